@@ -1,0 +1,27 @@
+# Each target names the top-level folders that it may include from, and sees no others, so an
+# include across the layers fails to compile.
+function(sortie_configure target)
+  foreach(layer IN LISTS ARGN)
+    set(view ${PROJECT_BINARY_DIR}/layers/${layer})
+    file(MAKE_DIRECTORY ${view})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${view}/${layer} SYMBOLIC)
+    target_include_directories(${target} PRIVATE ${view})
+  endforeach()
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+                                           -Wno-missing-field-initializers)
+  if(SORTIE_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+function(sortie_library target)
+  cmake_parse_arguments(arg "" "" "LAYERS;SOURCES" ${ARGN})
+  add_library(${target} STATIC ${arg_SOURCES})
+  sortie_configure(${target} ${arg_LAYERS})
+endfunction()
+
+function(sortie_program target)
+  cmake_parse_arguments(arg "" "" "LAYERS;SOURCES" ${ARGN})
+  add_executable(${target} ${arg_SOURCES})
+  sortie_configure(${target} ${arg_LAYERS})
+endfunction()

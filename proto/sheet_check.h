@@ -1,0 +1,24 @@
+// Checks data sheets against the ranges written in their proto files.
+#pragma once
+
+#include <google/protobuf/message.h>
+
+#include <optional>
+#include <string>
+
+#include "sortie/v1/vehicle.pb.h"
+
+namespace sortie {
+
+struct SheetFault {
+  std::string field;    // Such as "thrusters.yaw.rate_dps".
+  std::string message;  // Starts with the field.
+};
+
+// Fills in the defaults that do not depend on other fields, and returns the first fault.
+std::optional<SheetFault> CompleteSheet(google::protobuf::Message& sheet);
+
+// As CompleteSheet, with the defaults and rules that join several fields.
+std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type);
+
+}  // namespace sortie
