@@ -1,0 +1,8 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(embree 3 REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+sortie_library(sortie_pilot LAYERS pilot proto SOURCES ${sources})
+target_link_libraries(sortie_pilot PUBLIC sortie_proto Eigen3::Eigen absl::flat_hash_map
+                                   PRIVATE embree)
+target_compile_options(sortie_pilot PRIVATE -fno-math-errno)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "pilot/avoid/candidates.h"
+#include "pilot/intent.h"
+
+namespace sortie::pilot {
+
+// Picks the motion nearest to the intent that keeps clear of walls and ships at once, and watches
+// every tick that the ship still flies what was found safe.
+class Chooser {
+ public:
+  // `attitude` is the intent's, with any aiming worked out. `sweep` is scratch space.
+  void Choose(const Situation& situation, const Intent& intent, const Attitude& attitude,
+              HullSweep& sweep);
+
+  // False once the ship has strayed from the chosen motion by more than the room that it had.
+  bool StillHolds(const Situation& situation) const;
+
+  const Vec3& velocity() const { return choice_.velocity; }
+  bool turn_blocked() const { return choice_.stance != Stance::kAsWanted; }
+  // To fly instead of the wanted one while the turn is blocked.
+  const Attitude& safe_attitude() const { return safe_attitude_; }
+
+ private:
+  Candidate choice_{Vec3::Zero()};
+  Attitude safe_attitude_;
+
+  // The choice as it was rolled forward.
+  double chosen_at_s_ = kNever;
+  float step_s_ = 1;
+  float room_m_ = 0;
+  Position start_ = Position::Zero();
+  PathRollout path_{};
+  std::array<Quat, kHeldSteps + 1> attitudes_;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "pilot/world/level.h"
+
+namespace sortie::pilot {
+
+// An oriented box that holds the hull for a stretch of flight.
+struct HullBox {
+  // Holds the hull while it turns from one attitude to the other.
+  static HullBox Turning(const Vec3& half_size, const Quat& from, const Quat& to);
+
+  Mat3 world_from_body;
+  Vec3 half_size;
+};
+
+// The surfaces around one ship, for many sweeps of its hull. Positions are relative to the ship.
+class HullSweep {
+ public:
+  void Gather(const Level& level, const Position& ship, const Vec3& centre, float radius_m);
+  bool empty() const { return triangles_.empty(); }
+
+  // The smallest gap along a straight move, or `enough_m` and no direction.
+  Gap Sweep(const HullBox& hull, const Vec3& from, const Vec3& to, float enough_m) const;
+
+  // The direction that leads away from every surface within `enough_m` of the hull, or zero.
+  Vec3 WayOut(const HullBox& hull, float enough_m) const;
+
+ private:
+  using Box = Eigen::AlignedBox<float, 4>;  // Four lanes, for vector instructions.
+  static constexpr size_t kBlock = 8;
+
+  // `visit(gap)` returns the gap that is enough from then on.
+  template <class Visit>
+  void VisitGaps(const HullBox& hull, const Vec3& from, const Vec3& to, float enough_m,
+                 Visit visit) const;
+
+  std::vector<NearTriangle> triangles_;
+  std::vector<Box> boxes_;
+  std::vector<Box> block_boxes_;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,124 @@
+#include "pilot/avoid/ship_danger.h"
+
+#include "pilot/explain.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kCollisionCost = 5;
+// What happens sooner than this share of the horizon cannot be helped, and would hide which
+// candidate parts two ships that are already too close.
+constexpr float kTooSoonShare = 0.1F;
+
+}  // namespace
+
+ShipDanger::ShipDanger(const Situation& situation, float horizon_s)
+    : situation_(situation),
+      horizon_s_(horizon_s),
+      clearance_m_(2 * situation.vehicle().frontal_radius_m *
+                   situation.doctrine.flying().ship_clearance()),
+      world_from_body_(situation.motion().world_from_body.toRotationMatrix()) {
+  const Vehicle& vehicle = situation.vehicle();
+  const Vec3& velocity = situation.motion().velocity;
+  const float reach_m = vehicle.radius_m + clearance_m_;
+  const ShipIndex::Query query{.asker = &situation.self,
+                               .from = situation.position(),
+                               .span = velocity * (horizon_s / 2),
+                               .within_m = reach_m + 1.5F * vehicle.top_speed_mps * horizon_s,
+                               .count = 12};
+  for (const ShipHandle handle : situation.scene.index.Nearest(query)) {
+    const Ship* ship = Find(situation.scene.ships, handle);
+    if (ship == nullptr) continue;
+    const Vec3 closing = velocity - ship->motion.velocity;
+    // Each of a pair sees the other a little to its left, and the lower id sees it a little below,
+    // so that both dodge the same way even from a perfectly symmetric start.
+    const Vec3 nudge = (RightOf(closing) * (closing.isZero() ? 0.0F : -1.0F) +
+                        Vec3::UnitZ() * (situation.self.id < ship->id ? -0.5F : 0.5F)) *
+                       (0.05F * clearance_m_);
+    const Vec3 position = Between(situation.position(), situation.PositionOf(*ship)) + nudge;
+    const float share = NearestShare(position, -closing * horizon_s);
+    const float miss_m =
+        (position - closing * (horizon_s * share)).norm() - ship->vehicle->radius_m;
+    neighbours_[count_++] = {ship, position, -(miss_m + 0.3F * position.norm())};
+  }
+  std::sort(neighbours_.begin(), neighbours_.begin() + static_cast<ptrdiff_t>(count_),
+            [](const Neighbour& a, const Neighbour& b) { return a.threat > b.threat; });
+  count_ = std::min(count_, kMaxNeighbours);
+}
+
+ShipDanger::Track ShipDanger::TrackFor(const Vec3& velocity) const {
+  const Vec3& start = situation_.forecast.settled_velocity;
+  const Vec3 change = velocity - start;
+  const float accel_mps2 =
+      situation_.agility.AccelerationAlong(UnitOr(change, Vec3::UnitX()), world_from_body_);
+  const float change_s = change.norm() / accel_mps2 + 2 * situation_.agility.travel_response_s;
+  const float first_s = kTooSoonShare * horizon_s_;
+  const float changed_s = std::clamp(change_s, 2 * first_s, 0.7F * horizon_s_);
+  Track track{{first_s, (first_s + changed_s) / 2, changed_s, horizon_s_}, {}};
+  for (size_t i = 0; i < track.times_s.size(); ++i) {
+    const float t = track.times_s[i];
+    track.points[i] =
+        start * t + change * (t < change_s ? Square(t) / (2 * change_s) : t - change_s / 2);
+  }
+  return track;
+}
+
+ShipDanger::Pass ShipDanger::ClosestPass(const Track& track, const Neighbour& neighbour) const {
+  const auto apart_at = [&](size_t i) -> Vec3 {
+    return track.points[i] - neighbour.position -
+           neighbour.ship->motion.velocity * track.times_s[i];
+  };
+  Vec3 closest = Vec3::Constant(1e15F);
+  float in_s = 0;
+  for (size_t i = 0; i + 1 < track.times_s.size(); ++i) {
+    const Vec3 start = apart_at(i);
+    const Vec3 span = apart_at(i + 1) - start;
+    const float share = NearestShare(start, span);
+    const Vec3 apart = start + span * share;
+    if (apart.squaredNorm() >= closest.squaredNorm()) continue;
+    closest = apart;
+    in_s = std::lerp(track.times_s[i], track.times_s[i + 1], share);
+  }
+  const Vec3 away = UnitOr(closest, Vec3::UnitZ());
+  const float hulls_m = situation_.self.Reach(away) + neighbour.ship->Reach(away);
+  return {closest.norm() - hulls_m, in_s, away};
+}
+
+ShipDanger::Verdict ShipDanger::Judge(const Vec3& velocity) const {
+  Verdict verdict;
+  if (count_ == 0) return verdict;
+  const Track track = TrackFor(velocity);
+  float worst_cost = 0;
+  for (size_t i = 0; i < count_; ++i) {
+    const Pass pass = ClosestPass(track, neighbours_[i]);
+    const float lack = 1 - pass.gap_m / clearance_m_;
+    if (lack <= 0) continue;
+    const float cost =
+        kCollisionCost * (lack < 1 ? Square(lack) : lack) * Square(1.05F - pass.in_s / horizon_s_);
+    verdict.cost += cost;
+    if (cost <= worst_cost) continue;
+    worst_cost = cost;
+    verdict.dodge = pass.away * (1.5F * lack * clearance_m_ / std::max(pass.in_s, horizon_s_ / 4));
+  }
+  return verdict;
+}
+
+void ShipDanger::Explain(const Vec3& velocity) const {
+  constexpr float kWatchedGaps = 3;
+  const Track track = TrackFor(velocity);
+  for (size_t i = 0; i < count_; ++i) {
+    const Ship& ship = *neighbours_[i].ship;
+    const Pass pass = ClosestPass(track, neighbours_[i]);
+    if (pass.gap_m > kWatchedGaps * clearance_m_) continue;
+    v1::Danger& danger = *situation_.why->add_dangers();
+    danger.set_kind("ship");
+    danger.set_ship_id(ship.id);
+    Write(Moved(situation_.PositionOf(ship), ship.motion.velocity * pass.in_s),
+          danger.mutable_position());
+    danger.set_gap_m(pass.gap_m);
+    danger.set_in_s(situation_.forecast.ahead_s + pass.in_s);
+    danger.set_severity(std::clamp(1 - pass.gap_m / clearance_m_, 0.0F, 1.0F));
+  }
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "pilot/behavior/mind.h"
+#include "pilot/intent.h"
+
+namespace sortie::pilot {
+
+// A top-level state. Each can be entered from whatever situation the ship is in.
+class Behavior {
+ public:
+  virtual ~Behavior() = default;
+  virtual const char* name() const = 0;
+  // The reason to be in this state, as a clause, or null. It may prepare the mind for entering.
+  virtual const char* Applies(const Situation& situation, Mind& mind, bool active) const = 0;
+  virtual Intent Fly(const Situation& situation, Mind& mind) const = 0;
+};
+
+const Behavior& RetraceBehavior();
+const Behavior& TakeCoverBehavior();
+const Behavior& AttackBehavior();
+const Behavior& GoToBehavior();
+const Behavior& PatrolBehavior();
+const Behavior& FollowBehavior();
+const Behavior& HoldBehavior();
+
+// The current order's task, if it is of this kind.
+template <class Task>
+const Task* CurrentTask(const Mind& mind) {
+  const Order* order = mind.orders.current();
+  return order != nullptr ? std::get_if<Task>(&order->task) : nullptr;
+}
+
+inline float OrderedSpeed(const Situation& situation, const Mind& mind) {
+  const Order* order = mind.orders.current();
+  return order != nullptr ? order->speed_mps : situation.vehicle().cruise_mps;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "pilot/behavior/orders.h"
+#include "pilot/maneuver/maneuver.h"
+#include "pilot/navigate/navigator.h"
+#include "pilot/navigate/trail.h"
+#include "pilot/world/random.h"
+
+namespace sortie::pilot {
+
+// What a pilot remembers from one decision to the next. States and manoeuvres hold nothing
+// themselves, so changing between them allocates nothing.
+struct Mind {
+  Mind(Orders& ship_orders, const Random& seeded) : orders(ship_orders), random(seeded) {}
+
+  Orders& orders;
+  Random random;
+  Navigator navigator;
+  Trail trail;
+  ShipHandle target;
+  double state_since_s = kNever;
+
+  std::optional<Position> station;  // Where it holds when nothing says where.
+  Position way_out = Position::Zero();
+  Position cover = Position::Zero();
+  double sought_cover_at_s = kNever;
+  FightMemory fight;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "pilot/world/ship.h"
+#include "sortie/v1/order.pb.h"
+
+namespace sortie::pilot {
+
+// The protocol's orders, checked and in the pilot's frame.
+struct Order {
+  struct GoTo {
+    Position position;
+    float radius_m;
+    bool fly_through;
+  };
+  struct Patrol {
+    const Position& next_point() const { return points[points_passed % points.size()]; }
+
+    std::vector<Position> points;
+    float radius_m;
+    uint32_t laps;
+    uint32_t points_passed;
+    uint32_t skipped_in_a_row = 0;
+  };
+  struct Follow {
+    ShipHandle leader;
+    Vec3 offset_body;
+  };
+  struct Attack {
+    ShipHandle target;
+  };
+  struct Engage {};
+  struct Hold {
+    std::optional<Position> position;
+    std::optional<Vec3> facing;
+  };
+
+  // The ship that the order is about, if any.
+  ShipHandle subject() const {
+    if (const auto* follow = std::get_if<Follow>(&task)) return follow->leader;
+    const auto* attack = std::get_if<Attack>(&task);
+    return attack != nullptr ? attack->target : ShipHandle{};
+  }
+
+  uint64_t id = 0;
+  std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold> task;
+  float speed_mps = 0;
+  float engage_within_m = 0;
+};
+
+struct OrderEvent {
+  ShipId ship_id;
+  uint64_t order_id;
+  v1::Outcome outcome;  // Unspecified for progress.
+  uint32_t points_passed = 0;
+};
+
+// One ship's orders, and the news of them that the host has yet to hear.
+class Orders {
+ public:
+  explicit Orders(ShipId ship_id) : ship_id_(ship_id) {}
+
+  Order* current() { return list_.empty() ? nullptr : &list_.front(); }
+  const Order* current() const { return list_.empty() ? nullptr : &list_.front(); }
+  size_t size() const { return list_.size(); }
+  // Changes whenever the current order does, or a patrol moves on.
+  uint32_t edition() const { return edition_; }
+
+  void Append(Order order);
+  void CancelAll();
+  void Finish(v1::Outcome outcome);
+  // Moves a patrol on to its next point.
+  void PassPoint(bool reached);
+  // Ends the orders, current or waiting, that are about ships for which `fate` gives an outcome.
+  template <class Fate>
+  void EndOrdersAbout(Fate fate) {
+    for (size_t i = 0; i < list_.size();) {
+      const v1::Outcome outcome =
+          list_[i].subject() ? fate(list_[i].subject()) : v1::OUTCOME_UNSPECIFIED;
+      if (outcome == v1::OUTCOME_UNSPECIFIED) {
+        ++i;
+      } else {
+        End(i, outcome);
+      }
+    }
+  }
+
+  void MoveEventsTo(std::vector<OrderEvent>& events);
+
+ private:
+  void End(size_t index, v1::Outcome outcome);
+
+  ShipId ship_id_;
+  std::vector<Order> list_;
+  std::vector<OrderEvent> events_;
+  uint32_t edition_ = 0;
+};
+
+}  // namespace sortie::pilot

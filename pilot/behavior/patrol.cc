@@ -1,0 +1,33 @@
+#include "pilot/behavior/behavior.h"
+
+namespace sortie::pilot {
+namespace {
+
+class Patrol final : public Behavior {
+ public:
+  const char* name() const override { return "patrol"; }
+
+  const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
+    return CurrentTask<Order::Patrol>(mind) != nullptr ? "it was ordered to patrol" : nullptr;
+  }
+
+  Intent Fly(const Situation& situation, Mind& mind) const override {
+    const Order::Patrol& task = *CurrentTask<Order::Patrol>(mind);
+    const Intent intent =
+        mind.navigator.Steer(situation, {.goal = task.next_point(),
+                                         .speed_mps = OrderedSpeed(situation, mind),
+                                         .radius_m = task.radius_m,
+                                         .stop = task.points.size() == 1});
+    if (mind.navigator.unreachable()) mind.orders.PassPoint(/*reached=*/false);
+    return intent;
+  }
+};
+
+}  // namespace
+
+const Behavior& PatrolBehavior() {
+  static const Patrol kBehavior;
+  return kBehavior;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,106 @@
+#include "pilot/behavior/state_machine.h"
+
+#include "pilot/explain.h"
+#include "pilot/squad/target_choice.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kScoreEveryS = 0.45F;
+
+// The first that applies is flown.
+constexpr std::array kBehaviors = {RetraceBehavior, TakeCoverBehavior, AttackBehavior, GoToBehavior,
+                                   PatrolBehavior,  FollowBehavior,    HoldBehavior};
+
+bool TargetIsGone(const Situation& situation, const Mind& mind) {
+  return mind.target && Find(situation.scene.ships, mind.target) == nullptr;
+}
+
+}  // namespace
+
+void StateMachine::NoteArrival(const Situation& situation, const Position& last_position,
+                               Mind& mind) const {
+  const auto passed = [&](const Position& point, float radius_m) {
+    const Vec3 start = Between(point, last_position);
+    const Vec3 span = Between(last_position, situation.self.motion.position);
+    return (start + span * NearestShare(start, span)).norm() <= radius_m;
+  };
+  if (const auto* go_to = CurrentTask<Order::GoTo>(mind)) {
+    if (!passed(go_to->position, go_to->radius_m)) return;
+    const bool stays = mind.orders.size() == 1 && !go_to->fly_through;
+    mind.station = stays ? std::optional(go_to->position) : std::nullopt;
+    mind.orders.Finish(v1::OUTCOME_ARRIVED);
+  } else if (const auto* patrol = CurrentTask<Order::Patrol>(mind)) {
+    if (!passed(patrol->next_point(), patrol->radius_m)) return;
+    // An endless patrol whose points all lie here would otherwise report a lap every few ticks.
+    const bool nowhere_to_go =
+        patrol->laps == 0 && std::ranges::all_of(patrol->points, [&](const Position& point) {
+          return passed(point, patrol->radius_m);
+        });
+    if (!nowhere_to_go) mind.orders.PassPoint(/*reached=*/true);
+  }
+}
+
+bool StateMachine::IsOutdated(const Situation& situation, const Mind& mind) const {
+  return state_ == nullptr || orders_edition_ != mind.orders.edition() ||
+         TargetIsGone(situation, mind) || (situation.under_fire() && !under_fire_);
+}
+
+void StateMachine::UpdateTarget(const Situation& situation, Mind& mind, bool new_order) {
+  if (!new_order && !TargetIsGone(situation, mind) &&
+      situation.Since(scored_at_s_) < kScoreEveryS) {
+    return;
+  }
+  scored_at_s_ = situation.now_s();
+  const Order* order = mind.orders.current();
+  const auto* attack = CurrentTask<Order::Attack>(mind);
+  const ShipHandle target =
+      ChooseTarget(situation, {.ordered = attack != nullptr ? attack->target : ShipHandle{},
+                               .within_m = order != nullptr ? order->engage_within_m : 0,
+                               .present = mind.target});
+  if (target == mind.target) return;
+  mind.target = target;
+  mind.fight.saw_target_at_s = kNever;
+  mind.navigator.Reset();
+}
+
+Intent StateMachine::Think(const Situation& situation, Mind& mind) {
+  const bool new_order = state_ == nullptr || orders_edition_ != mind.orders.edition();
+  orders_edition_ = mind.orders.edition();
+  under_fire_ = situation.under_fire();
+  if (new_order) {
+    mind.navigator.Reset();
+    if (mind.orders.current() != nullptr) mind.station.reset();
+  }
+  UpdateTarget(situation, mind, new_order);
+
+  for (const auto get : kBehaviors) {
+    const Behavior& behavior = get();
+    const char* reason = behavior.Applies(situation, mind, &behavior == state_);
+    if (reason == nullptr) continue;
+    if (&behavior != state_) {
+      mind.state_since_s = situation.now_s();
+      mind.navigator.Reset();
+    }
+    state_ = &behavior;
+    reason_ = reason;
+    break;
+  }
+  return state_->Fly(situation, mind);
+}
+
+void StateMachine::Explain(const Situation& situation, const Mind& mind) const {
+  v1::Explanation& why = *situation.why;
+  why.set_state(state_->name());
+  why.set_state_reason(reason_);
+  why.set_state_age_s(situation.Since(mind.state_since_s));
+  const Maneuver* maneuver = state_ == &AttackBehavior() ? mind.fight.maneuver : nullptr;
+  why.set_maneuver(maneuver != nullptr ? maneuver->name() : "");
+  why.set_maneuver_reason(maneuver != nullptr ? mind.fight.reason : "");
+  why.clear_order_id();
+  if (const Order* order = mind.orders.current()) why.set_order_id(order->id);
+  why.clear_target_id();
+  if (const Ship* target = Find(situation.scene.ships, mind.target)) why.set_target_id(target->id);
+}
+
+}  // namespace sortie::pilot

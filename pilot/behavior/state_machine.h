@@ -1,0 +1,31 @@
+#pragma once
+
+#include "pilot/behavior/behavior.h"
+
+namespace sortie::pilot {
+
+// Decides, from the orders and the situation, which state a pilot is in and what it attacks.
+class StateMachine {
+ public:
+  // Call every tick, because a fast ship can cross a goal between decisions.
+  void NoteArrival(const Situation& situation, const Position& last_position, Mind& mind) const;
+
+  // Whether something has happened that should not wait for the next decision.
+  bool IsOutdated(const Situation& situation, const Mind& mind) const;
+
+  Intent Think(const Situation& situation, Mind& mind);
+
+  // What is cheap to keep is kept always, so that it can be told the moment that the host asks.
+  void Explain(const Situation& situation, const Mind& mind) const;
+
+ private:
+  void UpdateTarget(const Situation& situation, Mind& mind, bool new_order);
+
+  const Behavior* state_ = nullptr;
+  const char* reason_ = "";
+  uint32_t orders_edition_ = 0;
+  double scored_at_s_ = kNever;
+  bool under_fire_ = false;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,55 @@
+#include "pilot/behavior/behavior.h"
+#include "pilot/maneuver/spots.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kSearchEveryS = 1;
+// So that a hurt pilot still fights: this many times the longest stay.
+constexpr float kRestBetweenStays = 3;
+
+// Gets out of sight of an attacker that is winning, and waits for it to come round the corner.
+class TakeCover final : public Behavior {
+ public:
+  const char* name() const override { return "take_cover"; }
+
+  const char* Applies(const Situation& situation, Mind& mind, bool active) const override {
+    constexpr const char* kReason = "it is badly hurt, and its attacker is in better shape";
+    const v1::Tactics& tactics = situation.doctrine.tactics();
+    const Ship* attacker = Find(situation.scene.ships, situation.self.attacker);
+    if (attacker == nullptr || !mind.target) return nullptr;
+    if (active) {
+      mind.sought_cover_at_s = situation.now_s() + kRestBetweenStays * tactics.cover_s();
+      const bool exposed = situation.level().Sees(attacker->motion.position, mind.cover);
+      return exposed || situation.Since(mind.state_since_s) > tactics.cover_s() ? nullptr : kReason;
+    }
+    if (!situation.under_fire() || situation.self.health >= tactics.cover_below_health() ||
+        attacker->health <= situation.self.health ||
+        situation.Since(mind.sought_cover_at_s) < kSearchEveryS) {
+      return nullptr;
+    }
+    mind.sought_cover_at_s = situation.now_s();
+    const std::optional<Position> cover = FindSpot(situation, *attacker, Sight::kHidden);
+    if (!cover) return nullptr;
+    mind.cover = *cover;
+    return kReason;
+  }
+
+  Intent Fly(const Situation& situation, Mind& mind) const override {
+    Intent intent = FlyDirect(situation, {.goal = mind.cover,
+                                          .speed_mps = situation.vehicle().cruise_mps,
+                                          .radius_m = situation.vehicle().radius_m,
+                                          .stop = true});
+    intent.aim_at = situation.self.attacker;
+    return intent;
+  }
+};
+
+}  // namespace
+
+const Behavior& TakeCoverBehavior() {
+  static const TakeCover kBehavior;
+  return kBehavior;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,96 @@
+#include "pilot/control/agility.h"
+
+namespace sortie::pilot {
+namespace {
+
+// Turns are planned with this share of the torque, which leaves the rest for errors.
+constexpr float kPlannedTorque = 0.6F;
+constexpr float kLevellingRate = Radians(50);
+
+// The fastest rate at which an angle can be closed and the turn still be stopped on it.
+float ClosingRate(float angle, float accel, float response_s) {
+  const float linear_up_to = accel * response_s;
+  if (angle <= linear_up_to * response_s) return angle / response_s;
+  return std::sqrt(2 * accel * angle - Square(linear_up_to));
+}
+
+// The rotation, about the body's y and z, that brings the nose onto `facing_body`.
+Vec3 NoseError(const Vec3& facing_body) {
+  Vec3 axis(0, -facing_body.z(), facing_body.y());
+  const float angle = std::atan2(axis.norm(), facing_body.x());
+  // Far round, the shortest way may lie over the top by a hair. A flat turn looks better.
+  constexpr float kFlatTurnFrom = -0.6F;
+  if (facing_body.x() < kFlatTurnFrom) {
+    axis.z() += (facing_body.y() > 0 ? 2.0F : -2.0F) * (kFlatTurnFrom - facing_body.x());
+  }
+  return UnitOr(axis, Vec3::Zero()) * angle;
+}
+
+float MostAlong(const Vec3& direction, const Vec3& limits) {
+  return 1 / std::max(direction.cwiseAbs().cwiseQuotient(limits).maxCoeff(), 1e-9F);
+}
+
+// What is left of each thruster after holding the ship against the outside push.
+Eigen::AlignedBox3f Envelope(const Agility& agility, const Mat3& world_from_body) {
+  constexpr float kLeastShare = 0.05F;
+  const Vec3 push = world_from_body.transpose() * agility.push_world;
+  return {(push - agility.reverse_accel).cwiseMin(-kLeastShare * agility.reverse_accel),
+          (push + agility.accel).cwiseMax(kLeastShare * agility.accel)};
+}
+
+}  // namespace
+
+float Agility::AccelerationAlong(const Vec3& direction, const Mat3& world_from_body) const {
+  const Eigen::AlignedBox3f envelope = Envelope(*this, world_from_body);
+  const Vec3 along = world_from_body.transpose() * direction;
+  return MostAlong(along, (along.array() > 0).select(envelope.max(), -envelope.min()));
+}
+
+Vec3 Agility::AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat3& world_from_body,
+                             float step_s) const {
+  const Vec3 ideal = (wanted - velocity) / std::max(travel_response_s, step_s);
+  if (wanted.isZero()) {
+    return Limited(ideal, AccelerationAlong(UnitOr(ideal, Vec3::UnitX()), world_from_body));
+  }
+  const Eigen::AlignedBox3f envelope = Envelope(*this, world_from_body);
+  const Vec3 ideal_body = world_from_body.transpose() * ideal;
+  return world_from_body * ideal_body.cwiseMax(envelope.min()).cwiseMin(envelope.max());
+}
+
+Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body,
+                     const Vec3& spin_body) const {
+  const Quat body_from_world = world_from_body.conjugate();
+  Vec3 tracking = body_from_world * wanted.facing_spin;
+  tracking.x() = 0;
+  const Vec3 coasting = (spin_body - tracking) * turn_lead_s;
+
+  Vec3 error = NoseError(body_from_world * wanted.facing) - coasting;
+  error.x() = 0;
+  const Vec3 axis = UnitOr(error, Vec3::UnitZ());
+  const float torque = kPlannedTorque * MostAlong(axis, spin_accel);
+  Vec3 spin = tracking + axis * ClosingRate(error.norm(), torque, turn_response_s);
+  spin = Limited(spin, MostAlong(UnitOr(spin, axis), max_spin));
+
+  // With the nose near the vertical no roll is level, so the wish to level fades out there.
+  const Vec3 up = body_from_world * wanted.up;
+  const float levelness = up.tail<2>().squaredNorm();
+  if (levelness < 1e-6F) return spin;
+  const float bank = std::atan2(-up.y(), up.z()) - coasting.x();
+  const float closing =
+      ClosingRate(std::abs(bank), kPlannedTorque * spin_accel.x(), turn_response_s);
+  // A level turn with the nose up or down is partly a roll.
+  const float turning = spin.tail<2>().dot(up.tail<2>()) * up.x() * levelness;
+  const float levelling =
+      std::copysign(std::min(closing, kLevellingRate), bank) * Square(levelness);
+  spin.x() = std::clamp(turning + levelling, -max_spin.x(), max_spin.x());
+  return spin;
+}
+
+float Agility::SpeedToSlowIn(float distance_m, float end_mps, float decel_mps2) const {
+  const float lost_mps = decel_mps2 * (travel_lag_s + 2 * travel_response_s);
+  const float speed_mps =
+      std::sqrt(Square(end_mps + lost_mps) + 2 * decel_mps2 * distance_m) - lost_mps;
+  return std::max(speed_mps, end_mps);
+}
+
+}  // namespace sortie::pilot

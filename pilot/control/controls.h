@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+
+#include "pilot/world/math.h"
+
+namespace sortie::pilot {
+
+// One number for each way that a body can move: along x, y and z, then about x, y and z.
+using PerAxis = Eigen::Array<float, 6, 1>;
+inline constexpr int kAxisCount = 6;
+inline constexpr int kFirstTurnAxis = 3;
+
+inline PerAxis Join(const Vec3& travel, const Vec3& turn) {
+  return {travel.x(), travel.y(), travel.z(), turn.x(), turn.y(), turn.z()};
+}
+inline Vec3 Travel(const PerAxis& values) { return values.head<3>().matrix(); }
+inline Vec3 Turn(const PerAxis& values) { return values.tail<3>().matrix(); }
+
+// The protocol's name for the control of each axis, and the sign of that control along it.
+inline constexpr const char* kControlNames[kAxisCount] = {"throttle", "strafe_right", "strafe_up",
+                                                          "roll",     "pitch",        "yaw"};
+inline constexpr float kControlSigns[kAxisCount] = {1, -1, 1, 1, -1, -1};
+
+struct Controls {
+  PerAxis stick = PerAxis::Zero();  // -1 to 1, along the body's axes.
+  bool boost = false;
+  uint32_t fire = 0;
+};
+
+struct Fallback {
+  PerAxis recover = PerAxis::Zero();
+  float recover_s = 0;
+  PerAxis rest = PerAxis::Zero();
+};
+
+}  // namespace sortie::pilot

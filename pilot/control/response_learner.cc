@@ -1,0 +1,145 @@
+#include "pilot/control/response_learner.h"
+
+#include <utility>
+
+namespace sortie::pilot {
+namespace {
+
+// Shorter steps are merged, so that the history spans the same time at any tick rate.
+constexpr float kMinSampleS = 0.03F;
+constexpr float kFitIntervalS = 0.02F;
+// The actuator's state at the start of a trace is unknown until this much has passed.
+constexpr float kRunInS = 0.25F;
+constexpr float kTrialS = 2;
+
+// Shares of the motion left unexplained.
+constexpr float kGoodEnough = 0.01F;
+constexpr float kBelievable = 0.12F;
+constexpr float kWorseThanNothing = 1;
+
+uint8_t Bit(int axis) { return static_cast<uint8_t>(1U << static_cast<unsigned>(axis)); }
+
+AxisModel TravelModel(const v1::TravelAxis& sheet, float sign, float lag_s) {
+  return {.commands_rate = sheet.commands() == v1::COMMAND_RATE,
+          .accel = sign > 0 ? sheet.accel_mps2() : sheet.reverse_accel_mps2(),
+          .reverse_accel = sign > 0 ? sheet.reverse_accel_mps2() : sheet.accel_mps2(),
+          .full_rate = sheet.speed_mps(),
+          .lag_s = lag_s};
+}
+
+AxisModel TurnModel(const v1::TurnAxis& sheet, float lag_s) {
+  return {.commands_rate = sheet.commands() == v1::COMMAND_RATE,
+          .accel = Radians(sheet.accel_dps2()),
+          .reverse_accel = Radians(sheet.accel_dps2()),
+          .full_rate = Radians(sheet.rate_dps()),
+          .lag_s = lag_s};
+}
+
+}  // namespace
+
+ResponseLearner::ResponseLearner(const v1::Thrusters& sheet)
+    : declared_{TravelModel(sheet.throttle(), kControlSigns[0], sheet.lag_s()),
+                TravelModel(sheet.strafe_right(), kControlSigns[1], sheet.lag_s()),
+                TravelModel(sheet.strafe_up(), kControlSigns[2], sheet.lag_s()),
+                TurnModel(sheet.roll(), sheet.lag_s()),
+                TurnModel(sheet.pitch(), sheet.lag_s()),
+                TurnModel(sheet.yaw(), sheet.lag_s())},
+      models_(declared_) {
+  ForgetMotion();
+}
+
+void ResponseLearner::ForgetMotion() {
+  // The controls are taken to have been centred until now.
+  size_ = 1;
+  Recent(0) = {PerAxis::Zero(), PerAxis::Zero(), PerAxis::Zero(), kRunInS, 0};
+}
+
+void ResponseLearner::Observe(const Step& step) {
+  if (Step& open = Recent(0); open.dt_s < kMinSampleS) {
+    open.stick = (open.stick * open.dt_s + step.stick * step.dt_s) / (open.dt_s + step.dt_s);
+    open.change += step.change;
+    open.dt_s += step.dt_s;
+    open.usable_axes &= step.usable_axes;
+  } else {
+    newest_ = (newest_ + 1) % kHistory;
+    size_ = std::min(size_ + 1, kHistory);
+    Recent(0) = step;
+  }
+
+  for (int axis = 0; axis < kAxisCount; ++axis) {
+    if (models_[axis].wiring == wiring_[axis].proven) continue;
+    wiring_[axis].on_trial_s += step.dt_s;
+    if (wiring_[axis].on_trial_s > kTrialS) Rewire(axis);
+  }
+  since_fit_s_ = std::min(since_fit_s_ + step.dt_s, kAxisCount * kFitIntervalS);
+  while (since_fit_s_ >= kFitIntervalS) {
+    since_fit_s_ -= kFitIntervalS;
+    Refit(next_axis_);
+    next_axis_ = (next_axis_ + 1) % kAxisCount;
+  }
+}
+
+AxisTrace ResponseLearner::Trace(int axis) {
+  AxisTrace trace{};
+  float time_s = 0;
+  for (int age = size_ - 1; age >= 0; --age) {
+    const Step& step = Recent(age);
+    const bool usable = (step.usable_axes & Bit(axis)) != 0 && time_s >= kRunInS;
+    trace.samples[trace.size++] = {step.dt_s, step.stick[axis], step.rate[axis], step.change[axis],
+                                   usable};
+    time_s += step.dt_s;
+  }
+  return trace;
+}
+
+void ResponseLearner::Refit(int axis) {
+  const AxisTrace trace = Trace(axis);
+  if (!IsInformative(trace, declared_[axis])) return;
+  const bool symmetric = axis >= kFirstTurnAxis;
+  const AxisFit present = Assess(trace, models_[axis], delay_s_);
+  const AxisFit better = present.unexplained > kGoodEnough
+                             ? Improve(trace, present, declared_[axis], symmetric)
+                             : present;
+
+  if (better.unexplained < kBelievable) {
+    Adopt(axis, better.unexplained < 0.7F * present.unexplained ? better : present);
+  } else if (present.unexplained > kWorseThanNothing) {
+    AxisModel reversed = models_[axis];
+    reversed.wiring = -reversed.wiring;
+    const AxisFit fit =
+        Improve(trace, Assess(trace, reversed, delay_s_), declared_[axis], symmetric);
+    if (fit.unexplained < kBelievable) Rewire(axis);
+  }
+}
+
+void ResponseLearner::Adopt(int axis, const AxisFit& fit) {
+  models_[axis] = fit.model;
+  delay_s_ = fit.delay_s;
+  measured_axes_ |= Bit(axis);
+  if (fit.model.wiring != wiring_[axis].proven) {
+    wiring_[axis].proven = fit.model.wiring;
+    if (fit.model.wiring < 0) reversed_axes_ |= Bit(axis);
+  }
+
+  // Until an axis has been measured, assume that it shares its siblings' weakness. The first hard
+  // stop may come before the brakes were ever tried.
+  const float strength = std::min(1.0F, fit.model.accel / declared_[axis].accel);
+  const int first = axis < kFirstTurnAxis ? 0 : kFirstTurnAxis;
+  for (int other = first; other < first + 3; ++other) {
+    if ((measured_axes_ & Bit(other)) != 0) continue;
+    models_[other].accel = declared_[other].accel * strength;
+    models_[other].reverse_accel = declared_[other].reverse_accel * strength;
+    models_[other].lag_s = std::max(declared_[other].lag_s, fit.model.lag_s);
+  }
+}
+
+void ResponseLearner::Rewire(int axis) {
+  models_[axis].wiring = -models_[axis].wiring;
+  wiring_[axis].on_trial_s = 0;
+  // Only motion from now on can confirm the change.
+  for (int age = 0; age < size_; ++age) Recent(age).usable_axes &= static_cast<uint8_t>(~Bit(axis));
+}
+
+uint8_t ResponseLearner::TakeReversedAxes() { return std::exchange(reversed_axes_, 0); }
+
+}  // namespace sortie::pilot

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "pilot/control/axis_fit.h"
+#include "pilot/control/controls.h"
+#include "sortie/v1/vehicle.pb.h"
+
+namespace sortie::pilot {
+
+using AxisModels = std::array<AxisModel, kAxisCount>;
+
+// Learns how a thruster craft really answers its controls, starting from its data sheet.
+//
+// A model changes only when the new one explains nearly all of the last second's motion. A
+// collision, a knock-back or a cutscene is explained by no model, so it teaches nothing.
+class ResponseLearner {
+ public:
+  // One step of flight, along the body's axes.
+  struct Step {
+    PerAxis stick;  // As the host applied it.
+    PerAxis rate;   // At the start.
+    PerAxis change;
+    float dt_s;
+    uint8_t usable_axes;  // A bit for each axis.
+  };
+
+  explicit ResponseLearner(const v1::Thrusters& sheet);
+
+  void Observe(const Step& step);
+  // Drops the recent motion but keeps what was learnt, as after a teleport.
+  void ForgetMotion();
+
+  const AxisModels& models() const { return models_; }
+  float unreported_delay_s() const { return delay_s_; }
+  // The axes newly proven to be wired backwards, a bit for each.
+  uint8_t TakeReversedAxes();
+
+ private:
+  // A reversal is first only suspected. The pilot reverses the control, and reports it if the ship
+  // then obeys: motion that is not the stick's doing fails that test.
+  struct Wiring {
+    float proven = 1;
+    float on_trial_s = 0;
+  };
+
+  Step& Recent(int age) { return history_[(newest_ + kHistory - age) % kHistory]; }
+  AxisTrace Trace(int axis);
+  void Refit(int axis);
+  void Adopt(int axis, const AxisFit& fit);
+  void Rewire(int axis);
+
+  static constexpr int kHistory = AxisTrace::kCapacity;
+
+  AxisModels declared_;
+  AxisModels models_;
+  std::array<Wiring, kAxisCount> wiring_;
+  std::array<Step, kHistory> history_;
+  int newest_ = 0;
+  int size_ = 0;
+  float delay_s_ = 0;
+  float since_fit_s_ = 0;
+  int next_axis_ = 0;
+  uint8_t measured_axes_ = 0;
+  uint8_t reversed_axes_ = 0;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "pilot/control/agility.h"
+#include "pilot/world/ship.h"
+
+namespace sortie::pilot {
+
+// The one thing that tactics hand down: how a thruster craft should move.
+struct Intent {
+  Vec3 velocity = Vec3::Zero();
+  // How far the velocity is meant to carry it. What lies beyond is not steered around.
+  float reach_m = 0;
+  Attitude attitude;
+  // When set, the nose follows the guns' lead on this ship every tick instead.
+  ShipHandle aim_at;
+  // Staying in one place is by choice, and so is not being stuck.
+  bool dwelling = false;
+};
+
+}  // namespace sortie::pilot

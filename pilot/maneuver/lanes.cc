@@ -1,0 +1,90 @@
+#include "pilot/maneuver/lanes.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kRethinkS = 0.45F;
+constexpr float kLookS = 1.6F;
+constexpr int kAround = 8;
+// How much of a lane points at the target.
+constexpr float kClosingShares[] = {-0.97F, -0.75F, 0, 0.75F, 0.97F};
+
+constexpr float kRoomWorth = 2.5F;
+constexpr float kSightWorth = 1.0F;
+constexpr float kRangeWorth = 1.6F;
+
+// How far the hull can go: the least of a ray from its centre and one from the side that leads.
+float Room(const Situation& situation, const Vec3& lane, float look_m) {
+  const float hull_m = situation.vehicle().radius_m;
+  const float open_m = situation.level().Raycast(situation.position(), lane, look_m + hull_m);
+  if (open_m >= look_m + hull_m) return look_m;
+  // A shallow approach brings the hull's side to the wall long before its centre.
+  const float side_m =
+      situation.level().Nearest(Moved(situation.position(), lane * open_m / 2), open_m).distance_m;
+  return open_m * std::max(0.0F, 1 - situation.vehicle().frontal_radius_m / (2 * side_m + 1e-3F));
+}
+
+Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
+  const Situation& situation = duel.situation;
+  const Vec3 right = RightOf(duel.to_target);
+  const Vec3 up = right.cross(duel.to_target);
+  const Vec3 pull = wish.direction +
+                    situation.motion().velocity * (wish.momentum / situation.vehicle().cruise_mps);
+  const Position target_later =
+      Moved(duel.target_position, duel.target.motion.velocity * (kLookS / 3));
+
+  Vec3 best = right;
+  float best_worth = -kFar;
+  for (const float closing : kClosingShares) {
+    for (int i = 0; i < kAround; ++i) {
+      const float angle = 2 * kPi * static_cast<float>(i) / kAround;
+      const Vec3 lane =
+          duel.to_target * closing +
+          (right * std::cos(angle) + 0.6F * up * std::sin(angle)) * std::sqrt(1 - Square(closing));
+      const Vec3 direction = lane.normalized();
+      const Position later = Moved(situation.position(), direction * (look_m / 2));
+      const float range_error =
+          std::abs(Distance(later, target_later) - wish.range_m) / duel.standoff_m;
+      // Fights that drift far above or below each other look odd, and leave the streets.
+      const float climb = std::abs(UnitOr(Between(later, target_later), right).z());
+      float worth = pull.dot(direction) - kRangeWorth * range_error - Square(climb);
+      if (worth + kRoomWorth + kSightWorth <= best_worth) continue;
+      const float room_m = Room(situation, direction, look_m);
+      worth += kRoomWorth * room_m / look_m;
+      if (worth + kSightWorth <= best_worth) continue;
+      const Position seen_from =
+          Moved(situation.position(), direction * std::min(room_m, look_m / 2));
+      if (situation.level().Sees(seen_from, duel.target_position)) worth += kSightWorth;
+      if (worth <= best_worth) continue;
+      best = direction;
+      best_worth = worth;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Intent FlyLane(Duel& duel, const LaneWish& wish) {
+  const Situation& situation = duel.situation;
+  const float speed_mps = std::min(duel.speed_mps, situation.vehicle().cruise_mps);
+  const float look_m = kLookS * speed_mps;
+  FightMemory& memory = duel.memory;
+  if (situation.Since(memory.chose_lane_at_s) > kRethinkS) {
+    memory.chose_lane_at_s = situation.now_s();
+    memory.lane = BestLane(duel, wish, look_m);
+  }
+  // The nose has to keep up with the line of sight.
+  const float sweep = Across(memory.lane, duel.to_target).norm() / std::max(duel.range_m, 1e-3F);
+  const float trackable_mps = 0.45F * situation.agility.turn_rate() / std::max(sweep, 1e-6F);
+
+  Intent intent;
+  intent.velocity = memory.lane * std::min(speed_mps, trackable_mps);
+  intent.reach_m = look_m / 2;
+  intent.attitude.facing = duel.to_target;
+  intent.aim_at = duel.target.handle;
+  intent.dwelling = duel.in_sight;
+  return intent;
+}
+
+}  // namespace sortie::pilot

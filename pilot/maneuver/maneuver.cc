@@ -1,0 +1,45 @@
+#include "pilot/maneuver/maneuver.h"
+
+namespace sortie::pilot {
+namespace {
+
+// A manoeuvre goes on until it is done, or one above it should start. The last can always start.
+constexpr std::array kManeuvers = {RepositionManeuver, PursueManeuver,      JinkManeuver,
+                                   AttackRunManeuver,  HoldAndFireManeuver, CircleStrafeManeuver};
+
+}  // namespace
+
+Duel::Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, FightMemory& fight,
+           Navigator& own_navigator, Random& own_random)
+    : situation(known),
+      target(enemy),
+      memory(fight),
+      navigator(own_navigator),
+      random(own_random),
+      speed_mps(ordered_speed_mps),
+      target_position(known.PositionOf(enemy)),
+      to_target(UnitOr(Between(known.position(), target_position), known.LevelHeading())),
+      range_m(Distance(known.position(), target_position)),
+      standoff_m(std::max(tactics().standoff() * known.vehicle().weapon_range_m,
+                          2 * known.vehicle().radius_m + 1.2F * enemy.vehicle->radius_m)),
+      in_sight(known.level().Sees(known.position(), target_position)),
+      in_reach(range_m < std::max(0.9F * known.vehicle().weapon_range_m, 1.5F * standoff_m)) {}
+
+Intent Fight(Duel& duel) {
+  FightMemory& memory = duel.memory;
+  if (duel.in_sight) memory.saw_target_at_s = duel.situation.now_s();
+  for (const auto get : kManeuvers) {
+    const Maneuver& maneuver = get();
+    if (&maneuver == memory.maneuver && !maneuver.IsDone(duel)) break;
+    const char* reason = maneuver.ShouldEnter(duel);
+    if (reason == nullptr) continue;
+    memory.maneuver = &maneuver;
+    memory.reason = reason;
+    memory.since_s = duel.situation.now_s();
+    memory.chose_lane_at_s = kNever;
+    break;
+  }
+  return memory.maneuver->Fly(duel);
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "pilot/intent.h"
+#include "pilot/navigate/navigator.h"
+#include "pilot/world/random.h"
+
+namespace sortie::pilot {
+
+class Maneuver;
+
+struct FightMemory {
+  const Maneuver* maneuver = nullptr;
+  const char* reason = "";
+  double since_s = kNever;
+  double saw_target_at_s = kNever;
+  double jinked_at_s = kNever;
+  double stood_at_s = kNever;  // The last moment of holding still to fire.
+  double ran_at_s = kNever;    // The last moment of an attack run.
+  double sought_spot_at_s = kNever;
+  double chose_lane_at_s = kNever;
+  Vec3 lane = Vec3::UnitX();
+  Position spot = Position::Zero();
+};
+
+// One pilot against its target, at one decision.
+struct Duel {
+  Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, FightMemory& fight,
+       Navigator& own_navigator, Random& own_random);
+
+  float age_s() const { return situation.Since(memory.since_s); }
+  const v1::Tactics& tactics() const { return situation.doctrine.tactics(); }
+
+  const Situation& situation;
+  const Ship& target;
+  FightMemory& memory;
+  Navigator& navigator;
+  Random& random;
+  float speed_mps;
+  Position target_position;
+  Vec3 to_target;  // Unit.
+  float range_m;
+  float standoff_m;
+  bool in_sight;
+  bool in_reach;  // Near enough to shoot.
+};
+
+// A state within the attack.
+class Maneuver {
+ public:
+  virtual ~Maneuver() = default;
+  virtual const char* name() const = 0;
+  // The reason to start, as a clause, or null. It may prepare the memory for starting.
+  virtual const char* ShouldEnter(Duel& duel) const = 0;
+  virtual bool IsDone(const Duel& duel) const = 0;
+  virtual Intent Fly(Duel& duel) const = 0;
+};
+
+const Maneuver& RepositionManeuver();
+const Maneuver& PursueManeuver();
+const Maneuver& JinkManeuver();
+const Maneuver& AttackRunManeuver();
+const Maneuver& HoldAndFireManeuver();
+const Maneuver& CircleStrafeManeuver();
+
+// Picks the manoeuvre and flies it.
+Intent Fight(Duel& duel);
+
+}  // namespace sortie::pilot

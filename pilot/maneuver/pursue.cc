@@ -1,0 +1,49 @@
+#include "pilot/maneuver/maneuver.h"
+
+namespace sortie::pilot {
+namespace {
+
+// A target that shows for a moment in a gap is not worth leaving the route for.
+constexpr float kOutOfSightS = 0.3F;
+
+// Flies to the target by whatever route there is.
+class Pursue final : public Maneuver {
+ public:
+  const char* name() const override { return "pursue"; }
+
+  const char* ShouldEnter(Duel& duel) const override {
+    if (!duel.in_reach) return "the target is out of range";
+    const bool lost = duel.situation.Since(duel.memory.saw_target_at_s) > kOutOfSightS;
+    return lost ? "the target is out of sight" : nullptr;
+  }
+
+  bool IsDone(const Duel& duel) const override {
+    const Position soon =
+        Moved(duel.situation.position(), duel.situation.motion().velocity * kOutOfSightS);
+    return duel.in_sight && duel.in_reach &&
+           duel.situation.level().Sees(soon, duel.target_position);
+  }
+
+  Intent Fly(Duel& duel) const override {
+    // In the open it heads for where the target will be; among walls that may be inside one.
+    const float lead_s = std::min(duel.range_m / duel.speed_mps / 2, 3.0F);
+    Position goal = Moved(duel.target_position, duel.target.motion.velocity * lead_s);
+    if (!duel.in_sight || !duel.situation.level().Sees(duel.target_position, goal)) {
+      goal = duel.target_position;
+    }
+    Intent intent = duel.navigator.Steer(
+        duel.situation,
+        {.goal = goal, .speed_mps = duel.speed_mps, .radius_m = duel.target.vehicle->radius_m});
+    if (duel.in_sight && duel.in_reach) intent.aim_at = duel.target.handle;
+    return intent;
+  }
+};
+
+}  // namespace
+
+const Maneuver& PursueManeuver() {
+  static const Pursue kManeuver;
+  return kManeuver;
+}
+
+}  // namespace sortie::pilot

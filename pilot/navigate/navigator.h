@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "pilot/navigate/course.h"
+#include "pilot/navigate/route.h"
+
+namespace sortie::pilot {
+
+// Takes one pilot to a goal: straight there when the way is clear, and otherwise along a route that
+// it asks the world's planner for.
+class Navigator {
+ public:
+  Intent Steer(const Situation& situation, const Leg& leg);
+
+  // Forgets the route and any search, as after a teleport or for a different goal.
+  void Reset();
+
+  // For the goal of the last Steer.
+  bool unreachable() const { return unreachable_; }
+  void ExplainRoute(const Situation& situation) const;
+
+  // The planner's side.
+  std::optional<RouteRequest> TakeRequest();
+  bool IsWaitingFor(const RouteRequest& request) const {
+    return waiting_ && request.serial == request_.serial;
+  }
+  void Receive(const Route& route, bool is_final);
+
+ private:
+  void Advance(const Position& position);
+  Position Ahead(const Position& position, float distance_m) const;
+  bool NeedsRoute(const Situation& situation, const Leg& leg) const;
+  void Request(const Situation& situation, const Leg& leg);
+  float SafeSpeed(const Situation& situation, const Leg& leg) const;
+  Intent Follow(const Situation& situation, const Leg& leg) const;
+  bool has_route() const { return next_ < route_.size; }
+
+  Route route_;
+  int next_ = 1;  // The point that ends the present segment.
+  RouteRequest request_{};
+  double requested_at_s_ = kNever;
+  double checked_at_s_ = kNever;
+  double steered_at_s_ = kNever;
+  uint32_t level_edition_ = 0;
+  bool direct_ = false;
+  bool waiting_ = false;
+  bool unsent_ = false;
+  bool unreachable_ = false;
+};
+
+}  // namespace sortie::pilot

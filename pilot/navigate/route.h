@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+
+#include "pilot/world/ship.h"
+
+namespace sortie::pilot {
+
+struct RouteRequest {
+  Position from;
+  Position via;  // Where its momentum is taking the ship; the search starts here.
+  Position goal;
+  float goal_radius_m;
+  float hull_radius_m;
+  uint32_t serial;
+};
+
+// The next stretch of the way to a goal, as a smooth line with room around it.
+struct Route {
+  static constexpr int kCapacity = 64;
+
+  enum class End {
+    kAtGoal,
+    kPartWay,      // There is more, to be asked for later.
+    kUnreachable,  // It ends as near to the goal as the search came.
+  };
+
+  Position At(int index) const { return Moved(origin, points[index]); }
+
+  Position origin = Position::Zero();
+  std::array<Vec3, kCapacity> points;
+  int size = 0;
+  End end = End::kPartWay;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,107 @@
+#include "pilot/navigate/route_planner.h"
+
+#include "pilot/navigate/route_smoothing.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr Work kFirstTurn = 30'000;
+// A search that needs more than this takes its goal for unreachable.
+constexpr Work kLastTurn = 64 * kFirstTurn;
+constexpr size_t kMaxSpaces = 8;
+constexpr size_t kMaxRooms = 500'000;
+constexpr size_t kMaxHeldChanges = 256;
+constexpr size_t kRoomsPerRoute = 60;
+
+}  // namespace
+
+void RoutePlanner::Submit(ShipHandle ship, const RouteRequest& request) {
+  queue_.push_back({ship, request, kFirstTurn});
+}
+
+void RoutePlanner::LevelChanged(std::span<const Bounds> places) {
+  if (spaces_.empty()) return;
+  for (const Bounds& place : places) {
+    const auto overlapping =
+        std::ranges::find_if(changed_, [&](const Bounds& held) { return held.intersects(place); });
+    if (overlapping != changed_.end()) {
+      overlapping->extend(place);
+    } else if (changed_.size() < kMaxHeldChanges) {
+      changed_.push_back(place);
+    } else {
+      changed_.back().extend(place);
+    }
+  }
+}
+
+FreeSpace& RoutePlanner::SpaceFor(float hull_radius_m) {
+  for (FreeSpace& space : spaces_) {
+    for (const Bounds& place : changed_) space.Forget(place);
+  }
+  changed_.clear();
+  spaces_.remove_if([](const FreeSpace& space) { return space.room_count() > kMaxRooms; });
+
+  // Hulls within a few percent of each other share a space.
+  const float radius_m = std::exp2(std::ceil(std::log2(hull_radius_m) * 16) / 16);
+  const auto found = std::ranges::find(spaces_, radius_m, &FreeSpace::radius_m);
+  if (found != spaces_.end()) {
+    spaces_.splice(spaces_.begin(), spaces_, found);
+  } else {
+    if (spaces_.size() == kMaxSpaces) spaces_.pop_back();
+    spaces_.emplace_front(level_, radius_m, done_);
+  }
+  return spaces_.front();
+}
+
+bool RoutePlanner::StartNext(IsWanted is_wanted) {
+  while (queue_head_ < queue_.size() && !active_) {
+    if (is_wanted(queue_[queue_head_])) active_ = queue_[queue_head_];
+    ++queue_head_;
+  }
+  if (2 * queue_head_ >= queue_.size()) {
+    queue_.erase(queue_.begin(), queue_.begin() + static_cast<ptrdiff_t>(queue_head_));
+    queue_head_ = 0;
+  }
+  if (!active_) return false;
+  turn_ends_ = done_ + active_->turn;
+  search_.Start(SpaceFor(active_->request.hull_radius_m), level_, active_->request);
+  return true;
+}
+
+void RoutePlanner::EndTurn(Deliver deliver) {
+  using Status = RouteSearch::Status;
+  Ticket ticket = *std::exchange(active_, std::nullopt);
+  const Status status = search_.status();
+  const bool is_final = status != Status::kSearching || ticket.turn >= kLastTurn;
+
+  Route route;
+  if (status != Status::kNoRoomAtStart) {
+    bool whole = search_.Corners(kRoomsPerRoute, corners_);
+    whole = SmoothRoute(level_, corners_, ticket.request.hull_radius_m, route, done_) && whole;
+    if (status == Status::kFound) {
+      route.end = whole ? Route::End::kAtGoal : Route::End::kPartWay;
+    } else if (is_final) {
+      route.end = Route::End::kUnreachable;
+    }
+  }
+  deliver(ticket, route, is_final);
+  if (is_final) return;
+  ticket.turn *= 2;
+  queue_.push_back(ticket);
+}
+
+void RoutePlanner::Run(Work allowance, IsWanted is_wanted, Deliver deliver) {
+  // Work done beyond the last allowance is paid back; what was not used is not saved up.
+  allowed_ = std::min(allowed_, done_) + allowance;
+  if (active_ && !is_wanted(*active_)) active_.reset();
+  while (done_ < allowed_ && (active_ || StartNext(is_wanted))) {
+    if (search_.status() == RouteSearch::Status::kSearching && done_ < turn_ends_) {
+      search_.Step();
+      ++done_;
+    } else {
+      EndTurn(deliver);
+    }
+  }
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "pilot/navigate/free_space.h"
+#include "pilot/navigate/route.h"
+
+namespace sortie::pilot {
+
+// Turns a search's corners into a line to fly: it drops needless ones, rounds the rest, and moves
+// the line away from walls. Returns whether the route had room to reach the last corner.
+bool SmoothRoute(const Level& level, std::span<const Position> corners, float hull_radius_m,
+                 Route& route, Work& work);
+
+}  // namespace sortie::pilot

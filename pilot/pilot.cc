@@ -1,0 +1,81 @@
+#include "pilot/pilot.h"
+
+#include "pilot/explain.h"
+
+namespace sortie::pilot {
+
+Pilot::Pilot(const Ship& ship, Orders& orders, uint64_t world_seed)
+    : mind_(orders, Random(world_seed, ship.id)), controller_(*ship.vehicle) {}
+
+void Pilot::Relocate() {
+  controller_.ForgetMotion();
+  mind_.navigator.Reset();
+  mind_.trail.Clear();
+  mind_.station.reset();
+  mind_.fight = {};
+  mind_.state_since_s = kNever;
+  last_position_.reset();
+  think_at_s_ = kNever;
+}
+
+void Pilot::Think(const Situation& situation) {
+  // Pilots that start together get out of step with each other, which spreads the load.
+  const float interval_s = 1 / situation.doctrine.think_hz();
+  if (think_at_s_ + interval_s < situation.now_s()) {
+    think_at_s_ = situation.now_s() + mind_.random.Uniform(0.1F, 1) * interval_s;
+  } else if (think_at_s_ <= situation.now_s()) {
+    think_at_s_ += interval_s;
+  }
+  intent_ = states_.Think(situation, mind_);
+  if (const Ship* target = Find(situation.scene.ships, mind_.target)) {
+    gunner_.Think(situation, *target, mind_.random);
+  }
+  if (situation.why != nullptr) mind_.navigator.ExplainRoute(situation);
+}
+
+Attitude Pilot::WantedAttitude(const Situation& situation) const {
+  const Ship* mark = Find(situation.scene.ships, intent_.aim_at);
+  return mark != nullptr && situation.vehicle().armed()
+             ? gunner_.Aim(situation, *mark, intent_.attitude)
+             : intent_.attitude;
+}
+
+Controls Pilot::Fly(const Inputs& inputs) {
+  const Scene& scene = inputs.scene;
+  controller_.Observe(inputs.self, scene.clock, scene.gravity, inputs.applied);
+  const Situation situation{scene,           inputs.picture,        inputs.self,
+                            inputs.doctrine, controller_.agility(), controller_.forecast(),
+                            inputs.why};
+  const Position& position = inputs.self.motion.position;
+  states_.NoteArrival(situation, last_position_.value_or(position), mind_);
+  last_position_ = position;
+  mind_.trail.Record(situation, intent_.dwelling);
+
+  const bool thinks = situation.now_s() >= think_at_s_ || states_.IsOutdated(situation, mind_);
+  if (thinks) Think(situation);
+  const Attitude wanted = WantedAttitude(situation);
+  if (thinks || !chooser_.StillHolds(situation)) {
+    chooser_.Choose(situation, intent_, wanted, inputs.scratch);
+  }
+
+  Controls controls =
+      controller_.Fly(chooser_.velocity(),
+                      chooser_.turn_blocked() ? chooser_.safe_attitude() : wanted, scene.clock);
+  const Ship* target = Find(scene.ships, mind_.target);
+  controls.fire =
+      gunner_.Triggers(situation, target != nullptr && target->present ? target : nullptr);
+  if (inputs.why != nullptr) Explain(situation, wanted);
+  return controls;
+}
+
+void Pilot::Explain(const Situation& situation, const Attitude& wanted) const {
+  v1::Explanation& why = *situation.why;
+  why.set_ship_id(situation.self.id);
+  states_.Explain(situation, mind_);
+  Write(intent_.velocity, why.mutable_wanted_velocity());
+  Write(chooser_.velocity(), why.mutable_chosen_velocity());
+  Write(wanted.facing, why.mutable_wanted_facing());
+  why.set_turn_blocked(chooser_.turn_blocked());
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "pilot/avoid/chooser.h"
+#include "pilot/behavior/state_machine.h"
+#include "pilot/control/thruster_controller.h"
+#include "pilot/weapon/gunner.h"
+
+namespace sortie::pilot {
+
+// One ship's pilot: sense, behaviour, manoeuvre, intent, avoidance, controller, commands.
+class Pilot {
+ public:
+  struct Inputs {
+    const Scene& scene;
+    const TeamPicture& picture;
+    const Ship& self;
+    const v1::Doctrine& doctrine;
+    const std::optional<Controls>& applied;
+    v1::Explanation* why;
+    HullSweep& scratch;
+  };
+
+  // `orders` and the ship's vehicle must outlive the pilot.
+  Pilot(const Ship& ship, Orders& orders, uint64_t world_seed);
+
+  Controls Fly(const Inputs& inputs);
+  // The ship's next state does not follow from its last.
+  void Relocate();
+
+  ThrusterController& controller() { return controller_; }
+  Navigator& navigator() { return mind_.navigator; }
+  ShipHandle target() const { return mind_.target; }
+
+ private:
+  void Think(const Situation& situation);
+  Attitude WantedAttitude(const Situation& situation) const;
+  void Explain(const Situation& situation, const Attitude& wanted) const;
+
+  Mind mind_;
+  StateMachine states_;
+  Intent intent_;
+  Chooser chooser_;
+  Gunner gunner_;
+  ThrusterController controller_;
+  std::optional<Position> last_position_;
+  double think_at_s_ = kNever;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+#include "absl/functional/function_ref.h"
+
+namespace sortie::pilot {
+
+// The threads that the library's user lends it. This base class runs everything on the caller's.
+class Workers {
+ public:
+  // `worker` is below size(), and no two jobs that run at once share it.
+  using Job = absl::FunctionRef<void(size_t begin, size_t end, int worker)>;
+
+  virtual ~Workers() = default;
+  virtual int size() const { return 1; }
+  // Covers 0 to `count` with ranges, and returns when all are done.
+  virtual void ForEach(size_t count, Job job) { job(0, count, 0); }
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,315 @@
+#include "pilot/world.h"
+
+#include "pilot/explain.h"
+#include "pilot/navigate/route_planner.h"
+#include "pilot/pilot.h"
+#include "pilot/squad/team_picture.h"
+
+namespace sortie::pilot {
+namespace {
+
+// After a longer step, nothing that was known about anyone's motion still holds.
+constexpr float kLongestStepS = 1;
+constexpr float kShortestStepS = 1e-5F;
+constexpr float kIndexEveryS = 0.095F;
+constexpr float kAccelerationMemoryS = 0.08F;
+// The route planner's share of a second.
+constexpr float kRouteWorkPerS = 90'000;
+constexpr float kRouteWorkPerPilotS = 600;
+
+// Follows a value quickly when it rises and slowly when it falls, since caution is cheaper.
+float TrackPeak(float tracked, float value) {
+  return std::lerp(tracked, value, value > tracked ? 0.3F : 0.15F);
+}
+
+}  // namespace
+
+// What belongs to one ship but is not for other pilots to read.
+struct World::Seat {
+  explicit Seat(ShipId id) : orders(id) {}
+
+  Orders orders;
+  std::shared_ptr<const v1::Doctrine> doctrine;
+  std::unique_ptr<Pilot> pilot;
+  std::optional<Controls> applied;
+  std::unique_ptr<v1::Explanation> explanation;
+  std::optional<Motion> flown_motion;  // On the last tick that was flown.
+  uint64_t moved_on_tick = 0;
+  uint64_t asked_on_tick = 0;
+};
+
+struct World::Shared {
+  Shared(const Level& level, int workers) : planner(level), scratch(workers) {}
+
+  TeamPicture picture;
+  RoutePlanner planner;
+  std::vector<HullSweep> scratch;
+};
+
+World::World(const Settings& settings, Workers& workers)
+    : settings_(settings),
+      workers_(workers),
+      shared_(std::make_unique<Shared>(scene_.level, workers.size())) {
+  scene_.gravity = settings.gravity;
+}
+
+World::~World() = default;
+
+const Ship* World::Find(ShipId id) const {
+  const auto found = handles_.find(id);
+  return found != handles_.end() ? &scene_.ships[found->second.slot] : nullptr;
+}
+
+void World::SetTime(double host_time_s, float command_age_s) {
+  ++tick_;
+  const double step_s = host_time_s - host_time_s_.value_or(host_time_s);
+  host_time_s_ = host_time_s;
+  if (step_s < 0 || step_s > kLongestStepS) {
+    time_leapt_ = true;
+  } else {
+    unflown_s_ += step_s;
+  }
+  scene_.clock.command_age_s = std::min(command_age_s, kLongestStepS);
+  // Marks such as "under fire" are stamped with the time at which the tick will be flown.
+  if (step_s > 0) scene_.clock.now_s += std::min<double>(step_s, kLongestStepS);
+}
+
+ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint32_t team,
+                        std::shared_ptr<const v1::Doctrine> doctrine) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(static_cast<uint32_t>(seats_.size()));
+    seats_.emplace_back();
+    scene_.ships.emplace_back();
+  }
+  if (++lives_ == 0) ++lives_;
+  const ShipHandle handle{free_slots_.back(), lives_};
+  free_slots_.pop_back();
+  scene_.ships[handle.slot] = {
+      .vehicle = std::move(vehicle), .id = id, .handle = handle, .team = team};
+  seats_[handle.slot] = std::make_unique<Seat>(id);
+  seats_[handle.slot]->doctrine = std::move(doctrine);
+  handles_[id] = handle;
+  return handle;
+}
+
+void World::Remove(ShipHandle ship, bool destroyed) {
+  handles_.erase(scene_.ships[ship.slot].id);
+  seats_[ship.slot].reset();
+  scene_.ships[ship.slot] = {};
+  free_slots_.push_back(ship.slot);
+  removed_.emplace_back(ship.life, destroyed);
+}
+
+void World::SetPiloted(ShipHandle ship, bool piloted) {
+  Seat& seat = *seats_[ship.slot];
+  if (piloted == (seat.pilot != nullptr)) return;
+  if (piloted) {
+    seat.pilot = std::make_unique<Pilot>(scene_.ships[ship.slot], seat.orders, settings_.seed);
+    return;
+  }
+  seat.pilot.reset();
+  seat.explanation.reset();
+  scene_.ships[ship.slot].target = {};
+  GiveOrders(ship, {}, /*append=*/false);
+}
+
+bool World::IsPiloted(ShipHandle ship) const { return seats_[ship.slot]->pilot != nullptr; }
+
+void World::SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine) {
+  seats_[ship.slot]->doctrine = std::move(doctrine);
+}
+
+void World::SetHealth(ShipHandle ship, float health) {
+  // Damage before the first state is how the ship arrived, not an attack.
+  if (scene_.ships[ship.slot].present && health < scene_.ships[ship.slot].health) NoteHit(ship, {});
+  scene_.ships[ship.slot].health = health;
+}
+
+void World::Teleport(ShipHandle ship) { seats_[ship.slot]->flown_motion.reset(); }
+
+void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) {
+  Orders& list = seats_[ship.slot]->orders;
+  if (!append) list.CancelAll();
+  for (Order& order : orders) list.Append(std::move(order));
+  list.MoveEventsTo(events_);
+}
+
+size_t World::OrderCount(ShipHandle ship) const { return seats_[ship.slot]->orders.size(); }
+
+ShipHandle World::LeaderOf(ShipHandle ship) const {
+  const Order* order = seats_[ship.slot]->orders.current();
+  const bool follows = order != nullptr && std::holds_alternative<Order::Follow>(order->task);
+  return follows && pilot::Find(scene_.ships, order->subject()) != nullptr ? order->subject()
+                                                                           : ShipHandle{};
+}
+
+void World::SetMotion(ShipHandle ship, const Motion& motion) {
+  scene_.ships[ship.slot].motion = motion;
+  scene_.ships[ship.slot].present = true;
+  seats_[ship.slot]->moved_on_tick = tick_;
+  seats_[ship.slot]->applied.reset();
+}
+
+void World::SetApplied(ShipHandle ship, const Controls& applied) {
+  seats_[ship.slot]->applied = applied;
+}
+
+void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& velocity) {
+  const Ship& ship = scene_.ships[shooter.slot];
+  const Vec3 direction = UnitOr(velocity, Vec3::Zero());
+  const float range_m = ship.vehicle->armed() ? ship.vehicle->weapon_range_m : velocity.norm();
+  // Wide enough for a target's lead. Whoever is nearest to the line takes the shot as meant for it.
+  const ShipIndex::Found near = scene_.index.Nearest({.asker = &ship,
+                                                      .from = position,
+                                                      .span = direction * range_m,
+                                                      .within_m = range_m / 16,
+                                                      .side = ShipIndex::Side::kEnemies,
+                                                      .count = 1});
+  for (const ShipHandle handle : near) {
+    const Ship* mark = pilot::Find(scene_.ships, handle);
+    if (mark != nullptr && scene_.level.Sees(position, mark->motion.position))
+      NoteHit(handle, shooter);
+  }
+}
+
+void World::NoteHit(ShipHandle ship, ShipHandle shooter) {
+  scene_.ships[ship.slot].attacked_at_s = scene_.clock.now_s;
+  if (shooter && shooter != ship) scene_.ships[ship.slot].attacker = shooter;
+}
+
+void World::NoteContact(ShipHandle ship) {
+  scene_.ships[ship.slot].touched_at_s = scene_.clock.now_s;
+}
+
+void World::AskWhy(ShipHandle ship) { seats_[ship.slot]->asked_on_tick = tick_; }
+
+void World::AdvanceClock() {
+  Clock& clock = scene_.clock;
+  const auto step_s = static_cast<float>(std::exchange(unflown_s_, 0));
+  time_leapt_ = time_leapt_ || step_s > kLongestStepS;
+  clock.dt_s = time_leapt_ || step_s < kShortestStepS ? 0 : step_s;
+  if (clock.dt_s == 0) return;
+  // The first step sets the pace. After that, one hitch does not.
+  const bool first = clock.now_s <= step_s * 1.001;
+  clock.usual_dt_s =
+      first ? step_s : TrackPeak(clock.usual_dt_s, std::min(step_s, 3 * clock.usual_dt_s));
+  const float age_s = std::min(clock.command_age_s, clock.usual_command_age_s + 0.2F);
+  clock.usual_command_age_s =
+      first ? clock.command_age_s : std::lerp(clock.usual_command_age_s, age_s, 0.25F);
+  if (clock.usual_command_age_s < kShortestStepS) clock.usual_command_age_s = 0;
+}
+
+void World::UpdateShips() {
+  const float dt_s = scene_.clock.dt_s;
+  commands_.clear();
+  for (Ship& ship : scene_.ships) {
+    if (!ship.present) continue;
+    Seat& seat = *seats_[ship.handle.slot];
+    const bool fresh = seat.moved_on_tick == tick_;
+    if (!fresh) ship.motion.velocity = ship.motion.spin_body = Vec3::Zero();
+
+    std::optional<Motion>& last = seat.flown_motion;
+    if (last && !time_leapt_) {
+      // A teleport that the host did not announce.
+      const float could_move_m = 2 * dt_s * (last->velocity.norm() + ship.motion.velocity.norm());
+      if (Distance(last->position, ship.motion.position) >
+          could_move_m + 2 * ship.vehicle->radius_m) {
+        last.reset();
+      }
+    }
+    if (!last || time_leapt_) {
+      ship.acceleration.setZero();
+      roster_changed_ = true;
+      if (seat.pilot) seat.pilot->Relocate();
+    } else if (dt_s > 0) {
+      ship.acceleration += (ship.motion.velocity - last->velocity - ship.acceleration * dt_s) /
+                           (dt_s + kAccelerationMemoryS);
+    }
+    last = ship.motion;
+    if (seat.pilot && fresh) commands_.push_back({ship.handle, ship.id});
+    if (seat.pilot && !fresh) seat.pilot->controller().ForgetMotion();
+  }
+  time_leapt_ = false;
+}
+
+void World::EndOrdersAboutRemovedShips() {
+  if (removed_.empty()) return;
+  std::ranges::sort(removed_);
+  for (const std::unique_ptr<Seat>& seat : seats_) {
+    if (!seat) continue;
+    seat->orders.EndOrdersAbout([&](ShipHandle subject) {
+      if (pilot::Find(scene_.ships, subject) != nullptr) return v1::OUTCOME_UNSPECIFIED;
+      return std::ranges::binary_search(removed_, std::pair(subject.life, true))
+                 ? v1::OUTCOME_TARGET_DESTROYED
+                 : v1::OUTCOME_TARGET_GONE;
+    });
+    seat->orders.MoveEventsTo(events_);
+  }
+  removed_.clear();
+}
+
+void World::PlanRoutes() {
+  RoutePlanner& planner = shared_->planner;
+  const std::span<const Bounds> changed = scene_.level.Commit();
+  if (!changed.empty()) ++scene_.level_edition;
+  planner.LevelChanged(changed);
+
+  const float per_s = kRouteWorkPerS + kRouteWorkPerPilotS * static_cast<float>(commands_.size());
+  planner.Run(
+      static_cast<Work>(per_s * std::min(scene_.clock.usual_dt_s, 0.1F)),
+      [&](const RoutePlanner::Ticket& ticket) {
+        return pilot::Find(scene_.ships, ticket.ship) != nullptr && IsPiloted(ticket.ship) &&
+               seats_[ticket.ship.slot]->pilot->navigator().IsWaitingFor(ticket.request);
+      },
+      [&](const RoutePlanner::Ticket& ticket, const Route& route, bool is_final) {
+        seats_[ticket.ship.slot]->pilot->navigator().Receive(route, is_final);
+      });
+}
+
+void World::FlyShip(Command& command, int worker) {
+  Seat& seat = *seats_[command.ship.slot];
+  if (seat.asked_on_tick != tick_) {
+    seat.explanation.reset();
+  } else if (!seat.explanation) {
+    seat.explanation = std::make_unique<v1::Explanation>();
+  }
+  command.controls =
+      seat.pilot->Fly({scene_, shared_->picture, scene_.ships[command.ship.slot], *seat.doctrine,
+                       seat.applied, seat.explanation.get(), shared_->scratch[worker]});
+  command.fallback = seat.pilot->controller().PlanFallback(settings_.fallback_after_s);
+  command.reversed_axes = seat.pilot->controller().TakeReversedAxes();
+  command.explanation = seat.explanation.get();
+}
+
+std::span<const World::Command> World::Fly() {
+  AdvanceClock();
+  UpdateShips();
+  EndOrdersAboutRemovedShips();
+  if (std::exchange(roster_changed_, false) || scene_.clock.Since(indexed_at_s_) >= kIndexEveryS) {
+    indexed_at_s_ = scene_.clock.now_s;
+    scene_.index.Rebuild(scene_.ships);
+    shared_->picture.Update(scene_.ships);
+  }
+  PlanRoutes();
+
+  workers_.ForEach(commands_.size(), [&](size_t begin, size_t end, int worker) {
+    for (size_t i = begin; i < end; ++i) FlyShip(commands_[i], worker);
+  });
+
+  for (const Command& command : commands_) {
+    Seat& seat = *seats_[command.ship.slot];
+    scene_.ships[command.ship.slot].target = seat.pilot->target();
+    seat.orders.MoveEventsTo(events_);
+    if (const auto request = seat.pilot->navigator().TakeRequest()) {
+      shared_->planner.Submit(command.ship, *request);
+    }
+  }
+  return commands_;
+}
+
+void World::TakeEvents(std::vector<OrderEvent>& events) {
+  events.assign(events_.begin(), events_.end());
+  events_.clear();
+}
+
+}  // namespace sortie::pilot

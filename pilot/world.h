@@ -1,0 +1,110 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "pilot/behavior/orders.h"
+#include "pilot/control/controls.h"
+#include "pilot/workers.h"
+#include "pilot/world/scene.h"
+
+namespace sortie::v1 {
+class Doctrine;
+class Explanation;
+}  // namespace sortie::v1
+
+namespace sortie::pilot {
+
+// The library's front door: one world of ships and their pilots. Its user has checked every value.
+// The same calls give the same bits with any number of workers.
+class World {
+ public:
+  struct Settings {
+    uint64_t seed = 0;
+    Vec3 gravity = Vec3(0, 0, -9.81F);
+    float fallback_after_s = 0.25F;
+  };
+
+  struct Command {
+    ShipHandle ship;
+    ShipId ship_id = 0;
+    Controls controls;
+    Fallback fallback;
+    uint8_t reversed_axes = 0;  // Newly found to be wired backwards, a bit for each axis.
+    const v1::Explanation* explanation = nullptr;
+  };
+
+  World(const Settings& settings, Workers& workers);
+  ~World();
+
+  Level& level() { return scene_.level; }
+  size_t ship_count() const { return handles_.size(); }
+  const Ships& ships() const { return scene_.ships; }
+  // Null for an unknown id. Valid until the next Spawn.
+  const Ship* Find(ShipId id) const;
+
+  // Each tick begins with this, whether or not it is flown.
+  void SetTime(double host_time_s, float command_age_s);
+
+  // A doctrine has every field set.
+  ShipHandle Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint32_t team,
+                   std::shared_ptr<const v1::Doctrine> doctrine);
+  void Remove(ShipHandle ship, bool destroyed);
+  void SetPiloted(ShipHandle ship, bool piloted);
+  bool IsPiloted(ShipHandle ship) const;
+  void SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine);
+  void SetHealth(ShipHandle ship, float health);
+  void Teleport(ShipHandle ship);
+  void GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append);
+  size_t OrderCount(ShipHandle ship) const;
+  // The ship that it is following now, if any.
+  ShipHandle LeaderOf(ShipHandle ship) const;
+
+  // A piloted ship is flown only on the ticks for which it has a motion.
+  void SetMotion(ShipHandle ship, const Motion& motion);
+  void SetApplied(ShipHandle ship, const Controls& applied);
+  void NoteShot(ShipHandle shooter, const Position& position, const Vec3& velocity);
+  void NoteHit(ShipHandle ship, ShipHandle shooter);
+  void NoteContact(ShipHandle ship);
+  // For this tick only.
+  void AskWhy(ShipHandle ship);
+
+  // Valid until the next call.
+  std::span<const Command> Fly();
+  // What has become of orders since the last call, in order.
+  void TakeEvents(std::vector<OrderEvent>& events);
+
+ private:
+  struct Seat;
+  struct Shared;
+
+  void AdvanceClock();
+  void UpdateShips();
+  void EndOrdersAboutRemovedShips();
+  void PlanRoutes();
+  void FlyShip(Command& command, int worker);
+
+  Settings settings_;
+  Workers& workers_;
+  Scene scene_;
+  std::unique_ptr<Shared> shared_;
+  std::vector<std::unique_ptr<Seat>> seats_;  // By slot.
+  absl::flat_hash_map<ShipId, ShipHandle> handles_;
+  std::vector<uint32_t> free_slots_;
+  uint32_t lives_ = 0;
+  std::vector<std::pair<uint32_t, bool>> removed_;  // Life, and whether it was destroyed.
+  std::vector<Command> commands_;
+  std::vector<OrderEvent> events_;
+
+  uint64_t tick_ = 0;
+  std::optional<double> host_time_s_;
+  double unflown_s_ = 0;
+  bool time_leapt_ = false;
+  bool roster_changed_ = true;
+  double indexed_at_s_ = kNever;
+};
+
+}  // namespace sortie::pilot

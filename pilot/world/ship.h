@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "pilot/world/math.h"
+#include "pilot/world/vehicle.h"
+
+namespace sortie::pilot {
+
+using ShipId = uint64_t;
+
+// Names one life of one ship. Hosts reuse ids; a handle never comes to mean another ship.
+struct ShipHandle {
+  uint32_t slot = 0;
+  uint32_t life = 0;  // Lives count from 1, so a default handle names nothing.
+
+  explicit operator bool() const { return life != 0; }
+  bool operator==(const ShipHandle&) const = default;
+};
+
+struct Motion {
+  Position position = Position::Zero();
+  Quat world_from_body = Quat::Identity();
+  Vec3 velocity = Vec3::Zero();
+  Vec3 spin_body = Vec3::Zero();  // rad/s
+};
+
+// What any pilot may read about a ship. Nothing here changes while pilots run.
+struct Ship {
+  // Half the hull's extent along a unit direction.
+  float Reach(const Vec3& direction_world) const {
+    return (motion.world_from_body.conjugate() * direction_world)
+        .cwiseAbs()
+        .dot(vehicle->half_size_m);
+  }
+  bool IsEnemyOf(const Ship& other) const {
+    return team != other.team && team != 0 && other.team != 0;
+  }
+
+  Motion motion;
+  Vec3 acceleration = Vec3::Zero();  // Smoothed over the last few ticks.
+  std::shared_ptr<const Vehicle> vehicle;
+  ShipId id = 0;
+  ShipHandle handle;
+  uint32_t team = 0;
+  float health = 1;
+  bool present = false;  // Spawned, and its position is known.
+  ShipHandle target;     // Its pilot's, as of the last tick.
+  ShipHandle attacker;
+  double attacked_at_s = kNever;
+  double touched_at_s = kNever;
+};
+
+// Indexed by ShipHandle::slot.
+using Ships = std::vector<Ship>;
+
+// Null once the ship has been removed.
+inline const Ship* Find(const Ships& ships, ShipHandle handle) {
+  return handle && ships[handle.slot].handle == handle ? &ships[handle.slot] : nullptr;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pilot/world/ship.h"
+
+namespace sortie::pilot {
+
+// Finds the few ships nearest to a place, at a cost that does not grow when all of them crowd
+// together. It is a k-d tree that is rebuilt in place, because a steady tick may not allocate.
+class ShipIndex {
+ public:
+  static constexpr size_t kMaxFound = 16;
+
+  enum class Side { kAny, kEnemies, kNotEnemies };
+
+  struct Query {
+    const Ship* asker;  // Never found; sides are relative to it.
+    Position from;
+    Vec3 span = Vec3::Zero();  // Distances are from this segment to a ship's bounding sphere.
+    float within_m = kFar;
+    Side side = Side::kAny;
+    size_t count = kMaxFound;
+  };
+
+  // Nearest first.
+  struct Found {
+    const ShipHandle* begin() const { return ships.data(); }
+    const ShipHandle* end() const { return ships.data() + size; }
+
+    std::array<ShipHandle, kMaxFound> ships;
+    std::array<float, kMaxFound> distances_m;
+    size_t size = 0;
+  };
+
+  void Rebuild(const Ships& ships);
+
+  // By the positions at the last rebuild. A ship may have been removed since.
+  Found Nearest(const Query& query) const;
+
+ private:
+  struct Entry {
+    Position position;
+    float radius_m;
+    uint32_t team;
+    ShipHandle ship;
+  };
+  struct Node {
+    Position centre;
+    Vec3 half_size;  // Holds every bounding sphere below.
+    uint32_t team;   // Meaningful when one_team is set.
+    bool one_team;
+  };
+
+  void Build(size_t node, std::span<Entry> entries);
+  float LowerBound(size_t node, const Query& query) const;
+  void Search(size_t node, std::span<const Entry> entries, const Query& query, Found& found) const;
+
+  std::vector<Entry> entries_;
+  std::vector<Node> nodes_;  // The children of node i are 2i and 2i + 1.
+};
+
+}  // namespace sortie::pilot
