@@ -1,0 +1,168 @@
+#include "server/session/change_reader.h"
+
+#include "proto/doctrine.h"
+#include "server/session/order_reader.h"
+#include "server/session/unknown_fields.h"
+
+namespace sortie::server {
+namespace {
+
+using v1::Change;
+
+std::optional<uint64_t> ShipIn(const Change& change) {
+  switch (change.kind_case()) {
+    case Change::kSpawn:
+      return change.spawn().ship_id();
+    case Change::kRemove:
+      return change.remove().ship_id();
+    case Change::kGiveOrders:
+      return change.give_orders().ship_id();
+    case Change::kSetHealth:
+      return change.set_health().ship_id();
+    case Change::kHandOver:
+      return change.hand_over().ship_id();
+    case Change::kTeleport:
+      return change.teleport().ship_id();
+    case Change::kSetDoctrine:
+      return change.set_doctrine().ship_id();
+    default:
+      return std::nullopt;
+  }
+}
+
+std::string SubjectOf(const Change& change) {
+  if (const auto id = ShipIn(change)) return absl::StrCat("ship ", *id);
+  if (change.has_define_vehicle()) return "vehicle " + Quoted(change.define_vehicle().name());
+  if (change.has_define_doctrine()) return "doctrine " + Quoted(change.define_doctrine().name());
+  if (change.has_place_piece()) return "piece " + Quoted(change.place_piece().name());
+  return "";
+}
+
+void CheckSheet(const std::optional<SheetFault>& fault) {
+  if (fault) throw Refusal(v1::Problem::CODE_BAD_VALUE, fault->field, fault->message);
+}
+
+bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle) {
+  if (flown_by == v1::FLOWN_BY_HOST) return false;
+  if (vehicle.flyable()) return true;
+  throw BadValue("flown_by",
+                 "asks for a pilot, but the vehicle type does not say how it moves; "
+                 "give it `thrusters`, or use FLOWN_BY_HOST");
+}
+
+}  // namespace
+
+ChangeReader::ChangeReader(Context& context, LevelReader& level)
+    : context_(context), level_(level) {
+  for (const std::string& preset : PresetNames()) {
+    v1::Doctrine doctrine;
+    doctrine.set_preset(preset);
+    DefineDoctrine(preset, doctrine);
+  }
+}
+
+void ChangeReader::Apply(const Change& change) {
+  try {
+    ApplyOrThrow(change);
+  } catch (const Refusal& refusal) {
+    context_.problems.Report(refusal, SubjectOf(change), ShipIn(change));
+  }
+}
+
+void ChangeReader::ApplyOrThrow(const Change& change) {
+  // Orders are checked one by one, so that each gets its own outcome.
+  if (const auto unknown = change.has_give_orders() ? std::nullopt : FindUnknownWithin(change)) {
+    throw Refusal(*unknown);
+  }
+  pilot::World& world = context_.world;
+  switch (change.kind_case()) {
+    case Change::kDefineVehicle:
+      return DefineVehicle(change.define_vehicle());
+    case Change::kDefineDoctrine:
+      return DefineDoctrine(change.define_doctrine().name(), change.define_doctrine().doctrine());
+    case Change::kSpawn:
+      return Spawn(change.spawn());
+    case Change::kRemove:
+      return world.Remove(context_.ShipFor(change.remove().ship_id(), "remove.ship_id").handle,
+                          change.remove().destroyed());
+    case Change::kGiveOrders:
+      return GiveOrders(change.give_orders(), context_);
+    case Change::kSetHealth:
+      return SetHealth(change.set_health());
+    case Change::kSetDoctrine:
+      return world.SetDoctrine(
+          context_.ShipFor(change.set_doctrine().ship_id(), "set_doctrine.ship_id").handle,
+          DoctrineFor(change.set_doctrine().doctrine()));
+    case Change::kHandOver:
+      return HandOver(change.hand_over());
+    case Change::kTeleport:
+      return world.Teleport(
+          context_.ShipFor(change.teleport().ship_id(), "teleport.ship_id").handle);
+    case Change::kShiftOrigin:
+      return context_.frame.ShiftOrigin(change.shift_origin().origin());
+    case Change::kPlacePiece:
+      return level_.Place(change.place_piece());
+    case Change::KIND_NOT_SET:
+      throw BadValue("changes", "has an empty entry; set one kind in each");
+  }
+}
+
+void ChangeReader::DefineVehicle(const v1::DefineVehicle& definition) {
+  CheckName(definition.name(), "name");
+  v1::VehicleType type = definition.type();
+  CheckSheet(CompleteVehicle(type));
+  vehicles_[definition.name()] = std::make_shared<const pilot::Vehicle>(std::move(type));
+  CheckLimit(vehicles_.size(), context_.limits.max_definitions, "vehicle types");
+}
+
+void ChangeReader::DefineDoctrine(const std::string& name, v1::Doctrine doctrine) {
+  CheckName(name, "name");
+  CheckSheet(CompleteDoctrine(doctrine));
+  doctrines_[name] = std::make_shared<const v1::Doctrine>(std::move(doctrine));
+  CheckLimit(doctrines_.size(), context_.limits.max_definitions, "doctrines");
+}
+
+std::shared_ptr<const v1::Doctrine> ChangeReader::DoctrineFor(const std::string& name) const {
+  const auto found = doctrines_.find(name.empty() ? kDefaultPreset : name);
+  if (found != doctrines_.end()) return found->second;
+  throw Refusal(v1::Problem::CODE_UNKNOWN_ID, "doctrine",
+                absl::StrCat("there is no doctrine ", Quoted(name),
+                             "; define it first, or use easy, medium, hard or ace"));
+}
+
+void ChangeReader::Spawn(const v1::Spawn& spawn) {
+  pilot::World& world = context_.world;
+  if (world.Find(spawn.ship_id()) != nullptr) {
+    throw Refusal(v1::Problem::CODE_REPEATED_ID, "spawn.ship_id",
+                  "a ship with this id is already spawned; remove it first, or use another id");
+  }
+  const auto vehicle = vehicles_.find(spawn.vehicle());
+  if (vehicle == vehicles_.end()) {
+    throw Refusal(
+        v1::Problem::CODE_UNKNOWN_ID, "spawn.vehicle",
+        absl::StrCat("there is no vehicle type ", Quoted(spawn.vehicle()), "; define it first"));
+  }
+  CheckName(spawn.name(), "spawn.name");
+  const bool piloted = IsPiloted(spawn.flown_by(), *vehicle->second);
+  auto doctrine = DoctrineFor(spawn.doctrine());
+  CheckLimit(world.ship_count() + 1, context_.limits.max_ships, "ships");
+
+  const pilot::ShipHandle ship =
+      world.Spawn(spawn.ship_id(), vehicle->second, spawn.team(), std::move(doctrine));
+  world.SetPiloted(ship, piloted);
+}
+
+void ChangeReader::SetHealth(const v1::SetHealth& change) {
+  const pilot::Ship& ship = context_.ShipFor(change.ship_id(), "set_health.ship_id");
+  if (!(change.health() >= 0 && change.health() <= 1)) {
+    throw BadValue("set_health.health", "is ", change.health(), "; use a share from 0 to 1");
+  }
+  context_.world.SetHealth(ship.handle, change.health());
+}
+
+void ChangeReader::HandOver(const v1::HandOver& change) {
+  const pilot::Ship& ship = context_.ShipFor(change.ship_id(), "hand_over.ship_id");
+  context_.world.SetPiloted(ship.handle, IsPiloted(change.flown_by(), *ship.vehicle));
+}
+
+}  // namespace sortie::server

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+
+#include "server/session/level_reader.h"
+#include "sortie/v1/tick.pb.h"
+
+namespace sortie::server {
+
+// Applies a tick's changes, each whole or not at all.
+class ChangeReader {
+ public:
+  ChangeReader(Context& context, LevelReader& level);
+
+  void Apply(const v1::Change& change);
+
+ private:
+  void ApplyOrThrow(const v1::Change& change);
+  void DefineVehicle(const v1::DefineVehicle& definition);
+  void DefineDoctrine(const std::string& name, v1::Doctrine doctrine);
+  std::shared_ptr<const v1::Doctrine> DoctrineFor(const std::string& name) const;
+  void Spawn(const v1::Spawn& spawn);
+  void SetHealth(const v1::SetHealth& change);
+  void HandOver(const v1::HandOver& change);
+
+  Context& context_;
+  LevelReader& level_;
+  std::map<std::string, std::shared_ptr<const pilot::Vehicle>> vehicles_;
+  std::map<std::string, std::shared_ptr<const v1::Doctrine>> doctrines_;
+};
+
+}  // namespace sortie::server

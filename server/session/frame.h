@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+
+#include "pilot/world/math.h"
+#include "sortie/v1/space.pb.h"
+
+namespace sortie::server {
+
+using pilot::Position;
+using pilot::Quat;
+using pilot::Vec3;
+
+// Within these, positions keep a millimetre of precision and no square overflows a float.
+inline constexpr double kMaxPositionM = 1e12;
+inline constexpr double kMaxSizeM = 1e7;
+inline constexpr double kMaxSpeedMps = 1e6;
+
+inline Position FromProto(const v1::Vec3& v) { return {v.x(), v.y(), v.z()}; }
+
+// Converts between the host's coordinates and the pilot's. The pilot's origin never moves, so it
+// does not notice when the host's does.
+class Frame {
+ public:
+  // Throws Refusal for axes that make no coordinate system.
+  explicit Frame(const v1::Axes& axes);
+
+  double unit_m() const { return unit_m_; }
+  void ShiftOrigin(const v1::Vec3& origin);
+
+  Position Direction(const Position& host) const { return pilot_from_host_ * host; }
+  Position Vector(const Position& host) const { return Direction(host) * unit_m_; }
+  Position Point(const Position& host) const { return origin_ + Vector(host); }
+  // A rotation's axis flips with the handedness.
+  Vec3 Spin(const Position& host) const { return (Direction(host) * handedness_).cast<float>(); }
+  // Empty unless it is near enough to a unit quaternion.
+  std::optional<Quat> Orientation(float x, float y, float z, float w) const;
+
+  // These throw Refusal, naming `field`, for a value that is not finite or is out of range.
+  Position CheckedPoint(const v1::Vec3& host, const char* field) const;
+  Vec3 CheckedVector(const v1::Vec3& host, double max_m, const char* field) const;
+
+  // These rewrite a value that is in the pilot's frame.
+  void DirectionToHost(v1::Vec3& value) const;
+  void VectorToHost(v1::Vec3& value) const;
+  void PointToHost(v1::Vec3& value) const;
+
+ private:
+  void Store(const Position& pilot, v1::Vec3& host) const;
+
+  Eigen::Matrix3d pilot_from_host_;
+  double handedness_;
+  double unit_m_;
+  Position origin_ = Position::Zero();
+};
+
+// False for NaN too.
+inline bool IsWithin(const Position& value, double limit) {
+  return (value.array().abs() <= limit).all();
+}
+
+}  // namespace sortie::server

@@ -1,0 +1,176 @@
+#include "server/session/order_reader.h"
+
+#include "proto/sheet_check.h"
+#include "server/session/unknown_fields.h"
+
+namespace sortie::server {
+namespace {
+
+using pilot::Order;
+using pilot::Ship;
+
+constexpr int kMaxPatrolPoints = 10'000;
+
+float Positive(bool is_set, float value, float otherwise, const char* field) {
+  if (!is_set) return otherwise;
+  if (!(value > 0 && value <= kMaxSizeM)) {
+    throw BadValue(field, "is ", value, "; use a value above 0 and up to ", kMaxSizeM,
+                   ", or leave it out");
+  }
+  return value;
+}
+
+const Ship& OtherShip(uint64_t id, const char* field, const Ship& self, const Context& context) {
+  if (id == self.id) throw BadValue(field, "names the ship itself; name another");
+  return context.ShipFor(id, field);
+}
+
+Order::GoTo ReadGoTo(const v1::GoTo& go_to, const Ship& self, const Context& context) {
+  if (!go_to.has_position()) throw BadValue("go_to.position", "is missing; it is required");
+  return {context.frame.CheckedPoint(go_to.position(), "go_to.position"),
+          Positive(go_to.has_radius_m(), go_to.radius_m(), self.vehicle->half_size_m.x(),
+                   "go_to.radius_m"),
+          go_to.fly_through()};
+}
+
+Order::Patrol ReadPatrol(const v1::Patrol& patrol, const Ship& self, const Context& context) {
+  if (patrol.points().empty() || patrol.points_size() > kMaxPatrolPoints) {
+    throw BadValue("patrol.points", "has ", patrol.points_size(), " entries; send 1 to ",
+                   kMaxPatrolPoints);
+  }
+  Order::Patrol task{.radius_m = Positive(patrol.has_radius_m(), patrol.radius_m(),
+                                          2 * self.vehicle->half_size_m.x(), "patrol.radius_m"),
+                     .laps = patrol.laps(),
+                     .points_passed = patrol.points_passed()};
+  for (const v1::Vec3& point : patrol.points()) {
+    task.points.push_back(context.frame.CheckedPoint(point, "patrol.points"));
+  }
+  return task;
+}
+
+Order::Follow ReadFollow(const v1::Follow& follow, const Ship& self, const Context& context) {
+  const Ship& leader = OtherShip(follow.leader_id(), "follow.leader_id", self, context);
+  // Ships that follow each other in a ring would chase their stations for ever.
+  constexpr int kLongestChain = 1000;
+  pilot::ShipHandle ahead = leader.handle;
+  for (int link = 0; link < kLongestChain && ahead; ++link) {
+    ahead = context.world.LeaderOf(ahead);
+    if (ahead == self.handle) {
+      throw BadValue("follow.leader_id", "names ship ", leader.id,
+                     ", which is itself following this ship; give one of them another order");
+    }
+  }
+  v1::Offset offset = follow.offset();
+  if (const auto fault = CompleteSheet(offset)) throw BadValue("follow.offset", fault->message);
+  const float lengths_m = 2 * (self.vehicle->half_size_m.x() + leader.vehicle->half_size_m.x());
+  return {leader.handle,
+          follow.has_offset() ? pilot::BodyFromOffset(offset) : Vec3(-2 * lengths_m, 0, 0)};
+}
+
+Order::Hold ReadHold(const v1::Hold& hold, const Context& context) {
+  Order::Hold task;
+  if (hold.has_position())
+    task.position = context.frame.CheckedPoint(hold.position(), "hold.position");
+  if (hold.has_facing()) {
+    const Position facing = context.frame.Direction(FromProto(hold.facing()));
+    if (!IsWithin(facing, 1e100) || facing.norm() < 1e-100) {
+      throw BadValue("hold.facing", "is no direction; send a finite vector that is not zero");
+    }
+    task.facing = facing.normalized().cast<float>();
+  }
+  return task;
+}
+
+Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context) {
+  if (const auto unknown = FindUnknownWithin(given)) throw Refusal(*unknown);
+  const pilot::Vehicle& vehicle = *self.vehicle;
+  if (!vehicle.flyable())
+    throw BadValue("ship_id", "has a vehicle type with no family, so it takes no orders");
+  Order order{.id = given.id()};
+  order.speed_mps = std::min(
+      vehicle.top_speed_mps,
+      Positive(given.has_speed_mps(), given.speed_mps(), vehicle.top_speed_mps, "speed_mps"));
+  if ((given.has_attack() || given.has_engage()) && !vehicle.armed()) {
+    throw BadValue(given.has_attack() ? "attack" : "engage",
+                   "needs a weapon; add one to the vehicle type");
+  }
+  switch (given.kind_case()) {
+    case v1::Order::kGoTo:
+      order.task = ReadGoTo(given.go_to(), self, context);
+      break;
+    case v1::Order::kPatrol:
+      order.task = ReadPatrol(given.patrol(), self, context);
+      order.engage_within_m = vehicle.weapon_range_m;
+      break;
+    case v1::Order::kFollow:
+      order.task = ReadFollow(given.follow(), self, context);
+      break;
+    case v1::Order::kAttack:
+      order.task = Order::Attack{
+          OtherShip(given.attack().target_id(), "attack.target_id", self, context).handle};
+      break;
+    case v1::Order::kEngage:
+      order.task = Order::Engage{};
+      order.engage_within_m = pilot::kFar;
+      break;
+    case v1::Order::kHold:
+      order.task = ReadHold(given.hold(), context);
+      break;
+    case v1::Order::KIND_NOT_SET:
+      throw BadValue("kind", "is missing; say what the ship should do");
+  }
+  if (given.has_engage_within_m()) {
+    if (!(given.engage_within_m() >= 0)) {
+      throw BadValue("engage_within_m", "is ", given.engage_within_m(), "; use 0 or more");
+    }
+    order.engage_within_m = std::min(given.engage_within_m(), pilot::kFar);
+  }
+  return order;
+}
+
+void AddEvent(const pilot::OrderEvent& news, Context& context) {
+  v1::Event& event = context.events.emplace_back();
+  event.set_tick(context.tick);
+  event.set_ship_id(news.ship_id);
+  if (news.outcome == v1::OUTCOME_UNSPECIFIED) {
+    event.mutable_order_progress()->set_order_id(news.order_id);
+    event.mutable_order_progress()->set_points_passed(news.points_passed);
+  } else {
+    event.mutable_order_outcome()->set_order_id(news.order_id);
+    event.mutable_order_outcome()->set_outcome(news.outcome);
+  }
+}
+
+}  // namespace
+
+void GiveOrders(const v1::GiveOrders& given, Context& context) {
+  const Ship* ship = context.world.Find(given.ship_id());
+  const size_t kept =
+      ship != nullptr && given.append() ? context.world.OrderCount(ship->handle) : 0;
+  std::vector<Order> orders;
+  for (const v1::Order& order : given.orders()) {
+    try {
+      if (const auto unknown = FindUnknownIn(given)) throw Refusal(*unknown);
+      if (kept + orders.size() >= context.limits.max_orders_per_ship) {
+        throw BadValue("orders", "would give the ship more than ",
+                       context.limits.max_orders_per_ship, "; wait for some to end");
+      }
+      orders.push_back(
+          ReadOrder(order, context.ShipFor(given.ship_id(), "give_orders.ship_id"), context));
+    } catch (const Refusal& refusal) {
+      context.problems.Report(
+          refusal, absl::StrCat("ship ", given.ship_id(), ", order ", order.id()), given.ship_id());
+      AddEvent({given.ship_id(), order.id(), v1::OUTCOME_REFUSED}, context);
+    }
+  }
+  if (orders.empty() && !given.orders().empty()) return;
+  context.world.GiveOrders(context.ShipFor(given.ship_id(), "give_orders.ship_id").handle,
+                           std::move(orders), given.append());
+}
+
+void CollectOrderEvents(Context& context, std::vector<pilot::OrderEvent>& scratch) {
+  context.world.TakeEvents(scratch);
+  for (const pilot::OrderEvent& news : scratch) AddEvent(news, context);
+}
+
+}  // namespace sortie::server

@@ -1,0 +1,84 @@
+#include "server/session/reply_writer.h"
+
+#include "server/session/control_columns.h"
+
+namespace sortie::server {
+namespace {
+
+using Command = pilot::World::Command;
+
+// `stick_of` picks one of a command's sticks. Columns of zeros are left empty unless `whole`.
+template <class StickOf>
+void WriteSticks(std::span<const Command> commands, StickOf stick_of, bool whole,
+                 v1::Controls* out) {
+  out->Clear();
+  for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
+    auto& column = ControlColumn(out, axis);
+    column.Reserve(static_cast<int>(commands.size()));
+    bool used = whole;
+    for (const Command& command : commands) {
+      const float value = stick_of(command)[axis];
+      used = used || value != 0;
+      // Whatever else goes wrong, nothing that is not a number reaches the host's physics.
+      column.AddAlreadyReserved(
+          std::isfinite(value) && value != 0 ? value * pilot::kControlSigns[axis] : 0);
+    }
+    if (!used) column.Clear();
+  }
+}
+
+void WriteExplanation(const v1::Explanation& why, const Frame& frame, v1::Explanation& out) {
+  out = why;
+  frame.VectorToHost(*out.mutable_wanted_velocity());
+  frame.VectorToHost(*out.mutable_chosen_velocity());
+  frame.DirectionToHost(*out.mutable_wanted_facing());
+  for (v1::Danger& danger : *out.mutable_dangers()) frame.PointToHost(*danger.mutable_position());
+  for (v1::Vec3& point : *out.mutable_route()) frame.PointToHost(point);
+}
+
+void ReportReversedAxes(const Command& command, Problems& problems) {
+  for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
+    if ((command.reversed_axes & (1U << static_cast<unsigned>(axis))) == 0) continue;
+    const char* name = pilot::kControlNames[axis];
+    problems.ReportForShip(
+        {v1::Problem::CODE_REVERSED_CONTROL, name,
+         absl::StrCat(name,
+                      " is wired backwards: the ship moves against it. The pilot now "
+                      "reverses it; check its sign against Controls, and the axes in Open")},
+        command.ship_id);
+  }
+}
+
+}  // namespace
+
+void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& reply) {
+  reply.set_tick(context.tick);
+  v1::Controls* controls = reply.mutable_commands();
+  v1::Fallback* fallback = reply.mutable_fallback();
+  WriteSticks(
+      commands, [](const Command& c) -> const auto& { return c.controls.stick; }, true, controls);
+  WriteSticks(
+      commands, [](const Command& c) -> const auto& { return c.fallback.recover; }, false,
+      fallback->mutable_recover());
+  WriteSticks(
+      commands, [](const Command& c) -> const auto& { return c.fallback.rest; }, false,
+      fallback->mutable_rest());
+  fallback->clear_recover_s();
+  reply.clear_explanations();
+  for (const Command& command : commands) {
+    controls->add_ship_ids(command.ship_id);
+    controls->add_boost(command.controls.boost);
+    controls->add_fire(command.controls.fire);
+    fallback->add_recover_s(command.fallback.recover_s);
+    if (command.reversed_axes != 0) ReportReversedAxes(command, context.problems);
+    if (command.explanation != nullptr) {
+      WriteExplanation(*command.explanation, context.frame, *reply.add_explanations());
+    }
+  }
+  reply.clear_events();
+  for (v1::Event& event : context.events) *reply.add_events() = std::move(event);
+  context.events.clear();
+  context.problems.MoveTo(reply);
+}
+
+}  // namespace sortie::server

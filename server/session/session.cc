@@ -1,0 +1,159 @@
+#include "server/session/session.h"
+
+#include "proto/version.h"
+#include "server/session/change_reader.h"
+#include "server/session/order_reader.h"
+#include "server/session/reply_writer.h"
+#include "server/session/state_reader.h"
+#include "server/session/unknown_fields.h"
+
+namespace sortie::server {
+namespace {
+
+constexpr double kMaxGravityMps2 = 1e4;
+constexpr const char* kCapabilities[] = {"thrusters", "guns", "routes", "explanations"};
+
+pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
+  pilot::World::Settings settings{.seed = open.seed()};
+  if (open.has_gravity())
+    settings.gravity = frame.CheckedVector(open.gravity(), kMaxGravityMps2, "gravity");
+  if (open.has_fallback_after_s()) settings.fallback_after_s = open.fallback_after_s();
+  if (!(settings.fallback_after_s >= 0.01F && settings.fallback_after_s <= 60)) {
+    throw BadValue("fallback_after_s", "is ", open.fallback_after_s(), "; use from 0.01 to 60");
+  }
+  return settings;
+}
+
+void WriteGreeting(const Limits& limits, v1::Greeting& greeting) {
+  greeting.set_protocol_version(kProtocolVersion);
+  greeting.set_server_version(kVersion);
+  for (const char* capability : kCapabilities) greeting.add_capabilities(capability);
+  v1::Limits& out = *greeting.mutable_limits();
+  out.set_max_ships(limits.max_ships);
+  out.set_max_triangles(limits.max_triangles);
+  out.set_max_pieces(limits.max_pieces);
+  out.set_max_definitions(limits.max_definitions);
+  out.set_max_orders_per_ship(limits.max_orders_per_ship);
+  out.set_max_message_bytes(limits.max_message_bytes);
+}
+
+}  // namespace
+
+class Session::OpenWorld {
+ public:
+  OpenWorld(const v1::Open& open, const Limits& limits, pilot::Workers& workers)
+      : frame_(open.axes()),
+        world_(ReadSettings(open, frame_), workers),
+        context_{limits, frame_, world_, problems_, events_} {}
+
+  Problems& problems() { return problems_; }
+  void AddChunk(const v1::ShapeChunk& chunk) { level_.AddChunk(chunk); }
+
+  void Apply(const v1::Tick& tick) {
+    context_.tick = tick.number();
+    problems_.BeginTick(tick.number());
+    ReadTime(tick);
+    for (const v1::Change& change : tick.changes()) {
+      changes_.Apply(change);
+      CollectOrderEvents(context_, order_events_);
+    }
+    states_.Read(tick);
+  }
+
+  void Fly(v1::Reply& reply) {
+    const auto commands = world_.Fly();
+    CollectOrderEvents(context_, order_events_);
+    WriteReply(commands, context_, reply);
+  }
+
+ private:
+  void ReadTime(const v1::Tick& tick) {
+    if (std::isfinite(tick.time_s())) {
+      time_s_ = tick.time_s();
+    } else {
+      problems_.ReportLasting(
+          BadValue("time_s", "is ", tick.time_s(), "; send the simulation time in seconds"));
+    }
+    const bool age_is_sound = tick.command_age_s() >= 0;
+    if (!age_is_sound) {
+      problems_.ReportLasting(
+          BadValue("command_age_s", "is ", tick.command_age_s(), "; use 0 or more"));
+    }
+    world_.SetTime(time_s_, age_is_sound ? tick.command_age_s() : 0);
+  }
+
+  Frame frame_;
+  pilot::World world_;
+  Problems problems_;
+  std::vector<v1::Event> events_;
+  Context context_;
+  LevelReader level_{context_};
+  ChangeReader changes_{context_, level_};
+  StateReader states_{context_};
+  std::vector<pilot::OrderEvent> order_events_;
+  double time_s_ = 0;
+};
+
+Session::Session(const Limits& limits, pilot::Workers& workers)
+    : limits_(limits), workers_(workers) {}
+
+Session::~Session() = default;
+
+void Session::Open(const v1::Open& open) {
+  if (open.protocol_version() == 0)
+    throw BadValue("protocol_version", "is missing; send ", kProtocolVersion);
+  if (open.protocol_version() > kProtocolVersion) {
+    throw StreamError(
+        absl::StatusCode::kFailedPrecondition,
+        absl::StrCat("protocol_version is ", open.protocol_version(),
+                     ", but this server speaks up to ", kProtocolVersion, "; use a newer server"));
+  }
+  // A new option can be done without. Axes or pacing that are not understood cannot.
+  v1::Open known = open;
+  v1::Open::GetReflection()->MutableUnknownFields(&known)->Clear();
+  if (const auto unknown = FindUnknownWithin(known)) throw Refusal(*unknown);
+
+  world_ = std::make_unique<OpenWorld>(open, limits_, workers_);
+  if (const auto unknown = FindUnknownIn(open)) world_->problems().Report(*unknown, "");
+  real_time_ = open.pacing() == v1::PACING_REAL_TIME;
+  WriteGreeting(limits_, *response_.mutable_greeting());
+  answered_ = true;
+}
+
+void Session::Dispatch(const v1::FlyRequest& request, bool fly) {
+  if (request.has_open() == (world_ != nullptr)) {
+    throw StreamError(absl::StatusCode::kInvalidArgument,
+                      world_ ? "the world is already open; start a new stream for a new world"
+                             : "the first message must be Open");
+  }
+  switch (request.kind_case()) {
+    case v1::FlyRequest::kOpen:
+      return Open(request.open());
+    case v1::FlyRequest::kShapeChunk:
+      return world_->AddChunk(request.shape_chunk());
+    case v1::FlyRequest::kTick:
+      world_->Apply(request.tick());
+      if (fly) world_->Fly(*response_.mutable_reply());
+      answered_ = fly;
+      return;
+    case v1::FlyRequest::KIND_NOT_SET:
+      return world_->problems().ReportLasting(
+          FindUnknownIn(request).value_or(BadValue("kind", "is missing from a request; set one")));
+  }
+}
+
+absl::Status Session::Handle(const v1::FlyRequest& request, bool fly) {
+  answered_ = false;
+  try {
+    Dispatch(request, fly);
+    return absl::OkStatus();
+  } catch (const Refusal& refusal) {
+    return absl::InvalidArgumentError(absl::StrCat("Open: ", refusal.what()));
+  } catch (const StreamError& error) {
+    return {error.code, error.what()};
+  } catch (const std::exception& error) {
+    return absl::InternalError(absl::StrCat("the server failed on this world: ", error.what()));
+  }
+}
+
+}  // namespace sortie::server

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include "absl/status/status.h"
+#include "pilot/workers.h"
+#include "server/limits.h"
+#include "sortie/v1/service.pb.h"
+
+namespace sortie::server {
+
+// One world, from its host's messages to the answers. It knows nothing of gRPC or of the wall
+// clock, so a replay drives it as a stream does.
+class Session {
+ public:
+  Session(const Limits& limits, pilot::Workers& workers);
+  ~Session();
+
+  // Takes the next message. A tick is flown only if `fly`; otherwise it just takes effect. After a
+  // failure the session is over, and the status says why.
+  absl::Status Handle(const v1::FlyRequest& request, bool fly);
+
+  // The answer to the last message, or null. Valid until the next one.
+  const v1::FlyResponse* response() const { return answered_ ? &response_ : nullptr; }
+
+  bool real_time() const { return real_time_; }
+
+ private:
+  class OpenWorld;
+
+  void Open(const v1::Open& open);
+  void Dispatch(const v1::FlyRequest& request, bool fly);
+
+  Limits limits_;
+  pilot::Workers& workers_;
+  std::unique_ptr<OpenWorld> world_;
+  v1::FlyResponse response_;
+  bool answered_ = false;
+  bool real_time_ = false;
+};
+
+}  // namespace sortie::server

@@ -1,0 +1,170 @@
+#include "server/session/state_reader.h"
+
+#include "server/session/control_columns.h"
+#include "server/session/unknown_fields.h"
+
+namespace sortie::server {
+namespace {
+
+constexpr double kMaxSpinRadPerS = 1e3;
+constexpr double kMaxRoundSpeedMps = 1e10;
+
+template <class Column>
+Position Triple(const Column& column, int row) {
+  return {column[3 * row], column[3 * row + 1], column[3 * row + 2]};
+}
+
+Refusal BadTriple(const char* field, const Position& value, double limit, const char* unit) {
+  return BadValue(field, "has (", value.x(), ", ", value.y(), ", ", value.z(),
+                  "); send finite numbers within ", limit, " ", unit);
+}
+
+}  // namespace
+
+void StateReader::Read(const v1::Tick& tick) {
+  ++count_;
+  seen_on_.resize(context_.world.ships().size());
+  for (const auto& unknown :
+       {FindUnknownIn(tick), FindUnknownIn(tick.states()), FindUnknownIn(tick.applied())}) {
+    if (unknown) context_.problems.ReportLasting(*unknown);
+  }
+  if (ReadStates(tick.states())) ReportMissingRows();
+  ReadApplied(tick.applied());
+  ReadHappenings(tick);
+}
+
+const pilot::Ship* StateReader::Known(uint64_t id, const char* field) {
+  const pilot::Ship* ship = context_.world.Find(id);
+  if (ship == nullptr) context_.problems.ReportLasting(Context::UnknownShip(id, field), id);
+  return ship;
+}
+
+bool StateReader::HasLength(const char* field, int length, int rows, int per_row) {
+  const int64_t wanted = int64_t{rows} * per_row;
+  if (length == wanted) return true;
+  context_.problems.ReportLasting(
+      {v1::Problem::CODE_BAD_COLUMNS, field,
+       absl::StrCat("columns of unequal length: ", field, " has ", length, " numbers, but ", rows,
+                    " ids need ", wanted, "; send ", per_row, " for each id")});
+  return false;
+}
+
+bool StateReader::ReadStates(const v1::ShipStates& states) {
+  const int rows = states.ship_ids_size();
+  if (!HasLength("positions", states.positions_size(), rows, 3) ||
+      !HasLength("orientations", states.orientations_size(), rows, 4) ||
+      !HasLength("velocities", states.velocities_size(), rows, 3) ||
+      !HasLength("angular_velocities", states.angular_velocities_size(), rows, 3)) {
+    return false;
+  }
+  for (int row = 0; row < rows; ++row) {
+    const pilot::Ship* ship = Known(states.ship_ids(row), "states.ship_ids");
+    if (ship == nullptr) continue;
+    if (std::exchange(seen_on_[ship->handle.slot], count_) == count_) {
+      context_.problems.ReportLasting(
+          {v1::Problem::CODE_REPEATED_ID, "states.ship_ids",
+           "its id is repeated in states.ship_ids; the first row is used; send one"},
+          ship->id);
+    } else {
+      ReadRow(states, row, *ship);
+    }
+  }
+  return true;
+}
+
+void StateReader::ReadRow(const v1::ShipStates& states, int row, const pilot::Ship& ship) {
+  const Frame& frame = context_.frame;
+  const Position position = Triple(states.positions(), row);
+  const Position velocity = Triple(states.velocities(), row);
+  const Position spin = Triple(states.angular_velocities(), row);
+  const Eigen::Map<const Eigen::Vector4f> q(&states.orientations()[4 * row]);
+  const std::optional<Quat> orientation = frame.Orientation(q.x(), q.y(), q.z(), q.w());
+  const auto refuse = [&](const Refusal& refusal) {
+    context_.problems.ReportLasting(refusal, ship.id);
+  };
+
+  if (!IsWithin(frame.Point(position), kMaxPositionM)) {
+    refuse(BadTriple("positions", position, kMaxPositionM, "m"));
+  } else if (!orientation) {
+    refuse(BadValue("orientations", "has length ", q.norm(),
+                    "; send a unit quaternion as x, y, z, w"));
+  } else if (!IsWithin(frame.Vector(velocity), kMaxSpeedMps)) {
+    refuse(BadTriple("velocities", velocity, kMaxSpeedMps, "m/s"));
+  } else if (!IsWithin(spin, kMaxSpinRadPerS)) {
+    refuse(BadTriple("angular_velocities", spin, kMaxSpinRadPerS, "rad/s"));
+  } else {
+    context_.world.SetMotion(
+        ship.handle, {frame.Point(position), *orientation, frame.Vector(velocity).cast<float>(),
+                      orientation->conjugate() * frame.Spin(spin)});
+  }
+}
+
+void StateReader::ReportMissingRows() {
+  for (const pilot::Ship& ship : context_.world.ships()) {
+    if (!ship.handle || seen_on_[ship.handle.slot] == count_ ||
+        !context_.world.IsPiloted(ship.handle))
+      continue;
+    context_.problems.ReportLasting(
+        BadValue("states", "has no row for it, so it is not flown; send its state with every tick"),
+        ship.id);
+  }
+}
+
+void StateReader::ReadApplied(const v1::Controls& applied) {
+  const int rows = applied.ship_ids_size();
+  const auto fits = [&](const char* field, int length) {
+    return length == 0 || HasLength(field, length, rows, 1);
+  };
+  for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
+    if (!fits(pilot::kControlNames[axis], ControlColumn(applied, axis).size())) return;
+  }
+  if (!fits("boost", applied.boost_size())) return;
+
+  for (int row = 0; row < rows; ++row) {
+    const pilot::Ship* ship = Known(applied.ship_ids(row), "applied.ship_ids");
+    if (ship == nullptr) continue;
+    pilot::Controls controls{.boost = !applied.boost().empty() && applied.boost(row)};
+    for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
+      const auto& column = ControlColumn(applied, axis);
+      if (!column.empty()) controls.stick[axis] = column[row] * pilot::kControlSigns[axis];
+    }
+    if ((controls.stick.abs() <= 1.001F).all()) {
+      context_.world.SetApplied(ship->handle, controls);
+    } else {
+      context_.problems.ReportLasting(BadValue("applied", "has a control outside -1 to 1"),
+                                      ship->id);
+    }
+  }
+}
+
+// What happened may name a ship that the same tick removed, so unknown ids are no fault here.
+void StateReader::ReadHappenings(const v1::Tick& tick) {
+  pilot::World& world = context_.world;
+  for (const v1::Shot& shot : tick.shots()) {
+    const Position position = context_.frame.Point(FromProto(shot.position()));
+    const Position velocity = context_.frame.Vector(FromProto(shot.velocity()));
+    if (!IsWithin(position, kMaxPositionM) || !IsWithin(velocity, kMaxRoundSpeedMps)) {
+      context_.problems.ReportLasting(
+          BadValue("shots", "has a position or velocity that is out of range"), shot.shooter_id());
+    } else if (const pilot::Ship* shooter = world.Find(shot.shooter_id())) {
+      world.NoteShot(shooter->handle, position, velocity.cast<float>());
+    }
+  }
+  for (const v1::Hit& hit : tick.hits()) {
+    const pilot::Ship* ship = world.Find(hit.ship_id());
+    const pilot::Ship* shooter = hit.has_shooter_id() ? world.Find(hit.shooter_id()) : nullptr;
+    if (ship != nullptr)
+      world.NoteHit(ship->handle, shooter != nullptr ? shooter->handle : pilot::ShipHandle{});
+  }
+  for (const v1::Contact& contact : tick.contacts()) {
+    const pilot::Ship* other = contact.has_other_id() ? world.Find(contact.other_id()) : nullptr;
+    for (const pilot::Ship* ship : {world.Find(contact.ship_id()), other}) {
+      if (ship != nullptr) world.NoteContact(ship->handle);
+    }
+  }
+  for (const uint64_t id : tick.explain_ids()) {
+    if (const pilot::Ship* ship = Known(id, "explain_ids")) world.AskWhy(ship->handle);
+  }
+}
+
+}  // namespace sortie::server

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "server/session/context.h"
+#include "sortie/v1/tick.pb.h"
+
+namespace sortie::server {
+
+// Reads what a tick says about the present: the ships' states, and what has just happened.
+class StateReader {
+ public:
+  explicit StateReader(Context& context) : context_(context) {}
+
+  void Read(const v1::Tick& tick);
+
+ private:
+  bool ReadStates(const v1::ShipStates& states);
+  void ReadRow(const v1::ShipStates& states, int row, const pilot::Ship& ship);
+  void ReportMissingRows();
+  void ReadApplied(const v1::Controls& applied);
+  void ReadHappenings(const v1::Tick& tick);
+  // Null, with a problem reported, for an unknown id.
+  const pilot::Ship* Known(uint64_t id, const char* field);
+  bool HasLength(const char* field, int length, int rows, int per_row);
+
+  Context& context_;
+  uint64_t count_ = 0;
+  std::vector<uint64_t> seen_on_;  // By slot: the count of the last tick with a row for it.
+};
+
+}  // namespace sortie::server
