@@ -1,0 +1,49 @@
+// Why a pilot is doing what it does. proto/sortie/v1/explanation.proto describes each member.
+#pragma once
+
+#include <vector>
+
+#include "sortie/orders.h"
+
+namespace sortie {
+
+struct ScoreTerm {
+  std::string name;
+  float points = 0;
+};
+
+struct TargetScore {
+  ShipId ship_id = 0;
+  float points = 0;
+  std::vector<ScoreTerm> terms;
+  std::string ruled_out_by;
+};
+
+struct Danger {
+  std::string kind;
+  std::optional<ShipId> ship_id;
+  Vec3 position;
+  float gap_m = 0;
+  float in_s = 0;
+  float severity = 0;
+};
+
+struct Explanation {
+  std::optional<OrderId> order_id;
+  std::string state;
+  std::string state_reason;
+  float state_age_s = 0;
+  std::string maneuver;
+  std::string maneuver_reason;
+  std::optional<ShipId> target_id;
+  std::vector<TargetScore> targets;
+  Vec3 wanted_velocity;
+  Vec3 chosen_velocity;
+  Vec3 wanted_facing;
+  bool turn_blocked = false;
+  std::vector<Danger> dangers;
+  std::vector<Vec3> route;
+  std::string hold_fire_reason;
+};
+
+}  // namespace sortie

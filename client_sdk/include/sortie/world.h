@@ -1,0 +1,122 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sortie/explanation.h"
+#include "sortie/orders.h"
+#include "sortie/types.h"
+
+namespace sortie {
+
+struct Options {
+  std::string address = "127.0.0.1:7678";
+  Axes axes;
+  std::optional<Vec3> gravity;  // Default: 9.81 m/s² downwards.
+  uint64_t seed = 0;
+  // Commands older than this, in simulation time, give way to the fallback controls.
+  float fallback_after_s = 0.25F;
+  // A connection that answers nothing for this long is dropped for a new one.
+  std::chrono::milliseconds silence_timeout{10'000};
+  // How long the server may be unreachable before the SDK gives up. Default: it never does.
+  std::optional<std::chrono::milliseconds> give_up_after;
+};
+
+// Heights along the host's up direction. Rows follow each other along its forward axis, and the
+// samples of a row along its right axis.
+struct HeightField {
+  std::span<const float> heights;
+  uint32_t columns = 0;
+  double row_spacing = 0;
+  double column_spacing = 0;
+};
+
+// A host's link to its pilots. Describe the world, then on every tick set each ship's state, call
+// Step or Post, and apply the commands.
+//
+// It keeps a copy of the level, the ships and their unfinished orders. When the connection breaks
+// it reconnects and sends them again by itself. It talks to the server only
+// inside Step, Post and Poll. Use one World from one thread at a time.
+class World {
+ public:
+  explicit World(const Options& options = {});
+  ~World();
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+
+  // Data sheets, as JSON or in the Protocol Buffers text format.
+  Status DefineVehicle(const std::string& name, std::string_view sheet);
+  Status DefineDoctrine(const std::string& name, std::string_view sheet);
+
+  // The level. Using a piece's name again replaces it.
+  Status AddBox(const std::string& name, const Pose& pose, const Vec3& size);
+  Status AddSphere(const std::string& name, const Vec3& centre, double radius);
+  // Three numbers for each vertex, and three indices for each triangle.
+  Status AddMesh(const std::string& name, std::span<const float> vertices,
+                 std::span<const uint32_t> indices, const Pose& pose = {});
+  Status AddHeightField(const std::string& name, const HeightField& field, const Pose& pose = {});
+
+  // The calls from here to ReportContact report their faults through TakeProblems.
+
+  void Spawn(const Ship& ship);
+  // Its orders go with it. The id may be used again at once.
+  void Remove(ShipId id, bool destroyed);
+  void SetHealth(ShipId id, float health);
+  void SetDoctrine(ShipId id, const std::string& doctrine);
+  // A player's takeover cancels the ship's orders.
+  void HandOver(ShipId id, FlownBy flown_by);
+  // The ship's next state does not follow from its last.
+  void Teleport(ShipId id);
+  // `origin` is the new origin in the old coordinates. Everything after this call uses the new
+  // ones.
+  void ShiftOrigin(const Vec3& origin);
+
+  // Replaces the ship's orders, or adds to them. Each order ends with one outcome event.
+  OrderId GiveOrder(ShipId id, const Order& order);
+  OrderId AppendOrder(ShipId id, const Order& order);
+  void CancelOrders(ShipId id);
+
+  // For every ship that moves, whoever flies it. The last state stands until it is set again.
+  void SetState(ShipId id, const State& state);
+  // If the host applied something other than the commands in the step just ended.
+  void SetApplied(ShipId id, const Controls& applied);
+  // Switches ExplanationFor on or off.
+  void Explain(ShipId id, bool on = true);
+
+  // Optional: pilots react sooner with these, and recordings show them.
+  void ReportShot(ShipId shooter, const Vec3& position, const Vec3& velocity);
+  void ReportHit(ShipId id, std::optional<ShipId> shooter);
+  void ReportContact(ShipId id, std::optional<ShipId> other = std::nullopt);
+
+  // How long the host itself holds commands back, after CommandsFor, before they take effect.
+  void SetCommandDelay(double delay_s);
+
+  // Sends a tick and waits for its commands. The same calls give the same flight.
+  Status Step(double time_s, std::chrono::milliseconds deadline = std::chrono::seconds(10));
+  // Sends a tick and takes in what has arrived, without waiting. It fails only when the SDK has
+  // given up.
+  Status Post(double time_s);
+  // Takes in what has arrived since, for fresher commands later in the frame.
+  Status Poll();
+
+  // The newest commands, or the fallback controls when those are stale. Never those meant for an
+  // earlier ship with this id, or from before a hand-over or a teleport.
+  Commands CommandsFor(ShipId id) const;
+  // Each event and problem comes once, in order.
+  std::vector<Event> TakeEvents();
+  std::vector<Problem> TakeProblems();
+  // Null until a reply has brought one. Valid until the next call that is not const.
+  const Explanation* ExplanationFor(ShipId id) const;
+
+  // Ok while a server is answering; otherwise why not.
+  Status connection() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace sortie

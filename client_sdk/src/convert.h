@@ -1,0 +1,30 @@
+// Between the SDK's structs and the protocol's messages.
+#pragma once
+
+#include "sortie/v1/service.pb.h"
+#include "sortie/world.h"
+
+namespace sortie::sdk {
+
+// Whether a name can cross the protocol, which drops a whole message for one bad string.
+bool IsUsableName(const std::string& name);
+
+void Write(const Vec3& from, v1::Vec3* to);
+void Write(const Pose& from, v1::Piece* to);
+void Write(const Options& from, v1::Open* to);
+void Write(const Order& from, v1::Order* to);
+void AddRow(ShipId id, const State& state, v1::ShipStates* to);
+void AddRow(ShipId id, const Controls& controls, v1::Controls* to);
+v1::FlownBy ToProto(FlownBy flown_by);
+
+Vec3 Read(const v1::Vec3& from);
+Controls ReadRow(const v1::Controls& from, int row);
+Problem Read(const v1::Problem& from);
+Explanation Read(const v1::Explanation& from);
+
+// Re-expresses a position after the origin has moved to `origin`.
+void Shift(const Vec3& origin, v1::Vec3* position);
+void Shift(const Vec3& origin, Vec3& position);
+void Shift(const Vec3& origin, v1::Order* order);
+
+}  // namespace sortie::sdk

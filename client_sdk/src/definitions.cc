@@ -1,0 +1,86 @@
+#include "client_sdk/src/definitions.h"
+
+#include "absl/strings/str_cat.h"
+#include "client_sdk/src/convert.h"
+#include "proto/doctrine.h"
+#include "proto/sheet_text.h"
+
+namespace sortie::sdk {
+namespace {
+
+// The server fills in the defaults, so `complete` works on a copy.
+template <class Sheet, class Complete>
+Status ReadSheet(const char* kind, const std::string& name, std::string_view text,
+                 Complete complete, Sheet& sheet) {
+  std::string fault(ParseSheet(text, sheet).message());
+  Sheet copy = sheet;
+  if (const auto found = fault.empty() ? complete(copy) : std::nullopt) fault = found->message;
+  if (name.empty() || !IsUsableName(name)) fault = "its name needs to be UTF-8 of 1 to 256 bytes";
+  if (fault.empty()) return {};
+  return {Status::Code::kInvalidArgument, absl::StrCat(kind, " \"", name, "\": ", fault)};
+}
+
+std::pair<v1::Change::KindCase, std::string> KeyOf(const v1::Change& change) {
+  return {change.kind_case(), change.has_define_vehicle() ? change.define_vehicle().name()
+                                                          : change.define_doctrine().name()};
+}
+
+}  // namespace
+
+Definitions::Definitions(Outbox& outbox) : outbox_(outbox) {
+  for (const std::string& preset : PresetNames()) {
+    v1::Change change;
+    change.mutable_define_doctrine()->set_name(preset);
+    change.mutable_define_doctrine()->mutable_doctrine()->set_preset(preset);
+    Add(std::move(change));
+  }
+}
+
+void Definitions::Add(v1::Change change) {
+  outbox_.AddChange() = change;
+  const Key key = KeyOf(change);
+  current_[key] = std::make_shared<const v1::Change>(std::move(change));
+}
+
+Status Definitions::DefineVehicle(const std::string& name, std::string_view sheet) {
+  v1::Change change;
+  change.mutable_define_vehicle()->set_name(name);
+  Status status = ReadSheet("vehicle", name, sheet, CompleteVehicle,
+                            *change.mutable_define_vehicle()->mutable_type());
+  if (status.ok()) Add(std::move(change));
+  return status;
+}
+
+Status Definitions::DefineDoctrine(const std::string& name, std::string_view sheet) {
+  v1::Change change;
+  change.mutable_define_doctrine()->set_name(name);
+  Status status = ReadSheet("doctrine", name, sheet, CompleteDoctrine,
+                            *change.mutable_define_doctrine()->mutable_doctrine());
+  if (status.ok()) Add(std::move(change));
+  return status;
+}
+
+Definitions::Definition Definitions::Find(const Key& key) const {
+  const auto found = current_.find(key);
+  return found != current_.end() ? found->second : nullptr;
+}
+
+Definitions::Definition Definitions::Vehicle(const std::string& name) const {
+  return Find({v1::Change::kDefineVehicle, name});
+}
+
+Definitions::Definition Definitions::Doctrine(const std::string& name) const {
+  return Find({v1::Change::kDefineDoctrine, name.empty() ? kDefaultPreset : name});
+}
+
+void Definitions::Need(const Definition& definition) {
+  Definition& sent = sent_[KeyOf(*definition)];
+  if (sent != definition) outbox_.AddChange() = *(sent = definition);
+}
+
+void Definitions::FinishRestore() {
+  for (const auto& [key, definition] : current_) Need(definition);
+  sent_.clear();
+}
+
+}  // namespace sortie::sdk

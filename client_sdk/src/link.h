@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "sortie/v1/service.pb.h"
+
+namespace sortie::sdk {
+
+using Clock = std::chrono::steady_clock;
+
+// One gRPC stream at a time, driven wholly by its user's calls.
+class Link {
+ public:
+  enum class News { kNothing, kProgress, kResponse, kEnded };
+
+  struct Ending {
+    std::string reason;
+    bool permanent = false;  // Trying again would end the same way.
+  };
+
+  explicit Link(std::string address);
+  ~Link();
+
+  // Starts a new stream, on a new connection.
+  void Open();
+  void Drop();
+  bool is_open() const { return stream_ != nullptr; }
+
+  bool CanWrite() const;
+  void Write(const v1::FlyRequest& request);
+
+  // Waits for one thing to happen on an open stream. With a deadline in the past, it only looks.
+  News Wait(Clock::time_point deadline);
+  const v1::FlyResponse& response() const { return response_; }
+  const Ending& ending() const { return ending_; }
+
+ private:
+  struct Queue;
+  struct Stream;
+
+  std::string address_;
+  std::unique_ptr<Queue> queue_;
+  std::unique_ptr<Stream> stream_;
+  v1::FlyResponse response_;
+  Ending ending_;
+};
+
+}  // namespace sortie::sdk

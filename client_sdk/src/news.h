@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "sortie/orders.h"
+
+namespace sortie::sdk {
+
+// What the host has yet to take.
+struct News {
+  // A host that never takes problems does not fill its memory with them.
+  void Add(Problem problem) {
+    constexpr size_t kMaxProblems = 1000;
+    if (problems.size() < kMaxProblems) {
+      problems.push_back(std::move(problem));
+    } else if (problems.size() == kMaxProblems) {
+      problems.push_back(
+          {Problem::Code::kTooMany, {}, "", "more problems were left out; take them more often"});
+    }
+  }
+
+  std::vector<Event> events;
+  std::vector<Problem> problems;
+};
+
+}  // namespace sortie::sdk

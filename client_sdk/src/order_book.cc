@@ -1,0 +1,98 @@
+#include "client_sdk/src/order_book.h"
+
+#include "client_sdk/src/convert.h"
+
+namespace sortie::sdk {
+namespace {
+
+std::optional<ShipId> SubjectOf(const v1::Order& order) {
+  if (order.has_attack()) return order.attack().target_id();
+  return order.has_follow() ? std::optional(order.follow().leader_id()) : std::nullopt;
+}
+
+}  // namespace
+
+void OrderBook::Send(ShipId ship, const Entry& entry) {
+  v1::GiveOrders& give = *outbox_.AddChange().mutable_give_orders();
+  give.set_ship_id(ship);
+  give.set_append(!entry.replaces);
+  *give.add_orders() = entry.order;
+}
+
+// The orders that this one replaces stay in the book until the server cancels them, because it
+// keeps them if it refuses this one.
+OrderId OrderBook::Give(ShipId ship, const Order& order, bool append) {
+  const Key key(ship, ++last_id_);
+  Entry& entry = orders_[key];
+  entry.replaces = !append;
+  entry.order.set_id(key.second);
+  Write(order, &entry.order);
+  if (const auto subject = SubjectOf(entry.order)) about_.emplace(*subject, key);
+  Send(ship, entry);
+  return key.second;
+}
+
+OrderId OrderBook::Refuse(ShipId ship) {
+  news_.events.push_back({Event::Kind::kOrderOutcome, ship, ++last_id_, Outcome::kRefused});
+  return last_id_;
+}
+
+// With Outcome::kNone, the order goes without an event.
+void OrderBook::End(const Key& key, Outcome outcome) {
+  const auto node = orders_.extract(key);
+  if (const auto subject = SubjectOf(node.mapped().order)) about_.erase({*subject, node.key()});
+  if (outcome != Outcome::kNone) {
+    news_.events.push_back(
+        {Event::Kind::kOrderOutcome, node.key().first, node.key().second, outcome});
+  }
+}
+
+void OrderBook::EndUpTo(const Key& last, Outcome outcome) {
+  for (auto at = orders_.lower_bound({last.first, 0}); at != orders_.end() && at->first <= last;) {
+    End((at++)->first, outcome);
+  }
+}
+
+void OrderBook::NoteCancelled(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::kCancelled); }
+
+void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
+  EndUpTo({ship, last_id_}, Outcome::kNone);
+  for (auto at = about_.lower_bound({ship, {}}); at != about_.end() && at->first == ship;
+       at = about_.lower_bound({ship, {}})) {
+    const Key key = at->second;
+    if (orders_.at(key).replaces) EndUpTo({key.first, key.second - 1}, Outcome::kCancelled);
+    End(key, destroyed ? Outcome::kTargetDestroyed : Outcome::kTargetGone);
+  }
+}
+
+void OrderBook::Cancel(ShipId ship) {
+  NoteCancelled(ship);
+  outbox_.AddChange().mutable_give_orders()->set_ship_id(ship);
+}
+
+void OrderBook::Take(const v1::Event& event) {
+  const OrderId id = event.has_order_outcome() ? event.order_outcome().order_id()
+                                               : event.order_progress().order_id();
+  const auto found = orders_.find({event.ship_id(), id});
+  if (found == orders_.end()) return;
+  if (event.has_order_outcome()) {
+    const v1::Outcome outcome = event.order_outcome().outcome();
+    End(found->first,
+        v1::Outcome_IsValid(outcome) ? static_cast<Outcome>(outcome) : Outcome::kCompleted);
+  } else if (found->second.order.has_patrol()) {
+    const uint32_t passed = event.order_progress().points_passed();
+    found->second.order.mutable_patrol()->set_points_passed(passed);
+    news_.events.push_back(
+        {Event::Kind::kOrderProgress, event.ship_id(), id, Outcome::kNone, passed});
+  }
+}
+
+void OrderBook::ShiftOrigin(const Vec3& origin) {
+  for (auto& [key, entry] : orders_) Shift(origin, &entry.order);
+}
+
+void OrderBook::Restore() {
+  for (const auto& [key, entry] : orders_) Send(key.first, entry);
+}
+
+}  // namespace sortie::sdk

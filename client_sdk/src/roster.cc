@@ -1,0 +1,207 @@
+#include "client_sdk/src/roster.h"
+
+#include "absl/strings/str_cat.h"
+#include "client_sdk/src/convert.h"
+
+namespace sortie::sdk {
+namespace {
+
+void ForgetCommands(Roster::Entry& entry, uint64_t next_tick) {
+  entry.first_tick = next_tick;
+  entry.answer.reset();
+  entry.explanation.reset();
+}
+
+}  // namespace
+
+void Roster::Report(Problem::Code code, ShipId id, const std::string& field,
+                    const std::string& what) {
+  news_.Add({code, id, field, absl::StrCat("ship ", id, ": ", what)});
+}
+
+const Roster::Entry* Roster::Find(ShipId id) const {
+  const auto found = places_.find(id);
+  return found != places_.end() ? &entries_[found->second] : nullptr;
+}
+
+Roster::Entry* Roster::Require(ShipId id, const char* call) {
+  if (const auto found = places_.find(id); found != places_.end()) return &entries_[found->second];
+  // The same mistake on every tick is worth one problem.
+  if (last_unknown_ != id || last_unknown_call_ != call) {
+    Report(Problem::Code::kUnknownId, id, "id",
+           absl::StrCat(call, " names an id that no ship has; spawn it first"));
+  }
+  last_unknown_ = id;
+  last_unknown_call_ = call;
+  return nullptr;
+}
+
+bool Roster::CanFly(ShipId id, FlownBy flown_by, const Definitions::Definition& vehicle) {
+  if (flown_by == FlownBy::kHost ||
+      vehicle->define_vehicle().type().family_case() != v1::VehicleType::FAMILY_NOT_SET) {
+    return true;
+  }
+  Report(Problem::Code::kBadValue, id, "flown_by",
+         "its vehicle type does not say how it moves; give it `thrusters`, or use FlownBy::kHost");
+  return false;
+}
+
+Definitions::Definition Roster::DoctrineFor(ShipId id, const std::string& name) {
+  Definitions::Definition doctrine = definitions_.Doctrine(name);
+  if (!doctrine) {
+    Report(Problem::Code::kUnknownId, id, "doctrine",
+           absl::StrCat("there is no doctrine \"", name,
+                        "\"; define it first, or use easy, medium, hard or ace"));
+  }
+  return doctrine;
+}
+
+void Roster::SendSpawn(const Entry& entry) {
+  v1::Spawn& spawn = *outbox_.AddChange().mutable_spawn();
+  spawn.set_ship_id(entry.ship.id);
+  spawn.set_vehicle(entry.ship.vehicle);
+  spawn.set_team(entry.ship.team);
+  spawn.set_flown_by(ToProto(entry.ship.flown_by));
+  spawn.set_doctrine(entry.ship.doctrine);
+  spawn.set_name(entry.ship.name);
+}
+
+void Roster::SendHealth(const Entry& entry) {
+  v1::SetHealth& change = *outbox_.AddChange().mutable_set_health();
+  change.set_ship_id(entry.ship.id);
+  change.set_health(entry.health);
+}
+
+void Roster::Spawn(const Ship& ship, uint64_t next_tick) {
+  if (places_.contains(ship.id)) {
+    return Report(Problem::Code::kRepeatedId, ship.id, "id",
+                  "a ship with this id is already spawned; remove it first, or use another id");
+  }
+  if (!IsUsableName(ship.name)) {
+    return Report(Problem::Code::kBadValue, ship.id, "name",
+                  "its name needs to be UTF-8 of up to 256 bytes");
+  }
+  Entry entry{.ship = ship, .vehicle = definitions_.Vehicle(ship.vehicle), .first_tick = next_tick};
+  if (!entry.vehicle) {
+    return Report(Problem::Code::kUnknownId, ship.id, "vehicle",
+                  absl::StrCat("there is no vehicle type \"", ship.vehicle, "\"; define it first"));
+  }
+  entry.doctrine = DoctrineFor(ship.id, ship.doctrine);
+  if (!entry.doctrine || !CanFly(ship.id, ship.flown_by, entry.vehicle)) return;
+  SendSpawn(entry);
+  places_[ship.id] = entries_.size();
+  entries_.push_back(std::move(entry));
+  last_unknown_call_ = nullptr;
+}
+
+void Roster::Remove(Entry& entry, bool destroyed) {
+  const ShipId id = entry.ship.id;
+  v1::Remove& remove = *outbox_.AddChange().mutable_remove();
+  remove.set_ship_id(id);
+  remove.set_destroyed(destroyed);
+  places_[entries_.back().ship.id] = places_[id];
+  std::swap(entry, entries_.back());
+  entries_.pop_back();
+  places_.erase(id);
+}
+
+void Roster::SetHealth(Entry& entry, float health) {
+  if (!(health >= 0 && health <= 1)) {
+    return Report(Problem::Code::kBadValue, entry.ship.id, "health",
+                  absl::StrCat("health is ", health, "; use a share from 0 to 1"));
+  }
+  if (std::exchange(entry.health, health) != health) SendHealth(entry);
+}
+
+void Roster::SetDoctrine(Entry& entry, const std::string& doctrine) {
+  const Definitions::Definition definition = DoctrineFor(entry.ship.id, doctrine);
+  if (!definition) return;
+  entry.ship.doctrine = doctrine;
+  entry.doctrine = definition;
+  v1::SetDoctrine& change = *outbox_.AddChange().mutable_set_doctrine();
+  change.set_ship_id(entry.ship.id);
+  change.set_doctrine(doctrine);
+}
+
+bool Roster::HandOver(Entry& entry, FlownBy flown_by, uint64_t next_tick) {
+  if (entry.ship.flown_by == flown_by || !CanFly(entry.ship.id, flown_by, entry.vehicle))
+    return false;
+  entry.ship.flown_by = flown_by;
+  ForgetCommands(entry, next_tick);
+  v1::HandOver& change = *outbox_.AddChange().mutable_hand_over();
+  change.set_ship_id(entry.ship.id);
+  change.set_flown_by(ToProto(flown_by));
+  return true;
+}
+
+void Roster::Teleport(Entry& entry, uint64_t next_tick) {
+  ForgetCommands(entry, next_tick);
+  outbox_.AddChange().mutable_teleport()->set_ship_id(entry.ship.id);
+}
+
+void Roster::ShiftOrigin(const Vec3& origin) {
+  for (Entry& entry : entries_) {
+    if (entry.state) Shift(origin, entry.state->position);
+  }
+}
+
+void Roster::Restore() {
+  definitions_.BeginRestore();
+  for (const Entry& entry : entries_) {
+    definitions_.Need(entry.vehicle);
+    definitions_.Need(entry.doctrine);
+    SendSpawn(entry);
+    if (entry.health != 1) SendHealth(entry);
+  }
+  definitions_.FinishRestore();
+}
+
+Commands Roster::CommandsFor(const Entry& entry, double now_s) const {
+  if (!entry.answer) return {};
+  const Answer& answer = *entry.answer;
+  const double age_s = now_s - answer.at_s;
+  if (age_s <= fallback_after_s_) return {answer.commands, Commands::Source::kPilot, age_s};
+  return {age_s - fallback_after_s_ < answer.recover_s ? answer.recover : answer.rest,
+          Commands::Source::kFallback, age_s};
+}
+
+void Roster::WriteStates(double asked_at_s) {
+  v1::Tick& tick = outbox_.tick();
+  tick.mutable_states()->Clear();
+  tick.mutable_applied()->Clear();
+  tick.clear_explain_ids();
+  for (Entry& entry : entries_) {
+    const ShipId id = entry.ship.id;
+    if (entry.state) AddRow(id, *entry.state, tick.mutable_states());
+    if (entry.explained) tick.add_explain_ids(id);
+    const Commands commands = CommandsFor(entry, asked_at_s);
+    if (entry.applied || commands.source == Commands::Source::kFallback) {
+      AddRow(id, entry.applied.value_or(commands.controls), tick.mutable_applied());
+    }
+    entry.applied.reset();
+  }
+}
+
+Roster::Entry* Roster::Current(ShipId id, uint64_t tick) {
+  const auto found = places_.find(id);
+  if (found == places_.end() || tick < entries_[found->second].first_tick) return nullptr;
+  return &entries_[found->second];
+}
+
+void Roster::Take(const v1::Reply& reply, double tick_time_s) {
+  const v1::Fallback& fallback = reply.fallback();
+  for (int row = 0; row < reply.commands().ship_ids_size(); ++row) {
+    Entry* entry = Current(reply.commands().ship_ids(row), reply.tick());
+    if (entry == nullptr) continue;
+    entry->answer = {tick_time_s, ReadRow(reply.commands(), row), ReadRow(fallback.recover(), row),
+                     row < fallback.recover_s_size() ? fallback.recover_s(row) : 0,
+                     ReadRow(fallback.rest(), row)};
+  }
+  for (const v1::Explanation& why : reply.explanations()) {
+    Entry* entry = Current(why.ship_id(), reply.tick());
+    if (entry != nullptr && entry->explained)
+      entry->explanation = std::make_unique<Explanation>(Read(why));
+  }
+}
+
+}  // namespace sortie::sdk

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "client_sdk/src/definitions.h"
+#include "client_sdk/src/news.h"
+#include "sortie/explanation.h"
+
+namespace sortie::sdk {
+
+// The ships as the server should have them, and the newest commands for each.
+class Roster {
+ public:
+  struct Answer {
+    double at_s;  // The time of the tick that it answers.
+    Controls commands;
+    Controls recover;
+    float recover_s;
+    Controls rest;
+  };
+
+  struct Entry {
+    Ship ship;
+    Definitions::Definition vehicle;
+    Definitions::Definition doctrine;
+    float health = 1;
+    std::optional<State> state;
+    std::optional<Controls> applied;
+    std::optional<Answer> answer;
+    uint64_t first_tick = 0;  // Replies to earlier ticks were not meant for the ship as it is now.
+    bool explained = false;
+    std::unique_ptr<Explanation> explanation;
+  };
+
+  Roster(Outbox& outbox, Definitions& definitions, News& news, float fallback_after_s)
+      : outbox_(outbox),
+        definitions_(definitions),
+        news_(news),
+        fallback_after_s_(fallback_after_s) {}
+
+  // Valid until the next Spawn or Remove.
+  const Entry* Find(ShipId id) const;
+  // Null, with a problem that names the call, for an unknown id.
+  Entry* Require(ShipId id, const char* call);
+
+  void Spawn(const Ship& ship, uint64_t next_tick);
+  void Remove(Entry& entry, bool destroyed);
+  void SetHealth(Entry& entry, float health);
+  void SetDoctrine(Entry& entry, const std::string& doctrine);
+  // Returns whether anything changed.
+  bool HandOver(Entry& entry, FlownBy flown_by, uint64_t next_tick);
+  void Teleport(Entry& entry, uint64_t next_tick);
+  void ShiftOrigin(const Vec3& origin);
+  void Restore();
+
+  Commands CommandsFor(const Entry& entry, double now_s) const;
+  // Replaces the states in the outbox's tick. The host last asked for commands at `asked_at_s`.
+  void WriteStates(double asked_at_s);
+  void Take(const v1::Reply& reply, double tick_time_s);
+
+ private:
+  Entry* Current(ShipId id, uint64_t tick);
+  void Report(Problem::Code code, ShipId id, const std::string& field, const std::string& what);
+  bool CanFly(ShipId id, FlownBy flown_by, const Definitions::Definition& vehicle);
+  Definitions::Definition DoctrineFor(ShipId id, const std::string& name);
+  void SendSpawn(const Entry& entry);
+  void SendHealth(const Entry& entry);
+
+  Outbox& outbox_;
+  Definitions& definitions_;
+  News& news_;
+  float fallback_after_s_;
+  std::vector<Entry> entries_;
+  absl::flat_hash_map<ShipId, size_t> places_;
+  ShipId last_unknown_ = 0;
+  const char* last_unknown_call_ = nullptr;
+};
+
+}  // namespace sortie::sdk

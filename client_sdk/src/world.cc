@@ -1,0 +1,276 @@
+#include "sortie/world.h"
+
+#include <cmath>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "client_sdk/src/connection.h"
+#include "client_sdk/src/convert.h"
+#include "client_sdk/src/level_copy.h"
+#include "client_sdk/src/order_book.h"
+#include "client_sdk/src/roster.h"
+
+namespace sortie {
+namespace {
+
+// While the stream is busy, reports beyond this many of a kind are dropped. They are only hints.
+constexpr int kMaxWaitingReports = 100'000;
+constexpr size_t kMaxUnansweredTicks = 100'000;
+
+v1::Piece InstanceOf(const std::string& shape) {
+  v1::Piece piece;
+  piece.mutable_instance()->set_shape(shape);
+  return piece;
+}
+
+}  // namespace
+
+struct World::Parts final : sdk::Connection::Owner {
+  explicit Parts(const Options& options)
+      : fallback_after_s(options.fallback_after_s),
+        roster(outbox, definitions, news, options.fallback_after_s),
+        connection(options, outbox, *this) {}
+
+  void Restore() override {
+    level.Restore();
+    roster.Restore();
+    orders.Restore();
+  }
+
+  void Take(const v1::Reply& reply) override {
+    while (!unanswered.empty() && unanswered.front().first <= reply.tick()) {
+      answered_at_s = unanswered.front().second;
+      unanswered.pop_front();
+    }
+    roster.Take(reply, answered_at_s);
+    for (const v1::Event& event : reply.events()) orders.Take(event);
+    for (const v1::Problem& problem : reply.problems()) news.Add(sdk::Read(problem));
+  }
+
+  // Advances the SDK's clock, which follows the host's but never goes back.
+  void BeginTick(double time_s) {
+    asked_at_s = now_s;
+    // Stale commands were not applied, so their age says nothing about the delay.
+    if (tick > 0 && now_s - answered_at_s <= fallback_after_s)
+      command_age_s = now_s - answered_at_s;
+    if (tick > 0 && time_s > host_time_s && std::isfinite(time_s - host_time_s))
+      now_s += time_s - host_time_s;
+    host_time_s = time_s;
+    if (unanswered.size() == kMaxUnansweredTicks) unanswered.pop_front();
+    unanswered.emplace_back(++tick, now_s);
+  }
+
+  void Exchange(uint64_t awaited_tick, sdk::Clock::time_point deadline) {
+    connection.Prepare();
+    outbox.tick().set_number(tick);
+    outbox.tick().set_time_s(host_time_s);
+    outbox.tick().set_command_age_s(static_cast<float>(command_age_s + host_delay_s));
+    roster.WriteStates(asked_at_s);
+    connection.SetTickReady(true);
+    connection.Pump(awaited_tick, deadline);
+    // Calls that follow belong to the next tick. If this one is still here, that one replaces it.
+    connection.SetTickReady(false);
+  }
+
+  OrderId Give(ShipId id, const Order& order, bool append) {
+    const bool known = roster.Require(id, append ? "AppendOrder" : "GiveOrder") != nullptr;
+    return known ? orders.Give(id, order, append) : orders.Refuse(id);
+  }
+
+  Status Verdict() const { return connection.failed() ? connection.status() : Status{}; }
+
+  float fallback_after_s;
+  sdk::Outbox outbox;
+  sdk::News news;
+  sdk::Definitions definitions{outbox};
+  sdk::LevelCopy level{outbox};
+  sdk::OrderBook orders{outbox, news};
+  sdk::Roster roster;
+  sdk::Connection connection;
+
+  uint64_t tick = 0;
+  std::deque<std::pair<uint64_t, double>> unanswered;  // Ticks and their times.
+  double host_time_s = 0;
+  double now_s = 0;
+  double asked_at_s = 0;
+  double answered_at_s = 0;
+  double command_age_s = 0;
+  double host_delay_s = 0;
+};
+
+World::World(const Options& options) : parts_(std::make_unique<Parts>(options)) {}
+World::~World() = default;
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+
+Status World::DefineVehicle(const std::string& name, std::string_view sheet) {
+  return parts_->definitions.DefineVehicle(name, sheet);
+}
+
+Status World::DefineDoctrine(const std::string& name, std::string_view sheet) {
+  return parts_->definitions.DefineDoctrine(name, sheet);
+}
+
+Status World::AddBox(const std::string& name, const Pose& pose, const Vec3& size) {
+  v1::Piece piece;
+  sdk::Write(size, piece.mutable_box()->mutable_size());
+  return parts_->level.Place(name, pose, piece);
+}
+
+Status World::AddSphere(const std::string& name, const Vec3& centre, double radius) {
+  v1::Piece piece;
+  piece.mutable_sphere()->set_radius(radius);
+  return parts_->level.Place(name, {centre, {}}, piece);
+}
+
+Status World::AddMesh(const std::string& name, std::span<const float> vertices,
+                      std::span<const uint32_t> indices, const Pose& pose) {
+  const Status status = parts_->level.DefineMesh(name, vertices, indices);
+  return status.ok() ? parts_->level.Place(name, pose, InstanceOf(name)) : status;
+}
+
+Status World::AddHeightField(const std::string& name, const HeightField& field, const Pose& pose) {
+  const Status status = parts_->level.DefineHeightField(name, field);
+  return status.ok() ? parts_->level.Place(name, pose, InstanceOf(name)) : status;
+}
+
+void World::Spawn(const Ship& ship) { parts_->roster.Spawn(ship, parts_->tick + 1); }
+
+void World::Remove(ShipId id, bool destroyed) {
+  if (auto* entry = parts_->roster.Require(id, "Remove")) {
+    parts_->roster.Remove(*entry, destroyed);
+    parts_->orders.NoteRemoved(id, destroyed);
+  }
+}
+
+void World::SetHealth(ShipId id, float health) {
+  if (auto* entry = parts_->roster.Require(id, "SetHealth"))
+    parts_->roster.SetHealth(*entry, health);
+}
+
+void World::SetDoctrine(ShipId id, const std::string& doctrine) {
+  if (auto* entry = parts_->roster.Require(id, "SetDoctrine"))
+    parts_->roster.SetDoctrine(*entry, doctrine);
+}
+
+void World::HandOver(ShipId id, FlownBy flown_by) {
+  auto* entry = parts_->roster.Require(id, "HandOver");
+  if (entry != nullptr && parts_->roster.HandOver(*entry, flown_by, parts_->tick + 1) &&
+      flown_by == FlownBy::kHost) {
+    parts_->orders.NoteCancelled(id);
+  }
+}
+
+void World::Teleport(ShipId id) {
+  if (auto* entry = parts_->roster.Require(id, "Teleport"))
+    parts_->roster.Teleport(*entry, parts_->tick + 1);
+}
+
+void World::ShiftOrigin(const Vec3& origin) {
+  if (!(std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z) < 1e18)) {
+    return parts_->news.Add({Problem::Code::kBadValue,
+                             {},
+                             "origin",
+                             "ShiftOrigin needs a finite origin, within 1e12 m"});
+  }
+  sdk::Write(origin, parts_->outbox.AddChange().mutable_shift_origin()->mutable_origin());
+  parts_->level.ShiftOrigin(origin);
+  parts_->roster.ShiftOrigin(origin);
+  parts_->orders.ShiftOrigin(origin);
+  for (v1::Shot& shot : *parts_->outbox.tick().mutable_shots())
+    sdk::Shift(origin, shot.mutable_position());
+}
+
+OrderId World::GiveOrder(ShipId id, const Order& order) { return parts_->Give(id, order, false); }
+
+OrderId World::AppendOrder(ShipId id, const Order& order) { return parts_->Give(id, order, true); }
+
+void World::CancelOrders(ShipId id) {
+  if (parts_->roster.Require(id, "CancelOrders") != nullptr) parts_->orders.Cancel(id);
+}
+
+void World::SetState(ShipId id, const State& state) {
+  if (auto* entry = parts_->roster.Require(id, "SetState")) entry->state = state;
+}
+
+void World::SetApplied(ShipId id, const Controls& applied) {
+  if (auto* entry = parts_->roster.Require(id, "SetApplied")) entry->applied = applied;
+}
+
+void World::Explain(ShipId id, bool on) {
+  if (auto* entry = parts_->roster.Require(id, "Explain")) {
+    entry->explained = on;
+    if (!on) entry->explanation.reset();
+  }
+}
+
+void World::ReportShot(ShipId shooter, const Vec3& position, const Vec3& velocity) {
+  if (parts_->outbox.tick().shots_size() >= kMaxWaitingReports) return;
+  v1::Shot& shot = *parts_->outbox.tick().add_shots();
+  shot.set_shooter_id(shooter);
+  sdk::Write(position, shot.mutable_position());
+  sdk::Write(velocity, shot.mutable_velocity());
+}
+
+void World::ReportHit(ShipId id, std::optional<ShipId> shooter) {
+  if (parts_->outbox.tick().hits_size() >= kMaxWaitingReports) return;
+  v1::Hit& hit = *parts_->outbox.tick().add_hits();
+  hit.set_ship_id(id);
+  if (shooter) hit.set_shooter_id(*shooter);
+}
+
+void World::ReportContact(ShipId id, std::optional<ShipId> other) {
+  if (parts_->outbox.tick().contacts_size() >= kMaxWaitingReports) return;
+  v1::Contact& contact = *parts_->outbox.tick().add_contacts();
+  contact.set_ship_id(id);
+  if (other) contact.set_other_id(*other);
+}
+
+void World::SetCommandDelay(double delay_s) { parts_->host_delay_s = delay_s; }
+
+Status World::Step(double time_s, std::chrono::milliseconds deadline) {
+  const auto until =
+      sdk::Clock::now() + std::min<std::chrono::milliseconds>(deadline, std::chrono::hours(24));
+  const sdk::Connection& connection = parts_->connection;
+  parts_->BeginTick(time_s);
+  for (;;) {
+    parts_->Exchange(parts_->tick, until);
+    if (connection.answered_tick() >= parts_->tick || connection.failed())
+      return connection.status();
+    if (!connection.is_open())
+      std::this_thread::sleep_until(std::min(until, connection.retry_at()));
+    if (sdk::Clock::now() >= until) break;
+  }
+  if (!connection.status().ok()) return connection.status();
+  return {Status::Code::kTimedOut,
+          absl::StrCat("the server did not answer within ", deadline.count(), " ms")};
+}
+
+Status World::Post(double time_s) {
+  parts_->BeginTick(time_s);
+  parts_->Exchange(0, {});
+  return parts_->Verdict();
+}
+
+Status World::Poll() {
+  parts_->connection.Pump(0, {});
+  return parts_->Verdict();
+}
+
+Commands World::CommandsFor(ShipId id) const {
+  const auto* entry = parts_->roster.Find(id);
+  return entry != nullptr ? parts_->roster.CommandsFor(*entry, parts_->now_s) : Commands{};
+}
+
+std::vector<Event> World::TakeEvents() { return std::exchange(parts_->news.events, {}); }
+
+std::vector<Problem> World::TakeProblems() { return std::exchange(parts_->news.problems, {}); }
+
+const Explanation* World::ExplanationFor(ShipId id) const {
+  const auto* entry = parts_->roster.Find(id);
+  return entry != nullptr ? entry->explanation.get() : nullptr;
+}
+
+Status World::connection() const { return parts_->connection.status(); }
+
+}  // namespace sortie
