@@ -1,0 +1,175 @@
+#include "hosts/arena/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+
+namespace sortie::arena {
+namespace {
+
+// Unlike CLI::Range, this refuses "nan".
+CLI::Validator Within(double low, double high) {
+  const std::string range = absl::StrCat(low, " to ", high);
+  return {[=](const std::string& text) {
+            double value = 0;
+            const bool sound = absl::SimpleAtod(text, &value) && value >= low && value <= high;
+            return sound ? "" : absl::StrCat(text, " is not a number from ", range);
+          },
+          range};
+}
+
+template <class Value>
+CLI::Option* AddChoice(CLI::App& command, const std::string& flag,
+                       const std::map<std::string, Value>& choices,
+                       const std::function<void(const Value&)>& set, const std::string& help) {
+  return command
+      .add_option_function<std::string>(
+          flag, [=](const std::string& name) { set(choices.at(name)); }, help)
+      ->check(CLI::IsMember(choices));
+}
+
+Skill ReadSkill(const std::string& word) {
+  for (const char* preset : {"easy", "medium", "hard", "ace"}) {
+    if (word == preset) return {word};
+  }
+  std::error_code ignored;
+  std::ifstream file(word, std::ios::binary);
+  if (!file || std::filesystem::is_directory(word, ignored)) {
+    throw CLI::ValidationError(
+        "--skill",
+        "\"" + word + "\" is not easy, medium, hard, ace or a doctrine file that can be read");
+  }
+  std::ostringstream text;
+  text << file.rdbuf();
+  const Status status = World().DefineDoctrine(word.substr(0, 256), text.str());
+  if (!status.ok()) throw CLI::ValidationError("--skill", status.message);
+  return {.sheet = text.str()};
+}
+
+std::array<Skill, 2> ReadSkills(const std::string& text) {
+  const std::vector<std::string> words = absl::StrSplit(text, ',');
+  if (words.size() > 2)
+    throw CLI::ValidationError("--skill", "give one skill, or one for each of the two sides");
+  const Skill first = ReadSkill(words[0]);
+  return {first, words.size() == 2 ? ReadSkill(words[1]) : first};
+}
+
+void AddLevelFlags(CLI::App& command, CommandLine& line) {
+  command
+      .add_option("--level", line.level,
+                  "An OBJ, glTF, STL or PLY file; default: a city made from the seed")
+      ->type_name("FILE");
+  command
+      .add_option("--ceiling", line.ceiling_m,
+                  "Height of a solid ceiling, m; default: the level's top")
+      ->check(Within(-1e6, 1e6));
+  AddChoice<UpAxis>(
+      command, "--up-axis", {{"x", UpAxis::kX}, {"y", UpAxis::kY}, {"z", UpAxis::kZ}},
+      [&](UpAxis up) { line.up = up; }, "Which way is up in the file; default: y for glTF, else z")
+      ->needs("--level");
+  command.add_option("--scale", line.scale, "Metres to the file's unit")
+      ->check(Within(1e-6, 1e6))
+      ->capture_default_str()
+      ->needs("--level");
+}
+
+void AddShipFlags(CLI::App& command, Game& game) {
+  command.add_option("--vehicle", "The reference ship to fly")
+      ->type_name("TEXT")
+      ->check(CLI::IsMember({"hover"}))
+      ->default_str("hover");
+  command
+      .add_option_function<std::string>(
+          "--skill", [&](const std::string& text) { game.skills = ReadSkills(text); },
+          "easy, medium, hard, ace or a doctrine file, for each side")
+      ->type_name("A[,B]")
+      ->default_str("hard");
+  AddChoice<Axes>(
+      command, "--axes",
+      {{"zup", Axes::ZUp()},
+       {"unity", Axes::Unity()},
+       {"unreal", Axes::Unreal()},
+       {"godot", Axes::Godot()},
+       {"ned", Axes::Ned()}},
+      [&](const Axes& axes) { game.match.engine = EngineAxes(axes); },
+      "The coordinates to speak to the server in")
+      ->default_str("zup");
+  command.add_option("--hz", game.hz, "Ticks a second")
+      ->check(Within(2, 1000))
+      ->capture_default_str();
+  command
+      .add_option_function<double>(
+          "--delay-ms", [&](double ms) { game.match.delay_s = ms / 1000; },
+          "Commands take effect this much later")
+      ->check(Within(0, 1000))
+      ->default_str("0");
+  command
+      .add_option("--thrust-scale", game.thrust_scale,
+                  "True forces and torques against the declared")
+      ->check(Within(0.01, 100))
+      ->capture_default_str();
+}
+
+CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& help,
+                  CommandLine& line) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  if (name != "duel") {
+    command
+        .add_option("--ships", line.game.ships, line.race ? "Ships in the race" : "Ships a side")
+        ->check(Within(1, 2000))
+        ->capture_default_str();
+  }
+  command.add_option("--runs", line.runs, "Runs to fly, side by side")
+      ->check(Within(1, 100'000))
+      ->capture_default_str();
+  command.add_option("--seconds", line.game.seconds, "The longest that a run lasts")
+      ->check(Within(0.1, 86'400))
+      ->capture_default_str();
+  command
+      .add_option("--seed", line.game.match.seed,
+                  "Decides the starts, the goals and the pilots' luck")
+      ->check(Within(0, 1.8e19))
+      ->capture_default_str();
+  AddLevelFlags(command, line);
+  AddShipFlags(command, line.game);
+  command
+      .add_option("--server", line.server, "A running sortie-server; default: start a private one")
+      ->type_name("ADDRESS");
+  command.add_flag("--json", line.json, "Print the figures as one JSON object");
+  return command;
+}
+
+}  // namespace
+
+std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
+  CLI::App app("A game server whose ships are flown by Sortie's pilots.", "sortie-arena");
+  app.set_version_flag("--version", SORTIE_VERSION);
+  app.require_subcommand(0, 1);
+  CommandLine duel{.game = {.match = {.seed = 1}}};
+  CommandLine battle = duel;
+  battle.game.ships = 4;
+  CommandLine race = duel;
+  race.race = true;
+  race.game.ships = 16;
+  const std::array<std::pair<const CLI::App*, const CommandLine*>, 3> games = {{
+      {&AddGame(app, "duel", "One ship against one", duel), &duel},
+      {&AddGame(app, "battle", "Two sides of several ships", battle), &battle},
+      {&AddGame(app, "race", "Each ship flies to one random goal after another", race), &race},
+  }};
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  for (const auto& [command, line] : games) {
+    if (command->parsed()) return *line;
+  }
+  std::cerr << "sortie-arena: choose a game: duel, battle or race. Run with --help for more.\n";
+  return 2;
+}
+
+}  // namespace sortie::arena

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "hosts/arena/game_run.h"
+
+namespace sortie::arena {
+namespace {
+
+constexpr int kTries = 2000;
+constexpr std::array kSideNames = {"Blue", "Red"};
+
+std::array<btVector3, 2> PickCamps(const Streets& streets, double apart_m, Dice& dice) {
+  for (int i = 0; i < kTries; ++i) {
+    const btVector3 first = streets.Any(dice);
+    const btVector3 second = streets.Any(dice);
+    if (first.distance(second) >= apart_m) return {first, second};
+  }
+  throw std::runtime_error(
+      absl::StrCat("the level has no two starts that are ", apart_m,
+                   " m apart; check --scale and --up-axis, or use a larger level"));
+}
+
+// Each side starts around its camp, and on its own side of a strip that keeps the two apart.
+std::array<std::vector<btVector3>, 2> PickStarts(const Game& game, Dice& dice) {
+  const std::array<btVector3, 2> camps = PickCamps(*game.streets, kApartM, dice);
+  if (game.ships == 1) return {{{camps[0]}, {camps[1]}}};
+  std::array<std::vector<btVector3>, 2> starts;
+  for (size_t side = 0; side < 2; ++side) {
+    const btVector3& camp = camps[side];
+    const btVector3 away = (camp - camps[1 - side]).normalized();
+    std::vector<btVector3> spots;
+    std::ranges::copy_if(game.streets->spots(), std::back_inserter(spots),
+                         [&](const btVector3& spot) {
+                           return (spot - (camps[0] + camps[1]) / 2).dot(away) >= kApartM / 2;
+                         });
+    std::ranges::stable_sort(spots, {},
+                             [&](const btVector3& spot) { return spot.distance2(camp); });
+    starts[side] = SpreadOut(spots, game.ships);
+  }
+  return starts;
+}
+
+}  // namespace
+
+Figures Fight(const Game& game, int run, hosts::RunControl& control) {
+  // Two runs share their starts, with the sides swapped.
+  Dice dice(game.match.seed, 1'000'000 + run / 2);
+  const auto starts = PickStarts(game, dice);
+  GameRun flight(game, run, control);
+  for (int camp = 0; camp < 2; ++camp) {
+    const int side = (camp + run) % 2;
+    const double heading_rad = dice.Between(0, SIMD_2_PI);
+    for (int i = 0; i < game.ships; ++i) {
+      const ShipId id = side * game.ships + i + 1;
+      flight.Spawn(id, side + 1, side, absl::StrCat(kSideNames[side], " ", i + 1), starts[camp][i],
+                   heading_rad);
+      flight.match().pilots().GiveOrder(id, Engage{});
+    }
+  }
+
+  std::array<int, 2> alive = {game.ships, game.ships};
+  std::optional<size_t> winner;
+  while (alive[0] > 0 && alive[1] > 0 && flight.Step()) {
+    // Hits come in the order in which they landed, so one side is always first to be destroyed.
+    for (const Happenings::Hit& hit : flight.match().happenings().hits) {
+      const size_t side = (hit.ship - 1) / game.ships;
+      if (hit.fatal && --alive[side] == 0 && !winner && !hit.friendly) winner = 1 - side;
+    }
+  }
+  Figures figures = flight.Finish();
+  if (winner) figures.decided = figures.wins[*winner] = 1;
+  return figures;
+}
+
+}  // namespace sortie::arena

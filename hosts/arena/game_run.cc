@@ -1,0 +1,79 @@
+#include "hosts/arena/game_run.h"
+
+#include <algorithm>
+#include <iostream>
+
+#include "absl/strings/str_cat.h"
+
+namespace sortie::arena {
+namespace {
+
+constexpr double kStartSpacingM = 16;
+
+MatchOptions ForRun(MatchOptions options, int run) {
+  options.seed = Dice(options.seed, run).Bits();
+  return options;
+}
+
+std::string DoctrineName(int side) { return absl::StrCat("side ", side + 1); }
+
+}  // namespace
+
+GameRun::GameRun(const Game& game, int run, hosts::RunControl& control)
+    : game_(game), control_(control), match_(ForRun(game.match, run), game.stage) {
+  for (int side = 0; side < 2; ++side) {
+    const Skill& skill = game.skills[side];
+    const Status status = match_.pilots().DefineDoctrine(
+        DoctrineName(side), skill.sheet.value_or(absl::StrCat("preset: '", skill.preset, "'")));
+    if (!status.ok()) throw std::runtime_error(status.message);
+  }
+}
+
+void GameRun::Spawn(ShipId id, uint32_t team, int side, const std::string& name,
+                    const btVector3& position, double heading_rad) {
+  const ShipSpec declared;
+  match_.Spawn({.id = id,
+                .team = team,
+                .spec = declared.Scaled(game_.thrust_scale, game_.thrust_scale),
+                .pose = btTransform(btQuaternion({0, 0, 1}, heading_rad), position)},
+               declared, {.doctrine = DoctrineName(side), .name = name});
+}
+
+void GameRun::ShowProblems() {
+  for (const Problem& problem : match_.pilots().TakeProblems()) {
+    std::cerr << absl::StrCat("sortie-arena: the server reports: ", problem.message, "\n");
+  }
+}
+
+bool GameRun::Step() {
+  if (static_cast<double>(ticks_) >= game_.seconds * game_.hz - 1e-6 || control_.abandoned)
+    return false;
+  ++ticks_;
+  match_.Step(1 / game_.hz);
+  ShowProblems();
+  control_.done_share = match_.time_s() / game_.seconds;
+  return true;
+}
+
+Figures GameRun::Finish() {
+  if (!control_.abandoned) {
+    match_.TellStates();
+    match_.Ask();
+  }
+  return match_.figures();
+}
+
+std::vector<btVector3> SpreadOut(const std::vector<btVector3>& spots, int count) {
+  std::vector<btVector3> taken;
+  for (const btVector3& spot : spots) {
+    if (std::ranges::any_of(
+            taken, [&](const btVector3& other) { return other.distance(spot) < kStartSpacingM; }))
+      continue;
+    taken.push_back(spot);
+    if (std::ssize(taken) == count) return taken;
+  }
+  throw std::runtime_error(absl::StrCat("the level has room to start only ", taken.size(), " of ",
+                                        count, " ships; lower --ships, or use a larger level"));
+}
+
+}  // namespace sortie::arena

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "hosts/arena/games.h"
+
+namespace sortie::arena {
+
+// What every game does with its match.
+class GameRun {
+ public:
+  GameRun(const Game& game, int run, hosts::RunControl& control);
+
+  Match& match() { return match_; }
+  void Spawn(ShipId id, uint32_t team, int side, const std::string& name, const btVector3& position,
+             double heading_rad);
+
+  // Flies one tick. Returns false, without flying, when the time is up.
+  bool Step();
+  // Tells the pilots how it ended, so that a recording has the last blow.
+  Figures Finish();
+
+ private:
+  void ShowProblems();
+
+  const Game& game_;
+  hosts::RunControl& control_;
+  Match match_;
+  int64_t ticks_ = 0;
+};
+
+// `count` of the spots, taken in order, that keep clear of each other. Throws when there are too
+// few.
+std::vector<btVector3> SpreadOut(const std::vector<btVector3>& spots, int count);
+
+}  // namespace sortie::arena

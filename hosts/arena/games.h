@@ -1,0 +1,32 @@
+// The arena's games. Each call flies one run, and throws std::runtime_error if it cannot.
+#pragma once
+
+#include "hosts/arena/match.h"
+#include "hosts/arena/streets.h"
+#include "hosts/common/side_by_side.h"
+
+namespace sortie::arena {
+
+// Starts of opposing ships, and each goal and the last, are at least this far apart.
+inline constexpr double kApartM = 150;
+
+struct Skill {
+  std::string preset = "hard";
+  std::optional<std::string> sheet;  // The text of a doctrine file, used instead.
+};
+
+struct Game {
+  std::shared_ptr<const Stage> stage;
+  std::shared_ptr<const Streets> streets;
+  MatchOptions match;  // Its seed is that of the whole set of runs.
+  int ships = 1;       // A side, in a fight.
+  double seconds = 150;
+  double hz = 60;
+  double thrust_scale = 1;
+  std::array<Skill, 2> skills;
+};
+
+Figures Fight(const Game& game, int run, hosts::RunControl& control);
+Figures Race(const Game& game, int run, hosts::RunControl& control);
+
+}  // namespace sortie::arena

@@ -1,0 +1,79 @@
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "hosts/arena/city.h"
+#include "hosts/arena/command_line.h"
+#include "hosts/common/private_server.h"
+#include "hosts/common/report.h"
+
+namespace sortie::arena {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <size_t kSize>
+Json Named(const std::array<const char*, kSize>& names, const std::array<int, kSize>& counts) {
+  Json object;
+  for (size_t i = 0; i < kSize; ++i) object[names[i]] = counts[i];
+  return object;
+}
+
+Json Report(const CommandLine& line, const Figures& total) {
+  Json report = {{"runs", line.runs}};
+  if (line.race) {
+    report.update({{"arrived", total.arrived}, {"timed_out", total.timed_out}});
+  } else {
+    report.update({{"decided", total.decided},
+                   {"wins", total.wins},
+                   {"shots", total.shots},
+                   {"hits", total.hits},
+                   {"friendly_hits", total.friendly_hits}});
+  }
+  report.update({{"ship_minutes", total.ship_s / 60},
+                 {"mean_speed_mps", total.distance_m / total.ship_s},
+                 {"stalled_share", total.stalled_s / total.ship_s},
+                 {"ship_collisions", total.ship_collisions},
+                 {"wall_hits_per_ship_minute", total.wall_hits / (total.ship_s / 60)},
+                 {"wall_hits_by_side", Named(Figures::kSides, total.wall_hits_by_side)},
+                 {"wall_hits_by_speed", Named(Figures::kSpeeds, total.wall_hits_by_speed)}});
+  return report;
+}
+
+Scenery MakeLevel(const CommandLine& line) {
+  const bool built_in = line.level.empty();
+  Scenery level =
+      built_in ? GenerateCity(line.game.match.seed) : LoadLevel(line.level, line.up, line.scale);
+  level.Enclose(built_in ? line.ceiling_m.value_or(kCityCeilingM) : line.ceiling_m);
+  return level;
+}
+
+void Play(const CommandLine& line) {
+  Game game = line.game;
+  game.stage = std::make_shared<const Stage>(MakeLevel(line));
+  game.streets = std::make_shared<const Streets>(game.stage->scenery(), ShipSpec().size_m);
+  std::optional<hosts::PrivateServer> server;
+  game.match.address = line.server.empty() ? server.emplace().address() : line.server;
+
+  std::vector<Figures> runs(line.runs);
+  hosts::RunSideBySide(line.runs, [&](int run, hosts::RunControl& control) {
+    runs[run] = line.race ? Race(game, run, control) : Fight(game, run, control);
+  });
+  Figures total;
+  for (const Figures& run : runs) total += run;
+  hosts::PrintReport(Report(line, total), line.json, std::cout);
+}
+
+}  // namespace
+}  // namespace sortie::arena
+
+int main(int argc, char** argv) {
+  try {
+    const auto parsed = sortie::arena::ParseCommandLine(argc, argv);
+    if (const int* status = std::get_if<int>(&parsed)) return *status;
+    sortie::arena::Play(std::get<sortie::arena::CommandLine>(parsed));
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << "sortie-arena: " << error.what() << '\n';
+    return 1;
+  }
+}

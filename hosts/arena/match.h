@@ -1,0 +1,67 @@
+#pragma once
+
+#include <deque>
+
+#include "hosts/arena/engine_axes.h"
+#include "hosts/arena/tally.h"
+#include "sortie/world.h"
+
+namespace sortie::arena {
+
+struct MatchOptions {
+  std::string address;
+  uint64_t seed = 0;
+  EngineAxes engine;
+  double delay_s = 0;  // Commands take effect this much later.
+};
+
+// One game: the simulation, joined to its pilots through the SDK. It throws std::runtime_error
+// when the server cannot be reached or refuses the world.
+class Match {
+ public:
+  Match(const MatchOptions& options, std::shared_ptr<const Stage> stage);
+
+  // `declared` is what the pilot is told about the ship; craft.spec is the truth.
+  Craft& Spawn(const Craft& craft, const ShipSpec& declared, Ship identity = {});
+  void Remove(ShipId id, bool destroyed);
+
+  // One whole tick in lockstep.
+  void Step(double dt_s);
+
+  // The parts of a tick, for a game loop of another shape.
+  void TellStates();
+  // Waits for the answer.
+  void Ask();
+  void TakeCommands();
+  void Advance(double dt_s);
+
+  World& pilots() { return pilots_; }
+  EngineAxes& engine() { return engine_; }
+  Simulation& simulation() { return simulation_; }
+  std::map<ShipId, Craft>& crafts() { return simulation_.crafts(); }
+  const Happenings& happenings() const { return happenings_; }  // Of the last step.
+  Figures figures() const { return tally_.Total(); }
+  double time_s() const { return time_s_; }
+
+ private:
+  struct Delayed {
+    double due_s;
+    ShipId id;
+    Controls controls;
+  };
+
+  void Upload(const Scenery& scenery);
+  void TellHappenings();
+
+  EngineAxes engine_;
+  double delay_s_;
+  World pilots_;
+  Simulation simulation_;
+  Tally tally_;
+  Happenings happenings_;
+  std::deque<Delayed> delayed_;
+  std::map<std::string, std::string> vehicle_names_;  // By data sheet.
+  double time_s_ = 0;
+};
+
+}  // namespace sortie::arena

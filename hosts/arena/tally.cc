@@ -1,0 +1,104 @@
+#include "hosts/arena/tally.h"
+
+#include <algorithm>
+
+namespace sortie::arena {
+namespace {
+
+constexpr double kSameHitWithinS = 0.5;
+constexpr double kCountAgainAfterS = 1;
+constexpr double kStallRadiusM = 6;
+constexpr double kStallS = 3;
+constexpr double kSampleEveryS = 0.1;
+constexpr double kRounding = 1e-6;
+
+template <size_t kSize>
+void Add(const std::array<int, kSize>& more, std::array<int, kSize>& sums) {
+  for (size_t i = 0; i < kSize; ++i) sums[i] += more[i];
+}
+
+}  // namespace
+
+Figures& Figures::operator+=(const Figures& other) {
+  for (const auto member : {&Figures::ship_s, &Figures::distance_m, &Figures::stalled_s})
+    this->*member += other.*member;
+  for (const auto member :
+       {&Figures::wall_hits, &Figures::ship_collisions, &Figures::shots, &Figures::hits,
+        &Figures::friendly_hits, &Figures::decided, &Figures::arrived, &Figures::timed_out}) {
+    this->*member += other.*member;
+  }
+  Add(other.wall_hits_by_side, wall_hits_by_side);
+  Add(other.wall_hits_by_speed, wall_hits_by_speed);
+  Add(other.wins, wins);
+  return *this;
+}
+
+bool Tally::Touching::IsNewHit(double time_s) {
+  const bool is_new = time_s - last_s >= kSameHitWithinS - kRounding ||
+                      time_s - counted_s >= kCountAgainAfterS - kRounding;
+  last_s = time_s;
+  if (is_new) counted_s = time_s;
+  return is_new;
+}
+
+void Tally::CountContact(double time_s, const Happenings::Contact& contact) {
+  if (contact.other) {
+    if (pairs_[std::minmax(contact.ship, *contact.other)].IsNewHit(time_s))
+      ++figures_.ship_collisions;
+  } else if (tracks_[contact.ship].wall.IsNewHit(time_s)) {
+    ++figures_.wall_hits;
+    const int axis = contact.side.closestAxis();
+    ++figures_.wall_hits_by_side[2 * axis + (contact.side[axis] < 0 ? 1 : 0)];
+    ++figures_.wall_hits_by_speed[std::ranges::count_if(
+        std::array{5, 10, 20}, [&](int mps) { return contact.speed_mps >= mps; })];
+  }
+}
+
+void Tally::Count(double time_s, double dt_s, const std::map<ShipId, Craft>& crafts,
+                  const Happenings& happenings) {
+  for (const Happenings::Contact& contact : happenings.contacts) CountContact(time_s, contact);
+  figures_.shots += static_cast<int>(happenings.shots.size());
+  for (const Happenings::Hit& hit : happenings.hits) {
+    ++figures_.hits;
+    ++(hit.friendly ? figures_.friendly_hits : tracks_[hit.shooter].hits);
+  }
+  for (const auto& [id, craft] : crafts) {
+    figures_.ship_s += dt_s;
+    figures_.distance_m += craft.velocity.length() * dt_s;
+    Track& track = tracks_[id];
+    if (track.samples.empty()) track.samples.push_back({time_s - dt_s, craft.position(), 0});
+    if (time_s - track.samples.back().time_s >= kSampleEveryS - kRounding) {
+      track.samples.push_back({time_s, craft.position(), track.hits});
+    }
+  }
+}
+
+// Every point of the track is tried as the spot, with the stretch running both ways from it.
+double Tally::StalledTime(const std::vector<Sample>& samples) {
+  std::vector<bool> stalled(samples.size());  // Whether the time before each sample was.
+  for (size_t spot = 0; spot < samples.size(); ++spot) {
+    const auto near = [&](size_t i) {
+      return samples[i].position.distance(samples[spot].position) <= kStallRadiusM;
+    };
+    size_t first = spot;
+    size_t last = spot;
+    while (first > 0 && near(first - 1)) --first;
+    while (last + 1 < samples.size() && near(last + 1)) ++last;
+    if (samples[last].time_s - samples[first].time_s < kStallS - kRounding) continue;
+    if (samples[last].hits_so_far > samples[first].hits_so_far) continue;
+    std::fill(stalled.begin() + static_cast<ptrdiff_t>(first) + 1,
+              stalled.begin() + static_cast<ptrdiff_t>(last) + 1, true);
+  }
+  double time_s = 0;
+  for (size_t i = 1; i < samples.size(); ++i)
+    time_s += stalled[i] ? samples[i].time_s - samples[i - 1].time_s : 0;
+  return time_s;
+}
+
+Figures Tally::Total() const {
+  Figures total = figures_;
+  for (const auto& [id, track] : tracks_) total.stalled_s += StalledTime(track.samples);
+  return total;
+}
+
+}  // namespace sortie::arena

@@ -1,0 +1,70 @@
+// The figures of a run, counted from the arena's own physics. docs/benchmarks.md defines them.
+#pragma once
+
+#include <array>
+#include <map>
+#include <vector>
+
+#include "hosts/arena/simulation.h"
+
+namespace sortie::arena {
+
+struct Figures {
+  static constexpr std::array kSides = {"front", "back", "left", "right", "top", "bottom"};
+  static constexpr std::array kSpeeds = {"under_5_mps", "5_to_10_mps", "10_to_20_mps",
+                                         "over_20_mps"};
+
+  Figures& operator+=(const Figures& other);
+
+  double ship_s = 0;
+  double distance_m = 0;
+  double stalled_s = 0;
+  int wall_hits = 0;
+  std::array<int, kSides.size()> wall_hits_by_side{};
+  std::array<int, kSpeeds.size()> wall_hits_by_speed{};
+  int ship_collisions = 0;
+  int shots = 0;
+  int hits = 0;  // Friendly ones too.
+  int friendly_hits = 0;
+
+  std::array<int, 2> wins{};
+  int decided = 0;
+  int arrived = 0;
+  int timed_out = 0;
+};
+
+class Tally {
+ public:
+  // After each step, which ended at `time_s`.
+  void Count(double time_s, double dt_s, const std::map<ShipId, Craft>& crafts,
+             const Happenings& happenings);
+  Figures Total() const;
+
+ private:
+  // Turns a run of contacts into a count of hits.
+  struct Touching {
+    bool IsNewHit(double time_s);
+
+    double last_s = -1e9;
+    double counted_s = -1e9;
+  };
+  struct Sample {
+    double time_s;
+    btVector3 position;
+    int hits_so_far;  // On enemies.
+  };
+  struct Track {
+    Touching wall;
+    int hits = 0;
+    std::vector<Sample> samples;
+  };
+
+  static double StalledTime(const std::vector<Sample>& samples);
+  void CountContact(double time_s, const Happenings::Contact& contact);
+
+  Figures figures_;
+  std::map<ShipId, Track> tracks_;
+  std::map<std::pair<ShipId, ShipId>, Touching> pairs_;
+};
+
+}  // namespace sortie::arena
