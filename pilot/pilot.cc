@@ -58,6 +58,9 @@ Controls Pilot::Fly(const Inputs& inputs) {
     chooser_.Choose(situation, intent_, wanted, inputs.scratch);
   }
 
+  plan_ = situation.agility.ChangeBy(chooser_.velocity() - situation.motion().velocity,
+                                     situation.motion().world_from_body.toRotationMatrix());
+
   Controls controls =
       controller_.Fly(chooser_.velocity(),
                       chooser_.turn_blocked() ? chooser_.safe_attitude() : wanted, scene.clock);

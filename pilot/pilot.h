@@ -33,6 +33,7 @@ class Pilot {
   ThrusterController& controller() { return controller_; }
   Navigator& navigator() { return mind_.navigator; }
   ShipHandle target() const { return mind_.target; }
+  const VelocityChange& plan() const { return plan_; }
 
  private:
   void Think(const Situation& situation);
@@ -43,6 +44,7 @@ class Pilot {
   StateMachine states_;
   Intent intent_;
   Chooser chooser_;
+  VelocityChange plan_{Vec3::Zero(), 1};
   Gunner gunner_;
   ThrusterController controller_;
   std::optional<Position> last_position_;

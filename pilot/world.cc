@@ -110,6 +110,7 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
   seat.pilot.reset();
   seat.explanation.reset();
   scene_.ships[ship.slot].target = {};
+  scene_.ships[ship.slot].plan.reset();
   GiveOrders(ship, {}, /*append=*/false);
 }
 
@@ -206,7 +207,10 @@ void World::UpdateShips() {
     if (!ship.present) continue;
     Seat& seat = *seats_[ship.handle.slot];
     const bool fresh = seat.moved_on_tick == tick_;
-    if (!fresh) ship.motion.velocity = ship.motion.spin_body = Vec3::Zero();
+    if (!fresh) {
+      ship.motion.velocity = ship.motion.spin_body = Vec3::Zero();
+      ship.plan.reset();
+    }
 
     std::optional<Motion>& last = seat.flown_motion;
     if (last && !time_leapt_) {
@@ -299,6 +303,7 @@ std::span<const World::Command> World::Fly() {
   for (const Command& command : commands_) {
     Seat& seat = *seats_[command.ship.slot];
     scene_.ships[command.ship.slot].target = seat.pilot->target();
+    scene_.ships[command.ship.slot].plan = seat.pilot->plan();
     seat.orders.MoveEventsTo(events_);
     if (const auto request = seat.pilot->navigator().TakeRequest()) {
       shared_->planner.Submit(command.ship, *request);

@@ -15,6 +15,12 @@ constexpr float kNoRoomToTurnCost = 0.6F;
 constexpr float kClosedHeadingCost = 0.4F;
 constexpr float kHeadingLookSteps = 14;
 
+// Long enough to stop in, even under boost.
+float ShipHorizon(const Situation& situation, float step_s) {
+  const float stop_s = situation.motion().velocity.norm() / situation.agility.braking_mps2();
+  return std::max(kShipHorizonSteps * step_s, 1.6F * stop_s);
+}
+
 Attitude AttitudeFor(Stance stance, const Situation& situation, const Intent& intent,
                      const Attitude& wanted) {
   if (stance == Stance::kAsWanted) return wanted;
@@ -48,7 +54,7 @@ class Judge {
         step_s_(step_s),
         walls_(situation, std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
                step_s, sweep),
-        ships_(situation, kShipHorizonSteps * step_s) {}
+        ships_(situation, ShipHorizon(situation, step_s)) {}
 
   const WallDanger& walls() const { return walls_; }
   const ShipDanger& ships() const { return ships_; }

@@ -5,10 +5,17 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kCollisionCost = 5;
+constexpr float kCollisionCost = 4;
 // What happens sooner than this share of the horizon cannot be helped, and would hide which
 // candidate parts two ships that are already too close.
 constexpr float kTooSoonShare = 0.1F;
+constexpr float kAccelerationLastsS = 0.5F;
+
+// An ally's pilot says where it is going. Any other ship is only taken to go on as it is.
+VelocityChange ExpectedChange(const Ship& ship, const Ship& self) {
+  if (ship.team == self.team && ship.plan) return *ship.plan;
+  return {ship.acceleration * kAccelerationLastsS, kAccelerationLastsS};
+}
 
 }  // namespace
 
@@ -25,7 +32,7 @@ ShipDanger::ShipDanger(const Situation& situation, float horizon_s)
                                .from = situation.position(),
                                .span = velocity * (horizon_s / 2),
                                .within_m = reach_m + 1.5F * vehicle.top_speed_mps * horizon_s,
-                               .count = 12};
+                               .count = ShipIndex::kMaxFound};
   for (const ShipHandle handle : situation.scene.index.Nearest(query)) {
     const Ship* ship = Find(situation.scene.ships, handle);
     if (ship == nullptr) continue;
@@ -39,7 +46,9 @@ ShipDanger::ShipDanger(const Situation& situation, float horizon_s)
     const float share = NearestShare(position, -closing * horizon_s);
     const float miss_m =
         (position - closing * (horizon_s * share)).norm() - ship->vehicle->radius_m;
-    neighbours_[count_++] = {ship, position, -(miss_m + 0.3F * position.norm())};
+    neighbours_[count_++] = {ship, position, ExpectedChange(*ship, situation.self),
+                             ship->motion.world_from_body.toRotationMatrix(),
+                             -(miss_m + 0.3F * position.norm())};
   }
   std::sort(neighbours_.begin(), neighbours_.begin() + static_cast<ptrdiff_t>(count_),
             [](const Neighbour& a, const Neighbour& b) { return a.threat > b.threat; });
@@ -48,40 +57,47 @@ ShipDanger::ShipDanger(const Situation& situation, float horizon_s)
 
 ShipDanger::Track ShipDanger::TrackFor(const Vec3& velocity) const {
   const Vec3& start = situation_.forecast.settled_velocity;
-  const Vec3 change = velocity - start;
-  const float accel_mps2 =
-      situation_.agility.AccelerationAlong(UnitOr(change, Vec3::UnitX()), world_from_body_);
-  const float change_s = change.norm() / accel_mps2 + 2 * situation_.agility.travel_response_s;
+  const VelocityChange change = situation_.agility.ChangeBy(velocity - start, world_from_body_);
   const float first_s = kTooSoonShare * horizon_s_;
-  const float changed_s = std::clamp(change_s, 2 * first_s, 0.7F * horizon_s_);
+  const float changed_s = std::clamp(change.takes_s, 2 * first_s, 0.7F * horizon_s_);
   Track track{{first_s, (first_s + changed_s) / 2, changed_s, horizon_s_}, {}};
   for (size_t i = 0; i < track.times_s.size(); ++i) {
-    const float t = track.times_s[i];
-    track.points[i] =
-        start * t + change * (t < change_s ? Square(t) / (2 * change_s) : t - change_s / 2);
+    track.points[i] = start * track.times_s[i] + change.DriftAfter(track.times_s[i]);
   }
   return track;
 }
 
-ShipDanger::Pass ShipDanger::ClosestPass(const Track& track, const Neighbour& neighbour) const {
+ShipDanger::Pass ShipDanger::PassOn(const Track& track, size_t leg, const Neighbour& neighbour,
+                                    float enough_m) const {
+  const Ship& ship = *neighbour.ship;
   const auto apart_at = [&](size_t i) -> Vec3 {
-    return track.points[i] - neighbour.position -
-           neighbour.ship->motion.velocity * track.times_s[i];
+    return track.points[i] - neighbour.position - ship.motion.velocity * track.times_s[i] -
+           neighbour.change.DriftAfter(track.times_s[i]);
   };
-  Vec3 closest = Vec3::Constant(1e15F);
-  float in_s = 0;
-  for (size_t i = 0; i + 1 < track.times_s.size(); ++i) {
-    const Vec3 start = apart_at(i);
-    const Vec3 span = apart_at(i + 1) - start;
-    const float share = NearestShare(start, span);
-    const Vec3 apart = start + span * share;
-    if (apart.squaredNorm() >= closest.squaredNorm()) continue;
-    closest = apart;
-    in_s = std::lerp(track.times_s[i], track.times_s[i + 1], share);
-  }
-  const Vec3 away = UnitOr(closest, Vec3::UnitZ());
-  const float hulls_m = situation_.self.Reach(away) + neighbour.ship->Reach(away);
-  return {closest.norm() - hulls_m, in_s, away};
+  const Vec3 start = apart_at(leg);
+  const Vec3 span = apart_at(leg + 1) - start;
+  const float share = NearestShare(start, span);
+  const Vec3 apart = start + span * share;
+  Pass pass{apart.norm() - situation_.vehicle().radius_m - ship.vehicle->radius_m,
+            std::lerp(track.times_s[leg], track.times_s[leg + 1], share),
+            UnitOr(apart, Vec3::UnitZ())};
+  if (pass.gap_m >= enough_m) return pass;
+
+  // Any direction gives a gap that the hulls keep at least. These are the likeliest to be widest.
+  const Vec3 along = UnitOr(span, Vec3::Zero());
+  const auto try_direction = [&](const Vec3& axis) {
+    Vec3 away = axis.dot(apart) < 0 ? Vec3(-axis) : axis;
+    if (share < 1 && (share > 0 || away.dot(along) < 0))
+      away = UnitOr(Across(away, along), pass.away);
+    const float gap_m =
+        std::min(away.dot(start), away.dot(start + span)) -
+        (world_from_body_.transpose() * away).cwiseAbs().dot(situation_.vehicle().half_size_m) -
+        (neighbour.world_from_body.transpose() * away).cwiseAbs().dot(ship.vehicle->half_size_m);
+    if (gap_m > pass.gap_m) pass = {gap_m, pass.in_s, away};
+  };
+  try_direction(pass.away);
+  for (int axis = 0; axis < 3; ++axis) try_direction(neighbour.world_from_body.col(axis));
+  return pass;
 }
 
 ShipDanger::Verdict ShipDanger::Judge(const Vec3& velocity) const {
@@ -90,15 +106,18 @@ ShipDanger::Verdict ShipDanger::Judge(const Vec3& velocity) const {
   const Track track = TrackFor(velocity);
   float worst_cost = 0;
   for (size_t i = 0; i < count_; ++i) {
-    const Pass pass = ClosestPass(track, neighbours_[i]);
-    const float lack = 1 - pass.gap_m / clearance_m_;
-    if (lack <= 0) continue;
-    const float cost =
-        kCollisionCost * (lack < 1 ? Square(lack) : lack) * Square(1.05F - pass.in_s / horizon_s_);
-    verdict.cost += cost;
-    if (cost <= worst_cost) continue;
-    worst_cost = cost;
-    verdict.dodge = pass.away * (1.5F * lack * clearance_m_ / std::max(pass.in_s, horizon_s_ / 4));
+    for (size_t leg = 0; leg < kLegs; ++leg) {
+      const Pass pass = PassOn(track, leg, neighbours_[i], clearance_m_);
+      const float lack = 1 - pass.gap_m / clearance_m_;
+      if (lack <= 0) continue;
+      const float cost =
+          kCollisionCost * (lack < 1 ? Square(lack) : lack) * Square(1.1F - pass.in_s / horizon_s_);
+      verdict.cost += cost;
+      if (cost <= worst_cost) continue;
+      worst_cost = cost;
+      verdict.dodge =
+          pass.away * (1.5F * lack * clearance_m_ / std::max(pass.in_s, horizon_s_ / 4));
+    }
   }
   return verdict;
 }
@@ -108,7 +127,11 @@ void ShipDanger::Explain(const Vec3& velocity) const {
   const Track track = TrackFor(velocity);
   for (size_t i = 0; i < count_; ++i) {
     const Ship& ship = *neighbours_[i].ship;
-    const Pass pass = ClosestPass(track, neighbours_[i]);
+    Pass pass{kFar, 0, Vec3::Zero()};
+    for (size_t leg = 0; leg < kLegs; ++leg) {
+      pass = std::ranges::min(pass, PassOn(track, leg, neighbours_[i], kWatchedGaps * clearance_m_),
+                              {}, &Pass::gap_m);
+    }
     if (pass.gap_m > kWatchedGaps * clearance_m_) continue;
     v1::Danger& danger = *situation_.why->add_dangers();
     danger.set_kind("ship");

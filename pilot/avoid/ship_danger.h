@@ -21,15 +21,19 @@ class ShipDanger {
   void Explain(const Vec3& velocity) const;
 
  private:
+  static constexpr size_t kLegs = 3;
+
   struct Neighbour {
     const Ship* ship;
     Vec3 position;  // Relative to this ship.
+    VelocityChange change;
+    Mat3 world_from_body;
     float threat;
   };
   // Where this ship will be at a few moments, with straight lines between.
   struct Track {
-    std::array<float, 4> times_s;
-    std::array<Vec3, 4> points;
+    std::array<float, kLegs + 1> times_s;
+    std::array<Vec3, kLegs + 1> points;
   };
   struct Pass {
     float gap_m;
@@ -38,9 +42,10 @@ class ShipDanger {
   };
 
   Track TrackFor(const Vec3& velocity) const;
-  Pass ClosestPass(const Track& track, const Neighbour& neighbour) const;
+  // The closest pass on one leg of the track. A gap beyond `enough_m` may be understated.
+  Pass PassOn(const Track& track, size_t leg, const Neighbour& neighbour, float enough_m) const;
 
-  static constexpr size_t kMaxNeighbours = 6;
+  static constexpr size_t kMaxNeighbours = 10;
 
   const Situation& situation_;
   float horizon_s_;

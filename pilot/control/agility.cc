@@ -53,7 +53,12 @@ Vec3 Agility::AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat
     return Limited(ideal, AccelerationAlong(UnitOr(ideal, Vec3::UnitX()), world_from_body));
   }
   const Eigen::AlignedBox3f envelope = Envelope(*this, world_from_body);
-  const Vec3 ideal_body = world_from_body.transpose() * ideal;
+  // Staying on the line comes first. Asking for more along it than can be had would only make the
+  // strongest thruster push the ship off it.
+  const Vec3 line = wanted.normalized() * (wanted.dot(ideal) < 0 ? -1 : 1);
+  const float excess =
+      std::max(0.0F, line.dot(ideal) - 1.25F * AccelerationAlong(line, world_from_body));
+  const Vec3 ideal_body = world_from_body.transpose() * (ideal - line * excess);
   return world_from_body * ideal_body.cwiseMax(envelope.min()).cwiseMin(envelope.max());
 }
 

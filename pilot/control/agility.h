@@ -21,6 +21,11 @@ struct Agility {
   // The most that it can accelerate along a unit direction without drifting sideways.
   float AccelerationAlong(const Vec3& direction, const Mat3& world_from_body) const;
 
+  VelocityChange ChangeBy(const Vec3& change, const Mat3& world_from_body) const {
+    const float accel_mps2 = AccelerationAlong(UnitOr(change, Vec3::UnitX()), world_from_body);
+    return {change, change.norm() / accel_mps2 + 2 * travel_response_s};
+  }
+
   // The rates, about the body's axes, that turn it to `wanted` without overshoot.
   Vec3 SpinTo(const Attitude& wanted, const Quat& world_from_body, const Vec3& spin_body) const;
 

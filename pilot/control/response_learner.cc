@@ -11,10 +11,13 @@ constexpr float kFitIntervalS = 0.02F;
 // The actuator's state at the start of a trace is unknown until this much has passed.
 constexpr float kRunInS = 0.25F;
 constexpr float kTrialS = 2;
+constexpr float kBaffledS = 1.5F;
+constexpr float kCheckpointEveryS = 1.5F;
 
 // Shares of the motion left unexplained.
 constexpr float kGoodEnough = 0.01F;
 constexpr float kBelievable = 0.12F;
+constexpr float kBaffling = 0.4F;
 constexpr float kWorseThanNothing = 1;
 
 uint8_t Bit(int axis) { return static_cast<uint8_t>(1U << static_cast<unsigned>(axis)); }
@@ -44,18 +47,18 @@ ResponseLearner::ResponseLearner(const v1::Thrusters& sheet)
                 TurnModel(sheet.roll(), sheet.lag_s()),
                 TurnModel(sheet.pitch(), sheet.lag_s()),
                 TurnModel(sheet.yaw(), sheet.lag_s())},
-      models_(declared_) {
-  ForgetMotion();
-}
-
-void ResponseLearner::ForgetMotion() {
-  // The controls are taken to have been centred until now.
-  size_ = 1;
+      models_(declared_),
+      checkpoints_{{{declared_, 0}, {declared_, 0}}} {
+  // A new ship's controls have been centred until now, so its very first moves can be learnt from.
   Recent(0) = {PerAxis::Zero(), PerAxis::Zero(), PerAxis::Zero(), kRunInS, 0};
 }
 
+void ResponseLearner::ForgetMotion() {
+  if (Recent(0).usable_axes != 0 || size_ > 1) size_ = 0;
+}
+
 void ResponseLearner::Observe(const Step& step) {
-  if (Step& open = Recent(0); open.dt_s < kMinSampleS) {
+  if (Step& open = Recent(0); size_ > 0 && open.dt_s < kMinSampleS) {
     open.stick = (open.stick * open.dt_s + step.stick * step.dt_s) / (open.dt_s + step.dt_s);
     open.change += step.change;
     open.dt_s += step.dt_s;
@@ -70,6 +73,12 @@ void ResponseLearner::Observe(const Step& step) {
     if (models_[axis].wiring == wiring_[axis].proven) continue;
     wiring_[axis].on_trial_s += step.dt_s;
     if (wiring_[axis].on_trial_s > kTrialS) Rewire(axis);
+  }
+  baffled_s_ -= baffled_s_.min(step.dt_s);
+  since_checkpoint_s_ += step.dt_s;
+  if (since_checkpoint_s_ > kCheckpointEveryS) {
+    since_checkpoint_s_ = 0;
+    checkpoints_ = {Checkpoint{models_, delay_s_}, checkpoints_[0]};
   }
   since_fit_s_ = std::min(since_fit_s_ + step.dt_s, kAxisCount * kFitIntervalS);
   while (since_fit_s_ >= kFitIntervalS) {
@@ -92,25 +101,50 @@ AxisTrace ResponseLearner::Trace(int axis) {
   return trace;
 }
 
+AxisFit ResponseLearner::BestFit(const AxisTrace& trace, int axis, const AxisFit& present) const {
+  if (present.unexplained <= kGoodEnough) return present;
+  const bool symmetric = axis >= kFirstTurnAxis;
+  const AxisFit near = Improve(trace, present, declared_[axis], symmetric);
+  if (near.unexplained < kBelievable) return near;
+  // The present model may be too far off to be mended in small steps.
+  AxisModel sheet = declared_[axis];
+  sheet.wiring = present.model.wiring;
+  const AxisFit afresh = Improve(trace, Assess(trace, sheet, 0), declared_[axis], symmetric);
+  return afresh.unexplained < near.unexplained ? afresh : near;
+}
+
 void ResponseLearner::Refit(int axis) {
   const AxisTrace trace = Trace(axis);
   if (!IsInformative(trace, declared_[axis])) return;
-  const bool symmetric = axis >= kFirstTurnAxis;
   const AxisFit present = Assess(trace, models_[axis], delay_s_);
-  const AxisFit better = present.unexplained > kGoodEnough
-                             ? Improve(trace, present, declared_[axis], symmetric)
-                             : present;
-
+  const AxisFit better = BestFit(trace, axis, present);
   if (better.unexplained < kBelievable) {
-    Adopt(axis, better.unexplained < 0.7F * present.unexplained ? better : present);
-  } else if (present.unexplained > kWorseThanNothing) {
+    if (baffled_s_[axis] < kBaffledS / 2 && !IsOutOfControl()) {
+      Adopt(axis, better.unexplained < 0.7F * present.unexplained ? better : present);
+    }
+    return;
+  }
+  if (present.unexplained > kWorseThanNothing) {
     AxisModel reversed = models_[axis];
     reversed.wiring = -reversed.wiring;
-    const AxisFit fit =
-        Improve(trace, Assess(trace, reversed, delay_s_), declared_[axis], symmetric);
-    if (fit.unexplained < kBelievable) Rewire(axis);
+    if (BestFit(trace, axis, Assess(trace, reversed, delay_s_)).unexplained < kBelievable) {
+      if (!IsOutOfControl()) Rewire(axis);
+      return;
+    }
+  }
+  if (better.unexplained < kBaffling) return;
+  baffled_s_[axis] = kBaffledS;
+  // What was learnt just before this came to light may be the first moments of it.
+  if (IsOutOfControl()) {
+    models_ = checkpoints_[1].models;
+    delay_s_ = checkpoints_[1].delay_s;
+    checkpoints_[0] = checkpoints_[1];
+    for (int i = 0; i < kAxisCount; ++i) models_[i].wiring = wiring_[i].proven;
   }
 }
+
+// Smooth scripted motion can fit one axis by chance, but not all of them.
+bool ResponseLearner::IsOutOfControl() const { return (baffled_s_ > 0).count() >= 2; }
 
 void ResponseLearner::Adopt(int axis, const AxisFit& fit) {
   models_[axis] = fit.model;

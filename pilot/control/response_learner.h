@@ -45,9 +45,16 @@ class ResponseLearner {
     float on_trial_s = 0;
   };
 
+  struct Checkpoint {
+    AxisModels models;
+    float delay_s;
+  };
+
   Step& Recent(int age) { return history_[(newest_ + kHistory - age) % kHistory]; }
   AxisTrace Trace(int axis);
+  AxisFit BestFit(const AxisTrace& trace, int axis, const AxisFit& present) const;
   void Refit(int axis);
+  bool IsOutOfControl() const;
   void Adopt(int axis, const AxisFit& fit);
   void Rewire(int axis);
 
@@ -55,10 +62,13 @@ class ResponseLearner {
 
   AxisModels declared_;
   AxisModels models_;
+  std::array<Checkpoint, 2> checkpoints_;  // The newer first.
+  float since_checkpoint_s_ = 0;
+  PerAxis baffled_s_ = PerAxis::Zero();  // Counts down from when no model could explain the axis.
   std::array<Wiring, kAxisCount> wiring_;
   std::array<Step, kHistory> history_;
   int newest_ = 0;
-  int size_ = 0;
+  int size_ = 1;
   float delay_s_ = 0;
   float since_fit_s_ = 0;
   int next_axis_ = 0;

@@ -3,6 +3,8 @@
 namespace sortie::pilot {
 namespace {
 
+// The most that the bearing of a goal may swing while sideways drift is taken off.
+constexpr float kOrbitRad = 0.5F;
 constexpr int kTerrainSamples = 24;
 constexpr float kTerrainLookAheadS = 12;
 constexpr float kTerrainRoomRadii = 3;
@@ -23,7 +25,9 @@ Vec3 OverTerrain(const Situation& situation, const Leg& leg, const Vec3& to_goal
         std::min<double>(wanted_room_m, goal_height_m + (ground_distance_m - out_m) / 3);
     const double climb_m = level.GroundHeight(Moved(situation.position(), heading * out_m)) +
                            room_m - situation.position().z();
-    slope = std::max(slope, static_cast<float>(climb_m) / std::max(out_m, 2 * wanted_room_m));
+    // Room that is lacking right here is regained gradually.
+    const float over_m = climb_m > 0 ? std::max(out_m, 2 * wanted_room_m) : out_m;
+    slope = std::max(slope, static_cast<float>(climb_m) / over_m);
   }
   return (heading + slope * Vec3::UnitZ()).normalized() * to_goal.norm();
 }
@@ -70,6 +74,16 @@ Intent FlyDirect(const Situation& situation, const Leg& leg) {
       leg.stop && distance_m < std::max(leg.radius_m, 2 * situation.vehicle().radius_m);
   intent.attitude.facing = there ? situation.LevelHeading() : TravelFacing(situation, direction);
   intent.dwelling = there;
+  // Steering at the goal with too much drift only holds the ship in orbit. It stops first, with the
+  // nose kept where the brakes are strongest.
+  if (drift_mps * drift_s / 2 > kOrbitRad * distance_m + situation.vehicle().radius_m / 10) {
+    intent.velocity = Limited(leg.goal_velocity, leg.speed_mps);
+    if (2 * situation.agility.cornering_mps2() < situation.agility.braking_mps2()) {
+      const Vec3 course = (situation.forecast.settled_velocity - leg.goal_velocity).normalized();
+      intent.attitude.facing =
+          course.dot(Nose(situation.motion().world_from_body)) < 0 ? -course : course;
+    }
+  }
   return intent;
 }
 

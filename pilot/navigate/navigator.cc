@@ -45,7 +45,7 @@ void Navigator::Advance(const Position& position) {
     const Vec3 start = Between(position, route_.At(i - 1));
     const Vec3 span = route_.points[i] - route_.points[i - 1];
     const float distance_m = (start + span * NearestShare(start, span)).norm();
-    if (distance_m > nearest_m) continue;
+    if (distance_m > nearest_m * 1.001F) continue;
     nearest_m = distance_m;
     next_ = i;
   }
@@ -105,15 +105,22 @@ float Navigator::SafeSpeed(const Situation& situation, const Leg& leg) const {
   const float share = situation.doctrine.flying().thrust_share();
   const float decel_mps2 = share * agility.braking_mps2();
   float speed_mps = leg.speed_mps;
-  float along_m = Distance(situation.position(), route_.At(next_));
-  for (int i = next_; i + 1 < route_.size; ++i) {
-    if (2 * decel_mps2 * along_m > Square(speed_mps) * 2) return speed_mps;
+  const auto bend_speed = [&](int i) {
     // Over two segments each way, because the ship cuts across smaller kinks.
     const Vec3 in = route_.points[i] - route_.points[std::max(i - 2, 0)];
     const Vec3 out = route_.points[std::min(i + 2, route_.size - 1)] - route_.points[i];
     const float bend_radius_m = (in.norm() + out.norm()) / (2 * AngleBetween(in, out) + 1e-4F);
-    const float bend_mps = std::sqrt(share * agility.cornering_mps2() * bend_radius_m);
-    speed_mps = std::min(speed_mps, agility.SpeedToSlowIn(along_m, bend_mps, decel_mps2));
+    return std::sqrt(share * agility.cornering_mps2() * bend_radius_m);
+  };
+  if (next_ > 1) {
+    const float behind_m = Distance(situation.position(), route_.At(next_ - 1));
+    speed_mps = std::min(
+        speed_mps, std::sqrt(Square(bend_speed(next_ - 1)) + 4 * agility.accel.x() * behind_m));
+  }
+  float along_m = Distance(situation.position(), route_.At(next_));
+  for (int i = next_; i + 1 < route_.size; ++i) {
+    if (decel_mps2 * along_m > Square(speed_mps)) return speed_mps;
+    speed_mps = std::min(speed_mps, agility.SpeedToSlowIn(along_m, bend_speed(i), decel_mps2));
     along_m += (route_.points[i + 1] - route_.points[i]).norm();
   }
   if (route_.end == Route::End::kAtGoal && !leg.stop) return speed_mps;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "pilot/world/math.h"
@@ -27,14 +28,19 @@ struct Motion {
   Vec3 spin_body = Vec3::Zero();  // rad/s
 };
 
+// A change of velocity at a steady acceleration, after which the new velocity is kept.
+struct VelocityChange {
+  // How far it has taken a ship from where its old velocity would have.
+  Vec3 DriftAfter(float time_s) const {
+    return by * (time_s < takes_s ? Square(time_s) / (2 * takes_s) : time_s - takes_s / 2);
+  }
+
+  Vec3 by;
+  float takes_s;
+};
+
 // What any pilot may read about a ship. Nothing here changes while pilots run.
 struct Ship {
-  // Half the hull's extent along a unit direction.
-  float Reach(const Vec3& direction_world) const {
-    return (motion.world_from_body.conjugate() * direction_world)
-        .cwiseAbs()
-        .dot(vehicle->half_size_m);
-  }
   bool IsEnemyOf(const Ship& other) const {
     return team != other.team && team != 0 && other.team != 0;
   }
@@ -46,8 +52,9 @@ struct Ship {
   ShipHandle handle;
   uint32_t team = 0;
   float health = 1;
-  bool present = false;  // Spawned, and its position is known.
-  ShipHandle target;     // Its pilot's, as of the last tick.
+  bool present = false;                // Spawned, and its position is known.
+  ShipHandle target;                   // Its pilot's, as of the last tick.
+  std::optional<VelocityChange> plan;  // Likewise.
   ShipHandle attacker;
   double attacked_at_s = kNever;
   double touched_at_s = kNever;
