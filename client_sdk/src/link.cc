@@ -101,8 +101,13 @@ Link::News Link::Wait(Clock::time_point deadline) {
                                                 gpr_time_from_micros(left.count(), GPR_TIMESPAN));
   void* tag = nullptr;
   bool ok = false;
-  if (queue_->queue.AsyncNext(&tag, &ok, until) != grpc::CompletionQueue::GOT_EVENT)
-    return News::kNothing;
+  // One look is not enough: gRPC may spend it on a wake-up left over from the last write, or on
+  // another socket, and never read this one.
+  constexpr int kLooks = 4;
+  for (int look = 1; queue_->queue.AsyncNext(&tag, &ok, until) != grpc::CompletionQueue::GOT_EVENT;
+       ++look) {
+    if (look == kLooks) return News::kNothing;
+  }
   *static_cast<bool*>(tag) = false;
 
   if (tag == &stream.finishing) {

@@ -82,7 +82,8 @@ void Match::Ask() { Check(pilots_.Step(time_s_, std::chrono::minutes(1))); }
 
 void Match::TakeCommands() {
   for (const auto& [id, craft] : crafts()) {
-    const Commands commands = pilots_.CommandsFor(id);
+    Commands commands = pilots_.CommandsFor(id);
+    if (wiring) wiring(commands.controls);
     if (commands.source != Commands::Source::kNone)
       delayed_.push_back({time_s_ + delay_s_, id, commands.controls});
   }

@@ -43,6 +43,9 @@ class Match {
   Figures figures() const { return tally_.Total(); }
   double time_s() const { return time_s_; }
 
+  // If set, it may alter each command on its way to the ship, as a faulty game would.
+  std::function<void(Controls&)> wiring;
+
  private:
   struct Delayed {
     double due_s;

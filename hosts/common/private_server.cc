@@ -36,7 +36,7 @@ std::string SiblingProgram(const std::string& name) {
 
 PrivateServer::PrivateServer(const std::vector<std::string>& flags, const std::string& listen) {
   std::vector<std::string> words = {SiblingProgram("sortie-server"), "--listen", listen,
-                                    "--log-level", "warning"};
+                                    "--log-level", "error"};
   words.insert(words.end(), flags.begin(), flags.end());
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);
