@@ -31,3 +31,8 @@ add_subdirectory(client_sdk)
 add_subdirectory(hosts)
 
 add_custom_target(programs DEPENDS sortie-server sortie-arena)
+
+if(SORTIE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

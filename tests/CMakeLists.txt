@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+sortie_library(test_support LAYERS tests hosts SOURCES support/flight.cc support/servers.cc)
+target_link_libraries(test_support PUBLIC sortie_arena GTest::gmock)
+target_compile_definitions(test_support PUBLIC SORTIE_BIN_DIR="${PROJECT_BINARY_DIR}/bin"
+                                               SORTIE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(test_support programs)
+
+# One test program for each folder.
+function(sortie_tests folder)
+  cmake_parse_arguments(arg "" "" "LAYERS;LIBRARIES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  sortie_program(${folder}_tests LAYERS tests ${arg_LAYERS} SOURCES ${sources})
+  target_link_libraries(${folder}_tests PRIVATE ${arg_LIBRARIES} GTest::gmock_main)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+sortie_tests(end_to_end LAYERS hosts LIBRARIES test_support)
+sortie_tests(client_sdk LAYERS hosts LIBRARIES test_support)
+sortie_tests(hosts LAYERS hosts LIBRARIES test_support)
+sortie_tests(pilot LAYERS pilot proto LIBRARIES sortie_pilot rapidcheck)
+sortie_tests(server LAYERS server pilot proto LIBRARIES sortie_server)
+
+sortie_program(minimal_host SOURCES ../examples/minimal_host.cc)
+target_link_libraries(minimal_host PRIVATE Sortie::client)
+add_dependencies(end_to_end_tests minimal_host)

@@ -1,0 +1,95 @@
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/servers.h"
+
+namespace sortie::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+nlohmann::json Arena(const std::string& arguments) {
+  const Output output = RunProgram("sortie-arena", arguments + " --json");
+  EXPECT_EQ(output.status, 0);
+  EXPECT_EQ(output.err, "");
+  return nlohmann::json::parse(output.out);
+}
+
+TEST(Programs, DuelsAreDecidedAndRepeatable) {
+  const nlohmann::json figures = Arena("duel --runs 4 --seconds 90 --seed 11");
+  EXPECT_EQ(figures["runs"], 4);
+  EXPECT_EQ(figures["decided"], 4);
+  EXPECT_EQ(figures["wins"][0].get<int>() + figures["wins"][1].get<int>(), 4);
+  EXPECT_GE(figures["hits"], 200);
+  EXPECT_GE(figures["shots"], figures["hits"]);
+  EXPECT_EQ(figures["friendly_hits"], 0);
+  EXPECT_GT(figures["mean_speed_mps"], 14);
+  EXPECT_LT(figures["wall_hits_per_ship_minute"], 1);
+  EXPECT_EQ(Arena("duel --runs 4 --seconds 90 --seed 11 --server " + SharedServer()), figures);
+}
+
+TEST(Programs, ARaceUnderDelayReachesItsGoals) {
+  const nlohmann::json figures =
+      Arena("race --ships 6 --seconds 60 --hz 20 --delay-ms 100 --thrust-scale 0.8 --axes unity");
+  EXPECT_NEAR(figures["ship_minutes"], 6, 1e-6);
+  EXPECT_GT(figures["arrived"], 12);
+  EXPECT_EQ(figures["timed_out"], 0);
+  EXPECT_LT(figures["stalled_share"], 0.05);
+}
+
+TEST(Programs, ABattlePrintsATable) {
+  const Output output = RunProgram("sortie-arena", "battle --ships 2 --seconds 5 --skill easy,ace");
+  EXPECT_EQ(output.status, 0);
+  EXPECT_THAT(output.out, HasSubstr("wall hits per ship minute"));
+}
+
+TEST(Programs, TheArenaNamesTheCauseOfBadInput) {
+  const TempDir dir;
+  const std::string dead = DeadAddress();
+  const std::vector<std::pair<std::string, std::string>> mistakes = {
+      {"", "duel, battle or race"},
+      {"duel --sconds 5", "--sconds"},
+      {"duel --hz nan", "--hz"},
+      {"duel --seed -1", "--seed"},
+      {"battle --ships 0", "--ships"},
+      {"duel --axes sideways", "sideways"},
+      {"duel --skill hrad", "hrad"},
+      {"duel --skill " + dir.Write("d.txt", "think_hz: 8\nmobillity: 1"), "line 2"},
+      {"duel --ceiling -5", "--ceiling"},
+      {"duel --level " + dir / "nowhere.obj", "nowhere.obj: there is no such file"},
+      {"duel --level " + dir.Write("bad.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"),
+       "out of range"},
+      {"duel --level " + dir.Write("tiny.obj", "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n"), "--scale"},
+      {"duel --server " + dead, "cannot reach the server at " + dead}};
+  for (const auto& [arguments, words] : mistakes) {
+    const Output output = RunProgram("sortie-arena", arguments);
+    EXPECT_GT(output.status, 0) << arguments;
+    EXPECT_EQ(output.out, "");
+    EXPECT_THAT(output.err, HasSubstr(words)) << arguments;
+  }
+}
+
+TEST(Programs, ASecondServerOnTheSamePortExitsNamingIt) {
+  const Output output = RunProgram("timeout 20 sortie-server", "--listen " + SharedServer());
+  EXPECT_EQ(output.status, 1);
+  EXPECT_THAT(output.err, HasSubstr(SharedServer()));
+  EXPECT_THAT(RunProgram("sortie-server", "--listen 7678").err, HasSubstr("HOST:PORT"));
+}
+
+TEST(Programs, TheServerExitsCleanlyOnSigterm) {
+  const int status = hosts::PrivateServer().Stop();
+  EXPECT_TRUE(WIFEXITED(status) && WEXITSTATUS(status) == 0);
+}
+
+TEST(Programs, TheHostInTheReadmeIsTheOneThatIsCompiledAndItFlies) {
+  EXPECT_THAT(ReadFile(SORTIE_SOURCE_DIR "/README.md"),
+              HasSubstr(ReadFile(SORTIE_SOURCE_DIR "/examples/minimal_host.cc")));
+  const Output output = RunProgram(SORTIE_BIN_DIR "/../tests/minimal_host", SharedServer());
+  EXPECT_EQ(output.out, "arrived\n");
+  EXPECT_EQ(output.err, "");
+}
+
+}  // namespace
+}  // namespace sortie::testing

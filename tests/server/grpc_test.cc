@@ -1,0 +1,165 @@
+#include <grpcpp/generic/generic_stub.h>
+#include <grpcpp/grpcpp.h>
+
+#include <future>
+#include <thread>
+
+#include "server/grpc/server.h"
+#include "sortie/v1/service.grpc.pb.h"
+#include "tests/support/protocol.h"
+
+namespace sortie::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+std::shared_ptr<grpc::Channel> Connect(const std::string& address) {
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+}
+
+struct Host {
+  explicit Host(const server::Server& server, const std::string& open = kOpen)
+      : stub(v1::PilotService::NewStub(Connect(server.address()))), stream(stub->Fly(&context)) {
+    stream->Write(Request(open));
+    greeted = stream->Read(&response) && response.has_greeting();
+    stream->Write(Request("tick { ", kDefineScout, SpawnScout(1), StatesOf({1}), "}"));
+    stream->Read(&response);
+  }
+  ~Host() { context.TryCancel(); }
+
+  bool SendTick(int number, const std::string& changes = "") {
+    return stream->Write(Request("tick { number: ", number, " time_s: ", number / 60.0, " ",
+                                 changes, StatesOf({1}), "}"));
+  }
+  bool Flies(int number) {
+    return SendTick(number) && stream->Read(&response) &&
+           response.reply().commands().ship_ids_size() == 1;
+  }
+  grpc::Status Ending() {
+    while (stream->Read(&response)) {
+    }
+    return stream->Finish();
+  }
+
+  grpc::ClientContext context;
+  std::unique_ptr<v1::PilotService::Stub> stub;
+  std::unique_ptr<grpc::ClientReaderWriter<v1::FlyRequest, v1::FlyResponse>> stream;
+  v1::FlyResponse response;
+  bool greeted;
+};
+
+class Grpc : public ::testing::Test {
+ protected:
+  // The bytes of the first response to one request of a standard service.
+  std::string Call(const std::string& method, const std::string& request) {
+    grpc::GenericStub stub(Connect(server->address()));
+    grpc::ClientContext context;
+    const grpc::Slice slice(request);
+    const grpc::ByteBuffer in(&slice, 1);
+    grpc::ByteBuffer out;
+    std::promise<grpc::Status> done;
+    stub.UnaryCall(&context, method, {}, &in, &out,
+                   [&](const grpc::Status& status) { done.set_value(status); });
+    EXPECT_EQ(done.get_future().get().error_message(), "");
+    grpc::Slice bytes;
+    EXPECT_TRUE(out.DumpToSingleSlice(&bytes).ok());
+    return {bytes.begin(), bytes.end()};
+  }
+
+  std::unique_ptr<server::Server> server =
+      server::Server::Start({.listen = "127.0.0.1:0", .threads = 2, .limits = {.max_worlds = 24}})
+          .value();
+};
+
+TEST_F(Grpc, LockstepAnswersEveryTickEvenWhenTheyQueueUp) {
+  Host host(*server);
+  for (int number = 1; number <= 200; ++number) ASSERT_TRUE(host.SendTick(number));
+  host.stream->WritesDone();
+  for (int number = 1; number <= 200; ++number) {
+    ASSERT_TRUE(host.stream->Read(&host.response));
+    ASSERT_EQ(host.response.reply().tick(), number);
+  }
+  EXPECT_TRUE(host.Ending().ok());
+}
+
+TEST_F(Grpc, RealTimeSkipsQueuedTicksButLosesNoChange) {
+  Host host(*server, "open { protocol_version: 1 pacing: PACING_REAL_TIME }");
+  // A large shape keeps the worker busy while the ticks arrive.
+  v1::FlyRequest ground =
+      Request("shape_chunk { height_field { columns: 700 row_spacing: 1 column_spacing: 1 } }");
+  ground.mutable_shape_chunk()->mutable_height_field()->mutable_heights()->Resize(700 * 700, 0);
+  host.stream->Write(ground);
+  constexpr int kTicks = 100;
+  for (int number = 1; number <= kTicks; ++number) {
+    host.SendTick(number, absl::StrCat("changes { give_orders { ship_id: 1 orders { id: ", number,
+                                       " hold {} } } }"));
+  }
+  int replies = 0;
+  uint64_t cancelled = 0;
+  while (host.response.reply().tick() < kTicks && host.stream->Read(&host.response)) {
+    ++replies;
+    for (const v1::Event& event : host.response.reply().events())
+      EXPECT_EQ(event.order_outcome().order_id(), ++cancelled);
+  }
+  EXPECT_EQ(cancelled, kTicks - 1);
+  EXPECT_LT(replies, kTicks);
+}
+
+TEST_F(Grpc, ManyWorldsFlyAtOnceAndABadOneEndsAlone) {
+  std::vector<std::future<bool>> worlds;
+  worlds.reserve(16);
+  for (int i = 0; i < 16; ++i) {
+    worlds.push_back(std::async(std::launch::async, [&] {
+      Host host(*server);
+      bool flies = true;
+      for (int number = 1; number < 100 && flies; ++number) flies = host.Flies(number);
+      return flies;
+    }));
+  }
+  Host bad(*server);
+  bad.stream->Write(Request(kOpen));
+  const grpc::Status status = bad.Ending();
+  EXPECT_EQ(status.error_code(), grpc::INVALID_ARGUMENT);
+  EXPECT_THAT(status.error_message(), HasSubstr("already open"));
+  for (auto& world : worlds) EXPECT_TRUE(world.get());
+}
+
+TEST_F(Grpc, AFullServerSaysSoAndHasRoomAgainWhenHostsVanish) {
+  std::vector<std::unique_ptr<Host>> hosts(24);
+  for (auto& host : hosts) host = std::make_unique<Host>(*server);
+  const grpc::Status status = Host(*server).Ending();
+  EXPECT_EQ(status.error_code(), grpc::UNAVAILABLE);
+  EXPECT_THAT(status.error_message(), HasSubstr("full"));
+  hosts.clear();
+  bool greeted = false;
+  for (int i = 0; i < 500 && !greeted; ++i) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    greeted = Host(*server).greeted;
+  }
+  EXPECT_TRUE(greeted);
+}
+
+TEST_F(Grpc, ShutdownTellsOpenWorldsToGoElsewhere) {
+  Host host(*server);
+  ASSERT_TRUE(host.Flies(1));
+  auto ending = std::async(std::launch::async, [&] { return host.Ending(); });
+  server.reset();
+  const grpc::Status status = ending.get();
+  EXPECT_EQ(status.error_code(), grpc::UNAVAILABLE);
+  EXPECT_THAT(status.error_message(), HasSubstr("shutting down"));
+}
+
+TEST_F(Grpc, OffersHealthAndReflection) {
+  const std::string serving = "\x08\x01";
+  EXPECT_EQ(Call("/grpc.health.v1.Health/Check", ""), serving);
+  EXPECT_EQ(Call("/grpc.health.v1.Health/Check", "\x0a\x16sortie.v1.PilotService"), serving);
+  const std::string list_services = "\x3a\x01*";
+  EXPECT_THAT(Call("/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo", list_services),
+              HasSubstr("sortie.v1.PilotService"));
+}
+
+}  // namespace
+}  // namespace sortie::testing

@@ -1,0 +1,87 @@
+#include "tests/support/flight.h"
+
+#include <cmath>
+
+namespace sortie::testing {
+
+Flight::Flight(const Scenario& scenario)
+    : match({scenario.address.empty() ? SharedServer() : scenario.address, scenario.seed,
+             scenario.engine, scenario.delay_s},
+            std::make_shared<const arena::Stage>(scenario.scenery)),
+      next_dt_s([hz = scenario.hz] { return 1 / hz; }) {}
+
+Craft& Flight::Add(ShipId id, const Start& start) {
+  return match.Spawn(
+      {.id = id,
+       .team = start.team,
+       .spec = start.truth.value_or(start.declared),
+       .pose = btTransform(btQuaternion({0, 0, 1}, btRadians(start.heading_deg)), start.position),
+       .velocity = start.velocity},
+      start.declared, {.flown_by = start.flown_by, .doctrine = start.doctrine});
+}
+
+OrderId Flight::GoTo(ShipId id, const btVector3& goal, float radius_m) {
+  return pilots().GiveOrder(id, sortie::GoTo{match.engine().Point(goal), radius_m});
+}
+
+std::string Flight::Doctrine(const std::string& sheet) {
+  std::string name = "doctrine " + std::to_string(++doctrines_);
+  EXPECT_EQ(pilots().DefineDoctrine(name, sheet).message, "");
+  return name;
+}
+
+void Flight::Step() {
+  match.TellStates();
+  match.Ask();
+  match.TakeCommands();
+  if (before_physics) before_physics();
+  match.Advance(next_dt_s());
+  std::ranges::move(pilots().TakeEvents(), std::back_inserter(events));
+  std::ranges::move(pilots().TakeProblems(), std::back_inserter(problems));
+}
+
+bool Flight::FlyUntil(const std::function<bool()>& condition, double seconds) {
+  for (const double end_s = time_s() + seconds - 1e-9; time_s() < end_s;) {
+    Step();
+    if (condition()) return true;
+  }
+  return false;
+}
+
+void Flight::Fly(double seconds) {
+  FlyUntil([] { return false; }, seconds);
+}
+
+Outcome Flight::Await(OrderId order, double seconds) {
+  Outcome outcome = Outcome::kNone;
+  const auto ended = [&] {
+    for (const Event& event : events) {
+      if (event.order_id == order && event.kind == Event::Kind::kOrderOutcome)
+        outcome = event.outcome;
+    }
+    return outcome != Outcome::kNone;
+  };
+  if (!ended()) FlyUntil(ended, seconds);
+  return outcome;
+}
+
+Explanation Flight::Why(ShipId id) {
+  pilots().Explain(id);
+  const Explanation* why = pilots().ExplanationFor(id);
+  return why != nullptr ? *why : Explanation{};
+}
+
+Scenery Hall(double height_m) {
+  return {.boxes = {{{-1000, -1000, -5}, {1000, 1000, 0}},
+                    {{-1000, -1000, height_m}, {1000, 1000, height_m + 5}}}};
+}
+
+double HeadingDeg(const Craft& craft) {
+  return btDegrees(std::atan2(craft.nose().y(), craft.nose().x()));
+}
+
+Vec3 Toward(double heading_deg) {
+  return {std::cos(btRadians(heading_deg)), std::sin(btRadians(heading_deg)), 0};
+}
+
+}  // namespace sortie::testing

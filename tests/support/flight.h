@@ -1,0 +1,83 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <functional>
+
+#include "hosts/arena/match.h"
+#include "tests/support/servers.h"
+
+namespace sortie::testing {
+
+using arena::Craft;
+using arena::Scenery;
+using arena::ShipSpec;
+
+struct Scenario {
+  Scenery scenery;
+  double hz = 60;
+  double delay_s = 0;
+  arena::EngineAxes engine;
+  uint64_t seed = 1;
+  std::string address;  // Default: the shared server.
+};
+
+struct Start {
+  btVector3 position{0, 0, 0};
+  double heading_deg = 0;  // Anticlockwise from +X.
+  btVector3 velocity{0, 0, 0};
+  uint32_t team = 1;
+  ShipSpec declared;
+  std::optional<ShipSpec> truth;  // Default: as declared.
+  FlownBy flown_by = FlownBy::kSortie;
+  std::string doctrine;
+};
+
+// A scenario in the arena's physics, flown through a real server.
+class Flight {
+ public:
+  explicit Flight(const Scenario& scenario = {});
+
+  Craft& Add(ShipId id, const Start& start = {});
+  OrderId GoTo(ShipId id, const btVector3& goal, float radius_m = 4);
+  // Defines a doctrine, and returns its name.
+  std::string Doctrine(const std::string& sheet);
+
+  void Step();
+  void Fly(double seconds);
+  // Returns whether the condition came true in time. It is asked after every step.
+  bool FlyUntil(const std::function<bool()>& condition, double seconds);
+  // Flies until the order ends; kNone if it has not in time.
+  Outcome Await(OrderId order, double seconds);
+
+  World& pilots() { return match.pilots(); }
+  Craft& craft(ShipId id) { return match.crafts().at(id); }
+  bool alive(ShipId id) { return match.crafts().contains(id); }
+  double time_s() const { return match.time_s(); }
+  arena::Figures figures() const { return match.figures(); }
+  // Switches explanations on, so it is empty the first time.
+  Explanation Why(ShipId id);
+
+  arena::Match match;
+  std::function<double()> next_dt_s;
+  // Runs after the commands have been queued, just before the physics.
+  std::function<void()> before_physics;
+  std::vector<Event> events;
+  std::vector<Problem> problems;
+
+ private:
+  int doctrines_ = 0;
+};
+
+// A floor at z = 0 and a ceiling, 2 km across.
+Scenery Hall(double height_m);
+
+double HeadingDeg(const Craft& craft);
+Vec3 Toward(double heading_deg);
+
+}  // namespace sortie::testing
+
+namespace sortie {
+inline void PrintTo(const Problem& problem, std::ostream* out) { *out << problem.message; }
+}  // namespace sortie

@@ -1,0 +1,51 @@
+#include "tests/support/servers.h"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+namespace sortie::testing {
+namespace {
+
+// The tests are not built beside the programs, so they find them on PATH.
+const int kPathSet =
+    setenv("PATH", (std::string(SORTIE_BIN_DIR ":") + std::getenv("PATH")).c_str(), 1);
+
+}  // namespace
+
+const std::string& SharedServer() {
+  static const hosts::PrivateServer server({"--threads", "2"});
+  return server.address();
+}
+
+std::string DeadAddress() { return hosts::PrivateServer().address(); }
+
+Output RunProgram(const std::string& program, const std::string& arguments) {
+  const TempDir dir;
+  const int status =
+      std::system((program + " " + arguments + " >" + dir / "out" + " 2>" + dir / "err").c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, ReadFile(dir / "out"),
+          ReadFile(dir / "err")};
+}
+
+TempDir::TempDir() : path_(std::filesystem::temp_directory_path() / "sortie-test-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
+}
+
+TempDir::~TempDir() { std::filesystem::remove_all(path_); }
+
+std::string TempDir::Write(const std::string& name, const std::string& bytes) const {
+  std::ofstream(*this / name, std::ios::binary) << bytes;
+  return *this / name;
+}
+
+std::string ReadFile(const std::string& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  return bytes.str();
+}
+
+}  // namespace sortie::testing
