@@ -30,7 +30,7 @@ add_subdirectory(server)
 add_subdirectory(client_sdk)
 add_subdirectory(hosts)
 
-add_custom_target(programs DEPENDS sortie-server sortie-arena)
+add_custom_target(programs DEPENDS sortie-server sortie-replay sortie-arena)
 
 if(SORTIE_BUILD_TESTS)
   enable_testing()

@@ -41,6 +41,8 @@ class World {
   ~World();
 
   Level& level() { return scene_.level; }
+  const Level& level() const { return scene_.level; }
+  uint32_t level_edition() const { return scene_.level_edition; }
   size_t ship_count() const { return handles_.size(); }
   const Ships& ships() const { return scene_.ships; }
   // Null for an unknown id. Valid until the next Spawn.

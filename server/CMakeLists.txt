@@ -1,16 +1,46 @@
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 find_library(GRPC_REFLECTION grpc++_reflection REQUIRED)
+find_path(THREE_DIR three.min.js PATHS /usr/share/javascript/three REQUIRED)
 set(layers server pilot proto)
 
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cc)
 sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} worker_pool.cc)
 target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE TBB::tbb)
 
+file(GLOB_RECURSE flight_sources CONFIGURE_DEPENDS session/* ../pilot/*.cc ../pilot/*.h ../proto/*)
+add_custom_command(
+  OUTPUT build_id.cc
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=build_id.cc -DVERSION=${PROJECT_VERSION}
+          "-DSOURCES=${flight_sources}"
+          "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} $<CONFIG>"
+          -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake
+  DEPENDS ${flight_sources}
+  VERBATIM)
+file(GLOB recording_sources CONFIGURE_DEPENDS recording/*.cc)
+sortie_library(sortie_recording LAYERS ${layers} SOURCES ${recording_sources} build_id.cc)
+target_link_libraries(sortie_recording PUBLIC sortie_proto PkgConfig::zstd absl::statusor
+                                              absl::str_format absl::time spdlog::spdlog)
+
 sortie_library(sortie_server LAYERS ${layers} SOURCES grpc/server.cc grpc/world_stream.cc)
-target_link_libraries(sortie_server PUBLIC sortie_session sortie_service absl::statusor spdlog::spdlog
+target_link_libraries(sortie_server PUBLIC sortie_session sortie_recording sortie_service
                                     PRIVATE ${GRPC_REFLECTION} absl::synchronization)
 
 sortie_program(sortie-server LAYERS ${layers} SOURCES main.cc)
 target_link_libraries(sortie-server PRIVATE sortie_server CLI11::CLI11)
+
+file(GLOB page_files CONFIGURE_DEPENDS replay/page/*)
+add_custom_command(
+  OUTPUT page.cc
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=page.cc -DPAGE_DIR=${CMAKE_CURRENT_SOURCE_DIR}/replay/page
+          -DTHREE_DIR=${THREE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake
+  DEPENDS ${page_files} ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
+set_source_files_properties(page.cc PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+file(GLOB replay_sources CONFIGURE_DEPENDS replay/*.cc)
+sortie_program(sortie-replay LAYERS ${layers} SOURCES ${replay_sources} page.cc)
+target_link_libraries(sortie-replay PRIVATE sortie_session sortie_recording CLI11::CLI11
+                                            nlohmann_json::nlohmann_json ZLIB::ZLIB)

@@ -29,11 +29,28 @@ int Run(int argc, char** argv) {
   app.add_option("--threads", options.threads, "Threads that fly pilots")
       ->check(CLI::Range(1, 1024))
       ->default_str("one for each core");
+  app.add_option("--record-dir", options.recorder.directory,
+                 "Record every world into this directory")
+      ->type_name("DIR");
+  app.add_option_function<uint32_t>(
+         "--record-max-mb",
+         [&](uint32_t mb) { options.recorder.max_bytes = mb * uint64_t{1'000'000}; },
+         "Stop recording when the directory's recordings reach this size")
+      ->check(CLI::Range(1, 1'000'000'000))
+      ->default_str(std::to_string(options.recorder.max_bytes / 1'000'000))
+      ->needs("--record-dir");
   app.add_option("--log-level", log_level, "The least serious messages to write to standard error")
       ->check(CLI::IsMember({"debug", "info", "warning", "error"}));
-  CLI11_PARSE(app, argc, argv);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
   SetUpLog(log_level);
 
+  // A file size limit or a closed log should fail one write, not end every world.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGPIPE, SIG_IGN);
   // Blocked before any thread starts, so that only the wait below receives them.
   sigset_t stop;
   sigemptyset(&stop);

@@ -50,6 +50,7 @@ void Connection::WriteNext() {
 }
 
 void Connection::TakeResponse() {
+  if (link_.response().has_greeting()) greeting_ = link_.response().greeting();
   if (!link_.response().has_reply()) return;
   answered_tick_ = link_.response().reply().tick();
   waiting_since_ = answered_tick_ == sent_tick_ ? std::nullopt : std::optional(Clock::now());

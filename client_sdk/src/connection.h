@@ -36,6 +36,7 @@ class Connection {
   bool failed() const { return status_.code == Status::Code::kFailed; }
   Clock::time_point retry_at() const { return retry_at_; }
   const Status& status() const { return status_; }
+  const v1::Greeting& greeting() const { return greeting_; }
 
  private:
   void WriteNext();
@@ -47,6 +48,7 @@ class Connection {
   Owner& owner_;
   Link link_;
   Status status_;
+  v1::Greeting greeting_;
   bool tick_ready_ = false;
   uint64_t sent_tick_ = 0;
   uint64_t answered_tick_ = 0;

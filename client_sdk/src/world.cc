@@ -271,6 +271,8 @@ const Explanation* World::ExplanationFor(ShipId id) const {
   return entry != nullptr ? entry->explanation.get() : nullptr;
 }
 
+const std::string& World::recording() const { return parts_->connection.greeting().recording(); }
+
 Status World::connection() const { return parts_->connection.status(); }
 
 }  // namespace sortie

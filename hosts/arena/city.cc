@@ -35,7 +35,7 @@ void AddBuildings(const Span& along_x, const Span& along_y, Dice& dice, Scenery&
   const std::vector<Span> rows = Divide(along_y, dice);
   for (const Span& x : Divide(along_x, dice)) {
     for (const Span& y : rows) {
-      const double height_m = dice.Chance(0.15) ? dice.Between(4, 8) : dice.Between(18, 52);
+      const double height_m = dice.Chance(0.15) ? dice.Between(4, 8) : dice.Between(26, 60);
       city.AddBlock({{x.from, y.from, 0}, {x.to, y.to, height_m}});
     }
   }

@@ -4,7 +4,7 @@
 
 namespace sortie::arena {
 
-inline constexpr double kCityCeilingM = 45;
+inline constexpr double kCityCeilingM = 42;
 
 // A town of avenues, alleys, squares, low roofs and bridges, about 500 m across.
 Scenery GenerateCity(uint64_t seed);

@@ -139,6 +139,10 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
   command
       .add_option("--server", line.server, "A running sortie-server; default: start a private one")
       ->type_name("ADDRESS");
+  command
+      .add_option("--record", line.record,
+                  "Record the flight, for sortie-replay; further runs get -2, -3 and so on")
+      ->type_name("FILE");
   command.add_flag("--json", line.json, "Print the figures as one JSON object");
   return command;
 }

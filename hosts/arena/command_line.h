@@ -12,6 +12,7 @@ struct CommandLine {
   Game game;  // Without its level and server.
   int runs = 1;
   std::string server;
+  std::string record;
   std::string level;
   std::optional<double> ceiling_m;
   UpAxis up = UpAxis::kByFormat;

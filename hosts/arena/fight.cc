@@ -43,7 +43,7 @@ std::array<std::vector<btVector3>, 2> PickStarts(const Game& game, Dice& dice) {
 
 }  // namespace
 
-Figures Fight(const Game& game, int run, hosts::RunControl& control) {
+Result Fight(const Game& game, int run, hosts::RunControl& control) {
   // Two runs share their starts, with the sides swapped.
   Dice dice(game.match.seed, 1'000'000 + run / 2);
   const auto starts = PickStarts(game, dice);
@@ -68,9 +68,9 @@ Figures Fight(const Game& game, int run, hosts::RunControl& control) {
       if (hit.fatal && --alive[side] == 0 && !winner && !hit.friendly) winner = 1 - side;
     }
   }
-  Figures figures = flight.Finish();
-  if (winner) figures.decided = figures.wins[*winner] = 1;
-  return figures;
+  Result result = flight.Finish();
+  if (winner) result.figures.decided = result.figures.wins[*winner] = 1;
+  return result;
 }
 
 }  // namespace sortie::arena

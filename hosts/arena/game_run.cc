@@ -55,12 +55,12 @@ bool GameRun::Step() {
   return true;
 }
 
-Figures GameRun::Finish() {
+Result GameRun::Finish() {
   if (!control_.abandoned) {
     match_.TellStates();
     match_.Ask();
   }
-  return match_.figures();
+  return {match_.figures(), match_.pilots().recording()};
 }
 
 std::vector<btVector3> SpreadOut(const std::vector<btVector3>& spots, int count) {

@@ -16,7 +16,7 @@ class GameRun {
   // Flies one tick. Returns false, without flying, when the time is up.
   bool Step();
   // Tells the pilots how it ended, so that a recording has the last blow.
-  Figures Finish();
+  Result Finish();
 
  private:
   void ShowProblems();

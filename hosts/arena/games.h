@@ -26,7 +26,12 @@ struct Game {
   std::array<Skill, 2> skills;
 };
 
-Figures Fight(const Game& game, int run, hosts::RunControl& control);
-Figures Race(const Game& game, int run, hosts::RunControl& control);
+struct Result {
+  Figures figures;
+  std::string recording;  // Its name on the server.
+};
+
+Result Fight(const Game& game, int run, hosts::RunControl& control);
+Result Race(const Game& game, int run, hosts::RunControl& control);
 
 }  // namespace sortie::arena

@@ -4,6 +4,7 @@
 #include "hosts/arena/city.h"
 #include "hosts/arena/command_line.h"
 #include "hosts/common/private_server.h"
+#include "hosts/common/recordings.h"
 #include "hosts/common/report.h"
 
 namespace sortie::arena {
@@ -48,18 +49,29 @@ Scenery MakeLevel(const CommandLine& line) {
 }
 
 void Play(const CommandLine& line) {
+  if (!line.record.empty() && !line.server.empty()) {
+    throw std::runtime_error(
+        "--record needs a private server; to record on another, start it with --record-dir");
+  }
   Game game = line.game;
   game.stage = std::make_shared<const Stage>(MakeLevel(line));
   game.streets = std::make_shared<const Streets>(game.stage->scenery(), ShipSpec().size_m);
+  std::optional<hosts::Recordings> recordings;
+  std::vector<std::string> server_flags;
+  if (!line.record.empty()) server_flags = recordings.emplace(line.record).ServerFlags();
   std::optional<hosts::PrivateServer> server;
-  game.match.address = line.server.empty() ? server.emplace().address() : line.server;
+  game.match.address = line.server.empty() ? server.emplace(server_flags).address() : line.server;
 
-  std::vector<Figures> runs(line.runs);
+  std::vector<Result> runs(line.runs);
   hosts::RunSideBySide(line.runs, [&](int run, hosts::RunControl& control) {
     runs[run] = line.race ? Race(game, run, control) : Fight(game, run, control);
   });
+  server.reset();
   Figures total;
-  for (const Figures& run : runs) total += run;
+  for (int run = 0; run < line.runs; ++run) {
+    total += runs[run].figures;
+    if (recordings) recordings->Keep(run, runs[run].recording);
+  }
   hosts::PrintReport(Report(line, total), line.json, std::cout);
 }
 

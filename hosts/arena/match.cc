@@ -36,11 +36,10 @@ void Match::Upload(const Scenery& scenery) {
     }
     Check(pilots_.AddMesh("level", coordinates, scenery.indices, {engine_.Point({0, 0, 0})}));
   }
-  // The names tell the debrief what is only there to keep ships in.
-  const std::string kind = scenery.flyable ? "bounds " : "box ";
   int count = 0;
   for (const Box& box : scenery.boxes) {
-    Check(pilots_.AddBox(kind + std::to_string(++count), {engine_.Point((box.low + box.high) / 2)},
+    Check(pilots_.AddBox("box " + std::to_string(++count),
+                         {engine_.Point((box.low + box.high) / 2)},
                          engine_.Size(box.high - box.low)));
   }
   for (const Scenery::Ball& ball : scenery.balls) {

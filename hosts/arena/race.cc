@@ -30,7 +30,7 @@ void SendOn(const Game& game, Match& match, const Craft& craft, Racer& racer) {
 
 }  // namespace
 
-Figures Race(const Game& game, int run, hosts::RunControl& control) {
+Result Race(const Game& game, int run, hosts::RunControl& control) {
   Dice dice(game.match.seed, 2'000'000 + run);
   std::vector<btVector3> spots(100 * static_cast<size_t>(game.ships));
   for (btVector3& spot : spots) spot = game.streets->Any(dice);
@@ -57,7 +57,9 @@ Figures Race(const Game& game, int run, hosts::RunControl& control) {
       SendOn(game, match, craft, racer);
     }
   }
-  return flight.Finish() += goals;
+  Result result = flight.Finish();
+  result.figures += goals;
+  return result;
 }
 
 }  // namespace sortie::arena

@@ -28,6 +28,19 @@ struct NearTriangle {
 // The solid world: named pieces, and the questions that pilots ask about them.
 class Level {
  public:
+  struct Piece {
+    std::shared_ptr<const Mesh> mesh;
+    Position origin;
+    Mat3 world_from_mesh;
+    Mat3 mesh_from_world;
+    float min_scale;
+    Bounds bounds;
+
+    bool Is(Solid solid) const {
+      return solid == Solid::kAll || mesh->terrain() == (solid == Solid::kTerrain);
+    }
+  };
+
   struct Surface {
     float distance_m;
     Vec3 away;  // Unit, or zero when there is no surface in range.
@@ -38,6 +51,10 @@ class Level {
   void PlaceBox(const std::string& name, const Placement& size_as_scale);
   void PlaceSphere(const std::string& name, const Position& centre, float radius_m);
   bool Has(const std::string& name) const { return slots_.contains(name); }
+  template <class Visit>
+  void VisitPieces(Visit visit) const {
+    for (const auto& [name, slot] : slots_) visit(name, pieces_[slot]);
+  }
   size_t piece_count() const { return pieces_.size(); }
 
   // Makes the edits since the last call visible to queries, and returns the places they changed.
@@ -66,18 +83,6 @@ class Level {
               std::vector<NearTriangle>& found) const;
 
  private:
-  struct Piece {
-    std::shared_ptr<const Mesh> mesh;
-    Position origin;
-    Mat3 world_from_mesh;
-    Mat3 mesh_from_world;
-    float min_scale;
-    Bounds bounds;
-
-    bool Is(Solid solid) const {
-      return solid == Solid::kAll || mesh->terrain() == (solid == Solid::kTerrain);
-    }
-  };
   struct RayContext;
 
   // `visit(key, triangle)` returns the radius that is still of interest.

@@ -29,6 +29,7 @@ class Mesh {
   const Vec3& half_size() const { return half_size_; }
   bool terrain() const { return data_.terrain; }
 
+  uint32_t triangle_count() const { return static_cast<uint32_t>(data_.triangles.size()); }
   Triangle triangle(uint32_t index) const {
     const auto& [a, b, c] = data_.triangles[index];
     return {data_.vertices[a], data_.vertices[b], data_.vertices[c]};

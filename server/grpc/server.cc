@@ -29,7 +29,8 @@ class RefusedStream final : public Reactor {
 
 class Service final : public v1::PilotService::CallbackService {
  public:
-  Service(const ServerOptions& options, WorkerPool& pool) : options_(options), pool_(pool) {}
+  Service(const ServerOptions& options, WorkerPool& pool, Recorder* recorder)
+      : options_(options), pool_(pool), recorder_(recorder) {}
 
   Reactor* Fly(grpc::CallbackServerContext* context) override {
     std::unique_lock lock(mutex_);
@@ -40,7 +41,7 @@ class Service final : public v1::PilotService::CallbackService {
     }
     const uint64_t number = ++opened_;
     const auto stream = streams_[number] = std::make_shared<WorldStream>(
-        options_.limits, pool_,
+        options_.limits, pool_, recorder_,
         [this, number](const grpc::Status& status) { Forget(number, status); });
     lock.unlock();
     spdlog::info("world {} opened by {}", number, context->peer());
@@ -79,6 +80,7 @@ class Service final : public v1::PilotService::CallbackService {
 
   ServerOptions options_;
   WorkerPool& pool_;
+  Recorder* recorder_;
   std::mutex mutex_;
   std::condition_variable emptied_;
   std::map<uint64_t, std::shared_ptr<WorldStream>> streams_;
@@ -98,14 +100,19 @@ void Configure(grpc::ServerBuilder& builder, const Limits& limits) {
 }  // namespace
 
 struct Server::Parts {
-  explicit Parts(const ServerOptions& options) : pool(options.threads), service(options, pool) {}
+  Parts(const ServerOptions& options, std::unique_ptr<Recorder> started)
+      : recorder(std::move(started)),
+        pool(options.threads),
+        service(options, pool, recorder.get()) {}
 
+  std::unique_ptr<Recorder> recorder;
   WorkerPool pool;
   Service service;
   std::unique_ptr<grpc::Server> server;
 };
 
-Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(options)) {}
+Server::Server(const ServerOptions& options, std::unique_ptr<Recorder> recorder)
+    : parts_(std::make_unique<Parts>(options, std::move(recorder))) {}
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
   const size_t colon = options.listen.rfind(':');
@@ -123,7 +130,11 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
 
-  std::unique_ptr<Server> result(new Server(options));
+  absl::StatusOr<std::unique_ptr<Recorder>> recorder = nullptr;
+  if (!options.recorder.directory.empty()) recorder = Recorder::Start(options.recorder);
+  if (!recorder.ok()) return recorder.status();
+
+  std::unique_ptr<Server> result(new Server(options, *std::move(recorder)));
   grpc::ServerBuilder builder;
   Configure(builder, options.limits);
   int bound_port = 0;

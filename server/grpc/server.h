@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "server/limits.h"
+#include "server/recording/recorder.h"
 
 namespace sortie::server {
 
@@ -12,6 +13,7 @@ struct ServerOptions {
   std::string listen;  // HOST:PORT; port 0 picks a free one.
   int threads = 0;     // 0 for one a core.
   Limits limits;
+  RecorderOptions recorder;  // Nothing is recorded without a directory.
 };
 
 // The pilot service, with health and reflection.
@@ -27,7 +29,7 @@ class Server {
  private:
   struct Parts;
 
-  explicit Server(const ServerOptions& options);
+  Server(const ServerOptions& options, std::unique_ptr<Recorder> recorder);
 
   std::unique_ptr<Parts> parts_;
   std::string address_;

@@ -9,12 +9,13 @@ constexpr size_t kMaxWaitingMessages = 1024;
 
 }  // namespace
 
-WorldStream::WorldStream(const Limits& limits, WorkerPool& pool,
+WorldStream::WorldStream(const Limits& limits, WorkerPool& pool, Recorder* recorder,
                          std::function<void(const grpc::Status&)> on_done)
     : pool_(pool),
       max_waiting_bytes_(limits.max_message_bytes),
       on_done_(std::move(on_done)),
-      session_(std::in_place, limits, pool) {}
+      session_(std::in_place, limits, pool),
+      recorder_(recorder) {}
 
 void WorldStream::Advance(std::unique_lock<std::mutex> lock) {
   if (finished_) return;
@@ -47,6 +48,21 @@ void WorldStream::Advance(std::unique_lock<std::mutex> lock) {
   if (end_) Advance(std::move(lock));
 }
 
+absl::Status WorldStream::Handle(const v1::FlyRequest& request, bool fly) {
+  if (recorder_ != nullptr) {
+    recording_ = std::exchange(recorder_, nullptr)->Begin();
+    session_->SetRecording(recording_->file_name());
+  }
+  absl::Status status = session_->Handle(request, fly);
+  if (!status.ok() || !recording_) return status;
+  if (const auto reason = recording_->Add(request, session_->response())) {
+    session_->ReportProblem(v1::Problem::CODE_RECORDING_STOPPED,
+                            "recording has stopped: " + *reason);
+    recording_.reset();
+  }
+  return status;
+}
+
 void WorldStream::Work() {
   std::unique_lock lock(mutex_);
   while (!end_ && !waiting_.empty() && to_write_ == nullptr) {
@@ -57,7 +73,7 @@ void WorldStream::Work() {
     const bool fly = !session_->real_time() || waiting_ticks_ == 0;
     lock.unlock();
 
-    const absl::Status status = session_->Handle(request, fly);
+    const absl::Status status = Handle(request, fly);
 
     lock.lock();
     to_write_ = session_->response();
@@ -100,6 +116,7 @@ void WorldStream::OnCancel() { End(grpc::Status::CANCELLED); }
 void WorldStream::OnDone() {
   // Freeing a large level takes too long for one of gRPC's threads.
   pool_.Start([self = shared_from_this()] {
+    self->recording_.reset();
     self->session_.reset();
     self->on_done_(self->end_.value_or(grpc::Status::OK));
   });

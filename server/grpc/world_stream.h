@@ -8,6 +8,7 @@
 #include <mutex>
 #include <optional>
 
+#include "server/recording/recorder.h"
 #include "server/session/session.h"
 #include "server/worker_pool.h"
 
@@ -20,8 +21,9 @@ namespace sortie::server {
 class WorldStream final : public grpc::ServerBidiReactor<v1::FlyRequest, v1::FlyResponse>,
                           public std::enable_shared_from_this<WorldStream> {
  public:
-  // `on_done` is told how the stream ended. The caller keeps the stream alive until then.
-  WorldStream(const Limits& limits, WorkerPool& pool,
+  // `recorder` may be null. `on_done` is told how the stream ended. The caller keeps the stream
+  // alive until then.
+  WorldStream(const Limits& limits, WorkerPool& pool, Recorder* recorder,
               std::function<void(const grpc::Status&)> on_done);
 
   void Begin() { Advance(std::unique_lock(mutex_)); }
@@ -42,11 +44,14 @@ class WorldStream final : public grpc::ServerBidiReactor<v1::FlyRequest, v1::Fly
   // Starts whatever the present state allows, after releasing the lock.
   void Advance(std::unique_lock<std::mutex> lock);
   void Work();
+  absl::Status Handle(const v1::FlyRequest& request, bool fly);
 
   WorkerPool& pool_;
   size_t max_waiting_bytes_;
   std::function<void(const grpc::Status&)> on_done_;
   std::optional<Session> session_;
+  Recorder* recorder_;  // Until the recording has begun.
+  std::unique_ptr<Recording> recording_;
   v1::FlyRequest incoming_;
 
   std::mutex mutex_;

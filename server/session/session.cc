@@ -46,6 +46,8 @@ class Session::OpenWorld {
         world_(ReadSettings(open, frame_), workers),
         context_{limits, frame_, world_, problems_, events_} {}
 
+  const pilot::World& world() const { return world_; }
+  const Frame& frame() const { return frame_; }
   Problems& problems() { return problems_; }
   void AddChunk(const v1::ShapeChunk& chunk) { level_.AddChunk(chunk); }
 
@@ -99,6 +101,14 @@ Session::Session(const Limits& limits, pilot::Workers& workers)
 
 Session::~Session() = default;
 
+const pilot::World& Session::world() const { return world_->world(); }
+
+const Frame& Session::frame() const { return world_->frame(); }
+
+void Session::ReportProblem(v1::Problem::Code code, const std::string& message) {
+  world_->problems().Report({code, "", message}, "");
+}
+
 void Session::Open(const v1::Open& open) {
   if (open.protocol_version() == 0)
     throw BadValue("protocol_version", "is missing; send ", kProtocolVersion);
@@ -117,6 +127,7 @@ void Session::Open(const v1::Open& open) {
   if (const auto unknown = FindUnknownIn(open)) world_->problems().Report(*unknown, "");
   real_time_ = open.pacing() == v1::PACING_REAL_TIME;
   WriteGreeting(limits_, *response_.mutable_greeting());
+  response_.mutable_greeting()->set_recording(recording_);
   answered_ = true;
 }
 

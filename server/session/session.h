@@ -7,7 +7,13 @@
 #include "server/limits.h"
 #include "sortie/v1/service.pb.h"
 
+namespace sortie::pilot {
+class World;
+}
+
 namespace sortie::server {
+
+class Frame;
 
 // One world, from its host's messages to the answers. It knows nothing of gRPC or of the wall
 // clock, so a replay drives it as a stream does.
@@ -23,6 +29,15 @@ class Session {
   // The answer to the last message, or null. Valid until the next one.
   const v1::FlyResponse* response() const { return answered_ ? &response_ : nullptr; }
 
+  // For the greeting.
+  void SetRecording(const std::string& file_name) { recording_ = file_name; }
+  // Goes out with the next reply.
+  void ReportProblem(v1::Problem::Code code, const std::string& message);
+
+  // These two need an open world.
+  const pilot::World& world() const;
+  const Frame& frame() const;
+
   bool real_time() const { return real_time_; }
 
  private:
@@ -34,6 +49,7 @@ class Session {
   Limits limits_;
   pilot::Workers& workers_;
   std::unique_ptr<OpenWorld> world_;
+  std::string recording_;
   v1::FlyResponse response_;
   bool answered_ = false;
   bool real_time_ = false;

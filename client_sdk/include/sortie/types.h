@@ -98,7 +98,8 @@ struct Problem {
     kBadColumns,
     kUnsupported,
     kReversedControl,
-    kTooMany
+    kTooMany,
+    kRecordingStopped
   };
 
   Code code = Code::kOther;

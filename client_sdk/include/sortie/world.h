@@ -113,6 +113,9 @@ class World {
 
   // Ok while a server is answering; otherwise why not.
   Status connection() const;
+  // The name of the file that the server records this world to, or empty. Each reconnection starts
+  // a new file.
+  const std::string& recording() const;
 
  private:
   struct Parts;

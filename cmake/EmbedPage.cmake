@@ -1,0 +1,15 @@
+# Run as a script: writes OUTPUT, a source file with the debrief's page from PAGE_DIR and THREE_DIR.
+file(READ ${PAGE_DIR}/page.html page)
+string(REGEX MATCHALL "@[A-Za-z0-9_./]+\\.(css|js|txt)@" marks "${page}")
+foreach(mark IN LISTS marks)
+  string(REPLACE "@" "" name ${mark})
+  if(name MATCHES "^three/(.*)")
+    file(READ ${THREE_DIR}/${CMAKE_MATCH_1} text)
+  else()
+    file(READ ${PAGE_DIR}/${name} text)
+  endif()
+  string(REPLACE ${mark} "${text}" page "${page}")
+endforeach()
+string(REPLACE "@DATA@" ")sortie_page\";\nextern const char kPageAfterData[] = R\"sortie_page(" page "${page}")
+file(WRITE ${OUTPUT} "namespace sortie::server {\nextern const char kPageBeforeData[] = "
+                     "R\"sortie_page(${page})sortie_page\";\n}\n")

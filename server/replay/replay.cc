@@ -1,0 +1,84 @@
+#include "server/replay/replay.h"
+
+#include "absl/strings/str_format.h"
+#include "server/recording/format.h"
+
+namespace sortie::server {
+namespace {
+
+Limits RecordedLimits(const v1::Exchange& opening) {
+  const v1::Limits& recorded = opening.response().greeting().limits();
+  return {.max_ships = recorded.max_ships(),
+          .max_triangles = recorded.max_triangles(),
+          .max_pieces = recorded.max_pieces(),
+          .max_definitions = recorded.max_definitions(),
+          .max_orders_per_ship = recorded.max_orders_per_ship()};
+}
+
+}  // namespace
+
+Replay::Replay(const std::string& path, int threads) : reader_(path), pool_(threads) {}
+
+bool Replay::Next() {
+  for (exchange_ = reader_.Next(); exchange_ != nullptr; exchange_ = reader_.Next()) {
+    v1::FlyRequest& request = *exchange_->mutable_request();
+    if (!session_) session_.emplace(RecordedLimits(*exchange_), pool_);
+    if (explained_ && request.has_tick()) {
+      v1::Tick& asked = *request.mutable_tick();
+      asked.clear_explain_ids();
+      for (const uint64_t id : asked.states().ship_ids()) {
+        if (explained_(id)) asked.add_explain_ids(id);
+      }
+    }
+    const absl::Status status = session_->Handle(request, /*fly=*/exchange_->has_response());
+    if (!status.ok()) {
+      throw std::runtime_error(
+          absl::StrFormat("the recording, from build %s, cannot be replayed after %.2f s: %s",
+                          reader_.header().build(), time_s_, status.message()));
+    }
+    if (!request.has_tick()) continue;
+
+    if (const double now_s = tick().time_s(); std::isfinite(now_s)) {
+      time_s_ = !host_time_s_ || *host_time_s_ == time_s_
+                    ? std::max(now_s, host_time_s_.value_or(now_s))
+                    : time_s_ + std::max(0.0, now_s - *host_time_s_);
+      host_time_s_ = now_s;
+    }
+    Compare();
+    return true;
+  }
+  return false;
+}
+
+void Replay::Compare() {
+  matches_ = true;
+  if (recorded() == nullptr) return;
+  const v1::Reply& again = session_->response()->reply();
+  const bool same_commands =
+      again.commands().SerializeAsString() == recorded()->commands().SerializeAsString();
+  if (!same_commands && !diverged_at_s_) diverged_at_s_ = time_s_;
+  // Asking for other explanations changes the rest of the reply.
+  matches_ =
+      explained_ ? same_commands : again.SerializeAsString() == recorded()->SerializeAsString();
+}
+
+const google::protobuf::RepeatedPtrField<v1::Explanation>& Replay::explanations() const {
+  const bool recomputed = recorded() != nullptr && !diverged_at_s_;
+  return (recomputed ? *session_->response() : exchange_->response()).reply().explanations();
+}
+
+std::string Replay::DescribeDivergence() const {
+  if (!diverged_at_s_) return "";
+  const std::string& build = reader_.header().build();
+  return absl::StrFormat(
+      "From %.2f s on, the pilots' reasons can no longer be recomputed, because this program does "
+      "not fly the recorded "
+      "commands. %s",
+      *diverged_at_s_,
+      build == BuildId()
+          ? "It is the same build, so the recording was made on another kind of processor, or is "
+            "damaged."
+          : absl::StrFormat("The recording is from build %s, and this is %s.", build, BuildId()));
+}
+
+}  // namespace sortie::server

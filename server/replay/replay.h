@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "pilot/world.h"
+#include "server/recording/reader.h"
+#include "server/session/frame.h"
+#include "server/session/session.h"
+#include "server/worker_pool.h"
+
+namespace sortie::server {
+
+// Flies a recording's inputs again, a tick at a time. What was flown always comes from the file.
+// The pilots' reasons are worked out afresh, and are to be believed only while the commands that
+// come with them match the recorded ones.
+class Replay {
+ public:
+  // Throws std::runtime_error.
+  Replay(const std::string& path, int threads);
+
+  // Asks for these ships' explanations instead of those that the host asked for.
+  void ExplainOnly(std::function<bool(uint64_t ship_id)> wanted) { explained_ = std::move(wanted); }
+
+  // Moves to the next tick, flown or skipped. Throws when the inputs cannot be taken at all.
+  bool Next();
+
+  // Starts at the host's first time and follows it, except that it never goes back.
+  double time_s() const { return time_s_; }
+  const v1::Tick& tick() const { return exchange_->request().tick(); }
+  // Null for a tick that was skipped.
+  const v1::Reply* recorded() const {
+    return exchange_->has_response() ? &exchange_->response().reply() : nullptr;
+  }
+  bool matches() const { return matches_; }
+  std::optional<double> diverged_at_s() const { return diverged_at_s_; }
+
+  // This tick's explanations, in the host's axes: recomputed, or else any that were recorded.
+  const google::protobuf::RepeatedPtrField<v1::Explanation>& explanations() const;
+  // Why reasons are missing after a divergence, as sentences.
+  std::string DescribeDivergence() const;
+
+  // These three are valid after the first tick.
+  const pilot::World& world() const { return session_->world(); }
+  const Frame& frame() const { return session_->frame(); }
+  const RecordingReader& reader() const { return reader_; }
+
+ private:
+  void Compare();
+
+  RecordingReader reader_;
+  WorkerPool pool_;
+  std::optional<Session> session_;
+  std::function<bool(uint64_t)> explained_;
+  v1::Exchange* exchange_ = nullptr;
+  std::optional<double> host_time_s_;
+  double time_s_ = 0;
+  bool matches_ = true;
+  std::optional<double> diverged_at_s_;
+};
+
+}  // namespace sortie::server

@@ -1,0 +1,161 @@
+#include "server/replay/sentences.h"
+
+#include <map>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+
+namespace sortie::server {
+namespace {
+
+using absl::StrCat;
+using absl::StrFormat;
+
+std::string Spaced(const std::string& name) { return absl::StrReplaceAll(name, {{"_", " "}}); }
+
+std::string Phrase(const std::map<std::string, std::string>& phrases, const std::string& name) {
+  const auto found = phrases.find(name);
+  return found != phrases.end() ? found->second : Spaced(name);
+}
+
+std::string Doing(const std::string& state) {
+  return Phrase({{"hold", "holding position"},
+                 {"go_to", "flying to a point"},
+                 {"patrol", "patrolling"},
+                 {"follow", "following"},
+                 {"attack", "attacking"},
+                 {"take_cover", "taking cover"},
+                 {"retrace", "retracing its trail"}},
+                state);
+}
+
+std::string RuledOut(const std::string& filter) {
+  return Phrase({{"too_far", "it is further off than its order lets it engage"},
+                 {"orders_forbid", "its orders do not let it engage"},
+                 {"not_the_ordered_target", "it was ordered to attack another"},
+                 {"unarmed", "it has no weapons"}},
+                filter);
+}
+
+// As the pilot would say it: "ahead and to the left".
+std::string Bearing(const Vec3& direction, const pilot::Motion& motion) {
+  constexpr const char* kWords[3][2] = {
+      {"ahead", "astern"}, {"to the left", "to the right"}, {"upwards", "downwards"}};
+  const Vec3 body = motion.world_from_body.conjugate() * pilot::UnitOr(direction, Vec3::UnitX());
+  std::vector<std::string> words;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (std::abs(body[axis]) > 0.35F) words.emplace_back(kWords[axis][body[axis] > 0 ? 0 : 1]);
+  }
+  if (words.size() == 3) return StrCat(words[0], ", ", words[1], " and ", words[2]);
+  return absl::StrJoin(words, " and ");
+}
+
+std::string Going(const Vec3& velocity, const pilot::Motion& motion) {
+  if (velocity.norm() < 0.5F) return "to stand still";
+  return StrFormat("to fly at %.0f m/s %s", velocity.norm(), Bearing(velocity, motion));
+}
+
+std::string Terms(const v1::TargetScore& row) {
+  std::vector<std::string> terms;
+  for (const v1::ScoreTerm& term : row.terms()) {
+    if (term.points() != 0)
+      terms.push_back(StrFormat("%s %+.2f", Spaced(term.name()), term.points()));
+  }
+  return StrFormat("%.2f points (%s)", row.points(), absl::StrJoin(terms, ", "));
+}
+
+void TellTargets(const v1::Explanation& why, const Namer& name_of, std::vector<std::string>& out) {
+  if (!why.has_target_id())
+    out.emplace_back(why.targets().empty() ? "It knows of no enemy." : "It has no target.");
+  for (const v1::TargetScore& row : why.targets()) {
+    const std::string name = name_of(row.ship_id());
+    if (!row.ruled_out_by().empty()) {
+      out.push_back(StrCat("It ruled out ", name, ", because ", RuledOut(row.ruled_out_by()), "."));
+    } else if (why.has_target_id() && row.ship_id() == why.target_id()) {
+      out.push_back(StrCat("Its target is ", name, ", which scored highest: ", Terms(row), "."));
+    } else {
+      out.push_back(StrCat("It passed over ", name, ", with ", Terms(row), "."));
+    }
+  }
+}
+
+void TellMotion(const v1::Explanation& why, const pilot::Motion& motion, const Frame& frame,
+                std::vector<std::string>& out) {
+  const Vec3 wanted = frame.Vector(FromProto(why.wanted_velocity())).cast<float>();
+  const Vec3 chosen = frame.Vector(FromProto(why.chosen_velocity())).cast<float>();
+  out.push_back(StrCat("It wants ", Going(wanted, motion),
+                       why.route().empty() ? "" : ", along a route round the level's walls", "."));
+  if ((chosen - wanted).norm() < 0.05F) {
+    out.emplace_back("Avoidance left that as it is.");
+  } else {
+    const float off_deg = pilot::AngleBetween(wanted, chosen) / pilot::Radians(1);
+    const bool turned = off_deg >= 1 && std::min(wanted.norm(), chosen.norm()) >= 0.5F;
+    out.push_back(
+        StrCat("Avoidance chose ", Going(chosen, motion), " instead",
+               turned ? StrFormat(", %.0f degrees off the wanted direction.", off_deg) : "."));
+  }
+  if (why.turn_blocked())
+    out.emplace_back("It keeps its nose from turning, because the hull has no room to swing.");
+}
+
+// Those that count against the wanted path: the worst of the level, and every ship.
+void TellDangers(const v1::Explanation& why, const pilot::Motion& motion, const Frame& frame,
+                 const Namer& name_of, std::vector<std::string>& out) {
+  const auto tell = [&](const v1::Danger& danger) {
+    if (danger.severity() <= 0) return;
+    const std::string what =
+        StrCat(danger.has_ship_id() ? name_of(danger.ship_id()) : "a surface of the level", ", ",
+               Bearing(pilot::Between(motion.position, frame.Point(FromProto(danger.position()))),
+                       motion));
+    out.push_back(danger.gap_m() < 0
+                      ? StrFormat("The wanted path would hit %s, in %.1f s.", what, danger.in_s())
+                      : StrFormat("The wanted path would pass %.1f m from %s, in %.1f s, which is "
+                                  "closer than it likes.",
+                                  danger.gap_m(), what, danger.in_s()));
+  };
+  const v1::Danger* wall = nullptr;
+  for (const v1::Danger& danger : why.dangers()) {
+    if (danger.has_ship_id()) {
+      tell(danger);
+    } else if (wall == nullptr || danger.gap_m() < wall->gap_m()) {
+      wall = &danger;
+    }
+  }
+  if (wall != nullptr) tell(*wall);
+}
+
+}  // namespace
+
+std::vector<std::string> Sentences(const v1::Explanation& why, const pilot::Motion& motion,
+                                   const Frame& frame, const Namer& name_of) {
+  std::vector<std::string> out = {StrFormat("It has been %s for %.1f s, because %s.",
+                                            Doing(why.state()), why.state_age_s(),
+                                            why.state_reason())};
+  if (!why.maneuver().empty()) {
+    out.push_back(StrCat("Its manoeuvre is \"", Spaced(why.maneuver()), "\", because ",
+                         why.maneuver_reason(), "."));
+  }
+  TellTargets(why, name_of, out);
+  TellMotion(why, motion, frame, out);
+  TellDangers(why, motion, frame, name_of, out);
+  out.push_back(why.hold_fire_reason().empty()
+                    ? "It is firing."
+                    : StrCat("It holds fire, because ", why.hold_fire_reason(), "."));
+  return out;
+}
+
+std::string Printable(const std::string& name) {
+  std::string text;
+  for (size_t i = 0; i < name.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(name[i]);
+    const bool c1 =
+        byte == 0xC2 && i + 1 < name.size() && static_cast<unsigned char>(name[i + 1]) < 0xA0;
+    text += c1 || byte < 0x20 || byte == 0x7F ? ' ' : name[i];
+    i += c1 ? 1 : 0;
+  }
+  return text;
+}
+
+}  // namespace sortie::server

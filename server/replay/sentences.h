@@ -1,0 +1,23 @@
+// An explanation in plain English.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "pilot/world/ship.h"
+#include "server/session/frame.h"
+#include "sortie/v1/explanation.pb.h"
+
+namespace sortie::server {
+
+// How to refer to the ship with an id.
+using Namer = std::function<std::string(uint64_t)>;
+
+std::vector<std::string> Sentences(const v1::Explanation& why, const pilot::Motion& motion,
+                                   const Frame& frame, const Namer& name_of);
+
+// Without the control characters that could break a line or drive a terminal.
+std::string Printable(const std::string& name);
+
+}  // namespace sortie::server

@@ -1,0 +1,106 @@
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "server/replay/cast.h"
+#include "server/replay/commands.h"
+#include "server/replay/sentences.h"
+#include "server/session/control_columns.h"
+
+namespace sortie::server {
+namespace {
+
+using absl::StrFormat;
+
+// A time that is typed with two decimals still finds the tick that it was read from.
+constexpr double kRoundingS = 0.005;
+
+std::string NameOf(const Cast& cast, uint64_t id) {
+  const Cast::Actor* actor = cast.Find(id);
+  const bool named = actor != nullptr && !actor->name.empty();
+  return absl::StrCat("ship ", id, named ? " (" + Printable(actor->name) + ")" : "");
+}
+
+// Empty when the reply has no row for the ship.
+std::string TellControls(const v1::Controls& commands, uint64_t id) {
+  const auto row =
+      static_cast<int>(std::ranges::find(commands.ship_ids(), id) - commands.ship_ids().begin());
+  if (row == commands.ship_ids_size()) return "";
+  std::vector<std::string> parts;
+  for (const int axis : {4, 5, 3, 0, 1, 2}) {
+    const auto& column = ControlColumn(commands, axis);
+    parts.push_back(
+        StrFormat("%s %+.2f", pilot::kControlNames[axis], row < column.size() ? column[row] : 0));
+  }
+  if (row < commands.boost_size() && commands.boost(row)) parts.emplace_back("boost");
+  if (row < commands.fire_size() && commands.fire(row) != 0) parts.emplace_back("fire");
+  return absl::StrCat("Its commands are ", absl::StrJoin(parts, ", "), ".");
+}
+
+std::vector<std::string> Tell(const Replay& replay, const Cast& cast, const pilot::Ship& ship) {
+  v1::Vec3 position;
+  position.set_x(ship.motion.position.x());
+  position.set_y(ship.motion.position.y());
+  position.set_z(ship.motion.position.z());
+  replay.frame().PointToHost(position);
+  std::vector<std::string> lines = {StrFormat(
+      "At %.2f s, %s of team %d is at (%.1f, %.1f, %.1f), flying at %.0f m/s with %.0f%% health.",
+      replay.time_s(), NameOf(cast, ship.id), ship.team, position.x(), position.y(), position.z(),
+      ship.motion.velocity.norm(), 100 * ship.health)};
+  const std::string controls = TellControls(replay.recorded()->commands(), ship.id);
+  if (controls.empty()) {
+    lines.emplace_back(
+        replay.world().IsPiloted(ship.handle)
+            ? "Its pilot is not flying it, because the host sent no usable state for it."
+            : "The host flies it, so no pilot has reasons to give.");
+    return lines;
+  }
+  const auto why = std::ranges::find(replay.explanations(), ship.id, &v1::Explanation::ship_id);
+  if (why == replay.explanations().end()) {
+    lines.push_back(replay.DescribeDivergence());
+  } else {
+    std::ranges::move(
+        Sentences(*why, ship.motion, replay.frame(), [&](uint64_t id) { return NameOf(cast, id); }),
+        std::back_inserter(lines));
+  }
+  lines.push_back(controls);
+  return lines;
+}
+
+}  // namespace
+
+void TellWhy(Replay& replay, uint64_t ship_id, double at_s, std::ostream& out) {
+  replay.ExplainOnly([ship_id](uint64_t id) { return id == ship_id; });
+  Cast cast;
+  std::vector<std::string> lines;
+  std::optional<double> first_s;
+  while (replay.Next()) {
+    if (!first_s) first_s = replay.time_s();
+    cast.Update(replay);
+    const pilot::Ship* ship = replay.world().Find(ship_id);
+    const bool present = ship != nullptr && ship->present;
+    if (replay.time_s() > at_s + kRoundingS) {
+      if (lines.empty() && present && at_s >= *first_s) {
+        lines = {StrFormat("Ship %d is not there yet at %.2f s. It appears at %.2f s.", ship_id,
+                           at_s, replay.time_s())};
+      }
+      if (!lines.empty()) break;
+    } else if (present && replay.recorded() != nullptr) {
+      lines = Tell(replay, cast, *ship);
+    } else if (const Cast::Actor* gone = present ? nullptr : cast.Find(ship_id)) {
+      lines = {StrFormat("At %.2f s, %s is no longer there: it was %s at %.2f s.", at_s,
+                         NameOf(cast, ship_id), gone->destroyed ? "destroyed" : "removed",
+                         replay.time_s())};
+    }
+  }
+  if (!first_s) throw std::runtime_error("the recording has no ticks");
+  if (at_s + kRoundingS < *first_s || at_s > replay.time_s() + kRoundingS) {
+    throw std::runtime_error(
+        StrFormat("--at %g is outside the recording, which runs from %.2f to %.2f s", at_s,
+                  *first_s, replay.time_s()));
+  }
+  if (lines.empty())
+    throw std::runtime_error(StrFormat("the recording has no ship with id %d", ship_id));
+  for (const std::string& line : lines) out << line << '\n';
+}
+
+}  // namespace sortie::server
