@@ -1,0 +1,79 @@
+"""Uses the debrief in a headless Chromium, as a designer would."""
+
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from browser import Browser
+
+BUILD = Path(os.environ["SORTIE_BUILD_DIR"])
+
+
+def run(program: str, *words: object) -> str:
+    command = [str(BUILD / program), *map(str, words)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+class DebriefTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.browser = Browser(1100, 700)
+        self.addCleanup(self.browser.close)
+
+    def open(self, recording: Path) -> None:
+        page = Path(run("bin/sortie-replay", "html", recording).strip())
+        self.browser.open(page)
+        self.assertEqual(self.browser.text("#notes"), "")
+
+    def tearDown(self) -> None:
+        self.assertEqual(self.browser.errors(), [])
+        fetched = [url for url in self.browser.requests() if not re.match("data:|about:", url)]
+        self.assertEqual(len(fetched), 1, "the page should need nothing but itself")
+
+    def test_scrubs_selects_a_ship_and_finds_its_reasons(self) -> None:
+        browser = self.browser
+        recording = self.folder / "battle.sortie"
+        run("bin/sortie-arena", "battle", "--ships", 3, "--seconds", 8, "--record", recording)
+        self.open(recording)
+
+        browser.click("#scrub", across=0.5)
+        self.assertRegex(browser.text("#clock"), r"^(3\.9|4\.0|4\.1) / 8\.0 s")
+        browser.click("#ships button:nth-child(5)")
+        self.assertEqual(browser.text("#panel h1"), "Red 2")
+
+        # The page gives the reasons that the command line gives, for the sample that it shows.
+        shown_at = int(float(browser.evaluate("document.getElementById('scrub').value")) * 10) / 10
+        answer = run("bin/sortie-replay", "why", recording, "--ship", 5, "--at", shown_at)
+        panel = browser.text("#panel")
+        self.assertIn(re.findall(r"been attacking .* (because .*)", answer)[0], panel)
+        target, points = re.findall(r"target is ship \d+ \((.*?)\).*?: (\S+) points", answer)[0]
+        self.assertRegex(browser.text("#panel tr.target"), rf"^{target}\s.*{points}$")
+        self.assertEqual(browser.evaluate("document.querySelectorAll('#panel tr').length"), 4)
+
+        pictures = {browser.screenshot()}
+        for camera in ("orbit", "chase"):
+            browser.click(f"[data-camera={camera}]")
+            pictures.add(browser.screenshot())
+        self.assertEqual(len(pictures), 3)
+        self.assertGreater(browser.evaluate("document.querySelector('#scene').width"), 600)
+
+        browser.click("#timeline", across=0.9, down=0.05)
+        self.assertEqual(browser.text("#panel h1"), "Blue 1")
+        browser.click("#play")
+        browser.wait_for("document.getElementById('clock').innerText.startsWith('8.0')")
+
+    def test_names_from_the_host_stay_text(self) -> None:
+        name = "</script><img src=x onerror='window.ran=1'><b>&amp;"
+        run("tests/named_host", self.folder, name)
+        self.open(next(self.folder.glob("*.sortie")))
+        self.browser.click("#ships button:nth-child(2)")
+        self.assertEqual(self.browser.text("#panel h1"), name)
+        self.assertIn(name, self.browser.text("#panel tr.target"))
+        self.assertEqual(self.browser.evaluate("document.images.length + (window.ran || 0)"), 0)
+
+
+if __name__ == "__main__":
+    unittest.main()
