@@ -1,6 +1,7 @@
 #include "pilot/pilot.h"
 
 #include "pilot/explain.h"
+#include "pilot/sense/whiskers.h"
 
 namespace sortie::pilot {
 
@@ -49,7 +50,7 @@ Controls Pilot::Fly(const Inputs& inputs) {
   const Position& position = inputs.self.motion.position;
   states_.NoteArrival(situation, last_position_.value_or(position), mind_);
   last_position_ = position;
-  mind_.trail.Record(situation, intent_.dwelling);
+  mind_.trail.Record(situation, intent_);
 
   const bool thinks = situation.now_s() >= think_at_s_ || states_.IsOutdated(situation, mind_);
   if (thinks) Think(situation);
@@ -65,8 +66,14 @@ Controls Pilot::Fly(const Inputs& inputs) {
       controller_.Fly(chooser_.velocity(),
                       chooser_.turn_blocked() ? chooser_.safe_attitude() : wanted, scene.clock);
   const Ship* target = Find(scene.ships, mind_.target);
-  controls.fire =
-      gunner_.Triggers(situation, target != nullptr && target->present ? target : nullptr);
+  if (target != nullptr && !target->present) target = nullptr;
+  controls.fire = gunner_.Triggers(situation, target);
+  if (scene.whiskers_per_ship > 0) {
+    const Position heading_for =
+        mind_.navigator.PlaceOnTheWay(situation, mind_.random.Uniform(0, 1))
+            .value_or(Moved(position, intent_.velocity));
+    AimWhiskers(situation, {chooser_.velocity(), heading_for, target}, mind_.random, whiskers_);
+  }
   if (inputs.why != nullptr) Explain(situation, wanted);
   return controls;
 }

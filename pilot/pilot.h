@@ -6,6 +6,7 @@
 #include "pilot/avoid/chooser.h"
 #include "pilot/behavior/state_machine.h"
 #include "pilot/control/thruster_controller.h"
+#include "pilot/sense/whisker.h"
 #include "pilot/weapon/gunner.h"
 
 namespace sortie::pilot {
@@ -32,6 +33,7 @@ class Pilot {
 
   ThrusterController& controller() { return controller_; }
   Navigator& navigator() { return mind_.navigator; }
+  const std::vector<Whisker>& whiskers() const { return whiskers_; }
   ShipHandle target() const { return mind_.target; }
   const VelocityChange& plan() const { return plan_; }
 
@@ -45,6 +47,7 @@ class Pilot {
   Intent intent_;
   Chooser chooser_;
   VelocityChange plan_{Vec3::Zero(), 1};
+  std::vector<Whisker> whiskers_;
   Gunner gunner_;
   ThrusterController controller_;
   std::optional<Position> last_position_;

@@ -51,6 +51,7 @@ World::World(const Settings& settings, Workers& workers)
       workers_(workers),
       shared_(std::make_unique<Shared>(scene_.level, workers.size())) {
   scene_.gravity = settings.gravity;
+  scene_.whiskers_per_ship = settings.whiskers_per_ship;
 }
 
 World::~World() = default;
@@ -150,6 +151,8 @@ void World::SetMotion(ShipHandle ship, const Motion& motion) {
   seats_[ship.slot]->moved_on_tick = tick_;
   seats_[ship.slot]->applied.reset();
 }
+
+bool World::HasMoved(ShipHandle ship) const { return seats_[ship.slot]->moved_on_tick == tick_; }
 
 void World::SetApplied(ShipHandle ship, const Controls& applied) {
   seats_[ship.slot]->applied = applied;
@@ -283,6 +286,7 @@ void World::FlyShip(Command& command, int worker) {
   command.fallback = seat.pilot->controller().PlanFallback(settings_.fallback_after_s);
   command.reversed_axes = seat.pilot->controller().TakeReversedAxes();
   command.explanation = seat.explanation.get();
+  command.whiskers = seat.pilot->whiskers();
 }
 
 std::span<const World::Command> World::Fly() {

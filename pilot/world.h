@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "pilot/behavior/orders.h"
 #include "pilot/control/controls.h"
+#include "pilot/sense/whisker.h"
 #include "pilot/workers.h"
 #include "pilot/world/scene.h"
 
@@ -26,6 +27,7 @@ class World {
     uint64_t seed = 0;
     Vec3 gravity = Vec3(0, 0, -9.81F);
     float fallback_after_s = 0.25F;
+    size_t whiskers_per_ship = 0;
   };
 
   struct Command {
@@ -35,6 +37,7 @@ class World {
     Fallback fallback;
     uint8_t reversed_axes = 0;  // Newly found to be wired backwards, a bit for each axis.
     const v1::Explanation* explanation = nullptr;
+    std::span<const Whisker> whiskers;
   };
 
   World(const Settings& settings, Workers& workers);
@@ -43,6 +46,9 @@ class World {
   Level& level() { return scene_.level; }
   const Level& level() const { return scene_.level; }
   uint32_t level_edition() const { return scene_.level_edition; }
+  double now_s() const { return scene_.clock.now_s; }
+  bool has_begun() const { return tick_ > 0; }
+  bool wants_whiskers() const { return scene_.whiskers_per_ship > 0 && !commands_.empty(); }
   size_t ship_count() const { return handles_.size(); }
   const Ships& ships() const { return scene_.ships; }
   // Null for an unknown id. Valid until the next Spawn.
@@ -67,6 +73,11 @@ class World {
 
   // A piloted ship is flown only on the ticks for which it has a motion.
   void SetMotion(ShipHandle ship, const Motion& motion);
+  bool HasMoved(ShipHandle ship) const;  // Whether it has a motion for this tick.
+  // Returns false when the whisker saw nothing but the ship's own body.
+  bool TakeWhisker(ShipHandle ship, const Whisker& whisker, float distance_m) {
+    return pilot::TakeWhisker(scene_.ships[ship.slot], whisker, distance_m, scene_);
+  }
   void SetApplied(ShipHandle ship, const Controls& applied);
   void NoteShot(ShipHandle shooter, const Position& position, const Vec3& velocity);
   void NoteHit(ShipHandle ship, ShipHandle shooter);

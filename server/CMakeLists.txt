@@ -4,13 +4,14 @@ find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+pkg_check_modules(qhull REQUIRED IMPORTED_TARGET GLOBAL qhull_r)
 find_library(GRPC_REFLECTION grpc++_reflection REQUIRED)
 find_path(THREE_DIR three.min.js PATHS /usr/share/javascript/three REQUIRED)
 set(layers server pilot proto)
 
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cc)
 sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} worker_pool.cc)
-target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE TBB::tbb)
+target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE TBB::tbb PkgConfig::qhull)
 
 file(GLOB_RECURSE flight_sources CONFIGURE_DEPENDS session/* ../pilot/*.cc ../pilot/*.h ../proto/*)
 add_custom_command(

@@ -21,7 +21,8 @@ struct WorkerPool::Threads {
       : count(threads),
         // TBB counts the main thread, which does none of this work.
         allowance(tbb::global_control::max_allowed_parallelism, threads + 1),
-        arena(threads, /*reserved_for_masters=*/0) {}
+        // Ticks come before the indexing of a shape, which Embree does on the same threads.
+        arena(threads, /*reserved_for_masters=*/0, tbb::task_arena::priority::high) {}
 
   int count;
   tbb::global_control allowance;

@@ -64,13 +64,11 @@ void Write(const Vec3& from, v1::Vec3* to) {
   to->set_z(from.z);
 }
 
-void Write(const Pose& from, v1::Piece* to) {
-  Write(from.position, to->mutable_position());
-  v1::Quat* orientation = to->mutable_orientation();
-  orientation->set_x(from.orientation.x);
-  orientation->set_y(from.orientation.y);
-  orientation->set_z(from.orientation.z);
-  orientation->set_w(from.orientation.w);
+void Write(const Quat& from, v1::Quat* to) {
+  to->set_x(from.x);
+  to->set_y(from.y);
+  to->set_z(from.z);
+  to->set_w(from.w);
 }
 
 void Write(const Options& from, v1::Open* to) {
@@ -81,6 +79,7 @@ void Write(const Options& from, v1::Open* to) {
   axes->set_up(static_cast<v1::Axes::Direction>(from.axes.up));
   axes->set_unit_m(from.axes.unit_m);
   if (from.gravity) Write(*from.gravity, to->mutable_gravity());
+  if (from.cast_ray) to->set_whiskers_per_ship(from.whiskers_per_ship);
   to->set_seed(from.seed);
   // A host that waits for each reply never lets ticks queue up, so this serves Step as well.
   to->set_pacing(v1::PACING_REAL_TIME);

@@ -10,7 +10,7 @@ namespace sortie::sdk {
 bool IsUsableName(const std::string& name);
 
 void Write(const Vec3& from, v1::Vec3* to);
-void Write(const Pose& from, v1::Piece* to);
+void Write(const Quat& from, v1::Quat* to);
 void Write(const Options& from, v1::Open* to);
 void Write(const Order& from, v1::Order* to);
 void AddRow(ShipId id, const State& state, v1::ShipStates* to);

@@ -1,111 +1,143 @@
 #include "client_sdk/src/level_copy.h"
 
-#include <algorithm>
 #include <cmath>
 
-#include "absl/strings/str_cat.h"
 #include "client_sdk/src/convert.h"
 
 namespace sortie::sdk {
 namespace {
 
-// About a megabyte, which a game loop can serialise without dropping a frame.
-constexpr size_t kNumbersPerChunk = 250'000;
-
-template <class... Text>
-Status Invalid(const char* kind, const std::string& name, const Text&... text) {
-  return {Status::Code::kInvalidArgument, absl::StrCat(kind, " \"", name, "\": ", text...)};
-}
-
-Status BadName(const std::string& name) {
-  return Invalid("piece", name, "its name needs to be UTF-8 of up to 256 bytes");
-}
-
-bool AllFinite(std::span<const float> numbers) {
-  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
-}
-
-// Appends chunks with the numbers in the column that `column_of` picks.
-template <class Number, class ColumnOf>
-void Split(std::span<const Number> numbers, ColumnOf column_of,
-           std::vector<v1::ShapeChunk>& chunks) {
-  for (size_t start = 0; start < numbers.size(); start += kNumbersPerChunk) {
-    const auto part = numbers.subspan(start, std::min(kNumbersPerChunk, numbers.size() - start));
-    column_of(chunks.emplace_back())->Add(part.begin(), part.end());
-  }
-}
-
-}  // namespace
-
-void LevelCopy::Store(const std::string& name, std::vector<v1::ShapeChunk> chunks) {
-  Chunks& stored = shapes_[name];
-  stored.clear();
-  for (v1::ShapeChunk& chunk : chunks) {
-    chunk.set_name(name);
-    chunk.set_more(&chunk != &chunks.back());
-    auto request = std::make_shared<v1::FlyRequest>();
-    *request->mutable_shape_chunk() = std::move(chunk);
-    stored.push_back(request);
-    outbox_.before_tick.push_back(request);
-  }
-}
-
-Status LevelCopy::DefineMesh(const std::string& name, std::span<const float> vertices,
-                             std::span<const uint32_t> indices) {
-  if (!IsUsableName(name)) return BadName(name);
-  if (indices.empty() || vertices.size() % 3 != 0 || indices.size() % 3 != 0) {
-    return Invalid("mesh", name, "it has ", vertices.size(), " coordinates and ", indices.size(),
-                   " indices; give three for each vertex and triangle, and at least one triangle");
-  }
-  if (!AllFinite(vertices)) return Invalid("mesh", name, "a vertex is not finite");
-  const auto highest = std::ranges::max_element(indices);
-  if (*highest >= vertices.size() / 3) {
-    return Invalid("mesh", name, "index ", *highest, " in triangle ",
-                   (highest - indices.begin()) / 3, " is out of range: there are ",
-                   vertices.size() / 3, " vertices, counted from 0");
-  }
-  std::vector<v1::ShapeChunk> chunks;
-  Split(
-      vertices, [](v1::ShapeChunk& c) { return c.mutable_mesh()->mutable_vertices(); }, chunks);
-  Split(
-      indices, [](v1::ShapeChunk& c) { return c.mutable_mesh()->mutable_indices(); }, chunks);
-  Store(name, std::move(chunks));
-  return {};
-}
-
-Status LevelCopy::DefineHeightField(const std::string& name, const HeightField& field) {
-  if (!IsUsableName(name)) return BadName(name);
-  const size_t count = field.heights.size();
-  if (field.columns < 2 || count % field.columns != 0 || count / field.columns < 2) {
-    return Invalid("height field", name, "it has ", count, " heights for ", field.columns,
-                   " columns; give 2 or more whole rows of 2 or more columns");
-  }
-  if (!AllFinite(field.heights) || !(field.row_spacing > 0 && field.column_spacing > 0)) {
-    return Invalid("height field", name, "it needs finite heights, and both spacings above 0");
-  }
-  std::vector<v1::ShapeChunk> chunks;
-  Split(
-      field.heights, [](v1::ShapeChunk& c) { return c.mutable_height_field()->mutable_heights(); },
-      chunks);
-  v1::HeightField& first = *chunks.front().mutable_height_field();
-  first.set_columns(field.columns);
-  first.set_row_spacing(field.row_spacing);
-  first.set_column_spacing(field.column_spacing);
-  Store(name, std::move(chunks));
-  return {};
-}
-
-Status LevelCopy::Place(const std::string& name, const Pose& pose, v1::Piece piece) {
-  if (!IsUsableName(name)) return BadName(name);
+Status CheckPiece(const std::string& name, const Pose& pose) {
+  if (!IsUsableName(name))
+    return Invalid("piece", name, "its name needs to be UTF-8 of up to 256 bytes");
   const Quat& q = pose.orientation;
   if (!std::isfinite(pose.position.x + pose.position.y + pose.position.z) ||
       !(std::abs(std::sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w) - 1) < 0.1F)) {
     return Invalid("piece", name, "it needs a finite position and a unit quaternion");
   }
+  return {};
+}
+
+// So that a piece which the server would refuse never replaces a sound one in the copy.
+Status CheckSize(const v1::Piece& piece) {
+  const auto positive = [](double length) { return length > 0 && std::isfinite(length); };
+  const auto [x, y, z] = Read(piece.has_box() ? piece.box().size() : piece.instance().scale());
+  const char* needs = nullptr;
+  if (piece.has_box() && (!(std::min({x, y, z}) >= 0) || !positive(x * y + y * z + z * x))) {
+    needs = "a finite size with at least two edges above 0, and none below";
+  } else if (piece.has_sphere() && !positive(piece.sphere().radius())) {
+    needs = "a finite radius above 0";
+  } else if (piece.has_capsule() &&
+             !(positive(piece.capsule().radius()) && positive(piece.capsule().height()) &&
+               piece.capsule().height() >= 2 * piece.capsule().radius())) {
+    needs = "a radius above 0, and a height from tip to tip of at least twice that";
+  } else if (piece.instance().has_scale() && !positive(std::abs(x * y * z))) {
+    needs = "a finite scale with no factor of 0";
+  }
+  return needs != nullptr ? Invalid("piece", piece.name(), "it needs ", needs) : Status{};
+}
+
+template <class Message>
+void WritePose(const Pose& pose, Message& message) {
+  Write(pose.position, message.mutable_position());
+  Write(pose.orientation, message.mutable_orientation());
+}
+
+Status UnknownPiece(const std::string& name) {
+  return Invalid("piece", name, "there is none of this name; add it first");
+}
+
+Status UnknownShape(const std::string& name) {
+  return Invalid("shape", name, "there is none of this name; define it first");
+}
+
+}  // namespace
+
+// The caller holds the first use.
+std::string LevelCopy::Upload(const std::string& name, std::vector<v1::ShapeChunk> chunks) {
+  std::string wire_name =
+      absl::StrCat(name.size() <= 200 && IsUsableName(name) ? name : "", " #", ++uploads_);
+  Shape& shape = shapes_[wire_name];
+  shape.users = 1;
+  for (v1::ShapeChunk& chunk : chunks) {
+    chunk.set_name(wire_name);
+    chunk.set_more(&chunk != &chunks.back());
+    auto request = std::make_shared<v1::FlyRequest>();
+    *request->mutable_shape_chunk() = std::move(chunk);
+    shape.chunks.push_back(request);
+    outbox_.before_tick.push_back(request);
+  }
+  return wire_name;
+}
+
+void LevelCopy::Release(const std::string& wire_name) {
+  const auto shape = shapes_.find(wire_name);
+  if (shape == shapes_.end() || --shape->second.users > 0) return;
+  outbox_.AddChange().mutable_remove_shape()->set_name(wire_name);
+  shapes_.erase(shape);
+}
+
+Status LevelCopy::Define(const std::string& shape, ShapeChunks chunks) {
+  if (chunks.status.ok())
+    Release(std::exchange(wire_names_[shape], Upload(shape, std::move(chunks.chunks))));
+  return chunks.status;
+}
+
+Status LevelCopy::RemoveShape(const std::string& shape) {
+  const auto named = wire_names_.extract(shape);
+  if (named.empty()) return UnknownShape(shape);
+  Release(named.mapped());
+  return {};
+}
+
+Status LevelCopy::Place(const std::string& name, const Pose& pose, v1::Piece piece) {
+  if (Status status = CheckPiece(name, pose); !status.ok()) return status;
   piece.set_name(name);
-  Write(pose, &piece);
+  if (Status status = CheckSize(piece); !status.ok()) return status;
+  WritePose(pose, piece);
+  if (piece.has_instance()) ++shapes_[piece.instance().shape()].users;
   *outbox_.AddChange().mutable_place_piece() = piece;
-  pieces_[name] = std::move(piece);
+  Release(std::exchange(pieces_[name], std::move(piece)).instance().shape());
+  return {};
+}
+
+Status LevelCopy::PlaceInstance(const std::string& name, const std::string& shape, const Pose& pose,
+                                const Vec3& scale) {
+  const auto named = wire_names_.find(shape);
+  if (named == wire_names_.end()) return UnknownShape(shape);
+  v1::Piece piece;
+  piece.mutable_instance()->set_shape(named->second);
+  Write(scale, piece.mutable_instance()->mutable_scale());
+  return Place(name, pose, piece);
+}
+
+Status LevelCopy::PlaceOwnShape(const std::string& name, const Pose& pose, ShapeChunks chunks) {
+  if (Status status = chunks.status.ok() ? CheckPiece(name, pose) : chunks.status; !status.ok())
+    return status;
+  v1::Piece piece;
+  piece.mutable_instance()->set_shape(Upload(name, std::move(chunks.chunks)));
+  Status status = Place(name, pose, piece);
+  Release(piece.instance().shape());
+  return status;
+}
+
+Status LevelCopy::Move(const std::string& name, const Pose& pose) {
+  const auto piece = pieces_.find(name);
+  if (Status status = piece != pieces_.end() ? CheckPiece(name, pose) : UnknownPiece(name);
+      !status.ok())
+    return status;
+  WritePose(pose, piece->second);
+  v1::MovePiece& move = *outbox_.AddChange().mutable_move_piece();
+  move.set_name(name);
+  WritePose(pose, move);
+  return {};
+}
+
+Status LevelCopy::Remove(const std::string& name) {
+  const auto piece = pieces_.extract(name);
+  if (piece.empty()) return UnknownPiece(name);
+  outbox_.AddChange().mutable_remove_piece()->set_name(name);
+  Release(piece.mapped().instance().shape());
   return {};
 }
 
@@ -114,8 +146,8 @@ void LevelCopy::ShiftOrigin(const Vec3& origin) {
 }
 
 void LevelCopy::Restore() {
-  for (const auto& [name, chunks] : shapes_) {
-    outbox_.before_tick.insert(outbox_.before_tick.end(), chunks.begin(), chunks.end());
+  for (const auto& [name, shape] : shapes_) {
+    outbox_.before_tick.insert(outbox_.before_tick.end(), shape.chunks.begin(), shape.chunks.end());
   }
   for (const auto& [name, piece] : pieces_) *outbox_.AddChange().mutable_place_piece() = piece;
 }

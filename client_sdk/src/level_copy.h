@@ -3,7 +3,7 @@
 #include <map>
 
 #include "client_sdk/src/outbox.h"
-#include "sortie/world.h"
+#include "client_sdk/src/shape_chunks.h"
 
 namespace sortie::sdk {
 
@@ -12,23 +12,35 @@ class LevelCopy {
  public:
   explicit LevelCopy(Outbox& outbox) : outbox_(outbox) {}
 
-  Status DefineMesh(const std::string& name, std::span<const float> vertices,
-                    std::span<const uint32_t> indices);
-  Status DefineHeightField(const std::string& name, const HeightField& field);
+  Status Define(const std::string& shape, ShapeChunks chunks);
+  Status RemoveShape(const std::string& shape);
+
   // `piece` has its shape set.
   Status Place(const std::string& name, const Pose& pose, v1::Piece piece);
+  Status PlaceInstance(const std::string& name, const std::string& shape, const Pose& pose,
+                       const Vec3& scale);
+  Status PlaceOwnShape(const std::string& name, const Pose& pose, ShapeChunks chunks);
+  Status Move(const std::string& name, const Pose& pose);
+  Status Remove(const std::string& name);
 
   void ShiftOrigin(const Vec3& origin);
   // Puts all of it into the outbox, for a new stream.
   void Restore();
 
  private:
-  using Chunks = std::vector<std::shared_ptr<const v1::FlyRequest>>;
+  // Each has a name of its own on the wire, and stays for as long as a name or a piece uses it.
+  struct Shape {
+    std::vector<std::shared_ptr<const v1::FlyRequest>> chunks;
+    int users = 0;
+  };
 
-  void Store(const std::string& name, std::vector<v1::ShapeChunk> chunks);
+  std::string Upload(const std::string& name, std::vector<v1::ShapeChunk> chunks);
+  void Release(const std::string& wire_name);
 
   Outbox& outbox_;
-  std::map<std::string, Chunks> shapes_;
+  uint64_t uploads_ = 0;
+  std::map<std::string, Shape> shapes_;
+  std::map<std::string, std::string> wire_names_;  // By the host's name.
   std::map<std::string, v1::Piece> pieces_;
 };
 

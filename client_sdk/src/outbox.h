@@ -21,6 +21,7 @@ struct Outbox {
     tick().clear_hits();
     tick().clear_contacts();
     tick().clear_explain_ids();
+    if (tick().has_whiskers()) tick().mutable_whiskers()->Clear();
   }
 
   std::deque<std::shared_ptr<const v1::FlyRequest>> before_tick;

@@ -9,6 +9,7 @@
 #include "client_sdk/src/level_copy.h"
 #include "client_sdk/src/order_book.h"
 #include "client_sdk/src/roster.h"
+#include "client_sdk/src/whiskers.h"
 
 namespace sortie {
 namespace {
@@ -17,17 +18,12 @@ namespace {
 constexpr int kMaxWaitingReports = 100'000;
 constexpr size_t kMaxUnansweredTicks = 100'000;
 
-v1::Piece InstanceOf(const std::string& shape) {
-  v1::Piece piece;
-  piece.mutable_instance()->set_shape(shape);
-  return piece;
-}
-
 }  // namespace
 
 struct World::Parts final : sdk::Connection::Owner {
   explicit Parts(const Options& options)
       : fallback_after_s(options.fallback_after_s),
+        cast_ray(options.cast_ray),
         roster(outbox, definitions, news, options.fallback_after_s),
         connection(options, outbox, *this) {}
 
@@ -43,6 +39,8 @@ struct World::Parts final : sdk::Connection::Owner {
       unanswered.pop_front();
     }
     roster.Take(reply, answered_at_s);
+    whiskers = reply.whiskers();
+    whiskers_tick = reply.tick();
     for (const v1::Event& event : reply.events()) orders.Take(event);
     for (const v1::Problem& problem : reply.problems()) news.Add(sdk::Read(problem));
   }
@@ -66,6 +64,11 @@ struct World::Parts final : sdk::Connection::Owner {
     outbox.tick().set_time_s(host_time_s);
     outbox.tick().set_command_age_s(static_cast<float>(command_age_s + host_delay_s));
     roster.WriteStates(asked_at_s);
+    if (cast_ray) {
+      sdk::CastWhiskers(whiskers, whiskers_tick, roster, cast_ray,
+                        outbox.tick().mutable_whiskers());
+      whiskers.Clear();
+    }
     connection.SetTickReady(true);
     connection.Pump(awaited_tick, deadline);
     // Calls that follow belong to the next tick. If this one is still here, that one replaces it.
@@ -80,6 +83,9 @@ struct World::Parts final : sdk::Connection::Owner {
   Status Verdict() const { return connection.failed() ? connection.status() : Status{}; }
 
   float fallback_after_s;
+  CastRay cast_ray;
+  v1::Whiskers whiskers;  // The newest that were asked for, until they are cast.
+  uint64_t whiskers_tick = 0;
   sdk::Outbox outbox;
   sdk::News news;
   sdk::Definitions definitions{outbox};
@@ -123,16 +129,48 @@ Status World::AddSphere(const std::string& name, const Vec3& centre, double radi
   return parts_->level.Place(name, {centre, {}}, piece);
 }
 
+Status World::AddCapsule(const std::string& name, const Pose& pose, double radius, double height) {
+  v1::Piece piece;
+  piece.mutable_capsule()->set_radius(radius);
+  piece.mutable_capsule()->set_height(height);
+  return parts_->level.Place(name, pose, piece);
+}
+
 Status World::AddMesh(const std::string& name, std::span<const float> vertices,
                       std::span<const uint32_t> indices, const Pose& pose) {
-  const Status status = parts_->level.DefineMesh(name, vertices, indices);
-  return status.ok() ? parts_->level.Place(name, pose, InstanceOf(name)) : status;
+  return parts_->level.PlaceOwnShape(name, pose, sdk::MeshChunks(name, vertices, indices));
 }
 
 Status World::AddHeightField(const std::string& name, const HeightField& field, const Pose& pose) {
-  const Status status = parts_->level.DefineHeightField(name, field);
-  return status.ok() ? parts_->level.Place(name, pose, InstanceOf(name)) : status;
+  return parts_->level.PlaceOwnShape(name, pose, sdk::HeightFieldChunks(name, field));
 }
+
+Status World::AddConvexHull(const std::string& name, std::span<const float> points,
+                            const Pose& pose) {
+  return parts_->level.PlaceOwnShape(name, pose, sdk::ConvexHullChunks(name, points));
+}
+
+Status World::DefineMesh(const std::string& shape, std::span<const float> vertices,
+                         std::span<const uint32_t> indices) {
+  return parts_->level.Define(shape, sdk::MeshChunks(shape, vertices, indices));
+}
+
+Status World::DefineConvexHull(const std::string& shape, std::span<const float> points) {
+  return parts_->level.Define(shape, sdk::ConvexHullChunks(shape, points));
+}
+
+Status World::AddInstance(const std::string& name, const std::string& shape, const Pose& pose,
+                          const Vec3& scale) {
+  return parts_->level.PlaceInstance(name, shape, pose, scale);
+}
+
+Status World::RemoveShape(const std::string& shape) { return parts_->level.RemoveShape(shape); }
+
+Status World::MovePiece(const std::string& name, const Pose& pose) {
+  return parts_->level.Move(name, pose);
+}
+
+Status World::RemovePiece(const std::string& name) { return parts_->level.Remove(name); }
 
 void World::Spawn(const Ship& ship) { parts_->roster.Spawn(ship, parts_->tick + 1); }
 

@@ -98,6 +98,11 @@ void AddShipFlags(CLI::App& command, Game& game) {
       [&](const Axes& axes) { game.match.engine = EngineAxes(axes); },
       "The coordinates to speak to the server in")
       ->default_str("zup");
+  AddChoice<bool>(
+      command, "--senses", {{"geometry", false}, {"whiskers", true}},
+      [&](bool whiskers) { game.match.whiskers = whiskers; },
+      "Whether the pilots are sent the level, or only feel it with rays")
+      ->default_str("geometry");
   command.add_option("--hz", game.hz, "Ticks a second")
       ->check(Within(2, 1000))
       ->capture_default_str();

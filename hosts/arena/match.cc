@@ -9,13 +9,6 @@ void Check(const Status& status) {
   if (!status.ok()) throw std::runtime_error(status.message);
 }
 
-Options SdkOptions(const MatchOptions& options) {
-  return {.address = options.address,
-          .axes = options.engine.axes(),
-          .seed = options.seed,
-          .give_up_after = std::chrono::seconds(3)};
-}
-
 }  // namespace
 
 Match::Match(const MatchOptions& options, std::shared_ptr<const Stage> stage)
@@ -24,7 +17,21 @@ Match::Match(const MatchOptions& options, std::shared_ptr<const Stage> stage)
       pilots_(SdkOptions(options)),
       simulation_(stage) {
   pilots_.SetCommandDelay(delay_s_);
-  Upload(stage->scenery());
+  if (!options.whiskers) Upload(stage->scenery());
+}
+
+Options Match::SdkOptions(const MatchOptions& options) {
+  Options sdk{.address = options.address,
+              .axes = options.engine.axes(),
+              .seed = options.seed,
+              .give_up_after = std::chrono::seconds(3)};
+  if (!options.whiskers) return sdk;
+  sdk.cast_ray = [this](const Ray& ray) {
+    return engine_.Length(simulation_.Raycast(engine_.ArenaPoint(ray.origin),
+                                              engine_.ArenaVector(ray.direction).normalized(),
+                                              ray.length * engine_.axes().unit_m));
+  };
+  return sdk;
 }
 
 void Match::Upload(const Scenery& scenery) {

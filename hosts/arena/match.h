@@ -12,7 +12,8 @@ struct MatchOptions {
   std::string address;
   uint64_t seed = 0;
   EngineAxes engine;
-  double delay_s = 0;  // Commands take effect this much later.
+  double delay_s = 0;     // Commands take effect this much later.
+  bool whiskers = false;  // The pilots get rays instead of the level.
 };
 
 // One game: the simulation, joined to its pilots through the SDK. It throws std::runtime_error
@@ -53,6 +54,7 @@ class Match {
     Controls controls;
   };
 
+  Options SdkOptions(const MatchOptions& options);
   void Upload(const Scenery& scenery);
   void TellHappenings();
 

@@ -17,6 +17,13 @@ VelocityChange ExpectedChange(const Ship& ship, const Ship& self) {
   return {ship.acceleration * kAccelerationLastsS, kAccelerationLastsS};
 }
 
+// More room for a ship that is manoeuvring and does not say how.
+float WantedGap(const Ship& ship, const Ship& self, float clearance_m) {
+  if (ship.team == self.team && ship.plan) return clearance_m;
+  return clearance_m +
+         std::min(clearance_m, ship.acceleration.norm() * Square(kAccelerationLastsS));
+}
+
 }  // namespace
 
 ShipDanger::ShipDanger(const Situation& situation, float horizon_s)
@@ -46,7 +53,10 @@ ShipDanger::ShipDanger(const Situation& situation, float horizon_s)
     const float share = NearestShare(position, -closing * horizon_s);
     const float miss_m =
         (position - closing * (horizon_s * share)).norm() - ship->vehicle->radius_m;
-    neighbours_[count_++] = {ship, position, ExpectedChange(*ship, situation.self),
+    neighbours_[count_++] = {ship,
+                             position,
+                             ExpectedChange(*ship, situation.self),
+                             WantedGap(*ship, situation.self, clearance_m_),
                              ship->motion.world_from_body.toRotationMatrix(),
                              -(miss_m + 0.3F * position.norm())};
   }
@@ -107,8 +117,9 @@ ShipDanger::Verdict ShipDanger::Judge(const Vec3& velocity) const {
   float worst_cost = 0;
   for (size_t i = 0; i < count_; ++i) {
     for (size_t leg = 0; leg < kLegs; ++leg) {
-      const Pass pass = PassOn(track, leg, neighbours_[i], clearance_m_);
-      const float lack = 1 - pass.gap_m / clearance_m_;
+      const float wanted_m = neighbours_[i].wanted_gap_m;
+      const Pass pass = PassOn(track, leg, neighbours_[i], wanted_m);
+      const float lack = (wanted_m - pass.gap_m) / clearance_m_;
       if (lack <= 0) continue;
       const float cost =
           kCollisionCost * (lack < 1 ? Square(lack) : lack) * Square(1.1F - pass.in_s / horizon_s_);
@@ -140,7 +151,7 @@ void ShipDanger::Explain(const Vec3& velocity) const {
           danger.mutable_position());
     danger.set_gap_m(pass.gap_m);
     danger.set_in_s(situation_.forecast.ahead_s + pass.in_s);
-    danger.set_severity(std::clamp(1 - pass.gap_m / clearance_m_, 0.0F, 1.0F));
+    danger.set_severity(std::clamp(1 - pass.gap_m / neighbours_[i].wanted_gap_m, 0.0F, 1.0F));
   }
 }
 

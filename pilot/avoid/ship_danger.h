@@ -27,6 +27,7 @@ class ShipDanger {
     const Ship* ship;
     Vec3 position;  // Relative to this ship.
     VelocityChange change;
+    float wanted_gap_m;
     Mat3 world_from_body;
     float threat;
   };

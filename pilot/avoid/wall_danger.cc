@@ -9,6 +9,8 @@ namespace {
 constexpr float kGapPerSpeedS = 0.035F;
 // Below this share of the wanted gap, an error of the model could mean a touch.
 constexpr float kMarginShare = 0.35F;
+// A corner of the hull could slip between the points that whiskers have felt.
+constexpr float kFeltClearance = 1.6F;
 constexpr float kDiscomfortCost = 0.25F;
 constexpr float kMarginCost = 2;
 
@@ -21,7 +23,8 @@ WallDanger::WallDanger(const Situation& situation, float max_speed_mps, float st
       hull_now_{situation.motion().world_from_body.toRotationMatrix(),
                 situation.vehicle().half_size_m},
       clearance_m_(2 * situation.vehicle().frontal_radius_m *
-                   situation.doctrine.flying().wall_clearance()) {
+                   situation.doctrine.flying().wall_clearance() *
+                   (situation.feels_its_way() ? kFeltClearance : 1)) {
   const Agility& agility = situation.agility;
   const Vec3& velocity = situation.forecast.settled_velocity;
   const float held_s = kHeldSteps * step_s + agility.travel_lag_s;

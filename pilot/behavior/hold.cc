@@ -3,12 +3,37 @@
 namespace sortie::pilot {
 namespace {
 
+constexpr float kWeaveRadii = 5;
+
+// Circles the station across the line of fire.
+Intent Weave(const Situation& situation, const Mind& mind, Intent intent) {
+  const float radius_m = kWeaveRadii * situation.vehicle().radius_m;
+  const Vec3 out = Between(*mind.station, situation.position());
+  if (out.norm() > 2 * radius_m) return intent;
+  const Ship* attacker = situation.attacker();
+  const Vec3 line =
+      attacker == nullptr
+          ? Vec3::UnitZ()
+          : UnitOr(Between(situation.position(), attacker->motion.position), Vec3::UnitZ());
+  const Vec3 outward = UnitOr(Across(out, line), RightOf(line));
+  const float speed_mps = std::min(std::sqrt(0.6F * situation.agility.cornering_mps2() * radius_m),
+                                   situation.vehicle().cruise_mps);
+  const Vec3 round = line.cross(outward) * std::min(1.0F, out.norm() / radius_m);
+  intent.velocity = UnitOr(round + outward - out / radius_m, outward) * speed_mps;
+  intent.attitude.facing = situation.LevelHeading();
+  intent.reach_m = radius_m;
+  intent.dwelling = true;
+  return intent;
+}
+
 // Stays at a point. It is the state of last resort, so it always applies.
 class Hold final : public Behavior {
  public:
   const char* name() const override { return "hold"; }
 
-  const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
+  const char* Applies(const Situation& situation, Mind& mind, bool /*active*/) const override {
+    if (situation.under_fire())
+      return "it is to stay near here, but weaves because it is being shot at";
     if (mind.orders.current() == nullptr) return "it has no orders";
     if (CurrentTask<Order::Hold>(mind) != nullptr) return "it was ordered to hold";
     return CurrentTask<Order::Engage>(mind) != nullptr
@@ -37,6 +62,7 @@ class Hold final : public Behavior {
       mind.orders.Finish(v1::OUTCOME_UNREACHABLE);
       return intent;
     }
+    if (situation.under_fire() && mind.station) intent = Weave(situation, mind, intent);
     if (task != nullptr && task->facing && intent.dwelling) intent.attitude.facing = *task->facing;
     return intent;
   }

@@ -8,7 +8,14 @@ constexpr float kSearchEveryS = 1;
 // So that a hurt pilot still fights: this many times the longest stay.
 constexpr float kRestBetweenStays = 3;
 
-// Gets out of sight of an attacker that is winning, and waits for it to come round the corner.
+bool PickCover(const Situation& situation, const Ship& attacker, Mind& mind) {
+  const std::optional<Position> cover = FindSpot(situation, attacker, Sight::kHidden);
+  if (cover) mind.cover = *cover;
+  return cover.has_value();
+}
+
+// Gets out of sight of an attacker that is winning, and slips from one hiding place to the next
+// with its guns ready.
 class TakeCover final : public Behavior {
  public:
   const char* name() const override { return "take_cover"; }
@@ -20,8 +27,11 @@ class TakeCover final : public Behavior {
     if (attacker == nullptr || !mind.target) return nullptr;
     if (active) {
       mind.sought_cover_at_s = situation.now_s() + kRestBetweenStays * tactics.cover_s();
+      if (situation.Since(mind.state_since_s) > tactics.cover_s()) return nullptr;
       const bool exposed = situation.level().Sees(attacker->motion.position, mind.cover);
-      return exposed || situation.Since(mind.state_since_s) > tactics.cover_s() ? nullptr : kReason;
+      const bool there =
+          Distance(situation.position(), mind.cover) < 2 * situation.vehicle().radius_m;
+      return !(exposed || there) || PickCover(situation, *attacker, mind) ? kReason : nullptr;
     }
     if (!situation.under_fire() || situation.self.health >= tactics.cover_below_health() ||
         attacker->health <= situation.self.health ||
@@ -29,17 +39,13 @@ class TakeCover final : public Behavior {
       return nullptr;
     }
     mind.sought_cover_at_s = situation.now_s();
-    const std::optional<Position> cover = FindSpot(situation, *attacker, Sight::kHidden);
-    if (!cover) return nullptr;
-    mind.cover = *cover;
-    return kReason;
+    return PickCover(situation, *attacker, mind) ? kReason : nullptr;
   }
 
   Intent Fly(const Situation& situation, Mind& mind) const override {
     Intent intent = FlyDirect(situation, {.goal = mind.cover,
                                           .speed_mps = situation.vehicle().cruise_mps,
-                                          .radius_m = situation.vehicle().radius_m,
-                                          .stop = true});
+                                          .radius_m = situation.vehicle().radius_m});
     intent.aim_at = situation.self.attacker;
     return intent;
   }

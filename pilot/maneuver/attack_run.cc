@@ -36,7 +36,7 @@ class AttackRun final : public Maneuver {
     duel.memory.ran_at_s = duel.situation.now_s();
     Intent intent =
         duel.navigator.Steer(duel.situation, {.goal = duel.target_position,
-                                              .speed_mps = duel.speed_mps,
+                                              .speed_mps = duel.ApproachSpeed(),
                                               .radius_m = duel.target.vehicle->radius_m});
     intent.aim_at = duel.target.handle;
     return intent;

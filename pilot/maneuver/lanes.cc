@@ -9,9 +9,10 @@ constexpr int kAround = 8;
 // How much of a lane points at the target.
 constexpr float kClosingShares[] = {-0.97F, -0.75F, 0, 0.75F, 0.97F};
 
+constexpr float kBrushCost = 4;
 constexpr float kRoomWorth = 2.5F;
 constexpr float kSightWorth = 1.0F;
-constexpr float kRangeWorth = 1.6F;
+constexpr float kRangeWorth = 1.3F;
 
 // How far the hull can go: the least of a ray from its centre and one from the side that leads.
 float Room(const Situation& situation, const Vec3& lane, float look_m) {
@@ -22,6 +23,16 @@ float Room(const Situation& situation, const Vec3& lane, float look_m) {
   const float side_m =
       situation.level().Nearest(Moved(situation.position(), lane * open_m / 2), open_m).distance_m;
   return open_m * std::max(0.0F, 1 - situation.vehicle().frontal_radius_m / (2 * side_m + 1e-3F));
+}
+
+// From 0 to 1: how near a lane would take the ship to its target, which will not get out of the
+// way.
+float Brush(const Duel& duel, const Vec3& velocity) {
+  const Vec3 mean = (2 * velocity + duel.situation.motion().velocity) / 3;
+  const Vec3 start = -duel.to_target * duel.range_m;
+  const Vec3 span = (mean - duel.target.motion.velocity) * (1.5F * kLookS);
+  const float wanted_m = 3 * (duel.situation.vehicle().radius_m + duel.target.vehicle->radius_m);
+  return std::max(0.0F, 1 - (start + span * NearestShare(start, span)).norm() / wanted_m);
 }
 
 Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
@@ -43,11 +54,12 @@ Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
           (right * std::cos(angle) + 0.6F * up * std::sin(angle)) * std::sqrt(1 - Square(closing));
       const Vec3 direction = lane.normalized();
       const Position later = Moved(situation.position(), direction * (look_m / 2));
-      const float range_error =
-          std::abs(Distance(later, target_later) - wish.range_m) / duel.standoff_m;
+      const float range_error = std::abs(Distance(later, target_later) - wish.range_m) /
+                                std::min(duel.standoff_m, look_m);
       // Fights that drift far above or below each other look odd, and leave the streets.
       const float climb = std::abs(UnitOr(Between(later, target_later), right).z());
-      float worth = pull.dot(direction) - kRangeWorth * range_error - Square(climb);
+      float worth = pull.dot(direction) - kRangeWorth * range_error - Square(climb) -
+                    kBrushCost * Brush(duel, direction * (look_m / kLookS));
       if (worth + kRoomWorth + kSightWorth <= best_worth) continue;
       const float room_m = Room(situation, direction, look_m);
       worth += kRoomWorth * room_m / look_m;

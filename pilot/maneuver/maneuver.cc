@@ -3,6 +3,8 @@
 namespace sortie::pilot {
 namespace {
 
+constexpr float kMeetingSpeed = 0.7F;  // Of cruise speed.
+
 // A manoeuvre goes on until it is done, or one above it should start. The last can always start.
 constexpr std::array kManeuvers = {RepositionManeuver, PursueManeuver,      JinkManeuver,
                                    AttackRunManeuver,  HoldAndFireManeuver, CircleStrafeManeuver};
@@ -24,6 +26,15 @@ Duel::Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, F
                           2 * known.vehicle().radius_m + 1.2F * enemy.vehicle->radius_m)),
       in_sight(known.level().Sees(known.position(), target_position)),
       in_reach(range_m < std::max(0.9F * known.vehicle().weapon_range_m, 1.5F * standoff_m)) {}
+
+float Duel::ApproachSpeed() const {
+  const float receding_mps = std::max(0.0F, target.motion.velocity.dot(to_target));
+  const float own_half_m = std::max(0.0F, range_m - standoff_m) / 2;
+  return std::min(speed_mps,
+                  receding_mps + situation.agility.SpeedToSlowIn(
+                                     own_half_m, kMeetingSpeed * situation.vehicle().cruise_mps,
+                                     situation.agility.braking_mps2()));
+}
 
 Intent Fight(Duel& duel) {
   FightMemory& memory = duel.memory;

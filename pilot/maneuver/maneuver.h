@@ -28,6 +28,8 @@ struct Duel {
        Navigator& own_navigator, Random& own_random);
 
   float age_s() const { return situation.Since(memory.since_s); }
+  // Fast enough to catch the target, but not to rush past it or into it if it comes head on.
+  float ApproachSpeed() const;
   const v1::Tactics& tactics() const { return situation.doctrine.tactics(); }
 
   const Situation& situation;

@@ -31,9 +31,10 @@ class Pursue final : public Maneuver {
     if (!duel.in_sight || !duel.situation.level().Sees(duel.target_position, goal)) {
       goal = duel.target_position;
     }
-    Intent intent = duel.navigator.Steer(
-        duel.situation,
-        {.goal = goal, .speed_mps = duel.speed_mps, .radius_m = duel.target.vehicle->radius_m});
+    Intent intent =
+        duel.navigator.Steer(duel.situation, {.goal = goal,
+                                              .speed_mps = duel.ApproachSpeed(),
+                                              .radius_m = duel.target.vehicle->radius_m});
     if (duel.in_sight && duel.in_reach) intent.aim_at = duel.target.handle;
     return intent;
   }

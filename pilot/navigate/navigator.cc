@@ -8,7 +8,9 @@ namespace {
 
 constexpr float kCheckDirectEveryS = 0.45F;
 constexpr float kMinRequestGapS = 0.7F;
-constexpr float kRetryUnreachableS = 5;
+constexpr float kRetryS = 4;
+constexpr float kInspectEveryS = 0.2F;
+constexpr float kInspectAheadS = 4;
 constexpr float kMomentumS = 0.5F;
 constexpr float kStaleAfterS = 1.5F;
 
@@ -64,15 +66,41 @@ Position Navigator::Ahead(const Position& position, float distance_m) const {
   return Moved(route_.origin, at);
 }
 
-bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) const {
+std::optional<Position> Navigator::PlaceOnTheWay(const Situation& situation, float pick) const {
+  if (situation.Since(steered_at_s_) > kStaleAfterS) return std::nullopt;
+  if (!has_route() || pick > 0.7F) return goal_;
+  return Ahead(situation.position(), pick * kInspectAheadS * situation.vehicle().cruise_mps);
+}
+
+// By something that has been placed or felt since it was planned.
+bool Navigator::IsRouteBlocked(const Situation& situation) {
+  if (level_edition_ == situation.scene.level_edition ||
+      situation.Since(inspected_at_s_) < kInspectEveryS)
+    return false;
+  level_edition_ = situation.scene.level_edition;
+  inspected_at_s_ = situation.now_s();
+  const float radius_m = 0.8F * situation.vehicle().frontal_radius_m;
+  for (int i = next_; i + 2 < route_.size; ++i) {
+    if (situation.level().Nearest(route_.At(i), radius_m).distance_m < radius_m ||
+        !situation.level().Sees(route_.At(i), route_.At(i + 1))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
+  if (waiting_) return false;
+  if (IsRouteBlocked(situation)) return true;
   const float since_s = situation.Since(requested_at_s_);
-  if (waiting_ || since_s < kMinRequestGapS) return false;
+  if (since_s < kMinRequestGapS) return false;
   const Position& position = situation.position();
   const float off_m = kOffRoute * situation.vehicle().frontal_radius_m;
   const float goal_moved_m = Distance(leg.goal, request_.goal);
   if (goal_moved_m > std::max(off_m, 0.2F * Distance(position, leg.goal))) return true;
-  if (level_edition_ != situation.scene.level_edition) return true;
-  if (unreachable_) return since_s > kRetryUnreachableS;
+  // A shorter way may have opened.
+  if (planned_edition_ != situation.scene.level_edition && since_s > kRetryS) return true;
+  if (unreachable_) return since_s > kRetryS;
   if (!has_route()) return true;
 
   const Position nearest = Ahead(position, 0);
@@ -93,9 +121,15 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
       situation.level().Nearest(via, radius_m).distance_m < radius_m) {
     via = position;
   }
-  request_ = {position, via, leg.goal, leg.radius_m, radius_m, request_.serial + 1};
+  request_ = {position,
+              via,
+              leg.goal,
+              leg.radius_m,
+              radius_m,
+              request_.serial + 1,
+              situation.feels_its_way() && !situation.scene.gravity.isZero()};
   requested_at_s_ = situation.now_s();
-  level_edition_ = situation.scene.level_edition;
+  planned_edition_ = situation.scene.level_edition;
   waiting_ = unsent_ = true;
 }
 
@@ -154,6 +188,7 @@ Intent Navigator::Steer(const Situation& situation, const Leg& leg) {
   const Level& level = situation.level();
   if (situation.Since(steered_at_s_) > kStaleAfterS + situation.think_interval_s()) Reset();
   steered_at_s_ = situation.now_s();
+  goal_ = leg.goal;
 
   if (situation.Since(checked_at_s_) >= kCheckDirectEveryS) {
     checked_at_s_ = situation.now_s();

@@ -20,6 +20,9 @@ class Navigator {
   bool unreachable() const { return unreachable_; }
   void ExplainRoute(const Situation& situation) const;
 
+  // Somewhere on the next stretch of its route, or now and then the goal; `pick` is from 0 to 1.
+  std::optional<Position> PlaceOnTheWay(const Situation& situation, float pick) const;
+
   // The planner's side.
   std::optional<RouteRequest> TakeRequest();
   bool IsWaitingFor(const RouteRequest& request) const {
@@ -30,7 +33,8 @@ class Navigator {
  private:
   void Advance(const Position& position);
   Position Ahead(const Position& position, float distance_m) const;
-  bool NeedsRoute(const Situation& situation, const Leg& leg) const;
+  bool IsRouteBlocked(const Situation& situation);
+  bool NeedsRoute(const Situation& situation, const Leg& leg);
   void Request(const Situation& situation, const Leg& leg);
   float SafeSpeed(const Situation& situation, const Leg& leg) const;
   Intent Follow(const Situation& situation, const Leg& leg) const;
@@ -38,11 +42,14 @@ class Navigator {
 
   Route route_;
   int next_ = 1;  // The point that ends the present segment.
+  Position goal_ = Position::Zero();
   RouteRequest request_{};
   double requested_at_s_ = kNever;
   double checked_at_s_ = kNever;
+  double inspected_at_s_ = kNever;
   double steered_at_s_ = kNever;
-  uint32_t level_edition_ = 0;
+  uint32_t level_edition_ = 0;  // When the route was last inspected.
+  uint32_t planned_edition_ = 0;
   bool direct_ = false;
   bool waiting_ = false;
   bool unsent_ = false;

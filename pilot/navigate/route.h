@@ -13,6 +13,9 @@ struct RouteRequest {
   float goal_radius_m;
   float hull_radius_m;
   uint32_t serial;
+  // Try first to stay between the heights of its ends. What has not been felt counts as open, and
+  // most of that is under the ground.
+  bool keep_level;
 };
 
 // The next stretch of the way to a goal, as a smooth line with room around it.

@@ -10,7 +10,7 @@ constexpr Work kFirstTurn = 30'000;
 constexpr Work kLastTurn = 64 * kFirstTurn;
 constexpr size_t kMaxSpaces = 8;
 constexpr size_t kMaxRooms = 500'000;
-constexpr size_t kMaxHeldChanges = 256;
+constexpr size_t kMaxHeldChanges = 512;
 constexpr size_t kRoomsPerRoute = 60;
 
 }  // namespace
@@ -22,8 +22,11 @@ void RoutePlanner::Submit(ShipHandle ship, const RouteRequest& request) {
 void RoutePlanner::LevelChanged(std::span<const Bounds> places) {
   if (spaces_.empty()) return;
   for (const Bounds& place : places) {
-    const auto overlapping =
-        std::ranges::find_if(changed_, [&](const Bounds& held) { return held.intersects(place); });
+    const auto overlapping = std::ranges::find_if(changed_, [&](const Bounds& held) {
+      const Position margin = Position::Constant(1);
+      const auto volume = [&](const Bounds& box) { return (box.sizes() + margin).prod(); };
+      return volume(held.merged(place)) < 1.5 * std::max(volume(held), volume(place));
+    });
     if (overlapping != changed_.end()) {
       overlapping->extend(place);
     } else if (changed_.size() < kMaxHeldChanges) {
@@ -72,6 +75,8 @@ void RoutePlanner::EndTurn(Deliver deliver) {
   using Status = RouteSearch::Status;
   Ticket ticket = *std::exchange(active_, std::nullopt);
   const Status status = search_.status();
+  if (status == Status::kUnreachable && std::exchange(ticket.request.keep_level, false))
+    return queue_.push_back(ticket);
   const bool is_final = status != Status::kSearching || ticket.turn >= kLastTurn;
 
   Route route;

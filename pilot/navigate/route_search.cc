@@ -7,6 +7,7 @@ namespace {
 constexpr float kNarrowCost = 0.7F;
 // Above 1, the search is quicker and its route a little longer.
 constexpr float kGreed = 1.35F;
+constexpr float kLevelSlackRadii = 2.1F;
 constexpr int kFloodAfterExpansions = 100;
 constexpr int kExpansionsPerFloodStep = 4;
 // Spent on getting near a goal that is known to be walled in, in case near is enough.
@@ -87,6 +88,12 @@ void RouteSearch::Expand() {
   }
   for (const FreeSpace::Door& door : space_->Doors(room)) {
     Position entry = door.position;
+    if (request_.keep_level) {
+      const auto [low, high] = std::minmax(request_.via.z(), request_.goal.z());
+      const double level_z = std::clamp(entry.z(), low, high);
+      if (std::abs(entry.z() - level_z) > kLevelSlackRadii * request_.hull_radius_m) continue;
+      if (door.width == 1) entry.z() = level_z;
+    }
     const double floor_m = level_->GroundHeight(entry) + request_.hull_radius_m;
     if (entry.z() < floor_m) {
       // The octree knows nothing of terrain. An open door may be passed higher up, if in reach.

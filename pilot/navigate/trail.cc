@@ -16,7 +16,9 @@ float StuckRadius(const Situation& situation) {
 
 }  // namespace
 
-void Trail::Record(const Situation& situation, bool by_choice) {
+void Trail::Record(const Situation& situation, const Intent& intent) {
+  const float meant_m = intent.velocity.norm() * situation.doctrine.flying().stuck_after_s();
+  const bool by_choice = intent.dwelling || meant_m < 1.2F * StuckRadius(situation);
   if (by_choice || size_ == 0) Excuse(situation);
   if (size_ == 0) came_from_.reset();
   if (size_ > 0 && situation.Since(recorded_at_s_) < kIntervalS - 1e-4F) return;

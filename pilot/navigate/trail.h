@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "pilot/intent.h"
 #include "pilot/sense/situation.h"
 
 namespace sortie::pilot {
@@ -10,8 +11,8 @@ namespace sortie::pilot {
 // Where a ship has been. It tells when the pilot is stuck, and the way back out.
 class Trail {
  public:
-  // Call every tick. `by_choice` says that staying put is what the pilot wants.
-  void Record(const Situation& situation, bool by_choice);
+  // Call every tick.
+  void Record(const Situation& situation, const Intent& intent);
   void Clear() { size_ = 0; }
 
   // Whether the ship has stayed near where it was a short while ago, without meaning to. Swinging

@@ -26,6 +26,9 @@ struct Situation {
     return Moved(other.motion.position, other.motion.velocity * forecast.ahead_s);
   }
 
+  // Whether walls are known only where whiskers have touched them.
+  bool feels_its_way() const { return scene.whiskers_per_ship > 0; }
+
   // The longest that a decision stands.
   float think_interval_s() const {
     return std::max(1 / doctrine.think_hz(), scene.clock.usual_dt_s);

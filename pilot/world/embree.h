@@ -29,6 +29,11 @@ inline std::shared_ptr<RTCSceneTy> NewScene(RTCDevice device, RTCGeometry geomet
   return scene;
 }
 
+// Covers the rounding of a position to floats, and keeps ties from depending on the visiting order.
+inline float Padded(float radius, const Vec3& centre) {
+  return radius * 1.001F + 1e-6F * centre.cwiseAbs().maxCoeff();
+}
+
 inline RTCRayHit MakeRay(const Vec3& from, const Vec3& direction, float max_length) {
   RTCRayHit query{};
   query.ray = {from.x(),   from.y(), from.z(), 0, direction.x(), direction.y(), direction.z(), 0,

@@ -1,108 +1,128 @@
 #include "pilot/world/level.h"
 
 #include "pilot/world/embree.h"
-#include "pilot/world/primitives.h"
 
 namespace sortie::pilot {
 namespace {
 
-// Covers the rounding of a position to floats, and keeps ties from depending on the visiting order.
-float Padded(float radius_m, const Vec3& centre) {
-  return radius_m * 1.001F + 1e-6F * centre.cwiseAbs().maxCoeff();
-}
+constexpr size_t kFewLoosePieces = 64;
+constexpr uint64_t kFeltKey = uint64_t{1} << 63U;
 
 }  // namespace
 
-struct Level::RayContext {
-  RTCIntersectContext embree;  // First, so that the callback can get back to the rest.
-  const Level* level;
-  const Position* from;
-  const Vec3* direction;
-  Solid solid;
-};
-
-std::shared_ptr<const Mesh> Level::MakeMesh(MeshData data) {
+const std::shared_ptr<RTCDeviceTy>& Level::device() {
   if (!device_) device_ = NewDevice();
-  return std::make_shared<const Mesh>(device_, std::move(data));
+  return device_;
+}
+
+void Level::Vacate(uint32_t slot) {
+  Piece& piece = pieces_[slot];
+  pieces_edited_ = true;
+  if (!std::exchange(piece.loose, true)) loose_slots_.push_back(slot);
+  if (!piece.mesh) return;
+  edited_.push_back(piece.bounds);
+  --(piece.mesh->terrain() ? terrains_ : structures_);
+  piece.mesh.reset();
 }
 
 void Level::Place(const std::string& name, std::shared_ptr<const Mesh> mesh,
                   const Placement& placement) {
-  Piece piece;
+  const auto [named, is_new] = slots_.try_emplace(name, pieces_.size());
+  if (is_new && free_slots_.empty()) {
+    pieces_.emplace_back();
+  } else if (is_new) {
+    named->second = free_slots_.back();
+    free_slots_.pop_back();
+  }
+  Vacate(named->second);
+
+  Piece& piece = pieces_[named->second];
+  piece.scale = placement.scale;
   piece.world_from_mesh = placement.orientation.toRotationMatrix() * placement.scale.asDiagonal();
   piece.mesh_from_world = placement.scale.cwiseInverse().asDiagonal() *
                           placement.orientation.conjugate().toRotationMatrix();
-  piece.min_scale = placement.scale.cwiseAbs().minCoeff();
   piece.origin = placement.position + piece.world_from_mesh.cast<double>() * mesh->centre();
   const Position reach = (piece.world_from_mesh.cwiseAbs() * mesh->half_size()).cast<double>();
   piece.bounds = Bounds(piece.origin - reach, piece.origin + reach);
   piece.mesh = std::move(mesh);
 
-  if (!scene_ && pieces_.empty()) anchor_ = piece.origin;
+  if (!anchor_) anchor_ = piece.origin;
   edited_.push_back(piece.bounds);
-  const auto [slot, is_new] = slots_.try_emplace(name, pieces_.size());
-  if (is_new) {
-    pieces_.push_back(std::move(piece));
-  } else {
-    edited_.push_back(pieces_[slot->second].bounds);
-    pieces_[slot->second] = std::move(piece);
+  ++(piece.mesh->terrain() ? terrains_ : structures_);
+  if (piece.mesh->terrain()) terrain_bounds_.extend(piece.bounds);
+}
+
+bool Level::Move(const std::string& name, const Position& position, const Quat& orientation) {
+  const auto named = slots_.find(name);
+  if (named == slots_.end()) return false;
+  const Piece& piece = pieces_[named->second];
+  Place(name, piece.mesh, {position, orientation, piece.scale});
+  return true;
+}
+
+bool Level::Remove(const std::string& name) {
+  const auto named = slots_.extract(name);
+  if (named.empty()) return false;
+  Vacate(named.mapped());
+  free_slots_.push_back(named.mapped());
+  return true;
+}
+
+void Level::Feel(const Position& from, const Vec3& direction, float distance_m, bool touched,
+                 float voxel_m) {
+  // Only a ray that goes right through a point, and well beyond it, shows that it is gone. One that
+  // merely grazes a wall does not.
+  const auto passed = felt_.Raycast(from, direction, distance_m - 2 * voxel_m, 0.03F * voxel_m);
+  if (const auto cell = passed ? felt_.Remove(passed->point) : std::nullopt)
+    edited_.push_back(*cell);
+  if (!touched) return;
+  const Position point = Moved(from, direction * distance_m);
+  if (!anchor_) anchor_ = point;
+  if (const auto cell = felt_.Add(point, voxel_m)) {
+    edited_.push_back(*cell);
+    felt_points_.push_back(point);
   }
-}
-
-void Level::PlaceBox(const std::string& name, const Placement& size_as_scale) {
-  if (!cube_) cube_ = MakeMesh(UnitCube());
-  Place(name, cube_, size_as_scale);
-}
-
-void Level::PlaceSphere(const std::string& name, const Position& centre, float radius_m) {
-  const int detail = SphereDetail(radius_m);
-  std::shared_ptr<const Mesh>& sphere = spheres_[detail];
-  if (!sphere) sphere = MakeMesh(UnitSphere(detail));
-  Place(name, sphere, {.position = centre, .scale = Vec3::Constant(radius_m)});
 }
 
 std::span<const Bounds> Level::Commit() {
   committed_.swap(edited_);
   edited_.clear();
-  if (committed_.empty()) return {};
+  committed_points_.swap(felt_points_);
+  felt_points_.clear();
+  if (!std::exchange(pieces_edited_, false)) return committed_;
 
-  terrain_bounds_.setEmpty();
-  has_structures_ = false;
-  for (const Piece& piece : pieces_) {
-    if (piece.mesh->terrain()) terrain_bounds_.extend(piece.bounds);
-    has_structures_ = has_structures_ || !piece.mesh->terrain();
+  std::vector<PieceTree::Entry> entries;
+  if (settled_.slots().empty() ||
+      loose_slots_.size() > std::max(kFewLoosePieces, pieces_.size() / 4)) {
+    for (uint32_t slot = 0; slot < pieces_.size(); ++slot) {
+      pieces_[slot].loose = false;
+      if (pieces_[slot].mesh) entries.push_back({slot, pieces_[slot].bounds});
+    }
+    settled_.Rebuild(device().get(), anchor(), entries);
+    entries.clear();
+    loose_slots_.clear();
   }
-  RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_USER);
-  rtcSetGeometryUserPrimitiveCount(geometry, static_cast<unsigned>(pieces_.size()));
-  rtcSetGeometryUserData(geometry, this);
-  const RTCBoundsFunction bounds = [](const RTCBoundsFunctionArguments* args) {
-    const auto& level = *static_cast<const Level*>(args->geometryUserPtr);
-    Vec3 low = Between(level.anchor_, level.pieces_[args->primID].bounds.min());
-    Vec3 high = Between(level.anchor_, level.pieces_[args->primID].bounds.max());
-    low.array() -= Padded(0.01F, low);
-    high.array() += Padded(0.01F, high);
-    *args->bounds_o = {low.x(), low.y(), low.z(), 0, high.x(), high.y(), high.z(), 0};
-  };
-  rtcSetGeometryBoundsFunction(geometry, bounds, nullptr);
-  rtcSetGeometryIntersectFunction(geometry, [](const RTCIntersectFunctionNArguments* args) {
-    const auto& context = *reinterpret_cast<const RayContext*>(args->context);
-    const Piece& piece = context.level->pieces_[args->primID];
-    if (!piece.Is(context.solid)) return;
-    float& length_m = RTCRayN_tfar(RTCRayHitN_RayN(args->rayhit, 1), 1, 0);
-    length_m = piece.mesh->Raycast(piece.mesh_from_world * Between(piece.origin, *context.from),
-                                   piece.mesh_from_world * *context.direction, length_m);
-  });
-  scene_ = NewScene(device_.get(), geometry);
+  for (const uint32_t slot : loose_slots_) {
+    if (pieces_[slot].mesh) entries.push_back({slot, pieces_[slot].bounds});
+  }
+  loose_.Rebuild(device().get(), anchor(), entries);
   return committed_;
 }
 
 float Level::Raycast(const Position& from, const Vec3& direction, float max_m, Solid solid) const {
-  if (!has(solid)) return max_m;
-  RayContext context{{}, this, &from, &direction, solid};
-  rtcInitIntersectContext(&context.embree);
-  RTCRayHit query = MakeRay(Between(anchor_, from), direction, max_m);
-  rtcIntersect1(scene_.get(), &context.embree, &query);
-  return query.ray.tfar;
+  for (const PieceTree* tree : {&settled_, &loose_}) {
+    tree->VisitAlong(from, direction, max_m, [&](uint32_t slot) {
+      const Piece& piece = pieces_[slot];
+      if (piece.mesh && piece.loose == (tree == &loose_) && piece.Is(solid)) {
+        max_m = piece.mesh->Raycast(piece.mesh_from_world * Between(piece.origin, from),
+                                    piece.mesh_from_world * direction, max_m);
+      }
+      return max_m;
+    });
+  }
+  if (solid == Solid::kTerrain || felt_.empty()) return max_m;
+  const auto hit = felt_.Raycast(from, direction, max_m, felt_.point_radius_m());
+  return hit ? hit->distance_m : max_m;
 }
 
 bool Level::Sees(const Position& from, const Position& to, Solid solid) const {
@@ -121,34 +141,45 @@ double Level::GroundHeight(const Position& point) const {
 
 template <class Visit>
 void Level::VisitTriangles(const Position& centre, float radius_m, Solid solid, Visit visit) const {
-  if (!has(solid)) return;
-  const Vec3 centre_level = Between(anchor_, centre);
-  VisitNear(scene_.get(), centre_level, Padded(radius_m, centre_level), [&](uint32_t slot) {
+  const auto visit_piece = [&](uint32_t slot) {
     const Piece& piece = pieces_[slot];
-    if (piece.Is(solid) && piece.bounds.exteriorDistance(centre) <= radius_m * 1.001F + 0.01F) {
-      const Vec3 to_piece = Between(centre, piece.origin);
-      const Vec3 centre_mesh = piece.mesh_from_world * -to_piece;
-      const auto radius_mesh = [&] { return Padded(radius_m / piece.min_scale, centre_mesh); };
-      piece.mesh->VisitNear(centre_mesh, radius_mesh(), [&](uint32_t index) {
-        Triangle triangle = piece.mesh->triangle(index);
-        for (Vec3& corner : triangle) corner = piece.world_from_mesh * corner + to_piece;
-        const Vec3 low = triangle[0].cwiseMin(triangle[1]).cwiseMin(triangle[2]);
-        const Vec3 high = triangle[0].cwiseMax(triangle[1]).cwiseMax(triangle[2]);
-        if (low.cwiseMax(-high).cwiseMax(0).squaredNorm() <= Square(radius_m)) {
-          radius_m = visit(uint64_t{slot} << 32U | index, triangle);
-        }
-        return radius_mesh();
-      });
-    }
-    return Padded(radius_m, centre_level);
+    const Vec3 to_piece = Between(centre, piece.origin);
+    const Vec3 centre_mesh = piece.mesh_from_world * -to_piece;
+    const float min_scale = piece.scale.cwiseAbs().minCoeff();
+    piece.mesh->VisitNear(
+        centre_mesh, Padded(radius_m / min_scale, centre_mesh), [&](uint32_t index) {
+          Triangle triangle = piece.mesh->triangle(index);
+          for (Vec3& corner : triangle) corner = piece.world_from_mesh * corner + to_piece;
+          const Vec3 low = triangle[0].cwiseMin(triangle[1]).cwiseMin(triangle[2]);
+          const Vec3 high = triangle[0].cwiseMax(triangle[1]).cwiseMax(triangle[2]);
+          if (low.cwiseMax(-high).cwiseMax(0).squaredNorm() <= Square(radius_m)) {
+            radius_m = visit(uint64_t{slot} << 32U | index, triangle);
+          }
+          return Padded(radius_m / min_scale, centre_mesh);
+        });
+  };
+  for (const PieceTree* tree : {&settled_, &loose_}) {
+    tree->VisitNear(centre, radius_m, [&](uint32_t slot) {
+      const Piece& piece = pieces_[slot];
+      if (piece.mesh && piece.loose == (tree == &loose_) && piece.Is(solid) &&
+          piece.bounds.exteriorDistance(centre) <= radius_m * 1.001F + 0.01F) {
+        visit_piece(slot);
+      }
+      return radius_m;
+    });
+  }
+  if (solid == Solid::kTerrain) return;
+  felt_.VisitNear(centre, radius_m, [&](uint64_t key, const Vec3& point) {
+    return visit(kFeltKey | key, Triangle{point, point, point});
   });
 }
 
 Level::Surface Level::Nearest(const Position& point, float max_m, Solid solid) const {
+  if (!felt_.empty() && solid != Solid::kTerrain) max_m = std::min(max_m, felt_.cell_m());
   Surface nearest{max_m, Vec3::Zero()};
   uint64_t nearest_key = 0;
   VisitTriangles(point, max_m, solid, [&](uint64_t key, const Triangle& triangle) {
-    const Vec3 to_surface = NearestToOrigin(triangle);
+    const Vec3 to_surface = key >= kFeltKey ? triangle[0] : NearestToOrigin(triangle);
     const float distance_m = to_surface.norm();
     if (std::pair(distance_m, key) < std::pair(nearest.distance_m, nearest_key)) {
       nearest = {distance_m, UnitOr(-to_surface, Vec3::UnitZ())};
@@ -166,7 +197,10 @@ void Level::Gather(const Position& centre, float radius_m, Solid solid,
     found.push_back({key, triangle});
     return radius_m;
   });
-  std::ranges::sort(found, {}, &NearTriangle::key);
+  // Embree's order is not fixed. The felt points follow, in an order that is.
+  const auto felt = std::ranges::partition_point(
+      found, [](const NearTriangle& near) { return near.key < kFeltKey; });
+  std::ranges::sort(found.begin(), felt, {}, &NearTriangle::key);
 }
 
 }  // namespace sortie::pilot

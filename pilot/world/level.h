@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "pilot/world/felt_map.h"
 #include "pilot/world/mesh.h"
+#include "pilot/world/piece_tree.h"
 
 namespace sortie::pilot {
 
@@ -25,20 +28,22 @@ struct NearTriangle {
   Triangle corners;
 };
 
-// The solid world: named pieces, and the questions that pilots ask about them.
+// The solid world: named pieces and what whiskers have felt, and the questions that pilots ask
+// about them.
 class Level {
  public:
   struct Piece {
-    std::shared_ptr<const Mesh> mesh;
-    Position origin;
-    Mat3 world_from_mesh;
-    Mat3 mesh_from_world;
-    float min_scale;
-    Bounds bounds;
-
     bool Is(Solid solid) const {
       return solid == Solid::kAll || mesh->terrain() == (solid == Solid::kTerrain);
     }
+
+    std::shared_ptr<const Mesh> mesh;  // Null in a free slot.
+    Vec3 scale;
+    Position origin;
+    Mat3 world_from_mesh;
+    Mat3 mesh_from_world;
+    Bounds bounds;
+    bool loose = false;  // Edited since the settled pieces were indexed.
   };
 
   struct Surface {
@@ -46,26 +51,35 @@ class Level {
     Vec3 away;  // Unit, or zero when there is no surface in range.
   };
 
-  std::shared_ptr<const Mesh> MakeMesh(MeshData data);
+  // For making meshes, on any thread.
+  const std::shared_ptr<RTCDeviceTy>& device();
+
   void Place(const std::string& name, std::shared_ptr<const Mesh> mesh, const Placement& placement);
-  void PlaceBox(const std::string& name, const Placement& size_as_scale);
-  void PlaceSphere(const std::string& name, const Position& centre, float radius_m);
-  bool Has(const std::string& name) const { return slots_.contains(name); }
+  // These two return false for an unknown name.
+  bool Move(const std::string& name, const Position& position, const Quat& orientation);
+  bool Remove(const std::string& name);
+  size_t piece_count() const { return slots_.size(); }
   template <class Visit>
   void VisitPieces(Visit visit) const {
     for (const auto& [name, slot] : slots_) visit(name, pieces_[slot]);
   }
-  size_t piece_count() const { return pieces_.size(); }
+
+  // A whisker ran free for `distance_m`, and then touched something or ended.
+  void Feel(const Position& from, const Vec3& direction, float distance_m, bool touched,
+            float voxel_m);
+  // The points that the last commit added.
+  const std::vector<Position>& newly_felt() const { return committed_points_; }
+  const FeltMap& felt() const { return felt_; }
 
   // Makes the edits since the last call visible to queries, and returns the places they changed.
   std::span<const Bounds> Commit();
 
   bool has(Solid solid) const {
-    return (solid != Solid::kTerrain && has_structures_) ||
-           (solid != Solid::kStructures && !terrain_bounds_.isEmpty());
+    return (solid != Solid::kTerrain && (structures_ > 0 || !felt_.empty())) ||
+           (solid != Solid::kStructures && terrains_ > 0);
   }
   // A fixed point of the level, so that nothing depends on where the host's origin is.
-  const Position& anchor() const { return anchor_; }
+  Position anchor() const { return anchor_.value_or(Position::Zero()); }
 
   // Distance to the first surface along a unit direction; at most `max_m`.
   float Raycast(const Position& from, const Vec3& direction, float max_m,
@@ -75,31 +89,38 @@ class Level {
   // Height of the terrain below or above a point; very low where there is none.
   double GroundHeight(const Position& point) const;
 
-  // The nearest surface, or `max_m` when there is none as near.
+  // The nearest surface. Without one, a distance of up to `max_m` within which there is none.
   Surface Nearest(const Position& point, float max_m, Solid solid = Solid::kAll) const;
 
-  // Replaces `found` with the triangles whose bounding boxes reach the sphere, in a fixed order.
+  // Replaces `found` with the triangles whose bounding boxes reach the sphere, in a fixed order. A
+  // felt point is a triangle with no size.
   void Gather(const Position& centre, float radius_m, Solid solid,
               std::vector<NearTriangle>& found) const;
 
  private:
-  struct RayContext;
-
+  void Vacate(uint32_t slot);
   // `visit(key, triangle)` returns the radius that is still of interest.
   template <class Visit>
   void VisitTriangles(const Position& centre, float radius_m, Solid solid, Visit visit) const;
 
   std::shared_ptr<RTCDeviceTy> device_;
-  std::shared_ptr<const Mesh> cube_;
-  std::map<int, std::shared_ptr<const Mesh>> spheres_;
   std::vector<Piece> pieces_;
-  std::map<std::string, size_t> slots_;
-  std::shared_ptr<RTCSceneTy> scene_;  // Of the pieces' bounds, relative to the anchor.
-  Position anchor_ = Position::Zero();
+  std::map<std::string, uint32_t> slots_;
+  std::vector<uint32_t> free_slots_;
+  // A moving door re-indexes only the loose pieces, however large the level.
+  PieceTree settled_;
+  PieceTree loose_;
+  std::vector<uint32_t> loose_slots_;
+  bool pieces_edited_ = false;
+  FeltMap felt_;
+  std::optional<Position> anchor_;
   std::vector<Bounds> edited_;
   std::vector<Bounds> committed_;
+  std::vector<Position> felt_points_;
+  std::vector<Position> committed_points_;
   Bounds terrain_bounds_;
-  bool has_structures_ = false;
+  size_t structures_ = 0;
+  size_t terrains_ = 0;
 };
 
 }  // namespace sortie::pilot

@@ -29,8 +29,6 @@ MeshData GridCube(uint32_t cells) {
   return cube;
 }
 
-}  // namespace
-
 MeshData UnitCube() {
   MeshData cube = GridCube(1);
   for (Vec3& vertex : cube.vertices) vertex /= 2;
@@ -46,6 +44,7 @@ int SphereDetail(float radius_m) {
   return detail;
 }
 
+// Its faces lie just outside the sphere of radius 1.
 MeshData UnitSphere(int detail) {
   MeshData sphere = GridCube(1U << static_cast<uint32_t>(detail));
   for (Vec3& vertex : sphere.vertices) vertex.normalize();
@@ -56,6 +55,55 @@ MeshData UnitSphere(int detail) {
   }
   for (Vec3& vertex : sphere.vertices) vertex /= inner_radius;
   return sphere;
+}
+
+// A sphere cut at its equator, with the halves drawn apart and a band between them.
+MeshData UnitCapsule(int detail, float length) {
+  MeshData sphere = UnitSphere(detail);
+  if (length == 0) return sphere;
+  MeshData capsule;
+  for (const float end : {length / 2, -length / 2}) {
+    for (const Vec3& vertex : sphere.vertices)
+      capsule.vertices.emplace_back(vertex + end * Vec3::UnitZ());
+  }
+  const auto lower = static_cast<uint32_t>(sphere.vertices.size());
+  const auto height = [&](uint32_t vertex) { return sphere.vertices[vertex].z(); };
+  for (const auto& [a, b, c] : sphere.triangles) {
+    if (height(a) + height(b) + height(c) < 0) {
+      capsule.triangles.push_back({a + lower, b + lower, c + lower});
+      continue;
+    }
+    capsule.triangles.push_back({a, b, c});
+    for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)}) {
+      if (height(from) != 0 || height(to) != 0) continue;
+      capsule.triangles.push_back({from, to, to + lower});
+      capsule.triangles.push_back({from, to + lower, from + lower});
+    }
+  }
+  return capsule;
+}
+
+}  // namespace
+
+void Primitives::PlaceBox(const std::string& name, const Placement& size_as_scale) {
+  if (!cube_) cube_ = std::make_shared<const Mesh>(level_.device(), UnitCube());
+  level_.Place(name, cube_, size_as_scale);
+}
+
+void Primitives::PlaceCapsule(const std::string& name, Placement pose, float radius_m,
+                              float length_m) {
+  // In radii, and rounded up by under 1%, so that there is a limit to how many meshes there are.
+  const float length = length_m < 0.01F * radius_m
+                           ? 0
+                           : std::exp2(std::ceil(std::log2(length_m / radius_m) * 128) / 128);
+  const int detail = SphereDetail(radius_m);
+  std::shared_ptr<const Mesh>& mesh = capsules_[{detail, length}];
+  if (!mesh) {
+    mesh = std::make_shared<const Mesh>(level_.device(), UnitCapsule(detail, length));
+    triangle_count_ += mesh->triangle_count();
+  }
+  pose.scale = Vec3::Constant(radius_m);
+  level_.Place(name, mesh, pose);
 }
 
 }  // namespace sortie::pilot

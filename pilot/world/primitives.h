@@ -1,17 +1,28 @@
-// Simple shapes as triangles.
 #pragma once
 
-#include "pilot/world/mesh.h"
+#include <map>
+
+#include "pilot/world/level.h"
 
 namespace sortie::pilot {
 
-// From -0.5 to 0.5 on each axis.
-MeshData UnitCube();
+// Places simple shapes in a level as triangles, which pieces of like proportions share. A curved
+// shape's faces lie just outside its true surface.
+class Primitives {
+ public:
+  explicit Primitives(Level& level) : level_(level) {}
 
-// How many times a sphere of this radius is subdivided to keep its faces near its surface.
-int SphereDetail(float radius_m);
+  void PlaceBox(const std::string& name, const Placement& size_as_scale);
+  // `length_m` lies between the centres of the two ends, along z. With none, it is a sphere.
+  void PlaceCapsule(const std::string& name, Placement pose, float radius_m, float length_m);
 
-// Its faces lie just outside the sphere of radius 1.
-MeshData UnitSphere(int detail);
+  size_t triangle_count() const { return triangle_count_; }
+
+ private:
+  Level& level_;
+  std::shared_ptr<const Mesh> cube_;
+  std::map<std::pair<int, float>, std::shared_ptr<const Mesh>> capsules_;  // By detail and length.
+  size_t triangle_count_ = 0;
+};
 
 }  // namespace sortie::pilot

@@ -15,6 +15,7 @@ struct Scene {
   uint32_t level_edition = 0;  // Counts the ticks on which the level changed.
   Clock clock;
   Vec3 gravity = Vec3::Zero();
+  size_t whiskers_per_ship = 0;
 };
 
 }  // namespace sortie::pilot

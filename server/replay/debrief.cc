@@ -67,8 +67,10 @@ class Debrief {
   }
 
   void WriteTick() {
-    if (level_edition_ != replay_.world().level_edition()) WriteLevel();
-    level_edition_ = replay_.world().level_edition();
+    if (sampler_.due() && level_edition_ != replay_.world().level_edition()) {
+      level_edition_ = replay_.world().level_edition();
+      WriteLevel();
+    }
     const pilot::Ships& ships = replay_.world().ships();
     for (const Cast::Actor& actor : cast_.arrived) {
       const pilot::Ship& ship = ships[actor.handle.slot];
@@ -83,6 +85,7 @@ class Debrief {
     if (sampler_.due()) WritePoses();
     for (const v1::Explanation& why : replay_.explanations()) WriteReasons(why);
     WriteHappenings();
+    WriteFeltPoints();
   }
 
   void WriteLevel() {
@@ -121,6 +124,15 @@ class Debrief {
       }
       Add("mesh", {{"mesh", number}, {"step", step}, {"corners", corners}});
     }
+  }
+
+  // With whiskers, these are all that there is to show of the level.
+  void WriteFeltPoints() {
+    if (replay_.recorded() == nullptr) return;
+    Json points = Json::array();
+    for (const Position& point : replay_.world().level().newly_felt())
+      points.push_back(Point(point));
+    if (!points.empty()) Add("felt", {{"points", points}});
   }
 
   void WritePoses() {

@@ -35,6 +35,8 @@ std::string SubjectOf(const Change& change) {
   if (change.has_define_vehicle()) return "vehicle " + Quoted(change.define_vehicle().name());
   if (change.has_define_doctrine()) return "doctrine " + Quoted(change.define_doctrine().name());
   if (change.has_place_piece()) return "piece " + Quoted(change.place_piece().name());
+  if (change.has_move_piece()) return "piece " + Quoted(change.move_piece().name());
+  if (change.has_remove_piece()) return "piece " + Quoted(change.remove_piece().name());
   return "";
 }
 
@@ -102,6 +104,12 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
       return context_.frame.ShiftOrigin(change.shift_origin().origin());
     case Change::kPlacePiece:
       return level_.Place(change.place_piece());
+    case Change::kMovePiece:
+      return level_.Move(change.move_piece());
+    case Change::kRemovePiece:
+      return level_.Remove(change.remove_piece().name());
+    case Change::kRemoveShape:
+      return level_.shapes().Remove(change.remove_shape().name());
     case Change::KIND_NOT_SET:
       throw BadValue("changes", "has an empty entry; set one kind in each");
   }

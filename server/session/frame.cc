@@ -85,7 +85,7 @@ Vec3 Frame::CheckedVector(const v1::Vec3& host, double max_m, const char* field)
 }
 
 void Frame::Store(const Position& pilot, v1::Vec3& host) const {
-  const Position turned = pilot_from_host_.transpose() * pilot;
+  const Position turned = HostDirection(pilot);
   host.set_x(turned.x());
   host.set_y(turned.y());
   host.set_z(turned.z());

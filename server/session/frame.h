@@ -40,6 +40,9 @@ class Frame {
   Position CheckedPoint(const v1::Vec3& host, const char* field) const;
   Vec3 CheckedVector(const v1::Vec3& host, double max_m, const char* field) const;
 
+  Position HostDirection(const Position& pilot) const {
+    return pilot_from_host_.transpose() * pilot;
+  }
   // These rewrite a value that is in the pilot's frame.
   void DirectionToHost(v1::Vec3& value) const;
   void VectorToHost(v1::Vec3& value) const;

@@ -1,15 +1,17 @@
 #include "server/session/level_reader.h"
 
-#include "server/session/shape_reader.h"
-#include "server/session/unknown_fields.h"
-
 namespace sortie::server {
 namespace {
 
 // A wall of no thickness is given this much, so that its frame can be inverted.
 constexpr float kThinnestM = 1e-3F;
 
-pilot::Placement ReadPose(const v1::Piece& piece, const Frame& frame) {
+Refusal UnknownPiece(const char* field) {
+  return {v1::Problem::CODE_UNKNOWN_ID, field, "there is no piece of this name; place it first"};
+}
+
+template <class Message>
+pilot::Placement ReadPose(const Message& piece, const Frame& frame) {
   pilot::Placement placement{.position = frame.CheckedPoint(piece.position(), "position")};
   if (!piece.has_orientation()) return placement;
   const v1::Quat& q = piece.orientation();
@@ -38,97 +40,80 @@ float ReadLength(double length, const Frame& frame, const char* field) {
 
 }  // namespace
 
-size_t LevelReader::TrianglesInUse() {
-  std::erase_if(retired_, [&](const auto& shape) {
-    if (shape.first.expired()) triangles_ -= shape.second;
-    return shape.first.expired();
-  });
-  return triangles_;
-}
-
-void LevelReader::AddChunk(const v1::ShapeChunk& chunk) {
-  if (partial_ &&
-      (partial_->name() != chunk.name() || partial_->kind_case() != chunk.kind_case())) {
-    context_.problems.Report(
-        BadValue(
-            "more",
-            "promised another chunk, but a different shape began; send a shape's chunks together"),
-        absl::StrCat("shape ", Quoted(partial_->name())));
-    partial_.reset();
+LevelReader::Waiting LevelReader::ReadInstance(const v1::Instance& instance,
+                                               const pilot::Placement& pose) const {
+  Waiting read{shapes_.Get(instance.shape(), "instance.shape"), pose};
+  if (!instance.has_scale()) return read;
+  // Each factor follows its axis, and keeps its own sign.
+  const Position scale = context_.frame.Direction(FromProto(instance.scale()))
+                             .cwiseProduct(context_.frame.Direction(Position::Ones()));
+  if (!IsWithin(scale, 1e6) || scale.cwiseAbs().minCoeff() < 1e-6 ||
+      !IsWithin(scale.cwiseProduct(read.shape.reach_m), kMaxSizeM)) {
+    throw BadValue("instance.scale", "needs factors from 1e-6 to 1e6 that keep the piece within ",
+                   kMaxSizeM, " m");
   }
-  if (!partial_) {
-    partial_ = chunk;
-  } else if (chunk.has_height_field()) {
-    partial_->mutable_height_field()->mutable_heights()->MergeFrom(chunk.height_field().heights());
-  } else {
-    partial_->MergeFrom(chunk);
-  }
-  CheckLimit(TrianglesInUse() + CountTriangles(*partial_), context_.limits.max_triangles,
-             "triangles");
-  if (chunk.more() && !FindUnknownWithin(chunk)) return;
-  const v1::ShapeChunk whole = *std::exchange(partial_, std::nullopt);
-  try {
-    Finish(whole);
-  } catch (const Refusal& refusal) {
-    context_.problems.Report(refusal, absl::StrCat("shape ", Quoted(whole.name())));
-  }
-}
-
-void LevelReader::Finish(const v1::ShapeChunk& whole) {
-  if (const auto unknown = FindUnknownWithin(whole)) throw Refusal(*unknown);
-  CheckName(whole.name(), "name");
-  Shape shape{context_.world.level().MakeMesh(ReadShape(whole, context_.frame)),
-              CountTriangles(whole)};
-  triangles_ += shape.triangles;
-  std::swap(shapes_[whole.name()], shape);
-  if (shape.mesh) retired_.emplace_back(shape.mesh, shape.triangles);
-  CheckLimit(shapes_.size(), context_.limits.max_definitions, "shapes");
-}
-
-void LevelReader::PlaceInstance(const v1::Piece& piece, pilot::Placement placement) {
-  const v1::Instance& instance = piece.instance();
-  const auto shape = shapes_.find(instance.shape());
-  if (shape == shapes_.end()) {
-    throw Refusal(v1::Problem::CODE_UNKNOWN_ID, "instance.shape",
-                  absl::StrCat("there is no shape ", Quoted(instance.shape()),
-                               "; send all of its chunks, without fault, before this tick"));
-  }
-  if (instance.has_scale()) {
-    // Each factor follows its axis, and keeps its own sign.
-    const Position scale = context_.frame.Direction(FromProto(instance.scale()))
-                               .cwiseProduct(context_.frame.Direction(Position::Ones()));
-    const pilot::Mesh& mesh = *shape->second.mesh;
-    const Position reach = mesh.centre().cwiseAbs() + mesh.half_size().cast<double>();
-    if (!IsWithin(scale, 1e6) || scale.cwiseAbs().minCoeff() < 1e-6 ||
-        !IsWithin(scale.cwiseProduct(reach), kMaxSizeM)) {
-      throw BadValue("instance.scale", "needs factors from 1e-6 to 1e6 that keep the piece within ",
-                     kMaxSizeM, " m");
-    }
-    placement.scale = scale.cast<float>();
-  }
-  context_.world.level().Place(piece.name(), shape->second.mesh, placement);
+  read.placement.scale = scale.cast<float>();
+  return read;
 }
 
 void LevelReader::Place(const v1::Piece& piece) {
-  CheckName(piece.name(), "name");
-  pilot::Level& level = context_.world.level();
-  pilot::Placement placement = ReadPose(piece, context_.frame);
+  const std::string& name = piece.name();
+  const Frame& frame = context_.frame;
+  CheckName(name, "name");
+  pilot::Placement pose = ReadPose(piece, frame);
   switch (piece.shape_case()) {
     case v1::Piece::kBox:
-      placement.scale = ReadBoxSize(piece.box(), context_.frame);
-      level.PlaceBox(piece.name(), placement);
+      pose.scale = ReadBoxSize(piece.box(), frame);
+      primitives_.PlaceBox(name, pose);
       break;
     case v1::Piece::kSphere:
-      level.PlaceSphere(piece.name(), placement.position,
-                        ReadLength(piece.sphere().radius(), context_.frame, "sphere.radius"));
+      primitives_.PlaceCapsule(name, pose,
+                               ReadLength(piece.sphere().radius(), frame, "sphere.radius"), 0);
       break;
+    case v1::Piece::kCapsule: {
+      const float radius_m = ReadLength(piece.capsule().radius(), frame, "capsule.radius");
+      const float length_m =
+          ReadLength(piece.capsule().height(), frame, "capsule.height") - 2 * radius_m;
+      if (length_m < 0)
+        throw BadValue("capsule.height",
+                       "is less than twice the radius; measure it from tip to tip");
+      primitives_.PlaceCapsule(name, pose, radius_m, length_m);
+      break;
+    }
     case v1::Piece::kInstance:
-      PlaceInstance(piece, placement);
+      waiting_.insert_or_assign(name, ReadInstance(piece.instance(), pose));
       break;
     case v1::Piece::SHAPE_NOT_SET:
       throw BadValue("shape", "is missing; give the piece one");
   }
-  CheckLimit(level.piece_count(), context_.limits.max_pieces, "pieces");
+  if (!piece.has_instance()) waiting_.erase(name);
+  CheckLimit(context_.world.level().piece_count() + waiting_.size(), context_.limits.max_pieces,
+             "pieces");
+  CheckLimit(primitives_.triangle_count(), context_.limits.max_triangles, "triangles");
+}
+
+void LevelReader::Move(const v1::MovePiece& move) {
+  const pilot::Placement pose = ReadPose(move, context_.frame);
+  const bool placed = context_.world.level().Move(move.name(), pose.position, pose.orientation);
+  if (const auto waiting = waiting_.find(move.name()); waiting != waiting_.end()) {
+    waiting->second.placement = {pose.position, pose.orientation, waiting->second.placement.scale};
+  } else if (!placed) {
+    throw UnknownPiece("move_piece.name");
+  }
+}
+
+void LevelReader::Remove(const std::string& name) {
+  const bool placed = context_.world.level().Remove(name);
+  if (waiting_.erase(name) == 0 && !placed) throw UnknownPiece("remove_piece.name");
+}
+
+void LevelReader::PlaceWaiting() {
+  std::erase_if(waiting_, [&](const auto& named) {
+    const Waiting& piece = named.second;
+    if (piece.shape.usable_at_s > context_.world.now_s()) return false;
+    context_.world.level().Place(named.first, piece.shape.mesh.get(), piece.placement);
+    return true;
+  });
 }
 
 }  // namespace sortie::server

@@ -1,38 +1,39 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
-#include "server/session/context.h"
-#include "sortie/v1/geometry.pb.h"
+#include "pilot/world/primitives.h"
+#include "server/session/shape_store.h"
 
 namespace sortie::server {
 
-// Builds the level from shapes and pieces.
+// Places, moves and removes the level's pieces. Each of those throws Refusal.
 class LevelReader {
  public:
-  explicit LevelReader(Context& context) : context_(context) {}
+  explicit LevelReader(Context& context)
+      : context_(context), shapes_(context), primitives_(context.world.level()) {}
 
-  void AddChunk(const v1::ShapeChunk& chunk);
-  // Throws Refusal.
+  ShapeStore& shapes() { return shapes_; }
+
   void Place(const v1::Piece& piece);
+  void Move(const v1::MovePiece& move);
+  void Remove(const std::string& name);
+
+  // Call on each tick: places the pieces whose shapes have become usable.
+  void PlaceWaiting();
 
  private:
-  struct Shape {
-    std::shared_ptr<const pilot::Mesh> mesh;
-    size_t triangles;
+  struct Waiting {
+    ShapeStore::Shape shape;
+    pilot::Placement placement;
   };
 
-  void Finish(const v1::ShapeChunk& whole);
-  size_t TrianglesInUse();
-  void PlaceInstance(const v1::Piece& piece, pilot::Placement placement);
+  Waiting ReadInstance(const v1::Instance& instance, const pilot::Placement& pose) const;
 
   Context& context_;
-  std::optional<v1::ShapeChunk> partial_;
-  std::map<std::string, Shape> shapes_;
-  size_t triangles_ = 0;
-  // Shapes whose names are gone, but which pieces may still use.
-  std::vector<std::pair<std::weak_ptr<const pilot::Mesh>, size_t>> retired_;
+  ShapeStore shapes_;
+  pilot::Primitives primitives_;
+  std::map<std::string, Waiting> waiting_;
 };
 
 }  // namespace sortie::server

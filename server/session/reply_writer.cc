@@ -36,6 +36,19 @@ void WriteExplanation(const v1::Explanation& why, const Frame& frame, v1::Explan
   for (v1::Vec3& point : *out.mutable_route()) frame.PointToHost(point);
 }
 
+void AddWhiskers(const Command& command, const Frame& frame, v1::Whiskers& out) {
+  for (const pilot::Whisker& whisker : command.whiskers) {
+    out.add_ship_ids(command.ship_id);
+    const Position offset = frame.HostDirection(whisker.offset.cast<double>()) / frame.unit_m();
+    const Position direction = frame.HostDirection(whisker.direction.cast<double>());
+    for (int axis = 0; axis < 3; ++axis) {
+      out.add_offsets(static_cast<float>(offset[axis]));
+      out.add_directions(static_cast<float>(direction[axis]));
+    }
+    out.add_lengths(static_cast<float>(whisker.length_m / frame.unit_m()));
+  }
+}
+
 void ReportReversedAxes(const Command& command, Problems& problems) {
   for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
     if ((command.reversed_axes & (1U << static_cast<unsigned>(axis))) == 0) continue;
@@ -65,11 +78,13 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
       fallback->mutable_rest());
   fallback->clear_recover_s();
   reply.clear_explanations();
+  if (reply.has_whiskers()) reply.mutable_whiskers()->Clear();
   for (const Command& command : commands) {
     controls->add_ship_ids(command.ship_id);
     controls->add_boost(command.controls.boost);
     controls->add_fire(command.controls.fire);
     fallback->add_recover_s(command.fallback.recover_s);
+    if (!command.whiskers.empty()) AddWhiskers(command, context.frame, *reply.mutable_whiskers());
     if (command.reversed_axes != 0) ReportReversedAxes(command, context.problems);
     if (command.explanation != nullptr) {
       WriteExplanation(*command.explanation, context.frame, *reply.add_explanations());

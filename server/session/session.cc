@@ -6,12 +6,14 @@
 #include "server/session/reply_writer.h"
 #include "server/session/state_reader.h"
 #include "server/session/unknown_fields.h"
+#include "server/session/whisker_reader.h"
 
 namespace sortie::server {
 namespace {
 
 constexpr double kMaxGravityMps2 = 1e4;
-constexpr const char* kCapabilities[] = {"thrusters", "guns", "routes", "explanations"};
+constexpr size_t kMostWhiskers = 256;
+constexpr const char* kCapabilities[] = {"thrusters", "guns", "routes", "whiskers", "explanations"};
 
 pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   pilot::World::Settings settings{.seed = open.seed()};
@@ -20,6 +22,12 @@ pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   if (open.has_fallback_after_s()) settings.fallback_after_s = open.fallback_after_s();
   if (!(settings.fallback_after_s >= 0.01F && settings.fallback_after_s <= 60)) {
     throw BadValue("fallback_after_s", "is ", open.fallback_after_s(), "; use from 0.01 to 60");
+  }
+  settings.whiskers_per_ship = open.whiskers_per_ship();
+  if (settings.whiskers_per_ship != 0 && (settings.whiskers_per_ship < pilot::kFewestWhiskers ||
+                                          settings.whiskers_per_ship > kMostWhiskers)) {
+    throw BadValue("whiskers_per_ship", "is ", open.whiskers_per_ship(), "; use 0, or from ",
+                   pilot::kFewestWhiskers, " to ", kMostWhiskers);
   }
   return settings;
 }
@@ -49,7 +57,7 @@ class Session::OpenWorld {
   const pilot::World& world() const { return world_; }
   const Frame& frame() const { return frame_; }
   Problems& problems() { return problems_; }
-  void AddChunk(const v1::ShapeChunk& chunk) { level_.AddChunk(chunk); }
+  void AddChunk(const v1::ShapeChunk& chunk) { level_.shapes().AddChunk(chunk); }
 
   void Apply(const v1::Tick& tick) {
     context_.tick = tick.number();
@@ -59,7 +67,9 @@ class Session::OpenWorld {
       changes_.Apply(change);
       CollectOrderEvents(context_, order_events_);
     }
+    level_.PlaceWaiting();
     states_.Read(tick);
+    whiskers_.Read(tick.whiskers());
   }
 
   void Fly(v1::Reply& reply) {
@@ -92,6 +102,7 @@ class Session::OpenWorld {
   LevelReader level_{context_};
   ChangeReader changes_{context_, level_};
   StateReader states_{context_};
+  WhiskerReader whiskers_{context_};
   std::vector<pilot::OrderEvent> order_events_;
   double time_s_ = 0;
 };

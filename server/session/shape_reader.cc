@@ -1,31 +1,45 @@
 #include "server/session/shape_reader.h"
 
-#include "server/session/errors.h"
+#include "server/session/columns.h"
+#include "server/session/convex_hull.h"
 
 namespace sortie::server {
 namespace {
 
-pilot::MeshData ReadMesh(const v1::Mesh& mesh, const Frame& frame) {
-  const auto check_triples = [](const char* field, int size) {
-    if (size == 0 || size % 3 != 0) {
-      throw BadValue(field, "has ", size,
-                     " numbers; send a multiple of 3, and at least one triangle");
-    }
-  };
-  check_triples("mesh.vertices", mesh.vertices_size());
-  check_triples("mesh.indices", mesh.indices_size());
+void CheckTriples(const char* field, int size) {
+  if (size == 0 || size % 3 != 0)
+    throw BadValue(field, "has ", size, " numbers; send a multiple of 3, and not none");
+}
 
+pilot::MeshData ReadVertices(const google::protobuf::RepeatedField<float>& numbers,
+                             const char* field, const Frame& frame) {
+  CheckTriples(field, numbers.size());
   pilot::MeshData data;
-  data.vertices.reserve(mesh.vertices_size() / 3 + 1);
-  for (int i = 0; i < mesh.vertices_size(); i += 3) {
-    const Position vertex =
-        frame.Vector({mesh.vertices(i), mesh.vertices(i + 1), mesh.vertices(i + 2)});
+  data.vertices.reserve(numbers.size() / 3 + 1);
+  for (int i = 0; i < numbers.size() / 3; ++i) {
+    const Position vertex = frame.Vector(Triple(numbers, i));
     if (!IsWithin(vertex, kMaxSizeM)) {
-      throw BadValue("mesh.vertices", "has a bad vertex, number ", i / 3,
-                     "; send finite numbers within ", kMaxSizeM, " m of the piece's position");
+      throw BadValue(field, "has a bad vertex, number ", i, "; send finite numbers within ",
+                     kMaxSizeM, " m of the piece's position");
     }
     data.vertices.emplace_back(vertex.cast<float>());
   }
+  return data;
+}
+
+pilot::MeshData ReadConvexHull(const v1::ConvexHull& hull, const Frame& frame) {
+  constexpr size_t kMaxPoints = 10'000;
+  pilot::MeshData data = ReadVertices(hull.points(), "convex_hull.points", frame);
+  if (data.vertices.size() < 4 || data.vertices.size() > kMaxPoints || !WrapVertices(data)) {
+    throw BadValue("convex_hull.points", "has ", data.vertices.size(), " points; send 4 to ",
+                   kMaxPoints, " that are not all the same");
+  }
+  return data;
+}
+
+pilot::MeshData ReadMesh(const v1::Mesh& mesh, const Frame& frame) {
+  pilot::MeshData data = ReadVertices(mesh.vertices(), "mesh.vertices", frame);
+  CheckTriples("mesh.indices", mesh.indices_size());
   data.triangles.resize(mesh.indices_size() / 3);
   for (int i = 0; i < mesh.indices_size(); ++i) {
     if (mesh.indices(i) >= data.vertices.size()) {
@@ -74,13 +88,15 @@ size_t CountTriangles(const v1::ShapeChunk& shape) {
   // Vertices that no triangle uses take memory too.
   const size_t in_mesh =
       std::max(shape.mesh().indices_size() / 3, shape.mesh().vertices_size() / 9);
-  return in_mesh + 2 * static_cast<size_t>(shape.height_field().heights_size());
+  return in_mesh + 2 * static_cast<size_t>(shape.height_field().heights_size() +
+                                           shape.convex_hull().points_size() / 3);
 }
 
 pilot::MeshData ReadShape(const v1::ShapeChunk& shape, const Frame& frame) {
   if (shape.has_mesh()) return ReadMesh(shape.mesh(), frame);
   if (shape.has_height_field()) return ReadHeightField(shape.height_field(), frame);
-  throw BadValue("kind", "is missing; send a mesh or a height field");
+  if (shape.has_convex_hull()) return ReadConvexHull(shape.convex_hull(), frame);
+  throw BadValue("kind", "is missing; send a mesh, a height field or a convex hull");
 }
 
 }  // namespace sortie::server

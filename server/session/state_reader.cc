@@ -1,5 +1,6 @@
 #include "server/session/state_reader.h"
 
+#include "server/session/columns.h"
 #include "server/session/control_columns.h"
 #include "server/session/unknown_fields.h"
 
@@ -8,11 +9,6 @@ namespace {
 
 constexpr double kMaxSpinRadPerS = 1e3;
 constexpr double kMaxRoundSpeedMps = 1e10;
-
-template <class Column>
-Position Triple(const Column& column, int row) {
-  return {column[3 * row], column[3 * row + 1], column[3 * row + 2]};
-}
 
 Refusal BadTriple(const char* field, const Position& value, double limit, const char* unit) {
   return BadValue(field, "has (", value.x(), ", ", value.y(), ", ", value.z(),
@@ -39,22 +35,13 @@ const pilot::Ship* StateReader::Known(uint64_t id, const char* field) {
   return ship;
 }
 
-bool StateReader::HasLength(const char* field, int length, int rows, int per_row) {
-  const int64_t wanted = int64_t{rows} * per_row;
-  if (length == wanted) return true;
-  context_.problems.ReportLasting(
-      {v1::Problem::CODE_BAD_COLUMNS, field,
-       absl::StrCat("columns of unequal length: ", field, " has ", length, " numbers, but ", rows,
-                    " ids need ", wanted, "; send ", per_row, " for each id")});
-  return false;
-}
-
 bool StateReader::ReadStates(const v1::ShipStates& states) {
   const int rows = states.ship_ids_size();
-  if (!HasLength("positions", states.positions_size(), rows, 3) ||
-      !HasLength("orientations", states.orientations_size(), rows, 4) ||
-      !HasLength("velocities", states.velocities_size(), rows, 3) ||
-      !HasLength("angular_velocities", states.angular_velocities_size(), rows, 3)) {
+  if (!HasLength("positions", states.positions_size(), rows, 3, context_.problems) ||
+      !HasLength("orientations", states.orientations_size(), rows, 4, context_.problems) ||
+      !HasLength("velocities", states.velocities_size(), rows, 3, context_.problems) ||
+      !HasLength("angular_velocities", states.angular_velocities_size(), rows, 3,
+                 context_.problems)) {
     return false;
   }
   for (int row = 0; row < rows; ++row) {
@@ -113,7 +100,7 @@ void StateReader::ReportMissingRows() {
 void StateReader::ReadApplied(const v1::Controls& applied) {
   const int rows = applied.ship_ids_size();
   const auto fits = [&](const char* field, int length) {
-    return length == 0 || HasLength(field, length, rows, 1);
+    return length == 0 || HasLength(field, length, rows, 1, context_.problems);
   };
   for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
     if (!fits(pilot::kControlNames[axis], ControlColumn(applied, axis).size())) return;

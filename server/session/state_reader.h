@@ -20,7 +20,6 @@ class StateReader {
   void ReadHappenings(const v1::Tick& tick);
   // Null, with a problem reported, for an unknown id.
   const pilot::Ship* Known(uint64_t id, const char* field);
-  bool HasLength(const char* field, int length, int rows, int per_row);
 
   Context& context_;
   uint64_t count_ = 0;

@@ -90,31 +90,37 @@ def duel(bench: Bench) -> None:
     bench.table("Duels", targets, {"paris_etoile": command})
 
 
+def city_table(bench: Bench, title: str, command: list[str], limits: tuple[float, ...]) -> None:
+    hits, stalled, speed, share = limits
+    targets = [
+        Target("wall_hits_per_ship_minute", at_most=hits),
+        Target("stalled_share", at_most=stalled),
+        Target("mean_speed_mps", at_least=speed),
+        Target("decided_share", at_least=share)
+        if command[0] == "duel"
+        else Target("timed_out_share", at_most=share),
+        Target("collisions_per_ship_minute"),
+    ]
+    bench.table(title, targets, {name: command + bench.level(name) for name in CITY_CEILINGS_M})
+
+
 def cities(bench: Bench) -> None:
     """duels and races in the four city levels, also with delay and weak thrust"""
     duels = ["duel", "--runs", "8" if bench.quick else "64", "--seconds", "150"]
     race = ["race", "--ships", "16", "--seconds", "60" if bench.quick else "300"]
-
-    def table(title: str, command: list[str], limits: tuple[float, float, float, float]) -> None:
-        hits, stalled, speed, share = limits
-        targets = [
-            Target("wall_hits_per_ship_minute", at_most=hits),
-            Target("stalled_share", at_most=stalled),
-            Target("mean_speed_mps", at_least=speed),
-            Target("decided_share", at_least=share)
-            if command[0] == "duel"
-            else Target("timed_out_share", at_most=share),
-            Target("collisions_per_ship_minute"),
-        ]
-        bench.table(title, targets, {name: command + bench.level(name) for name in CITY_CEILINGS_M})
-
-    table("Duels", duels, (0.1, 0.01, 14, 0.9))
-    table("Race", race, (0.1, 0.01, 18, 0.01))
-    table(f"Duels, {' '.join(HARSH)}", duels + HARSH, (0.3, 0.02, 12, 0.85))
-    table(f"Race, {' '.join(HARSH)}", race + HARSH, (0.3, 0.02, 15, 0.02))
+    city_table(bench, "Duels", duels, (0.1, 0.01, 14, 0.9))
+    city_table(bench, "Race", race, (0.1, 0.01, 18, 0.01))
+    city_table(bench, f"Duels, {' '.join(HARSH)}", duels + HARSH, (0.3, 0.02, 12, 0.85))
+    city_table(bench, f"Race, {' '.join(HARSH)}", race + HARSH, (0.3, 0.02, 15, 0.02))
 
 
-BENCHMARKS: list[Callable[[Bench], None]] = [duel, cities]
+def whiskers(bench: Bench) -> None:
+    """duels in the four city levels, with rays instead of geometry"""
+    duels = ["duel", "--runs", "4" if bench.quick else "64", "--seconds", "150"]
+    city_table(bench, "Duels, whiskers only", [*duels, "--senses", "whiskers"], (1, 0.04, 10, 0.6))
+
+
+BENCHMARKS: list[Callable[[Bench], None]] = [duel, cities, whiskers]
 
 
 def main() -> int:

@@ -120,8 +120,7 @@ TEST_F(Replay, AcmiHasTheFlightAndKeepsNamesAsText) {
   const Output output = Tool("acmi -o - " + RecordKill("a,Color=Red\n-1\\"));
   EXPECT_THAT(output.out, StartsWith("FileType=text/acmi/tacview\nFileVersion=2.2\n"));
   EXPECT_THAT(output.out, HasSubstr("Pilot=a\\,Color=Red -1\u29F5,Coalition=Team 1"));
-  EXPECT_THAT(output.out, HasSubstr("|0.0|50.00|100.00|0.0,"))
-      << "ship 2 is to the north-east";
+  EXPECT_THAT(output.out, HasSubstr("|0.0|50.00|100.00|0.0,")) << "ship 2 is to the north-east";
   EXPECT_THAT(output.out, AllOf(HasSubstr("0,Event=Destroyed|2|\n-2\n"),
                                 HasSubstr("Projectile+Bullet"), Not(HasSubstr("\n-1\n"))));
 }

@@ -1,5 +1,5 @@
 #include "pilot/weapon/lead.h"
-#include "pilot/world/level.h"
+#include "pilot/world/primitives.h"
 #include "pilot/world/ship_index.h"
 #include "tests/support/properties.h"
 
@@ -92,8 +92,9 @@ TEST(ShipIndex, FindsWhatASearchOfAllShipsFinds) {
 TEST(Level, AnswersForRotatedAndScaledPiecesFarFromTheOrigin) {
   const Position far(1e9, -1e9, 0);
   Level level;
-  level.PlaceBox("slab", {far, Quat(Eigen::AngleAxisf(kPi / 2, Vec3::UnitZ())), {100, 2, 10}});
-  level.PlaceSphere("ball", far + Position(0, 0, 500), 100);
+  Primitives primitives(level);
+  primitives.PlaceBox("slab", {far, Quat(Eigen::AngleAxisf(kPi / 2, Vec3::UnitZ())), {100, 2, 10}});
+  primitives.PlaceCapsule("ball", {far + Position(0, 0, 500)}, 100, 0);
   level.Commit();
   EXPECT_NEAR(level.Raycast(far + Position(-20, 45, 0), Vec3::UnitX(), 100), 19, 1e-3);
   EXPECT_EQ(level.Raycast(far + Position(-20, 55, 0), Vec3::UnitX(), 100), 100);

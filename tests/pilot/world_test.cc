@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdlib>
 
+#include "pilot/world/primitives.h"
 #include "proto/doctrine.h"
 #include "tests/support/protocol.h"
 
@@ -35,7 +36,7 @@ TEST(World, ASteadyTickAllocatesNothing) {
   ASSERT_FALSE(CompleteDoctrine(*doctrine));
   Workers workers;
   World world({}, workers);
-  world.level().PlaceBox("floor", {.position = {0, 0, -10}, .scale = {5000, 5000, 1}});
+  Primitives(world.level()).PlaceBox("floor", {.position = {0, 0, -10}, .scale = {5000, 5000, 1}});
   std::vector<std::pair<ShipHandle, Motion>> ships;
   for (uint32_t id = 0; id < 40; ++id) {
     const ShipHandle ship =

@@ -6,7 +6,7 @@ namespace sortie::testing {
 
 Flight::Flight(const Scenario& scenario)
     : match({scenario.address.empty() ? SharedServer() : scenario.address, scenario.seed,
-             scenario.engine, scenario.delay_s},
+             scenario.engine, scenario.delay_s, scenario.whiskers},
             std::make_shared<const arena::Stage>(scenario.scenery)),
       next_dt_s([hz = scenario.hz] { return 1 / hz; }) {}
 
@@ -36,6 +36,7 @@ void Flight::Step() {
   match.TakeCommands();
   if (before_physics) before_physics();
   match.Advance(next_dt_s());
+  for (const auto& [id, ship] : match.crafts()) tracks_[id].emplace_back(time_s(), ship.position());
   std::ranges::move(pilots().TakeEvents(), std::back_inserter(events));
   std::ranges::move(pilots().TakeProblems(), std::back_inserter(problems));
 }
@@ -63,6 +64,18 @@ Outcome Flight::Await(OrderId order, double seconds) {
   };
   if (!ended()) FlyUntil(ended, seconds);
   return outcome;
+}
+
+double Flight::LongestStay(ShipId id) const {
+  const auto& track = tracks_.at(id);
+  double longest_s = 0;
+  for (auto first = track.begin(); first != track.end(); ++first) {
+    for (auto last = first; last != track.end() && last->second.distance(first->second) <= 6;
+         ++last) {
+      longest_s = std::max(longest_s, last->first - first->first);
+    }
+  }
+  return longest_s;
 }
 
 Explanation Flight::Why(ShipId id) {

@@ -20,6 +20,7 @@ struct Scenario {
   double delay_s = 0;
   arena::EngineAxes engine;
   uint64_t seed = 1;
+  bool whiskers = false;
   std::string address;  // Default: the shared server.
 };
 
@@ -56,6 +57,8 @@ class Flight {
   bool alive(ShipId id) { return match.crafts().contains(id); }
   double time_s() const { return match.time_s(); }
   arena::Figures figures() const { return match.figures(); }
+  // The longest that a ship has stayed within 6 m of where it was when the stay began.
+  double LongestStay(ShipId id) const;
   // Switches explanations on, so it is empty the first time.
   Explanation Why(ShipId id);
 
@@ -67,6 +70,7 @@ class Flight {
   std::vector<Problem> problems;
 
  private:
+  std::map<ShipId, std::vector<std::pair<double, btVector3>>> tracks_;
   int doctrines_ = 0;
 };
 

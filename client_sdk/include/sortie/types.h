@@ -99,7 +99,8 @@ struct Problem {
     kUnsupported,
     kReversedControl,
     kTooMany,
-    kRecordingStopped
+    kRecordingStopped,
+    kBlindWhiskers
   };
 
   Code code = Code::kOther;

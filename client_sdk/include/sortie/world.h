@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -11,6 +12,16 @@
 #include "sortie/types.h"
 
 namespace sortie {
+
+struct Ray {
+  ShipId ship_id = 0;  // Skip this ship's own body.
+  Vec3 origin;
+  Vec3 direction;  // Unit.
+  double length = 0;
+};
+
+// Returns the distance to the first solid thing, or the ray's length when there is none.
+using CastRay = std::function<double(const Ray&)>;
 
 struct Options {
   std::string address = "127.0.0.1:7678";
@@ -23,6 +34,10 @@ struct Options {
   std::chrono::milliseconds silence_timeout{10'000};
   // How long the server may be unreachable before the SDK gives up. Default: it never does.
   std::optional<std::chrono::milliseconds> give_up_after;
+  // For a host that cannot export its geometry: pilots feel their way with rays instead. It is
+  // called inside Step and Post, and must not call the World.
+  CastRay cast_ray;
+  uint32_t whiskers_per_ship = 24;  // Rays a tick, 16 to 256.
 };
 
 // Heights along the host's up direction. Rows follow each other along its forward axis, and the
@@ -54,10 +69,28 @@ class World {
   // The level. Using a piece's name again replaces it.
   Status AddBox(const std::string& name, const Pose& pose, const Vec3& size);
   Status AddSphere(const std::string& name, const Vec3& centre, double radius);
+  // Along the pose's up direction; the height is from tip to tip.
+  Status AddCapsule(const std::string& name, const Pose& pose, double radius, double height);
   // Three numbers for each vertex, and three indices for each triangle.
   Status AddMesh(const std::string& name, std::span<const float> vertices,
                  std::span<const uint32_t> indices, const Pose& pose = {});
   Status AddHeightField(const std::string& name, const HeightField& field, const Pose& pose = {});
+  // The smallest convex solid around 4 to 10,000 points, of three numbers each.
+  Status AddConvexHull(const std::string& name, std::span<const float> points,
+                       const Pose& pose = {});
+
+  // A shape is sent once, and is solid only where its instances are.
+  Status DefineMesh(const std::string& shape, std::span<const float> vertices,
+                    std::span<const uint32_t> indices);
+  Status DefineConvexHull(const std::string& shape, std::span<const float> points);
+  Status AddInstance(const std::string& name, const std::string& shape, const Pose& pose,
+                     const Vec3& scale = {1, 1, 1});
+  // Its instances stay.
+  Status RemoveShape(const std::string& shape);
+
+  // Like the calls above, these work at any time in a match.
+  Status MovePiece(const std::string& name, const Pose& pose);
+  Status RemovePiece(const std::string& name);
 
   // The calls from here to ReportContact report their faults through TakeProblems.
 

@@ -68,6 +68,8 @@ class Flight {
     this.meshes = new Map();
     this.pieces = new Map();
     this.rounds = [];
+    this.felt = [];
+    this.feltCount = 0;
     this.start = Infinity;
   }
 
@@ -95,6 +97,9 @@ class Flight {
         return append(this.meshes, line.mesh);
       case 'piece':
         return append(this.pieces, line.name);
+      case 'felt':
+        this.feltCount += line.points.length;
+        return this.felt.push(Object.assign(line, {soFar: this.feltCount}));
       case 'round':
         return this.rounds.push(line);
       case 'end':

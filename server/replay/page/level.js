@@ -49,6 +49,16 @@ function makeStone(low, high) {
   return material;
 }
 
+/** The points that whiskers touched, in the order in which they were found. */
+function makeCloud(felt) {
+  const places =
+      Float32Array.from(felt.flatMap((line) => line.points.flat()), (value) => value / 100);
+  const geometry =
+      new THREE.BufferGeometry().setAttribute('position', new THREE.BufferAttribute(places, 3));
+  return new THREE.Points(
+      geometry, new THREE.PointsMaterial({color: '#7f93bb', size: 2, sizeAttenuation: false}));
+}
+
 class Level {
   /** `flown` is the box that the ships stayed in. */
   constructor(flight, scene, flown) {
@@ -97,11 +107,13 @@ class Level {
       scene.add(solid.add(outline));
       return {history, solid, outline, drawn: null};
     });
-    Object.assign(this, {geometries, outlines});
+    Object.assign(this, {geometries, outlines, felt: flight.felt, cloud: makeCloud(flight.felt)});
+    scene.add(this.cloud);
   }
 
   /** Returns whether anything changed. */
   show(t) {
+    this.cloud.geometry.setDrawRange(0, (latest(this.felt, t) || {soFar: 0}).soFar);
     let changed = false;
     for (const piece of this.pieces) {
       const now = latest(piece.history, t);

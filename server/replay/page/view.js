@@ -29,7 +29,7 @@ class View {
     this.ribbons = new Ribbons(this.scene, this.camera);
     this.reach = Math.max(this.level.bounds.getSize(new THREE.Vector3()).length(), 100);
     this.addLights();
-    if (this.level.pieces.length === 0) this.addGrid();
+    if (this.level.pieces.length + flight.feltCount === 0) this.addGrid();
 
     this.controls = new THREE.OrbitControls(this.camera, this.canvas);
     this.controls.enableKeys = false;

@@ -1,0 +1,34 @@
+#include "pilot/sense/whisker.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kVoxelRadii = 0.5F;
+
+bool IsWithinHull(const Ship& ship, const Position& point, float grown_share) {
+  const Vec3 body = ship.motion.world_from_body.conjugate() * Between(ship.motion.position, point);
+  return (body.cwiseAbs().array() <= ship.vehicle->half_size_m.array() * grown_share).all();
+}
+
+}  // namespace
+
+bool TakeWhisker(const Ship& ship, const Whisker& whisker, float distance_m, Scene& scene) {
+  const Position from = Moved(ship.motion.position, whisker.offset);
+  bool touched = distance_m < whisker.length_m;
+  distance_m = std::min(distance_m, whisker.length_m);
+  const Position end = Moved(from, whisker.direction * distance_m);
+  if (touched) {
+    if (distance_m <= 0 || IsWithinHull(ship, end, 1.01F)) return false;
+    // A host's rays may stop at other ships, which must not be remembered as walls.
+    for (const ShipHandle handle : scene.index.Nearest(
+             {.asker = &ship, .from = end, .within_m = ship.vehicle->cruise_mps / 2, .count = 3})) {
+      const Ship* other = Find(scene.ships, handle);
+      touched = touched && (other == nullptr || !IsWithinHull(*other, end, 1.2F));
+    }
+  }
+  scene.level.Feel(from, whisker.direction, distance_m, touched,
+                   kVoxelRadii * ship.vehicle->frontal_radius_m);
+  return true;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,63 @@
+#include "pilot/world/piece_tree.h"
+
+#include "pilot/world/embree.h"
+
+namespace sortie::pilot {
+namespace {
+
+struct RayContext {
+  RTCIntersectContext embree;  // First, so that the callback can get back to the rest.
+  const uint32_t* slots;
+  absl::FunctionRef<float(uint32_t)>* visit;
+};
+
+}  // namespace
+
+void PieceTree::Rebuild(RTCDeviceTy* device, const Position& anchor,
+                        const std::vector<Entry>& entries) {
+  anchor_ = anchor;
+  slots_.clear();
+  scene_.reset();
+  if (entries.empty()) return;
+  std::vector<RTCBounds> boxes;
+  for (const Entry& entry : entries) {
+    slots_.push_back(entry.slot);
+    Vec3 low = Between(anchor, entry.bounds.min());
+    Vec3 high = Between(anchor, entry.bounds.max());
+    low.array() -= Padded(0.01F, low);
+    high.array() += Padded(0.01F, high);
+    boxes.push_back({low.x(), low.y(), low.z(), 0, high.x(), high.y(), high.z(), 0});
+  }
+  RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_USER);
+  rtcSetGeometryUserPrimitiveCount(geometry, static_cast<unsigned>(entries.size()));
+  rtcSetGeometryUserData(geometry, boxes.data());  // Read only while the scene is built.
+  const RTCBoundsFunction bounds = [](const RTCBoundsFunctionArguments* args) {
+    *args->bounds_o = static_cast<const RTCBounds*>(args->geometryUserPtr)[args->primID];
+  };
+  rtcSetGeometryBoundsFunction(geometry, bounds, nullptr);
+  rtcSetGeometryIntersectFunction(geometry, [](const RTCIntersectFunctionNArguments* args) {
+    const auto& context = *reinterpret_cast<const RayContext*>(args->context);
+    RTCRayN_tfar(RTCRayHitN_RayN(args->rayhit, 1), 1, 0) =
+        (*context.visit)(context.slots[args->primID]);
+  });
+  scene_ = NewScene(device, geometry);
+}
+
+void PieceTree::VisitAlong(const Position& from, const Vec3& direction, float max_m,
+                           absl::FunctionRef<float(uint32_t)> visit) const {
+  if (!scene_) return;
+  RayContext context{{}, slots_.data(), &visit};
+  rtcInitIntersectContext(&context.embree);
+  RTCRayHit query = MakeRay(Between(anchor_, from), direction, max_m);
+  rtcIntersect1(scene_.get(), &context.embree, &query);
+}
+
+void PieceTree::VisitNear(const Position& centre, float radius_m,
+                          absl::FunctionRef<float(uint32_t)> visit) const {
+  if (!scene_) return;
+  const Vec3 local = Between(anchor_, centre);
+  pilot::VisitNear(scene_.get(), local, Padded(radius_m, local),
+                   [&](uint32_t entry) { return Padded(visit(slots_[entry]), local); });
+}
+
+}  // namespace sortie::pilot
