@@ -10,6 +10,7 @@ struct Intent {
   Vec3 velocity = Vec3::Zero();
   // How far the velocity is meant to carry it. What lies beyond is not steered around.
   float reach_m = 0;
+  float wall_clearance_share = 1;  // Of the doctrine's.
   Attitude attitude;
   // When set, the nose follows the guns' lead on this ship every tick instead.
   ShipHandle aim_at;

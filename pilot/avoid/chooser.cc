@@ -53,7 +53,7 @@ class Judge {
         attitude_(attitude),
         step_s_(step_s),
         walls_(situation, std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
-               step_s, sweep),
+               intent.wall_clearance_share, step_s, sweep),
         ships_(situation, ShipHorizon(situation, step_s)) {}
 
   const WallDanger& walls() const { return walls_; }

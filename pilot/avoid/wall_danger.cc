@@ -16,13 +16,13 @@ constexpr float kMarginCost = 2;
 
 }  // namespace
 
-WallDanger::WallDanger(const Situation& situation, float max_speed_mps, float step_s,
-                       HullSweep& sweep)
+WallDanger::WallDanger(const Situation& situation, float max_speed_mps, float clearance_share,
+                       float step_s, HullSweep& sweep)
     : situation_(situation),
       sweep_(sweep),
       hull_now_{situation.motion().world_from_body.toRotationMatrix(),
                 situation.vehicle().half_size_m},
-      clearance_m_(2 * situation.vehicle().frontal_radius_m *
+      clearance_m_(2 * clearance_share * situation.vehicle().frontal_radius_m *
                    situation.doctrine.flying().wall_clearance() *
                    (situation.feels_its_way() ? kFeltClearance : 1)) {
   const Agility& agility = situation.agility;

@@ -14,7 +14,8 @@ class WallDanger {
   };
 
   // Gathers into `sweep` all that a rollout at up to `max_speed_mps` can reach.
-  WallDanger(const Situation& situation, float max_speed_mps, float step_s, HullSweep& sweep);
+  WallDanger(const Situation& situation, float max_speed_mps, float clearance_share, float step_s,
+             HullSweep& sweep);
 
   bool any() const { return !sweep_.empty(); }
   // Stops adding once the cost passes `give_up_cost`.

@@ -30,6 +30,13 @@ const Task* CurrentTask(const Mind& mind) {
   return order != nullptr ? std::get_if<Task>(&order->task) : nullptr;
 }
 
+// Whether the goal of the last Steer cannot be reached: there is no route, or the ship keeps
+// failing to fly the one that there is.
+inline bool IsOutOfReach(const Mind& mind) {
+  constexpr int kTries = 5;
+  return mind.navigator.unreachable() || mind.times_stuck >= kTries;
+}
+
 inline float OrderedSpeed(const Situation& situation, const Mind& mind) {
   const Order* order = mind.orders.current();
   return order != nullptr ? order->speed_mps : situation.vehicle().cruise_mps;

@@ -18,7 +18,7 @@ class GoTo final : public Behavior {
                                          .speed_mps = OrderedSpeed(situation, mind),
                                          .radius_m = task.radius_m,
                                          .stop = !task.fly_through && mind.orders.size() == 1});
-    if (mind.navigator.unreachable()) mind.orders.Finish(v1::OUTCOME_UNREACHABLE);
+    if (IsOutOfReach(mind)) mind.orders.Finish(v1::OUTCOME_UNREACHABLE);
     return intent;
   }
 };

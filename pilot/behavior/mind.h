@@ -23,6 +23,10 @@ struct Mind {
   double state_since_s = kNever;
 
   std::optional<Position> station;  // Where it holds when nothing says where.
+  // Being stuck at a wall again and again in one place.
+  int times_stuck = 0;
+  Position stuck_at = Position::Zero();
+  double stuck_at_s = kNever;
   Position way_out = Position::Zero();
   Position cover = Position::Zero();
   double sought_cover_at_s = kNever;

@@ -18,7 +18,7 @@ class Patrol final : public Behavior {
                                          .speed_mps = OrderedSpeed(situation, mind),
                                          .radius_m = task.radius_m,
                                          .stop = task.points.size() == 1});
-    if (mind.navigator.unreachable()) mind.orders.PassPoint(/*reached=*/false);
+    if (IsOutOfReach(mind)) mind.orders.PassPoint(/*reached=*/false);
     return intent;
   }
 };

@@ -3,6 +3,18 @@
 namespace sortie::pilot {
 namespace {
 
+void NoteStuck(const Situation& situation, Mind& mind) {
+  const float hull_m = situation.vehicle().radius_m;
+  mind.trail.Excuse(situation);
+  // Other ships, or a game that has frozen this one, will pass.
+  if (situation.level().Nearest(situation.position(), 1.2F * hull_m).away.isZero()) return;
+  const bool again = Distance(situation.position(), mind.stuck_at) < 3 * hull_m;
+  mind.times_stuck = again ? mind.times_stuck + 1 : 1;
+  mind.stuck_at = situation.position();
+  mind.stuck_at_s = situation.now_s();
+  mind.navigator.NoteStuck(situation.position());
+}
+
 // Backs out along the trail after getting stuck.
 class Retrace final : public Behavior {
  public:
@@ -18,6 +30,7 @@ class Retrace final : public Behavior {
       return there || situation.Since(mind.state_since_s) > longest_s ? nullptr : kReason;
     }
     if (longest_s <= 0 || !mind.trail.IsStuck(situation)) return nullptr;
+    NoteStuck(situation, mind);
     const std::optional<Position> way_out = mind.trail.WayOut(situation);
     if (!way_out) return nullptr;
     mind.way_out = *way_out;

@@ -6,6 +6,8 @@
 namespace sortie::pilot {
 namespace {
 
+// After being stuck, a pilot squeezes closer to walls for this long.
+constexpr float kSqueezeS = 12;
 constexpr float kScoreEveryS = 0.45F;
 
 // The first that applies is flown.
@@ -69,6 +71,7 @@ Intent StateMachine::Think(const Situation& situation, Mind& mind) {
   orders_edition_ = mind.orders.edition();
   under_fire_ = situation.under_fire();
   if (new_order) {
+    mind.times_stuck = 0;
     mind.navigator.Reset();
     if (mind.orders.current() != nullptr) mind.station.reset();
   }
@@ -86,7 +89,10 @@ Intent StateMachine::Think(const Situation& situation, Mind& mind) {
     reason_ = reason;
     break;
   }
-  return state_->Fly(situation, mind);
+  Intent intent = state_->Fly(situation, mind);
+  if (situation.Since(mind.stuck_at_s) < kSqueezeS)
+    intent.wall_clearance_share = mind.times_stuck > 1 && !situation.feels_its_way() ? 0.35F : 0.6F;
+  return intent;
 }
 
 void StateMachine::Explain(const Situation& situation, const Mind& mind) const {

@@ -142,6 +142,11 @@ std::optional<FreeSpace::Spot> FreeSpace::Locate(const Position& point) {
   return std::nullopt;
 }
 
+bool FreeSpace::MarkTight(const Position& point) {
+  const std::optional<Spot> spot = Covers(point) ? Locate(point) : std::nullopt;
+  return spot && !std::exchange(rooms_[spot->room].tight, true);
+}
+
 void FreeSpace::AddDoors(Room room, const Key& beyond, int axis, bool high_side) {
   const Cell cell = CellAt(beyond);
   const int across = (axis + 1) % 3;

@@ -48,6 +48,11 @@ class FreeSpace {
   // Appends the turns, if any are needed, between two points on the edge of a room or within it.
   void Cross(Room room, const Position& from, const Position& to, std::vector<Position>& path);
 
+  // Makes the room at a point one to avoid, until the level changes there. Returns false if it
+  // already was, or there is none.
+  bool MarkTight(const Position& point);
+  bool IsTight(Room room) const { return rooms_[room].tight; }
+
   // Rooms found before this call must not be used after it.
   void Forget(const Bounds& changed);
 
@@ -72,6 +77,7 @@ class FreeSpace {
     uint32_t first_door = 0;
     uint32_t door_count = 0;
     uint32_t doors_edition = 0;
+    bool tight = false;
   };
 
   Bounds BoundsOf(const Key& key) const;

@@ -19,12 +19,42 @@ constexpr float kRoomToGoDirect = 1.5F;
 constexpr float kRoomToStayDirect = 1.05F;
 constexpr float kOffRoute = 4;
 
+// The nearest roomy place that the hull can reach in a straight line.
+std::optional<Position> FindExit(const Situation& situation) {
+  constexpr int kHeadings = 16;
+  constexpr int kStepsOut = 30;
+  const Level& level = situation.level();
+  const Position& from = situation.position();
+  const float radius_m = situation.vehicle().frontal_radius_m;
+  std::optional<Position> exit;
+  int fewest_steps = kStepsOut;
+  for (int i = 0; i < kHeadings + 2; ++i) {
+    const Vec3 direction =
+        i < kHeadings
+            ? Eigen::AngleAxisf(2 * kPi * static_cast<float>(i) / kHeadings, Vec3::UnitZ()) *
+                  situation.LevelHeading()
+            : Vec3(Vec3::UnitZ() * (i == kHeadings ? 1 : -1));
+    const float open_m = level.Raycast(from, direction, 2 * radius_m * kStepsOut);
+    for (int step = 1; step < fewest_steps && 2 * radius_m * static_cast<float>(step) < open_m;
+         ++step) {
+      const Position place = Moved(from, direction * (2 * radius_m * static_cast<float>(step)));
+      if (level.Nearest(place, kRoomToGoDirect * radius_m).distance_m < kRoomToGoDirect * radius_m)
+        continue;
+      if (!IsClearPath(level, from, place, 0.7F * radius_m, Solid::kAll)) break;
+      exit = place;
+      fewest_steps = step;
+    }
+  }
+  return exit;
+}
+
 }  // namespace
 
 void Navigator::Reset() {
   route_.size = 0;
   requested_at_s_ = checked_at_s_ = kNever;
-  direct_ = waiting_ = unsent_ = unreachable_ = false;
+  direct_ = waiting_ = unsent_ = unreachable_ = cramped_ = false;
+  exit_.reset();
 }
 
 std::optional<RouteRequest> Navigator::TakeRequest() {
@@ -36,6 +66,8 @@ void Navigator::Receive(const Route& route, bool is_final) {
   if (!is_final && has_route()) return;
   route_ = route;
   next_ = 1;
+  cramped_ = route.size == 0;
+  exit_.reset();
   unreachable_ = route.end == Route::End::kUnreachable;
 }
 
@@ -127,7 +159,8 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
               leg.radius_m,
               radius_m,
               request_.serial + 1,
-              situation.feels_its_way() && !situation.scene.gravity.isZero()};
+              situation.feels_its_way() && !situation.scene.gravity.isZero(),
+              std::exchange(stuck_at_, std::nullopt)};
   requested_at_s_ = situation.now_s();
   planned_edition_ = situation.scene.level_edition;
   waiting_ = unsent_ = true;
@@ -207,11 +240,13 @@ Intent Navigator::Steer(const Situation& situation, const Leg& leg) {
   if (NeedsRoute(situation, leg)) Request(situation, leg);
   if (has_route()) return Follow(situation, leg);
 
+  if (cramped_ && !exit_) exit_ = FindExit(situation).value_or(leg.goal);
   // With no route yet, close in gently: it may well lead the other way.
   Leg gentle = leg;
+  gentle.goal = exit_.value_or(leg.goal);
   gentle.speed_mps = std::min(leg.speed_mps, situation.vehicle().cruise_mps / 3);
   Intent intent = FlyDirect(situation, gentle);
-  intent.dwelling = waiting_ || unreachable_;
+  intent.dwelling = !cramped_ && (waiting_ || unreachable_);
   return intent;
 }
 

@@ -16,6 +16,9 @@ class Navigator {
   // Forgets the route and any search, as after a teleport or for a different goal.
   void Reset();
 
+  // The next route avoids this place if it can.
+  void NoteStuck(const Position& place) { stuck_at_ = place; }
+
   // For the goal of the last Steer.
   bool unreachable() const { return unreachable_; }
   void ExplainRoute(const Situation& situation) const;
@@ -44,6 +47,8 @@ class Navigator {
   int next_ = 1;  // The point that ends the present segment.
   Position goal_ = Position::Zero();
   RouteRequest request_{};
+  std::optional<Position> stuck_at_;
+  std::optional<Position> exit_;  // From a place too cramped for a route to start in.
   double requested_at_s_ = kNever;
   double checked_at_s_ = kNever;
   double inspected_at_s_ = kNever;
@@ -54,6 +59,7 @@ class Navigator {
   bool waiting_ = false;
   bool unsent_ = false;
   bool unreachable_ = false;
+  bool cramped_ = false;
 };
 
 }  // namespace sortie::pilot

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "pilot/world/ship.h"
 
@@ -16,6 +17,7 @@ struct RouteRequest {
   // Try first to stay between the heights of its ends. What has not been felt counts as open, and
   // most of that is under the ground.
   bool keep_level;
+  std::optional<Position> stuck_at;  // On the last try.
 };
 
 // The next stretch of the way to a goal, as a smooth line with room around it.

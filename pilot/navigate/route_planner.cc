@@ -8,6 +8,7 @@ namespace {
 constexpr Work kFirstTurn = 30'000;
 // A search that needs more than this takes its goal for unreachable.
 constexpr Work kLastTurn = 64 * kFirstTurn;
+constexpr int kMaxPinches = 8;
 constexpr size_t kMaxSpaces = 8;
 constexpr size_t kMaxRooms = 500'000;
 constexpr size_t kMaxHeldChanges = 512;
@@ -83,6 +84,15 @@ void RoutePlanner::EndTurn(Deliver deliver) {
   if (status != Status::kNoRoomAtStart) {
     bool whole = search_.Corners(kRoomsPerRoute, corners_);
     whole = SmoothRoute(level_, corners_, ticket.request.hull_radius_m, route, done_) && whole;
+    // The octree knows only what fits, so a route that barely does is searched for again.
+    const auto pinch =
+        status == Status::kFound && ticket.pinches < kMaxPinches && level_.felt().empty()
+            ? FindPinch(level_, route, ticket.request.hull_radius_m, done_)
+            : std::nullopt;
+    if (pinch && spaces_.front().MarkTight(*pinch)) {
+      ++ticket.pinches;
+      return queue_.push_back(ticket);
+    }
     if (status == Status::kFound) {
       route.end = whole ? Route::End::kAtGoal : Route::End::kPartWay;
     } else if (is_final) {

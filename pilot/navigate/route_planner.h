@@ -16,6 +16,7 @@ class RoutePlanner {
     ShipHandle ship;
     RouteRequest request;
     Work turn = 0;
+    int pinches = 0;  // Found on its routes so far.
   };
   using IsWanted = absl::FunctionRef<bool(const Ticket&)>;
   using Deliver = absl::FunctionRef<void(const Ticket&, const Route&, bool is_final)>;

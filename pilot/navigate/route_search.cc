@@ -5,6 +5,8 @@ namespace {
 
 // A narrow door costs up to this much more per metre, which keeps routes in the wide streets.
 constexpr float kNarrowCost = 0.7F;
+// The detour that is worth flying to avoid a place that the hull barely fits through.
+constexpr float kTightTollRadii = 40;
 // Above 1, the search is quicker and its route a little longer.
 constexpr float kGreed = 1.35F;
 constexpr float kLevelSlackRadii = 2.1F;
@@ -34,6 +36,7 @@ void RouteSearch::Start(FreeSpace& space, const Level& level, const RouteRequest
   const auto start = covered ? space.Locate(request.via) : std::nullopt;
   status_ = start ? Status::kSearching : Status::kNoRoomAtStart;
   if (!start) return;
+  if (request.stuck_at) space.MarkTight(*request.stuck_at);
   nearest_ = start->room;
   Reach(start->room, start->room, start->position, 0);
 
@@ -100,8 +103,10 @@ void RouteSearch::Expand() {
       if (door.width < 1 || floor_m - entry.z() > Distance(here.entry, entry) / 2) continue;
       entry.z() = floor_m;
     }
+    const float toll = space_->IsTight(door.to) ? kTightTollRadii * request_.hull_radius_m : 0;
     Reach(door.to, room, entry,
-          here.cost + Distance(here.entry, entry) * (1 + kNarrowCost * Square(1 - door.width)));
+          here.cost + toll +
+              Distance(here.entry, entry) * (1 + kNarrowCost * Square(1 - door.width)));
   }
 }
 

@@ -7,6 +7,7 @@ namespace {
 
 // In hull radii.
 constexpr float kSpacing = 1.6F;
+constexpr float kPinchRoom = 1.2F;
 constexpr float kShortcutRoom = 1.3F;
 constexpr float kWantedRoom = 2.0F;
 constexpr float kLookAround = 4;
@@ -107,6 +108,22 @@ bool SmoothRoute(const Level& level, std::span<const Position> corners, float hu
   Relax(level, hull_radius_m, route, queries);
   work += queries + route.size;
   return whole;
+}
+
+std::optional<Position> FindPinch(const Level& level, const Route& route, float hull_radius_m,
+                                  Work& work) {
+  const float least_m = kPinchRoom * hull_radius_m;
+  for (int i = 2; i + 3 < route.size; ++i) {
+    const Vec3 span = route.points[i + 1] - route.points[i];
+    for (float along_m = 0; along_m < span.norm(); ++work) {
+      const Position point = Moved(route.At(i), span.normalized() * along_m);
+      const float room_m =
+          level.Nearest(point, span.norm() + least_m, Solid::kStructures).distance_m;
+      if (room_m < least_m) return point;
+      along_m += std::max(room_m - least_m, 0.3F * hull_radius_m);
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace sortie::pilot

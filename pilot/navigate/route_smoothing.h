@@ -12,4 +12,8 @@ namespace sortie::pilot {
 bool SmoothRoute(const Level& level, std::span<const Position> corners, float hull_radius_m,
                  Route& route, Work& work);
 
+// The first place, away from its ends, where the route leaves the hull hardly any room.
+std::optional<Position> FindPinch(const Level& level, const Route& route, float hull_radius_m,
+                                  Work& work);
+
 }  // namespace sortie::pilot

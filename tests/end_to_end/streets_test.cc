@@ -77,10 +77,14 @@ TEST_P(Streets, TakesTheWideGapInAWallOfNoThickness) {
 }
 
 TEST_P(Streets, BacksOutOfAnAlleyTooNarrowToTurnIn) {
-  for (const double width_m : {8.5, 7.0, 6.2}) {
+  for (const auto& [width_m, goal_x] :
+       {std::pair(8.5, -60), std::pair(7.0, 120), std::pair(6.2, -60), std::pair(6.0, 120)}) {
+    if (GetParam() && width_m < 6.1) continue;  // Whiskers need more room than this.
     Flight flight(In(DeadEnd(width_m)));
     flight.Add(1, {.position = {45, 0, 10}, .velocity = {5, 0, 0}});
-    EXPECT_EQ(flight.Await(flight.GoTo(1, {-60, 20, 10}), 25), Outcome::kArrived) << width_m;
+    EXPECT_EQ(flight.Await(flight.GoTo(1, {static_cast<double>(goal_x), 20, 10}), 60),
+              Outcome::kArrived)
+        << width_m;
     EXPECT_EQ(flight.figures().wall_hits, 0) << width_m;
   }
 }
@@ -101,6 +105,37 @@ TEST_P(Streets, WorksItselfFreeOfAWallThatItSpawnedIn) {
       EXPECT_EQ(flight.Await(order, 40), Outcome::kArrived);
       EXPECT_EQ(flight.figures().wall_hits, at_first);
       EXPECT_THAT(flight.problems, IsEmpty());
+    }
+  }
+}
+
+// A wall with a slit between two corners on the straight line, and perhaps a wide gap further off.
+Scenery Pinched(double slit_m, bool other_way) {
+  Scenery scenery = Hall(24);
+  const double step_m = slit_m / std::sqrt(2.0);
+  scenery.AddBlock({{-20, 0, 0}, {0, 40, 24}});
+  scenery.AddBlock({{-20, other_way ? 55.0 : 40.0, 0}, {0, 150, 24}});
+  scenery.AddBlock({{step_m, -150, 0}, {25, -step_m, 24}});
+  scenery.boxes.insert(scenery.boxes.end(), {{{-100, 150, 0}, {100, 160, 24}},
+                                             {{-100, -160, 0}, {100, -150, 24}},
+                                             {{-110, -160, 0}, {-100, 160, 24}},
+                                             {{100, -160, 0}, {110, 160, 24}}});
+  return scenery;
+}
+
+TEST(Pinch, IsFlownRoundWhenThereIsAWayAndOtherwiseTriedUntilThereIsAnAnswer) {
+  for (const double slit_m : {5.2, 5.5, 5.8, 6.1, 6.4, 7.0}) {
+    for (const bool other_way : {true, false}) {
+      SCOPED_TRACE(::testing::Message() << slit_m << " m, other way " << other_way);
+      Flight flight({.scenery = Pinched(slit_m, other_way)});
+      flight.Add(1, {.position = {-40, -30, 12}});
+      const Outcome outcome = flight.Await(flight.GoTo(1, {40, 30, 12}), 60);
+      EXPECT_EQ(flight.figures().wall_hits, 0);
+      EXPECT_NE(outcome, Outcome::kNone);
+      if (other_way || slit_m >= 7) {
+        EXPECT_EQ(outcome, Outcome::kArrived);
+        EXPECT_EQ(flight.figures().stalled_s, 0);
+      }
     }
   }
 }
