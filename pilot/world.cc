@@ -139,10 +139,11 @@ void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) 
 size_t World::OrderCount(ShipHandle ship) const { return seats_[ship.slot]->orders.size(); }
 
 ShipHandle World::LeaderOf(ShipHandle ship) const {
-  const Order* order = seats_[ship.slot]->orders.current();
-  const bool follows = order != nullptr && std::holds_alternative<Order::Follow>(order->task);
-  return follows && pilot::Find(scene_.ships, order->subject()) != nullptr ? order->subject()
-                                                                           : ShipHandle{};
+  for (const Order& order : seats_[ship.slot]->orders.all()) {
+    const bool follows = std::holds_alternative<Order::Follow>(order.task);
+    if (follows && pilot::Find(scene_.ships, order.subject()) != nullptr) return order.subject();
+  }
+  return {};
 }
 
 void World::SetMotion(ShipHandle ship, const Motion& motion) {

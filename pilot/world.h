@@ -46,6 +46,7 @@ class World {
   Level& level() { return scene_.level; }
   const Level& level() const { return scene_.level; }
   uint32_t level_edition() const { return scene_.level_edition; }
+  const Vec3& gravity() const { return scene_.gravity; }
   double now_s() const { return scene_.clock.now_s; }
   bool has_begun() const { return tick_ > 0; }
   bool wants_whiskers() const { return scene_.whiskers_per_ship > 0 && !commands_.empty(); }
@@ -68,7 +69,7 @@ class World {
   void Teleport(ShipHandle ship);
   void GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append);
   size_t OrderCount(ShipHandle ship) const;
-  // The ship that it is following now, if any.
+  // The ship that it is following, or will follow next, if any.
   ShipHandle LeaderOf(ShipHandle ship) const;
 
   // A piloted ship is flown only on the ticks for which it has a motion.

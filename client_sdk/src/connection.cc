@@ -8,6 +8,13 @@ namespace {
 
 constexpr std::chrono::milliseconds kFirstBackOff{40};
 constexpr std::chrono::milliseconds kLongestBackOff{800};
+// A call that may not wait still sends some of a large level: a few milliseconds' worth.
+constexpr size_t kBytesPastDeadline = 4'000'000;
+constexpr size_t kBytesPerMessage = 8'000;  // What a message costs, whatever its size.
+// More would only give a stalled server more to catch up on.
+constexpr size_t kMaxUnansweredTicks = 16;
+// Past this, sending the world afresh is cheaper than sending what has happened to it.
+constexpr int kMaxHeldChanges = 100'000;
 
 }  // namespace
 
@@ -22,7 +29,14 @@ Connection::Connection(const Options& options, Outbox& outbox, Owner& owner)
       jitter_(std::random_device()()) {}
 
 void Connection::Prepare() {
-  if (link_.is_open()) return;
+  if (link_.is_open()) {
+    if (!held_changes_) held_changes_ = outbox_.tick().changes_size();
+    if (outbox_.tick().changes_size() - *held_changes_ < kMaxHeldChanges) return;
+    link_.Drop();
+    NoteBreak({"it has fallen too far behind"});
+  }
+  unanswered_.clear();
+  held_changes_.reset();
   outbox_.before_tick.clear();
   outbox_.ClearTick();
   if (failed() || Clock::now() < retry_at_) return;
@@ -34,26 +48,33 @@ void Connection::Prepare() {
   waiting_since_ = Clock::now();
 }
 
-void Connection::WriteNext() {
-  if (!link_.CanWrite()) return;
+size_t Connection::WriteNext() {
+  if (!link_.CanWrite()) return 0;
   if (!outbox_.before_tick.empty()) {
-    link_.Write(*outbox_.before_tick.front());
+    const auto request = std::move(outbox_.before_tick.front());
     outbox_.before_tick.pop_front();
+    link_.Write(*request);
     if (waiting_since_) waiting_since_ = Clock::now();
-  } else if (tick_ready_) {
+    return request->ByteSizeLong() + kBytesPerMessage;
+  }
+  if (tick_ready_ && unanswered_.size() < kMaxUnansweredTicks) {
+    owner_.FinishTick();
     link_.Write(outbox_.next_tick);
-    sent_tick_ = outbox_.tick().number();
+    unanswered_.push_back(outbox_.tick().number());
     outbox_.ClearTick();
     tick_ready_ = false;
+    held_changes_.reset();
     if (!waiting_since_) waiting_since_ = Clock::now();
   }
+  return 0;
 }
 
 void Connection::TakeResponse() {
   if (link_.response().has_greeting()) greeting_ = link_.response().greeting();
   if (!link_.response().has_reply()) return;
   answered_tick_ = link_.response().reply().tick();
-  waiting_since_ = answered_tick_ == sent_tick_ ? std::nullopt : std::optional(Clock::now());
+  while (!unanswered_.empty() && unanswered_.front() <= answered_tick_) unanswered_.pop_front();
+  waiting_since_ = unanswered_.empty() ? std::nullopt : std::optional(Clock::now());
   broken_since_.reset();
   back_off_ = kFirstBackOff;
   status_ = {};
@@ -78,23 +99,21 @@ void Connection::NoteBreak(const Link::Ending& ending) {
 }
 
 void Connection::Pump(uint64_t awaited_tick, Clock::time_point deadline) {
-  // Past the deadline a large level still goes out, but only a little in each call.
-  constexpr size_t kMessagesPastDeadline = 4;
-  const size_t queued = outbox_.before_tick.size();
+  size_t bytes_sent = 0;
   while (link_.is_open()) {
-    if (queued - outbox_.before_tick.size() < kMessagesPastDeadline || Clock::now() < deadline)
-      WriteNext();
+    if (bytes_sent < kBytesPastDeadline || Clock::now() < deadline) bytes_sent += WriteNext();
     const auto silent_at =
         waiting_since_ ? *waiting_since_ + options_.silence_timeout : Clock::time_point::max();
     const Link::News news = link_.Wait(
         answered_tick_ >= awaited_tick ? Clock::time_point() : std::min(deadline, silent_at));
     if (news == Link::News::kResponse) {
       TakeResponse();
-      if (answered_tick_ == sent_tick_ && !tick_ready_) return;
+      if (unanswered_.empty() && !tick_ready_) return;
     } else if (news == Link::News::kEnded) {
       NoteBreak(link_.ending());
     } else if (news == Link::News::kNothing && Clock::now() >= silent_at) {
       link_.Drop();
+      if (!broken_since_) broken_since_ = waiting_since_;
       NoteBreak({absl::StrCat("it has been silent for ", options_.silence_timeout.count(), " ms")});
     } else if (news == Link::News::kNothing &&
                (answered_tick_ >= awaited_tick || Clock::now() >= deadline)) {

@@ -17,6 +17,8 @@ class Connection {
     virtual ~Owner() = default;
     // Fills the emptied outbox with the whole world, for a new stream.
     virtual void Restore() = 0;
+    // The outbox's tick is about to be sent.
+    virtual void FinishTick() = 0;
     virtual void Take(const v1::Reply& reply) = 0;
   };
 
@@ -39,7 +41,8 @@ class Connection {
   const v1::Greeting& greeting() const { return greeting_; }
 
  private:
-  void WriteNext();
+  // Returns how much of the level it sent, in bytes.
+  size_t WriteNext();
   void TakeResponse();
   void NoteBreak(const Link::Ending& ending);
 
@@ -50,7 +53,8 @@ class Connection {
   Status status_;
   v1::Greeting greeting_;
   bool tick_ready_ = false;
-  uint64_t sent_tick_ = 0;
+  std::deque<uint64_t> unanswered_;
+  std::optional<int> held_changes_;  // In the tick that is waiting, when it was first ready.
   uint64_t answered_tick_ = 0;
   std::optional<Clock::time_point> waiting_since_;
   std::optional<Clock::time_point> broken_since_;

@@ -3,42 +3,50 @@
 #include <cmath>
 
 #include "client_sdk/src/convert.h"
+#include "proto/ranges.h"
 
 namespace sortie::sdk {
 namespace {
 
-Status CheckPiece(const std::string& name, const Pose& pose) {
+Status CheckPiece(const std::string& name, const Pose& pose, double unit_m) {
   if (!IsUsableName(name))
     return Invalid("piece", name, "its name needs to be UTF-8 of up to 256 bytes");
   const Quat& q = pose.orientation;
-  if (!std::isfinite(pose.position.x + pose.position.y + pose.position.z) ||
+  if (!((std::abs(pose.position.x) + std::abs(pose.position.y) + std::abs(pose.position.z)) *
+            unit_m <=
+        kMaxPositionM) ||
       !(std::abs(std::sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w) - 1) < 0.1F)) {
-    return Invalid("piece", name, "it needs a finite position and a unit quaternion");
+    return Invalid("piece", name, "it needs a position within 1e12 m and a unit quaternion");
   }
   return {};
 }
 
 // So that a piece which the server would refuse never replaces a sound one in the copy.
-Status CheckSize(const v1::Piece& piece) {
-  const auto positive = [](double length) { return length > 0 && std::isfinite(length); };
+Status CheckSize(const v1::Piece& piece, double unit_m) {
+  const auto is_length = [&](double length) {
+    return length * unit_m >= kMinSizeM && length * unit_m <= kMaxSizeM;
+  };
+  const auto is_edge = [&](double length) { return length >= 0 && length * unit_m <= kMaxSizeM; };
+  const auto is_factor = [](double factor) {
+    return std::abs(factor) >= 1 / kMaxScale && std::abs(factor) <= kMaxScale;
+  };
   const auto [x, y, z] = Read(piece.has_box() ? piece.box().size() : piece.instance().scale());
+  const v1::Capsule& capsule = piece.capsule();
   const char* needs = nullptr;
-  if (piece.has_box() && (!(std::min({x, y, z}) >= 0) || !positive(x * y + y * z + z * x))) {
-    needs = "a finite size with at least two edges above 0, and none below";
-  } else if (piece.has_sphere() && !positive(piece.sphere().radius())) {
-    needs = "a finite radius above 0";
-  } else if (piece.has_capsule() &&
-             !(positive(piece.capsule().radius()) && positive(piece.capsule().height()) &&
-               piece.capsule().height() >= 2 * piece.capsule().radius())) {
-    needs = "a radius above 0, and a height from tip to tip of at least twice that";
-  } else if (piece.instance().has_scale() && !positive(std::abs(x * y * z))) {
-    needs = "a finite scale with no factor of 0";
+  if (piece.has_box() && !(is_edge(x) && is_edge(y) && is_edge(z) && x * y + y * z + z * x > 0)) {
+    needs = "edges from 0 to 1e7 m, at least two of them above 0";
+  } else if (piece.has_sphere() && !is_length(piece.sphere().radius())) {
+    needs = "a radius from 0.001 to 1e7 m";
+  } else if (piece.has_capsule() && !(is_length(capsule.radius()) && is_length(capsule.height()) &&
+                                      capsule.height() >= 2 * capsule.radius())) {
+    needs = "a radius from 0.001 m, and a height from tip to tip of twice that to 1e7 m";
+  } else if (piece.instance().has_scale() && !(is_factor(x) && is_factor(y) && is_factor(z))) {
+    needs = "scale factors from 1e-6 to 1e6";
   }
   return needs != nullptr ? Invalid("piece", piece.name(), "it needs ", needs) : Status{};
 }
 
-template <class Message>
-void WritePose(const Pose& pose, Message& message) {
+void WritePose(const Pose& pose, v1::Piece& message) {
   Write(pose.position, message.mutable_position());
   Write(pose.orientation, message.mutable_orientation());
 }
@@ -91,9 +99,9 @@ Status LevelCopy::RemoveShape(const std::string& shape) {
 }
 
 Status LevelCopy::Place(const std::string& name, const Pose& pose, v1::Piece piece) {
-  if (Status status = CheckPiece(name, pose); !status.ok()) return status;
+  if (Status status = CheckPiece(name, pose, unit_m_); !status.ok()) return status;
   piece.set_name(name);
-  if (Status status = CheckSize(piece); !status.ok()) return status;
+  if (Status status = CheckSize(piece, unit_m_); !status.ok()) return status;
   WritePose(pose, piece);
   if (piece.has_instance()) ++shapes_[piece.instance().shape()].users;
   *outbox_.AddChange().mutable_place_piece() = piece;
@@ -112,7 +120,8 @@ Status LevelCopy::PlaceInstance(const std::string& name, const std::string& shap
 }
 
 Status LevelCopy::PlaceOwnShape(const std::string& name, const Pose& pose, ShapeChunks chunks) {
-  if (Status status = chunks.status.ok() ? CheckPiece(name, pose) : chunks.status; !status.ok())
+  if (Status status = chunks.status.ok() ? CheckPiece(name, pose, unit_m_) : chunks.status;
+      !status.ok())
     return status;
   v1::Piece piece;
   piece.mutable_instance()->set_shape(Upload(name, std::move(chunks.chunks)));
@@ -123,19 +132,28 @@ Status LevelCopy::PlaceOwnShape(const std::string& name, const Pose& pose, Shape
 
 Status LevelCopy::Move(const std::string& name, const Pose& pose) {
   const auto piece = pieces_.find(name);
-  if (Status status = piece != pieces_.end() ? CheckPiece(name, pose) : UnknownPiece(name);
+  if (Status status = piece != pieces_.end() ? CheckPiece(name, pose, unit_m_) : UnknownPiece(name);
       !status.ok())
     return status;
   WritePose(pose, piece->second);
-  v1::MovePiece& move = *outbox_.AddChange().mutable_move_piece();
-  move.set_name(name);
-  WritePose(pose, move);
+  moved_.insert(name);
   return {};
+}
+
+void LevelCopy::SendMoves() {
+  for (const std::string& name : std::exchange(moved_, {})) {
+    const v1::Piece& piece = pieces_.at(name);
+    v1::MovePiece& move = *outbox_.AddChange().mutable_move_piece();
+    move.set_name(name);
+    *move.mutable_position() = piece.position();
+    *move.mutable_orientation() = piece.orientation();
+  }
 }
 
 Status LevelCopy::Remove(const std::string& name) {
   const auto piece = pieces_.extract(name);
   if (piece.empty()) return UnknownPiece(name);
+  moved_.erase(name);
   outbox_.AddChange().mutable_remove_piece()->set_name(name);
   Release(piece.mapped().instance().shape());
   return {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "client_sdk/src/outbox.h"
 #include "client_sdk/src/shape_chunks.h"
@@ -10,7 +11,7 @@ namespace sortie::sdk {
 // The level as the server should have it.
 class LevelCopy {
  public:
-  explicit LevelCopy(Outbox& outbox) : outbox_(outbox) {}
+  LevelCopy(Outbox& outbox, double unit_m) : outbox_(outbox), unit_m_(unit_m) {}
 
   Status Define(const std::string& shape, ShapeChunks chunks);
   Status RemoveShape(const std::string& shape);
@@ -23,6 +24,8 @@ class LevelCopy {
   Status Move(const std::string& name, const Pose& pose);
   Status Remove(const std::string& name);
 
+  // Only where each piece ended up, however often it was moved while the stream was busy.
+  void SendMoves();
   void ShiftOrigin(const Vec3& origin);
   // Puts all of it into the outbox, for a new stream.
   void Restore();
@@ -38,6 +41,8 @@ class LevelCopy {
   void Release(const std::string& wire_name);
 
   Outbox& outbox_;
+  double unit_m_;
+  std::set<std::string> moved_;
   uint64_t uploads_ = 0;
   std::map<std::string, Shape> shapes_;
   std::map<std::string, std::string> wire_names_;  // By the host's name.

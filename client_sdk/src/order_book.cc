@@ -60,8 +60,13 @@ void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
   for (auto at = about_.lower_bound({ship, {}}); at != about_.end() && at->first == ship;
        at = about_.lower_bound({ship, {}})) {
     const Key key = at->second;
-    if (orders_.at(key).replaces) EndUpTo({key.first, key.second - 1}, Outcome::kCancelled);
+    // The server has yet to say whether it took this order in place of earlier ones.
+    const bool unsettled =
+        orders_.at(key).replaces && orders_.lower_bound({key.first, 0})->first != key;
+    if (unsettled) EndUpTo({key.first, key.second - 1}, Outcome::kCancelled);
     End(key, destroyed ? Outcome::kTargetDestroyed : Outcome::kTargetGone);
+    const auto next = orders_.lower_bound(key);
+    if (unsettled && (next == orders_.end() || next->first.first != key.first)) Cancel(key.first);
   }
 }
 

@@ -27,12 +27,12 @@ const Roster::Entry* Roster::Find(ShipId id) const {
 Roster::Entry* Roster::Require(ShipId id, const char* call) {
   if (const auto found = places_.find(id); found != places_.end()) return &entries_[found->second];
   // The same mistake on every tick is worth one problem.
-  if (last_unknown_ != id || last_unknown_call_ != call) {
+  constexpr size_t kMaxRemembered = 10'000;
+  if (told_unknown_.size() > kMaxRemembered) told_unknown_.clear();
+  if (told_unknown_[id].insert(call).second) {
     Report(Problem::Code::kUnknownId, id, "id",
            absl::StrCat(call, " names an id that no ship has; spawn it first"));
   }
-  last_unknown_ = id;
-  last_unknown_call_ = call;
   return nullptr;
 }
 
@@ -91,7 +91,7 @@ void Roster::Spawn(const Ship& ship, uint64_t next_tick) {
   SendSpawn(entry);
   places_[ship.id] = entries_.size();
   entries_.push_back(std::move(entry));
-  last_unknown_call_ = nullptr;
+  told_unknown_.erase(ship.id);
 }
 
 void Roster::Remove(Entry& entry, bool destroyed) {

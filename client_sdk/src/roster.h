@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -73,8 +74,7 @@ class Roster {
   float fallback_after_s_;
   std::vector<Entry> entries_;
   absl::flat_hash_map<ShipId, size_t> places_;
-  ShipId last_unknown_ = 0;
-  const char* last_unknown_call_ = nullptr;
+  absl::flat_hash_map<ShipId, std::set<std::string>> told_unknown_;  // The calls, by id.
 };
 
 }  // namespace sortie::sdk

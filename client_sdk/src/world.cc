@@ -15,7 +15,7 @@ namespace sortie {
 namespace {
 
 // While the stream is busy, reports beyond this many of a kind are dropped. They are only hints.
-constexpr int kMaxWaitingReports = 100'000;
+constexpr int kMaxWaitingReports = 50'000;
 constexpr size_t kMaxUnansweredTicks = 100'000;
 
 }  // namespace
@@ -24,6 +24,7 @@ struct World::Parts final : sdk::Connection::Owner {
   explicit Parts(const Options& options)
       : fallback_after_s(options.fallback_after_s),
         cast_ray(options.cast_ray),
+        level(outbox, options.axes.unit_m),
         roster(outbox, definitions, news, options.fallback_after_s),
         connection(options, outbox, *this) {}
 
@@ -32,6 +33,8 @@ struct World::Parts final : sdk::Connection::Owner {
     roster.Restore();
     orders.Restore();
   }
+
+  void FinishTick() override { level.SendMoves(); }
 
   void Take(const v1::Reply& reply) override {
     while (!unanswered.empty() && unanswered.front().first <= reply.tick()) {
@@ -89,7 +92,7 @@ struct World::Parts final : sdk::Connection::Owner {
   sdk::Outbox outbox;
   sdk::News news;
   sdk::Definitions definitions{outbox};
-  sdk::LevelCopy level{outbox};
+  sdk::LevelCopy level;
   sdk::OrderBook orders{outbox, news};
   sdk::Roster roster;
   sdk::Connection connection;

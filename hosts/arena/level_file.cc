@@ -3,6 +3,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <filesystem>
 #include <fstream>
@@ -10,7 +11,9 @@
 #include <stdexcept>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "hosts/arena/level_bytes.h"
 
 namespace sortie::arena {
 namespace {
@@ -47,24 +50,23 @@ void AddNode(const aiScene& scene, const aiNode& node, const aiMatrix4x4& parent
     AddNode(scene, *node.mChildren[i], world_from_node, up, level);
 }
 
-// Assimp skips an OBJ line that is indented or starts with a byte-order mark. When that line is a
-// vertex, every face after it silently joins the wrong corners.
-std::string PlainObj(const std::string& path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  const std::string text = std::move(bytes).str();
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-    throw Broken(path, "it is UTF-16; save it as UTF-8");
-  std::string plain;
-  bool line_start = true;
-  for (size_t i = text.starts_with("\xEF\xBB\xBF") ? 3 : 0; i < text.size(); ++i) {
-    const char c = text[i] == '\r' ? '\n' : text[i];
-    if (line_start && (c == ' ' || c == '\t' || c == '\n')) continue;
-    plain += c;
-    line_start = c == '\n';
+// Assimp drops a glTF's faces whose indices are out of range, with only a line in its log.
+class DroppedFaces final : public Assimp::LogStream {
+ public:
+  DroppedFaces() {
+    Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)
+        ->attachStream(this, Assimp::Logger::Warn);
   }
-  return plain + '\n';
-}
+  ~DroppedFaces() override {
+    Assimp::DefaultLogger::get()->detachStream(this, Assimp::Logger::Warn);
+    Assimp::DefaultLogger::kill();
+  }
+  void write(const char* message) override {
+    seen = seen || absl::StrContains(message, "out-of-range");
+  }
+
+  bool seen = false;
+};
 
 }  // namespace
 
@@ -85,10 +87,16 @@ Scenery LoadLevel(const std::string& path, UpAxis up, double scale) {
   if (up == UpAxis::kByFormat) up = gltf ? UpAxis::kY : UpAxis::kZ;
 
   Assimp::Importer importer;
-  const std::string obj = format == ".obj" ? PlainObj(path) : "";
-  const aiScene* scene = obj.empty()
-                             ? importer.ReadFile(path, kSteps)
-                             : importer.ReadFileFromMemory(obj.data(), obj.size(), kSteps, "obj");
+  DroppedFaces dropped;
+  std::ostringstream read;
+  if (!gltf) read << std::ifstream(path, std::ios::binary).rdbuf();
+  std::string bytes = std::move(read).str();
+  if (const std::string fault = PrepareLevelBytes(format, bytes); !fault.empty())
+    throw Broken(path, fault);
+  const aiScene* scene =
+      gltf ? importer.ReadFile(path, kSteps)
+           : importer.ReadFileFromMemory(bytes.data(), bytes.size(), kSteps, format.c_str() + 1);
+  if (dropped.seen) throw Broken(path, "a face has a vertex index that is out of range");
   if (scene == nullptr) throw Broken(path, "it cannot be loaded: ", importer.GetErrorString());
   Scenery level;
   if (scene->mRootNode != nullptr) AddNode(*scene, *scene->mRootNode, {}, up, level);

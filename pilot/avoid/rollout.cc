@@ -16,9 +16,10 @@ float RolloutStep(const Situation& situation) {
 
 TurnRollout RollTurn(const Situation& situation, const Attitude& wanted, float step_s) {
   constexpr int kSubsteps = 2;
-  const Agility& agility = situation.agility;
   const Vec3& half_size = situation.vehicle().half_size_m;
   const float dt_s = step_s / kSubsteps;
+  Agility agility = situation.agility;
+  agility.turn_response_s = std::max(agility.turn_response_s, 1.5F * dt_s);  // Or it would swing.
   Attitude aim = wanted;
   Quat attitude = situation.motion().world_from_body;
   Vec3 spin = situation.motion().spin_body;

@@ -65,6 +65,7 @@ class Orders {
 
   Order* current() { return list_.empty() ? nullptr : &list_.front(); }
   const Order* current() const { return list_.empty() ? nullptr : &list_.front(); }
+  const std::vector<Order>& all() const { return list_; }
   size_t size() const { return list_.size(); }
   // Changes whenever the current order does, or a patrol moves on.
   uint32_t edition() const { return edition_; }

@@ -65,11 +65,18 @@ Vec3 Agility::AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat
 Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body,
                      const Vec3& spin_body) const {
   const Quat body_from_world = world_from_body.conjugate();
-  Vec3 tracking = body_from_world * wanted.facing_spin;
+  Vec3 facing = wanted.facing;
+  Vec3 facing_spin = wanted.facing_spin;
+  if (std::abs(facing.z()) > max_pitch_sine) {
+    facing = UnitOr(Flat(facing), Nose(world_from_body)) * std::sqrt(1 - Square(max_pitch_sine)) +
+             Vec3::UnitZ() * std::copysign(max_pitch_sine, facing.z());
+    facing_spin = Vec3::UnitZ() * facing_spin.z();
+  }
+  Vec3 tracking = body_from_world * facing_spin;
   tracking.x() = 0;
   const Vec3 coasting = (spin_body - tracking) * turn_lead_s;
 
-  Vec3 error = NoseError(body_from_world * wanted.facing) - coasting;
+  Vec3 error = NoseError(body_from_world * facing) - coasting;
   error.x() = 0;
   const Vec3 axis = UnitOr(error, Vec3::UnitZ());
   const float torque = kPlannedTorque * MostAlong(axis, spin_accel);

@@ -39,7 +39,8 @@ struct Agility {
 
   Vec3 accel;  // Along each of the body's axes.
   Vec3 reverse_accel;
-  Vec3 push_world;  // What acts on it anyway, such as gravity.
+  Vec3 push_world;           // What acts on it anyway, such as gravity.
+  float max_pitch_sine = 1;  // Any steeper, and the throttle could not hold it against gravity.
   Vec3 max_spin;
   Vec3 spin_accel;
   float travel_lag_s;

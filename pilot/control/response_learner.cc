@@ -5,6 +5,8 @@
 namespace sortie::pilot {
 namespace {
 
+// The times below suit a craft with up to this much lag, and stretch for a slower one.
+constexpr float kQuickLagS = 0.1F;
 // Shorter steps are merged, so that the history spans the same time at any tick rate.
 constexpr float kMinSampleS = 0.03F;
 constexpr float kFitIntervalS = 0.02F;
@@ -48,9 +50,10 @@ ResponseLearner::ResponseLearner(const v1::Thrusters& sheet)
                 TurnModel(sheet.pitch(), sheet.lag_s()),
                 TurnModel(sheet.yaw(), sheet.lag_s())},
       models_(declared_),
-      checkpoints_{{{declared_, 0}, {declared_, 0}}} {
+      checkpoints_{{{declared_, 0}, {declared_, 0}}},
+      slowness_(std::max(1.0F, sheet.lag_s() / kQuickLagS)) {
   // A new ship's controls have been centred until now, so its very first moves can be learnt from.
-  Recent(0) = {PerAxis::Zero(), PerAxis::Zero(), PerAxis::Zero(), kRunInS, 0};
+  Recent(0) = {PerAxis::Zero(), PerAxis::Zero(), PerAxis::Zero(), kRunInS * slowness_, 0};
 }
 
 void ResponseLearner::ForgetMotion() {
@@ -58,7 +61,7 @@ void ResponseLearner::ForgetMotion() {
 }
 
 void ResponseLearner::Observe(const Step& step) {
-  if (Step& open = Recent(0); size_ > 0 && open.dt_s < kMinSampleS) {
+  if (Step& open = Recent(0); size_ > 0 && open.dt_s < kMinSampleS * slowness_) {
     open.stick = (open.stick * open.dt_s + step.stick * step.dt_s) / (open.dt_s + step.dt_s);
     open.change += step.change;
     open.dt_s += step.dt_s;
@@ -69,18 +72,19 @@ void ResponseLearner::Observe(const Step& step) {
     Recent(0) = step;
   }
 
+  const float dt_s = step.dt_s / slowness_;
   for (int axis = 0; axis < kAxisCount; ++axis) {
     if (models_[axis].wiring == wiring_[axis].proven) continue;
-    wiring_[axis].on_trial_s += step.dt_s;
+    wiring_[axis].on_trial_s += dt_s;
     if (wiring_[axis].on_trial_s > kTrialS) Rewire(axis);
   }
-  baffled_s_ -= baffled_s_.min(step.dt_s);
-  since_checkpoint_s_ += step.dt_s;
+  baffled_s_ -= baffled_s_.min(dt_s);
+  since_checkpoint_s_ += dt_s;
   if (since_checkpoint_s_ > kCheckpointEveryS) {
     since_checkpoint_s_ = 0;
     checkpoints_ = {Checkpoint{models_, delay_s_}, checkpoints_[0]};
   }
-  since_fit_s_ = std::min(since_fit_s_ + step.dt_s, kAxisCount * kFitIntervalS);
+  since_fit_s_ = std::min(since_fit_s_ + dt_s, kAxisCount * kFitIntervalS);
   while (since_fit_s_ >= kFitIntervalS) {
     since_fit_s_ -= kFitIntervalS;
     Refit(next_axis_);
@@ -93,7 +97,7 @@ AxisTrace ResponseLearner::Trace(int axis) {
   float time_s = 0;
   for (int age = size_ - 1; age >= 0; --age) {
     const Step& step = Recent(age);
-    const bool usable = (step.usable_axes & Bit(axis)) != 0 && time_s >= kRunInS;
+    const bool usable = (step.usable_axes & Bit(axis)) != 0 && time_s >= kRunInS * slowness_;
     trace.samples[trace.size++] = {step.dt_s, step.stick[axis], step.rate[axis], step.change[axis],
                                    usable};
     time_s += step.dt_s;

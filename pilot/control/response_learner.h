@@ -63,6 +63,7 @@ class ResponseLearner {
   AxisModels declared_;
   AxisModels models_;
   std::array<Checkpoint, 2> checkpoints_;  // The newer first.
+  float slowness_;
   float since_checkpoint_s_ = 0;
   PerAxis baffled_s_ = PerAxis::Zero();  // Counts down from when no model could explain the axis.
   std::array<Wiring, kAxisCount> wiring_;

@@ -12,8 +12,10 @@ constexpr float kMaxStrayShare = 0.7F;
 constexpr float kMaxForecastStepS = 0.04F;
 constexpr int kMaxForecastSteps = 12;
 
-// Errors are closed no faster than the step and the delay allow, even with a wrong model.
-float ResponseTime(float dt_s, float delay_s) { return 0.08F + dt_s + 0.4F * delay_s; }
+// Errors are closed no faster than the lag, the step and the delay allow, even with a wrong model.
+float ResponseTime(float dt_s, float delay_s, const Vehicle& vehicle) {
+  return std::max(0.08F, 0.7F * vehicle.sheet.thrusters().lag_s()) + dt_s + 0.4F * delay_s;
+}
 
 PerAxis Rates(const Motion& motion) {
   return Join(motion.world_from_body.conjugate() * motion.velocity, motion.spin_body);
@@ -105,7 +107,7 @@ void ThrusterController::Learn(const Ship& ship, const Clock& clock,
 
 void ThrusterController::UpdateAgility(const Clock& clock) {
   const float delay_s = clock.usual_command_age_s + learner_.unreported_delay_s();
-  const float response_s = ResponseTime(clock.usual_dt_s, delay_s);
+  const float response_s = ResponseTime(clock.usual_dt_s, delay_s, vehicle_);
   agility_.travel_lag_s = 0;
   agility_.turn_lead_s = 0;
   for (int i = 0; i < 3; ++i) {
@@ -119,6 +121,8 @@ void ThrusterController::UpdateAgility(const Clock& clock) {
     agility_.turn_lead_s =
         std::max(agility_.turn_lead_s, turn.lag_s + (turn.commands_rate ? 0 : response_s));
   }
+  const float weakest_mps2 = agility_.accel.cwiseMin(agility_.reverse_accel).head<2>().minCoeff();
+  agility_.max_pitch_sine = std::min(1.0F, 0.5F * weakest_mps2 / std::max(gravity_.norm(), 1e-6F));
   agility_.push_world = gravity_ + stray_accel_world_;
   agility_.travel_response_s = response_s + 0.04F;
   agility_.turn_response_s = response_s + 0.04F;
@@ -192,9 +196,13 @@ Controls ThrusterController::Fly(const Vec3& velocity, const Attitude& attitude,
                                              clock.usual_dt_s);
   controls.stick = StickFor(motion.velocity, commanded_accel_, world_from_body);
 
-  const PerAxis wanted = Join(world_from_body.transpose() * velocity,
+  // A flight assist that is asked for more than this would not follow the path that was checked.
+  const Vec3 next_velocity =
+      forecast_.settled_velocity +
+      commanded_accel_ * std::max(agility_.travel_response_s, clock.usual_dt_s);
+  const PerAxis wanted = Join(world_from_body.transpose() * next_velocity,
                               agility_.SpinTo(attitude, motion.world_from_body, motion.spin_body));
-  const float response_s = ResponseTime(clock.usual_dt_s, forecast_.ahead_s);
+  const float response_s = ResponseTime(clock.usual_dt_s, forecast_.ahead_s, vehicle_);
   for (int axis = 0; axis < kAxisCount; ++axis) {
     const AxisModel& model = models[axis];
     if (model.commands_rate) {

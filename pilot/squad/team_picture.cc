@@ -22,7 +22,8 @@ void TeamPicture::Update(const Ships& ships) {
 }
 
 int TeamPicture::Attackers(uint32_t team, const Ship& contact) const {
-  return static_cast<int>(std::ranges::equal_range(claims_, Claim(team, contact.handle)).size());
+  const auto [first, last] = std::equal_range(claims_.begin(), claims_.end(), Claim(team, contact.handle));
+  return static_cast<int>(last - first);
 }
 
 float TeamPicture::TopSpeed(const Ship& contact) const {

@@ -44,12 +44,22 @@ void CheckSheet(const std::optional<SheetFault>& fault) {
   if (fault) throw Refusal(v1::Problem::CODE_BAD_VALUE, fault->field, fault->message);
 }
 
-bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle) {
+bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const Vec3& gravity) {
+  constexpr float kLeastLift = 1.1F;
   if (flown_by == v1::FLOWN_BY_HOST) return false;
-  if (vehicle.flyable()) return true;
-  throw BadValue("flown_by",
-                 "asks for a pilot, but the vehicle type does not say how it moves; "
-                 "give it `thrusters`, or use FLOWN_BY_HOST");
+  if (!vehicle.flyable()) {
+    throw BadValue("flown_by",
+                   "asks for a pilot, but the vehicle type does not say how it moves; "
+                   "give it `thrusters`, or use FLOWN_BY_HOST");
+  }
+  const v1::Thrusters& thrusters = vehicle.sheet.thrusters();
+  if (thrusters.feels_gravity() &&
+      thrusters.strafe_up().accel_mps2() < kLeastLift * gravity.norm()) {
+    throw BadValue("thrusters.strafe_up.accel_mps2", "is ", thrusters.strafe_up().accel_mps2(),
+                   ", too weak to hover level against gravity; it needs ",
+                   kLeastLift * gravity.norm(), " or more");
+  }
+  return true;
 }
 
 }  // namespace
@@ -151,7 +161,7 @@ void ChangeReader::Spawn(const v1::Spawn& spawn) {
         absl::StrCat("there is no vehicle type ", Quoted(spawn.vehicle()), "; define it first"));
   }
   CheckName(spawn.name(), "spawn.name");
-  const bool piloted = IsPiloted(spawn.flown_by(), *vehicle->second);
+  const bool piloted = IsPiloted(spawn.flown_by(), *vehicle->second, world.gravity());
   auto doctrine = DoctrineFor(spawn.doctrine());
   CheckLimit(world.ship_count() + 1, context_.limits.max_ships, "ships");
 
@@ -170,7 +180,8 @@ void ChangeReader::SetHealth(const v1::SetHealth& change) {
 
 void ChangeReader::HandOver(const v1::HandOver& change) {
   const pilot::Ship& ship = context_.ShipFor(change.ship_id(), "hand_over.ship_id");
-  context_.world.SetPiloted(ship.handle, IsPiloted(change.flown_by(), *ship.vehicle));
+  context_.world.SetPiloted(ship.handle,
+                            IsPiloted(change.flown_by(), *ship.vehicle, context_.world.gravity()));
 }
 
 }  // namespace sortie::server

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "pilot/world/math.h"
+#include "proto/ranges.h"
 #include "sortie/v1/space.pb.h"
 
 namespace sortie::server {
@@ -10,11 +11,6 @@ namespace sortie::server {
 using pilot::Position;
 using pilot::Quat;
 using pilot::Vec3;
-
-// Within these, positions keep a millimetre of precision and no square overflows a float.
-inline constexpr double kMaxPositionM = 1e12;
-inline constexpr double kMaxSizeM = 1e7;
-inline constexpr double kMaxSpeedMps = 1e6;
 
 inline Position FromProto(const v1::Vec3& v) { return {v.x(), v.y(), v.z()}; }
 

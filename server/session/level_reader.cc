@@ -32,8 +32,8 @@ Vec3 ReadBoxSize(const v1::Box& box, const Frame& frame) {
 
 float ReadLength(double length, const Frame& frame, const char* field) {
   const double length_m = length * frame.unit_m();
-  if (!(length_m >= kThinnestM && length_m <= kMaxSizeM)) {
-    throw BadValue(field, "is ", length, "; use from ", kThinnestM, " to ", kMaxSizeM, " m");
+  if (!(length_m >= kMinSizeM && length_m <= kMaxSizeM)) {
+    throw BadValue(field, "is ", length, "; use from ", kMinSizeM, " to ", kMaxSizeM, " m");
   }
   return static_cast<float>(length_m);
 }
@@ -47,7 +47,7 @@ LevelReader::Waiting LevelReader::ReadInstance(const v1::Instance& instance,
   // Each factor follows its axis, and keeps its own sign.
   const Position scale = context_.frame.Direction(FromProto(instance.scale()))
                              .cwiseProduct(context_.frame.Direction(Position::Ones()));
-  if (!IsWithin(scale, 1e6) || scale.cwiseAbs().minCoeff() < 1e-6 ||
+  if (!IsWithin(scale, kMaxScale) || scale.cwiseAbs().minCoeff() < 1 / kMaxScale ||
       !IsWithin(scale.cwiseProduct(read.shape.reach_m), kMaxSizeM)) {
     throw BadValue("instance.scale", "needs factors from 1e-6 to 1e6 that keep the piece within ",
                    kMaxSizeM, " m");

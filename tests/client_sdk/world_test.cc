@@ -48,6 +48,7 @@ TEST(Sdk, RefusesBadGeometryAtOnce) {
               HasSubstr("index 3 in triangle 0 is out of range"));
   EXPECT_THAT(world.AddHeightField("hill", {vertices, 2, 1, 1}).message,
               HasSubstr("9 heights for 2 columns"));
+  EXPECT_THAT(world.AddSphere("sun", {}, 1e30).message, HasSubstr("radius"));
   EXPECT_THAT(world.AddBox("\xFF", {}, {1, 1, 1}).message, HasSubstr("UTF-8"));
 }
 

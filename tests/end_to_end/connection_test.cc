@@ -79,6 +79,28 @@ TEST(Connection, AStalledServerNeverBlocksTheGameAndItsShipsBrake) {
   EXPECT_THAT(flight.problems, IsEmpty());
 }
 
+TEST(Connection, ManySmallMeshesAndMovingPiecesHoldNothingUp) {
+  hosts::PrivateServer server;
+  Flight flight({.address = server.address()});
+  flight.Add(1);
+  const std::vector<float> vertices = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+  for (int i = 0; i < 1500; ++i) {
+    flight.pilots().AddMesh(std::to_string(i), vertices, std::vector<uint32_t>{0, 1, 2},
+                            {{1000.0 + i, 0, 0}});
+  }
+  EXPECT_LT(FramesUntilFlown(flight), 200);
+
+  Freeze(server);
+  for (int frame = 0; frame < 1000; ++frame) {
+    for (int i = 0; i < 1500; ++i)
+      flight.pilots().MovePiece(std::to_string(i), {{1000.0 + i, 1.0 * frame, 0}});
+    ASSERT_TRUE(flight.pilots().Post(flight.time_s()).ok());
+  }
+  kill(server.pid(), SIGCONT);
+  flight.Step();
+  EXPECT_THAT(flight.problems, IsEmpty());
+}
+
 TEST(Connection, FliesInRealTime) {
   Flight flight;
   Craft& ship = flight.Add(1);

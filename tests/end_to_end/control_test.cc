@@ -135,6 +135,22 @@ TEST(Control, HoldsItsPlaceAgainstGravityDragAndLagThatWereNotDeclared) {
   }
 }
 
+TEST(Control, StaysLevelEnoughToHoldItselfUpOrSaysThatItCannot) {
+  Flight flight;
+  flight.Add(1, {.declared = {.cruise_mps = 12,
+                              .boost_mps = 12,
+                              .ahead_mps2 = 0.5,
+                              .astern_mps2 = 0.5,
+                              .sideways_mps2 = 0.5,
+                              .vertical_mps2 = 22,
+                              .falls = true}});
+  EXPECT_EQ(flight.Await(flight.GoTo(1, {-50, 60, 50}), 90), Outcome::kArrived);
+  flight.Add(2, {.declared = {.vertical_mps2 = 3, .falls = true}});
+  flight.Step();
+  ASSERT_FALSE(flight.problems.empty());
+  EXPECT_THAT(flight.problems[0].message, HasSubstr("too weak to hover"));
+}
+
 TEST(Control, PitchesThroughTheVerticalWithoutASuddenRoll) {
   for (const double sense : {1, -1}) {
     Flight flight;

@@ -94,7 +94,8 @@ TEST(Orders, ShipsToldToFollowEachOtherGetOneProblem) {
   Flight flight;
   for (const int id : {1, 2, 3}) flight.Add(id, {.position = {40.0 * id, 0, 0}});
   flight.pilots().GiveOrder(1, Follow{2});
-  flight.pilots().GiveOrder(2, Follow{3});
+  flight.GoTo(2, {80, 30, 0});
+  flight.pilots().AppendOrder(2, Follow{3});
   EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(3, Follow{1}), 1), Outcome::kRefused);
   flight.Fly(10);
   EXPECT_THAT(flight.problems,

@@ -51,6 +51,8 @@ TEST_F(LevelFile, TakesAnUpAxisAndAScale) {
 }
 
 TEST_F(LevelFile, ReadsAnObjAsEditorsSaveIt) {
+  EXPECT_EQ(Bounds("a.obj", "v .0 0 -.5\nv 1 0 0\nv 0 2 3\nv 9 9 9\nf 1 2 3 # roof\n").high,
+            btVector3(1, 2, 3));
   EXPECT_EQ(Bounds("a.obj", std::string("\xEF\xBB\xBF") + kObj).high, btVector3(1, 2, 3));
   EXPECT_EQ(Bounds("a.obj", "  v 0 0 0\r\n\tv 1 0 0\r\nv 0 2 3\r\nv 9 9 9\r\nf 1 2 3").high,
             btVector3(1, 2, 3));
@@ -63,6 +65,9 @@ TEST_F(LevelFile, NamesWhatIsWrongWithABrokenOne) {
         << name;
   };
   fails("empty.obj", "", "empty");
+  fails("head.ply", std::string(kPly).substr(0, 60), "cut off");
+  fails("body.ply", std::string(kPly).substr(0, std::string(kPly).size() - 12), "cut off");
+  fails("cut.stl", std::string(kStl).substr(0, 90), "cut off");
   fails("a.fbx", "x", ".obj, .gltf");
   fails("cut.gltf", std::string(kGltf).substr(0, 100), "cannot be loaded");
   fails("nan.obj", "v nan 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n", "not a number");

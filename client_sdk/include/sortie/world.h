@@ -32,7 +32,8 @@ struct Options {
   float fallback_after_s = 0.25F;
   // A connection that answers nothing for this long is dropped for a new one.
   std::chrono::milliseconds silence_timeout{10'000};
-  // How long the server may be unreachable before the SDK gives up. Default: it never does.
+  // How long the server may be unreachable before the SDK gives up; a silent one always gets its
+  // silence_timeout first. Default: it never gives up.
   std::optional<std::chrono::milliseconds> give_up_after;
   // For a host that cannot export its geometry: pilots feel their way with rays instead. It is
   // called inside Step and Post, and must not call the World.
