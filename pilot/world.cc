@@ -13,6 +13,7 @@ constexpr float kLongestStepS = 1;
 constexpr float kShortestStepS = 1e-5F;
 constexpr float kIndexEveryS = 0.095F;
 constexpr float kAccelerationMemoryS = 0.08F;
+constexpr float kTrustFeltS = 10;
 // The route planner's share of a second.
 constexpr float kRouteWorkPerS = 90'000;
 constexpr float kRouteWorkPerPilotS = 600;
@@ -44,6 +45,7 @@ struct World::Shared {
   TeamPicture picture;
   RoutePlanner planner;
   std::vector<HullSweep> scratch;
+  double forgot_felt_at_s = kNever;
 };
 
 World::World(const Settings& settings, Workers& workers)
@@ -270,7 +272,17 @@ void World::PlanRoutes() {
                seats_[ticket.ship.slot]->pilot->navigator().IsWaitingFor(ticket.request);
       },
       [&](const RoutePlanner::Ticket& ticket, const Route& route, bool is_final) {
-        seats_[ticket.ship.slot]->pilot->navigator().Receive(route, is_final);
+        Navigator& navigator = seats_[ticket.ship.slot]->pilot->navigator();
+        // Walls that were all felt before the order was given may have gone since.
+        if (route.end == Route::End::kUnreachable && ticket.request.is_first &&
+            !scene_.level.felt().empty() &&
+            scene_.clock.Since(shared_->forgot_felt_at_s) > kTrustFeltS) {
+          shared_->forgot_felt_at_s = scene_.clock.now_s;
+          scene_.level.ForgetFelt();
+          navigator.Reset();
+        } else {
+          navigator.Receive(route, is_final);
+        }
       });
 }
 

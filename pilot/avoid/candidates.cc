@@ -7,6 +7,8 @@ constexpr float kStanceRegret[] = {0, 0.25F, 0.3F};
 // For leaving the last choice, which keeps the pilot from dithering between two equal ways.
 constexpr float kChangeRegret = 0.1F;
 
+constexpr float kSidestepRegret = 0.35F;
+
 // Velocities around the wanted one, as shares of its speed: along it, and across it.
 struct Ring {
   float along;
@@ -33,6 +35,12 @@ Candidates::Candidates(const Situation& situation, const Vec3& wanted, const Can
       Add(wanted, stance);
       AddHinted(hints, stance);
     }
+  }
+  // A sidestep makes no headway, but is worth more than standing still.
+  for (const Stance stance : {Stance::kAsWanted, Stance::kHeld}) {
+    if (hints.sidestep.isZero()) break;
+    Add(hints.sidestep, stance);
+    list_[size_ - 1].regret *= kSidestepRegret;
   }
   Add(previous.velocity, previous.stance);
   // The way out that the last choice was sure of.

@@ -26,6 +26,7 @@ struct Hints {
   Vec3 wall_away;  // Unit, or zero.
   Vec3 way_out;
   Vec3 dodge;
+  Vec3 sidestep;  // A velocity that brings the hull in line with the way on, or zero.
   bool try_other_stances;
 };
 

@@ -36,6 +36,17 @@ Attitude AttitudeFor(Stance stance, const Situation& situation, const Intent& in
   return {.facing = along.dot(nose) < 0 ? Vec3(-along) : along, .up = wanted.up};
 }
 
+// Only for a ship that a wall has all but stopped, where no single move makes headway.
+Vec3 Sidestep(const Situation& situation, const Intent& intent, const WallDanger& walls,
+              float step_s) {
+  const Vec3 direction = UnitOr(intent.velocity, Vec3::Zero());
+  const float crawl_mps = 0.15F * situation.vehicle().cruise_mps;
+  if (direction.isZero() || std::abs(situation.motion().velocity.dot(direction)) > crawl_mps)
+    return Vec3::Zero();
+  return Limited(walls.Sidestep(direction, intent.reach_m) / (kHeldSteps * step_s),
+                 1.5F * crawl_mps);
+}
+
 // Scores candidates for one decision.
 class Judge {
  public:
@@ -127,6 +138,9 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
     const Hints hints{.wall_away = best_score.walls.away,
                       .way_out = judge.walls().WayOut(),
                       .dodge = best_score.ships.dodge,
+                      .sidestep = best_score.walls.gap_m < 0
+                                      ? Sidestep(situation, intent, judge.walls(), step_s_)
+                                      : Vec3::Zero(),
                       .try_other_stances = judge.walls().any()};
     for (const Candidate& candidate : Candidates(situation, intent.velocity, choice_, hints)) {
       if (candidate.regret >= best_score.cost) break;

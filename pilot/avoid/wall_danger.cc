@@ -35,9 +35,9 @@ WallDanger::WallDanger(const Situation& situation, float max_speed_mps, float cl
   const float length_m = speed_mps * held_s + Square(speed_mps) / (2 * weakest_mps2);
   // The faster the ship, the more surely its paths lie ahead of it.
   const Vec3 centre = velocity * (0.45F * length_m / std::max(velocity.norm(), 3 * gain_mps));
-  sweep.Gather(
-      situation.level(), situation.position(), centre,
-      length_m - centre.norm() + 1.2F * situation.vehicle().radius_m + WantedGap(0, speed_mps));
+  sweep.Gather(situation.level(), situation.position(), centre,
+               std::max(length_m - centre.norm(), 2 * situation.vehicle().radius_m) +
+                   1.2F * situation.vehicle().radius_m + WantedGap(0, speed_mps));
   gap_now_m_ = sweep.Sweep(hull_now_, Vec3::Zero(), Vec3::Zero(), clearance_m_).size_m;
 }
 
@@ -90,6 +90,30 @@ bool WallDanger::HasRoomToTurn(const Vec3& at, const Vec3& facing) const {
     if (sweep_.Sweep(hull, at, at, margin_m).size_m < margin_m) return false;
   }
   return true;
+}
+
+Vec3 WallDanger::Sidestep(const Vec3& direction, float distance_m) const {
+  constexpr int kSpokes = 12;
+  const float hull_m = situation_.vehicle().radius_m;
+  const Vec3 ahead = direction * std::min(distance_m, 1.5F * hull_m);
+  const Vec3 right = RightOf(direction);
+  const Vec3 up = right.cross(direction);
+  for (const float out_radii : {0.15F, 0.35F, 0.7F, 1.1F}) {
+    Vec3 best = Vec3::Zero();
+    float widest_m = std::min(0.6F * clearance_m_, gap_now_m_ + 0.1F * clearance_m_);
+    for (int i = 0; i < kSpokes; ++i) {
+      const float angle = 2 * kPi * static_cast<float>(i) / kSpokes;
+      const Vec3 shift = (right * std::cos(angle) + up * std::sin(angle)) * (out_radii * hull_m);
+      const float gap_m = sweep_.Sweep(hull_now_, shift, shift + ahead, clearance_m_).size_m;
+      if (gap_m <= widest_m ||
+          sweep_.Sweep(hull_now_, Vec3::Zero(), shift, clearance_m_).size_m < gap_now_m_ / 2)
+        continue;
+      best = shift;
+      widest_m = gap_m;
+    }
+    if (!best.isZero()) return best;
+  }
+  return Vec3::Zero();
 }
 
 Vec3 WallDanger::WayOut() const { return sweep_.WayOut(hull_now_, 2 * clearance_m_); }

@@ -22,6 +22,8 @@ class WallDanger {
   Verdict Judge(const PathRollout& path, const TurnRollout& turn, float give_up_cost) const;
   // Whether the hull, at a point relative to the ship, has room to swing round to `facing`.
   bool HasRoomToTurn(const Vec3& at, const Vec3& facing) const;
+  // The smallest shift across a unit direction after which the hull could move along it, or zero.
+  Vec3 Sidestep(const Vec3& direction, float distance_m) const;
   // Away from what is close now, longer the closer it is, and at most 1.
   Vec3 WayOut() const;
   void Explain(const PathRollout& path, const TurnRollout& turn, float step_s) const;

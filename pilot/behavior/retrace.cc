@@ -15,13 +15,23 @@ void NoteStuck(const Situation& situation, Mind& mind) {
   mind.navigator.NoteStuck(situation.position());
 }
 
+Position RoomierPlace(const Situation& situation) {
+  const float hull_m = situation.vehicle().radius_m;
+  Position place = situation.position();
+  for (int step = 0; step < 12; ++step) {
+    const Level::Surface nearest = situation.level().Nearest(place, 2 * hull_m);
+    place = Moved(place, nearest.away * (0.3F * nearest.distance_m));
+  }
+  return place;
+}
+
 // Backs out along the trail after getting stuck.
 class Retrace final : public Behavior {
  public:
   const char* name() const override { return "retrace"; }
 
   const char* Applies(const Situation& situation, Mind& mind, bool active) const override {
-    constexpr const char* kReason = "it was stuck, so it goes back the way it came";
+    constexpr const char* kReason = "it was stuck, so it backs out";
     const float longest_s = situation.doctrine.flying().retrace_s();
     if (active) {
       mind.trail.Excuse(situation);
@@ -31,9 +41,10 @@ class Retrace final : public Behavior {
     }
     if (longest_s <= 0 || !mind.trail.IsStuck(situation)) return nullptr;
     NoteStuck(situation, mind);
-    const std::optional<Position> way_out = mind.trail.WayOut(situation);
-    if (!way_out) return nullptr;
-    mind.way_out = *way_out;
+    // Where the trail is too short, or has failed before, it makes for more room instead.
+    const std::optional<Position> way_back = mind.trail.WayOut(situation);
+    const bool has_failed = mind.times_stuck > 0 && mind.times_stuck % 2 == 0;
+    mind.way_out = way_back && !has_failed ? *way_back : RoomierPlace(situation);
     return kReason;
   }
 

@@ -160,6 +160,7 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
               radius_m,
               request_.serial + 1,
               situation.feels_its_way() && !situation.scene.gravity.isZero(),
+              requested_at_s_ == kNever,
               std::exchange(stuck_at_, std::nullopt)};
   requested_at_s_ = situation.now_s();
   planned_edition_ = situation.scene.level_edition;

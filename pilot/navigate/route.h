@@ -17,6 +17,7 @@ struct RouteRequest {
   // Try first to stay between the heights of its ends. What has not been felt counts as open, and
   // most of that is under the ground.
   bool keep_level;
+  bool is_first;                     // For this goal.
   std::optional<Position> stuck_at;  // On the last try.
 };
 

@@ -22,7 +22,8 @@ void TeamPicture::Update(const Ships& ships) {
 }
 
 int TeamPicture::Attackers(uint32_t team, const Ship& contact) const {
-  const auto [first, last] = std::equal_range(claims_.begin(), claims_.end(), Claim(team, contact.handle));
+  const auto [first, last] =
+      std::equal_range(claims_.begin(), claims_.end(), Claim(team, contact.handle));
   return static_cast<int>(last - first);
 }
 

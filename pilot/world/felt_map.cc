@@ -25,8 +25,7 @@ std::optional<Bounds> FeltMap::Add(const Position& point, float voxel_m) {
   }
   if (!Covers(point)) return std::nullopt;
   if (point_count_ == kMaxPoints) {
-    cells_.clear();
-    point_count_ = 0;
+    Clear();
     return Bounds(Position::Constant(-kFar), Position::Constant(kFar));
   }
   const Index index = IndexOf(point);

@@ -21,6 +21,11 @@ class FeltMap {
   std::optional<Bounds> Add(const Position& point, float voxel_m);
   std::optional<Bounds> Remove(const Position& point);
 
+  void Clear() {
+    cells_.clear();
+    point_count_ = 0;
+  }
+
   struct Hit {
     Position point;
     float distance_m;

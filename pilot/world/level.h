@@ -67,6 +67,10 @@ class Level {
   // A whisker ran free for `distance_m`, and then touched something or ended.
   void Feel(const Position& from, const Vec3& direction, float distance_m, bool touched,
             float voxel_m);
+  void ForgetFelt() {
+    felt_.Clear();
+    edited_.emplace_back(Position::Constant(-kFar), Position::Constant(kFar));
+  }
   // The points that the last commit added.
   const std::vector<Position>& newly_felt() const { return committed_points_; }
   const FeltMap& felt() const { return felt_; }

@@ -9,6 +9,9 @@
 
 namespace sortie::server {
 
+// A time that is typed with two decimals still finds the tick that it was read from.
+inline constexpr double kRoundingS = 0.005;
+
 struct Verdict {
   uint64_t ticks = 0;
   uint64_t flown_ticks = 0;

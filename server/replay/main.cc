@@ -60,7 +60,11 @@ int RunVerify(Replay& replay, const Arguments& arguments) {
 // A failed export leaves an earlier one as it was.
 void Export(const Arguments& arguments, const char* extension,
             const std::function<void(std::ostream&)>& write) {
-  if (arguments.output == "-") return write(std::cout);
+  if (arguments.output == "-") {
+    write(std::cout);
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+    return;
+  }
   const fs::path path = arguments.output.empty()
                             ? fs::path(arguments.file).replace_extension(extension)
                             : fs::path(arguments.output);
@@ -69,10 +73,10 @@ void Export(const Arguments& arguments, const char* extension,
     throw std::runtime_error(path.string() + " is the recording itself; choose another --output");
   if (fs::is_directory(path, error))
     throw std::runtime_error(path.string() + " is a directory; name a file with --output");
-  const bool special =
-      fs::exists(path, error) && !fs::is_regular_file(fs::symlink_status(path, error));
+  const bool special = fs::exists(path, error) && !fs::is_regular_file(path, error);
+  const fs::path real = special ? path : fs::weakly_canonical(path);
   const fs::path draft =
-      special ? path : fs::path(path.string() + "." + std::to_string(getpid()) + ".part");
+      special ? path : fs::path(real.string() + "." + std::to_string(getpid()) + ".part");
   const absl::Cleanup tidy = [&] {
     if (!special) fs::remove(draft, error);
   };
@@ -81,7 +85,7 @@ void Export(const Arguments& arguments, const char* extension,
   if (!out.flush())
     throw std::runtime_error("cannot write " + path.string() + ": " +
                              std::generic_category().message(errno));
-  if (!special) fs::rename(draft, path);
+  if (!special) fs::rename(draft, real);
   std::cout << path.string() << '\n';
 }
 
@@ -105,11 +109,12 @@ int Run(int argc, char** argv) {
       },
       "");
   const CLI::Validator ship_id(
-      [](const std::string& text) {
+      [](std::string& text) -> std::string {
         uint64_t value = 0;
-        return absl::SimpleAtoi(text, &value)
-                   ? ""
-                   : text + " is not a ship's id, which is the number that the host gave it";
+        if (!absl::SimpleAtoi(text, &value))
+          return text + " is not a ship's id, which is the number that the host gave it";
+        text = std::to_string(value);  // Or a leading zero would make it octal.
+        return "";
       },
       "");
   Arguments arguments;
@@ -123,7 +128,7 @@ int Run(int argc, char** argv) {
   why->add_option("--ship", arguments.ship, "The host's id for the ship")
       ->required()
       ->type_name("ID")
-      ->check(ship_id);
+      ->transform(ship_id);
   why->add_option("--at", arguments.at_s, "Simulation time")
       ->required()
       ->type_name("SECONDS")

@@ -13,9 +13,9 @@ class Sampler {
 
   // Throws when the span turns out to hold no tick.
   bool Next() {
-    while (replay_.Next() && replay_.time_s() <= span_.to_s) {
+    while (replay_.Next() && replay_.time_s() <= span_.to_s + kRoundingS) {
       cast_.Update(replay_);
-      if (replay_.time_s() < span_.from_s) continue;
+      if (replay_.time_s() < span_.from_s - kRoundingS) continue;
       if (!begun_) Begin();
       begun_ = true;
       time_s_ = replay_.time_s();

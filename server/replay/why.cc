@@ -11,9 +11,6 @@ namespace {
 
 using absl::StrFormat;
 
-// A time that is typed with two decimals still finds the tick that it was read from.
-constexpr double kRoundingS = 0.005;
-
 std::string NameOf(const Cast& cast, uint64_t id) {
   const Cast::Actor* actor = cast.Find(id);
   const bool named = actor != nullptr && !actor->name.empty();

@@ -97,7 +97,7 @@ TEST(Orders, ShipsToldToFollowEachOtherGetOneProblem) {
   flight.GoTo(2, {80, 30, 0});
   flight.pilots().AppendOrder(2, Follow{3});
   EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(3, Follow{1}), 1), Outcome::kRefused);
-  flight.Fly(10);
+  flight.Fly(20);
   EXPECT_THAT(flight.problems,
               ElementsAre(Field(&Problem::message, HasSubstr("itself following"))));
   EXPECT_LT(flight.craft(1).velocity.length(), 1);

@@ -109,6 +109,24 @@ TEST_P(Streets, WorksItselfFreeOfAWallThatItSpawnedIn) {
   }
 }
 
+TEST(Shaft, IsClimbedFromRightUnderItsLip) {
+  // A floor at 12 m with an opening 16 m square.
+  Scenery scenery = Hall(24);
+  scenery.boxes.insert(scenery.boxes.end(), {{{-900, -900, 12}, {900, 0, 12.5}},
+                                             {{-900, 16, 12}, {900, 900, 12.5}},
+                                             {{-900, 0, 12}, {0, 16, 12.5}},
+                                             {{16, 0, 12}, {900, 16, 12.5}}});
+  for (const double heading_deg : {0, 45, 100}) {
+    for (const btVector3& start : {btVector3(8, 1, 7), btVector3(2, 2, 9), btVector3(-3, 8, 6)}) {
+      Flight flight({.scenery = scenery});
+      flight.Add(1, {.position = start, .heading_deg = heading_deg});
+      EXPECT_EQ(flight.Await(flight.GoTo(1, {-20, -60, 18}), 15), Outcome::kArrived)
+          << heading_deg << " " << start.x();
+      EXPECT_EQ(flight.figures().wall_hits, 0);
+    }
+  }
+}
+
 // A wall with a slit between two corners on the straight line, and perhaps a wide gap further off.
 Scenery Pinched(double slit_m, bool other_way) {
   Scenery scenery = Hall(24);
