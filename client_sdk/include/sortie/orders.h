@@ -57,7 +57,7 @@ struct Order {
 
   // Not explicit, so that a task can be given wherever an order is wanted.
   template <class Kind, class = std::enable_if_t<std::is_constructible_v<Task, Kind>>>
-  Order(Kind kind) : task(std::move(kind)) {}
+  Order(Kind kind) : task(std::move(kind)) {}  // NOLINT(google-explicit-constructor)
 
   Task task;
   // Default: cruise speed, and boost where there is room.
