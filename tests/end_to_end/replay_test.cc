@@ -21,6 +21,7 @@ class Replay : public ::testing::Test {
   // Returns the path of the recording.
   std::string Record(Scenario scenario, const std::function<void(Flight&)>& fly) {
     hosts::PrivateServer server({"--record-dir", dir.path()});
+    server_pid = server.pid();
     scenario.address = server.address();
     Flight flight(scenario);
     fly(flight);
@@ -65,6 +66,7 @@ class Replay : public ::testing::Test {
   }
 
   TempDir dir;
+  pid_t server_pid = 0;
 };
 
 TEST_F(Replay, ALongBattleVerifiesMakesASmallDebriefAndTakesNoMoreMemory) {
@@ -83,16 +85,20 @@ TEST_F(Replay, ALongBattleVerifiesMakesASmallDebriefAndTakesNoMoreMemory) {
 }
 
 TEST_F(Replay, SkippedTicksAreMarkedAndVerify) {
-  const std::string file = Record({}, [](Flight& flight) {
+  const std::string file = Record({}, [&](Flight& flight) {
     flight.Add(1);
     flight.pilots().Explain(1);
-    for (int tick = 1; tick <= 2000; ++tick) {
-      flight.GoTo(1, {100.0 + tick, 0, 0});
-      flight.match.TellStates();
-      if (tick % 500 == 1) flight.match.Ask();
-      flight.pilots().Post(flight.time_s());
-      flight.match.TakeCommands();
-      flight.match.Advance(0.001);
+    for (int stall = 0; stall < 30; ++stall) {
+      flight.Step();
+      kill(server_pid, SIGSTOP);
+      for (int tick = 0; tick < 12; ++tick) {
+        flight.GoTo(1, {500.0 + tick, 0, 0});
+        flight.match.TellStates();
+        flight.pilots().Post(flight.time_s());
+        flight.match.TakeCommands();
+        flight.match.Advance(0.01);
+      }
+      kill(server_pid, SIGCONT);
     }
     flight.Step();
   });
