@@ -6,6 +6,16 @@ namespace {
 // The stop is planned with this share of the thrust.
 constexpr float kStoppingThrust = 0.9F;
 
+// With weak side thrusters, a few degrees more yaw than was foreseen would cost much of the
+// braking, so such a craft allows for them.
+float StoppingDeceleration(const Agility& agility, const Vec3& direction,
+                           const Mat3& world_from_body) {
+  const float decel_mps2 = agility.AccelerationAlong(-direction, world_from_body);
+  const float doubt =
+      0.4F * std::max(0.0F, 1 - 2 * agility.cornering_mps2() / agility.braking_mps2());
+  return kStoppingThrust * decel_mps2 / (1 + doubt * decel_mps2 / agility.cornering_mps2());
+}
+
 }  // namespace
 
 float RolloutStep(const Situation& situation) {
@@ -74,7 +84,7 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
   const float speed_mps = settled.norm();
   const Vec3 direction = UnitOr(settled, Vec3::UnitX());
   const float decel_mps2 =
-      kStoppingThrust * agility.AccelerationAlong(-direction, turn.hulls.back().world_from_body);
+      StoppingDeceleration(agility, direction, turn.hulls.back().world_from_body);
   const float easing_mps = decel_mps2 * agility.travel_response_s;  // Below this it brakes gently.
   const float stop_m = speed_mps < easing_mps
                            ? speed_mps * agility.travel_response_s
