@@ -25,3 +25,12 @@ function(sortie_program target)
   add_executable(${target} ${arg_SOURCES})
   sortie_configure(${target} ${arg_LAYERS})
 endfunction()
+
+# Parsing the large libraries' headers takes most of the time of a build.
+function(sortie_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <functional> <map> <memory> <optional>
+                                              <span> <string> <variant> <vector> ${ARGN})
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+endfunction()
+set(SORTIE_PILOT_HEADERS <Eigen/Geometry> <absl/container/flat_hash_map.h>
+                         <google/protobuf/descriptor.pb.h>)

@@ -6,3 +6,4 @@ sortie_library(sortie_pilot LAYERS pilot proto SOURCES ${sources})
 target_link_libraries(sortie_pilot PUBLIC sortie_proto Eigen3::Eigen absl::flat_hash_map
                                    PRIVATE embree)
 target_compile_options(sortie_pilot PRIVATE -fno-math-errno)
+sortie_precompile(sortie_pilot ${SORTIE_PILOT_HEADERS})

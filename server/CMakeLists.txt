@@ -12,6 +12,7 @@ set(layers server pilot proto)
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cc)
 sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} worker_pool.cc)
 target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE TBB::tbb PkgConfig::qhull)
+sortie_precompile(sortie_session ${SORTIE_PILOT_HEADERS})
 
 file(GLOB_RECURSE flight_sources CONFIGURE_DEPENDS session/* ../pilot/*.cc ../pilot/*.h ../proto/*)
 add_custom_command(
@@ -45,3 +46,4 @@ file(GLOB replay_sources CONFIGURE_DEPENDS replay/*.cc)
 sortie_program(sortie-replay LAYERS ${layers} SOURCES ${replay_sources} page.cc)
 target_link_libraries(sortie-replay PRIVATE sortie_session sortie_recording CLI11::CLI11
                                             nlohmann_json::nlohmann_json ZLIB::ZLIB)
+sortie_precompile(sortie-replay ${SORTIE_PILOT_HEADERS} <nlohmann/json.hpp>)

@@ -19,6 +19,7 @@ function(sortie_tests folder)
 endfunction()
 
 sortie_tests(end_to_end LAYERS hosts LIBRARIES test_support)
+sortie_precompile(end_to_end_tests <gmock/gmock.h> <gtest/gtest.h> <random>)
 sortie_tests(client_sdk LAYERS hosts LIBRARIES test_support)
 sortie_tests(hosts LAYERS hosts LIBRARIES test_support)
 sortie_tests(pilot LAYERS pilot proto LIBRARIES sortie_pilot rapidcheck)

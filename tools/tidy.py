@@ -4,6 +4,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -27,16 +28,27 @@ def included_files(build: Path) -> dict[Path, list[Path]]:
     files = {}
     for record in output("ninja", "-C", str(build), "-t", "deps").split("\n\n"):
         paths = [build / line.strip() for line in record.splitlines() if line.startswith(" ")]
+        paths = [path for path in paths if "cmake_pch" not in path.name]
         if paths:
             files[paths[0].resolve()] = paths
     return files
+
+
+def write_commands(build: Path) -> list[dict[str, str]]:
+    """The build's commands without its precompiled headers, which only GCC can read."""
+    text = (build / "compile_commands.json").read_text()
+    text = re.sub(r" (-include \S+cmake_pch\.hxx|-fpch-preprocess|-Winvalid-pch)", "", text)
+    (build / "tidy").mkdir(exist_ok=True)
+    (build / "tidy/compile_commands.json").write_text(text)
+    entries: list[dict[str, str]] = json.loads(text)
+    return entries
 
 
 def check(build: Path, source: Path, key: str) -> bool:
     if (CACHE / key).exists():
         return True
     result = subprocess.run(
-        ["clang-tidy", "--quiet", "-p", str(build), "--extra-arg=-w", str(source)],
+        ["clang-tidy", "--quiet", "-p", str(build / "tidy"), "--extra-arg=-w", str(source)],
         capture_output=True,
         text=True,
     )
@@ -52,7 +64,7 @@ def main(build: Path) -> int:
     setup = output("clang-tidy", "--version").encode() + digest(ROOT / ".clang-tidy")
     includes = included_files(build)
     keys = {}
-    for entry in json.loads((build / "compile_commands.json").read_text()):
+    for entry in write_commands(build):
         source = Path(entry["file"]).resolve()
         if not source.is_relative_to(build):
             flags = entry["command"].replace(str(ROOT), "").encode()
