@@ -33,14 +33,14 @@ int main(int argc, char** argv) {
     }
     const sortie::Controls stick = world.CommandsFor(1).controls;
     const double c = std::cos(heading), s = std::sin(heading);
-    auto& [p, q, v, spin] = ship;
+    sortie::Vec3 &p = ship.position, &v = ship.velocity, &spin = ship.angular_velocity;
     v.x += 20 * dt * (c * stick.throttle + s * stick.strafe_right);
     v.y += 20 * dt * (s * stick.throttle - c * stick.strafe_right);
     v.z += 20 * dt * stick.strafe_up;
     p = {p.x + v.x * dt, p.y + v.y * dt, p.z + v.z * dt};
     spin.z = -1.57 * stick.yaw;
     heading += spin.z * dt;
-    q = {0, 0, std::sin(float(heading) / 2), std::cos(float(heading) / 2)};
+    ship.orientation = {0, 0, std::sin(float(heading) / 2), std::cos(float(heading) / 2)};
   }
   return 1;
 }

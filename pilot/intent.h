@@ -14,6 +14,10 @@ struct Intent {
   Attitude attitude;
   // When set, the nose follows the guns' lead on this ship every tick instead.
   ShipHandle aim_at;
+  // These never trigger avoidance, but are avoided once something else does: the ship that it is
+  // keeping its own distance from, and those that its order names.
+  ShipHandle strafed;
+  NeverTrigger never_trigger{};
   // Staying in one place is by choice, and so is not being stuck.
   bool dwelling = false;
 };

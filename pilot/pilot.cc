@@ -1,12 +1,15 @@
 #include "pilot/pilot.h"
 
 #include "pilot/explain.h"
+#include "pilot/navigate/round_hulls.h"
 #include "pilot/sense/whiskers.h"
 
 namespace sortie::pilot {
 
 Pilot::Pilot(const Ship& ship, Orders& orders, uint64_t world_seed)
-    : mind_(orders, Random(world_seed, ship.id)), controller_(*ship.vehicle) {}
+    : mind_(orders, Random(world_seed, ship.id)),
+      gunner_(*ship.vehicle),
+      controller_(*ship.vehicle) {}
 
 void Pilot::Relocate() {
   controller_.ForgetMotion();
@@ -28,9 +31,12 @@ void Pilot::Think(const Situation& situation) {
     think_at_s_ += interval_s;
   }
   intent_ = states_.Think(situation, mind_);
-  if (const Ship* target = Find(situation.scene.ships, mind_.target)) {
-    gunner_.Think(situation, *target, mind_.random);
-  }
+  SteerRoundHulls(situation, intent_);
+  intent_.velocity = situation.Confined(intent_.velocity);
+  intent_.attitude.facing =
+      UnitOr(situation.Confined(intent_.attitude.facing), situation.LevelHeading());
+  const Ship* target = Find(situation.scene.ships, mind_.target);
+  gunner_.Think(situation, target != nullptr && target->present ? target : nullptr, mind_.random);
   if (situation.why != nullptr) mind_.navigator.ExplainRoute(situation);
 }
 
@@ -64,10 +70,10 @@ Controls Pilot::Fly(const Inputs& inputs) {
 
   Controls controls =
       controller_.Fly(chooser_.velocity(),
-                      chooser_.turn_blocked() ? chooser_.safe_attitude() : wanted, scene.clock);
+                      chooser_.keeps_facing() ? wanted : chooser_.safe_attitude(), scene.clock);
   const Ship* target = Find(scene.ships, mind_.target);
   if (target != nullptr && !target->present) target = nullptr;
-  controls.fire = gunner_.Triggers(situation, target);
+  controls.fire = gunner_.Work(situation);
   if (scene.whiskers_per_ship > 0) {
     const Position heading_for =
         mind_.navigator.PlaceOnTheWay(situation, mind_.random.Uniform(0, 1))
@@ -83,9 +89,10 @@ void Pilot::Explain(const Situation& situation, const Attitude& wanted) const {
   why.set_ship_id(situation.self.id);
   states_.Explain(situation, mind_);
   Write(intent_.velocity, why.mutable_wanted_velocity());
-  Write(chooser_.velocity(), why.mutable_chosen_velocity());
+
   Write(wanted.facing, why.mutable_wanted_facing());
-  why.set_turn_blocked(chooser_.turn_blocked());
+  chooser_.Explain(why);
+  if (situation.plane) Write(situation.up(), why.mutable_plane_normal());
 }
 
 }  // namespace sortie::pilot

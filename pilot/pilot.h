@@ -34,7 +34,9 @@ class Pilot {
   ThrusterController& controller() { return controller_; }
   Navigator& navigator() { return mind_.navigator; }
   const std::vector<Whisker>& whiskers() const { return whiskers_; }
+  std::span<const WeaponCommand> weapon_commands() const { return gunner_.commands(); }
   ShipHandle target() const { return mind_.target; }
+  const Vec3& wish() const { return intent_.velocity; }
   const VelocityChange& plan() const { return plan_; }
 
  private:

@@ -131,6 +131,11 @@ void World::SetHealth(ShipHandle ship, float health) {
 
 void World::Teleport(ShipHandle ship) { seats_[ship.slot]->flown_motion.reset(); }
 
+void World::SetTarget(ShipHandle ship, ShipHandle target) {
+  scene_.ships[ship.slot].target = target;
+  scene_.ships[ship.slot].target_is_told = true;
+}
+
 void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) {
   Orders& list = seats_[ship.slot]->orders;
   if (!append) list.CancelAll();
@@ -300,6 +305,7 @@ void World::FlyShip(Command& command, int worker) {
   command.reversed_axes = seat.pilot->controller().TakeReversedAxes();
   command.explanation = seat.explanation.get();
   command.whiskers = seat.pilot->whiskers();
+  command.weapons = seat.pilot->weapon_commands();
 }
 
 std::span<const World::Command> World::Fly() {
@@ -309,6 +315,7 @@ std::span<const World::Command> World::Fly() {
   if (std::exchange(roster_changed_, false) || scene_.clock.Since(indexed_at_s_) >= kIndexEveryS) {
     indexed_at_s_ = scene_.clock.now_s;
     scene_.index.Rebuild(scene_.ships);
+    scene_.missiles.Rebuild(scene_.ships, /*missiles=*/true);
     shared_->picture.Update(scene_.ships);
   }
   PlanRoutes();
@@ -321,6 +328,7 @@ std::span<const World::Command> World::Fly() {
     Seat& seat = *seats_[command.ship.slot];
     scene_.ships[command.ship.slot].target = seat.pilot->target();
     scene_.ships[command.ship.slot].plan = seat.pilot->plan();
+    scene_.ships[command.ship.slot].wish = seat.pilot->wish();
     seat.orders.MoveEventsTo(events_);
     if (const auto request = seat.pilot->navigator().TakeRequest()) {
       shared_->planner.Submit(command.ship, *request);

@@ -9,6 +9,7 @@
 #include "pilot/behavior/orders.h"
 #include "pilot/control/controls.h"
 #include "pilot/sense/whisker.h"
+#include "pilot/weapon/weapon_command.h"
 #include "pilot/workers.h"
 #include "pilot/world/scene.h"
 
@@ -38,6 +39,7 @@ class World {
     uint8_t reversed_axes = 0;  // Newly found to be wired backwards, a bit for each axis.
     const v1::Explanation* explanation = nullptr;
     std::span<const Whisker> whiskers;
+    std::span<const WeaponCommand> weapons;
   };
 
   World(const Settings& settings, Workers& workers);
@@ -67,6 +69,8 @@ class World {
   void SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine);
   void SetHealth(ShipHandle ship, float health);
   void Teleport(ShipHandle ship);
+  // For a ship that has no pilot.
+  void SetTarget(ShipHandle ship, ShipHandle target);
   void GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append);
   size_t OrderCount(ShipHandle ship) const;
   // The ship that it is following, or will follow next, if any.
@@ -74,6 +78,9 @@ class World {
 
   // A piloted ship is flown only on the ticks for which it has a motion.
   void SetMotion(ShipHandle ship, const Motion& motion);
+  void SetWeaponsReady(ShipHandle ship, uint32_t ready) {
+    scene_.ships[ship.slot].weapons_ready = ready;
+  }
   bool HasMoved(ShipHandle ship) const;  // Whether it has a motion for this tick.
   // Returns false when the whisker saw nothing but the ship's own body.
   bool TakeWhisker(ShipHandle ship, const Whisker& whisker, float distance_m) {

@@ -51,6 +51,7 @@ std::optional<SheetFault> CompleteDoctrine(v1::Doctrine& doctrine) {
   whole.mutable_targeting();
   whole.mutable_gunnery();
   whole.mutable_tactics();
+  whole.mutable_dodging();
   doctrine = std::move(whole);
   return CompleteSheet(doctrine);
 }

@@ -59,22 +59,76 @@ std::optional<SheetFault> Complete(Message& sheet, const std::string& prefix) {
   return std::nullopt;
 }
 
+std::optional<SheetFault> CompleteHull(v1::Hull& hull) {
+  if (hull.has_radius_m()) {
+    if (!hull.has_length_m() && !hull.has_width_m()) return std::nullopt;
+    return Fault("hull.radius_m",
+                 "is given with a length or a width; use it alone, or with a height");
+  }
+  if (!hull.has_length_m() || !hull.has_width_m()) {
+    return Fault(hull.has_length_m() ? "hull.width_m" : "hull.length_m",
+                 "is missing; give a length and a width, or a radius");
+  }
+  if (!hull.has_height_m()) hull.set_height_m(hull.width_m());
+  return std::nullopt;
+}
+
+void CompleteTurn(v1::TurnAxis& axis) {
+  if (axis.commands() == v1::COMMAND_UNSPECIFIED) axis.set_commands(v1::COMMAND_RATE);
+  if (!axis.has_accel_dps2()) axis.set_accel_dps2(axis.rate_dps() / kDefaultSecondsToTurnRate);
+}
+
+std::optional<SheetFault> CompleteTravel(v1::TravelAxis& axis, float cruise_mps, bool is_throttle,
+                                         const std::string& path) {
+  if (axis.commands() == v1::COMMAND_UNSPECIFIED) axis.set_commands(v1::COMMAND_ACCELERATION);
+  if (!axis.has_reverse_accel_mps2()) axis.set_reverse_accel_mps2(axis.accel_mps2());
+  if (!axis.has_speed_mps()) axis.set_speed_mps(cruise_mps);
+  if (axis.reverse_accel_mps2() > 0) return std::nullopt;
+  if (!is_throttle) {
+    return Fault(path + ".reverse_accel_mps2",
+                 "is 0; strafe must work both ways, or be left out altogether");
+  }
+  if (axis.commands() != v1::COMMAND_RATE) return std::nullopt;
+  return Fault(path + ".reverse_accel_mps2",
+               "is 0, but a throttle that commands a speed also slows the ship; say how fast");
+}
+
+// What thrusters and planar ships have in common.
+template <class Family>
+std::optional<SheetFault> CompleteDrive(Family& drive, const std::string& name) {
+  const float cruise_mps = drive.cruise_speed_mps();
+  if (!drive.has_boost_speed_mps()) drive.set_boost_speed_mps(cruise_mps);
+  if (drive.boost_speed_mps() < cruise_mps) {
+    return Fault(name + ".boost_speed_mps", "is below the cruise speed; raise it or leave it out");
+  }
+  CompleteTurn(*drive.mutable_yaw());
+  if (auto fault = CompleteTravel(*drive.mutable_throttle(), cruise_mps, true, name + ".throttle"))
+    return fault;
+  if (!drive.has_strafe_right()) return std::nullopt;
+  return CompleteTravel(*drive.mutable_strafe_right(), cruise_mps, false, name + ".strafe_right");
+}
+
 std::optional<SheetFault> CompleteThrusters(v1::Thrusters& thrusters) {
-  if (!thrusters.has_boost_speed_mps()) thrusters.set_boost_speed_mps(thrusters.cruise_speed_mps());
-  if (thrusters.boost_speed_mps() < thrusters.cruise_speed_mps()) {
-    return Fault("thrusters.boost_speed_mps",
-                 "is below the cruise speed; raise it or leave it out");
+  CompleteTurn(*thrusters.mutable_pitch());
+  CompleteTurn(*thrusters.mutable_roll());
+  if (auto fault = CompleteDrive(thrusters, "thrusters")) return fault;
+  if (!thrusters.has_strafe_up()) return std::nullopt;
+  return CompleteTravel(*thrusters.mutable_strafe_up(), thrusters.cruise_speed_mps(), false,
+                        "thrusters.strafe_up");
+}
+
+std::optional<SheetFault> CheckWeapon(const v1::Weapon& weapon, const std::string& path) {
+  if (weapon.kind_case() == v1::Weapon::KIND_NOT_SET) {
+    return Fault(path, "has no kind; give it a gun, a beam, a launcher or a countermeasure");
   }
-  for (v1::TravelAxis* axis : {thrusters.mutable_throttle(), thrusters.mutable_strafe_right(),
-                               thrusters.mutable_strafe_up()}) {
-    if (axis->commands() == v1::COMMAND_UNSPECIFIED) axis->set_commands(v1::COMMAND_ACCELERATION);
-    if (!axis->has_reverse_accel_mps2()) axis->set_reverse_accel_mps2(axis->accel_mps2());
-    if (!axis->has_speed_mps()) axis->set_speed_mps(thrusters.cruise_speed_mps());
+  if (weapon.turret().min_pitch_deg() > weapon.turret().max_pitch_deg()) {
+    return Fault(path + ".turret.min_pitch_deg", "is above max_pitch_deg; swap them");
   }
-  for (v1::TurnAxis* axis :
-       {thrusters.mutable_pitch(), thrusters.mutable_yaw(), thrusters.mutable_roll()}) {
-    if (axis->commands() == v1::COMMAND_UNSPECIFIED) axis->set_commands(v1::COMMAND_RATE);
-    if (!axis->has_accel_dps2()) axis->set_accel_dps2(axis->rate_dps() / kDefaultSecondsToTurnRate);
+  if (weapon.has_countermeasure() && weapon.has_turret()) {
+    return Fault(path + ".turret", "is given for a countermeasure, which is not aimed; remove it");
+  }
+  if (weapon.has_launcher() && weapon.launcher().min_range_m() >= weapon.launcher().range_m()) {
+    return Fault(path + ".launcher.min_range_m", "is not below range_m; lower it");
   }
   return std::nullopt;
 }
@@ -89,12 +143,23 @@ std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type) {
                  absl::StrCat("has ", type.weapons_size(), " entries; the most is ", kMaxWeapons));
   }
   if (auto fault = CompleteSheet(type)) return fault;
+  if (auto fault = CompleteHull(*type.mutable_hull())) return fault;
   for (int i = 0; i < type.weapons_size(); ++i) {
-    if (type.weapons(i).kind_case() == v1::Weapon::KIND_NOT_SET) {
-      return Fault(absl::StrCat("weapons[", i, "]"), "has no kind; give it a gun");
-    }
+    if (auto fault = CheckWeapon(type.weapons(i), absl::StrCat("weapons[", i, "]"))) return fault;
   }
+  if (type.has_planar()) return CompleteDrive(*type.mutable_planar(), "planar");
   return type.has_thrusters() ? CompleteThrusters(*type.mutable_thrusters()) : std::nullopt;
+}
+
+std::optional<SheetFault> ScaleHull(float scale, v1::Hull& hull) {
+  if (hull.has_length_m()) hull.set_length_m(hull.length_m() * scale);
+  if (hull.has_width_m()) hull.set_width_m(hull.width_m() * scale);
+  if (hull.has_height_m()) hull.set_height_m(hull.height_m() * scale);
+  if (hull.has_radius_m()) hull.set_radius_m(hull.radius_m() * scale);
+  const std::optional<SheetFault> fault = CompleteSheet(hull);
+  if (!fault) return std::nullopt;
+  return Fault("hull_scale",
+               absl::StrCat("is ", scale, ", with which the hull's ", fault->message));
 }
 
 }  // namespace sortie

@@ -21,4 +21,11 @@ std::optional<SheetFault> CompleteSheet(google::protobuf::Message& sheet);
 // As CompleteSheet, with the defaults and rules that join several fields.
 std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type);
 
+std::optional<SheetFault> ScaleHull(float scale, v1::Hull& hull);
+
+// Whether it is of a family that pilots fly.
+inline bool IsFlyable(const v1::VehicleType& type) {
+  return type.has_thrusters() || type.has_planar();
+}
+
 }  // namespace sortie

@@ -89,6 +89,7 @@ void Write(const Options& from, v1::Open* to) {
 void Write(const Order& from, v1::Order* to) {
   if (from.speed_mps) to->set_speed_mps(*from.speed_mps);
   if (from.engage_within_m) to->set_engage_within_m(*from.engage_within_m);
+  for (const ShipId id : from.never_trigger_ids) to->add_never_trigger_ids(id);
   std::visit([to](const auto& task) { WriteTask(task, to); }, from.task);
 }
 
@@ -99,6 +100,11 @@ void AddRow(ShipId id, const State& state, v1::ShipStates* to) {
   for (const float value : {q.x, q.y, q.z, q.w}) to->add_orientations(value);
   AddTriple(state.velocity, to->mutable_velocities());
   AddTriple(state.angular_velocity, to->mutable_angular_velocities());
+  // The column stays empty for as long as every weapon is ready.
+  const uint32_t all_ready = State().weapons_ready;
+  if (state.weapons_ready == all_ready && to->weapons_ready().empty()) return;
+  to->mutable_weapons_ready()->Resize(to->ship_ids_size() - 1, all_ready);
+  to->add_weapons_ready(state.weapons_ready);
 }
 
 void AddRow(ShipId id, const Controls& controls, v1::Controls* to) {
@@ -125,6 +131,11 @@ Controls ReadRow(const v1::Controls& from, int row) {
           Cell(from.boost(), row),    Cell(from.fire(), row)};
 }
 
+Aim ReadRow(const v1::Aims& from, int row) {
+  return {Cell(from.weapons(), row), Cell(from.yaw_deg(), row), Cell(from.pitch_deg(), row),
+          Cell(from.tracking(), row) ? std::optional(Cell(from.target_ids(), row)) : std::nullopt};
+}
+
 Problem Read(const v1::Problem& from) {
   return {v1::Problem::Code_IsValid(from.code()) ? static_cast<Problem::Code>(from.code())
                                                  : Problem::Code::kOther,
@@ -142,7 +153,18 @@ Explanation Read(const v1::Explanation& from) {
                   .chosen_velocity = Read(from.chosen_velocity()),
                   .wanted_facing = Read(from.wanted_facing()),
                   .turn_blocked = from.turn_blocked(),
-                  .hold_fire_reason = from.hold_fire_reason()};
+                  .hold_fire_reason = from.hold_fire_reason(),
+                  .response = from.response()};
+  if (from.has_plane_normal()) why.plane_normal = Read(from.plane_normal());
+  for (const v1::WeaponStatus& weapon : from.weapons()) {
+    why.weapons.push_back(
+        {weapon.has_target_id() ? std::optional(weapon.target_id()) : std::nullopt,
+         weapon.hold_reason()});
+  }
+  for (const v1::Arc& arc : from.arcs()) {
+    why.arcs.push_back(
+        {arc.kind(), arc.ship_id(), Read(arc.direction()), arc.half_angle_deg(), arc.triggered()});
+  }
   if (from.has_order_id()) why.order_id = from.order_id();
   if (from.has_target_id()) why.target_id = from.target_id();
   for (const v1::TargetScore& row : from.targets()) {

@@ -19,6 +19,7 @@ v1::FlownBy ToProto(FlownBy flown_by);
 
 Vec3 Read(const v1::Vec3& from);
 Controls ReadRow(const v1::Controls& from, int row);
+Aim ReadRow(const v1::Aims& from, int row);
 Problem Read(const v1::Problem& from);
 Explanation Read(const v1::Explanation& from);
 

@@ -19,6 +19,13 @@ struct News {
     }
   }
 
+  template <class Matches>
+  void DropLaunches(Matches matches) {
+    std::erase_if(events, [&](const Event& event) {
+      return event.kind == Event::Kind::kLaunch && matches(event);
+    });
+  }
+
   std::vector<Event> events;
   std::vector<Problem> problems;
 };

@@ -28,6 +28,7 @@ OrderId OrderBook::Give(ShipId ship, const Order& order, bool append) {
   entry.order.set_id(key.second);
   Write(order, &entry.order);
   if (const auto subject = SubjectOf(entry.order)) about_.emplace(*subject, key);
+  for (const ShipId id : order.never_trigger_ids) spared_.emplace(id, key);
   Send(ship, entry);
   return key.second;
 }
@@ -41,6 +42,7 @@ OrderId OrderBook::Refuse(ShipId ship) {
 void OrderBook::End(const Key& key, Outcome outcome) {
   const auto node = orders_.extract(key);
   if (const auto subject = SubjectOf(node.mapped().order)) about_.erase({*subject, node.key()});
+  for (const ShipId id : node.mapped().order.never_trigger_ids()) spared_.erase({id, node.key()});
   if (outcome != Outcome::kNone) {
     news_.events.push_back(
         {Event::Kind::kOrderOutcome, node.key().first, node.key().second, outcome});
@@ -57,6 +59,8 @@ void OrderBook::NoteCancelled(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::
 
 void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
   EndUpTo({ship, last_id_}, Outcome::kNone);
+  for (auto at = spared_.lower_bound({ship, {}}); at != spared_.end() && at->first == ship;)
+    at = spared_.erase(at);
   for (auto at = about_.lower_bound({ship, {}}); at != about_.end() && at->first == ship;
        at = about_.lower_bound({ship, {}})) {
     const Key key = at->second;
@@ -97,7 +101,16 @@ void OrderBook::ShiftOrigin(const Vec3& origin) {
 }
 
 void OrderBook::Restore() {
-  for (const auto& [key, entry] : orders_) Send(key.first, entry);
+  for (auto& [key, entry] : orders_) {
+    // A ship that has gone since is no fault, and its id may now be another's.
+    auto& ids = *entry.order.mutable_never_trigger_ids();
+    ids.erase(std::remove_if(ids.begin(), ids.end(),
+                             [&, &key = key](ShipId id) {
+                               return !spared_.contains({id, key});
+                             }),
+              ids.end());
+    Send(key.first, entry);
+  }
 }
 
 }  // namespace sortie::sdk

@@ -41,7 +41,8 @@ class OrderBook {
   News& news_;
   OrderId last_id_ = 0;
   std::map<Key, Entry> orders_;
-  std::set<std::pair<ShipId, Key>> about_;  // Attack and follow orders, by the ship they name.
+  std::set<std::pair<ShipId, Key>> about_;   // Attack and follow orders, by the ship they name.
+  std::set<std::pair<ShipId, Key>> spared_;  // Orders, by their never_trigger_ids.
 };
 
 }  // namespace sortie::sdk

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client_sdk/src/convert.h"
+#include "proto/sheet_check.h"
 
 namespace sortie::sdk {
 namespace {
@@ -37,12 +38,10 @@ Roster::Entry* Roster::Require(ShipId id, const char* call) {
 }
 
 bool Roster::CanFly(ShipId id, FlownBy flown_by, const Definitions::Definition& vehicle) {
-  if (flown_by == FlownBy::kHost ||
-      vehicle->define_vehicle().type().family_case() != v1::VehicleType::FAMILY_NOT_SET) {
-    return true;
-  }
+  if (flown_by == FlownBy::kHost || IsFlyable(vehicle->define_vehicle().type())) return true;
   Report(Problem::Code::kBadValue, id, "flown_by",
-         "its vehicle type does not say how it moves; give it `thrusters`, or use FlownBy::kHost");
+         "its vehicle type is not one that pilots fly; give it `thrusters` or `planar`, or use "
+         "FlownBy::kHost");
   return false;
 }
 
@@ -64,6 +63,14 @@ void Roster::SendSpawn(const Entry& entry) {
   spawn.set_flown_by(ToProto(entry.ship.flown_by));
   spawn.set_doctrine(entry.ship.doctrine);
   spawn.set_name(entry.ship.name);
+  if (entry.ship.hull_scale != 1) spawn.set_hull_scale(entry.ship.hull_scale);
+}
+
+void Roster::SendTarget(ShipId id, const Target& target) {
+  v1::SetTarget& change = *outbox_.AddChange().mutable_set_target();
+  change.set_ship_id(id);
+  const Entry* other = Find(target.id);
+  if (other != nullptr && other->life == target.life) change.set_target_id(target.id);
 }
 
 void Roster::SendHealth(const Entry& entry) {
@@ -81,13 +88,23 @@ void Roster::Spawn(const Ship& ship, uint64_t next_tick) {
     return Report(Problem::Code::kBadValue, ship.id, "name",
                   "its name needs to be UTF-8 of up to 256 bytes");
   }
-  Entry entry{.ship = ship, .vehicle = definitions_.Vehicle(ship.vehicle), .first_tick = next_tick};
+  Entry entry{.ship = ship,
+              .life = ++lives_,
+              .vehicle = definitions_.Vehicle(ship.vehicle),
+              .spawn_tick = next_tick,
+              .first_tick = next_tick};
   if (!entry.vehicle) {
     return Report(Problem::Code::kUnknownId, ship.id, "vehicle",
                   absl::StrCat("there is no vehicle type \"", ship.vehicle, "\"; define it first"));
   }
+  const v1::VehicleType& type = entry.vehicle->define_vehicle().type();
+  v1::Hull hull = type.hull();
+  if (const auto fault = ScaleHull(ship.hull_scale, hull)) {
+    return Report(Problem::Code::kBadValue, ship.id, fault->field, fault->message);
+  }
+  if (type.has_obstacle() || type.has_missile()) entry.ship.flown_by = FlownBy::kHost;
   entry.doctrine = DoctrineFor(ship.id, ship.doctrine);
-  if (!entry.doctrine || !CanFly(ship.id, ship.flown_by, entry.vehicle)) return;
+  if (!entry.doctrine || !CanFly(ship.id, entry.ship.flown_by, entry.vehicle)) return;
   SendSpawn(entry);
   places_[ship.id] = entries_.size();
   entries_.push_back(std::move(entry));
@@ -96,6 +113,8 @@ void Roster::Spawn(const Ship& ship, uint64_t next_tick) {
 
 void Roster::Remove(Entry& entry, bool destroyed) {
   const ShipId id = entry.ship.id;
+  news_.DropLaunches(
+      [id](const Event& launch) { return launch.ship_id == id || launch.target_id == id; });
   v1::Remove& remove = *outbox_.AddChange().mutable_remove();
   remove.set_ship_id(id);
   remove.set_destroyed(destroyed);
@@ -127,11 +146,22 @@ bool Roster::HandOver(Entry& entry, FlownBy flown_by, uint64_t next_tick) {
   if (entry.ship.flown_by == flown_by || !CanFly(entry.ship.id, flown_by, entry.vehicle))
     return false;
   entry.ship.flown_by = flown_by;
+  entry.target.reset();
+  news_.DropLaunches([&](const Event& launch) { return launch.ship_id == entry.ship.id; });
   ForgetCommands(entry, next_tick);
   v1::HandOver& change = *outbox_.AddChange().mutable_hand_over();
   change.set_ship_id(entry.ship.id);
   change.set_flown_by(ToProto(flown_by));
   return true;
+}
+
+void Roster::SetTarget(Entry& entry, std::optional<ShipId> target) {
+  if (entry.ship.flown_by != FlownBy::kHost) {
+    return Report(Problem::Code::kBadValue, entry.ship.id, "target_id",
+                  "a pilot flies it, and picks its own target; give it an Attack order instead");
+  }
+  entry.target = target ? Target{*target, Find(*target)->life} : Target{};
+  SendTarget(entry.ship.id, *entry.target);
 }
 
 void Roster::Teleport(Entry& entry, uint64_t next_tick) {
@@ -152,6 +182,9 @@ void Roster::Restore() {
     definitions_.Need(entry.doctrine);
     SendSpawn(entry);
     if (entry.health != 1) SendHealth(entry);
+  }
+  for (const Entry& entry : entries_) {
+    if (entry.target) SendTarget(entry.ship.id, *entry.target);
   }
   definitions_.FinishRestore();
 }
@@ -188,6 +221,32 @@ Roster::Entry* Roster::Current(ShipId id, uint64_t tick) {
   return &entries_[found->second];
 }
 
+bool Roster::WasThere(ShipId id, uint64_t tick) const {
+  const Entry* entry = Find(id);
+  return entry != nullptr && entry->spawn_tick <= tick;
+}
+
+void Roster::TakeLaunch(const v1::Event& event) {
+  const v1::Launch& launch = event.launch();
+  if (Current(event.ship_id(), event.tick()) == nullptr ||
+      !WasThere(launch.target_id(), event.tick())) {
+    return;
+  }
+  news_.events.push_back({.kind = Event::Kind::kLaunch,
+                          .ship_id = event.ship_id(),
+                          .weapon = launch.weapon(),
+                          .target_id = launch.target_id()});
+}
+
+void Roster::TakeAims(const v1::Aims& aims, uint64_t tick) {
+  for (int row = 0; row < aims.ship_ids_size(); ++row) {
+    Entry* entry = Current(aims.ship_ids(row), tick);
+    if (entry == nullptr) continue;
+    Aim& aim = entry->aims.emplace_back(ReadRow(aims, row));
+    if (aim.target_id && !WasThere(*aim.target_id, tick)) aim.target_id.reset();
+  }
+}
+
 void Roster::Take(const v1::Reply& reply, double tick_time_s) {
   const v1::Fallback& fallback = reply.fallback();
   for (int row = 0; row < reply.commands().ship_ids_size(); ++row) {
@@ -196,7 +255,9 @@ void Roster::Take(const v1::Reply& reply, double tick_time_s) {
     entry->answer = {tick_time_s, ReadRow(reply.commands(), row), ReadRow(fallback.recover(), row),
                      row < fallback.recover_s_size() ? fallback.recover_s(row) : 0,
                      ReadRow(fallback.rest(), row)};
+    entry->aims.clear();
   }
+  TakeAims(reply.aims(), reply.tick());
   for (const v1::Explanation& why : reply.explanations()) {
     Entry* entry = Current(why.ship_id(), reply.tick());
     if (entry != nullptr && entry->explained)

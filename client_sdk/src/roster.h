@@ -21,14 +21,24 @@ class Roster {
     Controls rest;
   };
 
+  // One life of a ship, or nothing.
+  struct Target {
+    ShipId id = 0;
+    uint64_t life = 0;
+  };
+
   struct Entry {
     Ship ship;
+    uint64_t life = 0;  // Counts the spawns, from 1.
     Definitions::Definition vehicle;
     Definitions::Definition doctrine;
     float health = 1;
     std::optional<State> state;
     std::optional<Controls> applied;
     std::optional<Answer> answer;
+    std::vector<Aim> aims;
+    std::optional<Target> target;  // Once the host has said.
+    uint64_t spawn_tick = 0;
     uint64_t first_tick = 0;  // Replies to earlier ticks were not meant for the ship as it is now.
     bool explained = false;
     std::unique_ptr<Explanation> explanation;
@@ -51,6 +61,7 @@ class Roster {
   void SetDoctrine(Entry& entry, const std::string& doctrine);
   // Returns whether anything changed.
   bool HandOver(Entry& entry, FlownBy flown_by, uint64_t next_tick);
+  void SetTarget(Entry& entry, std::optional<ShipId> target);
   void Teleport(Entry& entry, uint64_t next_tick);
   void ShiftOrigin(const Vec3& origin);
   void Restore();
@@ -59,6 +70,7 @@ class Roster {
   // Replaces the states in the outbox's tick. The host last asked for commands at `asked_at_s`.
   void WriteStates(double asked_at_s);
   void Take(const v1::Reply& reply, double tick_time_s);
+  void TakeLaunch(const v1::Event& event);
 
  private:
   Entry* Current(ShipId id, uint64_t tick);
@@ -67,11 +79,16 @@ class Roster {
   Definitions::Definition DoctrineFor(ShipId id, const std::string& name);
   void SendSpawn(const Entry& entry);
   void SendHealth(const Entry& entry);
+  void SendTarget(ShipId id, const Target& target);
+  // Whether the id names the same ship now as on that tick.
+  bool WasThere(ShipId id, uint64_t tick) const;
+  void TakeAims(const v1::Aims& aims, uint64_t tick);
 
   Outbox& outbox_;
   Definitions& definitions_;
   News& news_;
   float fallback_after_s_;
+  uint64_t lives_ = 0;
   std::vector<Entry> entries_;
   absl::flat_hash_map<ShipId, size_t> places_;
   absl::flat_hash_map<ShipId, std::set<std::string>> told_unknown_;  // The calls, by id.

@@ -44,7 +44,10 @@ struct World::Parts final : sdk::Connection::Owner {
     roster.Take(reply, answered_at_s);
     whiskers = reply.whiskers();
     whiskers_tick = reply.tick();
-    for (const v1::Event& event : reply.events()) orders.Take(event);
+    for (const v1::Event& event : reply.events()) {
+      if (event.has_launch()) roster.TakeLaunch(event);
+      if (event.has_order_outcome() || event.has_order_progress()) orders.Take(event);
+    }
     for (const v1::Problem& problem : reply.problems()) news.Add(sdk::Read(problem));
   }
 
@@ -202,6 +205,12 @@ void World::HandOver(ShipId id, FlownBy flown_by) {
   }
 }
 
+void World::SetTarget(ShipId id, std::optional<ShipId> target) {
+  auto* entry = parts_->roster.Require(id, "SetTarget");
+  if (entry != nullptr && (!target || parts_->roster.Require(*target, "SetTarget") != nullptr))
+    parts_->roster.SetTarget(*entry, target);
+}
+
 void World::Teleport(ShipId id) {
   if (auto* entry = parts_->roster.Require(id, "Teleport"))
     parts_->roster.Teleport(*entry, parts_->tick + 1);
@@ -301,6 +310,11 @@ Status World::Poll() {
 Commands World::CommandsFor(ShipId id) const {
   const auto* entry = parts_->roster.Find(id);
   return entry != nullptr ? parts_->roster.CommandsFor(*entry, parts_->now_s) : Commands{};
+}
+
+std::span<const Aim> World::AimsFor(ShipId id) const {
+  const auto* entry = parts_->roster.Find(id);
+  return entry != nullptr && entry->answer ? entry->aims : std::span<const Aim>();
 }
 
 std::vector<Event> World::TakeEvents() { return std::exchange(parts_->news.events, {}); }

@@ -78,9 +78,9 @@ void AddLevelFlags(CLI::App& command, CommandLine& line) {
 }
 
 void AddShipFlags(CLI::App& command, Game& game) {
-  command.add_option("--vehicle", "The reference ship to fly")
-      ->type_name("TEXT")
-      ->check(CLI::IsMember({"hover"}))
+  AddChoice<ShipSpec>(
+      command, "--vehicle", {{"hover", ShipSpec()}, {"planar", ShipSpec::Planar()}},
+      [&](const ShipSpec& ship) { game.ship = ship; }, "The reference ship to fly")
       ->default_str("hover");
   command
       .add_option_function<std::string>(
@@ -122,9 +122,9 @@ void AddShipFlags(CLI::App& command, Game& game) {
 CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& help,
                   CommandLine& line) {
   CLI::App& command = *app.add_subcommand(name, help);
-  if (name != "duel") {
-    command
-        .add_option("--ships", line.game.ships, line.race ? "Ships in the race" : "Ships a side")
+  const bool fight = line.rules == CommandLine::Rules::kFight;
+  if (name != "duel" && name != "missiles") {
+    command.add_option("--ships", line.game.ships, fight ? "Ships a side" : "Ships in the race")
         ->check(Within(1, 2000))
         ->capture_default_str();
   }
@@ -139,7 +139,16 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
                   "Decides the starts, the goals and the pilots' luck")
       ->check(Within(0, 1.8e19))
       ->capture_default_str();
-  AddLevelFlags(command, line);
+  if (fight || name == "race") AddLevelFlags(command, line);
+  if (fight) {
+    command.add_flag("--rocks", line.game.rocks, "Fight in the asteroid field, instead of a level")
+        ->excludes("--level", "--ceiling");
+    command
+        .add_option("--missiles", line.missiles,
+                    "Homing missiles for each ship, and as many flares")
+        ->check(Within(0, 10'000))
+        ->capture_default_str();
+  }
   AddShipFlags(command, line.game);
   command
       .add_option("--server", line.server, "A running sortie-server; default: start a private one")
@@ -162,12 +171,22 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   CommandLine battle = duel;
   battle.game.ships = 4;
   CommandLine race = duel;
-  race.race = true;
+  race.rules = CommandLine::Rules::kRace;
   race.game.ships = 16;
-  const std::array<std::pair<const CLI::App*, const CommandLine*>, 3> games = {{
+  CommandLine asteroids = race;
+  asteroids.game.rocks = true;
+  CommandLine missiles = duel;
+  missiles.rules = CommandLine::Rules::kMissileTrial;
+  missiles.runs = 100;
+  const std::array<std::pair<const CLI::App*, const CommandLine*>, 5> games = {{
       {&AddGame(app, "duel", "One ship against one", duel), &duel},
       {&AddGame(app, "battle", "Two sides of several ships", battle), &battle},
       {&AddGame(app, "race", "Each ship flies to one random goal after another", race), &race},
+      {&AddGame(app, "asteroids", "A race through drifting rocks", asteroids), &asteroids},
+      {&AddGame(app, "missiles",
+                "One homing missile a run, against a pilot and against a ship that only flees",
+                missiles),
+       &missiles},
   }};
   try {
     app.parse(argc, argv);
@@ -177,7 +196,8 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   for (const auto& [command, line] : games) {
     if (command->parsed()) return *line;
   }
-  std::cerr << "sortie-arena: choose a game: duel, battle or race. Run with --help for more.\n";
+  std::cerr << "sortie-arena: choose a game: duel, battle, race, asteroids or missiles. "
+               "Run with --help for more.\n";
   return 2;
 }
 

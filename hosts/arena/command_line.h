@@ -8,8 +8,11 @@
 namespace sortie::arena {
 
 struct CommandLine {
-  bool race = false;
-  Game game;  // Without its level and server.
+  enum class Rules { kFight, kRace, kMissileTrial };
+
+  Rules rules = Rules::kFight;
+  Game game;         // Without its level and server.
+  int missiles = 0;  // For each ship, and as many flares.
   int runs = 1;
   std::string server;
   std::string record;

@@ -16,15 +16,62 @@ btVector3 Clamped(btVector3 v, const btVector3& low, const btVector3& high) {
   return v;
 }
 
+btVector3 Stick(const btVector3& wanted, bool on_off) {
+  const btVector3 stick = Clamped(wanted, {-1, -1, -1}, {1, 1, 1});
+  return on_off ? btVector3(std::round(stick.x()), std::round(stick.y()), std::round(stick.z()))
+                : stick;
+}
+
+void Slew(const WeaponSpec& spec, const WeaponSpec::Turret& turret, const Aim& aim, double dt_s,
+          WeaponState& state) {
+  const double most_deg = turret.rate_dps * dt_s;
+  const double wanted_deg = std::clamp(std::remainder(aim.yaw_deg - spec.yaw_deg, 360),
+                                       -turret.yaw_arc_deg, turret.yaw_arc_deg);
+  double turn_deg = wanted_deg - (state.yaw_deg - spec.yaw_deg);
+  if (turret.yaw_arc_deg >= 180) turn_deg = std::remainder(turn_deg, 360);
+  state.yaw_deg += std::clamp(turn_deg, -most_deg, most_deg);
+  const double pitch_deg =
+      std::clamp<double>(aim.pitch_deg, turret.min_pitch_deg, turret.max_pitch_deg);
+  state.pitch_deg += std::clamp(pitch_deg - state.pitch_deg, -most_deg, most_deg);
+}
+
 }  // namespace
+
+void Craft::TendWeapons(double dt_s) {
+  for (size_t i = 0; i < weapons.size(); ++i) {
+    const WeaponSpec& weapon = spec.weapons[i];
+    WeaponState& state = weapons[i];
+    state.reload_s = std::max(state.reload_s, 0.0) - dt_s;
+    state.heat = std::max(0.0, state.heat - weapon.cooling_per_s * dt_s);
+    state.overheated = state.overheated && state.heat > 0;
+    if (weapon.turret && state.aim) Slew(weapon, *weapon.turret, *state.aim, dt_s, state);
+  }
+}
+
+bool Craft::IsReady(size_t weapon, double within_s) const {
+  const WeaponState& state = weapons[weapon];
+  const std::optional<int>& rounds = spec.weapons[weapon].rounds;
+  return health > 0 && state.reload_s <= within_s + 1e-9 && !state.overheated &&
+         (!rounds || state.fired < *rounds);
+}
+
+bool Craft::Discharge(size_t weapon) {
+  if (!IsReady(weapon)) return false;
+  WeaponState& state = weapons[weapon];
+  state.reload_s = 1 / spec.weapons[weapon].rounds_per_s;
+  state.heat += spec.weapons[weapon].heat_per_round;
+  state.overheated = state.heat >= 1;
+  ++state.fired;
+  return true;
+}
 
 void Craft::Thrust(double dt_s) {
   const btVector3 one(1, 1, 1);
   const double follow = spec.lag_s > 0 ? 1 - std::exp(-dt_s / spec.lag_s) : 1;
   push +=
-      (Clamped({controls.throttle, -controls.strafe_right, controls.strafe_up}, -one, one) - push) *
+      (Stick({controls.throttle, -controls.strafe_right, controls.strafe_up}, spec.on_off) - push) *
       follow;
-  twist += (Clamped({controls.roll, -controls.pitch, -controls.yaw}, -one, one) - twist) * follow;
+  twist += (Stick({controls.roll, -controls.pitch, -controls.yaw}, spec.on_off) - twist) * follow;
 
   const btMatrix3x3& world_from_body = pose.getBasis();
   const btVector3 most(spec.ahead_mps2, spec.sideways_mps2, spec.vertical_mps2);
@@ -40,9 +87,10 @@ void Craft::Thrust(double dt_s) {
   }
   velocity += (world_from_body * accel - velocity * spec.drag_per_s) * dt_s;
   const double allowed_mps = std::max(cap_mps, speed_before_mps - kOverspeedDragMps2 * dt_s);
-  if (velocity.length() > allowed_mps) velocity *= allowed_mps / velocity.length();
+  if (spec.caps_speed && velocity.length() > allowed_mps)
+    velocity *= allowed_mps / velocity.length();
 
-  const btVector3 torque = one * btRadians(spec.turn_dps2);
+  const btVector3 torque = (spec.planar ? btVector3(0, 0, 1) : one) * btRadians(spec.turn_dps2);
   const btVector3 wanted_spin = twist * spec.turn_dps * btRadians(1);
   const btVector3 spin_accel =
       spec.stick_commands_torque

@@ -7,6 +7,17 @@
 
 namespace sortie::arena {
 
+// Where one weapon points, and whether it could fire.
+struct WeaponState {
+  double yaw_deg = 0;
+  double pitch_deg = 0;
+  std::optional<Aim> aim;  // What a turret was last told.
+  double reload_s = 0;
+  double heat = 0;
+  bool overheated = false;
+  int fired = 0;
+};
+
 // One ship, as the game knows it.
 struct Craft {
   const btVector3& position() const { return pose.getOrigin(); }
@@ -14,6 +25,16 @@ struct Craft {
 
   // Changes the velocity and the spin as the controls do over a short time.
   void Thrust(double dt_s);
+  // Turns the turrets, and lets the weapons reload and cool.
+  void TendWeapons(double dt_s);
+  // Whether the weapon could fire within that time.
+  bool IsReady(size_t weapon, double within_s = 0) const;
+  // Spends one round, if the weapon is ready.
+  bool Discharge(size_t weapon);
+  btVector3 MuzzleOf(size_t weapon) const { return pose * spec.Muzzle(spec.weapons[weapon]); }
+  btVector3 LineOf(size_t weapon) const {
+    return pose.getBasis() * Pointing(weapons[weapon].yaw_deg, weapons[weapon].pitch_deg);
+  }
 
   ShipId id = 0;
   uint32_t team = 1;
@@ -27,7 +48,7 @@ struct Craft {
   // Where the actuators have got to, along and about the ship's axes.
   btVector3 push{0, 0, 0};
   btVector3 twist{0, 0, 0};
-  double reload_s = 0;
+  std::vector<WeaponState> weapons;  // Filled in when it joins a simulation.
 };
 
 }  // namespace sortie::arena

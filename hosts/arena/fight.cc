@@ -59,6 +59,8 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
     }
   }
 
+  flight.ScatterRocks(dice);
+
   std::array<int, 2> alive = {game.ships, game.ships};
   std::optional<size_t> winner;
   while (alive[0] > 0 && alive[1] > 0 && flight.Step()) {

@@ -31,12 +31,20 @@ GameRun::GameRun(const Game& game, int run, hosts::RunControl& control)
 
 void GameRun::Spawn(ShipId id, uint32_t team, int side, const std::string& name,
                     const btVector3& position, double heading_rad) {
-  const ShipSpec declared;
+  const ShipSpec& declared = game_.ship;
   match_.Spawn({.id = id,
                 .team = team,
                 .spec = declared.Scaled(game_.thrust_scale, game_.thrust_scale),
                 .pose = btTransform(btQuaternion({0, 0, 1}, heading_rad), position)},
                declared, {.doctrine = DoctrineName(side), .name = name});
+}
+
+void GameRun::ScatterRocks(Dice& dice) {
+  if (!game_.rocks) return;
+  std::vector<btVector3> starts;
+  for (const auto& [id, craft] : match_.crafts()) starts.push_back(craft.position());
+  for (const Rock& rock : arena::ScatterRocks(game_.ship.planar, starts, dice))
+    match_.AddRock(rock);
 }
 
 void GameRun::ShowProblems() {
@@ -51,6 +59,7 @@ bool GameRun::Step() {
   ++ticks_;
   match_.Step(1 / game_.hz);
   ShowProblems();
+  match_.TakeEvents();  // The arena judges arrivals itself.
   control_.done_share = match_.time_s() / game_.seconds;
   return true;
 }

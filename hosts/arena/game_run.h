@@ -13,6 +13,9 @@ class GameRun {
   void Spawn(ShipId id, uint32_t team, int side, const std::string& name, const btVector3& position,
              double heading_rad);
 
+  // After the ships, if the game has rocks.
+  void ScatterRocks(Dice& dice);
+
   // Flies one tick. Returns false, without flying, when the time is up.
   bool Step();
   // Tells the pilots how it ended, so that a recording has the last blow.

@@ -19,6 +19,8 @@ struct Game {
   std::shared_ptr<const Stage> stage;
   std::shared_ptr<const Streets> streets;
   MatchOptions match;  // Its seed is that of the whole set of runs.
+  ShipSpec ship;
+  bool rocks = false;  // The asteroid field, instead of a level.
   int ships = 1;       // A side, in a fight.
   double seconds = 150;
   double hz = 60;
@@ -33,5 +35,7 @@ struct Result {
 
 Result Fight(const Game& game, int run, hosts::RunControl& control);
 Result Race(const Game& game, int run, hosts::RunControl& control);
+// One missile against a pilot, and the same again against a ship that only flees.
+Result MissileTrial(const Game& game, int run, hosts::RunControl& control);
 
 }  // namespace sortie::arena

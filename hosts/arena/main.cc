@@ -11,6 +11,7 @@ namespace sortie::arena {
 namespace {
 
 using Json = nlohmann::ordered_json;
+using Rules = CommandLine::Rules;
 
 template <size_t kSize>
 Json Named(const std::array<const char*, kSize>& names, const std::array<int, kSize>& counts) {
@@ -21,15 +22,25 @@ Json Named(const std::array<const char*, kSize>& names, const std::array<int, kS
 
 Json Report(const CommandLine& line, const Figures& total) {
   Json report = {{"runs", line.runs}};
-  if (line.race) {
-    report.update({{"arrived", total.arrived}, {"timed_out", total.timed_out}});
-  } else {
-    report.update({{"decided", total.decided},
-                   {"wins", total.wins},
-                   {"shots", total.shots},
-                   {"hits", total.hits},
-                   {"friendly_hits", total.friendly_hits}});
+  switch (line.rules) {
+    case Rules::kRace:
+      report.update({{"arrived", total.arrived}, {"timed_out", total.timed_out}});
+      break;
+    case Rules::kFight:
+      report.update({{"decided", total.decided},
+                     {"wins", total.wins},
+                     {"shots", total.shots},
+                     {"hits", total.hits},
+                     {"friendly_hits", total.friendly_hits},
+                     {"on_target_share", total.on_target_s / total.ship_s}});
+      break;
+    case Rules::kMissileTrial:
+      report["missile_hits_when_fleeing"] = total.hits_on_fleeing;
+      break;
   }
+  if (line.rules == Rules::kMissileTrial || line.missiles > 0)
+    report.update({{"missiles", total.missiles}, {"missile_hits", total.missile_hits}});
+  if (line.game.rocks) report["rock_hits_per_ship_minute"] = total.rock_hits / (total.ship_s / 60);
   report.update({{"ship_minutes", total.ship_s / 60},
                  {"mean_speed_mps", total.distance_m / total.ship_s},
                  {"stalled_share", total.stalled_s / total.ship_s},
@@ -48,14 +59,37 @@ Scenery MakeLevel(const CommandLine& line) {
   return level;
 }
 
+Game SetUp(const CommandLine& line) {
+  constexpr double kPlaneHeightM = 5;  // Above the level's floor.
+  Game game = line.game;
+  if (line.missiles > 0) {
+    game.ship.weapons.push_back(WeaponSpec::Launcher(line.missiles));
+    game.ship.weapons.push_back(WeaponSpec::Flares(line.missiles));
+  }
+  if (game.rocks || line.rules == Rules::kMissileTrial) {
+    game.stage = std::make_shared<const Stage>(Scenery());
+    game.streets = std::make_shared<const Streets>(FieldSpots(game.ship.planar, game.match.seed));
+    return game;
+  }
+  game.stage = std::make_shared<const Stage>(MakeLevel(line));
+  const Scenery& level = game.stage->scenery();
+  if (game.ship.planar) {
+    const Box inside = level.flyable.value_or(level.MeshBounds());
+    const double height_m =
+        std::min(inside.low.z() + kPlaneHeightM, (inside.low.z() + inside.high.z()) / 2);
+    game.streets = std::make_shared<const Streets>(level, game.ship.size_m, height_m);
+  } else {
+    game.streets = std::make_shared<const Streets>(level, game.ship.size_m);
+  }
+  return game;
+}
+
 void Play(const CommandLine& line) {
   if (!line.record.empty() && !line.server.empty()) {
     throw std::runtime_error(
         "--record needs a private server; to record on another, start it with --record-dir");
   }
-  Game game = line.game;
-  game.stage = std::make_shared<const Stage>(MakeLevel(line));
-  game.streets = std::make_shared<const Streets>(game.stage->scenery(), ShipSpec().size_m);
+  Game game = SetUp(line);
   std::optional<hosts::Recordings> recordings;
   std::vector<std::string> server_flags;
   if (!line.record.empty()) server_flags = recordings.emplace(line.record).ServerFlags();
@@ -64,7 +98,8 @@ void Play(const CommandLine& line) {
 
   std::vector<Result> runs(line.runs);
   hosts::RunSideBySide(line.runs, [&](int run, hosts::RunControl& control) {
-    runs[run] = line.race ? Race(game, run, control) : Fight(game, run, control);
+    runs[run] =
+        std::array{Fight, Race, MissileTrial}[static_cast<size_t>(line.rules)](game, run, control);
   });
   server.reset();
   Figures total;

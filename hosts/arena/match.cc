@@ -1,5 +1,6 @@
 #include "hosts/arena/match.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace sortie::arena {
@@ -15,7 +16,7 @@ Match::Match(const MatchOptions& options, std::shared_ptr<const Stage> stage)
     : engine_(options.engine),
       delay_s_(options.delay_s),
       pilots_(SdkOptions(options)),
-      simulation_(stage) {
+      simulation_(stage, options.seed) {
   pilots_.SetCommandDelay(delay_s_);
   if (!options.whiskers) Upload(stage->scenery());
 }
@@ -62,16 +63,29 @@ void Match::Upload(const Scenery& scenery) {
   }
 }
 
+const std::string& Match::VehicleFor(const std::string& sheet, const std::string& kind) {
+  if (const auto found = vehicle_names_.find(sheet); found != vehicle_names_.end())
+    return found->second;
+  const auto count = std::ranges::count_if(
+      vehicle_names_, [&](const auto& named) { return named.second.starts_with(kind); });
+  const std::string name = count == 0 ? kind : kind + " " + std::to_string(count + 1);
+  Check(pilots_.DefineVehicle(name, sheet));
+  return vehicle_names_[sheet] = name;
+}
+
 Craft& Match::Spawn(const Craft& craft, const ShipSpec& declared, Ship identity) {
-  const std::string name =
-      vehicle_names_.empty() ? "hover" : "hover " + std::to_string(vehicle_names_.size() + 1);
-  const auto [vehicle, is_new] = vehicle_names_.try_emplace(declared.Sheet(), name);
-  if (is_new) Check(pilots_.DefineVehicle(name, vehicle->first));
   identity.id = craft.id;
   identity.team = craft.team;
-  identity.vehicle = vehicle->second;
+  identity.vehicle = VehicleFor(declared.Sheet(), declared.planar ? "planar" : "hover");
   pilots_.Spawn(identity);
   return simulation_.Add(craft);
+}
+
+void Match::AddRock(const Rock& rock) {
+  pilots_.Spawn({.id = rock.id,
+                 .vehicle = VehicleFor("hull { radius_m: 1 } obstacle {}", "rock"),
+                 .hull_scale = static_cast<float>(rock.radius_m)});
+  simulation_.AddRock(rock);
 }
 
 void Match::Remove(ShipId id, bool destroyed) {
@@ -81,17 +95,72 @@ void Match::Remove(ShipId id, bool destroyed) {
 }
 
 void Match::TellStates() {
-  for (const auto& [id, craft] : crafts()) pilots_.SetState(id, engine_.StateOf(craft));
+  for (const auto& [id, craft] : crafts()) {
+    State state = engine_.StateOf(craft);
+    // A trigger counts if the weapon is ready by the time that it is pulled, and a launch only
+    // then.
+    for (size_t i = 0; i < craft.weapons.size(); ++i) {
+      const bool is_held = craft.spec.weapons[i].kind <= WeaponSpec::Kind::kBeam;
+      if (!craft.IsReady(i, delay_s_ + (is_held ? last_step_s_ : 0)))
+        state.weapons_ready &= ~(1U << i);
+    }
+    pilots_.SetState(id, state);
+  }
+  for (const Rock& rock : simulation_.rocks()) {
+    pilots_.SetState(rock.id, {.position = engine_.Point(rock.position),
+                               .velocity = engine_.Vector(rock.velocity)});
+  }
+  for (const auto& [id, missile] : simulation_.ordnance().missiles()) {
+    const btQuaternion turn = shortestArcQuat({1, 0, 0}, missile.velocity.normalized());
+    pilots_.SetState(id, engine_.StateOf({.spec = {.weapons = {}},
+                                          .pose = btTransform(turn, missile.position),
+                                          .velocity = missile.velocity}));
+  }
 }
 
 void Match::Ask() { Check(pilots_.Step(time_s_, std::chrono::minutes(1))); }
 
 void Match::TakeCommands() {
+  std::map<ShipId, std::vector<Event>> launches;
+  for (const Event& event : pilots_.TakeEvents()) {
+    if (event.kind == Event::Kind::kLaunch) launches[event.ship_id].push_back(event);
+    events_.push_back(event);
+  }
   for (const auto& [id, craft] : crafts()) {
     Commands commands = pilots_.CommandsFor(id);
     if (wiring) wiring(commands.controls);
-    if (commands.source != Commands::Source::kNone)
-      delayed_.push_back({time_s_ + delay_s_, id, commands.controls});
+    if (commands.source == Commands::Source::kNone) continue;
+    const std::span<const Aim> aims = pilots_.AimsFor(id);
+    delayed_.push_back({time_s_ + delay_s_,
+                        id,
+                        commands.controls,
+                        {aims.begin(), aims.end()},
+                        launches.contains(id) ? launches[id] : std::vector<Event>()});
+  }
+}
+
+void Match::Apply(const Delayed& command) {
+  Craft& craft = crafts().at(command.id);
+  craft.controls = command.controls;
+  for (const Aim& aim : command.aims) craft.weapons.at(aim.weapon).aim = aim;
+  for (const Event& launch : command.launches)
+    simulation_.ordnance().Launch(command.id, launch.weapon, launch.target_id);
+}
+
+void Match::TellMissiles() {
+  const std::map<ShipId, Missile>& flying = simulation_.ordnance().missiles();
+  for (const ShipId id : happenings_.spent) {
+    if (told_missiles_.erase(id) > 0) pilots_.Remove(id, /*destroyed=*/true);
+  }
+  for (const auto& [id, missile] : flying) {
+    const bool is_new = told_missiles_.insert(id).second;
+    if (is_new) {
+      pilots_.Spawn(
+          {.id = id, .vehicle = VehicleFor(missile.spec.Sheet(), "missile"), .team = missile.team});
+    }
+    if (!is_new && std::ranges::count(happenings_.decoyed, id) == 0) continue;
+    pilots_.SetTarget(
+        id, missile.target && crafts().contains(*missile.target) ? missile.target : std::nullopt);
   }
 }
 
@@ -106,16 +175,19 @@ void Match::TellHappenings() {
     pilots_.SetHealth(hit.ship, static_cast<float>(crafts().at(hit.ship).health));
     if (hit.fatal) Remove(hit.ship, /*destroyed=*/true);
   }
+  for (const ShipId id : happenings_.wrapped) pilots_.Teleport(id);
+  TellMissiles();
 }
 
 void Match::Advance(double dt_s) {
   constexpr double kRounding = 1e-7;
   happenings_ = {};
+  last_step_s_ = dt_s;
   const double end_s = time_s_ + dt_s;
   do {
     for (; !delayed_.empty() && delayed_.front().due_s <= time_s_ + kRounding;
          delayed_.pop_front()) {
-      crafts().at(delayed_.front().id).controls = delayed_.front().controls;
+      Apply(delayed_.front());
     }
     const bool interrupted = !delayed_.empty() && delayed_.front().due_s < end_s - kRounding;
     const double until_s = interrupted ? delayed_.front().due_s : end_s;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <set>
+#include <utility>
 
 #include "hosts/arena/engine_axes.h"
 #include "hosts/arena/tally.h"
@@ -25,6 +27,7 @@ class Match {
   // `declared` is what the pilot is told about the ship; craft.spec is the truth.
   Craft& Spawn(const Craft& craft, const ShipSpec& declared, Ship identity = {});
   void Remove(ShipId id, bool destroyed);
+  void AddRock(const Rock& rock);
 
   // One whole tick in lockstep.
   void Step(double dt_s);
@@ -40,6 +43,8 @@ class Match {
   EngineAxes& engine() { return engine_; }
   Simulation& simulation() { return simulation_; }
   std::map<ShipId, Craft>& crafts() { return simulation_.crafts(); }
+  // What the pilots have reported since the last call. Launches have been carried out already.
+  std::vector<Event> TakeEvents() { return std::exchange(events_, {}); }
   const Happenings& happenings() const { return happenings_; }  // Of the last step.
   Figures figures() const { return tally_.Total(); }
   double time_s() const { return time_s_; }
@@ -52,10 +57,16 @@ class Match {
     double due_s;
     ShipId id;
     Controls controls;
+    std::vector<Aim> aims;
+    std::vector<Event> launches;
   };
 
   Options SdkOptions(const MatchOptions& options);
   void Upload(const Scenery& scenery);
+  // The name of the vehicle type with this data sheet, which is defined on first use.
+  const std::string& VehicleFor(const std::string& sheet, const std::string& kind);
+  void Apply(const Delayed& command);
+  void TellMissiles();
   void TellHappenings();
 
   EngineAxes engine_;
@@ -65,6 +76,9 @@ class Match {
   Tally tally_;
   Happenings happenings_;
   std::deque<Delayed> delayed_;
+  std::vector<Event> events_;
+  std::set<ShipId> told_missiles_;
+  double last_step_s_ = 0;
   std::map<std::string, std::string> vehicle_names_;  // By data sheet.
   double time_s_ = 0;
 };

@@ -46,9 +46,10 @@ Result Race(const Game& game, int run, hosts::RunControl& control) {
            racers.emplace(id, Racer{Dice(dice.Bits(), 0), start}).first->second);
   }
 
+  flight.ScatterRocks(dice);
+
   Figures goals;
   while (flight.Step()) {
-    match.pilots().TakeEvents();  // The arena judges arrivals itself.
     for (auto& [id, racer] : racers) {
       const Craft& craft = match.crafts().at(id);
       const bool arrived = craft.position().distance(racer.goal) <= kArrivedWithinM;

@@ -3,37 +3,50 @@
 #include <LinearMath/btVector3.h>
 
 #include <string>
+#include <vector>
+
+#include "hosts/arena/weapon_spec.h"
 
 namespace sortie::arena {
 
 // How a ship really behaves. The defaults are the reference hover ship.
 struct ShipSpec {
+  // The reference planar ship.
+  static ShipSpec Planar();
+
   // The data sheet that declares these figures to the pilots.
   std::string Sheet() const;
   // With every force and torque multiplied.
   ShipSpec Scaled(double thrust, double torque) const;
+  // In the ship's axes: where a fixed weapon's line leaves the hull, or the centre for a turret.
+  btVector3 Muzzle(const WeaponSpec& weapon) const;
+  // From a point in the ship's axes to the hull; 0 inside it.
+  double DistanceTo(const btVector3& point) const;
 
   btVector3 size_m{7.6, 5, 2};
   double cruise_mps = 30;
   double boost_mps = 55;
   double ahead_mps2 = 25;
-  double astern_mps2 = 18;
+  double astern_mps2 = 18;  // Here and in the next two, 0 is for no such thruster.
   double sideways_mps2 = 15;
   double vertical_mps2 = 15;
   btVector3 turn_dps{150, 90, 90};  // Roll, pitch, yaw.
   double turn_dps2 = 360;
   double lag_s = 0.08;
 
-  double round_mps = 300;
-  double rounds_per_s = 6;
-  double range_m = 250;
-  double damage = 0.02;
+  std::vector<WeaponSpec> weapons = std::vector<WeaponSpec>(1);
 
   // Other kinds of flight model.
   bool stick_commands_torque = false;
   bool stick_commands_speed = false;
   bool falls = false;
-  double drag_per_s = 0;  // Data sheets do not declare this.
+  double drag_per_s = 0;
+  bool declares_drag = false;
+  bool caps_speed = true;
+  bool on_off = false;  // Every control is a pair of keys.
+  bool planar =
+      false;          // It keeps to the plane at right angles to its top, which lies along an axis.
+  bool disc = false;  // The hull is an upright cylinder within size_m, and not a box.
 };
 
 }  // namespace sortie::arena

@@ -1,9 +1,10 @@
 #include "hosts/arena/simulation.h"
 
-#include <LinearMath/btAabbUtil2.h>
 #include <btBulletDynamicsCommon.h>
 
+#include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include "hosts/arena/stage_shapes.h"
 
@@ -14,24 +15,32 @@ constexpr double kLongestSubstepS = 1.0 / 120;
 // Bullet keeps contact points a little before surfaces meet. This near counts as touching.
 constexpr double kTouchM = 0.01;
 
-struct Hull {
-  explicit Hull(Craft& craft)
-      : shape(craft.spec.size_m / 2), body(1, nullptr, &shape, Inertia(shape)) {
-    body.setUserPointer(&craft);
-    body.setWorldTransform(craft.pose);
+constexpr int kLevelGroup = btBroadphaseProxy::StaticFilter;
+constexpr int kRockGroup = btBroadphaseProxy::DebrisFilter;
+constexpr double kRockMass = 1e12;  // A ship's is 1.
+
+std::unique_ptr<btCollisionShape> ShapeOf(const ShipSpec& spec) {
+  if (spec.disc) return std::make_unique<btCylinderShapeZ>(spec.size_m / 2);
+  return std::make_unique<btBoxShape>(spec.size_m / 2);
+}
+
+struct Body {
+  Body(std::unique_ptr<btCollisionShape> own_shape, double mass, const btTransform& pose)
+      : shape(std::move(own_shape)), body(mass, nullptr, shape.get(), Inertia(*shape, mass)) {
+    body.setWorldTransform(pose);
     body.setActivationState(DISABLE_DEACTIVATION);
     body.setFlags(BT_DISABLE_WORLD_GRAVITY);
     body.setFriction(0.3);
     body.setRestitution(0.3);
   }
 
-  static btVector3 Inertia(const btBoxShape& box) {
+  static btVector3 Inertia(const btCollisionShape& shape, double mass) {
     btVector3 inertia;
-    box.calculateLocalInertia(1, inertia);
+    shape.calculateLocalInertia(mass, inertia);
     return inertia;
   }
 
-  btBoxShape shape;
+  std::unique_ptr<btCollisionShape> shape;
   btRigidBody body;
 };
 
@@ -39,33 +48,21 @@ const Craft* CraftOf(const btCollisionObject* object) {
   return static_cast<const Craft*>(object->getUserPointer());
 }
 
-void NoteContact(const btPersistentManifold& manifold, Happenings& happenings) {
+void NoteContact(const btPersistentManifold& manifold, const std::vector<Rock>& rocks,
+                 Happenings& happenings) {
+  const bool is_first = CraftOf(manifold.getBody0()) != nullptr;
+  const Craft& craft = *CraftOf(is_first ? manifold.getBody0() : manifold.getBody1());
+  const btCollisionObject* other = is_first ? manifold.getBody1() : manifold.getBody0();
   for (int i = 0; i < manifold.getNumContacts(); ++i) {
     const btManifoldPoint& point = manifold.getContactPoint(i);
     if (point.getDistance() > kTouchM && point.getAppliedImpulse() <= 0) continue;
-    const Craft* first = CraftOf(manifold.getBody0());
-    const Craft* second = CraftOf(manifold.getBody1());
-    const Craft& craft = first != nullptr ? *first : *second;
-    const btVector3 toward = first != nullptr ? -point.m_normalWorldOnB : point.m_normalWorldOnB;
-    happenings.contacts.push_back(
-        {craft.id, first != nullptr && second != nullptr ? std::optional(second->id) : std::nullopt,
-         toward * craft.pose.getBasis(), craft.velocity.length()});
-    return;
+    const btVector3 toward = is_first ? -point.m_normalWorldOnB : point.m_normalWorldOnB;
+    Happenings::Contact contact{craft.id, std::nullopt, toward * craft.pose.getBasis(),
+                                craft.velocity.length(), other->getUserIndex() >= 0};
+    if (contact.with_rock) contact.other = rocks[other->getUserIndex()].id;
+    if (const Craft* second = CraftOf(other)) contact.other = second->id;
+    return happenings.contacts.push_back(contact);
   }
-}
-
-// The share of a move at which a point enters a hull, as seen from the moving hull.
-std::optional<double> Enters(const Craft& craft, const btVector3& from, const btVector3& move,
-                             double dt_s) {
-  const btVector3 start = craft.pose.invXform(from + craft.velocity * dt_s);
-  const btVector3 half = craft.spec.size_m / 2;
-  if (start.length() > half.length() + move.length() + craft.velocity.length() * dt_s)
-    return std::nullopt;
-  if (TestPointAgainstAabb2(-half, half, start)) return 0;
-  double share = 1;
-  btVector3 normal;
-  const bool hit = btRayAabb(start, craft.pose.invXform(from + move), -half, half, share, normal);
-  return hit ? std::optional(share) : std::nullopt;
 }
 
 }  // namespace
@@ -73,7 +70,8 @@ std::optional<double> Enters(const Craft& craft, const btVector3& from, const bt
 struct Simulation::Bullet {
   // Declared first, so that the world is gone before the things in it.
   std::vector<std::unique_ptr<btCollisionObject>> solids;
-  std::map<ShipId, Hull> hulls;
+  std::map<ShipId, Body> hulls;
+  std::deque<Body> rocks;
 
   btDefaultCollisionConfiguration configuration;
   btCollisionDispatcher dispatcher{&configuration};
@@ -82,8 +80,13 @@ struct Simulation::Bullet {
   btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
 };
 
-Simulation::Simulation(std::shared_ptr<const Stage> stage)
-    : stage_(std::move(stage)), bullet_(std::make_unique<Bullet>()) {
+Simulation::Simulation(std::shared_ptr<const Stage> stage, uint64_t seed)
+    : stage_(std::move(stage)),
+      bullet_(std::make_unique<Bullet>()),
+      ordnance_(
+          crafts_,
+          [this](const btVector3& from, const btVector3& move) { return FreeShare(from, move); },
+          seed) {
   bullet_->world.setGravity({0, 0, 0});
   bullet_->world.setForceUpdateAllAabbs(false);
   for (const auto& solid : stage_->shapes_->solids) {
@@ -93,8 +96,7 @@ Simulation::Simulation(std::shared_ptr<const Stage> stage)
     object.getWorldTransform().setOrigin(solid.centre);
     object.setRestitution(1);
     object.setActivationState(ISLAND_SLEEPING);
-    bullet_->world.addCollisionObject(&object, btBroadphaseProxy::StaticFilter,
-                                      ~btBroadphaseProxy::StaticFilter);
+    bullet_->world.addCollisionObject(&object, kLevelGroup, btBroadphaseProxy::DefaultFilter);
   }
 }
 
@@ -102,8 +104,27 @@ Simulation::~Simulation() = default;
 
 Craft& Simulation::Add(const Craft& craft) {
   Craft& added = crafts_.try_emplace(craft.id, craft).first->second;
-  bullet_->world.addRigidBody(&bullet_->hulls.try_emplace(craft.id, added).first->second.body);
+  for (const WeaponSpec& weapon : added.spec.weapons)
+    added.weapons.push_back({weapon.yaw_deg, weapon.pitch_deg});
+  btRigidBody& body =
+      bullet_->hulls.try_emplace(craft.id, ShapeOf(craft.spec), 1, craft.pose).first->second.body;
+  body.setUserPointer(&added);
+  if (craft.spec.planar) {
+    btVector3 normal(0, 0, 0);
+    normal[craft.pose.getBasis().getColumn(2).closestAxis()] = 1;
+    body.setLinearFactor(btVector3(1, 1, 1) - normal);
+    body.setAngularFactor(normal);
+  }
+  bullet_->world.addRigidBody(&body);
   return added;
+}
+
+void Simulation::AddRock(const Rock& rock) {
+  bullet_->rocks
+      .emplace_back(std::make_unique<btSphereShape>(rock.radius_m), kRockMass,
+                    btTransform::getIdentity())
+      .body.setUserIndex(static_cast<int>(rocks_.size()));
+  rocks_.push_back(rock);
 }
 
 void Simulation::Remove(ShipId id) {
@@ -115,9 +136,59 @@ void Simulation::Remove(ShipId id) {
 double Simulation::Raycast(const btVector3& from, const btVector3& direction, double max_m) const {
   const btVector3 to = from + direction * max_m;
   btCollisionWorld::ClosestRayResultCallback hit(from, to);
-  hit.m_collisionFilterMask = btBroadphaseProxy::StaticFilter;
+  hit.m_collisionFilterMask = kLevelGroup;
   bullet_->world.rayTest(from, to, hit);
   return hit.m_closestHitFraction * max_m;
+}
+
+double Simulation::FreeShare(const btVector3& from, const btVector3& move) const {
+  double share = Raycast(from, move, 1);
+  for (const Rock& rock : rocks_) {
+    const btVector3 start = from - rock.position;
+    const double outside = start.length2() - rock.radius_m * rock.radius_m;
+    if (outside <= 0) return 0;
+    const double closing = -start.dot(move);
+    const double discriminant = closing * closing - move.length2() * outside;
+    if (closing > 0 && discriminant > 0)
+      share = std::min(share, outside / (closing + std::sqrt(discriminant)));
+  }
+  return share;
+}
+
+// Bullet is given only the rocks that a hull could touch during the step, which is far quicker.
+void Simulation::PlaceNearRocks(double dt_s) {
+  for (size_t i = 0; i < rocks_.size(); ++i) {
+    const Rock& rock = rocks_[i];
+    btRigidBody& body = bullet_->rocks[i].body;
+    const bool near = std::ranges::any_of(crafts_, [&](const auto& entry) {
+      const Craft& craft = entry.second;
+      const btVector3& size_m = craft.spec.size_m;
+      const double reach_m = rock.radius_m + size_m.x() + size_m.y() + size_m.z();
+      const btVector3 apart = craft.position() - rock.position;
+      return apart.length2() <
+             2 * (reach_m * reach_m + (craft.velocity - rock.velocity).length2() * dt_s * dt_s);
+    });
+    if (!near) {
+      if (body.isInWorld()) bullet_->world.removeRigidBody(&body);
+      continue;
+    }
+    body.setCenterOfMassTransform(btTransform(btQuaternion::getIdentity(), rock.position));
+    body.setLinearVelocity(rock.velocity);
+    if (!body.isInWorld())
+      bullet_->world.addRigidBody(&body, kRockGroup, btBroadphaseProxy::DefaultFilter);
+  }
+}
+
+void Simulation::MoveRocks(double dt_s, Happenings& happenings) {
+  for (Rock& rock : rocks_) {
+    rock.position += rock.velocity * dt_s;
+    const int axis = rock.position.closestAxis();
+    if (std::abs(rock.position[axis]) <= kFieldM / 2 ||
+        rock.position[axis] * rock.velocity[axis] <= 0)
+      continue;
+    rock.position[axis] -= std::copysign(kFieldM, rock.position[axis]);
+    happenings.wrapped.push_back(rock.id);
+  }
 }
 
 void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
@@ -130,7 +201,7 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
   }
   bullet_->world.stepSimulation(dt_s, /*maxSubSteps=*/0);
   for (int i = 0; i < bullet_->dispatcher.getNumManifolds(); ++i) {
-    NoteContact(*bullet_->dispatcher.getManifoldByIndexInternal(i), happenings);
+    NoteContact(*bullet_->dispatcher.getManifoldByIndexInternal(i), rocks_, happenings);
   }
   for (auto& [id, craft] : crafts_) {
     const btRigidBody& body = bullet_->hulls.at(id).body;
@@ -138,40 +209,6 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
     craft.velocity = body.getLinearVelocity();
     craft.spin = body.getAngularVelocity();
   }
-}
-
-void Simulation::Fire(Craft& craft, double dt_s, Happenings& happenings) {
-  const ShipSpec& spec = craft.spec;
-  craft.reload_s = std::max(craft.reload_s, 0.0) - dt_s;
-  if ((craft.controls.fire & 1U) == 0 || craft.reload_s > 1e-9 || craft.health <= 0) return;
-  craft.reload_s = 1 / spec.rounds_per_s;
-  const btVector3 muzzle = craft.position() + craft.nose() * (spec.size_m.x() / 2);
-  rounds_.push_back({craft.id, craft.team, muzzle, craft.nose() * spec.round_mps,
-                     spec.range_m / spec.round_mps, spec.damage});
-  happenings.shots.push_back({craft.id, muzzle, rounds_.back().velocity});
-}
-
-// The whole of each move is tested, so no speed lets a round pass through anything.
-bool Simulation::MoveRound(Round& round, double dt_s, Happenings& happenings) {
-  const btVector3 move = round.velocity * std::min(dt_s, round.life_s);
-  double first = Raycast(round.position, move.normalized(), move.length()) / move.length();
-  Craft* struck = nullptr;
-  for (auto& [id, craft] : crafts_) {
-    const auto share = id != round.shooter && craft.health > 0
-                           ? Enters(craft, round.position, move, dt_s)
-                           : std::nullopt;
-    if (!share || *share >= first) continue;
-    first = *share;
-    struck = &craft;
-  }
-  if (struck != nullptr) {
-    struck->health = struck->health - round.damage < 1e-9 ? 0 : struck->health - round.damage;
-    happenings.hits.push_back(
-        {struck->id, round.shooter, struck->team == round.team, struck->health == 0});
-  }
-  round.position += move;
-  round.life_s -= dt_s;
-  return first >= 1 && round.life_s > 1e-9;
 }
 
 void Simulation::Advance(double dt_s, Happenings& happenings) {
@@ -183,11 +220,12 @@ void Simulation::Advance(double dt_s, Happenings& happenings) {
         std::min(longest_s, size_m[size_m.minAxis()] / (3 * craft.velocity.length() + 1e-9));
   }
   const int substeps = static_cast<int>(std::ceil(dt_s / longest_s - 1e-6));
+  PlaceNearRocks(dt_s);
   for (int i = 0; i < substeps; ++i) {
     const double substep_s = dt_s / substeps;
     MoveHulls(substep_s, happenings);
-    std::erase_if(rounds_, [&](Round& round) { return !MoveRound(round, substep_s, happenings); });
-    for (auto& [id, craft] : crafts_) Fire(craft, substep_s, happenings);
+    MoveRocks(substep_s, happenings);
+    ordnance_.Advance(substep_s, happenings);
   }
 }
 

@@ -31,6 +31,7 @@ class Clearances {
     for (size_t i = 0; i < values_m.size(); ++i) {
       btVector3 room = Centre(i) - inside.low;
       room.setMin(inside.high - Centre(i));
+      if (size.z() == 0) room.setZ(cap_m);
       values_m[i] = static_cast<float>(std::min(room[room.minAxis()], cap_m));
     }
   }
@@ -112,35 +113,55 @@ double CellSize(const btVector3& size_m) {
   return cell_m;
 }
 
-}  // namespace
-
-Streets::Streets(const Scenery& scenery, const btVector3& hull_size_m) {
-  const Box inside = scenery.flyable.value_or(scenery.MeshBounds());
-  const btVector3 size_m = inside.high - inside.low;
-  const double cell_m = CellSize(size_m);
+// `counts(a, b, c)` says whether a triangle can be in the way.
+template <class Counts>
+std::vector<btVector3> FindSpots(const Scenery& scenery, const Box& inside, double width_m,
+                                 double diagonal_m, Counts counts) {
+  const double cell_m = CellSize(inside.high - inside.low);
   // More than half a cell, so that no wall can lie between two passable points.
-  const double passable_m = std::max(hull_size_m.y() / 2 + kSpareM, 0.6 * cell_m);
-  Clearances grid(inside, cell_m,
-                  std::max(hull_size_m.length() / 2 + kSpareM, passable_m + kSpareM));
+  const double passable_m = std::max(width_m / 2 + kSpareM, 0.6 * cell_m);
+  Clearances grid(inside, cell_m, std::max(diagonal_m / 2 + kSpareM, passable_m + kSpareM));
   for (size_t i = 0; i < scenery.indices.size(); i += 3) {
-    grid.AddTriangle(scenery.vertices[scenery.indices[i]], scenery.vertices[scenery.indices[i + 1]],
-                     scenery.vertices[scenery.indices[i + 2]]);
+    const btVector3& a = scenery.vertices[scenery.indices[i]];
+    const btVector3& b = scenery.vertices[scenery.indices[i + 1]];
+    const btVector3& c = scenery.vertices[scenery.indices[i + 2]];
+    if (counts(a, b, c)) grid.AddTriangle(a, b, c);
   }
 
+  std::vector<btVector3> spots;
   size_t largest = 0;
   for (size_t i = 0; i < grid.values_m.size(); ++i) {
     size_t volume = 0;
     std::vector<btVector3> roomy = grid.TakeConnected(i, passable_m, volume);
     if (volume <= largest || roomy.empty()) continue;
     largest = volume;
-    spots_ = std::move(roomy);
+    spots = std::move(roomy);
   }
-  if (spots_.empty()) {
-    throw std::runtime_error(
-        absl::StrFormat("the level, %.4g by %.4g m and %.4g m high, has no room for a ship; check "
-                        "--ceiling, --up-axis and --scale",
-                        size_m.x(), size_m.y(), size_m.z()));
-  }
+  if (!spots.empty()) return spots;
+  const Box level = scenery.flyable.value_or(scenery.MeshBounds());
+  const btVector3 size_m = level.high - level.low;
+  throw std::runtime_error(
+      absl::StrFormat("the level, %.4g by %.4g m and %.4g m high, has no room for a ship; check "
+                      "--ceiling, --up-axis and --scale",
+                      size_m.x(), size_m.y(), size_m.z()));
+}
+
+}  // namespace
+
+Streets::Streets(const Scenery& scenery, const btVector3& hull_size_m)
+    : spots_(FindSpots(scenery, scenery.flyable.value_or(scenery.MeshBounds()), hull_size_m.y(),
+                       hull_size_m.length(), [](const auto&...) { return true; })) {}
+
+Streets::Streets(const Scenery& scenery, const btVector3& hull_size_m, double height_m) {
+  Box plane = scenery.flyable.value_or(scenery.MeshBounds());
+  plane.low.setZ(height_m);
+  plane.high.setZ(height_m);
+  spots_ = FindSpots(scenery, plane, hull_size_m.y(), hull_size_m.y(),
+                     [&](const btVector3& a, const btVector3& b, const btVector3& c) {
+                       const auto [low, high] = std::minmax({a.z(), b.z(), c.z()});
+                       return low <= height_m + hull_size_m.z() / 2 &&
+                              high >= height_m - hull_size_m.z() / 2;
+                     });
 }
 
 }  // namespace sortie::arena

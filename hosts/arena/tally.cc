@@ -17,14 +17,34 @@ void Add(const std::array<int, kSize>& more, std::array<int, kSize>& sums) {
   for (size_t i = 0; i < kSize; ++i) sums[i] += more[i];
 }
 
+// Whether a gun or a beam points near to where an enemy within its range will be.
+bool IsOnTarget(const Craft& craft, const std::map<ShipId, Craft>& crafts) {
+  constexpr double kWithinDeg = 10;
+  for (const auto& [id, other] : crafts) {
+    for (size_t i = 0; other.team != craft.team && i < craft.weapons.size(); ++i) {
+      const WeaponSpec& weapon = craft.spec.weapons[i];
+      const btVector3 line = other.position() - craft.position();
+      if (weapon.kind > WeaponSpec::Kind::kBeam || line.length() > weapon.range_m) continue;
+      const double flight_s =
+          weapon.kind == WeaponSpec::Kind::kGun ? line.length() / weapon.round_mps : 0;
+      const btVector3 lead = line + other.velocity * flight_s;
+      if (craft.LineOf(i).dot(lead) > lead.length() * btCos(btRadians(kWithinDeg))) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Figures& Figures::operator+=(const Figures& other) {
-  for (const auto member : {&Figures::ship_s, &Figures::distance_m, &Figures::stalled_s})
+  for (const auto member :
+       {&Figures::ship_s, &Figures::distance_m, &Figures::stalled_s, &Figures::on_target_s})
     this->*member += other.*member;
   for (const auto member :
        {&Figures::wall_hits, &Figures::ship_collisions, &Figures::shots, &Figures::hits,
-        &Figures::friendly_hits, &Figures::decided, &Figures::arrived, &Figures::timed_out}) {
+        &Figures::friendly_hits, &Figures::decided, &Figures::arrived, &Figures::timed_out,
+        &Figures::rock_hits, &Figures::missiles, &Figures::missile_hits,
+        &Figures::hits_on_fleeing}) {
     this->*member += other.*member;
   }
   Add(other.wall_hits_by_side, wall_hits_by_side);
@@ -44,7 +64,7 @@ bool Tally::Touching::IsNewHit(double time_s) {
 void Tally::CountContact(double time_s, const Happenings::Contact& contact) {
   if (contact.other) {
     if (pairs_[std::minmax(contact.ship, *contact.other)].IsNewHit(time_s))
-      ++figures_.ship_collisions;
+      ++(contact.with_rock ? figures_.rock_hits : figures_.ship_collisions);
   } else if (tracks_[contact.ship].wall.IsNewHit(time_s)) {
     ++figures_.wall_hits;
     const int axis = contact.side.closestAxis();
@@ -58,12 +78,15 @@ void Tally::Count(double time_s, double dt_s, const std::map<ShipId, Craft>& cra
                   const Happenings& happenings) {
   for (const Happenings::Contact& contact : happenings.contacts) CountContact(time_s, contact);
   figures_.shots += static_cast<int>(happenings.shots.size());
+  figures_.missiles += static_cast<int>(happenings.launched.size());
   for (const Happenings::Hit& hit : happenings.hits) {
     ++figures_.hits;
+    if (hit.by_missile) ++figures_.missile_hits;
     ++(hit.friendly ? figures_.friendly_hits : tracks_[hit.shooter].hits);
   }
   for (const auto& [id, craft] : crafts) {
     figures_.ship_s += dt_s;
+    if (IsOnTarget(craft, crafts)) figures_.on_target_s += dt_s;
     figures_.distance_m += craft.velocity.length() * dt_s;
     Track& track = tracks_[id];
     if (track.samples.empty()) track.samples.push_back({time_s - dt_s, craft.position(), 0});

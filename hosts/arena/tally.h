@@ -1,4 +1,4 @@
-// The figures of a run, counted from the arena's own physics. docs/benchmarks.md defines them.
+// The figures of a run, counted from the arena's own physics. docs/arena.md defines them.
 #pragma once
 
 #include <array>
@@ -19,13 +19,18 @@ struct Figures {
   double ship_s = 0;
   double distance_m = 0;
   double stalled_s = 0;
+  double on_target_s = 0;
   int wall_hits = 0;
   std::array<int, kSides.size()> wall_hits_by_side{};
   std::array<int, kSpeeds.size()> wall_hits_by_speed{};
+  int rock_hits = 0;
   int ship_collisions = 0;
   int shots = 0;
   int hits = 0;  // Friendly ones too.
   int friendly_hits = 0;
+  int missiles = 0;
+  int missile_hits = 0;
+  int hits_on_fleeing = 0;  // Of the same missiles, on a ship that only flees.
 
   std::array<int, 2> wins{};
   int decided = 0;

@@ -3,7 +3,8 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kStanceRegret[] = {0, 0.25F, 0.3F};
+constexpr float kAlongPathRegret = 0.25F;
+constexpr float kHeldRegret = 0.3F;
 // For leaving the last choice, which keeps the pilot from dithering between two equal ways.
 constexpr float kChangeRegret = 0.1F;
 
@@ -18,31 +19,63 @@ struct Ring {
 constexpr Ring kRings[] = {{1, 0.1F, 4},     {0.9F, 0.25F, 8}, {0.65F, 0.15F, 4}, {0.65F, 0.55F, 8},
                            {0.35F, 0.2F, 4}, {0, 0.35F, 4},    {0.1F, 0.9F, 8}};
 
+// Across `forward`. A planar ship has only the first two.
+std::array<Vec3, 8> Spokes(const Situation& situation, const Vec3& forward) {
+  constexpr float kDiagonal = 0.70710678F;
+  const Vec3 right = situation.RightOf(forward);
+  const Vec3 up = right.cross(forward);
+  return {right,
+          -right,
+          up,
+          -up,
+          (right + up) * kDiagonal,
+          (up - right) * kDiagonal,
+          (right - up) * kDiagonal,
+          (-right - up) * kDiagonal};
+}
+
 }  // namespace
 
-Candidates::Candidates(const Situation& situation, const Vec3& wanted, const Candidate& previous,
-                       const Hints& hints)
-    : wanted_(wanted),
+float Preference::RegretFor(const Vec3& other, float scale_mps) const {
+  const float of_speed = Square(other.norm() - velocity.norm());
+  const float of_turn = (other - velocity).squaredNorm() - of_speed;
+  return weight * (of_speed + turn_weight * of_turn) / Square(scale_mps);
+}
+
+Candidates::Candidates(const Situation& situation, const Preference& preference,
+                       const Candidate& previous, const Hints& hints)
+    : situation_(situation),
+      preference_(preference),
+      wanted_(preference.velocity),
       previous_(previous),
-      scale_mps_(std::max(wanted.norm(), 0.5F * situation.vehicle().cruise_mps)) {
+      scale_mps_(std::max(wanted_.norm(), hints.gap_speed_mps)) {
   const Vec3& velocity = situation.forecast.settled_velocity;
-  AddHinted(hints, Stance::kAsWanted);
-  AddRings(UnitOr(wanted, Nose(situation.motion().world_from_body)));
-  Add(velocity, Stance::kAsWanted);
-  Add((velocity + Limited(wanted, velocity.norm())) * 0.4F, Stance::kAsWanted);
+  const Stance usual = preference.stance;
+  Add(wanted_, usual);
+  AddHinted(hints, usual);
+  AddRings(UnitOr(wanted_, situation.LevelHeading()));
+  Add(velocity, usual);
+  Add((velocity + Limited(wanted_, velocity.norm())) * 0.4F, usual);
+  if (hints.gaps.size > 0) AddGaps(hints);
+  if (!hints.missile_bearing.isZero()) AddBreaks(hints.missile_bearing);
   if (hints.try_other_stances) {
     for (const Stance stance : {Stance::kAlongPath, Stance::kHeld}) {
-      Add(wanted, stance);
+      Add(wanted_, stance);
       AddHinted(hints, stance);
     }
   }
+  if (usual != Stance::kThrust && situation.agility.must_turn()) {
+    Add(wanted_, Stance::kThrust);
+    AddHinted(hints, Stance::kThrust);
+  }
   // A sidestep makes no headway, but is worth more than standing still.
-  for (const Stance stance : {Stance::kAsWanted, Stance::kHeld}) {
+  for (const Stance stance : {usual, Stance::kHeld}) {
     if (hints.sidestep.isZero()) break;
     Add(hints.sidestep, stance);
     list_[size_ - 1].regret *= kSidestepRegret;
   }
-  Add(previous.velocity, previous.stance);
+  const Stance last = previous.stance == Stance::kAsWanted ? usual : previous.stance;
+  Add(previous.velocity, last);
   // The way out that the last choice was sure of.
   Add(previous.velocity, previous.stance, previous.held_steps - 1);
   std::sort(list_.begin(), list_.begin() + static_cast<ptrdiff_t>(size_),
@@ -50,14 +83,16 @@ Candidates::Candidates(const Situation& situation, const Vec3& wanted, const Can
 }
 
 void Candidates::Add(const Vec3& velocity, Stance stance, int held_steps) {
-  if (held_steps <= 0) return;
+  if (held_steps <= 0 || size_ == list_.size()) return;
   const Vec3 possible = Limited(velocity, scale_mps_);
-  const float regret = ((possible - wanted_).squaredNorm() +
-                        kChangeRegret * std::min((possible - previous_.velocity).squaredNorm(),
-                                                 Square(scale_mps_ / 2))) /
-                           Square(scale_mps_) +
-                       kStanceRegret[static_cast<size_t>(stance)] +
-                       0.4F * static_cast<float>(kHeldSteps - held_steps);
+  const std::array stance_regrets = {0.0F, kAlongPathRegret, kHeldRegret,
+                                     preference_.thrust_regret};
+  const float regret =
+      preference_.RegretFor(possible, scale_mps_) +
+      kChangeRegret * std::min((possible - previous_.velocity).squaredNorm() / Square(scale_mps_),
+                               preference_.turn_weight < 1 ? 1 : 0.25F) +
+      stance_regrets[static_cast<size_t>(stance)] +
+      0.4F * static_cast<float>(kHeldSteps - held_steps);
   // The last term settles ties by the order of proposal, so that rounding does not.
   list_[size_] = {possible, stance, held_steps, regret + 2e-5F * static_cast<float>(size_)};
   ++size_;
@@ -87,22 +122,46 @@ void Candidates::AddHinted(const Hints& hints, Stance stance) {
 }
 
 void Candidates::AddRings(const Vec3& forward) {
-  const Vec3 right = RightOf(forward);
-  const Vec3 up = right.cross(forward);
-  constexpr float kDiagonal = 0.70710678F;
-  const std::array<Vec3, 8> spokes = {right,
-                                      up,
-                                      -right,
-                                      -up,
-                                      (right + up) * kDiagonal,
-                                      (up - right) * kDiagonal,
-                                      (right - up) * kDiagonal,
-                                      (-right - up) * kDiagonal};
+  const std::array<Vec3, 8> spokes = Spokes(situation_, forward);
   for (const Ring& ring : kRings) {
-    for (int i = 0; i < ring.spokes; ++i) {
-      Add(wanted_ * ring.along + spokes[i] * (ring.across * scale_mps_), Stance::kAsWanted);
+    for (int i = 0; i < (situation_.plane ? 2 : ring.spokes); ++i) {
+      Add(wanted_ * ring.along + spokes[i] * (ring.across * scale_mps_), preference_.stance);
     }
   }
+}
+
+void Candidates::AddBothWays(const Vec3& velocity) {
+  Add(velocity, preference_.stance);
+  if (preference_.stance != Stance::kThrust) Add(velocity, Stance::kThrust);
+}
+
+void Candidates::AddGaps(const Hints& hints) {
+  const Vec3 heading = UnitOr(situation_.forecast.settled_velocity, Vec3::Zero());
+  for (const Vec3& gap : hints.gaps) {
+    // The arcs take the change of course as instant. A real one has to aim further round.
+    for (const float further : {0.0F, 0.3F, 0.8F})
+      AddBothWays(UnitOr(gap + (gap - heading) * further, gap) * hints.gap_speed_mps);
+    AddBothWays(gap * (0.65F * hints.gap_speed_mps));
+    Add(gap * (0.3F * hints.gap_speed_mps), preference_.stance);
+  }
+  // Small changes to the last choice, by which it is refined from one decision to the next.
+  const Vec3& last = previous_.velocity;
+  AddBothWays(last);
+  for (const float share : {0.15F, 0.5F}) AddBothWays(last + (wanted_ - last) * share);
+  AddBothWays(last * 1.15F);
+  const std::array<Vec3, 8> spokes = Spokes(situation_, UnitOr(last, situation_.LevelHeading()));
+  for (int i = 0; i < (situation_.plane ? 2 : 4); ++i) {
+    for (const float share : {0.04F, 0.15F})
+      Add(last + spokes[i] * (share * scale_mps_),
+          previous_.stance == Stance::kThrust ? Stance::kThrust : preference_.stance);
+  }
+}
+
+void Candidates::AddBreaks(const Vec3& bearing) {
+  const std::array<Vec3, 8> spokes = Spokes(situation_, bearing);
+  for (int i = 0; i < (situation_.plane ? 2 : 8); ++i) AddBothWays(spokes[i] * scale_mps_);
+  const Vec3 reversed = -Across(situation_.forecast.settled_velocity, bearing);
+  AddBothWays(UnitOr(reversed, spokes[0]) * scale_mps_);
 }
 
 }  // namespace sortie::pilot

@@ -1,40 +1,19 @@
 #include "pilot/avoid/chooser.h"
 
-#include <optional>
-
-#include "pilot/avoid/ship_danger.h"
-#include "pilot/avoid/wall_danger.h"
 #include "pilot/explain.h"
 
 namespace sortie::pilot {
 namespace {
 
 constexpr float kNegligibleCost = 0.005F;
-constexpr float kShipHorizonSteps = 18;
-constexpr float kNoRoomToTurnCost = 0.6F;
-constexpr float kClosedHeadingCost = 0.4F;
-constexpr float kHeadingLookSteps = 14;
-
-// Long enough to stop in, even under boost.
-float ShipHorizon(const Situation& situation, float step_s) {
-  const float stop_s = situation.motion().velocity.norm() / situation.agility.braking_mps2();
-  return std::max(kShipHorizonSteps * step_s, 1.6F * stop_s);
-}
-
-Attitude AttitudeFor(Stance stance, const Situation& situation, const Intent& intent,
-                     const Attitude& wanted) {
-  if (stance == Stance::kAsWanted) return wanted;
-  const Motion& motion = situation.motion();
-  const Vec3 nose = Nose(motion.world_from_body);
-  if (stance == Stance::kHeld) {
-    const Vec3 run_on = motion.spin_body * situation.agility.turn_lead_s;
-    return {.facing = Nose(Rotated(motion.world_from_body, run_on)), .up = Vec3::Zero()};
-  }
-  const Vec3 along = Flat(intent.velocity).norm() > 0.3F * intent.velocity.norm()
-                         ? Flat(intent.velocity).normalized()
-                         : situation.LevelHeading();
-  return {.facing = along.dot(nose) < 0 ? Vec3(-along) : along, .up = wanted.up};
-}
+constexpr float kTurnWeight = 0.35F;
+constexpr float kLoseAimRegret = 0.5F;
+// How much the preferred velocity still counts, against the dangers.
+constexpr float kEvadingWeight = 0.1F;
+constexpr float kDrasticWeight = 0.3F;
+// A drastic response goes on until the urgency has fallen to this share of what started it.
+constexpr float kCalmShare = 0.5F;
+constexpr float kSlowShare = 0.4F;
 
 // Only for a ship that a wall has all but stopped, where no single move makes headway.
 Vec3 Sidestep(const Situation& situation, const Intent& intent, const WallDanger& walls,
@@ -47,80 +26,55 @@ Vec3 Sidestep(const Situation& situation, const Intent& intent, const WallDanger
                  1.5F * crawl_mps);
 }
 
-// Scores candidates for one decision.
-class Judge {
- public:
-  struct Score {
-    float cost = 0;
-    PathRollout path{};
-    WallDanger::Verdict walls;
-    ShipDanger::Verdict ships;
-  };
-
-  Judge(const Situation& situation, const Intent& intent, const Attitude& attitude, float step_s,
-        HullSweep& sweep)
-      : situation_(situation),
-        intent_(intent),
-        attitude_(attitude),
-        step_s_(step_s),
-        walls_(situation, std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
-               intent.wall_clearance_share, step_s, sweep),
-        ships_(situation, ShipHorizon(situation, step_s)) {}
-
-  const WallDanger& walls() const { return walls_; }
-  const ShipDanger& ships() const { return ships_; }
-
-  const TurnRollout& TurnFor(Stance stance) {
-    std::optional<TurnRollout>& turn = turns_[static_cast<size_t>(stance)];
-    if (!turn) {
-      turn = RollTurn(situation_, AttitudeFor(stance, situation_, intent_, attitude_), step_s_);
-    }
-    return *turn;
-  }
-
-  // Stops adding once the cost passes `give_up_cost`.
-  Score Rate(const Candidate& candidate, float give_up_cost) {
-    Score score;
-    score.ships = ships_.Judge(candidate.velocity);
-    score.cost = candidate.regret + score.ships.cost;
-    if (score.cost >= give_up_cost) return score;
-    const TurnRollout& turn = TurnFor(candidate.stance);
-    score.path = RollPath(situation_, candidate.velocity, turn, step_s_, candidate.held_steps);
-    if (walls_.any()) {
-      score.walls = walls_.Judge(score.path, turn, give_up_cost - score.cost);
-      score.cost += score.walls.cost;
-      if (score.cost < give_up_cost && candidate.stance == Stance::kAsWanted &&
-          !walls_.HasRoomToTurn(score.path.points[kHeldSteps], attitude_.facing)) {
-        score.cost += kNoRoomToTurnCost;
-      }
-    }
-    if (score.cost < give_up_cost) score.cost += ClosedHeadingCost(candidate.velocity);
-    return score;
-  }
-
- private:
-  // Looks beyond the rollout, so that the pilot steers round a wall before it has to brake for it.
-  float ClosedHeadingCost(const Vec3& velocity) const {
-    const float speed_mps = velocity.norm();
-    const float hull_m = situation_.vehicle().radius_m;
-    const float look_m =
-        std::min(intent_.reach_m - hull_m, kHeadingLookSteps * step_s_ * speed_mps);
-    if (look_m < hull_m) return 0;
-    const float open_m =
-        situation_.level().Raycast(situation_.position(), velocity / speed_mps, look_m);
-    return kClosedHeadingCost * (1 - open_m / look_m);
-  }
-
-  const Situation& situation_;
-  const Intent& intent_;
-  const Attitude& attitude_;
-  float step_s_;
-  WallDanger walls_;
-  ShipDanger ships_;
-  std::array<std::optional<TurnRollout>, 3> turns_;
-};
-
 }  // namespace
+
+Preference Chooser::Respond(const Situation& situation, const Intent& intent, const Judge& judge,
+                            const Judge::Score& wanted, Hints& hints) {
+  const MissileDanger& missiles = judge.missiles();
+  const Vec3& velocity = situation.forecast.settled_velocity;
+  // A homing missile that the wanted motion would shake off is still to be kept across.
+  const bool evades = wanted.missiles > kNegligibleCost ||
+                      (response_ == Response::kEvadeMissile && missiles.any_homing());
+  const bool was_drastic = response_ == Response::kDrastic;
+  response_ = Response::kNone;
+  Preference preference{.velocity = intent.velocity,
+                        .thrust_regret = intent.aim_at ? kLoseAimRegret : 0};
+  const bool triggered = evades || wanted.ships.triggers != 0;
+  if (!triggered && situation.why == nullptr) return preference;
+
+  if (evades) hints.gap_speed_mps = situation.vehicle().top_speed_mps;
+  Arcs arcs(situation.plane ? std::optional(situation.up()) : std::nullopt);
+  missiles.AddArcs(evades, arcs);
+  judge.ships().AddArcs(hints.gap_speed_mps, wanted.ships.triggers, arcs);
+  if (!triggered) return preference;
+
+  const float drastic_at =
+      situation.doctrine.dodging().drastic_urgency() * (was_drastic ? kCalmShare : 1);
+  const bool drastic = wanted.ships.triggers != 0 && judge.ships().Urgency() >= drastic_at;
+  const Vec3 heading = UnitOr(situation.Confined(velocity), situation.LevelHeading());
+  hints.gaps = arcs.Gaps(evades || drastic ? heading : UnitOr(intent.velocity, heading));
+  preference.turn_weight = kTurnWeight;
+  if (evades) {
+    response_ = Response::kEvadeMissile;
+    hints.missile_bearing = UnitOr(situation.Confined(missiles.bearing()), heading);
+    const Vec3 across = hints.gaps.size > 0 ? hints.gaps.list[0] : heading;
+    preference = {.velocity = across * hints.gap_speed_mps,
+                  .weight = kEvadingWeight,
+                  .thrust_regret = 0.2F * preference.thrust_regret};
+  } else if (drastic) {
+    response_ = Response::kDrastic;
+    preference = {.velocity = velocity,
+                  .weight = kDrasticWeight,
+                  .turn_weight = kTurnWeight,
+                  .stance = Stance::kThrust};
+  } else if (hints.gaps.size == 0) {
+    response_ = Response::kSlowDown;
+    preference.velocity *= kSlowShare;
+  } else {
+    response_ = Response::kOrdinary;
+  }
+  return preference;
+}
 
 void Chooser::Choose(const Situation& situation, const Intent& intent, const Attitude& attitude,
                      HullSweep& sweep) {
@@ -130,19 +84,26 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
   Judge::Score best_score = judge.Rate(best, kFar);
   if (situation.why != nullptr) {
     situation.why->clear_dangers();
-    judge.walls().Explain(best_score.path, judge.TurnFor(best.stance), step_s_);
-    judge.ships().Explain(best.velocity);
+    situation.why->clear_arcs();
+    judge.walls().Explain(best_score.path, judge.TurnFor(best), step_s_);
+    judge.ships().Explain(judge.ships().TrackFor(best.velocity, attitude));
+    judge.missiles().Explain(best.velocity, attitude);
   }
 
-  if (best_score.cost > kNegligibleCost) {
-    const Hints hints{.wall_away = best_score.walls.away,
-                      .way_out = judge.walls().WayOut(),
-                      .dodge = best_score.ships.dodge,
-                      .sidestep = best_score.walls.gap_m < 0
-                                      ? Sidestep(situation, intent, judge.walls(), step_s_)
-                                      : Vec3::Zero(),
-                      .try_other_stances = judge.walls().any()};
-    for (const Candidate& candidate : Candidates(situation, intent.velocity, choice_, hints)) {
+  Hints hints{.gaps = {},
+              .gap_speed_mps = std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
+              .missile_bearing = Vec3::Zero()};
+  const Preference preference = Respond(situation, intent, judge, best_score, hints);
+  if (response_ != Response::kNone || best_score.cost - best_score.ships.cost > kNegligibleCost) {
+    hints.wall_away = best_score.walls.away;
+    hints.way_out = judge.walls().WayOut();
+    hints.dodge = best_score.ships.dodge;
+    hints.sidestep = best_score.walls.gap_m < 0
+                         ? Sidestep(situation, intent, judge.walls(), step_s_)
+                         : Vec3::Zero();
+    hints.try_other_stances = judge.walls().any() || response_ == Response::kDrastic;
+    if (response_ > Response::kOrdinary) best_score.cost = kFar;
+    for (const Candidate& candidate : Candidates(situation, preference, choice_, hints)) {
       if (candidate.regret >= best_score.cost) break;
       const Judge::Score score = judge.Rate(candidate, best_score.cost);
       if (score.cost >= best_score.cost) continue;
@@ -152,13 +113,20 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
   }
 
   choice_ = best;
-  safe_attitude_ = AttitudeFor(best.stance, situation, intent, attitude);
+  safe_attitude_ = judge.AttitudeFor(best);
   chosen_at_s_ = situation.now_s();
   room_m_ = std::clamp(best_score.walls.gap_m, 0.1F * situation.vehicle().frontal_radius_m,
                        2 * situation.vehicle().radius_m);
   start_ = situation.position();
   path_ = best_score.path;
-  attitudes_ = judge.TurnFor(best.stance).attitudes;
+  attitudes_ = judge.TurnFor(best).attitudes;
+}
+
+void Chooser::Explain(v1::Explanation& why) const {
+  constexpr std::array kNames = {"none", "ordinary", "drastic", "slow_down", "evade_missile"};
+  Write(choice_.velocity, why.mutable_chosen_velocity());
+  why.set_turn_blocked(choice_.stance == Stance::kAlongPath || choice_.stance == Stance::kHeld);
+  why.set_response(kNames[static_cast<size_t>(response_)]);
 }
 
 bool Chooser::StillHolds(const Situation& situation) const {
@@ -177,7 +145,7 @@ bool Chooser::StillHolds(const Situation& situation) const {
   // An error in the velocity grows into distance until the controller has closed it.
   const float velocity_error_mps = (situation.forecast.settled_velocity - velocity).norm();
   const float closing_s = 2 * situation.agility.travel_response_s +
-                          velocity_error_mps / (2 * situation.agility.cornering_mps2());
+                          velocity_error_mps / (2 * situation.agility.cornering_mps2);
   const float strayed_m =
       (Between(start_, situation.position()) - point).norm() + velocity_error_mps * closing_s +
       attitude.angularDistance(situation.motion().world_from_body) * situation.vehicle().radius_m;

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "pilot/avoid/candidates.h"
-#include "pilot/intent.h"
+#include "pilot/avoid/judge.h"
 
 namespace sortie::pilot {
 
-// Picks the motion nearest to the intent that keeps clear of walls and ships at once, and watches
-// every tick that the ship still flies what was found safe.
+// Picks the motion nearest to the intent that keeps clear of walls, ships, obstacles and missiles
+// at once, and watches every tick that the ship still flies what was found safe.
 class Chooser {
  public:
   // `attitude` is the intent's, with any aiming worked out. `sweep` is scratch space.
@@ -17,13 +16,22 @@ class Chooser {
   bool StillHolds(const Situation& situation) const;
 
   const Vec3& velocity() const { return choice_.velocity; }
-  bool turn_blocked() const { return choice_.stance != Stance::kAsWanted; }
-  // To fly instead of the wanted one while the turn is blocked.
+  bool keeps_facing() const { return choice_.stance == Stance::kAsWanted; }
+  // To fly when it does not.
   const Attitude& safe_attitude() const { return safe_attitude_; }
+  void Explain(v1::Explanation& why) const;
 
  private:
+  // To the things that move. Walls are avoided whatever it is.
+  enum class Response { kNone, kOrdinary, kDrastic, kSlowDown, kEvadeMissile };
+
+  // Decides on the response to what the wanted motion would meet, and finds the gaps.
+  Preference Respond(const Situation& situation, const Intent& intent, const Judge& judge,
+                     const Judge::Score& wanted, Hints& hints);
+
   Candidate choice_{Vec3::Zero()};
   Attitude safe_attitude_;
+  Response response_ = Response::kNone;
 
   // The choice as it was rolled forward.
   double chosen_at_s_ = kNever;

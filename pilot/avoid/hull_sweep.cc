@@ -11,14 +11,24 @@ bool Overlap(const Eigen::AlignedBox<float, 4>& a, const Eigen::AlignedBox<float
 
 }  // namespace
 
-HullBox HullBox::Turning(const Vec3& half_size, const Quat& from, const Quat& to) {
-  const Quat middle((from.coeffs() + to.coeffs() * (from.dot(to) < 0 ? -1.0F : 1.0F)).normalized());
-  const Mat3 swing = (middle.conjugate() * to).toRotationMatrix().cwiseAbs();
-  return {middle.toRotationMatrix(),
-          half_size.cwiseMax(swing * half_size).cwiseMax(swing.transpose() * half_size)};
+HullBox HullBox::Tumbling(const Vehicle& vehicle, const Quat& attitude) {
+  return {attitude.toRotationMatrix(), Vec3::Constant(vehicle.radius_m), true};
 }
 
-void HullSweep::Gather(const Level& level, const Position& ship, const Vec3& centre,
+HullBox HullBox::Turning(const Vehicle& vehicle, const Quat& from, const Quat& to) {
+  const Quat middle((from.coeffs() + to.coeffs() * (from.dot(to) < 0 ? -1.0F : 1.0F)).normalized());
+  const Hull& hull = vehicle.hull;
+  if (hull.shape == Hull::Shape::kSphere || (hull.shape == Hull::Shape::kDisc && vehicle.planar()))
+    return Tumbling(vehicle, middle);
+  const Mat3 swing = (middle.conjugate() * to).toRotationMatrix().cwiseAbs();
+  Vec3 half_size = hull.half_size_m.cwiseMax(swing * hull.half_size_m)
+                       .cwiseMax(swing.transpose() * hull.half_size_m);
+  // A planar ship's walls are pressed flat, and the way out of one is never over the top.
+  if (vehicle.planar()) half_size.z() = 4 * vehicle.radius_m;
+  return {middle.toRotationMatrix(), half_size};
+}
+
+void HullSweep::Gather(const LevelView& level, const Position& ship, const Vec3& centre,
                        float radius_m) {
   level.Gather(Moved(ship, centre), radius_m, Solid::kAll, triangles_);
   boxes_.clear();
@@ -37,7 +47,9 @@ void HullSweep::Gather(const Level& level, const Position& ship, const Vec3& cen
 template <class Visit>
 void HullSweep::VisitGaps(const HullBox& hull, const Vec3& from, const Vec3& to, float enough_m,
                           Visit visit) const {
-  const Vec3 reach = (hull.world_from_body.cwiseAbs() * hull.half_size).array() + enough_m;
+  const Vec3 reach =
+      (hull.is_ball ? hull.half_size : hull.world_from_body.cwiseAbs() * hull.half_size).array() +
+      enough_m;
   const Box swept(Lanes(from.cwiseMin(to) - reach), Lanes(from.cwiseMax(to) + reach));
   const Mat3 body_from_world = hull.world_from_body.transpose();
   const Vec3 middle = (from + to) / 2;
@@ -48,7 +60,9 @@ void HullSweep::VisitGaps(const HullBox& hull, const Vec3& from, const Vec3& to,
       if (!Overlap(boxes_[i], swept)) continue;
       Triangle triangle = triangles_[i].corners;
       for (Vec3& corner : triangle) corner = body_from_world * (corner - middle);
-      const Gap gap = SweptBoxGap(hull.half_size, half_move, triangle, enough_m);
+      Gap gap = hull.is_ball ? SweptPointGap(half_move, triangle)
+                             : SweptBoxGap(hull.half_size, half_move, triangle, enough_m);
+      if (hull.is_ball) gap.size_m -= hull.half_size.x();
       if (gap.size_m < enough_m) enough_m = visit(Gap{gap.size_m, hull.world_from_body * gap.away});
     }
   }

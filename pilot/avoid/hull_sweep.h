@@ -3,23 +3,30 @@
 #include <span>
 #include <vector>
 
-#include "pilot/world/level.h"
+#include "pilot/world/level_view.h"
+#include "pilot/world/vehicle.h"
 
 namespace sortie::pilot {
 
-// An oriented box that holds the hull for a stretch of flight.
+// An oriented box that holds the hull for a stretch of flight, or a ball where that fits better.
 struct HullBox {
   // Holds the hull while it turns from one attitude to the other.
-  static HullBox Turning(const Vec3& half_size, const Quat& from, const Quat& to);
+  static HullBox Turning(const Vehicle& vehicle, const Quat& from, const Quat& to);
+  static HullBox AtRest(const Vehicle& vehicle, const Quat& attitude) {
+    return Turning(vehicle, attitude, attitude);
+  }
+  // Holds it at any attitude.
+  static HullBox Tumbling(const Vehicle& vehicle, const Quat& attitude);
 
   Mat3 world_from_body;
   Vec3 half_size;
+  bool is_ball = false;
 };
 
 // The surfaces around one ship, for many sweeps of its hull. Positions are relative to the ship.
 class HullSweep {
  public:
-  void Gather(const Level& level, const Position& ship, const Vec3& centre, float radius_m);
+  void Gather(const LevelView& level, const Position& ship, const Vec3& centre, float radius_m);
   bool empty() const { return triangles_.empty(); }
 
   // The smallest gap along a straight move, or `enough_m` and no direction.

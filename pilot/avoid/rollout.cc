@@ -6,54 +6,62 @@ namespace {
 // The stop is planned with this share of the thrust.
 constexpr float kStoppingThrust = 0.9F;
 
-// With weak side thrusters, a few degrees more yaw than was foreseen would cost much of the
-// braking, so such a craft allows for them.
-float StoppingDeceleration(const Agility& agility, const Vec3& direction,
-                           const Mat3& world_from_body) {
+Agility::Stop PlanStop(const Agility& agility, const Vec3& direction, const Mat3& world_from_body) {
+  if (agility.must_turn()) {
+    const Agility::Stop stop = agility.StopByTurning(direction, world_from_body.col(0));
+    return {stop.turn_s, kStoppingThrust * stop.decel_mps2};
+  }
+  // With weak side thrusters, a few degrees more yaw than was foreseen would cost much of the
+  // braking, so such a craft allows for them.
   const float decel_mps2 = agility.AccelerationAlong(-direction, world_from_body);
-  const float doubt =
-      0.4F * std::max(0.0F, 1 - 2 * agility.cornering_mps2() / agility.braking_mps2());
-  return kStoppingThrust * decel_mps2 / (1 + doubt * decel_mps2 / agility.cornering_mps2());
+  const float doubt = 0.4F * std::max(0.0F, 1 - 2 * agility.cornering_mps2 / agility.braking_mps2);
+  return {0, kStoppingThrust * decel_mps2 / (1 + doubt * decel_mps2 / agility.cornering_mps2)};
 }
 
 }  // namespace
 
 float RolloutStep(const Situation& situation) {
-  const float to_cruise_s = situation.vehicle().cruise_mps / situation.agility.cornering_mps2();
+  // A fast ship is held no longer than it takes to step aside by its own size.
+  const float cornering_mps2 = situation.agility.cornering_mps2;
+  const float to_cruise_s =
+      std::min(situation.vehicle().cruise_mps / cornering_mps2,
+               3 * std::sqrt(2 * situation.vehicle().radius_m / cornering_mps2));
   const float shortest_s = 0.5F * (situation.think_interval_s() + situation.scene.clock.usual_dt_s);
   return std::max(std::clamp(to_cruise_s / 14, 0.1F, 1.5F), shortest_s);
 }
 
-TurnRollout RollTurn(const Situation& situation, const Attitude& wanted, float step_s) {
+TurnRollout RollTurn(const Situation& situation, const Vec3& velocity, const Attitude& wanted,
+                     float step_s) {
   constexpr int kSubsteps = 2;
-  const Vec3& half_size = situation.vehicle().half_size_m;
+  const Vehicle& vehicle = situation.vehicle();
   const float dt_s = step_s / kSubsteps;
-  Agility agility = situation.agility;
-  agility.turn_response_s = std::max(agility.turn_response_s, 1.5F * dt_s);  // Or it would swing.
+  const Agility& agility = situation.agility;
   Attitude aim = wanted;
   Quat attitude = situation.motion().world_from_body;
   Vec3 spin = situation.motion().spin_body;
 
   TurnRollout turn;
   turn.attitudes[0] = attitude;
+  if (const auto facing = agility.FacingToPush(velocity, situation.forecast.settled_velocity,
+                                               wanted, Nose(attitude)))
+    aim = {.facing = *facing, .up = wanted.up};
+  turn.facing = aim.facing;
   for (int step = 0; step < kHeldSteps; ++step) {
     for (int substep = 0; substep < kSubsteps; ++substep) {
-      const Vec3 change =
-          (agility.SpinTo(aim, attitude, spin) - spin) * (dt_s / (dt_s + agility.turn_lead_s / 2));
-      const Vec3 most = agility.spin_accel * dt_s;
-      const Vec3 next_spin = spin + change.cwiseMin(most).cwiseMax(-most);
-      attitude = Rotated(attitude, (spin + next_spin) * (dt_s / 2));
-      spin = next_spin;
+      agility.TurnTo(aim, dt_s, attitude, spin);
       aim.facing = (aim.facing + aim.facing_spin.cross(aim.facing) * dt_s).normalized();
     }
     turn.attitudes[step + 1] = attitude;
-    turn.hulls[step] = HullBox::Turning(half_size, turn.attitudes[step], attitude);
+    turn.hulls[step] = HullBox::Turning(vehicle, turn.attitudes[step], attitude);
   }
   const Vec3 run_on_s =
       spin.cwiseAbs().cwiseQuotient(2 * agility.spin_accel).array() + agility.turn_lead_s;
   const Quat at_rest = Rotated(attitude, spin.cwiseProduct(run_on_s));
-  turn.hulls[kHeldSteps] = HullBox::Turning(half_size, attitude, at_rest);
-  turn.hulls[kHeldSteps + 1] = {at_rest.toRotationMatrix(), half_size};
+  turn.hulls[kHeldSteps] = HullBox::Turning(vehicle, attitude, at_rest);
+  turn.hulls[kHeldSteps + 1] = HullBox::AtRest(vehicle, at_rest);
+  // Its stop begins with a turn.
+  if (agility.must_turn())
+    turn.hulls[kHeldSteps] = turn.hulls[kHeldSteps + 1] = HullBox::Tumbling(vehicle, attitude);
   return turn;
 }
 
@@ -69,8 +77,9 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
   path.points[0] = Vec3::Zero();
   path.settled_velocities[0] = settled;
   for (int step = 0; step < kHeldSteps; ++step) {
-    const Vec3 accel = agility.AccelerationTo(step < held_steps ? velocity : Vec3::Zero(), settled,
-                                              turn.hulls[step].world_from_body, step_s);
+    const Vec3 accel =
+        agility.AccelerationTo(step < held_steps ? velocity : Vec3::Zero(), settled,
+                               turn.hulls[step].world_from_body, step_s, turn.facing);
     const Vec3 mean = settled + accel * (step_s / 2);
     settled += accel * step_s;
     const Vec3 next = actual + (settled - accel * lag_s * 0.8F - actual) * catch_up;
@@ -83,12 +92,12 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
 
   const float speed_mps = settled.norm();
   const Vec3 direction = UnitOr(settled, Vec3::UnitX());
-  const float decel_mps2 =
-      StoppingDeceleration(agility, direction, turn.hulls.back().world_from_body);
+  const auto [turn_s, decel_mps2] = PlanStop(agility, direction, turn.hulls.back().world_from_body);
   const float easing_mps = decel_mps2 * agility.travel_response_s;  // Below this it brakes gently.
-  const float stop_m = speed_mps < easing_mps
-                           ? speed_mps * agility.travel_response_s
-                           : (Square(speed_mps) + Square(easing_mps)) / (2 * decel_mps2);
+  const float stop_m =
+      speed_mps * turn_s + (speed_mps < easing_mps
+                                ? speed_mps * agility.travel_response_s
+                                : (Square(speed_mps) + Square(easing_mps)) / (2 * decel_mps2));
   const Vec3 braking_from = path.points[kHeldSteps] + actual * lag_s;
   path.points[kHeldSteps + 1] = braking_from + direction * (stop_m * 0.4F);
   path.points[kHeldSteps + 2] = braking_from + direction * stop_m;

@@ -20,9 +20,12 @@ float RolloutStep(const Situation& situation);
 struct TurnRollout {
   std::array<Quat, kHeldSteps + 1> attitudes;  // At the start, and after each held step.
   std::array<HullBox, kRolloutLegs> hulls;
+  Vec3 facing;  // Where the nose is turning to.
 };
 
-TurnRollout RollTurn(const Situation& situation, const Attitude& wanted, float step_s);
+// The velocity matters only to a craft that must turn to push.
+TurnRollout RollTurn(const Situation& situation, const Vec3& velocity, const Attitude& wanted,
+                     float step_s);
 
 // Relative to the forecast position. Leg i runs from points[i] to points[i + 1].
 struct PathRollout {

@@ -6,152 +6,292 @@ namespace sortie::pilot {
 namespace {
 
 constexpr float kCollisionCost = 4;
-// What happens sooner than this share of the horizon cannot be helped, and would hide which
-// candidate parts two ships that are already too close.
-constexpr float kTooSoonShare = 0.1F;
+constexpr float kFadesAt = 1.1F;  // Horizons.
+constexpr float kTriggerCost = 0.005F;
 constexpr float kAccelerationLastsS = 0.5F;
+// A pilot leaves it to a ship this many times smaller to get out of its way.
+constexpr float kGivesWay = 10;
+// A craft that must turn to push cannot mend a small error quickly.
+constexpr float kClumsyClearance = 1.6F;
 
-// An ally's pilot says where it is going. Any other ship is only taken to go on as it is.
-VelocityChange ExpectedChange(const Ship& ship, const Ship& self) {
-  if (ship.team == self.team && ship.plan) return *ship.plan;
-  return {ship.acceleration * kAccelerationLastsS, kAccelerationLastsS};
+float Clearance(const Situation& situation, float other_radius_m) {
+  return 2 * std::min(situation.vehicle().frontal_radius_m, 2 * other_radius_m) *
+         situation.doctrine.flying().ship_clearance() *
+         (situation.agility.must_turn() ? kClumsyClearance : 1);
 }
 
-// More room for a ship that is manoeuvring and does not say how.
-float WantedGap(const Ship& ship, const Ship& self, float clearance_m) {
-  if (ship.team == self.team && ship.plan) return clearance_m;
-  return clearance_m +
-         std::min(clearance_m, ship.acceleration.norm() * Square(kAccelerationLastsS));
+// Long enough to stop in. It does not shrink while the ship waits, or the ship would dither between
+// two gaps that are both closed further on.
+float Horizon(const Situation& situation, const Intent& intent, float step_s) {
+  const Agility& agility = situation.agility;
+  const float stop_s = std::max(situation.motion().velocity.norm(), 0.8F * intent.velocity.norm()) /
+                       agility.braking_mps2;
+  const float aside_s = std::sqrt(8 * situation.vehicle().radius_m / agility.cornering_mps2);
+  return std::max(
+      {std::min(18 * step_s, 2 * aside_s), 6 * step_s, 1.5F * stop_s + agility.brake_delay_s});
 }
 
 }  // namespace
 
-ShipDanger::ShipDanger(const Situation& situation, float horizon_s)
+ShipDanger::ShipDanger(const Situation& situation, const Intent& intent, float step_s)
     : situation_(situation),
-      horizon_s_(horizon_s),
-      clearance_m_(2 * situation.vehicle().frontal_radius_m *
-                   situation.doctrine.flying().ship_clearance()),
       world_from_body_(situation.motion().world_from_body.toRotationMatrix()) {
   const Vehicle& vehicle = situation.vehicle();
-  const Vec3& velocity = situation.motion().velocity;
-  const float reach_m = vehicle.radius_m + clearance_m_;
-  const ShipIndex::Query query{.asker = &situation.self,
-                               .from = situation.position(),
-                               .span = velocity * (horizon_s / 2),
-                               .within_m = reach_m + 1.5F * vehicle.top_speed_mps * horizon_s,
-                               .count = ShipIndex::kMaxFound};
+  const float clearance_m = Clearance(situation, vehicle.radius_m);
+  const float look_ahead = situation.doctrine.dodging().look_ahead();
+  const float horizon_s = look_ahead * Horizon(situation, intent, step_s);
+  const ShipIndex::Query query{
+      .asker = &situation.self,
+      .from = situation.position(),
+      .span = (2 * situation.motion().velocity + intent.velocity) * (horizon_s / 6),
+      .within_m = vehicle.radius_m + clearance_m + 1.5F * vehicle.top_speed_mps * horizon_s,
+      .count = situation.scene.index.has_obstacles() ? ShipIndex::kMaxFound : kMaxNeighbours};
   for (const ShipHandle handle : situation.scene.index.Nearest(query)) {
-    const Ship* ship = Find(situation.scene.ships, handle);
-    if (ship == nullptr) continue;
-    const Vec3 closing = velocity - ship->motion.velocity;
-    // Each of a pair sees the other a little to its left, and the lower id sees it a little below,
-    // so that both dodge the same way even from a perfectly symmetric start.
-    const Vec3 nudge = (RightOf(closing) * (closing.isZero() ? 0.0F : -1.0F) +
-                        Vec3::UnitZ() * (situation.self.id < ship->id ? -0.5F : 0.5F)) *
-                       (0.05F * clearance_m_);
-    const Vec3 position = Between(situation.position(), situation.PositionOf(*ship)) + nudge;
-    const float share = NearestShare(position, -closing * horizon_s);
-    const float miss_m =
-        (position - closing * (horizon_s * share)).norm() - ship->vehicle->radius_m;
-    neighbours_[count_++] = {ship,
-                             position,
-                             ExpectedChange(*ship, situation.self),
-                             WantedGap(*ship, situation.self, clearance_m_),
-                             ship->motion.world_from_body.toRotationMatrix(),
-                             -(miss_m + 0.3F * position.norm())};
+    if (const Ship* ship = Find(situation.scene.ships, handle)) Watch(*ship, intent, horizon_s);
   }
   std::sort(neighbours_.begin(), neighbours_.begin() + static_cast<ptrdiff_t>(count_),
             [](const Neighbour& a, const Neighbour& b) { return a.threat > b.threat; });
   count_ = std::min(count_, kMaxNeighbours);
+
+  horizon_s_ = horizon_s;
+  for (size_t i = 0; i < count_; ++i) horizon_s_ = std::max(horizon_s_, neighbours_[i].horizon_s);
+  // Anything sooner would hide which candidate parts two ships that are already too close.
+  first_s_ = std::min(0.1F * horizon_s,
+                      0.3F * std::sqrt(2 * clearance_m / situation.agility.cornering_mps2));
 }
 
-ShipDanger::Track ShipDanger::TrackFor(const Vec3& velocity) const {
-  const Vec3& start = situation_.forecast.settled_velocity;
-  const VelocityChange change = situation_.agility.ChangeBy(velocity - start, world_from_body_);
-  const float first_s = kTooSoonShare * horizon_s_;
-  const float changed_s = std::clamp(change.takes_s, 2 * first_s, 0.7F * horizon_s_);
-  Track track{{first_s, (first_s + changed_s) / 2, changed_s, horizon_s_}, {}};
-  for (size_t i = 0; i < track.times_s.size(); ++i) {
-    track.points[i] = start * track.times_s[i] + change.DriftAfter(track.times_s[i]);
+void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) {
+  const Situation& situation = situation_;
+  const Vehicle& vehicle = situation.vehicle();
+  Neighbour& it = neighbours_[count_++];
+  const Part part = situation.NearestPartOf(ship);
+  const Vec3 closing = situation.motion().velocity - part.velocity;
+  it.ship = &ship;
+  it.velocity = part.velocity;
+  it.world_from_body = ship.motion.world_from_body.toRotationMatrix();
+  it.wanted_gap_m = it.clearance_m = Clearance(situation, ship.vehicle->radius_m);
+  // An ally's pilot says where it is going. Any other ship is only taken to go on as it is, and
+  // gets more room while it manoeuvres.
+  if (ship.team == situation.self.team && ship.plan) {
+    it.change = *ship.plan;
+  } else {
+    it.change = {ship.acceleration * kAccelerationLastsS, kAccelerationLastsS};
+    it.wanted_gap_m +=
+        std::min(it.clearance_m, ship.acceleration.norm() * Square(kAccelerationLastsS));
   }
-  return track;
+  // Each of a pair sees the other a little to its left, and the lower id sees it a little below,
+  // so that both dodge the same way even from a perfectly symmetric start.
+  const Vec3 aside = situation.plane ? Vec3(situation.up().unitOrthogonal()) : Vec3::UnitZ();
+  const Vec3 nudge = situation.RightOf(closing) * (closing.isZero() ? 0.0F : -1.0F) +
+                     aside * (situation.self.id < ship.id ? -0.5F : 0.5F);
+  it.position =
+      Between(situation.position(), situation.PositionOf(ship)) + nudge * (0.05F * it.clearance_m);
+
+  const float aside_m =
+      std::min(ship.vehicle->frontal_radius_m, 20 * vehicle.radius_m) + vehicle.radius_m;
+  it.horizon_s = std::max(horizon_s, situation.doctrine.dodging().look_ahead() * 1.6F *
+                                         std::sqrt(2 * aside_m / situation.agility.cornering_mps2));
+  it.can_trigger =
+      std::ranges::find(intent.never_trigger, ship.handle) == intent.never_trigger.end() &&
+      intent.strafed != ship.handle &&
+      !(ship.vehicle->is_ship() && kGivesWay * ship.vehicle->radius_m < vehicle.radius_m);
+
+  if (ship.team == situation.self.team && ship.plan && !vehicle.IsDwarfedBy(*ship.vehicle))
+    ShareWith(it, intent);
+
+  const Vec3 to_part = Between(situation.position(), part.centre);
+  float miss_m = kFar;
+  for (const Vec3& velocity : {closing, Vec3(intent.velocity - part.velocity)}) {
+    const Vec3 span = -velocity * it.horizon_s;
+    miss_m = std::min(miss_m, (to_part + span * NearestShare(to_part, span)).norm());
+  }
+  it.threat = 1.3F * part.radius_m - miss_m - 0.3F * to_part.norm();
+}
+
+// Where two allies' wishes conflict, each credits the other with half of the way out: with no more,
+// so that both do their share, and with that much for as long as there is time to find out.
+void ShipDanger::ShareWith(Neighbour& ally, const Intent& intent) const {
+  constexpr float kTimeLeftShare = 0.4F;
+  const float look_s = 1.3F * ally.horizon_s;
+  const Vec3& wish = ally.ship->wish;
+  const Pass pass =
+      PassBy(ally, -ally.position, (intent.velocity - wish) * look_s, ally.wanted_gap_m);
+  const float lack_m = ally.wanted_gap_m - pass.gap_m;
+  if (pass.in_s >= 1 || lack_m <= 0) return;
+  const float in_s = pass.in_s * look_s;
+  const Vec3 away = situation_.Confined(pass.away);
+  const float done_m = -away.dot((ally.velocity - wish) * in_s + ally.change.DriftAfter(in_s));
+  if (done_m < -0.25F * lack_m || done_m > 1.5F * lack_m)
+    return;  // It is busy with something else.
+  ally.horizon_s = std::max(ally.horizon_s, 1.1F * in_s);
+  if (done_m > lack_m / 2 || pass.in_s > kTimeLeftShare)
+    ally.position += away * (done_m - lack_m / 2);
+}
+
+ShipDanger::Pass ShipDanger::PassBy(const Neighbour& neighbour, const Vec3& start, const Vec3& span,
+                                    float enough_m) const {
+  const Vehicle& other = *neighbour.ship->vehicle;
+  float share = NearestShare(start, span);
+  Vec3 apart = start + span * share;
+  Pass pass{apart.norm() - situation_.vehicle().radius_m - other.radius_m, share, Vec3::Zero()};
+  if (pass.gap_m >= enough_m) return pass;
+
+  const Mat3& axes = neighbour.world_from_body;
+  if (other.hull.shape != Hull::Shape::kSphere && situation_.vehicle().IsDwarfedBy(other)) {
+    // Its centre says little. The distance to a convex hull has one minimum along a line.
+    const auto from_hull = [&](float at) -> Vec3 {
+      const Vec3 point = axes.transpose() * (start + span * at);
+      return point - other.hull.Nearest(point);
+    };
+    const Vec3 span_body = axes.transpose() * span;
+    float low = 0;
+    float high = 1;
+    for (int i = 0; i < 8; ++i)
+      (from_hull((low + high) / 2).dot(span_body) < 0 ? low : high) = (low + high) / 2;
+    pass.in_s = share = low == 0 ? 0 : high;
+    apart = from_hull(share).isZero() ? Vec3(start + span * share) : Vec3(axes * from_hull(share));
+  }
+
+  // Any direction gives a gap that the hulls keep at least. These are the likeliest to be widest.
+  const Vec3 along = UnitOr(span, Vec3::Zero());
+  const Vec3 likeliest = pass.away = UnitOr(apart, situation_.RightOf(along));
+  const auto try_direction = [&](const Vec3& axis) {
+    Vec3 away = axis.dot(start + span * share) < 0 ? Vec3(-axis) : axis;
+    if (share < 1 && (share > 0 || away.dot(along) < 0))
+      away = UnitOr(Across(away, along), likeliest);
+    const float gap_m = std::min(away.dot(start), away.dot(start + span)) -
+                        situation_.vehicle().hull.Extent(world_from_body_.transpose() * away) -
+                        other.hull.Extent(axes.transpose() * away);
+    // A planar ship cannot leave by the top, however little that would take.
+    if (gap_m > pass.gap_m && (gap_m > 0 || situation_.Confined(away).norm() > 0.5F))
+      pass = {gap_m, pass.in_s, away};
+  };
+  try_direction(likeliest);
+  if (other.hull.shape == Hull::Shape::kSphere) return pass;
+  for (int axis = other.hull.shape == Hull::Shape::kBox ? 0 : 2; axis < 3; ++axis)
+    try_direction(axes.col(axis));
+  return pass;
 }
 
 ShipDanger::Pass ShipDanger::PassOn(const Track& track, size_t leg, const Neighbour& neighbour,
                                     float enough_m) const {
-  const Ship& ship = *neighbour.ship;
   const auto apart_at = [&](size_t i) -> Vec3 {
-    return track.points[i] - neighbour.position - ship.motion.velocity * track.times_s[i] -
+    return track.points[i] - neighbour.position - neighbour.velocity * track.times_s[i] -
            neighbour.change.DriftAfter(track.times_s[i]);
   };
   const Vec3 start = apart_at(leg);
-  const Vec3 span = apart_at(leg + 1) - start;
-  const float share = NearestShare(start, span);
-  const Vec3 apart = start + span * share;
-  Pass pass{apart.norm() - situation_.vehicle().radius_m - ship.vehicle->radius_m,
-            std::lerp(track.times_s[leg], track.times_s[leg + 1], share),
-            UnitOr(apart, Vec3::UnitZ())};
-  if (pass.gap_m >= enough_m) return pass;
-
-  // Any direction gives a gap that the hulls keep at least. These are the likeliest to be widest.
-  const Vec3 along = UnitOr(span, Vec3::Zero());
-  const auto try_direction = [&](const Vec3& axis) {
-    Vec3 away = axis.dot(apart) < 0 ? Vec3(-axis) : axis;
-    if (share < 1 && (share > 0 || away.dot(along) < 0))
-      away = UnitOr(Across(away, along), pass.away);
-    const float gap_m =
-        std::min(away.dot(start), away.dot(start + span)) -
-        (world_from_body_.transpose() * away).cwiseAbs().dot(situation_.vehicle().half_size_m) -
-        (neighbour.world_from_body.transpose() * away).cwiseAbs().dot(ship.vehicle->half_size_m);
-    if (gap_m > pass.gap_m) pass = {gap_m, pass.in_s, away};
-  };
-  try_direction(pass.away);
-  for (int axis = 0; axis < 3; ++axis) try_direction(neighbour.world_from_body.col(axis));
+  Pass pass = PassBy(neighbour, start, apart_at(leg + 1) - start, enough_m);
+  pass.in_s = std::lerp(track.times_s[leg], track.times_s[leg + 1], pass.in_s);
   return pass;
 }
 
-ShipDanger::Verdict ShipDanger::Judge(const Vec3& velocity) const {
+ShipDanger::Verdict ShipDanger::Judge(const Track& track, float give_up_cost) const {
   Verdict verdict;
-  if (count_ == 0) return verdict;
-  const Track track = TrackFor(velocity);
   float worst_cost = 0;
-  for (size_t i = 0; i < count_; ++i) {
-    for (size_t leg = 0; leg < kLegs; ++leg) {
-      const float wanted_m = neighbours_[i].wanted_gap_m;
-      const Pass pass = PassOn(track, leg, neighbours_[i], wanted_m);
-      const float lack = (wanted_m - pass.gap_m) / clearance_m_;
+  for (size_t i = 0; i < count_ && verdict.cost < give_up_cost; ++i) {
+    const Neighbour& neighbour = neighbours_[i];
+    // Going deep into something large takes no more to mend than grazing something small.
+    const float depth_share =
+        std::min(1.0F, 1.3F * neighbour.clearance_m / neighbour.ship->vehicle->radius_m);
+    float sum = 0;
+    float most = 0;
+    for (size_t leg = 1; leg < Track::kLegs && track.times_s[leg] < neighbour.horizon_s; ++leg) {
+      const Pass pass = PassOn(track, leg, neighbour, neighbour.wanted_gap_m);
+      const float lack = (neighbour.wanted_gap_m - pass.gap_m) / neighbour.clearance_m;
       if (lack <= 0) continue;
-      const float cost =
-          kCollisionCost * (lack < 1 ? Square(lack) : lack) * Square(1.1F - pass.in_s / horizon_s_);
-      verdict.cost += cost;
+      const float cost = kCollisionCost * (lack < 1 ? Square(lack) : 1 + (lack - 1) * depth_share) *
+                         Square(std::max(0.0F, kFadesAt - pass.in_s / neighbour.horizon_s));
+      sum += cost;
+      most = std::max(most, cost);
       if (cost <= worst_cost) continue;
       worst_cost = cost;
       verdict.dodge =
-          pass.away * (1.5F * lack * clearance_m_ / std::max(pass.in_s, horizon_s_ / 4));
+          situation_.Confined(pass.away) *
+          (1.5F * lack * neighbour.clearance_m / std::max(pass.in_s, neighbour.horizon_s / 4));
     }
+    verdict.cost += (most + sum) / 2;
+    if (neighbour.can_trigger && most > kTriggerCost) verdict.triggers |= 1U << i;
   }
   return verdict;
 }
 
-void ShipDanger::Explain(const Vec3& velocity) const {
-  constexpr float kWatchedGaps = 3;
-  const Track track = TrackFor(velocity);
+float ShipDanger::Urgency() const {
+  const Agility& agility = situation_.agility;
+  float urgency = 0;
+  for (const Neighbour& neighbour : std::span(neighbours_).first(count_)) {
+    const Vec3 closing = situation_.forecast.settled_velocity - neighbour.velocity;
+    const Pass pass = PassBy(neighbour, -neighbour.position, closing * neighbour.horizon_s, 0);
+    const float gap_now_m = PassBy(neighbour, -neighbour.position, Vec3::Zero(), kFar).gap_m;
+    if (pass.gap_m >= std::min(0.0F, gap_now_m) || !neighbour.can_trigger) continue;
+    const auto accel_along = [&](const Vec3& direction) {
+      return std::max(agility.AccelerationAlong(direction, world_from_body_),
+                      agility.cornering_mps2);
+    };
+    // By stepping aside or by braking, whichever is easier.
+    const float lag_s = agility.travel_lag_s + agility.travel_response_s;
+    const float aside = (lag_s + std::sqrt(-2 * pass.gap_m / accel_along(pass.away))) /
+                        std::max(pass.in_s * neighbour.horizon_s, 1e-3F);
+    const float braking = closing.norm() *
+                          (lag_s + closing.norm() / (2 * accel_along(-closing.normalized()))) /
+                          std::max(gap_now_m, 1e-3F);
+    urgency = std::max(urgency, std::min(aside, braking));
+  }
+  return urgency;
+}
+
+void ShipDanger::AddArcs(float speed_mps, uint32_t triggers, Arcs& arcs) const {
   for (size_t i = 0; i < count_; ++i) {
-    const Ship& ship = *neighbours_[i].ship;
-    Pass pass{kFar, 0, Vec3::Zero()};
-    for (size_t leg = 0; leg < kLegs; ++leg) {
-      pass = std::ranges::min(pass, PassOn(track, leg, neighbours_[i], kWatchedGaps * clearance_m_),
-                              {}, &Pass::gap_m);
+    const Neighbour& neighbour = neighbours_[i];
+    const Vehicle& other = *neighbour.ship->vehicle;
+    Ball ball{neighbour.position, neighbour.velocity, other.radius_m};
+    if (other.hull.shape == Hull::Shape::kBox && situation_.vehicle().IsDwarfedBy(other)) {
+      // The ball that fills the hull where the ship is heading.
+      const Vec3 closing = situation_.motion().velocity - neighbour.velocity;
+      const Vec3 ahead = closing * (neighbour.horizon_s / 2) - neighbour.position;
+      ball.radius_m = situation_.plane ? other.hull.half_size_m.head<2>().minCoeff()
+                                       : other.hull.half_size_m.minCoeff();
+      ball.position +=
+          neighbour.world_from_body *
+          other.hull.Nearest(neighbour.world_from_body.transpose() * ahead, ball.radius_m);
     }
-    if (pass.gap_m > kWatchedGaps * clearance_m_) continue;
+    ball.radius_m += situation_.vehicle().frontal_radius_m + neighbour.wanted_gap_m;
+    ball.velocity +=
+        neighbour.change.DriftAfter(neighbour.horizon_s / 2) / (neighbour.horizon_s / 2);
+    const size_t first = arcs.all().size();
+    arcs.Add(ball, speed_mps, neighbour.horizon_s * kFadesAt);
+    if (situation_.why != nullptr)
+      ExplainArcs(arcs, first, *neighbour.ship, (triggers >> i & 1U) != 0, *situation_.why);
+  }
+}
+
+void ShipDanger::Explain(const Track& track) const {
+  constexpr float kWatchedGaps = 3;
+  for (const Neighbour& neighbour : std::span(neighbours_).first(count_)) {
+    const float watched_m = kWatchedGaps * neighbour.clearance_m;
+    Pass pass{kFar, 0, Vec3::Zero()};
+    for (size_t leg = 1; leg < Track::kLegs && track.times_s[leg] < neighbour.horizon_s; ++leg)
+      pass = std::ranges::min(pass, PassOn(track, leg, neighbour, watched_m), {}, &Pass::gap_m);
+    if (pass.gap_m >= watched_m) continue;
     v1::Danger& danger = *situation_.why->add_dangers();
-    danger.set_kind("ship");
-    danger.set_ship_id(ship.id);
-    Write(Moved(situation_.PositionOf(ship), ship.motion.velocity * pass.in_s),
+    danger.set_kind(neighbour.ship->vehicle->kind());
+    danger.set_ship_id(neighbour.ship->id);
+    Write(Moved(situation_.NearestPartOf(*neighbour.ship).centre, neighbour.velocity * pass.in_s),
           danger.mutable_position());
     danger.set_gap_m(pass.gap_m);
     danger.set_in_s(situation_.forecast.ahead_s + pass.in_s);
-    danger.set_severity(std::clamp(1 - pass.gap_m / neighbours_[i].wanted_gap_m, 0.0F, 1.0F));
+    danger.set_severity(std::clamp(1 - pass.gap_m / neighbour.wanted_gap_m, 0.0F, 1.0F));
+  }
+}
+
+void ExplainArcs(const Arcs& arcs, size_t first, const Ship& ship, bool triggered,
+                 v1::Explanation& why) {
+  for (const Arc& arc : arcs.all().subspan(first)) {
+    v1::Arc& out = *why.add_arcs();
+    out.set_kind(ship.vehicle->kind());
+    out.set_ship_id(ship.id);
+    Write(arc.axis, out.mutable_direction());
+    out.set_half_angle_deg(arc.half_angle / Radians(1));
+    out.set_triggered(triggered);
   }
 }
 

@@ -20,8 +20,7 @@ WallDanger::WallDanger(const Situation& situation, float max_speed_mps, float cl
                        float step_s, HullSweep& sweep)
     : situation_(situation),
       sweep_(sweep),
-      hull_now_{situation.motion().world_from_body.toRotationMatrix(),
-                situation.vehicle().half_size_m},
+      hull_now_(HullBox::AtRest(situation.vehicle(), situation.motion().world_from_body)),
       clearance_m_(2 * clearance_share * situation.vehicle().frontal_radius_m *
                    situation.doctrine.flying().wall_clearance() *
                    (situation.feels_its_way() ? kFeltClearance : 1)) {
@@ -31,8 +30,11 @@ WallDanger::WallDanger(const Situation& situation, float max_speed_mps, float cl
   const float gain_mps = agility.accel.cwiseMax(agility.reverse_accel).maxCoeff() * held_s;
   const float speed_mps =
       std::min(velocity.norm() + gain_mps, std::max(max_speed_mps, velocity.norm()));
-  const float weakest_mps2 = 0.85F * agility.accel.cwiseMin(agility.reverse_accel).minCoeff();
-  const float length_m = speed_mps * held_s + Square(speed_mps) / (2 * weakest_mps2);
+  const float weakest_mps2 =
+      0.85F * (agility.must_turn() ? std::min(agility.braking_mps2, agility.accel.x())
+                                   : agility.accel.cwiseMin(agility.reverse_accel).minCoeff());
+  const float turn_s = agility.must_turn() ? agility.TurnTime(kPi) : 0;
+  const float length_m = speed_mps * (held_s + turn_s) + Square(speed_mps) / (2 * weakest_mps2);
   // The faster the ship, the more surely its paths lie ahead of it.
   const Vec3 centre = velocity * (0.45F * length_m / std::max(velocity.norm(), 3 * gain_mps));
   sweep.Gather(situation.level(), situation.position(), centre,
@@ -61,7 +63,7 @@ WallDanger::Verdict WallDanger::Judge(const PathRollout& path, const TurnRollout
     verdict.cost += cost;
     if (cost > worst_cost) {
       worst_cost = cost;
-      verdict.away = gap.away;
+      verdict.away = situation_.Confined(gap.away);
     }
     if (gap.size_m < std::min(0.0F, gap_now_m_ - clearance_m_ / 2)) {
       // A crash. Of several, the best is the latest and the slowest, not the one that comes out on
@@ -77,6 +79,7 @@ WallDanger::Verdict WallDanger::Judge(const PathRollout& path, const TurnRollout
 }
 
 bool WallDanger::HasRoomToTurn(const Vec3& at, const Vec3& facing) const {
+  if (hull_now_.is_ball) return true;
   const Quat& attitude = situation_.motion().world_from_body;
   const Vec3 nose = Nose(attitude);
   const float angle = AngleBetween(nose, facing);
@@ -85,8 +88,8 @@ bool WallDanger::HasRoomToTurn(const Vec3& at, const Vec3& facing) const {
   const float margin_m = kMarginShare * clearance_m_;
   for (const float swing : {Radians(30), Radians(60), Radians(90), Radians(120)}) {
     if (swing > angle) break;
-    const HullBox hull{Eigen::AngleAxisf(swing, axis) * hull_now_.world_from_body,
-                       hull_now_.half_size};
+    HullBox hull = hull_now_;
+    hull.world_from_body = Eigen::AngleAxisf(swing, axis) * hull_now_.world_from_body;
     if (sweep_.Sweep(hull, at, at, margin_m).size_m < margin_m) return false;
   }
   return true;
@@ -96,12 +99,12 @@ Vec3 WallDanger::Sidestep(const Vec3& direction, float distance_m) const {
   constexpr int kSpokes = 12;
   const float hull_m = situation_.vehicle().radius_m;
   const Vec3 ahead = direction * std::min(distance_m, 1.5F * hull_m);
-  const Vec3 right = RightOf(direction);
+  const Vec3 right = situation_.RightOf(direction);
   const Vec3 up = right.cross(direction);
   for (const float out_radii : {0.15F, 0.35F, 0.7F, 1.1F}) {
     Vec3 best = Vec3::Zero();
     float widest_m = std::min(0.6F * clearance_m_, gap_now_m_ + 0.1F * clearance_m_);
-    for (int i = 0; i < kSpokes; ++i) {
+    for (int i = 0; i < kSpokes; i += situation_.plane ? kSpokes / 2 : 1) {
       const float angle = 2 * kPi * static_cast<float>(i) / kSpokes;
       const Vec3 shift = (right * std::cos(angle) + up * std::sin(angle)) * (out_radii * hull_m);
       const float gap_m = sweep_.Sweep(hull_now_, shift, shift + ahead, clearance_m_).size_m;
@@ -116,7 +119,9 @@ Vec3 WallDanger::Sidestep(const Vec3& direction, float distance_m) const {
   return Vec3::Zero();
 }
 
-Vec3 WallDanger::WayOut() const { return sweep_.WayOut(hull_now_, 2 * clearance_m_); }
+Vec3 WallDanger::WayOut() const {
+  return situation_.Confined(sweep_.WayOut(hull_now_, 2 * clearance_m_));
+}
 
 void WallDanger::Explain(const PathRollout& path, const TurnRollout& turn, float step_s) const {
   constexpr float kWatchedGaps = 2;

@@ -1,4 +1,5 @@
 #include "pilot/behavior/behavior.h"
+#include "pilot/navigate/round_hulls.h"
 
 namespace sortie::pilot {
 namespace {
@@ -8,15 +9,15 @@ constexpr float kWeaveRadii = 5;
 // Circles the station across the line of fire.
 Intent Weave(const Situation& situation, const Mind& mind, Intent intent) {
   const float radius_m = kWeaveRadii * situation.vehicle().radius_m;
-  const Vec3 out = Between(*mind.station, situation.position());
+  const Vec3 out = situation.Confined(Between(*mind.station, situation.position()));
   if (out.norm() > 2 * radius_m) return intent;
   const Ship* attacker = situation.attacker();
   const Vec3 line =
-      attacker == nullptr
-          ? Vec3::UnitZ()
+      attacker == nullptr || situation.plane
+          ? situation.up()
           : UnitOr(Between(situation.position(), attacker->motion.position), Vec3::UnitZ());
-  const Vec3 outward = UnitOr(Across(out, line), RightOf(line));
-  const float speed_mps = std::min(std::sqrt(0.6F * situation.agility.cornering_mps2() * radius_m),
+  const Vec3 outward = UnitOr(Across(out, line), situation.RightOf(line));
+  const float speed_mps = std::min(std::sqrt(0.6F * situation.agility.cornering_mps2 * radius_m),
                                    situation.vehicle().cruise_mps);
   const Vec3 round = line.cross(outward) * std::min(1.0F, out.norm() / radius_m);
   intent.velocity = UnitOr(round + outward - out / radius_m, outward) * speed_mps;
@@ -51,7 +52,7 @@ class Hold final : public Behavior {
 
     Intent intent{.attitude = {.facing = situation.LevelHeading()}, .dwelling = true};
     if (mind.station) {
-      intent = mind.navigator.Steer(situation, {.goal = *mind.station,
+      intent = mind.navigator.Steer(situation, {.goal = OutOfTheWay(situation, *mind.station),
                                                 .speed_mps = OrderedSpeed(situation, mind),
                                                 .radius_m = vehicle.radius_m,
                                                 .stop = true});

@@ -49,6 +49,7 @@ struct Order {
   std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold> task;
   float speed_mps = 0;
   float engage_within_m = 0;
+  NeverTrigger never_trigger{};
 };
 
 struct OrderEvent {

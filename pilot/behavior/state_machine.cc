@@ -23,7 +23,7 @@ bool TargetIsGone(const Situation& situation, const Mind& mind) {
 void StateMachine::NoteArrival(const Situation& situation, const Position& last_position,
                                Mind& mind) const {
   const auto passed = [&](const Position& point, float radius_m) {
-    const Vec3 start = Between(point, last_position);
+    const Vec3 start = situation.Confined(Between(point, last_position));
     const Vec3 span = Between(last_position, situation.self.motion.position);
     return (start + span * NearestShare(start, span)).norm() <= radius_m;
   };
@@ -90,6 +90,7 @@ Intent StateMachine::Think(const Situation& situation, Mind& mind) {
     break;
   }
   Intent intent = state_->Fly(situation, mind);
+  if (const Order* order = mind.orders.current()) intent.never_trigger = order->never_trigger;
   if (situation.Since(mind.stuck_at_s) < kSqueezeS)
     intent.wall_clearance_share = mind.times_stuck > 1 && !situation.feels_its_way() ? 0.35F : 0.6F;
   return intent;

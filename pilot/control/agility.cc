@@ -6,6 +6,10 @@ namespace {
 // Turns are planned with this share of the torque, which leaves the rest for errors.
 constexpr float kPlannedTorque = 0.6F;
 constexpr float kLevellingRate = Radians(50);
+// A craft that turns to push burns once its nose is this near.
+constexpr float kBurnWithin = Radians(20);
+// Further round than this, it uses its reverse thrust if it has any.
+constexpr float kReverseBeyond = Radians(110);
 
 // The fastest rate at which an angle can be closed and the turn still be stopped on it.
 float ClosingRate(float angle, float accel, float response_s) {
@@ -46,9 +50,60 @@ float Agility::AccelerationAlong(const Vec3& direction, const Mat3& world_from_b
   return MostAlong(along, (along.array() > 0).select(envelope.max(), -envelope.min()));
 }
 
+float Agility::TurnTime(float angle) const {
+  const float accel_share = 2 * kPlannedTorque / (1 + kPlannedTorque);
+  const float spin_up_s = turn_rate() / (accel_share * spin_accel.tail<2>().minCoeff());
+  const float steady_s = angle / turn_rate();
+  return (steady_s > spin_up_s ? steady_s + spin_up_s : 2 * std::sqrt(steady_s * spin_up_s)) +
+         turn_lead_s + turn_response_s;
+}
+
+std::optional<Vec3> Agility::FacingToPush(const Vec3& wanted, const Vec3& velocity,
+                                          const Attitude& attitude, const Vec3& nose) const {
+  if (!must_turn()) return std::nullopt;
+  constexpr float kSteadyS = 1;  // Drag and wind count as the velocity that they take in this time.
+  // Turning round is not worth it for a little too much speed.
+  constexpr float kExcessShare = 0.15F;
+  const Vec3 need = wanted - velocity + (wanted * drag_per_s - push_world) * kSteadyS;
+  const float along_mps = need.dot(attitude.facing);
+  const float lack_mps =
+      std::hypot(strafes ? 0 : Across(need, attitude.facing).norm(),
+                 reverses ? 0 : std::max(0.0F, -along_mps - kExcessShare * wanted.norm()));
+  Vec3 facing = UnitOr(need, nose);
+  if (reverses && AngleBetween(nose, facing) > kReverseBeyond) facing = -facing;
+
+  const float slack_mps = std::max(
+      attitude.slack_mps > 0 ? attitude.slack_mps : 0.05F * wanted.norm(), 0.004F * cruise_mps);
+  // A burn that has begun is finished.
+  const bool burning = AngleBetween(nose, facing) < kBurnWithin && slack_mps < cruise_mps / 4;
+  return lack_mps > (burning ? 0.25F : 1) * slack_mps ? std::optional(facing) : std::nullopt;
+}
+
+Agility::Stop Agility::StopByTurning(const Vec3& direction, const Vec3& nose) const {
+  const float angle = AngleBetween(nose, -direction);
+  if (reverses && angle > kReverseBeyond) return {TurnTime(kPi - angle), reverse_accel.x()};
+  return {TurnTime(angle), accel.x()};
+}
+
 Vec3 Agility::AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat3& world_from_body,
-                             float step_s) const {
+                             float step_s, const std::optional<Vec3>& facing) const {
   const Vec3 ideal = (wanted - velocity) / std::max(travel_response_s, step_s);
+  if (must_turn()) {
+    const Vec3 push = push_world - velocity * std::min(drag_per_s, 1 / step_s);
+    Vec3 thrust =
+        (world_from_body.transpose() * (ideal - push)).cwiseMin(accel).cwiseMax(-reverse_accel);
+    if (facing) {
+      const float off = AngleBetween(world_from_body.col(0), *facing);
+      thrust.x() *= std::clamp((kBurnWithin - off) / (0.6F * kBurnWithin), 0.0F, 1.0F);
+      // A push that is a little off swings what is left of the need further off, and the nose has
+      // to be able to keep up with that.
+      const float most_mps2 =
+          0.3F * turn_rate() * (wanted - velocity).norm() / std::max(off, 1e-3F) +
+          std::abs(push.dot(world_from_body.col(0)));
+      thrust.x() = std::clamp(thrust.x(), -most_mps2, most_mps2);
+    }
+    return world_from_body * thrust + push;
+  }
   if (wanted.isZero()) {
     return Limited(ideal, AccelerationAlong(UnitOr(ideal, Vec3::UnitX()), world_from_body));
   }
@@ -75,6 +130,16 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body,
   Vec3 tracking = body_from_world * facing_spin;
   tracking.x() = 0;
   const Vec3 coasting = (spin_body - tracking) * turn_lead_s;
+  if (planar) {
+    // A turn that is under way goes on, though the other way round may be a little shorter.
+    const Vec3 to = body_from_world * facing;
+    const float error =
+        std::remainder(std::atan2(to.y(), to.x()) - 3 * coasting.z(), 2 * kPi) + 2 * coasting.z();
+    const float rate =
+        ClosingRate(std::abs(error), kPlannedTorque * spin_accel.z(), turn_response_s);
+    return Vec3::UnitZ() *
+           std::clamp(tracking.z() + std::copysign(rate, error), -max_spin.z(), max_spin.z());
+  }
 
   Vec3 error = NoseError(body_from_world * facing) - coasting;
   error.x() = 0;
@@ -98,8 +163,19 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body,
   return spin;
 }
 
+void Agility::TurnTo(const Attitude& wanted, float dt_s, Quat& world_from_body,
+                     Vec3& spin_body) const {
+  Agility coarse = *this;
+  coarse.turn_response_s = std::max(turn_response_s, 1.5F * dt_s);  // Or it would swing.
+  const Vec3 change = (coarse.SpinTo(wanted, world_from_body, spin_body) - spin_body) *
+                      (dt_s / (dt_s + turn_lead_s / 2));
+  const Vec3 next = spin_body + change.cwiseMin(spin_accel * dt_s).cwiseMax(-spin_accel * dt_s);
+  world_from_body = Rotated(world_from_body, (spin_body + next) * (dt_s / 2));
+  spin_body = next;
+}
+
 float Agility::SpeedToSlowIn(float distance_m, float end_mps, float decel_mps2) const {
-  const float lost_mps = decel_mps2 * (travel_lag_s + 2 * travel_response_s);
+  const float lost_mps = decel_mps2 * (travel_lag_s + 2 * travel_response_s + brake_delay_s);
   const float speed_mps =
       std::sqrt(Square(end_mps + lost_mps) + 2 * decel_mps2 * distance_m) - lost_mps;
   return std::max(speed_mps, end_mps);

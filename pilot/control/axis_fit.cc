@@ -119,7 +119,8 @@ bool IsInformative(const AxisTrace& trace, const AxisModel& declared) {
     usable += sample.usable ? 1 : 0;
     dt2 += sample.usable ? sample.dt_s * sample.dt_s : 0;
   }
-  const float weakest = kMinAccelShare * std::min(declared.accel, declared.reverse_accel);
+  const auto [least, most] = std::minmax(declared.accel, declared.reverse_accel);
+  const float weakest = kMinAccelShare * std::max(least, most / 2);
   return usable >= kMinSamples && high - low >= kMinStickTravel &&
          MotionEnergy(trace, declared) > weakest * weakest * dt2;
 }

@@ -6,6 +6,8 @@ namespace sortie::pilot {
 
 // How one axis of a craft answers its control. "Rate" is a speed or a rate of turn.
 struct AxisModel {
+  // Stands for no thrust at all, and can be divided by.
+  static constexpr float kAbsent = 1e-7F;
   // The change of rate over a step, for an actuator that is at `setting`.
   float Change(float setting, float rate, float dt_s) const {
     if (commands_rate) {
@@ -31,11 +33,12 @@ struct AxisModel {
 
   float StickForAccel(float wanted_accel, float rate) const {
     const float push = wanted_accel + drag * rate;
-    return wiring * std::clamp(push / (push > 0 ? accel : reverse_accel), -1.0F, 1.0F);
+    const float most = push > 0 ? accel : reverse_accel;
+    return most < 100 * kAbsent ? 0 : wiring * std::clamp(push / most, -1.0F, 1.0F);
   }
 
   float StickForRate(float wanted_rate) const {
-    return wiring * std::clamp(wanted_rate / full_rate, -1.0F, 1.0F);
+    return accel < 100 * kAbsent ? 0 : wiring * std::clamp(wanted_rate / full_rate, -1.0F, 1.0F);
   }
 
   bool commands_rate = false;
@@ -44,6 +47,7 @@ struct AxisModel {
   float full_rate = 1;  // At +1 when the stick commands a rate; otherwise the rate to keep under.
   float drag = 0;       // Share of the rate lost each second, when it commands an acceleration.
   float lag_s = 0;
+  bool on_off = false;
   float wiring = 1;  // -1 when the host has connected the control backwards.
 };
 

@@ -24,31 +24,37 @@ constexpr float kWorseThanNothing = 1;
 
 uint8_t Bit(int axis) { return static_cast<uint8_t>(1U << static_cast<unsigned>(axis)); }
 
-AxisModel TravelModel(const v1::TravelAxis& sheet, float sign, float lag_s) {
-  return {.commands_rate = sheet.commands() == v1::COMMAND_RATE,
-          .accel = sign > 0 ? sheet.accel_mps2() : sheet.reverse_accel_mps2(),
-          .reverse_accel = sign > 0 ? sheet.reverse_accel_mps2() : sheet.accel_mps2(),
-          .full_rate = sheet.speed_mps(),
-          .lag_s = lag_s};
+// An axis that the sheet leaves out has zeros.
+float OrAbsent(float value) { return std::max(value, AxisModel::kAbsent); }
+
+AxisModel TravelModel(const v1::TravelAxis& axis, float sign, const v1::Thrusters& sheet) {
+  return {.commands_rate = axis.commands() == v1::COMMAND_RATE,
+          .accel = OrAbsent(sign > 0 ? axis.accel_mps2() : axis.reverse_accel_mps2()),
+          .reverse_accel = OrAbsent(sign > 0 ? axis.reverse_accel_mps2() : axis.accel_mps2()),
+          .full_rate = OrAbsent(axis.speed_mps()),
+          .drag = sheet.drag_per_s(),
+          .lag_s = sheet.lag_s(),
+          .on_off = axis.on_off()};
 }
 
-AxisModel TurnModel(const v1::TurnAxis& sheet, float lag_s) {
-  return {.commands_rate = sheet.commands() == v1::COMMAND_RATE,
-          .accel = Radians(sheet.accel_dps2()),
-          .reverse_accel = Radians(sheet.accel_dps2()),
-          .full_rate = Radians(sheet.rate_dps()),
-          .lag_s = lag_s};
+AxisModel TurnModel(const v1::TurnAxis& axis, const v1::Thrusters& sheet) {
+  return {.commands_rate = axis.commands() == v1::COMMAND_RATE,
+          .accel = OrAbsent(Radians(axis.accel_dps2())),
+          .reverse_accel = OrAbsent(Radians(axis.accel_dps2())),
+          .full_rate = OrAbsent(Radians(axis.rate_dps())),
+          .lag_s = sheet.lag_s(),
+          .on_off = axis.on_off()};
 }
 
 }  // namespace
 
 ResponseLearner::ResponseLearner(const v1::Thrusters& sheet)
-    : declared_{TravelModel(sheet.throttle(), kControlSigns[0], sheet.lag_s()),
-                TravelModel(sheet.strafe_right(), kControlSigns[1], sheet.lag_s()),
-                TravelModel(sheet.strafe_up(), kControlSigns[2], sheet.lag_s()),
-                TurnModel(sheet.roll(), sheet.lag_s()),
-                TurnModel(sheet.pitch(), sheet.lag_s()),
-                TurnModel(sheet.yaw(), sheet.lag_s())},
+    : declared_{TravelModel(sheet.throttle(), kControlSigns[0], sheet),
+                TravelModel(sheet.strafe_right(), kControlSigns[1], sheet),
+                TravelModel(sheet.strafe_up(), kControlSigns[2], sheet),
+                TurnModel(sheet.roll(), sheet),
+                TurnModel(sheet.pitch(), sheet),
+                TurnModel(sheet.yaw(), sheet)},
       models_(declared_),
       checkpoints_{{{declared_, 0}, {declared_, 0}}},
       slowness_(std::max(1.0F, sheet.lag_s() / kQuickLagS)) {
@@ -122,21 +128,25 @@ void ResponseLearner::Refit(int axis) {
   if (!IsInformative(trace, declared_[axis])) return;
   const AxisFit present = Assess(trace, models_[axis], delay_s_);
   const AxisFit better = BestFit(trace, axis, present);
+  const auto reversed_unexplained = [&] {
+    AxisModel reversed = models_[axis];
+    reversed.wiring = -reversed.wiring;
+    return BestFit(trace, axis, Assess(trace, reversed, delay_s_)).unexplained;
+  };
   if (better.unexplained < kBelievable) {
+    // A short stretch of smooth motion can fit either wiring, and so proves neither.
+    const bool on_trial = models_[axis].wiring != wiring_[axis].proven;
+    if (on_trial && reversed_unexplained() < kBaffling) return;
     if (baffled_s_[axis] < kBaffledS / 2 && !IsOutOfControl()) {
       Adopt(axis, better.unexplained < 0.7F * present.unexplained ? better : present);
     }
     return;
   }
-  if (present.unexplained > kWorseThanNothing) {
-    AxisModel reversed = models_[axis];
-    reversed.wiring = -reversed.wiring;
-    if (BestFit(trace, axis, Assess(trace, reversed, delay_s_)).unexplained < kBelievable) {
-      if (!IsOutOfControl()) Rewire(axis);
-      return;
-    }
-  }
   if (better.unexplained < kBaffling) return;
+  if (present.unexplained > kWorseThanNothing && reversed_unexplained() < kBelievable) {
+    if (!IsOutOfControl()) Rewire(axis);
+    return;
+  }
   baffled_s_[axis] = kBaffledS;
   // What was learnt just before this came to light may be the first moments of it.
   if (IsOutOfControl()) {

@@ -14,7 +14,7 @@ constexpr int kMaxForecastSteps = 12;
 
 // Errors are closed no faster than the lag, the step and the delay allow, even with a wrong model.
 float ResponseTime(float dt_s, float delay_s, const Vehicle& vehicle) {
-  return std::max(0.08F, 0.7F * vehicle.sheet.thrusters().lag_s()) + dt_s + 0.4F * delay_s;
+  return std::max(0.08F, 0.7F * vehicle.drive.lag_s()) + dt_s + 0.4F * delay_s;
 }
 
 PerAxis Rates(const Motion& motion) {
@@ -24,7 +24,20 @@ PerAxis Rates(const Motion& motion) {
 }  // namespace
 
 ThrusterController::ThrusterController(const Vehicle& vehicle)
-    : vehicle_(vehicle), learner_(vehicle.sheet.thrusters()) {}
+    : vehicle_(vehicle), learner_(vehicle.drive) {
+  // Thrusters weaker than this are of less use than turning the main one.
+  constexpr float kLeastStrafeShare = 0.05F;
+  constexpr float kLeastReverseShare = 0.1F;
+  const AxisModels& models = learner_.models();
+  const auto strafes = [&](int axis) {
+    return std::min(models[axis].accel, models[axis].reverse_accel) >=
+           kLeastStrafeShare * models[0].accel;
+  };
+  agility_.planar = vehicle.planar();
+  agility_.strafes = strafes(1) && (agility_.planar || strafes(2));
+  agility_.reverses = models[0].reverse_accel >= kLeastReverseShare * models[0].accel;
+  agility_.cruise_mps = vehicle.cruise_mps;
+}
 
 void ThrusterController::ForgetMotion() {
   last_.reset();
@@ -35,7 +48,7 @@ void ThrusterController::ForgetMotion() {
 
 void ThrusterController::Observe(const Ship& ship, const Clock& clock, const Vec3& gravity,
                                  const std::optional<Controls>& applied) {
-  gravity_ = vehicle_.sheet.thrusters().feels_gravity() ? gravity : Vec3::Zero();
+  gravity_ = vehicle_.drive.feels_gravity() ? gravity : Vec3::Zero();
   if (last_ && clock.dt_s > 0) Learn(ship, clock, applied);
   last_ = ship.motion;
   UpdateAgility(clock);
@@ -89,7 +102,9 @@ void ThrusterController::Learn(const Ship& ship, const Clock& clock,
   PerAxis stray = (change - Respond(stick, rate, dt_s, actuators_)) / dt_s;
   for (int axis = 0; axis < kAxisCount; ++axis) {
     const AxisModel& model = learner_.models()[axis];
-    const float most = kMaxStrayShare * std::min(model.accel, model.reverse_accel);
+    const float most = kMaxStrayShare * (axis < kFirstTurnAxis && agility_.must_turn()
+                                             ? learner_.models()[0].accel
+                                             : std::min(model.accel, model.reverse_accel));
     // The host's own flight assist holds a commanded rate against any push.
     stray[axis] = model.commands_rate ? 0 : std::clamp(stray[axis], -most, most);
   }
@@ -122,11 +137,29 @@ void ThrusterController::UpdateAgility(const Clock& clock) {
         std::max(agility_.turn_lead_s, turn.lag_s + (turn.commands_rate ? 0 : response_s));
   }
   const float weakest_mps2 = agility_.accel.cwiseMin(agility_.reverse_accel).head<2>().minCoeff();
-  agility_.max_pitch_sine = std::min(1.0F, 0.5F * weakest_mps2 / std::max(gravity_.norm(), 1e-6F));
+  agility_.max_pitch_sine =
+      gravity_.isZero() ? 1 : std::min(1.0F, 0.5F * weakest_mps2 / gravity_.norm());
   agility_.push_world = gravity_ + stray_accel_world_;
   agility_.travel_response_s = response_s + 0.04F;
   agility_.turn_response_s = response_s + 0.04F;
   forecast_.ahead_s = delay_s;
+  UpdateLimits();
+}
+
+void ThrusterController::UpdateLimits() {
+  Agility& a = agility_;
+  a.drag_per_s = learner_.models()[0].commands_rate ? 0 : learner_.models()[0].drag;
+  if (a.planar) {
+    // The plane holds the ship, so the axes that leave it never set a limit.
+    a.accel.z() = a.reverse_accel.z() = a.accel.x() + a.accel.y();
+    a.max_spin.setConstant(a.max_spin.z());
+    a.spin_accel.setConstant(a.spin_accel.z());
+  }
+  a.cornering_mps2 = a.strafes
+                         ? a.accel.cwiseMin(a.reverse_accel).tail<2>().minCoeff()
+                         : a.cruise_mps / (a.cruise_mps / a.accel.x() + 2 * a.TurnTime(kPi / 2));
+  a.braking_mps2 = a.reverses ? a.reverse_accel.x() : a.accel.x();
+  a.brake_delay_s = a.reverses ? 0 : a.TurnTime(kPi);
 }
 
 void ThrusterController::Predict(const Motion& now, const Clock& clock) {
@@ -180,8 +213,7 @@ PerAxis ThrusterController::StickFor(const Vec3& velocity, const Vec3& accel,
   return stick;
 }
 
-Controls ThrusterController::Fly(const Vec3& velocity, const Attitude& attitude,
-                                 const Clock& clock) {
+Controls ThrusterController::Fly(const Vec3& velocity, Attitude attitude, const Clock& clock) {
   const Motion& motion = forecast_.motion;
   const AxisModels& models = learner_.models();
   // The thrust arrives a little later, when the body has turned further.
@@ -192,8 +224,11 @@ Controls ThrusterController::Fly(const Vec3& velocity, const Attitude& attitude,
   Controls controls;
   controls.boost = boosting_ = velocity.norm() > vehicle_.cruise_mps * 1.01F ||
                                (boosting_ && motion.velocity.norm() > vehicle_.cruise_mps);
+  const std::optional<Vec3> push_facing =
+      agility_.FacingToPush(velocity, forecast_.settled_velocity, attitude, world_from_body.col(0));
+  if (push_facing) attitude = {.facing = *push_facing, .up = attitude.up};
   commanded_accel_ = agility_.AccelerationTo(velocity, forecast_.settled_velocity, world_from_body,
-                                             clock.usual_dt_s);
+                                             clock.usual_dt_s, attitude.facing);
   controls.stick = StickFor(motion.velocity, commanded_accel_, world_from_body);
 
   // A flight assist that is asked for more than this would not follow the path that was checked.
@@ -216,6 +251,13 @@ Controls ThrusterController::Fly(const Vec3& velocity, const Attitude& attitude,
       controls.stick[axis] =
           model.StickForAccel((wanted[axis] - settled) / response_s - stray, spin);
     }
+    if (model.on_off) {
+      const float dt_s = clock.usual_dt_s;
+      const float tap_share =
+          model.commands_rate ? std::min(1.0F, model.accel * dt_s / model.full_rate) : 1;
+      controls.stick[axis] = keys_[axis].Press(controls.stick[axis],
+                                               0.6F * tap_share * dt_s / (response_s + dt_s), dt_s);
+    }
   }
   sent_.Add(clock.now_s, Unboosted(controls),
             std::max(forecast_.ahead_s, clock.command_age_s) + 2 * clock.usual_dt_s);
@@ -225,20 +267,28 @@ Controls ThrusterController::Fly(const Vec3& velocity, const Attitude& attitude,
 Fallback ThrusterController::PlanFallback(float after_s) const {
   const Motion& motion = forecast_.motion;
   const float stale_s = std::max(0.0F, after_s - forecast_.ahead_s);
-  const Vec3 velocity = Limited(forecast_.settled_velocity + commanded_accel_ * stale_s,
-                                std::max(motion.velocity.norm(), vehicle_.cruise_mps));
+  Vec3 velocity = Limited(forecast_.settled_velocity + commanded_accel_ * stale_s,
+                          std::max(motion.velocity.norm(), vehicle_.cruise_mps));
   const float run_on_s =
       agility_.turn_lead_s +
       motion.spin_body.cwiseAbs().cwiseQuotient(agility_.spin_accel).maxCoeff() / 2;
   const Mat3 world_from_body =
       Rotated(motion.world_from_body, motion.spin_body * (stale_s + run_on_s)).toRotationMatrix();
+  if (agility_.must_turn()) {
+    // No turn can be flown blind, so it takes off only the speed that its throttle can.
+    const Vec3 nose = world_from_body.col(0);
+    velocity = nose * std::min(velocity.dot(nose), agility_.reverses ? kFar : 0);
+  }
   const Vec3 backwards = UnitOr(-velocity, -Vec3::UnitX());
-  const float decel_mps2 = agility_.AccelerationAlong(backwards, world_from_body);
+  const float decel_mps2 = !agility_.must_turn()
+                               ? agility_.AccelerationAlong(backwards, world_from_body)
+                           : backwards.dot(world_from_body.col(0)) > 0 ? agility_.accel.x()
+                                                                       : agility_.braking_mps2;
 
   Fallback fallback;
   fallback.recover_s = velocity.norm() / decel_mps2;
   for (int i = 0; i < 3; ++i) {
-    if (learner_.models()[kFirstTurnAxis + i].commands_rate) continue;
+    if (learner_.models()[kFirstTurnAxis + i].commands_rate || (agility_.planar && i < 2)) continue;
     fallback.recover_s =
         std::max(fallback.recover_s, std::abs(motion.spin_body[i]) / agility_.spin_accel[i]);
   }
@@ -250,6 +300,11 @@ Fallback ThrusterController::PlanFallback(float after_s) const {
     fallback.recover[kFirstTurnAxis + i] = model.StickForAccel(-motion.spin_body[i] * per_s, 0);
   }
   if (!gravity_.isZero()) fallback.rest = StickFor(Vec3::Zero(), Vec3::Zero(), world_from_body);
+  for (int axis = 0; axis < kAxisCount; ++axis) {
+    if (!learner_.models()[axis].on_off) continue;
+    fallback.recover[axis] = std::round(fallback.recover[axis]);
+    fallback.rest[axis] = std::round(fallback.rest[axis]);
+  }
   return fallback;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "pilot/control/agility.h"
+#include "pilot/control/keys.h"
 #include "pilot/control/response_learner.h"
 #include "pilot/control/stick_history.h"
 #include "pilot/world/clock.h"
@@ -22,7 +23,7 @@ class ThrusterController {
   // The next state does not follow from the last.
   void ForgetMotion();
 
-  Controls Fly(const Vec3& velocity, const Attitude& attitude, const Clock& clock);
+  Controls Fly(const Vec3& velocity, Attitude attitude, const Clock& clock);
 
   // Brakes the ship, if the host goes on applying the last commands for `after_s` first.
   Fallback PlanFallback(float after_s) const;
@@ -34,6 +35,7 @@ class ThrusterController {
  private:
   void Learn(const Ship& ship, const Clock& clock, const std::optional<Controls>& applied);
   void UpdateAgility(const Clock& clock);
+  void UpdateLimits();
   void Predict(const Motion& now, const Clock& clock);
   float ThrottleScale(bool boost) const;
   PerAxis Unboosted(const Controls& controls) const;
@@ -44,6 +46,7 @@ class ThrusterController {
   const Vehicle& vehicle_;
   ResponseLearner learner_;
   StickHistory sent_;
+  std::array<Keys, kAxisCount> keys_;
   std::optional<Motion> last_;
   PerAxis actuators_ = PerAxis::Zero();
   PerAxis forecast_actuators_ = PerAxis::Zero();

@@ -5,6 +5,7 @@ namespace {
 
 // In standoff distances.
 constexpr float kStartBeyond = 1.4F;
+constexpr float kKeepsOutWithin = 2;
 constexpr float kBreakOffAt = 0.7F;
 constexpr float kRunEveryS = 7;
 constexpr float kLongestS = 6;
@@ -15,6 +16,9 @@ class AttackRun final : public Maneuver {
   const char* name() const override { return "attack_run"; }
 
   const char* ShouldEnter(Duel& duel) const override {
+    // It does not charge in among them.
+    if (duel.Surroundedness() > 0.3F && duel.range_m < kKeepsOutWithin * duel.standoff_m)
+      return nullptr;
     if (duel.range_m > kStartBeyond * duel.standoff_m) {
       return "the target is in sight, but further off than it likes to fight";
     }
@@ -28,16 +32,15 @@ class AttackRun final : public Maneuver {
     const Situation& situation = duel.situation;
     const float closing_mps = std::max(
         0.0F, (situation.motion().velocity - duel.target.motion.velocity).dot(duel.to_target));
-    const float braking_m = Square(closing_mps) / (4 * situation.agility.braking_mps2());
+    const float braking_m = Square(closing_mps) / (4 * situation.agility.braking_mps2);
     return duel.range_m - braking_m < kBreakOffAt * duel.standoff_m || duel.age_s() > kLongestS;
   }
 
   Intent Fly(Duel& duel) const override {
     duel.memory.ran_at_s = duel.situation.now_s();
-    Intent intent =
-        duel.navigator.Steer(duel.situation, {.goal = duel.target_position,
-                                              .speed_mps = duel.ApproachSpeed(),
-                                              .radius_m = duel.target.vehicle->radius_m});
+    Intent intent = duel.navigator.Steer(duel.situation, {.goal = duel.target_position,
+                                                          .speed_mps = duel.ApproachSpeed(),
+                                                          .radius_m = duel.part.radius_m});
     intent.aim_at = duel.target.handle;
     return intent;
   }

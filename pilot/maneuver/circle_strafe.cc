@@ -16,7 +16,7 @@ class CircleStrafe final : public Maneuver {
   bool IsDone(const Duel& /*duel*/) const override { return false; }
 
   Intent Fly(Duel& duel) const override {
-    const Vec3 right = RightOf(duel.to_target);
+    const Vec3 right = duel.situation.RightOf(duel.to_target);
     const float side = duel.situation.motion().velocity.dot(right) < 0 ? -1 : 1;
     return FlyLane(duel,
                    {.direction = right * (0.5F * side), .range_m = duel.standoff_m, .momentum = 1});

@@ -32,7 +32,8 @@ class HoldAndFire final : public Maneuver {
  private:
   static bool CanStand(const Duel& duel) {
     constexpr float kCalmS = 3;
-    return duel.in_sight && duel.situation.Since(duel.situation.self.attacked_at_s) > kCalmS &&
+    return duel.in_sight && duel.screen == nullptr &&
+           duel.situation.Since(duel.situation.self.attacked_at_s) > kCalmS &&
            duel.range_m > duel.standoff_m / 3;
   }
 };

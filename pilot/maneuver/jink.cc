@@ -13,8 +13,8 @@ class Jink final : public Maneuver {
   const char* ShouldEnter(Duel& duel) const override {
     const Situation& situation = duel.situation;
     const bool standing = duel.memory.maneuver == &HoldAndFireManeuver();
-    if (!situation.under_fire() ||
-        (!standing && situation.Since(duel.memory.jinked_at_s) < duel.tactics().jink_every_s())) {
+    if (!situation.under_fire() || (!standing && situation.Since(duel.memory.jinked_at_s) <
+                                                     duel.tactics().jink_every_s() * duel.pace)) {
       return nullptr;
     }
     // At uneven intervals, so that the next one cannot be foreseen.
@@ -23,7 +23,7 @@ class Jink final : public Maneuver {
     return "it is being shot at";
   }
 
-  bool IsDone(const Duel& duel) const override { return duel.age_s() > kLastsS; }
+  bool IsDone(const Duel& duel) const override { return duel.age_s() > kLastsS * duel.pace; }
 
   Intent Fly(Duel& duel) const override {
     const Situation& situation = duel.situation;
@@ -37,8 +37,10 @@ class Jink final : public Maneuver {
           attacker == nullptr
               ? duel.to_target
               : UnitOr(Between(situation.position(), attacker->motion.position), duel.to_target);
-      wish.direction = UnitOr(line.cross(situation.motion().velocity), RightOf(line)) *
-                       (duel.random.Chance(0.5F) ? 1.2F : -1.2F);
+      wish.direction =
+          (situation.plane ? situation.RightOf(line)
+                           : UnitOr(line.cross(situation.motion().velocity), RightOf(line))) *
+          (duel.random.Chance(0.5F) ? 1.2F : -1.2F);
     }
     return FlyLane(duel, wish);
   }

@@ -1,5 +1,7 @@
 #include "pilot/maneuver/lanes.h"
 
+#include "pilot/weapon/line_of_fire.h"
+
 namespace sortie::pilot {
 namespace {
 
@@ -31,23 +33,38 @@ float Brush(const Duel& duel, const Vec3& velocity) {
   const Vec3 mean = (2 * velocity + duel.situation.motion().velocity) / 3;
   const Vec3 start = -duel.to_target * duel.range_m;
   const Vec3 span = (mean - duel.target.motion.velocity) * (1.5F * kLookS);
-  const float wanted_m = 3 * (duel.situation.vehicle().radius_m + duel.target.vehicle->radius_m);
+  const float wanted_m = 3 * (duel.situation.vehicle().radius_m + duel.part.radius_m);
   return std::max(0.0F, 1 - (start + span * NearestShare(start, span)).norm() / wanted_m);
+}
+
+// Whether it could still stop well short of the target, however that closes now or on the lane.
+bool KeepsItsDistance(const Duel& duel, const Vec3& velocity) {
+  const Situation& situation = duel.situation;
+  const Agility& agility = situation.agility;
+  const float closing_mps = std::max(
+      0.0F,
+      std::max(velocity.dot(duel.to_target), situation.motion().velocity.dot(duel.to_target)) -
+          duel.part.velocity.dot(duel.to_target));
+  const float stop_m = closing_mps * (1 + agility.brake_delay_s) +
+                       Square(closing_mps) / std::min(agility.braking_mps2, agility.cornering_mps2);
+  return duel.range_m - stop_m > 4 * situation.vehicle().radius_m + duel.part.radius_m;
 }
 
 Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
   const Situation& situation = duel.situation;
-  const Vec3 right = RightOf(duel.to_target);
+  const Vec3 right = situation.RightOf(duel.to_target);
   const Vec3 up = right.cross(duel.to_target);
-  const Vec3 pull = wish.direction +
-                    situation.motion().velocity * (wish.momentum / situation.vehicle().cruise_mps);
+  Vec3 pull =
+      wish.direction + situation.motion().velocity * (wish.momentum * duel.pace / duel.lane_mps);
+  // Outnumbered, it leans towards keeping the enemies all on one side.
+  pull += duel.ring.way_out * (2 * duel.Surroundedness());
   const Position target_later =
       Moved(duel.target_position, duel.target.motion.velocity * (kLookS / 3));
 
   Vec3 best = right;
   float best_worth = -kFar;
   for (const float closing : kClosingShares) {
-    for (int i = 0; i < kAround; ++i) {
+    for (int i = 0; i < kAround; i += situation.plane ? kAround / 2 : 1) {
       const float angle = 2 * kPi * static_cast<float>(i) / kAround;
       const Vec3 lane =
           duel.to_target * closing +
@@ -57,7 +74,7 @@ Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
       const float range_error = std::abs(Distance(later, target_later) - wish.range_m) /
                                 std::min(duel.standoff_m, look_m);
       // Fights that drift far above or below each other look odd, and leave the streets.
-      const float climb = std::abs(UnitOr(Between(later, target_later), right).z());
+      const float climb = std::abs(UnitOr(Between(later, target_later), right).dot(situation.up()));
       float worth = pull.dot(direction) - kRangeWorth * range_error - Square(climb) -
                     kBrushCost * Brush(duel, direction * (look_m / kLookS));
       if (worth + kRoomWorth + kSightWorth <= best_worth) continue;
@@ -66,7 +83,11 @@ Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
       if (worth + kSightWorth <= best_worth) continue;
       const Position seen_from =
           Moved(situation.position(), direction * std::min(room_m, look_m / 2));
-      if (situation.level().Sees(seen_from, duel.target_position)) worth += kSightWorth;
+      const bool screened = duel.screen != nullptr &&
+                            Grazes(*duel.screen, Between(duel.screen->motion.position, seen_from),
+                                   Between(seen_from, duel.target_position), 0);
+      if (!screened && situation.level().Sees(seen_from, duel.target_position))
+        worth += kSightWorth;
       if (worth <= best_worth) continue;
       best = direction;
       best_worth = worth;
@@ -79,10 +100,10 @@ Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
 
 Intent FlyLane(Duel& duel, const LaneWish& wish) {
   const Situation& situation = duel.situation;
-  const float speed_mps = std::min(duel.speed_mps, situation.vehicle().cruise_mps);
+  const float speed_mps = duel.lane_mps;
   const float look_m = kLookS * speed_mps;
   FightMemory& memory = duel.memory;
-  if (situation.Since(memory.chose_lane_at_s) > kRethinkS) {
+  if (situation.Since(memory.chose_lane_at_s) > kRethinkS * duel.pace) {
     memory.chose_lane_at_s = situation.now_s();
     memory.lane = BestLane(duel, wish, look_m);
   }
@@ -96,6 +117,7 @@ Intent FlyLane(Duel& duel, const LaneWish& wish) {
   intent.attitude.facing = duel.to_target;
   intent.aim_at = duel.target.handle;
   intent.dwelling = duel.in_sight;
+  if (KeepsItsDistance(duel, intent.velocity)) intent.strafed = duel.target.handle;
   return intent;
 }
 

@@ -1,13 +1,16 @@
 #include "pilot/maneuver/maneuver.h"
 
+#include "pilot/weapon/line_of_fire.h"
+
 namespace sortie::pilot {
 namespace {
 
 constexpr float kMeetingSpeed = 0.7F;  // Of cruise speed.
 
 // A manoeuvre goes on until it is done, or one above it should start. The last can always start.
-constexpr std::array kManeuvers = {RepositionManeuver, PursueManeuver,      JinkManeuver,
-                                   AttackRunManeuver,  HoldAndFireManeuver, CircleStrafeManeuver};
+constexpr std::array kManeuvers = {RepositionManeuver,  PursueManeuver,    BreakOutManeuver,
+                                   JinkManeuver,        AttackRunManeuver, HoldAndFireManeuver,
+                                   CircleStrafeManeuver};
 
 }  // namespace
 
@@ -19,13 +22,23 @@ Duel::Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, F
       navigator(own_navigator),
       random(own_random),
       speed_mps(ordered_speed_mps),
-      target_position(known.PositionOf(enemy)),
-      to_target(UnitOr(Between(known.position(), target_position), known.LevelHeading())),
+      part(known.NearestPartOf(enemy)),
+      target_position(part.centre),
+      to_target(
+          UnitOr(known.Confined(Between(known.position(), target_position)), known.LevelHeading())),
       range_m(Distance(known.position(), target_position)),
-      standoff_m(std::max(tactics().standoff() * known.vehicle().weapon_range_m,
-                          2 * known.vehicle().radius_m + 1.2F * enemy.vehicle->radius_m)),
+      standoff_m(std::max({std::lerp(known.vehicle().weapon_min_range_m,
+                                     known.vehicle().weapon_range_m, tactics().standoff()),
+                           2 * known.vehicle().radius_m + 1.2F * part.radius_m})),
+      screen(FindScreen(known, target_position, enemy)),
       in_sight(known.level().Sees(known.position(), target_position)),
-      in_reach(range_m < std::max(0.9F * known.vehicle().weapon_range_m, 1.5F * standoff_m)) {}
+      in_reach(range_m < std::max(0.9F * known.vehicle().weapon_range_m, 1.5F * standoff_m)),
+      ring(in_reach ? LookRound(known) : Ring{}),
+      // No faster than it can go round the target.
+      lane_mps(std::min(
+          {speed_mps, known.vehicle().cruise_mps,
+           1.3F * std::sqrt(known.agility.cornering_mps2 * std::max(range_m, standoff_m))})),
+      pace(std::clamp(lane_mps / (2 * known.agility.cornering_mps2), 1.0F, 3.0F)) {}
 
 float Duel::ApproachSpeed() const {
   const float receding_mps = std::max(0.0F, target.motion.velocity.dot(to_target));
@@ -33,7 +46,7 @@ float Duel::ApproachSpeed() const {
   return std::min(speed_mps,
                   receding_mps + situation.agility.SpeedToSlowIn(
                                      own_half_m, kMeetingSpeed * situation.vehicle().cruise_mps,
-                                     situation.agility.braking_mps2()));
+                                     situation.agility.braking_mps2));
 }
 
 Intent Fight(Duel& duel) {

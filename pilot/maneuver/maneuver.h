@@ -2,6 +2,7 @@
 
 #include "pilot/intent.h"
 #include "pilot/navigate/navigator.h"
+#include "pilot/sense/ring.h"
 #include "pilot/world/random.h"
 
 namespace sortie::pilot {
@@ -19,6 +20,7 @@ struct FightMemory {
   double sought_spot_at_s = kNever;
   double chose_lane_at_s = kNever;
   Vec3 lane = Vec3::UnitX();
+  Vec3 way_out = Vec3::UnitX();  // From among enemies.
   Position spot = Position::Zero();
 };
 
@@ -30,6 +32,11 @@ struct Duel {
   float age_s() const { return situation.Since(memory.since_s); }
   // Fast enough to catch the target, but not to rush past it or into it if it comes head on.
   float ApproachSpeed() const;
+  // 1 when it is as surrounded as its doctrine will stand. 0 unless it is outnumbered.
+  float Surroundedness() const {
+    const float limit_deg = tactics().surrounded_deg();
+    return ring.outnumbered && limit_deg < 360 ? ring.spread / Radians(limit_deg) : 0;
+  }
   const v1::Tactics& tactics() const { return situation.doctrine.tactics(); }
 
   const Situation& situation;
@@ -38,12 +45,18 @@ struct Duel {
   Navigator& navigator;
   Random& random;
   float speed_mps;
+  Part part;  // Of the target, to fight.
   Position target_position;
   Vec3 to_target;  // Unit.
   float range_m;
   float standoff_m;
+  const Ship* screen;  // What moves between them, if anything does.
   bool in_sight;
   bool in_reach;  // Near enough to shoot.
+  Ring ring;
+  float lane_mps;  // The speed to fight at.
+  float
+      pace;  // Stretches the times of the manoeuvres for a ship that is slow to change its course.
 };
 
 // A state within the attack.
@@ -59,6 +72,7 @@ class Maneuver {
 
 const Maneuver& RepositionManeuver();
 const Maneuver& PursueManeuver();
+const Maneuver& BreakOutManeuver();
 const Maneuver& JinkManeuver();
 const Maneuver& AttackRunManeuver();
 const Maneuver& HoldAndFireManeuver();

@@ -31,11 +31,12 @@ class Pursue final : public Maneuver {
     if (!duel.in_sight || !duel.situation.level().Sees(duel.target_position, goal)) {
       goal = duel.target_position;
     }
-    Intent intent =
-        duel.navigator.Steer(duel.situation, {.goal = goal,
-                                              .speed_mps = duel.ApproachSpeed(),
-                                              .radius_m = duel.target.vehicle->radius_m});
-    if (duel.in_sight && duel.in_reach) intent.aim_at = duel.target.handle;
+    Intent intent = duel.navigator.Steer(
+        duel.situation,
+        {.goal = goal, .speed_mps = duel.ApproachSpeed(), .radius_m = duel.part.radius_m});
+    if (duel.in_sight &&
+        (duel.in_reach || duel.range_m < duel.situation.vehicle().longest_range_m * 0.9F))
+      intent.aim_at = duel.target.handle;
     return intent;
   }
 };

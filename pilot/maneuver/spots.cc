@@ -12,12 +12,13 @@ constexpr float kFlightTimesS[] = {0.5F, 1.0F, 1.7F};
 }  // namespace
 
 std::optional<Position> FindSpot(const Situation& situation, const Ship& other, Sight sight) {
-  const Level& level = situation.level();
+  const LevelView level = situation.level();
   const Vehicle& vehicle = situation.vehicle();
   const Position& position = situation.position();
   const Position eye = Moved(situation.PositionOf(other), other.motion.velocity / 4);
-  const Vec3 forward = UnitOr(Flat(Between(position, eye)), Vec3::UnitX());
-  const Vec3 right = RightOf(forward);
+  const Vec3 forward =
+      UnitOr(Across(Between(position, eye), situation.up()), situation.LevelHeading());
+  const Vec3 right = situation.RightOf(forward);
   const Position drifted = Moved(position, situation.motion().velocity * 0.8F);
 
   // The whole hull should be hidden, or in the open.
@@ -30,7 +31,7 @@ std::optional<Position> FindSpot(const Situation& situation, const Ship& other, 
 
   std::optional<Position> best;
   float best_m = kFar;
-  for (const float climb : kClimbs) {
+  for (const float climb : std::span(kClimbs).first(situation.plane ? 1 : std::size(kClimbs))) {
     for (int i = 0; i < kHeadings; ++i) {
       const float angle = 2 * kPi * static_cast<float>(i) / kHeadings;
       const Vec3 direction =

@@ -10,6 +10,17 @@ Brick Brick::Full() {
   return brick;
 }
 
+Brick Brick::Layer(int axis) {
+  Brick brick;
+  for (int i = 0; i < kSide * kSide; ++i) {
+    Voxel voxel = Voxel::Zero();
+    voxel[(axis + 1) % 3] = i % kSide;
+    voxel[(axis + 2) % 3] = i / kSide;
+    brick.Add(voxel);
+  }
+  return brick;
+}
+
 Brick Brick::GrownWithin(const Brick& limit) const {
   constexpr uint64_t kFirstColumn = 0x0101010101010101;
   Brick grown;

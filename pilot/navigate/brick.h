@@ -16,6 +16,8 @@ class Brick {
   using Voxel = Eigen::Vector3i;
 
   static Brick Full();
+  // The voxels whose coordinate along the axis is 0.
+  static Brick Layer(int axis);
 
   bool Has(const Voxel& voxel) const { return (layers_[voxel.z()] & Bit(voxel)) != 0; }
   void Add(const Voxel& voxel) { layers_[voxel.z()] |= Bit(voxel); }

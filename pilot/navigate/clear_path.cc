@@ -2,7 +2,7 @@
 
 namespace sortie::pilot {
 
-bool IsClearPath(const Level& level, const Position& from, const Position& to, float radius_m,
+bool IsClearPath(const LevelView& level, const Position& from, const Position& to, float radius_m,
                  Solid solid, int* queries) {
   constexpr float kWidening = 0.25F;  // Of the radius let off at an end, per metre.
   constexpr float kTolerance = 0.9F;

@@ -1,5 +1,7 @@
 #include "pilot/navigate/course.h"
 
+#include "pilot/navigate/turn_and_burn.h"
+
 namespace sortie::pilot {
 namespace {
 
@@ -11,7 +13,7 @@ constexpr float kTerrainRoomRadii = 3;
 
 // Raises `to_goal` until it clears the terrain ahead.
 Vec3 OverTerrain(const Situation& situation, const Leg& leg, const Vec3& to_goal) {
-  const Level& level = situation.level();
+  const LevelView level = situation.level();
   const float ground_distance_m = Flat(to_goal).norm();
   if (!level.has(Solid::kTerrain) || ground_distance_m < 1e-3F) return to_goal;
   const Vec3 heading = Flat(to_goal) / ground_distance_m;
@@ -39,14 +41,17 @@ float SpeedToStopIn(const Situation& situation, const Vec3& direction, float dis
   const Mat3 world_from_body = situation.motion().world_from_body.toRotationMatrix();
   const float decel_mps2 =
       situation.doctrine.flying().thrust_share() *
-      std::min(agility.braking_mps2(), agility.AccelerationAlong(-direction, world_from_body));
+      (agility.must_turn() ? agility.braking_mps2
+                           : std::min(agility.braking_mps2,
+                                      agility.AccelerationAlong(-direction, world_from_body)));
   const float settle_s =
       agility.travel_lag_s + 2 * (agility.travel_response_s + situation.think_interval_s());
   return std::min(agility.SpeedToSlowIn(distance_m, 0, decel_mps2), distance_m / settle_s);
 }
 
 Vec3 TravelFacing(const Situation& situation, const Vec3& direction) {
-  if (situation.scene.gravity.isZero()) return direction;
+  if (situation.plane || situation.agility.must_turn() || situation.scene.gravity.isZero())
+    return direction;
   // Where there is a down, a hover craft climbs on its thrusters with the nose only half raised.
   const float levelness = Flat(direction).norm();
   const Vec3 heading =
@@ -55,16 +60,18 @@ Vec3 TravelFacing(const Situation& situation, const Vec3& direction) {
 }
 
 Intent FlyDirect(const Situation& situation, const Leg& leg) {
-  const Vec3 to_goal = OverTerrain(situation, leg, Between(situation.position(), leg.goal));
+  const Vec3 to_goal =
+      OverTerrain(situation, leg, situation.Confined(Between(situation.position(), leg.goal)));
   const float distance_m = to_goal.norm();
   const Vec3 direction = UnitOr(to_goal, situation.LevelHeading());
 
   float speed_mps = leg.speed_mps;
-  if (leg.stop) speed_mps = std::min(speed_mps, SpeedToStopIn(situation, direction, distance_m));
+  if (leg.stop && situation.agility.reverses)
+    speed_mps = std::min(speed_mps, SpeedToStopIn(situation, direction, distance_m));
   // Sideways drift has to be gone before the goal is reached, or the ship would circle it.
   const float drift_mps =
       Across(situation.forecast.settled_velocity - leg.goal_velocity, direction).norm();
-  const float drift_s = drift_mps / situation.agility.cornering_mps2();
+  const float drift_s = drift_mps / situation.agility.cornering_mps2;
   speed_mps = std::min(speed_mps, distance_m / (1.5F * drift_s + 1e-3F));
 
   Intent intent;
@@ -78,12 +85,14 @@ Intent FlyDirect(const Situation& situation, const Leg& leg) {
   // nose kept where the brakes are strongest.
   if (drift_mps * drift_s / 2 > kOrbitRad * distance_m + situation.vehicle().radius_m / 10) {
     intent.velocity = Limited(leg.goal_velocity, leg.speed_mps);
-    if (2 * situation.agility.cornering_mps2() < situation.agility.braking_mps2()) {
+    if (!situation.agility.must_turn() &&
+        2 * situation.agility.cornering_mps2 < situation.agility.braking_mps2) {
       const Vec3 course = (situation.forecast.settled_velocity - leg.goal_velocity).normalized();
       intent.attitude.facing =
           course.dot(Nose(situation.motion().world_from_body)) < 0 ? -course : course;
     }
   }
+  if (situation.agility.must_turn()) TurnAndBurn(situation, leg, to_goal, intent);
   return intent;
 }
 

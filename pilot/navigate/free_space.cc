@@ -36,13 +36,17 @@ Eigen::Vector2f Middle(uint64_t face) {
 
 }  // namespace
 
-FreeSpace::FreeSpace(const Level& level, float radius_m, Work& work)
+FreeSpace::FreeSpace(const LevelView& level, float radius_m, Work& work)
     : level_(level),
+      flat_axis_(level.slice() ? level.slice()->axis : -1),
+      open_(flat_axis_ < 0 ? Brick::Full() : Brick::Layer(flat_axis_)),
       work_(work),
       radius_m_(radius_m),
       voxel_m_(radius_m * kVoxelRadii),
       // Off the round numbers that levels are built on, where rounding would decide what is free.
-      origin_(level.anchor() + Position(0.137, 0.291, 0.419) * voxel_m_) {}
+      origin_(level.anchor() + Position(0.137, 0.291, 0.419) * voxel_m_) {
+  if (const auto& slice = level.slice()) origin_[flat_axis_] = slice->at_m - voxel_m_ / 2;
+}
 
 bool FreeSpace::Covers(const Position& point) const {
   return (point - origin_).cwiseAbs().maxCoeff() < 1e9 * voxel_m_;
@@ -63,7 +67,7 @@ Brick FreeSpace::FreeVoxels(const Key& brick) {
   constexpr float kMiddle = (Brick::kSide - 1) / 2.0F;
   level_.Gather(BoundsOf(brick).center(), std::sqrt(3.0F) * kMiddle * voxel_m_ + radius_m_,
                 Solid::kStructures, triangles_);
-  Brick free = Brick::Full();
+  Brick free = open_;
   int tests = 0;
   for (const NearTriangle& near : triangles_) {
     Triangle triangle = near.corners;  // In voxels, from the first voxel's centre.
@@ -100,7 +104,7 @@ FreeSpace::Cell FreeSpace::CellAt(const Key& key) {
     const Bounds bounds = BoundsOf(key);
     const float needed_m = static_cast<float>(bounds.diagonal().norm()) / 2 + radius_m_;
     if (level_.Nearest(bounds.center(), needed_m, Solid::kStructures).distance_m >= needed_m) {
-      rooms_.push_back({key, Brick::Full()});
+      rooms_.push_back({key, open_});
     }
     work_ += 2;
   }
@@ -118,13 +122,15 @@ FreeSpace::Key FreeSpace::Holder(const Key& key) {
 }
 
 std::optional<FreeSpace::Spot> FreeSpace::Locate(const Position& point) {
-  const Eigen::Vector3i middle = ((point - origin_) / voxel_m_).array().floor().cast<int>();
+  Eigen::Vector3i middle = ((point - origin_) / voxel_m_).array().floor().cast<int>();
+  if (flat_axis_ >= 0) middle[flat_axis_] = 0;
   for (int ring = 0; ring <= kLocateVoxels; ++ring) {
     std::optional<Spot> nearest;
     const int side = 2 * ring + 1;
     for (int i = 0; i < side * side * side; ++i) {
       const Voxel offset = Voxel(i % side, i / side % side, i / side / side).array() - ring;
-      if (offset.cwiseAbs().maxCoeff() < ring) continue;
+      if (offset.cwiseAbs().maxCoeff() < ring || (flat_axis_ >= 0 && offset[flat_axis_] != 0))
+        continue;
       const Key brick{ShiftedDown(middle + offset, 3), 0};
       const Voxel voxel = middle + offset - brick.index * Brick::kSide;
       const Position centre = Centre(brick, voxel);
@@ -157,7 +163,7 @@ void FreeSpace::AddDoors(Room room, const Key& beyond, int axis, bool high_side)
       child.index[axis] += high_side ? 0 : 1;
       child.index[across] += quarter % 2;
       child.index[along] += quarter / 2;
-      AddDoors(room, child, axis, high_side);
+      if (flat_axis_ < 0 || child.index[flat_axis_] == 0) AddDoors(room, child, axis, high_side);
     }
     return;
   }
@@ -172,7 +178,9 @@ void FreeSpace::AddDoors(Room room, const Key& beyond, int axis, bool high_side)
     position[axis] = high_side ? BoundsOf(own).max()[axis] : BoundsOf(own).min()[axis];
     position[across] += share.x() * smaller.sizes().x();
     position[along] += share.y() * smaller.sizes().x();
-    doors_.push_back({position, other, static_cast<float>(std::popcount(open)) / 64});
+    if (flat_axis_ >= 0) position[flat_axis_] = origin_[flat_axis_] + voxel_m_ / 2;
+    doors_.push_back({position, other,
+                      static_cast<float>(std::popcount(open)) / (flat_axis_ < 0 ? 64.0F : 8.0F)});
     ++work_;
   }
 }
@@ -183,7 +191,7 @@ std::span<const FreeSpace::Door> FreeSpace::Doors(Room room) {
     for (int side = 0; side < 6; ++side) {
       const int axis = side % 3;
       const bool high_side = side < 3;
-      if (rooms_[room].voxels.Face(axis, high_side) == 0) continue;
+      if (axis == flat_axis_ || rooms_[room].voxels.Face(axis, high_side) == 0) continue;
       Key beyond = rooms_[room].key;
       beyond.index[axis] += high_side ? 1 : -1;
       AddDoors(room, Holder(beyond), axis, high_side);
@@ -198,7 +206,7 @@ std::span<const FreeSpace::Door> FreeSpace::Doors(Room room) {
 void FreeSpace::Cross(Room room, const Position& from, const Position& to,
                       std::vector<Position>& path) {
   const RoomData& data = rooms_[room];
-  if (data.voxels == Brick::Full()) return;
+  if (data.voxels == open_) return;
   const Position corner = BoundsOf(data.key).min();
   const auto voxel_at = [&](const Position& point) -> Voxel {
     return ((point - corner) / voxel_m_).array().floor().max(0).min(Brick::kSide - 1).cast<int>();

@@ -7,7 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "pilot/navigate/brick.h"
-#include "pilot/world/level.h"
+#include "pilot/world/level_view.h"
 
 namespace sortie::pilot {
 
@@ -17,7 +17,7 @@ using Work = int64_t;
 
 // Where a sphere of one radius fits among the level's structures, as a graph. It is a sparse voxel
 // octree that is built only where a search looks. A room is either an empty cell of any size, or
-// one connected group of the free voxels in a brick.
+// one connected group of the free voxels in a brick. For a planar ship it is one voxel thick.
 class FreeSpace {
  public:
   using Room = uint32_t;
@@ -33,9 +33,10 @@ class FreeSpace {
     Room room;
   };
 
-  FreeSpace(const Level& level, float radius_m, Work& work);
+  FreeSpace(const LevelView& level, float radius_m, Work& work);
 
   float radius_m() const { return radius_m_; }
+  const LevelView& level() const { return level_; }
   size_t room_count() const { return rooms_.size(); }
   bool Covers(const Position& point) const;
 
@@ -88,7 +89,9 @@ class FreeSpace {
   Key Holder(const Key& key);
   void AddDoors(Room room, const Key& beyond, int axis, bool high_side);
 
-  const Level& level_;
+  LevelView level_;
+  int flat_axis_;  // The normal of the plane, or -1.
+  Brick open_;     // The voxels of an empty cell.
   Work& work_;
   float radius_m_;
   float voxel_m_;

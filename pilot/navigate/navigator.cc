@@ -23,15 +23,15 @@ constexpr float kOffRoute = 4;
 std::optional<Position> FindExit(const Situation& situation) {
   constexpr int kHeadings = 16;
   constexpr int kStepsOut = 30;
-  const Level& level = situation.level();
+  const LevelView level = situation.level();
   const Position& from = situation.position();
   const float radius_m = situation.vehicle().frontal_radius_m;
   std::optional<Position> exit;
   int fewest_steps = kStepsOut;
-  for (int i = 0; i < kHeadings + 2; ++i) {
+  for (int i = 0; i < kHeadings + (situation.plane ? 0 : 2); ++i) {
     const Vec3 direction =
         i < kHeadings
-            ? Eigen::AngleAxisf(2 * kPi * static_cast<float>(i) / kHeadings, Vec3::UnitZ()) *
+            ? Eigen::AngleAxisf(2 * kPi * static_cast<float>(i) / kHeadings, situation.up()) *
                   situation.LevelHeading()
             : Vec3(Vec3::UnitZ() * (i == kHeadings ? 1 : -1));
     const float open_m = level.Raycast(from, direction, 2 * radius_m * kStepsOut);
@@ -159,9 +159,10 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
               leg.radius_m,
               radius_m,
               request_.serial + 1,
-              situation.feels_its_way() && !situation.scene.gravity.isZero(),
+              situation.feels_its_way() && !situation.plane && !situation.scene.gravity.isZero(),
               requested_at_s_ == kNever,
-              std::exchange(stuck_at_, std::nullopt)};
+              std::exchange(stuck_at_, std::nullopt),
+              situation.plane};
   requested_at_s_ = situation.now_s();
   planned_edition_ = situation.scene.level_edition;
   waiting_ = unsent_ = true;
@@ -171,14 +172,14 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
 float Navigator::SafeSpeed(const Situation& situation, const Leg& leg) const {
   const Agility& agility = situation.agility;
   const float share = situation.doctrine.flying().thrust_share();
-  const float decel_mps2 = share * agility.braking_mps2();
+  const float decel_mps2 = share * agility.braking_mps2;
   float speed_mps = leg.speed_mps;
   const auto bend_speed = [&](int i) {
     // Over two segments each way, because the ship cuts across smaller kinks.
     const Vec3 in = route_.points[i] - route_.points[std::max(i - 2, 0)];
     const Vec3 out = route_.points[std::min(i + 2, route_.size - 1)] - route_.points[i];
     const float bend_radius_m = (in.norm() + out.norm()) / (2 * AngleBetween(in, out) + 1e-4F);
-    return std::sqrt(share * agility.cornering_mps2() * bend_radius_m);
+    return std::sqrt(share * agility.cornering_mps2 * bend_radius_m);
   };
   if (next_ > 1) {
     const float behind_m = Distance(situation.position(), route_.At(next_ - 1));
@@ -187,7 +188,8 @@ float Navigator::SafeSpeed(const Situation& situation, const Leg& leg) const {
   }
   float along_m = Distance(situation.position(), route_.At(next_));
   for (int i = next_; i + 1 < route_.size; ++i) {
-    if (decel_mps2 * along_m > Square(speed_mps)) return speed_mps;
+    if (decel_mps2 * (along_m - speed_mps * agility.brake_delay_s) > Square(speed_mps))
+      return speed_mps;
     speed_mps = std::min(speed_mps, agility.SpeedToSlowIn(along_m, bend_speed(i), decel_mps2));
     along_m += (route_.points[i + 1] - route_.points[i]).norm();
   }
@@ -202,8 +204,9 @@ Intent Navigator::Follow(const Situation& situation, const Leg& leg) const {
   const float radius_m = situation.vehicle().frontal_radius_m;
   const float speed_mps = situation.motion().velocity.norm();
   // On a bend, the chord to this point leads the path by as much as the velocity lags its command.
-  const float lag_s =
-      agility.travel_response_s + agility.travel_lag_s + situation.think_interval_s() / 2;
+  const float lag_s = agility.travel_response_s + agility.travel_lag_s +
+                      situation.think_interval_s() / 2 +
+                      (agility.strafes ? 0 : agility.TurnTime(kPi / 4));
   const float lead_m = std::max(2 * radius_m, 1.7F * lag_s * speed_mps);
   const Vec3 to_lead = Between(position, Ahead(position, lead_m));
   const Vec3 direction = UnitOr(to_lead, situation.LevelHeading());
@@ -218,8 +221,9 @@ Intent Navigator::Follow(const Situation& situation, const Leg& leg) const {
   return intent;
 }
 
-Intent Navigator::Steer(const Situation& situation, const Leg& leg) {
-  const Level& level = situation.level();
+Intent Navigator::Steer(const Situation& situation, Leg leg) {
+  leg.goal = situation.Reachable(leg.goal);
+  const LevelView level = situation.level();
   if (situation.Since(steered_at_s_) > kStaleAfterS + situation.think_interval_s()) Reset();
   steered_at_s_ = situation.now_s();
   goal_ = leg.goal;

@@ -11,7 +11,7 @@ namespace sortie::pilot {
 // it asks the world's planner for.
 class Navigator {
  public:
-  Intent Steer(const Situation& situation, const Leg& leg);
+  Intent Steer(const Situation& situation, Leg leg);
 
   // Forgets the route and any search, as after a teleport or for a different goal.
   void Reset();

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "pilot/world/ship.h"
+#include "pilot/world/slice.h"
 
 namespace sortie::pilot {
 
@@ -19,6 +20,7 @@ struct RouteRequest {
   bool keep_level;
   bool is_first;                     // For this goal.
   std::optional<Position> stuck_at;  // On the last try.
+  std::optional<Slice> plane;
 };
 
 // The next stretch of the way to a goal, as a smooth line with room around it.

@@ -14,6 +14,12 @@ constexpr size_t kMaxRooms = 500'000;
 constexpr size_t kMaxHeldChanges = 512;
 constexpr size_t kRoomsPerRoute = 60;
 
+bool IsAlike(const std::optional<Slice>& a, const std::optional<Slice>& b) {
+  if (!a || !b) return !a && !b;
+  return a->axis == b->axis &&
+         std::abs(a->at_m - b->at_m) + std::abs(a->half_m - b->half_m) < a->half_m / 4;
+}
+
 }  // namespace
 
 void RoutePlanner::Submit(ShipHandle ship, const RouteRequest& request) {
@@ -38,7 +44,7 @@ void RoutePlanner::LevelChanged(std::span<const Bounds> places) {
   }
 }
 
-FreeSpace& RoutePlanner::SpaceFor(float hull_radius_m) {
+FreeSpace& RoutePlanner::SpaceFor(const RouteRequest& request) {
   for (FreeSpace& space : spaces_) {
     for (const Bounds& place : changed_) space.Forget(place);
   }
@@ -46,13 +52,15 @@ FreeSpace& RoutePlanner::SpaceFor(float hull_radius_m) {
   spaces_.remove_if([](const FreeSpace& space) { return space.room_count() > kMaxRooms; });
 
   // Hulls within a few percent of each other share a space.
-  const float radius_m = std::exp2(std::ceil(std::log2(hull_radius_m) * 16) / 16);
-  const auto found = std::ranges::find(spaces_, radius_m, &FreeSpace::radius_m);
+  const float radius_m = std::exp2(std::ceil(std::log2(request.hull_radius_m) * 16) / 16);
+  const auto found = std::ranges::find_if(spaces_, [&](const FreeSpace& space) {
+    return space.radius_m() == radius_m && IsAlike(space.level().slice(), request.plane);
+  });
   if (found != spaces_.end()) {
     spaces_.splice(spaces_.begin(), spaces_, found);
   } else {
     if (spaces_.size() == kMaxSpaces) spaces_.pop_back();
-    spaces_.emplace_front(level_, radius_m, done_);
+    spaces_.emplace_front(LevelView(level_, request.plane), radius_m, done_);
   }
   return spaces_.front();
 }
@@ -68,7 +76,7 @@ bool RoutePlanner::StartNext(IsWanted is_wanted) {
   }
   if (!active_) return false;
   turn_ends_ = done_ + active_->turn;
-  search_.Start(SpaceFor(active_->request.hull_radius_m), level_, active_->request);
+  search_.Start(SpaceFor(active_->request), active_->request);
   return true;
 }
 
@@ -82,12 +90,13 @@ void RoutePlanner::EndTurn(Deliver deliver) {
 
   Route route;
   if (status != Status::kNoRoomAtStart) {
+    const LevelView& level = spaces_.front().level();
     bool whole = search_.Corners(kRoomsPerRoute, corners_);
-    whole = SmoothRoute(level_, corners_, ticket.request.hull_radius_m, route, done_) && whole;
+    whole = SmoothRoute(level, corners_, ticket.request.hull_radius_m, route, done_) && whole;
     // The octree knows only what fits, so a route that barely does is searched for again.
     const auto pinch =
         status == Status::kFound && ticket.pinches < kMaxPinches && level_.felt().empty()
-            ? FindPinch(level_, route, ticket.request.hull_radius_m, done_)
+            ? FindPinch(level, route, ticket.request.hull_radius_m, done_)
             : std::nullopt;
     if (pinch && spaces_.front().MarkTight(*pinch)) {
       ++ticket.pinches;

@@ -28,12 +28,12 @@ class RoutePlanner {
   void Run(Work allowance, IsWanted is_wanted, Deliver deliver);
 
  private:
-  FreeSpace& SpaceFor(float hull_radius_m);
+  FreeSpace& SpaceFor(const RouteRequest& request);
   bool StartNext(IsWanted is_wanted);
   void EndTurn(Deliver deliver);
 
   const Level& level_;
-  std::list<FreeSpace> spaces_;  // One for each size of hull, the last used first.
+  std::list<FreeSpace> spaces_;  // One for each size of hull and plane, the last used first.
   std::vector<Bounds> changed_;  // Held back while a search is using the old rooms.
   std::vector<Ticket> queue_;
   size_t queue_head_ = 0;

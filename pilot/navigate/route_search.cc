@@ -22,9 +22,9 @@ RouteSearch::Visit& RouteSearch::VisitOf(Room room) {
   return visits_[room];
 }
 
-void RouteSearch::Start(FreeSpace& space, const Level& level, const RouteRequest& request) {
+void RouteSearch::Start(FreeSpace& space, const RouteRequest& request) {
   space_ = &space;
-  level_ = &level;
+
   request_ = request;
   ++number_;
   expansions_ = 0;
@@ -97,7 +97,7 @@ void RouteSearch::Expand() {
       if (std::abs(entry.z() - level_z) > kLevelSlackRadii * request_.hull_radius_m) continue;
       if (door.width == 1) entry.z() = level_z;
     }
-    const double floor_m = level_->GroundHeight(entry) + request_.hull_radius_m;
+    const double floor_m = space_->level().GroundHeight(entry) + request_.hull_radius_m;
     if (entry.z() < floor_m) {
       // The octree knows nothing of terrain. An open door may be passed higher up, if in reach.
       if (door.width < 1 || floor_m - entry.z() > Distance(here.entry, entry) / 2) continue;

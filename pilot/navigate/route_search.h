@@ -13,7 +13,7 @@ class RouteSearch {
  public:
   enum class Status { kSearching, kFound, kUnreachable, kNoRoomAtStart };
 
-  void Start(FreeSpace& space, const Level& level, const RouteRequest& request);
+  void Start(FreeSpace& space, const RouteRequest& request);
   void Step();
   Status status() const { return status_; }
 
@@ -46,7 +46,7 @@ class RouteSearch {
   void Flood();
 
   FreeSpace* space_ = nullptr;
-  const Level* level_ = nullptr;
+
   RouteRequest request_{};
   Status status_ = Status::kNoRoomAtStart;
   std::optional<FreeSpace::Spot> goal_;

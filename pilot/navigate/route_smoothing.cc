@@ -16,8 +16,8 @@ constexpr int kRounds = 4;
 constexpr int kStepsPerRound = 6;
 
 // The furthest of the next corners that can be flown to directly.
-size_t Shortcut(const Level& level, std::span<const Position> corners, size_t from, float radius_m,
-                int& queries) {
+size_t Shortcut(const LevelView& level, std::span<const Position> corners, size_t from,
+                float radius_m, int& queries) {
   const auto is_clear = [&](size_t to) {
     return IsClearPath(level, corners[from], corners[to], radius_m, Solid::kAll, &queries);
   };
@@ -31,7 +31,7 @@ size_t Shortcut(const Level& level, std::span<const Position> corners, size_t fr
 }
 
 // Lays points along the shortcuts, closer together where walls are near.
-bool LayPoints(const Level& level, std::span<const Position> corners, float hull_radius_m,
+bool LayPoints(const LevelView& level, std::span<const Position> corners, float hull_radius_m,
                Route& route, int& queries) {
   route.origin = corners[0];
   route.points[0] = Vec3::Zero();
@@ -58,7 +58,7 @@ bool LayPoints(const Level& level, std::span<const Position> corners, float hull
 
 // An elastic band: each point is drawn towards its neighbours, and pushed by the surfaces that
 // have been found near it. It moves only within the free ball that its last query proved.
-void Relax(const Level& level, float hull_radius_m, Route& route, int& queries) {
+void Relax(const LevelView& level, float hull_radius_m, Route& route, int& queries) {
   struct Wall {
     Vec3 away;
     float offset_m;
@@ -101,7 +101,7 @@ void Relax(const Level& level, float hull_radius_m, Route& route, int& queries) 
 
 }  // namespace
 
-bool SmoothRoute(const Level& level, std::span<const Position> corners, float hull_radius_m,
+bool SmoothRoute(const LevelView& level, std::span<const Position> corners, float hull_radius_m,
                  Route& route, Work& work) {
   int queries = 0;
   const bool whole = LayPoints(level, corners, hull_radius_m, route, queries);
@@ -110,7 +110,7 @@ bool SmoothRoute(const Level& level, std::span<const Position> corners, float hu
   return whole;
 }
 
-std::optional<Position> FindPinch(const Level& level, const Route& route, float hull_radius_m,
+std::optional<Position> FindPinch(const LevelView& level, const Route& route, float hull_radius_m,
                                   Work& work) {
   const float least_m = kPinchRoom * hull_radius_m;
   for (int i = 2; i + 3 < route.size; ++i) {

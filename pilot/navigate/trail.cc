@@ -9,7 +9,7 @@ constexpr float kIntervalS = 0.5F;
 float StuckRadius(const Situation& situation) {
   const v1::Flying& flying = situation.doctrine.flying();
   const float time_s = flying.stuck_after_s();
-  const float could_cover_m = std::min(situation.agility.cornering_mps2() * Square(time_s) / 2,
+  const float could_cover_m = std::min(situation.agility.cornering_mps2 * Square(time_s) / 2,
                                        situation.vehicle().cruise_mps * time_s);
   return std::min(flying.stuck_radius_m(), could_cover_m / 4);
 }

@@ -7,7 +7,7 @@ constexpr float kVoxelRadii = 0.5F;
 
 bool IsWithinHull(const Ship& ship, const Position& point, float grown_share) {
   const Vec3 body = ship.motion.world_from_body.conjugate() * Between(ship.motion.position, point);
-  return (body.cwiseAbs().array() <= ship.vehicle->half_size_m.array() * grown_share).all();
+  return ship.vehicle->hull.Nearest(body / grown_share) == body / grown_share;
 }
 
 }  // namespace

@@ -16,14 +16,14 @@ class Aim {
         random_(random),
         whiskers_(whiskers),
         world_from_body_(situation.self.motion.world_from_body.toRotationMatrix()),
-        half_size_(situation.vehicle().half_size_m * kEdge),
+        half_size_(situation.vehicle().hull.half_size_m * kEdge),
         next_position_(NextPosition(situation.self)),
         far_m_(std::max(kLookAheadS * situation.vehicle().cruise_mps,
                         2 * kNearRadii * situation.vehicle().radius_m)) {}
 
   // Parallel rays from the hull's outline as seen along the way, fanned out a little.
   void AlongMotion(const Vec3& direction, int count) {
-    const Vec3 right = RightOf(direction);
+    const Vec3 right = situation_.RightOf(direction);
     const Vec3 up = right.cross(direction);
     const float start = random_.Uniform(0, 2 * kPi);
     for (int i = 0; i < count; ++i) {
@@ -50,7 +50,8 @@ class Aim {
 
   void AtShip(const Ship& ship) {
     const Vec3 line = Between(next_position_, NextPosition(ship));
-    Add(Vec3::Zero(), line, std::max(line.norm() - ship.vehicle->half_size_m.minCoeff(), 0.1F));
+    Add(Vec3::Zero(), line,
+        std::max(line.norm() - ship.vehicle->hull.half_size_m.minCoeff(), 0.1F));
   }
 
   void AtPlace(const Position& place) {
@@ -73,7 +74,7 @@ class Aim {
   // Mostly ahead, and near the level where there is a down: that is where routes lie.
   void Scan(const Vec3& ahead) {
     Vec3 direction = random_.InCube();
-    if (!situation_.scene.gravity.isZero()) direction.z() *= 0.25F;
+    if (!situation_.plane && !situation_.scene.gravity.isZero()) direction.z() *= 0.25F;
     Add(Vec3::Zero(), direction + ahead * random_.Uniform(0, 1.5F), far_m_);
   }
 
@@ -86,14 +87,15 @@ class Aim {
 
   // The corner or edge of the hull that lies furthest along a direction.
   Vec3 Edge(const Vec3& direction) const {
-    return world_from_body_ * (3 * world_from_body_.transpose() * direction)
-                                  .cwiseMax(-1)
-                                  .cwiseMin(1)
-                                  .cwiseProduct(half_size_);
+    const Vec3 corner = (3 * world_from_body_.transpose() * direction).cwiseMax(-1).cwiseMin(1);
+    const Hull& hull = situation_.vehicle().hull;
+    return world_from_body_ * hull.Nearest(corner.cwiseProduct(hull.half_size_m)) * kEdge;
   }
 
   void Add(const Vec3& offset, const Vec3& direction, float length_m) {
-    whiskers_.push_back({offset, UnitOr(direction, Vec3::UnitX()), length_m});
+    whiskers_.push_back({situation_.Confined(offset),
+                         UnitOr(situation_.Confined(direction), situation_.LevelHeading()),
+                         length_m});
   }
 
   const Situation& situation_;

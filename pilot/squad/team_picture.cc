@@ -12,7 +12,7 @@ void TeamPicture::Update(const Ships& ships) {
   claims_.reserve(ships.size());
   contacts_.resize(ships.size());
   for (const Ship& ship : ships) {
-    if (!ship.present) continue;
+    if (!ship.present || !ship.vehicle->is_ship()) continue;
     if (Find(ships, ship.target) != nullptr) claims_.push_back(Claim(ship.team, ship.target));
     Contact& contact = contacts_[ship.handle.slot];
     if (contact.ship != ship.handle) contact = {ship.handle};

@@ -1,117 +1,286 @@
 #include "pilot/weapon/gunner.h"
 
 #include "pilot/explain.h"
+#include "pilot/sense/missiles.h"
 
 namespace sortie::pilot {
 namespace {
 
 constexpr float kAimErrorMemoryS = 0.8F;
-constexpr size_t kBystandersWatched = 6;
+// The ship is turned to keep a target within this share of a turret's arcs.
+constexpr float kEasyArcShare = 0.7F;
+// A fixed weapon takes on a ship of its own that is this near to its line.
+constexpr float kPassingShot = Radians(20);
+constexpr float kCountermeasureEveryS = 0.5F;
+constexpr const char* kNotReady = "the weapon is not ready";
 
-Position Muzzle(const Situation& situation, const v1::Weapon& weapon) {
-  return Moved(situation.position(),
-               situation.motion().world_from_body * BodyFromOffset(weapon.muzzle()));
+Position Muzzle(const Situation& situation, const Mount& mount) {
+  return Moved(situation.position(), situation.motion().world_from_body * mount.muzzle);
 }
 
-Vec3 InheritedVelocity(const Situation& situation, const v1::Gun& gun) {
-  return gun.inherits_velocity() ? situation.motion().velocity : Vec3::Zero();
+Vec3 InheritedVelocity(const Situation& situation, const Mount& mount) {
+  return mount.inherits_velocity ? situation.motion().velocity : Vec3::Zero();
+}
+
+bool IsReady(const Situation& situation, size_t weapon) {
+  return (situation.self.weapons_ready >> weapon & 1U) != 0;
+}
+
+// How far the ship would have to turn for the weapon to point there.
+float OutOfArc(const Situation& situation, const Mount& mount, const Position& point) {
+  const Vec3 body =
+      situation.motion().world_from_body.conjugate() * Between(Muzzle(situation, mount), point);
+  return AngleBetween(body, mount.Limit(Bearing::Of(body)).Direction());
+}
+
+// Launches are single acts, so the host's answer to one is waited for before the next.
+bool HasWaited(const Situation& situation, double launched_at_s, float least_s) {
+  return situation.Since(launched_at_s) >=
+         std::max(least_s, 2 * (situation.forecast.ahead_s + situation.scene.clock.usual_dt_s));
 }
 
 }  // namespace
 
-void Gunner::Think(const Situation& situation, const Ship& target, Random& random) {
-  const float kept = std::exp(-situation.think_interval_s() / kAimErrorMemoryS);
-  const float size = Radians(situation.doctrine.gunnery().aim_error_deg());
-  aim_error_ = aim_error_ * kept + random.InCube() * (size * std::sqrt(1.5F * (1 - Square(kept))));
-
-  const Vec3 line = UnitOr(Between(situation.position(), target.motion.position), Vec3::UnitX()) *
-                    situation.vehicle().weapon_range_m;
-  bystanders_ = situation.scene.index.Nearest({.asker = &situation.self,
-                                               .from = situation.position(),
-                                               .span = line,
-                                               .within_m = line.norm() / 3,
-                                               .side = ShipIndex::Side::kNotEnemies,
-                                               .count = kBystandersWatched});
+Gunner::Gunner(const Vehicle& vehicle) {
+  for (const Mount& mount : vehicle.mounts) stations_.push_back({.bearing = mount.rest});
+  commands_.reserve(stations_.size());
 }
 
-std::optional<Lead> Gunner::LeadFor(const Situation& situation, const Ship& target,
-                                    int weapon) const {
-  const v1::Weapon& sheet = situation.vehicle().sheet.weapons(weapon);
-  const Vec3 gained = target.acceleration * situation.forecast.ahead_s;
-  std::optional<Lead> lead =
-      SolveLead(Between(Muzzle(situation, sheet), situation.PositionOf(target)) +
-                    gained * (situation.forecast.ahead_s / 2),
-                target.motion.velocity + gained - InheritedVelocity(situation, sheet.gun()),
-                target.acceleration, sheet.gun().muzzle_speed_mps());
+size_t Gunner::BestWeapon(const Situation& situation, const Ship& target) const {
+  const std::vector<Mount>& mounts = situation.vehicle().mounts;
+  if (mounts.size() == 1) return 0;
+  const Position centre = situation.NearestPartOf(target).centre;
+  const float range_m = Distance(situation.position(), centre);
+  size_t best = aimed_;
+  float best_cost = kFar;
+  for (size_t i = 0; i < mounts.size(); ++i) {
+    const Mount& mount = mounts[i];
+    if (!mount.is_aimed()) continue;
+    // In radians of turn. Turrets look after themselves, so fixed weapons come first.
+    const bool usable = range_m <= mount.range_m && range_m >= mount.min_range_m &&
+                        (mount.has_trigger() || IsReady(situation, i));
+    const float cost = OutOfArc(situation, mount, centre) + (mount.is_turret ? 4.0F : 0) +
+                       (mount.has_trigger() ? 0 : 8.0F) + (i == aimed_ ? 0 : 0.5F) +
+                       (usable ? 0
+                               : 20 * (2 - mount.range_m / situation.vehicle().longest_range_m) +
+                                     (mount.has_trigger() ? 0 : 40.0F));
+    if (cost >= best_cost) continue;
+    best = i;
+    best_cost = cost;
+  }
+  return best;
+}
+
+// The pilot's target if the weapon bears on it. Otherwise a turret finds its own, and in a fight so
+// does a fixed weapon that the ship is not being turned for.
+const Ship* Gunner::MarkFor(const Situation& situation, size_t weapon, const Ship* target) const {
+  const Mount& mount = situation.vehicle().mounts[weapon];
+  if (!mount.is_turret && (target == nullptr || weapon == aimed_ || !mount.has_trigger()))
+    return target;
+  const auto bears_on = [&](const Ship* ship) {
+    if (ship == nullptr || !ship->present) return false;
+    const Position centre = situation.NearestPartOf(*ship).centre;
+    const Position muzzle = Muzzle(situation, mount);
+    return Distance(muzzle, centre) <= mount.range_m &&
+           Distance(muzzle, centre) >= mount.min_range_m &&
+           OutOfArc(situation, mount, centre) < (mount.is_turret ? 1e-2F : kPassingShot) &&
+           situation.level().Sees(muzzle, centre);
+  };
+  if (bears_on(target)) return target;
+  const Ship* last = Find(situation.scene.ships, stations_[weapon].mark);
+  if (bears_on(last) && last->IsEnemyOf(situation.self)) return last;
+  for (const ShipHandle handle : situation.scene.index.Nearest({.asker = &situation.self,
+                                 .from = Muzzle(situation, mount),
+                                 .within_m = mount.range_m,
+                                 .side = ShipIndex::Side::kEnemies,
+                                 .count = 8})) {
+    if (const Ship* enemy = Find(situation.scene.ships, handle); bears_on(enemy)) return enemy;
+  }
+  return target;
+}
+
+void Gunner::Think(const Situation& situation, const Ship* target, Random& random) {
+  if (target != nullptr && situation.vehicle().armed()) aimed_ = BestWeapon(situation, *target);
+  bool has_mark = false;
+  for (size_t i = 0; i < stations_.size(); ++i) {
+    const Mount& mount = situation.vehicle().mounts[i];
+    Station& station = stations_[i];
+    if (!mount.is_aimed()) {
+      const Incoming incoming(situation);
+      const auto* threat = std::ranges::find_if(incoming, [&](const Incoming::Missile& missile) {
+        return missile.homing && missile.position.norm() <= mount.range_m &&
+               missile.in_s < situation.doctrine.dodging().countermeasures_s();
+      });
+      station.mark = threat != incoming.end() ? threat->ship->handle : ShipHandle{};
+      continue;
+    }
+    const Ship* mark = MarkFor(situation, i, target);
+    if (mark == nullptr || mark->handle != station.mark) station.locked_s = 0;
+    station.mark = mark != nullptr ? mark->handle : ShipHandle{};
+    if (mark == nullptr) continue;
+    has_mark = true;
+    station.bystanders.Gather(situation, situation.NearestPartOf(*mark).centre, mount.range_m);
+  }
+  if (!has_mark) return;
+  const float kept = std::exp(-situation.think_interval_s() / kAimErrorMemoryS);
+  const float size = Radians(situation.doctrine.gunnery().aim_error_deg());
+  aim_error_ = aim_error_ * kept +
+               situation.Confined(random.InCube()) * (size * std::sqrt(1.5F * (1 - Square(kept))));
+}
+
+std::optional<Lead> Gunner::LeadFor(const Situation& situation, const Part& target,
+                                    const Vec3& acceleration, const Mount& mount) const {
+  const Vec3 gained = acceleration * situation.forecast.ahead_s;
+  std::optional<Lead> lead = SolveLead(
+      Between(Muzzle(situation, mount), target.centre) + gained * (situation.forecast.ahead_s / 2),
+      target.velocity + gained - InheritedVelocity(situation, mount), acceleration,
+      mount.round_mps);
   if (lead) lead->direction = (lead->direction + Across(aim_error_, lead->direction)).normalized();
   return lead;
 }
 
 Attitude Gunner::Aim(const Situation& situation, const Ship& target, Attitude attitude) const {
-  const Vec3 to_target = Between(situation.position(), situation.PositionOf(target));
-  const std::optional<Lead> lead = LeadFor(situation, target, situation.vehicle().main_weapon);
-  attitude.facing = lead ? lead->direction : UnitOr(to_target, attitude.facing);
-  const Vec3 drift = target.motion.velocity - situation.motion().velocity +
+  const Mount& mount = situation.vehicle().mounts[aimed_];
+  const Part part = situation.NearestPartOf(target);
+  const Vec3 to_target = Between(situation.position(), part.centre);
+  const std::optional<Lead> lead = LeadFor(situation, part, target.acceleration, mount);
+  const Vec3 line = UnitOr(situation.Confined(lead ? lead->direction : to_target), attitude.facing);
+  const Vec3 drift = part.velocity - situation.motion().velocity +
                      target.acceleration * (lead ? lead->flight_s : 0.0F);
   attitude.facing_spin =
       Limited(to_target.cross(drift) /
                   std::max(to_target.squaredNorm(), Square(situation.vehicle().radius_m)),
               situation.agility.turn_rate());
+  // A craft that must turn to push keeps its aim, unless that takes it far off its course.
+  attitude.slack_mps = situation.vehicle().cruise_mps * 1.2F;
+  if (mount.is_along_nose()) {
+    attitude.facing = line;
+    return attitude;
+  }
+
+  const auto looking = [&](const Vec3& forward) {
+    const Vec3 left = -situation.RightOf(forward);
+    return (Mat3() << forward, left, forward.cross(left)).finished();
+  };
+  const Vec3 as_it_is = looking(attitude.facing).transpose() * line;
+  const Bearing bearing = mount.Limit(Bearing::Of(as_it_is), kEasyArcShare);
+  if (bearing.Direction().dot(as_it_is) > 0.99999F && mount.is_turret) {
+    attitude.slack_mps = 0;
+    return attitude;
+  }
+  const Mat3 world_from_body = looking(line) * (Eigen::AngleAxisf(bearing.pitch, Vec3::UnitY()) *
+                                                Eigen::AngleAxisf(-bearing.yaw, Vec3::UnitZ()));
+  attitude.facing = world_from_body.col(0);
+  attitude.up = world_from_body.col(2);
   return attitude;
 }
 
-bool Gunner::EndangersBystander(const Situation& situation, const Position& muzzle,
-                                const Vec3& round_velocity, float life_s) const {
-  return std::ranges::any_of(bystanders_, [&](ShipHandle handle) {
-    const Ship* ship = Find(situation.scene.ships, handle);
-    if (ship == nullptr || handle == situation.self.target) return false;
-    const Vec3 start = Between(situation.PositionOf(*ship), muzzle);
-    const Vec3 span = (round_velocity - ship->motion.velocity) * life_s;
-    const float share = NearestShare(start, span);
-    // It may change course while the round is on its way.
-    const float swerve_m = 0.5F * ship->acceleration.norm() * Square(share * life_s);
-    return share > 0 && (start + span * share).norm() < 1.25F * ship->vehicle->radius_m + swerve_m;
-  });
-}
+const char* Gunner::Pull(const Situation& situation, size_t weapon, const Ship& mark,
+                         const Part& part, const Lead& lead) const {
+  const Mount& mount = situation.vehicle().mounts[weapon];
+  const Station& station = stations_[weapon];
+  const float reach_m = lead.flight_s * mount.round_mps;
+  if (reach_m > mount.range_m) return "the target is out of range";
+  const Vec3 line = situation.motion().world_from_body * station.bearing.Direction();
+  const float allowed_m = situation.doctrine.gunnery().trigger_radii() * part.radius_m;
+  if ((line - lead.direction).norm() * reach_m > allowed_m || line.dot(lead.direction) < 0)
+    return mount.is_along_nose() ? "the nose is not on the target"
+                                 : "the weapon is not on the target";
 
-const char* Gunner::ReasonToHold(const Situation& situation, const Ship& target, int weapon) const {
-  const v1::Weapon& sheet = situation.vehicle().sheet.weapons(weapon);
-  const v1::Gun& gun = sheet.gun();
-  const std::optional<Lead> lead = LeadFor(situation, target, weapon);
-  if (!lead) return "the target would outrun the rounds";
-  const float reach_m = lead->flight_s * gun.muzzle_speed_mps();
-  if (reach_m > gun.range_m()) return "the target is out of range";
-
-  const Vec3 nose = Nose(situation.motion().world_from_body);
-  const float allowed_m = situation.doctrine.gunnery().trigger_radii() * target.vehicle->radius_m;
-  if ((nose - lead->direction).norm() * reach_m > allowed_m || nose.dot(lead->direction) < 0) {
-    return "the nose is not on the target";
-  }
-
-  const Position muzzle = Muzzle(situation, sheet);
-  const Vec3 round_velocity = nose * gun.muzzle_speed_mps() + InheritedVelocity(situation, gun);
-  const float clear_s =
-      std::max(0.0F, reach_m - target.vehicle->frontal_radius_m) / gun.muzzle_speed_mps();
-  if (!situation.level().Sees(muzzle, Moved(muzzle, round_velocity * clear_s))) {
+  const float depth_m = std::min(part.radius_m, mark.vehicle->frontal_radius_m);
+  const Bystanders::Round round{
+      Muzzle(situation, mount), line * mount.round_mps + InheritedVelocity(situation, mount),
+      std::max(0.0F, reach_m - depth_m) / mount.round_mps, mount.range_m / mount.round_mps};
+  if (!situation.level().Sees(round.muzzle, Moved(round.muzzle, round.velocity * round.flight_s)))
     return "a wall is in the line of fire";
-  }
-  if (EndangersBystander(situation, muzzle, round_velocity,
-                         gun.range_m() / gun.muzzle_speed_mps())) {
-    return "a ship that is no enemy is near the line of fire";
-  }
-  return nullptr;
+  if (const char* objection = station.bystanders.Objection(situation, round, mark))
+    return objection;
+  return IsReady(situation, weapon) ? nullptr : kNotReady;
 }
 
-uint32_t Gunner::Triggers(const Situation& situation, const Ship* target) const {
-  const Vehicle& vehicle = situation.vehicle();
-  const char* reason = vehicle.armed() ? "it has no target" : "it has no weapons";
-  uint32_t triggers = 0;
-  for (int weapon = 0; target != nullptr && weapon < vehicle.sheet.weapons_size(); ++weapon) {
-    const char* held = ReasonToHold(situation, *target, weapon);
-    if (held == nullptr) triggers |= 1U << static_cast<unsigned>(weapon);
-    if (weapon == vehicle.main_weapon) reason = held;
+const char* Gunner::Lock(const Situation& situation, size_t weapon, const Ship& mark,
+                         const Part& part, const Lead& lead) {
+  const Mount& mount = situation.vehicle().mounts[weapon];
+  Station& station = stations_[weapon];
+  const float held_s = std::exchange(station.locked_s, 0);
+  const Position muzzle = Muzzle(situation, mount);
+  const float range_m = Distance(muzzle, part.centre);
+  if (range_m > mount.range_m) return "the target is out of range";
+  if (range_m < mount.min_range_m) return "the target is too near for a missile";
+  const Vec3 line = situation.motion().world_from_body * station.bearing.Direction();
+  if (AngleBetween(line, lead.direction) > mount.lock_cone)
+    return "the target is outside the lock cone";
+  if (!situation.level().Sees(muzzle, part.centre)) return "a wall is in the line of fire";
+  const Bystanders::Round path{muzzle, lead.direction * mount.round_mps, lead.flight_s,
+                               lead.flight_s};
+  if (const char* objection = station.bystanders.Objection(situation, path, mark)) return objection;
+
+  station.locked_s = held_s + situation.scene.clock.dt_s;
+  if (station.locked_s < mount.lock_s) return "it is locking on";
+  if (!IsReady(situation, weapon)) return kNotReady;
+  return HasWaited(situation, station.launched_at_s, situation.doctrine.gunnery().launch_every_s())
+             ? nullptr
+             : "it has only just launched";
+}
+
+const char* Gunner::WorkAimed(const Situation& situation, size_t weapon) {
+  const Mount& mount = situation.vehicle().mounts[weapon];
+  Station& station = stations_[weapon];
+  const Ship* mark = Find(situation.scene.ships, station.mark);
+  const float dt_s = situation.scene.clock.dt_s;
+  if (mark == nullptr || !mark->present) {
+    if (mount.is_turret) station.bearing = mount.Slew(station.bearing, mount.rest, dt_s);
+    return "it has no target";
   }
-  if (situation.why != nullptr) situation.why->set_hold_fire_reason(triggers != 0 ? "" : reason);
+  const Part part = situation.NearestPartOf(*mark);
+  const std::optional<Lead> lead = LeadFor(situation, part, mark->acceleration, mount);
+  if (!lead) return "the target would outrun the rounds";
+  if (mount.is_turret) {
+    const Motion& motion = situation.motion();
+    const Quat attitude = Rotated(motion.world_from_body, motion.spin_body * (dt_s / 2));
+    station.bearing =
+        mount.Slew(station.bearing, Bearing::Of(attitude.conjugate() * lead->direction), dt_s);
+  }
+  return mount.has_trigger() ? Pull(situation, weapon, *mark, part, *lead)
+                             : Lock(situation, weapon, *mark, part, *lead);
+}
+
+uint32_t Gunner::Work(const Situation& situation) {
+  v1::Explanation* why = situation.why;
+  if (why != nullptr) why->clear_weapons();
+  commands_.clear();
+  uint32_t triggers = 0;
+  const char* reason = "it has no weapons";
+  for (size_t i = 0; i < stations_.size(); ++i) {
+    const Mount& mount = situation.vehicle().mounts[i];
+    Station& station = stations_[i];
+    const Ship* mark = Find(situation.scene.ships, station.mark);
+    const char* held = nullptr;
+    if (mount.is_aimed()) {
+      held = WorkAimed(situation, i);
+      if (held == nullptr || (i == aimed_ && *reason != 0)) reason = held != nullptr ? held : "";
+    } else if (mark == nullptr) {
+      held = "no missile is about to hit";
+    } else if (!IsReady(situation, i) ||
+               !HasWaited(situation, station.launched_at_s, kCountermeasureEveryS)) {
+      held = kNotReady;
+    }
+
+    const WeaponCommand command{
+        static_cast<uint32_t>(i), mark != nullptr ? std::optional(mark->id) : std::nullopt,
+        mount.is_turret || (mount.kind == v1::Weapon::kLauncher && mark != nullptr)
+            ? std::optional(station.bearing)
+            : std::nullopt,
+        held == nullptr && !mount.has_trigger()};
+    if (command.launch) station.launched_at_s = situation.now_s();
+    if (command.aim || command.launch) commands_.push_back(command);
+    if (held == nullptr && mount.has_trigger()) triggers |= 1U << i;
+    if (why == nullptr) continue;
+    v1::WeaponStatus& status = *why->add_weapons();
+    if (mark != nullptr) status.set_target_id(mark->id);
+    status.set_hold_reason(held != nullptr ? held : "");
+  }
+  if (why != nullptr) why->set_hold_fire_reason(reason);
   return triggers;
 }
 

@@ -174,11 +174,28 @@ void Level::VisitTriangles(const Position& centre, float radius_m, Solid solid, 
   });
 }
 
-Level::Surface Level::Nearest(const Position& point, float max_m, Solid solid) const {
+template <class Visit>
+void Level::VisitSliced(const Position& centre, float radius_m, Solid solid,
+                        const std::optional<Slice>& slice, Visit visit) const {
+  if (!slice) return VisitTriangles(centre, radius_m, solid, visit);
+  // A triangle's pieces are told apart by bits that its own number never reaches.
+  constexpr uint64_t kNextPiece = uint64_t{1} << 29U;
+  VisitTriangles(centre, radius_m + slice->half_m, solid,
+                 [&](uint64_t key, const Triangle& triangle) {
+                   slice->Cut(centre, triangle, [&](const Triangle& piece) {
+                     radius_m = visit(key, piece);
+                     if (key < kFeltKey) key += kNextPiece;
+                   });
+                   return radius_m + slice->half_m;
+                 });
+}
+
+Level::Surface Level::Nearest(const Position& point, float max_m, Solid solid,
+                              const std::optional<Slice>& slice) const {
   if (!felt_.empty() && solid != Solid::kTerrain) max_m = std::min(max_m, felt_.cell_m());
   Surface nearest{max_m, Vec3::Zero()};
   uint64_t nearest_key = 0;
-  VisitTriangles(point, max_m, solid, [&](uint64_t key, const Triangle& triangle) {
+  VisitSliced(point, max_m, solid, slice, [&](uint64_t key, const Triangle& triangle) {
     const Vec3 to_surface = key >= kFeltKey ? triangle[0] : NearestToOrigin(triangle);
     const float distance_m = to_surface.norm();
     if (std::pair(distance_m, key) < std::pair(nearest.distance_m, nearest_key)) {
@@ -191,9 +208,9 @@ Level::Surface Level::Nearest(const Position& point, float max_m, Solid solid) c
 }
 
 void Level::Gather(const Position& centre, float radius_m, Solid solid,
-                   std::vector<NearTriangle>& found) const {
+                   std::vector<NearTriangle>& found, const std::optional<Slice>& slice) const {
   found.clear();
-  VisitTriangles(centre, radius_m, solid, [&](uint64_t key, const Triangle& triangle) {
+  VisitSliced(centre, radius_m, solid, slice, [&](uint64_t key, const Triangle& triangle) {
     found.push_back({key, triangle});
     return radius_m;
   });

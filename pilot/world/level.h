@@ -11,6 +11,7 @@
 #include "pilot/world/felt_map.h"
 #include "pilot/world/mesh.h"
 #include "pilot/world/piece_tree.h"
+#include "pilot/world/slice.h"
 
 namespace sortie::pilot {
 
@@ -94,18 +95,22 @@ class Level {
   double GroundHeight(const Position& point) const;
 
   // The nearest surface. Without one, a distance of up to `max_m` within which there is none.
-  Surface Nearest(const Position& point, float max_m, Solid solid = Solid::kAll) const;
+  Surface Nearest(const Position& point, float max_m, Solid solid = Solid::kAll,
+                  const std::optional<Slice>& slice = {}) const;
 
   // Replaces `found` with the triangles whose bounding boxes reach the sphere, in a fixed order. A
   // felt point is a triangle with no size.
-  void Gather(const Position& centre, float radius_m, Solid solid,
-              std::vector<NearTriangle>& found) const;
+  void Gather(const Position& centre, float radius_m, Solid solid, std::vector<NearTriangle>& found,
+              const std::optional<Slice>& slice = {}) const;
 
  private:
   void Vacate(uint32_t slot);
   // `visit(key, triangle)` returns the radius that is still of interest.
   template <class Visit>
   void VisitTriangles(const Position& centre, float radius_m, Solid solid, Visit visit) const;
+  template <class Visit>
+  void VisitSliced(const Position& centre, float radius_m, Solid solid,
+                   const std::optional<Slice>& slice, Visit visit) const;
 
   std::shared_ptr<RTCDeviceTy> device_;
   std::vector<Piece> pieces_;

@@ -10,7 +10,8 @@ namespace sortie::pilot {
 // Everything that a world's pilots share. They only read it.
 struct Scene {
   Ships ships;
-  ShipIndex index;
+  ShipIndex index;  // Of ships and obstacles.
+  ShipIndex missiles;
   Level level;
   uint32_t level_edition = 0;  // Counts the ticks on which the level changed.
   Clock clock;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -20,6 +21,8 @@ struct ShipHandle {
   explicit operator bool() const { return life != 0; }
   bool operator==(const ShipHandle&) const = default;
 };
+
+using NeverTrigger = std::array<ShipHandle, 8>;
 
 struct Motion {
   Position position = Position::Zero();
@@ -42,8 +45,10 @@ struct VelocityChange {
 // What any pilot may read about a ship. Nothing here changes while pilots run.
 struct Ship {
   bool IsEnemyOf(const Ship& other) const {
-    return team != other.team && team != 0 && other.team != 0;
+    return side() != other.side() && side() != 0 && other.side() != 0;
   }
+  // Obstacles and missiles are nobody's enemies, whoever they belong to.
+  uint32_t side() const { return vehicle->is_ship() ? team : 0; }
 
   Motion motion;
   Vec3 acceleration = Vec3::Zero();  // Smoothed over the last few ticks.
@@ -52,9 +57,13 @@ struct Ship {
   ShipHandle handle;
   uint32_t team = 0;
   float health = 1;
-  bool present = false;                // Spawned, and its position is known.
-  ShipHandle target;                   // Its pilot's, as of the last tick.
-  std::optional<VelocityChange> plan;  // Likewise.
+  bool present = false;  // Spawned, and its position is known.
+  uint32_t weapons_ready = ~0U;
+  ShipHandle target;  // Its pilot's, as of the last tick, or the one that the host has named.
+  bool target_is_told = false;
+  // What its pilot chose on the last tick, and the velocity that it wanted before avoidance.
+  std::optional<VelocityChange> plan;
+  Vec3 wish = Vec3::Zero();
   ShipHandle attacker;
   double attacked_at_s = kNever;
   double touched_at_s = kNever;

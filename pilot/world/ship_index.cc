@@ -35,11 +35,15 @@ void Insert(ShipHandle ship, float distance_m, size_t capacity, ShipIndex::Found
 
 }  // namespace
 
-void ShipIndex::Rebuild(const Ships& ships) {
+void ShipIndex::Rebuild(const Ships& ships, bool missiles) {
   entries_.clear();
+  largest_radius_m_ = 0;
+  has_obstacles_ = false;
   for (const Ship& ship : ships) {
-    if (!ship.present) continue;
-    entries_.push_back({ship.motion.position, ship.vehicle->radius_m, ship.team, ship.handle});
+    if (!ship.present || ship.vehicle->sheet.has_missile() != missiles) continue;
+    entries_.push_back({ship.motion.position, ship.vehicle->radius_m, ship.side(), ship.handle});
+    largest_radius_m_ = std::max(largest_radius_m_, ship.vehicle->radius_m);
+    has_obstacles_ = has_obstacles_ || ship.vehicle->sheet.has_obstacle();
   }
   nodes_.resize(2 * std::bit_ceil(entries_.size() / kLeafSize + 1));
   if (!entries_.empty()) Build(1, entries_);

@@ -13,7 +13,7 @@ namespace sortie::pilot {
 // together. It is a k-d tree that is rebuilt in place, because a steady tick may not allocate.
 class ShipIndex {
  public:
-  static constexpr size_t kMaxFound = 16;
+  static constexpr size_t kMaxFound = 24;
 
   enum class Side { kAny, kEnemies, kNotEnemies };
 
@@ -23,7 +23,7 @@ class ShipIndex {
     Vec3 span = Vec3::Zero();  // Distances are from this segment to a ship's bounding sphere.
     float within_m = kFar;
     Side side = Side::kAny;
-    size_t count = kMaxFound;
+    size_t count = 16;
   };
 
   // Nearest first.
@@ -36,7 +36,11 @@ class ShipIndex {
     size_t size = 0;
   };
 
-  void Rebuild(const Ships& ships);
+  // Takes in either the missiles, or everything else.
+  void Rebuild(const Ships& ships, bool missiles = false);
+  bool empty() const { return entries_.empty(); }
+  float largest_radius_m() const { return largest_radius_m_; }
+  bool has_obstacles() const { return has_obstacles_; }
 
   // By the positions at the last rebuild. A ship may have been removed since.
   Found Nearest(const Query& query) const;
@@ -59,6 +63,8 @@ class ShipIndex {
   float LowerBound(size_t node, const Query& query) const;
   void Search(size_t node, std::span<const Entry> entries, const Query& query, Found& found) const;
 
+  float largest_radius_m_ = 0;
+  bool has_obstacles_ = false;
   std::vector<Entry> entries_;
   std::vector<Node> nodes_;  // The children of node i are 2i and 2i + 1.
 };

@@ -59,4 +59,21 @@ Gap SweptBoxGap(const Vec3& half_size, const Vec3& half_move, const Triangle& tr
   return widest;
 }
 
+// Where they do not cross, the nearest points include an end of the move or a point of an edge.
+Gap SweptPointGap(const Vec3& half_move, const Triangle& triangle) {
+  Gap widest = SweptBoxGap(Vec3::Zero(), half_move, triangle, kFar);
+  const auto try_direction = [&](const Vec3& towards) {
+    const Vec3 axis = UnitOr(towards, Vec3::UnitX());
+    const float size_m =
+        std::min({axis.dot(triangle[0]), axis.dot(triangle[1]), axis.dot(triangle[2])}) -
+        std::abs(axis.dot(half_move));
+    if (size_m > widest.size_m) widest = {size_m, -axis};
+  };
+  for (const Vec3& end : {half_move, Vec3(-half_move)})
+    try_direction(NearestToOrigin({triangle[0] - end, triangle[1] - end, triangle[2] - end}));
+  const Vec3 along = UnitOr(half_move, Vec3::Zero());
+  for (const Vec3& corner : triangle) try_direction(Across(corner, along));
+  return widest;
+}
+
 }  // namespace sortie::pilot

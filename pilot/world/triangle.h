@@ -24,4 +24,7 @@ struct Gap {
 Gap SweptBoxGap(const Vec3& half_size, const Vec3& half_move, const Triangle& triangle,
                 float enough_m);
 
+// The same for a point, exactly where they are apart.
+Gap SweptPointGap(const Vec3& half_move, const Triangle& triangle);
+
 }  // namespace sortie::pilot

@@ -1,45 +1,41 @@
 #pragma once
 
-#include <utility>
+#include <vector>
 
-#include "pilot/world/math.h"
-#include "sortie/v1/vehicle.pb.h"
+#include "pilot/world/hull.h"
+#include "pilot/world/mount.h"
 
 namespace sortie::pilot {
 
-inline Vec3 BodyFromOffset(const v1::Offset& offset) {
-  return {offset.forward_m(), -offset.right_m(), offset.up_m()};
-}
-
 // A checked and completed data sheet, with the figures that follow from it.
 struct Vehicle {
-  explicit Vehicle(v1::VehicleType completed_sheet) : sheet(std::move(completed_sheet)) {
-    const v1::Hull& hull = sheet.hull();
-    half_size_m = Vec3(hull.length_m(), hull.width_m(), hull.height_m()) / 2;
-    radius_m = half_size_m.norm();
-    frontal_radius_m = half_size_m.tail<2>().norm();
-    cruise_mps = sheet.thrusters().cruise_speed_mps();
-    top_speed_mps = sheet.thrusters().boost_speed_mps();
-    for (int i = 0; i < sheet.weapons_size(); ++i) {
-      if (sheet.weapons(i).gun().range_m() <= weapon_range_m) continue;
-      weapon_range_m = sheet.weapons(i).gun().range_m();
-      main_weapon = i;
-    }
-  }
+  explicit Vehicle(v1::VehicleType completed_sheet);
 
-  bool flyable() const { return sheet.has_thrusters(); }
+  bool flyable() const { return sheet.has_thrusters() || planar(); }
+  bool planar() const { return sheet.has_planar(); }
+  bool is_ship() const { return !sheet.has_obstacle() && !sheet.has_missile(); }
+  const char* kind() const {
+    return is_ship() ? "ship" : sheet.has_missile() ? "missile" : "obstacle";
+  }
   bool armed() const { return weapon_range_m > 0; }
+  // Whether the other is so much larger that only its nearest part matters.
+  bool IsDwarfedBy(const Vehicle& other) const { return other.radius_m > kDwarfed * radius_m; }
+
+  static constexpr float kDwarfed = 5;
 
   v1::VehicleType sheet;
-  Vec3 half_size_m;
+  v1::Thrusters drive;  // A planar ship's is one that lacks three of its axes.
+  Hull hull;
   float radius_m;
   // Of the circle around the hull as seen from ahead: the narrowest tube that it can fly down.
   float frontal_radius_m;
   float cruise_mps;
   float top_speed_mps;
-  // The nose is aimed for the weapon with the longest range.
-  int main_weapon = 0;
+  std::vector<Mount> mounts;
+  // It closes to fight within these: those of its longest gun or beam, or else of a launcher.
   float weapon_range_m = 0;
+  float weapon_min_range_m = 0;
+  float longest_range_m = 0;  // Of any weapon.
 };
 
 }  // namespace sortie::pilot

@@ -10,6 +10,7 @@ namespace {
 using absl::StrFormat;
 
 constexpr double kSampleEveryS = 0.1;
+constexpr double kObstacleEveryS = 1;
 constexpr double kMetresPerDegree = 111'320;  // At the equator, where the flight is put.
 constexpr std::array kColours = {"Blue", "Red", "Green", "Orange", "Violet", "Cyan", "Yellow"};
 
@@ -20,6 +21,11 @@ std::string Text(const std::string& name) {
 
 const char* Colour(uint32_t team) {
   return team == 0 ? "Grey" : kColours[(team - 1) % kColours.size()];
+}
+
+const char* TypeOf(const pilot::Vehicle& vehicle) {
+  if (vehicle.is_ship()) return "Air+FixedWing";
+  return vehicle.sheet.has_missile() ? "Weapon+Missile" : "Misc+Container";
 }
 
 double Degrees(float radians) { return radians / pilot::Radians(1); }
@@ -50,21 +56,21 @@ class Map {
 
 void WriteArrival(const Cast::Actor& actor, const pilot::Ship& ship, const Map& map,
                   std::ostream& out) {
-  const Vec3 size_m = 2 * ship.vehicle->half_size_m;
+  const Vec3 size_m = 2 * ship.vehicle->hull.half_size_m;
   out << StrFormat(
-      "%x,T=%s,Type=Air+FixedWing,Name=%s,Pilot=%s,Coalition=Team "
+      "%x,T=%s,Type=%s,Name=%s,Pilot=%s,Coalition=Team "
       "%d,Color=%s,Length=%g,Width=%g,Height=%g\n",
-      actor.number, map.Pose(ship.motion), Text(actor.vehicle), Text(actor.Label()), actor.team,
-      Colour(actor.team), size_m.x(), size_m.y(), size_m.z());
+      actor.number, map.Pose(ship.motion), TypeOf(*ship.vehicle), Text(actor.vehicle),
+      Text(actor.Label()), actor.team, Colour(actor.team), size_m.x(), size_m.y(), size_m.z());
 }
 
-void WriteTick(const Replay& replay, const Sampler& sampler, const Map& map, std::ostream& out) {
+void WriteTick(const Replay& replay, Sampler& sampler, const Map& map, std::ostream& out) {
   const Cast& cast = sampler.cast();
   const pilot::Ships& ships = replay.world().ships();
   for (const Cast::Actor& actor : cast.arrived)
     WriteArrival(actor, ships[actor.handle.slot], map, out);
   for (const pilot::Ship& ship : ships) {
-    if (!sampler.due() || !ship.present) continue;
+    if (!sampler.due() || !ship.present || !sampler.HasNews(ship, kObstacleEveryS)) continue;
     out << StrFormat("%x,T=%s,Health=%.2f\n", cast.Of(ship).number, map.Pose(ship.motion),
                      ship.health);
   }

@@ -49,7 +49,8 @@ void Cast::UpdateShips(const Replay& replay) {
     }
     if (actor.handle || !ship.present) continue;
     const v1::Spawn& spawn = spawns_[ship.id];
-    actor = {++count_, ship.handle, ship.id, spawn.name(), spawn.vehicle(), ship.team};
+    actor = {++count_,  ship.handle,         ship.id, spawn.name(), spawn.vehicle(),
+             ship.team, ship.vehicle->kind()};
     spawns_.erase(ship.id);
     arrived.push_back(actor);
   }

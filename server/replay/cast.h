@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cctype>
 #include <deque>
 #include <string>
 #include <vector>
@@ -14,7 +15,10 @@ class Cast {
   // One life of a ship.
   struct Actor {
     // For people: the host's name for it, or its id.
-    std::string Label() const { return name.empty() ? "Ship " + std::to_string(id) : name; }
+    std::string Label() const {
+      if (!name.empty()) return name;
+      return static_cast<char>(std::toupper(kind[0])) + kind.substr(1) + " " + std::to_string(id);
+    }
 
     uint64_t number = 0;  // Counts from 1, and is never reused.
     pilot::ShipHandle handle;
@@ -22,6 +26,7 @@ class Cast {
     std::string name;
     std::string vehicle;
     uint32_t team = 0;
+    std::string kind = "ship";
     bool destroyed = false;
   };
 

@@ -14,6 +14,7 @@ using Json = nlohmann::json;
 constexpr double kSampleEveryS = 0.1;
 constexpr double kContactsApartS = 0.5;
 constexpr int kRouteStride = 2;
+constexpr std::array kShapes = {"box", "disc", "sphere"};
 
 int64_t Scaled(double value, double factor) {
   return std::llround(std::clamp(value * factor, -9e15, 9e15));
@@ -79,7 +80,9 @@ class Debrief {
                    {"name", actor.Label()},
                    {"vehicle", actor.vehicle},
                    {"team", actor.team},
-                   {"size", Scaled3(ship.vehicle->half_size_m, 200)}});
+                   {"kind", actor.kind},
+                   {"shape", kShapes[static_cast<size_t>(ship.vehicle->hull.shape)]},
+                   {"size", Scaled3(ship.vehicle->hull.half_size_m, 200)}});
       if (!sampler_.due()) WritePose(ship, std::nullopt);
     }
     if (sampler_.due()) WritePoses();
@@ -141,7 +144,7 @@ class Debrief {
     for (int row = 0; row < commands.ship_ids_size(); ++row) rows[commands.ship_ids(row)] = row;
     for (const pilot::Ship& ship : replay_.world().ships()) {
       const auto row = rows.find(ship.id);
-      if (ship.present)
+      if (ship.present && sampler_.HasNews(ship))
         WritePose(ship, row != rows.end() ? std::optional(row->second) : std::nullopt);
     }
   }
@@ -155,6 +158,7 @@ class Debrief {
          {Scaled(q.x(), 1000), Scaled(q.y(), 1000), Scaled(q.z(), 1000), Scaled(q.w(), 1000)}},
         {"speed", Scaled(ship.motion.velocity.norm(), 10)},
         {"health", Scaled(ship.health, 100)}};
+    if (ship.vehicle->sheet.has_obstacle()) line["drift"] = Scaled3(ship.motion.velocity, 1e4);
     if (row) {
       const v1::Controls& commands = replay_.recorded()->commands();
       const auto cell = [&](const auto& column) {
@@ -189,7 +193,19 @@ class Debrief {
                  {"wanted", Scaled3(frame.Vector(FromProto(why.wanted_velocity())), 10)},
                  {"chosen", Scaled3(frame.Vector(FromProto(why.chosen_velocity())), 10)},
                  {"turnBlocked", why.turn_blocked()},
-                 {"holdFire", why.hold_fire_reason()}};
+                 {"holdFire", why.hold_fire_reason()},
+                 {"response", why.response()}};
+    if (why.has_plane_normal())
+      line["normal"] = Scaled3(frame.Direction(FromProto(why.plane_normal())), 1);
+    for (const v1::Arc& arc : why.arcs()) {
+      line["arcs"].push_back({Scaled3(frame.Direction(FromProto(arc.direction())), 100),
+                              Scaled(arc.half_angle_deg(), 1), arc.triggered() ? 1 : 0});
+    }
+    for (int i = 0; why.weapons_size() > 1 && i < why.weapons_size(); ++i) {
+      const v1::WeaponStatus& weapon = why.weapons(i);
+      line["weapons"].push_back(
+          {weapon.has_target_id() ? NumberOf(weapon.target_id()) : 0, weapon.hold_reason()});
+    }
     for (const v1::TargetScore& row : why.targets()) {
       Json terms = Json::array();
       for (const v1::ScoreTerm& term : row.terms())

@@ -100,6 +100,33 @@ void TellMotion(const v1::Explanation& why, const pilot::Motion& motion, const F
     out.emplace_back("It keeps its nose from turning, because the hull has no room to swing.");
 }
 
+void TellResponse(const v1::Explanation& why, std::vector<std::string>& out) {
+  if (why.response().empty() || why.response() == "none") return;
+  out.push_back(Phrase(
+      {{"ordinary",
+        "A danger arc has triggered, so it looks for the gap nearest to where it wants to go."},
+       {"drastic", "A collision is close, so it drops what it wanted and only gets clear."},
+       {"slow_down", "The danger arcs leave no gap, so it slows down."},
+       {"evade_missile", "A missile is close, so it moves across the missile's path."}},
+      why.response()));
+}
+
+void TellWeapons(const v1::Explanation& why, const Namer& name_of, std::vector<std::string>& out) {
+  if (why.weapons_size() <= 1) {
+    return out.push_back(why.hold_fire_reason().empty()
+                             ? "It is firing."
+                             : StrCat("It holds fire, because ", why.hold_fire_reason(), "."));
+  }
+  for (int i = 0; i < why.weapons_size(); ++i) {
+    const v1::WeaponStatus& weapon = why.weapons(i);
+    const std::string mark =
+        weapon.has_target_id() ? ", on " + name_of(weapon.target_id()) + "," : "";
+    out.push_back(StrCat("Weapon ", i, mark,
+                         weapon.hold_reason().empty() ? " is firing" : " holds, because ",
+                         weapon.hold_reason(), "."));
+  }
+}
+
 // Those that count against the wanted path: the worst of the level, and every ship.
 void TellDangers(const v1::Explanation& why, const pilot::Motion& motion, const Frame& frame,
                  const Namer& name_of, std::vector<std::string>& out) {
@@ -140,9 +167,8 @@ std::vector<std::string> Sentences(const v1::Explanation& why, const pilot::Moti
   TellTargets(why, name_of, out);
   TellMotion(why, motion, frame, out);
   TellDangers(why, motion, frame, name_of, out);
-  out.push_back(why.hold_fire_reason().empty()
-                    ? "It is firing."
-                    : StrCat("It holds fire, because ", why.hold_fire_reason(), "."));
+  TellResponse(why, out);
+  TellWeapons(why, name_of, out);
   return out;
 }
 

@@ -14,7 +14,8 @@ using absl::StrFormat;
 std::string NameOf(const Cast& cast, uint64_t id) {
   const Cast::Actor* actor = cast.Find(id);
   const bool named = actor != nullptr && !actor->name.empty();
-  return absl::StrCat("ship ", id, named ? " (" + Printable(actor->name) + ")" : "");
+  return absl::StrCat(actor != nullptr ? actor->kind : "ship", " ", id,
+                      named ? " (" + Printable(actor->name) + ")" : "");
 }
 
 // Empty when the reply has no row for the ship.

@@ -23,6 +23,8 @@ std::optional<uint64_t> ShipIn(const Change& change) {
       return change.hand_over().ship_id();
     case Change::kTeleport:
       return change.teleport().ship_id();
+    case Change::kSetTarget:
+      return change.set_target().ship_id();
     case Change::kSetDoctrine:
       return change.set_doctrine().ship_id();
     default:
@@ -49,8 +51,8 @@ bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const Vec3& 
   if (flown_by == v1::FLOWN_BY_HOST) return false;
   if (!vehicle.flyable()) {
     throw BadValue("flown_by",
-                   "asks for a pilot, but the vehicle type does not say how it moves; "
-                   "give it `thrusters`, or use FLOWN_BY_HOST");
+                   "asks for a pilot, but the vehicle type is not one that pilots fly; "
+                   "give it `thrusters` or `planar`, or use FLOWN_BY_HOST");
   }
   const v1::Thrusters& thrusters = vehicle.sheet.thrusters();
   if (thrusters.feels_gravity() &&
@@ -110,6 +112,8 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
     case Change::kTeleport:
       return world.Teleport(
           context_.ShipFor(change.teleport().ship_id(), "teleport.ship_id").handle);
+    case Change::kSetTarget:
+      return SetTarget(change.set_target());
     case Change::kShiftOrigin:
       return context_.frame.ShiftOrigin(change.shift_origin().origin());
     case Change::kPlacePiece:
@@ -161,12 +165,18 @@ void ChangeReader::Spawn(const v1::Spawn& spawn) {
         absl::StrCat("there is no vehicle type ", Quoted(spawn.vehicle()), "; define it first"));
   }
   CheckName(spawn.name(), "spawn.name");
-  const bool piloted = IsPiloted(spawn.flown_by(), *vehicle->second, world.gravity());
+  std::shared_ptr<const pilot::Vehicle> type = vehicle->second;
+  if (spawn.has_hull_scale()) {
+    v1::VehicleType scaled = type->sheet;
+    CheckSheet(ScaleHull(spawn.hull_scale(), *scaled.mutable_hull()));
+    type = std::make_shared<const pilot::Vehicle>(std::move(scaled));
+  }
+  const bool piloted = type->is_ship() && IsPiloted(spawn.flown_by(), *type, world.gravity());
   auto doctrine = DoctrineFor(spawn.doctrine());
   CheckLimit(world.ship_count() + 1, context_.limits.max_ships, "ships");
 
   const pilot::ShipHandle ship =
-      world.Spawn(spawn.ship_id(), vehicle->second, spawn.team(), std::move(doctrine));
+      world.Spawn(spawn.ship_id(), std::move(type), spawn.team(), std::move(doctrine));
   world.SetPiloted(ship, piloted);
 }
 
@@ -176,6 +186,19 @@ void ChangeReader::SetHealth(const v1::SetHealth& change) {
     throw BadValue("set_health.health", "is ", change.health(), "; use a share from 0 to 1");
   }
   context_.world.SetHealth(ship.handle, change.health());
+}
+
+void ChangeReader::SetTarget(const v1::SetTarget& change) {
+  const pilot::Ship& ship = context_.ShipFor(change.ship_id(), "set_target.ship_id");
+  if (context_.world.IsPiloted(ship.handle)) {
+    throw BadValue(
+        "set_target.ship_id",
+        "names a ship whose pilot picks its own target; give it an attack order instead");
+  }
+  context_.world.SetTarget(ship.handle,
+                           change.has_target_id()
+                               ? context_.ShipFor(change.target_id(), "set_target.target_id").handle
+                               : pilot::ShipHandle{});
 }
 
 void ChangeReader::HandOver(const v1::HandOver& change) {

@@ -21,6 +21,7 @@ class ChangeReader {
   std::shared_ptr<const v1::Doctrine> DoctrineFor(const std::string& name) const;
   void Spawn(const v1::Spawn& spawn);
   void SetHealth(const v1::SetHealth& change);
+  void SetTarget(const v1::SetTarget& change);
   void HandOver(const v1::HandOver& change);
 
   Context& context_;

@@ -28,7 +28,7 @@ const Ship& OtherShip(uint64_t id, const char* field, const Ship& self, const Co
 Order::GoTo ReadGoTo(const v1::GoTo& go_to, const Ship& self, const Context& context) {
   if (!go_to.has_position()) throw BadValue("go_to.position", "is missing; it is required");
   return {context.frame.CheckedPoint(go_to.position(), "go_to.position"),
-          Positive(go_to.has_radius_m(), go_to.radius_m(), self.vehicle->half_size_m.x(),
+          Positive(go_to.has_radius_m(), go_to.radius_m(), self.vehicle->hull.half_size_m.x(),
                    "go_to.radius_m"),
           go_to.fly_through()};
 }
@@ -38,10 +38,11 @@ Order::Patrol ReadPatrol(const v1::Patrol& patrol, const Ship& self, const Conte
     throw BadValue("patrol.points", "has ", patrol.points_size(), " entries; send 1 to ",
                    kMaxPatrolPoints);
   }
-  Order::Patrol task{.radius_m = Positive(patrol.has_radius_m(), patrol.radius_m(),
-                                          2 * self.vehicle->half_size_m.x(), "patrol.radius_m"),
-                     .laps = patrol.laps(),
-                     .points_passed = patrol.points_passed()};
+  Order::Patrol task{
+      .radius_m = Positive(patrol.has_radius_m(), patrol.radius_m(),
+                           2 * self.vehicle->hull.half_size_m.x(), "patrol.radius_m"),
+      .laps = patrol.laps(),
+      .points_passed = patrol.points_passed()};
   for (const v1::Vec3& point : patrol.points()) {
     task.points.push_back(context.frame.CheckedPoint(point, "patrol.points"));
   }
@@ -62,7 +63,8 @@ Order::Follow ReadFollow(const v1::Follow& follow, const Ship& self, const Conte
   }
   v1::Offset offset = follow.offset();
   if (const auto fault = CompleteSheet(offset)) throw BadValue("follow.offset", fault->message);
-  const float lengths_m = 2 * (self.vehicle->half_size_m.x() + leader.vehicle->half_size_m.x());
+  const float lengths_m =
+      2 * (self.vehicle->hull.half_size_m.x() + leader.vehicle->hull.half_size_m.x());
   return {leader.handle,
           follow.has_offset() ? pilot::BodyFromOffset(offset) : Vec3(-2 * lengths_m, 0, 0)};
 }
@@ -85,7 +87,7 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
   if (const auto unknown = FindUnknownWithin(given)) throw Refusal(*unknown);
   const pilot::Vehicle& vehicle = *self.vehicle;
   if (!vehicle.flyable())
-    throw BadValue("ship_id", "has a vehicle type with no family, so it takes no orders");
+    throw BadValue("ship_id", "has a vehicle type that pilots do not fly, so it takes no orders");
   Order order{.id = given.id()};
   order.speed_mps = std::min(
       vehicle.top_speed_mps,
@@ -100,7 +102,7 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
       break;
     case v1::Order::kPatrol:
       order.task = ReadPatrol(given.patrol(), self, context);
-      order.engage_within_m = vehicle.weapon_range_m;
+      order.engage_within_m = vehicle.longest_range_m;
       break;
     case v1::Order::kFollow:
       order.task = ReadFollow(given.follow(), self, context);
@@ -118,6 +120,14 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
       break;
     case v1::Order::KIND_NOT_SET:
       throw BadValue("kind", "is missing; say what the ship should do");
+  }
+  if (given.never_trigger_ids_size() > std::ssize(order.never_trigger)) {
+    throw BadValue("never_trigger_ids", "has ", given.never_trigger_ids_size(),
+                   " entries; the most is ", order.never_trigger.size());
+  }
+  for (int i = 0; i < given.never_trigger_ids_size(); ++i) {
+    order.never_trigger[i] =
+        OtherShip(given.never_trigger_ids(i), "never_trigger_ids", self, context).handle;
   }
   if (given.has_engage_within_m()) {
     if (!(given.engage_within_m() >= 0)) {

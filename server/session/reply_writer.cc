@@ -33,6 +33,8 @@ void WriteExplanation(const v1::Explanation& why, const Frame& frame, v1::Explan
   frame.VectorToHost(*out.mutable_chosen_velocity());
   frame.DirectionToHost(*out.mutable_wanted_facing());
   for (v1::Danger& danger : *out.mutable_dangers()) frame.PointToHost(*danger.mutable_position());
+  for (v1::Arc& arc : *out.mutable_arcs()) frame.DirectionToHost(*arc.mutable_direction());
+  if (out.has_plane_normal()) frame.DirectionToHost(*out.mutable_plane_normal());
   for (v1::Vec3& point : *out.mutable_route()) frame.PointToHost(point);
 }
 
@@ -46,6 +48,26 @@ void AddWhiskers(const Command& command, const Frame& frame, v1::Whiskers& out) 
       out.add_directions(static_cast<float>(direction[axis]));
     }
     out.add_lengths(static_cast<float>(whisker.length_m / frame.unit_m()));
+  }
+}
+
+void AddWeapons(const Command& command, Context& context, v1::Reply& reply) {
+  for (const pilot::WeaponCommand& weapon : command.weapons) {
+    if (weapon.launch && weapon.target_id) {
+      v1::Event& event = context.events.emplace_back();
+      event.set_tick(context.tick);
+      event.set_ship_id(command.ship_id);
+      event.mutable_launch()->set_weapon(weapon.weapon);
+      event.mutable_launch()->set_target_id(*weapon.target_id);
+    }
+    if (!weapon.aim) continue;
+    v1::Aims& aims = *reply.mutable_aims();
+    aims.add_ship_ids(command.ship_id);
+    aims.add_weapons(weapon.weapon);
+    aims.add_yaw_deg(-weapon.aim->yaw / pilot::Radians(1));
+    aims.add_pitch_deg(weapon.aim->pitch / pilot::Radians(1));
+    aims.add_tracking(weapon.target_id.has_value());
+    aims.add_target_ids(weapon.target_id.value_or(0));
   }
 }
 
@@ -78,6 +100,7 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
       fallback->mutable_rest());
   fallback->clear_recover_s();
   reply.clear_explanations();
+  if (reply.has_aims()) reply.mutable_aims()->Clear();
   if (reply.has_whiskers()) reply.mutable_whiskers()->Clear();
   for (const Command& command : commands) {
     controls->add_ship_ids(command.ship_id);
@@ -85,6 +108,7 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
     controls->add_fire(command.controls.fire);
     fallback->add_recover_s(command.fallback.recover_s);
     if (!command.whiskers.empty()) AddWhiskers(command, context.frame, *reply.mutable_whiskers());
+    AddWeapons(command, context, reply);
     if (command.reversed_axes != 0) ReportReversedAxes(command, context.problems);
     if (command.explanation != nullptr) {
       WriteExplanation(*command.explanation, context.frame, *reply.add_explanations());

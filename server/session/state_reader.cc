@@ -41,7 +41,9 @@ bool StateReader::ReadStates(const v1::ShipStates& states) {
       !HasLength("orientations", states.orientations_size(), rows, 4, context_.problems) ||
       !HasLength("velocities", states.velocities_size(), rows, 3, context_.problems) ||
       !HasLength("angular_velocities", states.angular_velocities_size(), rows, 3,
-                 context_.problems)) {
+                 context_.problems) ||
+      (!states.weapons_ready().empty() &&
+       !HasLength("weapons_ready", states.weapons_ready_size(), rows, 1, context_.problems))) {
     return false;
   }
   for (int row = 0; row < rows; ++row) {
@@ -83,6 +85,8 @@ void StateReader::ReadRow(const v1::ShipStates& states, int row, const pilot::Sh
     context_.world.SetMotion(
         ship.handle, {frame.Point(position), *orientation, frame.Vector(velocity).cast<float>(),
                       orientation->conjugate() * frame.Spin(spin)});
+    context_.world.SetWeaponsReady(
+        ship.handle, states.weapons_ready().empty() ? ~0U : states.weapons_ready(row));
   }
 }
 

@@ -1,82 +1,14 @@
 """The benchmarks behind `./dev bench`. Each prints its figures beside their targets."""
 
 import argparse
-import json
 import os
-import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
-Figures = dict[str, Any]
+from harness import CITY_CEILINGS_M, ROOT, Bench, Target
 
-CITY_CEILINGS_M = {"tight_city_1": 40, "tight_city_2": 40, "block_arena": 40, "paris_etoile": 14}
 HARSH = ["--hz", "20", "--delay-ms", "100", "--thrust-scale", "0.8"]
-
-
-@dataclass(frozen=True)
-class Target:
-    key: str
-    at_most: float | None = None
-    at_least: float | None = None
-
-    def is_met(self, value: float) -> bool:
-        return (self.at_most is None or value <= self.at_most) and (
-            self.at_least is None or value >= self.at_least
-        )
-
-    def __str__(self) -> str:
-        if self.at_most is not None:
-            return f"<= {self.at_most:g}"
-        return "" if self.at_least is None else f">= {self.at_least:g}"
-
-
-class Bench:
-    def __init__(self, options: argparse.Namespace) -> None:
-        self.quick: bool = options.quick
-        self.seed: int = options.seed
-        self.levels: Path = options.levels
-        self.missed = 0
-
-    def level(self, name: str) -> list[str]:
-        path = self.levels / f"{name}.obj"
-        if not path.is_file():
-            sys.exit(f"{path} is missing; say where the benchmark levels are with --levels DIR")
-        return ["--level", str(path), "--ceiling", str(CITY_CEILINGS_M[name])]
-
-    def arena(self, *words: str) -> Figures:
-        command = [str(ROOT / "build/bin/sortie-arena"), *words, "--seed", str(self.seed), "--json"]
-        result = subprocess.run(command, stdout=subprocess.PIPE)
-        if result.returncode != 0:
-            sys.exit(f"this failed: {' '.join(command)}")
-        figures: Figures = json.loads(result.stdout)
-        if "decided" in figures:
-            figures["decided_share"] = figures["decided"] / figures["runs"]
-        else:
-            goals = figures["arrived"] + figures["timed_out"]
-            figures["timed_out_share"] = figures["timed_out"] / max(goals, 1)
-        figures["collisions_per_ship_minute"] = figures["ship_collisions"] / figures["ship_minutes"]
-        return figures
-
-    def table(self, title: str, targets: list[Target], rows: dict[str, list[str]]) -> None:
-        """Flies each row's arena command, and prints a line for it."""
-
-        def line(name: str, cells: list[str]) -> None:
-            columns = (cell.rjust(len(target.key)) for cell, target in zip(cells, targets))
-            print(f"  {name:<14}", *columns, sep="  ", flush=True)
-
-        print(f"\n{title}")
-        line("", [target.key for target in targets])
-        line("target", [str(target) for target in targets])
-        for name, command in rows.items():
-            figures = self.arena(*command)
-            met = [target.is_met(figures[target.key]) for target in targets]
-            self.missed += met.count(False)
-            marks = ["" if is_met else "MISSED " for is_met in met]
-            line(name, [f"{mark}{figures[t.key]:.3f}" for mark, t in zip(marks, targets)])
 
 
 def duel(bench: Bench) -> None:
@@ -120,7 +52,80 @@ def whiskers(bench: Bench) -> None:
     city_table(bench, "Duels, whiskers only", [*duels, "--senses", "whiskers"], (1, 0.04, 10, 0.6))
 
 
-BENCHMARKS: list[Callable[[Bench], None]] = [duel, cities, whiskers]
+def asteroids(bench: Bench) -> None:
+    """32 ships race through drifting rocks, in a plane and in space"""
+    race = ["asteroids", "--ships", "32", "--runs", "2" if bench.quick else "4"]
+    race += ["--seconds", "100" if bench.quick else "300"]
+    for vehicle, cruise_mps in {"planar": 60, "hover": 30}.items():
+        targets = [
+            Target("rock_hits_per_ship_minute", at_most=0.05),
+            Target("collisions_per_ship_minute", at_most=0.02),
+            Target("mean_speed_mps", at_least=0.6 * cruise_mps),
+            Target("timed_out_share"),
+        ]
+        bench.table("Asteroids", targets, {vehicle: [*race, "--vehicle", vehicle]})
+
+
+def rock_fight(bench: Bench) -> None:
+    """planar fights among rocks, against a doctrine that makes every response drastic"""
+    drastic = bench.doctrine("drastic", "dodging { drastic_urgency: 0 }")
+    rows = {}
+    for name, ships, runs in (("1 a side", 1, 200), ("4 a side", 4, 60)):
+        fight = ["battle", "--ships", str(ships), "--vehicle", "planar", "--rocks"]
+        fight += ["--runs", str(runs // 5 if bench.quick else runs)]
+        usual, other = bench.arena(*fight), bench.arena(*fight, "--skill", drastic)
+        crashes = [
+            f["rock_hits_per_ship_minute"] + f["collisions_per_ship_minute"] for f in (usual, other)
+        ]
+        rows[name] = {
+            "on_target_share": usual["on_target_share"],
+            "when_drastic": other["on_target_share"],
+            "on_target_ratio": usual["on_target_share"] / other["on_target_share"],
+            "crashes_per_ship_minute": crashes[0],
+            "more_than_drastic": crashes[0] - crashes[1],
+        }
+    targets = [
+        Target("on_target_share"),
+        Target("when_drastic"),
+        Target("on_target_ratio", at_least=1.3),
+        Target("crashes_per_ship_minute"),
+        Target("more_than_drastic", at_most=0),
+    ]
+    bench.table("Planar fights among rocks", targets, rows)
+
+
+def missiles(bench: Bench) -> None:
+    """the reference missile against a hover pilot, and against a ship that flees"""
+    trial = ["missiles", "--runs", "50" if bench.quick else "400"]
+    rows = {"hover": bench.arena(*trial), "harsh": bench.arena(*trial, *HARSH)}
+    for figures in rows.values():
+        figures["hit_share"] = figures["missile_hits"] / figures["runs"]
+        figures["when_fleeing"] = figures["missile_hits_when_fleeing"] / figures["runs"]
+        figures["against_fleeing"] = figures["hit_share"] / figures["when_fleeing"]
+    targets = [Target("hit_share"), Target("when_fleeing"), Target("against_fleeing", at_most=0.5)]
+    bench.table("Missiles", targets, rows)
+
+
+def battle(bench: Bench) -> None:
+    """16 hover ships a side in a tight city"""
+    targets = [
+        Target("collisions_per_ship_minute", at_most=0.1),
+        Target("wall_hits_per_ship_minute", at_most=0.2),
+        Target("decided_share"),
+    ]
+    command = ["battle", "--ships", "16", "--runs", "4" if bench.quick else "16"]
+    bench.table("Battle", targets, {"tight_city_1": command + bench.level("tight_city_1")})
+
+
+BENCHMARKS: list[Callable[[Bench], None]] = [
+    duel,
+    cities,
+    whiskers,
+    asteroids,
+    rock_fight,
+    missiles,
+    battle,
+]
 
 
 def main() -> int:

@@ -65,6 +65,20 @@ class DebriefTest(unittest.TestCase):
         browser.click("#play")
         browser.wait_for("document.getElementById('clock').innerText.startsWith('8.0')")
 
+    def test_draws_rocks_and_danger_arcs(self) -> None:
+        recording = self.folder / "rocks.sortie"
+        race = ["asteroids", "--vehicle", "planar", "--ships", 2, "--seconds", 5]
+        run("bin/sortie-arena", *race, "--record", recording)
+        self.open(recording)
+        browser = self.browser
+        self.assertEqual(browser.evaluate("document.querySelectorAll('#ships button').length"), 2)
+        browser.click("#scrub", across=0.8)
+        browser.click("[data-camera=orbit]")
+        with_arcs = browser.screenshot()
+        browser.evaluate("showArcs = () => {}")
+        browser.click("[data-camera=orbit]")
+        self.assertNotEqual(browser.screenshot(), with_arcs)
+
     def test_names_from_the_host_stay_text(self) -> None:
         name = "</script><img src=x onerror='window.ran=1'><b>&amp;"
         run("tests/named_host", self.folder, name)

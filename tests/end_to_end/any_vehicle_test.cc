@@ -18,8 +18,9 @@ ShipSpec SpecOf(const Kind& kind) {
   ShipSpec spec = kind.model.Scaled(kind.thrust, kind.turn * kind.turn);
   spec.size_m *= kind.size;
   spec.turn_dps *= kind.turn;
-  spec.range_m *= kind.size;
-  for (double* speed : {&spec.cruise_mps, &spec.boost_mps, &spec.round_mps}) *speed *= kind.speed;
+  spec.weapons[0].range_m *= kind.size;
+  for (double* speed : {&spec.cruise_mps, &spec.boost_mps, &spec.weapons[0].round_mps})
+    *speed *= kind.speed;
   return spec;
 }
 

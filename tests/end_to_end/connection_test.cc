@@ -108,7 +108,7 @@ TEST(Connection, FliesInRealTime) {
   std::vector<Event> events;
   for (int frame = 0; frame < 500 && events.empty(); ++frame) {
     Frame(flight);
-    events = flight.pilots().TakeEvents();
+    events = flight.match.TakeEvents();
   }
   EXPECT_THAT(events, ElementsAre(Field(&Event::order_id, order)));
   EXPECT_LT(ship.position().distance({10, 10, 0}), 3);

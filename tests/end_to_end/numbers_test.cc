@@ -78,7 +78,7 @@ TEST(Numbers, OneBadShipInFiftyCostsOnlyItself) {
       flight.match.TakeCommands();
       flight.match.Advance(0.05);
     }
-    EXPECT_EQ(flight.pilots().TakeEvents().size(), 49);
+    EXPECT_EQ(flight.match.TakeEvents().size(), 49);
     const std::vector<Problem> problems = flight.pilots().TakeProblems();
     ASSERT_EQ(problems.size(), 1);
     EXPECT_EQ(problems[0].ship_id, 17);

@@ -49,7 +49,7 @@ TEST(Programs, TheArenaNamesTheCauseOfBadInput) {
   const TempDir dir;
   const std::string dead = DeadAddress();
   const std::vector<std::pair<std::string, std::string>> mistakes = {
-      {"", "duel, battle or race"},
+      {"", "duel, battle, race"},
       {"duel --sconds 5", "--sconds"},
       {"duel --hz nan", "--hz"},
       {"duel --seed -1", "--seed"},

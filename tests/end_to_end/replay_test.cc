@@ -36,8 +36,9 @@ class Replay : public ::testing::Test {
       const arena::Streets streets(city, ShipSpec().size_m);
       arena::Dice dice(2, 0);
       for (uint32_t id = 1; id <= 16; ++id) {
-        flight.Add(
-            id, {.position = streets.Any(dice), .team = 1 + id % 2, .declared = {.damage = 1e-4}});
+        flight.Add(id, {.position = streets.Any(dice),
+                        .team = 1 + id % 2,
+                        .declared = {.weapons = {{.damage = 1e-4}}}});
         flight.pilots().GiveOrder(id, Engage{});
       }
       flight.Fly(seconds);

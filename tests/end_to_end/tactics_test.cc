@@ -5,7 +5,7 @@ namespace {
 
 // A target that neither moves nor dies.
 const Start kDummy{.position = {70, 0, 10}, .team = 2, .flown_by = FlownBy::kHost};
-const ShipSpec kHarmless{.damage = 1e-5};
+const ShipSpec kHarmless{.weapons = {{.damage = 1e-5}}};
 
 // The longest unbroken time in a manoeuvre, over some seconds.
 double LongestIn(Flight& flight, const std::string& maneuver, double seconds) {
@@ -137,7 +137,7 @@ TEST(Tactics, JinkingSpoilsAim) {
                    .doctrine = flight.Doctrine(far + "}")});
     for (const ShipId id : {1, 2}) flight.pilots().GiveOrder(id, Engage{});
     flight.Fly(120);
-    return (1 - ship.health) / kHarmless.damage;
+    return (1 - ship.health) / kHarmless.weapons[0].damage;
   };
   EXPECT_LT(hits_taken("jink_every_s: 1"), 0.9 * hits_taken("jink_every_s: 1000"));
 }

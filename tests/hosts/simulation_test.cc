@@ -34,7 +34,8 @@ TEST(Simulation, TheHoverShipMatchesItsReferenceFigures) {
 TEST(Simulation, RoundsTunnelThroughNeitherHullsNorWalls) {
   for (const double wall_x : {50, 200}) {
     Simulation simulation(std::make_shared<const Stage>(ThinWallAt(wall_x)));
-    simulation.Add({.id = 1, .spec = {.round_mps = 30'000}, .controls = {.fire = 1}});
+    simulation.Add(
+        {.id = 1, .spec = {.weapons = {{.round_mps = 30'000}}}, .controls = {.fire = 1}});
     const Craft& target = simulation.Add(
         {.id = 2, .team = 2, .pose = btTransform(btQuaternion::getIdentity(), {100, 0, 0})});
     Happenings happenings;

@@ -37,7 +37,7 @@ void Flight::Step() {
   if (before_physics) before_physics();
   match.Advance(next_dt_s());
   for (const auto& [id, ship] : match.crafts()) tracks_[id].emplace_back(time_s(), ship.position());
-  std::ranges::move(pilots().TakeEvents(), std::back_inserter(events));
+  std::ranges::move(match.TakeEvents(), std::back_inserter(events));
   std::ranges::move(pilots().TakeProblems(), std::back_inserter(problems));
 }
 

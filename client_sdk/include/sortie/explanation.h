@@ -28,6 +28,19 @@ struct Danger {
   float severity = 0;
 };
 
+struct Arc {
+  std::string kind;
+  ShipId ship_id = 0;
+  Vec3 direction;
+  float half_angle_deg = 0;
+  bool triggered = false;
+};
+
+struct WeaponStatus {
+  std::optional<ShipId> target_id;
+  std::string hold_reason;
+};
+
 struct Explanation {
   std::optional<OrderId> order_id;
   std::string state;
@@ -44,6 +57,10 @@ struct Explanation {
   std::vector<Danger> dangers;
   std::vector<Vec3> route;
   std::string hold_fire_reason;
+  std::vector<WeaponStatus> weapons;
+  std::vector<Arc> arcs;
+  std::string response;
+  std::optional<Vec3> plane_normal;
 };
 
 }  // namespace sortie

@@ -65,6 +65,9 @@ struct Order {
   // The pilot breaks off to attack enemies this near. Default: the weapons' range on a patrol, any
   // distance for Engage, and otherwise never.
   std::optional<float> engage_within_m;
+  // Up to 8 ships or obstacles that never trigger avoidance, such as one to dock with. They are
+  // still avoided once something else triggers it.
+  std::vector<ShipId> never_trigger_ids;
 };
 
 enum class Outcome {
@@ -79,13 +82,19 @@ enum class Outcome {
 };
 
 struct Event {
-  enum class Kind { kOrderOutcome, kOrderProgress };
+  enum class Kind {
+    kOrderOutcome,
+    kOrderProgress,
+    kLaunch,  // Launch one missile, or release one countermeasure.
+  };
 
   Kind kind = Kind::kOrderOutcome;
   ShipId ship_id = 0;
   OrderId order_id = 0;
   Outcome outcome = Outcome::kNone;
   uint32_t points_passed = 0;  // By a patrol, over all laps.
+  uint32_t weapon = 0;         // Of a launch: its place in the data sheet.
+  ShipId target_id = 0;        // Of a launch: the locked ship, or the missile to lure away.
 };
 
 }  // namespace sortie

@@ -53,6 +53,7 @@ struct Ship {
   FlownBy flown_by = FlownBy::kSortie;
   std::string doctrine;  // A preset or a defined doctrine. Default "hard".
   std::string name;      // For people to read.
+  float hull_scale = 1;  // So that one vehicle type serves for rocks of every size.
 };
 
 struct State {
@@ -60,6 +61,8 @@ struct State {
   Quat orientation;
   Vec3 velocity;
   Vec3 angular_velocity;  // In the world's axes, rad/s.
+  // Bit i says that weapon i is loaded, cool and powered. Pilots fire only those.
+  uint32_t weapons_ready = 0xFFFFFFFF;
 };
 
 // The same in every coordinate system. Each axis is from -1 to 1.
@@ -71,9 +74,17 @@ struct Controls {
   float strafe_right = 0;
   float strafe_up = 0;
   bool boost = false;
-  uint32_t fire = 0;  // Bit i is the trigger of weapon i.
+  uint32_t fire = 0;  // Bit i is the trigger of weapon i, a gun or a beam.
 
   bool operator==(const Controls&) const = default;
+};
+
+// Where a turret should point, or what a launcher is locking on to.
+struct Aim {
+  uint32_t weapon = 0;  // Its place in the data sheet.
+  float yaw_deg = 0;    // To the right of the ship's nose.
+  float pitch_deg = 0;  // And then up.
+  std::optional<ShipId> target_id;
 };
 
 struct Commands {

@@ -102,6 +102,9 @@ class World {
   void SetDoctrine(ShipId id, const std::string& doctrine);
   // A player's takeover cancels the ship's orders.
   void HandOver(ShipId id, FlownBy flown_by);
+  // What a missile, or a ship that the host flies, is going for; nothing, once it has lost its
+  // lock.
+  void SetTarget(ShipId id, std::optional<ShipId> target);
   // The ship's next state does not follow from its last.
   void Teleport(ShipId id);
   // `origin` is the new origin in the old coordinates. Everything after this call uses the new
@@ -139,6 +142,9 @@ class World {
   // The newest commands, or the fallback controls when those are stale. Never those meant for an
   // earlier ship with this id, or from before a hand-over or a teleport.
   Commands CommandsFor(ShipId id) const;
+  // One for each turret, and for each launcher with a target. Valid until the next call that is
+  // not const.
+  std::span<const Aim> AimsFor(ShipId id) const;
   // Each event and problem comes once, in order.
   std::vector<Event> TakeEvents();
   std::vector<Problem> TakeProblems();

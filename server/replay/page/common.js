@@ -13,6 +13,7 @@ const STATE_COLOURS = {
   retrace: '#ff5fd0',
   pursue: '#5b84c9',
   reposition: '#55c7d8',
+  break_out: '#9bd65a',
   jink: '#b48cf2',
   attack_run: '#f0794f',
   hold_and_fire: '#ef5875',

@@ -1,5 +1,5 @@
 // Draws the ships, their trails and rounds, and what the selected pilot is thinking.
-/* global THREE, point, teamColour, dangerColour, element */
+/* global THREE, point, showArcs, teamColour, dangerColour, element */
 /* exported Fleet */
 'use strict';
 
@@ -103,7 +103,8 @@ class Fleet {
     const {position} = ship.poseAt(t);
     const velocity = (tenths) => new THREE.Vector3(...tenths).divideScalar(10);
     if (why.route) ribbons.line(why.route.map(point), '#cfd9ea', 2, [0.8, 0.35]);
-    const target = this.flight.ships.get(why.target);
+    showArcs(why, position, ship.size.length(), ribbons);
+    const target = this.flight.things.get(why.target);
     if (target && target.isThere(t)) {
       const mark = target.poseAt(t).position;
       ribbons.ring(

@@ -40,12 +40,13 @@ class Ship {
   poseAt(t) {
     const index = Math.max(indexAt(this.poses, t), 0);
     const from = this.poses[index];
-    const to = this.poses[index + 1] || from;
+    const to = !from.drift && this.poses[index + 1] || from;
     const share = to.t > from.t ? THREE.Math.clamp((t - from.t) / (to.t - from.t), 0, 1) : 0;
     const turn = (pose) => new THREE.Quaternion(...pose.turn).normalize();
     return {
       sample: from,
-      position: point(from.at).lerp(point(to.at), share),
+      position: from.drift ? point(from.at).addScaledVector(point(from.drift), (t - from.t) / 100) :
+                             point(from.at).lerp(point(to.at), share),
       orientation: turn(from).slerp(turn(to), share),
     };
   }
@@ -64,6 +65,7 @@ class Ship {
 
 class Flight {
   constructor() {
+    this.things = new Map();  // Ships, obstacles and missiles.
     this.ships = new Map();
     this.meshes = new Map();
     this.pieces = new Map();
@@ -87,12 +89,13 @@ class Flight {
 
   add(line) {
     const append = (map, key) => (map.get(key) || map.set(key, []).get(key)).push(line);
-    const ship = this.ships.get(line.ship);
+    const ship = this.things.get(line.ship);
     line.t /= 1000;
     this.start = Math.min(this.start, line.t);
     switch (line.is) {
       case 'ship':
-        return this.ships.set(line.ship, new Ship(line));
+        this.things.set(line.ship, new Ship(line));
+        return line.kind === 'ship' && this.ships.set(line.ship, this.things.get(line.ship));
       case 'mesh':
         return append(this.meshes, line.mesh);
       case 'piece':
@@ -113,7 +116,7 @@ class Flight {
   }
 
   nameOf(number) {
-    return this.ships.has(number) ? this.ships.get(number).name : 'a ship that has gone';
+    return this.things.has(number) ? this.things.get(number).name : 'a ship that has gone';
   }
 
   /** Those that may be in the air at t, or have just struck. They are in the order they ended. */

@@ -11,14 +11,29 @@ function paragraph(...children) {
   return element('p', {}, ...children);
 }
 
-function stateSection(state, why) {
+const RESPONSES = {
+  ordinary: 'An arc has triggered: it takes the nearest gap.',
+  drastic: 'A collision is close: it only gets clear.',
+  slow_down: 'The arcs leave no gap: it slows down.',
+  evade_missile: 'It moves across a missile’s path.',
+};
+
+function weaponLines(flight, {weapons, holdFire}) {
+  if (!weapons) return [holdFire ? `It holds fire, because ${holdFire}.` : 'It is firing.'];
+  return weapons.map(([target, reason], i) => {
+    const name = `Weapon ${i}${target ? `, on ${flight.nameOf(target)},` : ''}`;
+    return reason ? `${name} holds, because ${reason}.` : `${name} is firing.`;
+  });
+}
+
+function stateSection(flight, state, why) {
   const line = (name, reason) => paragraph(
       element('span', {className: 'chip', style: {background: stateColour(name)}}, spaced(name)),
       `because ${reason}.`);
   return section(
       'Doing', line(state.state, state.reason),
       state.maneuver ? line(state.maneuver, state.maneuverReason) : '',
-      paragraph(why.holdFire ? `It holds fire, because ${why.holdFire}.` : 'It is firing.'));
+      ...weaponLines(flight, why).map((text) => paragraph(text)));
 }
 
 function controlsSection({stick: [throttle, right, up, roll, pitch, yaw], boost, fire}) {
@@ -68,7 +83,7 @@ function targetsSection(flight, {targets = [], target}) {
           'div', {className: 'scores'}, element('table', {}, names.length ? head : '', ...rows)));
 }
 
-function avoidanceSection(flight, {wanted, chosen, turnBlocked, dangers = []}) {
+function avoidanceSection(flight, {wanted, chosen, turnBlocked, response, dangers = []}) {
   const speed = (tenths) => Math.hypot(...tenths) / 10;
   const cosine = wanted.reduce((sum, value, i) => sum + value * chosen[i], 0) /
       (100 * speed(wanted) * speed(chosen));
@@ -79,6 +94,7 @@ function avoidanceSection(flight, {wanted, chosen, turnBlocked, dangers = []}) {
       paragraph(
           swatch('wanted'), `wants ${speed(wanted).toFixed(0)} m/s\u2003`, swatch('chosen'),
           `chose ${speed(chosen).toFixed(0)} m/s${off ? `, ${off}° off` : ''}`),
+      RESPONSES[response] ? paragraph(RESPONSES[response]) : '',
       turnBlocked ? paragraph('The hull has no room to turn.') : '',
       ...dangers.map(
           ([number, , gap, tenths, severity]) => paragraph(
@@ -110,7 +126,7 @@ function describe(flight, ship, t) {
     ];
   }
   return [
-    figures, ...stateSection(latest(ship.states, t), why), ...controlsSection(sample),
+    figures, ...stateSection(flight, latest(ship.states, t), why), ...controlsSection(sample),
     ...targetsSection(flight, why), ...avoidanceSection(flight, why)
   ];
 }

@@ -1,5 +1,5 @@
 // The 3D picture and its cameras.
-/* global THREE, Level, Fleet, Ribbons, point, byId */
+/* global THREE, Clutter, Level, Fleet, Ribbons, point, byId */
 /* exported View */
 'use strict';
 
@@ -26,6 +26,7 @@ class View {
     if (this.flown.isEmpty()) this.flown.expandByPoint(new THREE.Vector3());
     this.level = new Level(flight, this.scene, this.flown);
     this.fleet = new Fleet(flight, this.scene, byId('labels'), select);
+    this.clutter = new Clutter(flight, this.scene);
     this.ribbons = new Ribbons(this.scene, this.camera);
     this.reach = Math.max(this.level.bounds.getSize(new THREE.Vector3()).length(), 100);
     this.addLights();
@@ -124,6 +125,7 @@ class View {
     if (this.level.show(state.t)) renderer.shadowMap.needsUpdate = true;
     this.ribbons.begin(canvas.clientHeight);
     this.fleet.show(state.t, state.selected, this.ribbons, camera);
+    this.clutter.show(state.t, this.ribbons);
     this.ribbons.end();
     renderer.render(this.scene, camera);
   }

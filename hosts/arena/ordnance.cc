@@ -1,0 +1,159 @@
+#include "hosts/arena/ordnance.h"
+
+#include <LinearMath/btAabbUtil2.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace sortie::arena {
+namespace {
+
+// A beam is a round that covers its range within any step.
+constexpr double kBeamMps = 1e8;
+
+// The share of a move, in a ship's axes, at which a point enters its hull.
+std::optional<double> Enters(const ShipSpec& spec, const btVector3& from, const btVector3& to) {
+  if (spec.DistanceTo(from) <= 0) return 0;
+  const btVector3 half = spec.size_m / 2;
+  double share = 1;
+  btVector3 normal;
+  if (TestPointAgainstAabb2(-half, half, from)) {
+    share = 0;
+  } else if (!btRayAabb(from, to, -half, half, share, normal)) {
+    return std::nullopt;
+  }
+  if (!spec.disc) return share;
+  const btVector3 start(from.x(), from.y(), 0);
+  const btVector3 move(to.x() - from.x(), to.y() - from.y(), 0);
+  const double outside = start.length2() - half.x() * half.x();
+  if (outside > 0) {
+    const double discriminant = std::pow(start.dot(move), 2) - move.length2() * outside;
+    if (discriminant <= 0 || start.dot(move) >= 0) return std::nullopt;
+    share = std::max(share, (-start.dot(move) - std::sqrt(discriminant)) / move.length2());
+  }
+  const bool inside = share <= 1 && spec.DistanceTo(from.lerp(to, share)) < 1e-6;
+  return inside ? std::optional(share) : std::nullopt;
+}
+
+void Damage(Craft& craft, double damage, ShipId shooter, uint32_t team, Happenings& happenings) {
+  craft.health = craft.health - damage < 1e-9 ? 0 : craft.health - damage;
+  happenings.hits.push_back({craft.id, shooter, craft.team == team, craft.health == 0});
+}
+
+// Proportional navigation: it turns as the line of sight does, times its gain.
+void Home(Missile& missile, const Craft& target, double dt_s) {
+  const btVector3 line = target.position() - missile.position;
+  const btVector3 heading = missile.velocity.normalized();
+  btVector3 turn = line.cross(target.velocity - missile.velocity) *
+                   (missile.spec.navigation_gain / std::max(line.length2(), 1e-9));
+  turn -= heading * heading.dot(turn);
+  if (turn.length() < 1e-12) return;
+  missile.velocity = missile.velocity.rotate(
+      turn.normalized(), std::min(turn.length(), btRadians(missile.spec.turn_dps)) * dt_s);
+}
+
+}  // namespace
+
+void Ordnance::Fire(Craft& craft, size_t weapon, Happenings& happenings) {
+  const WeaponSpec& spec = craft.spec.weapons[weapon];
+  const bool is_beam = spec.kind == WeaponSpec::Kind::kBeam;
+  if ((spec.kind != WeaponSpec::Kind::kGun && !is_beam) ||
+      (craft.controls.fire >> weapon & 1U) == 0 || !craft.Discharge(weapon)) {
+    return;
+  }
+  const double speed_mps = is_beam ? kBeamMps : spec.round_mps;
+  Round round{craft.id,
+              craft.team,
+              craft.MuzzleOf(weapon),
+              craft.LineOf(weapon) * speed_mps,
+              spec.range_m / speed_mps,
+              spec.damage};
+  happenings.shots.push_back({craft.id, round.position, round.velocity});
+  if (!is_beam || Move(round, round.life_s, happenings)) rounds_.push_back(round);
+}
+
+void Ordnance::Release(const Pending& launch, Happenings& happenings) {
+  const auto found = crafts_.find(launch.ship);
+  if (found == crafts_.end() || !found->second.Discharge(launch.weapon)) return;
+  const Craft& craft = found->second;
+  const WeaponSpec& spec = craft.spec.weapons[launch.weapon];
+  if (spec.kind == WeaponSpec::Kind::kLauncher) {
+    return Add({spec.missile, craft.id, craft.team, launch.target, craft.MuzzleOf(launch.weapon),
+                craft.LineOf(launch.weapon) * spec.missile.speed_mps});
+  }
+  for (auto& [id, missile] : missiles_) {
+    if (missile.target != craft.id || missile.position.distance(craft.position()) > spec.range_m ||
+        !dice_.Chance(spec.decoy_chance)) {
+      continue;
+    }
+    missile.target.reset();
+    happenings.decoyed.push_back(id);
+  }
+}
+
+// The whole of each move is tested, so no speed lets a round pass through anything.
+bool Ordnance::Move(Round& round, double dt_s, Happenings& happenings) {
+  const btVector3 move = round.velocity * std::min(dt_s, round.life_s);
+  double first = free_share_(round.position, move);
+  Craft* struck = nullptr;
+  for (auto& [id, craft] : crafts_) {
+    const btVector3 from = round.position + craft.velocity * dt_s;  // As seen from the moving hull.
+    const double reach_m =
+        craft.spec.size_m.length() + move.length() + craft.velocity.length() * dt_s;
+    if (id == round.shooter || craft.health <= 0 || from.distance(craft.position()) > reach_m)
+      continue;
+    const auto share =
+        Enters(craft.spec, craft.pose.invXform(from), craft.pose.invXform(round.position + move));
+    if (!share || *share >= first) continue;
+    first = *share;
+    struck = &craft;
+  }
+  if (struck != nullptr) Damage(*struck, round.damage, round.shooter, round.team, happenings);
+  round.position += move;
+  round.life_s -= dt_s;
+  return first >= 1 && round.life_s > 1e-9;
+}
+
+bool Ordnance::Move(Missile& missile, double dt_s, Happenings& happenings) {
+  const auto target = missile.target ? crafts_.find(*missile.target) : crafts_.end();
+  if (target != crafts_.end()) Home(missile, target->second, dt_s);
+  const btVector3 move = missile.velocity * dt_s;
+  if (free_share_(missile.position, move) < 1) return false;
+  missile.position += move;
+  for (auto& [id, craft] : crafts_) {
+    if (id == missile.shooter || craft.health <= 0) continue;
+    // The fuze is armed against enemies only, but the missile can still strike an ally.
+    const double within_m = craft.team == missile.team ? 0 : missile.spec.fuze_m;
+    if (craft.spec.DistanceTo(craft.pose.invXform(missile.position)) > within_m) continue;
+    Damage(craft, missile.spec.damage, missile.shooter, missile.team, happenings);
+    happenings.hits.back().by_missile = true;
+    return false;
+  }
+  missile.age_s += dt_s;
+  return missile.age_s < missile.spec.life_s;
+}
+
+void Ordnance::Advance(double dt_s, Happenings& happenings) {
+  std::erase_if(rounds_, [&](Round& round) { return !Move(round, dt_s, happenings); });
+  for (auto at = missiles_.begin(); at != missiles_.end();) {
+    if (Move(at->second, dt_s, happenings)) {
+      ++at;
+    } else {
+      happenings.spent.push_back(at->first);
+      at = missiles_.erase(at);
+    }
+  }
+  for (auto& [id, craft] : crafts_) {
+    craft.TendWeapons(dt_s);
+    for (size_t weapon = 0; weapon < craft.weapons.size(); ++weapon)
+      Fire(craft, weapon, happenings);
+  }
+  for (const Pending& launch : std::exchange(launches_, {})) Release(launch, happenings);
+  for (const Missile& missile : std::exchange(added_, {})) {
+    happenings.launched.push_back(next_missile_id_);
+    missiles_[next_missile_id_++] = missile;
+  }
+}
+
+}  // namespace sortie::arena

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "hosts/arena/craft.h"
+#include "hosts/arena/dice.h"
+#include "hosts/arena/happenings.h"
+
+namespace sortie::arena {
+
+struct Missile {
+  MissileSpec spec;
+  ShipId shooter = 0;
+  uint32_t team = 0;
+  std::optional<ShipId> target;
+  btVector3 position{0, 0, 0};
+  btVector3 velocity{0, 0, 0};
+  double age_s = 0;
+};
+
+// Rounds, beams and missiles, from the trigger to the damage.
+class Ordnance {
+ public:
+  // The share of a move that is free of the level and of rocks.
+  using FreeShare = std::function<double(const btVector3& from, const btVector3& move)>;
+
+  Ordnance(std::map<ShipId, Craft>& crafts, FreeShare free_share, uint64_t seed)
+      : crafts_(crafts), free_share_(std::move(free_share)), dice_(seed, 4'000'000) {}
+
+  // These two take effect with the next step. A weapon that is not ready does nothing.
+  void Launch(ShipId ship, size_t weapon, ShipId target) {
+    launches_.push_back({ship, weapon, target});
+  }
+  void Add(const Missile& missile) { added_.push_back(missile); }
+
+  // After the hulls have moved.
+  void Advance(double dt_s, Happenings& happenings);
+
+  const std::map<ShipId, Missile>& missiles() const { return missiles_; }
+
+ private:
+  struct Round {
+    ShipId shooter;
+    uint32_t team;
+    btVector3 position;
+    btVector3 velocity;
+    double life_s;
+    double damage;
+  };
+  struct Pending {
+    ShipId ship;
+    size_t weapon;
+    ShipId target;
+  };
+
+  void Fire(Craft& craft, size_t weapon, Happenings& happenings);
+  void Release(const Pending& launch, Happenings& happenings);
+  // These two return whether it flies on.
+  bool Move(Round& round, double dt_s, Happenings& happenings);
+  bool Move(Missile& missile, double dt_s, Happenings& happenings);
+
+  std::map<ShipId, Craft>& crafts_;
+  FreeShare free_share_;
+  Dice dice_;
+  std::vector<Round> rounds_;
+  std::vector<Pending> launches_;
+  std::vector<Missile> added_;
+  std::map<ShipId, Missile> missiles_;
+  ShipId next_missile_id_ = 2'000'000;
+};
+
+}  // namespace sortie::arena

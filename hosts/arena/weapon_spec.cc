@@ -1,0 +1,59 @@
+#include "hosts/arena/weapon_spec.h"
+
+#include "absl/strings/str_format.h"
+
+namespace sortie::arena {
+
+std::string MissileSpec::Sheet() const {
+  return absl::StrFormat(
+      "hull { length_m: 3 width_m: 0.6 } "
+      "missile { damage: %g turn_rate_dps: %g fuze_m: %g navigation_gain: %g }",
+      100 * damage, turn_dps, fuze_m, navigation_gain);
+}
+
+WeaponSpec WeaponSpec::Launcher(int missiles) {
+  return {.kind = Kind::kLauncher,
+          .rounds_per_s = 0.25,
+          .range_m = 500,
+          .min_range_m = 250,
+          .rounds = missiles};
+}
+
+WeaponSpec WeaponSpec::Flares(int flares) {
+  return {.kind = Kind::kCountermeasure, .rounds_per_s = 1, .rounds = flares};
+}
+
+std::string WeaponSpec::Sheet(const btVector3& muzzle) const {
+  std::string sheet = absl::StrFormat(
+      "weapons { muzzle { forward_m: %g right_m: %g up_m: %g } yaw_deg: %g pitch_deg: %g ",
+      muzzle.x(), -muzzle.y(), muzzle.z(), yaw_deg, pitch_deg);
+  if (turret) {
+    absl::StrAppendFormat(
+        &sheet, "turret { yaw_arc_deg: %g min_pitch_deg: %g max_pitch_deg: %g rate_dps: %g } ",
+        turret->yaw_arc_deg, turret->min_pitch_deg, turret->max_pitch_deg, turret->rate_dps);
+  }
+  switch (kind) {
+    case Kind::kGun:
+      absl::StrAppendFormat(&sheet, "gun { muzzle_speed_mps: %g range_m: %g }", round_mps, range_m);
+      break;
+    case Kind::kBeam:
+      absl::StrAppendFormat(&sheet, "beam { range_m: %g }", range_m);
+      break;
+    case Kind::kLauncher:
+      absl::StrAppendFormat(&sheet, "launcher { range_m: %g min_range_m: %g }", range_m,
+                            min_range_m);
+      break;
+    case Kind::kCountermeasure:
+      absl::StrAppendFormat(&sheet, "countermeasure { range_m: %g }", range_m);
+      break;
+  }
+  return sheet + " }\n";
+}
+
+btVector3 Pointing(double yaw_deg, double pitch_deg) {
+  const double yaw = btRadians(yaw_deg);
+  const double pitch = btRadians(pitch_deg);
+  return {btCos(yaw) * btCos(pitch), -btSin(yaw) * btCos(pitch), btSin(pitch)};
+}
+
+}  // namespace sortie::arena

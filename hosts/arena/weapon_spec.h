@@ -1,0 +1,59 @@
+#pragma once
+
+#include <LinearMath/btVector3.h>
+
+#include <optional>
+#include <string>
+
+namespace sortie::arena {
+
+// The reference missile.
+struct MissileSpec {
+  std::string Sheet() const;
+
+  double speed_mps = 110;
+  double turn_dps = 15;
+  double navigation_gain = 3;
+  double life_s = 10;
+  double fuze_m = 4;     // From the hull.
+  double damage = 0.25;  // Of a ship's health.
+};
+
+// How a weapon really behaves. The defaults are the reference gun.
+struct WeaponSpec {
+  enum class Kind { kGun, kBeam, kLauncher, kCountermeasure };
+
+  struct Turret {
+    double yaw_arc_deg = 180;
+    double min_pitch_deg = -90;
+    double max_pitch_deg = 90;
+    double rate_dps = 120;
+  };
+
+  static WeaponSpec Launcher(int missiles);
+  static WeaponSpec Flares(int flares);
+
+  // Its part of a data sheet.
+  std::string Sheet(const btVector3& muzzle) const;
+
+  Kind kind = Kind::kGun;
+  double yaw_deg = 0;  // To the right of the nose.
+  double pitch_deg = 0;
+  std::optional<Turret> turret;
+  double round_mps = 300;
+  double rounds_per_s = 6;
+  double range_m = 250;
+  double min_range_m = 0;
+  double damage = 0.02;
+  std::optional<int> rounds;  // Default: it never runs out.
+  // A weapon stops at a heat of 1, and until it has cooled to 0.
+  double heat_per_round = 0;
+  double cooling_per_s = 0.5;
+  MissileSpec missile;
+  double decoy_chance = 0.5;  // That a countermeasure breaks a missile's lock.
+};
+
+// The unit direction, in a ship's axes, that lies to the right of its nose and then up.
+btVector3 Pointing(double yaw_deg, double pitch_deg);
+
+}  // namespace sortie::arena

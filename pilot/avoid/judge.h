@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "pilot/avoid/candidates.h"
+#include "pilot/avoid/missile_danger.h"
+#include "pilot/avoid/ship_danger.h"
+#include "pilot/avoid/wall_danger.h"
+
+namespace sortie::pilot {
+
+// Scores candidates for one decision, against every kind of danger at once.
+class Judge {
+ public:
+  struct Score {
+    float cost = 0;
+    PathRollout path{};
+    WallDanger::Verdict walls;
+    ShipDanger::Verdict ships;
+    float missiles = 0;
+  };
+
+  // `attitude` is the intent's, with any aiming worked out. `sweep` is scratch space.
+  Judge(const Situation& situation, const Intent& intent, const Attitude& attitude, float step_s,
+        HullSweep& sweep);
+
+  const WallDanger& walls() const { return walls_; }
+  const ShipDanger& ships() const { return ships_; }
+  const MissileDanger& missiles() const { return missiles_; }
+
+  Attitude AttitudeFor(const Candidate& candidate) const;
+  // Valid until the next call.
+  const TurnRollout& TurnFor(const Candidate& candidate);
+  // Stops adding once the cost passes `give_up_cost`.
+  Score Rate(const Candidate& candidate, float give_up_cost);
+
+ private:
+  float ClosedHeadingCost(const Vec3& velocity) const;
+
+  const Situation& situation_;
+  const Intent& intent_;
+  const Attitude& attitude_;
+  float step_s_;
+  MissileDanger missiles_;
+  WallDanger walls_;
+  ShipDanger ships_;
+  std::array<std::optional<TurnRollout>, 4> turns_;  // By stance.
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,46 @@
+#include "pilot/sense/ring.h"
+
+namespace sortie::pilot {
+
+Ring LookRound(const Situation& situation) {
+  constexpr size_t kCounted = 12;
+  std::array<Vec3, kCounted> enemies;
+  size_t count = 0;
+  size_t allies = 1;
+  for (const ShipHandle handle : situation.scene.index.Nearest({.asker = &situation.self,
+                                 .from = situation.position(),
+                                 .within_m = situation.vehicle().weapon_range_m,
+                                 .count = kCounted})) {
+    const Ship* ship = Find(situation.scene.ships, handle);
+    if (ship == nullptr) continue;
+    if (ship->side() == situation.self.side()) ++allies;
+    if (!ship->IsEnemyOf(situation.self) ||
+        !situation.level().Sees(situation.position(), ship->motion.position))
+      continue;
+    enemies[count++] = UnitOr(
+        situation.Confined(Between(situation.position(), ship->motion.position)), Vec3::Zero());
+  }
+  if (count < 2) return {};
+
+  // The way out lies opposite to the middle of two enemies, or between them.
+  Ring ring{.outnumbered = count > allies};
+  float least_cosine = kFar;
+  const auto offer = [&](const Vec3& direction) {
+    float cosine = -1;
+    for (size_t i = 0; i < count; ++i) cosine = std::max(cosine, direction.dot(enemies[i]));
+    if (cosine >= least_cosine) return;
+    least_cosine = cosine;
+    ring.way_out = direction;
+  };
+  for (size_t i = 1; i < count; ++i) {
+    for (size_t j = 0; j < i; ++j) {
+      const Vec3 middle = UnitOr(enemies[i] + enemies[j], situation.RightOf(enemies[i]));
+      offer(-middle);
+      offer(middle);
+    }
+  }
+  ring.spread = 2 * (kPi - std::acos(std::clamp(least_cosine, -1.0F, 1.0F)));
+  return ring;
+}
+
+}  // namespace sortie::pilot

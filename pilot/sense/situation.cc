@@ -1,0 +1,28 @@
+#include "pilot/sense/situation.h"
+
+namespace sortie::pilot {
+
+std::optional<Slice> PlaneOf(const Ship& ship) {
+  if (!ship.vehicle->planar()) return std::nullopt;
+  // A little thinner than the hull, so that a floor that it rests on is no wall.
+  constexpr float kHeightShare = 0.9F;
+  int axis = 0;
+  (ship.motion.world_from_body * Vec3::UnitZ()).cwiseAbs().maxCoeff(&axis);
+  return Slice{axis, ship.motion.position[axis], kHeightShare * ship.vehicle->hull.half_size_m.z()};
+}
+
+Part Situation::NearestPartOf(const Ship& other) const {
+  const Position centre = PositionOf(other);
+  if (!vehicle().IsDwarfedBy(*other.vehicle))
+    return {centre, other.motion.velocity, other.vehicle->radius_m};
+  const Hull& hull = other.vehicle->hull;
+  const Quat& world_from_body = other.motion.world_from_body;
+  const float radius_m = std::min(plane ? hull.half_size_m.y() : hull.half_size_m.minCoeff(),
+                                  Vehicle::kDwarfed * vehicle().radius_m);
+  const Vec3 offset =
+      hull.Nearest(world_from_body.conjugate() * Between(centre, position()), radius_m);
+  return {Moved(centre, world_from_body * offset),
+          other.motion.velocity + world_from_body * other.motion.spin_body.cross(offset), radius_m};
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "pilot/sense/situation.h"
+
+namespace sortie::pilot {
+
+// The ships and obstacles near a weapon's line that it must not hit.
+class Bystanders {
+ public:
+  struct Round {
+    Position muzzle;
+    Vec3 velocity;
+    float flight_s;  // To the target.
+    float life_s;
+  };
+
+  void Gather(const Situation& situation, const Position& target, float range_m);
+
+  // Why the round must not be fired, as a clause, or null.
+  const char* Objection(const Situation& situation, const Round& round, const Ship& target) const;
+
+ private:
+  static constexpr size_t kWatched = 8;
+
+  std::array<ShipHandle, kWatched> near_{};
+};
+
+// The obstacle, or the far larger ship, that hides a point of the target, if there is one.
+const Ship* FindScreen(const Situation& situation, const Position& point, const Ship& target);
+
+// Whether a move, which starts at `start` from the ship's centre, comes within a margin of its
+// hull.
+bool Grazes(const Ship& ship, const Vec3& start, const Vec3& span, float margin_m);
+
+}  // namespace sortie::pilot

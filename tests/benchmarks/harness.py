@@ -1,0 +1,87 @@
+"""Flies the arena, and prints figures beside their targets."""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+Figures = dict[str, Any]
+
+CITY_CEILINGS_M = {"tight_city_1": 40, "tight_city_2": 40, "block_arena": 40, "paris_etoile": 14}
+
+
+@dataclass(frozen=True)
+class Target:
+    key: str
+    at_most: float | None = None
+    at_least: float | None = None
+
+    def is_met(self, value: float) -> bool:
+        return (self.at_most is None or value <= self.at_most) and (
+            self.at_least is None or value >= self.at_least
+        )
+
+    def __str__(self) -> str:
+        if self.at_most is not None:
+            return f"<= {self.at_most:g}"
+        return "" if self.at_least is None else f">= {self.at_least:g}"
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.quick: bool = options.quick
+        self.seed: int = options.seed
+        self.levels: Path = options.levels
+        self.missed = 0
+        self.folder = tempfile.TemporaryDirectory()
+
+    def level(self, name: str) -> list[str]:
+        path = self.levels / f"{name}.obj"
+        if not path.is_file():
+            sys.exit(f"{path} is missing; say where the benchmark levels are with --levels DIR")
+        return ["--level", str(path), "--ceiling", str(CITY_CEILINGS_M[name])]
+
+    def doctrine(self, name: str, sheet: str) -> str:
+        """Writes a doctrine file, and returns its path."""
+        path = Path(self.folder.name) / name
+        path.write_text(sheet)
+        return str(path)
+
+    def arena(self, *words: str) -> Figures:
+        command = [str(ROOT / "build/bin/sortie-arena"), *words, "--seed", str(self.seed), "--json"]
+        result = subprocess.run(command, stdout=subprocess.PIPE)
+        if result.returncode != 0:
+            sys.exit(f"this failed: {' '.join(command)}")
+        figures: Figures = json.loads(result.stdout)
+        if "decided" in figures:
+            figures["decided_share"] = figures["decided"] / figures["runs"]
+        elif "arrived" in figures:
+            goals = figures["arrived"] + figures["timed_out"]
+            figures["timed_out_share"] = figures["timed_out"] / max(goals, 1)
+        figures["collisions_per_ship_minute"] = figures["ship_collisions"] / figures["ship_minutes"]
+        return figures
+
+    def table(
+        self, title: str, targets: list[Target], rows: Mapping[str, list[str] | Figures]
+    ) -> None:
+        """Prints a line for each row, which is either figures or an arena command to fly."""
+
+        def line(name: str, cells: list[str]) -> None:
+            columns = (cell.rjust(len(target.key)) for cell, target in zip(cells, targets))
+            print(f"  {name:<14}", *columns, sep="  ", flush=True)
+
+        print(f"\n{title}")
+        line("", [target.key for target in targets])
+        line("target", [str(target) for target in targets])
+        for name, row in rows.items():
+            figures = self.arena(*row) if isinstance(row, list) else row
+            met = [target.is_met(figures[target.key]) for target in targets]
+            self.missed += met.count(False)
+            marks = ["" if is_met else "MISSED " for is_met in met]
+            line(name, [f"{mark}{figures[t.key]:.3f}" for mark, t in zip(marks, targets)])
