@@ -30,29 +30,30 @@ void Pilot::Think(const Situation& situation) {
   } else if (think_at_s_ <= situation.now_s()) {
     think_at_s_ += interval_s;
   }
+  std::tie(mind_.fight.min_reach_m, mind_.fight.reach_m) = gunner_.Reach(situation);
   intent_ = states_.Think(situation, mind_);
   SteerRoundHulls(situation, intent_);
   intent_.velocity = situation.Confined(intent_.velocity);
   intent_.attitude.facing =
       UnitOr(situation.Confined(intent_.attitude.facing), situation.LevelHeading());
-  const Ship* target = Find(situation.scene.ships, mind_.target);
-  gunner_.Think(situation, target != nullptr && target->present ? target : nullptr, mind_.random);
+  gunner_.Think(situation, situation.Known(mind_.target), mind_.random);
   if (situation.why != nullptr) mind_.navigator.ExplainRoute(situation);
 }
 
 Attitude Pilot::WantedAttitude(const Situation& situation) const {
-  const Ship* mark = Find(situation.scene.ships, intent_.aim_at);
+  const Ship* mark = situation.Known(intent_.aim_at);
   return mark != nullptr && situation.vehicle().armed()
-             ? gunner_.Aim(situation, *mark, intent_.attitude)
+             ? gunner_.Aim(situation, *mark, intent_.attitude, intent_.closes)
              : intent_.attitude;
 }
 
 Controls Pilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
+  mind_.orders = &inputs.orders;
   controller_.Observe(inputs.self, scene.clock, scene.gravity, inputs.applied);
-  const Situation situation{scene,           inputs.picture,        inputs.self,
-                            inputs.doctrine, controller_.agility(), controller_.forecast(),
-                            inputs.why};
+  const Situation situation{
+      scene,           inputs.contacts,       inputs.lookout,         inputs.duty, inputs.self,
+      inputs.doctrine, controller_.agility(), controller_.forecast(), inputs.why};
   const Position& position = inputs.self.motion.position;
   states_.NoteArrival(situation, last_position_.value_or(position), mind_);
   last_position_ = position;
@@ -71,8 +72,7 @@ Controls Pilot::Fly(const Inputs& inputs) {
   Controls controls =
       controller_.Fly(chooser_.velocity(),
                       chooser_.keeps_facing() ? wanted : chooser_.safe_attitude(), scene.clock);
-  const Ship* target = Find(scene.ships, mind_.target);
-  if (target != nullptr && !target->present) target = nullptr;
+  const Ship* target = situation.Known(mind_.target);
   controls.fire = gunner_.Work(situation);
   if (scene.whiskers_per_ship > 0) {
     const Position heading_for =

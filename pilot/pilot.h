@@ -16,7 +16,10 @@ class Pilot {
  public:
   struct Inputs {
     const Scene& scene;
-    const TeamPicture& picture;
+    const Contacts& contacts;
+    const Lookout& lookout;
+    const Duty& duty;
+    Orders& orders;
     const Ship& self;
     const v1::Doctrine& doctrine;
     const std::optional<Controls>& applied;
@@ -35,6 +38,8 @@ class Pilot {
   Navigator& navigator() { return mind_.navigator; }
   const std::vector<Whisker>& whiskers() const { return whiskers_; }
   std::span<const WeaponCommand> weapon_commands() const { return gunner_.commands(); }
+  // The lost target that it has just stopped searching for, if any.
+  ShipHandle TakeGivenUp() { return std::exchange(mind_.fight.given_up, {}); }
   ShipHandle target() const { return mind_.target; }
   const Vec3& wish() const { return intent_.velocity; }
   const VelocityChange& plan() const { return plan_; }

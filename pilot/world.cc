@@ -1,9 +1,9 @@
 #include "pilot/world.h"
 
+#include "pilot/chain_of_command.h"
 #include "pilot/explain.h"
 #include "pilot/navigate/route_planner.h"
-#include "pilot/pilot.h"
-#include "pilot/squad/team_picture.h"
+#include "pilot/world/primitives.h"
 
 namespace sortie::pilot {
 namespace {
@@ -13,10 +13,16 @@ constexpr float kLongestStepS = 1;
 constexpr float kShortestStepS = 1e-5F;
 constexpr float kIndexEveryS = 0.095F;
 constexpr float kAccelerationMemoryS = 0.08F;
+constexpr float kMeanVelocityS = 3;
+// Attacks further apart than this are separate spells, each answered after the reaction time.
+constexpr float kSpellS = 4;
 constexpr float kTrustFeltS = 10;
 // The route planner's share of a second.
 constexpr float kRouteWorkPerS = 90'000;
 constexpr float kRouteWorkPerPilotS = 600;
+
+// No name from a host can be the same, since those are UTF-8.
+std::string FenceName(const std::string& zone) { return "\xFF" + zone; }
 
 // Follows a value quickly when it rises and slowly when it falls, since caution is cheaper.
 float TrackPeak(float tracked, float value) {
@@ -25,24 +31,15 @@ float TrackPeak(float tracked, float value) {
 
 }  // namespace
 
-// What belongs to one ship but is not for other pilots to read.
-struct World::Seat {
-  explicit Seat(ShipId id) : orders(id) {}
-
-  Orders orders;
-  std::shared_ptr<const v1::Doctrine> doctrine;
-  std::unique_ptr<Pilot> pilot;
-  std::optional<Controls> applied;
-  std::unique_ptr<v1::Explanation> explanation;
-  std::optional<Motion> flown_motion;  // On the last tick that was flown.
-  uint64_t moved_on_tick = 0;
-  uint64_t asked_on_tick = 0;
-};
-
 struct World::Shared {
-  Shared(const Level& level, int workers) : planner(level), scratch(workers) {}
+  Shared(Scene& scene, Seats& seats, Workers& workers)
+      : command(scene, seats, workers),
+        fences(scene.level),
+        planner(scene.level),
+        scratch(workers.size()) {}
 
-  TeamPicture picture;
+  ChainOfCommand command;
+  Primitives fences;
   RoutePlanner planner;
   std::vector<HullSweep> scratch;
   double forgot_felt_at_s = kNever;
@@ -51,7 +48,7 @@ struct World::Shared {
 World::World(const Settings& settings, Workers& workers)
     : settings_(settings),
       workers_(workers),
-      shared_(std::make_unique<Shared>(scene_.level, workers.size())) {
+      shared_(std::make_unique<Shared>(scene_, seats_, workers)) {
   scene_.gravity = settings.gravity;
   scene_.whiskers_per_ship = settings.whiskers_per_ship;
 }
@@ -90,12 +87,13 @@ ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint3
   scene_.ships[handle.slot] = {
       .vehicle = std::move(vehicle), .id = id, .handle = handle, .team = team};
   seats_[handle.slot] = std::make_unique<Seat>(id);
-  seats_[handle.slot]->doctrine = std::move(doctrine);
+  SetDoctrine(handle, std::move(doctrine));
   handles_[id] = handle;
   return handle;
 }
 
 void World::Remove(ShipHandle ship, bool destroyed) {
+  shared_->command.Leave(ship);
   handles_.erase(scene_.ships[ship.slot].id);
   seats_[ship.slot].reset();
   scene_.ships[ship.slot] = {};
@@ -106,6 +104,8 @@ void World::Remove(ShipHandle ship, bool destroyed) {
 void World::SetPiloted(ShipHandle ship, bool piloted) {
   Seat& seat = *seats_[ship.slot];
   if (piloted == (seat.pilot != nullptr)) return;
+  shared_->command.Alert(ship);
+  seat.duty = {};
   if (piloted) {
     seat.pilot = std::make_unique<Pilot>(scene_.ships[ship.slot], seat.orders, settings_.seed);
     return;
@@ -120,6 +120,7 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
 bool World::IsPiloted(ShipHandle ship) const { return seats_[ship.slot]->pilot != nullptr; }
 
 void World::SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine) {
+  scene_.ships[ship.slot].notices_misses = doctrine->alertness().awareness() >= 0.5F;
   seats_[ship.slot]->doctrine = std::move(doctrine);
 }
 
@@ -137,10 +138,71 @@ void World::SetTarget(ShipHandle ship, ShipHandle target) {
 }
 
 void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) {
-  Orders& list = seats_[ship.slot]->orders;
-  if (!append) list.CancelAll();
-  for (Order& order : orders) list.Append(std::move(order));
-  list.MoveEventsTo(events_);
+  seats_[ship.slot]->orders.Give(std::move(orders), append, events_);
+}
+
+void World::SetSquad(const v1::SetSquad& settings, std::span<const ShipHandle> members) {
+  shared_->command.SetSquad(settings, members);
+}
+
+std::span<const ShipHandle> World::MembersOf(uint64_t squad) const {
+  const auto found = shared_->command.squads().find(squad);
+  return found != shared_->command.squads().end() ? found->second.members
+                                                  : std::span<const ShipHandle>();
+}
+
+void World::GiveSquadOrders(uint64_t squad, std::vector<Order> orders, bool append) {
+  shared_->command.squads().at(squad).orders.Give(std::move(orders), append, events_);
+}
+
+size_t World::SquadOrderCount(uint64_t squad) const {
+  return shared_->command.squads().at(squad).orders.size();
+}
+
+void World::PlaceZone(Zone zone) {
+  RemoveZone(zone.name);
+  if (zone.is_fence()) {
+    const std::string name = FenceName(zone.name);
+    if (zone.shape == v1::Zone::kBoxSize) {
+      shared_->fences.PlaceBox(name, {zone.position, zone.orientation, 2 * zone.half_size_m});
+    } else {
+      // Its faces lie a little outside the true sphere, which for keeping in is the wrong side.
+      const float radius_m =
+          zone.half_size_m.x() * (zone.kind == v1::Zone::KIND_KEEP_IN ? 0.99F : 1);
+      shared_->fences.PlaceCapsule(name, {zone.position}, radius_m, 0);
+    }
+    scene_.level.MakeFence(name, zone.team);
+  }
+  scene_.zones.push_back(std::move(zone));
+}
+
+bool World::RemoveZone(const std::string& name) {
+  scene_.level.Remove(FenceName(name));
+  return std::erase_if(scene_.zones, [&](const Zone& zone) { return zone.name == name; }) > 0;
+}
+
+void World::SetGlow(ShipHandle ship, bool lights, bool burning) {
+  scene_.ships[ship.slot].lights = lights;
+  scene_.ships[ship.slot].burning = burning;
+}
+
+void World::SetVisibility(ShipHandle ship, uint32_t team,
+                          v1::SetVisibility::Visibility visibility) {
+  Contacts& contacts = shared_->command.contacts();
+  // Those who are fighting a ship that vanishes remember where it was.
+  for (const Ship& viewer : scene_.ships) {
+    if (visibility == v1::SetVisibility::VISIBILITY_HIDDEN && viewer.present &&
+        viewer.team == team && viewer.target == ship &&
+        contacts.Known(viewer, ship) == &scene_.ships[ship.slot]) {
+      contacts.Note(viewer, scene_.ships[ship.slot],
+                    seats_[viewer.handle.slot]->doctrine->alertness().memory_s());
+    }
+  }
+  contacts.SetOverride(team, ship, visibility);
+}
+
+void World::SetAmmunition(ShipHandle ship, size_t weapon, float share) {
+  scene_.ships[ship.slot].spent[weapon] = static_cast<uint8_t>(255 - std::ceil(255 * share));
 }
 
 size_t World::OrderCount(ShipHandle ship) const { return seats_[ship.slot]->orders.size(); }
@@ -167,7 +229,8 @@ void World::SetApplied(ShipHandle ship, const Controls& applied) {
 }
 
 void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& velocity) {
-  const Ship& ship = scene_.ships[shooter.slot];
+  Ship& ship = scene_.ships[shooter.slot];
+  ship.flashed_at_s = scene_.clock.now_s;
   const Vec3 direction = UnitOr(velocity, Vec3::Zero());
   const float range_m = ship.vehicle->armed() ? ship.vehicle->weapon_range_m : velocity.norm();
   // Wide enough for a target's lead. Whoever is nearest to the line takes the shot as meant for it.
@@ -179,14 +242,31 @@ void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& v
                                                       .count = 1});
   for (const ShipHandle handle : near) {
     const Ship* mark = pilot::Find(scene_.ships, handle);
-    if (mark != nullptr && scene_.level.Sees(position, mark->motion.position))
-      NoteHit(handle, shooter);
+    if (mark != nullptr && mark->notices_misses &&
+        scene_.level.Sees(position, mark->motion.position))
+      NoteAttack(handle, shooter);
   }
 }
 
+void World::NoteAttack(ShipHandle ship, ShipHandle shooter) {
+  const double now_s = scene_.clock.now_s;
+  Ship& victim = scene_.ships[ship.slot];
+  if (now_s - std::exchange(victim.attacked_at_s, now_s) > kSpellS) victim.attacked_since_s = now_s;
+  if (!shooter || shooter == ship) return;
+  victim.attacker = shooter;
+  scene_.ships[shooter.slot].fired_on = ship;
+  scene_.ships[shooter.slot].fired_on_at_s = now_s;
+}
+
 void World::NoteHit(ShipHandle ship, ShipHandle shooter) {
-  scene_.ships[ship.slot].attacked_at_s = scene_.clock.now_s;
-  if (shooter && shooter != ship) scene_.ships[ship.slot].attacker = shooter;
+  NoteAttack(ship, shooter);
+  // A hit tells roughly where it came from.
+  const Ship& victim = scene_.ships[ship.slot];
+  const Ship* enemy = pilot::Find(scene_.ships, shooter);
+  Contacts& contacts = shared_->command.contacts();
+  if (enemy != nullptr && enemy->present && contacts.Known(victim, shooter) != enemy)
+    contacts.Note(victim, *enemy, seats_[ship.slot]->doctrine->alertness().memory_s(),
+                  /*truly=*/false);
 }
 
 void World::NoteContact(ShipHandle ship) {
@@ -234,11 +314,14 @@ void World::UpdateShips() {
     }
     if (!last || time_leapt_) {
       ship.acceleration.setZero();
+      ship.mean_velocity = ship.motion.velocity;
       roster_changed_ = true;
       if (seat.pilot) seat.pilot->Relocate();
     } else if (dt_s > 0) {
       ship.acceleration += (ship.motion.velocity - last->velocity - ship.acceleration * dt_s) /
                            (dt_s + kAccelerationMemoryS);
+      ship.mean_velocity +=
+          (ship.motion.velocity - ship.mean_velocity) * (dt_s / (dt_s + kMeanVelocityS));
     }
     last = ship.motion;
     if (seat.pilot && fresh) commands_.push_back({ship.handle, ship.id});
@@ -250,16 +333,19 @@ void World::UpdateShips() {
 void World::EndOrdersAboutRemovedShips() {
   if (removed_.empty()) return;
   std::ranges::sort(removed_);
-  for (const std::unique_ptr<Seat>& seat : seats_) {
-    if (!seat) continue;
-    seat->orders.EndOrdersAbout([&](ShipHandle subject) {
+  const auto settle = [&](Orders& orders) {
+    orders.EndOrdersAbout([&](ShipHandle subject) {
       if (pilot::Find(scene_.ships, subject) != nullptr) return v1::OUTCOME_UNSPECIFIED;
       return std::ranges::binary_search(removed_, std::pair(subject.life, true))
                  ? v1::OUTCOME_TARGET_DESTROYED
                  : v1::OUTCOME_TARGET_GONE;
     });
-    seat->orders.MoveEventsTo(events_);
+    orders.MoveEventsTo(events_);
+  };
+  for (const std::unique_ptr<Seat>& seat : seats_) {
+    if (seat) settle(seat->orders);
   }
+  for (auto& [id, squad] : shared_->command.squads()) settle(squad.orders);
   removed_.clear();
 }
 
@@ -299,10 +385,13 @@ void World::FlyShip(Command& command, int worker) {
     seat.explanation = std::make_unique<v1::Explanation>();
   }
   command.controls =
-      seat.pilot->Fly({scene_, shared_->picture, scene_.ships[command.ship.slot], *seat.doctrine,
+      seat.pilot->Fly({scene_, shared_->command.contacts(), seat.lookout, seat.duty,
+                       *seat.flown_orders, scene_.ships[command.ship.slot], *seat.doctrine,
                        seat.applied, seat.explanation.get(), shared_->scratch[worker]});
   command.fallback = seat.pilot->controller().PlanFallback(settings_.fallback_after_s);
   command.reversed_axes = seat.pilot->controller().TakeReversedAxes();
+  if (seat.explanation)
+    shared_->command.Explain(scene_.ships[command.ship.slot], *seat.explanation);
   command.explanation = seat.explanation.get();
   command.whiskers = seat.pilot->whiskers();
   command.weapons = seat.pilot->weapon_commands();
@@ -312,13 +401,14 @@ std::span<const World::Command> World::Fly() {
   AdvanceClock();
   UpdateShips();
   EndOrdersAboutRemovedShips();
+  PlanRoutes();
   if (std::exchange(roster_changed_, false) || scene_.clock.Since(indexed_at_s_) >= kIndexEveryS) {
     indexed_at_s_ = scene_.clock.now_s;
     scene_.index.Rebuild(scene_.ships);
     scene_.missiles.Rebuild(scene_.ships, /*missiles=*/true);
-    shared_->picture.Update(scene_.ships);
+    shared_->command.LookOut();
   }
-  PlanRoutes();
+  shared_->command.Decide(events_);
 
   workers_.ForEach(commands_.size(), [&](size_t begin, size_t end, int worker) {
     for (size_t i = begin; i < end; ++i) FlyShip(commands_[i], worker);
@@ -330,6 +420,9 @@ std::span<const World::Command> World::Fly() {
     scene_.ships[command.ship.slot].plan = seat.pilot->plan();
     scene_.ships[command.ship.slot].wish = seat.pilot->wish();
     seat.orders.MoveEventsTo(events_);
+    if (seat.squad != nullptr) seat.squad->orders.MoveEventsTo(events_);
+    if (const ShipHandle lost = seat.pilot->TakeGivenUp())
+      shared_->command.contacts().Forget(scene_.ships[command.ship.slot], lost);
     if (const auto request = seat.pilot->navigator().TakeRequest()) {
       shared_->planner.Submit(command.ship, *request);
     }

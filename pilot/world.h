@@ -16,9 +16,12 @@
 namespace sortie::v1 {
 class Doctrine;
 class Explanation;
+class SetSquad;
 }  // namespace sortie::v1
 
 namespace sortie::pilot {
+
+struct Seat;
 
 // The library's front door: one world of ships and their pilots. Its user has checked every value.
 // The same calls give the same bits with any number of workers.
@@ -76,6 +79,23 @@ class World {
   // The ship that it is following, or will follow next, if any.
   ShipHandle LeaderOf(ShipHandle ship) const;
 
+  // With no members, the squad is disbanded.
+  void SetSquad(const v1::SetSquad& settings, std::span<const ShipHandle> members);
+  // Empty for an unknown squad.
+  std::span<const ShipHandle> MembersOf(uint64_t squad) const;
+  void GiveSquadOrders(uint64_t squad, std::vector<Order> orders, bool append);
+  size_t SquadOrderCount(uint64_t squad) const;
+  Relations& relations() { return scene_.relations; }
+
+  void PlaceZone(Zone zone);
+  // Returns false for an unknown name.
+  bool RemoveZone(const std::string& name);
+  size_t zone_count() const { return scene_.zones.size(); }
+  void SetDaylight(float daylight) { scene_.daylight = daylight; }
+  void SetGlow(ShipHandle ship, bool lights, bool burning);
+  void SetVisibility(ShipHandle ship, uint32_t team, v1::SetVisibility::Visibility visibility);
+  void SetAmmunition(ShipHandle ship, size_t weapon, float share);
+
   // A piloted ship is flown only on the ticks for which it has a motion.
   void SetMotion(ShipHandle ship, const Motion& motion);
   void SetWeaponsReady(ShipHandle ship, uint32_t ready) {
@@ -99,9 +119,9 @@ class World {
   void TakeEvents(std::vector<OrderEvent>& events);
 
  private:
-  struct Seat;
   struct Shared;
 
+  void NoteAttack(ShipHandle ship, ShipHandle shooter);
   void AdvanceClock();
   void UpdateShips();
   void EndOrdersAboutRemovedShips();
@@ -111,8 +131,8 @@ class World {
   Settings settings_;
   Workers& workers_;
   Scene scene_;
-  std::unique_ptr<Shared> shared_;
   std::vector<std::unique_ptr<Seat>> seats_;  // By slot.
+  std::unique_ptr<Shared> shared_;
   absl::flat_hash_map<ShipId, ShipHandle> handles_;
   std::vector<uint32_t> free_slots_;
   uint32_t lives_ = 0;

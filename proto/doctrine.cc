@@ -15,16 +15,37 @@ struct Preset {
   std::string_view differences;  // From the defaults in doctrine.proto.
 };
 
+constexpr std::string_view kClasses = R"(targeting {
+  classes { name: "fighter" points: 1 } classes { name: "bomber" points: 0.5 } })";
+
 constexpr std::array<Preset, 4> kPresets = {{
     {"easy", R"(think_hz: 5
-                gunnery { aim_error_deg: 3 trigger_radii: 1.5 }
-                tactics { mobility: 0.2 jink_every_s: 6 cover_below_health: 0 })"},
+                alertness { reaction_s: 0.7 awareness: 0.2 memory_s: 10 search_s: 5 }
+                filters { max_intercept_s: 900 respects_territory: false max_odds: 1000
+                          much_higher_m: 3000 }
+                targeting { climb_points: 0 height_points: 0 company_points: 0 damage_points: 0 }
+                teamwork { ships_per_target: 1 keeps_top_cover: false covers_leader: false
+                           leash_s: 60 }
+                gunnery { aim_error_deg: 2.6 trigger_radii: 1.6 settle_s: 2.5 burst_s: 1.5
+                          pause_s: 0.5 open_fire_at: 1 thrifty_below: 0 }
+                tactics { mobility: 0.2 jink_every_s: 6 cover_below_health: 0
+                          surrounded_deg: 360 })"},
     {"medium", R"(think_hz: 6
-                  gunnery { aim_error_deg: 1.6 trigger_radii: 1.1 }
-                  tactics { mobility: 0.5 jink_every_s: 3.5 cover_below_health: 0.2 })"},
+                  alertness { reaction_s: 0.45 awareness: 0.5 memory_s: 20 search_s: 8 }
+                  filters { max_intercept_s: 500 max_odds: 12 much_higher_m: 1500 }
+                  targeting { climb_points: 0.5 height_points: 0.25 company_points: -0.05
+                              damage_points: 0.4 }
+                  teamwork { ships_per_target: 1 keeps_top_cover: false leash_s: 30 }
+                  gunnery { aim_error_deg: 1.5 trigger_radii: 1.2 settle_s: 1.6 burst_s: 2
+                            pause_s: 0.35 open_fire_at: 1 thrifty_below: 0.15 }
+                  tactics { mobility: 0.5 jink_every_s: 3.5 cover_below_health: 0.2
+                            surrounded_deg: 200 })"},
     {"hard", ""},
     {"ace", R"(think_hz: 10
-               gunnery { aim_error_deg: 0.2 }
+               alertness { reaction_s: 0.1 awareness: 1 memory_s: 45 search_s: 14 }
+               filters { max_intercept_s: 240 max_odds: 3 much_higher_m: 800 }
+               targeting { damage_points: 1.5 company_points: -0.15 }
+               gunnery { aim_error_deg: 0.2 settle_s: 0.5 burst_s: 4 pause_s: 0.1 }
                tactics { mobility: 1 jink_every_s: 1.4 })"},
 }};
 
@@ -45,13 +66,27 @@ std::optional<SheetFault> CompleteDoctrine(v1::Doctrine& doctrine) {
                                              "\"; use easy, medium, hard or ace")};
   }
   v1::Doctrine whole;
-  ParseSheet(preset->differences, whole).IgnoreError();
+  // Faults are named by their place in the user's sheet.
+  v1::Doctrine given = doctrine;
+  if (auto fault = CompleteSheet(given)) return fault;
+  for (int i = 0; i < given.targeting().classes_size(); ++i) {
+    if (!given.targeting().classes(i).name().empty()) continue;
+    const std::string field = absl::StrCat("targeting.classes[", i, "].name");
+    return SheetFault{field, field + " is missing; it is required"};
+  }
+  ParseSheet(kClasses, whole).IgnoreError();
+  v1::Doctrine differences;
+  ParseSheet(preset->differences, differences).IgnoreError();
+  whole.MergeFrom(differences);
   whole.MergeFrom(doctrine);
   whole.mutable_flying();
   whole.mutable_targeting();
   whole.mutable_gunnery();
   whole.mutable_tactics();
   whole.mutable_dodging();
+  whole.mutable_alertness();
+  whole.mutable_filters();
+  whole.mutable_teamwork();
   doctrine = std::move(whole);
   return CompleteSheet(doctrine);
 }

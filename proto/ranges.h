@@ -9,5 +9,6 @@ inline constexpr double kMinSizeM = 1e-3;
 inline constexpr double kMaxSizeM = 1e7;
 inline constexpr double kMaxScale = 1e6;
 inline constexpr double kMaxSpeedMps = 1e6;
+inline constexpr unsigned kMaxSquadSize = 32;
 
 }  // namespace sortie

@@ -12,6 +12,7 @@ using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
 constexpr int kMaxWeapons = 32;
+constexpr int kMaxBlindZones = 32;
 constexpr double kMaxUnmarkedValue = 1e6;
 constexpr float kDefaultSecondsToTurnRate = 0.25F;
 
@@ -53,6 +54,9 @@ std::optional<SheetFault> Complete(Message& sheet, const std::string& prefix) {
       fault = Complete(*reflection.MutableMessage(&sheet, &field), path + ".");
     } else if (field.cpp_type() == FieldDescriptor::CPPTYPE_FLOAT) {
       fault = CompleteNumber(sheet, field, path);
+    } else if (const v1::FieldSpec& spec = field.options().GetExtension(v1::spec);
+               spec.has_fill() && !reflection.HasField(sheet, &field)) {
+      reflection.SetBool(&sheet, &field, spec.fill() != 0);
     }
     if (fault) return fault;
   }
@@ -146,6 +150,15 @@ std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type) {
   if (auto fault = CompleteHull(*type.mutable_hull())) return fault;
   for (int i = 0; i < type.weapons_size(); ++i) {
     if (auto fault = CheckWeapon(type.weapons(i), absl::StrCat("weapons[", i, "]"))) return fault;
+  }
+  if (type.ship_class().empty()) type.set_ship_class("fighter");
+  if (type.senses().blind_zones_size() > kMaxBlindZones)
+    return Fault("senses.blind_zones", absl::StrCat("has more than ", kMaxBlindZones, " entries"));
+  const auto& rows = type.performance().rows();
+  for (int i = 1; i < rows.size(); ++i) {
+    if (rows[i].altitude_m() > rows[i - 1].altitude_m()) continue;
+    return Fault(absl::StrCat("performance.rows[", i, "].altitude_m"),
+                 "is not above the row before; sort the rows");
   }
   if (type.has_planar()) return CompleteDrive(*type.mutable_planar(), "planar");
   return type.has_thrusters() ? CompleteThrusters(*type.mutable_thrusters()) : std::nullopt;

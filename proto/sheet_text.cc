@@ -4,11 +4,15 @@
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/util/json_util.h>
 
+#include <algorithm>
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 
 namespace sortie {
 namespace {
@@ -40,15 +44,70 @@ std::string Normalize(std::string_view bytes) {
   return absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}, {"\xC2\xA0", " "}});
 }
 
+bool IsJson(const std::string& plain) {
+  const size_t start = plain.find_first_not_of(" \t\n");
+  return start != std::string::npos && plain[start] == '{';
+}
+
+std::string Prefix(int line) { return line < 0 ? "" : absl::StrCat("line ", line + 1, ": "); }
+
+// The JSON parser keeps no positions, so the keys of the path are looked for one after another.
+// Counts from 0, and is -1 for none.
+int JsonLine(const std::string& plain, const std::string& path) {
+  const auto squeezed = [](const std::string& text) {
+    return absl::AsciiStrToLower(absl::StrReplaceAll(text, {{"_", ""}}));
+  };
+  const std::string text = squeezed(plain);
+  size_t at = std::string::npos;
+  for (const std::string& part : std::vector<std::string>(
+           absl::StrSplit(squeezed(path), absl::ByAnyChar(".()"), absl::SkipWhitespace()))) {
+    const size_t found = text.find(
+        '"' + std::string(absl::StripAsciiWhitespace(part.substr(0, part.find('[')))) + '"',
+        at + 1);
+    if (found != std::string::npos) at = found;
+  }
+  return at == std::string::npos
+             ? -1
+             : static_cast<int>(
+                   std::count(text.begin(), text.begin() + static_cast<ptrdiff_t>(at), '\n'));
+}
+
 }  // namespace
+
+std::string LineOf(std::string_view text, const google::protobuf::Message& sheet,
+                   const std::string& field) {
+  const std::string plain = Normalize(text);
+  if (IsJson(plain)) return Prefix(JsonLine(plain, field));
+  google::protobuf::TextFormat::ParseInfoTree root;
+  google::protobuf::TextFormat::Parser parser;
+  parser.WriteLocationsTo(&root);
+  const std::unique_ptr<google::protobuf::Message> scratch(sheet.New());
+  if (!parser.ParseFromString(plain, scratch.get())) return "";
+  const auto* tree = &root;
+  const auto* type = sheet.GetDescriptor();
+  int line = -1;
+  for (const std::string& part : std::vector<std::string>(absl::StrSplit(field, '.'))) {
+    const size_t bracket = part.find('[');
+    const auto* found = type != nullptr ? type->FindFieldByName(part.substr(0, bracket)) : nullptr;
+    if (tree == nullptr || found == nullptr) break;
+    const int row = !found->is_repeated()          ? -1
+                    : bracket == std::string::npos ? 0
+                                                   : std::stoi(part.substr(bracket + 1));
+    line = std::max(line, tree->GetLocation(found, row).line);
+    type = found->message_type();
+    tree = type != nullptr ? tree->GetTreeForNested(found, row) : nullptr;
+  }
+  return Prefix(line);
+}
 
 absl::Status ParseSheet(std::string_view text, google::protobuf::Message& sheet) {
   const std::string plain = Normalize(text);
-  const size_t start = plain.find_first_not_of(" \t\n");
-  if (start != std::string::npos && plain[start] == '{') {
+  if (IsJson(plain)) {
     const auto status = google::protobuf::util::JsonStringToMessage(plain, &sheet);
     if (status.ok()) return absl::OkStatus();
-    return absl::InvalidArgumentError(absl::StrCat("JSON: ", status.message().ToString()));
+    const std::string message = status.message().ToString();
+    return absl::InvalidArgumentError(absl::StrCat(
+        Prefix(JsonLine(plain, message.substr(0, message.find(':')))), "JSON: ", message));
   }
   FirstError error;
   google::protobuf::TextFormat::Parser parser;

@@ -3,6 +3,7 @@
 
 #include <google/protobuf/message.h>
 
+#include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -12,5 +13,10 @@ namespace sortie {
 // Parses JSON, or the Protocol Buffers text format when the text does not start with '{'.
 // Accepts a byte-order mark, UTF-16 and any line ending.
 absl::Status ParseSheet(std::string_view text, google::protobuf::Message& sheet);
+
+// "line 7: ", for the line of a sheet that sets a field such as "weapons[1].gun.range_m", or else
+// the nearest part around it. Empty when there is none. `sheet` gives the type.
+std::string LineOf(std::string_view text, const google::protobuf::Message& sheet,
+                   const std::string& field);
 
 }  // namespace sortie

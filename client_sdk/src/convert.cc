@@ -41,6 +41,18 @@ void WriteTask(const Hold& task, v1::Order* to) {
   if (task.facing) Write(*task.facing, hold->mutable_facing());
 }
 
+void WriteTask(const Escort& task, v1::Order* to) {
+  to->mutable_escort()->set_ship_id(task.ship_id);
+  if (task.radius_m) to->mutable_escort()->set_radius_m(*task.radius_m);
+}
+
+void WriteTask(const Guard& task, v1::Order* to) {
+  Write(task.position, to->mutable_guard()->mutable_position());
+  if (task.radius_m) to->mutable_guard()->set_radius_m(*task.radius_m);
+}
+
+void WriteTask(const Regroup& /*task*/, v1::Order* to) { to->mutable_regroup(); }
+
 template <class Number>
 void AddTriple(const Vec3& v, google::protobuf::RepeatedField<Number>* column) {
   for (const double value : {v.x, v.y, v.z}) column->Add(static_cast<Number>(value));
@@ -90,6 +102,7 @@ void Write(const Order& from, v1::Order* to) {
   if (from.speed_mps) to->set_speed_mps(*from.speed_mps);
   if (from.engage_within_m) to->set_engage_within_m(*from.engage_within_m);
   for (const ShipId id : from.never_trigger_ids) to->add_never_trigger_ids(id);
+  to->set_hold_fire(from.hold_fire);
   std::visit([to](const auto& task) { WriteTask(task, to); }, from.task);
 }
 
@@ -154,7 +167,12 @@ Explanation Read(const v1::Explanation& from) {
                   .wanted_facing = Read(from.wanted_facing()),
                   .turn_blocked = from.turn_blocked(),
                   .hold_fire_reason = from.hold_fire_reason(),
-                  .response = from.response()};
+                  .response = from.response(),
+                  .role = from.role(),
+                  .target_reason = from.target_reason(),
+                  .target_position = Read(from.target_position()),
+                  .target_unseen_s = from.target_unseen_s()};
+  if (from.has_squad_id()) why.squad_id = from.squad_id();
   if (from.has_plane_normal()) why.plane_normal = Read(from.plane_normal());
   for (const v1::WeaponStatus& weapon : from.weapons()) {
     why.weapons.push_back(
@@ -168,7 +186,7 @@ Explanation Read(const v1::Explanation& from) {
   if (from.has_order_id()) why.order_id = from.order_id();
   if (from.has_target_id()) why.target_id = from.target_id();
   for (const v1::TargetScore& row : from.targets()) {
-    why.targets.push_back({row.ship_id(), row.points(), {}, row.ruled_out_by()});
+    why.targets.push_back({row.ship_id(), row.points(), {}, row.ruled_out_by(), row.total()});
     for (const v1::ScoreTerm& term : row.terms())
       why.targets.back().terms.push_back({term.name(), term.points()});
   }
@@ -194,6 +212,7 @@ void Shift(const Vec3& origin, v1::Vec3* position) {
 void Shift(const Vec3& origin, v1::Order* order) {
   if (order->has_go_to()) Shift(origin, order->mutable_go_to()->mutable_position());
   if (order->hold().has_position()) Shift(origin, order->mutable_hold()->mutable_position());
+  if (order->has_guard()) Shift(origin, order->mutable_guard()->mutable_position());
   if (!order->has_patrol()) return;
   for (v1::Vec3& point : *order->mutable_patrol()->mutable_points()) Shift(origin, &point);
 }

@@ -14,7 +14,8 @@ Status ReadSheet(const char* kind, const std::string& name, std::string_view tex
                  Complete complete, Sheet& sheet) {
   std::string fault(ParseSheet(text, sheet).message());
   Sheet copy = sheet;
-  if (const auto found = fault.empty() ? complete(copy) : std::nullopt) fault = found->message;
+  if (const auto found = fault.empty() ? complete(copy) : std::nullopt)
+    fault = LineOf(text, sheet, found->field) + found->message;
   if (name.empty() || !IsUsableName(name)) fault = "its name needs to be UTF-8 of 1 to 256 bytes";
   if (fault.empty()) return {};
   return {Status::Code::kInvalidArgument, absl::StrCat(kind, " \"", name, "\": ", fault)};

@@ -6,15 +6,30 @@ namespace sortie::sdk {
 namespace {
 
 std::optional<ShipId> SubjectOf(const v1::Order& order) {
+  if (order.has_escort()) return order.escort().ship_id();
   if (order.has_attack()) return order.attack().target_id();
   return order.has_follow() ? std::optional(order.follow().leader_id()) : std::nullopt;
 }
 
 }  // namespace
 
-void OrderBook::Send(ShipId ship, const Entry& entry) {
+v1::GiveOrders& OrderBook::AddChange(ShipId ship) {
   v1::GiveOrders& give = *outbox_.AddChange().mutable_give_orders();
-  give.set_ship_id(ship);
+  of_squads_ ? give.set_squad_id(ship) : give.set_ship_id(ship);
+  return give;
+}
+
+void OrderBook::Tell(ShipId ship, Event event) {
+  if (of_squads_) {
+    event.squad_id = ship;
+  } else {
+    event.ship_id = ship;
+  }
+  news_.events.push_back(std::move(event));
+}
+
+void OrderBook::Send(ShipId ship, const Entry& entry) {
+  v1::GiveOrders& give = AddChange(ship);
   give.set_append(!entry.replaces);
   *give.add_orders() = entry.order;
 }
@@ -34,7 +49,7 @@ OrderId OrderBook::Give(ShipId ship, const Order& order, bool append) {
 }
 
 OrderId OrderBook::Refuse(ShipId ship) {
-  news_.events.push_back({Event::Kind::kOrderOutcome, ship, ++last_id_, Outcome::kRefused});
+  Tell(ship, {.order_id = ++last_id_, .outcome = Outcome::kRefused});
   return last_id_;
 }
 
@@ -44,8 +59,7 @@ void OrderBook::End(const Key& key, Outcome outcome) {
   if (const auto subject = SubjectOf(node.mapped().order)) about_.erase({*subject, node.key()});
   for (const ShipId id : node.mapped().order.never_trigger_ids()) spared_.erase({id, node.key()});
   if (outcome != Outcome::kNone) {
-    news_.events.push_back(
-        {Event::Kind::kOrderOutcome, node.key().first, node.key().second, outcome});
+    Tell(node.key().first, {.order_id = node.key().second, .outcome = outcome});
   }
 }
 
@@ -58,7 +72,7 @@ void OrderBook::EndUpTo(const Key& last, Outcome outcome) {
 void OrderBook::NoteCancelled(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::kCancelled); }
 
 void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
-  EndUpTo({ship, last_id_}, Outcome::kNone);
+  if (!of_squads_) Forget(ship);
   for (auto at = spared_.lower_bound({ship, {}}); at != spared_.end() && at->first == ship;)
     at = spared_.erase(at);
   for (auto at = about_.lower_bound({ship, {}}); at != about_.end() && at->first == ship;
@@ -76,13 +90,13 @@ void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
 
 void OrderBook::Cancel(ShipId ship) {
   NoteCancelled(ship);
-  outbox_.AddChange().mutable_give_orders()->set_ship_id(ship);
+  AddChange(ship);
 }
 
 void OrderBook::Take(const v1::Event& event) {
   const OrderId id = event.has_order_outcome() ? event.order_outcome().order_id()
                                                : event.order_progress().order_id();
-  const auto found = orders_.find({event.ship_id(), id});
+  const auto found = orders_.find({of_squads_ ? event.squad_id() : event.ship_id(), id});
   if (found == orders_.end()) return;
   if (event.has_order_outcome()) {
     const v1::Outcome outcome = event.order_outcome().outcome();
@@ -91,8 +105,8 @@ void OrderBook::Take(const v1::Event& event) {
   } else if (found->second.order.has_patrol()) {
     const uint32_t passed = event.order_progress().points_passed();
     found->second.order.mutable_patrol()->set_points_passed(passed);
-    news_.events.push_back(
-        {Event::Kind::kOrderProgress, event.ship_id(), id, Outcome::kNone, passed});
+    Tell(found->first.first,
+         {.kind = Event::Kind::kOrderProgress, .order_id = id, .points_passed = passed});
   }
 }
 

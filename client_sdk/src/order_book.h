@@ -12,13 +12,17 @@ namespace sortie::sdk {
 // the host's own calls imply it, so a broken stream can neither lose nor repeat one.
 class OrderBook {
  public:
-  OrderBook(Outbox& outbox, News& news) : outbox_(outbox), news_(news) {}
+  // A book holds the orders of ships, or else those of squads, whose ids then stand for "ship".
+  OrderBook(Outbox& outbox, News& news, OrderId& last_id, bool of_squads)
+      : outbox_(outbox), news_(news), last_id_(last_id), of_squads_(of_squads) {}
 
   OrderId Give(ShipId ship, const Order& order, bool append);
   OrderId Refuse(ShipId ship);
   // For orders that the server ends without being told to.
   void NoteCancelled(ShipId ship);
   void NoteRemoved(ShipId ship, bool destroyed);
+  // Its orders go without an outcome.
+  void Forget(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::kNone); }
   void Cancel(ShipId ship);
 
   void Take(const v1::Event& event);
@@ -32,6 +36,8 @@ class OrderBook {
     bool replaces;
   };
 
+  v1::GiveOrders& AddChange(ShipId ship);
+  void Tell(ShipId ship, Event event);
   void Send(ShipId ship, const Entry& entry);
   void End(const Key& key, Outcome outcome);
   // One ship's orders, up to and including `last`.
@@ -39,7 +45,8 @@ class OrderBook {
 
   Outbox& outbox_;
   News& news_;
-  OrderId last_id_ = 0;
+  OrderId& last_id_;
+  bool of_squads_;
   std::map<Key, Entry> orders_;
   std::set<std::pair<ShipId, Key>> about_;   // Attack and follow orders, by the ship they name.
   std::set<std::pair<ShipId, Key>> spared_;  // Orders, by their never_trigger_ids.

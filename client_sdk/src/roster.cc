@@ -147,6 +147,7 @@ bool Roster::HandOver(Entry& entry, FlownBy flown_by, uint64_t next_tick) {
     return false;
   entry.ship.flown_by = flown_by;
   entry.target.reset();
+  entry.hand_over_tick = next_tick;
   news_.DropLaunches([&](const Event& launch) { return launch.ship_id == entry.ship.id; });
   ForgetCommands(entry, next_tick);
   v1::HandOver& change = *outbox_.AddChange().mutable_hand_over();
@@ -228,7 +229,8 @@ bool Roster::WasThere(ShipId id, uint64_t tick) const {
 
 void Roster::TakeLaunch(const v1::Event& event) {
   const v1::Launch& launch = event.launch();
-  if (Current(event.ship_id(), event.tick()) == nullptr ||
+  if (!WasThere(event.ship_id(), event.tick()) ||
+      event.tick() < Find(event.ship_id())->hand_over_tick ||
       !WasThere(launch.target_id(), event.tick())) {
     return;
   }

@@ -39,6 +39,7 @@ class Roster {
     std::vector<Aim> aims;
     std::optional<Target> target;  // Once the host has said.
     uint64_t spawn_tick = 0;
+    uint64_t hand_over_tick = 0;
     uint64_t first_tick = 0;  // Replies to earlier ticks were not meant for the ship as it is now.
     bool explained = false;
     std::unique_ptr<Explanation> explanation;

@@ -1,5 +1,6 @@
 #include "sortie/world.h"
 
+#include <algorithm>
 #include <cmath>
 #include <thread>
 
@@ -9,7 +10,9 @@
 #include "client_sdk/src/level_copy.h"
 #include "client_sdk/src/order_book.h"
 #include "client_sdk/src/roster.h"
+#include "client_sdk/src/standing.h"
 #include "client_sdk/src/whiskers.h"
+#include "proto/ranges.h"
 
 namespace sortie {
 namespace {
@@ -31,7 +34,9 @@ struct World::Parts final : sdk::Connection::Owner {
   void Restore() override {
     level.Restore();
     roster.Restore();
+    standing.Restore();
     orders.Restore();
+    squad_orders.Restore();
   }
 
   void FinishTick() override { level.SendMoves(); }
@@ -46,7 +51,14 @@ struct World::Parts final : sdk::Connection::Owner {
     whiskers_tick = reply.tick();
     for (const v1::Event& event : reply.events()) {
       if (event.has_launch()) roster.TakeLaunch(event);
-      if (event.has_order_outcome() || event.has_order_progress()) orders.Take(event);
+      if (event.has_decline()) {
+        news.events.push_back({.kind = Event::Kind::kDecline,
+                               .ship_id = event.ship_id(),
+                               .target_id = event.decline().target_id(),
+                               .reason = event.decline().reason()});
+      }
+      if (event.has_order_outcome() || event.has_order_progress())
+        (event.has_squad_id() ? squad_orders : orders).Take(event);
     }
     for (const v1::Problem& problem : reply.problems()) news.Add(sdk::Read(problem));
   }
@@ -86,6 +98,53 @@ struct World::Parts final : sdk::Connection::Owner {
     return known ? orders.Give(id, order, append) : orders.Refuse(id);
   }
 
+  bool RequireSquad(SquadId id) {
+    if (standing.HasSquad(id)) return true;
+    news.Add({Problem::Code::kUnknownId,
+              {},
+              "squad_id",
+              absl::StrCat("there is no squad ", id, "; form it with SetSquad first")});
+    return false;
+  }
+
+  OrderId GiveSquad(SquadId id, const Order& order, bool append) {
+    return RequireSquad(id) ? squad_orders.Give(id, order, append) : squad_orders.Refuse(id);
+  }
+
+  // What the server would refuse is refused here, so that the two agree on who is in a squad.
+  bool IsSound(const Squad& squad) {
+    const auto refuse = [&](const char* field, const char* what) {
+      news.Add({Problem::Code::kBadValue,
+                {},
+                field,
+                absl::StrCat("squad ", squad.id, ": ", field, " ", what)});
+      return false;
+    };
+    if (squad.members.size() > kMaxSquadSize)
+      return refuse("members", "has more than 32 ships; split the squad");
+    if (squad.spacing_m && !(*squad.spacing_m > 0 && *squad.spacing_m <= kMaxSizeM))
+      return refuse("spacing_m", "is out of range; use a distance above 0");
+    for (const ShipId id : squad.members) {
+      const auto* entry = roster.Require(id, "SetSquad");
+      if (entry == nullptr) return false;
+      const v1::VehicleType& type = entry->vehicle->define_vehicle().type();
+      if (std::ranges::count(squad.members, id) > 1 || type.has_obstacle() || type.has_missile() ||
+          entry->ship.team != roster.Find(squad.members[0])->ship.team) {
+        return refuse("members", "must be different ships of one team");
+      }
+    }
+    return true;
+  }
+
+  bool IsZoneName(const std::string& name) {
+    if (sdk::IsUsableName(name)) return true;
+    news.Add({Problem::Code::kBadValue,
+              {},
+              "name",
+              "a zone's name needs to be UTF-8 of up to 256 bytes"});
+    return false;
+  }
+
   Status Verdict() const { return connection.failed() ? connection.status() : Status{}; }
 
   float fallback_after_s;
@@ -96,7 +155,10 @@ struct World::Parts final : sdk::Connection::Owner {
   sdk::News news;
   sdk::Definitions definitions{outbox};
   sdk::LevelCopy level;
-  sdk::OrderBook orders{outbox, news};
+  OrderId last_order_id = 0;
+  sdk::OrderBook orders{outbox, news, last_order_id, /*of_squads=*/false};
+  sdk::OrderBook squad_orders{outbox, news, last_order_id, /*of_squads=*/true};
+  sdk::Standing standing{outbox};
   sdk::Roster roster;
   sdk::Connection connection;
 
@@ -184,6 +246,8 @@ void World::Remove(ShipId id, bool destroyed) {
   if (auto* entry = parts_->roster.Require(id, "Remove")) {
     parts_->roster.Remove(*entry, destroyed);
     parts_->orders.NoteRemoved(id, destroyed);
+    for (const SquadId squad : parts_->standing.NoteRemoved(id)) parts_->squad_orders.Forget(squad);
+    parts_->squad_orders.NoteRemoved(id, destroyed);
   }
 }
 
@@ -227,6 +291,8 @@ void World::ShiftOrigin(const Vec3& origin) {
   parts_->level.ShiftOrigin(origin);
   parts_->roster.ShiftOrigin(origin);
   parts_->orders.ShiftOrigin(origin);
+  parts_->squad_orders.ShiftOrigin(origin);
+  parts_->standing.ShiftOrigin(origin);
   for (v1::Shot& shot : *parts_->outbox.tick().mutable_shots())
     sdk::Shift(origin, shot.mutable_position());
 }
@@ -237,6 +303,54 @@ OrderId World::AppendOrder(ShipId id, const Order& order) { return parts_->Give(
 
 void World::CancelOrders(ShipId id) {
   if (parts_->roster.Require(id, "CancelOrders") != nullptr) parts_->orders.Cancel(id);
+}
+
+void World::SetSquad(const Squad& squad) {
+  if (!parts_->IsSound(squad)) return;
+  for (const SquadId emptied : parts_->standing.SetSquad(squad))
+    parts_->squad_orders.Forget(emptied);
+  if (!squad.doctrine) return;
+  for (const ShipId id : squad.members) SetDoctrine(id, *squad.doctrine);
+}
+
+OrderId World::GiveSquadOrder(SquadId id, const Order& order) {
+  return parts_->GiveSquad(id, order, false);
+}
+
+OrderId World::AppendSquadOrder(SquadId id, const Order& order) {
+  return parts_->GiveSquad(id, order, true);
+}
+
+void World::CancelSquadOrders(SquadId id) {
+  if (parts_->RequireSquad(id)) parts_->squad_orders.Cancel(id);
+}
+
+void World::SetRelation(uint32_t team, uint32_t other_team, Relation relation) {
+  parts_->standing.SetRelation(team, other_team, relation);
+}
+
+void World::PlaceZone(const std::string& name, const Zone& zone) {
+  if (parts_->IsZoneName(name)) parts_->standing.PlaceZone(name, zone);
+}
+
+void World::RemoveZone(const std::string& name) {
+  if (parts_->IsZoneName(name)) parts_->standing.RemoveZone(name);
+}
+
+void World::SetDaylight(float daylight) { parts_->standing.SetDaylight(daylight); }
+
+void World::SetGlow(ShipId id, const Glow& glow) {
+  if (parts_->roster.Require(id, "SetGlow") != nullptr) parts_->standing.SetGlow(id, glow);
+}
+
+void World::SetVisibility(ShipId id, uint32_t team, Visibility visibility) {
+  if (parts_->roster.Require(id, "SetVisibility") != nullptr)
+    parts_->standing.SetVisibility(id, team, visibility);
+}
+
+void World::SetAmmunition(ShipId id, uint32_t weapon, float share) {
+  if (parts_->roster.Require(id, "SetAmmunition") != nullptr)
+    parts_->standing.SetAmmunition(id, weapon, share);
 }
 
 void World::SetState(ShipId id, const State& state) {

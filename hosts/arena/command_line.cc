@@ -139,6 +139,20 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
                   "Decides the starts, the goals and the pilots' luck")
       ->check(Within(0, 1.8e19))
       ->capture_default_str();
+  if (name == "battle") {
+    command
+        .add_option_function<std::vector<int>>(
+            "--squads",
+            [&](const std::vector<int>& sizes) {
+              line.game.squad_sizes = {sizes.front(), sizes.back()};
+            },
+            "Ships to a squad, for each side; with 1, each fights alone")
+        ->delimiter(',')
+        ->expected(1, 2)
+        ->check(Within(1, 32))
+        ->type_name("A[,B]")
+        ->default_str("4");
+  }
   if (fight || name == "race") AddLevelFlags(command, line);
   if (fight) {
     command.add_flag("--rocks", line.game.rocks, "Fight in the asteroid field, instead of a level")

@@ -6,7 +6,6 @@
 namespace sortie::arena {
 namespace {
 
-constexpr double kGravityMps2 = 9.81;
 // How fast speed above the cap is lost, once boost is let go.
 constexpr double kOverspeedDragMps2 = 10;
 

@@ -7,6 +7,8 @@
 
 namespace sortie::arena {
 
+inline constexpr double kGravityMps2 = 9.81;
+
 // Where one weapon points, and whether it could fire.
 struct WeaponState {
   double yaw_deg = 0;
@@ -16,6 +18,7 @@ struct WeaponState {
   double heat = 0;
   bool overheated = false;
   int fired = 0;
+  int told_fired = 0;  // As the pilot last heard.
 };
 
 // One ship, as the game knows it.

@@ -55,7 +55,18 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
       const ShipId id = side * game.ships + i + 1;
       flight.Spawn(id, side + 1, side, absl::StrCat(kSideNames[side], " ", i + 1), starts[camp][i],
                    heading_rad);
-      flight.match().pilots().GiveOrder(id, Engage{});
+    }
+    World& pilots = flight.match().pilots();
+    for (int first = 0; first < game.ships; first += game.squad_sizes[side]) {
+      Squad squad{.id = static_cast<SquadId>(side) * game.ships + first + 1};
+      for (int i = 0; i < std::min(game.squad_sizes[side], game.ships - first); ++i)
+        squad.members.push_back(squad.id + i);
+      if (squad.members.size() == 1) {
+        pilots.GiveOrder(squad.id, Engage{});
+      } else {
+        pilots.SetSquad(squad);
+        pilots.GiveSquadOrder(squad.id, Engage{});
+      }
     }
   }
 

@@ -69,7 +69,7 @@ Result GameRun::Finish() {
     match_.TellStates();
     match_.Ask();
   }
-  return {match_.figures(), match_.pilots().recording()};
+  return {match_.figures(), {match_.pilots().recording()}};
 }
 
 std::vector<btVector3> SpreadOut(const std::vector<btVector3>& spots, int count) {

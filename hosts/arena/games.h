@@ -26,11 +26,12 @@ struct Game {
   double hz = 60;
   double thrust_scale = 1;
   std::array<Skill, 2> skills;
+  std::array<int, 2> squad_sizes = {4, 4};
 };
 
 struct Result {
   Figures figures;
-  std::string recording;  // Its name on the server.
+  std::vector<std::string> recordings;  // Their names on the server.
 };
 
 Result Fight(const Game& game, int run, hosts::RunControl& control);

@@ -103,9 +103,12 @@ void Play(const CommandLine& line) {
   });
   server.reset();
   Figures total;
+  int kept = 0;
   for (int run = 0; run < line.runs; ++run) {
     total += runs[run].figures;
-    if (recordings) recordings->Keep(run, runs[run].recording);
+    for (const std::string& name : runs[run].recordings) {
+      if (recordings) recordings->Keep(kept++, name);
+    }
   }
   hosts::PrintReport(Report(line, total), line.json, std::cout);
 }

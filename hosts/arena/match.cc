@@ -175,6 +175,15 @@ void Match::TellHappenings() {
     pilots_.SetHealth(hit.ship, static_cast<float>(crafts().at(hit.ship).health));
     if (hit.fatal) Remove(hit.ship, /*destroyed=*/true);
   }
+  for (auto& [id, craft] : crafts()) {
+    for (uint32_t i = 0; i < craft.weapons.size(); ++i) {
+      WeaponState& weapon = craft.weapons[i];
+      const std::optional<int>& rounds = craft.spec.weapons[i].rounds;
+      if (rounds && std::exchange(weapon.told_fired, weapon.fired) != weapon.fired)
+        pilots_.SetAmmunition(id, i,
+                              1 - static_cast<float>(weapon.fired) / static_cast<float>(*rounds));
+    }
+  }
   for (const ShipId id : happenings_.wrapped) pilots_.Teleport(id);
   TellMissiles();
 }

@@ -62,7 +62,9 @@ Result Fly(const Game& game, int run, bool flees, hosts::RunControl& control) {
 
 Result MissileTrial(const Game& game, int run, hosts::RunControl& control) {
   Result result = Fly(game, run, /*flees=*/false, control);
-  result.figures.hits_on_fleeing = Fly(game, run, /*flees=*/true, control).figures.missile_hits;
+  const Result fleeing = Fly(game, run, /*flees=*/true, control);
+  result.figures.hits_on_fleeing = fleeing.figures.missile_hits;
+  result.recordings.push_back(fleeing.recordings[0]);
   return result;
 }
 

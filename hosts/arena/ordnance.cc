@@ -68,7 +68,13 @@ void Ordnance::Fire(Craft& craft, size_t weapon, Happenings& happenings) {
               craft.MuzzleOf(weapon),
               craft.LineOf(weapon) * speed_mps,
               spec.range_m / speed_mps,
-              spec.damage};
+              spec.damage,
+              spec.drag_per_s,
+              spec.falls};
+  if (spec.inherits_velocity) round.velocity += craft.velocity;
+  // It lasts until it has covered its range, if drag ever lets it.
+  if (const double spent = spec.drag_per_s * round.life_s; spent > 0)
+    round.life_s = -std::log(std::max(1 - spent, 0.05)) / spec.drag_per_s;
   happenings.shots.push_back({craft.id, round.position, round.velocity});
   if (!is_beam || Move(round, round.life_s, happenings)) rounds_.push_back(round);
 }
@@ -111,6 +117,8 @@ bool Ordnance::Move(Round& round, double dt_s, Happenings& happenings) {
   }
   if (struck != nullptr) Damage(*struck, round.damage, round.shooter, round.team, happenings);
   round.position += move;
+  round.velocity *= std::exp(-round.drag_per_s * dt_s);
+  if (round.falls) round.velocity.setZ(round.velocity.z() - kGravityMps2 * dt_s);
   round.life_s -= dt_s;
   return first >= 1 && round.life_s > 1e-9;
 }

@@ -47,6 +47,8 @@ class Ordnance {
     btVector3 velocity;
     double life_s;
     double damage;
+    double drag_per_s;
+    bool falls;
   };
   struct Pending {
     ShipId ship;

@@ -51,7 +51,7 @@ std::string ShipSpec::Sheet() const {
   }
   sheet += "}\n";
   for (const WeaponSpec& weapon : weapons) sheet += weapon.Sheet(Muzzle(weapon));
-  return sheet;
+  return sheet + extra_sheet;
 }
 
 ShipSpec ShipSpec::Scaled(double thrust, double torque) const {

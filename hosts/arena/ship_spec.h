@@ -42,6 +42,7 @@ struct ShipSpec {
   bool falls = false;
   double drag_per_s = 0;
   bool declares_drag = false;
+  std::string extra_sheet;  // Its senses, class and the like, which the physics does not need.
   bool caps_speed = true;
   bool on_off = false;  // Every control is a pair of keys.
   bool planar =

@@ -34,7 +34,10 @@ std::string WeaponSpec::Sheet(const btVector3& muzzle) const {
   }
   switch (kind) {
     case Kind::kGun:
-      absl::StrAppendFormat(&sheet, "gun { muzzle_speed_mps: %g range_m: %g }", round_mps, range_m);
+      absl::StrAppendFormat(&sheet,
+                            "gun { muzzle_speed_mps: %g range_m: %g inherits_velocity: %d "
+                            "drag_per_s: %g feels_gravity: %d }",
+                            round_mps, range_m, inherits_velocity, drag_per_s, falls);
       break;
     case Kind::kBeam:
       absl::StrAppendFormat(&sheet, "beam { range_m: %g }", range_m);

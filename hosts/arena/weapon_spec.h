@@ -41,6 +41,9 @@ struct WeaponSpec {
   double pitch_deg = 0;
   std::optional<Turret> turret;
   double round_mps = 300;
+  bool inherits_velocity = false;
+  double drag_per_s = 0;
+  bool falls = false;
   double rounds_per_s = 6;
   double range_m = 250;
   double min_range_m = 0;

@@ -20,6 +20,15 @@ float Clearance(const Situation& situation, float other_radius_m) {
          (situation.agility.must_turn() ? kClumsyClearance : 1);
 }
 
+// An enemy that nobody has seen is noticed only when it is about to be hit.
+bool IsNoticed(const Situation& situation, const Ship& ship) {
+  constexpr float kLastMomentS = 1.5F;
+  if (situation.Known(ship.handle) == &ship) return true;
+  const float closing_mps = (ship.motion.velocity - situation.motion().velocity).norm();
+  return Distance(situation.position(), ship.motion.position) <
+         ship.vehicle->radius_m + 3 * situation.vehicle().radius_m + kLastMomentS * closing_mps;
+}
+
 // Long enough to stop in. It does not shrink while the ship waits, or the ship would dither between
 // two gaps that are both closed further on.
 float Horizon(const Situation& situation, const Intent& intent, float step_s) {
@@ -36,6 +45,7 @@ float Horizon(const Situation& situation, const Intent& intent, float step_s) {
 ShipDanger::ShipDanger(const Situation& situation, const Intent& intent, float step_s)
     : situation_(situation),
       world_from_body_(situation.motion().world_from_body.toRotationMatrix()) {
+  if (intent.stops) stop_ = UnitOr(intent.velocity, Vec3::Zero()) * intent.reach_m;
   const Vehicle& vehicle = situation.vehicle();
   const float clearance_m = Clearance(situation, vehicle.radius_m);
   const float look_ahead = situation.doctrine.dodging().look_ahead();
@@ -47,7 +57,8 @@ ShipDanger::ShipDanger(const Situation& situation, const Intent& intent, float s
       .within_m = vehicle.radius_m + clearance_m + 1.5F * vehicle.top_speed_mps * horizon_s,
       .count = situation.scene.index.has_obstacles() ? ShipIndex::kMaxFound : kMaxNeighbours};
   for (const ShipHandle handle : situation.scene.index.Nearest(query)) {
-    if (const Ship* ship = Find(situation.scene.ships, handle)) Watch(*ship, intent, horizon_s);
+    const Ship* ship = Find(situation.scene.ships, handle);
+    if (ship != nullptr && IsNoticed(situation, *ship)) Watch(*ship, intent, horizon_s);
   }
   std::sort(neighbours_.begin(), neighbours_.begin() + static_cast<ptrdiff_t>(count_),
             [](const Neighbour& a, const Neighbour& b) { return a.threat > b.threat; });
@@ -58,6 +69,23 @@ ShipDanger::ShipDanger(const Situation& situation, const Intent& intent, float s
   // Anything sooner would hide which candidate parts two ships that are already too close.
   first_s_ = std::min(0.1F * horizon_s,
                       0.3F * std::sqrt(2 * clearance_m / situation.agility.cornering_mps2));
+}
+
+// What lies beyond the point at which it is going to stop is no danger.
+Track ShipDanger::TrackFor(const Vec3& velocity, const Attitude& attitude) const {
+  Track track(situation_, velocity, attitude, first_s_, horizon_s_);
+  const Agility& agility = situation_.agility;
+  const Vec3 along = UnitOr(stop_, Vec3::Zero());
+  const float speed_mps = track.velocities[0].norm();
+  if (velocity.dot(along) <= 0.95F * velocity.norm() ||
+      speed_mps * agility.brake_delay_s + Square(speed_mps) / (2 * agility.braking_mps2) >
+          stop_.norm()) {
+    return track;
+  }
+  for (Vec3& point : track.points) {
+    if (point.dot(along) > stop_.norm()) point *= stop_.norm() / point.dot(along);
+  }
+  return track;
 }
 
 void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) {
@@ -72,7 +100,7 @@ void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) 
   it.wanted_gap_m = it.clearance_m = Clearance(situation, ship.vehicle->radius_m);
   // An ally's pilot says where it is going. Any other ship is only taken to go on as it is, and
   // gets more room while it manoeuvres.
-  if (ship.team == situation.self.team && ship.plan) {
+  if (situation.scene.AreAllies(ship, situation.self) && ship.plan) {
     it.change = *ship.plan;
   } else {
     it.change = {ship.acceleration * kAccelerationLastsS, kAccelerationLastsS};
@@ -87,6 +115,15 @@ void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) 
   it.position =
       Between(situation.position(), situation.PositionOf(ship)) + nudge * (0.05F * it.clearance_m);
 
+  // A goal that lies close to an obstacle is let off.
+  if (intent.stops && !ship.vehicle->is_ship()) {
+    const Vec3 goal = UnitOr(intent.velocity, Vec3::Zero()) * intent.reach_m - it.position;
+    const float gap_m = PassBy(it, goal, Vec3::Zero(), kFar).gap_m;
+    if (gap_m > 0)
+      it.wanted_gap_m = it.clearance_m =
+          std::clamp(0.6F * gap_m, 0.15F * it.clearance_m, it.clearance_m);
+  }
+
   const float aside_m =
       std::min(ship.vehicle->frontal_radius_m, 20 * vehicle.radius_m) + vehicle.radius_m;
   it.horizon_s = std::max(horizon_s, situation.doctrine.dodging().look_ahead() * 1.6F *
@@ -96,7 +133,8 @@ void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) 
       intent.strafed != ship.handle &&
       !(ship.vehicle->is_ship() && kGivesWay * ship.vehicle->radius_m < vehicle.radius_m);
 
-  if (ship.team == situation.self.team && ship.plan && !vehicle.IsDwarfedBy(*ship.vehicle))
+  if (situation.scene.AreAllies(ship, situation.self) && ship.plan &&
+      !vehicle.IsDwarfedBy(*ship.vehicle))
     ShareWith(it, intent);
 
   const Vec3 to_part = Between(situation.position(), part.centre);

@@ -21,9 +21,7 @@ class ShipDanger {
   ShipDanger(const Situation& situation, const Intent& intent, float step_s);
 
   bool any() const { return count_ > 0; }
-  Track TrackFor(const Vec3& velocity, const Attitude& attitude) const {
-    return {situation_, velocity, attitude, first_s_, horizon_s_};
-  }
+  Track TrackFor(const Vec3& velocity, const Attitude& attitude) const;
   // Stops adding once the cost passes `give_up_cost`.
   Verdict Judge(const Track& track, float give_up_cost) const;
   // The share of the time left that getting clear would take, if the ship went on as it is.
@@ -63,6 +61,7 @@ class ShipDanger {
 
   const Situation& situation_;
   Mat3 world_from_body_;
+  Vec3 stop_ = Vec3::Zero();  // Where the intent ends at rest, or zero.
   float first_s_;
   float horizon_s_;
   std::array<Neighbour, ShipIndex::kMaxFound> neighbours_;

@@ -16,17 +16,21 @@ class Behavior {
 };
 
 const Behavior& RetraceBehavior();
+const Behavior& LeaveZoneBehavior();
 const Behavior& TakeCoverBehavior();
 const Behavior& AttackBehavior();
 const Behavior& GoToBehavior();
 const Behavior& PatrolBehavior();
 const Behavior& FollowBehavior();
+const Behavior& FormationBehavior();
+const Behavior& EscortBehavior();
+const Behavior& GuardBehavior();
 const Behavior& HoldBehavior();
 
 // The current order's task, if it is of this kind.
 template <class Task>
 const Task* CurrentTask(const Mind& mind) {
-  const Order* order = mind.orders.current();
+  const Order* order = mind.orders->current();
   return order != nullptr ? std::get_if<Task>(&order->task) : nullptr;
 }
 
@@ -38,8 +42,11 @@ inline bool IsOutOfReach(const Mind& mind) {
 }
 
 inline float OrderedSpeed(const Situation& situation, const Mind& mind) {
-  const Order* order = mind.orders.current();
-  return order != nullptr ? order->speed_mps : situation.vehicle().cruise_mps;
+  const Order* order = mind.orders->current();
+  const Vehicle& vehicle = situation.vehicle();
+  if (order == nullptr) return situation.duty.leader ? vehicle.top_speed_mps : vehicle.cruise_mps;
+  return std::min({order->speed_mps, vehicle.top_speed_mps,
+                   mind.target ? kFar : situation.duty.speed_limit_mps});
 }
 
 }  // namespace sortie::pilot

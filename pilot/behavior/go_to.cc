@@ -1,4 +1,5 @@
 #include "pilot/behavior/behavior.h"
+#include "pilot/navigate/round_hulls.h"
 
 namespace sortie::pilot {
 namespace {
@@ -17,8 +18,9 @@ class GoTo final : public Behavior {
         mind.navigator.Steer(situation, {.goal = task.position,
                                          .speed_mps = OrderedSpeed(situation, mind),
                                          .radius_m = task.radius_m,
-                                         .stop = !task.fly_through && mind.orders.size() == 1});
-    if (IsOutOfReach(mind)) mind.orders.Finish(v1::OUTCOME_UNREACHABLE);
+                                         .stop = !task.fly_through && mind.orders->size() == 1});
+    if (IsOutOfReach(mind) || IsBuried(situation, task.position, task.radius_m))
+      mind.orders->Finish(v1::OUTCOME_UNREACHABLE);
     return intent;
   }
 };

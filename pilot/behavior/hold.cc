@@ -35,11 +35,12 @@ class Hold final : public Behavior {
   const char* Applies(const Situation& situation, Mind& mind, bool /*active*/) const override {
     if (situation.under_fire())
       return "it is to stay near here, but weaves because it is being shot at";
-    if (mind.orders.current() == nullptr) return "it has no orders";
+    if (mind.orders->current() == nullptr) return "it has no orders";
     if (CurrentTask<Order::Hold>(mind) != nullptr) return "it was ordered to hold";
-    return CurrentTask<Order::Engage>(mind) != nullptr
-               ? "there is no enemy to engage"
-               : "the ship in its order has not been seen yet";
+    if (CurrentTask<Order::Regroup>(mind) != nullptr) return "it is waiting for its squad to form";
+    if (CurrentTask<Order::Engage>(mind) != nullptr || CurrentTask<Order::Attack>(mind) != nullptr)
+      return situation.duty.reason;
+    return "the ship in its order has not been seen yet";
   }
 
   Intent Fly(const Situation& situation, Mind& mind) const override {
@@ -60,7 +61,7 @@ class Hold final : public Behavior {
     if (task == nullptr || !task->position) {
       if (mind.navigator.unreachable()) mind.station.reset();
     } else if (mind.navigator.unreachable()) {
-      mind.orders.Finish(v1::OUTCOME_UNREACHABLE);
+      mind.orders->Finish(v1::OUTCOME_UNREACHABLE);
       return intent;
     }
     if (situation.under_fire() && mind.station) intent = Weave(situation, mind, intent);

@@ -13,9 +13,9 @@ namespace sortie::pilot {
 // What a pilot remembers from one decision to the next. States and manoeuvres hold nothing
 // themselves, so changing between them allocates nothing.
 struct Mind {
-  Mind(Orders& ship_orders, const Random& seeded) : orders(ship_orders), random(seeded) {}
+  Mind(Orders& ship_orders, const Random& seeded) : orders(&ship_orders), random(seeded) {}
 
-  Orders& orders;
+  Orders* orders;  // Its own, or its squad's while it leads.
   Random random;
   Navigator navigator;
   Trail trail;

@@ -14,6 +14,12 @@ void Orders::CancelAll() {
   ++edition_;
 }
 
+void Orders::Give(std::vector<Order> orders, bool append, std::vector<OrderEvent>& events) {
+  if (!append) CancelAll();
+  for (Order& order : orders) Append(std::move(order));
+  MoveEventsTo(events);
+}
+
 void Orders::End(size_t index, v1::Outcome outcome) {
   events_.push_back({ship_id_, list_[index].id, outcome});
   list_.erase(list_.begin() + static_cast<ptrdiff_t>(index));
@@ -36,6 +42,7 @@ void Orders::PassPoint(bool reached) {
 }
 
 void Orders::MoveEventsTo(std::vector<OrderEvent>& events) {
+  for (OrderEvent& event : events_) event.of_squad = of_squad_;
   events.insert(events.end(), events_.begin(), events_.end());
   events_.clear();
 }

@@ -31,7 +31,17 @@ struct Order {
   };
   struct Attack {
     ShipHandle target;
+    bool located = false;  // Whether the pilots have been told where it is.
   };
+  struct Escort {
+    ShipHandle ward;
+    float radius_m;
+  };
+  struct Guard {
+    Position position;
+    float radius_m;
+  };
+  struct Regroup {};
   struct Engage {};
   struct Hold {
     std::optional<Position> position;
@@ -41,28 +51,41 @@ struct Order {
   // The ship that the order is about, if any.
   ShipHandle subject() const {
     if (const auto* follow = std::get_if<Follow>(&task)) return follow->leader;
+    if (const auto* escort = std::get_if<Escort>(&task)) return escort->ward;
     const auto* attack = std::get_if<Attack>(&task);
     return attack != nullptr ? attack->target : ShipHandle{};
   }
 
+  // Of the area that it defends, or 0.
+  float radius_m() const {
+    if (const auto* escort = std::get_if<Escort>(&task)) return escort->radius_m;
+    const auto* guard = std::get_if<Guard>(&task);
+    return guard != nullptr ? guard->radius_m : 0;
+  }
+
   uint64_t id = 0;
-  std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold> task;
+  std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup> task;
   float speed_mps = 0;
   float engage_within_m = 0;
   NeverTrigger never_trigger{};
+  bool hold_fire = false;
 };
 
 struct OrderEvent {
-  ShipId ship_id;
-  uint64_t order_id;
-  v1::Outcome outcome;  // Unspecified for progress.
+  ShipId ship_id;  // Or a squad's.
+  uint64_t order_id = 0;
+  v1::Outcome outcome = v1::OUTCOME_UNSPECIFIED;  // Unspecified for progress.
   uint32_t points_passed = 0;
+  bool of_squad = false;
+  // Set instead when a fight is declined: the filter, and the nearest enemy.
+  const char* declined = nullptr;
+  ShipId declined_id = 0;
 };
 
-// One ship's orders, and the news of them that the host has yet to hear.
+// One ship's or squad's orders, and the news of them that the host has yet to hear.
 class Orders {
  public:
-  explicit Orders(ShipId ship_id) : ship_id_(ship_id) {}
+  explicit Orders(ShipId ship_id, bool of_squad = false) : ship_id_(ship_id), of_squad_(of_squad) {}
 
   Order* current() { return list_.empty() ? nullptr : &list_.front(); }
   const Order* current() const { return list_.empty() ? nullptr : &list_.front(); }
@@ -71,8 +94,8 @@ class Orders {
   // Changes whenever the current order does, or a patrol moves on.
   uint32_t edition() const { return edition_; }
 
-  void Append(Order order);
-  void CancelAll();
+  // Replaces the list, or adds to it.
+  void Give(std::vector<Order> orders, bool append, std::vector<OrderEvent>& events);
   void Finish(v1::Outcome outcome);
   // Moves a patrol on to its next point.
   void PassPoint(bool reached);
@@ -93,9 +116,12 @@ class Orders {
   void MoveEventsTo(std::vector<OrderEvent>& events);
 
  private:
+  void Append(Order order);
+  void CancelAll();
   void End(size_t index, v1::Outcome outcome);
 
   ShipId ship_id_;
+  bool of_squad_;
   std::vector<Order> list_;
   std::vector<OrderEvent> events_;
   uint32_t edition_ = 0;

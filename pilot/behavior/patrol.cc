@@ -1,4 +1,5 @@
 #include "pilot/behavior/behavior.h"
+#include "pilot/navigate/round_hulls.h"
 
 namespace sortie::pilot {
 namespace {
@@ -18,7 +19,8 @@ class Patrol final : public Behavior {
                                          .speed_mps = OrderedSpeed(situation, mind),
                                          .radius_m = task.radius_m,
                                          .stop = task.points.size() == 1});
-    if (IsOutOfReach(mind)) mind.orders.PassPoint(/*reached=*/false);
+    if (IsOutOfReach(mind) || IsBuried(situation, task.next_point(), task.radius_m))
+      mind.orders->PassPoint(/*reached=*/false);
     return intent;
   }
 };

@@ -1,22 +1,18 @@
 #include "pilot/behavior/state_machine.h"
 
 #include "pilot/explain.h"
-#include "pilot/squad/target_choice.h"
 
 namespace sortie::pilot {
 namespace {
 
 // After being stuck, a pilot squeezes closer to walls for this long.
 constexpr float kSqueezeS = 12;
-constexpr float kScoreEveryS = 0.45F;
 
 // The first that applies is flown.
-constexpr std::array kBehaviors = {RetraceBehavior, TakeCoverBehavior, AttackBehavior, GoToBehavior,
-                                   PatrolBehavior,  FollowBehavior,    HoldBehavior};
-
-bool TargetIsGone(const Situation& situation, const Mind& mind) {
-  return mind.target && Find(situation.scene.ships, mind.target) == nullptr;
-}
+constexpr std::array kBehaviors = {RetraceBehavior, LeaveZoneBehavior, TakeCoverBehavior,
+                                   AttackBehavior,  FormationBehavior, GoToBehavior,
+                                   PatrolBehavior,  FollowBehavior,    EscortBehavior,
+                                   GuardBehavior,   HoldBehavior};
 
 }  // namespace
 
@@ -29,9 +25,9 @@ void StateMachine::NoteArrival(const Situation& situation, const Position& last_
   };
   if (const auto* go_to = CurrentTask<Order::GoTo>(mind)) {
     if (!passed(go_to->position, go_to->radius_m)) return;
-    const bool stays = mind.orders.size() == 1 && !go_to->fly_through;
+    const bool stays = mind.orders->size() == 1 && !go_to->fly_through;
     mind.station = stays ? std::optional(go_to->position) : std::nullopt;
-    mind.orders.Finish(v1::OUTCOME_ARRIVED);
+    mind.orders->Finish(v1::OUTCOME_ARRIVED);
   } else if (const auto* patrol = CurrentTask<Order::Patrol>(mind)) {
     if (!passed(patrol->next_point(), patrol->radius_m)) return;
     // An endless patrol whose points all lie here would otherwise report a lap every few ticks.
@@ -39,43 +35,34 @@ void StateMachine::NoteArrival(const Situation& situation, const Position& last_
         patrol->laps == 0 && std::ranges::all_of(patrol->points, [&](const Position& point) {
           return passed(point, patrol->radius_m);
         });
-    if (!nowhere_to_go) mind.orders.PassPoint(/*reached=*/true);
+    if (!nowhere_to_go) mind.orders->PassPoint(/*reached=*/true);
   }
 }
 
 bool StateMachine::IsOutdated(const Situation& situation, const Mind& mind) const {
-  return state_ == nullptr || orders_edition_ != mind.orders.edition() ||
-         TargetIsGone(situation, mind) || (situation.under_fire() && !under_fire_);
+  return HasNewOrder(mind) || situation.duty.target != mind.target ||
+         (situation.under_fire() && !under_fire_);
 }
 
-void StateMachine::UpdateTarget(const Situation& situation, Mind& mind, bool new_order) {
-  if (!new_order && !TargetIsGone(situation, mind) &&
-      situation.Since(scored_at_s_) < kScoreEveryS) {
-    return;
-  }
-  scored_at_s_ = situation.now_s();
-  const Order* order = mind.orders.current();
-  const auto* attack = CurrentTask<Order::Attack>(mind);
-  const ShipHandle target =
-      ChooseTarget(situation, {.ordered = attack != nullptr ? attack->target : ShipHandle{},
-                               .within_m = order != nullptr ? order->engage_within_m : 0,
-                               .present = mind.target});
-  if (target == mind.target) return;
-  mind.target = target;
-  mind.fight.saw_target_at_s = kNever;
-  mind.navigator.Reset();
+bool StateMachine::HasNewOrder(const Mind& mind) const {
+  return state_ == nullptr || orders_ != mind.orders || orders_edition_ != mind.orders->edition();
 }
 
 Intent StateMachine::Think(const Situation& situation, Mind& mind) {
-  const bool new_order = state_ == nullptr || orders_edition_ != mind.orders.edition();
-  orders_edition_ = mind.orders.edition();
+  const bool new_order = HasNewOrder(mind);
+  orders_ = mind.orders;
+  orders_edition_ = mind.orders->edition();
   under_fire_ = situation.under_fire();
   if (new_order) {
     mind.times_stuck = 0;
     mind.navigator.Reset();
-    if (mind.orders.current() != nullptr) mind.station.reset();
+    if (mind.orders->current() != nullptr) mind.station.reset();
   }
-  UpdateTarget(situation, mind, new_order);
+  if (mind.target != situation.duty.target) {
+    mind.target = situation.duty.target;
+    mind.fight.saw_target_at_s = kNever;
+    mind.navigator.Reset();
+  }
 
   for (const auto get : kBehaviors) {
     const Behavior& behavior = get();
@@ -90,7 +77,7 @@ Intent StateMachine::Think(const Situation& situation, Mind& mind) {
     break;
   }
   Intent intent = state_->Fly(situation, mind);
-  if (const Order* order = mind.orders.current()) intent.never_trigger = order->never_trigger;
+  if (const Order* order = mind.orders->current()) intent.never_trigger = order->never_trigger;
   if (situation.Since(mind.stuck_at_s) < kSqueezeS)
     intent.wall_clearance_share = mind.times_stuck > 1 && !situation.feels_its_way() ? 0.35F : 0.6F;
   return intent;
@@ -105,7 +92,7 @@ void StateMachine::Explain(const Situation& situation, const Mind& mind) const {
   why.set_maneuver(maneuver != nullptr ? maneuver->name() : "");
   why.set_maneuver_reason(maneuver != nullptr ? mind.fight.reason : "");
   why.clear_order_id();
-  if (const Order* order = mind.orders.current()) why.set_order_id(order->id);
+  if (const Order* order = mind.orders->current()) why.set_order_id(order->id);
   why.clear_target_id();
   if (const Ship* target = Find(situation.scene.ships, mind.target)) why.set_target_id(target->id);
 }

@@ -4,7 +4,7 @@
 
 namespace sortie::pilot {
 
-// Decides, from the orders and the situation, which state a pilot is in and what it attacks.
+// Decides, from the orders and the situation, which state a pilot is in.
 class StateMachine {
  public:
   // Call every tick, because a fast ship can cross a goal between decisions.
@@ -19,12 +19,12 @@ class StateMachine {
   void Explain(const Situation& situation, const Mind& mind) const;
 
  private:
-  void UpdateTarget(const Situation& situation, Mind& mind, bool new_order);
+  bool HasNewOrder(const Mind& mind) const;
 
   const Behavior* state_ = nullptr;
   const char* reason_ = "";
   uint32_t orders_edition_ = 0;
-  double scored_at_s_ = kNever;
+  const Orders* orders_ = nullptr;
   bool under_fire_ = false;
 };
 

@@ -23,12 +23,12 @@ class TakeCover final : public Behavior {
   const char* Applies(const Situation& situation, Mind& mind, bool active) const override {
     constexpr const char* kReason = "it is badly hurt, and its attacker is in better shape";
     const v1::Tactics& tactics = situation.doctrine.tactics();
-    const Ship* attacker = Find(situation.scene.ships, situation.self.attacker);
+    const Ship* attacker = situation.Known(situation.self.attacker);
     if (attacker == nullptr || !mind.target) return nullptr;
     if (active) {
       mind.sought_cover_at_s = situation.now_s() + kRestBetweenStays * tactics.cover_s();
       if (situation.Since(mind.state_since_s) > tactics.cover_s()) return nullptr;
-      const bool exposed = situation.level().Sees(attacker->motion.position, mind.cover);
+      const bool exposed = situation.HasLine(attacker->motion.position, mind.cover);
       const bool there =
           Distance(situation.position(), mind.cover) < 2 * situation.vehicle().radius_m;
       return !(exposed || there) || PickCover(situation, *attacker, mind) ? kReason : nullptr;

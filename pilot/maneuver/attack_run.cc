@@ -42,6 +42,7 @@ class AttackRun final : public Maneuver {
                                                           .speed_mps = duel.ApproachSpeed(),
                                                           .radius_m = duel.part.radius_m});
     intent.aim_at = duel.target.handle;
+    intent.closes = true;
     return intent;
   }
 };

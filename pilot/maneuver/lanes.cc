@@ -1,6 +1,6 @@
 #include "pilot/maneuver/lanes.h"
 
-#include "pilot/weapon/line_of_fire.h"
+#include "pilot/sense/sight.h"
 
 namespace sortie::pilot {
 namespace {
@@ -86,8 +86,7 @@ Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
       const bool screened = duel.screen != nullptr &&
                             Grazes(*duel.screen, Between(duel.screen->motion.position, seen_from),
                                    Between(seen_from, duel.target_position), 0);
-      if (!screened && situation.level().Sees(seen_from, duel.target_position))
-        worth += kSightWorth;
+      if (!screened && situation.HasLine(seen_from, duel.target_position)) worth += kSightWorth;
       if (worth <= best_worth) continue;
       best = direction;
       best_worth = worth;

@@ -1,6 +1,6 @@
 #include "pilot/maneuver/maneuver.h"
 
-#include "pilot/weapon/line_of_fire.h"
+#include "pilot/sense/sight.h"
 
 namespace sortie::pilot {
 namespace {
@@ -8,9 +8,9 @@ namespace {
 constexpr float kMeetingSpeed = 0.7F;  // Of cruise speed.
 
 // A manoeuvre goes on until it is done, or one above it should start. The last can always start.
-constexpr std::array kManeuvers = {RepositionManeuver,  PursueManeuver,    BreakOutManeuver,
-                                   JinkManeuver,        AttackRunManeuver, HoldAndFireManeuver,
-                                   CircleStrafeManeuver};
+constexpr std::array kManeuvers = {SearchManeuver,      RepositionManeuver,  PursueManeuver,
+                                   BreakOutManeuver,    JinkManeuver,        AttackRunManeuver,
+                                   HoldAndFireManeuver, CircleStrafeManeuver};
 
 }  // namespace
 
@@ -27,12 +27,11 @@ Duel::Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, F
       to_target(
           UnitOr(known.Confined(Between(known.position(), target_position)), known.LevelHeading())),
       range_m(Distance(known.position(), target_position)),
-      standoff_m(std::max({std::lerp(known.vehicle().weapon_min_range_m,
-                                     known.vehicle().weapon_range_m, tactics().standoff()),
+      standoff_m(std::max({std::lerp(fight.min_reach_m, fight.reach_m, tactics().standoff()),
                            2 * known.vehicle().radius_m + 1.2F * part.radius_m})),
-      screen(FindScreen(known, target_position, enemy)),
-      in_sight(known.level().Sees(known.position(), target_position)),
-      in_reach(range_m < std::max(0.9F * known.vehicle().weapon_range_m, 1.5F * standoff_m)),
+      screen(FindScreen(known.scene, known.self, target_position, enemy)),
+      in_sight(known.CanAimAt(enemy) && known.HasLine(known.position(), target_position)),
+      in_reach(range_m < std::max(0.9F * fight.reach_m, 1.5F * standoff_m)),
       ring(in_reach ? LookRound(known) : Ring{}),
       // No faster than it can go round the target.
       lane_mps(std::min(

@@ -22,6 +22,11 @@ struct FightMemory {
   Vec3 lane = Vec3::UnitX();
   Vec3 way_out = Vec3::UnitX();  // From among enemies.
   Position spot = Position::Zero();
+  float search_side = 1;
+  ShipHandle given_up;  // For the world to take out of the team's picture.
+  // The ranges of the weapon that it fights with.
+  float reach_m = 0;
+  float min_reach_m = 0;
 };
 
 // One pilot against its target, at one decision.
@@ -70,6 +75,7 @@ class Maneuver {
   virtual Intent Fly(Duel& duel) const = 0;
 };
 
+const Maneuver& SearchManeuver();
 const Maneuver& RepositionManeuver();
 const Maneuver& PursueManeuver();
 const Maneuver& BreakOutManeuver();

@@ -20,8 +20,7 @@ class Pursue final : public Maneuver {
   bool IsDone(const Duel& duel) const override {
     const Position soon =
         Moved(duel.situation.position(), duel.situation.motion().velocity * kOutOfSightS);
-    return duel.in_sight && duel.in_reach &&
-           duel.situation.level().Sees(soon, duel.target_position);
+    return duel.in_sight && duel.in_reach && duel.situation.HasLine(soon, duel.target_position);
   }
 
   Intent Fly(Duel& duel) const override {
@@ -34,9 +33,14 @@ class Pursue final : public Maneuver {
     Intent intent = duel.navigator.Steer(
         duel.situation,
         {.goal = goal, .speed_mps = duel.ApproachSpeed(), .radius_m = duel.part.radius_m});
+    // It looks for a ship that it cannot see where that should be.
+    const bool unseen = !duel.situation.CanAimAt(duel.target) && duel.in_reach &&
+                        duel.situation.HasLine(duel.situation.position(), duel.target_position);
+    if (unseen) intent.attitude.facing = duel.to_target;
     if (duel.in_sight &&
         (duel.in_reach || duel.range_m < duel.situation.vehicle().longest_range_m * 0.9F))
       intent.aim_at = duel.target.handle;
+    intent.closes = true;
     return intent;
   }
 };

@@ -16,7 +16,8 @@ class Reposition final : public Maneuver {
 
   const char* ShouldEnter(Duel& duel) const override {
     const Situation& situation = duel.situation;
-    if (duel.in_sight || !duel.in_reach || duel.memory.maneuver == &PursueManeuver() ||
+    if (situation.HasLine(situation.position(), duel.target_position) || !duel.in_reach ||
+        duel.memory.maneuver == &PursueManeuver() ||
         situation.Since(duel.memory.saw_target_at_s) > kJustLostS ||
         situation.Since(duel.memory.sought_spot_at_s) < kSearchEveryS) {
       return nullptr;
@@ -30,7 +31,7 @@ class Reposition final : public Maneuver {
 
   bool IsDone(const Duel& duel) const override {
     return duel.in_sight || duel.age_s() > kLongestS ||
-           !duel.situation.level().Sees(duel.memory.spot, duel.target_position);
+           !duel.situation.HasLine(duel.memory.spot, duel.target_position);
   }
 
   Intent Fly(Duel& duel) const override {

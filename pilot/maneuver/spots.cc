@@ -25,7 +25,7 @@ std::optional<Position> FindSpot(const Situation& situation, const Ship& other, 
   const auto suits = [&](const Position& spot) {
     return std::ranges::all_of(std::array{0.0F, 1.0F, -1.0F}, [&](float side) {
       const Position edge = Moved(spot, right * (side * vehicle.frontal_radius_m));
-      return level.Sees(edge, eye) == (sight == Sight::kInSight);
+      return situation.HasLine(edge, eye) == (sight == Sight::kInSight);
     });
   };
 

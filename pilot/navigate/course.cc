@@ -77,6 +77,7 @@ Intent FlyDirect(const Situation& situation, const Leg& leg) {
   Intent intent;
   intent.velocity = Limited(leg.goal_velocity + direction * speed_mps, leg.speed_mps);
   intent.reach_m = distance_m;
+  intent.stops = leg.stop && leg.goal_velocity.isZero();
   const bool there =
       leg.stop && distance_m < std::max(leg.radius_m, 2 * situation.vehicle().radius_m);
   intent.attitude.facing = there ? situation.LevelHeading() : TravelFacing(situation, direction);

@@ -162,7 +162,8 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
               situation.feels_its_way() && !situation.plane && !situation.scene.gravity.isZero(),
               requested_at_s_ == kNever,
               std::exchange(stuck_at_, std::nullopt),
-              situation.plane};
+              situation.plane,
+              situation.fences_for};
   requested_at_s_ = situation.now_s();
   planned_edition_ = situation.scene.level_edition;
   waiting_ = unsent_ = true;

@@ -93,6 +93,7 @@ bool SteerRound(const Situation& situation, const Ship& ship, Intent& intent) {
     if (time_s >= best_s) return;
     best_s = time_s;
     intent.velocity = body_from_world.transpose() * (carried + direction * past_mps);
+    intent.stops = false;
   });
   if (best_s < kFar && !intent.aim_at)
     intent.attitude.facing = TravelFacing(situation, intent.velocity.normalized());
@@ -101,6 +102,26 @@ bool SteerRound(const Situation& situation, const Ship& ship, Intent& intent) {
 
 }  // namespace
 
+bool IsBuried(const Situation& situation, const Position& point, float within_m) {
+  const ShipIndex& index = situation.scene.index;
+  if (!index.has_obstacles()) return false;
+  const float hull_m = situation.vehicle().frontal_radius_m;
+  return std::ranges::any_of(
+      index.Nearest({.asker = &situation.self, .from = point, .within_m = hull_m, .count = 4}),
+      [&](ShipHandle handle) {
+        const Ship* ship = Find(situation.scene.ships, handle);
+        if (ship == nullptr || ship->vehicle->is_ship() ||
+            ship->motion.velocity.norm() > 0.002F * situation.vehicle().cruise_mps)
+          return false;
+        const Vec3 local =
+            ship->motion.world_from_body.conjugate() * Between(ship->motion.position, point);
+        const float inset_m = std::max(0.0F, within_m - hull_m);
+        return inset_m < ship->vehicle->hull.half_size_m.minCoeff() &&
+               (local - ship->vehicle->hull.Nearest(local, inset_m)).norm() <=
+                   std::max(0.0F, hull_m - within_m);
+      });
+}
+
 Position OutOfTheWay(const Situation& situation, const Position& station) {
   constexpr float kLookS = 20;
   const Vehicle& vehicle = situation.vehicle();
@@ -108,7 +129,7 @@ Position OutOfTheWay(const Situation& situation, const Position& station) {
   if (index.largest_radius_m() <= Vehicle::kDwarfed * vehicle.radius_m) return station;
   for (const ShipHandle handle : index.Nearest(
            {.asker = &situation.self, .from = station, .within_m = kLookS * vehicle.cruise_mps})) {
-    const Ship* ship = Find(situation.scene.ships, handle);
+    const Ship* ship = situation.Known(handle);
     if (ship == nullptr || !vehicle.IsDwarfedBy(*ship->vehicle)) continue;
     const Vec3 course = UnitOr(situation.Confined(ship->motion.velocity), Vec3::Zero());
     const Vec3 offset = Between(ship->motion.position, station);
@@ -150,7 +171,7 @@ void SteerRoundHulls(const Situation& situation, Intent& intent) {
        .from = situation.position(),
        .span = intent.velocity.normalized() * std::min(intent.reach_m, index.largest_radius_m()),
        .within_m = index.largest_radius_m()})) {
-    const Ship* ship = Find(situation.scene.ships, handle);
+    const Ship* ship = situation.Known(handle);
     if (ship != nullptr && vehicle.IsDwarfedBy(*ship->vehicle) &&
         ship->vehicle->hull.shape == Hull::Shape::kBox && SteerRound(situation, *ship, intent)) {
       return;

@@ -9,6 +9,9 @@ namespace sortie::pilot {
 // alone would only stop at the long flat side.
 void SteerRoundHulls(const Situation& situation, Intent& intent);
 
+// Whether an obstacle that is at rest leaves no way to come within that distance of a point.
+bool IsBuried(const Situation& situation, const Position& point, float within_m);
+
 // The station, or a place beside it while something far larger is passing over it.
 Position OutOfTheWay(const Situation& situation, const Position& station);
 

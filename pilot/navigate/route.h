@@ -21,6 +21,7 @@ struct RouteRequest {
   bool is_first;                     // For this goal.
   std::optional<Position> stuck_at;  // On the last try.
   std::optional<Slice> plane;
+  std::optional<uint32_t> fences_for;
 };
 
 // The next stretch of the way to a goal, as a smooth line with room around it.

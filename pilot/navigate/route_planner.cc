@@ -54,13 +54,14 @@ FreeSpace& RoutePlanner::SpaceFor(const RouteRequest& request) {
   // Hulls within a few percent of each other share a space.
   const float radius_m = std::exp2(std::ceil(std::log2(request.hull_radius_m) * 16) / 16);
   const auto found = std::ranges::find_if(spaces_, [&](const FreeSpace& space) {
-    return space.radius_m() == radius_m && IsAlike(space.level().slice(), request.plane);
+    return space.radius_m() == radius_m && IsAlike(space.level().slice(), request.plane) &&
+           space.level().fences_for() == request.fences_for;
   });
   if (found != spaces_.end()) {
     spaces_.splice(spaces_.begin(), spaces_, found);
   } else {
     if (spaces_.size() == kMaxSpaces) spaces_.pop_back();
-    spaces_.emplace_front(LevelView(level_, request.plane), radius_m, done_);
+    spaces_.emplace_front(LevelView(level_, request.plane, request.fences_for), radius_m, done_);
   }
   return spaces_.front();
 }

@@ -11,11 +11,11 @@ Ring LookRound(const Situation& situation) {
                                  .from = situation.position(),
                                  .within_m = situation.vehicle().weapon_range_m,
                                  .count = kCounted})) {
-    const Ship* ship = Find(situation.scene.ships, handle);
+    const Ship* ship = situation.Known(handle);
     if (ship == nullptr) continue;
-    if (ship->side() == situation.self.side()) ++allies;
-    if (!ship->IsEnemyOf(situation.self) ||
-        !situation.level().Sees(situation.position(), ship->motion.position))
+    if (situation.scene.AreAllies(*ship, situation.self)) ++allies;
+    if (ship->remembered || !situation.scene.AreEnemies(*ship, situation.self) ||
+        !situation.HasLine(situation.position(), ship->motion.position))
       continue;
     enemies[count++] = UnitOr(
         situation.Confined(Between(situation.position(), ship->motion.position)), Vec3::Zero());

@@ -11,6 +11,15 @@ std::optional<Slice> PlaneOf(const Ship& ship) {
   return Slice{axis, ship.motion.position[axis], kHeightShare * ship.vehicle->hull.half_size_m.z()};
 }
 
+std::optional<uint32_t> FencesFor(const Scene& scene, const Ship& ship) {
+  if (scene.zones.empty()) return 0;
+  if (scene.Forbids(ship.team, ship.motion.position) != nullptr) return std::nullopt;
+  // Teams with no fence of their own share their routes.
+  const bool has_own = std::ranges::any_of(
+      scene.zones, [&](const Zone& zone) { return zone.is_fence() && zone.team == ship.team; });
+  return has_own ? ship.team : 0;
+}
+
 Part Situation::NearestPartOf(const Ship& other) const {
   const Position centre = PositionOf(other);
   if (!vehicle().IsDwarfedBy(*other.vehicle))

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "pilot/control/agility.h"
+#include "pilot/sense/lookout.h"
+#include "pilot/squad/duty.h"
 #include "pilot/world/level_view.h"
 #include "pilot/world/scene.h"
 #include "sortie/v1/doctrine.pb.h"
@@ -10,8 +12,6 @@ class Explanation;
 }
 
 namespace sortie::pilot {
-
-class TeamPicture;
 
 // A ball that stands for a ship: all of it, or the nearest part of one that dwarfs the pilot's.
 struct Part {
@@ -23,13 +23,32 @@ struct Part {
 // Empty unless the ship is planar.
 std::optional<Slice> PlaneOf(const Ship& ship);
 
+// As in Solids. A ship that is on the wrong side of a fence has none, or it could not get back.
+std::optional<uint32_t> FencesFor(const Scene& scene, const Ship& ship);
+
 // What one pilot knows on one tick. Decisions are made for the moment at which they take effect,
 // so its own motion, and that of others, is the forecast one.
 struct Situation {
   const Motion& motion() const { return forecast.motion; }
   const Position& position() const { return forecast.motion.position; }
   const Vehicle& vehicle() const { return *self.vehicle; }
-  LevelView level() const { return {scene.level, plane}; }
+  LevelView level() const { return {scene.level, plane, fences_for}; }
+  // Whether no wall is between them. Unlike level(), it ignores fences.
+  bool HasLine(const Position& from, const Position& to) const {
+    return scene.level.Sees(from, to);
+  }
+
+  // Enemies are to be read only through these, never from the scene.
+  const Ship* Known(ShipHandle ship) const { return contacts.Known(self, ship); }
+  ShipIndex::Found Enemies(float within_m, size_t count) const {
+    return contacts.Enemies(self, position(), within_m, count);
+  }
+  // With its own senses or the host's word, and not only by radio or from memory.
+  bool CanAimAt(const Ship& other) const {
+    return !other.remembered &&
+           (vehicle().knows_all() || !scene.AreEnemies(self, other) || lookout.Sees(other.handle) ||
+            contacts.Override(self.team, other.handle) == v1::SetVisibility::VISIBILITY_SEEN);
+  }
   double now_s() const { return scene.clock.now_s; }
   float Since(double time_s) const { return scene.clock.Since(time_s); }
 
@@ -67,10 +86,12 @@ struct Situation {
   }
 
   // The ship that is shooting at this one, if it is known.
-  const Ship* attacker() const { return under_fire() ? Find(scene.ships, self.attacker) : nullptr; }
+  const Ship* attacker() const { return under_fire() ? Known(self.attacker) : nullptr; }
   bool under_fire() const {
     constexpr float kMemoryS = 1.5F;
-    return Since(self.attacked_at_s) < kMemoryS;
+    const float reaction_s = doctrine.alertness().reaction_s();
+    return Since(self.attacked_at_s) < kMemoryS + reaction_s &&
+           Since(self.attacked_since_s) >= reaction_s;
   }
 
   // The present heading with the nose level.
@@ -81,7 +102,9 @@ struct Situation {
   }
 
   const Scene& scene;
-  const TeamPicture& picture;
+  const Contacts& contacts;
+  const Lookout& lookout;
+  const Duty& duty;
   const Ship& self;
   const v1::Doctrine& doctrine;
   const Agility& agility;
@@ -90,6 +113,7 @@ struct Situation {
   // vectors are in the pilot's frame.
   v1::Explanation* why;
   std::optional<Slice> plane = PlaneOf(self);
+  std::optional<uint32_t> fences_for = FencesFor(scene, self);
 };
 
 }  // namespace sortie::pilot

@@ -12,6 +12,11 @@ constexpr float kEasyArcShare = 0.7F;
 // A fixed weapon takes on a ship of its own that is this near to its line.
 constexpr float kPassingShot = Radians(20);
 constexpr float kCountermeasureEveryS = 0.5F;
+// A weapon that has not been ready for this long is no longer counted on.
+constexpr float kGivenUpS = 4;
+constexpr float kFreshErrorShare = 2;  // On top of the settled error.
+constexpr float kThriftyRangeShare = 0.6F;
+constexpr float kThriftyBurstShare = 1.0F / 3;
 constexpr const char* kNotReady = "the weapon is not ready";
 
 Position Muzzle(const Situation& situation, const Mount& mount) {
@@ -23,7 +28,19 @@ Vec3 InheritedVelocity(const Situation& situation, const Mount& mount) {
 }
 
 bool IsReady(const Situation& situation, size_t weapon) {
-  return (situation.self.weapons_ready >> weapon & 1U) != 0;
+  return (situation.self.weapons_ready >> weapon & 1U) != 0 &&
+         situation.self.Ammunition(weapon) > 0;
+}
+
+bool IsThrifty(const Situation& situation, size_t weapon) {
+  return situation.self.Ammunition(weapon) < situation.doctrine.gunnery().thrifty_below();
+}
+
+float OpeningRange(const Situation& situation, size_t weapon) {
+  const Mount& mount = situation.vehicle().mounts[weapon];
+  if (!mount.has_trigger()) return mount.range_m;
+  return mount.range_m * situation.doctrine.gunnery().open_fire_at() *
+         (IsThrifty(situation, weapon) ? kThriftyRangeShare : 1);
 }
 
 // How far the ship would have to turn for the weapon to point there.
@@ -46,6 +63,38 @@ Gunner::Gunner(const Vehicle& vehicle) {
   commands_.reserve(stations_.size());
 }
 
+bool Gunner::Works(const Situation& situation, size_t weapon) const {
+  return situation.self.Ammunition(weapon) > 0 && stations_[weapon].unready_s < kGivenUpS;
+}
+
+std::pair<float, float> Gunner::Reach(const Situation& situation) const {
+  const std::vector<Mount>& mounts = situation.vehicle().mounts;
+  std::tuple<bool, bool, float, float> best;
+  for (size_t i = 0; i < mounts.size(); ++i) {
+    if (mounts[i].is_aimed())
+      best = std::max(best, {Works(situation, i), mounts[i].has_trigger(),
+                             OpeningRange(situation, i), mounts[i].min_range_m});
+  }
+  return {std::get<3>(best), std::get<2>(best)};
+}
+
+// A pilot sees a change of course only after its reaction time, and its aim settles only while it
+// has the same ship in view.
+void Gunner::Track(const Situation& situation, const Ship* target) {
+  const float dt_s = situation.scene.clock.dt_s;
+  if (target == nullptr || target->handle != tracked_ || !situation.CanAimAt(*target)) {
+    tracked_ = target != nullptr ? target->handle : ShipHandle{};
+    tracked_s_ = 0;
+    seeming_acceleration_.setZero();
+    return;
+  }
+  const bool on_it = OutOfArc(situation, situation.vehicle().mounts[aimed_],
+                              target->motion.position) < Radians(30);
+  tracked_s_ = on_it ? tracked_s_ + dt_s : tracked_s_ * std::exp(-2 * dt_s);
+  seeming_acceleration_ += (target->acceleration - seeming_acceleration_) *
+                           (dt_s / (dt_s + situation.doctrine.alertness().reaction_s() + 1e-6F));
+}
+
 size_t Gunner::BestWeapon(const Situation& situation, const Ship& target) const {
   const std::vector<Mount>& mounts = situation.vehicle().mounts;
   if (mounts.size() == 1) return 0;
@@ -58,9 +107,10 @@ size_t Gunner::BestWeapon(const Situation& situation, const Ship& target) const 
     if (!mount.is_aimed()) continue;
     // In radians of turn. Turrets look after themselves, so fixed weapons come first.
     const bool usable = range_m <= mount.range_m && range_m >= mount.min_range_m &&
-                        (mount.has_trigger() || IsReady(situation, i));
+                        Works(situation, i) && (mount.has_trigger() || IsReady(situation, i));
     const float cost = OutOfArc(situation, mount, centre) + (mount.is_turret ? 4.0F : 0) +
                        (mount.has_trigger() ? 0 : 8.0F) + (i == aimed_ ? 0 : 0.5F) +
+                       (Works(situation, i) ? 0 : 100.0F) +
                        (usable ? 0
                                : 20 * (2 - mount.range_m / situation.vehicle().longest_range_m) +
                                      (mount.has_trigger() ? 0 : 40.0F));
@@ -78,24 +128,28 @@ const Ship* Gunner::MarkFor(const Situation& situation, size_t weapon, const Shi
   if (!mount.is_turret && (target == nullptr || weapon == aimed_ || !mount.has_trigger()))
     return target;
   const auto bears_on = [&](const Ship* ship) {
-    if (ship == nullptr || !ship->present) return false;
+    if (ship == nullptr || !situation.CanAimAt(*ship)) return false;
     const Position centre = situation.NearestPartOf(*ship).centre;
     const Position muzzle = Muzzle(situation, mount);
     return Distance(muzzle, centre) <= mount.range_m &&
            Distance(muzzle, centre) >= mount.min_range_m &&
            OutOfArc(situation, mount, centre) < (mount.is_turret ? 1e-2F : kPassingShot) &&
-           situation.level().Sees(muzzle, centre);
+           situation.HasLine(muzzle, centre) &&
+           FindScreen(situation.scene, situation.self, centre, *ship) == nullptr;
   };
   if (bears_on(target)) return target;
-  const Ship* last = Find(situation.scene.ships, stations_[weapon].mark);
-  if (bears_on(last) && last->IsEnemyOf(situation.self)) return last;
-  for (const ShipHandle handle : situation.scene.index.Nearest({.asker = &situation.self,
-                                 .from = Muzzle(situation, mount),
-                                 .within_m = mount.range_m,
-                                 .side = ShipIndex::Side::kEnemies,
-                                 .count = 8})) {
-    if (const Ship* enemy = Find(situation.scene.ships, handle); bears_on(enemy)) return enemy;
+  const Ship* last = situation.Known(stations_[weapon].mark);
+  if (!bears_on(last) || !situation.scene.AreEnemies(*last, situation.self)) last = nullptr;
+  for (const ShipHandle handle : situation.Enemies(mount.range_m + mount.muzzle.norm(), 8)) {
+    const Ship* enemy = situation.Known(handle);
+    if (!bears_on(enemy)) continue;
+    // It leaves the one that it has only for one that is much nearer.
+    const auto range_m = [&](const Ship* ship) {
+      return Distance(situation.position(), ship->motion.position);
+    };
+    return last != nullptr && range_m(last) < 2 * range_m(enemy) ? last : enemy;
   }
+  if (last != nullptr) return last;
   return target;
 }
 
@@ -114,8 +168,11 @@ void Gunner::Think(const Situation& situation, const Ship* target, Random& rando
       station.mark = threat != incoming.end() ? threat->ship->handle : ShipHandle{};
       continue;
     }
-    const Ship* mark = MarkFor(situation, i, target);
-    if (mark == nullptr || mark->handle != station.mark) station.locked_s = 0;
+    const Ship* mark = situation.duty.hold_fire ? nullptr : MarkFor(situation, i, target);
+    if (mark == nullptr || mark->handle != station.mark) {
+      station.locked_s = 0;
+      station.marked_at_s = situation.now_s();
+    }
     station.mark = mark != nullptr ? mark->handle : ShipHandle{};
     if (mark == nullptr) continue;
     has_mark = true;
@@ -128,22 +185,31 @@ void Gunner::Think(const Situation& situation, const Ship* target, Random& rando
                situation.Confined(random.InCube()) * (size * std::sqrt(1.5F * (1 - Square(kept))));
 }
 
-std::optional<Lead> Gunner::LeadFor(const Situation& situation, const Part& target,
-                                    const Vec3& acceleration, const Mount& mount) const {
+std::optional<Lead> Gunner::LeadFor(const Situation& situation, const Ship& target,
+                                    const Part& part, const Mount& mount) const {
+  const bool tracked = target.handle == tracked_;
+  const Vec3& acceleration = tracked ? seeming_acceleration_ : target.acceleration;
   const Vec3 gained = acceleration * situation.forecast.ahead_s;
   std::optional<Lead> lead = SolveLead(
-      Between(Muzzle(situation, mount), target.centre) + gained * (situation.forecast.ahead_s / 2),
-      target.velocity + gained - InheritedVelocity(situation, mount), acceleration,
-      mount.round_mps);
-  if (lead) lead->direction = (lead->direction + Across(aim_error_, lead->direction)).normalized();
+      Between(Muzzle(situation, mount), part.centre) + gained * (situation.forecast.ahead_s / 2),
+      part.velocity + gained, acceleration,
+      {mount.round_mps, mount.drag_per_s, InheritedVelocity(situation, mount),
+       mount.falls ? situation.scene.gravity : Vec3::Zero()});
+  if (!lead) return lead;
+  const float unsettled =
+      tracked ? kFreshErrorShare * std::exp(-tracked_s_ / situation.doctrine.gunnery().settle_s())
+              : 0;
+  lead->direction =
+      (lead->direction + Across(aim_error_, lead->direction) * (1 + unsettled)).normalized();
   return lead;
 }
 
-Attitude Gunner::Aim(const Situation& situation, const Ship& target, Attitude attitude) const {
+Attitude Gunner::Aim(const Situation& situation, const Ship& target, Attitude attitude,
+                     bool closing) const {
   const Mount& mount = situation.vehicle().mounts[aimed_];
   const Part part = situation.NearestPartOf(target);
   const Vec3 to_target = Between(situation.position(), part.centre);
-  const std::optional<Lead> lead = LeadFor(situation, part, target.acceleration, mount);
+  const std::optional<Lead> lead = LeadFor(situation, target, part, mount);
   const Vec3 line = UnitOr(situation.Confined(lead ? lead->direction : to_target), attitude.facing);
   const Vec3 drift = part.velocity - situation.motion().velocity +
                      target.acceleration * (lead ? lead->flight_s : 0.0F);
@@ -152,7 +218,8 @@ Attitude Gunner::Aim(const Situation& situation, const Ship& target, Attitude at
                   std::max(to_target.squaredNorm(), Square(situation.vehicle().radius_m)),
               situation.agility.turn_rate());
   // A craft that must turn to push keeps its aim, unless that takes it far off its course.
-  attitude.slack_mps = situation.vehicle().cruise_mps * 1.2F;
+  attitude.slack_mps =
+      situation.vehicle().cruise_mps * (closing && !mount.is_along_nose() ? 0.2F : 1.2F);
   if (mount.is_along_nose()) {
     attitude.facing = line;
     return attitude;
@@ -179,8 +246,9 @@ const char* Gunner::Pull(const Situation& situation, size_t weapon, const Ship& 
                          const Part& part, const Lead& lead) const {
   const Mount& mount = situation.vehicle().mounts[weapon];
   const Station& station = stations_[weapon];
-  const float reach_m = lead.flight_s * mount.round_mps;
+  const float reach_m = lead.reach_m;
   if (reach_m > mount.range_m) return "the target is out of range";
+  if (reach_m > OpeningRange(situation, weapon)) return "it is saving its rounds for a nearer shot";
   const Vec3 line = situation.motion().world_from_body * station.bearing.Direction();
   const float allowed_m = situation.doctrine.gunnery().trigger_radii() * part.radius_m;
   if ((line - lead.direction).norm() * reach_m > allowed_m || line.dot(lead.direction) < 0)
@@ -188,14 +256,34 @@ const char* Gunner::Pull(const Situation& situation, size_t weapon, const Ship& 
                                  : "the weapon is not on the target";
 
   const float depth_m = std::min(part.radius_m, mark.vehicle->frontal_radius_m);
+  // The round is taken to fly straight to where it would meet the target.
+  const float kept = reach_m / std::max(lead.flight_s * mount.round_mps, 1e-9F);
+  const Vec3 falling =
+      mount.falls ? Vec3(situation.scene.gravity * (lead.flight_s / 2)) : Vec3::Zero();
   const Bystanders::Round round{
-      Muzzle(situation, mount), line * mount.round_mps + InheritedVelocity(situation, mount),
-      std::max(0.0F, reach_m - depth_m) / mount.round_mps, mount.range_m / mount.round_mps};
-  if (!situation.level().Sees(round.muzzle, Moved(round.muzzle, round.velocity * round.flight_s)))
+      Muzzle(situation, mount),
+      (line * mount.round_mps + InheritedVelocity(situation, mount)) * kept + falling,
+      std::max(0.0F, reach_m - depth_m) / (kept * mount.round_mps + 1e-9F),
+      mount.range_m / (kept * mount.round_mps + 1e-9F)};
+  if (!situation.HasLine(round.muzzle, Moved(round.muzzle, round.velocity * round.flight_s)))
     return "a wall is in the line of fire";
   if (const char* objection = station.bystanders.Objection(situation, round, mark))
     return objection;
   return IsReady(situation, weapon) ? nullptr : kNotReady;
+}
+
+// For a weapon that has a shot: breaks its fire into bursts.
+const char* Gunner::Pace(const Situation& situation, size_t weapon) {
+  const v1::Gunnery& gunnery = situation.doctrine.gunnery();
+  Station& station = stations_[weapon];
+  if (situation.Since(station.fired_at_s) > gunnery.pause_s() + situation.scene.clock.dt_s)
+    station.burst_from_s = situation.now_s();
+  if (gunnery.pause_s() > 0 &&
+      situation.Since(station.burst_from_s) >
+          gunnery.burst_s() * (IsThrifty(situation, weapon) ? kThriftyBurstShare : 1))
+    return "it is between two bursts";
+  station.fired_at_s = situation.now_s();
+  return nullptr;
 }
 
 const char* Gunner::Lock(const Situation& situation, size_t weapon, const Ship& mark,
@@ -210,7 +298,7 @@ const char* Gunner::Lock(const Situation& situation, size_t weapon, const Ship& 
   const Vec3 line = situation.motion().world_from_body * station.bearing.Direction();
   if (AngleBetween(line, lead.direction) > mount.lock_cone)
     return "the target is outside the lock cone";
-  if (!situation.level().Sees(muzzle, part.centre)) return "a wall is in the line of fire";
+  if (!situation.HasLine(muzzle, part.centre)) return "a wall is in the line of fire";
   const Bystanders::Round path{muzzle, lead.direction * mount.round_mps, lead.flight_s,
                                lead.flight_s};
   if (const char* objection = station.bystanders.Objection(situation, path, mark)) return objection;
@@ -226,14 +314,14 @@ const char* Gunner::Lock(const Situation& situation, size_t weapon, const Ship& 
 const char* Gunner::WorkAimed(const Situation& situation, size_t weapon) {
   const Mount& mount = situation.vehicle().mounts[weapon];
   Station& station = stations_[weapon];
-  const Ship* mark = Find(situation.scene.ships, station.mark);
+  const Ship* mark = situation.Known(station.mark);
   const float dt_s = situation.scene.clock.dt_s;
-  if (mark == nullptr || !mark->present) {
+  if (mark == nullptr) {
     if (mount.is_turret) station.bearing = mount.Slew(station.bearing, mount.rest, dt_s);
-    return "it has no target";
+    return situation.duty.hold_fire ? "it was ordered to hold fire" : "it has no target";
   }
   const Part part = situation.NearestPartOf(*mark);
-  const std::optional<Lead> lead = LeadFor(situation, part, mark->acceleration, mount);
+  const std::optional<Lead> lead = LeadFor(situation, *mark, part, mount);
   if (!lead) return "the target would outrun the rounds";
   if (mount.is_turret) {
     const Motion& motion = situation.motion();
@@ -241,20 +329,30 @@ const char* Gunner::WorkAimed(const Situation& situation, size_t weapon) {
     station.bearing =
         mount.Slew(station.bearing, Bearing::Of(attitude.conjugate() * lead->direction), dt_s);
   }
-  return mount.has_trigger() ? Pull(situation, weapon, *mark, part, *lead)
-                             : Lock(situation, weapon, *mark, part, *lead);
+  if (!situation.CanAimAt(*mark)) {
+    station.locked_s = 0;
+    return "it cannot see its target";
+  }
+  const char* held = mount.has_trigger() ? Pull(situation, weapon, *mark, part, *lead)
+                                         : Lock(situation, weapon, *mark, part, *lead);
+  if (held != nullptr) return held;
+  if (situation.Since(station.marked_at_s) < situation.doctrine.alertness().reaction_s())
+    return "it has only just taken on this target";
+  return mount.has_trigger() ? Pace(situation, weapon) : nullptr;
 }
 
 uint32_t Gunner::Work(const Situation& situation) {
   v1::Explanation* why = situation.why;
   if (why != nullptr) why->clear_weapons();
   commands_.clear();
+  if (situation.vehicle().armed()) Track(situation, situation.Known(situation.duty.target));
   uint32_t triggers = 0;
   const char* reason = "it has no weapons";
   for (size_t i = 0; i < stations_.size(); ++i) {
     const Mount& mount = situation.vehicle().mounts[i];
     Station& station = stations_[i];
     const Ship* mark = Find(situation.scene.ships, station.mark);
+    station.unready_s = IsReady(situation, i) ? 0 : station.unready_s + situation.scene.clock.dt_s;
     const char* held = nullptr;
     if (mount.is_aimed()) {
       held = WorkAimed(situation, i);

@@ -19,10 +19,14 @@ class Gunner {
   void Think(const Situation& situation, const Ship* target, Random& random);
 
   // `attitude`, turned so that the best weapon bears on the target.
-  Attitude Aim(const Situation& situation, const Ship& target, Attitude attitude) const;
+  Attitude Aim(const Situation& situation, const Ship& target, Attitude attitude,
+               bool closing) const;
 
   // Each tick. Returns a bit for each trigger to hold down.
   uint32_t Work(const Situation& situation);
+  // The least and the greatest range at which it fires its best weapon that still works.
+  std::pair<float, float> Reach(const Situation& situation) const;
+
   // The rest of what the last call decided.
   std::span<const WeaponCommand> commands() const { return commands_; }
 
@@ -33,12 +37,19 @@ class Gunner {
     Bearing bearing;
     float locked_s = 0;
     double launched_at_s = kNever;
+    double marked_at_s = kNever;
+    double burst_from_s = kNever;
+    double fired_at_s = kNever;
+    float unready_s = 0;
   };
 
+  bool Works(const Situation& situation, size_t weapon) const;
+  void Track(const Situation& situation, const Ship* target);
+  const char* Pace(const Situation& situation, size_t weapon);
   size_t BestWeapon(const Situation& situation, const Ship& target) const;
   const Ship* MarkFor(const Situation& situation, size_t weapon, const Ship* target) const;
-  std::optional<Lead> LeadFor(const Situation& situation, const Part& target,
-                              const Vec3& acceleration, const Mount& mount) const;
+  std::optional<Lead> LeadFor(const Situation& situation, const Ship& target, const Part& part,
+                              const Mount& mount) const;
   // These return why the weapon holds, as a clause, or null when it fires.
   const char* WorkAimed(const Situation& situation, size_t weapon);
   const char* Pull(const Situation& situation, size_t weapon, const Ship& mark, const Part& part,
@@ -46,7 +57,11 @@ class Gunner {
   const char* Lock(const Situation& situation, size_t weapon, const Ship& mark, const Part& part,
                    const Lead& lead);
 
-  Vec3 aim_error_ = Vec3::Zero();
+  Vec3 aim_error_ = Vec3::Zero();  // As it would be once settled.
+  // The ship that it is following with its eyes, for how long, and how that seems to accelerate.
+  ShipHandle tracked_;
+  float tracked_s_ = 0;
+  Vec3 seeming_acceleration_ = Vec3::Zero();
   size_t aimed_ = 0;  // The weapon that the ship is turned for.
   std::vector<Station> stations_;
   std::vector<WeaponCommand> commands_;

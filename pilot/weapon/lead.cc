@@ -17,17 +17,28 @@ std::optional<float> MeetingTime(const Vec3& position, const Vec3& velocity, flo
 }  // namespace
 
 std::optional<Lead> SolveLead(const Vec3& position, const Vec3& velocity, const Vec3& acceleration,
-                              float muzzle_speed_mps) {
+                              const Ballistics& round) {
   // Nobody keeps one acceleration for long.
   constexpr float kAccelerationLastsS = 1.5F;
-  std::optional<float> flight_s = MeetingTime(position, velocity, muzzle_speed_mps);
-  Vec3 mean_velocity = velocity;
-  for (int round = 0; round < 2 && flight_s; ++round) {
-    mean_velocity = velocity + acceleration * (std::min(*flight_s, kAccelerationLastsS) / 2);
-    flight_s = MeetingTime(position, mean_velocity, muzzle_speed_mps);
+  constexpr float kSpentShare = 0.1F;  // Of its speed; a round slower than this is of no use.
+  const float k = round.drag_per_s;
+  // Each pass takes the round's and the target's mean velocities over the last pass's flight.
+  float kept = 1;
+  Vec3 apart_mps = velocity - round.inherited;
+  std::optional<float> flight_s = MeetingTime(position, apart_mps, round.muzzle_speed_mps);
+  for (int pass = 0; pass < (k > 0 ? 10 : 2) && flight_s; ++pass) {
+    const float t = *flight_s;
+    if (std::exp(-k * t) < kSpentShare) return std::nullopt;
+    const bool slight = k * t < 0.01F;
+    kept = slight ? 1 - k * t / 2 : -std::expm1(-k * t) / (k * t);
+    const Vec3 falling = round.gravity * (slight ? t / 2 : (1 - kept) / k);
+    apart_mps = velocity + acceleration * (std::min(t, kAccelerationLastsS) / 2) -
+                round.inherited * kept - falling;
+    flight_s = MeetingTime(position, apart_mps, round.muzzle_speed_mps * kept);
   }
   if (!flight_s) return std::nullopt;
-  return Lead{UnitOr(position + mean_velocity * *flight_s, Vec3::UnitX()), *flight_s};
+  return Lead{UnitOr(position + apart_mps * *flight_s, Vec3::UnitX()), *flight_s,
+              *flight_s * round.muzzle_speed_mps * kept};
 }
 
 }  // namespace sortie::pilot

@@ -25,11 +25,4 @@ class Bystanders {
   std::array<ShipHandle, kWatched> near_{};
 };
 
-// The obstacle, or the far larger ship, that hides a point of the target, if there is one.
-const Ship* FindScreen(const Situation& situation, const Position& point, const Ship& target);
-
-// Whether a move, which starts at `start` from the ship's centre, comes within a margin of its
-// hull.
-bool Grazes(const Ship& ship, const Vec3& start, const Vec3& span, float margin_m);
-
 }  // namespace sortie::pilot

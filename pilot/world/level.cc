@@ -37,6 +37,7 @@ void Level::Place(const std::string& name, std::shared_ptr<const Mesh> mesh,
   Vacate(named->second);
 
   Piece& piece = pieces_[named->second];
+  piece.fence.reset();
   piece.scale = placement.scale;
   piece.world_from_mesh = placement.orientation.toRotationMatrix() * placement.scale.asDiagonal();
   piece.mesh_from_world = placement.scale.cwiseInverse().asDiagonal() *
@@ -109,7 +110,7 @@ std::span<const Bounds> Level::Commit() {
   return committed_;
 }
 
-float Level::Raycast(const Position& from, const Vec3& direction, float max_m, Solid solid) const {
+float Level::Raycast(const Position& from, const Vec3& direction, float max_m, Solids solid) const {
   for (const PieceTree* tree : {&settled_, &loose_}) {
     tree->VisitAlong(from, direction, max_m, [&](uint32_t slot) {
       const Piece& piece = pieces_[slot];
@@ -120,12 +121,12 @@ float Level::Raycast(const Position& from, const Vec3& direction, float max_m, S
       return max_m;
     });
   }
-  if (solid == Solid::kTerrain || felt_.empty()) return max_m;
+  if (solid.solid == Solid::kTerrain || felt_.empty()) return max_m;
   const auto hit = felt_.Raycast(from, direction, max_m, felt_.point_radius_m());
   return hit ? hit->distance_m : max_m;
 }
 
-bool Level::Sees(const Position& from, const Position& to, Solid solid) const {
+bool Level::Sees(const Position& from, const Position& to, Solids solid) const {
   const Vec3 span = Between(from, to);
   const float length_m = span.norm();
   return length_m < 1e-4F || Raycast(from, span / length_m, length_m, solid) >= length_m;
@@ -140,7 +141,8 @@ double Level::GroundHeight(const Position& point) const {
 }
 
 template <class Visit>
-void Level::VisitTriangles(const Position& centre, float radius_m, Solid solid, Visit visit) const {
+void Level::VisitTriangles(const Position& centre, float radius_m, Solids solid,
+                           Visit visit) const {
   const auto visit_piece = [&](uint32_t slot) {
     const Piece& piece = pieces_[slot];
     const Vec3 to_piece = Between(centre, piece.origin);
@@ -168,14 +170,14 @@ void Level::VisitTriangles(const Position& centre, float radius_m, Solid solid, 
       return radius_m;
     });
   }
-  if (solid == Solid::kTerrain) return;
+  if (solid.solid == Solid::kTerrain) return;
   felt_.VisitNear(centre, radius_m, [&](uint64_t key, const Vec3& point) {
     return visit(kFeltKey | key, Triangle{point, point, point});
   });
 }
 
 template <class Visit>
-void Level::VisitSliced(const Position& centre, float radius_m, Solid solid,
+void Level::VisitSliced(const Position& centre, float radius_m, Solids solid,
                         const std::optional<Slice>& slice, Visit visit) const {
   if (!slice) return VisitTriangles(centre, radius_m, solid, visit);
   // A triangle's pieces are told apart by bits that its own number never reaches.
@@ -190,9 +192,9 @@ void Level::VisitSliced(const Position& centre, float radius_m, Solid solid,
                  });
 }
 
-Level::Surface Level::Nearest(const Position& point, float max_m, Solid solid,
+Level::Surface Level::Nearest(const Position& point, float max_m, Solids solid,
                               const std::optional<Slice>& slice) const {
-  if (!felt_.empty() && solid != Solid::kTerrain) max_m = std::min(max_m, felt_.cell_m());
+  if (!felt_.empty() && solid.solid != Solid::kTerrain) max_m = std::min(max_m, felt_.cell_m());
   Surface nearest{max_m, Vec3::Zero()};
   uint64_t nearest_key = 0;
   VisitSliced(point, max_m, solid, slice, [&](uint64_t key, const Triangle& triangle) {
@@ -207,7 +209,7 @@ Level::Surface Level::Nearest(const Position& point, float max_m, Solid solid,
   return nearest;
 }
 
-void Level::Gather(const Position& centre, float radius_m, Solid solid,
+void Level::Gather(const Position& centre, float radius_m, Solids solid,
                    std::vector<NearTriangle>& found, const std::optional<Slice>& slice) const {
   found.clear();
   VisitSliced(centre, radius_m, solid, slice, [&](uint64_t key, const Triangle& triangle) {

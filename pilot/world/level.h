@@ -23,6 +23,16 @@ struct Placement {
 
 enum class Solid { kAll, kTerrain, kStructures };
 
+// What a query is about. Fences stop ships, but not sight or rounds.
+struct Solids {
+  Solids(Solid kind = Solid::kAll,
+         std::optional<uint32_t> team = {})  // NOLINT(google-explicit-constructor)
+      : solid(kind), fences_for(team) {}
+
+  Solid solid;
+  std::optional<uint32_t> fences_for;  // A team. 0 meets only the fences that are for all.
+};
+
 // A triangle of the level, relative to the centre of the query that found it.
 struct NearTriangle {
   uint64_t key;
@@ -34,8 +44,10 @@ struct NearTriangle {
 class Level {
  public:
   struct Piece {
-    bool Is(Solid solid) const {
-      return solid == Solid::kAll || mesh->terrain() == (solid == Solid::kTerrain);
+    bool Is(const Solids& solids) const {
+      if (fence && (!solids.fences_for || (*fence != 0 && fence != solids.fences_for)))
+        return false;
+      return solids.solid == Solid::kAll || mesh->terrain() == (solids.solid == Solid::kTerrain);
     }
 
     std::shared_ptr<const Mesh> mesh;  // Null in a free slot.
@@ -44,7 +56,8 @@ class Level {
     Mat3 world_from_mesh;
     Mat3 mesh_from_world;
     Bounds bounds;
-    bool loose = false;  // Edited since the settled pieces were indexed.
+    std::optional<uint32_t> fence;  // The team that it is for, or 0 for all.
+    bool loose = false;             // Edited since the settled pieces were indexed.
   };
 
   struct Surface {
@@ -56,13 +69,17 @@ class Level {
   const std::shared_ptr<RTCDeviceTy>& device();
 
   void Place(const std::string& name, std::shared_ptr<const Mesh> mesh, const Placement& placement);
+  // Turns a piece that has just been placed into a fence.
+  void MakeFence(const std::string& name, uint32_t team) { pieces_[slots_.at(name)].fence = team; }
   // These two return false for an unknown name.
   bool Move(const std::string& name, const Position& position, const Quat& orientation);
   bool Remove(const std::string& name);
   size_t piece_count() const { return slots_.size(); }
   template <class Visit>
   void VisitPieces(Visit visit) const {
-    for (const auto& [name, slot] : slots_) visit(name, pieces_[slot]);
+    for (const auto& [name, slot] : slots_) {
+      if (!pieces_[slot].fence) visit(name, pieces_[slot]);
+    }
   }
 
   // A whisker ran free for `distance_m`, and then touched something or ended.
@@ -87,29 +104,28 @@ class Level {
   Position anchor() const { return anchor_.value_or(Position::Zero()); }
 
   // Distance to the first surface along a unit direction; at most `max_m`.
-  float Raycast(const Position& from, const Vec3& direction, float max_m,
-                Solid solid = Solid::kAll) const;
-  bool Sees(const Position& from, const Position& to, Solid solid = Solid::kAll) const;
+  float Raycast(const Position& from, const Vec3& direction, float max_m, Solids solid = {}) const;
+  bool Sees(const Position& from, const Position& to, Solids solid = {}) const;
 
   // Height of the terrain below or above a point; very low where there is none.
   double GroundHeight(const Position& point) const;
 
   // The nearest surface. Without one, a distance of up to `max_m` within which there is none.
-  Surface Nearest(const Position& point, float max_m, Solid solid = Solid::kAll,
+  Surface Nearest(const Position& point, float max_m, Solids solid = {},
                   const std::optional<Slice>& slice = {}) const;
 
   // Replaces `found` with the triangles whose bounding boxes reach the sphere, in a fixed order. A
   // felt point is a triangle with no size.
-  void Gather(const Position& centre, float radius_m, Solid solid, std::vector<NearTriangle>& found,
-              const std::optional<Slice>& slice = {}) const;
+  void Gather(const Position& centre, float radius_m, Solids solid,
+              std::vector<NearTriangle>& found, const std::optional<Slice>& slice = {}) const;
 
  private:
   void Vacate(uint32_t slot);
   // `visit(key, triangle)` returns the radius that is still of interest.
   template <class Visit>
-  void VisitTriangles(const Position& centre, float radius_m, Solid solid, Visit visit) const;
+  void VisitTriangles(const Position& centre, float radius_m, Solids solid, Visit visit) const;
   template <class Visit>
-  void VisitSliced(const Position& centre, float radius_m, Solid solid,
+  void VisitSliced(const Position& centre, float radius_m, Solids solid,
                    const std::optional<Slice>& slice, Visit visit) const;
 
   std::shared_ptr<RTCDeviceTy> device_;

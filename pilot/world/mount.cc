@@ -17,6 +17,8 @@ Mount::Mount(const v1::Weapon& sheet)
       max_pitch(is_turret ? Radians(sheet.turret().max_pitch_deg()) : rest.pitch),
       turn_rate(Radians(sheet.turret().rate_dps())),
       inherits_velocity(sheet.gun().inherits_velocity()),
+      drag_per_s(sheet.gun().drag_per_s()),
+      falls(sheet.gun().feels_gravity()),
       min_range_m(sheet.launcher().min_range_m()),
       range_m(sheet.gun().range_m() + sheet.beam().range_m() + sheet.launcher().range_m() +
               sheet.countermeasure().range_m()),

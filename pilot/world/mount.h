@@ -46,6 +46,8 @@ struct Mount {
   float turn_rate;
   float round_mps = 1e9F;  // Only a gun needs lead.
   bool inherits_velocity;
+  float drag_per_s;
+  bool falls;
   float min_range_m;
   float range_m;
   float lock_cone;

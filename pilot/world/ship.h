@@ -44,8 +44,12 @@ struct VelocityChange {
 
 // What any pilot may read about a ship. Nothing here changes while pilots run.
 struct Ship {
-  bool IsEnemyOf(const Ship& other) const {
-    return side() != other.side() && side() != 0 && other.side() != 0;
+  float Ammunition(size_t weapon) const { return 1 - static_cast<float>(spent[weapon]) / 255; }
+  bool CanFight() const {
+    for (size_t i = 0; i < vehicle->mounts.size(); ++i) {
+      if (vehicle->mounts[i].is_aimed() && Ammunition(i) > 0) return true;
+    }
+    return false;
   }
   // Obstacles and missiles are nobody's enemies, whoever they belong to.
   uint32_t side() const { return vehicle->is_ship() ? team : 0; }
@@ -66,6 +70,16 @@ struct Ship {
   Vec3 wish = Vec3::Zero();
   ShipHandle attacker;
   double attacked_at_s = kNever;
+  double attacked_since_s = kNever;  // The start of the present spell of attacks.
+  ShipHandle fired_on;               // The ship that its last aimed shot was meant for.
+  double fired_on_at_s = kNever;
+  double flashed_at_s = kNever;
+  bool lights = false;
+  bool burning = false;
+  bool remembered = false;  // It is a stand-in, at the place where a lost contact should be.
+  bool notices_misses = true;
+  Vec3 mean_velocity = Vec3::Zero();  // Over the last few seconds.
+  std::array<uint8_t, 32> spent{};    // Of each weapon's ammunition; 255 is all of it.
   double touched_at_s = kNever;
 };
 

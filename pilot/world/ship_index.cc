@@ -7,12 +7,6 @@ namespace {
 
 constexpr size_t kLeafSize = 8;
 
-bool Matches(uint32_t team, const ShipIndex::Query& query) {
-  if (query.side == ShipIndex::Side::kAny) return true;
-  const bool enemy = team != query.asker->team && team != 0 && query.asker->team != 0;
-  return enemy == (query.side == ShipIndex::Side::kEnemies);
-}
-
 float DistanceToSegment(const Position& point, const ShipIndex::Query& query) {
   const Vec3 start = Between(point, query.from);
   return (start + query.span * NearestShare(start, query.span)).norm();
@@ -69,6 +63,11 @@ void ShipIndex::Build(size_t node, std::span<Entry> entries) {
   Build(2 * node + 1, entries.subspan(half));
 }
 
+bool ShipIndex::Matches(uint32_t team, const Query& query) const {
+  return query.side == Side::kAny ||
+         relations_.AreEnemies(team, query.asker->team) == (query.side == Side::kEnemies);
+}
+
 float ShipIndex::LowerBound(size_t node, const Query& query) const {
   const Node& box = nodes_[node];
   if (box.one_team && !Matches(box.team, query)) return 2 * kFar;
@@ -87,7 +86,8 @@ void ShipIndex::Search(size_t node, std::span<const Entry> entries, const Query&
       // Not below zero, so that a pile of ships ends the search as soon as enough are found.
       const float distance_m =
           std::max(0.0F, DistanceToSegment(entry.position, query) - entry.radius_m);
-      if (distance_m < Limit(query, found)) Insert(entry.ship, distance_m, query.count, found);
+      if (distance_m < Limit(query, found) && (!query.accepts || (*query.accepts)(entry.ship)))
+        Insert(entry.ship, distance_m, query.count, found);
     }
     return;
   }

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
+#include "pilot/world/relations.h"
 #include "pilot/world/ship.h"
 
 namespace sortie::pilot {
@@ -17,6 +19,8 @@ class ShipIndex {
 
   enum class Side { kAny, kEnemies, kNotEnemies };
 
+  explicit ShipIndex(const Relations& relations) : relations_(relations) {}
+
   struct Query {
     const Ship* asker;  // Never found; sides are relative to it.
     Position from;
@@ -24,6 +28,7 @@ class ShipIndex {
     float within_m = kFar;
     Side side = Side::kAny;
     size_t count = 16;
+    std::optional<absl::FunctionRef<bool(ShipHandle)>> accepts;  // Default: all.
   };
 
   // Nearest first.
@@ -60,9 +65,11 @@ class ShipIndex {
   };
 
   void Build(size_t node, std::span<Entry> entries);
+  bool Matches(uint32_t team, const Query& query) const;
   float LowerBound(size_t node, const Query& query) const;
   void Search(size_t node, std::span<const Entry> entries, const Query& query, Found& found) const;
 
+  const Relations& relations_;
   float largest_radius_m_ = 0;
   bool has_obstacles_ = false;
   std::vector<Entry> entries_;

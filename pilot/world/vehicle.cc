@@ -26,7 +26,8 @@ Vehicle::Vehicle(v1::VehicleType completed_sheet)
       drive(DriveOf(sheet)),
       hull(sheet.hull()),
       cruise_mps(drive.cruise_speed_mps()),
-      top_speed_mps(drive.boost_speed_mps()) {
+      top_speed_mps(drive.boost_speed_mps()),
+      is_fighter_class(sheet.ship_class() == "fighter") {
   const Vec3 half = planar() ? Flat(hull.half_size_m) : hull.half_size_m;
   radius_m = hull.Extent(half.normalized());
   frontal_radius_m = hull.Extent(Vec3(0, half.y(), half.z()).normalized());

@@ -17,6 +17,8 @@ struct Vehicle {
   const char* kind() const {
     return is_ship() ? "ship" : sheet.has_missile() ? "missile" : "obstacle";
   }
+  bool is_fighter() const { return is_fighter_class && armed(); }
+  bool knows_all() const { return !sheet.has_senses(); }
   bool armed() const { return weapon_range_m > 0; }
   // Whether the other is so much larger that only its nearest part matters.
   bool IsDwarfedBy(const Vehicle& other) const { return other.radius_m > kDwarfed * radius_m; }
@@ -31,6 +33,7 @@ struct Vehicle {
   float frontal_radius_m;
   float cruise_mps;
   float top_speed_mps;
+  bool is_fighter_class;
   std::vector<Mount> mounts;
   // It closes to fight within these: those of its longest gun or beam, or else of a launcher.
   float weapon_range_m = 0;

@@ -194,7 +194,9 @@ class Debrief {
                  {"chosen", Scaled3(frame.Vector(FromProto(why.chosen_velocity())), 10)},
                  {"turnBlocked", why.turn_blocked()},
                  {"holdFire", why.hold_fire_reason()},
-                 {"response", why.response()}};
+                 {"response", why.response()},
+                 {"role", why.role()},
+                 {"targetReason", why.target_reason()}};
     if (why.has_plane_normal())
       line["normal"] = Scaled3(frame.Direction(FromProto(why.plane_normal())), 1);
     for (const v1::Arc& arc : why.arcs()) {

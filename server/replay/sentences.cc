@@ -25,6 +25,10 @@ std::string Doing(const std::string& state) {
                  {"go_to", "flying to a point"},
                  {"patrol", "patrolling"},
                  {"follow", "following"},
+                 {"escort", "escorting"},
+                 {"guard", "guarding an area"},
+                 {"formation", "keeping its place in the squad"},
+                 {"leave_zone", "leaving a forbidden zone"},
                  {"attack", "attacking"},
                  {"take_cover", "taking cover"},
                  {"retrace", "retracing its trail"}},
@@ -35,7 +39,14 @@ std::string RuledOut(const std::string& filter) {
   return Phrase({{"too_far", "it is further off than its order lets it engage"},
                  {"orders_forbid", "its orders do not let it engage"},
                  {"not_the_ordered_target", "it was ordered to attack another"},
-                 {"unarmed", "it has no weapons"}},
+                 {"unarmed", "it has nothing to fire"},
+                 {"out_of_bounds", "it is where this pilot may not go"},
+                 {"above_ceiling", "it is above this ship's ceiling"},
+                 {"outclimbs", "it is much higher, and climbs much better"},
+                 {"too_long", "it would take too long to intercept"},
+                 {"gets_home", "it would be in its own territory first"},
+                 {"outnumbered", "there are too many enemy fighters round it"},
+                 {"enough_chasers", "it is fleeing, and enough others are chasing it"}},
                 filter);
 }
 
@@ -68,13 +79,21 @@ std::string Terms(const v1::TargetScore& row) {
 
 void TellTargets(const v1::Explanation& why, const Namer& name_of, std::vector<std::string>& out) {
   if (!why.has_target_id())
-    out.emplace_back(why.targets().empty() ? "It knows of no enemy." : "It has no target.");
+    out.emplace_back(why.targets().empty()
+                         ? "It knows of no enemy."
+                         : StrCat("It has no target, because ", why.target_reason(), "."));
+  if (why.has_squad_id())
+    out.push_back(
+        StrCat("Its role in squad ", why.squad_id(), " is \"", Spaced(why.role()), "\"."));
+  if (why.target_unseen_s() > 0)
+    out.push_back(StrFormat("Nobody has seen its target for %.1f s.", why.target_unseen_s()));
   for (const v1::TargetScore& row : why.targets()) {
     const std::string name = name_of(row.ship_id());
     if (!row.ruled_out_by().empty()) {
       out.push_back(StrCat("It ruled out ", name, ", because ", RuledOut(row.ruled_out_by()), "."));
     } else if (why.has_target_id() && row.ship_id() == why.target_id()) {
-      out.push_back(StrCat("Its target is ", name, ", which scored highest: ", Terms(row), "."));
+      out.push_back(
+          StrCat("Its target is ", name, ", because ", why.target_reason(), ": ", Terms(row), "."));
     } else {
       out.push_back(StrCat("It passed over ", name, ", with ", Terms(row), "."));
     }

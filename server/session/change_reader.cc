@@ -1,6 +1,7 @@
 #include "server/session/change_reader.h"
 
 #include "proto/doctrine.h"
+#include "server/session/conditions_reader.h"
 #include "server/session/order_reader.h"
 #include "server/session/unknown_fields.h"
 
@@ -16,7 +17,14 @@ std::optional<uint64_t> ShipIn(const Change& change) {
     case Change::kRemove:
       return change.remove().ship_id();
     case Change::kGiveOrders:
-      return change.give_orders().ship_id();
+      return change.give_orders().has_squad_id() ? std::nullopt
+                                                 : std::optional(change.give_orders().ship_id());
+    case Change::kSetGlow:
+      return change.set_glow().ship_id();
+    case Change::kSetVisibility:
+      return change.set_visibility().ship_id();
+    case Change::kSetAmmunition:
+      return change.set_ammunition().ship_id();
     case Change::kSetHealth:
       return change.set_health().ship_id();
     case Change::kHandOver:
@@ -36,6 +44,9 @@ std::string SubjectOf(const Change& change) {
   if (const auto id = ShipIn(change)) return absl::StrCat("ship ", *id);
   if (change.has_define_vehicle()) return "vehicle " + Quoted(change.define_vehicle().name());
   if (change.has_define_doctrine()) return "doctrine " + Quoted(change.define_doctrine().name());
+  if (change.has_set_squad()) return absl::StrCat("squad ", change.set_squad().squad_id());
+  if (change.has_place_zone()) return "zone " + Quoted(change.place_zone().name());
+  if (change.has_remove_zone()) return "zone " + Quoted(change.remove_zone().name());
   if (change.has_place_piece()) return "piece " + Quoted(change.place_piece().name());
   if (change.has_move_piece()) return "piece " + Quoted(change.move_piece().name());
   if (change.has_remove_piece()) return "piece " + Quoted(change.remove_piece().name());
@@ -114,6 +125,25 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
           context_.ShipFor(change.teleport().ship_id(), "teleport.ship_id").handle);
     case Change::kSetTarget:
       return SetTarget(change.set_target());
+    case Change::kSetSquad:
+      return server::Apply(change.set_squad(), context_);
+    case Change::kSetRelation:
+      return server::Apply(change.set_relation(), context_);
+    case Change::kPlaceZone:
+      return server::Apply(change.place_zone(), context_);
+    case Change::kRemoveZone:
+      return server::Apply(change.remove_zone(), context_);
+    case Change::kSetDaylight:
+      return server::Apply(change.set_daylight(), context_);
+    case Change::kSetAmmunition:
+      return server::Apply(change.set_ammunition(), context_);
+    case Change::kSetGlow:
+      return world.SetGlow(context_.ShipFor(change.set_glow().ship_id(), "set_glow.ship_id").handle,
+                           change.set_glow().lights(), change.set_glow().burning());
+    case Change::kSetVisibility:
+      return world.SetVisibility(
+          context_.ShipFor(change.set_visibility().ship_id(), "set_visibility.ship_id").handle,
+          change.set_visibility().team(), change.set_visibility().visibility());
     case Change::kShiftOrigin:
       return context_.frame.ShiftOrigin(change.shift_origin().origin());
     case Change::kPlacePiece:

@@ -92,8 +92,11 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
   order.speed_mps = std::min(
       vehicle.top_speed_mps,
       Positive(given.has_speed_mps(), given.speed_mps(), vehicle.top_speed_mps, "speed_mps"));
-  if ((given.has_attack() || given.has_engage()) && !vehicle.armed()) {
-    throw BadValue(given.has_attack() ? "attack" : "engage",
+  order.hold_fire = given.hold_fire();
+  const float area_m = 2 * vehicle.weapon_range_m;
+  if ((given.has_attack() || given.has_engage() || given.has_escort() || given.has_guard()) &&
+      !vehicle.armed()) {
+    throw BadValue(v1::Order::descriptor()->FindFieldByNumber(given.kind_case())->name(),
                    "needs a weapon; add one to the vehicle type");
   }
   switch (given.kind_case()) {
@@ -118,6 +121,25 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
     case v1::Order::kHold:
       order.task = ReadHold(given.hold(), context);
       break;
+    case v1::Order::kEscort:
+      order.task =
+          Order::Escort{OtherShip(given.escort().ship_id(), "escort.ship_id", self, context).handle,
+                        Positive(given.escort().has_radius_m(), given.escort().radius_m(), area_m,
+                                 "escort.radius_m")};
+      order.engage_within_m = pilot::kFar;
+      break;
+    case v1::Order::kGuard:
+      if (!given.guard().has_position())
+        throw BadValue("guard.position", "is missing; it is required");
+      order.task =
+          Order::Guard{context.frame.CheckedPoint(given.guard().position(), "guard.position"),
+                       Positive(given.guard().has_radius_m(), given.guard().radius_m(), area_m,
+                                "guard.radius_m")};
+      order.engage_within_m = pilot::kFar;
+      break;
+    case v1::Order::kRegroup:
+      order.task = Order::Regroup{};
+      break;
     case v1::Order::KIND_NOT_SET:
       throw BadValue("kind", "is missing; say what the ship should do");
   }
@@ -141,8 +163,11 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
 void AddEvent(const pilot::OrderEvent& news, Context& context) {
   v1::Event& event = context.events.emplace_back();
   event.set_tick(context.tick);
-  event.set_ship_id(news.ship_id);
-  if (news.outcome == v1::OUTCOME_UNSPECIFIED) {
+  news.of_squad ? event.set_squad_id(news.ship_id) : event.set_ship_id(news.ship_id);
+  if (news.declined != nullptr) {
+    event.mutable_decline()->set_target_id(news.declined_id);
+    event.mutable_decline()->set_reason(news.declined);
+  } else if (news.outcome == v1::OUTCOME_UNSPECIFIED) {
     event.mutable_order_progress()->set_order_id(news.order_id);
     event.mutable_order_progress()->set_points_passed(news.points_passed);
   } else {
@@ -151,31 +176,57 @@ void AddEvent(const pilot::OrderEvent& news, Context& context) {
   }
 }
 
+// The ship for which the orders are checked: for a squad, the best placed to fly them.
+const Ship& Taker(const v1::GiveOrders& given, const Context& context) {
+  if (!given.has_squad_id()) return context.ShipFor(given.ship_id(), "give_orders.ship_id");
+  const std::span<const pilot::ShipHandle> members = context.world.MembersOf(given.squad_id());
+  if (members.empty()) {
+    throw Refusal(v1::Problem::CODE_UNKNOWN_ID, "give_orders.squad_id",
+                  absl::StrCat("there is no squad ", given.squad_id(), "; form it first"));
+  }
+  const auto best = std::ranges::max_element(members, {}, [&](pilot::ShipHandle member) {
+    const pilot::Vehicle& vehicle = *context.world.ships()[member.slot].vehicle;
+    return std::tuple(vehicle.flyable(), vehicle.armed(), context.world.IsPiloted(member));
+  });
+  return context.world.ships()[best->slot];
+}
+
 }  // namespace
 
 void GiveOrders(const v1::GiveOrders& given, Context& context) {
-  const Ship* ship = context.world.Find(given.ship_id());
-  const size_t kept =
-      ship != nullptr && given.append() ? context.world.OrderCount(ship->handle) : 0;
+  pilot::World& world = context.world;
+  const bool of_squad = given.has_squad_id();
+  const uint64_t id = of_squad ? given.squad_id() : given.ship_id();
   std::vector<Order> orders;
   for (const v1::Order& order : given.orders()) {
     try {
       if (const auto unknown = FindUnknownIn(given)) throw Refusal(*unknown);
+      const Ship& taker = Taker(given, context);
+      const size_t kept = !given.append() ? 0
+                          : of_squad      ? world.SquadOrderCount(id)
+                                          : world.OrderCount(taker.handle);
       if (kept + orders.size() >= context.limits.max_orders_per_ship) {
-        throw BadValue("orders", "would give the ship more than ",
-                       context.limits.max_orders_per_ship, "; wait for some to end");
+        throw BadValue("orders", "would give it more than ", context.limits.max_orders_per_ship,
+                       "; wait for some to end");
       }
-      orders.push_back(
-          ReadOrder(order, context.ShipFor(given.ship_id(), "give_orders.ship_id"), context));
+      Order read = ReadOrder(order, taker, context);
+      if (of_squad && std::ranges::count(world.MembersOf(id), read.subject()) > 0)
+        throw BadValue("kind", "names a member of the squad itself; name another ship");
+      orders.push_back(std::move(read));
     } catch (const Refusal& refusal) {
       context.problems.Report(
-          refusal, absl::StrCat("ship ", given.ship_id(), ", order ", order.id()), given.ship_id());
-      AddEvent({given.ship_id(), order.id(), v1::OUTCOME_REFUSED}, context);
+          refusal, absl::StrCat(of_squad ? "squad " : "ship ", id, ", order ", order.id()),
+          of_squad ? std::nullopt : std::optional(id));
+      AddEvent({id, order.id(), v1::OUTCOME_REFUSED, 0, of_squad}, context);
     }
   }
   if (orders.empty() && !given.orders().empty()) return;
-  context.world.GiveOrders(context.ShipFor(given.ship_id(), "give_orders.ship_id").handle,
-                           std::move(orders), given.append());
+  const Ship& taker = Taker(given, context);
+  if (of_squad) {
+    world.GiveSquadOrders(id, std::move(orders), given.append());
+  } else {
+    world.GiveOrders(taker.handle, std::move(orders), given.append());
+  }
 }
 
 void CollectOrderEvents(Context& context, std::vector<pilot::OrderEvent>& scratch) {

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import CITY_CEILINGS_M, ROOT, Bench, Target
+from harness import CITY_CEILINGS_M, ROOT, Bench, Figures, Target
 
 HARSH = ["--hz", "20", "--delay-ms", "100", "--thrust-scale", "0.8"]
 
@@ -117,6 +117,49 @@ def battle(bench: Bench) -> None:
     bench.table("Battle", targets, {"tight_city_1": command + bench.level("tight_city_1")})
 
 
+def fights(bench: Bench, command: list[str]) -> Figures:
+    """Adds the first side's share of the wins, and the share of the hits that were friendly."""
+    figures = bench.arena(*command, "--runs", "30" if bench.quick else "200")
+    figures["win_share"] = figures["wins"][0] / max(figures["decided"], 1)
+    figures["friendly_hit_share"] = figures["friendly_hits"] / max(figures["hits"], 1)
+    return figures
+
+
+def skill(bench: Bench) -> None:
+    """duels between the presets, in the built-in city"""
+    presets = ["easy", "medium", "hard", "ace"]
+    steps = [f"{above},{below}" for below, above in zip(presets, presets[1:])]
+    for title, pairs, wins in (
+        ("Each preset against the one below", steps, Target("win_share", at_least=0.65)),
+        ("Equal presets", presets, Target("win_share", at_least=0.4, at_most=0.6)),
+    ):
+        rows = {pair: fights(bench, ["duel", "--skill", pair]) for pair in pairs}
+        bench.table(title, [wins, Target("decided_share")], rows)
+
+
+NEAREST = """
+preset: "ace"
+filters { max_odds: 1000 max_chasers: 1000 }
+targeting {
+  speed_mps_per_point: 1e6 damage_points: 0 crowding_points: 0 attacker_points: 0 hidden_points: 0
+  loyalty_points: 0 climb_points: 0 height_points: 0 company_points: 0
+}
+"""
+
+
+def squads(bench: Bench) -> None:
+    """a squad of four aces against four that each take the nearest target"""
+    battle = ["battle", "--ships", "4", "--squads", "4,1"]
+    battle += ["--skill", f"ace,{bench.doctrine('nearest', NEAREST)}"]
+    targets = [
+        Target("win_share", at_least=0.6),
+        Target("friendly_hit_share", at_most=0.005),
+        Target("decided_share"),
+    ]
+    levels = {"built-in city": [], "block_arena": bench.level("block_arena")}
+    bench.table("Squads", targets, {n: fights(bench, battle + flags) for n, flags in levels.items()})
+
+
 BENCHMARKS: list[Callable[[Bench], None]] = [
     duel,
     cities,
@@ -125,6 +168,8 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     rock_fight,
     missiles,
     battle,
+    skill,
+    squads,
 ]
 
 

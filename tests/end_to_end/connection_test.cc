@@ -143,6 +143,33 @@ TEST(Connection, RestoresTheWholeWorldOnARestartedServer) {
   }
 }
 
+TEST(Connection, RestoresSquadsZonesAndRelations) {
+  auto server = std::make_unique<hosts::PrivateServer>();
+  const std::string address = server->address();
+  Flight flight({.address = address});
+  for (const ShipId id : {1, 2, 3})
+    flight.Add(id, {.position = {0, 20.0 * static_cast<double>(id), 0}});
+  flight.Add(4, {.position = {200, 200, 0}, .team = 2, .flown_by = FlownBy::kHost});
+  World& pilots = flight.pilots();
+  pilots.SetSquad({.id = 1, .members = {1, 2, 3}});
+  pilots.SetRelation(1, 2, Relation::kNeutral);
+  pilots.SetGlow(1, {.lights = true});
+  pilots.PlaceZone("town", {Zone::Kind::kKeepOut, {{200, 0, 0}}, Zone::Sphere{70}});
+  const OrderId order = pilots.GiveSquadOrder(1, Patrol{.points = {{400, 0, 0}}, .laps = 1});
+  flight.Fly(1);
+  flight.match.Remove(1, true);
+  pilots.ShiftOrigin({5000, 0, 0});
+  flight.match.engine().MoveOrigin({5000, 0, 0});
+  server.reset();
+  server = std::make_unique<hosts::PrivateServer>(std::vector<std::string>{}, address);
+
+  flight.before_physics = [&] { EXPECT_GT(flight.craft(2).position().distance({200, 0, 0}), 70); };
+  EXPECT_EQ(flight.Await(order, 40), Outcome::kCompleted);
+  EXPECT_GT(flight.craft(3).position().x(), 330);
+  EXPECT_EQ(flight.figures().shots, 0);
+  EXPECT_THAT(flight.problems, IsEmpty());
+}
+
 TEST(Connection, ARestartedHostCarriesOnFromWhereItsShipsAre) {
   Start saved;
   uint32_t points_passed = 0;

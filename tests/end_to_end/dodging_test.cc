@@ -83,6 +83,17 @@ TEST(Dodging, GetsRoundAWallOfRocksAndAMoon) {
   }
 }
 
+TEST(Dodging, ReachesAGoalBesideARockAndGivesUpOneInside) {
+  for (const ShipSpec& spec : {kPlanar, ShipSpec()}) {
+    Flight flight({.hz = 30});
+    flight.Add(1, {.declared = spec});
+    flight.match.AddRock({.id = 9, .position = {300, 0, 0}, .radius_m = 40});
+    EXPECT_EQ(flight.Await(flight.GoTo(1, {250, 0, 0}, 2), 30), Outcome::kArrived) << spec.planar;
+    EXPECT_EQ(flight.Await(flight.GoTo(1, {300, 10, 0}), 1), Outcome::kUnreachable);
+    EXPECT_EQ(flight.figures().rock_hits, 0);
+  }
+}
+
 TEST(Dodging, WhatNeverTriggersIsStillAvoidedOnceSomethingElseDoes) {
   const auto fly = [](bool other_rock) {
     Flight flight;
@@ -323,6 +334,14 @@ TEST(Missiles, ThatAreMeantForAnotherShipAreLeftAlone) {
   Launch(flight, {400, 0, 0});
   flight.Fly(2);
   EXPECT_LT(bystander.velocity.length(), 0.01);
+}
+
+TEST(Missiles, ThatAreHarmlessDoNotHideADangerousOne) {
+  Flight flight;
+  flight.Add(1);
+  for (int i = 0; i < 40; ++i) Launch(flight, {0, 200.0 + i, 0}, 0);
+  Launch(flight, {500, 0, 0});
+  EXPECT_THAT(Responses(flight, 1, 0.5), Contains("evade_missile"));
 }
 
 TEST(Missiles, AreNotDodgedIntoAWall) {

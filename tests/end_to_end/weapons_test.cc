@@ -97,6 +97,39 @@ TEST(Weapons, FireOnlyWhileTheHostReportsThemReady) {
   EXPECT_GT(flight.figures().shots, 12);
 }
 
+TEST(Weapons, OneThatIsNeverReadyIsNoLongerCountedOn) {
+  Flight flight;
+  flight.Add(1, {.declared = Armed(ShipSpec::Planar(),
+                                   {{.yaw_deg = 90, .rounds_per_s = 1e-3, .range_m = 900},
+                                    {.yaw_deg = -90, .range_m = 150}})});
+  AddDrone(flight, 2, {0, -400, 0});
+  EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(1, Attack{2}), 60), Outcome::kTargetDestroyed);
+}
+
+TEST(Weapons, ABroadsideShipWithNoStrafeClosesBowFirst) {
+  ShipSpec frigate = Armed(ShipSpec::Planar(), {{.yaw_deg = 90, .range_m = 600, .damage = 0}});
+  frigate.sideways_mps2 = 0;
+  Flight flight({.hz = 30});
+  Craft& ship = flight.Add(1, {.declared = frigate});
+  AddDrone(flight, 2, {0, -500, 0});
+  flight.pilots().GiveOrder(1, Attack{2});
+  EXPECT_TRUE(flight.FlyUntil(
+      [&] {
+        return ship.position().distance({0, -500, 0}) < 300 && flight.figures().hits > 10;
+      },
+      40));
+}
+
+TEST(Weapons, ATurretTakesAClearTargetOverOneBehindARock) {
+  Flight flight;
+  flight.Add(1, {.declared = Armed({}, {{.turret = WeaponSpec::Turret{}}})});
+  AddDrone(flight, 2, {150, 0, 0});
+  const Craft& clear = AddDrone(flight, 3, {0, 190, 0});
+  flight.match.AddRock({.id = 9, .position = {90, 0, 0}});
+  flight.Fly(5);
+  EXPECT_LT(clear.health, 1);
+}
+
 TEST(Weapons, DoNotFireThroughARock) {
   Flight flight;
   flight.Add(1, {.declared = ShipSpec::Planar()});

@@ -68,7 +68,8 @@ TEST(ShipIndex, FindsWhatASearchOfAllShipsFinds) {
                   .team = 1 + i % 3,
                   .present = true};
     }
-    ShipIndex index;
+    const Relations relations;
+    ShipIndex index(relations);
     index.Rebuild(ships);
     const ShipIndex::Query query{.asker = ships.data(),
                                  .from = ships[0].motion.position,
@@ -110,12 +111,12 @@ TEST(Lead, ARoundMeetsAnAcceleratingTarget) {
     const Vec3 velocity = AnyVector(-40, 40);
     const Vec3 acceleration = AnyVector(-12, 12);
     RC_PRE(position.norm() > 1);
-    const Lead lead = SolveLead(position, velocity, acceleration, 300).value();
+    const Lead lead = SolveLead(position, velocity, acceleration, {300}).value();
     const Vec3 target =
         position + velocity * lead.flight_s + acceleration * Square(lead.flight_s) / 2;
     RC_ASSERT((lead.direction * 300 * lead.flight_s - target).norm() < 0.05F);
   });
-  EXPECT_FALSE(SolveLead({100, 0, 0}, {400, 0, 0}, Vec3::Zero(), 300));
+  EXPECT_FALSE(SolveLead({100, 0, 0}, {400, 0, 0}, Vec3::Zero(), {300}));
 }
 
 }  // namespace

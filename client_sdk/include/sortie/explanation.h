@@ -17,6 +17,7 @@ struct TargetScore {
   float points = 0;
   std::vector<ScoreTerm> terms;
   std::string ruled_out_by;
+  float total = 0;
 };
 
 struct Danger {
@@ -61,6 +62,11 @@ struct Explanation {
   std::vector<Arc> arcs;
   std::string response;
   std::optional<Vec3> plane_normal;
+  std::optional<SquadId> squad_id;
+  std::string role;
+  std::string target_reason;
+  Vec3 target_position;
+  float target_unseen_s = 0;
 };
 
 }  // namespace sortie

@@ -38,7 +38,7 @@ struct Follow {
   std::optional<Offset> offset;  // Default: behind the leader by twice the two hulls' lengths.
 };
 
-// Ends with kTargetDestroyed or kTargetGone.
+// Ends with kTargetDestroyed, kTargetGone or kTargetLost.
 struct Attack {
   ShipId target_id = 0;
 };
@@ -52,8 +52,23 @@ struct Hold {
   std::optional<Vec3> facing;
 };
 
+// Flies beside a ship, and attacks the enemies near it. Ends with kTargetDestroyed or kTargetGone.
+struct Escort {
+  ShipId ship_id = 0;
+  std::optional<float> radius_m;  // Default: twice the weapons' range.
+};
+
+// Waits in an area, and attacks the enemies that enter it. Never ends.
+struct Guard {
+  Vec3 position;
+  std::optional<float> radius_m;  // Default: twice the weapons' range.
+};
+
+// A squad breaks off and forms on its leader. Ends with kCompleted.
+struct Regroup {};
+
 struct Order {
-  using Task = std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold>;
+  using Task = std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup>;
 
   // Not explicit, so that a task can be given wherever an order is wanted.
   template <class Kind, class = std::enable_if_t<std::is_constructible_v<Task, Kind>>>
@@ -63,11 +78,12 @@ struct Order {
   // Default: cruise speed, and boost where there is room.
   std::optional<float> speed_mps;
   // The pilot breaks off to attack enemies this near. Default: the weapons' range on a patrol, any
-  // distance for Engage, and otherwise never.
+  // distance for Engage, Guard and Escort, and otherwise never.
   std::optional<float> engage_within_m;
   // Up to 8 ships or obstacles that never trigger avoidance, such as one to dock with. They are
   // still avoided once something else triggers it.
   std::vector<ShipId> never_trigger_ids;
+  bool hold_fire = false;
 };
 
 enum class Outcome {
@@ -77,24 +93,28 @@ enum class Outcome {
   kTargetDestroyed,
   kTargetGone,
   kUnreachable,
-  kCancelled,  // Other orders replaced it, or a player took over.
-  kRefused,    // A problem says why.
+  kCancelled,   // Other orders replaced it, or a player took over.
+  kRefused,     // A problem says why.
+  kTargetLost,  // It went out of sight, and was not found again.
 };
 
 struct Event {
   enum class Kind {
     kOrderOutcome,
     kOrderProgress,
-    kLaunch,  // Launch one missile, or release one countermeasure.
+    kLaunch,   // Launch one missile, or release one countermeasure.
+    kDecline,  // A leader or a lone pilot leaves the enemies that it knows of alone.
   };
 
   Kind kind = Kind::kOrderOutcome;
   ShipId ship_id = 0;
   OrderId order_id = 0;
   Outcome outcome = Outcome::kNone;
-  uint32_t points_passed = 0;  // By a patrol, over all laps.
-  uint32_t weapon = 0;         // Of a launch: its place in the data sheet.
-  ShipId target_id = 0;        // Of a launch: the locked ship, or the missile to lure away.
+  uint32_t points_passed = 0;       // By a patrol, over all laps.
+  uint32_t weapon = 0;              // Of a launch: its place in the data sheet.
+  ShipId target_id = 0;             // Of a launch: the locked ship, or the missile to lure away.
+  std::optional<SquadId> squad_id;  // For news of a squad's order, in place of ship_id.
+  std::string reason;  // Of a decline: the filter that ruled out target_id, the nearest enemy.
 };
 
 }  // namespace sortie

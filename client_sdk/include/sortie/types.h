@@ -9,6 +9,7 @@
 namespace sortie {
 
 using ShipId = uint64_t;
+using SquadId = uint64_t;
 
 struct Vec3 {
   double x = 0;
@@ -49,7 +50,7 @@ enum class FlownBy { kSortie, kHost };
 struct Ship {
   ShipId id = 0;  // Any number that no present ship has.
   std::string vehicle;
-  uint32_t team = 0;  // Different teams are enemies; 0 is neutral.
+  uint32_t team = 0;  // Different teams are enemies until SetRelation; 0 is neutral.
   FlownBy flown_by = FlownBy::kSortie;
   std::string doctrine;  // A preset or a defined doctrine. Default "hard".
   std::string name;      // For people to read.

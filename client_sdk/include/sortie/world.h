@@ -7,8 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "sortie/conditions.h"
 #include "sortie/explanation.h"
 #include "sortie/orders.h"
+#include "sortie/squads.h"
 #include "sortie/types.h"
 
 namespace sortie {
@@ -99,6 +101,8 @@ class World {
   // Its orders go with it. The id may be used again at once.
   void Remove(ShipId id, bool destroyed);
   void SetHealth(ShipId id, float health);
+  // What is left for one weapon, 0 to 1.
+  void SetAmmunition(ShipId id, uint32_t weapon, float share);
   void SetDoctrine(ShipId id, const std::string& doctrine);
   // A player's takeover cancels the ship's orders.
   void HandOver(ShipId id, FlownBy flown_by);
@@ -115,6 +119,23 @@ class World {
   OrderId GiveOrder(ShipId id, const Order& order);
   OrderId AppendOrder(ShipId id, const Order& order);
   void CancelOrders(ShipId id);
+
+  // Forms a squad, or changes one. With no members it is disbanded, and its orders go with it.
+  void SetSquad(const Squad& squad);
+  // Members that have orders of their own fly those first.
+  OrderId GiveSquadOrder(SquadId id, const Order& order);
+  OrderId AppendSquadOrder(SquadId id, const Order& order);
+  void CancelSquadOrders(SquadId id);
+  void SetRelation(uint32_t team, uint32_t other_team, Relation relation);
+
+  // Using a zone's name again replaces it.
+  void PlaceZone(const std::string& name, const Zone& zone);
+  void RemoveZone(const std::string& name);
+  // From 0 at night to 1 by day.
+  void SetDaylight(float daylight);
+  void SetGlow(ShipId id, const Glow& glow);
+  // Overrides what a whole team's senses make of the ship.
+  void SetVisibility(ShipId id, uint32_t team, Visibility visibility);
 
   // For every ship that moves, whoever flies it. The last state stands until it is set again.
   void SetState(ShipId id, const State& state);

@@ -59,10 +59,11 @@ function controlsSection({stick: [throttle, right, up, roll, pitch, yaw], boost,
               lamp('FIRE', fire))));
 }
 
-function targetsSection(flight, {targets = [], target}) {
+function targetsSection(flight, {targets = [], target, role, targetReason}) {
   if (targets.length === 0) return section('Target scores', paragraph('It knows of no enemy.'));
   const points = (hundredths) => hundredths ? (hundredths / 100).toFixed(2) : '·';
-  const names = [...new Set(targets.flatMap(([, , , terms]) => terms.map(([name]) => name)))];
+  const names = [...new Set(targets.flatMap(
+      ([, , , terms]) => terms.filter(([, value]) => value).map(([name]) => name)))];
   const head = element(
       'tr', {},
       ...['', ...names, 'total'].map(
@@ -80,7 +81,9 @@ function targetsSection(flight, {targets = [], target}) {
   return section(
       'Target scores',
       element(
-          'div', {className: 'scores'}, element('table', {}, names.length ? head : '', ...rows)));
+          'div', {className: 'scores'}, element('table', {}, names.length ? head : '', ...rows)),
+      paragraph(`${role ? `Role: ${spaced(role)}. ` : ''}It has ${
+          target ? 'this' : 'no'} target because ${targetReason}.`));
 }
 
 function avoidanceSection(flight, {wanted, chosen, turnBlocked, response, dangers = []}) {

@@ -1,0 +1,130 @@
+#include "client_sdk/src/standing.h"
+
+#include <algorithm>
+
+#include "client_sdk/src/convert.h"
+
+namespace sortie::sdk {
+
+void Standing::Set(std::optional<ShipId> ship, uint64_t number, const std::string& name,
+                   const v1::Change& change) {
+  outbox_.AddChange() = changes_[{ship, change.kind_case(), number, name}] = change;
+}
+
+void Standing::SetRelation(uint32_t team, uint32_t other_team, Relation relation) {
+  v1::Change change;
+  v1::SetRelation& set = *change.mutable_set_relation();
+  set.set_team(std::min(team, other_team));
+  set.set_other_team(std::max(team, other_team));
+  set.set_relation(static_cast<v1::SetRelation::Relation>(relation));
+  Set({}, uint64_t{set.team()} << 32U | set.other_team(), "", change);
+}
+
+void Standing::PlaceZone(const std::string& name, const Zone& zone) {
+  v1::Change change;
+  v1::Zone& set = *change.mutable_place_zone();
+  set.set_name(name);
+  set.set_kind(static_cast<v1::Zone::Kind>(zone.kind));
+  Write(zone.pose.position, set.mutable_position());
+  Write(zone.pose.orientation, set.mutable_orientation());
+  set.set_team(zone.team);
+  set.set_visibility_m(zone.visibility_m);
+  if (const auto* box = std::get_if<Zone::Box>(&zone.shape))
+    Write(box->size, set.mutable_box_size());
+  if (const auto* sphere = std::get_if<Zone::Sphere>(&zone.shape))
+    set.set_sphere_radius(sphere->radius);
+  if (const auto* cone = std::get_if<Zone::Cone>(&zone.shape)) {
+    set.mutable_cone()->set_length(cone->length);
+    set.mutable_cone()->set_half_angle_deg(cone->half_angle_deg);
+  }
+  Set({}, 0, name, change);
+}
+
+void Standing::RemoveZone(const std::string& name) {
+  changes_.erase({std::nullopt, v1::Change::kPlaceZone, 0, name});
+  outbox_.AddChange().mutable_remove_zone()->set_name(name);
+}
+
+void Standing::SetDaylight(float daylight) {
+  v1::Change change;
+  change.mutable_set_daylight()->set_daylight(daylight);
+  Set({}, 0, "", change);
+}
+
+void Standing::SetGlow(ShipId id, const Glow& glow) {
+  v1::Change change;
+  change.mutable_set_glow()->set_ship_id(id);
+  change.mutable_set_glow()->set_lights(glow.lights);
+  change.mutable_set_glow()->set_burning(glow.burning);
+  Set(id, 0, "", change);
+}
+
+void Standing::SetVisibility(ShipId id, uint32_t team, Visibility visibility) {
+  v1::Change change;
+  change.mutable_set_visibility()->set_ship_id(id);
+  change.mutable_set_visibility()->set_team(team);
+  change.mutable_set_visibility()->set_visibility(
+      static_cast<v1::SetVisibility::Visibility>(visibility));
+  Set(id, team, "", change);
+}
+
+void Standing::SetAmmunition(ShipId id, uint32_t weapon, float share) {
+  v1::Change change;
+  change.mutable_set_ammunition()->set_ship_id(id);
+  change.mutable_set_ammunition()->set_weapon(weapon);
+  change.mutable_set_ammunition()->set_share(share);
+  Set(id, weapon, "", change);
+}
+
+void Standing::Leave(ShipId id, std::vector<SquadId>& emptied) {
+  const auto was = squad_of_.extract(id);
+  if (was.empty()) return;
+  auto& members = *squads_.at(was.mapped()).mutable_member_ids();
+  members.erase(std::find(members.begin(), members.end(), id));
+  if (!members.empty()) return;
+  squads_.erase(was.mapped());
+  emptied.push_back(was.mapped());
+}
+
+std::vector<SquadId> Standing::SetSquad(const Squad& squad) {
+  v1::SetSquad& set = *outbox_.AddChange().mutable_set_squad();
+  set.set_squad_id(squad.id);
+  set.mutable_member_ids()->Add(squad.members.begin(), squad.members.end());
+  set.set_formation(static_cast<v1::Formation>(squad.formation));
+  if (squad.spacing_m) set.set_spacing_m(*squad.spacing_m);
+  set.set_hold_fire(squad.hold_fire);
+
+  std::vector<SquadId> emptied;
+  if (const auto old = squads_.extract(squad.id); !old.empty()) {
+    for (const ShipId id : old.mapped().member_ids()) squad_of_.erase(id);
+    if (squad.members.empty()) emptied.push_back(squad.id);
+  }
+  for (const ShipId id : squad.members) {
+    Leave(id, emptied);
+    squad_of_[id] = squad.id;
+  }
+  if (!squad.members.empty()) squads_[squad.id] = set;
+  return emptied;
+}
+
+std::vector<SquadId> Standing::NoteRemoved(ShipId id) {
+  for (auto at = changes_.lower_bound({id, {}, 0, ""});
+       at != changes_.end() && std::get<0>(at->first) == id;)
+    at = changes_.erase(at);
+  std::vector<SquadId> emptied;
+  Leave(id, emptied);
+  return emptied;
+}
+
+void Standing::ShiftOrigin(const Vec3& origin) {
+  for (auto& [key, change] : changes_) {
+    if (change.has_place_zone()) Shift(origin, change.mutable_place_zone()->mutable_position());
+  }
+}
+
+void Standing::Restore() {
+  for (const auto& [key, change] : changes_) outbox_.AddChange() = change;
+  for (const auto& [id, squad] : squads_) *outbox_.AddChange().mutable_set_squad() = squad;
+}
+
+}  // namespace sortie::sdk

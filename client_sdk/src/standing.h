@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "client_sdk/src/outbox.h"
+#include "sortie/conditions.h"
+#include "sortie/squads.h"
+
+namespace sortie::sdk {
+
+// The settings that stand until they are set again, each as the change that sets it: squads,
+// relations, zones, light, and what is said of single ships.
+class Standing {
+ public:
+  explicit Standing(Outbox& outbox) : outbox_(outbox) {}
+
+  void SetRelation(uint32_t team, uint32_t other_team, Relation relation);
+  void PlaceZone(const std::string& name, const Zone& zone);
+  void RemoveZone(const std::string& name);
+  void SetDaylight(float daylight);
+  void SetGlow(ShipId id, const Glow& glow);
+  void SetVisibility(ShipId id, uint32_t team, Visibility visibility);
+  void SetAmmunition(ShipId id, uint32_t weapon, float share);
+
+  // These two return the squads that have lost their last member.
+  std::vector<SquadId> SetSquad(const Squad& squad);
+  std::vector<SquadId> NoteRemoved(ShipId id);
+  bool HasSquad(SquadId id) const { return squads_.contains(id); }
+
+  void ShiftOrigin(const Vec3& origin);
+  // After the ships, and before the orders.
+  void Restore();
+
+ private:
+  // The ship comes first, if it is about one.
+  using Key = std::tuple<std::optional<ShipId>, v1::Change::KindCase, uint64_t, std::string>;
+
+  void Set(std::optional<ShipId> ship, uint64_t number, const std::string& name,
+           const v1::Change& change);
+  void Leave(ShipId id, std::vector<SquadId>& emptied);
+
+  Outbox& outbox_;
+  std::map<Key, v1::Change> changes_;
+  std::map<SquadId, v1::SetSquad> squads_;
+  std::map<ShipId, SquadId> squad_of_;
+};
+
+}  // namespace sortie::sdk

@@ -1,0 +1,240 @@
+#include "pilot/chain_of_command.h"
+
+#include "pilot/explain.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kDecideEveryS = 0.45F;
+
+constexpr float kFormedWithinRadii = 4;
+
+bool GoesSomewhere(const Order* order) {
+  return order != nullptr && !std::holds_alternative<Order::Engage>(order->task) &&
+         !std::holds_alternative<Order::Attack>(order->task) &&
+         !std::holds_alternative<Order::Regroup>(order->task);
+}
+
+bool IsFormed(const Flight& flight) {
+  return std::ranges::all_of(flight.members, [&](const Member& member) {
+    return Distance(member.ship->motion.position, flight.leader->motion.position) <
+           member.duty->station.norm() + kFormedWithinRadii * member.ship->vehicle->radius_m;
+  });
+}
+
+}  // namespace
+
+void ChainOfCommand::Alert(ShipHandle ship) {
+  const Seat& seat = *seats_[ship.slot];
+  if (seat.own_council) seat.own_council->due_at_s = kNever;
+  if (seat.squad != nullptr) seat.squad->council.due_at_s = kNever;
+}
+
+void ChainOfCommand::Leave(ShipHandle ship) {
+  Alert(ship);
+  Seat& seat = *seats_[ship.slot];
+  Squad* squad = std::exchange(seat.squad, nullptr);
+  if (squad == nullptr) return;
+  seat.flown_orders = &seat.orders;
+  seat.council = nullptr;
+  std::erase(squad->members, ship);
+  if (squad->members.empty()) squads_.erase(squad->id);
+}
+
+void ChainOfCommand::SetSquad(const v1::SetSquad& settings, std::span<const ShipHandle> members) {
+  Squad& squad = squads_.try_emplace(settings.squad_id(), settings.squad_id()).first->second;
+  // A place is held for nobody meanwhile, so that the squad is not disbanded on the way.
+  const std::vector<ShipHandle> old = squad.members;
+  squad.members.emplace_back();
+  for (const ShipHandle ship : old) Leave(ship);
+  for (const ShipHandle ship : members) {
+    Leave(ship);
+    seats_[ship.slot]->squad = &squad;
+  }
+  squad.members.assign(members.begin(), members.end());
+  squad.formation = settings.formation();
+  squad.spacing_m = settings.spacing_m();
+  squad.hold_fire = settings.hold_fire();
+  squad.council.due_at_s = kNever;
+  if (members.empty()) squads_.erase(settings.squad_id());
+}
+
+void ChainOfCommand::LookOut() {
+  performances_.Update(scene_.ships);
+  claims_.Clear(scene_.ships.size());
+  bool any_limited = false;
+  for (const Ship& ship : scene_.ships) {
+    if (!ship.present || !seats_[ship.handle.slot]->pilot) continue;
+    any_limited = any_limited || !ship.vehicle->knows_all();
+    const ShipHandle target = seats_[ship.handle.slot]->duty.target;
+    if (Find(scene_.ships, target) != nullptr) claims_.Add(ship.team, target, 1);
+  }
+  contacts_.Age();
+  if (!any_limited) return;
+
+  // A ship that the host flies reports what it sees only if its type says how it sees.
+  const auto looks = [&](const Ship& ship) {
+    return ship.present && ship.side() != 0 &&
+           (seats_[ship.handle.slot]->pilot || !ship.vehicle->knows_all());
+  };
+  workers_.ForEach(scene_.ships.size(), [&](size_t begin, size_t end, int /*worker*/) {
+    for (const Ship& ship : std::span(scene_.ships).subspan(begin, end - begin)) {
+      if (!looks(ship)) continue;
+      Seat& seat = *seats_[ship.handle.slot];
+      seat.lookout.Look(scene_, contacts_, {ship, seat.doctrine->alertness().awareness()});
+    }
+  });
+  for (const Ship& ship : scene_.ships) {
+    if (!looks(ship)) continue;
+    const Seat& seat = *seats_[ship.handle.slot];
+    for (const ShipHandle seen : seat.lookout.seen())
+      contacts_.Note(ship, scene_.ships[seen.slot], seat.doctrine->alertness().memory_s());
+  }
+}
+
+void ChainOfCommand::Convene(size_t first, Flight flight, Council& council, Orders& orders) {
+  const std::span<const Member> members = std::span(members_).subspan(first);
+  const bool new_order = council.orders_edition != orders.edition();
+  const bool lost_one = std::ranges::any_of(members, [&](const Member& member) {
+    return member.duty->target && Find(scene_.ships, member.duty->target) == nullptr;
+  });
+  const bool changed =
+      std::ranges::any_of(members,
+                          [&](const Member& member) {
+                            return seats_[member.ship->handle.slot]->council != &council;
+                          }) ||
+      members.size() != council.attended;
+  council.attended = members.size();
+  if (members.empty() ||
+      !(new_order || lost_one || changed || scene_.clock.now_s >= council.due_at_s))
+    return members_.resize(first);
+
+  // Flights that start together get out of step, which spreads the load.
+  const float wait =
+      council.due_at_s == kNever ? 0.5F + static_cast<float>(members[0].ship->id * 5 % 16) / 32 : 1;
+  council.due_at_s = scene_.clock.now_s + kDecideEveryS * wait;
+  council.orders_edition = orders.edition();
+  for (const Member& member : members) seats_[member.ship->handle.slot]->council = &council;
+  flight.order = orders.current();
+  if (flight.order != nullptr) {
+    flight.hold_fire = flight.hold_fire || flight.order->hold_fire;
+    // An order to attack says where the target is.
+    auto* attack = std::get_if<Order::Attack>(&orders.current()->task);
+    const Ship* target = attack != nullptr ? Find(scene_.ships, attack->target) : nullptr;
+    if (target != nullptr && target->present && !std::exchange(attack->located, true) &&
+        contacts_.Known(*members[0].ship, target->handle) != target) {
+      const float flight_s = Distance(members[0].ship->motion.position, target->motion.position) /
+                             members[0].ship->vehicle->cruise_mps;
+      contacts_.Note(*members[0].ship, *target,
+                     3 * flight_s + members[0].doctrine->alertness().memory_s(), /*truly=*/false);
+    }
+  }
+  meetings_.push_back({first, members.size(), flight, &council, &orders});
+}
+
+void ChainOfCommand::ConveneSquad(Squad& squad) {
+  const size_t first = members_.size();
+  const Ship* leader = nullptr;
+  for (const ShipHandle handle : squad.members) {
+    const Ship& ship = scene_.ships[handle.slot];
+    Seat& seat = *seats_[handle.slot];
+    seat.flown_orders = &seat.orders;
+    if (!ship.present) continue;
+    const bool takes_part = seat.pilot && seat.orders.size() == 0;
+    if (takes_part) members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
+    // One that flies by itself is followed, unless the squad has somewhere else to go.
+    if (leader == nullptr && (takes_part || !GoesSomewhere(squad.orders.current()))) leader = &ship;
+  }
+  if (members_.size() > first && members_[first].ship == leader)
+    seats_[leader->handle.slot]->flown_orders = &squad.orders;
+  Convene(first,
+          {.leader = leader,
+           .hold_fire = squad.hold_fire,
+           .formation = squad.formation,
+           .spacing_m = squad.spacing_m},
+          squad.council, squad.orders);
+}
+
+// Ends the orders that end by what the flight as a whole knows or has done.
+void ChainOfCommand::SettleOrder(const Meeting& meeting) {
+  const Flight& flight = meeting.flight;
+  if (flight.order == nullptr) return;
+  const auto* attack = std::get_if<Order::Attack>(&flight.order->task);
+  if (attack != nullptr && attack->located &&
+      contacts_.Known(flight.judge(), attack->target) == nullptr) {
+    meeting.orders->Finish(v1::OUTCOME_TARGET_LOST);
+  } else if (std::holds_alternative<Order::Regroup>(flight.order->task) && IsFormed(flight)) {
+    meeting.orders->Finish(v1::OUTCOME_COMPLETED);
+  }
+}
+
+void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
+  members_.clear();
+  members_.reserve(scene_.ships.size());
+  meetings_.clear();
+  meetings_.reserve(scene_.ships.size());
+  for (auto& [id, squad] : squads_) ConveneSquad(squad);
+  for (const Ship& ship : scene_.ships) {
+    if (!ship.present) continue;
+    Seat& seat = *seats_[ship.handle.slot];
+    if (!seat.pilot || (seat.squad != nullptr && seat.orders.size() == 0)) continue;
+    if (!seat.own_council) seat.own_council = std::make_unique<Council>();
+    members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
+    Convene(members_.size() - 1,
+            {.leader = &ship, .hold_fire = seat.squad != nullptr && seat.squad->hold_fire},
+            *seat.own_council, seat.orders);
+  }
+  for (Meeting& meeting : meetings_)
+    meeting.flight.members = std::span(members_).subspan(meeting.first, meeting.count);
+
+  const Theatre theatre{scene_, contacts_, performances_, claims_};
+  workers_.ForEach(meetings_.size(), [&](size_t begin, size_t end, int /*worker*/) {
+    for (size_t i = begin; i < end; ++i)
+      Survey(theatre, meetings_[i].flight, *meetings_[i].council);
+  });
+  for (const Meeting& meeting : meetings_) {
+    Council& council = *meeting.council;
+    const char* declined_before = council.declined;
+    Assign(theatre, meeting.flight, council);
+    if (council.declined != nullptr && council.declined != declined_before) {
+      events.push_back({.ship_id = meeting.flight.judge().id,
+                        .declined = council.declined,
+                        .declined_id = scene_.ships[council.declined_ship.slot].id});
+    }
+    SettleOrder(meeting);
+  }
+}
+
+void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
+  constexpr std::array kRoles = {"leader", "wingman", "top_cover", "rejoining"};
+  const Seat& seat = *seats_[ship.handle.slot];
+  why.clear_squad_id();
+  if (seat.squad != nullptr) why.set_squad_id(seat.squad->id);
+  why.set_role(seat.squad != nullptr ? kRoles[static_cast<size_t>(seat.duty.role)] : "");
+  why.set_target_reason(seat.duty.reason);
+  why.clear_target_position();
+  if (const Ship* target = contacts_.Known(ship, seat.duty.target))
+    Write(target->motion.position, why.mutable_target_position());
+  why.set_target_unseen_s(contacts_.UnseenFor(ship, seat.duty.target));
+  why.clear_targets();
+  if (seat.council == nullptr) return;
+  for (const Candidacy& one : seat.council->list()) {
+    const Ship* enemy = Find(scene_.ships, one.ship);
+    if (enemy == nullptr) continue;
+    v1::TargetScore& row = *why.add_targets();
+    row.set_ship_id(enemy->id);
+    if (one.ruled_out_by != nullptr) {
+      row.set_ruled_out_by(one.ruled_out_by);
+      continue;
+    }
+    row.set_points(one.points);
+    row.set_total(one.total);
+    for (size_t i = 0; i < kTermNames.size(); ++i) {
+      v1::ScoreTerm& term = *row.add_terms();
+      term.set_name(kTermNames[i]);
+      term.set_points(one.terms[i]);
+    }
+  }
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "pilot/pilot.h"
+#include "pilot/squad/squad.h"
+
+namespace sortie::pilot {
+
+struct Squad;
+
+// What belongs to one ship but is not for other pilots to read.
+struct Seat {
+  explicit Seat(ShipId id) : orders(id) {}
+
+  Orders orders;
+  std::shared_ptr<const v1::Doctrine> doctrine;
+  std::unique_ptr<Pilot> pilot;
+  Squad* squad = nullptr;
+  Orders* flown_orders = &orders;  // Its own, or its squad's while it leads.
+  Duty duty;
+  std::unique_ptr<Council> own_council;
+  const Council* council = nullptr;  // The one that last decided for it.
+  Lookout lookout;
+  std::optional<Controls> applied;
+  std::unique_ptr<v1::Explanation> explanation;
+  std::optional<Motion> flown_motion;  // On the last tick that was flown.
+  uint64_t moved_on_tick = 0;
+  uint64_t asked_on_tick = 0;
+};
+
+using Seats = std::vector<std::unique_ptr<Seat>>;  // By slot.
+
+}  // namespace sortie::pilot

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+
+#include "absl/container/flat_hash_map.h"
+#include "pilot/world/scene.h"
+#include "sortie/v1/conditions.pb.h"
+
+namespace sortie::pilot {
+
+// What is known of enemies. A team and its allies share one picture by radio, and a ship with no
+// radio has its own. Pilots only read it.
+class Contacts {
+ public:
+  explicit Contacts(const Scene& scene) : scene_(scene) {}
+
+  // The ship as the viewer knows it: itself, a stand-in where it should be by now, or null.
+  const Ship* Known(const Ship& viewer, ShipHandle handle) const;
+  float UnseenFor(const Ship& viewer, ShipHandle handle) const;
+  // The nearest that it knows of.
+  ShipIndex::Found Enemies(const Ship& viewer, const Position& near, float within_m,
+                           size_t count) const;
+  v1::SetVisibility::Visibility Override(uint32_t team, ShipHandle ship) const;
+
+  void SetOverride(uint32_t team, ShipHandle ship, v1::SetVisibility::Visibility visibility);
+  // Tells whoever hears the viewer. `truly` is false for a place that is only reported.
+  void Note(const Ship& viewer, const Ship& seen, float memory_s, bool truly = true);
+  void Forget(const Ship& viewer, ShipHandle handle);
+  // Moves the stand-ins on, and drops what is too old or gone.
+  void Age();
+
+ private:
+  using Key = std::pair<uint64_t, uint32_t>;  // Whose picture, and a ship's life.
+
+  struct Contact {
+    Ship stand_in;
+    Motion last;
+    double seen_at_s;
+    double forgotten_at_s;
+    bool truly;
+  };
+
+  const Scene& scene_;
+  absl::flat_hash_map<Key, Contact> contacts_;
+  absl::flat_hash_map<uint64_t, int> counts_;  // By picture.
+  std::map<std::pair<uint32_t, uint32_t>, std::pair<ShipHandle, v1::SetVisibility::Visibility>>
+      overrides_;  // By team and life.
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,292 @@
+// A leader's share-out of the targets, and what wingmen make of it.
+
+#include "pilot/squad/squad.h"
+#include "proto/ranges.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kSpacingRadii = 5;
+constexpr float kLeaderSpeedShare = 0.85F;  // Of the slowest member's top speed.
+// In weapon ranges: the height that counts as an advantage, and that cover is flown at.
+constexpr float kAdvantageHeight = 0.25F;
+constexpr float kCoverHeight = 1;
+// A shooter is a greater danger than the given target when it is this much nearer.
+constexpr float kNearerShare = 0.5F;
+
+Vec3 Slot(v1::Formation formation, size_t place, float spacing_m) {
+  const size_t pair = (place + 1) / 2;
+  const float rank = static_cast<float>(pair) * spacing_m;
+  const float left = place % 2 == 1 ? -rank : rank;
+  const float back = -static_cast<float>(place) * spacing_m;
+  if (formation == v1::FORMATION_LINE_ABREAST) return {0, left, 0};
+  if (formation == v1::FORMATION_TRAIL) return {back, 0, 0};
+  return (formation == v1::FORMATION_ECHELON ? Vec3(back, back, 0) : Vec3(-rank, left, 0)) *
+         std::sqrt(0.5F);
+}
+
+class Leader {
+ public:
+  Leader(const Theatre& theatre, const Flight& flight, Council& council)
+      : theatre_(theatre),
+        scene_(theatre.scene),
+        flight_(flight),
+        council_(council),
+        team_(flight.judge().team) {}
+
+  void Run() {
+    for (const Member& member : flight_.members)
+      theatre_.claims.Add(team_, Present(member.duty->target), -1);
+    Judge();
+    FormUp();
+    Recall();
+    ShareOut();
+    for (size_t i = 0; i < size(); ++i) DefendItself(i);
+    CoverLeader();
+    Remember();
+  }
+
+ private:
+  size_t size() const { return flight_.members.size(); }
+  const Ship& ship(size_t i) const { return *flight_.members[i].ship; }
+  const v1::Teamwork& teamwork(size_t i) const { return flight_.members[i].doctrine->teamwork(); }
+  ShipHandle Present(ShipHandle handle) const {
+    return Find(scene_.ships, handle) != nullptr ? handle : ShipHandle{};
+  }
+  const Ship* Known(ShipHandle handle) const {
+    return theatre_.contacts.Known(flight_.judge(), handle);
+  }
+  float Range(size_t i, const Ship& other) const {
+    return Distance(ship(i).motion.position, other.motion.position);
+  }
+  bool IsFree(size_t i) const {
+    return !duties_[i].target && duties_[i].role != Duty::Role::kRejoining && ship(i).CanFight();
+  }
+
+  void Judge() {
+    const std::span<Candidacy> list(council_.table.data(), council_.size);
+    for (Candidacy& one : list) {
+      if (one.ruled_out_by != nullptr) continue;
+      one.traits.claims = theatre_.claims.Of(team_, one.ship);
+      one.ruled_out_by = Filter(one.traits, council_.standpoint, flight_.doctrine().filters());
+    }
+    council_.eligible = Rank(list, council_.standpoint, flight_.doctrine().targeting());
+
+    council_.declined = nullptr;
+    float nearest_s = kFar;
+    for (const Candidacy& one : list) {
+      if (council_.eligible > 0 || one.traits.approach_s <= 0 || one.traits.approach_s >= nearest_s)
+        continue;
+      nearest_s = one.traits.approach_s;
+      council_.declined = one.ruled_out_by;
+      council_.declined_ship = one.ship;
+    }
+  }
+
+  void FormUp() {
+    float spacing_m = flight_.spacing_m;
+    float speed_mps = kFar;
+    for (const Member& member : flight_.members) {
+      if (flight_.spacing_m <= 0)
+        spacing_m =
+            std::max(spacing_m, kSpacingRadii * std::max(member.ship->vehicle->radius_m,
+                                                         flight_.leader->vehicle->radius_m));
+      speed_mps = std::min({speed_mps, member.ship->vehicle->cruise_mps,
+                            kLeaderSpeedShare * member.ship->vehicle->top_speed_mps});
+    }
+    size_t place = 0;
+    for (size_t i = 0; i < size(); ++i) {
+      Duty& duty = duties_[i] = {.hold_fire = flight_.hold_fire};
+      duty.reason = flight_.hold_fire              ? "it was ordered to hold fire"
+                    : council_.declined != nullptr ? "every enemy that it knows of is ruled out"
+                    : council_.size == 0           ? "it knows of no enemy"
+                    : !ship(i).CanFight()          ? "it has nothing to fire"
+                                                   : "no enemy is for it to fight";
+      if (&ship(i) == flight_.leader) {
+        if (size() > 1) duty.speed_limit_mps = speed_mps;
+        continue;
+      }
+      duty.role = Duty::Role::kWingman;
+      duty.leader = flight_.leader->handle;
+      duty.station = Slot(flight_.formation, ++place, spacing_m);
+    }
+  }
+
+  void Recall() {
+    for (size_t i = 0; i < size(); ++i) {
+      const Vehicle& vehicle = *ship(i).vehicle;
+      const bool was_out = flight_.members[i].duty->role == Duty::Role::kRejoining;
+      const float leash_m =
+          std::max(teamwork(i).leash_s() * vehicle.cruise_mps, 2 * vehicle.weapon_range_m);
+      if (!duties_[i].leader || Range(i, *flight_.leader) < leash_m * (was_out ? 0.5F : 1))
+        continue;
+      duties_[i].role = Duty::Role::kRejoining;
+      duties_[i].reason = "it is too far from its leader";
+    }
+  }
+
+  // Sends the free member that already has this target, or else the nearest. Returns whether there
+  // was one.
+  bool Send(const Candidacy& target, bool spare_first) {
+    const Ship& enemy = *Known(target.ship);
+    int sent = target.traits.claims;
+    size_t best = size();
+    float best_m = kFar;
+    for (size_t i = 0; i < size(); ++i) {
+      if (duties_[i].target == target.ship) ++sent;
+      if (!IsFree(i) || (spare_first && i == 0)) continue;
+      const ShipHandle last = flight_.members[i].duty->target;
+      const float cost_m = Range(i, enemy) * (last == target.ship ? 0.01F
+                                              : Present(last)     ? 1.5F
+                                                                  : 1);
+      if (cost_m >= best_m) continue;
+      best = i;
+      best_m = cost_m;
+    }
+    const bool enough = target.traits.fleeing && !target.traits.ordered &&
+                        static_cast<float>(sent) >= flight_.doctrine().filters().max_chasers();
+    if (best == size() || enough) return false;
+    duties_[best].target = target.ship;
+    duties_[best].reason = target.traits.ordered ? "it was ordered to attack it"
+                           : size() == 1 && !duties_[0].leader
+                               ? "it scored highest"
+                               : "its squad's leader gave it that one";
+    return true;
+  }
+
+  bool HasTheAdvantage(std::span<const Candidacy> targets, size_t free, size_t each) const {
+    const float high_m = kAdvantageHeight * flight_.judge().vehicle->weapon_range_m;
+    const bool on_station = flight_.members[0].duty->role == Duty::Role::kTopCover;
+    return teamwork(0).keeps_top_cover() && free > each * targets.size() &&
+           std::ranges::all_of(targets, [&](const Candidacy& one) {
+             return one.traits.height_m < (on_station ? 0 : -high_m);
+           });
+  }
+
+  void ShareOut() {
+    const std::span<const Candidacy> targets = council_.list().first(council_.eligible);
+    if (targets.empty()) return;
+    size_t free = 0;
+    for (size_t i = 0; i < size(); ++i) free += IsFree(i) ? 1 : 0;
+    const auto each = static_cast<size_t>(std::lround(teamwork(0).ships_per_target()));
+    const bool covers = HasTheAdvantage(targets, free, each);
+    // Too few to make up another group join the groups that there are.
+    const size_t groups = std::clamp<size_t>(free / each, 1, targets.size());
+    for (const Candidacy& target : targets.first(groups)) {
+      for (size_t n = 0; n < each; ++n) Send(target, covers);
+    }
+    for (bool sent = !covers; sent;) {
+      sent = false;
+      for (const Candidacy& target : targets.first(groups)) sent = Send(target, false) || sent;
+    }
+    if (!covers) return;
+    const Position over =
+        Moved(Known(targets[0].ship)->motion.position,
+              Vec3::UnitZ() * (kCoverHeight * flight_.judge().vehicle->weapon_range_m));
+    for (size_t i = 0; i < size(); ++i) {
+      if (!IsFree(i)) continue;
+      duties_[i].role = Duty::Role::kTopCover;
+      duties_[i].cover = Moved(over, duties_[i].station);
+      duties_[i].reason = "its squad has the numbers and the height, and keeps it above as cover";
+    }
+  }
+
+  // The enemy that is shooting at the ship, if the flight may answer.
+  const Ship* ThreatTo(const Ship& victim, ShipHandle suspect) const {
+    if (flight_.hold_fire || (flight_.order != nullptr && flight_.order->engage_within_m <= 0 &&
+                              !std::holds_alternative<Order::Attack>(flight_.order->task)))
+      return nullptr;
+    for (const ShipHandle handle : {suspect, victim.attacker}) {
+      const Ship* enemy = Known(handle);
+      if (enemy != nullptr && scene_.AreEnemies(victim, *enemy) &&
+          Threatens(scene_, *enemy, victim.handle))
+        return enemy;
+    }
+    return nullptr;
+  }
+
+  void DefendItself(size_t i) {
+    Duty& duty = duties_[i];
+    if ((!duty.leader && duty.role != Duty::Role::kTopCover) || !teamwork(i).defends_itself() ||
+        !ship(i).CanFight())
+      return;
+    const ShipHandle last = flight_.members[i].duty->target;
+    const Ship* threat = ThreatTo(ship(i), last);
+    if (threat == nullptr || threat->handle == duty.target) return;
+    const Ship* given = Known(duty.target);
+    const float slack = threat->handle == last ? 1.5F : 1;
+    const bool can_shoot_given = given != nullptr &&
+                                 Range(i, *given) * slack < ship(i).vehicle->weapon_range_m &&
+                                 scene_.level.Sees(ship(i).motion.position, given->motion.position);
+    if (can_shoot_given && Range(i, *threat) > kNearerShare * slack * Range(i, *given)) return;
+    duty.target = threat->handle;
+    duty.reason = "that ship is shooting at it, and is the greater danger";
+    defending_ |= 1U << i;
+  }
+
+  void CoverLeader() {
+    const Ship* threat = nullptr;
+    for (size_t i = 0; i < size() && threat == nullptr; ++i)
+      threat = ThreatTo(*flight_.leader, flight_.members[i].duty->target);
+    if (threat == nullptr || theatre_.claims.Of(team_, threat->handle) > 0) return;
+    size_t best = size();
+    float best_m = kFar;
+    for (size_t i = 0; i < size(); ++i) {
+      if (duties_[i].target == threat->handle) return;
+      if (!duties_[i].leader || (defending_ >> i & 1U) != 0 || !teamwork(i).covers_leader() ||
+          !ship(i).CanFight())
+        continue;
+      const float cost_m =
+          Range(i, *threat) *
+          (flight_.members[i].duty->target == threat->handle || !duties_[i].target ? 0.3F : 1);
+      if (cost_m >= best_m) continue;
+      best = i;
+      best_m = cost_m;
+    }
+    if (best == size()) return;
+    duties_[best].target = threat->handle;
+    duties_[best].reason = "that ship is shooting at its leader, and nobody else is on it";
+  }
+
+  void Remember() {
+    decltype(council_.held) held{};
+    size_t count = 0;
+    for (size_t i = 0; i < size(); ++i) {
+      const ShipHandle target = duties_[i].target;
+      *flight_.members[i].duty = duties_[i];
+      theatre_.claims.Add(team_, target, 1);
+      if (!target || count == held.size() ||
+          std::ranges::count(held, target, &Council::Held::target) > 0)
+        continue;
+      const auto* old = std::ranges::find(council_.held, target, &Council::Held::target);
+      held[count++] = {target, old != council_.held.end() ? old->since_s : scene_.clock.now_s};
+    }
+    council_.held = held;
+
+    // The place that it left its order at is kept until it is back, or it would be drawn on and on.
+    const Position& here = flight_.judge().motion.position;
+    const bool tied = flight_.order != nullptr && flight_.order->engage_within_m < kFar;
+    if (count > 0 && tied && !council_.broke_off_at) council_.broke_off_at = here;
+    if (!tied || (count == 0 && std::ranges::none_of(council_.list(), [&](const Candidacy& one) {
+                    return Range(0, *Known(one.ship)) < flight_.order->engage_within_m;
+                  }))) {
+      council_.broke_off_at.reset();
+    }
+  }
+
+  const Theatre& theatre_;
+  const Scene& scene_;
+  const Flight& flight_;
+  Council& council_;
+  uint32_t team_;
+  uint32_t defending_ = 0;
+  std::array<Duty, kMaxSquadSize> duties_;
+};
+
+}  // namespace
+
+void Assign(const Theatre& theatre, const Flight& flight, Council& council) {
+  Leader(theatre, flight, council).Run();
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,76 @@
+#include "pilot/squad/priority.h"
+
+#include <numeric>
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kOrderedPoints = 1000;
+constexpr float kClimbUnitMps = 10;
+constexpr float kHeightUnitM = 1000;
+// A new target is kept through this time against all but a far better one.
+constexpr float kCommitS = 5;
+constexpr float kCommitShare = 5;
+
+}  // namespace
+
+const char* Filter(const Traits& target, const Standpoint& own, const v1::Filters& filters) {
+  if (target.ordered) return nullptr;
+
+  if (target.fleeing && static_cast<float>(target.claims) >= filters.max_chasers())
+    return "enough_chasers";
+  if (target.in_range) return nullptr;
+  if (target.out_of_bounds) return "out_of_bounds";
+  if (target.above_ceiling) return "above_ceiling";
+  if (target.height_m > filters.much_higher_m() &&
+      target.climb_mps > filters.better_climb() * own.climb_mps)
+    return "outclimbs";
+  if (target.intercept_s > filters.max_intercept_s()) return "too_long";
+  if (filters.respects_territory() && target.home_s < target.intercept_s) return "gets_home";
+  const int enemies = target.company + (target.is_fighter ? 1 : 0);
+  return static_cast<float>(enemies) > filters.max_odds() * static_cast<float>(own.allied_fighters)
+             ? "outnumbered"
+             : nullptr;
+}
+
+std::array<float, kTermNames.size()> Terms(const Traits& target, const Standpoint& own,
+                                           const v1::Targeting& weights) {
+  const float loyalty = target.held_s < 0 ? 0 : target.held_s < kCommitS ? kCommitShare : 1;
+  return {
+      -target.approach_s / weights.intercept_s_per_point(),
+      target.top_speed_mps / weights.speed_mps_per_point(),
+      own.scale * weights.climb_points() * target.climb_mps / kClimbUnitMps,
+      own.scale * weights.height_points() * target.height_m / kHeightUnitM,
+      own.scale * weights.company_points() * static_cast<float>(target.company),
+      own.scale * target.class_points,
+      own.scale * weights.damage_points() * (1 - target.health),
+      own.scale * weights.crowding_points() * static_cast<float>(std::max(0, target.claims - 1)),
+      target.attacker ? own.scale * weights.attacker_points() : 0,
+      target.hidden ? own.scale * weights.hidden_points() : 0,
+      own.scale * weights.loyalty_points() * loyalty,
+      target.ordered ? kOrderedPoints : 0};
+}
+
+size_t Rank(std::span<Candidacy> list, const Standpoint& own, const v1::Targeting& weights) {
+  size_t count = 0;
+  double sum = 0;
+  for (Candidacy& one : list) {
+    if (one.ruled_out_by != nullptr) continue;
+    one.terms = Terms(one.traits, own, weights);
+    one.points = std::accumulate(one.terms.begin(), one.terms.end(), 0.0F);
+    sum += one.points;
+    ++count;
+  }
+  // Every term of a comparison is a difference, so a target's comparisons add up to this.
+  for (Candidacy& one : list) {
+    if (one.ruled_out_by == nullptr)
+      one.total = static_cast<float>(static_cast<double>(count) * one.points - sum);
+  }
+  std::ranges::sort(list, [](const Candidacy& a, const Candidacy& b) {
+    return std::tuple(a.ruled_out_by == nullptr, a.total, b.ship.life) >
+           std::tuple(b.ruled_out_by == nullptr, b.total, a.ship.life);
+  });
+  return count;
+}
+
+}  // namespace sortie::pilot

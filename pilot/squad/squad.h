@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "pilot/behavior/orders.h"
+#include "pilot/sense/contacts.h"
+#include "pilot/squad/duty.h"
+#include "pilot/squad/performance.h"
+#include "pilot/squad/priority.h"
+
+namespace sortie::pilot {
+
+// How many of each team's ships are attacking each enemy.
+class Claims {
+ public:
+  void Clear(size_t slots) { counts_.assign(slots, {}); }
+  int Of(uint32_t team, ShipHandle target) const;
+  void Add(uint32_t team, ShipHandle target, int count);
+
+ private:
+  // For the first few teams that attack a ship. Any others go uncounted.
+  std::vector<std::array<std::pair<uint32_t, int>, 4>> counts_;
+};
+
+// What squads share while they decide.
+struct Theatre {
+  const Scene& scene;
+  const Contacts& contacts;
+  const Performances& performances;
+  Claims& claims;
+};
+
+// A pilot that takes part in a decision.
+struct Member {
+  const Ship* ship;
+  const v1::Doctrine* doctrine;
+  Duty* duty;
+};
+
+// Those who decide together: a squad's pilots that have no orders of their own, or a lone one.
+struct Flight {
+  const Ship& judge() const { return *members[0].ship; }  // From whose place targets are scored.
+  const v1::Doctrine& doctrine() const { return *members[0].doctrine; }
+  bool IsMember(ShipHandle ship) const {
+    return ship == leader->handle || std::ranges::any_of(members, [&](const Member& member) {
+             return member.ship->handle == ship;
+           });
+  }
+
+  std::span<const Member> members;
+  const Ship* leader;  // The first member, or a player.
+  const Order* order;
+  bool hold_fire = false;
+  v1::Formation formation = v1::FORMATION_WEDGE;
+  float spacing_m = 0;  // 0 is for the default.
+};
+
+// What a flight keeps from one decision to the next.
+struct Council {
+  static constexpr size_t kCapacity = 24;
+
+  struct Held {
+    ShipHandle target;
+    double since_s;
+  };
+
+  std::span<const Candidacy> list() const { return {table.data(), size}; }
+
+  std::array<Candidacy, kCapacity> table;
+  size_t size = 0;
+  size_t eligible = 0;
+  Standpoint standpoint;
+  std::array<Held, 8> held{};
+  std::optional<Position> broke_off_at;
+  double due_at_s = kNever;
+  uint32_t orders_edition = 0;
+  size_t attended = 0;
+  const char* declined = nullptr;  // The filter, while it leaves every enemy alone.
+  ShipHandle declined_ship;
+};
+
+// Whether the enemy has lately shot at that ship.
+bool Threatens(const Scene& scene, const Ship& enemy, ShipHandle ship);
+
+// A decision has two steps. The first reads only, and may run beside other flights'.
+void Survey(const Theatre& theatre, const Flight& flight, Council& council);
+// The second sees the claims of the flights before it, and sets the members' duties.
+void Assign(const Theatre& theatre, const Flight& flight, Council& council);
+
+}  // namespace sortie::pilot

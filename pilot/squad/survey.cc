@@ -1,0 +1,204 @@
+// Gathers the enemies that a flight knows of, and what there is to say of each.
+#include "pilot/squad/squad.h"
+
+namespace sortie::pilot {
+namespace {
+
+// A target that has been taken on is dropped only this much further out.
+constexpr float kLetGoShare = 1.4F;
+constexpr float kChaseShare = 2;
+constexpr float kFleeingShare = 0.5F;  // Of the pilot's top speed.
+constexpr float kReferenceTurnS = 10;
+constexpr float kThreatLastsS = 3;
+
+float ClassPoints(const v1::Targeting& weights, const std::string& name) {
+  const auto& classes = weights.classes();
+  const auto found = std::find_if(classes.rbegin(), classes.rend(),
+                                  [&](const auto& entry) { return entry.name() == name; });
+  return found != classes.rend() ? found->points() : 0;
+}
+
+class Surveyor {
+ public:
+  Surveyor(const Theatre& theatre, const Flight& flight, Council& council)
+      : theatre_(theatre),
+        scene_(theatre.scene),
+        flight_(flight),
+        council_(council),
+        self_(flight.judge()),
+        own_(theatre.performances.Of(self_)),
+        turn_rate_(Radians(self_.vehicle->drive.yaw().rate_dps())),
+        near_m_(std::max(flight.doctrine().filters().near_s() * own_.top_speed_mps,
+                         self_.vehicle->weapon_range_m)),
+        armed_(std::ranges::any_of(flight.members,
+                                   [](const Member& member) { return member.ship->CanFight(); })) {
+    if (const Order* order = flight.order) {
+      if (const auto* attack = std::get_if<Order::Attack>(&order->task)) ordered_ = attack->target;
+      if (const auto* escort = std::get_if<Order::Escort>(&order->task))
+        ward_ = Find(scene_.ships, escort->ward);
+    }
+  }
+
+  void Run() {
+    council_.size = 0;
+    Consider(ordered_);
+    for (const Member& member : flight_.members) Consider(member.duty->target);
+    for (const Member& member : flight_.members) Consider(member.ship->attacker);
+    if (ward_ != nullptr) Consider(ward_->attacker);
+    const auto weighed = static_cast<size_t>(4 + 12 * flight_.doctrine().alertness().awareness());
+    for (const ShipHandle enemy : theatre_.contacts.Enemies(self_, Centre(), kFar, weighed))
+      Consider(enemy);
+    if (council_.size == 0) return;
+
+    council_.standpoint = {own_.climb_mps, AlliedFighters(),
+                           std::clamp(kPi / turn_rate_ / kReferenceTurnS, 0.1F, 1.0F)};
+    for (size_t i = 0; i < council_.size; ++i) {
+      Candidacy& one = council_.table[i];
+      one.ruled_out_by = ByOrders(*ships_[i]);
+      if (one.ruled_out_by == nullptr) one.traits = Describe(*ships_[i]);
+    }
+  }
+
+ private:
+  void Consider(ShipHandle handle) {
+    const Ship* ship = theatre_.contacts.Known(self_, handle);
+    if (ship == nullptr || council_.size == Council::kCapacity ||
+        (handle != ordered_ && !scene_.AreEnemies(self_, *ship)) ||
+        std::ranges::count(council_.list(), handle, &Candidacy::ship) > 0) {
+      return;
+    }
+    ships_[council_.size] = ship;
+    council_.table[council_.size++] = {handle};
+  }
+
+  // Of the place that it is to fight in.
+  Position Centre() const {
+    if (ward_ != nullptr) return ward_->motion.position;
+    const auto* guard =
+        flight_.order != nullptr ? std::get_if<Order::Guard>(&flight_.order->task) : nullptr;
+    return guard != nullptr ? guard->position : self_.motion.position;
+  }
+
+  float HeldFor(ShipHandle handle) const {
+    const auto* held = std::ranges::find(council_.held, handle, &Council::Held::target);
+    return held != council_.held.end() ? scene_.clock.Since(held->since_s) : -1;
+  }
+
+  const char* ByOrders(const Ship& enemy) const {
+    const Order* order = flight_.order;
+    if (flight_.hold_fire) return "orders_forbid";
+    if (!armed_) return "unarmed";
+    if (ordered_) return enemy.handle == ordered_ ? nullptr : "not_the_ordered_target";
+    if (order == nullptr || order->engage_within_m <= 0) return "orders_forbid";
+    const float slack = HeldFor(enemy.handle) >= 0 ? kLetGoShare : 1;
+    const Position& at = enemy.motion.position;
+    if (order->radius_m() > 0 && Distance(Centre(), at) > order->radius_m() * slack)
+      return "too_far";
+    const bool drawn_off = council_.broke_off_at && Distance(*council_.broke_off_at, at) >
+                                                        kChaseShare * order->engage_within_m;
+    return drawn_off || Distance(self_.motion.position, at) > order->engage_within_m * slack
+               ? "too_far"
+               : nullptr;
+  }
+
+  int AlliedFighters() const {
+    const auto counts = [&](ShipHandle handle) {
+      const Ship* ship = Find(scene_.ships, handle);
+      return ship != nullptr && ship->vehicle->is_fighter() && scene_.AreAllies(self_, *ship);
+    };
+    return 1 + static_cast<int>(scene_.index
+                                    .Nearest({.asker = &self_,
+                                              .from = self_.motion.position,
+                                              .within_m = near_m_,
+                                              .side = ShipIndex::Side::kNotEnemies,
+                                              .accepts = counts})
+                                    .size);
+  }
+
+  // Infinite when it is not heading for one.
+  float TimeToHome(const Ship& enemy) const {
+    constexpr float kLookS = 3600;
+    float time_s = kFar;
+    for (const Zone& zone : scene_.zones) {
+      if (zone.kind != v1::Zone::KIND_TERRITORY ||
+          !scene_.relations.AreAllies(zone.team, enemy.team) || zone.Holds(self_.motion.position))
+        continue;
+      if (const auto stretch = zone.Cross(enemy.motion.position, enemy.mean_velocity * kLookS))
+        time_s = std::min(time_s, stretch->enters * kLookS);
+    }
+    return time_s;
+  }
+
+  Traits Describe(const Ship& enemy) const {
+    const Position& at = enemy.motion.position;
+    const Vec3 line = Between(self_.motion.position, at);
+    const Vec3 direction = UnitOr(line, Vec3::UnitX());
+    const Performances::Figures its = theatre_.performances.Of(enemy);
+    const float range_m = self_.vehicle->weapon_range_m;
+    const float gap_m = line.norm() - enemy.vehicle->radius_m;
+    const float receding_mps = enemy.mean_velocity.dot(direction);
+    const float speed_mps = std::max(own_.top_speed_mps, 1e-3F);
+    // Height means nothing where there is no down, or no way up.
+    const float height_m = scene_.gravity.isZero() || self_.vehicle->planar() ? 0 : line.z();
+    const float climb_s = std::max(0.0F, height_m - range_m) / std::max(own_.climb_mps, 1e-3F);
+    const v1::Performance& limits = self_.vehicle->sheet.performance();
+
+    Traits traits{
+        .in_range =
+            gap_m<std::max(range_m, enemy.vehicle->weapon_range_m),
+                  .intercept_s = std::max(climb_s, std::max(0.0F, gap_m - range_m) /
+                                                       std::max(speed_mps - receding_mps, 1e-3F)),
+                  .approach_s =
+                      std::max(climb_s, line.norm() /
+                                            std::max(speed_mps - receding_mps / 2, speed_mps / 5)) +
+                      AngleBetween(Nose(self_.motion.world_from_body), direction) / turn_rate_,
+                  .home_s = TimeToHome(enemy), .top_speed_mps = its.top_speed_mps,
+                  .climb_mps = its.climb_mps, .height_m = height_m,
+                  .class_points = ClassPoints(flight_.doctrine().targeting(),
+                                              enemy.vehicle->sheet.ship_class()),
+                  .health = enemy.health, .is_fighter = enemy.vehicle->is_fighter(),
+                  .fleeing = enemy.motion.velocity.dot(direction)>
+                    kFleeingShare *
+                speed_mps &&
+            receding_mps > kFleeingShare * speed_mps,
+        .above_ceiling = limits.has_ceiling_m() && at.z() > limits.ceiling_m(),
+        .out_of_bounds = scene_.Forbids(self_.team, at) != nullptr,
+        .attacker = (flight_.IsMember(enemy.fired_on) ||
+                     (ward_ != nullptr && enemy.fired_on == ward_->handle)) &&
+                    Threatens(scene_, enemy, enemy.fired_on),
+        .hidden = enemy.remembered || !scene_.level.Sees(self_.motion.position, at),
+        .held_s = HeldFor(enemy.handle),
+        .ordered = enemy.handle == ordered_};
+    for (const Ship* other : std::span(ships_).first(council_.size)) {
+      if (other != &enemy && other->vehicle->is_fighter() &&
+          Distance(other->motion.position, at) < near_m_)
+        ++traits.company;
+    }
+    return traits;
+  }
+
+  const Theatre& theatre_;
+  const Scene& scene_;
+  const Flight& flight_;
+  Council& council_;
+  const Ship& self_;
+  Performances::Figures own_;
+  float turn_rate_;
+  float near_m_;
+  bool armed_;
+  ShipHandle ordered_;
+  const Ship* ward_ = nullptr;
+  std::array<const Ship*, Council::kCapacity> ships_{};
+};
+
+}  // namespace
+
+bool Threatens(const Scene& scene, const Ship& enemy, ShipHandle ship) {
+  return ship && enemy.fired_on == ship && scene.clock.Since(enemy.fired_on_at_s) < kThreatLastsS;
+}
+
+void Survey(const Theatre& theatre, const Flight& flight, Council& council) {
+  Surveyor(theatre, flight, council).Run();
+}
+
+}  // namespace sortie::pilot
