@@ -15,6 +15,11 @@ bool GoesSomewhere(const Order* order) {
          !std::holds_alternative<Order::Regroup>(order->task);
 }
 
+bool HoldsFire(const Squad& squad) {
+  return squad.hold_fire ||
+         (squad.orders.current() != nullptr && squad.orders.current()->hold_fire);
+}
+
 bool IsFormed(const Flight& flight) {
   return std::ranges::all_of(flight.members, [&](const Member& member) {
     return Distance(member.ship->motion.position, flight.leader->motion.position) <
@@ -56,6 +61,10 @@ void ChainOfCommand::SetSquad(const v1::SetSquad& settings, std::span<const Ship
   squad.spacing_m = settings.spacing_m();
   squad.hold_fire = settings.hold_fire();
   squad.council.due_at_s = kNever;
+  squad.orders.EndOrdersAbout([&](ShipHandle subject) {
+    return std::ranges::count(members, subject) > 0 ? v1::OUTCOME_CANCELLED
+                                                    : v1::OUTCOME_UNSPECIFIED;
+  });
   if (members.empty()) squads_.erase(settings.squad_id());
 }
 
@@ -145,6 +154,15 @@ void ChainOfCommand::ConveneSquad(Squad& squad) {
     // One that flies by itself is followed, unless the squad has somewhere else to go.
     if (leader == nullptr && (takes_part || !GoesSomewhere(squad.orders.current()))) leader = &ship;
   }
+  // In a fight, a pilot with nothing to fire hands the lead to one that has.
+  const auto begin = members_.begin() + static_cast<ptrdiff_t>(first);
+  const auto armed = std::find_if(begin, members_.end(),
+                                  [](const Member& member) { return member.ship->CanFight(); });
+  if (armed != members_.end() && begin->ship == leader && squad.orders.current() != nullptr &&
+      !GoesSomewhere(squad.orders.current())) {
+    std::rotate(begin, armed, armed + 1);
+    leader = begin->ship;
+  }
   if (members_.size() > first && members_[first].ship == leader)
     seats_[leader->handle.slot]->flown_orders = &squad.orders;
   Convene(first,
@@ -181,7 +199,7 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
     if (!seat.own_council) seat.own_council = std::make_unique<Council>();
     members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
     Convene(members_.size() - 1,
-            {.leader = &ship, .hold_fire = seat.squad != nullptr && seat.squad->hold_fire},
+            {.leader = &ship, .hold_fire = seat.squad != nullptr && HoldsFire(*seat.squad)},
             *seat.own_council, seat.orders);
   }
   for (Meeting& meeting : meetings_)

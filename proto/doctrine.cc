@@ -44,7 +44,9 @@ constexpr std::array<Preset, 4> kPresets = {{
     {"ace", R"(think_hz: 10
                alertness { reaction_s: 0.1 awareness: 1 memory_s: 45 search_s: 14 }
                filters { max_intercept_s: 240 max_odds: 3 much_higher_m: 800 }
-               targeting { damage_points: 1.5 company_points: -0.15 }
+               targeting { damage_points: 1.5 company_points: -0.4 attacker_points: 0.2
+                           hidden_points: -0.3 }
+               teamwork { ships_per_target: 4 }
                gunnery { aim_error_deg: 0.2 settle_s: 0.5 burst_s: 4 pause_s: 0.1 }
                tactics { mobility: 1 jink_every_s: 1.4 })"},
 }};

@@ -1,14 +1,39 @@
 #include "client_sdk/src/standing.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "client_sdk/src/convert.h"
 
 namespace sortie::sdk {
 
+namespace {
+
+bool IsShare(float value) { return value >= 0 && value <= 1; }
+
+bool IsSound(const Zone& zone) {
+  const auto is_size = [](double value) { return value > 0 && std::isfinite(value); };
+  const auto& [position, q] = zone.pose;
+  const auto* box = std::get_if<Zone::Box>(&zone.shape);
+  const auto* sphere = std::get_if<Zone::Sphere>(&zone.shape);
+  const auto* cone = std::get_if<Zone::Cone>(&zone.shape);
+  return std::isfinite(position.x + position.y + position.z) &&
+         std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.1F &&
+         is_size(zone.visibility_m) && (zone.kind != Zone::Kind::kTerritory || zone.team != 0) &&
+         (box == nullptr ||
+          (is_size(box->size.x) && is_size(box->size.y) && is_size(box->size.z))) &&
+         (sphere == nullptr || is_size(sphere->radius)) &&
+         (cone == nullptr || (zone.kind == Zone::Kind::kSearchlight && is_size(cone->length) &&
+                              cone->half_angle_deg > 0 && cone->half_angle_deg <= 90));
+}
+
+}  // namespace
+
 void Standing::Set(std::optional<ShipId> ship, uint64_t number, const std::string& name,
-                   const v1::Change& change) {
-  outbox_.AddChange() = changes_[{ship, change.kind_case(), number, name}] = change;
+                   const v1::Change& change, bool sound) {
+  outbox_.AddChange() = change;
+  const auto [at, is_new] = changes_.try_emplace({ship, change.kind_case(), number, name}, change);
+  if (sound) at->second = change;
 }
 
 void Standing::SetRelation(uint32_t team, uint32_t other_team, Relation relation) {
@@ -37,7 +62,7 @@ void Standing::PlaceZone(const std::string& name, const Zone& zone) {
     set.mutable_cone()->set_length(cone->length);
     set.mutable_cone()->set_half_angle_deg(cone->half_angle_deg);
   }
-  Set({}, 0, name, change);
+  Set({}, 0, name, change, IsSound(zone));
 }
 
 void Standing::RemoveZone(const std::string& name) {
@@ -48,7 +73,7 @@ void Standing::RemoveZone(const std::string& name) {
 void Standing::SetDaylight(float daylight) {
   v1::Change change;
   change.mutable_set_daylight()->set_daylight(daylight);
-  Set({}, 0, "", change);
+  Set({}, 0, "", change, IsShare(daylight));
 }
 
 void Standing::SetGlow(ShipId id, const Glow& glow) {
@@ -73,7 +98,7 @@ void Standing::SetAmmunition(ShipId id, uint32_t weapon, float share) {
   change.mutable_set_ammunition()->set_ship_id(id);
   change.mutable_set_ammunition()->set_weapon(weapon);
   change.mutable_set_ammunition()->set_share(share);
-  Set(id, weapon, "", change);
+  Set(id, weapon, "", change, IsShare(share));
 }
 
 void Standing::Leave(ShipId id, std::vector<SquadId>& emptied) {

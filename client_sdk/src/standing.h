@@ -37,8 +37,9 @@ class Standing {
   // The ship comes first, if it is about one.
   using Key = std::tuple<std::optional<ShipId>, v1::Change::KindCase, uint64_t, std::string>;
 
+  // One that is not `sound` is sent for the server to report, but does not replace what stands.
   void Set(std::optional<ShipId> ship, uint64_t number, const std::string& name,
-           const v1::Change& change);
+           const v1::Change& change, bool sound = true);
   void Leave(ShipId id, std::vector<SquadId>& emptied);
 
   Outbox& outbox_;

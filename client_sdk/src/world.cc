@@ -124,6 +124,8 @@ struct World::Parts final : sdk::Connection::Owner {
       return refuse("members", "has more than 32 ships; split the squad");
     if (squad.spacing_m && !(*squad.spacing_m > 0 && *squad.spacing_m <= kMaxSizeM))
       return refuse("spacing_m", "is out of range; use a distance above 0");
+    if (!v1::Formation_IsValid(static_cast<int>(squad.formation)))
+      return refuse("formation", "is none of those in squads.h");
     for (const ShipId id : squad.members) {
       const auto* entry = roster.Require(id, "SetSquad");
       if (entry == nullptr) return false;
@@ -308,7 +310,7 @@ void World::CancelOrders(ShipId id) {
 void World::SetSquad(const Squad& squad) {
   if (!parts_->IsSound(squad)) return;
   for (const SquadId emptied : parts_->standing.SetSquad(squad))
-    parts_->squad_orders.Forget(emptied);
+    parts_->squad_orders.NoteCancelled(emptied);
   if (!squad.doctrine) return;
   for (const ShipId id : squad.members) SetDoctrine(id, *squad.doctrine);
 }

@@ -13,6 +13,15 @@ constexpr float kAdvantageHeight = 0.25F;
 constexpr float kCoverHeight = 1;
 // A shooter is a greater danger than the given target when it is this much nearer.
 constexpr float kNearerShare = 0.5F;
+constexpr float kHurtHealth = 0.3F;
+constexpr size_t kPair = 2;
+constexpr float kShootingShare = 0.9F;  // Of the weapons' range.
+// What a shot costs, in the times that the ship takes to turn round: for being a whole range away,
+// and for a whole target left to this ship alone. Less for the given target, and the present one.
+constexpr float kRangeCost = 1;
+constexpr float kHealthCost = 2;
+constexpr float kGivenWorth = 0.2F;
+constexpr float kPresentWorth = 0.3F;
 
 Vec3 Slot(v1::Formation formation, size_t place, float spacing_m) {
   const size_t pair = (place + 1) / 2;
@@ -41,6 +50,7 @@ class Leader {
     FormUp();
     Recall();
     ShareOut();
+    for (size_t i = 0; i < size(); ++i) TakeTheShotThatThereIs(i);
     for (size_t i = 0; i < size(); ++i) DefendItself(i);
     CoverLeader();
     Remember();
@@ -113,6 +123,8 @@ class Leader {
   }
 
   void Recall() {
+    if (flight_.order != nullptr && std::holds_alternative<Order::Attack>(flight_.order->task))
+      return;
     for (size_t i = 0; i < size(); ++i) {
       const Vehicle& vehicle = *ship(i).vehicle;
       const bool was_out = flight_.members[i].duty->role == Duty::Role::kRejoining;
@@ -129,23 +141,29 @@ class Leader {
   // was one.
   bool Send(const Candidacy& target, bool spare_first) {
     const Ship& enemy = *Known(target.ship);
+    // The others would follow their leader on the chase.
+    const float most = target.traits.fleeing && !target.traits.ordered
+                           ? flight_.doctrine().filters().max_chasers()
+                           : kFar;
     int sent = target.traits.claims;
+    spare_first = spare_first || (!duties_[0].leader &&
+                                  static_cast<float>(size()) + static_cast<float>(sent) > most);
     size_t best = size();
     float best_m = kFar;
     for (size_t i = 0; i < size(); ++i) {
       if (duties_[i].target == target.ship) ++sent;
-      if (!IsFree(i) || (spare_first && i == 0)) continue;
+      if (!IsFree(i) || (spare_first && i == 0) ||
+          theatre_.contacts.Known(ship(i), target.ship) == nullptr)
+        continue;
       const ShipHandle last = flight_.members[i].duty->target;
-      const float cost_m = Range(i, enemy) * (last == target.ship ? 0.01F
+      const float cost_m = Range(i, enemy) * (last == target.ship ? 0.3F
                                               : Present(last)     ? 1.5F
                                                                   : 1);
       if (cost_m >= best_m) continue;
       best = i;
       best_m = cost_m;
     }
-    const bool enough = target.traits.fleeing && !target.traits.ordered &&
-                        static_cast<float>(sent) >= flight_.doctrine().filters().max_chasers();
-    if (best == size() || enough) return false;
+    if (best == size() || static_cast<float>(sent) >= most) return false;
     duties_[best].target = target.ship;
     duties_[best].reason = target.traits.ordered ? "it was ordered to attack it"
                            : size() == 1 && !duties_[0].leader
@@ -168,8 +186,9 @@ class Leader {
     if (targets.empty()) return;
     size_t free = 0;
     for (size_t i = 0; i < size(); ++i) free += IsFree(i) ? 1 : 0;
-    const auto each = static_cast<size_t>(std::lround(teamwork(0).ships_per_target()));
-    const bool covers = HasTheAdvantage(targets, free, each);
+    auto each = static_cast<size_t>(std::lround(teamwork(0).ships_per_target()));
+    const bool covers = HasTheAdvantage(targets, free, std::min(each, kPair));
+    if (covers) each = std::min(each, kPair);
     // Too few to make up another group join the groups that there are.
     const size_t groups = std::clamp<size_t>(free / each, 1, targets.size());
     for (const Candidacy& target : targets.first(groups)) {
@@ -191,13 +210,51 @@ class Leader {
     }
   }
 
+  bool CanShoot(size_t i, const Ship* enemy) const {
+    return enemy != nullptr && !enemy->remembered &&
+           Range(i, *enemy) < kShootingShare * ship(i).vehicle->weapon_range_m &&
+           scene_.level.Sees(ship(i).motion.position, enemy->motion.position);
+  }
+
+  // A ship that flies past one enemy to reach another is not firing meanwhile. So among those that
+  // it could shoot now, it weighs the time to turn against finishing one off with the others.
+  void TakeTheShotThatThereIs(size_t i) {
+    Duty& duty = duties_[i];
+    if (size() == 1 || !duty.target || council_.table[0].traits.ordered) return;
+    const ShipHandle last = flight_.members[i].duty->target;
+    const float turn_rate = Radians(ship(i).vehicle->drive.yaw().rate_dps());
+    ShipHandle best = duty.target;
+    float best_s = kFar;
+    for (const Candidacy& one : council_.list().first(council_.eligible)) {
+      const Ship* enemy = Known(one.ship);
+      if ((one.traits.fleeing && one.ship != duty.target) || !CanShoot(i, enemy)) continue;
+      int others = 0;
+      for (size_t j = 0; j < size(); ++j)
+        others += j != i && flight_.members[j].duty->target == one.ship ? 1 : 0;
+      const Vec3 line = Between(ship(i).motion.position, enemy->motion.position);
+      const float half_turn_s = kPi / turn_rate;
+      const float cost_s =
+          AngleBetween(Nose(ship(i).motion.world_from_body), line) / turn_rate +
+          half_turn_s * (kRangeCost * line.norm() / ship(i).vehicle->weapon_range_m +
+                         kHealthCost * enemy->health / static_cast<float>(1 + others) -
+                         (one.ship == duty.target ? kGivenWorth : 0) -
+                         (one.ship == last ? kPresentWorth : 0));
+      if (cost_s >= best_s) continue;
+      best = one.ship;
+      best_s = cost_s;
+    }
+    if (best == duty.target) return;
+    duty.target = best;
+    duty.reason = "it has a better shot at that ship than at the one that its leader gave it";
+  }
+
   // The enemy that is shooting at the ship, if the flight may answer.
   const Ship* ThreatTo(const Ship& victim, ShipHandle suspect) const {
     if (flight_.hold_fire || (flight_.order != nullptr && flight_.order->engage_within_m <= 0 &&
                               !std::holds_alternative<Order::Attack>(flight_.order->task)))
       return nullptr;
     for (const ShipHandle handle : {suspect, victim.attacker}) {
-      const Ship* enemy = Known(handle);
+      const Ship* enemy = theatre_.contacts.Known(victim, handle);
       if (enemy != nullptr && scene_.AreEnemies(victim, *enemy) &&
           Threatens(scene_, *enemy, victim.handle))
         return enemy;
@@ -215,10 +272,10 @@ class Leader {
     if (threat == nullptr || threat->handle == duty.target) return;
     const Ship* given = Known(duty.target);
     const float slack = threat->handle == last ? 1.5F : 1;
-    const bool can_shoot_given = given != nullptr &&
-                                 Range(i, *given) * slack < ship(i).vehicle->weapon_range_m &&
-                                 scene_.level.Sees(ship(i).motion.position, given->motion.position);
-    if (can_shoot_given && Range(i, *threat) > kNearerShare * slack * Range(i, *given)) return;
+    // A target that it can shoot is left only for a shooter that is much nearer, and no stronger.
+    if (CanShoot(i, given) && (Range(i, *threat) > kNearerShare * slack * Range(i, *given) ||
+                               threat->health > given->health))
+      return;
     duty.target = threat->handle;
     duty.reason = "that ship is shooting at it, and is the greater danger";
     defending_ |= 1U << i;
@@ -235,6 +292,10 @@ class Leader {
       if (duties_[i].target == threat->handle) return;
       if (!duties_[i].leader || (defending_ >> i & 1U) != 0 || !teamwork(i).covers_leader() ||
           !ship(i).CanFight())
+        continue;
+      // One that is firing goes on while the leader can take it.
+      if (CanShoot(i, Known(duties_[i].target)) &&
+          (flight_.leader->health > kHurtHealth || !CanShoot(i, threat)))
         continue;
       const float cost_m =
           Range(i, *threat) *

@@ -156,7 +156,10 @@ TEST(Connection, RestoresSquadsZonesAndRelations) {
   pilots.SetGlow(1, {.lights = true});
   pilots.PlaceZone("town", {Zone::Kind::kKeepOut, {{200, 0, 0}}, Zone::Sphere{70}});
   const OrderId order = pilots.GiveSquadOrder(1, Patrol{.points = {{400, 0, 0}}, .laps = 1});
+  flight.Step();
+  pilots.PlaceZone("town", {Zone::Kind::kKeepOut, {}, Zone::Sphere{-1}});
   flight.Fly(1);
+  EXPECT_EQ(std::exchange(flight.problems, {}).size(), 1);
   flight.match.Remove(1, true);
   pilots.ShiftOrigin({5000, 0, 0});
   flight.match.engine().MoveOrigin({5000, 0, 0});

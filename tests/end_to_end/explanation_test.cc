@@ -24,7 +24,7 @@ TEST(Explanation, GivesTheStateTheScoresAndTheFilters) {
   EXPECT_EQ(why.state, "attack");
   EXPECT_THAT(why.state_reason, HasSubstr("enemy came within"));
   EXPECT_NEAR(why.state_age_s, 0.7, 0.05);
-  EXPECT_EQ(why.maneuver, "attack_run");
+  EXPECT_EQ(why.maneuver, "hold_and_fire");
   EXPECT_EQ(why.hold_fire_reason, "the nose is not on the target");
   ASSERT_EQ(why.targets.size(), 3);
   EXPECT_EQ(why.targets[0].ship_id, why.target_id);

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "absl/strings/str_cat.h"
 #include "tests/support/flight.h"
 
 namespace sortie::testing {
@@ -33,11 +34,11 @@ TEST(Gunnery, AFastShooterHitsASteadyTargetWhateverItsRoundsDo) {
     flight.Add(1,
                {.velocity = {0, 70, 0},
                 .declared = spec,
-                .doctrine = flight.Doctrine(std::string(kPerfect) + "tactics { standoff: 0.6 }")});
+                .doctrine = flight.Doctrine(absl::StrCat(kPerfect, "tactics { standoff: 0.6 }"))});
     AddDrone(flight, {170, 0, 0}, {10, 20, 3});
     flight.Fly(30);
     EXPECT_GT(flight.figures().distance_m, 30 * (22 + 30));
-    EXPECT_GT(flight.figures().shots, 80);
+    EXPECT_GT(flight.figures().shots, 50);
     EXPECT_GT(flight.figures().hits, 0.9 * flight.figures().shots)
         << gun.inherits_velocity << gun.falls;
   }

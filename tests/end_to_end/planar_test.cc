@@ -120,11 +120,12 @@ TEST_P(AnyPlanar, CrossesAFieldOfRocks) {
   arena::Dice dice(7, 0);
   for (const arena::Rock& rock : arena::ScatterRocks(true, starts, dice))
     flight.match.AddRock(rock);
+  // They stay away from the edges, where a rock may wrap round on top of a ship.
   std::vector<OrderId> orders;
   for (size_t i = 0; i < starts.size(); ++i) {
     flight.Add(i, {.position = starts[i], .declared = GetParam().spec});
-    orders.push_back(
-        flight.pilots().GiveOrder(i, GoTo{flight.match.engine().Point(-starts[i]), 50, true}));
+    orders.push_back(flight.pilots().GiveOrder(
+        i, GoTo{flight.match.engine().Point(-0.6 * starts[i]), 50, true}));
   }
   for (const OrderId order : orders) EXPECT_EQ(flight.Await(order, 100), Outcome::kArrived);
   EXPECT_EQ(flight.figures().rock_hits + flight.figures().ship_collisions, 0);

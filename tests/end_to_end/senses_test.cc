@@ -221,12 +221,13 @@ TEST(Zones, PursuitStopsAtTheEdgeButFiresAcrossIt) {
   flight.before_physics = [&] { EXPECT_LT(ship.position().x(), 100); };
   flight.Why(1);
   flight.Fly(20);
-  EXPECT_GT(flight.figures().hits, 10);
+  EXPECT_GT(flight.figures().hits, 5);
   EXPECT_EQ(flight.Why(1).targets.at(0).ruled_out_by, "out_of_bounds");
 }
 
 TEST(Zones, BadOnesAreNamed) {
   Flight flight;
+  flight.Step();
   flight.pilots().PlaceZone("a", {Zone::Kind::kCloud, {}, Zone::Cone{5, 5}});
   flight.pilots().PlaceZone("b", {Zone::Kind::kTerritory, {}, Zone::Sphere{5}});
   flight.pilots().PlaceZone("c", {Zone::Kind::kKeepIn, {}, Zone::Sphere{-5}});

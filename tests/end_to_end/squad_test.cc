@@ -57,7 +57,7 @@ void Snipe(Flight& flight, Craft& enemy, ShipId at) {
 TEST(Leaders, ANoviceSendsOneShipATargetAndAnExpertTwo) {
   for (const bool expert : {false, true}) {
     Flight flight;
-    AddSquad(flight, 1, 4, expert ? "ace" : "easy");
+    AddSquad(flight, 1, 4, expert ? "hard" : "easy");
     for (int i = 0; i < 5; ++i) AddEnemy(flight, 20 + i, {1000.0 + 700 * i, 0, 0});
     flight.pilots().GiveSquadOrder(1, Engage{});
     flight.Fly(1);
@@ -68,7 +68,7 @@ TEST(Leaders, ANoviceSendsOneShipATargetAndAnExpertTwo) {
 
 TEST(Leaders, AnExpertWithNumbersAndHeightKeepsTheRestAbove) {
   for (const auto& [doctrine, height_m, covers] :
-       {std::tuple("ace", 300.0, true), {"ace", 0.0, false}, {"medium", 300.0, false}}) {
+       {std::tuple("hard", 300.0, true), {"hard", 0.0, false}, {"medium", 300.0, false}}) {
     Flight flight({.hz = 20});
     AddSquad(flight, 1, 4, doctrine, {0, 0, height_m});
     AddEnemy(flight, 20, {400, 0, 0});
@@ -221,7 +221,8 @@ TEST(SquadOrders, AtMostThreeOfTenGuardsChaseADecoyAndTheyComeBack) {
   for (const int squad_size : {1, 5, 10}) {
     Flight flight({.hz = 20});
     for (int first = 1; first <= 10; first += squad_size) {
-      AddSquad(flight, first, squad_size, "", {0, 25.0 * first - 130, 0});
+      AddSquad(flight, first, squad_size, flight.Doctrine("filters { max_intercept_s: 1e6 }"),
+               {0, 25.0 * first - 130, 0});
       flight.pilots().GiveSquadOrder(first, Guard{{0, 0, 0}, 600});
     }
     AddEnemy(flight, 20, {200, 0, 0}, {55, 0, 0});
@@ -255,6 +256,40 @@ TEST(SquadOrders, AMembersOwnOrderComesFirst) {
   EXPECT_EQ(flight.Await(flight.GoTo(2, {200, 0, 0}), 15), Outcome::kArrived);
   flight.Fly(15);
   EXPECT_LT(flight.craft(2).position().length(), 30);
+}
+
+TEST(SquadOrders, AreCancelledWhenTheirSubjectJoinsOrTheSquadIsDisbanded) {
+  Flight flight;
+  AddSquad(flight, 1, 2);
+  flight.Add(3, {.position = {100, 0, 0}});
+  const OrderId escort = flight.pilots().GiveSquadOrder(1, Escort{3});
+  const OrderId hold = flight.pilots().AppendSquadOrder(1, Hold{});
+  flight.Step();
+  flight.pilots().SetSquad({.id = 1, .members = {3, 1, 2}});
+  EXPECT_EQ(flight.Await(escort, 0.1), Outcome::kCancelled);
+  flight.pilots().SetSquad({.id = 2, .members = {1, 2, 3}});
+  EXPECT_EQ(flight.Await(hold, 0.1), Outcome::kCancelled);
+}
+
+TEST(Leaders, OneWithNothingToFireHandsOverTheAttack) {
+  Flight flight({.hz = 20});
+  AddSquad(flight, 1, 2);
+  AddEnemy(flight, 20, {1200, 0, 0});
+  flight.pilots().SetAmmunition(1, 0, 0);
+  flight.pilots().GiveSquadOrder(1, Attack{20});
+  EXPECT_TRUE(flight.FlyUntil([&] { return flight.figures().hits > 0; }, 35));
+  EXPECT_EQ(flight.Why(2).role, "leader");
+}
+
+TEST(Wingmen, TakeAShotThatTheyHaveWhileTheirOwnTargetIsOutOfReach) {
+  Flight flight;
+  AddSquad(flight, 1, 2, "ace");
+  flight.craft(2).pose.setOrigin({0, 450, 0});
+  AddEnemy(flight, 20, {150, 0, 0});
+  AddEnemy(flight, 21, {0, 600, 0});
+  flight.pilots().GiveSquadOrder(1, Engage{});
+  flight.Fly(0.6);
+  EXPECT_THAT(Targets(flight, 1, 2), ElementsAre(20, 21));
 }
 
 TEST(SquadOrders, BadSquadsAndOrdersAreRefused) {

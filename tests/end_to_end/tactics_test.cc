@@ -42,7 +42,9 @@ TEST(Tactics, AShipBeingShotDoesNotSitThere) {
   for (const bool attacking : {true, false}) {
     Flight flight;
     Craft& ship =
-        flight.Add(1, {.position = {0, 0, 10}, .declared = kHarmless, .doctrine = "easy"});
+        flight.Add(1, {.position = {0, 0, 10},
+                       .declared = kHarmless,
+                       .doctrine = flight.Doctrine("preset: 'easy' alertness { reaction_s: 0 }")});
     Start sniper = kDummy;
     sniper.heading_deg = 180;
     flight.Add(2, sniper);
@@ -78,7 +80,8 @@ TEST(Tactics, CircleStrafingKeepsTheRangeAndTheGunsOnTarget) {
 
 TEST(Tactics, AnAttackRunClosesFiringAndBreaksOff) {
   Flight flight;
-  Craft& ship = flight.Add(1, {.position = {-150, 0, 10}, .declared = kHarmless});
+  Craft& ship =
+      flight.Add(1, {.position = {-150, 0, 10}, .declared = kHarmless, .doctrine = "ace"});
   const Craft& target = flight.Add(2, kDummy);
   flight.pilots().GiveOrder(1, Attack{2});
   EXPECT_GT(LongestIn(flight, "attack_run", 6), 3);

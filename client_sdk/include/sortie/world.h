@@ -120,7 +120,7 @@ class World {
   OrderId AppendOrder(ShipId id, const Order& order);
   void CancelOrders(ShipId id);
 
-  // Forms a squad, or changes one. With no members it is disbanded, and its orders go with it.
+  // Forms a squad, or changes one. With no members it is disbanded, and its orders are cancelled.
   void SetSquad(const Squad& squad);
   // Members that have orders of their own fly those first.
   OrderId GiveSquadOrder(SquadId id, const Order& order);
