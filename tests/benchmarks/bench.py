@@ -156,8 +156,9 @@ def squads(bench: Bench) -> None:
         Target("friendly_hit_share", at_most=0.005),
         Target("decided_share"),
     ]
-    levels = {"built-in city": [], "block_arena": bench.level("block_arena")}
-    bench.table("Squads", targets, {n: fights(bench, battle + flags) for n, flags in levels.items()})
+    levels: dict[str, list[str]] = {"built-in city": [], "block_arena": bench.level("block_arena")}
+    rows = {name: fights(bench, battle + flags) for name, flags in levels.items()}
+    bench.table("Squads", targets, rows)
 
 
 BENCHMARKS: list[Callable[[Bench], None]] = [
