@@ -25,8 +25,8 @@ enum class Solid { kAll, kTerrain, kStructures };
 
 // What a query is about. Fences stop ships, but not sight or rounds.
 struct Solids {
-  Solids(Solid kind = Solid::kAll,
-         std::optional<uint32_t> team = {})  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  Solids(Solid kind = Solid::kAll, std::optional<uint32_t> team = {})
       : solid(kind), fences_for(team) {}
 
   Solid solid;
