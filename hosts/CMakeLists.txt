@@ -6,7 +6,7 @@ pkg_check_modules(bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64)
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cc)
 sortie_library(sortie_hosts LAYERS hosts SOURCES ${common_sources})
 target_link_libraries(sortie_hosts PUBLIC Sortie::client nlohmann_json::nlohmann_json absl::strings
-                                          absl::str_format Threads::Threads)
+                                          absl::str_format Threads::Threads CLI11::CLI11)
 
 file(GLOB arena_sources CONFIGURE_DEPENDS arena/*.cc)
 list(FILTER arena_sources EXCLUDE REGEX "/(main|command_line)\\.cc$")
@@ -14,6 +14,10 @@ sortie_library(sortie_arena LAYERS hosts SOURCES ${arena_sources})
 target_link_libraries(sortie_arena PUBLIC sortie_hosts PkgConfig::bullet PRIVATE PkgConfig::assimp)
 
 sortie_program(sortie-arena LAYERS hosts SOURCES arena/command_line.cc arena/main.cc)
-target_link_libraries(sortie-arena PRIVATE sortie_arena CLI11::CLI11)
+target_link_libraries(sortie-arena PRIVATE sortie_arena)
 target_compile_definitions(sortie-arena PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
 add_dependencies(sortie-arena sortie-server)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/jsbsim/CMakeLists.txt)
+  add_subdirectory(jsbsim)
+endif()

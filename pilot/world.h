@@ -92,6 +92,7 @@ class World {
   bool RemoveZone(const std::string& name);
   size_t zone_count() const { return scene_.zones.size(); }
   void SetDaylight(float daylight) { scene_.daylight = daylight; }
+  void SetAir(const Air& air) { scene_.air = air; }
   void SetGlow(ShipHandle ship, bool lights, bool burning);
   void SetVisibility(ShipHandle ship, uint32_t team, v1::SetVisibility::Visibility visibility);
   void SetAmmunition(ShipHandle ship, size_t weapon, float share);
@@ -100,6 +101,9 @@ class World {
   void SetMotion(ShipHandle ship, const Motion& motion);
   void SetWeaponsReady(ShipHandle ship, uint32_t ready) {
     scene_.ships[ship.slot].weapons_ready = ready;
+  }
+  void SetLocalWind(ShipHandle ship, const Vec3& wind) {
+    scene_.ships[ship.slot].local_wind = wind;
   }
   bool HasMoved(ShipHandle ship) const;  // Whether it has a motion for this tick.
   // Returns false when the whisker saw nothing but the ship's own body.

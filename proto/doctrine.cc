@@ -5,6 +5,8 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "proto/air_maneuvers.h"
 #include "proto/sheet_text.h"
 
 namespace sortie {
@@ -12,6 +14,7 @@ namespace {
 
 struct Preset {
   std::string_view name;
+  size_t air_maneuvers;          // How many of kAirManeuvers.
   std::string_view differences;  // From the defaults in doctrine.proto.
 };
 
@@ -19,7 +22,8 @@ constexpr std::string_view kClasses = R"(targeting {
   classes { name: "fighter" points: 1 } classes { name: "bomber" points: 0.5 } })";
 
 constexpr std::array<Preset, 4> kPresets = {{
-    {"easy", R"(think_hz: 5
+    {"easy", 4, R"(think_hz: 5
+                airmanship { pull_share: 0.7 ground_clearance_m: 100 }
                 alertness { reaction_s: 0.7 awareness: 0.2 memory_s: 10 search_s: 5 }
                 filters { max_intercept_s: 900 respects_territory: false max_odds: 1000
                           much_higher_m: 3000 }
@@ -30,7 +34,8 @@ constexpr std::array<Preset, 4> kPresets = {{
                           pause_s: 0.5 open_fire_at: 1 thrifty_below: 0 }
                 tactics { mobility: 0.2 jink_every_s: 6 cover_below_health: 0
                           surrounded_deg: 360 })"},
-    {"medium", R"(think_hz: 6
+    {"medium", 9, R"(think_hz: 6
+                  airmanship { pull_share: 0.85 ground_clearance_m: 80 }
                   alertness { reaction_s: 0.45 awareness: 0.5 memory_s: 20 search_s: 8 }
                   filters { max_intercept_s: 500 max_odds: 12 much_higher_m: 1500 }
                   targeting { climb_points: 0.5 height_points: 0.25 company_points: -0.05
@@ -40,8 +45,9 @@ constexpr std::array<Preset, 4> kPresets = {{
                             pause_s: 0.35 open_fire_at: 1 thrifty_below: 0.15 }
                   tactics { mobility: 0.5 jink_every_s: 3.5 cover_below_health: 0.2
                             surrounded_deg: 200 })"},
-    {"hard", ""},
-    {"ace", R"(think_hz: 10
+    {"hard", 15, ""},
+    {"ace", 16, R"(think_hz: 10
+               airmanship { pull_share: 1 }
                alertness { reaction_s: 0.1 awareness: 1 memory_s: 45 search_s: 14 }
                filters { max_intercept_s: 240 max_odds: 3 much_higher_m: 800 }
                targeting { damage_points: 1.5 company_points: -0.4 attacker_points: 0.2
@@ -50,6 +56,18 @@ constexpr std::array<Preset, 4> kPresets = {{
                gunnery { aim_error_deg: 0.2 settle_s: 0.5 burst_s: 4 pause_s: 0.1 }
                tactics { mobility: 1 jink_every_s: 1.4 })"},
 }};
+
+std::optional<SheetFault> CheckManeuvers(const v1::Airmanship& airmanship) {
+  for (int i = 0; i < airmanship.maneuvers_size(); ++i) {
+    const std::string& name = airmanship.maneuvers(i);
+    if (std::ranges::count(kAirManeuvers, name) > 0) continue;
+    const std::string field = absl::StrCat("airmanship.maneuvers[", i, "]");
+    const std::vector<std::string> known(kAirManeuvers.begin(), kAirManeuvers.end());
+    return SheetFault{field, absl::StrCat(field, " is \"", name.substr(0, 40), "\"; use one of ",
+                                          absl::StrJoin(known, ", "))};
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -76,6 +94,7 @@ std::optional<SheetFault> CompleteDoctrine(v1::Doctrine& doctrine) {
     const std::string field = absl::StrCat("targeting.classes[", i, "].name");
     return SheetFault{field, field + " is missing; it is required"};
   }
+  if (auto fault = CheckManeuvers(given.airmanship())) return fault;
   ParseSheet(kClasses, whole).IgnoreError();
   v1::Doctrine differences;
   ParseSheet(preset->differences, differences).IgnoreError();
@@ -89,6 +108,10 @@ std::optional<SheetFault> CompleteDoctrine(v1::Doctrine& doctrine) {
   whole.mutable_alertness();
   whole.mutable_filters();
   whole.mutable_teamwork();
+  if (whole.airmanship().maneuvers().empty()) {
+    for (size_t i = 0; i < preset->air_maneuvers; ++i)
+      whole.mutable_airmanship()->add_maneuvers(std::string(kAirManeuvers[i]));
+  }
   doctrine = std::move(whole);
   return CompleteSheet(doctrine);
 }

@@ -11,4 +11,6 @@ inline constexpr double kMaxScale = 1e6;
 inline constexpr double kMaxSpeedMps = 1e6;
 inline constexpr unsigned kMaxSquadSize = 32;
 
+inline constexpr float kMaxAltitudeM = 1e5F;
+
 }  // namespace sortie

@@ -121,6 +121,31 @@ std::optional<SheetFault> CompleteThrusters(v1::Thrusters& thrusters) {
                         "thrusters.strafe_up");
 }
 
+std::optional<SheetFault> CompleteWing(v1::FixedWing& wing) {
+  const float stall_mps = wing.stall_speed_mps();
+  const float corner_mps = stall_mps * std::sqrt(wing.max_g());
+  if (wing.steering() == v1::FixedWing::STEERING_UNSPECIFIED)
+    wing.set_steering(v1::FixedWing::STEERING_STICK);
+  if (!wing.has_min_g()) wing.set_min_g(-0.25F * wing.max_g());
+  if (!wing.has_max_speed_mps())
+    wing.set_max_speed_mps(std::min(std::max(1.7F * corner_mps, wing.cruise_speed_mps()), 1e4F));
+  if (wing.max_speed_mps() < 1.5F * stall_mps) {
+    return Fault("fixed_wing.max_speed_mps",
+                 absl::StrCat("is ", wing.max_speed_mps(), ", too near to the stall speed; use ",
+                              1.5F * stall_mps, " or more"));
+  }
+  if (!wing.has_cruise_speed_mps()) {
+    wing.set_cruise_speed_mps(
+        std::max(1.4F * stall_mps, 0.9F * std::min(corner_mps, wing.max_speed_mps())));
+  }
+  if (wing.cruise_speed_mps() >= 1.2F * stall_mps &&
+      wing.cruise_speed_mps() <= wing.max_speed_mps())
+    return std::nullopt;
+  return Fault("fixed_wing.cruise_speed_mps",
+               absl::StrCat("is ", wing.cruise_speed_mps(), "; use a value from ", 1.2F * stall_mps,
+                            " to ", wing.max_speed_mps()));
+}
+
 std::optional<SheetFault> CheckWeapon(const v1::Weapon& weapon, const std::string& path) {
   if (weapon.kind_case() == v1::Weapon::KIND_NOT_SET) {
     return Fault(path, "has no kind; give it a gun, a beam, a launcher or a countermeasure");
@@ -160,6 +185,7 @@ std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type) {
     return Fault(absl::StrCat("performance.rows[", i, "].altitude_m"),
                  "is not above the row before; sort the rows");
   }
+  if (type.has_fixed_wing()) return CompleteWing(*type.mutable_fixed_wing());
   if (type.has_planar()) return CompleteDrive(*type.mutable_planar(), "planar");
   return type.has_thrusters() ? CompleteThrusters(*type.mutable_thrusters()) : std::nullopt;
 }

@@ -25,7 +25,7 @@ std::optional<SheetFault> ScaleHull(float scale, v1::Hull& hull);
 
 // Whether it is of a family that pilots fly.
 inline bool IsFlyable(const v1::VehicleType& type) {
-  return type.has_thrusters() || type.has_planar();
+  return type.has_thrusters() || type.has_planar() || type.has_fixed_wing();
 }
 
 }  // namespace sortie

@@ -53,6 +53,17 @@ void WriteTask(const Guard& task, v1::Order* to) {
 
 void WriteTask(const Regroup& /*task*/, v1::Order* to) { to->mutable_regroup(); }
 
+void WriteTask(const AttackMyTarget& /*task*/, v1::Order* to) { to->mutable_attack_my_target(); }
+
+void WriteTask(const CoverMe& task, v1::Order* to) {
+  v1::CoverMe* cover = to->mutable_cover_me();
+  if (task.radius_m) cover->set_radius_m(*task.radius_m);
+}
+
+void WriteTask(const BreakFormation& task, v1::Order* to) {
+  to->mutable_break_formation()->set_side(static_cast<v1::BreakFormation::Side>(task.side));
+}
+
 template <class Number>
 void AddTriple(const Vec3& v, google::protobuf::RepeatedField<Number>* column) {
   for (const double value : {v.x, v.y, v.z}) column->Add(static_cast<Number>(value));
@@ -113,7 +124,12 @@ void AddRow(ShipId id, const State& state, v1::ShipStates* to) {
   for (const float value : {q.x, q.y, q.z, q.w}) to->add_orientations(value);
   AddTriple(state.velocity, to->mutable_velocities());
   AddTriple(state.angular_velocity, to->mutable_angular_velocities());
-  // The column stays empty for as long as every weapon is ready.
+  // These columns stay empty for as long as there is no gust, and every weapon is ready.
+  const Vec3& gust = state.local_wind;
+  if (gust.x != 0 || gust.y != 0 || gust.z != 0 || !to->local_winds().empty()) {
+    to->mutable_local_winds()->Resize(3 * (to->ship_ids_size() - 1), 0);
+    AddTriple(gust, to->mutable_local_winds());
+  }
   const uint32_t all_ready = State().weapons_ready;
   if (state.weapons_ready == all_ready && to->weapons_ready().empty()) return;
   to->mutable_weapons_ready()->Resize(to->ship_ids_size() - 1, all_ready);
@@ -141,7 +157,8 @@ Vec3 Read(const v1::Vec3& from) { return {from.x(), from.y(), from.z()}; }
 Controls ReadRow(const v1::Controls& from, int row) {
   return {Cell(from.pitch(), row),    Cell(from.yaw(), row),          Cell(from.roll(), row),
           Cell(from.throttle(), row), Cell(from.strafe_right(), row), Cell(from.strafe_up(), row),
-          Cell(from.boost(), row),    Cell(from.fire(), row)};
+          Cell(from.boost(), row),    Cell(from.fire(), row),         Cell(from.bank_deg(), row),
+          Cell(from.load_g(), row),   Cell(from.airspeed_mps(), row)};
 }
 
 Aim ReadRow(const v1::Aims& from, int row) {
@@ -172,6 +189,12 @@ Explanation Read(const v1::Explanation& from) {
                   .target_reason = from.target_reason(),
                   .target_position = Read(from.target_position()),
                   .target_unseen_s = from.target_unseen_s()};
+  if (from.has_airwork()) {
+    const v1::Airwork& air = from.airwork();
+    why.airwork = {air.airspeed_mps(),        air.alpha_deg(),           air.load_g(),
+                   air.wanted_load_g(),       air.available_load_g(),    air.stall_speed_mps(),
+                   air.best_turn_speed_mps(), air.best_climb_speed_mps()};
+  }
   if (from.has_squad_id()) why.squad_id = from.squad_id();
   if (from.has_plane_normal()) why.plane_normal = Read(from.plane_normal());
   for (const v1::WeaponStatus& weapon : from.weapons()) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "client_sdk/src/convert.h"
+#include "proto/ranges.h"
 
 namespace sortie::sdk {
 
@@ -74,6 +75,17 @@ void Standing::SetDaylight(float daylight) {
   v1::Change change;
   change.mutable_set_daylight()->set_daylight(daylight);
   Set({}, 0, "", change, IsShare(daylight));
+}
+
+void Standing::SetAir(const Air& air) {
+  v1::Change change;
+  v1::SetAir& set = *change.mutable_set_air();
+  Write(air.wind, set.mutable_wind());
+  set.set_origin_altitude_m(air.origin_altitude_m);
+  set.set_uniform_density(air.uniform_density);
+  Set({}, 0, "", change,
+      std::isfinite(air.wind.x + air.wind.y + air.wind.z) &&
+          std::abs(air.origin_altitude_m) <= kMaxAltitudeM);
 }
 
 void Standing::SetGlow(ShipId id, const Glow& glow) {

@@ -11,7 +11,7 @@
 namespace sortie::sdk {
 
 // The settings that stand until they are set again, each as the change that sets it: squads,
-// relations, zones, light, and what is said of single ships.
+// relations, zones, light, air, and what is said of single ships.
 class Standing {
  public:
   explicit Standing(Outbox& outbox) : outbox_(outbox) {}
@@ -20,6 +20,7 @@ class Standing {
   void PlaceZone(const std::string& name, const Zone& zone);
   void RemoveZone(const std::string& name);
   void SetDaylight(float daylight);
+  void SetAir(const Air& air);
   void SetGlow(ShipId id, const Glow& glow);
   void SetVisibility(ShipId id, uint32_t team, Visibility visibility);
   void SetAmmunition(ShipId id, uint32_t weapon, float share);

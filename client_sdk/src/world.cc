@@ -341,6 +341,8 @@ void World::RemoveZone(const std::string& name) {
 
 void World::SetDaylight(float daylight) { parts_->standing.SetDaylight(daylight); }
 
+void World::SetAir(const Air& air) { parts_->standing.SetAir(air); }
+
 void World::SetGlow(ShipId id, const Glow& glow) {
   if (parts_->roster.Require(id, "SetGlow") != nullptr) parts_->standing.SetGlow(id, glow);
 }

@@ -1,26 +1,11 @@
 #include "hosts/arena/command_line.h"
 
-#include <CLI/CLI.hpp>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
-
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
+#include "hosts/common/flags.h"
 
 namespace sortie::arena {
 namespace {
 
-// Unlike CLI::Range, this refuses "nan".
-CLI::Validator Within(double low, double high) {
-  const std::string range = absl::StrCat(low, " to ", high);
-  return {[=](const std::string& text) {
-            double value = 0;
-            const bool sound = absl::SimpleAtod(text, &value) && value >= low && value <= high;
-            return sound ? "" : absl::StrCat(text, " is not a number from ", range);
-          },
-          range};
-}
+using hosts::Within;
 
 template <class Value>
 CLI::Option* AddChoice(CLI::App& command, const std::string& flag,
@@ -30,32 +15,6 @@ CLI::Option* AddChoice(CLI::App& command, const std::string& flag,
       .add_option_function<std::string>(
           flag, [=](const std::string& name) { set(choices.at(name)); }, help)
       ->check(CLI::IsMember(choices));
-}
-
-Skill ReadSkill(const std::string& word) {
-  for (const char* preset : {"easy", "medium", "hard", "ace"}) {
-    if (word == preset) return {word};
-  }
-  std::error_code ignored;
-  std::ifstream file(word, std::ios::binary);
-  if (!file || std::filesystem::is_directory(word, ignored)) {
-    throw CLI::ValidationError(
-        "--skill",
-        "\"" + word + "\" is not easy, medium, hard, ace or a doctrine file that can be read");
-  }
-  std::ostringstream text;
-  text << file.rdbuf();
-  const Status status = World().DefineDoctrine(word.substr(0, 256), text.str());
-  if (!status.ok()) throw CLI::ValidationError("--skill", status.message);
-  return {.sheet = text.str()};
-}
-
-std::array<Skill, 2> ReadSkills(const std::string& text) {
-  const std::vector<std::string> words = absl::StrSplit(text, ',');
-  if (words.size() > 2)
-    throw CLI::ValidationError("--skill", "give one skill, or one for each of the two sides");
-  const Skill first = ReadSkill(words[0]);
-  return {first, words.size() == 2 ? ReadSkill(words[1]) : first};
 }
 
 void AddLevelFlags(CLI::App& command, CommandLine& line) {
@@ -82,12 +41,7 @@ void AddShipFlags(CLI::App& command, Game& game) {
       command, "--vehicle", {{"hover", ShipSpec()}, {"planar", ShipSpec::Planar()}},
       [&](const ShipSpec& ship) { game.ship = ship; }, "The reference ship to fly")
       ->default_str("hover");
-  command
-      .add_option_function<std::string>(
-          "--skill", [&](const std::string& text) { game.skills = ReadSkills(text); },
-          "easy, medium, hard, ace or a doctrine file, for each side")
-      ->type_name("A[,B]")
-      ->default_str("hard");
+  hosts::AddSkillFlag(command, game.skills);
   AddChoice<Axes>(
       command, "--axes",
       {{"zup", Axes::ZUp()},
@@ -164,14 +118,7 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
         ->capture_default_str();
   }
   AddShipFlags(command, line.game);
-  command
-      .add_option("--server", line.server, "A running sortie-server; default: start a private one")
-      ->type_name("ADDRESS");
-  command
-      .add_option("--record", line.record,
-                  "Record the flight, for sortie-replay; further runs get -2, -3 and so on")
-      ->type_name("FILE");
-  command.add_flag("--json", line.json, "Print the figures as one JSON object");
+  hosts::AddOutputFlags(command, line.server, line.record, line.json);
   return command;
 }
 

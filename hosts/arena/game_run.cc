@@ -22,9 +22,8 @@ std::string DoctrineName(int side) { return absl::StrCat("side ", side + 1); }
 GameRun::GameRun(const Game& game, int run, hosts::RunControl& control)
     : game_(game), control_(control), match_(ForRun(game.match, run), game.stage) {
   for (int side = 0; side < 2; ++side) {
-    const Skill& skill = game.skills[side];
-    const Status status = match_.pilots().DefineDoctrine(
-        DoctrineName(side), skill.sheet.value_or(absl::StrCat("preset: '", skill.preset, "'")));
+    const Status status =
+        match_.pilots().DefineDoctrine(DoctrineName(side), game.skills[side].Doctrine());
     if (!status.ok()) throw std::runtime_error(status.message);
   }
 }

@@ -4,16 +4,12 @@
 #include "hosts/arena/match.h"
 #include "hosts/arena/streets.h"
 #include "hosts/common/side_by_side.h"
+#include "hosts/common/skill.h"
 
 namespace sortie::arena {
 
 // Starts of opposing ships, and each goal and the last, are at least this far apart.
 inline constexpr double kApartM = 150;
-
-struct Skill {
-  std::string preset = "hard";
-  std::optional<std::string> sheet;  // The text of a doctrine file, used instead.
-};
 
 struct Game {
   std::shared_ptr<const Stage> stage;
@@ -25,7 +21,7 @@ struct Game {
   double seconds = 150;
   double hz = 60;
   double thrust_scale = 1;
-  std::array<Skill, 2> skills;
+  std::array<hosts::Skill, 2> skills;
   std::array<int, 2> squad_sizes = {4, 4};
 };
 

@@ -30,7 +30,7 @@ struct Order {
     Vec3 offset_body;
   };
   struct Attack {
-    ShipHandle target;
+    ShipHandle target;     // Until the order begins, nothing stands for the leader's.
     bool located = false;  // Whether the pilots have been told where it is.
   };
   struct Escort {
@@ -40,6 +40,13 @@ struct Order {
   struct Guard {
     Position position;
     float radius_m;
+  };
+  struct CoverLeader {
+    float radius_m;
+  };
+  struct Break {
+    v1::BreakFormation::Side side;
+    double began_at_s = kNever;
   };
   struct Regroup {};
   struct Engage {};
@@ -59,13 +66,16 @@ struct Order {
   // Of the area that it defends, or 0.
   float radius_m() const {
     if (const auto* escort = std::get_if<Escort>(&task)) return escort->radius_m;
+    if (const auto* cover = std::get_if<CoverLeader>(&task)) return cover->radius_m;
     const auto* guard = std::get_if<Guard>(&task);
     return guard != nullptr ? guard->radius_m : 0;
   }
 
   uint64_t id = 0;
-  std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup> task;
-  float speed_mps = 0;
+  std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, CoverLeader,
+               Break>
+      task;
+  float speed_mps = kFar;  // As ordered, whatever the ship can do.
   float engage_within_m = 0;
   NeverTrigger never_trigger{};
   bool hold_fire = false;

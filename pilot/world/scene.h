@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pilot/world/air.h"
 #include "pilot/world/clock.h"
 #include "pilot/world/level.h"
 #include "pilot/world/ship.h"
@@ -28,6 +29,7 @@ struct Scene {
   ShipIndex missiles{relations};
   std::vector<Zone> zones;
   float daylight = 1;
+  Air air;
   Level level;
   uint32_t level_edition = 0;  // Counts the ticks on which the level changed.
   Clock clock;

@@ -63,6 +63,7 @@ struct Ship {
   float health = 1;
   bool present = false;  // Spawned, and its position is known.
   uint32_t weapons_ready = ~0U;
+  Vec3 local_wind = Vec3::Zero();
   ShipHandle target;  // Its pilot's, as of the last tick, or the one that the host has named.
   bool target_is_told = false;
   // What its pilot chose on the last tick, and the velocity that it wanted before avoidance.

@@ -13,6 +13,7 @@ struct Vehicle {
 
   bool flyable() const { return sheet.has_thrusters() || planar(); }
   bool planar() const { return sheet.has_planar(); }
+  bool winged() const { return sheet.has_fixed_wing(); }
   bool is_ship() const { return !sheet.has_obstacle() && !sheet.has_missile(); }
   const char* kind() const {
     return is_ship() ? "ship" : sheet.has_missile() ? "missile" : "obstacle";

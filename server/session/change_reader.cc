@@ -63,7 +63,7 @@ bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const Vec3& 
   if (!vehicle.flyable()) {
     throw BadValue("flown_by",
                    "asks for a pilot, but the vehicle type is not one that pilots fly; "
-                   "give it `thrusters` or `planar`, or use FLOWN_BY_HOST");
+                   "give it `thrusters`, `planar` or `fixed_wing`, or use FLOWN_BY_HOST");
   }
   const v1::Thrusters& thrusters = vehicle.sheet.thrusters();
   if (thrusters.feels_gravity() &&
@@ -135,6 +135,8 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
       return server::Apply(change.remove_zone(), context_);
     case Change::kSetDaylight:
       return server::Apply(change.set_daylight(), context_);
+    case Change::kSetAir:
+      return server::Apply(change.set_air(), context_);
     case Change::kSetAmmunition:
       return server::Apply(change.set_ammunition(), context_);
     case Change::kSetGlow:

@@ -99,6 +99,15 @@ void Apply(const v1::SetDaylight& change, Context& context) {
   context.world.SetDaylight(Share(change.daylight(), "daylight"));
 }
 
+void Apply(const v1::SetAir& change, Context& context) {
+  if (!(std::abs(change.origin_altitude_m()) <= kMaxAltitudeM)) {
+    throw BadValue("set_air.origin_altitude_m", "is ", change.origin_altitude_m(),
+                   "; use a value within ", kMaxAltitudeM);
+  }
+  context.world.SetAir({context.frame.CheckedVector(change.wind(), kMaxSpeedMps, "set_air.wind"),
+                        change.origin_altitude_m(), change.uniform_density()});
+}
+
 void Apply(const v1::SetAmmunition& change, Context& context) {
   const pilot::Ship& ship = context.ShipFor(change.ship_id(), "set_ammunition.ship_id");
   if (change.weapon() >= ship.vehicle->mounts.size())

@@ -11,6 +11,7 @@ void Apply(const v1::SetRelation& change, Context& context);
 void Apply(const v1::Zone& change, Context& context);
 void Apply(const v1::RemoveZone& change, Context& context);
 void Apply(const v1::SetDaylight& change, Context& context);
+void Apply(const v1::SetAir& change, Context& context);
 void Apply(const v1::SetAmmunition& change, Context& context);
 
 }  // namespace sortie::server

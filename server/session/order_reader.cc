@@ -25,10 +25,18 @@ const Ship& OtherShip(uint64_t id, const char* field, const Ship& self, const Co
   return context.ShipFor(id, field);
 }
 
+const std::string& KindOf(const v1::Order& order) {
+  return v1::Order::descriptor()->FindFieldByNumber(order.kind_case())->name();
+}
+
+float ArrivalRadius(const pilot::Vehicle& vehicle) {
+  return vehicle.winged() ? vehicle.cruise_mps : vehicle.hull.half_size_m.x();
+}
+
 Order::GoTo ReadGoTo(const v1::GoTo& go_to, const Ship& self, const Context& context) {
   if (!go_to.has_position()) throw BadValue("go_to.position", "is missing; it is required");
   return {context.frame.CheckedPoint(go_to.position(), "go_to.position"),
-          Positive(go_to.has_radius_m(), go_to.radius_m(), self.vehicle->hull.half_size_m.x(),
+          Positive(go_to.has_radius_m(), go_to.radius_m(), ArrivalRadius(*self.vehicle),
                    "go_to.radius_m"),
           go_to.fly_through()};
 }
@@ -38,11 +46,10 @@ Order::Patrol ReadPatrol(const v1::Patrol& patrol, const Ship& self, const Conte
     throw BadValue("patrol.points", "has ", patrol.points_size(), " entries; send 1 to ",
                    kMaxPatrolPoints);
   }
-  Order::Patrol task{
-      .radius_m = Positive(patrol.has_radius_m(), patrol.radius_m(),
-                           2 * self.vehicle->hull.half_size_m.x(), "patrol.radius_m"),
-      .laps = patrol.laps(),
-      .points_passed = patrol.points_passed()};
+  Order::Patrol task{.radius_m = Positive(patrol.has_radius_m(), patrol.radius_m(),
+                                          2 * ArrivalRadius(*self.vehicle), "patrol.radius_m"),
+                     .laps = patrol.laps(),
+                     .points_passed = patrol.points_passed()};
   for (const v1::Vec3& point : patrol.points()) {
     task.points.push_back(context.frame.CheckedPoint(point, "patrol.points"));
   }
@@ -89,15 +96,13 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
   if (!vehicle.flyable())
     throw BadValue("ship_id", "has a vehicle type that pilots do not fly, so it takes no orders");
   Order order{.id = given.id()};
-  order.speed_mps = std::min(
-      vehicle.top_speed_mps,
-      Positive(given.has_speed_mps(), given.speed_mps(), vehicle.top_speed_mps, "speed_mps"));
+  order.speed_mps = Positive(given.has_speed_mps(), given.speed_mps(), pilot::kFar, "speed_mps");
   order.hold_fire = given.hold_fire();
   const float area_m = 2 * vehicle.weapon_range_m;
-  if ((given.has_attack() || given.has_engage() || given.has_escort() || given.has_guard()) &&
+  if ((given.has_attack() || given.has_engage() || given.has_escort() || given.has_guard() ||
+       given.has_attack_my_target() || given.has_cover_me()) &&
       !vehicle.armed()) {
-    throw BadValue(v1::Order::descriptor()->FindFieldByNumber(given.kind_case())->name(),
-                   "needs a weapon; add one to the vehicle type");
+    throw BadValue(KindOf(given), "needs a weapon; add one to the vehicle type");
   }
   switch (given.kind_case()) {
     case v1::Order::kGoTo:
@@ -139,6 +144,19 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
       break;
     case v1::Order::kRegroup:
       order.task = Order::Regroup{};
+      break;
+    case v1::Order::kAttackMyTarget:
+      order.task = Order::Attack{};
+      break;
+    case v1::Order::kCoverMe:
+      order.task =
+          Order::CoverLeader{Positive(given.cover_me().has_radius_m(), given.cover_me().radius_m(),
+                                      area_m, "cover_me.radius_m")};
+      order.engage_within_m = pilot::kFar;
+      break;
+    case v1::Order::kBreakFormation:
+      order.task = Order::Break{given.break_formation().side()};
+      order.engage_within_m = pilot::kFar;
       break;
     case v1::Order::KIND_NOT_SET:
       throw BadValue("kind", "is missing; say what the ship should do");
@@ -209,6 +227,9 @@ void GiveOrders(const v1::GiveOrders& given, Context& context) {
         throw BadValue("orders", "would give it more than ", context.limits.max_orders_per_ship,
                        "; wait for some to end");
       }
+      if (!of_squad &&
+          (order.has_attack_my_target() || order.has_cover_me() || order.has_break_formation()))
+        throw BadValue(KindOf(order), "is a leader's call to its wingmen; give it to the squad");
       Order read = ReadOrder(order, taker, context);
       if (of_squad && std::ranges::count(world.MembersOf(id), read.subject()) > 0)
         throw BadValue("kind", "names a member of the squad itself; name another ship");

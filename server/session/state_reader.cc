@@ -43,7 +43,9 @@ bool StateReader::ReadStates(const v1::ShipStates& states) {
       !HasLength("angular_velocities", states.angular_velocities_size(), rows, 3,
                  context_.problems) ||
       (!states.weapons_ready().empty() &&
-       !HasLength("weapons_ready", states.weapons_ready_size(), rows, 1, context_.problems))) {
+       !HasLength("weapons_ready", states.weapons_ready_size(), rows, 1, context_.problems)) ||
+      (!states.local_winds().empty() &&
+       !HasLength("local_winds", states.local_winds_size(), rows, 3, context_.problems))) {
     return false;
   }
   for (int row = 0; row < rows; ++row) {
@@ -66,6 +68,8 @@ void StateReader::ReadRow(const v1::ShipStates& states, int row, const pilot::Sh
   const Position position = Triple(states.positions(), row);
   const Position velocity = Triple(states.velocities(), row);
   const Position spin = Triple(states.angular_velocities(), row);
+  const Position wind =
+      states.local_winds().empty() ? Position::Zero() : Triple(states.local_winds(), row);
   const Eigen::Map<const Eigen::Vector4f> q(&states.orientations()[4 * row]);
   const std::optional<Quat> orientation = frame.Orientation(q.x(), q.y(), q.z(), q.w());
   const auto refuse = [&](const Refusal& refusal) {
@@ -81,7 +85,10 @@ void StateReader::ReadRow(const v1::ShipStates& states, int row, const pilot::Sh
     refuse(BadTriple("velocities", velocity, kMaxSpeedMps, "m/s"));
   } else if (!IsWithin(spin, kMaxSpinRadPerS)) {
     refuse(BadTriple("angular_velocities", spin, kMaxSpinRadPerS, "rad/s"));
+  } else if (!IsWithin(frame.Vector(wind), kMaxSpeedMps)) {
+    refuse(BadTriple("local_winds", wind, kMaxSpeedMps, "m/s"));
   } else {
+    context_.world.SetLocalWind(ship.handle, frame.Vector(wind).cast<float>());
     context_.world.SetMotion(
         ship.handle, {frame.Point(position), *orientation, frame.Vector(velocity).cast<float>(),
                       orientation->conjugate() * frame.Spin(spin)});

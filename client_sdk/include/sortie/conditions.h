@@ -1,4 +1,4 @@
-// What pilots can see, and where they may go. proto/sortie/v1/conditions.proto has the details.
+// Zones, light and air. proto/sortie/v1/conditions.proto has the details.
 #pragma once
 
 #include <variant>
@@ -27,6 +27,14 @@ struct Zone {
   std::variant<Box, Sphere, Cone> shape;
   uint32_t team = 0;        // A territory's owner, or the one team to keep in or out; 0 is all.
   float visibility_m = 50;  // Through a cloud.
+};
+
+// What aircraft fly in.
+struct Air {
+  Vec3 wind;                    // The velocity of the air.
+  float origin_altitude_m = 0;  // Of the world's first origin, above sea level.
+  bool uniform_density =
+      false;  // Default: it thins with altitude, as the standard atmosphere does.
 };
 
 struct Glow {

@@ -42,6 +42,17 @@ struct WeaponStatus {
   std::string hold_reason;
 };
 
+struct Airwork {
+  float airspeed_mps = 0;
+  float alpha_deg = 0;
+  float load_g = 0;
+  float wanted_load_g = 0;
+  float available_load_g = 0;
+  float stall_speed_mps = 0;
+  float best_turn_speed_mps = 0;
+  float best_climb_speed_mps = 0;
+};
+
 struct Explanation {
   std::optional<OrderId> order_id;
   std::string state;
@@ -67,6 +78,7 @@ struct Explanation {
   std::string target_reason;
   Vec3 target_position;
   float target_unseen_s = 0;
+  std::optional<Airwork> airwork;
 };
 
 }  // namespace sortie

@@ -14,14 +14,14 @@ using OrderId = uint64_t;
 // Ends with kArrived or kUnreachable.
 struct GoTo {
   Vec3 position;
-  std::optional<float> radius_m;  // Default: half the hull's length.
+  std::optional<float> radius_m;  // Default: half the hull's length; a second's flight by air.
   bool fly_through = false;       // Default: brake for the point, unless another order follows.
 };
 
 // Skips the points that it cannot reach. Ends with kCompleted, or kUnreachable if it reaches none.
 struct Patrol {
   std::vector<Vec3> points;
-  std::optional<float> radius_m;  // Default: the hull's length.
+  std::optional<float> radius_m;  // Default: twice that of GoTo.
   uint32_t laps = 0;              // 0 is for ever.
   uint32_t points_passed = 0;     // To resume a patrol, from its last event.
 };
@@ -46,7 +46,7 @@ struct Attack {
 // Picks its own targets, and never ends.
 struct Engage {};
 
-// Ends only with kUnreachable.
+// An aircraft circles the point. Ends only with kUnreachable.
 struct Hold {
   std::optional<Vec3> position;  // Default: wherever the ship can stop.
   std::optional<Vec3> facing;
@@ -64,11 +64,30 @@ struct Guard {
   std::optional<float> radius_m;  // Default: twice the weapons' range.
 };
 
-// A squad breaks off and forms on its leader. Ends with kCompleted.
+// "Rejoin": a squad breaks off and forms on its leader. Ends with kCompleted.
 struct Regroup {};
 
+// The next three are a leader's calls to its wingmen, so only a squad takes them.
+
+// An Attack on the ship that SetTarget names for the leader, or else on the enemy nearest to its
+// nose. With none, it ends with kTargetLost.
+struct AttackMyTarget {};
+
+// The wingmen keep formation, and attack the enemies that come near the leader. Never ends.
+struct CoverMe {
+  std::optional<float> radius_m;  // Default: twice the weapons' range.
+};
+
+// The wingmen turn hard away, and then fight without keeping to the leader. Never ends.
+struct BreakFormation {
+  enum class Side { kOutwards, kLeft, kRight };
+
+  Side side = Side::kOutwards;
+};
+
 struct Order {
-  using Task = std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup>;
+  using Task = std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup,
+                            AttackMyTarget, CoverMe, BreakFormation>;
 
   // Not explicit, so that a task can be given wherever an order is wanted.
   template <class Kind, class = std::enable_if_t<std::is_constructible_v<Task, Kind>>>

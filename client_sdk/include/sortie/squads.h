@@ -7,7 +7,7 @@
 
 namespace sortie {
 
-enum class Formation { kWedge = 1, kLineAbreast, kTrail, kEchelon };
+enum class Formation { kWedge = 1, kLineAbreast, kTrail, kEchelon, kFingerFour };
 
 struct Squad {
   SquadId id = 0;

@@ -64,6 +64,7 @@ struct State {
   Vec3 angular_velocity;  // In the world's axes, rad/s.
   // Bit i says that weapon i is loaded, cool and powered. Pilots fire only those.
   uint32_t weapons_ready = 0xFFFFFFFF;
+  Vec3 local_wind;  // The gust or the shear at an aircraft, on top of Air::wind.
 };
 
 // The same in every coordinate system. Each axis is from -1 to 1.
@@ -71,11 +72,16 @@ struct Controls {
   float pitch = 0;     // +1 is nose up.
   float yaw = 0;       // +1 is nose right.
   float roll = 0;      // +1 is right side down.
-  float throttle = 0;  // +1 is ahead.
+  float throttle = 0;  // +1 is ahead. An aircraft idles at 0.
   float strafe_right = 0;
   float strafe_up = 0;
   bool boost = false;
   uint32_t fire = 0;  // Bit i is the trigger of weapon i, a gun or a beam.
+
+  // In place of the stick and the throttle, for an aircraft with STEERING_BANK_AND_LOAD.
+  float bank_deg = 0;      // About its path through the air; 90 is right side down.
+  float load_g = 0;        // Towards its top.
+  float airspeed_mps = 0;  // True.
 
   bool operator==(const Controls&) const = default;
 };

@@ -133,6 +133,7 @@ class World {
   void RemoveZone(const std::string& name);
   // From 0 at night to 1 by day.
   void SetDaylight(float daylight);
+  void SetAir(const Air& air);
   void SetGlow(ShipId id, const Glow& glow);
   // Overrides what a whole team's senses make of the ship.
   void SetVisibility(ShipId id, uint32_t team, Visibility visibility);

@@ -1,0 +1,18 @@
+// The flags that every host has.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <array>
+
+#include "hosts/common/skill.h"
+
+namespace sortie::hosts {
+
+// Unlike CLI::Range, this refuses "nan".
+CLI::Validator Within(double low, double high);
+
+void AddSkillFlag(CLI::App& command, std::array<Skill, 2>& skills);
+// --server, --record and --json.
+void AddOutputFlags(CLI::App& command, std::string& server, std::string& record, bool& json);
+
+}  // namespace sortie::hosts
