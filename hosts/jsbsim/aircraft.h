@@ -1,0 +1,52 @@
+#pragma once
+
+#include "hosts/jsbsim/hangar.h"
+#include "hosts/jsbsim/lockstep.h"
+#include "hosts/jsbsim/reading.h"
+#include "hosts/jsbsim/wiring.h"
+
+namespace sortie::jsbsim {
+
+// In level flight, untrimmed, with gear and flaps up and the engines running.
+struct Start {
+  btVector3 position{0, 0, 0};
+  double heading_rad = 0;
+  double airspeed_mps = 0;  // True.
+  double alpha_rad = 0;
+  btVector3 wind{0, 0, 0};
+};
+
+// One aircraft in a JSBSim process of its own.
+class Aircraft {
+ public:
+  // It is held at its start, as in a wind tunnel, until Release.
+  Aircraft(const Hangar& hangar, const Rigging& rigging, const Start& start);
+
+  // Lets the engines and the control surfaces settle.
+  void RunUp(const Controls& controls, double seconds);
+  void Release();
+  // Each takes a tick. They throw std::runtime_error for an unknown property.
+  double Get(const std::string& property);
+  void Set(const std::string& property, double value);
+
+  // As in Lockstep. The controls take effect one step into the tick.
+  void Begin(const Controls& controls) { jsbsim_.Begin(ControlsCommand(controls, rigging_)); }
+  void Continue() { jsbsim_.Continue(); }
+  void Finish();
+  void Tick(const Controls& controls);
+
+  const Reading& reading() const { return reading_; }
+  // Its numbers stopped being finite, or its model stopped it, as some do when overstressed. The
+  // reading is then the last sound one.
+  bool broken() const { return broken_; }
+  pid_t pid() const { return jsbsim_.pid(); }
+
+ private:
+  Rigging rigging_;
+  Lockstep jsbsim_;
+  Reading reading_;
+  bool held_ = true;
+  bool broken_ = false;
+};
+
+}  // namespace sortie::jsbsim

@@ -1,0 +1,34 @@
+#include "hosts/jsbsim/figures.h"
+
+#include <algorithm>
+
+namespace sortie::jsbsim {
+
+Figures& Figures::operator+=(const Figures& other) {
+  seconds += other.seconds;
+  crashes += other.crashes;
+  break_ups += other.break_ups;
+  collisions += other.collisions;
+  departures += other.departures;
+  max_g = std::max(max_g, other.max_g);
+  min_g = std::min(min_g, other.min_g);
+  max_alpha_deg = std::max(max_alpha_deg, other.max_alpha_deg);
+  waypoints += other.waypoints;
+  reached += other.reached;
+  decided += other.decided;
+  shots += other.shots;
+  hits += other.hits;
+  for (size_t side = 0; side < wins.size(); ++side) {
+    wins[side] += other.wins[side];
+    for (const auto& [name, flown_s] : other.maneuver_s[side]) maneuver_s[side][name] += flown_s;
+  }
+  squared_error_m2 += other.squared_error_m2;
+  error_samples += other.error_samples;
+  worst_error_m = std::max(worst_error_m, other.worst_error_m);
+  leader_max_g = std::max(leader_max_g, other.leader_max_g);
+  problems.insert(other.problems.begin(), other.problems.end());
+  recordings.insert(recordings.end(), other.recordings.begin(), other.recordings.end());
+  return *this;
+}
+
+}  // namespace sortie::jsbsim

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace sortie::jsbsim {
+
+// What the bridge counted, in one run or in several.
+struct Figures {
+  static constexpr double kNone = -std::numeric_limits<double>::infinity();
+
+  Figures& operator+=(const Figures& other);
+
+  double seconds = 0;
+  int crashes = 0;     // Aircraft lost to anything but guns.
+  int break_ups = 0;   // Those of the crashes in which Aircraft::broken came true.
+  int collisions = 0;  // Each is two crashes.
+  int departures = 0;
+  // Of the aircraft that pilots fly.
+  double max_g = kNone;
+  double min_g = -kNone;
+  double max_alpha_deg = kNone;
+
+  int waypoints = 0;
+  int reached = 0;
+
+  int decided = 0;
+  std::array<int, 2> wins{};
+  int64_t shots = 0;
+  int64_t hits = 0;
+  std::array<std::map<std::string, double>, 2> maneuver_s;  // For each side.
+
+  double squared_error_m2 = 0;
+  int64_t error_samples = 0;
+  double worst_error_m = 0;
+  double leader_max_g = 0;
+
+  std::set<std::string> problems;       // That the server reported.
+  std::vector<std::string> recordings;  // Their names on the server.
+};
+
+}  // namespace sortie::jsbsim

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "hosts/common/side_by_side.h"
+#include "hosts/common/skill.h"
+#include "hosts/jsbsim/figures.h"
+#include "hosts/jsbsim/survey.h"
+#include "hosts/jsbsim/trace.h"
+#include "sortie/squads.h"
+
+namespace sortie::jsbsim {
+
+// What all the runs of one command share.
+struct Game {
+  std::shared_ptr<const Hangar> hangar;
+  Survey survey;
+  double speed_mps = 0;  // True, at the start.
+  double stall_mps = 0;  // Indicated.
+  double max_g = 0;
+  double stall_alpha_deg = 22;
+  double altitude_m = 0;
+  btVector3 wind{0, 0, 0};
+
+  std::string address;
+  uint64_t seed = 1;
+  std::array<hosts::Skill, 2> skills;
+  double delay_s = 0;
+  std::shared_ptr<Trace> trace;  // May be null.
+
+  double seconds = 300;  // Of a duel.
+  Formation formation = Formation::kWedge;
+  double spacing_m = 40;
+};
+
+Figures FlyCourse(const Game& game, int run, hosts::RunControl& control);
+Figures FlyDuel(const Game& game, int run, hosts::RunControl& control);
+Figures FlyFormation(const Game& game, int run, hosts::RunControl& control);
+
+}  // namespace sortie::jsbsim

@@ -1,0 +1,118 @@
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "hosts/common/private_server.h"
+#include "hosts/common/recordings.h"
+#include "hosts/common/report.h"
+#include "hosts/jsbsim/command_line.h"
+
+namespace sortie::jsbsim {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Rules = CommandLine::Rules;
+
+Json Maneuvers(std::span<const std::map<std::string, double>> sides) {
+  std::map<std::string, double> total;
+  for (const auto& side : sides) {
+    for (const auto& [name, seconds] : side) total[name] += seconds;
+  }
+  for (auto& [name, seconds] : total) seconds = std::round(seconds * 10) / 10;
+  return total;
+}
+
+Json Report(const CommandLine& line, const Figures& total) {
+  Json report = {{"runs", line.runs}};
+  const std::span sides(total.maneuver_s);
+  const auto samples = static_cast<double>(total.error_samples);
+  switch (line.rules) {
+    case Rules::kCourse:
+      report.update(
+          {{"waypoints", total.waypoints}, {"reached", total.reached}, {"seconds", total.seconds}});
+      break;
+    case Rules::kDuel:
+      report.update({{"decided", total.decided},
+                     {"wins", total.wins},
+                     {"shots", total.shots},
+                     {"hits", total.hits},
+                     {"mean_seconds", total.seconds / line.runs},
+                     {"maneuvers", Maneuvers(sides)}});
+      if (line.json) {
+        report["maneuvers_by_side"] =
+            Json::array({Maneuvers(sides.first(1)), Maneuvers(sides.last(1))});
+      }
+      break;
+    case Rules::kFormation:
+      report.update({{"rms_error_m", std::sqrt(total.squared_error_m2 / samples)},
+                     {"worst_error_m", total.worst_error_m},
+                     {"leader_max_g", total.leader_max_g},
+                     {"seconds", total.seconds}});
+      break;
+  }
+  report["crashes"] = total.crashes;
+  if (line.rules != Rules::kCourse) report["collisions"] = total.collisions;
+  report.update({{"break_ups", total.break_ups},
+                 {"departures", total.departures},
+                 {"max_g", total.max_g},
+                 {"min_g", total.min_g},
+                 {"max_alpha_deg", total.max_alpha_deg}});
+  return report;
+}
+
+Game SetUp(const CommandLine& line) {
+  Game game = line.game;
+  Program program = line.program;
+  program.path = FindProgram(program.path);
+  game.hangar = std::make_shared<const Hangar>(program, line.model);
+  game.survey = SurveyAircraft(
+      *game.hangar, {.position = {0, 0, game.altitude_m}, .airspeed_mps = game.speed_mps});
+  if (game.survey.thrust_n <= 0) {
+    std::cerr << "sortie-jsbsim: " << line.model.name
+              << " gives no thrust at full throttle; if it has an engine, --set what that needs\n";
+  }
+  if (!line.trace.empty()) game.trace = std::make_shared<Trace>(line.trace);
+  return game;
+}
+
+void Play(const CommandLine& line) {
+  if (!line.record.empty() && !line.server.empty()) {
+    throw std::runtime_error(
+        "--record needs a private server; to record on another, start it with --record-dir");
+  }
+  Game game = SetUp(line);
+  std::optional<hosts::Recordings> recordings;
+  std::vector<std::string> server_flags;
+  if (!line.record.empty()) server_flags = recordings.emplace(line.record).ServerFlags();
+  std::optional<hosts::PrivateServer> server;
+  game.address = line.server.empty() ? server.emplace(server_flags).address() : line.server;
+
+  const auto fly = std::array{FlyCourse, FlyDuel, FlyFormation}[static_cast<size_t>(line.rules)];
+  std::vector<Figures> runs(line.runs);
+  hosts::RunSideBySide(
+      line.runs, [&](int run, hosts::RunControl& control) { runs[run] = fly(game, run, control); });
+  server.reset();
+  Figures total;
+  for (const Figures& run : runs) total += run;
+  int kept = 0;
+  for (const std::string& name : total.recordings) {
+    if (recordings) recordings->Keep(kept++, name);
+  }
+  for (const std::string& problem : total.problems)
+    std::cerr << "sortie-jsbsim: the server says: " << problem << '\n';
+  hosts::PrintReport(Report(line, total), line.json, std::cout);
+}
+
+}  // namespace
+}  // namespace sortie::jsbsim
+
+int main(int argc, char** argv) {
+  try {
+    const auto parsed = sortie::jsbsim::ParseCommandLine(argc, argv);
+    if (const int* status = std::get_if<int>(&parsed)) return *status;
+    sortie::jsbsim::Play(std::get<sortie::jsbsim::CommandLine>(parsed));
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << "sortie-jsbsim: " << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,224 @@
+#include "hosts/jsbsim/sky.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "absl/strings/str_cat.h"
+#include "hosts/arena/dice.h"
+#include "hosts/jsbsim/units.h"
+
+namespace sortie::jsbsim {
+namespace {
+
+constexpr const char* kVehicle = "aircraft";
+constexpr double kGroundWidthM = 1e6;
+constexpr double kGroundDepthM = 1000;
+constexpr double kRunUpS = 2;
+constexpr float kStartThrottle = 0.8F;
+constexpr int kExplainEveryTicks = 6;  // Explanations cost the server time.
+constexpr size_t kTraceBufferBytes = 32 << 20;
+
+void Check(const Status& status) {
+  if (!status.ok()) throw std::runtime_error(status.message);
+}
+
+std::string Sheet(const Game& game) {
+  const Survey& size = game.survey;
+  return absl::StrCat("hull { length_m: ", size.length_m, " width_m: ", size.span_m,
+                      " height_m: ", size.height_m,
+                      " } fixed_wing { stall_speed_mps: ", game.stall_mps, " max_g: ", game.max_g,
+                      " } ", Guns::Sheet());
+}
+
+std::string DoctrineName(size_t side) { return absl::StrCat("side ", side + 1); }
+
+State StateOf(const Reading& reading) {
+  const btQuaternion& turn = reading.world_from_body;
+  return {.position = ToSdk(reading.position),
+          .orientation = {static_cast<float>(turn.x()), static_cast<float>(turn.y()),
+                          static_cast<float>(turn.z()), static_cast<float>(turn.w())},
+          .velocity = ToSdk(reading.velocity),
+          .angular_velocity = ToSdk(reading.angular_velocity)};
+}
+
+}  // namespace
+
+Sky::Sky(const Game& game, int run)
+    : game_(game),
+      run_(run),
+      delay_ticks_(std::lround(game.delay_s * kTickHz)),
+      pilots_({.address = game.address,
+               .seed = arena::Dice(game.seed, ~static_cast<uint64_t>(run)).Bits(),
+               .give_up_after = std::chrono::seconds(3)}) {
+  Check(pilots_.DefineVehicle(kVehicle, Sheet(game)));
+  for (size_t side = 0; side < game.skills.size(); ++side)
+    Check(pilots_.DefineDoctrine(DoctrineName(side), game.skills[side].Doctrine()));
+  Check(pilots_.AddBox("ground", {{0, 0, -kGroundDepthM / 2}},
+                       {kGroundWidthM, kGroundWidthM, kGroundDepthM}));
+  pilots_.SetAir({.wind = ToSdk(game.wind)});
+  // JSBSim has already integrated its next step when it reads the controls.
+  pilots_.SetCommandDelay(static_cast<double>(delay_ticks_) * kTickS + kStepS);
+}
+
+double Sky::time_s() const { return static_cast<double>(ticks_) * kTickS; }
+
+Flyer& Sky::Launch(size_t side, const btVector3& position, double heading_rad, FlownBy flown_by) {
+  const Start start{.position = position,
+                    .heading_rad = heading_rad,
+                    .airspeed_mps = game_.speed_mps,
+                    .alpha_rad = game_.survey.level_alpha_rad,
+                    .wind = game_.wind};
+  Flyer& flyer = flyers_.emplace_back(
+      Flyer{.id = flyers_.size() + 1,
+            .side = side,
+            .flown_by = flown_by,
+            .aircraft = std::make_unique<Aircraft>(*game_.hangar, game_.survey.rigging, start),
+            .controls = {.throttle = kStartThrottle}});
+  flyer.aircraft->RunUp(flyer.controls, kRunUpS);
+  flyer.aircraft->Release();
+  flyer.reading = flyer.aircraft->reading();
+  pilots_.Spawn({.id = flyer.id,
+                 .vehicle = kVehicle,
+                 .team = static_cast<uint32_t>(side + 1),
+                 .flown_by = flown_by,
+                 .doctrine = DoctrineName(side),
+                 .name = absl::StrCat(game_.hangar->model().name, " ", flyer.id)});
+  return flyer;
+}
+
+void Sky::Tick() {
+  AskPilots();
+  Move();
+  ++ticks_;
+  Shoot();
+  Collide();
+  for (Flyer& flyer : flyers_) {
+    if (flyer.flying()) Judge(flyer);
+  }
+}
+
+void Sky::AskPilots() {
+  const bool counted = counts_maneuvers_ && ticks_ % kExplainEveryTicks == 0;
+  const bool explain = counted || game_.trace;
+  for (const Flyer& flyer : flyers_) {
+    if (!flyer.flying()) continue;
+    pilots_.SetState(flyer.id, StateOf(flyer.reading));
+    if (explain != explaining_ && flyer.flown_by == FlownBy::kSortie)
+      pilots_.Explain(flyer.id, explain);
+  }
+  explaining_ = explain;
+  Check(pilots_.Step(time_s(), std::chrono::minutes(1)));
+  pilots_.TakeEvents();
+  for (const Problem& problem : pilots_.TakeProblems()) figures_.problems.insert(problem.message);
+  const std::string& recording = pilots_.recording();
+  if (!recording.empty() && std::ranges::count(figures_.recordings, recording) == 0)
+    figures_.recordings.push_back(recording);
+  for (Flyer& flyer : flyers_) {
+    if (flyer.flying()) TakeCommands(flyer, counted);
+  }
+  if (trace_rows_.size() > kTraceBufferBytes) game_.trace->Write(std::exchange(trace_rows_, {}));
+}
+
+void Sky::TakeCommands(Flyer& flyer, bool counted) {
+  const Commands commands = pilots_.CommandsFor(flyer.id);
+  if (flyer.flown_by == FlownBy::kSortie && commands.source != Commands::Source::kNone)
+    flyer.delayed.push_back(commands.controls);
+  if (flyer.delayed.size() > delay_ticks_) {
+    flyer.controls = flyer.delayed.front();
+    flyer.delayed.pop_front();
+  }
+  const Explanation* why = pilots_.ExplanationFor(flyer.id);
+  if (counted && why != nullptr && !why->maneuver.empty())
+    figures_.maneuver_s[flyer.side][why->maneuver] += kExplainEveryTicks * kTickS;
+  if (game_.trace) {
+    Trace::Append({run_, time_s(), flyer.id, flyer.reading, flyer.controls, flyer.health(), why},
+                  trace_rows_);
+  }
+}
+
+void Sky::Move() {
+  paths_.clear();
+  for (Flyer& flyer : flyers_) {
+    if (!flyer.flying()) continue;
+    flyer.aircraft->Begin(flyer.controls);
+    paths_.push_back({flyer.id, flyer.reading.position, flyer.reading.position});
+    if ((flyer.controls.fire & 1U) == 0) continue;
+    const Guns::Round& round = guns_.Fire(flyer.id, flyer.reading);
+    pilots_.ReportShot(flyer.id, ToSdk(round.position), ToSdk(round.velocity));
+    ++figures_.shots;
+  }
+  for (const Guns::Target& path : paths_) Find(path.id).aircraft->Continue();
+  for (Guns::Target& path : paths_) {
+    Flyer& flyer = Find(path.id);
+    flyer.aircraft->Finish();
+    flyer.reading = flyer.aircraft->reading();
+    path.to = flyer.reading.position;
+  }
+}
+
+void Sky::Shoot() {
+  for (const Guns::Hit& hit : guns_.Advance(paths_)) {
+    Flyer& flyer = Find(hit.target);
+    if (!flyer.flying()) continue;
+    ++figures_.hits;
+    ++flyer.hits;
+    pilots_.ReportHit(flyer.id, hit.shooter);
+    pilots_.SetHealth(flyer.id, static_cast<float>(flyer.health()));
+    if (flyer.hits == Guns::kHitsToDestroy) Lose(flyer, Flyer::Fate::kShotDown);
+  }
+}
+
+void Sky::Collide() {
+  for (const Guns::Target& one : paths_) {
+    for (const Guns::Target& other : paths_) {
+      if (one.id >= other.id || !Find(one.id).flying() || !Find(other.id).flying() ||
+          NearestApproach(one.from - other.from, one.to - other.to) > game_.survey.span_m / 2) {
+        continue;
+      }
+      ++figures_.collisions;
+      pilots_.ReportContact(one.id, other.id);
+      Lose(Find(one.id), Flyer::Fate::kCrashed);
+      Lose(Find(other.id), Flyer::Fate::kCrashed);
+    }
+  }
+}
+
+void Sky::Judge(Flyer& flyer) {
+  const Reading& now = flyer.reading;
+  if (flyer.flown_by == FlownBy::kSortie) {
+    const double alpha_deg = now.alpha_rad / kDegreeRad;
+    figures_.max_g = std::max(figures_.max_g, now.load_g);
+    figures_.min_g = std::min(figures_.min_g, now.load_g);
+    figures_.max_alpha_deg = std::max(figures_.max_alpha_deg, alpha_deg);
+    flyer.stalled_ticks = alpha_deg > game_.stall_alpha_deg ? flyer.stalled_ticks + 1 : 0;
+    if (flyer.stalled_ticks == kTickHz + 1) ++figures_.departures;
+  }
+  // The hull's lowest corner, a tick ahead, so that JSBSim's own impact never reaches the figures.
+  const Survey& size = game_.survey;
+  const btVector3 up_body = quatRotate(now.world_from_body.inverse(), {0, 0, 1});
+  const double reach_m = up_body.absolute().dot({size.length_m, size.span_m, size.height_m}) / 2;
+  if (now.position.z() + now.velocity.z() * kTickS < reach_m) {
+    pilots_.ReportContact(flyer.id);
+    Lose(flyer, Flyer::Fate::kCrashed);
+  } else if (flyer.aircraft->broken()) {
+    ++figures_.break_ups;
+    Lose(flyer, Flyer::Fate::kCrashed);
+  }
+}
+
+void Sky::Lose(Flyer& flyer, Flyer::Fate fate) {
+  if (fate == Flyer::Fate::kCrashed) ++figures_.crashes;
+  flyer.fate = fate;
+  flyer.aircraft.reset();
+  pilots_.Remove(flyer.id, /*destroyed=*/true);
+}
+
+Figures Sky::Finish() {
+  // One more tick tells the recording how the run ended.
+  Check(pilots_.Step(time_s(), std::chrono::minutes(1)));
+  if (game_.trace) game_.trace->Write(trace_rows_);
+  figures_.seconds = time_s();
+  return figures_;
+}
+
+}  // namespace sortie::jsbsim

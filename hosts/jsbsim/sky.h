@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+
+#include "hosts/jsbsim/game.h"
+#include "hosts/jsbsim/guns.h"
+#include "sortie/world.h"
+
+namespace sortie::jsbsim {
+
+struct Flyer {
+  enum class Fate { kFlying, kShotDown, kCrashed };
+
+  bool flying() const { return fate == Fate::kFlying; }
+  double health() const { return 1 - static_cast<double>(hits) / Guns::kHitsToDestroy; }
+
+  ShipId id = 0;
+  size_t side = 0;
+  FlownBy flown_by = FlownBy::kSortie;
+  std::unique_ptr<Aircraft> aircraft;  // Null once it is lost.
+  Reading reading;
+  Controls controls;  // In force. The game sets those of an aircraft that the host flies.
+  std::deque<Controls> delayed;
+  Fate fate = Fate::kFlying;
+  int hits = 0;
+  int stalled_ticks = 0;
+};
+
+// One run: its aircraft, their pilots and their guns, and the figures that every game has.
+class Sky {
+ public:
+  Sky(const Game& game, int run);
+
+  // The reference lasts as long as the sky.
+  Flyer& Launch(size_t side, const btVector3& position, double heading_rad,
+                FlownBy flown_by = FlownBy::kSortie);
+  void CountManeuvers() { counts_maneuvers_ = true; }
+  void Tick();
+  Figures Finish();
+
+  World& pilots() { return pilots_; }
+  Figures& figures() { return figures_; }
+  double time_s() const;
+
+ private:
+  void AskPilots();
+  void TakeCommands(Flyer& flyer, bool counted);
+  void Move();
+  void Judge(Flyer& flyer);
+  void Collide();
+  void Shoot();
+  void Lose(Flyer& flyer, Flyer::Fate fate);
+  Flyer& Find(ShipId id) { return flyers_[id - 1]; }
+
+  const Game& game_;
+  int run_;
+  size_t delay_ticks_;
+  World pilots_;
+  std::deque<Flyer> flyers_;
+  std::vector<Guns::Target> paths_;  // Of the aircraft that flew the last tick.
+  Guns guns_;
+  int64_t ticks_ = 0;
+  bool counts_maneuvers_ = false;
+  bool explaining_ = false;
+  std::string trace_rows_;
+  Figures figures_;
+};
+
+inline Vec3 ToSdk(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
+
+}  // namespace sortie::jsbsim

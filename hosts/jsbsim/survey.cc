@@ -1,0 +1,78 @@
+#include "hosts/jsbsim/survey.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "hosts/jsbsim/units.h"
+
+namespace sortie::jsbsim {
+namespace {
+
+constexpr Controls kFullThrottle{.throttle = 1};
+constexpr double kSpoolS = 3;
+
+// JSBSim's metrics have no length or height, so those come from the tail's arm.
+void Measure(Aircraft& aircraft, Survey& survey) {
+  survey.span_m = std::max(aircraft.Get("metrics/bw-ft") * kFootM, 0.5);
+  survey.length_m = std::max(2 * aircraft.Get("metrics/lh-ft") * kFootM, 0.7 * survey.span_m);
+  survey.height_m = survey.length_m / 4;
+}
+
+// An aircraft that leans its own mixture may want the lever left in one place.
+void FindMixture(const Hangar& hangar, const Start& start, Survey& survey) {
+  constexpr double kClearlyMore = 1.15;
+  for (const double fixed : {1.0, 0.5}) {
+    Aircraft aircraft(hangar, {.fixed_mixture = fixed}, start);
+    aircraft.RunUp(kFullThrottle, kSpoolS);
+    const double thrust_n = aircraft.reading().thrust_n;
+    if (thrust_n <= kClearlyMore * std::max(survey.thrust_n, 0.0)) continue;
+    survey.thrust_n = thrust_n;
+    survey.rigging.fixed_mixture = fixed;
+  }
+}
+
+bool IsReversed(Aircraft& aircraft, float Controls::*axis, const std::string& acceleration) {
+  const auto response = [&](float deflection) {
+    Controls controls = kFullThrottle;
+    controls.*axis = deflection;
+    aircraft.RunUp(controls, 0.5);
+    return aircraft.Get(acceleration);
+  };
+  const double positive = response(0.5F);
+  return positive < response(-0.5F);
+}
+
+}  // namespace
+
+Survey SurveyAircraft(const Hangar& hangar, Start start) {
+  constexpr double kTrialAlphaRad = 4 * kDegreeRad;
+  constexpr double kLoadS = 0.2;
+  Survey survey;
+  start.alpha_rad = 0;
+  Aircraft aircraft(hangar, {}, start);
+  Measure(aircraft, survey);
+  aircraft.RunUp(kFullThrottle, kLoadS);
+  const double flat_g = aircraft.reading().load_g;
+  aircraft.RunUp(kFullThrottle, kSpoolS - kLoadS);
+  if (aircraft.broken()) {
+    throw std::runtime_error("JSBSim gives no finite state for " + hangar.model().name +
+                             " at the start; check the aircraft, --speed-kts and --set");
+  }
+  survey.thrust_n = aircraft.reading().thrust_n;
+  if (hangar.Has("propulsion/magneto_cmd")) FindMixture(hangar, start, survey);
+
+  Rigging& rigging = survey.rigging;
+  if (IsReversed(aircraft, &Controls::pitch, "accelerations/qdot-rad_sec2"))
+    rigging.pitch_sign *= -1;
+  if (IsReversed(aircraft, &Controls::roll, "accelerations/pdot-rad_sec2")) rigging.roll_sign *= -1;
+  if (IsReversed(aircraft, &Controls::yaw, "accelerations/rdot-rad_sec2")) rigging.yaw_sign *= -1;
+
+  start.alpha_rad = kTrialAlphaRad;
+  Aircraft raised(hangar, rigging, start);
+  raised.RunUp(kFullThrottle, kLoadS);
+  if (const double gain_g = raised.reading().load_g - flat_g; gain_g > 0)
+    survey.level_alpha_rad = kTrialAlphaRad * std::clamp((1 - flat_g) / gain_g, -1.0, 2.5);
+  return survey;
+}
+
+}  // namespace sortie::jsbsim

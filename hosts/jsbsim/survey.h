@@ -1,0 +1,20 @@
+#pragma once
+
+#include "hosts/jsbsim/aircraft.h"
+
+namespace sortie::jsbsim {
+
+// What the bridge finds out about an aircraft before the first flight.
+struct Survey {
+  Rigging rigging;
+  double span_m = 0;
+  double length_m = 0;
+  double height_m = 0;
+  double level_alpha_rad = 0;  // Gives about 1 g at the start.
+  double thrust_n = 0;         // At full throttle.
+};
+
+// Holds one aircraft at `start` and tries its controls. Throws std::runtime_error if it cannot fly.
+Survey SurveyAircraft(const Hangar& hangar, Start start);
+
+}  // namespace sortie::jsbsim

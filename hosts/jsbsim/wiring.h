@@ -1,0 +1,35 @@
+// A JSBSim system that the bridge adds to every aircraft. It takes all four controls from one
+// property, since each `set` costs JSBSim two system calls, and it works the engines' levers.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "sortie/types.h"
+
+namespace sortie::jsbsim {
+
+// What it takes to work one type of aircraft.
+struct Rigging {
+  // JSBSim's custom is that a positive elevator is nose down, and a positive rudder nose left.
+  float pitch_sign = -1;
+  float roll_sign = 1;
+  float yaw_sign = -1;
+  double fixed_mixture = 0;  // With 0, it is leaned with height.
+};
+
+inline constexpr const char* kFixedMixtureProperty = "sortie/fixed-mixture";
+inline constexpr const char* kThrustProperty = "sortie/thrust-lbs";
+
+// One spelling for each property: "engine[0]" is "engine".
+std::string PlainName(std::string_view property);
+
+// The <system> element for an aircraft with these properties. It does not write to `left_alone`.
+std::string WiringXml(const std::set<std::string>& catalogue,
+                      const std::set<std::string>& left_alone);
+
+// The line that sets the stick, the rudder and the throttle, each to 13 bits.
+std::string ControlsCommand(const Controls& controls, const Rigging& rigging);
+
+}  // namespace sortie::jsbsim
