@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cc)
 sortie_library(sortie_hosts LAYERS hosts SOURCES ${common_sources})
@@ -11,7 +12,8 @@ target_link_libraries(sortie_hosts PUBLIC Sortie::client nlohmann_json::nlohmann
 file(GLOB arena_sources CONFIGURE_DEPENDS arena/*.cc)
 list(FILTER arena_sources EXCLUDE REGEX "/(main|command_line)\\.cc$")
 sortie_library(sortie_arena LAYERS hosts SOURCES ${arena_sources})
-target_link_libraries(sortie_arena PUBLIC sortie_hosts PkgConfig::bullet PRIVATE PkgConfig::assimp)
+target_link_libraries(sortie_arena PUBLIC sortie_hosts PkgConfig::bullet PRIVATE PkgConfig::assimp
+                                                                         PkgConfig::stb)
 
 sortie_program(sortie-arena LAYERS hosts SOURCES arena/command_line.cc arena/main.cc)
 target_link_libraries(sortie-arena PRIVATE sortie_arena)

@@ -20,11 +20,12 @@ CLI::Option* AddChoice(CLI::App& command, const std::string& flag,
 void AddLevelFlags(CLI::App& command, CommandLine& line) {
   command
       .add_option("--level", line.level,
-                  "An OBJ, glTF, STL or PLY file; default: a city made from the seed")
+                  "An OBJ, glTF, STL or PLY file, or for fighters a PNG height map; default: "
+                  "a city made from the seed, or flat ground for fighters")
       ->type_name("FILE");
   command
       .add_option("--ceiling", line.ceiling_m,
-                  "Height of a solid ceiling, m; default: the level's top")
+                  "Height of a solid ceiling, m; default: the level's top, or none for fighters")
       ->check(Within(-1e6, 1e6));
   AddChoice<UpAxis>(
       command, "--up-axis", {{"x", UpAxis::kX}, {"y", UpAxis::kY}, {"z", UpAxis::kZ}},
@@ -36,9 +37,70 @@ void AddLevelFlags(CLI::App& command, CommandLine& line) {
       ->needs("--level");
 }
 
+void AddAirFlags(CLI::App& command, CommandLine& line) {
+  command.add_option("--map-size-m", line.map.size_m, "The longer side of a height map")
+      ->check(Within(100, 1e6))
+      ->capture_default_str();
+  command
+      .add_option_function<std::vector<double>>(
+          "--map-heights-m",
+          [&](const std::vector<double>& heights_m) {
+            if (heights_m[0] > heights_m[1])
+              throw CLI::ValidationError("--map-heights-m", "give the lower height first");
+            line.map.black_m = heights_m[0];
+            line.map.white_m = heights_m[1];
+          },
+          "The heights of black and of white in a height map")
+      ->delimiter(',')
+      ->expected(2)
+      ->check(Within(-5000, 20'000))
+      ->type_name("LOW,HIGH")
+      ->default_str("454,4810");
+  command
+      .add_option("--start-height-m", line.start_height_m,
+                  "Of fighters, above the highest ground within 2 km; default: 300 over a level, "
+                  "else 2000")
+      ->check(Within(20, 15'000));
+  command
+      .add_option_function<double>(
+          "--wind-mps",
+          [&](double mps) {
+            line.game.match.wind = {mps, 0, 0};
+          },
+          "A steady wind towards +X, for fighters")
+      ->check(Within(-100, 100))
+      ->default_str("0");
+}
+
+// Refuses flags that do not go with the vehicle or with the kind of level.
+void CheckCombination(const CLI::App& command, const CommandLine& line) {
+  const auto refuse = [&](std::initializer_list<const char*> flags, const char* why) {
+    for (const char* flag : flags) {
+      const CLI::Option* option = command.get_option_no_throw(flag);
+      if (option != nullptr && option->count() > 0) throw CLI::ValidationError(flag, why);
+    }
+  };
+  if (!line.game.ship.airframe) {
+    refuse({"--start-height-m", "--wind-mps"}, "it is only for aircraft; add --vehicle fighter");
+    if (IsHeightMap(line.level))
+      refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");
+  } else if (line.rules == CommandLine::Rules::kMissileTrial) {
+    refuse({"--vehicle"}, "this game is for hover and planar ships; try duel --missiles 4");
+  } else if (line.game.rocks) {
+    refuse({"--vehicle"}, "fighters cannot fly in the asteroid field; use hover or planar");
+  }
+  if (IsHeightMap(line.level)) {
+    refuse({"--up-axis", "--scale"},
+           "it is for meshes; size a height map with --map-size-m and --map-heights-m");
+  } else {
+    refuse({"--map-size-m", "--map-heights-m"}, "it needs a height map; add --level FILE.png");
+  }
+}
+
 void AddShipFlags(CLI::App& command, Game& game) {
   AddChoice<ShipSpec>(
-      command, "--vehicle", {{"hover", ShipSpec()}, {"planar", ShipSpec::Planar()}},
+      command, "--vehicle",
+      {{"hover", ShipSpec()}, {"planar", ShipSpec::Planar()}, {"fighter", ShipSpec::Fighter()}},
       [&](const ShipSpec& ship) { game.ship = ship; }, "The reference ship to fly")
       ->default_str("hover");
   hosts::AddSkillFlag(command, game.skills);
@@ -107,7 +169,10 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
         ->type_name("A[,B]")
         ->default_str("4");
   }
-  if (fight || name == "race") AddLevelFlags(command, line);
+  if (fight || name == "race") {
+    AddLevelFlags(command, line);
+    AddAirFlags(command, line);
+  }
   if (fight) {
     command.add_flag("--rocks", line.game.rocks, "Fight in the asteroid field, instead of a level")
         ->excludes("--level", "--ceiling");
@@ -151,6 +216,9 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   }};
   try {
     app.parse(argc, argv);
+    for (const auto& [command, line] : games) {
+      if (command->parsed()) CheckCombination(*command, *line);
+    }
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }

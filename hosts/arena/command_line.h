@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "hosts/arena/games.h"
+#include "hosts/arena/height_map.h"
 #include "hosts/arena/level_file.h"
 
 namespace sortie::arena {
@@ -20,6 +21,8 @@ struct CommandLine {
   std::optional<double> ceiling_m;
   UpAxis up = UpAxis::kByFormat;
   double scale = 1;
+  MapScale map;
+  std::optional<double> start_height_m;
   bool json = false;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "hosts/arena/simple_airframe.h"
+
 namespace sortie::arena {
 namespace {
 
@@ -57,11 +59,45 @@ bool Craft::IsReady(size_t weapon, double within_s) const {
 bool Craft::Discharge(size_t weapon) {
   if (!IsReady(weapon)) return false;
   WeaponState& state = weapons[weapon];
-  state.reload_s = 1 / spec.weapons[weapon].rounds_per_s;
+  const double waited_s = spec.weapons[weapon].keeps_rate ? -state.reload_s : 0;
+  state.reload_s = 1 / spec.weapons[weapon].rounds_per_s - waited_s;
   state.heat += spec.weapons[weapon].heat_per_round;
   state.overheated = state.heat >= 1;
   ++state.fired;
   return true;
+}
+
+void Craft::Fly(const btVector3& wind, double dt_s) {
+  if (!spec.airframe) return;
+  Motion motion{pose, velocity, spin};
+  air = (spec.airframe->simple ? FlySimpleAirframe : FlyAirframe)(*spec.airframe, controls, health,
+                                                                  wind, dt_s, actuators, motion);
+  pose = motion.pose;
+  velocity = motion.velocity;
+  spin = motion.spin;
+}
+
+void Craft::Trim(double airspeed_mps, const btVector3& wind) {
+  if (!spec.airframe) return;
+  const AirframeSpec& frame = *spec.airframe;
+  velocity = nose() * airspeed_mps + wind;
+  const double density = AirDensity(position().z());
+  actuators = {.throttle = std::min(1.0, frame.Drag(1, 0.6, airspeed_mps, density) /
+                                             frame.Thrust(1, airspeed_mps, density))};
+  air = ReadAirData({pose, velocity}, wind);
+  if (frame.simple) {
+    controls = {.bank_deg = static_cast<float>(air.bank_deg),
+                .load_g = 1,
+                .airspeed_mps = static_cast<float>(airspeed_mps)};
+    return;
+  }
+  const double alpha_deg =
+      std::min(frame.AlphaDegFor(1, air.indicated_airspeed_mps), frame.stall_alpha_deg);
+  pose.setRotation(pose.getRotation() * btQuaternion({0, 1, 0}, -btRadians(alpha_deg)));
+  air = ReadAirData({pose, velocity}, wind);
+  actuators.pitch = frame.StickFor(alpha_deg);
+  controls = {.pitch = static_cast<float>(actuators.pitch),
+              .throttle = static_cast<float>(actuators.throttle)};
 }
 
 void Craft::Thrust(double dt_s) {

@@ -7,8 +7,6 @@
 
 namespace sortie::arena {
 
-inline constexpr double kGravityMps2 = 9.81;
-
 // Where one weapon points, and whether it could fire.
 struct WeaponState {
   double yaw_deg = 0;
@@ -28,6 +26,11 @@ struct Craft {
 
   // Changes the velocity and the spin as the controls do over a short time.
   void Thrust(double dt_s);
+  // Moves an aircraft, over no more than kLongestAirStepS.
+  void Fly(const btVector3& wind, double dt_s);
+  // Sets an aircraft going at this true airspeed the way that it points, and then raises its nose
+  // and sets its controls for about 1 g at that speed.
+  void Trim(double airspeed_mps, const btVector3& wind);
   // Turns the turrets, and lets the weapons reload and cool.
   void TendWeapons(double dt_s);
   // Whether the weapon could fire within that time.
@@ -52,6 +55,10 @@ struct Craft {
   btVector3 push{0, 0, 0};
   btVector3 twist{0, 0, 0};
   std::vector<WeaponState> weapons;  // Filled in when it joins a simulation.
+
+  // Only for an aircraft.
+  Actuators actuators;
+  AirData air;  // As of the last step.
 };
 
 }  // namespace sortie::arena

@@ -41,20 +41,25 @@ std::array<std::vector<btVector3>, 2> PickStarts(const Game& game, Dice& dice) {
   return starts;
 }
 
+std::array<Airspace::Formation, 2> PickSides(const Game& game, Dice& dice) {
+  const auto starts = PickStarts(game, dice);
+  return {{{starts[0], dice.Between(0, SIMD_2_PI)}, {starts[1], dice.Between(0, SIMD_2_PI)}}};
+}
+
 }  // namespace
 
 Result Fight(const Game& game, int run, hosts::RunControl& control) {
   // Two runs share their starts, with the sides swapped.
   Dice dice(game.match.seed, 1'000'000 + run / 2);
-  const auto starts = PickStarts(game, dice);
+  const auto camps =
+      game.airspace ? game.airspace->PickSides(game.ships, dice) : PickSides(game, dice);
   GameRun flight(game, run, control);
   for (int camp = 0; camp < 2; ++camp) {
     const int side = (camp + run) % 2;
-    const double heading_rad = dice.Between(0, SIMD_2_PI);
     for (int i = 0; i < game.ships; ++i) {
       const ShipId id = side * game.ships + i + 1;
-      flight.Spawn(id, side + 1, side, absl::StrCat(kSideNames[side], " ", i + 1), starts[camp][i],
-                   heading_rad);
+      flight.Spawn(id, side + 1, side, absl::StrCat(kSideNames[side], " ", i + 1),
+                   camps[camp].positions[i], camps[camp].heading_rad);
     }
     World& pilots = flight.match().pilots();
     for (int first = 0; first < game.ships; first += game.squad_sizes[side]) {
@@ -75,10 +80,11 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
   std::array<int, 2> alive = {game.ships, game.ships};
   std::optional<size_t> winner;
   while (alive[0] > 0 && alive[1] > 0 && flight.Step()) {
-    // Hits come in the order in which they landed, so one side is always first to be destroyed.
-    for (const Happenings::Hit& hit : flight.match().happenings().hits) {
-      const size_t side = (hit.ship - 1) / game.ships;
-      if (hit.fatal && --alive[side] == 0 && !winner && !hit.friendly) winner = 1 - side;
+    // Losses come in order, so one side is always first to be destroyed.
+    for (const Happenings::Loss& loss : flight.match().happenings().losses) {
+      const size_t side = (loss.ship - 1) / game.ships;
+      const bool by_enemy = loss.cause == Happenings::Loss::Cause::kEnemyFire;
+      if (--alive[side] == 0 && !winner && by_enemy) winner = 1 - side;
     }
   }
   Result result = flight.Finish();

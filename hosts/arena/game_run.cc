@@ -1,6 +1,7 @@
 #include "hosts/arena/game_run.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
@@ -9,6 +10,7 @@ namespace sortie::arena {
 namespace {
 
 constexpr double kStartSpacingM = 16;
+constexpr double kExplainEveryS = 0.25;
 
 MatchOptions ForRun(MatchOptions options, int run) {
   options.seed = Dice(options.seed, run).Bits();
@@ -31,11 +33,13 @@ GameRun::GameRun(const Game& game, int run, hosts::RunControl& control)
 void GameRun::Spawn(ShipId id, uint32_t team, int side, const std::string& name,
                     const btVector3& position, double heading_rad) {
   const ShipSpec& declared = game_.ship;
-  match_.Spawn({.id = id,
-                .team = team,
-                .spec = declared.Scaled(game_.thrust_scale, game_.thrust_scale),
-                .pose = btTransform(btQuaternion({0, 0, 1}, heading_rad), position)},
-               declared, {.doctrine = DoctrineName(side), .name = name});
+  Craft craft{.id = id,
+              .team = team,
+              .spec = declared.Scaled(game_.thrust_scale, game_.thrust_scale),
+              .pose = btTransform(btQuaternion({0, 0, 1}, heading_rad), position)};
+  craft.Trim(declared.cruise_mps * std::sqrt(kSeaLevelDensity / AirDensity(position.z())),
+             game_.match.wind);
+  match_.Spawn(craft, declared, {.doctrine = DoctrineName(side), .name = name});
 }
 
 void GameRun::ScatterRocks(Dice& dice) {
@@ -52,11 +56,27 @@ void GameRun::ShowProblems() {
   }
 }
 
+void GameRun::StepExplained() {
+  World& pilots = match_.pilots();
+  for (const auto& [id, craft] : match_.crafts()) pilots.Explain(id);
+  match_.Step(1 / game_.hz);
+  const double since_s = match_.time_s() - std::exchange(explained_s_, match_.time_s());
+  for (const auto& [id, craft] : match_.crafts()) {
+    const Explanation* why = pilots.ExplanationFor(id);
+    if (why != nullptr && !why->maneuver.empty()) maneuver_s_[why->maneuver] += since_s;
+    pilots.Explain(id, /*on=*/false);
+  }
+}
+
 bool GameRun::Step() {
   if (static_cast<double>(ticks_) >= game_.seconds * game_.hz - 1e-6 || control_.abandoned)
     return false;
   ++ticks_;
-  match_.Step(1 / game_.hz);
+  if (game_.ship.airframe && match_.time_s() + 1.5 / game_.hz > explained_s_ + kExplainEveryS) {
+    StepExplained();
+  } else {
+    match_.Step(1 / game_.hz);
+  }
   ShowProblems();
   match_.TakeEvents();  // The arena judges arrivals itself.
   control_.done_share = match_.time_s() / game_.seconds;
@@ -68,7 +88,9 @@ Result GameRun::Finish() {
     match_.TellStates();
     match_.Ask();
   }
-  return {match_.figures(), {match_.pilots().recording()}};
+  Result result{match_.figures(), {match_.pilots().recording()}};
+  result.figures.maneuver_s = maneuver_s_;
+  return result;
 }
 
 std::vector<btVector3> SpreadOut(const std::vector<btVector3>& spots, int count) {

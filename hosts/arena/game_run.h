@@ -23,11 +23,15 @@ class GameRun {
 
  private:
   void ShowProblems();
+  // A tick that also notes which manoeuvre each pilot says that it flies.
+  void StepExplained();
 
   const Game& game_;
   hosts::RunControl& control_;
   Match match_;
   int64_t ticks_ = 0;
+  double explained_s_ = 0;  // When that was last done.
+  std::map<std::string, double> maneuver_s_;
 };
 
 // `count` of the spots, taken in order, that keep clear of each other. Throws when there are too

@@ -1,6 +1,7 @@
 // The arena's games. Each call flies one run, and throws std::runtime_error if it cannot.
 #pragma once
 
+#include "hosts/arena/airspace.h"
 #include "hosts/arena/match.h"
 #include "hosts/arena/streets.h"
 #include "hosts/common/side_by_side.h"
@@ -14,7 +15,8 @@ inline constexpr double kApartM = 150;
 struct Game {
   std::shared_ptr<const Stage> stage;
   std::shared_ptr<const Streets> streets;
-  MatchOptions match;  // Its seed is that of the whole set of runs.
+  std::shared_ptr<const Airspace> airspace;  // In place of the streets, for aircraft.
+  MatchOptions match;                        // Its seed is that of the whole set of runs.
   ShipSpec ship;
   bool rocks = false;  // The asteroid field, instead of a level.
   int ships = 1;       // A side, in a fight.

@@ -30,10 +30,18 @@ struct Happenings {
     double speed_mps;
     bool with_rock = false;
   };
+  struct Loss {
+    enum class Cause { kEnemyFire, kFriendlyFire, kLevel, kCollision };
+
+    ShipId ship;
+    Cause cause;
+    bool was_undamaged = false;
+  };
 
   std::vector<Shot> shots;
   std::vector<Hit> hits;
   std::vector<Contact> contacts;
+  std::vector<Loss> losses;  // In the order in which they happened.
   // The ids of missiles.
   std::vector<ShipId> launched;
   std::vector<ShipId> decoyed;

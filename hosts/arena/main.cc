@@ -40,6 +40,14 @@ Json Report(const CommandLine& line, const Figures& total) {
   }
   if (line.rules == Rules::kMissileTrial || line.missiles > 0)
     report.update({{"missiles", total.missiles}, {"missile_hits", total.missile_hits}});
+  if (line.game.ship.airframe) {
+    report.update({{"aircraft", total.aircraft},
+                   {"crashes", total.crashes},
+                   {"undamaged_crashes", total.undamaged_crashes},
+                   {"departures", total.departures},
+                   {"max_g", total.max_g},
+                   {"maneuvers", total.maneuver_s}});
+  }
   if (line.game.rocks) report["rock_hits_per_ship_minute"] = total.rock_hits / (total.ship_s / 60);
   report.update({{"ship_minutes", total.ship_s / 60},
                  {"mean_speed_mps", total.distance_m / total.ship_s},
@@ -59,12 +67,29 @@ Scenery MakeLevel(const CommandLine& line) {
   return level;
 }
 
+void SetUpAirspace(const CommandLine& line, Game& game) {
+  Scenery level;
+  if (!line.level.empty()) {
+    level = IsHeightMap(line.level) ? LoadHeightMap(line.level, line.map)
+                                    : LoadLevel(line.level, line.up, line.scale);
+  }
+  const double height_m = line.start_height_m.value_or(line.level.empty() ? 2000 : 300);
+  game.airspace = std::make_shared<const Airspace>(level, height_m, line.ceiling_m);
+  level.AddOpenGround(game.airspace->floor_m(), line.ceiling_m);
+  game.stage = std::make_shared<const Stage>(std::move(level));
+}
+
 Game SetUp(const CommandLine& line) {
   constexpr double kPlaneHeightM = 5;  // Above the level's floor.
   Game game = line.game;
   if (line.missiles > 0) {
     game.ship.weapons.push_back(WeaponSpec::Launcher(line.missiles));
+    game.ship.weapons.back().inherits_velocity = game.ship.airframe.has_value();
     game.ship.weapons.push_back(WeaponSpec::Flares(line.missiles));
+  }
+  if (game.ship.airframe) {
+    SetUpAirspace(line, game);
+    return game;
   }
   if (game.rocks || line.rules == Rules::kMissileTrial) {
     game.stage = std::make_shared<const Stage>(Scenery());

@@ -15,10 +15,18 @@ void Check(const Status& status) {
 Match::Match(const MatchOptions& options, std::shared_ptr<const Stage> stage)
     : engine_(options.engine),
       delay_s_(options.delay_s),
+      origin_altitude_m_(engine_.ArenaPoint({}).z()),
       pilots_(SdkOptions(options)),
       simulation_(stage, options.seed) {
   pilots_.SetCommandDelay(delay_s_);
+  simulation_.SetWind(options.wind);
   if (!options.whiskers) Upload(stage->scenery());
+}
+
+void Match::SetWind(const btVector3& wind) {
+  simulation_.SetWind(wind);
+  pilots_.SetAir({engine_.Vector(wind), static_cast<float>(origin_altitude_m_)});
+  told_air_ = true;
 }
 
 Options Match::SdkOptions(const MatchOptions& options) {
@@ -76,7 +84,9 @@ const std::string& Match::VehicleFor(const std::string& sheet, const std::string
 Craft& Match::Spawn(const Craft& craft, const ShipSpec& declared, Ship identity) {
   identity.id = craft.id;
   identity.team = craft.team;
-  identity.vehicle = VehicleFor(declared.Sheet(), declared.planar ? "planar" : "hover");
+  const char* kind = declared.planar ? "planar" : "hover";
+  identity.vehicle = VehicleFor(declared.Sheet(), declared.airframe ? "aircraft" : kind);
+  if (declared.airframe && !told_air_) SetWind(simulation_.wind());
   pilots_.Spawn(identity);
   return simulation_.Add(craft);
 }
@@ -100,8 +110,10 @@ void Match::TellStates() {
     // A trigger counts if the weapon is ready by the time that it is pulled, and a launch only
     // then.
     for (size_t i = 0; i < craft.weapons.size(); ++i) {
-      const bool is_held = craft.spec.weapons[i].kind <= WeaponSpec::Kind::kBeam;
-      if (!craft.IsReady(i, delay_s_ + (is_held ? last_step_s_ : 0)))
+      const WeaponSpec& weapon = craft.spec.weapons[i];
+      const bool is_held = weapon.kind <= WeaponSpec::Kind::kBeam;
+      const double cycle_s = weapon.keeps_rate ? 1 / weapon.rounds_per_s : 0;
+      if (!craft.IsReady(i, delay_s_ + (is_held ? last_step_s_ : 0) + cycle_s))
         state.weapons_ready &= ~(1U << i);
     }
     pilots_.SetState(id, state);
@@ -174,6 +186,9 @@ void Match::TellHappenings() {
     pilots_.ReportHit(hit.ship, hit.shooter);
     pilots_.SetHealth(hit.ship, static_cast<float>(crafts().at(hit.ship).health));
     if (hit.fatal) Remove(hit.ship, /*destroyed=*/true);
+  }
+  for (const auto& loss : happenings_.losses) {
+    if (crafts().contains(loss.ship)) Remove(loss.ship, /*destroyed=*/true);
   }
   for (auto& [id, craft] : crafts()) {
     for (uint32_t i = 0; i < craft.weapons.size(); ++i) {

@@ -14,8 +14,9 @@ struct MatchOptions {
   std::string address;
   uint64_t seed = 0;
   EngineAxes engine;
-  double delay_s = 0;     // Commands take effect this much later.
-  bool whiskers = false;  // The pilots get rays instead of the level.
+  double delay_s = 0;       // Commands take effect this much later.
+  bool whiskers = false;    // The pilots get rays instead of the level.
+  btVector3 wind{0, 0, 0};  // The velocity of the air. Only aircraft feel it.
 };
 
 // One game: the simulation, joined to its pilots through the SDK. It throws std::runtime_error
@@ -28,6 +29,7 @@ class Match {
   Craft& Spawn(const Craft& craft, const ShipSpec& declared, Ship identity = {});
   void Remove(ShipId id, bool destroyed);
   void AddRock(const Rock& rock);
+  void SetWind(const btVector3& wind);
 
   // One whole tick in lockstep.
   void Step(double dt_s);
@@ -71,6 +73,8 @@ class Match {
 
   EngineAxes engine_;
   double delay_s_;
+  double origin_altitude_m_;  // Of the engine's first origin.
+  bool told_air_ = false;
   World pilots_;
   Simulation simulation_;
   Tally tally_;

@@ -6,14 +6,28 @@
 #include <cmath>
 #include <utility>
 
+#include "hosts/arena/sweep.h"
+
 namespace sortie::arena {
 namespace {
 
 // A beam is a round that covers its range within any step.
 constexpr double kBeamMps = 1e8;
 
+// The share of a move at which a point enters a sphere about the origin.
+std::optional<double> EntersSphere(double radius_m, const btVector3& from, const btVector3& move) {
+  const double outside = from.length2() - radius_m * radius_m;
+  if (outside <= 0) return 0;
+  const double closing = -from.dot(move);
+  const double discriminant = closing * closing - move.length2() * outside;
+  if (closing <= 0 || discriminant < 0) return std::nullopt;
+  const double share = outside / (closing + std::sqrt(discriminant));
+  return share <= 1 ? std::optional(share) : std::nullopt;
+}
+
 // The share of a move, in a ship's axes, at which a point enters its hull.
 std::optional<double> Enters(const ShipSpec& spec, const btVector3& from, const btVector3& to) {
+  if (spec.hit_radius_m) return EntersSphere(*spec.hit_radius_m, from, to - from);
   if (spec.DistanceTo(from) <= 0) return 0;
   const btVector3 half = spec.size_m / 2;
   double share = 1;
@@ -37,8 +51,22 @@ std::optional<double> Enters(const ShipSpec& spec, const btVector3& from, const 
 }
 
 void Damage(Craft& craft, double damage, ShipId shooter, uint32_t team, Happenings& happenings) {
+  const bool was_undamaged = craft.health == 1;
   craft.health = craft.health - damage < 1e-9 ? 0 : craft.health - damage;
   happenings.hits.push_back({craft.id, shooter, craft.team == team, craft.health == 0});
+  if (craft.health > 0) return;
+  using Cause = Happenings::Loss::Cause;
+  happenings.losses.push_back(
+      {craft.id, craft.team == team ? Cause::kFriendlyFire : Cause::kEnemyFire, was_undamaged});
+}
+
+// Whether a missile that has just moved is this near to the hull.
+bool IsWithin(const Missile& missile, double within_m, const Craft& craft, double dt_s) {
+  if (!craft.spec.airframe)
+    return craft.spec.DistanceTo(craft.pose.invXform(missile.position)) <= within_m;
+  // At an aircraft's speeds, it could pass by between two steps.
+  return Sweep{craft.pose, craft.spec.size_m / 2, (craft.velocity - missile.velocity) * dt_s}
+      .Touches(Scenery::Ball{missile.position, within_m});
 }
 
 // Proportional navigation: it turns as the line of sight does, times its gain.
@@ -85,8 +113,10 @@ void Ordnance::Release(const Pending& launch, Happenings& happenings) {
   const Craft& craft = found->second;
   const WeaponSpec& spec = craft.spec.weapons[launch.weapon];
   if (spec.kind == WeaponSpec::Kind::kLauncher) {
+    btVector3 velocity = craft.LineOf(launch.weapon) * spec.missile.speed_mps;
+    if (spec.inherits_velocity) velocity += craft.velocity;
     return Add({spec.missile, craft.id, craft.team, launch.target, craft.MuzzleOf(launch.weapon),
-                craft.LineOf(launch.weapon) * spec.missile.speed_mps});
+                velocity});
   }
   for (auto& [id, missile] : missiles_) {
     if (missile.target != craft.id || missile.position.distance(craft.position()) > spec.range_m ||
@@ -133,7 +163,7 @@ bool Ordnance::Move(Missile& missile, double dt_s, Happenings& happenings) {
     if (id == missile.shooter || craft.health <= 0) continue;
     // The fuze is armed against enemies only, but the missile can still strike an ally.
     const double within_m = craft.team == missile.team ? 0 : missile.spec.fuze_m;
-    if (craft.spec.DistanceTo(craft.pose.invXform(missile.position)) > within_m) continue;
+    if (!IsWithin(missile, within_m, craft, dt_s)) continue;
     Damage(craft, missile.spec.damage, missile.shooter, missile.team, happenings);
     happenings.hits.back().by_missile = true;
     return false;

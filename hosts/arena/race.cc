@@ -13,14 +13,27 @@ struct Racer {
   double deadline_s = 0;
 };
 
+// For an aircraft, a second's flight.
+double ArrivalRadiusM(const ShipSpec& ship) {
+  return ship.airframe ? ship.cruise_mps : kArrivedWithinM;
+}
+
+std::vector<btVector3> PickStarts(const Game& game, Dice& dice) {
+  if (game.airspace) return game.airspace->PickStarts(game.ships, dice);
+  std::vector<btVector3> spots(100 * static_cast<size_t>(game.ships));
+  for (btVector3& spot : spots) spot = game.streets->Any(dice);
+  return SpreadOut(spots, game.ships);
+}
+
 void SendOn(const Game& game, Match& match, const Craft& craft, Racer& racer) {
   for (int i = 0; i < kTries; ++i) {
-    racer.goal = game.streets->Any(racer.dice);
+    racer.goal = game.airspace ? game.airspace->PickGoal(craft.position(), racer.dice)
+                               : game.streets->Any(racer.dice);
     const double distance_m = racer.goal.distance(craft.position());
     if (distance_m < kApartM) continue;
     racer.deadline_s = match.time_s() + 10 + distance_m / (craft.spec.cruise_mps / 5);
-    match.pilots().GiveOrder(craft.id,
-                             GoTo{match.engine().Point(racer.goal), kArrivedWithinM - 1, true});
+    const auto radius_m = static_cast<float>(ArrivalRadiusM(game.ship) * 7 / 8);
+    match.pilots().GiveOrder(craft.id, GoTo{match.engine().Point(racer.goal), radius_m, true});
     return;
   }
   throw std::runtime_error(
@@ -32,13 +45,10 @@ void SendOn(const Game& game, Match& match, const Craft& craft, Racer& racer) {
 
 Result Race(const Game& game, int run, hosts::RunControl& control) {
   Dice dice(game.match.seed, 2'000'000 + run);
-  std::vector<btVector3> spots(100 * static_cast<size_t>(game.ships));
-  for (btVector3& spot : spots) spot = game.streets->Any(dice);
-
   GameRun flight(game, run, control);
   Match& match = flight.match();
   std::map<ShipId, Racer> racers;
-  for (const btVector3& start : SpreadOut(spots, game.ships)) {
+  for (const btVector3& start : PickStarts(game, dice)) {
     const ShipId id = racers.size() + 1;
     flight.Spawn(id, 1, static_cast<int>(racers.size() % 2), absl::StrCat("Racer ", id), start,
                  dice.Between(0, SIMD_2_PI));
@@ -49,10 +59,11 @@ Result Race(const Game& game, int run, hosts::RunControl& control) {
   flight.ScatterRocks(dice);
 
   Figures goals;
-  while (flight.Step()) {
+  while (!match.crafts().empty() && flight.Step()) {
     for (auto& [id, racer] : racers) {
+      if (!match.crafts().contains(id)) continue;
       const Craft& craft = match.crafts().at(id);
-      const bool arrived = craft.position().distance(racer.goal) <= kArrivedWithinM;
+      const bool arrived = craft.position().distance(racer.goal) <= ArrivalRadiusM(game.ship);
       if (!arrived && match.time_s() < racer.deadline_s) continue;
       ++(arrived ? goals.arrived : goals.timed_out);
       SendOn(game, match, craft, racer);

@@ -1,10 +1,28 @@
 #include "hosts/arena/scenery.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
 
 namespace sortie::arena {
+
+Box Scenery::Terrain::Bounds() const {
+  const auto [lowest_m, highest_m] = std::ranges::minmax(heights_m);
+  const size_t rows = heights_m.size() / columns;
+  return {corner + btVector3(0, (columns - 1) * -spacing_m, lowest_m),
+          corner + btVector3(static_cast<double>(rows - 1) * spacing_m, 0, highest_m)};
+}
+
+void Scenery::AddOpenGround(double floor_m, std::optional<double> ceiling_m) {
+  constexpr double kReachM = 500'000;
+  constexpr double kThicknessM = 100;
+  const auto add_slab = [&](double bottom_m) {
+    boxes.push_back({{-kReachM, -kReachM, bottom_m}, {kReachM, kReachM, bottom_m + kThicknessM}});
+  };
+  add_slab(floor_m - kThicknessM);
+  if (ceiling_m) add_slab(*ceiling_m);
+}
 
 void Scenery::AddBlock(const Box& block) {
   const auto first = static_cast<uint32_t>(vertices.size());

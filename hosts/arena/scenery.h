@@ -23,6 +23,8 @@ struct Scenery {
 
   // Rows follow each other along +X from `corner`, and the samples of a row along -Y.
   struct Terrain {
+    Box Bounds() const;
+
     btVector3 corner;
     uint32_t columns;
     double spacing_m;
@@ -35,6 +37,8 @@ struct Scenery {
   // Shuts ships into the mesh's bounding box, with its top at `ceiling_m` if that is given.
   // Throws std::runtime_error when that leaves no room.
   void Enclose(std::optional<double> ceiling_m);
+  // For aircraft: a floor, and perhaps a ceiling, that reach 500 km each way.
+  void AddOpenGround(double floor_m, std::optional<double> ceiling_m = std::nullopt);
 
   std::vector<btVector3> vertices;
   std::vector<uint32_t> indices;

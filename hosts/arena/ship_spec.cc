@@ -7,6 +7,60 @@
 #include "absl/strings/str_format.h"
 
 namespace sortie::arena {
+namespace {
+
+std::string FixedWingSheet(const AirframeSpec& airframe) {
+  return absl::StrFormat("fixed_wing { stall_speed_mps: %.3g max_g: %g max_speed_mps: %g %s}\n",
+                         airframe.StallSpeedMps(), airframe.max_g, airframe.max_speed_mps,
+                         airframe.simple ? "steering: STEERING_BANK_AND_LOAD " : "");
+}
+
+}  // namespace
+
+ShipSpec ShipSpec::Fighter() {
+  return {.size_m = {10, 11, 3},
+          .cruise_mps = 120,
+          .weapons = {WeaponSpec::AircraftGun()},
+          .airframe = AirframeSpec(),
+          .hit_radius_m = 4};
+}
+
+ShipSpec ShipSpec::SimpleFighter() {
+  ShipSpec spec = Fighter();
+  spec.airframe = {.simple = true};
+  return spec;
+}
+
+ShipSpec ShipSpec::Bomber() {
+  WeaponSpec gun = WeaponSpec::AircraftGun();
+  gun.yaw_deg = 180;
+  gun.turret = {.yaw_arc_deg = 150, .min_pitch_deg = -10, .max_pitch_deg = 85, .rate_dps = 60};
+  gun.rounds_per_s = 20;
+  return {.size_m = {16, 20, 4.5},
+          .cruise_mps = 90,
+          .weapons = {gun},
+          .extra_sheet = "ship_class: \"bomber\"\n",
+          .airframe = AirframeSpec{.mass_kg = 13'000,
+                                   .inertia_kgm2 = {130'000, 110'000, 230'000},
+                                   .wing_m2 = 57,
+                                   .span_m = 20,
+                                   .max_g = 3,
+                                   .max_speed_mps = 150,
+                                   .power_w = 2.4e6,
+                                   .critical_altitude_m = 4000,
+                                   .max_lift = 1.25,
+                                   .parasite_drag = 0.028,
+                                   .trim_alpha_deg = 5,
+                                   .pitch_stability = 0.8,
+                                   .pitch_damping = 18,
+                                   .aileron = 0.036,
+                                   .heavy_ailerons_mps = 90,
+                                   .surface_lag_s = 0.12,
+                                   .throttle_lag_s = 0.8,
+                                   .simple_roll_dps = 35,
+                                   .simple_lag_s = 0.5},
+          .hit_radius_m = 4};
+}
 
 ShipSpec ShipSpec::Planar() {
   return {.size_m = {12, 12, 2},
@@ -23,7 +77,7 @@ ShipSpec ShipSpec::Planar() {
           .disc = true};
 }
 
-std::string ShipSpec::Sheet() const {
+std::string ShipSpec::ThrustersSheet() const {
   const auto travel = [&](const char* name, double accel, double reverse) -> std::string {
     if (accel == 0) return "";
     return absl::StrFormat("%s { commands: %s accel_mps2: %g reverse_accel_mps2: %g on_off: %d }\n",
@@ -35,10 +89,7 @@ std::string ShipSpec::Sheet() const {
                            stick_commands_torque ? "COMMAND_ACCELERATION" : "COMMAND_RATE", rate,
                            turn_dps2, on_off);
   };
-  std::string sheet =
-      disc ? absl::StrFormat("hull { radius_m: %g height_m: %g }\n", size_m.x() / 2, size_m.z())
-           : absl::StrFormat("hull { length_m: %g width_m: %g height_m: %g }\n", size_m.x(),
-                             size_m.y(), size_m.z());
+  std::string sheet;
   absl::StrAppendFormat(&sheet, "%s { cruise_speed_mps: %g boost_speed_mps: %g lag_s: %g\n",
                         planar ? "planar" : "thrusters", cruise_mps, boost_mps, lag_s);
   if (declares_drag) absl::StrAppend(&sheet, "drag_per_s: ", drag_per_s, "\n");
@@ -49,7 +100,15 @@ std::string ShipSpec::Sheet() const {
                     turn("roll", turn_dps.x()), turn("pitch", turn_dps.y()),
                     falls ? "feels_gravity: true" : "");
   }
-  sheet += "}\n";
+  return sheet + "}\n";
+}
+
+std::string ShipSpec::Sheet() const {
+  std::string sheet =
+      disc ? absl::StrFormat("hull { radius_m: %g height_m: %g }\n", size_m.x() / 2, size_m.z())
+           : absl::StrFormat("hull { length_m: %g width_m: %g height_m: %g }\n", size_m.x(),
+                             size_m.y(), size_m.z());
+  sheet += airframe ? FixedWingSheet(*airframe) : ThrustersSheet();
   for (const WeaponSpec& weapon : weapons) sheet += weapon.Sheet(Muzzle(weapon));
   return sheet + extra_sheet;
 }
@@ -61,6 +120,13 @@ ShipSpec ShipSpec::Scaled(double thrust, double torque) const {
     *accel *= thrust;
   }
   scaled.turn_dps2 *= torque;
+  if (auto& frame = scaled.airframe) {
+    frame->propeller_efficiency *= thrust;
+    for (double* power : {&frame->elevator, &frame->rudder, &frame->aileron, &frame->adverse_yaw,
+                          &frame->simple_roll_dps}) {
+      *power *= torque;
+    }
+  }
   return scaled;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "hosts/arena/airframe.h"
 #include "hosts/arena/weapon_spec.h"
 
 namespace sortie::arena {
@@ -13,10 +14,17 @@ namespace sortie::arena {
 struct ShipSpec {
   // The reference planar ship.
   static ShipSpec Planar();
+  static ShipSpec Fighter();
+  // The fighter, with a flight model that is steered by bank, load and speed.
+  static ShipSpec SimpleFighter();
+  // A twin-engined bomber, whose only gun is in a turret on top.
+  static ShipSpec Bomber();
 
   // The data sheet that declares these figures to the pilots.
   std::string Sheet() const;
-  // With every force and torque multiplied.
+  // Its part for a hover or a planar ship.
+  std::string ThrustersSheet() const;
+  // With every force and torque multiplied; for an aircraft, its thrust and its control power.
   ShipSpec Scaled(double thrust, double torque) const;
   // In the ship's axes: where a fixed weapon's line leaves the hull, or the centre for a turret.
   btVector3 Muzzle(const WeaponSpec& weapon) const;
@@ -48,6 +56,11 @@ struct ShipSpec {
   bool planar =
       false;          // It keeps to the plane at right angles to its top, which lies along an axis.
   bool disc = false;  // The hull is an upright cylinder within size_m, and not a box.
+
+  // Makes it an aircraft. Of the figures for moving above, only cruise_mps then counts: it is the
+  // indicated speed that games start it at.
+  std::optional<AirframeSpec> airframe;
+  std::optional<double> hit_radius_m;  // Rounds strike a sphere, instead of the hull.
 };
 
 }  // namespace sortie::arena

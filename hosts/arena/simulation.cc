@@ -65,6 +65,22 @@ void NoteContact(const btPersistentManifold& manifold, const std::vector<Rock>& 
   }
 }
 
+Sweep SweepOf(const Craft& craft, double dt_s) {
+  return {craft.pose, craft.spec.size_m / 2, craft.velocity * dt_s};
+}
+
+// It counts as striking with the side that leads.
+Happenings::Contact ContactOf(const Craft& craft, std::optional<ShipId> other, bool with_rock) {
+  return {craft.id, other, craft.velocity * craft.pose.getBasis(), craft.velocity.length(),
+          with_rock};
+}
+
+void Wreck(Craft& craft, Happenings::Loss::Cause cause, Happenings& happenings) {
+  if (!craft.spec.airframe || craft.health <= 0) return;
+  happenings.losses.push_back({craft.id, cause, craft.health == 1});
+  craft.health = 0;
+}
+
 }  // namespace
 
 struct Simulation::Bullet {
@@ -106,6 +122,10 @@ Craft& Simulation::Add(const Craft& craft) {
   Craft& added = crafts_.try_emplace(craft.id, craft).first->second;
   for (const WeaponSpec& weapon : added.spec.weapons)
     added.weapons.push_back({weapon.yaw_deg, weapon.pitch_deg});
+  if (added.spec.airframe) {
+    added.air = ReadAirData({added.pose, added.velocity}, wind_);
+    return added;
+  }
   btRigidBody& body =
       bullet_->hulls.try_emplace(craft.id, ShapeOf(craft.spec), 1, craft.pose).first->second.body;
   body.setUserPointer(&added);
@@ -128,7 +148,7 @@ void Simulation::AddRock(const Rock& rock) {
 }
 
 void Simulation::Remove(ShipId id) {
-  bullet_->world.removeRigidBody(&bullet_->hulls.at(id).body);
+  if (!crafts_.at(id).spec.airframe) bullet_->world.removeRigidBody(&bullet_->hulls.at(id).body);
   bullet_->hulls.erase(id);
   crafts_.erase(id);
 }
@@ -142,7 +162,11 @@ double Simulation::Raycast(const btVector3& from, const btVector3& direction, do
 }
 
 double Simulation::FreeShare(const btVector3& from, const btVector3& move) const {
-  double share = Raycast(from, move, 1);
+  // Aircraft fire many rounds, nearly all far from the ground, and this test is the quicker.
+  const bool is_clear =
+      bullet_->hulls.empty() &&
+      !stage_->Touches({btTransform(btMatrix3x3::getIdentity(), from + move), {1, 1, 1}, move});
+  double share = is_clear ? 1 : Raycast(from, move, 1);
   for (const Rock& rock : rocks_) {
     const btVector3 start = from - rock.position;
     const double outside = start.length2() - rock.radius_m * rock.radius_m;
@@ -192,7 +216,9 @@ void Simulation::MoveRocks(double dt_s, Happenings& happenings) {
 }
 
 void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
+  if (bullet_->hulls.empty() && !crafts_.empty()) return;
   for (auto& [id, craft] : crafts_) {
+    if (craft.spec.airframe) continue;
     craft.Thrust(dt_s);
     btRigidBody& body = bullet_->hulls.at(id).body;
     body.setCenterOfMassTransform(craft.pose);
@@ -204,6 +230,7 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
     NoteContact(*bullet_->dispatcher.getManifoldByIndexInternal(i), rocks_, happenings);
   }
   for (auto& [id, craft] : crafts_) {
+    if (craft.spec.airframe) continue;
     const btRigidBody& body = bullet_->hulls.at(id).body;
     craft.pose = body.getWorldTransform();
     craft.velocity = body.getLinearVelocity();
@@ -211,10 +238,46 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
   }
 }
 
+void Simulation::MoveAircraft(double dt_s, Happenings& happenings) {
+  using Cause = Happenings::Loss::Cause;
+  for (auto& [id, craft] : crafts_) {
+    if (craft.health > 0) craft.Fly(wind_, dt_s);
+  }
+  for (auto& [id, craft] : crafts_) {
+    if (!craft.spec.airframe || craft.health <= 0) continue;
+    const Sweep sweep = SweepOf(craft, dt_s);
+    if (stage_->Touches(sweep)) {
+      happenings.contacts.push_back(ContactOf(craft, std::nullopt, /*with_rock=*/false));
+      Wreck(craft, Cause::kLevel, happenings);
+      continue;
+    }
+    for (const Rock& rock : rocks_) {
+      if (!sweep.Touches(Scenery::Ball{rock.position, rock.radius_m})) continue;
+      happenings.contacts.push_back(ContactOf(craft, rock.id, /*with_rock=*/true));
+      Wreck(craft, Cause::kCollision, happenings);
+    }
+    const double reach_m = sweep.half_size.length() + sweep.move.length();
+    for (auto& [other_id, other] : crafts_) {
+      if (other.health <= 0 || (other.spec.airframe && other_id <= id)) continue;
+      const double other_reach_m2 =
+          other.spec.size_m.length2() + 4 * other.velocity.length2() * dt_s * dt_s;
+      if (craft.position().distance2(other.position()) > 2 * reach_m * reach_m + other_reach_m2 ||
+          !sweep.Touches(SweepOf(other, dt_s))) {
+        continue;
+      }
+      happenings.contacts.push_back(ContactOf(craft, other_id, /*with_rock=*/false));
+      Wreck(craft, Cause::kCollision, happenings);
+      Wreck(other, Cause::kCollision, happenings);
+    }
+  }
+}
+
 void Simulation::Advance(double dt_s, Happenings& happenings) {
   // No hull moves more than a third of its least dimension at once.
-  double longest_s = kLongestSubstepS;
+  double longest_s =
+      bullet_->hulls.empty() && !crafts_.empty() ? kLongestAirStepS : kLongestSubstepS;
   for (const auto& [id, craft] : crafts_) {
+    if (craft.spec.airframe) continue;
     const btVector3& size_m = craft.spec.size_m;
     longest_s =
         std::min(longest_s, size_m[size_m.minAxis()] / (3 * craft.velocity.length() + 1e-9));
@@ -224,6 +287,7 @@ void Simulation::Advance(double dt_s, Happenings& happenings) {
   for (int i = 0; i < substeps; ++i) {
     const double substep_s = dt_s / substeps;
     MoveHulls(substep_s, happenings);
+    MoveAircraft(substep_s, happenings);
     MoveRocks(substep_s, happenings);
     ordnance_.Advance(substep_s, happenings);
   }

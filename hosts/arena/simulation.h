@@ -5,6 +5,7 @@
 
 #include "hosts/arena/ordnance.h"
 #include "hosts/arena/rocks.h"
+#include "hosts/arena/sweep.h"
 
 namespace sortie::arena {
 
@@ -15,6 +16,7 @@ class Stage {
   ~Stage();
 
   const Scenery& scenery() const { return scenery_; }
+  bool Touches(const Sweep& sweep) const;
 
  private:
   friend class Simulation;
@@ -25,6 +27,7 @@ class Stage {
 };
 
 // The game's physics, on Bullet: hulls, rocks and weapons. It shares no code with the pilots.
+// Aircraft never bounce, so they need no solver: they move themselves, and a touch destroys them.
 class Simulation {
  public:
   explicit Simulation(std::shared_ptr<const Stage> stage, uint64_t seed = 0);
@@ -40,6 +43,10 @@ class Simulation {
   std::map<ShipId, Craft>& crafts() { return crafts_; }
   const std::map<ShipId, Craft>& crafts() const { return crafts_; }
 
+  const btVector3& wind() const { return wind_; }
+  // Only aircraft feel it.
+  void SetWind(const btVector3& wind) { wind_ = wind; }
+
   // Adds to `happenings`. A craft whose health has gone stays until it is removed.
   void Advance(double dt_s, Happenings& happenings);
 
@@ -49,6 +56,7 @@ class Simulation {
  private:
   struct Bullet;
   void MoveHulls(double dt_s, Happenings& happenings);
+  void MoveAircraft(double dt_s, Happenings& happenings);
   void MoveRocks(double dt_s, Happenings& happenings);
   void PlaceNearRocks(double dt_s);
   double FreeShare(const btVector3& from, const btVector3& move) const;
@@ -58,6 +66,7 @@ class Simulation {
   std::map<ShipId, Craft> crafts_;
   std::vector<Rock> rocks_;
   Ordnance ordnance_;
+  btVector3 wind_{0, 0, 0};
 };
 
 }  // namespace sortie::arena

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "hosts/arena/stage_shapes.h"
 
 namespace sortie::arena {
@@ -18,6 +20,16 @@ void AddTerrain(const Scenery::Terrain& terrain, btTriangleMesh& triangles) {
   }
 }
 
+struct TouchFinder final : btTriangleCallback {
+  explicit TouchFinder(const Sweep& swept) : sweep(swept) {}
+  void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
+    found = found || sweep.Touches(std::span<const btVector3, 3>(corners, 3));
+  }
+
+  const Sweep& sweep;
+  bool found = false;
+};
+
 }  // namespace
 
 Stage::Stage(Scenery scenery) : scenery_(std::move(scenery)), shapes_(std::make_unique<Shapes>()) {
@@ -31,8 +43,9 @@ Stage::Stage(Scenery scenery) : scenery_(std::move(scenery)), shapes_(std::make_
   if (const int count = shapes_->triangles.getNumTriangles(); count > 0) {
     // Bullet's compact tree has 21 bits for a triangle's number.
     const bool compact = count < 2'000'000;
-    shapes_->solids.push_back(
-        {std::make_unique<btBvhTriangleMeshShape>(&shapes_->triangles, compact), {0, 0, 0}});
+    auto mesh = std::make_unique<btBvhTriangleMeshShape>(&shapes_->triangles, compact);
+    shapes_->mesh = mesh.get();
+    shapes_->solids.push_back({std::move(mesh), {0, 0, 0}});
   }
   for (const Box& box : scenery_.boxes) {
     shapes_->solids.push_back(
@@ -44,5 +57,23 @@ Stage::Stage(Scenery scenery) : scenery_(std::move(scenery)), shapes_(std::make_
 }
 
 Stage::~Stage() = default;
+
+bool Stage::Touches(const Sweep& sweep) const {
+  const Box bounds = sweep.Bounds();
+  const auto is_near = [&](const btVector3& low, const btVector3& high) {
+    return TestAabbAgainstAabb2(bounds.low, bounds.high, low, high);
+  };
+  TouchFinder finder(sweep);
+  if (const auto* mesh = shapes_->mesh;
+      mesh != nullptr && is_near(mesh->getLocalAabbMin(), mesh->getLocalAabbMax())) {
+    mesh->processAllTriangles(&finder, bounds.low, bounds.high);
+  }
+  return finder.found ||
+         std::ranges::any_of(
+             scenery_.boxes,
+             [&](const Box& box) { return is_near(box.low, box.high) && sweep.Touches(box); }) ||
+         std::ranges::any_of(scenery_.balls,
+                             [&](const Scenery::Ball& ball) { return sweep.Touches(ball); });
+}
 
 }  // namespace sortie::arena

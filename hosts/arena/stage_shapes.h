@@ -13,6 +13,7 @@ struct Stage::Shapes {
   };
 
   btTriangleMesh triangles;
+  const btBvhTriangleMeshShape* mesh = nullptr;  // Among the solids, if there are triangles.
   std::vector<Solid> solids;
 };
 

@@ -10,6 +10,8 @@ constexpr double kCountAgainAfterS = 1;
 constexpr double kStallRadiusM = 6;
 constexpr double kStallS = 3;
 constexpr double kSampleEveryS = 0.1;
+constexpr double kDepartureAlphaDeg = 22;
+constexpr double kDepartureS = 1;
 constexpr double kRounding = 1e-6;
 
 template <size_t kSize>
@@ -27,7 +29,8 @@ bool IsOnTarget(const Craft& craft, const std::map<ShipId, Craft>& crafts) {
       if (weapon.kind > WeaponSpec::Kind::kBeam || line.length() > weapon.range_m) continue;
       const double flight_s =
           weapon.kind == WeaponSpec::Kind::kGun ? line.length() / weapon.round_mps : 0;
-      const btVector3 lead = line + other.velocity * flight_s;
+      btVector3 lead = line + other.velocity * flight_s;
+      if (weapon.inherits_velocity) lead -= craft.velocity * flight_s;
       if (craft.LineOf(i).dot(lead) > lead.length() * btCos(btRadians(kWithinDeg))) return true;
     }
   }
@@ -43,13 +46,15 @@ Figures& Figures::operator+=(const Figures& other) {
   for (const auto member :
        {&Figures::wall_hits, &Figures::ship_collisions, &Figures::shots, &Figures::hits,
         &Figures::friendly_hits, &Figures::decided, &Figures::arrived, &Figures::timed_out,
-        &Figures::rock_hits, &Figures::missiles, &Figures::missile_hits,
-        &Figures::hits_on_fleeing}) {
+        &Figures::rock_hits, &Figures::missiles, &Figures::missile_hits, &Figures::hits_on_fleeing,
+        &Figures::aircraft, &Figures::crashes, &Figures::undamaged_crashes, &Figures::departures}) {
     this->*member += other.*member;
   }
   Add(other.wall_hits_by_side, wall_hits_by_side);
   Add(other.wall_hits_by_speed, wall_hits_by_speed);
   Add(other.wins, wins);
+  max_g = std::max(max_g, other.max_g);
+  for (const auto& [name, seconds] : other.maneuver_s) maneuver_s[name] += seconds;
   return *this;
 }
 
@@ -74,6 +79,14 @@ void Tally::CountContact(double time_s, const Happenings::Contact& contact) {
   }
 }
 
+void Tally::CountAirwork(const AirData& air, double dt_s, Track& track) {
+  if (track.samples.empty()) ++figures_.aircraft;
+  figures_.max_g = std::max(figures_.max_g, air.load_g);
+  const bool had_departed = track.high_alpha_s > kDepartureS + kRounding;
+  track.high_alpha_s = air.alpha_deg > kDepartureAlphaDeg ? track.high_alpha_s + dt_s : 0;
+  if (!had_departed && track.high_alpha_s > kDepartureS + kRounding) ++figures_.departures;
+}
+
 void Tally::Count(double time_s, double dt_s, const std::map<ShipId, Craft>& crafts,
                   const Happenings& happenings) {
   for (const Happenings::Contact& contact : happenings.contacts) CountContact(time_s, contact);
@@ -84,11 +97,17 @@ void Tally::Count(double time_s, double dt_s, const std::map<ShipId, Craft>& cra
     if (hit.by_missile) ++figures_.missile_hits;
     ++(hit.friendly ? figures_.friendly_hits : tracks_[hit.shooter].hits);
   }
+  for (const Happenings::Loss& loss : happenings.losses) {
+    if (loss.cause != Happenings::Loss::Cause::kLevel) continue;
+    ++figures_.crashes;
+    if (loss.was_undamaged) ++figures_.undamaged_crashes;
+  }
   for (const auto& [id, craft] : crafts) {
     figures_.ship_s += dt_s;
     if (IsOnTarget(craft, crafts)) figures_.on_target_s += dt_s;
     figures_.distance_m += craft.velocity.length() * dt_s;
     Track& track = tracks_[id];
+    if (craft.spec.airframe) CountAirwork(craft.air, dt_s, track);
     if (track.samples.empty()) track.samples.push_back({time_s - dt_s, craft.position(), 0});
     if (time_s - track.samples.back().time_s >= kSampleEveryS - kRounding) {
       track.samples.push_back({time_s, craft.position(), track.hits});

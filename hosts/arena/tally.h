@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <string>
 #include <vector>
 
 #include "hosts/arena/simulation.h"
@@ -31,6 +32,13 @@ struct Figures {
   int missiles = 0;
   int missile_hits = 0;
   int hits_on_fleeing = 0;  // Of the same missiles, on a ship that only flees.
+
+  int aircraft = 0;
+  int crashes = 0;  // Into the level.
+  int undamaged_crashes = 0;
+  int departures = 0;
+  double max_g = 0;
+  std::map<std::string, double> maneuver_s;  // As the pilots name them.
 
   std::array<int, 2> wins{};
   int decided = 0;
@@ -61,11 +69,13 @@ class Tally {
   struct Track {
     Touching wall;
     int hits = 0;
+    double high_alpha_s = 0;  // Without a break, up to now.
     std::vector<Sample> samples;
   };
 
   static double StalledTime(const std::vector<Sample>& samples);
   void CountContact(double time_s, const Happenings::Contact& contact);
+  void CountAirwork(const AirData& air, double dt_s, Track& track);
 
   Figures figures_;
   std::map<ShipId, Track> tracks_;

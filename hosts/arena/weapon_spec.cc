@@ -11,6 +11,15 @@ std::string MissileSpec::Sheet() const {
       100 * damage, turn_dps, fuze_m, navigation_gain);
 }
 
+WeaponSpec WeaponSpec::AircraftGun() {
+  return {.round_mps = 850,
+          .inherits_velocity = true,
+          .falls = true,
+          .rounds_per_s = 60,
+          .keeps_rate = true,
+          .range_m = 700};
+}
+
 WeaponSpec WeaponSpec::Launcher(int missiles) {
   return {.kind = Kind::kLauncher,
           .rounds_per_s = 0.25,

@@ -30,6 +30,7 @@ struct WeaponSpec {
     double rate_dps = 120;
   };
 
+  static WeaponSpec AircraftGun();
   static WeaponSpec Launcher(int missiles);
   static WeaponSpec Flares(int flares);
 
@@ -41,10 +42,13 @@ struct WeaponSpec {
   double pitch_deg = 0;
   std::optional<Turret> turret;
   double round_mps = 300;
-  bool inherits_velocity = false;
+  bool inherits_velocity = false;  // Of the ship, for missiles as for rounds.
   double drag_per_s = 0;
   bool falls = false;
   double rounds_per_s = 6;
+  // Whether it makes up the part of a step that a round had to wait, so that it keeps its rate
+  // whatever the steps are. It still fires no more than once in each.
+  bool keeps_rate = false;
   double range_m = 250;
   double min_range_m = 0;
   double damage = 0.02;

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "hosts/arena/match.h"
+#include "tests/support/autopilot.h"
 #include "tests/support/servers.h"
 
 namespace sortie::testing {
@@ -22,6 +23,7 @@ struct Scenario {
   uint64_t seed = 1;
   bool whiskers = false;
   std::string address;  // Default: the shared server.
+  btVector3 wind{0, 0, 0};
 };
 
 struct Start {
@@ -33,7 +35,15 @@ struct Start {
   std::optional<ShipSpec> truth;  // Default: as declared.
   FlownBy flown_by = FlownBy::kSortie;
   std::string doctrine;
+  double pitch_deg = 0;  // Nose up; of an aircraft's path.
+  double bank_deg = 0;   // Right side down.
+  // True. In place of `velocity`, it starts an aircraft trimmed for 1 g and moving with the wind.
+  std::optional<double> airspeed_mps;
 };
+
+// A fighter in flight.
+Start Aircraft(const btVector3& position, double heading_deg = 0, double airspeed_mps = 120,
+               uint32_t team = 1, double pitch_deg = 0, double bank_deg = 0);
 
 // A scenario in the arena's physics, flown through a real server.
 class Flight {
@@ -42,6 +52,10 @@ class Flight {
 
   Craft& Add(ShipId id, const Start& start = {});
   OrderId GoTo(ShipId id, const btVector3& goal, float radius_m = 4);
+  // Adds an aircraft that the host flies, and steers it.
+  Craft& AddHostFlown(ShipId id, Start start, const Course& course = {});
+  // From now on the autopilot flies this host-flown aircraft; or with no course, nothing does.
+  void Steer(ShipId id, const std::optional<Course>& course);
   // Defines a doctrine, and returns its name.
   std::string Doctrine(const std::string& sheet);
 
@@ -71,11 +85,17 @@ class Flight {
 
  private:
   std::map<ShipId, std::vector<std::pair<double, btVector3>>> tracks_;
+  std::map<ShipId, Autopilot> autopilots_;
   int doctrines_ = 0;
 };
 
 // A floor at z = 0 and a ceiling, 2 km across.
 Scenery Hall(double height_m);
+// A floor at z = 0, for aircraft.
+Scenery FlatGround();
+// A square centred on the origin, with flat ground all round at its lowest height.
+Scenery Terrain(const std::function<double(double x, double y)>& height_m, double size_m = 20'000,
+                double spacing_m = 100);
 
 double HeadingDeg(const Craft& craft);
 Vec3 Toward(double heading_deg);

@@ -1,0 +1,83 @@
+#include "hosts/arena/height_map.h"
+
+#include <stb_image.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <stdexcept>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+
+namespace sortie::arena {
+namespace {
+
+// Bullet's triangles take about 300 bytes a pixel.
+constexpr int64_t kMostPixels = int64_t{2049} * 2049;
+
+template <class... Text>
+std::runtime_error Broken(const std::string& path, const Text&... text) {
+  return std::runtime_error(absl::StrCat("level ", path, ": ", text...));
+}
+
+void CheckIsPng(const std::string& path) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) {
+    throw Broken(
+        path, std::filesystem::exists(path, error) ? "it is not a file" : "there is no such file");
+  }
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Broken(path, "it cannot be read; check its permissions");
+  std::string signature(8, '\0');
+  file.read(signature.data(), std::ssize(signature));
+  if (file.gcount() == 0) throw Broken(path, "the file is empty");
+  if (signature != "\x89PNG\r\n\x1a\n") throw Broken(path, "it is not a PNG image");
+}
+
+}  // namespace
+
+bool IsHeightMap(const std::string& path) { return absl::EndsWithIgnoreCase(path, ".png"); }
+
+Scenery LoadHeightMap(const std::string& path, const MapScale& scale) {
+  constexpr const char* kDamaged = "the image is damaged or cut short; export it again";
+  CheckIsPng(path);
+  int width = 0;
+  int height = 0;
+  int channels = 0;
+  if (stbi_info(path.c_str(), &width, &height, &channels) == 0) throw Broken(path, kDamaged);
+  if (std::min(width, height) < 2 || int64_t{width} * height > kMostPixels) {
+    throw Broken(path, "it is ", width, " by ", height,
+                 " pixels; resize it to between 2 by 2 and 2049 by 2049");
+  }
+  const std::unique_ptr<stbi_us[], decltype(&stbi_image_free)> pixels(
+      stbi_load_16(path.c_str(), &width, &height, &channels, STBI_rgb), stbi_image_free);
+  if (!pixels) throw Broken(path, kDamaged);
+
+  const size_t rows = height + 2;
+  const size_t columns = width + 2;
+  const double spacing_m = scale.size_m / (std::max(width, height) - 1);
+  constexpr float kUnset = -1e30F;
+  std::vector<float> heights_m(rows * columns, kUnset);
+  float lowest_m = -kUnset;
+  for (size_t y = 0; y + 2 < rows; ++y) {
+    for (size_t x = 0; x + 2 < columns; ++x) {
+      const stbi_us* pixel = &pixels[3 * (y * width + x)];
+      if (pixel[0] != pixel[1] || pixel[0] != pixel[2]) {
+        throw Broken(path, "pixel ", x, ", ", y,
+                     " is coloured; a height map is grey, from black for low to white for high");
+      }
+      const auto height_m =
+          static_cast<float>(scale.black_m + (scale.white_m - scale.black_m) * pixel[0] / 65'535);
+      heights_m[(rows - 2 - y) * columns + x + 1] = height_m;
+      lowest_m = std::min(lowest_m, height_m);
+    }
+  }
+  std::ranges::replace(heights_m, kUnset, lowest_m);
+  return {.terrain =
+              Scenery::Terrain{btVector3(-(height + 1), width + 1, 0) * (spacing_m / 2),
+                               static_cast<uint32_t>(columns), spacing_m, std::move(heights_m)}};
+}
+
+}  // namespace sortie::arena
