@@ -53,7 +53,10 @@ class Autopilot {
     if (std::abs(speed_error) < 3) power_trim_ = Stick(power_trim_ + 0.05 * speed_error * dt_s);
     controls.pitch = Stick(frame.StickFor(alpha_deg) + 0.01 * alpha_error + pitch_trim_);
     controls.roll = Stick(0.04 * bank_error - 0.5 * craft.spin.dot(craft.nose()) + roll_trim_);
-    controls.yaw = Stick(0.1 * air.sideslip_deg);
+    const double slip_dps =
+        dt_s > 0 ? (air.sideslip_deg - std::exchange(last_sideslip_deg_, air.sideslip_deg)) / dt_s
+                 : 0;
+    controls.yaw = Stick(0.04 * air.sideslip_deg + 0.02 * slip_dps);
     controls.throttle = std::max(0.0F, Stick(0.2 * speed_error + power_trim_));
   }
 
@@ -73,6 +76,7 @@ class Autopilot {
 
   std::optional<double> last_s_;
   std::optional<double> first_speed_mps_;
+  double last_sideslip_deg_ = 0;
   double pitch_trim_ = 0;
   double roll_trim_ = 0;
   double power_trim_ = 0.5;
