@@ -12,7 +12,24 @@ constexpr float kFormedWithinRadii = 4;
 bool GoesSomewhere(const Order* order) {
   return order != nullptr && !std::holds_alternative<Order::Engage>(order->task) &&
          !std::holds_alternative<Order::Attack>(order->task) &&
-         !std::holds_alternative<Order::Regroup>(order->task);
+         !std::holds_alternative<Order::Regroup>(order->task) &&
+  !std::holds_alternative<Order::CoverLeader>(order->task) && !std::holds_alternative<Order::Break>(order->task);
+}
+
+ShipHandle TargetOf(const Ship& leader, const Scene& scene, const Contacts& contacts) {
+  const Ship* named = Find(scene.ships, leader.target);
+  if (named != nullptr && !scene.AreAllies(leader, *named)) return leader.target;
+  ShipHandle best;
+  float least = Radians(30);
+  for (const ShipHandle handle : contacts.Enemies(leader, leader.motion.position, kFar, ShipIndex::kMaxFound)) {
+    const Ship* enemy = contacts.Known(leader, handle);
+    if (enemy == nullptr) continue;
+    const float off_nose = AngleBetween(Nose(leader.motion.world_from_body), Between(leader.motion.position, enemy->motion.position));
+    if (off_nose >= least) continue;
+    least = off_nose;
+    best = handle;
+  }
+  return best;
 }
 
 bool HoldsFire(const Squad& squad) {
@@ -127,8 +144,14 @@ void ChainOfCommand::Convene(size_t first, Flight flight, Council& council, Orde
   flight.order = orders.current();
   if (flight.order != nullptr) {
     flight.hold_fire = flight.hold_fire || flight.order->hold_fire;
-    // An order to attack says where the target is.
+    auto* call = std::get_if<Order::Break>(&orders.current()->task);
+    if (call != nullptr && call->began_at_s == kNever) call->began_at_s = scene_.clock.now_s;
     auto* attack = std::get_if<Order::Attack>(&orders.current()->task);
+    if (attack != nullptr && !attack->target) {
+      attack->target = TargetOf(*flight.leader, scene_, contacts_);
+      attack->located = !attack->target;
+    }
+    // An order to attack says where the target is.
     const Ship* target = attack != nullptr ? Find(scene_.ships, attack->target) : nullptr;
     if (target != nullptr && target->present && !std::exchange(attack->located, true) &&
         contacts_.Known(*members[0].ship, target->handle) != target) {
@@ -183,7 +206,7 @@ void ChainOfCommand::SettleOrder(const Meeting& meeting) {
     meeting.orders->Finish(v1::OUTCOME_TARGET_LOST);
   } else if (std::holds_alternative<Order::Regroup>(flight.order->task) && IsFormed(flight)) {
     meeting.orders->Finish(v1::OUTCOME_COMPLETED);
-  }
+ }
 }
 
 void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
@@ -224,7 +247,7 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
 }
 
 void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
-  constexpr std::array kRoles = {"leader", "wingman", "top_cover", "rejoining"};
+  constexpr std::array kRoles = {"leader", "wingman", "top_cover", "rejoining", "free"};
   const Seat& seat = *seats_[ship.handle.slot];
   why.clear_squad_id();
   if (seat.squad != nullptr) why.set_squad_id(seat.squad->id);

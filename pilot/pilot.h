@@ -3,15 +3,17 @@
 #include <memory>
 #include <optional>
 
-#include "pilot/avoid/chooser.h"
 #include "pilot/behavior/state_machine.h"
-#include "pilot/control/thruster_controller.h"
+#include "pilot/control/controls.h"
 #include "pilot/sense/whisker.h"
 #include "pilot/weapon/gunner.h"
 
 namespace sortie::pilot {
 
-// One ship's pilot: sense, behaviour, manoeuvre, intent, avoidance, controller, commands.
+class HullSweep;
+
+// One ship's pilot: sense, behaviour, manoeuvre, intent, avoidance, controller, commands. This is
+// what the families of vehicle have in common.
 class Pilot {
  public:
   struct Inputs {
@@ -27,36 +29,41 @@ class Pilot {
     HullSweep& scratch;
   };
 
-  // `orders` and the ship's vehicle must outlive the pilot.
-  Pilot(const Ship& ship, Orders& orders, uint64_t world_seed);
+  virtual ~Pilot() = default;
 
-  Controls Fly(const Inputs& inputs);
+  virtual Controls Fly(const Inputs& inputs) = 0;
+  // What to do if the host goes on applying the last commands for `after_s`, and hears no more.
+  virtual Fallback PlanFallback(float after_s) const = 0;
+  // Newly found to be wired backwards, a bit for each axis.
+  virtual uint8_t TakeReversedAxes() = 0;
+  // Writes what other pilots may know of its mind.
+  virtual void Publish(Ship& ship) const = 0;
+  // A tick has gone by without the ship's state.
+  virtual void ForgetMotion() = 0;
   // The ship's next state does not follow from its last.
   void Relocate();
 
-  ThrusterController& controller() { return controller_; }
   Navigator& navigator() { return mind_.navigator; }
   const std::vector<Whisker>& whiskers() const { return whiskers_; }
   std::span<const WeaponCommand> weapon_commands() const { return gunner_.commands(); }
   // The lost target that it has just stopped searching for, if any.
   ShipHandle TakeGivenUp() { return std::exchange(mind_.fight.given_up, {}); }
-  ShipHandle target() const { return mind_.target; }
-  const Vec3& wish() const { return intent_.velocity; }
-  const VelocityChange& plan() const { return plan_; }
 
- private:
-  void Think(const Situation& situation);
-  Attitude WantedAttitude(const Situation& situation) const;
-  void Explain(const Situation& situation, const Attitude& wanted) const;
+ protected:
+  // `orders` and the ship's vehicle must outlive the pilot.
+  Pilot(const Ship& ship, Orders& orders, uint64_t world_seed);
+
+  // Call once a tick. Notes arrivals, and returns whether a decision is due.
+  bool BeginTick(const Situation& situation, Orders& orders);
+  // Call at each decision. Returns the state to fly.
+  const Behavior& ChooseState(const Situation& situation);
 
   Mind mind_;
   StateMachine states_;
-  Intent intent_;
-  Chooser chooser_;
-  VelocityChange plan_{Vec3::Zero(), 1};
-  std::vector<Whisker> whiskers_;
   Gunner gunner_;
-  ThrusterController controller_;
+  std::vector<Whisker> whiskers_;
+
+ private:
   std::optional<Position> last_position_;
   double think_at_s_ = kNever;
 };

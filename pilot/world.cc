@@ -3,6 +3,8 @@
 #include "pilot/chain_of_command.h"
 #include "pilot/explain.h"
 #include "pilot/navigate/route_planner.h"
+#include "pilot/thruster_pilot.h"
+#include "pilot/wing_pilot.h"
 #include "pilot/world/primitives.h"
 
 namespace sortie::pilot {
@@ -17,6 +19,8 @@ constexpr float kMeanVelocityS = 3;
 // Attacks further apart than this are separate spells, each answered after the reaction time.
 constexpr float kSpellS = 4;
 constexpr float kTrustFeltS = 10;
+// Ground that whiskers no longer touch has been left behind.
+constexpr float kFloorSinksMps = 15;
 // The route planner's share of a second.
 constexpr float kRouteWorkPerS = 90'000;
 constexpr float kRouteWorkPerPilotS = 600;
@@ -107,7 +111,12 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
   shared_->command.Alert(ship);
   seat.duty = {};
   if (piloted) {
-    seat.pilot = std::make_unique<Pilot>(scene_.ships[ship.slot], seat.orders, settings_.seed);
+    const Ship& flown = scene_.ships[ship.slot];
+    if (flown.vehicle->winged()) {
+      seat.pilot = std::make_unique<WingPilot>(flown, seat.orders, settings_.seed);
+    } else {
+      seat.pilot = std::make_unique<ThrusterPilot>(flown, seat.orders, settings_.seed);
+    }
     return;
   }
   seat.pilot.reset();
@@ -315,9 +324,11 @@ void World::UpdateShips() {
     if (!last || time_leapt_) {
       ship.acceleration.setZero();
       ship.mean_velocity = ship.motion.velocity;
+ ship.felt_floor_m = -kFar;
       roster_changed_ = true;
       if (seat.pilot) seat.pilot->Relocate();
     } else if (dt_s > 0) {
+ ship.felt_floor_m -= kFloorSinksMps * dt_s;
       ship.acceleration += (ship.motion.velocity - last->velocity - ship.acceleration * dt_s) /
                            (dt_s + kAccelerationMemoryS);
       ship.mean_velocity +=
@@ -325,7 +336,7 @@ void World::UpdateShips() {
     }
     last = ship.motion;
     if (seat.pilot && fresh) commands_.push_back({ship.handle, ship.id});
-    if (seat.pilot && !fresh) seat.pilot->controller().ForgetMotion();
+    if (seat.pilot && !fresh) seat.pilot->ForgetMotion();
   }
   time_leapt_ = false;
 }
@@ -388,8 +399,8 @@ void World::FlyShip(Command& command, int worker) {
       seat.pilot->Fly({scene_, shared_->command.contacts(), seat.lookout, seat.duty,
                        *seat.flown_orders, scene_.ships[command.ship.slot], *seat.doctrine,
                        seat.applied, seat.explanation.get(), shared_->scratch[worker]});
-  command.fallback = seat.pilot->controller().PlanFallback(settings_.fallback_after_s);
-  command.reversed_axes = seat.pilot->controller().TakeReversedAxes();
+  command.fallback = seat.pilot->PlanFallback(settings_.fallback_after_s);
+  command.reversed_axes = seat.pilot->TakeReversedAxes();
   if (seat.explanation)
     shared_->command.Explain(scene_.ships[command.ship.slot], *seat.explanation);
   command.explanation = seat.explanation.get();
@@ -416,10 +427,8 @@ std::span<const World::Command> World::Fly() {
 
   for (const Command& command : commands_) {
     Seat& seat = *seats_[command.ship.slot];
-    scene_.ships[command.ship.slot].target = seat.pilot->target();
-    scene_.ships[command.ship.slot].plan = seat.pilot->plan();
-    scene_.ships[command.ship.slot].wish = seat.pilot->wish();
-    seat.orders.MoveEventsTo(events_);
+    seat.pilot->Publish(scene_.ships[command.ship.slot]);
+seat.orders.MoveEventsTo(events_);
     if (seat.squad != nullptr) seat.squad->orders.MoveEventsTo(events_);
     if (const ShipHandle lost = seat.pilot->TakeGivenUp())
       shared_->command.contacts().Forget(scene_.ships[command.ship.slot], lost);

@@ -1,4 +1,5 @@
 #include "pilot/behavior/behavior.h"
+#include "pilot/maneuver/air/dogfight.h"
 
 namespace sortie::pilot {
 namespace {
@@ -10,8 +11,11 @@ class Attack final : public Behavior {
 
   const char* Applies(const Situation& situation, Mind& mind, bool active) const override {
     if (situation.Known(mind.target) == nullptr) return nullptr;
-    if (!active) mind.fight.maneuver = nullptr;
-    if (situation.duty.leader) return situation.duty.reason;
+    if (!active) {
+ mind.fight.maneuver = nullptr;
+ mind.dogfight.maneuver = nullptr;
+}
+    if (situation.duty.leader || situation.duty.role == Duty::Role::kFree) return situation.duty.reason;
     if (CurrentTask<Order::Attack>(mind) != nullptr) return "it was ordered to attack";
     if (CurrentTask<Order::Engage>(mind) != nullptr) return "it is free to engage and has a target";
     return "an enemy came within the distance at which its order lets it engage";
@@ -23,6 +27,20 @@ class Attack final : public Behavior {
               mind.navigator, mind.random);
     return Fight(duel);
   }
+
+  FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+if (CurrentTask<Order::Hold>(mind) == nullptr) mind.station.reset();
+    Dogfight fight(situation, *situation.Known(mind.target), mind.dogfight, mind.fight.reach_m, mind.random);
+    const FlightIntent intent = Fight(fight);
+    if (std::exchange(mind.dogfight.gives_up, false)) mind.fight.given_up = mind.target;
+    return intent;
+  }
+
+  std::pair<const char*, const char*> Doing(const Situation& /*situation*/, const Mind& mind) const override {
+    if (mind.dogfight.maneuver != nullptr) return {mind.dogfight.maneuver->name(), mind.dogfight.reason};
+    if (mind.fight.maneuver != nullptr) return {mind.fight.maneuver->name(), mind.fight.reason};
+    return {"", ""};
+}
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pilot/behavior/mind.h"
+#include "pilot/flight_intent.h"
 #include "pilot/intent.h"
 
 namespace sortie::pilot {
@@ -12,11 +13,19 @@ class Behavior {
   virtual const char* name() const = 0;
   // The reason to be in this state, as a clause, or null. It may prepare the mind for entering.
   virtual const char* Applies(const Situation& situation, Mind& mind, bool active) const = 0;
-  virtual Intent Fly(const Situation& situation, Mind& mind) const = 0;
+  // For a thruster craft, and for an aircraft. A state that only one of them has is left out of the
+  // other's table.
+  virtual Intent Fly(const Situation& /*situation*/, Mind& /*mind*/) const { return {}; }
+  virtual FlightIntent FlyWinged(const Situation& /*situation*/, Mind& /*mind*/) const { return {}; }
+  // The name of the manoeuvre within it, and the reason for that.
+  virtual std::pair<const char*, const char*> Doing(const Situation& /*situation*/, const Mind& /*mind*/) const { return {"", ""}; }
 };
 
 const Behavior& RetraceBehavior();
+const Behavior& RecoverBehavior();
 const Behavior& LeaveZoneBehavior();
+const Behavior& BreakBehavior();
+const Behavior& EvadeBehavior();
 const Behavior& TakeCoverBehavior();
 const Behavior& AttackBehavior();
 const Behavior& GoToBehavior();
@@ -43,6 +52,16 @@ inline bool IsOutOfReach(const Mind& mind) {
 
 inline float OrderedSpeed(const Situation& situation, const Mind& mind) {
   const Order* order = mind.orders->current();
+  if (situation.aloft != nullptr) {
+    const Envelope& envelope = situation.envelope();
+    const bool is_named = order != nullptr && order->speed_mps < kFar;
+    // A leader's limit is in the sheet's terms, and must leave its wingmen some power.
+    const float leading_mps =
+        situation.duty.speed_limit_mps < kFar
+            ? std::min(situation.duty.speed_limit_mps / std::sqrt(situation.aloft->air.density), 0.85F * envelope.top_speed_mps)
+            : kFar;
+    return std::max(std::min(is_named ? order->speed_mps : envelope.cruise_mps, leading_mps), 1.35F * envelope.stall_mps());
+  }
   const Vehicle& vehicle = situation.vehicle();
   if (order == nullptr) return situation.duty.leader ? vehicle.top_speed_mps : vehicle.cruise_mps;
   return std::min({order->speed_mps, vehicle.top_speed_mps,

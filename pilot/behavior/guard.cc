@@ -39,6 +39,11 @@ class Guard final : public Behavior {
     intent.dwelling = intent.dwelling || inside;
     return intent;
   }
+
+  FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+const Order::Guard& task = *CurrentTask<Order::Guard>(mind);
+    return Circle(situation, task.position, kRingShare * task.radius_m, OrderedSpeed(situation, mind));
+}
 };
 
 }  // namespace

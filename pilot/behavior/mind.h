@@ -3,7 +3,9 @@
 #include <optional>
 
 #include "pilot/behavior/orders.h"
+#include "pilot/maneuver/air/dogfight_memory.h"
 #include "pilot/maneuver/maneuver.h"
+#include "pilot/navigate/air/airway.h"
 #include "pilot/navigate/navigator.h"
 #include "pilot/navigate/trail.h"
 #include "pilot/world/random.h"
@@ -31,6 +33,14 @@ struct Mind {
   Position cover = Position::Zero();
   double sought_cover_at_s = kNever;
   FightMemory fight;
+
+  // An aircraft's.
+  Headway headway;
+  DogfightMemory dogfight;
+  Vec3 heading = Vec3::UnitX();  // That it weaves about.
+  double threatened_at_s = kNever;
+  bool diving = false;
+  bool spinning = false;
 };
 
 }  // namespace sortie::pilot

@@ -5,14 +5,13 @@
 namespace sortie::pilot {
 namespace {
 
-// After being stuck, a pilot squeezes closer to walls for this long.
-constexpr float kSqueezeS = 12;
+using State = const Behavior& (*)();
 
 // The first that applies is flown.
-constexpr std::array kBehaviors = {RetraceBehavior, LeaveZoneBehavior, TakeCoverBehavior,
-                                   AttackBehavior,  FormationBehavior, GoToBehavior,
-                                   PatrolBehavior,  FollowBehavior,    EscortBehavior,
-                                   GuardBehavior,   HoldBehavior};
+constexpr std::array kThrusterStates = {RetraceBehavior, LeaveZoneBehavior, BreakBehavior, TakeCoverBehavior,
+    AttackBehavior, FormationBehavior, GoToBehavior, PatrolBehavior, FollowBehavior, EscortBehavior, GuardBehavior, HoldBehavior};
+constexpr std::array kAircraftStates = {RecoverBehavior, LeaveZoneBehavior, BreakBehavior, EvadeBehavior,
+    AttackBehavior, FormationBehavior, GoToBehavior, PatrolBehavior, FollowBehavior, EscortBehavior, GuardBehavior, HoldBehavior};
 
 }  // namespace
 
@@ -48,39 +47,39 @@ bool StateMachine::HasNewOrder(const Mind& mind) const {
   return state_ == nullptr || orders_ != mind.orders || orders_edition_ != mind.orders->edition();
 }
 
-Intent StateMachine::Think(const Situation& situation, Mind& mind) {
+const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
   const bool new_order = HasNewOrder(mind);
   orders_ = mind.orders;
   orders_edition_ = mind.orders->edition();
   under_fire_ = situation.under_fire();
   if (new_order) {
     mind.times_stuck = 0;
+ mind.headway.Reset();
     mind.navigator.Reset();
     if (mind.orders->current() != nullptr) mind.station.reset();
   }
   if (mind.target != situation.duty.target) {
     mind.target = situation.duty.target;
     mind.fight.saw_target_at_s = kNever;
+ mind.dogfight.ForgetTarget();
     mind.navigator.Reset();
   }
 
-  for (const auto get : kBehaviors) {
+  using Table = std::span<const State>;
+ for (const State get : situation.aloft != nullptr ? Table(kAircraftStates) : Table(kThrusterStates)) {
     const Behavior& behavior = get();
     const char* reason = behavior.Applies(situation, mind, &behavior == state_);
     if (reason == nullptr) continue;
     if (&behavior != state_) {
       mind.state_since_s = situation.now_s();
+ mind.headway.Reset();
       mind.navigator.Reset();
     }
     state_ = &behavior;
     reason_ = reason;
     break;
   }
-  Intent intent = state_->Fly(situation, mind);
-  if (const Order* order = mind.orders->current()) intent.never_trigger = order->never_trigger;
-  if (situation.Since(mind.stuck_at_s) < kSqueezeS)
-    intent.wall_clearance_share = mind.times_stuck > 1 && !situation.feels_its_way() ? 0.35F : 0.6F;
-  return intent;
+  return *state_;
 }
 
 void StateMachine::Explain(const Situation& situation, const Mind& mind) const {
@@ -88,10 +87,10 @@ void StateMachine::Explain(const Situation& situation, const Mind& mind) const {
   why.set_state(state_->name());
   why.set_state_reason(reason_);
   why.set_state_age_s(situation.Since(mind.state_since_s));
-  const Maneuver* maneuver = state_ == &AttackBehavior() ? mind.fight.maneuver : nullptr;
-  why.set_maneuver(maneuver != nullptr ? maneuver->name() : "");
-  why.set_maneuver_reason(maneuver != nullptr ? mind.fight.reason : "");
-  why.clear_order_id();
+  const auto [maneuver, reason] = state_->Doing(situation, mind);
+  why.set_maneuver(maneuver);
+  why.set_maneuver_reason(reason);
+why.clear_order_id();
   if (const Order* order = mind.orders->current()) why.set_order_id(order->id);
   why.clear_target_id();
   if (const Ship* target = Find(situation.scene.ships, mind.target)) why.set_target_id(target->id);

@@ -13,7 +13,7 @@ class StateMachine {
   // Whether something has happened that should not wait for the next decision.
   bool IsOutdated(const Situation& situation, const Mind& mind) const;
 
-  Intent Think(const Situation& situation, Mind& mind);
+  const Behavior& Choose(const Situation& situation, Mind& mind);
 
   // What is cheap to keep is kept always, so that it can be told the moment that the host asks.
   void Explain(const Situation& situation, const Mind& mind) const;

@@ -38,6 +38,24 @@ Intent KeepPlace(const Situation& situation, Mind& mind, const Ship& leader, con
   return KeepStation(situation, mind, leader, fits ? offset : Vec3(-ahead * place.norm()), ahead);
 }
 
+// An aircraft circles a leader that is too slow to fly beside.
+FlightIntent FlyBeside(const Situation& situation, const Ship& leader, const Vec3& place) {
+  const Envelope& envelope = situation.envelope();
+  const float leader_mps = (leader.mean_velocity + leader.motion.velocity).norm() / 2;
+  if (leader.vehicle->winged() || leader_mps > 1.3F * envelope.stall_mps())
+    return {.way = FlightIntent::Station{leader.handle, place}, .max_load = 0.85F * envelope.MaxLoad(situation.path().speed_mps)};
+  const float above_m = 3 * situation.doctrine.airmanship().ground_clearance_m();
+  return Circle(situation, Moved(leader.motion.position, Vec3::UnitZ() * above_m), 0, envelope.cruise_mps);
+}
+
+// Lone escorts of one ship take different places round it.
+Vec3 EscortPlace(const Situation& situation, const Mind& mind) {
+  const Ship& ward = *situation.Known(CurrentTask<Order::Escort>(mind)->ward);
+  const float angle = kPi + 2.4F * static_cast<float>(situation.self.id % 64);
+  const float out_m = 1.5F * ward.vehicle->radius_m + 12 * situation.vehicle().radius_m;
+  return Vec3(std::cos(angle), std::sin(angle), 0) * out_m;
+}
+
 class Follow final : public Behavior {
  public:
   const char* name() const override { return "follow"; }
@@ -55,6 +73,11 @@ class Follow final : public Behavior {
     const Quat& attitude = leader.motion.world_from_body;
     return KeepStation(situation, mind, leader, attitude * task.offset_body, Nose(attitude));
   }
+
+  FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+const Order::Follow& task = *CurrentTask<Order::Follow>(mind);
+    return FlyBeside(situation, *situation.Known(task.leader), task.offset_body);
+}
 };
 
 class Escort final : public Behavior {
@@ -69,12 +92,12 @@ class Escort final : public Behavior {
   }
 
   Intent Fly(const Situation& situation, Mind& mind) const override {
-    const Ship& ward = *situation.Known(CurrentTask<Order::Escort>(mind)->ward);
-    // Lone escorts of one ship take different places round it.
-    const float angle = kPi + 2.4F * static_cast<float>(situation.self.id % 64);
-    const float out_m = 1.5F * ward.vehicle->radius_m + 12 * situation.vehicle().radius_m;
-    return KeepPlace(situation, mind, ward, Vec3(std::cos(angle), std::sin(angle), 0) * out_m);
-  }
+    return KeepPlace(situation, mind, *situation.Known(CurrentTask<Order::Escort>(mind)->ward), EscortPlace(situation, mind));
+}
+
+FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+return FlyBeside(situation, *situation.Known(CurrentTask<Order::Escort>(mind)->ward), EscortPlace(situation, mind));
+}
 };
 
 class Formation final : public Behavior {
@@ -108,6 +131,13 @@ class Formation final : public Behavior {
                                             .radius_m = 4 * hull_m,
                                             .stop = true});
   }
+
+  FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+const Duty& duty = situation.duty;
+    mind.station.reset();
+    if (duty.cover) return Circle(situation, *duty.cover, 0, situation.envelope().cruise_mps);
+    return FlyBeside(situation, *situation.Known(duty.leader), duty.station);
+}
 };
 
 }  // namespace

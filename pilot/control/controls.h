@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "pilot/world/math.h"
 
@@ -22,16 +23,24 @@ inline constexpr const char* kControlNames[kAxisCount] = {"throttle", "strafe_ri
                                                           "roll",     "pitch",        "yaw"};
 inline constexpr float kControlSigns[kAxisCount] = {1, -1, 1, 1, -1, -1};
 
+// What an aircraft with a simple flight model is told instead of a stick.
+struct BankAndLoad {
+  float bank = 0;
+  float load = 0;
+  float speed_mps = 0;
+};
+
 struct Controls {
   PerAxis stick = PerAxis::Zero();  // -1 to 1, along the body's axes.
   bool boost = false;
   uint32_t fire = 0;
+  std::optional<BankAndLoad> bank_and_load;
 };
 
 struct Fallback {
-  PerAxis recover = PerAxis::Zero();
+  Controls recover;
   float recover_s = 0;
-  PerAxis rest = PerAxis::Zero();
+  Controls rest;
 };
 
 }  // namespace sortie::pilot

@@ -293,17 +293,17 @@ Fallback ThrusterController::PlanFallback(float after_s) const {
         std::max(fallback.recover_s, std::abs(motion.spin_body[i]) / agility_.spin_accel[i]);
   }
   const float per_s = 1 / std::max(fallback.recover_s, 1e-3F);
-  fallback.recover = StickFor(velocity / 2, -velocity * per_s, world_from_body);
+  fallback.recover.stick = StickFor(velocity / 2, -velocity * per_s, world_from_body);
   for (int i = 0; i < 3; ++i) {
     const AxisModel& model = learner_.models()[kFirstTurnAxis + i];
     if (model.commands_rate) continue;
-    fallback.recover[kFirstTurnAxis + i] = model.StickForAccel(-motion.spin_body[i] * per_s, 0);
+    fallback.recover.stick[kFirstTurnAxis + i] = model.StickForAccel(-motion.spin_body[i] * per_s, 0);
   }
-  if (!gravity_.isZero()) fallback.rest = StickFor(Vec3::Zero(), Vec3::Zero(), world_from_body);
+  if (!gravity_.isZero()) fallback.rest.stick = StickFor(Vec3::Zero(), Vec3::Zero(), world_from_body);
   for (int axis = 0; axis < kAxisCount; ++axis) {
     if (!learner_.models()[axis].on_off) continue;
-    fallback.recover[axis] = std::round(fallback.recover[axis]);
-    fallback.rest[axis] = std::round(fallback.rest[axis]);
+    fallback.recover.stick[axis] = std::round(fallback.recover.stick[axis]);
+    fallback.rest.stick[axis] = std::round(fallback.rest.stick[axis]);
   }
   return fallback;
 }

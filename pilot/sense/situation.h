@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pilot/control/agility.h"
+#include "pilot/control/air/envelope.h"
 #include "pilot/sense/lookout.h"
 #include "pilot/squad/duty.h"
 #include "pilot/world/level_view.h"
@@ -20,6 +21,13 @@ struct Part {
   float radius_m;
 };
 
+// What only the pilot of an aircraft knows.
+struct Aloft {
+  const AirData& air;
+  const Envelope& envelope;
+  float past_stall;  // Negative while the wing flies.
+};
+
 // Empty unless the ship is planar.
 std::optional<Slice> PlaneOf(const Ship& ship);
 
@@ -32,6 +40,9 @@ struct Situation {
   const Motion& motion() const { return forecast.motion; }
   const Position& position() const { return forecast.motion.position; }
   const Vehicle& vehicle() const { return *self.vehicle; }
+  // For an aircraft.
+  const Path& path() const { return aloft->air.path; }
+  const Envelope& envelope() const { return aloft->envelope; }
   LevelView level() const { return {scene.level, plane, fences_for}; }
   // Whether no wall is between them. Unlike level(), it ignores fences.
   bool HasLine(const Position& from, const Position& to) const {
@@ -112,6 +123,7 @@ struct Situation {
   // Null unless the host asked. It is only ever written, so asking cannot change a flight. Its
   // vectors are in the pilot's frame.
   v1::Explanation* why;
+  const Aloft* aloft = nullptr;
   std::optional<Slice> plane = PlaneOf(self);
   std::optional<uint32_t> fences_for = FencesFor(scene, self);
 };

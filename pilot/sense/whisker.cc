@@ -12,7 +12,7 @@ bool IsWithinHull(const Ship& ship, const Position& point, float grown_share) {
 
 }  // namespace
 
-bool TakeWhisker(const Ship& ship, const Whisker& whisker, float distance_m, Scene& scene) {
+bool TakeWhisker(Ship& ship, const Whisker& whisker, float distance_m, Scene& scene) {
   const Position from = Moved(ship.motion.position, whisker.offset);
   bool touched = distance_m < whisker.length_m;
   distance_m = std::min(distance_m, whisker.length_m);
@@ -25,6 +25,11 @@ bool TakeWhisker(const Ship& ship, const Whisker& whisker, float distance_m, Sce
       const Ship* other = Find(scene.ships, handle);
       touched = touched && (other == nullptr || !IsWithinHull(*other, end, 1.2F));
     }
+  }
+  // An aircraft covers too much ground to map it.
+  if (ship.vehicle->winged()) {
+    if (touched) ship.felt_floor_m = std::max(ship.felt_floor_m, end.z());
+    return true;
   }
   scene.level.Feel(from, whisker.direction, distance_m, touched,
                    kVoxelRadii * ship.vehicle->frontal_radius_m);

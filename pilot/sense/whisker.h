@@ -15,6 +15,6 @@ struct Whisker {
 
 // Adds what a whisker found to the level. Returns false when it saw nothing but the ship's own
 // body.
-bool TakeWhisker(const Ship& ship, const Whisker& whisker, float distance_m, Scene& scene);
+bool TakeWhisker(Ship& ship, const Whisker& whisker, float distance_m, Scene& scene);
 
 }  // namespace sortie::pilot

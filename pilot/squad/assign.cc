@@ -30,6 +30,11 @@ Vec3 Slot(v1::Formation formation, size_t place, float spacing_m) {
   const float back = -static_cast<float>(place) * spacing_m;
   if (formation == v1::FORMATION_LINE_ABREAST) return {0, left, 0};
   if (formation == v1::FORMATION_TRAIL) return {back, 0, 0};
+  if (formation == v1::FORMATION_FINGER_FOUR) {
+    const std::array<Vec3, 4> fingers = {{{0, 0, 0}, {-1, 1, 0}, {-1, -1, 0}, {-2, -2, 0}}};
+    const size_t four = place / 4;
+    return (fingers[place % 4] - Vec3::UnitX() * (4 * static_cast<float>(four))) * (spacing_m * std::sqrt(0.5F));
+  }
   return (formation == v1::FORMATION_ECHELON ? Vec3(back, back, 0) : Vec3(-rank, left, 0)) *
          std::sqrt(0.5F);
 }
@@ -48,7 +53,8 @@ class Leader {
       theatre_.claims.Add(team_, Present(member.duty->target), -1);
     Judge();
     FormUp();
-    Recall();
+ BreakUp();
+ Recall();
     ShareOut();
     for (size_t i = 0; i < size(); ++i) TakeTheShotThatThereIs(i);
     for (size_t i = 0; i < size(); ++i) DefendItself(i);
@@ -119,6 +125,20 @@ class Leader {
       duty.role = Duty::Role::kWingman;
       duty.leader = flight_.leader->handle;
       duty.station = Slot(flight_.formation, ++place, spacing_m);
+    }
+  }
+
+  void BreakUp() {
+    const auto* call = flight_.order != nullptr ? std::get_if<Order::Break>(&flight_.order->task) : nullptr;
+    for (size_t i = 0; call != nullptr && i < size(); ++i) {
+      Duty& duty = duties_[i];
+      if (!std::exchange(duty.leader, {})) continue;
+      duty.role = Duty::Role::kFree;
+      if (scene_.clock.Since(call->began_at_s) > 1 + kPi / 2 / ship(i).vehicle->turn_rate) continue;
+      const bool left = call->side == v1::BreakFormation::SIDE_UNSPECIFIED
+                            ? duty.station.y() > 0 || (duty.station.y() == 0 && i % 2 == 1)
+                            : call->side == v1::BreakFormation::SIDE_LEFT;
+      duty.break_turn = left ? -1 : 1;
     }
   }
 
@@ -222,7 +242,7 @@ class Leader {
     Duty& duty = duties_[i];
     if (size() == 1 || !duty.target || council_.table[0].traits.ordered) return;
     const ShipHandle last = flight_.members[i].duty->target;
-    const float turn_rate = Radians(ship(i).vehicle->drive.yaw().rate_dps());
+    const float turn_rate = ship(i).vehicle->turn_rate;
     ShipHandle best = duty.target;
     float best_s = kFar;
     for (const Candidacy& one : council_.list().first(council_.eligible)) {

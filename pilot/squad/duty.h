@@ -8,7 +8,7 @@ namespace sortie::pilot {
 
 // What a squad asks of one member. A lone ship is a squad of one.
 struct Duty {
-  enum class Role { kLeader, kWingman, kTopCover, kRejoining };
+  enum class Role { kLeader, kWingman, kTopCover, kRejoining, kFree };
 
   Role role = Role::kLeader;
   ShipHandle target;
@@ -18,6 +18,7 @@ struct Duty {
   std::optional<Position> cover;  // Where to wait above the fight.
   float speed_limit_mps = kFar;   // So that the others can keep up.
   bool hold_fire = false;
+  float break_turn = 0;  // 1 or -1 while it is to turn hard to the right or the left.
 };
 
 }  // namespace sortie::pilot

@@ -5,9 +5,9 @@ namespace sortie::pilot {
 void Performances::Update(const Ships& ships) {
   seen_.resize(ships.size());
   for (const Ship& ship : ships) {
-    if (!ship.present || ship.vehicle->flyable()) continue;
+    if (!ship.present || (ship.vehicle->flyable() && !ship.vehicle->winged())) continue;
     auto& [handle, best] = seen_[ship.handle.slot];
-    if (std::exchange(handle, ship.handle) != ship.handle) best = {};
+    if (std::exchange(handle, ship.handle) != ship.handle) best = {ship.vehicle->cruise_mps};
     // A dive or a short zoom says little, so these count what it keeps up.
     best.top_speed_mps = std::max(best.top_speed_mps, Flat(ship.motion.velocity).norm());
     best.climb_mps = std::max(best.climb_mps, ship.mean_velocity.z());
@@ -28,8 +28,8 @@ Performances::Figures Performances::Of(const Ship& ship) const {
     return {std::lerp(low.top_speed_mps(), high.top_speed_mps(), share),
             std::lerp(low.climb_mps(), high.climb_mps(), share)};
   }
-  if (ship.vehicle->flyable())
-    return {ship.vehicle->top_speed_mps, ship.vehicle->planar() ? 0 : ship.vehicle->cruise_mps};
+  if (ship.top_speed_mps > 0) return {ship.top_speed_mps, ship.climb_mps};
+ if (ship.vehicle->flyable() && !ship.vehicle->winged()) return {ship.vehicle->top_speed_mps, ship.vehicle->planar() ? 0 : ship.vehicle->cruise_mps};
   const size_t slot = ship.handle.slot;
   return slot < seen_.size() && seen_[slot].first == ship.handle ? seen_[slot].second : Figures{};
 }

@@ -16,7 +16,7 @@ class Performances {
   };
 
   void Update(const Ships& ships);
-  // From its data sheet's table; or else its family's top speed; or else the best that it has been
+  // From its data sheet's table; or else what its pilot has learnt, or its thrusters' top speed; or else the best that it has been
   // seen to do.
   Figures Of(const Ship& ship) const;
 

@@ -27,7 +27,7 @@ class Surveyor {
         council_(council),
         self_(flight.judge()),
         own_(theatre.performances.Of(self_)),
-        turn_rate_(Radians(self_.vehicle->drive.yaw().rate_dps())),
+        turn_rate_(self_.vehicle->turn_rate),
         near_m_(std::max(flight.doctrine().filters().near_s() * own_.top_speed_mps,
                          self_.vehicle->weapon_range_m)),
         armed_(std::ranges::any_of(flight.members,
@@ -36,6 +36,7 @@ class Surveyor {
       if (const auto* attack = std::get_if<Order::Attack>(&order->task)) ordered_ = attack->target;
       if (const auto* escort = std::get_if<Order::Escort>(&order->task))
         ward_ = Find(scene_.ships, escort->ward);
+ if (std::holds_alternative<Order::CoverLeader>(order->task)) ward_ = flight.leader;
     }
   }
 

@@ -242,6 +242,24 @@ Attitude Gunner::Aim(const Situation& situation, const Ship& target, Attitude at
   return attitude;
 }
 
+Gunner::Sighting Gunner::SightOn(const Situation& situation, const Ship& target) const {
+  const Part part = situation.NearestPartOf(target);
+  const Vec3 to_target = Between(situation.position(), part.centre);
+  const Vec3 nose = Nose(situation.motion().world_from_body);
+  Sighting sighting{UnitOr(to_target, nose), Vec3::Zero()};
+  Vec3 drift = part.velocity - situation.motion().velocity;
+  const Mount& mount = situation.vehicle().mounts[aimed_];
+  if (const std::optional<Lead> lead = LeadFor(situation, target, part, mount)) {
+    sighting.nose = lead->direction;
+    drift += (seeming_acceleration_ - (mount.inherits_velocity ? situation.self.acceleration : Vec3::Zero())) * std::min(lead->flight_s, 1.5F);
+  }
+  // Guns are often set a few degrees off the nose. One that points well away cannot be flown on.
+  const Vec3 gun = situation.motion().world_from_body * mount.rest.Direction();
+  if (!mount.is_turret && gun.dot(nose) > 0.8F) sighting.nose = (sighting.nose + nose - gun).normalized();
+  sighting.spin = to_target.cross(drift) / std::max(to_target.squaredNorm(), Square(10 * situation.vehicle().radius_m));
+  return sighting;
+}
+
 const char* Gunner::Pull(const Situation& situation, size_t weapon, const Ship& mark,
                          const Part& part, const Lead& lead) const {
   const Mount& mount = situation.vehicle().mounts[weapon];

@@ -22,6 +22,13 @@ class Gunner {
   Attitude Aim(const Situation& situation, const Ship& target, Attitude attitude,
                bool closing) const;
 
+  // For an aircraft: where the nose must point for the best weapon to hit, and how fast that turns.
+  struct Sighting {
+    Vec3 nose;
+    Vec3 spin;
+  };
+  Sighting SightOn(const Situation& situation, const Ship& target) const;
+
   // Each tick. Returns a bit for each trigger to hold down.
   uint32_t Work(const Situation& situation);
   // The least and the greatest range at which it fires its best weapon that still works.

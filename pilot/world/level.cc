@@ -50,6 +50,7 @@ void Level::Place(const std::string& name, std::shared_ptr<const Mesh> mesh,
   if (!anchor_) anchor_ = piece.origin;
   edited_.push_back(piece.bounds);
   ++(piece.mesh->terrain() ? terrains_ : structures_);
+  top_m_ = std::max(top_m_, piece.bounds.max().z());
   if (piece.mesh->terrain()) terrain_bounds_.extend(piece.bounds);
 }
 

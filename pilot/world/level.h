@@ -100,6 +100,8 @@ class Level {
     return (solid != Solid::kTerrain && (structures_ > 0 || !felt_.empty())) ||
            (solid != Solid::kStructures && terrains_ > 0);
   }
+  // Nothing solid has ever been higher.
+  double top_m() const { return top_m_; }
   // A fixed point of the level, so that nothing depends on where the host's origin is.
   Position anchor() const { return anchor_.value_or(Position::Zero()); }
 
@@ -144,6 +146,7 @@ class Level {
   std::vector<Position> felt_points_;
   std::vector<Position> committed_points_;
   Bounds terrain_bounds_;
+  double top_m_ = -kFar;
   size_t structures_ = 0;
   size_t terrains_ = 0;
 };

@@ -24,6 +24,14 @@ inline constexpr double kNever = -1e9;
 constexpr float Radians(float degrees) { return degrees * kPi / 180; }
 constexpr float Square(float x) { return x * x; }
 
+// The share of the way that a lagging value goes in one step.
+inline float Follows(float dt_s, float lag_s) { return -std::expm1(-dt_s / lag_s); }
+// From 0 at `from` to 1 at `to`, and no further.
+inline float Ramp(float value, float from, float to) {
+  return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
+}
+inline float Sign(float value) { return value < 0 ? -1 : 1; }
+
 inline Vec3 Between(const Position& from, const Position& to) { return (to - from).cast<float>(); }
 inline float Distance(const Position& a, const Position& b) { return Between(a, b).norm(); }
 inline Position Moved(const Position& from, const Vec3& by) { return from + by.cast<double>(); }

@@ -69,6 +69,9 @@ struct Ship {
   // What its pilot chose on the last tick, and the velocity that it wanted before avoidance.
   std::optional<VelocityChange> plan;
   Vec3 wish = Vec3::Zero();
+  // What the pilot of an aircraft has learnt that it can do at its present altitude.
+  float top_speed_mps = 0;
+  float climb_mps = 0;
   ShipHandle attacker;
   double attacked_at_s = kNever;
   double attacked_since_s = kNever;  // The start of the present spell of attacks.
@@ -82,6 +85,8 @@ struct Ship {
   Vec3 mean_velocity = Vec3::Zero();  // Over the last few seconds.
   std::array<uint8_t, 32> spent{};    // Of each weapon's ammunition; 255 is all of it.
   double touched_at_s = kNever;
+  // For an aircraft with whiskers: the highest ground that they have lately touched.
+  double felt_floor_m = -kFar;
 };
 
 // Indexed by ShipHandle::slot.

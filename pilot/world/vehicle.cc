@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "pilot/world/air.h"
+
 namespace sortie::pilot {
 namespace {
 
@@ -27,7 +29,15 @@ Vehicle::Vehicle(v1::VehicleType completed_sheet)
       hull(sheet.hull()),
       cruise_mps(drive.cruise_speed_mps()),
       top_speed_mps(drive.boost_speed_mps()),
+      turn_rate(Radians(drive.yaw().rate_dps())),
       is_fighter_class(sheet.ship_class() == "fighter") {
+  if (winged()) {
+    // Few aircraft have the power to keep up more than half of their g limit.
+    const v1::FixedWing& wing = sheet.fixed_wing();
+    cruise_mps = wing.cruise_speed_mps();
+    top_speed_mps = wing.max_speed_mps();
+    turn_rate = kG * std::sqrt(wing.max_g() / 2) / wing.stall_speed_mps();
+  }
   const Vec3 half = planar() ? Flat(hull.half_size_m) : hull.half_size_m;
   radius_m = hull.Extent(half.normalized());
   frontal_radius_m = hull.Extent(Vec3(0, half.y(), half.z()).normalized());

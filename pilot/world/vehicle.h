@@ -11,7 +11,7 @@ namespace sortie::pilot {
 struct Vehicle {
   explicit Vehicle(v1::VehicleType completed_sheet);
 
-  bool flyable() const { return sheet.has_thrusters() || planar(); }
+  bool flyable() const { return sheet.has_thrusters() || planar() || winged(); }
   bool planar() const { return sheet.has_planar(); }
   bool winged() const { return sheet.has_fixed_wing(); }
   bool is_ship() const { return !sheet.has_obstacle() && !sheet.has_missile(); }
@@ -34,6 +34,7 @@ struct Vehicle {
   float frontal_radius_m;
   float cruise_mps;
   float top_speed_mps;
+  float turn_rate;  // That it can keep up; rad/s.
   bool is_fighter_class;
   std::vector<Mount> mounts;
   // It closes to fight within these: those of its longest gun or beam, or else of a launcher.

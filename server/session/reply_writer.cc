@@ -7,24 +7,38 @@ namespace {
 
 using Command = pilot::World::Command;
 
-// `stick_of` picks one of a command's sticks. Columns of zeros are left empty unless `whole`.
-template <class StickOf>
-void WriteSticks(std::span<const Command> commands, StickOf stick_of, bool whole,
+template <class ControlsOf>
+void WriteBankAndLoad(std::span<const Command> commands, ControlsOf controls_of, v1::Controls* out) {
+  if (std::ranges::none_of(commands, [](const Command& c) { return c.controls.bank_and_load.has_value(); }))
+    return;
+  const auto finite = [](float value) { return std::isfinite(value) ? value : 0; };
+  for (const Command& command : commands) {
+    const pilot::BankAndLoad asked = controls_of(command).bank_and_load.value_or(pilot::BankAndLoad{});
+    out->add_bank_deg(finite(asked.bank / pilot::Radians(1)));
+    out->add_load_g(finite(asked.load));
+    out->add_airspeed_mps(finite(asked.speed_mps));
+  }
+}
+
+// `controls_of` picks one of a command's sets. Columns of zeros are left empty unless `whole`.
+template <class ControlsOf>
+void WriteSticks(std::span<const Command> commands, ControlsOf controls_of, bool whole,
                  v1::Controls* out) {
-  out->Clear();
+out->Clear();
   for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
     auto& column = ControlColumn(out, axis);
     column.Reserve(static_cast<int>(commands.size()));
     bool used = whole;
     for (const Command& command : commands) {
-      const float value = stick_of(command)[axis];
+      const float value = controls_of(command).stick[axis];
       used = used || value != 0;
       // Whatever else goes wrong, nothing that is not a number reaches the host's physics.
       column.AddAlreadyReserved(
           std::isfinite(value) && value != 0 ? value * pilot::kControlSigns[axis] : 0);
     }
     if (!used) column.Clear();
-  }
+ }
+ WriteBankAndLoad(commands, controls_of, out);
 }
 
 void WriteExplanation(const v1::Explanation& why, const Frame& frame, v1::Explanation& out) {
@@ -92,7 +106,7 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
   v1::Controls* controls = reply.mutable_commands();
   v1::Fallback* fallback = reply.mutable_fallback();
   WriteSticks(
-      commands, [](const Command& c) -> const auto& { return c.controls.stick; }, true, controls);
+      commands, [](const Command& c) -> const auto& { return c.controls; }, true, controls);
   WriteSticks(
       commands, [](const Command& c) -> const auto& { return c.fallback.recover; }, false,
       fallback->mutable_recover());

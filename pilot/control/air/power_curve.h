@@ -1,0 +1,31 @@
+#pragma once
+
+#include "pilot/control/air/envelope.h"
+#include "pilot/control/air/linear_fit.h"
+
+namespace sortie::pilot {
+
+// Learns thrust and drag, and holds a speed with the throttle.
+class PowerCurve {
+ public:
+  PowerCurve();
+
+  // `throttle` is what drove the step just ended.
+  void Learn(const AirData& air, float throttle, bool usual, float dt_s);
+  void Doubt(float share) { fit_.Doubt(fit_.weights().cwiseAbs() * share); }
+  void Describe(const AirData& air, Envelope& envelope) const;
+
+  // For a push along the path, in g.
+  float ThrottleFor(float push, const AirData& air, const Envelope& envelope) const;
+
+ private:
+  using Fit = LinearFit<5>;
+
+  Fit fit_;
+  float engine_ = 0.5F;
+  Fit::Terms slow_terms_ = Fit::Terms::Zero();
+  float slow_push_ = 0;
+  float running_s_ = 0;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,37 @@
+#include "pilot/maneuver/air/dogfight.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kRanges = 1.3F;
+constexpr float kSideslip = Radians(8);
+constexpr float kLongestS = 3;
+
+// Flies straight with rudder on, so that the nose points where the aircraft is not going.
+class Skid final : public AirManeuver {
+ public:
+  const char* name() const override { return "skid"; }
+
+  const char* ShouldEnter(const Dogfight& fight) const override {
+const auto& threat = fight.threat;
+return threat && threat->off_tail < Radians(30) && threat->off_aim < Radians(8) && threat->range_m > threat->reach_m && threat->range_m < kRanges * threat->reach_m
+ ? "an enemy behind it is aiming from a long way off" : nullptr;
+  }
+
+  bool IsDone(const Dogfight& fight) const override {
+return !fight.threat || fight.threat->range_m < 0.9F * fight.threat->reach_m || fight.age_s() > kLongestS;
+  }
+
+  FlightIntent Fly(Dogfight& fight) const override {
+return {.way = FlightIntent::Course{.heading = fight.memory.heading}, .max_load = std::min(fight.load, 2.0F), .sideslip = fight.memory.side * kSideslip};
+  }
+};
+
+}  // namespace
+
+const AirManeuver& SkidManeuver() {
+  static const Skid kManeuver;
+  return kManeuver;
+}
+
+}  // namespace sortie::pilot

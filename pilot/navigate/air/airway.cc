@@ -1,0 +1,161 @@
+#include "pilot/navigate/air/airway.h"
+
+#include "pilot/navigate/air/guidance.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kLookAheadS = 50;
+constexpr float kRouteClearance = 1.8F;  // Of the doctrine's, so that avoidance has nothing to do.
+constexpr float kSteepestDescent = Radians(25);
+constexpr float kSpiralLoad = 1.25F;
+constexpr float kCircleLoad = 1.3F;
+
+float Clearance(const Situation& situation) {
+  return situation.doctrine.airmanship().ground_clearance_m();
+}
+
+// Beyond what it can keep up, it spends only the speed that it has to spare.
+float RouteLoad(const Situation& situation, float wanted) {
+  const Envelope& envelope = situation.envelope();
+  const float speed_mps = situation.path().speed_mps;
+  const float kept = std::max(0.9F * envelope.SustainedLoad(speed_mps), 1.15F);
+  return std::min({wanted, std::max(0.85F * envelope.MaxLoad(speed_mps), 1.1F),
+                   std::lerp(kept, envelope.max_g, Ramp(speed_mps / envelope.stall_mps(), 1.4F, 2.4F))});
+}
+
+// The heading through the air that makes good a track over the ground.
+Vec3 IntoWind(const Situation& situation, const Vec3& track) {
+  const float drift = situation.aloft->air.wind.dot(RightOf(track)) / situation.path().speed_mps;
+  return Turned(track, -std::asin(std::clamp(drift, -0.9F, 0.9F)));
+}
+
+// A leader leaves its wingmen some power in hand.
+FlightIntent OnCourse(const Situation& situation, FlightIntent::Course course, float load,
+                      float speed_mps) {
+  const Envelope& envelope = situation.envelope();
+  course.min_speed_mps = std::min(speed_mps, envelope.best_climb_mps);
+  if (situation.duty.speed_limit_mps < kFar) {
+    const float steepest =
+        SteepestClimb(course.min_speed_mps, situation.path().speed_mps, 1, envelope, situation.scene.gravity);
+    course.climb = std::min(course.climb, std::max(0.7F * steepest, 0.0F));
+    load = std::min(load, 2.0F);
+  }
+  return {.way = course, .max_load = load, .speed_mps = speed_mps};
+}
+
+}  // namespace
+
+float RoomBelow(const Situation& situation, float max_m) {
+  const float clearance_m = Clearance(situation);
+  return std::min(situation.level().Raycast(situation.position(), -Vec3::UnitZ(), max_m + clearance_m),
+                  static_cast<float>(situation.position().z() - situation.self.felt_floor_m)) -
+         clearance_m;
+}
+
+float ClimbToClear(const Situation& situation, const Vec3& heading, float wanted, float length_m) {
+  constexpr int kHalvings = 7;
+  const float margin_m = kRouteClearance * Clearance(situation);
+  const Position& here = situation.position();
+  const float over_floor_m = static_cast<float>(here.z() - situation.self.felt_floor_m) - margin_m;
+  wanted = std::max(wanted, std::atan2(-over_floor_m, 5 * situation.path().speed_mps));
+  if (here.z() - margin_m + std::min(std::sin(wanted), 0.0F) * length_m > situation.scene.level.top_m())
+    return wanted;
+  // Rays from under the aircraft stand for the room that it wants.
+  const float below_m = situation.level().Raycast(here, -Vec3::UnitZ(), margin_m + 5) - 5;
+  const auto is_clear = [&](float climb) {
+    const Vec3 direction = heading * std::cos(climb) + Vec3::UnitZ() * std::sin(climb);
+    return situation.level().Raycast(Moved(here, Vec3::UnitZ() * -below_m), direction, length_m) >= length_m;
+  };
+  float low = std::max(wanted, below_m < margin_m ? (margin_m - below_m) / (5 * situation.path().speed_mps) : -kPi);
+  if (is_clear(low)) return low;
+  float high = Radians(80);
+  for (int i = 0; i < kHalvings; ++i) {
+    const float middle = (low + high) / 2;
+    (is_clear(middle) ? high : low) = middle;
+  }
+  return high;
+}
+
+FlightIntent FlyTo(const Situation& situation, const Position& goal, float radius_m,
+                   float speed_mps) {
+  const Envelope& envelope = situation.envelope();
+  const Path& path = situation.path();
+  const Vec3 line = Between(situation.position(), goal);
+  const float distance_m = Flat(line).norm();
+  const Vec3 track = UnitOr(Flat(line), path.heading());
+  FlightIntent::Course course{.heading = IntoWind(situation, track)};
+  const float off_course = TurnTo(path.heading(), course.heading);
+  const float making_mps = std::max(path.speed_mps + situation.aloft->air.wind.dot(track), 1.0F);
+
+  float load = RouteLoad(situation, situation.doctrine.airmanship().route_g());
+  const auto is_inside_turn = [&](float turn_load) {
+    const float turn_m = TurnRadius(path.speed_mps, turn_load);
+    const Vec3 centre = path.level_right() * (Sign(off_course) * turn_m);
+    return (Flat(line) - centre).norm() < turn_m - radius_m / 2;
+  };
+  if (is_inside_turn(load)) load = RouteLoad(situation, 0.8F * envelope.max_g);
+  if (is_inside_turn(load)) course.heading = path.heading();
+  const float turn_m = TurnRadius(path.speed_mps, load);
+
+  const float way_m = std::max(distance_m + turn_m * (std::abs(off_course) - std::abs(std::sin(off_course))), radius_m);
+  const float direct = std::max(std::atan2(line.z() * making_mps / path.speed_mps, way_m), -kSteepestDescent);
+  const float look_m = std::clamp(distance_m - radius_m - 3 * Clearance(situation), 1.0F,
+                                  kLookAheadS * path.speed_mps);
+  course.climb = ClimbToClear(situation, track, direct, look_m);
+
+  // Short of what it cannot climb over, or under a goal that is too high, it gains height in circles.
+  const float zoom_m = std::max(Square(path.speed_mps) - Square(envelope.best_climb_mps), 0.0F) / (2 * kG);
+  const float slope = std::max(envelope.climb_mps, 0.0F) / envelope.best_climb_mps;
+  const float near_m = std::min(look_m, 5 * TurnRadius(envelope.best_climb_mps, kSpiralLoad));
+  const bool blocked =
+      course.climb > direct && std::tan(ClimbToClear(situation, track, direct, near_m)) * near_m > slope * near_m + zoom_m;
+  const float spiral_m = TurnRadius(path.speed_mps, kSpiralLoad);
+  const bool under = distance_m < 2 * spiral_m && line.z() > slope * (way_m + spiral_m) + zoom_m + radius_m;
+  if (blocked || under) {
+    course.turn = std::abs(path.bank()) > Radians(10) ? Sign(path.bank()) : Sign(off_course);
+    course.climb = Radians(30);
+    load = kSpiralLoad;
+  } else if (std::abs(off_course) > Radians(20)) {
+    course.climb = ClimbToClear(situation, path.heading(), course.climb, 2 * turn_m);
+  }
+  return OnCourse(situation, course, load, speed_mps);
+}
+
+float EasyRadius(float speed_mps) { return TurnRadius(speed_mps, kCircleLoad); }
+
+FlightIntent Circle(const Situation& situation, const Position& centre, float radius_m,
+                    float speed_mps) {
+  const Path& path = situation.path();
+  radius_m = std::max(radius_m, EasyRadius(std::min(speed_mps, 1.2F * path.speed_mps)));
+  const Vec3 out = Between(centre, situation.position());
+  if (Flat(out).norm() > 3 * radius_m) return FlyTo(situation, centre, radius_m, speed_mps);
+  const Vec3 outward = UnitOr(Flat(out), path.level_right());
+  const float inwards = std::atan(3 * (Flat(out).norm() - radius_m) / radius_m);
+  const Vec3 track = Turned(-RightOf(outward), -inwards);
+  const float climb = std::clamp(-out.z() / (8 * path.speed_mps), -kSteepestDescent / 2, Radians(30));
+  return OnCourse(situation,
+                  {.heading = IntoWind(situation, track),
+                   .climb = ClimbToClear(situation, Turned(path.heading(), -0.3F), climb, 1.5F * radius_m),
+                   .turn_rate = -path.speed_mps * std::cos(inwards) / radius_m},
+                  RouteLoad(situation, 1.4F * kCircleLoad), speed_mps);
+}
+
+bool Headway::IsHopeless(const Situation& situation, const Position& goal, float radius_m) {
+  // Long enough for several circles.
+  const float patience_s = 60 + 8 * kPi / situation.vehicle().turn_rate;
+  const Position& here = situation.position();
+  const float distance_m = Distance(here, goal);
+  if (made_at_s_ == kNever || distance_m < nearest_m_ - radius_m / 2 ||
+      here.z() > highest_m_ + Clearance(situation) / 2) {
+    nearest_m_ = made_at_s_ == kNever ? distance_m : std::min(nearest_m_, distance_m);
+    highest_m_ = made_at_s_ == kNever ? here.z() : std::max(highest_m_, here.z());
+    made_at_s_ = situation.now_s();
+  }
+  const v1::Performance& limits = situation.vehicle().sheet.performance();
+  return situation.level().GroundHeight(goal) + Clearance(situation) > goal.z() + radius_m ||
+         (limits.has_ceiling_m() && goal.z() - radius_m > limits.ceiling_m()) ||
+         situation.Since(made_at_s_) > patience_s;
+}
+
+}  // namespace sortie::pilot

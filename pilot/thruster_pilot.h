@@ -1,0 +1,32 @@
+#pragma once
+
+#include "pilot/avoid/chooser.h"
+#include "pilot/control/thruster_controller.h"
+#include "pilot/pilot.h"
+
+namespace sortie::pilot {
+
+// Flies hover craft, space craft and planar ships.
+class ThrusterPilot final : public Pilot {
+ public:
+  ThrusterPilot(const Ship& ship, Orders& orders, uint64_t world_seed)
+      : Pilot(ship, orders, world_seed), controller_(*ship.vehicle) {}
+
+  Controls Fly(const Inputs& inputs) override;
+  Fallback PlanFallback(float after_s) const override { return controller_.PlanFallback(after_s); }
+  uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
+  void Publish(Ship& ship) const override;
+  void ForgetMotion() override { controller_.ForgetMotion(); }
+
+ private:
+  void Think(const Situation& situation);
+  Attitude WantedAttitude(const Situation& situation) const;
+  void Explain(const Situation& situation, const Attitude& wanted) const;
+
+  Intent intent_;
+  Chooser chooser_;
+  VelocityChange plan_{Vec3::Zero(), 1};
+  ThrusterController controller_;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "pilot/avoid/air/ground_guard.h"
+#include "pilot/avoid/air/speed_limits.h"
+#include "pilot/avoid/air/traffic.h"
+#include "pilot/control/air/wing_controller.h"
+#include "pilot/pilot.h"
+
+namespace sortie::pilot {
+
+// Flies aircraft.
+class WingPilot final : public Pilot {
+ public:
+  WingPilot(const Ship& ship, Orders& orders, uint64_t world_seed)
+      : Pilot(ship, orders, world_seed), controller_(*ship.vehicle) {}
+
+  Controls Fly(const Inputs& inputs) override;
+  Fallback PlanFallback(float after_s) const override { return controller_.PlanFallback(after_s); }
+  uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
+  void Publish(Ship& ship) const override;
+  void ForgetMotion() override { controller_.ForgetMotion(); }
+
+ private:
+  void Think(const Situation& situation);
+  // Avoidance looks ahead only when the pilot `thinks`.
+  Pull MakeSafe(const Situation& situation, Pull pull, bool thinks);
+  void Explain(const Situation& situation, const Pull& wanted, const Pull& chosen) const;
+
+  FlightIntent intent_;
+  SpeedLimits limits_;
+  Traffic traffic_;
+  GroundGuard ground_;
+  const char* response_ = nullptr;
+  WingController controller_;
+};
+
+}  // namespace sortie::pilot
