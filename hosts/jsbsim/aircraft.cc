@@ -55,19 +55,19 @@ std::string Integrators(bool on) {
 }
 
 // Each aircraft has an Earth to itself, and starts on the equator, where meridians are parallel.
-std::string InitialConditions(const Start& start) {
+std::string InitialConditions(const Start& start, bool running) {
   const btVector3 velocity = Towards(start.heading_rad) * start.airspeed_mps + start.wind;
   const btVector3 ahead = Towards(start.heading_rad);
   const double along_mps = velocity.dot(ahead);
-  return absl::StrFormat(R"(<latitude unit="DEG">0</latitude><longitude unit="DEG">0</longitude>
+  return absl::StrFormat(
+      R"(<latitude unit="DEG">0</latitude><longitude unit="DEG">0</longitude>
 <altitude unit="FT">%.9f</altitude><theta unit="RAD">%.9f</theta><psi unit="RAD">%.9f</psi>
 <ubody unit="FT/SEC">%.9f</ubody><vbody unit="FT/SEC">%.9f</vbody><wbody unit="FT/SEC">%.9f</wbody>
-<running>-1</running>
+%s
 )",
-                         start.position.z() / kFootM, start.alpha_rad, start.heading_rad,
-                         along_mps * std::cos(start.alpha_rad) / kFootM,
-                         velocity.cross(ahead).z() / kFootM,
-                         along_mps * std::sin(start.alpha_rad) / kFootM);
+      start.position.z() / kFootM, start.alpha_rad, start.heading_rad,
+      along_mps * std::cos(start.alpha_rad) / kFootM, velocity.cross(ahead).z() / kFootM,
+      along_mps * std::sin(start.alpha_rad) / kFootM, running ? "<running>-1</running>" : "");
 }
 
 std::string FirstCommands(const Hangar& hangar, const Rigging& rigging, const Start& start) {
@@ -80,7 +80,7 @@ std::string FirstCommands(const Hangar& hangar, const Rigging& rigging, const St
                                  {"fcs/flap-cmd-norm", 0},
                                  {"propulsion/magneto_cmd", 3}};
   // A starter that stays engaged restarts a piston engine, but would hold a turbine at idle.
-  if (hangar.Has("propulsion/magneto_cmd")) levers.push_back({"propulsion/starter_cmd", 1});
+  if (hangar.HasPistons()) levers.push_back({"propulsion/starter_cmd", 1});
   for (int i = 0; hangar.Has(PlainName(absl::StrCat("fcs/advance-cmd-norm[", i, "]"))); ++i)
     levers.push_back({PlainName(absl::StrCat("fcs/advance-cmd-norm[", i, "]")), 1});
   for (const auto& [property, value] : levers) {
@@ -119,7 +119,8 @@ Aircraft::Aircraft(const Hangar& hangar, const Rigging& rigging, const Start& st
     : rigging_(rigging),
       jsbsim_(hangar.program(), hangar.root(),
               {.aircraft = hangar.model().name,
-               .initial_conditions = InitialConditions(start),
+               .initial_conditions =
+                   InitialConditions(start, !(rigging.cranked && hangar.HasPistons())),
                .columns = kColumns,
                .first_commands = FirstCommands(hangar, rigging, start)}),
       reading_{.position = start.position} {

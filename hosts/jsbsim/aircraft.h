@@ -19,11 +19,14 @@ struct Start {
 // One aircraft in a JSBSim process of its own.
 class Aircraft {
  public:
+  // Long enough for engines to start and to reach their power.
+  static constexpr double kRunUpS = 4;
+
   // It is held at its start, as in a wind tunnel, until Release.
   Aircraft(const Hangar& hangar, const Rigging& rigging, const Start& start);
 
   // Lets the engines and the control surfaces settle.
-  void RunUp(const Controls& controls, double seconds);
+  void RunUp(const Controls& controls, double seconds = kRunUpS);
   void Release();
   // Each takes a tick. They throw std::runtime_error for an unknown property.
   double Get(const std::string& property);

@@ -32,6 +32,7 @@ class Hangar {
   const Model& model() const { return model_; }
   const Scratch& root() const { return root_; }
   bool Has(const std::string& property) const { return catalogue_.contains(property); }
+  bool HasPistons() const { return Has("propulsion/magneto_cmd"); }
 
  private:
   void LinkRoot(const std::filesystem::path& source) const;

@@ -20,6 +20,7 @@ namespace sortie::jsbsim {
 namespace {
 
 constexpr std::string_view kPrompt = "JSBSim> ";
+constexpr std::string_view kAskTime = "get simulation/sim-time-sec\n";
 
 // Not a number, unless the text starts with one.
 double Number(std::string_view text) {
@@ -107,6 +108,12 @@ void Lockstep::Connect() {
   setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof(timeout));
   answers_due_ = 1;  // The greeting.
   AwaitAnswers();
+  // It reads the socket twice while starting up, and only then suspends itself, which would undo a
+  // `resume`.
+  for (int reads = 0; reads < 2; ++reads) {
+    Begin(kAskTime);
+    AwaitAnswers();
+  }
 }
 
 // Brings it to the end of a step that writes a row. An answer comes in mid-step, when only the rows
@@ -116,7 +123,7 @@ void Lockstep::FindPhase() {
   constexpr int kMostSteps = 10;
   std::vector<double> times_s;
   for (int step = 0; step < kMostSteps; ++step) {
-    Begin("get simulation/sim-time-sec\n");
+    Begin(kAskTime);
     AwaitAnswers();
     const double last_step_s = ValueIn(answers_).value_or(NAN) - kStepS;
     while (ReadRows()) continue;

@@ -13,7 +13,6 @@ namespace {
 constexpr const char* kVehicle = "aircraft";
 constexpr double kGroundWidthM = 1e6;
 constexpr double kGroundDepthM = 1000;
-constexpr double kRunUpS = 2;
 constexpr float kStartThrottle = 0.8F;
 constexpr int kExplainEveryTicks = 6;  // Explanations cost the server time.
 constexpr size_t kTraceBufferBytes = 32 << 20;
@@ -74,7 +73,7 @@ Flyer& Sky::Launch(size_t side, const btVector3& position, double heading_rad, F
             .flown_by = flown_by,
             .aircraft = std::make_unique<Aircraft>(*game_.hangar, game_.survey.rigging, start),
             .controls = {.throttle = kStartThrottle}});
-  flyer.aircraft->RunUp(flyer.controls, kRunUpS);
+  flyer.aircraft->RunUp(flyer.controls);
   flyer.aircraft->Release();
   flyer.reading = flyer.aircraft->reading();
   pilots_.Spawn({.id = flyer.id,

@@ -9,7 +9,6 @@ namespace sortie::jsbsim {
 namespace {
 
 constexpr Controls kFullThrottle{.throttle = 1};
-constexpr double kSpoolS = 3;
 
 // JSBSim's metrics have no length or height, so those come from the tail's arm.
 void Measure(Aircraft& aircraft, Survey& survey) {
@@ -18,16 +17,20 @@ void Measure(Aircraft& aircraft, Survey& survey) {
   survey.height_m = survey.length_m / 4;
 }
 
-// An aircraft that leans its own mixture may want the lever left in one place.
-void FindMixture(const Hangar& hangar, const Start& start, Survey& survey) {
-  constexpr double kClearlyMore = 1.15;
-  for (const double fixed : {1.0, 0.5}) {
-    Aircraft aircraft(hangar, {.fixed_mixture = fixed}, start);
-    aircraft.RunUp(kFullThrottle, kSpoolS);
+// An aircraft that leans its own mixture may want the lever left in one place, and one with a
+// weak starter may need JSBSim to start it.
+void TryEngineSettings(const Hangar& hangar, const Start& start, Survey& survey) {
+  constexpr double kClearlyMore = 1.5;  // A fixed mixture that is a little better chokes higher up.
+  for (const Rigging& rigging : {Rigging{.fixed_mixture = 1},
+                                 {.fixed_mixture = 0.5},
+                                 {.cranked = false},
+                                 {.fixed_mixture = 1, .cranked = false}}) {
+    Aircraft aircraft(hangar, rigging, start);
+    aircraft.RunUp(kFullThrottle);
     const double thrust_n = aircraft.reading().thrust_n;
     if (thrust_n <= kClearlyMore * std::max(survey.thrust_n, 0.0)) continue;
     survey.thrust_n = thrust_n;
-    survey.rigging.fixed_mixture = fixed;
+    survey.rigging = rigging;
   }
 }
 
@@ -53,13 +56,13 @@ Survey SurveyAircraft(const Hangar& hangar, Start start) {
   Measure(aircraft, survey);
   aircraft.RunUp(kFullThrottle, kLoadS);
   const double flat_g = aircraft.reading().load_g;
-  aircraft.RunUp(kFullThrottle, kSpoolS - kLoadS);
+  aircraft.RunUp(kFullThrottle, Aircraft::kRunUpS - kLoadS);
   if (aircraft.broken()) {
     throw std::runtime_error("JSBSim gives no finite state for " + hangar.model().name +
                              " at the start; check the aircraft, --speed-kts and --set");
   }
   survey.thrust_n = aircraft.reading().thrust_n;
-  if (hangar.Has("propulsion/magneto_cmd")) FindMixture(hangar, start, survey);
+  if (hangar.HasPistons()) TryEngineSettings(hangar, start, survey);
 
   Rigging& rigging = survey.rigging;
   if (IsReversed(aircraft, &Controls::pitch, "accelerations/qdot-rad_sec2"))

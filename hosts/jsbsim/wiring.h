@@ -17,6 +17,9 @@ struct Rigging {
   float roll_sign = 1;
   float yaw_sign = -1;
   double fixed_mixture = 0;  // With 0, it is leaned with height.
+  // Whether piston engines are started by the starter and the airflow. JSBSim's own way runs them
+  // full rich in steps of 0.5 s, which can stop one with its propeller stuck at coarse pitch.
+  bool cranked = true;
 };
 
 inline constexpr const char* kFixedMixtureProperty = "sortie/fixed-mixture";
