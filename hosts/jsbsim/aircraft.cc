@@ -152,9 +152,27 @@ void Aircraft::Set(const std::string& property, double value) {
   }
 }
 
+template <class Call>
+void Aircraft::UnlessBroken(const Call& call) {
+  try {
+    if (!broken_) call();
+  } catch (const NumericFault&) {
+    if (held_) throw;
+    broken_ = true;
+  }
+}
+
+void Aircraft::Begin(const Controls& controls) {
+  UnlessBroken([&] { jsbsim_.Begin(ControlsCommand(controls, rigging_)); });
+}
+
+void Aircraft::Continue() {
+  UnlessBroken([&] { jsbsim_.Continue(); });
+}
+
 void Aircraft::Finish() {
   constexpr double kAbsurd = 1e8;
-  jsbsim_.Finish();
+  UnlessBroken([&] { jsbsim_.Finish(); });
   const std::span<const double> row = jsbsim_.row();
   broken_ = broken_ || (!held_ && row[kIntegrator] == 0) ||
             !std::ranges::all_of(row, [](double value) { return std::abs(value) < kAbsurd; });

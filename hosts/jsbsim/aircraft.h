@@ -33,8 +33,8 @@ class Aircraft {
   void Set(const std::string& property, double value);
 
   // As in Lockstep. The controls take effect one step into the tick.
-  void Begin(const Controls& controls) { jsbsim_.Begin(ControlsCommand(controls, rigging_)); }
-  void Continue() { jsbsim_.Continue(); }
+  void Begin(const Controls& controls);
+  void Continue();
   void Finish();
   void Tick(const Controls& controls);
 
@@ -45,6 +45,9 @@ class Aircraft {
   pid_t pid() const { return jsbsim_.pid(); }
 
  private:
+  template <class Call>
+  void UnlessBroken(const Call& call);
+
   Rigging rigging_;
   Lockstep jsbsim_;
   Reading reading_;

@@ -169,6 +169,10 @@ bool Child::EndsWithin(milliseconds time) {
   return true;
 }
 
+bool Child::EndedBy(int signal) const {
+  return status_ && WIFSIGNALED(*status_) && WTERMSIG(*status_) == signal;
+}
+
 std::string Child::Log() const {
   std::ostringstream text;
   text << std::ifstream(log_).rdbuf();

@@ -36,6 +36,7 @@ class Child {
   int socket() const { return socket_.get(); }
 
   bool EndsWithin(std::chrono::milliseconds time);
+  bool EndedBy(int signal) const;
   // What it has printed.
   std::string Log() const;
   // How it ended or that it hangs, with its last words.

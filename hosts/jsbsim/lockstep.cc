@@ -10,6 +10,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <csignal>
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
@@ -206,7 +207,9 @@ bool Lockstep::TakeRow() {
 }
 
 void Lockstep::Fail() {
-  throw std::runtime_error("JSBSim, flying " + aircraft_ + ", " + child_->Fate());
+  const std::string message = "JSBSim, flying " + aircraft_ + ", " + child_->Fate();
+  if (child_->EndedBy(SIGFPE)) throw NumericFault(message);
+  throw std::runtime_error(message);
 }
 
 }  // namespace sortie::jsbsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,11 @@
 #include "hosts/jsbsim/scratch.h"
 
 namespace sortie::jsbsim {
+
+// Debian's JSBSim traps a number that is not finite, and dies of it.
+struct NumericFault : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 // One JSBSim process, which takes a step for each write to its socket, and writes a row to a FIFO
 // at every second step. Every call throws std::runtime_error if the process has died or hangs.

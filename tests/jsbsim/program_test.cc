@@ -1,0 +1,178 @@
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "tests/jsbsim/roots.h"
+
+namespace sortie::jsbsim {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::HasSubstr;
+using testing::Output;
+using testing::RunProgram;
+using testing::TempDir;
+
+nlohmann::json Fly(const std::string& arguments) {
+  const Output output = RunProgram("sortie-jsbsim", arguments + " --json");
+  EXPECT_EQ(output.status, 0);
+  EXPECT_EQ(output.err, "");
+  return nlohmann::json::parse(output.out);
+}
+
+// Those whose command lines name the folder.
+std::vector<pid_t> ProcessesIn(const TempDir& dir, const std::string& word = "") {
+  std::vector<pid_t> found;
+  for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {
+    std::string words;
+    std::getline(std::ifstream(entry.path() / "cmdline"), words);
+    if (words.find(dir.path()) != words.npos && words.find(word) != words.npos)
+      found.push_back(std::stoi(entry.path().filename()));
+  }
+  return found;
+}
+
+bool Eventually(const std::function<bool()>& holds) {
+  for (int tries = 0; tries < 2000; ++tries) {
+    if (holds()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return false;
+}
+
+// Starts duels that would last for hours, with their temporary files in `dir`, and waits until two
+// aircraft are in the air.
+pid_t StartDuels(const TempDir& dir) {
+  const std::string variable = "TMPDIR=" + dir.path();
+  const pid_t pid = fork();
+  if (pid == 0) {
+    setpgid(0, 0);
+    execlp("env", "env", variable.c_str(), SORTIE_BIN_DIR "/sortie-jsbsim", "duel", "--runs",
+           "10000", nullptr);
+    _exit(127);
+  }
+  EXPECT_TRUE(Eventually([&] { return ProcessesIn(dir, "--script").size() > 2; }));
+  return pid;
+}
+
+TEST(Bridge, NamesTheCauseOfBadInput) {
+  const TempDir empty;
+  const AlteredRoot root;
+  const AlteredRoot unclosed({{"</metrics>", ""}});
+  const AlteredRoot engineless({{"\"shrike_engine\"", "\"lost_engine\""}});
+  const std::string numbers = " --speed-kts 200 --stall-kts 80 --max-g 5";
+  const std::vector<std::pair<std::string, std::string>> mistakes = {
+      {"", "course, duel or formation"},
+      {"course --jsbsim " + empty / "JSBSim", "cannot find the program"},
+      {"course --jsbsim /bin/false", "exited with status 1"},
+      {"course --aircraft kite", "--root"},
+      {"course --root " + root.path(), "--aircraft"},
+      {"course --aircraft kite --root " + root.path(), "--stall-kts"},
+      {"course --aircraft kite --root " + root.path() + numbers, "try shrike"},
+      {"course --aircraft kite --root " + empty.path() + numbers, "no aircraft/ folder"},
+      {"course" + unclosed.Flags(), "shrike.xml"},
+      {"course" + engineless.Flags(), "lost_engine"},
+      {"course --speed-kts 50", "above --stall-kts"},
+      {"course --set fcs/flap-cmd-norm", "PROPERTY=NUMBER"},
+      {"course --set fcs/flap-cmd-norm=1,fcs/flop=1", "--set fcs/flop"},
+      {"course --trace " + empty / "no/trace.csv", "--trace"},
+      {"formation --formation blob", "blob"},
+      {"duel --server " + testing::DeadAddress(), "127.0.0.1"},
+  };
+  for (const auto& [arguments, words] : mistakes) {
+    const Output output = RunProgram("sortie-jsbsim", arguments);
+    EXPECT_GT(output.status, 0) << arguments;
+    EXPECT_THAT(output.err, HasSubstr(words)) << arguments;
+    EXPECT_EQ(output.out, "") << arguments;
+  }
+}
+
+TEST(Bridge, LeavesNothingBehindWhenItIsKilled) {
+  for (const bool whole_group : {false, true}) {
+    const TempDir dir;
+    const pid_t bridge = StartDuels(dir);
+    kill(whole_group ? -bridge : bridge, SIGKILL);
+    waitpid(bridge, nullptr, 0);
+    EXPECT_TRUE(Eventually([&] { return ProcessesIn(dir).empty() && fs::is_empty(dir.path()); }));
+  }
+}
+
+TEST(Bridge, FailsAndLeavesNothingBehindWhenAChildDies) {
+  const TempDir dir;
+  const pid_t bridge = StartDuels(dir);
+  for (const pid_t child : ProcessesIn(dir, "--script")) kill(child, SIGKILL);
+  int status = 0;
+  waitpid(bridge, &status, 0);
+  EXPECT_TRUE(WIFEXITED(status) && WEXITSTATUS(status) == 1);
+  EXPECT_TRUE(ProcessesIn(dir).empty());
+  EXPECT_TRUE(fs::is_empty(dir.path()));
+}
+
+TEST(Bridge, IgnoresAnAircraftsOwnSocketsAndLogs) {
+  // If the socket were left in, JSBSim would refuse it for having no port.
+  const AlteredRoot root({{"</fdm_config>",
+                           "<input action='BLOCKING_INPUT'/><output type='CSV' rate='60' "
+                           "name='aircraft/shrike/notes/log.csv'><rates>ON</rates></output>"
+                           "</fdm_config>"}});
+  fs::create_directory(root / "aircraft/shrike/notes");
+  EXPECT_EQ(Fly("duel --seconds 2" + root.Flags()), Fly("duel --seconds 2"));
+  EXPECT_TRUE(fs::is_empty(root / "aircraft/shrike/notes"));
+}
+
+TEST(Bridge, TracesAndRecordsEveryRun) {
+  const TempDir dir;
+  Fly("duel --runs 2 --seconds 1 --trace " + dir / "t.csv" + " --record " + dir / "d.sortie");
+  const std::string trace = testing::ReadFile(dir / "t.csv");
+  const auto rows = std::ranges::count(trace, '\n');
+  EXPECT_EQ(rows, 1 + 2 * 2 * 60);
+  EXPECT_EQ(std::ranges::count(trace, ','),
+            rows * std::ranges::count(trace.substr(0, trace.find('\n')), ','));
+  EXPECT_EQ(RunProgram("sortie-replay", "verify " + dir / "d-2.sortie").status, 0);
+}
+
+TEST(Bridge, CountsTheCrashOfAnAircraftThatCannotPullUp) {
+  const nlohmann::json figures = Fly("course --altitude-ft 500 --set fcs/elevator-cmd-norm=0.3");
+  EXPECT_EQ(figures["crashes"], 1);
+  EXPECT_EQ(figures["reached"], 0);
+}
+
+TEST(Bridge, CountsTheDepartureOfAnAircraftWithItsStickJammedBack) {
+  EXPECT_GE(Fly("duel --seconds 8 --set fcs/elevator-cmd-norm=-1")["departures"], 2);
+}
+
+TEST(JsbsimPilots, FlyTheCourseInWind) {
+  const nlohmann::json figures = Fly("course --wind-kts 25");
+  EXPECT_EQ(figures["waypoints"], 8);
+  EXPECT_EQ(figures["reached"], 8);
+  EXPECT_EQ(figures["crashes"], 0);
+  EXPECT_EQ(figures["departures"], 0);
+  EXPECT_LT(figures["max_g"], shrike::kMaxG + 0.5);
+}
+
+TEST(JsbsimPilots, DecideDuels) {
+  const nlohmann::json figures = Fly("duel --runs 4 --skill ace,easy");
+  EXPECT_GE(figures["decided"], 1);
+  EXPECT_EQ(figures["wins"][0].get<int>() + figures["wins"][1].get<int>(), figures["decided"]);
+  EXPECT_GE(figures["hits"], 50 * figures["decided"].get<int>());
+  EXPECT_EQ(figures["crashes"], 0);
+  EXPECT_FALSE(figures["maneuvers"].empty());
+}
+
+TEST(JsbsimPilots, FlyTheSameDuelsTwice) {
+  EXPECT_EQ(Fly("duel --runs 2 --seconds 20 --seed 5"), Fly("duel --runs 2 --seconds 20 --seed 5"));
+}
+
+TEST(JsbsimPilots, HoldFormationOnTheHostsLeader) {
+  const nlohmann::json figures = Fly("formation");
+  EXPECT_NEAR(figures["leader_max_g"], 2.1, 0.2);
+  EXPECT_LT(figures["rms_error_m"], 15);
+  EXPECT_EQ(figures["collisions"], 0);
+  EXPECT_EQ(figures["crashes"], 0);
+}
+
+}  // namespace
+}  // namespace sortie::jsbsim
