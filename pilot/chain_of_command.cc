@@ -13,7 +13,8 @@ bool GoesSomewhere(const Order* order) {
   return order != nullptr && !std::holds_alternative<Order::Engage>(order->task) &&
          !std::holds_alternative<Order::Attack>(order->task) &&
          !std::holds_alternative<Order::Regroup>(order->task) &&
-  !std::holds_alternative<Order::CoverLeader>(order->task) && !std::holds_alternative<Order::Break>(order->task);
+         !std::holds_alternative<Order::CoverLeader>(order->task) &&
+         !std::holds_alternative<Order::Break>(order->task);
 }
 
 ShipHandle TargetOf(const Ship& leader, const Scene& scene, const Contacts& contacts) {
@@ -21,10 +22,12 @@ ShipHandle TargetOf(const Ship& leader, const Scene& scene, const Contacts& cont
   if (named != nullptr && !scene.AreAllies(leader, *named)) return leader.target;
   ShipHandle best;
   float least = Radians(30);
-  for (const ShipHandle handle : contacts.Enemies(leader, leader.motion.position, kFar, ShipIndex::kMaxFound)) {
+  for (const ShipHandle handle :
+       contacts.Enemies(leader, leader.motion.position, kFar, ShipIndex::kMaxFound)) {
     const Ship* enemy = contacts.Known(leader, handle);
     if (enemy == nullptr) continue;
-    const float off_nose = AngleBetween(Nose(leader.motion.world_from_body), Between(leader.motion.position, enemy->motion.position));
+    const float off_nose = AngleBetween(Nose(leader.motion.world_from_body),
+                                        Between(leader.motion.position, enemy->motion.position));
     if (off_nose >= least) continue;
     least = off_nose;
     best = handle;
@@ -39,6 +42,11 @@ bool HoldsFire(const Squad& squad) {
 
 bool IsFormed(const Flight& flight) {
   return std::ranges::all_of(flight.members, [&](const Member& member) {
+    // An aircraft may be only flying past.
+    const Vec3& velocity = member.ship->motion.velocity;
+    if (member.ship->vehicle->winged() && flight.leader->vehicle->winged() &&
+        (velocity - flight.leader->motion.velocity).norm() > 0.15F * velocity.norm())
+      return false;
     return Distance(member.ship->motion.position, flight.leader->motion.position) <
            member.duty->station.norm() + kFormedWithinRadii * member.ship->vehicle->radius_m;
   });
@@ -206,7 +214,7 @@ void ChainOfCommand::SettleOrder(const Meeting& meeting) {
     meeting.orders->Finish(v1::OUTCOME_TARGET_LOST);
   } else if (std::holds_alternative<Order::Regroup>(flight.order->task) && IsFormed(flight)) {
     meeting.orders->Finish(v1::OUTCOME_COMPLETED);
- }
+  }
 }
 
 void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {

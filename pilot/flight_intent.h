@@ -13,10 +13,12 @@ struct FlightIntent {
   struct Course {
     Vec3 heading = Vec3::UnitX();  // Level.
     float climb = 0;
-    float turn = 0;           // 1 or -1 turns right or left without end, whatever the heading.
-    float turn_rate = 0;      // How fast the heading is itself going to the right; rad/s.
-    float climb_rate = 0;     // The same for the angle of climb.
-    float min_speed_mps = 0;  // It climbs less, or sinks, to keep this. 0 is for just off the stall.
+    float turn = 0;        // 1 or -1 turns right or left without end, whatever the heading.
+    float turn_rate = 0;   // How fast the heading is itself going to the right; rad/s.
+    float climb_rate = 0;  // The same for the angle of climb.
+    float min_speed_mps =
+        0;                // It climbs less, or sinks, to keep this. 0 is for just off the stall.
+    bool gentle = false;  // It rolls as it would with passengers.
   };
   // By the shortest arc.
   struct Towards {

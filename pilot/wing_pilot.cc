@@ -1,5 +1,6 @@
 #include "pilot/wing_pilot.h"
 
+#include <mutex>
 #include "pilot/explain.h"
 #include "pilot/navigate/air/guidance.h"
 #include "pilot/sense/whiskers.h"
@@ -15,7 +16,8 @@ Vec3 VelocityAfter(const Situation& situation, const Pull& pull) {
   const Path& path = situation.path();
   const float most = std::min(pull.max_load, situation.envelope().MaxLoad(path.speed_mps));
   const Vec3 accel = Across(Limited(pull.lift, most) * kG + situation.scene.gravity, path.ahead);
-  return (path.ahead * path.speed_mps + accel).normalized() * path.speed_mps + situation.aloft->air.wind;
+  return (path.ahead * path.speed_mps + accel).normalized() * path.speed_mps +
+         situation.aloft->air.wind;
 }
 
 }  // namespace
@@ -48,16 +50,24 @@ Controls WingPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
   controller_.Observe(inputs.self, scene, inputs.applied);
   const Aloft aloft{controller_.air(), controller_.envelope(), controller_.PastStall()};
-  const Situation situation{scene, inputs.contacts, inputs.lookout, inputs.duty, inputs.self,
-                            inputs.doctrine, kNoAgility, controller_.forecast(), inputs.why, &aloft};
+  const Situation situation{scene,       inputs.contacts, inputs.lookout, inputs.duty,
+                            inputs.self, inputs.doctrine, kNoAgility,     controller_.forecast(),
+                            inputs.why,  &aloft};
   const bool thinks = BeginTick(situation, inputs.orders);
   if (thinks) Think(situation);
-  const Pull wanted = Guide(situation, intent_, gunner_);
+  std::optional<Pull::Sight> sight;
+  const auto* aim = std::get_if<FlightIntent::Aim>(&intent_.way);
+  if (const Ship* mark = aim != nullptr ? situation.Known(aim->ship) : nullptr) {
+    const Gunner::Sighting sighting = gunner_.SightOn(situation, *mark);
+    sight = {sighting.nose, sighting.spin};
+  }
+  const Pull wanted = Guide(situation, intent_, sight);
   const Pull chosen = MakeSafe(situation, wanted, thinks);
   Controls controls = controller_.Fly(chosen, scene);
   controls.fire = gunner_.Work(situation);
   if (scene.whiskers_per_ship > 0) AimAtTheGround(situation, mind_.random, whiskers_);
   if (inputs.why != nullptr) Explain(situation, wanted, chosen);
+#include "/tmp/dbg.inc"
   return controls;
 }
 

@@ -23,7 +23,7 @@ constexpr std::string_view kClasses = R"(targeting {
 
 constexpr std::array<Preset, 4> kPresets = {{
     {"easy", 4, R"(think_hz: 5
-                airmanship { pull_share: 0.7 ground_clearance_m: 100 }
+                airmanship { pull_share: 0.7 ground_clearance_m: 100 foresight_s: 0 }
                 alertness { reaction_s: 0.7 awareness: 0.2 memory_s: 10 search_s: 5 }
                 filters { max_intercept_s: 900 respects_territory: false max_odds: 1000
                           much_higher_m: 3000 }
@@ -34,8 +34,8 @@ constexpr std::array<Preset, 4> kPresets = {{
                           pause_s: 0.5 open_fire_at: 1 thrifty_below: 0 }
                 tactics { mobility: 0.2 jink_every_s: 6 cover_below_health: 0
                           surrounded_deg: 360 })"},
-    {"medium", 9, R"(think_hz: 6
-                  airmanship { pull_share: 0.85 ground_clearance_m: 80 }
+    {"medium", 11, R"(think_hz: 6
+                  airmanship { pull_share: 0.85 ground_clearance_m: 80 foresight_s: 0 }
                   alertness { reaction_s: 0.45 awareness: 0.5 memory_s: 20 search_s: 8 }
                   filters { max_intercept_s: 500 max_odds: 12 much_higher_m: 1500 }
                   targeting { climb_points: 0.5 height_points: 0.25 company_points: -0.05
@@ -47,7 +47,7 @@ constexpr std::array<Preset, 4> kPresets = {{
                             surrounded_deg: 200 })"},
     {"hard", 15, ""},
     {"ace", 16, R"(think_hz: 10
-               airmanship { pull_share: 1 }
+               airmanship { pull_share: 1 foresight_s: 14 }
                alertness { reaction_s: 0.1 awareness: 1 memory_s: 45 search_s: 14 }
                filters { max_intercept_s: 240 max_odds: 3 much_higher_m: 800 }
                targeting { damage_points: 1.5 company_points: -0.4 attacker_points: 0.2

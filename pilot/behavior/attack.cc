@@ -12,10 +12,11 @@ class Attack final : public Behavior {
   const char* Applies(const Situation& situation, Mind& mind, bool active) const override {
     if (situation.Known(mind.target) == nullptr) return nullptr;
     if (!active) {
- mind.fight.maneuver = nullptr;
- mind.dogfight.maneuver = nullptr;
-}
-    if (situation.duty.leader || situation.duty.role == Duty::Role::kFree) return situation.duty.reason;
+      mind.fight.maneuver = nullptr;
+      mind.dogfight.maneuver = nullptr;
+    }
+    if (situation.duty.leader || situation.duty.role == Duty::Role::kFree)
+      return situation.duty.reason;
     if (CurrentTask<Order::Attack>(mind) != nullptr) return "it was ordered to attack";
     if (CurrentTask<Order::Engage>(mind) != nullptr) return "it is free to engage and has a target";
     return "an enemy came within the distance at which its order lets it engage";
@@ -29,18 +30,20 @@ class Attack final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-if (CurrentTask<Order::Hold>(mind) == nullptr) mind.station.reset();
-    Dogfight fight(situation, *situation.Known(mind.target), mind.dogfight, mind.fight.reach_m, mind.random);
+    if (CurrentTask<Order::Hold>(mind) == nullptr) mind.station.reset();
+    Dogfight fight(situation, *situation.Known(mind.target), mind.dogfight, mind.fight.reach_m);
     const FlightIntent intent = Fight(fight);
     if (std::exchange(mind.dogfight.gives_up, false)) mind.fight.given_up = mind.target;
     return intent;
   }
 
-  std::pair<const char*, const char*> Doing(const Situation& /*situation*/, const Mind& mind) const override {
-    if (mind.dogfight.maneuver != nullptr) return {mind.dogfight.maneuver->name(), mind.dogfight.reason};
+  std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
+                                            const Mind& mind) const override {
+    if (mind.dogfight.maneuver != nullptr)
+      return {mind.dogfight.maneuver->name(), mind.dogfight.reason};
     if (mind.fight.maneuver != nullptr) return {mind.fight.maneuver->name(), mind.fight.reason};
     return {"", ""};
-}
+  }
 };
 
 }  // namespace

@@ -28,7 +28,11 @@ bool TakeWhisker(Ship& ship, const Whisker& whisker, float distance_m, Scene& sc
   }
   // An aircraft covers too much ground to map it.
   if (ship.vehicle->winged()) {
-    if (touched) ship.felt_floor_m = std::max(ship.felt_floor_m, end.z());
+    // Ground that is far off counts for less, by what could be climbed on the way to it.
+    constexpr float kNearS = 4;
+    constexpr float kSlope = 0.1F;
+    const float beyond_m = std::max(distance_m - kNearS * ship.motion.velocity.norm(), 0.0F);
+    if (touched) ship.felt_floor_m = std::max(ship.felt_floor_m, end.z() - kSlope * beyond_m);
     return true;
   }
   scene.level.Feel(from, whisker.direction, distance_m, touched,

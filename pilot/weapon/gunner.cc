@@ -39,7 +39,10 @@ bool IsThrifty(const Situation& situation, size_t weapon) {
 float OpeningRange(const Situation& situation, size_t weapon) {
   const Mount& mount = situation.vehicle().mounts[weapon];
   if (!mount.has_trigger()) return mount.range_m;
-  return mount.range_m * situation.doctrine.gunnery().open_fire_at() *
+  const float lead_m = situation.aloft != nullptr && !mount.is_turret
+                           ? situation.doctrine.airmanship().longest_shot_s() * mount.round_mps
+                           : kFar;
+  return std::min(mount.range_m * situation.doctrine.gunnery().open_fire_at(), lead_m) *
          (IsThrifty(situation, weapon) ? kThriftyRangeShare : 1);
 }
 
@@ -251,12 +254,16 @@ Gunner::Sighting Gunner::SightOn(const Situation& situation, const Ship& target)
   const Mount& mount = situation.vehicle().mounts[aimed_];
   if (const std::optional<Lead> lead = LeadFor(situation, target, part, mount)) {
     sighting.nose = lead->direction;
-    drift += (seeming_acceleration_ - (mount.inherits_velocity ? situation.self.acceleration : Vec3::Zero())) * std::min(lead->flight_s, 1.5F);
+    drift += (seeming_acceleration_ -
+              (mount.inherits_velocity ? situation.self.acceleration : Vec3::Zero())) *
+             std::min(lead->flight_s, 1.5F);
   }
   // Guns are often set a few degrees off the nose. One that points well away cannot be flown on.
   const Vec3 gun = situation.motion().world_from_body * mount.rest.Direction();
-  if (!mount.is_turret && gun.dot(nose) > 0.8F) sighting.nose = (sighting.nose + nose - gun).normalized();
-  sighting.spin = to_target.cross(drift) / std::max(to_target.squaredNorm(), Square(10 * situation.vehicle().radius_m));
+  if (!mount.is_turret && gun.dot(nose) > 0.8F)
+    sighting.nose = (sighting.nose + nose - gun).normalized();
+  sighting.spin = to_target.cross(drift) /
+                  std::max(to_target.squaredNorm(), Square(10 * situation.vehicle().radius_m));
   return sighting;
 }
 

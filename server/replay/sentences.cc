@@ -31,6 +31,9 @@ std::string Doing(const std::string& state) {
                  {"leave_zone", "leaving a forbidden zone"},
                  {"attack", "attacking"},
                  {"take_cover", "taking cover"},
+                 {"break", "breaking away"},
+                 {"evade", "evading an attacker"},
+                 {"recover", "recovering from a stall"},
                  {"retrace", "retracing its trail"}},
                 state);
 }
@@ -125,9 +128,23 @@ void TellResponse(const v1::Explanation& why, std::vector<std::string>& out) {
       {{"ordinary",
         "A danger arc has triggered, so it looks for the gap nearest to where it wants to go."},
        {"drastic", "A collision is close, so it drops what it wanted and only gets clear."},
-       {"slow_down", "The danger arcs leave no gap, so it slows down."},
+       {"slow_down",
+        why.has_airwork()
+            ? "It is near its greatest speed, so it throttles back and raises the nose."
+            : "The danger arcs leave no gap, so it slows down."},
+       {"nose_down", "It is running out of speed, so it lowers the nose."},
+       {"give_way", "It is about to pass too near to a ship, so it gives way."},
+       {"pull_up", "Any later, and it could not keep clear of the ground, so it pulls away."},
        {"evade_missile", "A missile is close, so it moves across the missile's path."}},
       why.response()));
+}
+
+void TellAirwork(const v1::Airwork& air, std::vector<std::string>& out) {
+  out.push_back(StrFormat("It flies at %.0f m/s and pulls %.1f g, of the %.1f g that it could.",
+                          air.airspeed_mps(), air.load_g(), air.available_load_g()));
+  out.push_back(StrFormat(
+      "It has learnt that here it stalls at %.0f m/s, turns best at %.0f and climbs best at %.0f.",
+      air.stall_speed_mps(), air.best_turn_speed_mps(), air.best_climb_speed_mps()));
 }
 
 void TellWeapons(const v1::Explanation& why, const Namer& name_of, std::vector<std::string>& out) {
@@ -185,6 +202,7 @@ std::vector<std::string> Sentences(const v1::Explanation& why, const pilot::Moti
   }
   TellTargets(why, name_of, out);
   TellMotion(why, motion, frame, out);
+  if (why.has_airwork()) TellAirwork(why.airwork(), out);
   TellDangers(why, motion, frame, name_of, out);
   TellResponse(why, out);
   TellWeapons(why, name_of, out);

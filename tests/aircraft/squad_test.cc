@@ -167,8 +167,9 @@ void AddFourPilots(Flight& flight, double height_m) {
 TEST(AirSquads, ShareOutTheirTargets) {
   Flight flight(OpenSky());
   AddFourPilots(flight, 1500);
-  flight.AddHostFlown(11, Aircraft({1500, -400, 1500}, 0, 100, 2));
-  flight.AddHostFlown(12, Aircraft({1500, 800, 1500}, 0, 100, 2));
+  // They cross its path. Fewer would be sent after one that flees.
+  flight.AddHostFlown(11, Aircraft({1500, -400, 1500}, 90, 100, 2));
+  flight.AddHostFlown(12, Aircraft({2000, 800, 1500}, -90, 100, 2));
   flight.Fly(3);
   std::vector<ShipId> targets;
   for (ShipId id = 1; id <= 4; ++id) targets.push_back(flight.Why(id).target_id.value_or(0));

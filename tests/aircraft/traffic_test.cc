@@ -125,6 +125,7 @@ TEST(Missiles, ThatCannotBeOutturnedAreLuredByFlares) {
   const int without = MissileHits(spec, FlownBy::kSortie, 60);
   EXPECT_GE(without, 9);
   spec.weapons.push_back(arena::WeaponSpec::Flares(20));
+  spec.weapons.back().range_m = 1000;  // Within the usual range there is time for only one.
   int flares = 0;
   EXPECT_LE(MissileHits(spec, FlownBy::kSortie, 60, &flares), without / 2);
   EXPECT_GE(flares, 12);

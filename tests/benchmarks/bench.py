@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import aircraft
 from harness import CITY_CEILINGS_M, ROOT, Bench, Figures, Target
 
 HARSH = ["--hz", "20", "--delay-ms", "100", "--thrust-scale", "0.8"]
@@ -118,9 +119,8 @@ def battle(bench: Bench) -> None:
 
 
 def fights(bench: Bench, command: list[str]) -> Figures:
-    """Adds the first side's share of the wins, and the share of the hits that were friendly."""
+    """Adds the share of the hits that were friendly."""
     figures = bench.arena(*command, "--runs", "30" if bench.quick else "200")
-    figures["win_share"] = figures["wins"][0] / max(figures["decided"], 1)
     figures["friendly_hit_share"] = figures["friendly_hits"] / max(figures["hits"], 1)
     return figures
 
@@ -171,6 +171,11 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     battle,
     skill,
     squads,
+    aircraft.course,
+    aircraft.dogfight,
+    aircraft.mountains,
+    aircraft.formation,
+    aircraft.maneuvers,
 ]
 
 
@@ -190,6 +195,13 @@ def main() -> int:
         metavar="DIR",
         default=os.environ.get("SORTIE_LEVELS", ROOT.parent / "shared/levels"),
         help="the benchmark levels; default: $SORTIE_LEVELS, or ../shared/levels",
+    )
+    parser.add_argument(
+        "--jsbsim-root",
+        type=Path,
+        metavar="DIR",
+        default=os.environ.get("SORTIE_JSBSIM_ROOT", ROOT.parent / "shared/jsbsim"),
+        help="JSBSim's aircraft; default: $SORTIE_JSBSIM_ROOT, or ../shared/jsbsim",
     )
     options = parser.parse_args()
     if options.name is None:

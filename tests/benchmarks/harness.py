@@ -1,4 +1,4 @@
-"""Flies the arena, and prints figures beside their targets."""
+"""Flies the hosts, and prints figures beside their targets."""
 
 import argparse
 import json
@@ -40,14 +40,18 @@ class Bench:
         self.quick: bool = options.quick
         self.seed: int = options.seed
         self.levels: Path = options.levels
+        self.jsbsim_root: Path = options.jsbsim_root
         self.missed = 0
         self.folder = tempfile.TemporaryDirectory()
 
-    def level(self, name: str) -> list[str]:
-        path = self.levels / f"{name}.obj"
+    def level_file(self, name: str) -> str:
+        path = self.levels / name
         if not path.is_file():
             sys.exit(f"{path} is missing; say where the benchmark levels are with --levels DIR")
-        return ["--level", str(path), "--ceiling", str(CITY_CEILINGS_M[name])]
+        return str(path)
+
+    def level(self, name: str) -> list[str]:
+        return ["--level", self.level_file(f"{name}.obj"), "--ceiling", str(CITY_CEILINGS_M[name])]
 
     def doctrine(self, name: str, sheet: str) -> str:
         """Writes a doctrine file, and returns its path."""
@@ -55,15 +59,20 @@ class Bench:
         path.write_text(sheet)
         return str(path)
 
-    def arena(self, *words: str) -> Figures:
-        command = [str(ROOT / "build/bin/sortie-arena"), *words, "--seed", str(self.seed), "--json"]
+    def host(self, program: str, *words: str) -> Figures:
+        command = [str(ROOT / "build/bin" / program), *words, "--seed", str(self.seed), "--json"]
         result = subprocess.run(command, stdout=subprocess.PIPE)
         if result.returncode != 0:
             sys.exit(f"this failed: {' '.join(command)}")
         figures: Figures = json.loads(result.stdout)
         if "decided" in figures:
             figures["decided_share"] = figures["decided"] / figures["runs"]
-        elif "arrived" in figures:
+            figures["win_share"] = figures["wins"][0] / max(figures["decided"], 1)
+        return figures
+
+    def arena(self, *words: str) -> Figures:
+        figures = self.host("sortie-arena", *words)
+        if "arrived" in figures:
             goals = figures["arrived"] + figures["timed_out"]
             figures["timed_out_share"] = figures["timed_out"] / max(goals, 1)
         figures["collisions_per_ship_minute"] = figures["ship_collisions"] / figures["ship_minutes"]
@@ -76,7 +85,7 @@ class Bench:
 
         def line(name: str, cells: list[str]) -> None:
             columns = (cell.rjust(len(target.key)) for cell, target in zip(cells, targets))
-            print(f"  {name:<14}", *columns, sep="  ", flush=True)
+            print(f"  {name:<17}", *columns, sep="  ", flush=True)
 
         print(f"\n{title}")
         line("", [target.key for target in targets])

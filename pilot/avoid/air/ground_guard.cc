@@ -7,6 +7,7 @@ namespace sortie::pilot {
 namespace {
 
 constexpr float kSteep = Radians(40);
+constexpr float kSwing = Radians(25);
 constexpr float kCircle = Radians(280);
 constexpr float kLongestS = 70;
 // Once it has stepped in, it hands back only a pull that could be flown this long.
@@ -26,11 +27,11 @@ Pull GroundGuard::PullFor(const WayOut& way, float time_s, const Path& path,
           ? kFar
           : std::lerp(std::max(0.85F * envelope.SustainedLoad(speed_mps), 1.2F), envelope.max_g,
                       Ramp(speed_mps / envelope.stall_mps(), 1.5F, 2.3F));
-  const FlightIntent::Course course{.heading = path.heading(),
+  const FlightIntent::Course course{.heading = way.heading.value_or(path.heading()),
                                     .climb = turns ? way.climb / 2 : way.climb,
                                     .turn = turns ? way.turn : 0};
   return {.lift = LiftFor(course, path, load, envelope, situation.scene.gravity),
-          .holds_height = turns,
+          .holds_height = turns || way.heading,
           .max_load = load,
           // In a dive, more speed than it needs for its full g only widens the pull-out.
           .speed_mps = path.ahead.z() < -0.3F ? envelope.corner_mps() : kFar};
@@ -42,7 +43,8 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Pull& fi
   const float hull_m = situation.vehicle().radius_m;
   const Position& start = situation.self.motion.position;
   const auto floor_m = static_cast<float>(situation.self.felt_floor_m - start.z());
-  const float top_m = std::max(static_cast<float>(situation.scene.level.top_m() - start.z()), floor_m);
+  const float top_m =
+      std::max(static_cast<float>(situation.scene.level.top_m() - start.z()), floor_m);
   const LevelView level = situation.level();
   Phantom phantom(situation);
   Pull pull = first;
@@ -56,13 +58,15 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Pull& fi
     if (time_s < first_s) {
       dt_s = std::min(dt_s, first_s - time_s + 1e-3F);
     } else {
-      if (before.ahead.z() > 0.05F && before.top.z() > 0.5F && from.z() > top_m + clearance_m) break;
+      if (before.ahead.z() > 0.05F && before.top.z() > 0.5F && from.z() > top_m + clearance_m)
+        break;
       pull = PullFor(way, time_s - first_s, before, situation);
     }
     phantom.Step(pull, dt_s);
     time_s += dt_s;
     if (time_s > first_s + way.straight_s)
-      turned += way.turn * TurnTo(before.heading(), phantom.path().heading()) * Ramp(std::abs(before.ahead.z()), 0.9F, 0.8F);
+      turned += way.turn * TurnTo(before.heading(), phantom.path().heading()) *
+                Ramp(std::abs(before.ahead.z()), 0.9F, 0.8F);
 
     const Vec3& at = phantom.moved();
     const float step_m = (at - from).norm();
@@ -91,10 +95,12 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Pull& fi
 void GroundGuard::Check(const Situation& situation, const Pull& wanted) {
   const Envelope& envelope = situation.envelope();
   const float speed_mps = situation.path().speed_mps;
-  const float first_s = situation.forecast.ahead_s + situation.think_interval_s() + (active_ ? kHandBackS : 0.1F);
+  const float first_s =
+      situation.forecast.ahead_s + situation.think_interval_s() + (active_ ? kHandBackS : 0.1F);
   // No way out sinks further than a half roll and a half loop straight down.
-  const float deepest_m = speed_mps * (first_s + envelope.RollTime(kPi, speed_mps) + 1) +
-                          4 * TurnRadius(std::max(speed_mps, envelope.corner_mps()), envelope.max_g);
+  const float deepest_m =
+      speed_mps * (first_s + envelope.RollTime(kPi, speed_mps) + 1) +
+      4 * TurnRadius(std::max(speed_mps, envelope.corner_mps()), envelope.max_g);
   if (situation.position().z() - deepest_m - situation.doctrine.airmanship().ground_clearance_m() >
       std::max(situation.scene.level.top_m(), situation.self.felt_floor_m)) {
     active_ = false;
@@ -105,12 +111,24 @@ void GroundGuard::Check(const Situation& situation, const Pull& wanted) {
   if (active_) way_.straight_s = std::max(way_.straight_s - situation.Since(chosen_at_s_), 0.0F);
   chosen_at_s_ = situation.now_s();
   const float side = Sign(situation.path().bank());
-  const std::array<WayOut, 11> ways = {{way_,
-                                        {kSteep, side, 6}, {kSteep, -side, 6},
-                                        {kSteep, side, 0}, {kSteep, -side, 0},
-                                        {0, side, 0}, {0, -side, 0},
-                                        {kSteep, side, 3}, {kSteep, -side, 3},
-                                        {kSteep, side, 14}, {kSteep, -side, 14}}};
+  const auto wide = [&](float turn, float straight_s) {
+    return WayOut{kSteep / 4, turn, straight_s, Turned(situation.path().heading(), -turn * kSwing)};
+  };
+  const std::array<WayOut, 15> ways = {{way_,
+                                        {kSteep, side, 6},
+                                        {kSteep, -side, 6},
+                                        {kSteep, side, 0},
+                                        {kSteep, -side, 0},
+                                        {0, side, 0},
+                                        {0, -side, 0},
+                                        {kSteep, side, 3},
+                                        {kSteep, -side, 3},
+                                        {kSteep, side, 14},
+                                        {kSteep, -side, 14},
+                                        wide(side, 4),
+                                        wide(-side, 4),
+                                        wide(side, 7),
+                                        wide(-side, 7)}};
   Verdict wanted_verdict;
   for (const WayOut& way : ways) {
     const Verdict verdict = Try(situation, wanted, first_s, way, 0);

@@ -19,9 +19,10 @@ class GroundGuard {
 
  private:
   struct WayOut {
-    float climb;       // At most.
-    float turn;        // To the right or the left.
-    float straight_s;  // Before it turns.
+    float climb;                  // At most.
+    float turn;                   // To the right or the left.
+    float straight_s;             // Before it turns.
+    std::optional<Vec3> heading;  // Meanwhile, to make room for the turn. Default: as it is.
   };
   struct Verdict {
     float badness = 0;  // 0 when it keeps its clearance all the way.
@@ -30,10 +31,11 @@ class GroundGuard {
     Vec3 surface = Vec3::Zero();  // Relative to the aircraft.
   };
 
-  static Pull PullFor(const WayOut& way, float time_s, const Path& path, const Situation& situation);
+  static Pull PullFor(const WayOut& way, float time_s, const Path& path,
+                      const Situation& situation);
   // Flies `first` for `first_s`, and then the way out. It gives up once it is worse than `worst`.
-  static Verdict Try(const Situation& situation, const Pull& first, float first_s, const WayOut& way,
-                     float worst);
+  static Verdict Try(const Situation& situation, const Pull& first, float first_s,
+                     const WayOut& way, float worst);
   static void Explain(const Situation& situation, const Verdict& verdict);
 
   WayOut way_{kPi / 4, 1, 6};

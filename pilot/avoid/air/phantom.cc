@@ -1,13 +1,6 @@
 #include "pilot/avoid/air/phantom.h"
 
 namespace sortie::pilot {
-namespace {
-
-constexpr float kRollShare = 0.8F;
-constexpr float kLoadShare = 0.93F;
-
-}  // namespace
-
 Phantom::Phantom(const Situation& situation)
     : envelope_(&situation.envelope()),
       gravity_(situation.scene.gravity),

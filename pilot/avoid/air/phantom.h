@@ -9,6 +9,9 @@ namespace sortie::pilot {
 // seen to.
 class Phantom {
  public:
+  static constexpr float kRollShare = 0.8F;
+  static constexpr float kLoadShare = 0.93F;
+
   explicit Phantom(const Situation& situation);
 
   // The lift that is asked for turns with the path, so that a pull that is held makes an arc.

@@ -29,6 +29,7 @@ struct Pass {
   float in_s = 0;
   Vec3 position = Vec3::Zero();
   bool wrong_side = false;
+  float last_m = 0;  // Their distance at the end, on the side to pass.
 };
 
 using Track = std::array<Vec3, kSteps + 1>;
@@ -55,10 +56,12 @@ Pass Meet(const Hazard& hazard, const Track& track, float dt_s) {
     const Vec3 apart = track[i] - position;
     if (hazard.homing) {
       const Vec3 drift = (track[i + 1] - track[i]) / dt_s - velocity;
-      spin = Limited(apart.cross(drift) * (missile.navigation_gain() / std::max(apart.squaredNorm(), 1.0F)),
-                     Radians(missile.turn_rate_dps()));
+      spin = Limited(
+          apart.cross(drift) * (missile.navigation_gain() / std::max(apart.squaredNorm(), 1.0F)),
+          Radians(missile.turn_rate_dps()));
     }
-    const Vec3 turned = UnitOr(velocity + spin.cross(velocity) * dt_s, Vec3::Zero()) * velocity.norm();
+    const Vec3 turned =
+        UnitOr(velocity + spin.cross(velocity) * dt_s, Vec3::Zero()) * velocity.norm();
     const Vec3 move = (velocity + turned) * (dt_s / 2);
     const Vec3 span = track[i + 1] - track[i] - move;
     const float share = NearestShare(apart, span);
@@ -70,6 +73,7 @@ Pass Meet(const Hazard& hazard, const Track& track, float dt_s) {
     position += move;
     velocity = turned;
   }
+  pass.last_m = (track[kSteps] - position).dot(hazard.side);
   return pass;
 }
 
@@ -78,10 +82,12 @@ Hazard Watch(const Situation& situation, const Ship& ship) {
   const Vec3 position = Between(self.motion.position, ship.motion.position);
   const Vec3 closing = self.motion.velocity - ship.motion.velocity;
   const float hulls_m = self.vehicle->radius_m + ship.vehicle->radius_m;
-  const float in_s = std::clamp(position.dot(closing) / std::max(closing.squaredNorm(), 1.0F), 0.0F, 3.0F);
-  const Vec3 miss = closing * in_s - position +
-                    (self.acceleration - ship.acceleration) * (Square(in_s) / 2);
-  const Vec3 tie_break = closing.norm() > 1 ? RightOf(closing) : Vec3(Vec3::UnitZ() * (self.id < ship.id ? 1 : -1));
+  const float in_s =
+      std::clamp(position.dot(closing) / std::max(closing.squaredNorm(), 1.0F), 0.0F, 3.0F);
+  const Vec3 miss =
+      closing * in_s - position + (self.acceleration - ship.acceleration) * (Square(in_s) / 2);
+  const Vec3 tie_break =
+      closing.norm() > 1 ? RightOf(closing) : Vec3(Vec3::UnitZ() * (self.id < ship.id ? 1 : -1));
   return {&ship, position, hulls_m,
           hulls_m + situation.doctrine.airmanship().separation_m() *
                         std::clamp(closing.norm() / kFastMps, 0.1F, 1.0F),
@@ -89,9 +95,14 @@ Hazard Watch(const Situation& situation, const Ship& ship) {
 }
 
 float Shortfall(const Hazard& hazard, const Pass& pass) {
-  // What is too near already only must not come nearer.
+  // What is too near already must not come nearer, and must end up clear.
   const float wanted_m = std::min(hazard.wanted_m, 0.98F * hazard.position.norm());
-  return std::max(1 - pass.distance_m * (pass.wrong_side ? 0.5F : 1) / std::max(wanted_m, 0.1F), 0.0F);
+  const float way = pass.wrong_side ? 0.5F : 1;
+  return std::max(1 - pass.distance_m * way / std::max(wanted_m, 1e-3F), 0.0F) *
+             Ramp(wanted_m, 0, 1) +
+         (hazard.position.norm() < hazard.wanted_m
+              ? std::max(1 - pass.last_m / hazard.wanted_m, 0.0F) / 2
+              : 0);
 }
 
 void Explain(const Situation& situation, const Hazard& hazard, const Pass& pass) {
@@ -124,12 +135,11 @@ void Traffic::Check(const Situation& situation, const Pull& wanted, const NeverT
   size_t count = 0;
   float horizon_s = 0;
   const float soon_s = dodge_s(4 * hull_m);
-  for (const ShipHandle handle : situation.scene.index.Nearest(
-           {.asker = &situation.self,
-            .from = situation.position(),
-            .span = situation.motion().velocity * soon_s,
-            .within_m = 1.5F * path.speed_mps * soon_s + 4 * hull_m,
-            .count = kShipsWatched})) {
+  for (const ShipHandle handle : situation.scene.index.Nearest({.asker = &situation.self,
+                                 .from = situation.position(),
+                                 .span = situation.motion().velocity * soon_s,
+                                 .within_m = 1.5F * path.speed_mps * soon_s + 4 * hull_m,
+                                 .count = kShipsWatched})) {
     const Ship* ship = Find(situation.scene.ships, handle);
     if (ship == nullptr) continue;
     Hazard& hazard = list[count++] = Watch(situation, *ship);
@@ -139,8 +149,11 @@ void Traffic::Check(const Situation& situation, const Pull& wanted, const NeverT
   for (const Incoming::Missile& missile : Incoming(situation)) {
     if (missile.in_s > situation.doctrine.dodging().evade_missiles_s()) continue;
     const float burst_m = hull_m + missile.ship->vehicle->sheet.missile().fuze_m();
-    list[count++] = {.ship = missile.ship, .position = missile.position, .hulls_m = burst_m,
-                     .wanted_m = 6 * burst_m, .homing = missile.homing};
+    list[count++] = {.ship = missile.ship,
+                     .position = missile.position,
+                     .hulls_m = burst_m,
+                     .wanted_m = 6 * burst_m,
+                     .homing = missile.homing};
     horizon_s = std::max(horizon_s, 1.3F * missile.in_s + 0.5F);
   }
   const std::span<const Hazard> hazards(list.data(), count);
@@ -156,7 +169,8 @@ void Traffic::Check(const Situation& situation, const Pull& wanted, const NeverT
     if (!hazard.triggers || Shortfall(hazard, pass) <= 0 ||
         (!is_missile && pass.in_s > dodge_s(hazard.wanted_m) + (was_dodging ? 0.5F : 0)))
       continue;
-    response_ = is_missile || response_ == nullptr ? (is_missile ? "evade_missile" : "give_way") : response_;
+    // The missiles come last in the list.
+    response_ = is_missile ? "evade_missile" : "give_way";
   }
   if (response_ == nullptr) return;
 

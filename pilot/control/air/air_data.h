@@ -5,7 +5,6 @@
 
 namespace sortie::pilot {
 
-#define K(name, value) ([] { static const float k = getenv(name) ? atof(getenv(name)) : value; return k; }())
 // An aircraft's way through the air.
 struct Path {
   Vec3 right() const { return ahead.cross(top); }

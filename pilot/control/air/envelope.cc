@@ -5,7 +5,7 @@ namespace sortie::pilot {
 void Envelope::FindBestSpeeds() {
   constexpr int kSpeeds = 32;
   // The best rate of turn is much the same over a wide band, and speed is worth having.
-  constexpr float kAsGood = 0.97F;
+  constexpr float kAsGood = 0.995F;
   const float low_mps = std::min(1.3F * stall_mps(), 0.9F * max_speed_mps);
   const float step_mps = (0.95F * max_speed_mps - low_mps) / (kSpeeds - 1);
   float best_rate = 1e-3F;

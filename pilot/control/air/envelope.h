@@ -26,9 +26,7 @@ struct Envelope {
     return std::min(MaxLoad(speed_mps), std::sqrt(std::max(Excess(speed_mps, 0), 0.0F) *
                                                   Pressure(speed_mps) / lift_drag));
   }
-  float RollRate(float speed_mps) const {
-    return std::min(roll_per_mps * speed_mps, kMaxRollRate);
-  }
+  float RollRate(float speed_mps) const { return std::min(roll_per_mps * speed_mps, kMaxRollRate); }
   float RollTime(float angle, float speed_mps) const {
     return std::abs(angle) / RollRate(speed_mps) + roll_lag_s;
   }
@@ -49,7 +47,7 @@ struct Envelope {
   float cruise_mps = 1;
   float max_g = 1;
   float min_g = 0;
-  float lift = 1;  // The share of the sheet's that can be had.
+  float lift = 0.9F;  // The share of the sheet's that can be had.
   float jet = 0;
   float propeller = 0;
   float idle_drag = 0;

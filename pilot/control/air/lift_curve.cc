@@ -9,22 +9,26 @@ constexpr float kOffsetMemoryS = 0.2F;
 
 LiftCurve::LiftCurve(const v1::FixedWing& wing)
     : sheet_alpha_(Radians(wing.max_alpha_deg())),
-      fit_({0.1F, 4, 0}, {0.3F, 2, 0.08F}),
+      fit_({0.1F, 4, 0, 0, 0}, {0.3F, 2, 0.08F, 0.08F, 0.08F}),
       offset_(fit_.weights()[0]) {}
 
-void LiftCurve::Learn(const AirData& air, float elevator, float dt_s) {
+void LiftCurve::Learn(const AirData& air, float elevator, float aileron, float dt_s) {
   constexpr float kLeastPressure = 0.3F;
   if (air.pressure < kLeastPressure || air.alpha < -Radians(6) ||
       air.alpha > stall_alpha() + Radians(4) || std::abs(air.sideslip) > Radians(12)) {
     peak_worth_ = -kFar;
     return;
   }
-  
-  const float lift = air.load / air.pressure;
+
+  using Terms = LinearFit<5>::Terms;
+  const Terms terms(1, air.alpha, elevator, aileron, air.rates.x() * air.slowness);
+  const float whole = air.load / air.pressure;
+  const float lift = whole - fit_.weights().tail<2>().dot(terms.tail<2>());
+  if (std::abs(aileron_lift() * aileron) > 0.02F) peak_worth_ = -kFar;
   FeelForStall(air.alpha, lift - fit_.weights()[2] * elevator, dt_s);
   if (air.alpha > max_alpha() + Radians(0.5F)) return;
-  fit_.Doubt(Vec3(0.01F, 0.06F, 0.002F) * std::sqrt(dt_s));
-  fit_.Add({1, air.alpha, elevator}, lift, (0.02F + 0.05F / air.pressure) / std::sqrt(60 * dt_s));
+  fit_.Doubt(Terms(0.01F, 0.06F, 0.002F, 0.002F, 0.002F) * std::sqrt(dt_s));
+  fit_.Add(terms, whole, (0.02F + 0.05F / air.pressure) / std::sqrt(60 * dt_s));
   fit_.Bound(1, 0.8F, 20);
   fit_.Bound(2, -0.3F, 0.1F);
   offset_ += Follows(dt_s, kOffsetMemoryS) * (lift - slope() * air.alpha - offset_);

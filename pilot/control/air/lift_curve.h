@@ -11,26 +11,28 @@ class LiftCurve {
  public:
   explicit LiftCurve(const v1::FixedWing& wing);
 
-  void Learn(const AirData& air, float elevator, float dt_s);
+  void Learn(const AirData& air, float elevator, float aileron, float dt_s);
   void Doubt(float share) { fit_.Doubt(fit_.weights().cwiseAbs() * share); }
 
   float LiftAt(float alpha) const { return offset_ + slope() * alpha; }
   float AlphaFor(float lift) const { return (lift - offset_) / slope(); }
+  // What full aileron adds or takes away, as flaperons may.
+  float aileron_lift() const { return fit_.weights()[3]; }
   float slope() const { return fit_.weights()[1]; }
   // The most that is safe, and the most to ask for now: new ground is entered slowly.
   float max_alpha() const { return std::min(sheet_alpha_, stall_alpha_ - Radians(0.7F)); }
   float next_alpha() const { return std::min(max_alpha(), known_alpha_ + Radians(3)); }
   // Beyond this the wing is taken to have stalled.
   float stall_alpha() const {
-    return std::min({sheet_alpha_ + Radians(2), stall_alpha_,
-                     std::max(known_alpha_, AlphaFor(1.15F))});
+    return std::min(
+        {sheet_alpha_ + Radians(2), stall_alpha_, std::max(known_alpha_, AlphaFor(1.15F))});
   }
 
  private:
   void FeelForStall(float alpha, float lift, float dt_s);
 
   float sheet_alpha_;
-  LinearFit<3> fit_;  // Of 1, the angle and the elevator.
+  LinearFit<5> fit_;  // Of 1, the angle, the elevator, the aileron and the rate of roll.
   float offset_;      // Of the line through the present point.
   float stall_alpha_ = kPi / 2;
   float known_alpha_ = Radians(7);

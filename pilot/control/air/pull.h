@@ -14,9 +14,11 @@ struct Pull {
   };
 
   Vec3 lift = Vec3::UnitZ();  // In g, across the path.
-  // While it rolls, it keeps the upward part of the lift right, and not the whole as near as it can.
+  // While it rolls, it keeps the upward part of the lift right, and not the whole as near as it
+  // can.
   bool holds_height = false;
   float max_load = kFar;
+  float max_roll_rate = Envelope::kMaxRollRate;
   float speed_mps = kFar;
   float speeding_mps2 = 0;  // How fast that speed is changing.
   float sideslip = 0;

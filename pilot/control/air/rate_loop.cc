@@ -7,6 +7,7 @@ constexpr float kQuickS = 0.04F;
 constexpr float kSlowS = 0.12F;
 constexpr float kErrorMemoryS = 8;
 constexpr float kLeastGainShare = 0.02F;
+constexpr float kFeebleShare = 0.1F;
 constexpr float kLeastLearningS = 1;
 // Of its own size in a second. The offset takes up trim and torque, and so must follow sooner.
 constexpr float kDrift = 0.03F;
@@ -86,7 +87,10 @@ void RateLoop::CheckWiring() {
   constexpr float kSure = 5;
   const float sureness = weights()[kStick] / models_[best_].fit.spread(kStick);
   known_ = sureness > kSure && learnt_s_ > kLeastLearningS;
-  if (sureness > -kSure || learnt_s_ < kLeastLearningS / 2) return;
+  // A control that does next to nothing, like a rudder that a computer holds, has no way round.
+  if (sureness > -kSure || weights()[kStick] > -kFeebleShare * guessed_gain_ ||
+      learnt_s_ < kLeastLearningS / 2)
+    return;
   wiring_ = -wiring_;
   for (Model& model : models_) {
     model.fit.Negate(kStick);
@@ -107,9 +111,12 @@ float RateLoop::StickFor(float wanted_rate, float rate, const Vec3& others, cons
                          float delay_s) const {
   // The aircraft's own damping does part of the work, and is never cancelled.
   const float bandwidth = Bandwidth(delay_s);
-  const float added = std::max(bandwidth + weights()[kRate] * air.slowness * air.pressure,
-                               0.3F * bandwidth);
-  return Trim(wanted_rate, others, air) + added * (wanted_rate - rate) / (gain() * air.pressure);
+  const float added =
+      std::max(bandwidth + weights()[kRate] * air.slowness * air.pressure, 0.3F * bandwidth);
+  const float worth =
+      Ramp(gain(), kLeastGainShare * guessed_gain_ / 2, kFeebleShare * guessed_gain_ / 2);
+  return worth *
+         (Trim(wanted_rate, others, air) + added * (wanted_rate - rate) / (gain() * air.pressure));
 }
 
 }  // namespace sortie::pilot

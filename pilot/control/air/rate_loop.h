@@ -43,10 +43,10 @@ class RateLoop {
   float SteadyRate(const AirData& air) const { return gain() / (-damping() * air.slowness); }
 
   // How fast it closes an error of rate; 1/s.
-  float Bandwidth(float delay_s) const { return 1 / (0.06F + 1.6F * (lag_s() + delay_s)); }
+  float Bandwidth(float delay_s) const { return 1 / (0.05F + 1.25F * (lag_s() + delay_s)); }
   float gain() const;
   float damping() const { return std::min(weights()[kRate], -0.05F * gain()); }
-  float other(int index) const { return weights()[kOthers + index]; }
+
   float lag_s() const { return kLagsS[best_]; }
   float surface() const { return models_[best_].surface; }  // Where the control has got to.
   bool is_known() const { return known_; }

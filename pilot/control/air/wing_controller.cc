@@ -6,7 +6,8 @@ namespace {
 
 constexpr float kSpeedGain = 0.5F;  // 1/s
 constexpr float kAimSideslip = Radians(2.5F);
-constexpr float kSnapAlpha = Radians(2);  // Past the stall.
+constexpr float kSnapSideslip = Radians(3);
+constexpr float kSnapAlpha = Radians(1);  // Past what is safe.
 
 Vec3 Clamped(const Vec3& stick) { return stick.cwiseMax(-1).cwiseMin(1); }
 
@@ -26,34 +27,38 @@ Vec3 WingController::WantedRates(const Pull& pull, const Handling& handling,
   // It must be able to stop the roll, and rolls less while the rudder cannot keep up.
   const float roll_accel = loops_[kRoll].gain() * air_.pressure;
   const float slipping = Ramp(std::abs(air_.sideslip - pull.sideslip), Radians(5), Radians(14));
-  const float roll =
-      Sign(handling.bank_error) *
-      std::min({envelope_.bank_gain * error, std::sqrt(1.4F * roll_accel * error),
-                std::min(1.3F * envelope_.RollRate(speed_mps), Envelope::kMaxRollRate) *
-                    (1 - 0.7F * slipping)});
+  const float roll = Sign(handling.bank_error) *
+                     std::min({envelope_.bank_gain * error, std::sqrt(1.4F * roll_accel * error),
+                               std::min(1.3F * envelope_.RollRate(speed_mps), pull.max_roll_rate) *
+                                   (1 - 0.7F * slipping)});
 
   const float alpha_gain = 1 / envelope_.load_lag_s;
-  const float path_rate = (kG * air_.load + gravity.dot(path.top)) / speed_mps +
-                          air_.sideslip * roll_rate();
+  const float path_rate =
+      (kG * air_.load + gravity.dot(path.top)) / speed_mps + air_.sideslip * roll_rate();
+  // The path turns faster as the angle grows, and the nose must be ready for that too.
+  const float lead = 1 + 0.8F * kG * air_.pressure * lift_.slope() / speed_mps /
+                             loops_[kPitch].Bandwidth(delay_s_);
   const auto rate_for = [&](float load) {
-    const float most = pull.snap != 0 ? lift_.stall_alpha() + kSnapAlpha : lift_.next_alpha();
+    const float most = lift_.next_alpha() + (pull.snap != 0 ? kSnapAlpha : 0);
     const float alpha = std::clamp(lift_.AlphaFor(load / air_.pressure), -most / 2, most);
-    return path_rate + alpha_gain * (alpha - air_.alpha);
+    return path_rate + lead * alpha_gain * (alpha - air_.alpha);
   };
   // The envelope's lift is partly a forecast of the elevator, which need not hold it back.
   const float most_load = std::min({pull.max_load, envelope_.max_g, air_.pressure * 0.96F});
   const float load = handling.load < 0.999F * handling.max_load ? handling.load : most_load;
-  float pitch = rate_for(pull.snap != 0 ? std::min(1.2F * air_.pressure, envelope_.max_g) : load);
+  float pitch = rate_for(
+      pull.snap != 0 ? std::min({air_.pressure, envelope_.max_g - 0.5F, pull.max_load}) : load);
 
-  float sideslip = pull.sideslip;
+  // Rudder into the roll makes the flick.
+  float sideslip = pull.sideslip - pull.snap * kSnapSideslip;
   if (pull.sight) {
     const Vec3& direction = pull.sight->direction;
     const float above = std::atan2(direction.dot(path.top), direction.dot(path.ahead)) - air_.alpha;
     const float aside = direction.dot(path.right());
     const float aiming = pull.sight->spin.dot(path.right()) + 1.2F * alpha_gain * above;
-    pitch = std::lerp(std::min(std::max(aiming, rate_for(envelope_.MinLoad(speed_mps) / 2)),
-                               rate_for(most_load)),
-                      pitch, Ramp(std::abs(aside), Radians(4), Radians(12)));
+    pitch = std::lerp(
+        std::min(std::max(aiming, rate_for(envelope_.MinLoad(speed_mps) / 2)), rate_for(most_load)),
+        pitch, Ramp(std::abs(aside), Radians(4), Radians(12)));
     sideslip = std::clamp(-aside, -kAimSideslip, kAimSideslip) *
                (1 - Ramp(std::hypot(above, aside), Radians(5), Radians(10)));
   }
@@ -72,10 +77,13 @@ Vec3 WingController::Steer(const Pull& pull, const Handling& handling, const Vec
     stick[axis] =
         loops_[axis].StickFor(wanted[axis], air_.rates[axis], Others(axis, air_), air_, delay_s_);
   }
-  if (pull.snap != 0) {
-    stick[kRoll] = pull.snap;
-    stick[kYaw] += pull.snap * Ramp(-pull.snap * air_.sideslip, Radians(10), Radians(5));
-  }
+  // Ailerons that also lift are used gently near the g limit.
+  const float spare_g = std::max(
+      wing_.max_g() - std::max(handling.load, lift_.LiftAt(air_.alpha) * air_.pressure), 0.2F);
+  const float most =
+      spare_g / std::max(2 * std::abs(lift_.aileron_lift()) * air_.pressure, spare_g);
+  stick[kRoll] = std::clamp(stick[kRoll], -std::max(most, 0.15F), std::max(most, 0.15F));
+  if (pull.snap != 0) stick[kRoll] = pull.snap * std::max(most, 0.15F);
   return stick;
 }
 
@@ -116,12 +124,14 @@ Controls WingController::Fly(const Pull& wanted, const Scene& scene) {
   wanted_load_ = handling.load;
   wanted_speed_mps_ = std::min(pull.speed_mps, 0.95F * envelope_.max_speed_mps);
   if (!takes_stick()) {
-    const float bank = pull.snap != 0 ? path.bank() + pull.snap * 2 : path.bank() + handling.bank_error;
+    const float bank =
+        pull.snap != 0 ? path.bank() + pull.snap * 2 : path.bank() + handling.bank_error;
     return {.bank_and_load = BankAndLoad{std::remainder(bank, 2 * kPi), handling.load,
                                          wanted_speed_mps_ + pull.speeding_mps2}};
   }
 
-  const float speeding_mps2 = kSpeedGain * (wanted_speed_mps_ - path.speed_mps) + pull.speeding_mps2;
+  const float speeding_mps2 =
+      kSpeedGain * (wanted_speed_mps_ - path.speed_mps) + pull.speeding_mps2;
   float throttle =
       power_.ThrottleFor((speeding_mps2 - scene.gravity.dot(path.ahead)) / kG, air_, envelope_);
   // A propeller's torque would feed a spin.
@@ -139,7 +149,8 @@ Fallback WingController::PlanFallback(float after_s) const {
   const float load = std::min(std::lerp(1.1F, 0.6F * envelope_.max_g, diving),
                               0.8F * envelope_.MaxLoad(speed_mps));
   if (!takes_stick()) {
-    const float dive_s = std::max(-path.climb(), 0.0F) * speed_mps / (kG * std::max(load - 1, 0.1F));
+    const float dive_s =
+        std::max(-path.climb(), 0.0F) * speed_mps / (kG * std::max(load - 1, 0.1F));
     return {.recover = {.bank_and_load = BankAndLoad{0, load, envelope_.cruise_mps}},
             .recover_s = dive_s + envelope_.RollTime(path.bank(), speed_mps),
             .rest = {.bank_and_load = BankAndLoad{0, 1, envelope_.cruise_mps}}};
@@ -158,9 +169,10 @@ Fallback WingController::PlanFallback(float after_s) const {
   };
   const float bank = path.bank() + roll_rate() * (after_s + envelope_.roll_lag_s);
   const float roll = std::min(0.7F * envelope_.RollRate(speed_mps), 2 * std::abs(bank) + 1e-3F);
-  return {.recover = {trim(std::min(load, std::abs(bank) > kPi / 2 ? 0.5F : 1), -Sign(bank) * roll)},
-          .recover_s = std::abs(bank) / roll,
-          .rest = {trim(load, 0)}};
+  return {
+      .recover = {trim(std::min(load, std::abs(bank) > kPi / 2 ? 0.5F : 1), -Sign(bank) * roll)},
+      .recover_s = std::abs(bank) / roll,
+      .rest = {trim(load, 0)}};
 }
 
 }  // namespace sortie::pilot

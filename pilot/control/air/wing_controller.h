@@ -42,7 +42,7 @@ class WingController {
   bool takes_stick() const { return wing_.steering() == v1::FixedWing::STEERING_STICK; }
   void Learn(const AirData& before, const Ship& ship, const Scene& scene,
              const std::optional<Controls>& applied);
-  void LearnSimpleModel(const AirData& before, float dt_s);
+  void LearnSimpleModel(const AirData& air, float dt_s);
   void UpdateEnvelope();
   Vec3 Others(Axis axis, const AirData& air) const;
   float MostAlpha() const;

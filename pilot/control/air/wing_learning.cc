@@ -12,6 +12,9 @@ const RateLoop::Guess kYawGuess{0.6F, -0.4F, {2, 0, -0.6F}, {2, 0.2F, 0.3F}};
 constexpr float kUsableLift = 0.96F;
 constexpr float kLoadMargin = 0.1F;
 constexpr float kForceMemoryS = 0.03F;
+// On bank and on load; 1/s. More would only throw the stick about.
+constexpr float kMostGain = 3.5F;
+constexpr float kLiftMemoryS = 1;
 constexpr float kSimpleModelLagS = 0.4F;
 
 }  // namespace
@@ -46,7 +49,8 @@ void WingController::Observe(const Ship& ship, const Scene& scene,
                              const std::optional<Controls>& applied) {
   const Clock& clock = scene.clock;
   const AirData before = std::exchange(air_, AirData(ship, scene.air));
-  if (const float change = std::abs(ship.health - std::exchange(health_, ship.health)); change > 0) {
+  if (const float change = std::abs(ship.health - std::exchange(health_, ship.health));
+      change > 0) {
     for (RateLoop& loop : loops_) loop.Doubt(change);
     lift_.Doubt(change / 2);
     power_.Doubt(change);
@@ -97,17 +101,17 @@ void WingController::Learn(const AirData& before, const Ship& ship, const Scene&
                         Others(axis, mid), dt_s, usual},
                        mid);
   }
-  lift_.Learn(mid, loops_[kPitch].surface(), dt_s);
+  lift_.Learn(mid, loops_[kPitch].surface(), loops_[kRoll].surface(), dt_s);
   power_.Learn(mid, std::max(stick[0], 0.0F), usual, dt_s);
 }
 
 // The host works the throttle, which is known only while the speed is far from what was asked for.
-void WingController::LearnSimpleModel(const AirData& before, float dt_s) {
-  const float lacking = wanted_speed_mps_ / before.path.speed_mps - 1;
-  power_.Learn(before, lacking > 0 ? 1 : 0, std::abs(lacking) > 0.1F, dt_s);
+void WingController::LearnSimpleModel(const AirData& air, float dt_s) {
+  const float lacking = wanted_speed_mps_ / air.path.speed_mps - 1;
+  power_.Learn(air, lacking > 0 ? 1 : 0, std::abs(lacking) > 0.1F, dt_s);
   seen_roll_per_mps_ =
       std::max(seen_roll_per_mps_ * (1 - dt_s / 120),
-               std::abs(roll_rate()) / std::max(before.path.speed_mps, envelope_.cruise_mps));
+               std::abs(roll_rate()) / std::max(air.path.speed_mps, envelope_.cruise_mps));
 }
 
 // Neither the wing nor the elevator gives more.
@@ -137,12 +141,13 @@ void WingController::UpdateEnvelope() {
   if (takes_stick()) {
     const RateLoop& roll = loops_[kRoll];
     if (PastStall() < 0 && air_.pressure > 1)
-      envelope.lift = std::clamp(lift_.LiftAt(MostAlpha()), 0.25F, kUsableLift);
+      envelope.lift += Follows(delay_s_, kLiftMemoryS) *
+                       (std::clamp(lift_.LiftAt(MostAlpha()), 0.25F, kUsableLift) - envelope.lift);
     envelope.roll_per_mps = std::max(roll.SteadyRate(air_), 0.1F) / air_.path.speed_mps;
     envelope.roll_lag_s =
         std::min(1 / (-roll.damping() * air_.slowness * air_.pressure), 1.0F) + roll.lag_s();
-    envelope.bank_gain = roll.Bandwidth(delay_s_) / 2;
-    envelope.load_lag_s = 2.6F / loops_[kPitch].Bandwidth(delay_s_);
+    envelope.bank_gain = std::min(roll.Bandwidth(delay_s_) / 2, kMostGain);
+    envelope.load_lag_s = std::max(2.6F / loops_[kPitch].Bandwidth(delay_s_), 1 / kMostGain);
   } else {
     envelope.lift = kUsableLift;
     envelope.roll_per_mps = std::max(seen_roll_per_mps_, 0.6F / envelope.cruise_mps);

@@ -12,17 +12,21 @@ class CombatTurn final : public AirManeuver {
   const char* name() const override { return "combat_turn"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-return fight.HasOvershot() && fight.excess() > kExcess ? "it has flown past its target with speed to spare" : nullptr;
+    return fight.HasOvershot() && fight.excess() > kExcess
+               ? "it has flown past its target with speed to spare"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return std::abs(fight.memory.turned) > Radians(170) || fight.excess() < 0.85F || fight.age_s() > 20;
+    return std::abs(fight.memory.turned) > Radians(170) || fight.excess() < 0.85F ||
+           fight.age_s() > 20;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-// The lift leans to the side from the start, so that it turns while it climbs.
-const float bank = std::lerp(Radians(45), Radians(95), Ramp(fight.path.climb(), Radians(15), kClimb));
-return {.way = FlightIntent::Lift{fight.path.level_top() * std::cos(bank) + fight.path.level_right() * (fight.memory.side * std::sin(bank))}, .max_load = fight.load};
+    // The lift leans to the side from the start, so that it turns while it climbs.
+    const float bank =
+        std::lerp(Radians(45), Radians(95), Ramp(fight.path.climb(), Radians(15), kClimb));
+    return fight.PullAt(bank);
   }
 };
 

@@ -7,42 +7,77 @@ namespace sortie::pilot {
 namespace {
 
 constexpr float kThreatCone = Radians(25);
-constexpr float kThreatRanges = 2.5F;
+constexpr float kThreatRanges = 3.5F;
+constexpr float kEasing = Radians(15);
 constexpr float kHighM = 5000;  // More room than any manoeuvre needs.
+
+// Whether it points at the pilot, or is turning to.
+bool Opposes(const Ship& enemy, const Vec3& to_pilot) {
+  const Vec3 ahead = UnitOr(enemy.motion.velocity, to_pilot);
+  return ahead.dot(to_pilot) > std::cos(kThreatCone) ||
+         enemy.acceleration.dot(UnitOr(Across(to_pilot, ahead), Vec3::Zero())) > kG;
+}
 
 }  // namespace
 
+float RoundSpeed(const Vehicle& vehicle) {
+  const auto gun = std::ranges::find(vehicle.mounts, v1::Weapon::kGun, &Mount::kind);
+  return gun != vehicle.mounts.end() ? gun->round_mps : kFar;
+}
+
+float HittingRange(const Situation& situation, const Vehicle& vehicle) {
+  return std::min(vehicle.weapon_range_m,
+                  situation.doctrine.airmanship().longest_shot_s() * RoundSpeed(vehicle));
+}
+
+std::optional<Threat> ThreatFrom(const Situation& situation, const Ship& enemy) {
+  const Vec3 line = Between(situation.position(), situation.PositionOf(enemy));
+  const Vec3 direction = UnitOr(line, Vec3::UnitX());
+  const Vec3 nose = Nose(enemy.motion.world_from_body);
+  const float reach_m = HittingRange(situation, *enemy.vehicle);
+  if (enemy.remembered || -nose.dot(direction) < std::cos(kThreatCone) ||
+      line.norm() >= kThreatRanges * reach_m)
+    return std::nullopt;
+  return Threat{&enemy,
+                direction,
+                line.norm(),
+                reach_m,
+                AngleBetween(nose, -line),
+                AngleBetween(situation.path().ahead, -line)};
+}
+
 std::optional<Threat> FindThreat(const Situation& situation) {
-  std::optional<Threat> worst;
   for (const ShipHandle handle : situation.Enemies(kFar, 4)) {
     const Ship* enemy = situation.Known(handle);
-    if (enemy == nullptr || enemy->remembered || !enemy->vehicle->armed()) continue;
-    const Vec3 line = Between(situation.self.motion.position, enemy->motion.position);
-    const Threat threat{enemy, UnitOr(line, Vec3::UnitX()), line.norm(), enemy->vehicle->weapon_range_m,
-                        AngleBetween(Nose(enemy->motion.world_from_body), -line),
-                        AngleBetween(situation.path().ahead, -line)};
-    if (threat.off_aim < kThreatCone && threat.range_m < kThreatRanges * threat.reach_m &&
-        (!worst || threat.range_m < worst->range_m))
-      worst = threat;
+    if (auto threat = enemy != nullptr ? ThreatFrom(situation, *enemy) : std::nullopt)
+      return threat;
   }
-  return worst;
+  return std::nullopt;
 }
 
 float FightingLoad(const Situation& situation) {
   const float share = situation.doctrine.airmanship().pull_share();
-  return share >= 1 ? situation.envelope().max_g
-                    : std::max(share * situation.envelope().MaxLoad(situation.path().speed_mps), 1.2F);
+  return share >= 1
+             ? situation.envelope().max_g
+             : std::max(share * situation.envelope().MaxLoad(situation.path().speed_mps), 1.2F);
 }
 
 Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory,
-                   float own_reach_m, Random& own_random)
+                   float own_reach_m)
+    : Dogfight(known, enemy, own_memory, own_reach_m, 0, RoomBelow(known, kHighM),
+               FindThreat(known)) {}
+
+Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory,
+                   float own_reach_m, float ahead_s, float own_room_m,
+                   const std::optional<Threat>& own_threat)
     : situation(known),
       target(enemy),
       memory(own_memory),
-      random(own_random),
+      now_s(known.now_s() + ahead_s),
       path(known.path()),
       envelope(known.envelope()),
       reach_m(own_reach_m),
+      near_m(std::max(reach_m, 2 * envelope.best_turn_mps / known.vehicle().turn_rate)),
       load(FightingLoad(known)),
       to_target(UnitOr(Between(known.position(), known.PositionOf(enemy)), path.ahead)),
       range_m(Distance(known.position(), known.PositionOf(enemy))),
@@ -51,49 +86,75 @@ Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& ow
       bearing(TurnTo(path.heading(), UnitOr(Flat(to_target), path.heading()))),
       aspect(AngleBetween(enemy.motion.velocity, to_target)),
       closure_mps((known.motion().velocity - enemy.motion.velocity).dot(to_target)),
-      room_m(RoomBelow(known, kHighM)),
-      threat(FindThreat(known)) {
-  const double now_s = known.now_s();
+      room_m(own_room_m),
+      threat(own_threat) {
+  if (Opposes(enemy, -to_target)) memory.opposed_at_s = now_s;
   if (!threat) {
     memory.threat_since_s = now_s;
-  } else if (known.Since(memory.threat_since_s) < known.doctrine.alertness().reaction_s()) {
+  } else if (Since(memory.threat_since_s) < known.doctrine.alertness().reaction_s()) {
     threat.reset();
   }
-  if (range_m < reach_m && off_nose < Radians(45) && closure_mps > 0) {
+  if (range_m < near_m && off_nose < Radians(45) && closure_mps > 0) {
     memory.ran_in_at_s = now_s;
     memory.run_aspect = aspect;
   }
-  if (std::abs(off_nose - memory.angle) > Radians(15) || memory.angle_at_s == kNever) {
+  if (std::abs(off_nose - memory.angle) > Radians(20) || memory.angle_at_s == kNever) {
     memory.angle = off_nose;
     memory.angle_at_s = now_s;
   }
   memory.turned += TurnTo(std::exchange(memory.last_heading, path.heading()), path.heading());
-  memory.rolled += known.aloft->air.rates.x() * std::min(known.Since(std::exchange(memory.decided_at_s, now_s)), 1.0F);
+  memory.rolled +=
+      known.aloft->air.rates.x() * std::min(Since(std::exchange(memory.decided_at_s, now_s)), 1.0F);
+}
+
+void Dogfight::Start(const AirManeuver& maneuver, const Style& style, DogfightMemory& into) const {
+  into.maneuver = &maneuver;
+  into.since_s = now_s;
+  into.heading = path.heading();
+  into.speed_mps = path.speed_mps;
+  into.turned = into.rolled = 0;
+  into.style = style;
+  into.phase = 0;
+}
+
+FlightIntent Dogfight::Fly() {
+  FlightIntent intent = memory.maneuver->Fly(*this);
+  if (memory.style.idles) intent.speed_mps = 0;
+  return intent;
 }
 
 bool Dogfight::HasOvershot() const {
-  return situation.Since(memory.ran_in_at_s) < 3 && memory.ran_in_at_s >= memory.since_s - 3 &&
-         off_nose > Radians(70);
+  return Since(memory.ran_in_at_s) < 3 && off_nose > Radians(70);
 }
 
 bool Dogfight::IsTailed() const {
-  return threat && threat->range_m < threat->reach_m && threat->off_tail < Radians(70);
+  return threat && threat->range_m < 1.2F * threat->reach_m && threat->off_tail < Radians(70);
 }
 
 float Dogfight::SplitDepth() const {
   const float speed_mps = std::max(1.15F * path.speed_mps, envelope.corner_mps());
-  return 2.4F * TurnRadius(speed_mps, envelope.max_g * situation.doctrine.airmanship().pull_share());
+  return 2.4F *
+         TurnRadius(speed_mps, envelope.max_g * situation.doctrine.airmanship().pull_share());
+}
+
+FlightIntent Dogfight::PullAt(float bank) const {
+  return {.way = FlightIntent::Lift{path.level_top() * std::cos(bank) +
+                                    path.level_right() * (memory.style.side * std::sin(bank))},
+          .max_load = load};
 }
 
 FlightIntent Dogfight::Turn(float climb, float turn_load, float min_speed_mps) const {
-  // With the target far round, it goes on the way that it is banked.
-  const bool banked = std::abs(path.bank()) > Radians(30);
-  const float side = std::abs(bearing) > Radians(150) && banked ? Sign(path.bank()) : Sign(bearing);
-  return {.way = FlightIntent::Course{
-              .heading = UnitOr(Flat(to_target), path.heading()),
-              .climb = climb < 0 ? std::max(climb, -std::atan2(std::max(room_m, 0.0F), 6 * path.speed_mps)) : climb,
-              .turn = std::abs(bearing) > Radians(30) ? side : 0,
-              .min_speed_mps = min_speed_mps},
+  if (memory.style.holds_plane) return {.way = FlightIntent::Lift{path.top}, .max_load = turn_load};
+  // It eases on to the climb, so that most of the lift goes on turning.
+  climb = path.climb() + std::clamp(climb - path.climb(), -kEasing, kEasing);
+  return {.way =
+              FlightIntent::Course{
+
+                  .climb = climb < 0 ? std::max(climb, -std::atan2(std::max(room_m, 0.0F),
+                                                                   6 * path.speed_mps))
+                                     : climb,
+                  .turn = memory.style.side,
+                  .min_speed_mps = min_speed_mps},
           .max_load = turn_load};
 }
 

@@ -8,6 +8,13 @@ namespace sortie::pilot {
 
 class AirManeuver;
 
+// How a manoeuvre is flown, where there is a choice.
+struct Style {
+  float side = 1;            // Right or left.
+  bool holds_plane = false;  // A turn stays as tilted as it is, instead of rolling level.
+  bool idles = false;        // With the throttle closed, for a tighter turn.
+};
+
 struct DogfightMemory {
   DogfightMemory() { ended_at_s.fill(kNever); }
   void ForgetTarget() { ran_in_at_s = angle_at_s = kNever; }
@@ -20,12 +27,11 @@ struct DogfightMemory {
   // Of the present manoeuvre.
   Vec3 heading = Vec3::UnitX();  // At its start.
   float speed_mps = 0;
-  double height_m = 0;
+
   float turned = 0;  // Since then, to the right.
   float rolled = 0;
-  float side = 1;
+  Style style;
   int phase = 0;
-  double phase_at_s = kNever;
 
   Vec3 last_heading = Vec3::UnitX();
   double decided_at_s = kNever;
@@ -34,6 +40,8 @@ struct DogfightMemory {
   float angle = 0;              // To the target, when that last changed.
   double angle_at_s = kNever;
   double threat_since_s = kNever;
+  double weighed_at_s = kNever;
+  double opposed_at_s = kNever;  // When the target was last seen to fight back.
   double flicked_at_s = kNever;
   bool gives_up = false;  // On a target that it has lost.
 };

@@ -12,19 +12,22 @@ class HalfLoop final : public AirManeuver {
   const char* name() const override { return "half_loop"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-const bool behind = fight.HasOvershot() && fight.memory.run_aspect > Radians(120);
-return behind && fight.excess() > kExcess && fight.margin() > kLeastMargin && std::abs(fight.path.climb()) < Radians(30)
- ? "it has passed its target head on, with the speed for a loop" : nullptr;
+    const bool behind = fight.HasOvershot() && fight.memory.run_aspect > Radians(120);
+    return behind && fight.excess() > kExcess && fight.margin() > kLeastMargin &&
+                   std::abs(fight.path.climb()) < Radians(30)
+               ? "it has passed its target head on, with the speed for a loop"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return (fight.memory.phase > 0 && fight.path.climb() < Radians(15)) || fight.age_s() > 25;
+    return (fight.memory.phase > 0 && fight.path.climb() < Radians(15)) || fight.age_s() > 25;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-const Vec3& heading = fight.memory.heading;
-if (fight.memory.phase == 0 && fight.path.ahead.dot(heading) < 0) fight.NextPhase();
-return {.way = FlightIntent::Lift{RightOf(heading).cross(fight.path.ahead)}, .max_load = fight.load};
+    const Vec3& heading = fight.memory.heading;
+    if (fight.memory.phase == 0 && fight.path.ahead.dot(heading) < 0) fight.memory.phase = 1;
+    return {.way = FlightIntent::Lift{RightOf(heading).cross(fight.path.ahead)},
+            .max_load = fight.load};
   }
 };
 

@@ -3,7 +3,7 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kExcess = 1.25F;
+constexpr float kExcess = 1.15F;
 constexpr float kClimb = Radians(25);
 constexpr float kLongestS = 5;
 
@@ -13,16 +13,19 @@ class HighYoYo final : public AirManeuver {
   const char* name() const override { return "high_yo_yo"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-return fight.excess() > kExcess && fight.height_m > -fight.band_m() ? "it is turning at far more than its best speed" : nullptr;
+    return fight.excess() > kExcess && fight.height_m > -fight.band_m()
+               ? "it is turning at far more than its best speed"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return fight.excess() < 1.05F || fight.age_s() > kLongestS;
+    return fight.excess() < 1.05F || fight.age_s() > kLongestS;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-const float bank = std::lerp(Radians(55), Radians(90), Ramp(fight.path.climb(), Radians(10), kClimb));
-return {.way = FlightIntent::Lift{fight.path.level_top() * std::cos(bank) + fight.path.level_right() * (fight.memory.side * std::sin(bank))}, .max_load = fight.load};
+    const float bank =
+        std::lerp(Radians(55), Radians(90), Ramp(fight.path.climb(), Radians(10), kClimb));
+    return fight.PullAt(bank);
   }
 };
 

@@ -3,9 +3,10 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kStalemateS = 8;
+constexpr float kStalemateS = 5;
 constexpr float kDive = Radians(25);
 constexpr float kDiveS = 4;
+constexpr float kPullOutBank = Radians(50);  // With less, it would stop turning to level off.
 
 // Drops the nose into the turn for speed, and spends that on a harder pull across the circle.
 class LowYoYo final : public AirManeuver {
@@ -13,17 +14,21 @@ class LowYoYo final : public AirManeuver {
   const char* name() const override { return "low_yo_yo"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-return fight.situation.Since(fight.memory.angle_at_s) > kStalemateS && fight.room_m > 2 * fight.band_m() && fight.excess() < 1.1F
- ? "the angle to its target has not changed for a long time" : nullptr;
+    return fight.Since(fight.memory.angle_at_s) > kStalemateS &&
+                   fight.room_m > 2 * fight.band_m() && fight.excess() < 1.1F
+               ? "the angle to its target has not changed for a long time"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return (fight.memory.phase > 0 && fight.path.climb() > -Radians(3)) || fight.age_s() > 4 * kDiveS;
+    return (fight.memory.phase > 0 && fight.path.climb() > -Radians(3)) ||
+           fight.age_s() > 4 * kDiveS;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-if (fight.memory.phase == 0 && (fight.age_s() > kDiveS || fight.excess() > 1.25F)) fight.NextPhase();
-return fight.Turn(fight.memory.phase == 0 ? -kDive : Radians(5), fight.load);
+    if (fight.memory.phase == 0 && (fight.age_s() > kDiveS || fight.excess() > 1.25F))
+      fight.memory.phase = 1;
+    return fight.memory.phase == 0 ? fight.Turn(-kDive, fight.load) : fight.PullAt(kPullOutBank);
   }
 };
 

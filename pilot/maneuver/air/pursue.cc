@@ -4,7 +4,7 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kRanges = 3.2F;
+constexpr float kRanges = 2.5F;
 constexpr float kLeadS = 20;
 
 // Heads off a distant target, and keeps its height until it is near.
@@ -13,20 +13,31 @@ class AirPursue final : public AirManeuver {
   const char* name() const override { return "pursue"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-return fight.range_m > kRanges * fight.reach_m ? "its target is far off" : nullptr;
+    return fight.range_m > kRanges * fight.near_m ? "its target is far off" : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return fight.range_m < 0.8F * kRanges * fight.reach_m || ClimbToTargetManeuver().ShouldEnter(fight) != nullptr;
+    return fight.range_m < 0.9F * kRanges * fight.near_m ||
+           ClimbToTargetManeuver().ShouldEnter(fight) != nullptr;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-const float meeting_s = std::min(fight.range_m / std::max(fight.closure_mps, fight.path.speed_mps), kLeadS);
-Position meeting = Moved(fight.target.motion.position, Flat(fight.target.mean_velocity) * meeting_s);
-meeting.z() = std::clamp(fight.situation.position().z(), meeting.z(), meeting.z() + fight.range_m / 4);
-FlightIntent intent = FlyTo(fight.situation, meeting, fight.reach_m, kFar);
-intent.max_load = std::max(intent.max_load, std::min(fight.load, fight.envelope.SustainedLoad(fight.path.speed_mps)));
-return intent;
+    // Two that led each other would end up side by side, so one that comes towards it gets no lead.
+    const float meeting_s = std::min(fight.range_m / (2 * fight.path.speed_mps), kLeadS) *
+                            Ramp(fight.aspect, Radians(150), Radians(90));
+    Position meeting =
+        Moved(fight.target.motion.position, Flat(fight.target.mean_velocity) * meeting_s);
+    meeting.z() =
+        std::clamp(fight.situation.position().z(), meeting.z(), meeting.z() + fight.range_m / 4);
+    FlightIntent intent = FlyTo(fight.situation, meeting, fight.reach_m, kFar);
+    // It turns as hard as it can without getting slow.
+    intent.max_load =
+        std::max(intent.max_load,
+                 std::min(fight.load, fight.excess() > 1.1F
+                                          ? kFar
+                                          : fight.envelope.SustainedLoad(fight.path.speed_mps)));
+    std::get<FlightIntent::Course>(intent.way).gentle = fight.off_nose < Radians(15);
+    return intent;
   }
 };
 

@@ -13,20 +13,27 @@ class Scissors final : public AirManeuver {
   const char* name() const override { return "scissors"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-if (!fight.IsTailed() || fight.room_m > fight.SplitDepth()) return nullptr;
-const v1::VehicleType& theirs = fight.threat->ship->vehicle->sheet;
-const bool as_steady = !theirs.has_fixed_wing() || fight.situation.vehicle().sheet.fixed_wing().stall_speed_mps() <= theirs.fixed_wing().stall_speed_mps();
-return as_steady && fight.threat->range_m < fight.threat->reach_m / 2 ? "an enemy is close on its tail, it is too low to dive, and it can fly as slowly" : nullptr;
+    if (!fight.IsTailed() || fight.room_m > fight.SplitDepth()) return nullptr;
+    const v1::VehicleType& theirs = fight.threat->ship->vehicle->sheet;
+    const bool as_steady = !theirs.has_fixed_wing() ||
+                           fight.situation.vehicle().sheet.fixed_wing().stall_speed_mps() <=
+                               theirs.fixed_wing().stall_speed_mps();
+    return as_steady && fight.threat->range_m < 0.8F * fight.threat->reach_m
+               ? "an enemy is close on its tail, it is too low to dive, and it can fly as slowly"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return fight.off_nose < Radians(80) || fight.range_m > fight.reach_m || fight.age_s() > kLongestS;
+    return fight.off_nose < Radians(80) || fight.range_m > fight.near_m ||
+           fight.age_s() > kLongestS;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-DogfightMemory& memory = fight.memory;
-if (memory.turned * memory.side > kSwing) memory.side = -memory.side;
-return {.way = FlightIntent::Course{.turn = memory.side}, .max_load = fight.load, .speed_mps = kSpeed * fight.envelope.stall_mps()};
+    DogfightMemory& memory = fight.memory;
+    if (memory.turned * memory.style.side > kSwing) memory.style.side = -memory.style.side;
+    return {.way = FlightIntent::Course{.turn = memory.style.side},
+            .max_load = fight.load,
+            .speed_mps = kSpeed * fight.envelope.stall_mps()};
   }
 };
 

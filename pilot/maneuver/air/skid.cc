@@ -3,7 +3,7 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kRanges = 1.3F;
+constexpr float kRanges = 1.8F;
 constexpr float kSideslip = Radians(8);
 constexpr float kLongestS = 3;
 
@@ -13,17 +13,23 @@ class Skid final : public AirManeuver {
   const char* name() const override { return "skid"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-const auto& threat = fight.threat;
-return threat && threat->off_tail < Radians(30) && threat->off_aim < Radians(8) && threat->range_m > threat->reach_m && threat->range_m < kRanges * threat->reach_m
- ? "an enemy behind it is aiming from a long way off" : nullptr;
+    const auto& threat = fight.threat;
+    return threat && threat->off_tail < Radians(30) && threat->off_aim < Radians(8) &&
+                   threat->range_m > 1.2F * threat->reach_m &&
+                   threat->range_m < kRanges * threat->reach_m
+               ? "an enemy behind it is aiming from a long way off"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return !fight.threat || fight.threat->range_m < 0.9F * fight.threat->reach_m || fight.age_s() > kLongestS;
+    return !fight.threat || fight.threat->range_m < 1.1F * fight.threat->reach_m ||
+           fight.age_s() > kLongestS;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-return {.way = FlightIntent::Course{.heading = fight.memory.heading}, .max_load = std::min(fight.load, 2.0F), .sideslip = fight.memory.side * kSideslip};
+    return {.way = FlightIntent::Course{.heading = fight.memory.heading},
+            .max_load = std::min(fight.load, 2.0F),
+            .sideslip = fight.memory.style.side * kSideslip};
   }
 };
 

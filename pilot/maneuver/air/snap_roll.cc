@@ -3,30 +3,39 @@
 namespace sortie::pilot {
 namespace {
 
-// Hauls the wing into a stall and flicks it round once, which throws it off its line and sheds speed.
+// The wing loads up more slowly than the aircraft rolls, so with no head start for the pull, all of
+// it would come while inverted, and make a dive.
+constexpr float kPullS = 0.8F;
+
+// Hauls the nose up and flicks once round at the stall, which throws it off its line.
 class SnapRoll final : public AirManeuver {
  public:
   const char* name() const override { return "snap_roll"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-const auto& threat = fight.threat;
-// Any faster, and the wing could not be stalled within the g limit.
-const bool can_flick = fight.margin() > 1.4F && fight.path.speed_mps < 0.9F * fight.envelope.corner_mps();
-return fight.IsTailed() && threat->range_m < 0.4F * threat->reach_m && threat->off_aim < Radians(12) && can_flick && fight.room_m > fight.SplitDepth()
- ? "an enemy is close on its tail, and about to hit" : nullptr;
+    const auto& threat = fight.threat;
+    // Any faster, and the wing could not be stalled within the g limit.
+    const bool can_flick = fight.margin() > 1.4F &&
+                           fight.path.speed_mps < fight.envelope.corner_mps() &&
+                           fight.room_m > fight.SplitDepth();
+    return fight.IsTailed() && threat->range_m < 0.7F * threat->reach_m &&
+                   threat->off_aim < Radians(12) && can_flick
+               ? "an enemy is close on its tail, and about to hit"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return std::abs(fight.memory.rolled) > Radians(320) || fight.age_s() > 8 || fight.margin() < 1.1F;
+    return std::abs(fight.memory.rolled) > Radians(320) || fight.age_s() > 8 ||
+           fight.margin() < 1.15F;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-fight.memory.flicked_at_s = fight.situation.now_s();
-if (fight.memory.phase == 0) {
-  fight.memory.side = Sign(fight.situation.aloft->air.rates.x());
-  fight.NextPhase();
-}
-return {.way = FlightIntent::Lift{fight.path.top}, .snap = fight.memory.side};
+    DogfightMemory& memory = fight.memory;
+    if (fight.age_s() < kPullS) return {.way = FlightIntent::Lift{fight.path.top}};
+    memory.flicked_at_s = fight.now_s;
+    if (std::exchange(memory.phase, 1) == 0)
+      memory.style.side = Sign(fight.situation.aloft->air.rates.x());
+    return {.way = FlightIntent::Lift{fight.path.top}, .snap = memory.style.side};
   }
 };
 

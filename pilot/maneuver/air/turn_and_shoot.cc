@@ -13,21 +13,25 @@ class TurnAndShoot final : public AirManeuver {
   const char* name() const override { return "turn_and_shoot"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-return fight.off_nose < kNear && fight.range_m < kRanges * fight.reach_m ? "its target is near its line of fire" : nullptr;
+    return fight.off_nose < kNear && fight.range_m < kRanges * fight.near_m
+               ? "its target is near its line of fire"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return fight.off_nose > 1.3F * kNear || fight.range_m > 1.3F * kRanges * fight.reach_m;
+    return fight.off_nose > 1.3F * kNear || fight.range_m > 1.1F * kRanges * fight.near_m;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-FlightIntent intent{.way = FlightIntent::Aim{fight.target.handle}, .max_load = fight.load};
-// On its tail, it throttles back so as not to fly past.
-if (fight.aspect < Radians(50) && fight.off_nose < kNear) {
-  const float spare_m = fight.range_m - fight.situation.doctrine.tactics().standoff() * fight.reach_m;
-  intent.speed_mps = std::max(fight.path.speed_mps - fight.closure_mps + spare_m / kCloseInS, 1.5F * fight.envelope.stall_mps());
-}
-return intent;
+    FlightIntent intent{.way = FlightIntent::Aim{fight.target.handle}, .max_load = fight.load};
+    // On its tail, it throttles back so as not to fly past.
+    if (fight.aspect < Radians(50) && fight.off_nose < kNear) {
+      const float spare_m =
+          fight.range_m - fight.situation.doctrine.tactics().standoff() * fight.reach_m;
+      intent.speed_mps = std::max(fight.path.speed_mps - fight.closure_mps + spare_m / kCloseInS,
+                                  1.5F * fight.envelope.stall_mps());
+    }
+    return intent;
   }
 };
 

@@ -3,9 +3,8 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kExcess = 1.45F;
+constexpr float kExcess = 1.55F;
 constexpr float kTopMargin = 1.6F;
-constexpr float kLoad = 5;
 
 // Stands the aircraft on its tail, to keep as height the speed that it cannot turn with.
 class ZoomClimb final : public AirManeuver {
@@ -13,17 +12,20 @@ class ZoomClimb final : public AirManeuver {
   const char* name() const override { return "zoom_climb"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-return fight.HasOvershot() && fight.excess() > kExcess ? "it has flown past its target with far too much speed" : nullptr;
+    return fight.HasOvershot() && fight.excess() > kExcess
+               ? "it has flown past its target with far too much speed"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return fight.margin() < kTopMargin || fight.age_s() > 20;
+    return fight.margin() < kTopMargin || fight.age_s() > 20;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-// Leaning a little towards the target saves a roll at the top.
-const Vec3 lean = UnitOr(Flat(fight.to_target), fight.memory.heading);
-return {.way = FlightIntent::Towards{(Vec3::UnitZ() + 0.15F * lean).normalized()}, .max_load = std::min(fight.load, kLoad)};
+    // Leaning a little towards the target saves a roll at the top.
+    const Vec3 lean = UnitOr(Flat(fight.to_target), fight.memory.heading);
+    return {.way = FlightIntent::Towards{(Vec3::UnitZ() + 0.15F * lean).normalized()},
+            .max_load = fight.load};
   }
 };
 

@@ -9,7 +9,7 @@ constexpr float kLookAheadS = 50;
 constexpr float kRouteClearance = 1.8F;  // Of the doctrine's, so that avoidance has nothing to do.
 constexpr float kSteepestDescent = Radians(25);
 constexpr float kSpiralLoad = 1.25F;
-constexpr float kCircleLoad = 1.3F;
+constexpr float kCircleLoad = 1.45F;
 
 float Clearance(const Situation& situation) {
   return situation.doctrine.airmanship().ground_clearance_m();
@@ -20,8 +20,9 @@ float RouteLoad(const Situation& situation, float wanted) {
   const Envelope& envelope = situation.envelope();
   const float speed_mps = situation.path().speed_mps;
   const float kept = std::max(0.9F * envelope.SustainedLoad(speed_mps), 1.15F);
-  return std::min({wanted, std::max(0.85F * envelope.MaxLoad(speed_mps), 1.1F),
-                   std::lerp(kept, envelope.max_g, Ramp(speed_mps / envelope.stall_mps(), 1.4F, 2.4F))});
+  return std::min(
+      {wanted, std::max(0.85F * envelope.MaxLoad(speed_mps), 1.1F),
+       std::lerp(kept, envelope.max_g, Ramp(speed_mps / envelope.stall_mps(), 1.4F, 2.4F))});
 }
 
 // The heading through the air that makes good a track over the ground.
@@ -35,21 +36,57 @@ FlightIntent OnCourse(const Situation& situation, FlightIntent::Course course, f
                       float speed_mps) {
   const Envelope& envelope = situation.envelope();
   course.min_speed_mps = std::min(speed_mps, envelope.best_climb_mps);
+  const float climb = situation.path().climb();
+  const float upset = Ramp(std::max(std::min(course.climb, 0.0F) - climb, climb - Radians(20)),
+                           Radians(15), Radians(45));
+  course.gentle = upset == 0;
   if (situation.duty.speed_limit_mps < kFar) {
-    const float steepest =
-        SteepestClimb(course.min_speed_mps, situation.path().speed_mps, 1, envelope, situation.scene.gravity);
+    const float steepest = SteepestClimb(course.min_speed_mps, situation.path().speed_mps, 1,
+                                         envelope, situation.scene.gravity);
     course.climb = std::min(course.climb, std::max(0.7F * steepest, 0.0F));
     load = std::min(load, 2.0F);
   }
-  return {.way = course, .max_load = load, .speed_mps = speed_mps};
+  // Out of a steep dive or climb, it pulls what that takes.
+  return {.way = course,
+          .max_load = std::lerp(load, std::max(load, 0.8F * envelope.max_g), upset),
+          .speed_mps = speed_mps};
+}
+
+// The nearest track that passes beside what cannot be climbed over, on the side that it is flying
+// to.
+std::optional<Vec3> WayRound(const Situation& situation, const Vec3& track, float climb,
+                             float look_m) {
+  constexpr float kStep = Radians(8);
+  constexpr int kSteps = 10;
+  const auto open_m = [&](float aside, float length_m) {
+    return situation.level().Raycast(
+        situation.position(),
+        Turned(track, aside) * std::cos(climb) + Vec3::UnitZ() * std::sin(climb), length_m);
+  };
+  const float straight_m = open_m(0, look_m);
+  if (straight_m >= look_m) return std::nullopt;
+  const float length_m = std::max(2 * straight_m, look_m / 2);
+  const float off_track = TurnTo(track, situation.path().heading());
+  std::optional<float> best;
+  for (const float side : {1.0F, -1.0F}) {
+    for (int step = 1; step <= kSteps; ++step) {
+      const float aside = side * kStep * static_cast<float>(step + 1);
+      if (open_m(aside - side * kStep, length_m) < length_m || open_m(aside, length_m) < length_m)
+        continue;
+      if (!best || std::abs(aside - off_track) < std::abs(*best - off_track)) best = aside;
+      break;
+    }
+  }
+  return best ? std::optional(Turned(track, *best)) : std::nullopt;
 }
 
 }  // namespace
 
 float RoomBelow(const Situation& situation, float max_m) {
   const float clearance_m = Clearance(situation);
-  return std::min(situation.level().Raycast(situation.position(), -Vec3::UnitZ(), max_m + clearance_m),
-                  static_cast<float>(situation.position().z() - situation.self.felt_floor_m)) -
+  return std::min(
+             situation.level().Raycast(situation.position(), -Vec3::UnitZ(), max_m + clearance_m),
+             static_cast<float>(situation.position().z() - situation.self.felt_floor_m)) -
          clearance_m;
 }
 
@@ -59,15 +96,18 @@ float ClimbToClear(const Situation& situation, const Vec3& heading, float wanted
   const Position& here = situation.position();
   const float over_floor_m = static_cast<float>(here.z() - situation.self.felt_floor_m) - margin_m;
   wanted = std::max(wanted, std::atan2(-over_floor_m, 5 * situation.path().speed_mps));
-  if (here.z() - margin_m + std::min(std::sin(wanted), 0.0F) * length_m > situation.scene.level.top_m())
+  if (here.z() - margin_m + std::min(std::sin(wanted), 0.0F) * length_m >
+      situation.scene.level.top_m())
     return wanted;
   // Rays from under the aircraft stand for the room that it wants.
   const float below_m = situation.level().Raycast(here, -Vec3::UnitZ(), margin_m + 5) - 5;
   const auto is_clear = [&](float climb) {
     const Vec3 direction = heading * std::cos(climb) + Vec3::UnitZ() * std::sin(climb);
-    return situation.level().Raycast(Moved(here, Vec3::UnitZ() * -below_m), direction, length_m) >= length_m;
+    return situation.level().Raycast(Moved(here, Vec3::UnitZ() * -below_m), direction, length_m) >=
+           length_m;
   };
-  float low = std::max(wanted, below_m < margin_m ? (margin_m - below_m) / (5 * situation.path().speed_mps) : -kPi);
+  float low = std::max(
+      wanted, below_m < margin_m ? (margin_m - below_m) / (5 * situation.path().speed_mps) : -kPi);
   if (is_clear(low)) return low;
   float high = Radians(80);
   for (int i = 0; i < kHalvings; ++i) {
@@ -94,25 +134,40 @@ FlightIntent FlyTo(const Situation& situation, const Position& goal, float radiu
     const Vec3 centre = path.level_right() * (Sign(off_course) * turn_m);
     return (Flat(line) - centre).norm() < turn_m - radius_m / 2;
   };
-  if (is_inside_turn(load)) load = RouteLoad(situation, 0.8F * envelope.max_g);
+  const float hardest = RouteLoad(situation, 0.8F * envelope.max_g);
+  while (is_inside_turn(load) && load < hardest) load = std::min(1.08F * load, hardest);
   if (is_inside_turn(load)) course.heading = path.heading();
   const float turn_m = TurnRadius(path.speed_mps, load);
 
-  const float way_m = std::max(distance_m + turn_m * (std::abs(off_course) - std::abs(std::sin(off_course))), radius_m);
-  const float direct = std::max(std::atan2(line.z() * making_mps / path.speed_mps, way_m), -kSteepestDescent);
+  const float way_m = std::max(
+      distance_m + turn_m * (std::abs(off_course) - std::abs(std::sin(off_course))), radius_m);
+  const float direct =
+      std::max(std::atan2(line.z() * making_mps / path.speed_mps, way_m), -kSteepestDescent);
   const float look_m = std::clamp(distance_m - radius_m - 3 * Clearance(situation), 1.0F,
                                   kLookAheadS * path.speed_mps);
   course.climb = ClimbToClear(situation, track, direct, look_m);
 
-  // Short of what it cannot climb over, or under a goal that is too high, it gains height in circles.
-  const float zoom_m = std::max(Square(path.speed_mps) - Square(envelope.best_climb_mps), 0.0F) / (2 * kG);
+  // Short of what it cannot climb over, or under a goal that is too high, it gains height in
+  // circles.
+  const float zoom_m =
+      std::max(Square(path.speed_mps) - Square(envelope.best_climb_mps), 0.0F) / (2 * kG);
   const float slope = std::max(envelope.climb_mps, 0.0F) / envelope.best_climb_mps;
   const float near_m = std::min(look_m, 5 * TurnRadius(envelope.best_climb_mps, kSpiralLoad));
   const bool blocked =
-      course.climb > direct && std::tan(ClimbToClear(situation, track, direct, near_m)) * near_m > slope * near_m + zoom_m;
+      course.climb > direct &&
+      std::tan(ClimbToClear(situation, track, direct, near_m)) * near_m > slope * near_m + zoom_m;
   const float spiral_m = TurnRadius(path.speed_mps, kSpiralLoad);
-  const bool under = distance_m < 2 * spiral_m && line.z() > slope * (way_m + spiral_m) + zoom_m + radius_m;
-  if (blocked || under) {
+  const bool under =
+      distance_m < 2 * spiral_m && line.z() > slope * (way_m + spiral_m) + zoom_m + radius_m;
+  const std::optional<Vec3> round =
+      course.climb > direct && std::tan(course.climb) > slope + zoom_m / look_m
+          ? WayRound(situation, track, std::atan(slope), look_m)
+          : std::nullopt;
+  if (round) {
+    course.heading = IntoWind(situation, *round);
+    course.climb = std::max(ClimbToClear(situation, *round, direct, near_m),
+                            course.climb < Radians(45) ? course.climb : -kPi);
+  } else if (blocked || under) {
     course.turn = std::abs(path.bank()) > Radians(10) ? Sign(path.bank()) : Sign(off_course);
     course.climb = Radians(30);
     load = kSpiralLoad;
@@ -127,18 +182,25 @@ float EasyRadius(float speed_mps) { return TurnRadius(speed_mps, kCircleLoad); }
 FlightIntent Circle(const Situation& situation, const Position& centre, float radius_m,
                     float speed_mps) {
   const Path& path = situation.path();
+  // It slows down to keep within a radius that it has been given.
+  if (radius_m > 0)
+    speed_mps =
+        std::min(speed_mps, std::max(speed_mps * std::sqrt(radius_m / EasyRadius(speed_mps)),
+                                     1.7F * situation.envelope().stall_mps()));
   radius_m = std::max(radius_m, EasyRadius(std::min(speed_mps, 1.2F * path.speed_mps)));
   const Vec3 out = Between(centre, situation.position());
   if (Flat(out).norm() > 3 * radius_m) return FlyTo(situation, centre, radius_m, speed_mps);
   const Vec3 outward = UnitOr(Flat(out), path.level_right());
   const float inwards = std::atan(3 * (Flat(out).norm() - radius_m) / radius_m);
   const Vec3 track = Turned(-RightOf(outward), -inwards);
-  const float climb = std::clamp(-out.z() / (8 * path.speed_mps), -kSteepestDescent / 2, Radians(30));
-  return OnCourse(situation,
-                  {.heading = IntoWind(situation, track),
-                   .climb = ClimbToClear(situation, Turned(path.heading(), -0.3F), climb, 1.5F * radius_m),
-                   .turn_rate = -path.speed_mps * std::cos(inwards) / radius_m},
-                  RouteLoad(situation, 1.4F * kCircleLoad), speed_mps);
+  const float climb =
+      std::clamp(-out.z() / (8 * path.speed_mps), -kSteepestDescent / 2, Radians(30));
+  return OnCourse(
+      situation,
+      {.heading = IntoWind(situation, track),
+       .climb = ClimbToClear(situation, Turned(path.heading(), -0.3F), climb, 1.5F * radius_m),
+       .turn_rate = -path.speed_mps * std::cos(inwards) / radius_m},
+      RouteLoad(situation, 1.4F * kCircleLoad), speed_mps);
 }
 
 bool Headway::IsHopeless(const Situation& situation, const Position& goal, float radius_m) {

@@ -1,13 +1,14 @@
 #include "pilot/navigate/air/guidance.h"
 
 #include "pilot/navigate/air/formation.h"
-#include "pilot/weapon/gunner.h"
 
 namespace sortie::pilot {
 namespace {
 
 constexpr float kSafeSpeed = 1.25F;  // Of the stall speed.
-constexpr float kSettleS = 4;        // In which a speed is traded for height.
+constexpr float kGentleRollRate = Radians(50);
+constexpr float kGentleGain = 0.55F;  // 1/s
+constexpr float kSettleS = 4;         // In which a speed is traded for height.
 
 Vec3 Support(const Path& path, const Vec3& gravity) { return Across(-gravity, path.ahead) / kG; }
 
@@ -17,7 +18,8 @@ Vec3 LiftTowards(const Situation& situation, const Vec3& from, const Vec3& direc
   const Path& path = situation.path();
   const float angle = AngleBetween(from, direction);
   // Dead astern, any way round is as short, so it takes the one that needs no roll.
-  const Vec3 side = UnitOr(Across(direction, from) + path.top * (0.3F * Ramp(angle, 2.4F, kPi)), path.top);
+  const Vec3 side =
+      UnitOr(Across(direction, from) + path.top * (0.3F * Ramp(angle, 2.4F, kPi)), path.top);
   const Vec3 turning = side * (situation.envelope().HeadingGain(path.speed_mps) * angle) +
                        spin.cross(path.ahead) * Ramp(angle, kPi / 2, kPi / 4);
   return Limited(Across(turning, path.ahead) * (path.speed_mps / kG), 2 * max_load) +
@@ -28,17 +30,18 @@ void Follow(const Situation& situation, const FlightIntent::Course& course, Pull
   pull.lift = LiftFor(course, situation.path(), pull.max_load, situation.envelope(),
                       situation.scene.gravity);
   pull.holds_height = true;
+  if (course.gentle) pull.max_roll_rate = kGentleRollRate;
 }
 
-void Aim(const Situation& situation, const Ship& target, const Gunner& gunner, Pull& pull) {
+void Aim(const Situation& situation, const Pull::Sight& sight, Pull& pull) {
   const Path& path = situation.path();
   const float alpha = situation.aloft->air.alpha;
-  const Gunner::Sighting sighting = gunner.SightOn(situation, target);
+
   // The rudder's part of the aim is left out, so that the bank takes it over.
   const Vec3 nose = path.ahead * std::cos(alpha) + path.top * std::sin(alpha);
-  pull.lift = LiftTowards(situation, nose, sighting.nose, sighting.spin,
+  pull.lift = LiftTowards(situation, nose, sight.direction, sight.spin,
                           situation.envelope().MaxLoad(path.speed_mps));
-  if (AngleBetween(nose, sighting.nose) < Radians(15)) pull.sight = {sighting.nose, sighting.spin};
+  if (nose.dot(sight.direction) > std::cos(Radians(15))) pull.sight = sight;
 }
 
 }  // namespace
@@ -46,7 +49,8 @@ void Aim(const Situation& situation, const Ship& target, const Gunner& gunner, P
 float SteepestClimb(float min_speed_mps, float speed_mps, float load, const Envelope& envelope,
                     const Vec3& gravity) {
   const float floor_mps = std::max(min_speed_mps, kSafeSpeed * envelope.stall_mps());
-  const float spare_mps2 = kG * envelope.Excess(speed_mps, load) + (speed_mps - floor_mps) / kSettleS;
+  const float spare_mps2 =
+      kG * envelope.Excess(speed_mps, load) + (speed_mps - floor_mps) / kSettleS;
   return std::asin(std::clamp(spare_mps2 / std::max(gravity.norm(), 1e-3F), -0.5F, 1.0F));
 }
 
@@ -57,7 +61,7 @@ Vec3 LiftFor(const FlightIntent::Course& course, const Path& path, float max_loa
   const Vec3 heading = path.heading();
   const Vec3 level_right = RightOf(heading);
   const Vec3 level_top = level_right.cross(path.ahead);
-  const float gain = envelope.HeadingGain(speed_mps);
+  const float gain = std::min(envelope.HeadingGain(speed_mps), course.gentle ? kGentleGain : kFar);
 
   float off_course = course.turn * kPi;
   if (course.turn == 0) {
@@ -83,7 +87,8 @@ Vec3 LiftFor(const FlightIntent::Course& course, const Path& path, float max_loa
   return level_top * upward + level_right * std::clamp(aside, -left, left);
 }
 
-Pull Guide(const Situation& situation, const FlightIntent& intent, const Gunner& gunner) {
+Pull Guide(const Situation& situation, const FlightIntent& intent,
+           const std::optional<Pull::Sight>& sight) {
   const Path& path = situation.path();
   const float most = std::min(intent.max_load, situation.envelope().MaxLoad(path.speed_mps));
   Pull pull{.lift = Support(path, situation.scene.gravity),
@@ -98,8 +103,8 @@ Pull Guide(const Situation& situation, const FlightIntent& intent, const Gunner&
     pull.lift = LiftTowards(situation, path.ahead, towards->direction, Vec3::Zero(), most);
   } else if (const auto* lift = std::get_if<FlightIntent::Lift>(&intent.way)) {
     pull.lift = UnitOr(Across(lift->direction, path.ahead), path.top) * std::max(2 * most, 2.0F);
-  } else if (const auto* aim = std::get_if<FlightIntent::Aim>(&intent.way)) {
-    if (const Ship* target = situation.Known(aim->ship)) Aim(situation, *target, gunner, pull);
+  } else if (sight) {
+    Aim(situation, *sight, pull);
   } else if (const auto* station = std::get_if<FlightIntent::Station>(&intent.way)) {
     if (const Ship* leader = situation.Known(station->leader)) {
       const StationKeeping keeping = KeepStationOn(situation, *leader, station->place);

@@ -6,8 +6,6 @@
 
 namespace sortie::pilot {
 
-class Gunner;
-
 // The lift, in g and at most `max_load`, that takes a path on to a course.
 Vec3 LiftFor(const FlightIntent::Course& course, const Path& path, float max_load,
              const Envelope& envelope, const Vec3& gravity);
@@ -16,8 +14,9 @@ Vec3 LiftFor(const FlightIntent::Course& course, const Path& path, float max_loa
 float SteepestClimb(float min_speed_mps, float speed_mps, float load, const Envelope& envelope,
                     const Vec3& gravity);
 
-// What an intent asks for on this tick.
-Pull Guide(const Situation& situation, const FlightIntent& intent, const Gunner& gunner);
+// What an intent asks for on this tick. `sight` is where the guns want the nose, if it aims.
+Pull Guide(const Situation& situation, const FlightIntent& intent,
+           const std::optional<Pull::Sight>& sight);
 
 // From one level direction to another, to the right.
 inline float TurnTo(const Vec3& from, const Vec3& to) {

@@ -1,0 +1,98 @@
+"""The benchmarks of fixed-wing aircraft."""
+
+import sys
+from collections import Counter
+
+from harness import Bench, Figures, Target
+
+# Knots at the start, knots at the stall, and the g limit.
+AIRCRAFT = {
+    "p51d": (250, 95, 7),
+    "f16": (400, 130, 9),
+    "c172p": (100, 48, 3.8),
+    "F80C": (320, 125, 7),
+}
+
+MANEUVERS = """turn_and_shoot zoom_climb half_loop steep_climb combat_turn ascending_spiral
+descending_spiral max_rate_turn sustained_turn high_yo_yo low_yo_yo split_s skid scissors snap_roll
+beam_defense""".split()
+
+
+def jsbsim(bench: Bench, name: str, *words: str) -> Figures:
+    root = bench.jsbsim_root
+    if not (root / "aircraft" / name).is_dir():
+        sys.exit(f"{root} has no {name}; say where JSBSim's aircraft are with --jsbsim-root DIR")
+    flags = ["--root", str(root), "--aircraft", name]
+    for flag, value in zip(("--speed-kts", "--stall-kts", "--max-g"), AIRCRAFT[name]):
+        flags += [flag, str(value)]
+    return bench.host("sortie-jsbsim", *words, *flags)
+
+
+def course(bench: Bench) -> None:
+    """four JSBSim aircraft fly eight waypoints"""
+    rows = {}
+    for name, (_, _, max_g) in AIRCRAFT.items():
+        figures = rows[name] = jsbsim(bench, name, "course", "--runs", "1" if bench.quick else "2")
+        figures["reached_share"] = figures["reached"] / figures["waypoints"]
+        figures["g_over_limit"] = figures["max_g"] - max_g
+    targets = [
+        Target("reached_share", at_least=1),
+        Target("crashes", at_most=0),
+        Target("departures", at_most=0),
+        Target("max_g"),
+        Target("g_over_limit", at_most=0.5),
+    ]
+    bench.table("Course", targets, rows)
+
+
+def dogfight(bench: Bench) -> None:
+    """P-51D duels in JSBSim: an ace against one that only turns and shoots"""
+    plain = bench.doctrine("plain", 'preset: "ace" airmanship { maneuvers: "turn_and_shoot" }')
+    duel = ["duel", "--runs", "12" if bench.quick else "100", "--seconds", "300"]
+    targets = [
+        Target("crashes", at_most=2),
+        Target("decided_share", at_least=0.6),
+        Target("win_share", at_least=0.65),
+        Target("departures"),
+        Target("mean_seconds"),
+    ]
+    rows = {"p51d": jsbsim(bench, "p51d", *duel, "--skill", f"ace,{plain}")}
+    bench.table("Dogfights", targets, rows)
+
+
+def mountains(bench: Bench) -> None:
+    """four fighters a side over Mont Blanc"""
+    battle = ["battle", "--vehicle", "fighter", "--ships", "4", "--seconds", "300"]
+    battle += ["--runs", "10" if bench.quick else "100"]
+    figures = bench.arena(*battle, "--level", bench.level_file("mont_blanc.png"))
+    figures["undamaged_crash_share"] = figures["undamaged_crashes"] / figures["aircraft"]
+    targets = [
+        Target("undamaged_crash_share", at_most=0.01),
+        Target("crashes"),
+        Target("ship_collisions"),
+        Target("decided_share"),
+    ]
+    bench.table("Mountains", targets, {"mont_blanc": figures})
+
+
+def formation(bench: Bench) -> None:
+    """three wingmen follow a host-flown leader in JSBSim"""
+    targets = [
+        Target("rms_error_m", at_most=15),
+        Target("worst_error_m"),
+        Target("collisions", at_most=0),
+        Target("crashes", at_most=0),
+    ]
+    names = ["p51d"] if bench.quick else ["p51d", "f16", "F80C"]
+    bench.table("Formation", targets, {name: jsbsim(bench, name, "formation") for name in names})
+
+
+def maneuvers(bench: Bench) -> None:
+    """how long each manoeuvre is flown in unscripted fights, high and low"""
+    battle = ["battle", "--vehicle", "fighter", "--ships", "4", "--skill", "ace,medium"]
+    battle += ["--runs", "6" if bench.quick else "20", "--seconds", "200"]
+    flown: Counter[str] = Counter()
+    for height_m in ("2000", "500"):
+        flown.update(bench.arena(*battle, "--start-height-m", height_m)["maneuvers"])
+    rows = {name: {"seconds_flown": flown[name]} for name in MANEUVERS}
+    bench.table("Manoeuvres", [Target("seconds_flown", at_least=1)], rows)
