@@ -46,11 +46,12 @@ Track Fly(const Situation& situation, Pull pull, float dt_s) {
 }
 
 // A ship is taken to go on turning as it is, and a missile to steer by proportional navigation.
-Pass Meet(const Hazard& hazard, const Track& track, float dt_s) {
+Pass Meet(const Hazard& hazard, const Track& track, float dt_s, bool turning = true) {
   const v1::Missile& missile = hazard.ship->vehicle->sheet.missile();
   Vec3 position = hazard.position;
   Vec3 velocity = hazard.ship->motion.velocity;
   Vec3 spin = velocity.cross(hazard.ship->acceleration) / std::max(velocity.squaredNorm(), 1.0F);
+  if (!turning) spin.setZero();
   Pass pass;
   for (int i = 0; i < kSteps; ++i) {
     const Vec3 apart = track[i] - position;
@@ -163,6 +164,10 @@ void Traffic::Check(const Situation& situation, const Pull& wanted, const NeverT
   const Track wanted_track = Fly(situation, wanted, dt_s);
   for (const Hazard& hazard : hazards) {
     Pass pass = Meet(hazard, wanted_track, dt_s);
+    // Head on, it does not count on the other to keep up its own dodge.
+    if (pass.distance_m > hazard.wanted_m && !hazard.homing &&
+        hazard.ship->motion.velocity.dot(path.ahead) < 0)
+      pass = Meet(hazard, wanted_track, dt_s, /*turning=*/false);
     if (pass.distance_m > hazard.wanted_m) continue;
     if (situation.why != nullptr) Explain(situation, hazard, pass);
     const bool is_missile = hazard.ship->vehicle->sheet.has_missile();

@@ -114,6 +114,8 @@ void Dogfight::Start(const AirManeuver& maneuver, const Style& style, DogfightMe
   into.speed_mps = path.speed_mps;
   into.turned = into.rolled = 0;
   into.style = style;
+  const float tilt = style.tilt.value_or(0);
+  into.axis = path.right() * std::cos(tilt) - path.top * std::sin(tilt);
   into.phase = 0;
 }
 
@@ -144,7 +146,8 @@ FlightIntent Dogfight::PullAt(float bank) const {
 }
 
 FlightIntent Dogfight::Turn(float climb, float turn_load, float min_speed_mps) const {
-  if (memory.style.holds_plane) return {.way = FlightIntent::Lift{path.top}, .max_load = turn_load};
+  if (memory.style.tilt)
+    return {.way = FlightIntent::Lift{memory.axis.cross(path.ahead)}, .max_load = turn_load};
   // It eases on to the climb, so that most of the lift goes on turning.
   climb = path.climb() + std::clamp(climb - path.climb(), -kEasing, kEasing);
   return {.way =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "pilot/world/math.h"
 
@@ -10,9 +11,10 @@ class AirManeuver;
 
 // How a manoeuvre is flown, where there is a choice.
 struct Style {
-  float side = 1;            // Right or left.
-  bool holds_plane = false;  // A turn stays as tilted as it is, instead of rolling level.
-  bool idles = false;        // With the throttle closed, for a tighter turn.
+  float side = 1;  // Right or left.
+  // A turn is flown in the plane that is rolled this far from its present one, and not level.
+  std::optional<float> tilt;
+  bool idles = false;  // With the throttle closed, for a tighter turn.
 };
 
 struct DogfightMemory {
@@ -26,6 +28,7 @@ struct DogfightMemory {
 
   // Of the present manoeuvre.
   Vec3 heading = Vec3::UnitX();  // At its start.
+  Vec3 axis = Vec3::UnitZ();     // Of a tilted turn.
   float speed_mps = 0;
 
   float turned = 0;  // Since then, to the right.

@@ -13,8 +13,8 @@ constexpr float kAlphaPerLift = Radians(11);
 constexpr float kFlownS = 3;  // Of the manoeuvre, before turning and shooting takes over.
 // Of the score. Shots are the least sure part of a forecast, so the angles count most.
 constexpr float kKillsPerS = 1.2F;
-constexpr float kOnTarget = Radians(7);
-constexpr float kLossWeight = 1.3F;
+constexpr float kOnTarget = Radians(14);
+constexpr float kLossWeight = 2.2F;
 constexpr float kShotsFadeS = 12;
 constexpr float kAnglesWeight = 3;
 constexpr float kEnergyWeight = 0.3F;

@@ -38,12 +38,13 @@ constexpr std::array<Entry, 19> kLibrary = {{
     {LowYoYoManeuver, kYoYo, 2, kEitherSide},
     {AscendingSpiralManeuver, kTurn, 0, kEitherSide, 0.2F},
     {DescendingSpiralManeuver, kTurn, 0, kEitherSide | kIdling},
-    {MaxRateTurnManeuver, kTurn, 0, kEitherSide | kIdling | kTilted},
+    {MaxRateTurnManeuver, kTurn, 0, kEitherSide | kIdling},
     {SustainedTurnManeuver, kTurn, 0, kEitherSide | kIdling | kTilted, 0.02F},
 }};
 static_assert(kLibrary.size() <= std::tuple_size_v<decltype(DogfightMemory::ended_at_s)>);
 constexpr const Entry* kTurnAndShoot = std::ranges::find(kLibrary, kShot, &Entry::kind);
 
+constexpr std::array kTilts = {0.0F, 0.7F, -0.7F, 1.6F, -1.6F, kPi};
 constexpr float kWeighEveryS = 0.49F;
 constexpr float kLoyalty = 0.02F;      // To the manoeuvre that it is flying.
 constexpr float kIdlingMargin = 1.7F;  // Of the stall speed, below which it needs its engine.
@@ -96,6 +97,10 @@ bool CanForesee(const Dogfight& fight, const Entry& booked) {
 
 // Of the manoeuvres whose conditions hold, the one that promises most.
 Choice ByForesight(const Dogfight& fight, const Entry* going) {
+  // Once the two are lined up on each other, whoever turns away is shot.
+  const bool jousting = fight.threat && fight.off_nose < Radians(15) &&
+                        fight.range_m < 1.5F * fight.near_m && fight.threat->off_aim < Radians(15);
+  if (jousting) return {kTurnAndShoot, kTurnAndShoot->get().ShouldEnter(fight)};
   Choice best;
   float most = -kFar;
   const auto weigh = [&](const Choice& choice, float credit) {
@@ -112,14 +117,19 @@ Choice ByForesight(const Dogfight& fight, const Entry* going) {
   for (const Entry& entry : kLibrary) {
     const char* reason =
         IsBasic(entry) || entry.kind == kReflex ? nullptr : ReasonFor(entry, fight);
-    for (const int styles :
-         {+kPlain, +kEitherSide, +kTilted, +kIdling, kEitherSide | kIdling, kTilted | kIdling}) {
-      const Style style{(styles & kEitherSide) != 0 ? -side : side, (styles & kTilted) != 0,
-                        (styles & kIdling) != 0};
-      if (reason != nullptr && (styles & ~entry.styles) == 0 &&
-          (!style.idles || fight.margin() > kIdlingMargin))
-        weigh({&entry, reason, style}, -entry.caution);
+    if (reason == nullptr) continue;
+    const float credit = -entry.caution;
+    const bool may_idle = (entry.styles & kIdling) != 0 && fight.margin() > kIdlingMargin;
+    weigh({&entry, reason, {side}}, credit);
+    if ((entry.styles & kEitherSide) != 0) weigh({&entry, reason, {-side}}, credit);
+    if ((entry.styles & kTilted) != 0) {
+      for (const float tilt : kTilts) weigh({&entry, reason, {side, tilt}}, credit);
     }
+    if (may_idle)
+      weigh({&entry,
+             reason,
+             {side, (entry.styles & kTilted) != 0 ? std::optional(0.0F) : std::nullopt, true}},
+            credit);
   }
   const char* reason = kTurnAndShoot->get().ShouldEnter(fight);
   const Choice plain{kTurnAndShoot, reason != nullptr

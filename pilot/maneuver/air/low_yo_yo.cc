@@ -14,7 +14,7 @@ class LowYoYo final : public AirManeuver {
   const char* name() const override { return "low_yo_yo"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-    return fight.Since(fight.memory.angle_at_s) > kStalemateS &&
+    return fight.Since(fight.memory.angle_at_s) > kStalemateS && fight.height_m < fight.band_m() &&
                    fight.room_m > 2 * fight.band_m() && fight.excess() < 1.1F
                ? "the angle to its target has not changed for a long time"
                : nullptr;

@@ -14,7 +14,10 @@ function paragraph(...children) {
 const RESPONSES = {
   ordinary: 'An arc has triggered: it takes the nearest gap.',
   drastic: 'A collision is close: it only gets clear.',
-  slow_down: 'The arcs leave no gap: it slows down.',
+  slow_down: 'It has to slow down.',
+  nose_down: 'It is running out of speed: it lowers the nose.',
+  give_way: 'It would pass too near to a ship: it gives way.',
+  pull_up: 'The ground is as near as it dares: it pulls away.',
   evade_missile: 'It moves across a missile’s path.',
 };
 
