@@ -12,8 +12,9 @@ void ThrusterPilot::Think(const Situation& situation) {
   intent_ = ChooseState(situation).Fly(situation, mind_);
   if (const Order* order = mind_.orders->current()) intent_.never_trigger = order->never_trigger;
   if (situation.Since(mind_.stuck_at_s) < kSqueezeS)
-    intent_.wall_clearance_share = mind_.times_stuck > 1 && !situation.feels_its_way() ? 0.35F : 0.6F;
-SteerRoundHulls(situation, intent_);
+    intent_.wall_clearance_share =
+        mind_.times_stuck > 1 && !situation.feels_its_way() ? 0.35F : 0.6F;
+  SteerRoundHulls(situation, intent_);
   intent_.velocity = situation.Confined(intent_.velocity);
   intent_.attitude.facing =
       UnitOr(situation.Confined(intent_.attitude.facing), situation.LevelHeading());
@@ -30,15 +31,15 @@ Attitude ThrusterPilot::WantedAttitude(const Situation& situation) const {
 
 Controls ThrusterPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
-  
+
   controller_.Observe(inputs.self, scene.clock, scene.gravity, inputs.applied);
   const Situation situation{
       scene,           inputs.contacts,       inputs.lookout,         inputs.duty, inputs.self,
       inputs.doctrine, controller_.agility(), controller_.forecast(), inputs.why};
   const Position& position = inputs.self.motion.position;
   const bool thinks = BeginTick(situation, inputs.orders);
- mind_.trail.Record(situation, intent_);
-if (thinks) Think(situation);
+  mind_.trail.Record(situation, intent_);
+  if (thinks) Think(situation);
   const Attitude wanted = WantedAttitude(situation);
   if (thinks || !chooser_.StillHolds(situation)) {
     chooser_.Choose(situation, intent_, wanted, inputs.scratch);

@@ -1,6 +1,5 @@
 #include "pilot/wing_pilot.h"
 
-#include <mutex>
 #include "pilot/explain.h"
 #include "pilot/navigate/air/guidance.h"
 #include "pilot/sense/whiskers.h"
@@ -67,7 +66,6 @@ Controls WingPilot::Fly(const Inputs& inputs) {
   controls.fire = gunner_.Work(situation);
   if (scene.whiskers_per_ship > 0) AimAtTheGround(situation, mind_.random, whiskers_);
   if (inputs.why != nullptr) Explain(situation, wanted, chosen);
-#include "/tmp/dbg.inc"
   return controls;
 }
 

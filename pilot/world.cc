@@ -324,11 +324,11 @@ void World::UpdateShips() {
     if (!last || time_leapt_) {
       ship.acceleration.setZero();
       ship.mean_velocity = ship.motion.velocity;
- ship.felt_floor_m = -kFar;
+      ship.felt_floor_m = -kFar;
       roster_changed_ = true;
       if (seat.pilot) seat.pilot->Relocate();
     } else if (dt_s > 0) {
- ship.felt_floor_m -= kFloorSinksMps * dt_s;
+      ship.felt_floor_m -= kFloorSinksMps * dt_s;
       ship.acceleration += (ship.motion.velocity - last->velocity - ship.acceleration * dt_s) /
                            (dt_s + kAccelerationMemoryS);
       ship.mean_velocity +=
@@ -428,7 +428,7 @@ std::span<const World::Command> World::Fly() {
   for (const Command& command : commands_) {
     Seat& seat = *seats_[command.ship.slot];
     seat.pilot->Publish(scene_.ships[command.ship.slot]);
-seat.orders.MoveEventsTo(events_);
+    seat.orders.MoveEventsTo(events_);
     if (seat.squad != nullptr) seat.squad->orders.MoveEventsTo(events_);
     if (const ShipHandle lost = seat.pilot->TakeGivenUp())
       shared_->command.contacts().Forget(scene_.ships[command.ship.slot], lost);

@@ -16,9 +16,14 @@ class Behavior {
   // For a thruster craft, and for an aircraft. A state that only one of them has is left out of the
   // other's table.
   virtual Intent Fly(const Situation& /*situation*/, Mind& /*mind*/) const { return {}; }
-  virtual FlightIntent FlyWinged(const Situation& /*situation*/, Mind& /*mind*/) const { return {}; }
+  virtual FlightIntent FlyWinged(const Situation& /*situation*/, Mind& /*mind*/) const {
+    return {};
+  }
   // The name of the manoeuvre within it, and the reason for that.
-  virtual std::pair<const char*, const char*> Doing(const Situation& /*situation*/, const Mind& /*mind*/) const { return {"", ""}; }
+  virtual std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
+                                                    const Mind& /*mind*/) const {
+    return {"", ""};
+  }
 };
 
 const Behavior& RetraceBehavior();
@@ -58,9 +63,11 @@ inline float OrderedSpeed(const Situation& situation, const Mind& mind) {
     // A leader's limit is in the sheet's terms, and must leave its wingmen some power.
     const float leading_mps =
         situation.duty.speed_limit_mps < kFar
-            ? std::min(situation.duty.speed_limit_mps / std::sqrt(situation.aloft->air.density), 0.85F * envelope.top_speed_mps)
+            ? std::min(situation.duty.speed_limit_mps / std::sqrt(situation.aloft->air.density),
+                       0.85F * envelope.top_speed_mps)
             : kFar;
-    return std::max(std::min(is_named ? order->speed_mps : envelope.cruise_mps, leading_mps), 1.35F * envelope.stall_mps());
+    return std::max(std::min(is_named ? order->speed_mps : envelope.cruise_mps, leading_mps),
+                    1.35F * envelope.stall_mps());
   }
   const Vehicle& vehicle = situation.vehicle();
   if (order == nullptr) return situation.duty.leader ? vehicle.top_speed_mps : vehicle.cruise_mps;

@@ -21,12 +21,15 @@ class Break final : public Behavior {
   Intent Fly(const Situation& situation, Mind& mind) const override {
     mind.station.reset();
     const float speed_mps = situation.vehicle().cruise_mps;
-    return {.velocity = mind.heading * speed_mps, .reach_m = speed_mps, .attitude = {.facing = mind.heading}};
+    return {.velocity = mind.heading * speed_mps,
+            .reach_m = speed_mps,
+            .attitude = {.facing = mind.heading}};
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
     mind.station.reset();
-    return {.way = FlightIntent::Course{.heading = mind.heading}, .max_load = FightingLoad(situation)};
+    return {.way = FlightIntent::Course{.heading = mind.heading},
+            .max_load = FightingLoad(situation)};
   }
 };
 

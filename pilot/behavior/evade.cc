@@ -11,6 +11,8 @@ constexpr float kDiveRoomM = 600;
 constexpr float kDive = Radians(20);
 constexpr float kSwing = Radians(25);
 constexpr float kWeaveLoad = 3;
+constexpr float kSpiralLoad = 1.3F;
+constexpr float kRunInS = 8;  // So near to its goal, it flies straight.
 
 // For a bomber, an attacker, or a fighter that is not fighting back: spoils the aim of an enemy
 // behind it, while it keeps to its general course.
@@ -36,19 +38,25 @@ class Evade final : public Behavior {
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
     const Path& path = situation.path();
-    if (const auto* go_to = CurrentTask<Order::GoTo>(mind))
-      mind.heading = UnitOr(Flat(Between(situation.position(), go_to->position)), mind.heading);
+    FlightIntent::Course course{.heading = mind.heading};
+    float swing = mind.diving ? kSwing / 2 : kSwing;
+    if (const auto* go_to = CurrentTask<Order::GoTo>(mind)) {
+      const FlightIntent direct = FlyTo(situation, go_to->position, go_to->radius_m, kFar);
+      const float left_s = Distance(situation.position(), go_to->position) / path.speed_mps;
+      if (left_s < kRunInS) return direct;
+      course = std::get<FlightIntent::Course>(direct.way);
+      course.gentle = false;
+      swing *= Ramp(left_s, kRunInS, 2 * kRunInS);
+    }
     const float load = std::min(FightingLoad(situation), kWeaveLoad);
     // Each swing lasts as long as the roll and the turn take.
     const float swing_s = situation.envelope().RollTime(2, path.speed_mps) +
                           2 * kSwing * TurnRadius(path.speed_mps, load) / path.speed_mps;
     const float side = Sign(std::cos(kPi * situation.Since(mind.state_since_s) / swing_s));
-    const Vec3 heading = Turned(mind.heading, side * (mind.diving ? kSwing / 2 : kSwing));
-    return {.way = FlightIntent::Course{.heading = heading,
-                                        .climb = ClimbToClear(situation, heading,
-                                                              mind.diving ? -kDive : 0,
-                                                              10 * path.speed_mps)},
-            .max_load = load};
+    course.heading = Turned(course.heading, side * swing);
+    course.climb = ClimbToClear(situation, course.heading, mind.diving ? -kDive : course.climb,
+                                10 * path.speed_mps);
+    return {.way = course, .max_load = course.turn != 0 ? kSpiralLoad : load};
   }
 
   std::pair<const char*, const char*> Doing(const Situation& /*situation*/,

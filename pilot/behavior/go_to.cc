@@ -25,11 +25,13 @@ class GoTo final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-const Order::GoTo& task = *CurrentTask<Order::GoTo>(mind);
-    const FlightIntent intent = FlyTo(situation, task.position, task.radius_m, OrderedSpeed(situation, mind));
-    if (mind.headway.IsHopeless(situation, task.position, task.radius_m)) mind.orders->Finish(v1::OUTCOME_UNREACHABLE);
+    const Order::GoTo& task = *CurrentTask<Order::GoTo>(mind);
+    const FlightIntent intent =
+        FlyTo(situation, task.position, task.radius_m, OrderedSpeed(situation, mind));
+    if (mind.headway.IsHopeless(situation, task.position, task.radius_m))
+      mind.orders->Finish(v1::OUTCOME_UNREACHABLE);
     return intent;
-}
+  }
 };
 
 }  // namespace

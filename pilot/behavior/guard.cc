@@ -41,9 +41,10 @@ class Guard final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-const Order::Guard& task = *CurrentTask<Order::Guard>(mind);
-    return Circle(situation, task.position, kRingShare * task.radius_m, OrderedSpeed(situation, mind));
-}
+    const Order::Guard& task = *CurrentTask<Order::Guard>(mind);
+    return Circle(situation, task.position, kRingShare * task.radius_m,
+                  OrderedSpeed(situation, mind));
+  }
 };
 
 }  // namespace

@@ -33,12 +33,16 @@ class Hold final : public Behavior {
   const char* name() const override { return "hold"; }
 
   const char* Applies(const Situation& situation, Mind& mind, bool /*active*/) const override {
-    if (situation.under_fire() && situation.aloft == nullptr) return "it is to stay near here, but weaves because it is being shot at";
-    if (situation.duty.role == Duty::Role::kFree) return "it has broken formation, and has no target";
- if (mind.orders->current() == nullptr) return "it has no orders";
+    if (situation.under_fire() && situation.aloft == nullptr)
+      return "it is to stay near here, but weaves because it is being shot at";
+    if (situation.duty.role == Duty::Role::kFree)
+      return "it has broken formation, and has no target";
+    if (mind.orders->current() == nullptr) return "it has no orders";
     if (CurrentTask<Order::Hold>(mind) != nullptr) return "it was ordered to hold";
     if (CurrentTask<Order::Regroup>(mind) != nullptr) return "it is waiting for its squad to form";
-    if (CurrentTask<Order::Engage>(mind) != nullptr || CurrentTask<Order::CoverLeader>(mind) != nullptr || CurrentTask<Order::Break>(mind) != nullptr || CurrentTask<Order::Attack>(mind) != nullptr)
+    if (CurrentTask<Order::Engage>(mind) != nullptr ||
+        CurrentTask<Order::CoverLeader>(mind) != nullptr ||
+        CurrentTask<Order::Break>(mind) != nullptr || CurrentTask<Order::Attack>(mind) != nullptr)
       return situation.duty.reason;
     return "the ship in its order has not been seen yet";
   }
@@ -70,13 +74,15 @@ class Hold final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-const auto* task = CurrentTask<Order::Hold>(mind);
+    const auto* task = CurrentTask<Order::Hold>(mind);
     if (task != nullptr && task->position) mind.station = task->position;
     const float speed_mps = OrderedSpeed(situation, mind);
     // The circle begins where the aircraft is.
-    if (!mind.station) mind.station = Moved(situation.position(), situation.path().level_right() * -EasyRadius(speed_mps));
+    if (!mind.station)
+      mind.station =
+          Moved(situation.position(), situation.path().level_right() * -EasyRadius(speed_mps));
     return Circle(situation, *mind.station, 0, speed_mps);
-}
+  }
 };
 
 }  // namespace

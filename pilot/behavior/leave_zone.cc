@@ -12,10 +12,11 @@ class LeaveZone final : public Behavior {
   const char* Applies(const Situation& situation, Mind& mind, bool active) const override {
     const float hull_m = situation.vehicle().radius_m;
     const Position& position = situation.self.motion.position;
-    const float margin_m = situation.aloft != nullptr ? EasyRadius(situation.path().speed_mps) / 2 : kMarginRadii * hull_m;
+    const float margin_m = situation.aloft != nullptr ? EasyRadius(situation.path().speed_mps) / 2
+                                                      : kMarginRadii * hull_m;
     if (const Zone* zone = situation.scene.Forbids(situation.self.team, position)) {
-      mind.way_out = situation.Reachable(zone->WayOut(
-          position, margin_m, situation.plane ? situation.plane->axis : -1));
+      mind.way_out = situation.Reachable(
+          zone->WayOut(position, margin_m, situation.plane ? situation.plane->axis : -1));
     } else if (!active || Distance(position, mind.way_out) < 2 * hull_m ||
                situation.level().Nearest(position, 1.5F * hull_m).away.isZero()) {
       return nullptr;
@@ -32,9 +33,10 @@ class LeaveZone final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-mind.station.reset();
-    return FlyTo(situation, mind.way_out, situation.vehicle().cruise_mps, situation.envelope().cruise_mps);
-}
+    mind.station.reset();
+    return FlyTo(situation, mind.way_out, situation.vehicle().cruise_mps,
+                 situation.envelope().cruise_mps);
+  }
 };
 
 }  // namespace

@@ -25,13 +25,15 @@ class Patrol final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-const Order::Patrol& task = *CurrentTask<Order::Patrol>(mind);
+    const Order::Patrol& task = *CurrentTask<Order::Patrol>(mind);
     const float speed_mps = OrderedSpeed(situation, mind);
-    if (task.points.size() == 1 && task.laps == 0) return Circle(situation, task.next_point(), 0, speed_mps);
+    if (task.points.size() == 1 && task.laps == 0)
+      return Circle(situation, task.next_point(), 0, speed_mps);
     const FlightIntent intent = FlyTo(situation, task.next_point(), task.radius_m, speed_mps);
-    if (mind.headway.IsHopeless(situation, task.next_point(), task.radius_m)) mind.orders->PassPoint(/*reached=*/false);
+    if (mind.headway.IsHopeless(situation, task.next_point(), task.radius_m))
+      mind.orders->PassPoint(/*reached=*/false);
     return intent;
-}
+  }
 };
 
 }  // namespace

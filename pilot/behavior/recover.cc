@@ -28,7 +28,8 @@ class Recover final : public Behavior {
     return {.way = FlightIntent::Unstall{}};
   }
 
-  std::pair<const char*, const char*> Doing(const Situation& /*situation*/, const Mind& mind) const override {
+  std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
+                                            const Mind& mind) const override {
     if (mind.spinning) return {"spin", "opposite rudder and forward stick stop the rotation"};
     return {"stall", "forward stick gets the wing flying"};
   }

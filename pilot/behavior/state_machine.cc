@@ -8,10 +8,14 @@ namespace {
 using State = const Behavior& (*)();
 
 // The first that applies is flown.
-constexpr std::array kThrusterStates = {RetraceBehavior, LeaveZoneBehavior, BreakBehavior, TakeCoverBehavior,
-    AttackBehavior, FormationBehavior, GoToBehavior, PatrolBehavior, FollowBehavior, EscortBehavior, GuardBehavior, HoldBehavior};
-constexpr std::array kAircraftStates = {RecoverBehavior, LeaveZoneBehavior, BreakBehavior, EvadeBehavior,
-    AttackBehavior, FormationBehavior, GoToBehavior, PatrolBehavior, FollowBehavior, EscortBehavior, GuardBehavior, HoldBehavior};
+constexpr std::array kThrusterStates = {RetraceBehavior,   LeaveZoneBehavior, BreakBehavior,
+                                        TakeCoverBehavior, AttackBehavior,    FormationBehavior,
+                                        GoToBehavior,      PatrolBehavior,    FollowBehavior,
+                                        EscortBehavior,    GuardBehavior,     HoldBehavior};
+constexpr std::array kAircraftStates = {RecoverBehavior, LeaveZoneBehavior, BreakBehavior,
+                                        EvadeBehavior,   AttackBehavior,    FormationBehavior,
+                                        GoToBehavior,    PatrolBehavior,    FollowBehavior,
+                                        EscortBehavior,  GuardBehavior,     HoldBehavior};
 
 }  // namespace
 
@@ -54,25 +58,26 @@ const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
   under_fire_ = situation.under_fire();
   if (new_order) {
     mind.times_stuck = 0;
- mind.headway.Reset();
+    mind.headway.Reset();
     mind.navigator.Reset();
     if (mind.orders->current() != nullptr) mind.station.reset();
   }
   if (mind.target != situation.duty.target) {
     mind.target = situation.duty.target;
     mind.fight.saw_target_at_s = kNever;
- mind.dogfight.ForgetTarget();
+    mind.dogfight.ForgetTarget();
     mind.navigator.Reset();
   }
 
   using Table = std::span<const State>;
- for (const State get : situation.aloft != nullptr ? Table(kAircraftStates) : Table(kThrusterStates)) {
+  for (const State get :
+       situation.aloft != nullptr ? Table(kAircraftStates) : Table(kThrusterStates)) {
     const Behavior& behavior = get();
     const char* reason = behavior.Applies(situation, mind, &behavior == state_);
     if (reason == nullptr) continue;
     if (&behavior != state_) {
       mind.state_since_s = situation.now_s();
- mind.headway.Reset();
+      mind.headway.Reset();
       mind.navigator.Reset();
     }
     state_ = &behavior;
@@ -90,7 +95,7 @@ void StateMachine::Explain(const Situation& situation, const Mind& mind) const {
   const auto [maneuver, reason] = state_->Doing(situation, mind);
   why.set_maneuver(maneuver);
   why.set_maneuver_reason(reason);
-why.clear_order_id();
+  why.clear_order_id();
   if (const Order* order = mind.orders->current()) why.set_order_id(order->id);
   why.clear_target_id();
   if (const Ship* target = Find(situation.scene.ships, mind.target)) why.set_target_id(target->id);

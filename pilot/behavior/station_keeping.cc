@@ -43,9 +43,11 @@ FlightIntent FlyBeside(const Situation& situation, const Ship& leader, const Vec
   const Envelope& envelope = situation.envelope();
   const float leader_mps = (leader.mean_velocity + leader.motion.velocity).norm() / 2;
   if (leader.vehicle->winged() || leader_mps > 1.3F * envelope.stall_mps())
-    return {.way = FlightIntent::Station{leader.handle, place}, .max_load = 0.85F * envelope.MaxLoad(situation.path().speed_mps)};
+    return {.way = FlightIntent::Station{leader.handle, place},
+            .max_load = 0.85F * envelope.MaxLoad(situation.path().speed_mps)};
   const float above_m = 3 * situation.doctrine.airmanship().ground_clearance_m();
-  return Circle(situation, Moved(leader.motion.position, Vec3::UnitZ() * above_m), 0, envelope.cruise_mps);
+  return Circle(situation, Moved(leader.motion.position, Vec3::UnitZ() * above_m), 0,
+                envelope.cruise_mps);
 }
 
 // Lone escorts of one ship take different places round it.
@@ -75,9 +77,9 @@ class Follow final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-const Order::Follow& task = *CurrentTask<Order::Follow>(mind);
+    const Order::Follow& task = *CurrentTask<Order::Follow>(mind);
     return FlyBeside(situation, *situation.Known(task.leader), task.offset_body);
-}
+  }
 };
 
 class Escort final : public Behavior {
@@ -92,12 +94,14 @@ class Escort final : public Behavior {
   }
 
   Intent Fly(const Situation& situation, Mind& mind) const override {
-    return KeepPlace(situation, mind, *situation.Known(CurrentTask<Order::Escort>(mind)->ward), EscortPlace(situation, mind));
-}
+    return KeepPlace(situation, mind, *situation.Known(CurrentTask<Order::Escort>(mind)->ward),
+                     EscortPlace(situation, mind));
+  }
 
-FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-return FlyBeside(situation, *situation.Known(CurrentTask<Order::Escort>(mind)->ward), EscortPlace(situation, mind));
-}
+  FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+    return FlyBeside(situation, *situation.Known(CurrentTask<Order::Escort>(mind)->ward),
+                     EscortPlace(situation, mind));
+  }
 };
 
 class Formation final : public Behavior {
@@ -133,11 +137,13 @@ class Formation final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-const Duty& duty = situation.duty;
+    const Duty& duty = situation.duty;
     mind.station.reset();
-    if (duty.cover) return Circle(situation, *duty.cover, 0, situation.envelope().cruise_mps);
+    if (duty.cover)
+      return Circle(situation, *duty.cover, situation.vehicle().weapon_range_m,
+                    situation.envelope().cruise_mps);
     return FlyBeside(situation, *situation.Known(duty.leader), duty.station);
-}
+  }
 };
 
 }  // namespace

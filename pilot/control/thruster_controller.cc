@@ -297,9 +297,11 @@ Fallback ThrusterController::PlanFallback(float after_s) const {
   for (int i = 0; i < 3; ++i) {
     const AxisModel& model = learner_.models()[kFirstTurnAxis + i];
     if (model.commands_rate) continue;
-    fallback.recover.stick[kFirstTurnAxis + i] = model.StickForAccel(-motion.spin_body[i] * per_s, 0);
+    fallback.recover.stick[kFirstTurnAxis + i] =
+        model.StickForAccel(-motion.spin_body[i] * per_s, 0);
   }
-  if (!gravity_.isZero()) fallback.rest.stick = StickFor(Vec3::Zero(), Vec3::Zero(), world_from_body);
+  if (!gravity_.isZero())
+    fallback.rest.stick = StickFor(Vec3::Zero(), Vec3::Zero(), world_from_body);
   for (int axis = 0; axis < kAxisCount; ++axis) {
     if (!learner_.models()[axis].on_off) continue;
     fallback.recover.stick[axis] = std::round(fallback.recover.stick[axis]);

@@ -137,7 +137,8 @@ void AimAtTheGround(const Situation& situation, Random& random, std::vector<Whis
     const Vec3 direction = (path.heading() + path.level_right() * (2 * aside * std::abs(aside)) -
                             Vec3::UnitZ() * (3 * dip * Square(dip)))
                                .normalized();
-    whiskers.push_back({direction * (1.1F * situation.vehicle().radius_m), direction, kReachS * path.speed_mps});
+    whiskers.push_back(
+        {direction * (1.1F * situation.vehicle().radius_m), direction, kReachS * path.speed_mps});
   }
 }
 

@@ -33,7 +33,8 @@ Vec3 Slot(v1::Formation formation, size_t place, float spacing_m) {
   if (formation == v1::FORMATION_FINGER_FOUR) {
     const std::array<Vec3, 4> fingers = {{{0, 0, 0}, {-1, 1, 0}, {-1, -1, 0}, {-2, -2, 0}}};
     const size_t four = place / 4;
-    return (fingers[place % 4] - Vec3::UnitX() * (4 * static_cast<float>(four))) * (spacing_m * std::sqrt(0.5F));
+    return (fingers[place % 4] - Vec3::UnitX() * (4 * static_cast<float>(four))) *
+           (spacing_m * std::sqrt(0.5F));
   }
   return (formation == v1::FORMATION_ECHELON ? Vec3(back, back, 0) : Vec3(-rank, left, 0)) *
          std::sqrt(0.5F);
@@ -53,8 +54,8 @@ class Leader {
       theatre_.claims.Add(team_, Present(member.duty->target), -1);
     Judge();
     FormUp();
- BreakUp();
- Recall();
+    BreakUp();
+    Recall();
     ShareOut();
     for (size_t i = 0; i < size(); ++i) TakeTheShotThatThereIs(i);
     for (size_t i = 0; i < size(); ++i) DefendItself(i);
@@ -129,7 +130,8 @@ class Leader {
   }
 
   void BreakUp() {
-    const auto* call = flight_.order != nullptr ? std::get_if<Order::Break>(&flight_.order->task) : nullptr;
+    const auto* call =
+        flight_.order != nullptr ? std::get_if<Order::Break>(&flight_.order->task) : nullptr;
     for (size_t i = 0; call != nullptr && i < size(); ++i) {
       Duty& duty = duties_[i];
       if (!std::exchange(duty.leader, {})) continue;
@@ -149,7 +151,9 @@ class Leader {
       const Vehicle& vehicle = *ship(i).vehicle;
       const bool was_out = flight_.members[i].duty->role == Duty::Role::kRejoining;
       const float leash_m =
-          std::max(teamwork(i).leash_s() * vehicle.cruise_mps, 2 * vehicle.weapon_range_m);
+          std::max(teamwork(i).leash_s() * vehicle.cruise_mps, 2 * vehicle.weapon_range_m) +
+          // An aircraft cannot fight without going out to turn round.
+          (vehicle.winged() ? 4 * vehicle.cruise_mps / vehicle.turn_rate : 0);
       if (!duties_[i].leader || Range(i, *flight_.leader) < leash_m * (was_out ? 0.5F : 1))
         continue;
       duties_[i].role = Duty::Role::kRejoining;

@@ -16,8 +16,8 @@ class Performances {
   };
 
   void Update(const Ships& ships);
-  // From its data sheet's table; or else what its pilot has learnt, or its thrusters' top speed; or else the best that it has been
-  // seen to do.
+  // From its data sheet's table; or else what its pilot has learnt, or its thrusters' top speed; or
+  // else the best that it has been seen to do.
   Figures Of(const Ship& ship) const;
 
  private:

@@ -36,7 +36,7 @@ class Surveyor {
       if (const auto* attack = std::get_if<Order::Attack>(&order->task)) ordered_ = attack->target;
       if (const auto* escort = std::get_if<Order::Escort>(&order->task))
         ward_ = Find(scene_.ships, escort->ward);
- if (std::holds_alternative<Order::CoverLeader>(order->task)) ward_ = flight.leader;
+      if (std::holds_alternative<Order::CoverLeader>(order->task)) ward_ = flight.leader;
     }
   }
 

@@ -8,12 +8,15 @@ namespace {
 using Command = pilot::World::Command;
 
 template <class ControlsOf>
-void WriteBankAndLoad(std::span<const Command> commands, ControlsOf controls_of, v1::Controls* out) {
-  if (std::ranges::none_of(commands, [](const Command& c) { return c.controls.bank_and_load.has_value(); }))
+void WriteBankAndLoad(std::span<const Command> commands, ControlsOf controls_of,
+                      v1::Controls* out) {
+  if (std::ranges::none_of(commands,
+                           [](const Command& c) { return c.controls.bank_and_load.has_value(); }))
     return;
   const auto finite = [](float value) { return std::isfinite(value) ? value : 0; };
   for (const Command& command : commands) {
-    const pilot::BankAndLoad asked = controls_of(command).bank_and_load.value_or(pilot::BankAndLoad{});
+    const pilot::BankAndLoad asked =
+        controls_of(command).bank_and_load.value_or(pilot::BankAndLoad{});
     out->add_bank_deg(finite(asked.bank / pilot::Radians(1)));
     out->add_load_g(finite(asked.load));
     out->add_airspeed_mps(finite(asked.speed_mps));
@@ -24,7 +27,7 @@ void WriteBankAndLoad(std::span<const Command> commands, ControlsOf controls_of,
 template <class ControlsOf>
 void WriteSticks(std::span<const Command> commands, ControlsOf controls_of, bool whole,
                  v1::Controls* out) {
-out->Clear();
+  out->Clear();
   for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
     auto& column = ControlColumn(out, axis);
     column.Reserve(static_cast<int>(commands.size()));
@@ -37,8 +40,8 @@ out->Clear();
           std::isfinite(value) && value != 0 ? value * pilot::kControlSigns[axis] : 0);
     }
     if (!used) column.Clear();
- }
- WriteBankAndLoad(commands, controls_of, out);
+  }
+  WriteBankAndLoad(commands, controls_of, out);
 }
 
 void WriteExplanation(const v1::Explanation& why, const Frame& frame, v1::Explanation& out) {

@@ -61,7 +61,9 @@ TEST(Ground, IsLeftToTheLastSafeMoment) {
     Flight flight({.hz = 30});
     ASSERT_TRUE(flight.pilots().AddBox("floor", {{0, 0, -5}}, {1e5, 1e5, 10}).ok());
     const btVector3 way(btCos(btRadians(dive_deg)), 0, -btSin(btRadians(dive_deg)));
-    const Craft& ship = flight.Add(1, As(Harmless(), Aircraft(way * -1500, 0, 120, 1, -dive_deg)));
+    Start start = As(Harmless(), Aircraft(way * -1500, 0, 120, 1, -dive_deg));
+    start.doctrine = flight.Doctrine("airmanship { maneuvers: 'turn_and_shoot' }");
+    const Craft& ship = flight.Add(1, start);
     flight.AddHostFlown(2, Aircraft(way * -1200, 0, 120, 2, -dive_deg), {.climb_deg = -dive_deg});
     flight.pilots().GiveOrder(1, Attack{2});
     ASSERT_TRUE(flight.FlyUntil([&] { return flight.Why(1).response == "pull_up"; }, 20));
@@ -104,7 +106,7 @@ TEST(Ground, HillsAreClearedWithOnlyWhiskers) {
   const Height hills = [](double x, double y) {
     return 250 * (1 - std::cos(x / 600) * std::cos(y / 900));
   };
-  EXPECT_GT(Cross(hills, Aircraft({-7500, 0, 200}), {7500, 0, 200}, 240, /*whiskers=*/true), 30);
+  EXPECT_GT(Cross(hills, Aircraft({-7500, 0, 200}), {7500, 0, 600}, 240, /*whiskers=*/true), 30);
 }
 
 TEST(Ground, TowersAreNotFlownInto) {

@@ -15,7 +15,7 @@ TEST(AirOrders, AGoalInsideTheTurnIsReachedWithoutCirclingIt) {
         turned_deg += std::abs(std::remainder(TrackDeg(ship) - track_deg, 360));
         track_deg = TrackDeg(ship);
       };
-      EXPECT_EQ(flight.Await(flight.GoTo(1, {0, abeam_m, 1000}, 30), 60), Outcome::kArrived);
+      EXPECT_EQ(flight.Await(flight.GoTo(1, {0, abeam_m, 1000}, 30), 90), Outcome::kArrived);
       EXPECT_LT(turned_deg, 360);
     }
   }

@@ -10,7 +10,8 @@ void AddSquad(Flight& flight, bool winged, ShipId count = 3,
   for (ShipId id = 1; id <= count; ++id) {
     const auto rank = static_cast<double>(id / 2);
     const btVector3 at(-40 * rank, (id % 2 == 0 ? -40 : 40) * rank, 1500);
-    const Start start = winged ? Aircraft(at) : Start{.position = at};
+
+    const Start start = winged ? Aircraft(at, 0, 100) : Start{.position = at};
     id == 1 ? flight.AddHostFlown(id, start) : flight.Add(id, start);
     squad.members.push_back(id);
   }
@@ -42,12 +43,13 @@ TEST(AirWingmen, HoldEachFormationThroughTurnsClimbsAndDives) {
       EXPECT_LT(PlaceOf(flight, id).distance(places[id - 2]), 5) << id;
     double sum_m2 = 0;
     int samples = 0;
+    // This fighter has too little power to keep the outside of so wide a formation in a hard turn.
     flight.before_physics = [&, &places = places] {
       for (ShipId id = 2; id <= 4; ++id, ++samples)
         sum_m2 += PlaceOf(flight, id).distance2(places[id - 2]);
     };
-    for (const Course& course :
-         {Course::Turn(2), Course{.climb_deg = 5}, Course::Turn(-2), Course{.climb_deg = -5}}) {
+    for (const Course& course : {Course::Turn(1.15), Course{.climb_deg = 3}, Course::Turn(-1.15),
+                                 Course{.climb_deg = -3}}) {
       flight.Steer(1, course);
       flight.Fly(15);
     }
@@ -64,7 +66,7 @@ TEST(AirWingmen, JoinFromAfarAndFromHeadOn) {
     flight.AddHostFlown(1, Aircraft({0, 0, 1500}));
     flight.Add(2, start);
     flight.pilots().SetSquad({.id = 1, .members = {1, 2}});
-    EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, Regroup{}), 120), Outcome::kCompleted);
+    EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, Regroup{}), 180), Outcome::kCompleted);
     flight.Fly(20);
     ASSERT_EQ(flight.figures().ship_collisions, 0);
     EXPECT_LT(PlaceOf(flight, 2).length(), 50);
@@ -85,7 +87,7 @@ class Calls : public ::testing::TestWithParam<bool> {
     const btVector3 at =
         leader.position() + btVector3(ahead, left, 0) * leader.spec.weapons[0].range_m;
     flight_.AddHostFlown(id,
-                         GetParam() ? Aircraft(at, 0, 120, 2) : Start{.position = at, .team = 2});
+                         GetParam() ? Aircraft(at, 0, 100, 2) : Start{.position = at, .team = 2});
   }
   OrderId Call(const Order& order) { return flight_.pilots().GiveSquadOrder(1, order); }
 

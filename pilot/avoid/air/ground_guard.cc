@@ -8,6 +8,9 @@ namespace {
 
 constexpr float kSteep = Radians(40);
 constexpr float kSwing = Radians(25);
+constexpr float kSteepDive = 0.7F;  // Its sine.
+// The forecast of a pull-out may be off by this share of its depth.
+constexpr float kDoubt = 0.12F;
 constexpr float kCircle = Radians(280);
 constexpr float kLongestS = 70;
 // Once it has stepped in, it hands back only a pull that could be flown this long.
@@ -20,13 +23,18 @@ Pull GroundGuard::PullFor(const WayOut& way, float time_s, const Path& path,
                           const Situation& situation) {
   const Envelope& envelope = situation.envelope();
   const float speed_mps = path.speed_mps;
-  const bool turns = time_s >= way.straight_s;
+  const bool turns = time_s >= way.straight_s && !(way.heading && path.ahead.z() < -0.3F);
   // Once it has stopped sinking, it spends on the turn only the speed that it has to spare.
   const float load =
       path.ahead.z() < -0.15F || !turns
           ? kFar
           : std::lerp(std::max(0.85F * envelope.SustainedLoad(speed_mps), 1.2F), envelope.max_g,
                       Ramp(speed_mps / envelope.stall_mps(), 1.5F, 2.3F));
+  // From a steep dive, the roll decides which way it comes out.
+  if (way.heading && path.ahead.z() < -kSteepDive)
+    return {.lift = UnitOr(Across(*way.heading + Vec3::UnitZ() / 2, path.ahead), path.top) *
+                    envelope.max_g,
+            .speed_mps = envelope.corner_mps()};
   const FlightIntent::Course course{.heading = way.heading.value_or(path.heading()),
                                     .climb = turns ? way.climb / 2 : way.climb,
                                     .turn = turns ? way.turn : 0};
@@ -64,15 +72,16 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Pull& fi
     }
     phantom.Step(pull, dt_s);
     time_s += dt_s;
-    if (time_s > first_s + way.straight_s)
+    if (time_s > first_s + way.straight_s && before.ahead.z() > -kSteepDive)
       turned += way.turn * TurnTo(before.heading(), phantom.path().heading()) *
                 Ramp(std::abs(before.ahead.z()), 0.9F, 0.8F);
 
     const Vec3& at = phantom.moved();
     const float step_m = (at - from).norm();
     free_m -= step_m;
-    if (free_m > 0 || at.z() > top_m + clearance_m) continue;
-    Level::Surface nearest = level.Nearest(Moved(start, at), 4 * clearance_m);
+    const float doubt_m = kDoubt * std::max(-at.z(), 0.0F);
+    if (free_m > doubt_m || at.z() > top_m + clearance_m + doubt_m) continue;
+    Level::Surface nearest = level.Nearest(Moved(start, at), 4 * clearance_m + doubt_m);
     if (at.z() - floor_m < nearest.distance_m) nearest = {at.z() - floor_m, Vec3::UnitZ()};
     free_m = nearest.distance_m - clearance_m;
     if (nearest.distance_m < step_m && !level.Sees(Moved(start, from), Moved(start, at)))
@@ -87,7 +96,7 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Pull& fi
       verdict.badness += kCrash / (1 + time_s);
       break;
     }
-    if (free_m < 0) verdict.badness += Square(free_m / clearance_m) * dt_s;
+    if (free_m < doubt_m) verdict.badness += Square((doubt_m - free_m) / clearance_m) * dt_s;
   }
   return verdict;
 }
@@ -111,8 +120,10 @@ void GroundGuard::Check(const Situation& situation, const Pull& wanted) {
   if (active_) way_.straight_s = std::max(way_.straight_s - situation.Since(chosen_at_s_), 0.0F);
   chosen_at_s_ = situation.now_s();
   const float side = Sign(situation.path().bank());
-  const auto wide = [&](float turn, float straight_s) {
-    return WayOut{kSteep / 4, turn, straight_s, Turned(situation.path().heading(), -turn * kSwing)};
+  const auto wide = [&](float turn, float straight_s, float steep_swing) {
+    const bool steep = situation.path().ahead.z() < -kSteepDive;
+    return WayOut{steep ? kSteep : kSteep / 4, turn, straight_s,
+                  Turned(situation.path().heading(), -turn * (steep ? steep_swing : kSwing))};
   };
   const std::array<WayOut, 15> ways = {{way_,
                                         {kSteep, side, 6},
@@ -125,10 +136,10 @@ void GroundGuard::Check(const Situation& situation, const Pull& wanted) {
                                         {kSteep, -side, 3},
                                         {kSteep, side, 14},
                                         {kSteep, -side, 14},
-                                        wide(side, 4),
-                                        wide(-side, 4),
-                                        wide(side, 7),
-                                        wide(-side, 7)}};
+                                        wide(side, 4, 1),
+                                        wide(-side, 4, 1),
+                                        wide(side, 7, 2.2F),
+                                        wide(-side, 7, 2.2F)}};
   Verdict wanted_verdict;
   for (const WayOut& way : ways) {
     const Verdict verdict = Try(situation, wanted, first_s, way, 0);

@@ -41,7 +41,8 @@ class LinearFit {
   void Bound(int term, float low, float high) {
     const float change = std::clamp(weights_[term], low, high) - weights_[term];
     if (change != 0)
-      weights_ += (covariance_.col(term) * (change / covariance_(term, term))).template cast<float>();
+      weights_ +=
+          (covariance_.col(term) * (change / covariance_(term, term))).template cast<float>();
   }
 
   void Negate(int term) {

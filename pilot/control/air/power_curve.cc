@@ -51,8 +51,8 @@ float PowerCurve::ThrottleFor(float push, const AirData& air, const Envelope& en
   constexpr float kLeastThrust = 0.08F;
   const float speed_mps = air.path.speed_mps;
   const float left_over = slow_push_ - fit_.weights().dot(slow_terms_);
-  const float lacking = push + envelope.Drag(speed_mps, air.load) - left_over -
-                        engine_ * envelope.Thrust(speed_mps);
+  const float lacking =
+      push + envelope.Drag(speed_mps, air.load) - left_over - engine_ * envelope.Thrust(speed_mps);
   return std::clamp(engine_ + lacking / std::max(envelope.Thrust(speed_mps), kLeastThrust), 0.0F,
                     1.0F);
 }

@@ -103,7 +103,9 @@ void RateLoop::CheckWiring() {
 float RateLoop::Trim(float rate, const Vec3& others, const AirData& air) const {
   Fit::Terms terms;
   terms << 1, 0, rate * air.slowness, others;
-  const float left_over = slow_accel_ - weights().dot(models_[best_].slow);
+  const Fit::Terms& slow = models_[best_].slow;
+  const float left_over =
+      slow_accel_ - weights().dot(slow) - (gain() - weights()[kStick]) * slow[kStick];
   return -(weights().dot(terms) + left_over / air.pressure) / gain();
 }
 

@@ -11,17 +11,17 @@ class AscendingSpiral final : public AirManeuver {
   const char* name() const override { return "ascending_spiral"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-return fight.height_m > fight.band_m() ? "its target is higher, and off to the side" : nullptr;
+    return fight.height_m > fight.band_m() ? "its target is higher, and off to the side" : nullptr;
   }
 
-  bool IsDone(const Dogfight& fight) const override {
-return fight.height_m < fight.band_m() / 2;
-  }
+  bool IsDone(const Dogfight& fight) const override { return fight.height_m < fight.band_m() / 2; }
 
   FlightIntent Fly(Dogfight& fight) const override {
-const Envelope& envelope = fight.envelope;
-const float load = std::max(kLoadShare * envelope.SustainedLoad(envelope.best_turn_mps), 1.3F);
-return fight.Turn(std::max(std::asin(fight.to_target.z()), Radians(10)), std::min(load, fight.load), std::min(envelope.best_turn_mps, fight.memory.speed_mps));
+    const Envelope& envelope = fight.envelope;
+    const float load = std::max(kLoadShare * envelope.SustainedLoad(envelope.best_turn_mps), 1.3F);
+    return fight.Turn(std::max(std::asin(fight.to_target.z()), Radians(10)),
+                      std::min(load, fight.load),
+                      std::min(envelope.best_turn_mps, fight.memory.speed_mps));
   }
 };
 

@@ -12,17 +12,21 @@ class DescendingSpiral final : public AirManeuver {
   const char* name() const override { return "descending_spiral"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-if (fight.room_m < 2 * fight.band_m()) return nullptr;
-if (fight.height_m < -fight.band_m()) return "its target is lower, and off to the side";
-return fight.IsTailed() && fight.room_m > fight.SplitDepth() ? "an enemy is on its tail, and it has height to spend" : nullptr;
+    if (fight.room_m < 2 * fight.band_m()) return nullptr;
+    if (fight.height_m < -fight.band_m()) return "its target is lower, and off to the side";
+    return fight.IsTailed() && fight.room_m > fight.SplitDepth()
+               ? "an enemy is on its tail, and it has height to spend"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return (fight.height_m > -fight.band_m() / 2 && !fight.IsTailed()) || fight.room_m < fight.band_m();
+    return (fight.height_m > -fight.band_m() / 2 && !fight.IsTailed()) ||
+           fight.room_m < fight.band_m();
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-return fight.Turn(std::clamp(std::asin(fight.to_target.z()), -kSteepest, -kShallowest), fight.load);
+    return fight.Turn(std::clamp(std::asin(fight.to_target.z()), -kSteepest, -kShallowest),
+                      fight.load);
   }
 };
 

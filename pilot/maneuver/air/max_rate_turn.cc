@@ -11,15 +11,17 @@ class MaxRateTurn final : public AirManeuver {
   const char* name() const override { return "max_rate_turn"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-return std::abs(fight.height_m) <= fight.band_m() && fight.off_nose < kPi / 2 ? "its target is at its height, ahead and to the side" : nullptr;
+    return std::abs(fight.height_m) <= fight.band_m() && fight.off_nose < kPi / 2
+               ? "its target is at its height, ahead and to the side"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return std::abs(fight.height_m) > 1.2F * fight.band_m() || fight.off_nose > Radians(105);
+    return std::abs(fight.height_m) > 1.2F * fight.band_m() || fight.off_nose > Radians(105);
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-return fight.Turn(std::clamp(std::asin(fight.to_target.z()), -kLevel, kLevel), fight.load);
+    return fight.Turn(std::clamp(std::asin(fight.to_target.z()), -kLevel, kLevel), fight.load);
   }
 };
 

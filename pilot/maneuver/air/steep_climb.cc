@@ -12,16 +12,20 @@ class SteepClimb final : public AirManeuver {
   const char* name() const override { return "steep_climb"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-return fight.HasOvershot() && fight.excess() > kExcess && fight.memory.run_aspect > Radians(60) && fight.closure_mps < 0 &&
-  fight.aspect < Radians(60) ? "it has crossed its target's path with speed to spare" : nullptr;
+    return fight.HasOvershot() && fight.excess() > kExcess &&
+                   fight.memory.run_aspect > Radians(60) && fight.closure_mps < 0 &&
+                   fight.aspect < Radians(60)
+               ? "it has crossed its target's path with speed to spare"
+               : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-return fight.excess() < 1.05F || fight.age_s() > 10;
+    return fight.excess() < 1.05F || fight.age_s() > 10;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-return {.way = FlightIntent::Course{.heading = fight.memory.heading, .climb = kClimb}, .max_load = std::min(fight.load, 4.0F)};
+    return {.way = FlightIntent::Course{.heading = fight.memory.heading, .climb = kClimb},
+            .max_load = std::min(fight.load, 4.0F)};
   }
 };
 

@@ -129,14 +129,16 @@ FlightIntent FlyTo(const Situation& situation, const Position& goal, float radiu
   const float making_mps = std::max(path.speed_mps + situation.aloft->air.wind.dot(track), 1.0F);
 
   float load = RouteLoad(situation, situation.doctrine.airmanship().route_g());
-  const auto is_inside_turn = [&](float turn_load) {
-    const float turn_m = TurnRadius(path.speed_mps, turn_load);
+  const auto is_inside_turn = [&](float turn_load, float widened) {
+    const float turn_m = widened * TurnRadius(path.speed_mps, turn_load);
     const Vec3 centre = path.level_right() * (Sign(off_course) * turn_m);
     return (Flat(line) - centre).norm() < turn_m - radius_m / 2;
   };
   const float hardest = RouteLoad(situation, 0.8F * envelope.max_g);
-  while (is_inside_turn(load) && load < hardest) load = std::min(1.08F * load, hardest);
-  if (is_inside_turn(load)) course.heading = path.heading();
+  while (is_inside_turn(load, 1.15F) && load < hardest) load = std::min(1.08F * load, hardest);
+  // It begins a turn only with room to spare, and gives one up only when there is none.
+  const float begun = Ramp(path.bank() * Sign(off_course), Radians(5), Radians(30));
+  if (is_inside_turn(load, std::lerp(1.3F, 0.97F, begun))) course.heading = path.heading();
   const float turn_m = TurnRadius(path.speed_mps, load);
 
   const float way_m = std::max(

@@ -13,7 +13,8 @@ float RoomBelow(const Situation& situation, float max_m);
 
 // The way to a point: over what is between, in a spiral if that is too steep, and out and back if
 // the point is inside the turn.
-FlightIntent FlyTo(const Situation& situation, const Position& goal, float radius_m, float speed_mps);
+FlightIntent FlyTo(const Situation& situation, const Position& goal, float radius_m,
+                   float speed_mps);
 
 float EasyRadius(float speed_mps);
 // To the left, and no tighter than an easy turn.

@@ -5,7 +5,7 @@ namespace {
 
 constexpr float kAcrossGain = 0.35F;    // Of the gain on the heading.
 constexpr float kAlongGain = 0.22F;     // 1/s
-constexpr float kSlowingShare = 0.45F;  // Of its drag, since it has no brakes.
+constexpr float kSlowingShare = 0.55F;  // Of its drag, since it has no brakes.
 constexpr float kMostClosing = 0.6F;    // Of its speed.
 
 // A wingman watches the leader's wings, and so starts to turn with it and not after it.
