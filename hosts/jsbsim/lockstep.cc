@@ -56,14 +56,39 @@ Lockstep::Lockstep(const Program& program, const Scratch& root, const Script& sc
       stem_(root.path() / absl::StrCat("flight", port_.number())),
       row_(script.columns.size() + 1) {
   WriteFiles(root, script);
+  // On a busy machine, JSBSim now and then misses its first commands and waits for ever. Nothing
+  // has been flown by then, so it is started again.
+  for (const int share : {8, 4, 1}) {
+    try {
+      Start(program, root, script, program.patience / share);
+      break;
+    } catch (const std::runtime_error&) {
+      if (share == 1 || !child_ || child_->EndsWithin(std::chrono::milliseconds(0))) throw;
+    }
+  }
+  SetPatience(program.patience);
+}
+
+void Lockstep::Start(const Program& program, const Scratch& root, const Script& script,
+                     std::chrono::milliseconds patience) {
+  child_.reset();
+  while (ReadRows()) continue;
+  unread_.clear();
   child_.emplace(program,
                  std::vector<std::string>{"--root=" + root.path().string(), "--nohighlight",
                                           "--script=" + stem_ + ".xml", "--suspend"},
                  stem_ + ".log");
+  SetPatience(patience);
   Connect();
   Begin(script.first_commands + "resume\n");
   AwaitAnswers();
   FindPhase();
+}
+
+void Lockstep::SetPatience(std::chrono::milliseconds patience) {
+  patience_ = std::max(patience, std::chrono::milliseconds(1));
+  const timeval timeout{patience_.count() / 1000, patience_.count() % 1000 * 1000};
+  setsockopt(child_->socket(), SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof(timeout));
 }
 
 Lockstep::~Lockstep() {
@@ -105,8 +130,6 @@ void Lockstep::Connect() {
     }
   }
   SwitchOn(socket, TCP_NODELAY);
-  const timeval timeout{patience_.count() / 1000, patience_.count() % 1000 * 1000};
-  setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof(timeout));
   answers_due_ = 1;  // The greeting.
   AwaitAnswers();
   // It reads the socket twice while starting up, and only then suspends itself, which would undo a

@@ -45,6 +45,9 @@ class Lockstep {
 
  private:
   void WriteFiles(const Scratch& root, const Script& script);
+  void Start(const Program& program, const Scratch& root, const Script& script,
+             std::chrono::milliseconds patience);
+  void SetPatience(std::chrono::milliseconds patience);
   void Connect();
   void FindPhase();
   void Send(std::string_view text);
