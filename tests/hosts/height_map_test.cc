@@ -36,7 +36,7 @@ std::string Decoded(const char* base64) {
 class HeightMap : public ::testing::Test {
  protected:
   Scenery::Terrain Load(const std::string& bytes, const MapScale& scale = {}) {
-    return LoadHeightMap(dir.Write("map.png", bytes), scale).terrain.value_or(Scenery::Terrain{});
+    return LoadHeightMap(dir.Write("map.png", bytes), scale).terrain.value();
   }
 
   testing::TempDir dir;
