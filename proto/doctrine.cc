@@ -34,7 +34,7 @@ constexpr std::array<Preset, 4> kPresets = {{
                           pause_s: 0.5 open_fire_at: 1 thrifty_below: 0 }
                 tactics { mobility: 0.2 jink_every_s: 6 cover_below_health: 0
                           surrounded_deg: 360 })"},
-    {"medium", 11, R"(think_hz: 6
+    {"medium", 12, R"(think_hz: 6
                   airmanship { pull_share: 0.85 ground_clearance_m: 80 foresight_s: 0 }
                   alertness { reaction_s: 0.45 awareness: 0.5 memory_s: 20 search_s: 8 }
                   filters { max_intercept_s: 500 max_odds: 12 much_higher_m: 1500 }
