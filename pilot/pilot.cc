@@ -13,6 +13,7 @@ void Pilot::Relocate() {
   mind_.station.reset();
   mind_.fight = {};
   mind_.dogfight = {};
+  mind_.threatened_at_s = kNever;
   mind_.state_since_s = kNever;
   last_position_.reset();
   think_at_s_ = kNever;

@@ -66,6 +66,7 @@ const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
     mind.target = situation.duty.target;
     mind.fight.saw_target_at_s = kNever;
     mind.dogfight.ForgetTarget();
+    mind.dogfight.maneuver = nullptr;
     mind.navigator.Reset();
   }
 

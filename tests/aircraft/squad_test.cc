@@ -8,7 +8,7 @@ void AddSquad(Flight& flight, bool winged, ShipId count = 3,
               Formation formation = Formation::kWedge) {
   Squad squad{.id = 1, .formation = formation, .spacing_m = 50};
   for (ShipId id = 1; id <= count; ++id) {
-    const auto rank = static_cast<double>(id / 2);
+    const double rank = std::floor(static_cast<double>(id) / 2);
     const btVector3 at(-40 * rank, (id % 2 == 0 ? -40 : 40) * rank, 1500);
 
     const Start start = winged ? Aircraft(at, 0, 100) : Start{.position = at};

@@ -17,8 +17,7 @@ inline Program Jsbsim() {
 // A user's JSBSim root that holds the built-in fighter, with some of its text replaced.
 class AlteredRoot : public testing::TempDir {
  public:
-  explicit AlteredRoot(
-      std::initializer_list<std::pair<absl::string_view, absl::string_view>> changes = {}) {
+  AlteredRoot(std::initializer_list<std::pair<absl::string_view, absl::string_view>> changes = {}) {
     for (const shrike::File& file : shrike::kFiles) {
       std::filesystem::create_directories(std::filesystem::path(*this / file.path).parent_path());
       Write(file.path, absl::StrReplaceAll(file.text, changes));

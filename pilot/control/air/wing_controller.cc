@@ -124,6 +124,8 @@ Controls WingController::Fly(const Pull& wanted, const Scene& scene) {
   wanted_load_ = handling.load;
   wanted_speed_mps_ = std::min(pull.speed_mps, 0.95F * envelope_.max_speed_mps);
   if (!takes_stick()) {
+    // A speed of 0 only means a closed throttle.
+    wanted_speed_mps_ = std::max(wanted_speed_mps_, 1.2F * envelope_.stall_mps());
     const float bank =
         pull.snap != 0 ? path.bank() + pull.snap * 2 : path.bank() + handling.bank_error;
     return {.bank_and_load = BankAndLoad{std::remainder(bank, 2 * kPi), handling.load,

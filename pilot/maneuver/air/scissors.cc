@@ -13,7 +13,9 @@ class Scissors final : public AirManeuver {
   const char* name() const override { return "scissors"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-    if (!fight.IsTailed() || fight.room_m > fight.SplitDepth()) return nullptr;
+    if (!fight.IsTailed() || fight.room_m > fight.SplitDepth() || fight.off_nose < Radians(80) ||
+        fight.range_m > fight.near_m)
+      return nullptr;
     const v1::VehicleType& theirs = fight.threat->ship->vehicle->sheet;
     const bool as_steady = !theirs.has_fixed_wing() ||
                            fight.situation.vehicle().sheet.fixed_wing().stall_speed_mps() <=
