@@ -11,7 +11,6 @@ class GroundGuard {
  public:
   // At each decision.
   void Check(const Situation& situation, const Pull& wanted);
-  void Reset() { active_ = false; }
 
   bool active() const { return active_; }
   // On each tick while it is active.

@@ -9,7 +9,6 @@ class Traffic {
  public:
   // At each decision. `ignored` never trigger it, but are avoided once something else does.
   void Check(const Situation& situation, const Pull& wanted, const NeverTrigger& ignored);
-  void Reset() { response_ = nullptr; }
 
   // Null while the wanted pull will do.
   const char* response() const { return response_; }
