@@ -47,7 +47,7 @@ constexpr std::array<Preset, 4> kPresets = {{
                             surrounded_deg: 200 })"},
     {"hard", 15, ""},
     {"ace", 16, R"(think_hz: 10
-               airmanship { pull_share: 1 foresight_s: 14 }
+               airmanship { pull_share: 1 foresight_s: 7 }
                alertness { reaction_s: 0.1 awareness: 1 memory_s: 45 search_s: 14 }
                filters { max_intercept_s: 240 max_odds: 3 much_higher_m: 800 }
                targeting { damage_points: 1.5 company_points: -0.4 attacker_points: 0.2

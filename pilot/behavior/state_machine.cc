@@ -67,6 +67,7 @@ const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
     mind.fight.saw_target_at_s = kNever;
     mind.dogfight.ForgetTarget();
     mind.dogfight.maneuver = nullptr;
+    if (mind.fight.maneuver == &SearchManeuver()) mind.fight.maneuver = nullptr;
     mind.navigator.Reset();
   }
 
@@ -76,7 +77,7 @@ const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
     const Behavior& behavior = get();
     const char* reason = behavior.Applies(situation, mind, &behavior == state_);
     if (reason == nullptr) continue;
-    if (&behavior != state_) {
+    if (&behavior != state_ || mind.state_since_s == kNever) {
       mind.state_since_s = situation.now_s();
       mind.headway.Reset();
       mind.navigator.Reset();

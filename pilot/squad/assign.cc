@@ -137,9 +137,9 @@ class Leader {
       if (!std::exchange(duty.leader, {})) continue;
       duty.role = Duty::Role::kFree;
       if (scene_.clock.Since(call->began_at_s) > 1 + kPi / 2 / ship(i).vehicle->turn_rate) continue;
-      const bool left = call->side == v1::BreakFormation::SIDE_UNSPECIFIED
-                            ? duty.station.y() > 0 || (duty.station.y() == 0 && i % 2 == 1)
-                            : call->side == v1::BreakFormation::SIDE_LEFT;
+      const bool is_on_the_left = duty.station.y() > 0 || (duty.station.y() == 0 && i % 2 == 1);
+      const bool left = call->side == v1::BreakFormation::SIDE_LEFT ||
+                        (call->side != v1::BreakFormation::SIDE_RIGHT && is_on_the_left);
       duty.break_turn = left ? -1 : 1;
     }
   }

@@ -33,8 +33,8 @@ struct Zone {
 struct Air {
   Vec3 wind;                    // The velocity of the air.
   float origin_altitude_m = 0;  // Of the world's first origin, above sea level.
-  bool uniform_density =
-      false;  // Default: it thins with altitude, as the standard atmosphere does.
+  // Default: it thins with altitude, as the standard atmosphere does.
+  bool uniform_density = false;
 };
 
 struct Glow {

@@ -80,7 +80,7 @@ struct CoverMe {
 
 // The wingmen turn hard away, and then fight without keeping to the leader. Never ends.
 struct BreakFormation {
-  enum class Side { kOutwards, kLeft, kRight };
+  enum class Side { kLeft = 1, kRight, kOutwards };
 
   Side side = Side::kOutwards;
 };

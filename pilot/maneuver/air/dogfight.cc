@@ -2,6 +2,7 @@
 
 #include "pilot/navigate/air/airway.h"
 #include "pilot/navigate/air/guidance.h"
+#include "pilot/squad/squad.h"
 
 namespace sortie::pilot {
 namespace {
@@ -34,7 +35,11 @@ std::optional<Threat> ThreatFrom(const Situation& situation, const Ship& enemy) 
   const Vec3 line = Between(situation.position(), situation.PositionOf(enemy));
   const Vec3 direction = UnitOr(line, Vec3::UnitX());
   const Vec3 nose = Nose(enemy.motion.world_from_body);
-  const float reach_m = HittingRange(situation, *enemy.vehicle);
+  // One that is firing has shown that it trusts its aim from there.
+  const float reach_m = std::max(HittingRange(situation, *enemy.vehicle),
+                                 Threatens(situation.scene, enemy, situation.self.handle)
+                                     ? std::min(line.norm(), enemy.vehicle->weapon_range_m)
+                                     : 0);
   if (enemy.remembered || -nose.dot(direction) < std::cos(kThreatCone) ||
       line.norm() >= kThreatRanges * reach_m)
     return std::nullopt;
@@ -47,12 +52,17 @@ std::optional<Threat> ThreatFrom(const Situation& situation, const Ship& enemy) 
 }
 
 std::optional<Threat> FindThreat(const Situation& situation) {
-  for (const ShipHandle handle : situation.Enemies(kFar, 4)) {
+  // One that comes from ahead is soon past, and counts as three times as far as one that follows.
+  const auto remoteness = [](const Threat& threat) {
+    return threat.range_m / threat.reach_m * (2 - std::cos(threat.off_tail));
+  };
+  std::optional<Threat> worst;
+  for (const ShipHandle handle : situation.Enemies(kFar, 6)) {
     const Ship* enemy = situation.Known(handle);
-    if (auto threat = enemy != nullptr ? ThreatFrom(situation, *enemy) : std::nullopt)
-      return threat;
+    const auto threat = enemy != nullptr ? ThreatFrom(situation, *enemy) : std::nullopt;
+    if (threat && (!worst || remoteness(*threat) < remoteness(*worst))) worst = threat;
   }
-  return std::nullopt;
+  return worst;
 }
 
 float FightingLoad(const Situation& situation) {

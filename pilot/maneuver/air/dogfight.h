@@ -109,7 +109,7 @@ const AirManeuver& MaxRateTurnManeuver();
 const AirManeuver& SustainedTurnManeuver();
 
 // How well the next `seconds` would go if the manoeuvre in `memory` went on, and it then turned and
-// shot. 1 is worth a kill.
+// shot. 1 is for sitting on the target's tail throughout.
 float Foresee(const Dogfight& fight, DogfightMemory memory, float seconds);
 
 // Picks the manoeuvre and flies it.

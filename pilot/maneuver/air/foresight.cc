@@ -11,21 +11,22 @@ namespace {
 // Roughly, for any wing. Both aircraft are given the same.
 constexpr float kAlphaPerLift = Radians(11);
 constexpr float kFlownS = 3;  // Of the manoeuvre, before turning and shooting takes over.
-// Of the score. Shots are the least sure part of a forecast, so the angles count most.
+// The score is the mean lead in angle, which adds up from one decision to the next. Whether a
+// passing shot hits turns on a degree or two, which no forecast knows, and a pilot that dodges each
+// one gives away the angles that decide the fight. So a kill, either way, counts for little.
+constexpr float kKillWeight = 0.12F;
+constexpr float kEnergyWeight = 0.05F;
 constexpr float kKillsPerS = 1.2F;
 constexpr float kOnTarget = Radians(14);
-constexpr float kLossWeight = 2.2F;
-constexpr float kShotsFadeS = 12;
-constexpr float kAnglesWeight = 3;
-constexpr float kEnergyWeight = 0.3F;
 
 // A phantom errs on the safe side, and has no fine aim. This takes that back.
 Envelope Sharpened(Envelope envelope) {
   envelope.lift /= Phantom::kLoadShare;
   envelope.max_g /= Phantom::kLoadShare;
   envelope.roll_per_mps /= Phantom::kRollShare;
-  envelope.bank_gain *= 3;
-  envelope.load_lag_s /= 2;
+  envelope.bank_gain *= 2;
+  envelope.roll_lag_s *= 0.7F;
+  envelope.load_lag_s *= 0.7F;
   return envelope;
 }
 
@@ -136,7 +137,7 @@ float Foresee(const Dogfight& fight, DogfightMemory memory, float seconds) {
 
   float own_health = 1;
   float its_health = 1;
-  float worth = 0;
+
   float angles = 0;
   for (float time_s = 0; time_s < seconds;) {
     const float dt_s = time_s < 2 ? 0.25F : 0.4F;
@@ -151,10 +152,10 @@ float Foresee(const Dogfight& fight, DogfightMemory memory, float seconds) {
         opposes
             ? std::min(its_health * Shot(its_off, range_m, its_reach_m) * dt_s, 1.0F) * own_health
             : 0;
-    worth += (dealt - kLossWeight * taken) * std::exp(-time_s / kShotsFadeS);
+
     own_health -= taken;
     its_health -= dealt;
-    angles += (its_off - own_off) / kPi * (2 * time_s * dt_s / Square(seconds));
+    angles += (its_off - own_off) / kPi * (dt_s / seconds);
 
     FlightIntent intent = plain;
     if (memory.maneuver != &TurnAndShootManeuver() && time_s < kFlownS) {
@@ -176,7 +177,7 @@ float Foresee(const Dogfight& fight, DogfightMemory memory, float seconds) {
     time_s += dt_s;
   }
   const float corner_m = Square(fight.envelope.corner_mps()) / (2 * kG);
-  return worth + kAnglesWeight * angles +
+  return angles + kKillWeight * (own_health - its_health) +
          kEnergyWeight * (own.EnergyHeight() - enemy.EnergyHeight()) / corner_m;
 }
 

@@ -16,7 +16,7 @@ struct Entry {
   float rest_s = 0;  // Before it is flown again.
   int styles = kPlain;
   // What it must promise beyond turning and shooting. A forecast flatters whatever gives up turn.
-  float caution = 0.06F;
+  float caution = 0.012F;
 };
 
 // By the book, the first that should start is flown.
@@ -36,18 +36,19 @@ constexpr std::array<Entry, 19> kLibrary = {{
     {AirPursueManeuver, kApproach},
     {HighYoYoManeuver, kYoYo, 2, kEitherSide | kIdling},
     {LowYoYoManeuver, kYoYo, 2, kEitherSide},
-    {AscendingSpiralManeuver, kTurn, 0, kEitherSide, 0.2F},
+    {AscendingSpiralManeuver, kTurn, 0, kEitherSide, 0.026F},
     {DescendingSpiralManeuver, kTurn, 0, kEitherSide | kIdling},
     {MaxRateTurnManeuver, kTurn, 0, kEitherSide | kIdling},
-    {SustainedTurnManeuver, kTurn, 0, kEitherSide | kIdling | kTilted, 0.02F},
+    {SustainedTurnManeuver, kTurn, 0, kEitherSide | kIdling | kTilted, 0.008F},
 }};
 static_assert(kLibrary.size() <= std::tuple_size_v<decltype(DogfightMemory::ended_at_s)>);
 constexpr const Entry* kTurnAndShoot = std::ranges::find(kLibrary, kShot, &Entry::kind);
 
 constexpr std::array kTilts = {0.0F, 0.7F, -0.7F, 1.6F, -1.6F, kPi};
 constexpr float kWeighEveryS = 0.49F;
-constexpr float kLoyalty = 0.02F;      // To the manoeuvre that it is flying.
-constexpr float kIdlingMargin = 1.7F;  // Of the stall speed, below which it needs its engine.
+constexpr float kLoyalty = 0.002F;      // To the manoeuvre that it is flying.
+constexpr float kRollCaution = 0.005F;  // For each radian of tilt.
+constexpr float kIdlingMargin = 1.7F;   // Of the stall speed, below which it needs its engine.
 
 struct Choice {
   const Entry* entry = nullptr;  // Null to go on as it is.
@@ -123,7 +124,8 @@ Choice ByForesight(const Dogfight& fight, const Entry* going) {
     weigh({&entry, reason, {side}}, credit);
     if ((entry.styles & kEitherSide) != 0) weigh({&entry, reason, {-side}}, credit);
     if ((entry.styles & kTilted) != 0) {
-      for (const float tilt : kTilts) weigh({&entry, reason, {side, tilt}}, credit);
+      for (const float tilt : kTilts)
+        weigh({&entry, reason, {side, tilt}}, credit - kRollCaution * std::abs(tilt));
     }
     if (may_idle)
       weigh({&entry,
