@@ -21,12 +21,6 @@ struct Strip {
 };
 constexpr std::array<Strip, 4> kStrips = {{{-0.36, 0.2}, {-0.13, 0.3}, {0.13, 0.3}, {0.36, 0.2}}};
 
-// In the aircraft's axes.
-struct Wrench {
-  btVector3 force{0, 0, 0};
-  btVector3 torque{0, 0, 0};
-};
-
 double Ramp(double share) {
   share = std::clamp(share, 0.0, 1.0);
   return share * share * (3 - 2 * share);
@@ -63,13 +57,14 @@ double AttachedLift(const AirframeSpec& spec, double alpha_deg) {
 }
 
 // On a square metre of wing in air of unit density, moving at `motion` through it.
-btVector3 WingForce(const AirframeSpec& spec, const btVector3& motion, double lift_share) {
+btVector3 WingForce(const AirframeSpec& spec, const btVector3& motion, double lift_share,
+                    double flap_lift) {
   const double ahead = motion.x();
   const double down = -motion.z();
   const double speed = std::sqrt(ahead * ahead + down * down);
   if (speed < 1e-6) return {0, 0, 0};
   const double alpha_deg = btDegrees(std::atan2(down, ahead));
-  const double lift = AttachedLift(spec, alpha_deg);
+  const double lift = AttachedLift(spec, alpha_deg) + flap_lift;
   const btVector3 attached = btVector3(down, 0, ahead) * (lift * lift_share) -
                              btVector3(ahead, 0, -down) * InducedDrag(spec, lift);
   // A stalled wing is a flat plate, pushed only at right angles to itself.
@@ -86,7 +81,8 @@ Wrench Loads(const AirframeSpec& spec, const Actuators& actuators, const Soundne
   Wrench loads;
   for (const Strip& strip : kStrips) {
     const btVector3 arm(0, strip.left_spans * spec.span_m, 0);
-    const btVector3 force = WingForce(spec, air + spin.cross(arm), soundness.lift) *
+    const btVector3 force = WingForce(spec, air + spin.cross(arm), soundness.lift,
+                                      spec.systems.Lift(actuators.systems)) *
                             (density * spec.wing_m2 * strip.area_share);
     loads.force += force;
     loads.torque += arm.cross(force);
@@ -96,12 +92,15 @@ Wrench Loads(const AirframeSpec& spec, const Actuators& actuators, const Soundne
   const double flow = density * speed * spec.wing_m2 / 2;
   const double throttle = actuators.throttle;
   const double thrust = spec.Thrust(throttle, speed, density) * soundness.power;
-  loads.force += btVector3(thrust, -flow * spec.side_force * air.y(), 0) -
-                 air * (flow * ParasiteDrag(spec, throttle, speed));
+  loads.force +=
+      btVector3(thrust, -flow * spec.side_force * air.y(), 0) -
+      air * (flow * (ParasiteDrag(spec, throttle, speed) + spec.systems.Drag(actuators.systems)));
 
   // The surfaces work in reverse in a tail slide.
   const double on_surfaces = flow * air.x();
-  const double on_tail = (on_surfaces + kTailWashShare * thrust) * soundness.control;
+  const double wash =
+      kTailWashShare + spec.slipstream * std::max(0.0, 1 - speed / (1.3 * spec.StallSpeedMps()));
+  const double on_tail = (on_surfaces + wash * thrust) * soundness.control;
   const double alpha_deg = btDegrees(std::atan2(-air.z(), air.x()));
   const double stalled = Separation(spec, alpha_deg);
   const double indicated_mps = speed * std::sqrt(density / kSeaLevelDensity);
@@ -206,19 +205,25 @@ AirData ReadAirData(const Motion& motion, const btVector3& wind) {
 }
 
 AirData FlyAirframe(const AirframeSpec& spec, const Controls& controls, double health,
-                    const btVector3& wind, double dt_s, Actuators& actuators, Motion& motion) {
+                    const btVector3& wind, double dt_s, Actuators& actuators, Motion& motion,
+                    const Wrench& wheels) {
   Follow(controls.pitch, -1, spec.surface_lag_s, dt_s, actuators.pitch);
   Follow(controls.yaw, -1, spec.surface_lag_s, dt_s, actuators.yaw);
   Follow(controls.roll, -1, spec.surface_lag_s, dt_s, actuators.roll);
   Follow(controls.throttle, 0, spec.throttle_lag_s, dt_s, actuators.throttle);
+  spec.systems.Work(controls.systems, dt_s, actuators.systems);
 
   // By the midpoint rule, since Euler's would feed energy into every hard turn.
   const Soundness soundness(health);
   const double density = AirDensity(motion.pose.getOrigin().z());
-  const Motion midway = Moved(spec, motion, motion,
-                              Loads(spec, actuators, soundness, wind, density, motion), dt_s / 2);
+  const auto with_wheels = [&](const Wrench& air) {
+    return Wrench{air.force + wheels.force, air.torque + wheels.torque};
+  };
+  const Motion midway =
+      Moved(spec, motion, motion,
+            with_wheels(Loads(spec, actuators, soundness, wind, density, motion)), dt_s / 2);
   const Wrench loads = Loads(spec, actuators, soundness, wind, density, midway);
-  motion = Moved(spec, motion, midway, loads, dt_s);
+  motion = Moved(spec, motion, midway, with_wheels(loads), dt_s);
 
   AirData data = ReadAirData(motion, wind);
   data.load_g = loads.force.z() / (spec.mass_kg * kGravityMps2);

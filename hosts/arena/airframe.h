@@ -3,6 +3,7 @@
 
 #include <LinearMath/btTransform.h>
 
+#include "hosts/arena/aircraft_systems.h"
 #include "sortie/types.h"
 
 namespace sortie::arena {
@@ -70,6 +71,11 @@ struct AirframeSpec {
   bool simple = false;
   double simple_roll_dps = 95;
   double simple_lag_s = 0.25;
+
+  // More of the propeller's wash over the tail, as a share of the thrust at a standstill. It is
+  // gone at 1.3 times the stall speed.
+  double slipstream = 0;
+  SystemsSpec systems;  // The simple model has none.
 };
 
 // What perfect instruments would show.
@@ -90,12 +96,19 @@ struct Actuators {
   double roll = 0;
   double throttle = 0;
   double load_g = 1;  // Only in the simple model.
+  SystemPositions systems;
 };
 
 struct Motion {
   btTransform pose = btTransform::getIdentity();
   btVector3 velocity{0, 0, 0};
   btVector3 spin{0, 0, 0};  // World axes, rad/s.
+};
+
+// In the aircraft's axes.
+struct Wrench {
+  btVector3 force{0, 0, 0};
+  btVector3 torque{0, 0, 0};
 };
 
 // What is left of an aircraft at some health.
@@ -118,8 +131,9 @@ AirData ReadAirData(const Motion& motion, const btVector3& wind);
 // The longest step that the two flight models are accurate over.
 inline constexpr double kLongestAirStepS = 1.0 / 60;
 
-// Flies the aerodynamic model for one step.
+// Flies the aerodynamic model for one step. `wheels` acts throughout, and is no part of the load.
 AirData FlyAirframe(const AirframeSpec& spec, const Controls& controls, double health,
-                    const btVector3& wind, double dt_s, Actuators& actuators, Motion& motion);
+                    const btVector3& wind, double dt_s, Actuators& actuators, Motion& motion,
+                    const Wrench& wheels = {});
 
 }  // namespace sortie::arena

@@ -37,7 +37,7 @@ void AddLevelFlags(CLI::App& command, CommandLine& line) {
       ->needs("--level");
 }
 
-void AddAirFlags(CLI::App& command, CommandLine& line) {
+void AddMapFlags(CLI::App& command, CommandLine& line) {
   command.add_option("--map-size-m", line.map.size_m, "The longer side of a height map")
       ->check(Within(100, 1e6))
       ->capture_default_str();
@@ -56,6 +56,10 @@ void AddAirFlags(CLI::App& command, CommandLine& line) {
       ->check(Within(-5000, 20'000))
       ->type_name("LOW,HIGH")
       ->default_str("454,4810");
+}
+
+void AddAirFlags(CLI::App& command, CommandLine& line) {
+  AddMapFlags(command, line);
   command
       .add_option("--start-height-m", line.start_height_m,
                   "Of fighters, above the highest ground within 2 km; default: 300 over a level, "
@@ -80,7 +84,7 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
       if (option != nullptr && option->count() > 0) throw CLI::ValidationError(flag, why);
     }
   };
-  if (!line.game.ship.airframe) {
+  if (line.rules != CommandLine::Rules::kMission && !line.game.ship.airframe) {
     refuse({"--start-height-m", "--wind-mps"}, "it is only for aircraft; add --vehicle fighter");
     if (IsHeightMap(line.level))
       refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");
@@ -97,12 +101,15 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
   }
 }
 
-void AddShipFlags(CLI::App& command, Game& game) {
+void AddVehicleFlag(CLI::App& command, Game& game) {
   AddChoice<ShipSpec>(
       command, "--vehicle",
       {{"hover", ShipSpec()}, {"planar", ShipSpec::Planar()}, {"fighter", ShipSpec::Fighter()}},
       [&](const ShipSpec& ship) { game.ship = ship; }, "The reference ship to fly")
       ->default_str("hover");
+}
+
+void AddPilotFlags(CLI::App& command, Game& game) {
   hosts::AddSkillFlag(command, game.skills);
   AddChoice<Axes>(
       command, "--axes",
@@ -135,15 +142,7 @@ void AddShipFlags(CLI::App& command, Game& game) {
       ->capture_default_str();
 }
 
-CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& help,
-                  CommandLine& line) {
-  CLI::App& command = *app.add_subcommand(name, help);
-  const bool fight = line.rules == CommandLine::Rules::kFight;
-  if (name != "duel" && name != "missiles") {
-    command.add_option("--ships", line.game.ships, fight ? "Ships a side" : "Ships in the race")
-        ->check(Within(1, 2000))
-        ->capture_default_str();
-  }
+void AddRunFlags(CLI::App& command, CommandLine& line) {
   command.add_option("--runs", line.runs, "Runs to fly, side by side")
       ->check(Within(1, 100'000))
       ->capture_default_str();
@@ -155,6 +154,43 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
                   "Decides the starts, the goals and the pilots' luck")
       ->check(Within(0, 1.8e19))
       ->capture_default_str();
+}
+
+CLI::App& AddMission(CLI::App& app, CommandLine& line) {
+  CLI::App& command =
+      *app.add_subcommand("mission", "Flights, airfields and ground forces, from a mission file");
+  command.add_option("FILE", line.mission, "The mission, in JSON")->required();
+  AddRunFlags(command, line);
+  AddLevelFlags(command, line);
+  command.remove_option(command.get_option("--ceiling"));
+  command.get_option("--level")->description(
+      "An OBJ, glTF, STL or PLY file, or a PNG height map, in place of the mission's level");
+  AddMapFlags(command, line);
+  AddPilotFlags(command, line.game);
+  command.get_option("--seconds")->default_str("the mission's");
+  command.get_option("--skill")
+      ->description("easy, medium, hard, ace or a doctrine file, for team 1 and for the others")
+      ->default_str("the mission's");
+  command.add_option("--trace", line.trace, "Write ten rows a second for each aircraft, as CSV")
+      ->type_name("FILE");
+  hosts::AddOutputFlags(command, line.server, line.record, line.json);
+  command.callback([&command, &line] {
+    line.has_seconds = command.count("--seconds") > 0;
+    line.has_skill = command.count("--skill") > 0;
+  });
+  return command;
+}
+
+CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& help,
+                  CommandLine& line) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  const bool fight = line.rules == CommandLine::Rules::kFight;
+  if (name != "duel" && name != "missiles") {
+    command.add_option("--ships", line.game.ships, fight ? "Ships a side" : "Ships in the race")
+        ->check(Within(1, 2000))
+        ->capture_default_str();
+  }
+  AddRunFlags(command, line);
   if (name == "battle") {
     command
         .add_option_function<std::vector<int>>(
@@ -182,7 +218,8 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
         ->check(Within(0, 10'000))
         ->capture_default_str();
   }
-  AddShipFlags(command, line.game);
+  AddVehicleFlag(command, line.game);
+  AddPilotFlags(command, line.game);
   hosts::AddOutputFlags(command, line.server, line.record, line.json);
   return command;
 }
@@ -204,7 +241,9 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   CommandLine missiles = duel;
   missiles.rules = CommandLine::Rules::kMissileTrial;
   missiles.runs = 100;
-  const std::array<std::pair<const CLI::App*, const CommandLine*>, 5> games = {{
+  CommandLine mission = duel;
+  mission.rules = CommandLine::Rules::kMission;
+  const std::array<std::pair<const CLI::App*, const CommandLine*>, 6> games = {{
       {&AddGame(app, "duel", "One ship against one", duel), &duel},
       {&AddGame(app, "battle", "Two sides of several ships", battle), &battle},
       {&AddGame(app, "race", "Each ship flies to one random goal after another", race), &race},
@@ -213,6 +252,7 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
                 "One homing missile a run, against a pilot and against a ship that only flees",
                 missiles),
        &missiles},
+      {&AddMission(app, mission), &mission},
   }};
   try {
     app.parse(argc, argv);
@@ -225,7 +265,7 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   for (const auto& [command, line] : games) {
     if (command->parsed()) return *line;
   }
-  std::cerr << "sortie-arena: choose a game: duel, battle, race, asteroids or missiles. "
+  std::cerr << "sortie-arena: choose a game: duel, battle, race, asteroids, missiles or mission. "
                "Run with --help for more.\n";
   return 2;
 }

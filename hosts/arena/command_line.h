@@ -9,7 +9,7 @@
 namespace sortie::arena {
 
 struct CommandLine {
-  enum class Rules { kFight, kRace, kMissileTrial };
+  enum class Rules { kFight, kRace, kMissileTrial, kMission };
 
   Rules rules = Rules::kFight;
   Game game;         // Without its level and server.
@@ -24,6 +24,12 @@ struct CommandLine {
   MapScale map;
   std::optional<double> start_height_m;
   bool json = false;
+
+  // Only for a mission.
+  std::string mission;
+  std::string trace;
+  bool has_seconds = false;  // Whether these two were given, and so override the file.
+  bool has_skill = false;
 };
 
 // Either what to fly, or the status to exit with, after printing the help or the mistake.

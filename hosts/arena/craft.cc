@@ -10,6 +10,7 @@ namespace {
 
 // How fast speed above the cap is lost, once boost is let go.
 constexpr double kOverspeedDragMps2 = 10;
+constexpr double kIdleBurn = 0.1;  // Of the fuel that full throttle burns.
 
 btVector3 Clamped(btVector3 v, const btVector3& low, const btVector3& high) {
   v.setMax(low);
@@ -34,6 +35,24 @@ void Slew(const WeaponSpec& spec, const WeaponSpec::Turret& turret, const Aim& a
   const double pitch_deg =
       std::clamp<double>(aim.pitch_deg, turret.min_pitch_deg, turret.max_pitch_deg);
   state.pitch_deg += std::clamp(pitch_deg - state.pitch_deg, -most_deg, most_deg);
+}
+
+void Step(Craft& craft, const Wrench& wheels, const btVector3& wind, double dt_s) {
+  Controls controls = craft.controls;
+  if (const std::optional<double>& endurance_s = craft.spec.endurance_s) {
+    const double burn = kIdleBurn + (1 - kIdleBurn) * craft.actuators.throttle;
+    craft.fuel = std::max(0.0, craft.fuel - burn * dt_s / *endurance_s);
+    if (craft.fuel == 0) controls.throttle = controls.airspeed_mps = 0;
+  }
+  const AirframeSpec& frame = *craft.spec.airframe;
+  Motion motion{craft.pose, craft.velocity, craft.spin};
+  craft.air =
+      frame.simple
+          ? FlySimpleAirframe(frame, controls, craft.health, wind, dt_s, craft.actuators, motion)
+          : FlyAirframe(frame, controls, craft.health, wind, dt_s, craft.actuators, motion, wheels);
+  craft.pose = motion.pose;
+  craft.velocity = motion.velocity;
+  craft.spin = motion.spin;
 }
 
 }  // namespace
@@ -69,12 +88,37 @@ bool Craft::Discharge(size_t weapon) {
 
 void Craft::Fly(const btVector3& wind, double dt_s) {
   if (!spec.airframe) return;
-  Motion motion{pose, velocity, spin};
-  air = (spec.airframe->simple ? FlySimpleAirframe : FlyAirframe)(*spec.airframe, controls, health,
-                                                                  wind, dt_s, actuators, motion);
-  pose = motion.pose;
-  velocity = motion.velocity;
-  spin = motion.spin;
+  footing = {.airborne_s = footing.airborne_s + dt_s};
+  Step(*this, {}, wind, dt_s);
+}
+
+std::optional<Happenings::Touchdown> Craft::FlyOver(const Ground& ground, const btVector3& wind,
+                                                    double dt_s) {
+  const bool castors =
+      spec.airframe->systems.tail_wheel_lock && !controls.systems.tail_wheel_locked;
+  const int steps = static_cast<int>(std::ceil(dt_s / kLongestGroundStepS));
+  const double step_s = dt_s / steps;
+  std::optional<Happenings::Touchdown> touchdown;
+  for (int i = 0; i < steps; ++i) {
+    const bool was_on_ground = footing.on_ground;
+    const Wrench loads = WheelLoads(*spec.wheels, spec.airframe->mass_kg, actuators, castors,
+                                    {pose, velocity, spin}, ground, step_s, footing);
+    if (footing.on_ground && !was_on_ground && !touchdown) {
+      touchdown = {id, position(), std::max(0.0, -velocity.dot(ground.normal)),
+                   velocity.cross(ground.normal).length(), footing.airborne_s};
+    }
+    footing.airborne_s = footing.on_ground ? 0 : footing.airborne_s + step_s;
+    Step(*this, loads, wind, step_s);
+  }
+  return touchdown;
+}
+
+void Craft::Stand(const Ground& ground, double heading_rad) {
+  pose = RestingPose(spec.wheels.value(), ground, heading_rad);
+  velocity = spin = {0, 0, 0};
+  controls = {.systems = {.brake_left = 1, .brake_right = 1}};
+  actuators = {.systems = {.gear = 1}};
+  footing = {.on_ground = true};
 }
 
 void Craft::Trim(double airspeed_mps, const btVector3& wind) {
@@ -97,7 +141,8 @@ void Craft::Trim(double airspeed_mps, const btVector3& wind) {
   air = ReadAirData({pose, velocity}, wind);
   actuators.pitch = frame.StickFor(alpha_deg);
   controls = {.pitch = static_cast<float>(actuators.pitch),
-              .throttle = static_cast<float>(actuators.throttle)};
+              .throttle = static_cast<float>(actuators.throttle),
+              .systems = {.gear_up = frame.systems.retractable_gear}};
 }
 
 void Craft::Thrust(double dt_s) {

@@ -2,6 +2,8 @@
 
 #include <LinearMath/btTransform.h>
 
+#include "hosts/arena/happenings.h"
+#include "hosts/arena/route.h"
 #include "hosts/arena/ship_spec.h"
 #include "sortie/types.h"
 
@@ -28,6 +30,11 @@ struct Craft {
   void Thrust(double dt_s);
   // Moves an aircraft, over no more than kLongestAirStepS.
   void Fly(const btVector3& wind, double dt_s);
+  // The same, for one whose wheels may reach the ground.
+  std::optional<Happenings::Touchdown> FlyOver(const Ground& ground, const btVector3& wind,
+                                               double dt_s);
+  // Stands an aircraft on its wheels, at rest and with its brakes on.
+  void Stand(const Ground& ground, double heading_rad);
   // Sets an aircraft going at this true airspeed the way that it points, and then raises its nose
   // and sets its controls for about 1 g at that speed.
   void Trim(double airspeed_mps, const btVector3& wind);
@@ -59,6 +66,12 @@ struct Craft {
   // Only for an aircraft.
   Actuators actuators;
   AirData air;  // As of the last step.
+  Footing footing;
+  double fuel = 1;         // The share that is left.
+  bool abandoned = false;  // Its pilot has bailed out.
+  bool told_lit = false;   // As the pilots last heard.
+
+  Route route;  // Only for a surface vehicle.
 };
 
 }  // namespace sortie::arena

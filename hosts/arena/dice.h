@@ -17,6 +17,12 @@ class Dice {
   double Between(double low, double high) {
     return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
   }
+  // Bell-shaped, with a standard deviation of 1, and never beyond 3.
+  double Normal() {
+    double sum = 0;
+    for (int i = 0; i < 3; ++i) sum += Between(-1, 1);
+    return sum;
+  }
   bool Chance(double probability) { return Between(0, 1) < probability; }
   size_t Below(size_t count) { return engine_() % count; }
   uint64_t Bits() { return engine_(); }

@@ -42,11 +42,13 @@ State EngineAxes::StateOf(const Craft& craft) const {
   in_engine(craft.pose.getBasis()).getRotation(q);
   const btVector3& w = craft.spin;
   const btMatrix3x3 turning = in_engine({0, -w.z(), w.y(), w.z(), 0, -w.x(), -w.y(), w.x(), 0});
-  return {Point(craft.position()),
-          {static_cast<float>(q.x()), static_cast<float>(q.y()), static_cast<float>(q.z()),
-           static_cast<float>(q.w())},
-          Vector(craft.velocity),
-          {turning[2][1], turning[0][2], turning[1][0]}};
+  State state{Point(craft.position()),
+              {static_cast<float>(q.x()), static_cast<float>(q.y()), static_cast<float>(q.z()),
+               static_cast<float>(q.w())},
+              Vector(craft.velocity),
+              {turning[2][1], turning[0][2], turning[1][0]}};
+  state.on_ground = craft.footing.on_ground;
+  return state;
 }
 
 }  // namespace sortie::arena

@@ -36,12 +36,38 @@ struct Happenings {
     ShipId ship;
     Cause cause;
     bool was_undamaged = false;
+    // These two are for an aircraft that touched something.
+    double health = 0;     // Just before.
+    const char* how = "";  // As a clause, such as "a wing tip touched".
+  };
+  // Wheels have met the ground, as they do again after each bounce.
+  struct Touchdown {
+    ShipId ship;
+    btVector3 position;
+    double sink_mps;
+    double speed_mps;   // Over the ground.
+    double airborne_s;  // Before it.
+  };
+  // These two are of a bomb or a rocket.
+  struct Release {
+    ShipId shooter;
+    bool is_bomb;
+  };
+  struct Impact {
+    ShipId shooter;
+    bool is_bomb;
+    btVector3 position;
+    // Seen from above, to the centre of the nearest enemy surface vehicle, if there is one.
+    std::optional<double> miss_m;
   };
 
   std::vector<Shot> shots;
   std::vector<Hit> hits;
   std::vector<Contact> contacts;
   std::vector<Loss> losses;  // In the order in which they happened.
+  std::vector<Touchdown> touchdowns;
+  std::vector<Release> releases;
+  std::vector<Impact> impacts;
   // The ids of missiles.
   std::vector<ShipId> launched;
   std::vector<ShipId> decoyed;

@@ -1,8 +1,12 @@
+#include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "hosts/arena/city.h"
 #include "hosts/arena/command_line.h"
+#include "hosts/arena/mission_file.h"
+#include "hosts/arena/mission_report.h"
+#include "hosts/arena/trace.h"
 #include "hosts/common/private_server.h"
 #include "hosts/common/recordings.h"
 #include "hosts/common/report.h"
@@ -36,6 +40,8 @@ Json Report(const CommandLine& line, const Figures& total) {
       break;
     case Rules::kMissileTrial:
       report["missile_hits_when_fleeing"] = total.hits_on_fleeing;
+      break;
+    case Rules::kMission:  // It has a report of its own.
       break;
   }
   if (line.rules == Rules::kMissileTrial || line.missiles > 0)
@@ -109,33 +115,70 @@ Game SetUp(const CommandLine& line) {
   return game;
 }
 
-void Play(const CommandLine& line) {
-  if (!line.record.empty() && !line.server.empty()) {
-    throw std::runtime_error(
-        "--record needs a private server; to record on another, start it with --record-dir");
-  }
-  Game game = SetUp(line);
+// Flies the runs side by side on the server that the flags ask for, and keeps their recordings.
+void FlyRuns(const CommandLine& line, Game& game,
+             const std::function<const Result&(int run, hosts::RunControl&)>& fly) {
   std::optional<hosts::Recordings> recordings;
   std::vector<std::string> server_flags;
   if (!line.record.empty()) server_flags = recordings.emplace(line.record).ServerFlags();
   std::optional<hosts::PrivateServer> server;
   game.match.address = line.server.empty() ? server.emplace(server_flags).address() : line.server;
 
-  std::vector<Result> runs(line.runs);
+  std::vector<std::vector<std::string>> names(line.runs);
   hosts::RunSideBySide(line.runs, [&](int run, hosts::RunControl& control) {
-    runs[run] =
-        std::array{Fight, Race, MissileTrial}[static_cast<size_t>(line.rules)](game, run, control);
+    names[run] = fly(run, control).recordings;
   });
   server.reset();
-  Figures total;
   int kept = 0;
-  for (int run = 0; run < line.runs; ++run) {
-    total += runs[run].figures;
-    for (const std::string& name : runs[run].recordings) {
+  for (const std::vector<std::string>& of_run : names) {
+    for (const std::string& name : of_run) {
       if (recordings) recordings->Keep(kept++, name);
     }
   }
+}
+
+void PlayGame(const CommandLine& line) {
+  Game game = SetUp(line);
+  std::vector<Result> runs(line.runs);
+  FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
+    return runs[run] = std::array{Fight, Race, MissileTrial}[static_cast<size_t>(line.rules)](
+               game, run, control);
+  });
+  Figures total;
+  for (const Result& run : runs) total += run.figures;
   hosts::PrintReport(Report(line, total), line.json, std::cout);
+}
+
+void PlayMission(const CommandLine& line) {
+  Mission mission = LoadMission(line.mission);
+  if (!line.level.empty()) mission.level = {line.level, line.up, line.scale, line.map};
+  Game game = line.game;
+  if (!line.has_seconds) game.seconds = mission.seconds;
+  game.stage = std::make_shared<const Stage>(MissionScenery(mission.level));
+  const MissionOptions options{.overrides_skills = line.has_skill, .traces = !line.trace.empty()};
+  std::ofstream trace;
+  const auto write = [&](const std::string& rows) {
+    if (options.traces && !(trace << rows << std::flush))
+      throw std::runtime_error("cannot write the trace to " + line.trace);
+  };
+  if (options.traces) trace.open(line.trace);
+  write(kTraceHeader);
+
+  std::vector<MissionResult> runs(line.runs);
+  FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
+    runs[run] = FlyMission(mission, game, options, run, control);
+    return runs[run].result;
+  });
+  for (const MissionResult& run : runs) write(run.trace);
+  PrintMission(mission, runs, line.json, std::cout, std::cerr);
+}
+
+void Play(const CommandLine& line) {
+  if (!line.record.empty() && !line.server.empty()) {
+    throw std::runtime_error(
+        "--record needs a private server; to record on another, start it with --record-dir");
+  }
+  (line.rules == Rules::kMission ? PlayMission : PlayGame)(line);
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "hosts/arena/airfield_layout.h"
+
 namespace sortie::arena {
 namespace {
 
@@ -27,6 +29,12 @@ void Match::SetWind(const btVector3& wind) {
   simulation_.SetWind(wind);
   pilots_.SetAir({engine_.Vector(wind), static_cast<float>(origin_altitude_m_)});
   told_air_ = true;
+}
+
+void Match::PlaceAirfield(const std::string& name, const Airfield& airfield) {
+  Check(pilots_.PlaceAirfield(name, Mapped(airfield, [this](const btVector3& point) {
+                                return engine_.Point(simulation_.stage().GroundAt(point).point);
+                              })));
 }
 
 Options Match::SdkOptions(const MatchOptions& options) {
@@ -85,6 +93,10 @@ Craft& Match::Spawn(const Craft& craft, const ShipSpec& declared, Ship identity)
   identity.id = craft.id;
   identity.team = craft.team;
   const char* kind = declared.planar ? "planar" : "hover";
+  if (declared.surface) {
+    kind = "surface";
+    identity.flown_by = FlownBy::kHost;
+  }
   identity.vehicle = VehicleFor(declared.Sheet(), declared.airframe ? "aircraft" : kind);
   if (declared.airframe && !told_air_) SetWind(simulation_.wind());
   pilots_.Spawn(identity);
@@ -104,8 +116,15 @@ void Match::Remove(ShipId id, bool destroyed) {
   std::erase_if(delayed_, [id](const Delayed& command) { return command.id == id; });
 }
 
+void Match::TellFuelAndLights(Craft& craft) {
+  if (craft.spec.endurance_s) pilots_.SetFuel(craft.id, static_cast<float>(craft.fuel));
+  const bool lit = craft.spec.airframe->systems.IsLit(craft.controls.systems);
+  if (std::exchange(craft.told_lit, lit) != lit) pilots_.SetGlow(craft.id, {.lights = lit});
+}
+
 void Match::TellStates() {
-  for (const auto& [id, craft] : crafts()) {
+  for (auto& [id, craft] : crafts()) {
+    if (craft.spec.airframe) TellFuelAndLights(craft);
     State state = engine_.StateOf(craft);
     // A trigger counts if the weapon is ready by the time that it is pulled, and a launch only
     // then.
@@ -136,6 +155,11 @@ void Match::TakeCommands() {
   std::map<ShipId, std::vector<Event>> launches;
   for (const Event& event : pilots_.TakeEvents()) {
     if (event.kind == Event::Kind::kLaunch) launches[event.ship_id].push_back(event);
+    if (event.kind == Event::Kind::kBailOut && crafts().contains(event.ship_id)) {
+      Craft& craft = crafts().at(event.ship_id);
+      craft.abandoned = true;
+      craft.controls = {.systems = craft.controls.systems};
+    }
     events_.push_back(event);
   }
   for (const auto& [id, craft] : crafts()) {
@@ -153,10 +177,11 @@ void Match::TakeCommands() {
 
 void Match::Apply(const Delayed& command) {
   Craft& craft = crafts().at(command.id);
+  if (craft.abandoned) return;
   craft.controls = command.controls;
   for (const Aim& aim : command.aims) craft.weapons.at(aim.weapon).aim = aim;
   for (const Event& launch : command.launches)
-    simulation_.ordnance().Launch(command.id, launch.weapon, launch.target_id);
+    simulation_.ordnance().Launch(command.id, launch.weapon, launch.target_id.value_or(0));
 }
 
 void Match::TellMissiles() {

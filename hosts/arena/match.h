@@ -30,6 +30,8 @@ class Match {
   void Remove(ShipId id, bool destroyed);
   void AddRock(const Rock& rock);
   void SetWind(const btVector3& wind);
+  // Takes it in the arena's coordinates, and sets it on the ground.
+  void PlaceAirfield(const std::string& name, const Airfield& airfield);
 
   // One whole tick in lockstep.
   void Step(double dt_s);
@@ -45,7 +47,8 @@ class Match {
   EngineAxes& engine() { return engine_; }
   Simulation& simulation() { return simulation_; }
   std::map<ShipId, Craft>& crafts() { return simulation_.crafts(); }
-  // What the pilots have reported since the last call. Launches have been carried out already.
+  // What the pilots have reported since the last call. Launches and bail-outs have been
+  // carried out already.
   std::vector<Event> TakeEvents() { return std::exchange(events_, {}); }
   const Happenings& happenings() const { return happenings_; }  // Of the last step.
   Figures figures() const { return tally_.Total(); }
@@ -68,6 +71,7 @@ class Match {
   // The name of the vehicle type with this data sheet, which is defined on first use.
   const std::string& VehicleFor(const std::string& sheet, const std::string& kind);
   void Apply(const Delayed& command);
+  void TellFuelAndLights(Craft& craft);
   void TellMissiles();
   void TellHappenings();
 

@@ -1,11 +1,10 @@
 #include "hosts/arena/ordnance.h"
 
-#include <LinearMath/btAabbUtil2.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "hosts/arena/damage.h"
 #include "hosts/arena/sweep.h"
 
 namespace sortie::arena {
@@ -13,52 +12,6 @@ namespace {
 
 // A beam is a round that covers its range within any step.
 constexpr double kBeamMps = 1e8;
-
-// The share of a move at which a point enters a sphere about the origin.
-std::optional<double> EntersSphere(double radius_m, const btVector3& from, const btVector3& move) {
-  const double outside = from.length2() - radius_m * radius_m;
-  if (outside <= 0) return 0;
-  const double closing = -from.dot(move);
-  const double discriminant = closing * closing - move.length2() * outside;
-  if (closing <= 0 || discriminant < 0) return std::nullopt;
-  const double share = outside / (closing + std::sqrt(discriminant));
-  return share <= 1 ? std::optional(share) : std::nullopt;
-}
-
-// The share of a move, in a ship's axes, at which a point enters its hull.
-std::optional<double> Enters(const ShipSpec& spec, const btVector3& from, const btVector3& to) {
-  if (spec.hit_radius_m) return EntersSphere(*spec.hit_radius_m, from, to - from);
-  if (spec.DistanceTo(from) <= 0) return 0;
-  const btVector3 half = spec.size_m / 2;
-  double share = 1;
-  btVector3 normal;
-  if (TestPointAgainstAabb2(-half, half, from)) {
-    share = 0;
-  } else if (!btRayAabb(from, to, -half, half, share, normal)) {
-    return std::nullopt;
-  }
-  if (!spec.disc) return share;
-  const btVector3 start(from.x(), from.y(), 0);
-  const btVector3 move(to.x() - from.x(), to.y() - from.y(), 0);
-  const double outside = start.length2() - half.x() * half.x();
-  if (outside > 0) {
-    const double discriminant = std::pow(start.dot(move), 2) - move.length2() * outside;
-    if (discriminant <= 0 || start.dot(move) >= 0) return std::nullopt;
-    share = std::max(share, (-start.dot(move) - std::sqrt(discriminant)) / move.length2());
-  }
-  const bool inside = share <= 1 && spec.DistanceTo(from.lerp(to, share)) < 1e-6;
-  return inside ? std::optional(share) : std::nullopt;
-}
-
-void Damage(Craft& craft, double damage, ShipId shooter, uint32_t team, Happenings& happenings) {
-  const bool was_undamaged = craft.health == 1;
-  craft.health = craft.health - damage < 1e-9 ? 0 : craft.health - damage;
-  happenings.hits.push_back({craft.id, shooter, craft.team == team, craft.health == 0});
-  if (craft.health > 0) return;
-  using Cause = Happenings::Loss::Cause;
-  happenings.losses.push_back(
-      {craft.id, craft.team == team ? Cause::kFriendlyFire : Cause::kEnemyFire, was_undamaged});
-}
 
 // Whether a missile that has just moved is this near to the hull.
 bool IsWithin(const Missile& missile, double within_m, const Craft& craft, double dt_s) {
@@ -82,6 +35,13 @@ void Home(Missile& missile, const Craft& target, double dt_s) {
 }
 
 }  // namespace
+
+void Ordnance::Launch(ShipId ship, size_t weapon, ShipId target) {
+  const auto found = crafts_.find(ship);
+  if (found != crafts_.end() && found->second.spec.weapons.at(weapon).is_store())
+    return stores_.Release(found->second, weapon);
+  launches_.push_back({ship, weapon, target});
+}
 
 void Ordnance::Fire(Craft& craft, size_t weapon, Happenings& happenings) {
   const WeaponSpec& spec = craft.spec.weapons[weapon];
@@ -132,20 +92,10 @@ void Ordnance::Release(const Pending& launch, Happenings& happenings) {
 bool Ordnance::Move(Round& round, double dt_s, Happenings& happenings) {
   const btVector3 move = round.velocity * std::min(dt_s, round.life_s);
   double first = free_share_(round.position, move);
-  Craft* struck = nullptr;
-  for (auto& [id, craft] : crafts_) {
-    const btVector3 from = round.position + craft.velocity * dt_s;  // As seen from the moving hull.
-    const double reach_m =
-        craft.spec.size_m.length() + move.length() + craft.velocity.length() * dt_s;
-    if (id == round.shooter || craft.health <= 0 || from.distance(craft.position()) > reach_m)
-      continue;
-    const auto share =
-        Enters(craft.spec, craft.pose.invXform(from), craft.pose.invXform(round.position + move));
-    if (!share || *share >= first) continue;
-    first = *share;
-    struck = &craft;
+  if (Craft* struck = FirstStruck(crafts_, round.shooter, round.position, move, dt_s, first)) {
+    const double armour = struck->spec.surface ? struck->spec.surface->armour : 0;
+    Damage(*struck, round.damage * (1 - armour), round.shooter, round.team, happenings);
   }
-  if (struck != nullptr) Damage(*struck, round.damage, round.shooter, round.team, happenings);
   round.position += move;
   round.velocity *= std::exp(-round.drag_per_s * dt_s);
   if (round.falls) round.velocity.setZ(round.velocity.z() - kGravityMps2 * dt_s);
@@ -172,7 +122,8 @@ bool Ordnance::Move(Missile& missile, double dt_s, Happenings& happenings) {
   return missile.age_s < missile.spec.life_s;
 }
 
-void Ordnance::Advance(double dt_s, Happenings& happenings) {
+void Ordnance::Advance(const btVector3& wind, double dt_s, Happenings& happenings) {
+  stores_.Advance(wind, dt_s, happenings);
   std::erase_if(rounds_, [&](Round& round) { return !Move(round, dt_s, happenings); });
   for (auto at = missiles_.begin(); at != missiles_.end();) {
     if (Move(at->second, dt_s, happenings)) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <map>
 
 #include "hosts/arena/craft.h"
 #include "hosts/arena/dice.h"
 #include "hosts/arena/happenings.h"
+#include "hosts/arena/stores.h"
 
 namespace sortie::arena {
 
@@ -19,25 +19,24 @@ struct Missile {
   double age_s = 0;
 };
 
-// Rounds, beams and missiles, from the trigger to the damage.
+// Rounds, beams, missiles and stores, from the trigger to the damage.
 class Ordnance {
  public:
-  // The share of a move that is free of the level and of rocks.
-  using FreeShare = std::function<double(const btVector3& from, const btVector3& move)>;
-
   Ordnance(std::map<ShipId, Craft>& crafts, FreeShare free_share, uint64_t seed)
-      : crafts_(crafts), free_share_(std::move(free_share)), dice_(seed, 4'000'000) {}
+      : crafts_(crafts),
+        free_share_(std::move(free_share)),
+        dice_(seed, 4'000'000),
+        stores_(crafts, free_share_, seed) {}
 
   // These two take effect with the next step. A weapon that is not ready does nothing.
-  void Launch(ShipId ship, size_t weapon, ShipId target) {
-    launches_.push_back({ship, weapon, target});
-  }
+  void Launch(ShipId ship, size_t weapon, ShipId target);
   void Add(const Missile& missile) { added_.push_back(missile); }
 
   // After the hulls have moved.
-  void Advance(double dt_s, Happenings& happenings);
+  void Advance(const btVector3& wind, double dt_s, Happenings& happenings);
 
   const std::map<ShipId, Missile>& missiles() const { return missiles_; }
+  const Stores& stores() const { return stores_; }
 
  private:
   struct Round {
@@ -65,6 +64,7 @@ class Ordnance {
   std::map<ShipId, Craft>& crafts_;
   FreeShare free_share_;
   Dice dice_;
+  Stores stores_;
   std::vector<Round> rounds_;
   std::vector<Pending> launches_;
   std::vector<Missile> added_;

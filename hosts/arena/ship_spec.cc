@@ -9,10 +9,17 @@
 namespace sortie::arena {
 namespace {
 
-std::string FixedWingSheet(const AirframeSpec& airframe) {
-  return absl::StrFormat("fixed_wing { stall_speed_mps: %.3g max_g: %g max_speed_mps: %g %s}\n",
-                         airframe.StallSpeedMps(), airframe.max_g, airframe.max_speed_mps,
-                         airframe.simple ? "steering: STEERING_BANK_AND_LOAD " : "");
+std::string FixedWingSheet(const AirframeSpec& airframe,
+                           const std::optional<UndercarriageSpec>& wheels) {
+  std::string sheet =
+      absl::StrFormat("fixed_wing { stall_speed_mps: %.3g max_g: %g max_speed_mps: %g %s",
+                      airframe.StallSpeedMps(), airframe.max_g, airframe.max_speed_mps,
+                      airframe.simple ? "steering: STEERING_BANK_AND_LOAD " : "");
+  if (wheels) {
+    absl::StrAppendFormat(&sheet, "wheels { tail_wheel: %d height_m: %g } ", wheels->tail_wheel(),
+                          wheels->height_m);
+  }
+  return absl::StrCat(sheet, "}\n", airframe.systems.Sheet());
 }
 
 }  // namespace
@@ -108,7 +115,10 @@ std::string ShipSpec::Sheet() const {
       disc ? absl::StrFormat("hull { radius_m: %g height_m: %g }\n", size_m.x() / 2, size_m.z())
            : absl::StrFormat("hull { length_m: %g width_m: %g height_m: %g }\n", size_m.x(),
                              size_m.y(), size_m.z());
-  sheet += airframe ? FixedWingSheet(*airframe) : ThrustersSheet();
+  if (airframe) sheet += FixedWingSheet(*airframe, wheels);
+  if (surface) sheet += "surface {}\n";
+  if (has_thrusters()) sheet += ThrustersSheet();
+  if (hit_points != 100) absl::StrAppendFormat(&sheet, "hit_points: %g\n", hit_points);
   for (const WeaponSpec& weapon : weapons) sheet += weapon.Sheet(Muzzle(weapon));
   return sheet + extra_sheet;
 }
@@ -132,6 +142,7 @@ ShipSpec ShipSpec::Scaled(double thrust, double torque) const {
 
 btVector3 ShipSpec::Muzzle(const WeaponSpec& weapon) const {
   if (weapon.turret) return {0, 0, 0};
+  if (weapon.kind == WeaponSpec::Kind::kBombs) return {0, 0, -size_m.z() / 2};
   return Pointing(weapon.yaw_deg, weapon.pitch_deg) * size_m / 2;
 }
 

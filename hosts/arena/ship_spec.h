@@ -6,9 +6,15 @@
 #include <vector>
 
 #include "hosts/arena/airframe.h"
+#include "hosts/arena/undercarriage.h"
 #include "hosts/arena/weapon_spec.h"
 
 namespace sortie::arena {
+
+struct SurfaceSpec {
+  double armour = 0;           // The share of a round's damage that it stops. Blast gets through.
+  double aim_error_deg = 0.7;  // Of its gun's crew: the standard deviation, each way.
+};
 
 // How a ship really behaves. The defaults are the reference hover ship.
 struct ShipSpec {
@@ -27,9 +33,13 @@ struct ShipSpec {
   // With every force and torque multiplied; for an aircraft, its thrust and its control power.
   ShipSpec Scaled(double thrust, double torque) const;
   // In the ship's axes: where a fixed weapon's line leaves the hull, or the centre for a turret.
+  // Bombs leave from under it.
   btVector3 Muzzle(const WeaponSpec& weapon) const;
   // From a point in the ship's axes to the hull; 0 inside it.
   double DistanceTo(const btVector3& point) const;
+
+  // Whether it is a hover or a planar ship.
+  bool has_thrusters() const { return !airframe && !surface; }
 
   btVector3 size_m{7.6, 5, 2};
   double cruise_mps = 30;
@@ -60,7 +70,14 @@ struct ShipSpec {
   // Makes it an aircraft. Of the figures for moving above, only cruise_mps then counts: it is the
   // indicated speed that games start it at.
   std::optional<AirframeSpec> airframe;
-  std::optional<double> hit_radius_m;  // Rounds strike a sphere, instead of the hull.
+  std::optional<double> hit_radius_m;       // Rounds strike a sphere, instead of the hull.
+  std::optional<UndercarriageSpec> wheels;  // For an aircraft that is steered by the stick.
+  // How long an aircraft's fuel lasts at full throttle. Default: for ever.
+  std::optional<double> endurance_s;
+
+  double hit_points = 100;
+  // Makes it a vehicle on the ground, which the arena drives. Its first weapon fires at aircraft.
+  std::optional<SurfaceSpec> surface;
 };
 
 }  // namespace sortie::arena

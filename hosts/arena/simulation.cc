@@ -75,9 +75,28 @@ Happenings::Contact ContactOf(const Craft& craft, std::optional<ShipId> other, b
           with_rock};
 }
 
-void Wreck(Craft& craft, Happenings::Loss::Cause cause, Happenings& happenings) {
+// How an aircraft has struck the level, or null. On its wheels, the corners of its hull's box may
+// be under the ground, so then its parts are tried one by one.
+const char* HowItStruck(const Craft& craft, const Sweep& hull, const Stage& stage) {
+  if (!stage.Touches(hull)) return nullptr;
+  if (!craft.spec.wheels) return "it hit the level";
+  const double height_m = craft.spec.wheels->height_m;
+  const btVector3& half = hull.half_size;
+  const auto touches = [&](const btVector3& centre, const btVector3& half_size) {
+    return stage.Touches(
+        {btTransform(hull.end.getBasis(), hull.end * centre), half_size, hull.move});
+  };
+  const char* how = nullptr;
+  if (touches({0, 0, -height_m / 4}, {half.x() / 5, half.y(), 0.1})) how = "a wing tip touched";
+  if (touches({0, 0, 0}, {half.x(), height_m / 4, height_m / 4})) how = "its belly touched";
+  if (touches({0.9 * half.x(), 0, 0}, {0.1, 0.3 * height_m, 0.6 * height_m}))
+    how = "its nose touched";
+  return how != nullptr && craft.actuators.systems.gear < 1 ? "it touched with its gear up" : how;
+}
+
+void Wreck(Craft& craft, Happenings::Loss::Cause cause, const char* how, Happenings& happenings) {
   if (!craft.spec.airframe || craft.health <= 0) return;
-  happenings.losses.push_back({craft.id, cause, craft.health == 1});
+  happenings.losses.push_back({craft.id, cause, craft.health == 1, craft.health, how});
   craft.health = 0;
 }
 
@@ -102,7 +121,8 @@ Simulation::Simulation(std::shared_ptr<const Stage> stage, uint64_t seed)
       ordnance_(
           crafts_,
           [this](const btVector3& from, const btVector3& move) { return FreeShare(from, move); },
-          seed) {
+          seed),
+      ground_forces_(crafts_, *stage_, seed) {
   bullet_->world.setGravity({0, 0, 0});
   bullet_->world.setForceUpdateAllAabbs(false);
   for (const auto& solid : stage_->shapes_->solids) {
@@ -122,10 +142,8 @@ Craft& Simulation::Add(const Craft& craft) {
   Craft& added = crafts_.try_emplace(craft.id, craft).first->second;
   for (const WeaponSpec& weapon : added.spec.weapons)
     added.weapons.push_back({weapon.yaw_deg, weapon.pitch_deg});
-  if (added.spec.airframe) {
-    added.air = ReadAirData({added.pose, added.velocity}, wind_);
-    return added;
-  }
+  if (added.spec.airframe) added.air = ReadAirData({added.pose, added.velocity}, wind_);
+  if (!added.spec.has_thrusters()) return added;
   btRigidBody& body =
       bullet_->hulls.try_emplace(craft.id, ShapeOf(craft.spec), 1, craft.pose).first->second.body;
   body.setUserPointer(&added);
@@ -148,8 +166,10 @@ void Simulation::AddRock(const Rock& rock) {
 }
 
 void Simulation::Remove(ShipId id) {
-  if (!crafts_.at(id).spec.airframe) bullet_->world.removeRigidBody(&bullet_->hulls.at(id).body);
+  if (crafts_.at(id).spec.has_thrusters())
+    bullet_->world.removeRigidBody(&bullet_->hulls.at(id).body);
   bullet_->hulls.erase(id);
+  ground_forces_.Forget(id);
   crafts_.erase(id);
 }
 
@@ -218,7 +238,7 @@ void Simulation::MoveRocks(double dt_s, Happenings& happenings) {
 void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
   if (bullet_->hulls.empty() && !crafts_.empty()) return;
   for (auto& [id, craft] : crafts_) {
-    if (craft.spec.airframe) continue;
+    if (!craft.spec.has_thrusters()) continue;
     craft.Thrust(dt_s);
     btRigidBody& body = bullet_->hulls.at(id).body;
     body.setCenterOfMassTransform(craft.pose);
@@ -230,7 +250,7 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
     NoteContact(*bullet_->dispatcher.getManifoldByIndexInternal(i), rocks_, happenings);
   }
   for (auto& [id, craft] : crafts_) {
-    if (craft.spec.airframe) continue;
+    if (!craft.spec.has_thrusters()) continue;
     const btRigidBody& body = bullet_->hulls.at(id).body;
     craft.pose = body.getWorldTransform();
     craft.velocity = body.getLinearVelocity();
@@ -238,23 +258,36 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
   }
 }
 
+void Simulation::Fly(Craft& craft, double dt_s, Happenings& happenings) {
+  const ShipSpec& spec = craft.spec;
+  const std::optional<Ground> ground =
+      spec.wheels ? stage_->GroundUnder(craft.position(), spec.size_m.length()) : std::nullopt;
+  if (!ground) return craft.Fly(wind_, dt_s);
+  const auto touchdown = craft.FlyOver(*ground, wind_, dt_s);
+  if (!touchdown) return;
+  happenings.touchdowns.push_back(*touchdown);
+  if (touchdown->sink_mps <= spec.wheels->breaking_sink_mps) return;
+  happenings.contacts.push_back(ContactOf(craft, std::nullopt, /*with_rock=*/false));
+  Wreck(craft, Happenings::Loss::Cause::kLevel, "it came down too hard", happenings);
+}
+
 void Simulation::MoveAircraft(double dt_s, Happenings& happenings) {
   using Cause = Happenings::Loss::Cause;
   for (auto& [id, craft] : crafts_) {
-    if (craft.health > 0) craft.Fly(wind_, dt_s);
+    if (craft.spec.airframe && craft.health > 0) Fly(craft, dt_s, happenings);
   }
   for (auto& [id, craft] : crafts_) {
     if (!craft.spec.airframe || craft.health <= 0) continue;
     const Sweep sweep = SweepOf(craft, dt_s);
-    if (stage_->Touches(sweep)) {
+    if (const char* how = HowItStruck(craft, sweep, *stage_)) {
       happenings.contacts.push_back(ContactOf(craft, std::nullopt, /*with_rock=*/false));
-      Wreck(craft, Cause::kLevel, happenings);
+      Wreck(craft, Cause::kLevel, how, happenings);
       continue;
     }
     for (const Rock& rock : rocks_) {
       if (!sweep.Touches(Scenery::Ball{rock.position, rock.radius_m})) continue;
       happenings.contacts.push_back(ContactOf(craft, rock.id, /*with_rock=*/true));
-      Wreck(craft, Cause::kCollision, happenings);
+      Wreck(craft, Cause::kCollision, "it collided", happenings);
     }
     const double reach_m = sweep.half_size.length() + sweep.move.length();
     for (auto& [other_id, other] : crafts_) {
@@ -266,8 +299,8 @@ void Simulation::MoveAircraft(double dt_s, Happenings& happenings) {
         continue;
       }
       happenings.contacts.push_back(ContactOf(craft, other_id, /*with_rock=*/false));
-      Wreck(craft, Cause::kCollision, happenings);
-      Wreck(other, Cause::kCollision, happenings);
+      Wreck(craft, Cause::kCollision, "it collided", happenings);
+      Wreck(other, Cause::kCollision, "it collided", happenings);
     }
   }
 }
@@ -277,7 +310,7 @@ void Simulation::Advance(double dt_s, Happenings& happenings) {
   double longest_s =
       bullet_->hulls.empty() && !crafts_.empty() ? kLongestAirStepS : kLongestSubstepS;
   for (const auto& [id, craft] : crafts_) {
-    if (craft.spec.airframe) continue;
+    if (!craft.spec.has_thrusters()) continue;
     const btVector3& size_m = craft.spec.size_m;
     longest_s =
         std::min(longest_s, size_m[size_m.minAxis()] / (3 * craft.velocity.length() + 1e-9));
@@ -287,9 +320,10 @@ void Simulation::Advance(double dt_s, Happenings& happenings) {
   for (int i = 0; i < substeps; ++i) {
     const double substep_s = dt_s / substeps;
     MoveHulls(substep_s, happenings);
+    ground_forces_.Advance(substep_s);
     MoveAircraft(substep_s, happenings);
     MoveRocks(substep_s, happenings);
-    ordnance_.Advance(substep_s, happenings);
+    ordnance_.Advance(wind_, substep_s, happenings);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "hosts/arena/ground_forces.h"
 #include "hosts/arena/ordnance.h"
 #include "hosts/arena/rocks.h"
 #include "hosts/arena/sweep.h"
@@ -17,6 +18,10 @@ class Stage {
 
   const Scenery& scenery() const { return scenery_; }
   bool Touches(const Sweep& sweep) const;
+  // The highest surface of a mesh, a terrain or a box that is at most this far below the point.
+  std::optional<Ground> GroundUnder(const btVector3& point, double within_m) const;
+  // The highest at that place, seen from above; or sea level, where there is none.
+  Ground GroundAt(const btVector3& place) const;
 
  private:
   friend class Simulation;
@@ -27,12 +32,13 @@ class Stage {
 };
 
 // The game's physics, on Bullet: hulls, rocks and weapons. It shares no code with the pilots.
-// Aircraft never bounce, so they need no solver: they move themselves, and a touch destroys them.
+// Aircraft need no solver: they move themselves, and a touch by anything but wheels destroys them.
 class Simulation {
  public:
   explicit Simulation(std::shared_ptr<const Stage> stage, uint64_t seed = 0);
   ~Simulation();
 
+  const Stage& stage() const { return *stage_; }
   Craft& Add(const Craft& craft);
   void Remove(ShipId id);
   // It wraps around at the edges of the field.
@@ -44,7 +50,7 @@ class Simulation {
   const std::map<ShipId, Craft>& crafts() const { return crafts_; }
 
   const btVector3& wind() const { return wind_; }
-  // Only aircraft feel it.
+  // Only aircraft and bombs feel it.
   void SetWind(const btVector3& wind) { wind_ = wind; }
 
   // Adds to `happenings`. A craft whose health has gone stays until it is removed.
@@ -56,6 +62,7 @@ class Simulation {
  private:
   struct Bullet;
   void MoveHulls(double dt_s, Happenings& happenings);
+  void Fly(Craft& craft, double dt_s, Happenings& happenings);
   void MoveAircraft(double dt_s, Happenings& happenings);
   void MoveRocks(double dt_s, Happenings& happenings);
   void PlaceNearRocks(double dt_s);
@@ -66,6 +73,7 @@ class Simulation {
   std::map<ShipId, Craft> crafts_;
   std::vector<Rock> rocks_;
   Ordnance ordnance_;
+  GroundForces ground_forces_;
   btVector3 wind_{0, 0, 0};
 };
 

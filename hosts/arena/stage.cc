@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "hosts/arena/stage_shapes.h"
 
@@ -28,6 +29,30 @@ struct TouchFinder final : btTriangleCallback {
 
   const Sweep& sweep;
   bool found = false;
+};
+
+// Keeps the highest surface on an upright line.
+struct GroundFinder final : btTriangleCallback {
+  GroundFinder(const btVector3& from, double within_m) : top(from), lowest_m(from.z() - within_m) {}
+
+  void Offer(double height_m, const btVector3& normal) {
+    if (height_m > top.z() || height_m < lowest_m) return;
+    lowest_m = height_m;
+    found = {{top.x(), top.y(), height_m}, normal};
+  }
+  void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
+    const btVector3 normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+    if (std::abs(normal.z()) < 1e-9) return;
+    for (int i = 0; i < 3; ++i) {
+      if ((corners[(i + 1) % 3] - corners[i]).cross(top - corners[i]).z() / normal.z() < -1e-9)
+        return;
+    }
+    Offer(top.z() - normal.dot(top - corners[0]) / normal.z(), (normal / normal.z()).normalized());
+  }
+
+  btVector3 top;
+  double lowest_m;
+  std::optional<Ground> found;
 };
 
 }  // namespace
@@ -74,6 +99,27 @@ bool Stage::Touches(const Sweep& sweep) const {
              [&](const Box& box) { return is_near(box.low, box.high) && sweep.Touches(box); }) ||
          std::ranges::any_of(scenery_.balls,
                              [&](const Scenery::Ball& ball) { return sweep.Touches(ball); });
+}
+
+std::optional<Ground> Stage::GroundUnder(const btVector3& point, double within_m) const {
+  const btVector3 bottom = point - btVector3(0, 0, within_m);
+  GroundFinder finder(point, within_m);
+  if (const auto* mesh = shapes_->mesh;
+      mesh != nullptr &&
+      TestAabbAgainstAabb2(bottom, point, mesh->getLocalAabbMin(), mesh->getLocalAabbMax())) {
+    mesh->processAllTriangles(&finder, bottom, point);
+  }
+  for (const Box& box : scenery_.boxes) {
+    if (TestAabbAgainstAabb2(bottom, point, box.low, box.high))
+      finder.Offer(box.high.z(), {0, 0, 1});
+  }
+  return finder.found;
+}
+
+Ground Stage::GroundAt(const btVector3& place) const {
+  constexpr double kAboveAllM = 1e5;
+  return GroundUnder({place.x(), place.y(), kAboveAllM}, 2 * kAboveAllM)
+      .value_or(Ground{{place.x(), place.y(), 0}});
 }
 
 }  // namespace sortie::arena

@@ -79,11 +79,13 @@ void Tally::CountContact(double time_s, const Happenings::Contact& contact) {
   }
 }
 
-void Tally::CountAirwork(const AirData& air, double dt_s, Track& track) {
+void Tally::CountAirwork(const Craft& craft, double dt_s, Track& track) {
+  const AirData& air = craft.air;
   if (track.samples.empty()) ++figures_.aircraft;
   figures_.max_g = std::max(figures_.max_g, air.load_g);
   const bool had_departed = track.high_alpha_s > kDepartureS + kRounding;
-  track.high_alpha_s = air.alpha_deg > kDepartureAlphaDeg ? track.high_alpha_s + dt_s : 0;
+  const bool is_high = air.alpha_deg > kDepartureAlphaDeg && !craft.footing.on_ground;
+  track.high_alpha_s = is_high ? track.high_alpha_s + dt_s : 0;
   if (!had_departed && track.high_alpha_s > kDepartureS + kRounding) ++figures_.departures;
 }
 
@@ -103,12 +105,15 @@ void Tally::Count(double time_s, double dt_s, const std::map<ShipId, Craft>& cra
     if (loss.was_undamaged) ++figures_.undamaged_crashes;
   }
   for (const auto& [id, craft] : crafts) {
+    if (craft.spec.surface) continue;
     figures_.ship_s += dt_s;
     if (IsOnTarget(craft, crafts)) figures_.on_target_s += dt_s;
     figures_.distance_m += craft.velocity.length() * dt_s;
     Track& track = tracks_[id];
-    if (craft.spec.airframe) CountAirwork(craft.air, dt_s, track);
+    if (craft.spec.airframe) CountAirwork(craft, dt_s, track);
     if (track.samples.empty()) track.samples.push_back({time_s - dt_s, craft.position(), 0});
+    // An aircraft that waits on the ground has not stalled.
+    if (craft.footing.on_ground) continue;
     if (time_s - track.samples.back().time_s >= kSampleEveryS - kRounding) {
       track.samples.push_back({time_s, craft.position(), track.hits});
     }

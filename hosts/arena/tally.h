@@ -75,7 +75,7 @@ class Tally {
 
   static double StalledTime(const std::vector<Sample>& samples);
   void CountContact(double time_s, const Happenings::Contact& contact);
-  void CountAirwork(const AirData& air, double dt_s, Track& track);
+  void CountAirwork(const Craft& craft, double dt_s, Track& track);
 
   Figures figures_;
   std::map<ShipId, Track> tracks_;

@@ -32,6 +32,28 @@ WeaponSpec WeaponSpec::Flares(int flares) {
   return {.kind = Kind::kCountermeasure, .rounds_per_s = 1, .rounds = flares};
 }
 
+WeaponSpec WeaponSpec::Rockets(int rockets) {
+  return {.kind = Kind::kRockets,
+          .round_mps = 300,
+          .rounds_per_s = 8,
+          .range_m = 1200,
+          .damage = 2,
+          .rounds = rockets,
+          .blast_m = 15,
+          .scatter_mps = 1.5};
+}
+
+WeaponSpec WeaponSpec::Bombs(int bombs) {
+  return {.kind = Kind::kBombs,
+          .round_mps = 0,
+          .drag_per_s = 0.01,
+          .rounds_per_s = 8,
+          .damage = 4,
+          .rounds = bombs,
+          .blast_m = 40,
+          .scatter_mps = 0.4};
+}
+
 std::string WeaponSpec::Sheet(const btVector3& muzzle) const {
   std::string sheet = absl::StrFormat(
       "weapons { muzzle { forward_m: %g right_m: %g up_m: %g } yaw_deg: %g pitch_deg: %g ",
@@ -57,6 +79,12 @@ std::string WeaponSpec::Sheet(const btVector3& muzzle) const {
       break;
     case Kind::kCountermeasure:
       absl::StrAppendFormat(&sheet, "countermeasure { range_m: %g }", range_m);
+      break;
+    case Kind::kRockets:
+      absl::StrAppendFormat(&sheet, "rockets { speed_mps: %g range_m: %g }", round_mps, range_m);
+      break;
+    case Kind::kBombs:
+      absl::StrAppendFormat(&sheet, "bombs { drag_per_s: %g blast_m: %g }", drag_per_s, blast_m);
       break;
   }
   return sheet + " }\n";

@@ -21,7 +21,7 @@ struct MissileSpec {
 
 // How a weapon really behaves. The defaults are the reference gun.
 struct WeaponSpec {
-  enum class Kind { kGun, kBeam, kLauncher, kCountermeasure };
+  enum class Kind { kGun, kBeam, kLauncher, kCountermeasure, kRockets, kBombs };
 
   struct Turret {
     double yaw_arc_deg = 180;
@@ -33,6 +33,10 @@ struct WeaponSpec {
   static WeaponSpec AircraftGun();
   static WeaponSpec Launcher(int missiles);
   static WeaponSpec Flares(int flares);
+  static WeaponSpec Rockets(int rockets);
+  static WeaponSpec Bombs(int bombs);
+
+  bool is_store() const { return kind == Kind::kRockets || kind == Kind::kBombs; }
 
   // Its part of a data sheet.
   std::string Sheet(const btVector3& muzzle) const;
@@ -58,6 +62,9 @@ struct WeaponSpec {
   double cooling_per_s = 0.5;
   MissileSpec missile;
   double decoy_chance = 0.5;  // That a countermeasure breaks a missile's lock.
+  // For rockets and bombs. `damage` falls from the burst to nothing at this distance from a hull.
+  double blast_m = 0;
+  double scatter_mps = 0;  // The standard deviation of its velocity, along each axis.
 };
 
 // The unit direction, in a ship's axes, that lies to the right of its nose and then up.

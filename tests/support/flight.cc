@@ -3,6 +3,13 @@
 #include <cmath>
 
 namespace sortie::testing {
+namespace {
+
+Craft CraftFor(ShipId id, const Start& start) {
+  return {.id = id, .team = start.team, .spec = start.truth.value_or(start.declared)};
+}
+
+}  // namespace
 
 Flight::Flight(const Scenario& scenario)
     : match({scenario.address.empty() ? SharedServer() : scenario.address, scenario.seed,
@@ -14,13 +21,15 @@ Craft& Flight::Add(ShipId id, const Start& start) {
   btQuaternion turn({0, 0, 1}, btRadians(start.heading_deg));
   if (start.pitch_deg != 0) turn *= btQuaternion({0, 1, 0}, -btRadians(start.pitch_deg));
   if (start.bank_deg != 0) turn *= btQuaternion({1, 0, 0}, btRadians(start.bank_deg));
-  Craft added{.id = id,
-              .team = start.team,
-              .spec = start.truth.value_or(start.declared),
-              .pose = btTransform(turn, start.position),
-              .velocity = start.velocity};
+  Craft added = CraftFor(id, start);
+  added.pose = btTransform(turn, start.position);
+  added.velocity = start.velocity;
   if (start.airspeed_mps) added.Trim(*start.airspeed_mps, match.simulation().wind());
-  autopilots_.erase(id);
+  return Spawn(added, start);
+}
+
+Craft& Flight::Spawn(const Craft& added, const Start& start) {
+  autopilots_.erase(added.id);
   return match.Spawn(added, start.declared,
                      {.flown_by = start.flown_by, .doctrine = start.doctrine});
 }
@@ -38,6 +47,71 @@ void Flight::Steer(ShipId id, const std::optional<Course>& course) {
   } else {
     autopilots_.erase(id);
   }
+}
+
+void Flight::PlaceAirfield(const std::string& name, const Airfield& airfield) {
+  match.PlaceAirfield(name, airfield);
+  airfields_[name] = airfield;
+}
+
+Craft& Flight::AddParked(ShipId id, const Start& start, size_t place, const std::string& airfield) {
+  Craft added = CraftFor(id, start);
+  arena::Park(added, airfields_.at(airfield), place, match.simulation().stage());
+  return Spawn(added, start);
+}
+
+Craft& Flight::AddStanding(ShipId id, const Start& start) {
+  Craft added = CraftFor(id, start);
+  added.Stand(match.simulation().stage().GroundAt(start.position), btRadians(start.heading_deg));
+  return Spawn(added, start);
+}
+
+Craft& Flight::AddSurface(ShipId id, const ShipSpec& spec, const std::vector<btVector3>& route,
+                          double speed_mps, uint32_t team) {
+  return match.Spawn(
+      arena::SurfaceVehicle(id, team, spec, {route, speed_mps}, match.simulation().stage()), spec);
+}
+
+void Flight::SetHealth(ShipId id, double health) {
+  craft(id).health = health;
+  pilots().SetHealth(id, static_cast<float>(health));
+}
+
+bool Flight::IsParked(ShipId id) {
+  return alive(id) && std::ranges::any_of(airfields_, [&](const auto& named) {
+           return arena::IsParked(named.second, craft(id));
+         });
+}
+
+bool Flight::IsOnRunway(const btVector3& position) const {
+  return std::ranges::any_of(
+      airfields_, [&](const auto& named) { return arena::IsOnRunway(named.second, position); });
+}
+
+double Flight::WorstSinkMps(ShipId id) const {
+  double worst_mps = 0;
+  for (const Happenings::Touchdown& touchdown : touchdowns) {
+    if (touchdown.ship == id) worst_mps = std::max(worst_mps, touchdown.sink_mps);
+  }
+  return worst_mps;
+}
+
+std::vector<std::string> Flight::Crashes() const {
+  using Cause = Happenings::Loss::Cause;
+  std::vector<std::string> lines;
+  for (const Happenings::Loss& loss : losses) {
+    if (loss.cause == Cause::kLevel || loss.cause == Cause::kCollision)
+      lines.push_back("ship " + std::to_string(loss.ship) + ": " + loss.how);
+  }
+  return lines;
+}
+
+std::vector<std::string> Flight::RadioCalls(ShipId id) const {
+  std::vector<std::string> names;
+  for (const Event& event : events) {
+    if (event.kind == Event::Kind::kRadio && event.ship_id == id) names.push_back(event.radio.name);
+  }
+  return names;
 }
 
 OrderId Flight::GoTo(ShipId id, const btVector3& goal, float radius_m) {
@@ -60,6 +134,9 @@ void Flight::Step() {
   if (before_physics) before_physics();
   match.Advance(next_dt_s());
   for (const auto& [id, ship] : match.crafts()) tracks_[id].emplace_back(time_s(), ship.position());
+  std::ranges::copy(match.happenings().touchdowns, std::back_inserter(touchdowns));
+  std::ranges::copy(match.happenings().impacts, std::back_inserter(impacts));
+  std::ranges::copy(match.happenings().losses, std::back_inserter(losses));
   std::ranges::move(match.TakeEvents(), std::back_inserter(events));
   std::ranges::move(pilots().TakeProblems(), std::back_inserter(problems));
 }
@@ -142,6 +219,18 @@ Start Aircraft(const btVector3& position, double heading_deg, double airspeed_mp
           .pitch_deg = pitch_deg,
           .bank_deg = bank_deg,
           .airspeed_mps = airspeed_mps};
+}
+
+Airfield StandardAirfield(const btVector3& centre, double heading_deg) {
+  Airfield airfield{
+      .runways = {{.name = "09", .start = {-650, 0, 0}, .end = {650, 0, 0}, .reverse_name = "27"}},
+      .taxiways = {{{{-650, 0, 0}, {-650, 100, 0}, {650, 100, 0}, {650, 0, 0}}},
+                   {{{-220, 100, 0}, {-220, 0, 0}}},
+                   {{{220, 100, 0}, {220, 0, 0}}}}};
+  for (int i = 0; i < 6; ++i) airfield.parking.push_back({{-87.5 + 35 * i, 150, 0}});
+  return arena::Mapped(airfield, [&](const btVector3& point) {
+    return arena::AsVec3(centre + point.rotate({0, 0, 1}, btRadians(heading_deg)));
+  });
 }
 
 double HeadingDeg(const Craft& craft) {
