@@ -46,7 +46,7 @@ void Add(const Figures& total, Json& report) {
 // A table has no row for a figure that there was nothing to take from.
 void DropNulls(Json& object) {
   for (auto at = object.begin(); at != object.end();)
-    at = at->is_null() ? object.erase(at) : at + 1;
+    at = at->is_null() ? object.erase(at) : std::next(at);
 }
 
 }  // namespace

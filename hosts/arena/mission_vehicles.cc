@@ -46,7 +46,7 @@ ShipSpec LevelBomber() {
                             .half_track_m = 3,
                             .skid_ahead_m = -8},
                            7200);
-  spec.airframe->propeller_grip_mps = 50;
+  spec.airframe->propeller_grip_mps = 40;
   spec.weapons.push_back(WeaponSpec::Bombs(8));
   return spec;
 }

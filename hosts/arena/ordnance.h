@@ -22,11 +22,12 @@ struct Missile {
 // Rounds, beams, missiles and stores, from the trigger to the damage.
 class Ordnance {
  public:
-  Ordnance(std::map<ShipId, Craft>& crafts, FreeShare free_share, uint64_t seed)
+  Ordnance(std::map<ShipId, Craft>& crafts, FreeShare free_share, FreeShare free_for_stores,
+           uint64_t seed)
       : crafts_(crafts),
         free_share_(std::move(free_share)),
         dice_(seed, 4'000'000),
-        stores_(crafts, free_share_, seed) {}
+        stores_(crafts, std::move(free_for_stores), seed) {}
 
   // These two take effect with the next step. A weapon that is not ready does nothing.
   void Launch(ShipId ship, size_t weapon, ShipId target);

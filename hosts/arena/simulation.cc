@@ -65,6 +65,15 @@ void NoteContact(const btPersistentManifold& manifold, const std::vector<Rock>& 
   }
 }
 
+// Bullet's rays now and then miss a box as wide as the open ground, which would lose a bomb.
+double ShareAboveGround(const Stage& stage, const btVector3& from, const btVector3& move) {
+  const std::optional<Ground> ground = stage.GroundUnder(from, move.length());
+  if (!ground) return 1;
+  const double above_m = (from - ground->point).dot(ground->normal);
+  const double down_m = -move.dot(ground->normal);
+  return down_m > above_m ? above_m / down_m : 1;
+}
+
 Sweep SweepOf(const Craft& craft, double dt_s) {
   return {craft.pose, craft.spec.size_m / 2, craft.velocity * dt_s};
 }
@@ -121,6 +130,9 @@ Simulation::Simulation(std::shared_ptr<const Stage> stage, uint64_t seed)
       ordnance_(
           crafts_,
           [this](const btVector3& from, const btVector3& move) { return FreeShare(from, move); },
+          [this](const btVector3& from, const btVector3& move) {
+            return std::min(FreeShare(from, move), ShareAboveGround(*stage_, from, move));
+          },
           seed),
       ground_forces_(crafts_, *stage_, seed) {
   bullet_->world.setGravity({0, 0, 0});

@@ -84,7 +84,7 @@ btVector3 Friction(const Wheel& wheel, double grip, double load_n, const btVecto
 UndercarriageSpec UndercarriageSpec::TailWheel() {
   return {.height_m = 1.9,
           .resting_pitch_deg = 10.5,
-          .mains_ahead_m = 0.76,
+          .mains_ahead_m = 0.86,
           .third_ahead_m = -4.8,
           .steering_deg = 6};
 }

@@ -35,6 +35,7 @@ TEST_F(Judged, ParkingCountsOnlyAfterALandingAndOnAPlace) {
   EXPECT_EQ(attackers().took_off + attackers().landed + attackers().parked, 0);
   Be({900, 0, 100}, 80, 20);
   EXPECT_EQ(attackers().took_off, 1);
+  Be({-400, 30, 2}, 55, 0);
   Count({.touchdowns = {{1, {-400, 30, 2}, 1.5, 55, 300}}});
   Be({-77, 140, 2}, 0, 0);
   EXPECT_EQ(attackers().landed, 1);

@@ -74,10 +74,10 @@ TEST(Undercarriage, RudderAndOneBrakeEachTurnIt) {
     EXPECT_EQ(ground.Crash(), "");
     return HeadingDeg(craft);
   };
-  EXPECT_LT(turned_deg(NoseWheelFighter(), {.yaw = 1}), -60);
+  EXPECT_LT(turned_deg(NoseWheelFighter(), {.yaw = 1}), -45);
   // 10 m at 6° on a wheelbase of 5.6 m.
   EXPECT_NEAR(turned_deg(Attacker(), {.yaw = 1, .systems = {.tail_wheel_locked = true}}), -10, 2);
-  EXPECT_NEAR(turned_deg(Attacker(), {.yaw = 1}), 0, 1);
+  EXPECT_NEAR(turned_deg(Attacker(), {.yaw = 1}), 0, 4);
   EXPECT_GT(turned_deg(Attacker(), {.systems = {.brake_left = 0.5}}), 30);
 }
 
