@@ -1,6 +1,8 @@
 #include "pilot/chain_of_command.h"
 
 #include "pilot/explain.h"
+#include "pilot/mission/air_control.h"
+#include "pilot/mission/squad_calls.h"
 
 namespace sortie::pilot {
 namespace {
@@ -35,6 +37,20 @@ ShipHandle TargetOf(const Ship& leader, const Scene& scene, const Contacts& cont
   return best;
 }
 
+// Whether a strike on an area has found nothing there for a while.
+bool IsClear(Order::Strike& strike, const Flight& flight, const Contacts& contacts,
+             const Clock& clock) {
+  constexpr float kLookS = 10;
+  const Ship& ship = flight.judge();
+  const bool is_there =
+      LevelDistance(ship.motion.position, strike.position) <
+      strike.radius_m + RaidRange(*ship.vehicle) / (ship.vehicle->knows_all() ? 1 : 3);
+  if (strike.clear_since_s == kNever || !is_there ||
+      contacts.Enemies(ship, strike.position, strike.radius_m, 1, Realm::kGround).size > 0)
+    strike.clear_since_s = clock.now_s;
+  return clock.Since(strike.clear_since_s) > kLookS;
+}
+
 bool HoldsFire(const Squad& squad) {
   return squad.hold_fire ||
          (squad.orders.current() != nullptr && squad.orders.current()->hold_fire);
@@ -58,6 +74,26 @@ void ChainOfCommand::Alert(ShipHandle ship) {
   const Seat& seat = *seats_[ship.slot];
   if (seat.own_council) seat.own_council->due_at_s = kNever;
   if (seat.squad != nullptr) seat.squad->council.due_at_s = kNever;
+}
+
+void ChainOfCommand::NoteDestroyed(const Ship& ship) {
+  const Ship* victor = Find(scene_.ships, ship.attacker);
+  // A host need not say whose bomb it was, so it is taken to be the one that was due just now.
+  float least_s = 1;
+  for (const Ship& other : ship.grounded() ? std::span(scene_.ships) : std::span<const Ship>()) {
+    const float off_s = std::abs(scene_.clock.Since(other.impact_at_s));
+    if (off_s >= least_s || !scene_.AreEnemies(other, ship)) continue;
+    least_s = off_s;
+    victor = &other;
+  }
+  if (victor == nullptr || !scene_.AreEnemies(*victor, ship)) return;
+  const Seat& seat = *seats_[victor->handle.slot];
+  const auto* support = TaskOf<Order::Support>(seat.squad != nullptr && seat.orders.size() == 0
+                                                   ? seat.squad->orders.current()
+                                                   : seat.orders.current());
+  if (!seat.pilot || (seat.squad == nullptr && support == nullptr)) return;
+  radio_.Say(*victor, v1::Radio::CALL_TARGET_DESTROYED,
+             support != nullptr ? Find(scene_.ships, support->controller) : nullptr, &ship);
 }
 
 void ChainOfCommand::Leave(ShipHandle ship) {
@@ -149,27 +185,49 @@ void ChainOfCommand::Convene(size_t first, Flight flight, Council& council, Orde
   council.due_at_s = scene_.clock.now_s + kDecideEveryS * wait;
   council.orders_edition = orders.edition();
   for (const Member& member : members) seats_[member.ship->handle.slot]->council = &council;
+  flight.members = members;
   flight.order = orders.current();
-  if (flight.order != nullptr) {
-    flight.hold_fire = flight.hold_fire || flight.order->hold_fire;
-    auto* call = std::get_if<Order::Break>(&orders.current()->task);
-    if (call != nullptr && call->began_at_s == kNever) call->began_at_s = scene_.clock.now_s;
-    auto* attack = std::get_if<Order::Attack>(&orders.current()->task);
-    if (attack != nullptr && !attack->target) {
+  if (flight.order != nullptr) Brief(flight, orders);
+  flight.order = orders.current();
+  flight.hold_fire = flight.hold_fire || (flight.order != nullptr && flight.order->hold_fire);
+  meetings_.push_back({first, members.size(), flight, &council, &orders});
+}
+
+// Fills in what the current order leaves to be known until it is flown.
+void ChainOfCommand::Brief(const Flight& flight, Orders& orders) {
+  auto& task = orders.current()->task;
+  const Ship& judge = flight.judge();
+  const auto locate = [&](ShipHandle handle) {
+    const Ship* target = Find(scene_.ships, handle);
+    if (target == nullptr || !target->present) return false;
+    const float flight_s =
+        Distance(judge.motion.position, target->motion.position) / judge.vehicle->cruise_mps;
+    if (contacts_.Known(judge, handle) != target)
+      contacts_.Note(judge, *target, 3 * flight_s + flight.doctrine().alertness().memory_s(),
+                     /*truly=*/false);
+    return true;
+  };
+  if (auto* call = std::get_if<Order::Break>(&task)) {
+    if (call->began_at_s == kNever) call->began_at_s = scene_.clock.now_s;
+  } else if (auto* attack = std::get_if<Order::Attack>(&task)) {
+    if (!attack->target) {
       attack->target = TargetOf(*flight.leader, scene_, contacts_);
       attack->located = !attack->target;
     }
-    // An order to attack says where the target is.
-    const Ship* target = attack != nullptr ? Find(scene_.ships, attack->target) : nullptr;
-    if (target != nullptr && target->present && !std::exchange(attack->located, true) &&
-        contacts_.Known(*members[0].ship, target->handle) != target) {
-      const float flight_s = Distance(members[0].ship->motion.position, target->motion.position) /
-                             members[0].ship->vehicle->cruise_mps;
-      contacts_.Note(*members[0].ship, *target,
-                     3 * flight_s + members[0].doctrine->alertness().memory_s(), /*truly=*/false);
-    }
+    // An order to attack says once where the target is.
+    attack->located = attack->located || locate(attack->target);
+  } else if (const auto* strike = std::get_if<Order::Strike>(&task)) {
+    locate(strike->target);
+  } else if (auto* support = std::get_if<Order::Support>(&task)) {
+    Seat* controller = Find(scene_.ships, support->controller) != nullptr
+                           ? seats_[support->controller.slot].get()
+                           : nullptr;
+    Orders* its_orders =
+        controller != nullptr && controller->pilot ? controller->flown_orders : nullptr;
+    if (!Direct({scene_, contacts_, performances_, claims_}, flight, *support, its_orders, radio_))
+      return orders.Finish(v1::OUTCOME_COMPLETED);
+    if (its_orders == nullptr) locate(support->directed);
   }
-  meetings_.push_back({first, members.size(), flight, &council, &orders});
 }
 
 void ChainOfCommand::ConveneSquad(Squad& squad) {
@@ -180,6 +238,7 @@ void ChainOfCommand::ConveneSquad(Squad& squad) {
     Seat& seat = *seats_[handle.slot];
     seat.flown_orders = &seat.orders;
     if (!ship.present) continue;
+    if (seat.posting.detached) continue;
     const bool takes_part = seat.pilot && seat.orders.size() == 0;
     if (takes_part) members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
     // One that flies by itself is followed, unless the squad has somewhere else to go.
@@ -209,9 +268,27 @@ void ChainOfCommand::SettleOrder(const Meeting& meeting) {
   const Flight& flight = meeting.flight;
   if (flight.order == nullptr) return;
   const auto* attack = std::get_if<Order::Attack>(&flight.order->task);
+  auto* strike = std::get_if<Order::Strike>(&meeting.orders->current()->task);
+  const auto* support = TaskOf<Order::Support>(flight.order);
+  const Ship* given = Find(scene_.ships, attack != nullptr    ? attack->target
+                                         : support != nullptr ? support->directed
+                                                              : ShipHandle{});
+  const bool is_spent =
+      (strike != nullptr || (given != nullptr && flight.IsGroundTarget(*given))) &&
+      !flight.CanStrike();
+  const auto has_landed = [&](const Member& member) {
+    return scene_.clock.Since(member.ship->impact_at_s) > 1;
+  };
   if (attack != nullptr && attack->located &&
       contacts_.Known(flight.judge(), attack->target) == nullptr) {
     meeting.orders->Finish(v1::OUTCOME_TARGET_LOST);
+  } else if (is_spent && std::ranges::all_of(flight.members, has_landed)) {
+    meeting.orders->Finish(strike != nullptr && strike->is_on_a_point()
+                               ? v1::OUTCOME_COMPLETED
+                               : v1::OUTCOME_OUT_OF_AMMUNITION);
+  } else if (strike != nullptr && strike->radius_m > 0 &&
+             IsClear(*strike, flight, contacts_, scene_.clock)) {
+    meeting.orders->Finish(v1::OUTCOME_COMPLETED);
   } else if (std::holds_alternative<Order::Regroup>(flight.order->task) && IsFormed(flight)) {
     meeting.orders->Finish(v1::OUTCOME_COMPLETED);
   }
@@ -226,7 +303,8 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
   for (const Ship& ship : scene_.ships) {
     if (!ship.present) continue;
     Seat& seat = *seats_[ship.handle.slot];
-    if (!seat.pilot || (seat.squad != nullptr && seat.orders.size() == 0)) continue;
+    if (!seat.pilot || (seat.squad != nullptr && seat.orders.size() == 0 && !seat.posting.detached))
+      continue;
     if (!seat.own_council) seat.own_council = std::make_unique<Council>();
     members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
     Convene(members_.size() - 1,
@@ -244,13 +322,16 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
   for (const Meeting& meeting : meetings_) {
     Council& council = *meeting.council;
     const char* declined_before = council.declined;
+    const SquadCalls calls(meeting.flight);
     Assign(theatre, meeting.flight, council);
+    calls.Make(theatre, council, *meeting.orders, seats_, radio_);
     if (council.declined != nullptr && council.declined != declined_before) {
       events.push_back({.ship_id = meeting.flight.judge().id,
                         .declined = council.declined,
                         .declined_id = scene_.ships[council.declined_ship.slot].id});
     }
     SettleOrder(meeting);
+    meeting.orders->MoveEventsTo(events);
   }
 }
 

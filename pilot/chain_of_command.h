@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "pilot/mission/radio.h"
 #include "pilot/seat.h"
 #include "pilot/workers.h"
 
@@ -22,8 +23,8 @@ struct Squad {
 // The shared work of a tick that comes before the pilots': who has seen whom, and who attacks whom.
 class ChainOfCommand {
  public:
-  ChainOfCommand(const Scene& scene, Seats& seats, Workers& workers)
-      : scene_(scene), seats_(seats), workers_(workers), contacts_(scene) {}
+  ChainOfCommand(const Scene& scene, Seats& seats, Workers& workers, Radio& radio)
+      : scene_(scene), seats_(seats), workers_(workers), radio_(radio), contacts_(scene) {}
 
   Contacts& contacts() { return contacts_; }
   std::map<uint64_t, Squad>& squads() { return squads_; }
@@ -34,6 +35,8 @@ class ChainOfCommand {
   void Leave(ShipHandle ship);
   // Every flight that the ship is part of decides again on this tick.
   void Alert(ShipHandle ship);
+  // Before it is removed. Whoever did it says so.
+  void NoteDestroyed(const Ship& ship);
 
   // After the index has been rebuilt.
   void LookOut();
@@ -52,11 +55,13 @@ class ChainOfCommand {
   // Takes the members from `first` on, and keeps them only if they are due to decide.
   void Convene(size_t first, Flight flight, Council& council, Orders& orders);
   void ConveneSquad(Squad& squad);
+  void Brief(const Flight& flight, Orders& orders);
   void SettleOrder(const Meeting& meeting);
 
   const Scene& scene_;
   Seats& seats_;
   Workers& workers_;
+  Radio& radio_;
   Contacts contacts_;
   Performances performances_;
   Claims claims_;

@@ -2,8 +2,8 @@
 
 namespace sortie::pilot {
 
-Pilot::Pilot(const Ship& ship, Orders& orders, uint64_t world_seed)
-    : mind_(orders, Random(world_seed, ship.id)), gunner_(*ship.vehicle) {}
+Pilot::Pilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed)
+    : mind_(orders, errand, Random(world_seed, ship.id)), gunner_(*ship.vehicle) {}
 
 void Pilot::Relocate() {
   ForgetMotion();
@@ -13,6 +13,7 @@ void Pilot::Relocate() {
   mind_.station.reset();
   mind_.fight = {};
   mind_.dogfight = {};
+  mind_.raid = {};
   mind_.threatened_at_s = kNever;
   mind_.state_since_s = kNever;
   last_position_.reset();

@@ -50,8 +50,8 @@ class Pilot {
   ShipHandle TakeGivenUp() { return std::exchange(mind_.fight.given_up, {}); }
 
  protected:
-  // `orders` and the ship's vehicle must outlive the pilot.
-  Pilot(const Ship& ship, Orders& orders, uint64_t world_seed);
+  // `orders`, `errand` and the ship's vehicle must outlive the pilot.
+  Pilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed);
 
   // Call once a tick. Notes arrivals, and returns whether a decision is due.
   bool BeginTick(const Situation& situation, Orders& orders);

@@ -3,8 +3,10 @@
 #include <memory>
 #include <optional>
 
+#include "pilot/mission/posting.h"
 #include "pilot/pilot.h"
 #include "pilot/squad/squad.h"
+#include "sortie/v1/explanation.pb.h"
 
 namespace sortie::pilot {
 
@@ -20,6 +22,8 @@ struct Seat {
   Squad* squad = nullptr;
   Orders* flown_orders = &orders;  // Its own, or its squad's while it leads.
   Duty duty;
+  Errand errand;
+  Posting posting;
   std::unique_ptr<Council> own_council;
   const Council* council = nullptr;  // The one that last decided for it.
   Lookout lookout;

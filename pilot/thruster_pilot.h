@@ -9,8 +9,8 @@ namespace sortie::pilot {
 // Flies hover craft, space craft and planar ships.
 class ThrusterPilot final : public Pilot {
  public:
-  ThrusterPilot(const Ship& ship, Orders& orders, uint64_t world_seed)
-      : Pilot(ship, orders, world_seed), controller_(*ship.vehicle) {}
+  ThrusterPilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed)
+      : Pilot(ship, orders, errand, world_seed), controller_(*ship.vehicle) {}
 
   Controls Fly(const Inputs& inputs) override;
   Fallback PlanFallback(float after_s) const override { return controller_.PlanFallback(after_s); }

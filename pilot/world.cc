@@ -2,6 +2,7 @@
 
 #include "pilot/chain_of_command.h"
 #include "pilot/explain.h"
+#include "pilot/mission/dispatcher.h"
 #include "pilot/navigate/route_planner.h"
 #include "pilot/thruster_pilot.h"
 #include "pilot/wing_pilot.h"
@@ -36,13 +37,15 @@ float TrackPeak(float tracked, float value) {
 }  // namespace
 
 struct World::Shared {
-  Shared(Scene& scene, Seats& seats, Workers& workers)
-      : command(scene, seats, workers),
+  Shared(Scene& scene, Seats& seats, Workers& workers, Radio& radio)
+      : command(scene, seats, workers, radio),
+        dispatcher(scene, seats, radio),
         fences(scene.level),
         planner(scene.level),
         scratch(workers.size()) {}
 
   ChainOfCommand command;
+  Dispatcher dispatcher;
   Primitives fences;
   RoutePlanner planner;
   std::vector<HullSweep> scratch;
@@ -52,7 +55,7 @@ struct World::Shared {
 World::World(const Settings& settings, Workers& workers)
     : settings_(settings),
       workers_(workers),
-      shared_(std::make_unique<Shared>(scene_, seats_, workers)) {
+      shared_(std::make_unique<Shared>(scene_, seats_, workers, radio_)) {
   scene_.gravity = settings.gravity;
   scene_.whiskers_per_ship = settings.whiskers_per_ship;
 }
@@ -97,6 +100,7 @@ ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint3
 }
 
 void World::Remove(ShipHandle ship, bool destroyed) {
+  if (destroyed) shared_->command.NoteDestroyed(scene_.ships[ship.slot]);
   shared_->command.Leave(ship);
   handles_.erase(scene_.ships[ship.slot].id);
   seats_[ship.slot].reset();
@@ -110,12 +114,15 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
   if (piloted == (seat.pilot != nullptr)) return;
   shared_->command.Alert(ship);
   seat.duty = {};
+  seat.errand = {};
+  seat.posting = {.fuel = seat.posting.fuel, .home = seat.posting.home};
+  shared_->dispatcher.Alert();
   if (piloted) {
     const Ship& flown = scene_.ships[ship.slot];
     if (flown.vehicle->winged()) {
-      seat.pilot = std::make_unique<WingPilot>(flown, seat.orders, settings_.seed);
+      seat.pilot = std::make_unique<WingPilot>(flown, seat.orders, seat.errand, settings_.seed);
     } else {
-      seat.pilot = std::make_unique<ThrusterPilot>(flown, seat.orders, settings_.seed);
+      seat.pilot = std::make_unique<ThrusterPilot>(flown, seat.orders, seat.errand, settings_.seed);
     }
     return;
   }
@@ -147,6 +154,7 @@ void World::SetTarget(ShipHandle ship, ShipHandle target) {
 }
 
 void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) {
+  shared_->dispatcher.Alert();
   seats_[ship.slot]->orders.Give(std::move(orders), append, events_);
 }
 
@@ -161,6 +169,7 @@ std::span<const ShipHandle> World::MembersOf(uint64_t squad) const {
 }
 
 void World::GiveSquadOrders(uint64_t squad, std::vector<Order> orders, bool append) {
+  shared_->dispatcher.Alert();
   shared_->command.squads().at(squad).orders.Give(std::move(orders), append, events_);
 }
 
@@ -188,6 +197,34 @@ void World::PlaceZone(Zone zone) {
 bool World::RemoveZone(const std::string& name) {
   scene_.level.Remove(FenceName(name));
   return std::erase_if(scene_.zones, [&](const Zone& zone) { return zone.name == name; }) > 0;
+}
+
+void World::PlaceAirfield(std::shared_ptr<const Airfield> airfield) {
+  shared_->dispatcher.Place(std::move(airfield));
+}
+
+bool World::RemoveAirfield(const std::string& name) { return shared_->dispatcher.Remove(name); }
+
+const Airfield* World::FindAirfield(const std::string& name) const {
+  const Tower* tower = shared_->dispatcher.Named(name);
+  return tower != nullptr ? tower->airfield().get() : nullptr;
+}
+
+bool World::HasBaseFor(const Ship& ship, const std::string& name) const {
+  return std::ranges::any_of(shared_->dispatcher.towers(), [&](const auto& entry) {
+    return (name.empty() || entry.first == name) && entry.second.Takes(ship);
+  });
+}
+
+void World::VisitAirfields(absl::FunctionRef<void(const Airfield&)> visit) const {
+  for (const auto& [name, tower] : shared_->dispatcher.towers()) visit(*tower.airfield());
+}
+
+size_t World::airfield_count() const { return shared_->dispatcher.towers().size(); }
+
+void World::SetFuel(ShipHandle ship, float share) {
+  seats_[ship.slot]->posting.fuel.Read(share, scene_.clock.now_s,
+                                       !scene_.ships[ship.slot].on_ground);
 }
 
 void World::SetGlow(ShipHandle ship, bool lights, bool burning) {
@@ -303,9 +340,11 @@ void World::AdvanceClock() {
 void World::UpdateShips() {
   const float dt_s = scene_.clock.dt_s;
   commands_.clear();
+  scene_.any_grounded = false;
   for (Ship& ship : scene_.ships) {
     if (!ship.present) continue;
     Seat& seat = *seats_[ship.handle.slot];
+    scene_.any_grounded = scene_.any_grounded || ship.grounded();
     const bool fresh = seat.moved_on_tick == tick_;
     if (!fresh) {
       ship.motion.velocity = ship.motion.spin_body = Vec3::Zero();
@@ -326,7 +365,10 @@ void World::UpdateShips() {
       ship.mean_velocity = ship.motion.velocity;
       ship.felt_floor_m = -kFar;
       roster_changed_ = true;
-      if (seat.pilot) seat.pilot->Relocate();
+      if (seat.pilot) {
+        seat.pilot->Relocate();
+        shared_->dispatcher.Alert();
+      }
     } else if (dt_s > 0) {
       ship.felt_floor_m -= kFloorSinksMps * dt_s;
       ship.acceleration += (ship.motion.velocity - last->velocity - ship.acceleration * dt_s) /
@@ -400,12 +442,24 @@ void World::FlyShip(Command& command, int worker) {
                        *seat.flown_orders, scene_.ships[command.ship.slot], *seat.doctrine,
                        seat.applied, seat.explanation.get(), shared_->scratch[worker]});
   command.fallback = seat.pilot->PlanFallback(settings_.fallback_after_s);
+  command.has_systems = scene_.ships[command.ship.slot].vehicle->sheet.has_systems();
   command.reversed_axes = seat.pilot->TakeReversedAxes();
   if (seat.explanation)
     shared_->command.Explain(scene_.ships[command.ship.slot], *seat.explanation);
   command.explanation = seat.explanation.get();
   command.whiskers = seat.pilot->whiskers();
   command.weapons = seat.pilot->weapon_commands();
+}
+
+// A salvo is called once, before the pilot publishes that it is on its way.
+void World::ReportReleases(const Command& command) {
+  const Ship& ship = scene_.ships[command.ship.slot];
+  for (const WeaponCommand& weapon : command.weapons) {
+    const Mount& mount = ship.vehicle->mounts[weapon.weapon];
+    if (!weapon.launch || !mount.is_store() || ship.impact_at_s > scene_.clock.now_s) continue;
+    radio_.Say(ship, mount.kind == v1::Weapon::kBombs ? v1::Radio::CALL_BOMBS_AWAY
+                                                      : v1::Radio::CALL_ROCKETS_AWAY);
+  }
 }
 
 std::span<const World::Command> World::Fly() {
@@ -419,6 +473,7 @@ std::span<const World::Command> World::Fly() {
     scene_.missiles.Rebuild(scene_.ships, /*missiles=*/true);
     shared_->command.LookOut();
   }
+  shared_->dispatcher.Decide(shared_->command.squads(), events_);
   shared_->command.Decide(events_);
 
   workers_.ForEach(commands_.size(), [&](size_t begin, size_t end, int worker) {
@@ -427,6 +482,7 @@ std::span<const World::Command> World::Fly() {
 
   for (const Command& command : commands_) {
     Seat& seat = *seats_[command.ship.slot];
+    ReportReleases(command);
     seat.pilot->Publish(scene_.ships[command.ship.slot]);
     seat.orders.MoveEventsTo(events_);
     if (seat.squad != nullptr) seat.squad->orders.MoveEventsTo(events_);

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "pilot/behavior/orders.h"
 #include "pilot/control/controls.h"
+#include "pilot/mission/radio.h"
 #include "pilot/sense/whisker.h"
 #include "pilot/weapon/weapon_command.h"
 #include "pilot/workers.h"
@@ -39,6 +40,7 @@ class World {
     ShipId ship_id = 0;
     Controls controls;
     Fallback fallback;
+    bool has_systems = false;
     uint8_t reversed_axes = 0;  // Newly found to be wired backwards, a bit for each axis.
     const v1::Explanation* explanation = nullptr;
     std::span<const Whisker> whiskers;
@@ -91,11 +93,23 @@ class World {
   // Returns false for an unknown name.
   bool RemoveZone(const std::string& name);
   size_t zone_count() const { return scene_.zones.size(); }
+  // Using a name again replaces it.
+  void PlaceAirfield(std::shared_ptr<const Airfield> airfield);
+  // Returns false for an unknown name.
+  bool RemoveAirfield(const std::string& name);
+  // Null for an unknown name.
+  const Airfield* FindAirfield(const std::string& name) const;
+  // Whether that airfield, or with no name any, would take the ship.
+  bool HasBaseFor(const Ship& ship, const std::string& name) const;
+  void VisitAirfields(absl::FunctionRef<void(const Airfield&)> visit) const;
+  size_t airfield_count() const;
+
   void SetDaylight(float daylight) { scene_.daylight = daylight; }
   void SetAir(const Air& air) { scene_.air = air; }
   void SetGlow(ShipHandle ship, bool lights, bool burning);
   void SetVisibility(ShipHandle ship, uint32_t team, v1::SetVisibility::Visibility visibility);
   void SetAmmunition(ShipHandle ship, size_t weapon, float share);
+  void SetFuel(ShipHandle ship, float share);
 
   // A piloted ship is flown only on the ticks for which it has a motion.
   void SetMotion(ShipHandle ship, const Motion& motion);
@@ -104,6 +118,10 @@ class World {
   }
   void SetLocalWind(ShipHandle ship, const Vec3& wind) {
     scene_.ships[ship.slot].local_wind = wind;
+  }
+  void SetOnGround(ShipHandle ship, bool on_ground) {
+    Ship& aircraft = scene_.ships[ship.slot];
+    aircraft.on_ground = on_ground && aircraft.vehicle->winged();
   }
   bool HasMoved(ShipHandle ship) const;  // Whether it has a motion for this tick.
   // Returns false when the whisker saw nothing but the ship's own body.
@@ -121,6 +139,7 @@ class World {
   std::span<const Command> Fly();
   // What has become of orders since the last call, in order.
   void TakeEvents(std::vector<OrderEvent>& events);
+  Radio& radio() { return radio_; }
 
  private:
   struct Shared;
@@ -131,10 +150,12 @@ class World {
   void EndOrdersAboutRemovedShips();
   void PlanRoutes();
   void FlyShip(Command& command, int worker);
+  void ReportReleases(const Command& command);
 
   Settings settings_;
   Workers& workers_;
   Scene scene_;
+  Radio radio_;
   std::vector<std::unique_ptr<Seat>> seats_;  // By slot.
   std::unique_ptr<Shared> shared_;
   absl::flat_hash_map<ShipId, ShipHandle> handles_;

@@ -25,6 +25,6 @@ target_link_libraries(sortie_messages PUBLIC protobuf::libprotobuf)
 add_library(sortie_service STATIC ${service_source})
 target_link_libraries(sortie_service PUBLIC sortie_messages PkgConfig::grpc)
 
-sortie_library(sortie_proto LAYERS proto SOURCES doctrine.cc sheet_check.cc sheet_text.cc)
+sortie_library(sortie_proto LAYERS proto SOURCES airfield_check.cc doctrine.cc sheet_check.cc sheet_text.cc)
 target_link_libraries(sortie_proto PUBLIC sortie_messages absl::status absl::strings)
 target_compile_definitions(sortie_proto PUBLIC SORTIE_VERSION="${PROJECT_VERSION}")

@@ -108,6 +108,7 @@ std::optional<SheetFault> CompleteDoctrine(v1::Doctrine& doctrine) {
   whole.mutable_alertness();
   whole.mutable_filters();
   whole.mutable_teamwork();
+  whole.mutable_survival();
   if (whole.airmanship().maneuvers().empty()) {
     for (size_t i = 0; i < preset->air_maneuvers; ++i)
       whole.mutable_airmanship()->add_maneuvers(std::string(kAirManeuvers[i]));

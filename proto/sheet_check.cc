@@ -126,6 +126,10 @@ std::optional<SheetFault> CompleteWing(v1::FixedWing& wing) {
   const float corner_mps = stall_mps * std::sqrt(wing.max_g());
   if (wing.steering() == v1::FixedWing::STEERING_UNSPECIFIED)
     wing.set_steering(v1::FixedWing::STEERING_STICK);
+  if (wing.has_wheels() && wing.steering() != v1::FixedWing::STEERING_STICK)
+    return Fault(
+        "fixed_wing.wheels",
+        "need STEERING_STICK, since a bank and a load cannot taxi; leave one of the two out");
   if (!wing.has_min_g()) wing.set_min_g(-0.25F * wing.max_g());
   if (!wing.has_max_speed_mps())
     wing.set_max_speed_mps(std::min(std::max(1.7F * corner_mps, wing.cruise_speed_mps()), 1e4F));
@@ -148,10 +152,15 @@ std::optional<SheetFault> CompleteWing(v1::FixedWing& wing) {
 
 std::optional<SheetFault> CheckWeapon(const v1::Weapon& weapon, const std::string& path) {
   if (weapon.kind_case() == v1::Weapon::KIND_NOT_SET) {
-    return Fault(path, "has no kind; give it a gun, a beam, a launcher or a countermeasure");
+    return Fault(
+        path, "has no kind; give it a gun, a beam, a launcher, a countermeasure, rockets or bombs");
   }
   if (weapon.turret().min_pitch_deg() > weapon.turret().max_pitch_deg()) {
     return Fault(path + ".turret.min_pitch_deg", "is above max_pitch_deg; swap them");
+  }
+  if ((weapon.has_rockets() || weapon.has_bombs()) && weapon.has_turret()) {
+    return Fault(path + ".turret",
+                 "is given for rockets or bombs, which the whole aircraft aims; remove it");
   }
   if (weapon.has_countermeasure() && weapon.has_turret()) {
     return Fault(path + ".turret", "is given for a countermeasure, which is not aimed; remove it");
@@ -174,9 +183,15 @@ std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type) {
   if (auto fault = CompleteSheet(type)) return fault;
   if (auto fault = CompleteHull(*type.mutable_hull())) return fault;
   for (int i = 0; i < type.weapons_size(); ++i) {
-    if (auto fault = CheckWeapon(type.weapons(i), absl::StrCat("weapons[", i, "]"))) return fault;
+    const v1::Weapon& weapon = type.weapons(i);
+    const std::string path = absl::StrCat("weapons[", i, "]");
+    if (auto fault = CheckWeapon(weapon, path)) return fault;
+    if ((weapon.has_rockets() || weapon.has_bombs()) && !type.has_fixed_wing())
+      return Fault(path, "is rockets or bombs, which only a fixed_wing delivers; remove it");
   }
-  if (type.ship_class().empty()) type.set_ship_class("fighter");
+  if (type.has_systems() && !type.has_fixed_wing())
+    return Fault("systems", "are those of an aircraft; add fixed_wing, or leave them out");
+  if (type.ship_class().empty()) type.set_ship_class(type.has_surface() ? "surface" : "fighter");
   if (type.senses().blind_zones_size() > kMaxBlindZones)
     return Fault("senses.blind_zones", absl::StrCat("has more than ", kMaxBlindZones, " entries"));
   const auto& rows = type.performance().rows();

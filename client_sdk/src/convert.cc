@@ -1,68 +1,12 @@
 #include "client_sdk/src/convert.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/strip.h>
+
 #include "proto/version.h"
 
 namespace sortie::sdk {
 namespace {
-
-void WriteTask(const GoTo& task, v1::Order* to) {
-  v1::GoTo* go_to = to->mutable_go_to();
-  Write(task.position, go_to->mutable_position());
-  if (task.radius_m) go_to->set_radius_m(*task.radius_m);
-  go_to->set_fly_through(task.fly_through);
-}
-
-void WriteTask(const Patrol& task, v1::Order* to) {
-  v1::Patrol* patrol = to->mutable_patrol();
-  for (const Vec3& point : task.points) Write(point, patrol->add_points());
-  if (task.radius_m) patrol->set_radius_m(*task.radius_m);
-  patrol->set_laps(task.laps);
-  patrol->set_points_passed(task.points_passed);
-}
-
-void WriteTask(const Follow& task, v1::Order* to) {
-  to->mutable_follow()->set_leader_id(task.leader_id);
-  if (!task.offset) return;
-  v1::Offset* offset = to->mutable_follow()->mutable_offset();
-  offset->set_forward_m(task.offset->forward_m);
-  offset->set_right_m(task.offset->right_m);
-  offset->set_up_m(task.offset->up_m);
-}
-
-void WriteTask(const Attack& task, v1::Order* to) {
-  to->mutable_attack()->set_target_id(task.target_id);
-}
-
-void WriteTask(const Engage& /*task*/, v1::Order* to) { to->mutable_engage(); }
-
-void WriteTask(const Hold& task, v1::Order* to) {
-  v1::Hold* hold = to->mutable_hold();
-  if (task.position) Write(*task.position, hold->mutable_position());
-  if (task.facing) Write(*task.facing, hold->mutable_facing());
-}
-
-void WriteTask(const Escort& task, v1::Order* to) {
-  to->mutable_escort()->set_ship_id(task.ship_id);
-  if (task.radius_m) to->mutable_escort()->set_radius_m(*task.radius_m);
-}
-
-void WriteTask(const Guard& task, v1::Order* to) {
-  Write(task.position, to->mutable_guard()->mutable_position());
-  if (task.radius_m) to->mutable_guard()->set_radius_m(*task.radius_m);
-}
-
-void WriteTask(const Regroup& /*task*/, v1::Order* to) { to->mutable_regroup(); }
-
-void WriteTask(const AttackMyTarget& /*task*/, v1::Order* to) { to->mutable_attack_my_target(); }
-
-void WriteTask(const CoverMe& task, v1::Order* to) {
-  v1::CoverMe* cover = to->mutable_cover_me();
-  if (task.radius_m) cover->set_radius_m(*task.radius_m);
-}
-
-void WriteTask(const BreakFormation& task, v1::Order* to) {
-  to->mutable_break_formation()->set_side(static_cast<v1::BreakFormation::Side>(task.side));
-}
 
 template <class Number>
 void AddTriple(const Vec3& v, google::protobuf::RepeatedField<Number>* column) {
@@ -72,6 +16,21 @@ void AddTriple(const Vec3& v, google::protobuf::RepeatedField<Number>* column) {
 template <class Value>
 Value Cell(const google::protobuf::RepeatedField<Value>& column, int row) {
   return row < column.size() ? column[row] : Value{};
+}
+
+Systems ReadSystems(const v1::Controls& from, int row) {
+  return {Cell(from.brake_left(), row),
+          Cell(from.brake_right(), row),
+          Cell(from.flaps(), row),
+          Cell(from.air_brakes(), row),
+          Cell(from.propeller(), row),
+          Cell(from.gear_up(), row),
+          Cell(from.tail_wheel_locked(), row),
+          Cell(from.supercharger_high(), row),
+          Cell(from.navigation_lights(), row),
+          Cell(from.landing_lights(), row),
+          Cell(from.cockpit_lights(), row),
+          Cell(from.canopy_open(), row)};
 }
 
 }  // namespace
@@ -109,14 +68,6 @@ void Write(const Options& from, v1::Open* to) {
   to->set_fallback_after_s(from.fallback_after_s);
 }
 
-void Write(const Order& from, v1::Order* to) {
-  if (from.speed_mps) to->set_speed_mps(*from.speed_mps);
-  if (from.engage_within_m) to->set_engage_within_m(*from.engage_within_m);
-  for (const ShipId id : from.never_trigger_ids) to->add_never_trigger_ids(id);
-  to->set_hold_fire(from.hold_fire);
-  std::visit([to](const auto& task) { WriteTask(task, to); }, from.task);
-}
-
 void AddRow(ShipId id, const State& state, v1::ShipStates* to) {
   to->add_ship_ids(id);
   AddTriple(state.position, to->mutable_positions());
@@ -124,7 +75,12 @@ void AddRow(ShipId id, const State& state, v1::ShipStates* to) {
   for (const float value : {q.x, q.y, q.z, q.w}) to->add_orientations(value);
   AddTriple(state.velocity, to->mutable_velocities());
   AddTriple(state.angular_velocity, to->mutable_angular_velocities());
-  // These columns stay empty for as long as there is no gust, and every weapon is ready.
+  // These columns stay empty for as long as none is on the ground, there is no gust, and every
+  // weapon is ready.
+  if (state.on_ground || !to->on_ground().empty()) {
+    to->mutable_on_ground()->Resize(to->ship_ids_size() - 1, false);
+    to->add_on_ground(state.on_ground);
+  }
   const Vec3& gust = state.local_wind;
   if (gust.x != 0 || gust.y != 0 || gust.z != 0 || !to->local_winds().empty()) {
     to->mutable_local_winds()->Resize(3 * (to->ship_ids_size() - 1), 0);
@@ -158,12 +114,27 @@ Controls ReadRow(const v1::Controls& from, int row) {
   return {Cell(from.pitch(), row),    Cell(from.yaw(), row),          Cell(from.roll(), row),
           Cell(from.throttle(), row), Cell(from.strafe_right(), row), Cell(from.strafe_up(), row),
           Cell(from.boost(), row),    Cell(from.fire(), row),         Cell(from.bank_deg(), row),
-          Cell(from.load_g(), row),   Cell(from.airspeed_mps(), row)};
+          Cell(from.load_g(), row),   Cell(from.airspeed_mps(), row), ReadSystems(from, row)};
 }
 
 Aim ReadRow(const v1::Aims& from, int row) {
   return {Cell(from.weapons(), row), Cell(from.yaw_deg(), row), Cell(from.pitch_deg(), row),
           Cell(from.tracking(), row) ? std::optional(Cell(from.target_ids(), row)) : std::nullopt};
+}
+
+Radio Read(const v1::Radio& from) {
+  Radio radio{.from_airfield = from.from_airfield(),
+              .airfield = from.airfield(),
+              .runway = from.runway(),
+              .target_position = Read(from.target_position())};
+  if (v1::Radio::Call_IsValid(from.call())) {
+    radio.call = static_cast<Radio::Call>(from.call());
+    radio.name =
+        absl::AsciiStrToLower(absl::StripPrefix(v1::Radio::Call_Name(from.call()), "CALL_"));
+  }
+  if (from.has_to_ship_id()) radio.to_ship_id = from.to_ship_id();
+  if (from.has_target_id()) radio.target_id = from.target_id();
+  return radio;
 }
 
 Problem Read(const v1::Problem& from) {
@@ -230,14 +201,6 @@ void Shift(const Vec3& origin, v1::Vec3* position) {
   Vec3 shifted = Read(*position);
   Shift(origin, shifted);
   Write(shifted, position);
-}
-
-void Shift(const Vec3& origin, v1::Order* order) {
-  if (order->has_go_to()) Shift(origin, order->mutable_go_to()->mutable_position());
-  if (order->hold().has_position()) Shift(origin, order->mutable_hold()->mutable_position());
-  if (order->has_guard()) Shift(origin, order->mutable_guard()->mutable_position());
-  if (!order->has_patrol()) return;
-  for (v1::Vec3& point : *order->mutable_patrol()->mutable_points()) Shift(origin, &point);
 }
 
 }  // namespace sortie::sdk

@@ -8,11 +8,14 @@ namespace sortie::sdk {
 
 // Whether a name can cross the protocol, which drops a whole message for one bad string.
 bool IsUsableName(const std::string& name);
+bool HasUsableNames(const Order& order);
+bool HasUsableNames(const Airfield& airfield);
 
 void Write(const Vec3& from, v1::Vec3* to);
 void Write(const Quat& from, v1::Quat* to);
 void Write(const Options& from, v1::Open* to);
 void Write(const Order& from, v1::Order* to);
+void Write(const Airfield& from, v1::Airfield* to);
 void AddRow(ShipId id, const State& state, v1::ShipStates* to);
 void AddRow(ShipId id, const Controls& controls, v1::Controls* to);
 v1::FlownBy ToProto(FlownBy flown_by);
@@ -20,6 +23,7 @@ v1::FlownBy ToProto(FlownBy flown_by);
 Vec3 Read(const v1::Vec3& from);
 Controls ReadRow(const v1::Controls& from, int row);
 Aim ReadRow(const v1::Aims& from, int row);
+Radio Read(const v1::Radio& from);
 Problem Read(const v1::Problem& from);
 Explanation Read(const v1::Explanation& from);
 
@@ -27,5 +31,6 @@ Explanation Read(const v1::Explanation& from);
 void Shift(const Vec3& origin, v1::Vec3* position);
 void Shift(const Vec3& origin, Vec3& position);
 void Shift(const Vec3& origin, v1::Order* order);
+void Shift(const Vec3& origin, v1::Airfield* airfield);
 
 }  // namespace sortie::sdk

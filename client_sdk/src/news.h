@@ -19,6 +19,13 @@ struct News {
     }
   }
 
+  // Nor does one that never takes events fill it with talk.
+  void Add(ShipId speaker, Radio call) {
+    constexpr size_t kMaxEvents = 100'000;
+    if (events.size() < kMaxEvents)
+      events.push_back({.kind = Event::Kind::kRadio, .ship_id = speaker, .radio = std::move(call)});
+  }
+
   template <class Matches>
   void DropLaunches(Matches matches) {
     std::erase_if(events, [&](const Event& event) {

@@ -6,6 +6,8 @@ namespace sortie::sdk {
 namespace {
 
 std::optional<ShipId> SubjectOf(const v1::Order& order) {
+  if (order.has_support()) return order.support().controller_id();
+  if (order.strike().has_target_id()) return order.strike().target_id();
   if (order.has_escort()) return order.escort().ship_id();
   if (order.has_attack()) return order.attack().target_id();
   return order.has_follow() ? std::optional(order.follow().leader_id()) : std::nullopt;

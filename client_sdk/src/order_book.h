@@ -48,7 +48,7 @@ class OrderBook {
   OrderId& last_id_;
   bool of_squads_;
   std::map<Key, Entry> orders_;
-  std::set<std::pair<ShipId, Key>> about_;   // Attack and follow orders, by the ship they name.
+  std::set<std::pair<ShipId, Key>> about_;   // Orders, by the ship that they are about.
   std::set<std::pair<ShipId, Key>> spared_;  // Orders, by their never_trigger_ids.
 };
 

@@ -228,17 +228,24 @@ bool Roster::WasThere(ShipId id, uint64_t tick) const {
   return entry != nullptr && entry->spawn_tick <= tick;
 }
 
+bool Roster::StillFlies(const v1::Event& event) const {
+  return WasThere(event.ship_id(), event.tick()) &&
+         event.tick() >= Find(event.ship_id())->hand_over_tick;
+}
+
 void Roster::TakeLaunch(const v1::Event& event) {
   const v1::Launch& launch = event.launch();
-  if (!WasThere(event.ship_id(), event.tick()) ||
-      event.tick() < Find(event.ship_id())->hand_over_tick ||
-      !WasThere(launch.target_id(), event.tick())) {
-    return;
-  }
+  const auto target = launch.has_target_id() ? std::optional(launch.target_id()) : std::nullopt;
+  if (!StillFlies(event) || (target && !WasThere(*target, event.tick()))) return;
   news_.events.push_back({.kind = Event::Kind::kLaunch,
                           .ship_id = event.ship_id(),
                           .weapon = launch.weapon(),
-                          .target_id = launch.target_id()});
+                          .target_id = target});
+}
+
+void Roster::TakeBailOut(const v1::Event& event) {
+  if (StillFlies(event))
+    news_.events.push_back({.kind = Event::Kind::kBailOut, .ship_id = event.ship_id()});
 }
 
 void Roster::TakeAims(const v1::Aims& aims, uint64_t tick) {

@@ -72,6 +72,7 @@ class Roster {
   void WriteStates(double asked_at_s);
   void Take(const v1::Reply& reply, double tick_time_s);
   void TakeLaunch(const v1::Event& event);
+  void TakeBailOut(const v1::Event& event);
 
  private:
   Entry* Current(ShipId id, uint64_t tick);
@@ -83,6 +84,8 @@ class Roster {
   void SendTarget(ShipId id, const Target& target);
   // Whether the id names the same ship now as on that tick.
   bool WasThere(ShipId id, uint64_t tick) const;
+  // Whether the pilot that the event is from still has that ship.
+  bool StillFlies(const v1::Event& event) const;
   void TakeAims(const v1::Aims& aims, uint64_t tick);
 
   Outbox& outbox_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "client_sdk/src/convert.h"
+#include "proto/airfield_check.h"
 #include "proto/ranges.h"
 
 namespace sortie::sdk {
@@ -71,6 +72,27 @@ void Standing::RemoveZone(const std::string& name) {
   outbox_.AddChange().mutable_remove_zone()->set_name(name);
 }
 
+Status Standing::PlaceAirfield(const std::string& name, const Airfield& airfield, double unit_m) {
+  if (!IsUsableName(name) || !HasUsableNames(airfield))
+    return {Status::Code::kInvalidArgument,
+            "the names of an airfield and its parts need to be UTF-8 of up to 256 bytes"};
+  v1::Change change;
+  change.mutable_place_airfield()->set_name(name);
+  Write(airfield, change.mutable_place_airfield());
+  if (const auto fault = CompleteAirfield(*change.mutable_place_airfield(), unit_m))
+    return {Status::Code::kInvalidArgument, "airfield \"" + name + "\": " + fault->message};
+  Set({}, 0, name, change);
+  return {};
+}
+
+Status Standing::RemoveAirfield(const std::string& name) {
+  if (changes_.erase({std::nullopt, v1::Change::kPlaceAirfield, 0, name}) == 0)
+    return {Status::Code::kInvalidArgument,
+            "there is no airfield \"" + name + "\"; place it first"};
+  outbox_.AddChange().mutable_remove_airfield()->set_name(name);
+  return {};
+}
+
 void Standing::SetDaylight(float daylight) {
   v1::Change change;
   change.mutable_set_daylight()->set_daylight(daylight);
@@ -111,6 +133,20 @@ void Standing::SetAmmunition(ShipId id, uint32_t weapon, float share) {
   change.mutable_set_ammunition()->set_weapon(weapon);
   change.mutable_set_ammunition()->set_share(share);
   Set(id, weapon, "", change, IsShare(share));
+}
+
+void Standing::SetFuel(ShipId id, float share) {
+  // A host may call this on every tick, and a pilot needs no finer steps.
+  constexpr float kStep = 0.001F;
+  const auto last = changes_.find({id, v1::Change::kSetFuel, 0, ""});
+  if (last != changes_.end()) {
+    const float told = last->second.set_fuel().share();
+    if (share == told || (share > 0 && std::abs(share - told) < kStep)) return;
+  }
+  v1::Change change;
+  change.mutable_set_fuel()->set_ship_id(id);
+  change.mutable_set_fuel()->set_share(share);
+  Set(id, 0, "", change, IsShare(share));
 }
 
 void Standing::Leave(ShipId id, std::vector<SquadId>& emptied) {
@@ -156,6 +192,7 @@ std::vector<SquadId> Standing::NoteRemoved(ShipId id) {
 void Standing::ShiftOrigin(const Vec3& origin) {
   for (auto& [key, change] : changes_) {
     if (change.has_place_zone()) Shift(origin, change.mutable_place_zone()->mutable_position());
+    if (change.has_place_airfield()) Shift(origin, change.mutable_place_airfield());
   }
 }
 

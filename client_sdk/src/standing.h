@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "client_sdk/src/outbox.h"
+#include "sortie/airfields.h"
 #include "sortie/conditions.h"
 #include "sortie/squads.h"
 
 namespace sortie::sdk {
 
 // The settings that stand until they are set again, each as the change that sets it: squads,
-// relations, zones, light, air, and what is said of single ships.
+// relations, zones, airfields, light, air, and what is said of single ships.
 class Standing {
  public:
   explicit Standing(Outbox& outbox) : outbox_(outbox) {}
@@ -19,11 +20,14 @@ class Standing {
   void SetRelation(uint32_t team, uint32_t other_team, Relation relation);
   void PlaceZone(const std::string& name, const Zone& zone);
   void RemoveZone(const std::string& name);
+  Status PlaceAirfield(const std::string& name, const Airfield& airfield, double unit_m);
+  Status RemoveAirfield(const std::string& name);
   void SetDaylight(float daylight);
   void SetAir(const Air& air);
   void SetGlow(ShipId id, const Glow& glow);
   void SetVisibility(ShipId id, uint32_t team, Visibility visibility);
   void SetAmmunition(ShipId id, uint32_t weapon, float share);
+  void SetFuel(ShipId id, float share);
 
   // These two return the squads that have lost their last member.
   std::vector<SquadId> SetSquad(const Squad& squad);

@@ -26,6 +26,7 @@ constexpr size_t kMaxUnansweredTicks = 100'000;
 struct World::Parts final : sdk::Connection::Owner {
   explicit Parts(const Options& options)
       : fallback_after_s(options.fallback_after_s),
+        unit_m(options.axes.unit_m),
         cast_ray(options.cast_ray),
         level(outbox, options.axes.unit_m),
         roster(outbox, definitions, news, options.fallback_after_s),
@@ -51,6 +52,8 @@ struct World::Parts final : sdk::Connection::Owner {
     whiskers_tick = reply.tick();
     for (const v1::Event& event : reply.events()) {
       if (event.has_launch()) roster.TakeLaunch(event);
+      if (event.has_bail_out()) roster.TakeBailOut(event);
+      if (event.has_radio()) news.Add(event.ship_id(), sdk::Read(event.radio()));
       if (event.has_decline()) {
         news.events.push_back({.kind = Event::Kind::kDecline,
                                .ship_id = event.ship_id(),
@@ -93,9 +96,18 @@ struct World::Parts final : sdk::Connection::Owner {
     connection.SetTickReady(false);
   }
 
+  bool HasUsableNames(const Order& order) {
+    if (sdk::HasUsableNames(order)) return true;
+    news.Add({Problem::Code::kBadValue,
+              {},
+              "airfield",
+              "the names in an order need to be UTF-8 of up to 256 bytes"});
+    return false;
+  }
+
   OrderId Give(ShipId id, const Order& order, bool append) {
     const bool known = roster.Require(id, append ? "AppendOrder" : "GiveOrder") != nullptr;
-    return known ? orders.Give(id, order, append) : orders.Refuse(id);
+    return known && HasUsableNames(order) ? orders.Give(id, order, append) : orders.Refuse(id);
   }
 
   bool RequireSquad(SquadId id) {
@@ -108,7 +120,8 @@ struct World::Parts final : sdk::Connection::Owner {
   }
 
   OrderId GiveSquad(SquadId id, const Order& order, bool append) {
-    return RequireSquad(id) ? squad_orders.Give(id, order, append) : squad_orders.Refuse(id);
+    return RequireSquad(id) && HasUsableNames(order) ? squad_orders.Give(id, order, append)
+                                                     : squad_orders.Refuse(id);
   }
 
   // What the server would refuse is refused here, so that the two agree on who is in a squad.
@@ -150,6 +163,7 @@ struct World::Parts final : sdk::Connection::Owner {
   Status Verdict() const { return connection.failed() ? connection.status() : Status{}; }
 
   float fallback_after_s;
+  double unit_m;
   CastRay cast_ray;
   v1::Whiskers whiskers;  // The newest that were asked for, until they are cast.
   uint64_t whiskers_tick = 0;
@@ -241,6 +255,14 @@ Status World::MovePiece(const std::string& name, const Pose& pose) {
 }
 
 Status World::RemovePiece(const std::string& name) { return parts_->level.Remove(name); }
+
+Status World::PlaceAirfield(const std::string& name, const Airfield& airfield) {
+  return parts_->standing.PlaceAirfield(name, airfield, parts_->unit_m);
+}
+
+Status World::RemoveAirfield(const std::string& name) {
+  return parts_->standing.RemoveAirfield(name);
+}
 
 void World::Spawn(const Ship& ship) { parts_->roster.Spawn(ship, parts_->tick + 1); }
 
@@ -355,6 +377,10 @@ void World::SetVisibility(ShipId id, uint32_t team, Visibility visibility) {
 void World::SetAmmunition(ShipId id, uint32_t weapon, float share) {
   if (parts_->roster.Require(id, "SetAmmunition") != nullptr)
     parts_->standing.SetAmmunition(id, weapon, share);
+}
+
+void World::SetFuel(ShipId id, float share) {
+  if (parts_->roster.Require(id, "SetFuel") != nullptr) parts_->standing.SetFuel(id, share);
 }
 
 void World::SetState(ShipId id, const State& state) {

@@ -30,17 +30,30 @@ enum Column {
   kBeta,
   kLoad,
   kThrust,
-  kIntegrator
+  kIntegrator,
+  kWheels,
+  kScrapes,
+  kFuel
 };
-constexpr std::array kColumns = {
-    "position/h-sl-ft",      "velocities/v-north-fps",
-    "velocities/v-east-fps", "velocities/v-down-fps",
-    "attitude/phi-rad",      "attitude/theta-rad",
-    "attitude/psi-rad",      "velocities/p-rad_sec",
-    "velocities/q-rad_sec",  "velocities/r-rad_sec",
-    "velocities/vt-fps",     "aero/alpha-rad",
-    "aero/beta-rad",         "accelerations/Nz",
-    kThrustProperty,         "simulation/integrator/position/translational"};
+constexpr std::array kColumns = {"position/h-sl-ft",
+                                 "velocities/v-north-fps",
+                                 "velocities/v-east-fps",
+                                 "velocities/v-down-fps",
+                                 "attitude/phi-rad",
+                                 "attitude/theta-rad",
+                                 "attitude/psi-rad",
+                                 "velocities/p-rad_sec",
+                                 "velocities/q-rad_sec",
+                                 "velocities/r-rad_sec",
+                                 "velocities/vt-fps",
+                                 "aero/alpha-rad",
+                                 "aero/beta-rad",
+                                 "accelerations/Nz",
+                                 kThrustProperty,
+                                 "simulation/integrator/position/translational",
+                                 "gear/wow",
+                                 kScrapesProperty,
+                                 "propulsion/total-fuel-lbs"};
 
 std::string SetCommand(const std::string& property, double value) {
   return absl::StrFormat("set %s %.17g\n", property, value);
@@ -56,7 +69,9 @@ std::string Integrators(bool on) {
 
 // Each aircraft has an Earth to itself, and starts on the equator, where meridians are parallel.
 std::string InitialConditions(const Start& start, bool running) {
-  const btVector3 velocity = Towards(start.heading_rad) * start.airspeed_mps + start.wind;
+  const btVector3 velocity = start.stands
+                                 ? btVector3(0, 0, 0)
+                                 : Towards(start.heading_rad) * start.airspeed_mps + start.wind;
   const btVector3 ahead = Towards(start.heading_rad);
   const double along_mps = velocity.dot(ahead);
   return absl::StrFormat(
@@ -75,8 +90,11 @@ std::string FirstCommands(const Hangar& hangar, const Rigging& rigging, const St
                          SetCommand(kFixedMixtureProperty, rigging.fixed_mixture) +
                          SetCommand("atmosphere/wind-north-fps", start.wind.x() / kFootM) +
                          SetCommand("atmosphere/wind-east-fps", -start.wind.y() / kFootM);
-  std::vector<Setting> levers = {{"gear/gear-cmd-norm", 0},
-                                 {"gear/gear-pos-norm", 0},
+  if (start.stands)
+    commands += SetCommand(kSteeringProperty, rigging.steer_sign * rigging.yaw_sign);
+  const double gear = start.stands ? 1 : 0;
+  std::vector<Setting> levers = {{"gear/gear-cmd-norm", gear},
+                                 {"gear/gear-pos-norm", gear},
                                  {"fcs/flap-cmd-norm", 0},
                                  {"propulsion/magneto_cmd", 3}};
   // A starter that stays engaged restarts a piston engine, but would hold a turbine at idle.
@@ -103,7 +121,10 @@ Reading Read(std::span<const double> row) {
               .alpha_rad = row[kAlpha],
               .beta_rad = row[kBeta],
               .load_g = row[kLoad],
-              .thrust_n = row[kThrust] * kPoundN};
+              .thrust_n = row[kThrust] * kPoundN,
+              .on_wheels = row[kWheels] > 0,
+              .scrapes = row[kScrapes] > 0,
+              .fuel_lbs = row[kFuel]};
   now.world_from_body.setEulerZYX(-now.heading_rad, -now.pitch_rad, now.bank_rad);
   // The horizon, against which the attitude is measured, tips as the aircraft goes round the Earth.
   const btVector3 horizon_rate = btVector3(0, 0, 1).cross(now.velocity) / kEarthRadiusM;
@@ -124,6 +145,7 @@ Aircraft::Aircraft(const Hangar& hangar, const Rigging& rigging, const Start& st
                .columns = kColumns,
                .first_commands = FirstCommands(hangar, rigging, start)}),
       reading_{.position = start.position} {
+  if (start.stands) levers_.emplace(hangar);
   for (const auto& [property, value] : hangar.model().settings) Set(property, value);
 }
 
@@ -163,7 +185,10 @@ void Aircraft::UnlessBroken(const Call& call) {
 }
 
 void Aircraft::Begin(const Controls& controls) {
-  UnlessBroken([&] { jsbsim_.Begin(ControlsCommand(controls, rigging_)); });
+  UnlessBroken([&] {
+    jsbsim_.Begin(ControlsCommand(controls, rigging_) +
+                  (levers_ ? levers_->Move(controls.systems) : ""));
+  });
 }
 
 void Aircraft::Continue() {

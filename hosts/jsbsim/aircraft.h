@@ -1,19 +1,21 @@
 #pragma once
 
 #include "hosts/jsbsim/hangar.h"
+#include "hosts/jsbsim/levers.h"
 #include "hosts/jsbsim/lockstep.h"
 #include "hosts/jsbsim/reading.h"
 #include "hosts/jsbsim/wiring.h"
 
 namespace sortie::jsbsim {
 
-// In level flight, untrimmed, with gear and flaps up and the engines running.
+// In level flight, untrimmed, with gear and flaps up and the engines running; or on its wheels.
 struct Start {
   btVector3 position{0, 0, 0};
   double heading_rad = 0;
   double airspeed_mps = 0;  // True.
   double alpha_rad = 0;
   btVector3 wind{0, 0, 0};
+  bool stands = false;  // Then alpha_rad is its pitch.
 };
 
 // One aircraft in a JSBSim process of its own.
@@ -49,6 +51,7 @@ class Aircraft {
   void UnlessBroken(const Call& call);
 
   Rigging rigging_;
+  std::optional<Levers> levers_;  // Only for one that began on its wheels.
   Lockstep jsbsim_;
   Reading reading_;
   bool held_ = true;

@@ -19,6 +19,7 @@ struct Numbers {
   std::optional<double> altitude_ft;
   double wind_kts = 0;
   double wind_from_deg = 270;
+  double crosswind_kts = 10;
   double delay_ms = 0;
   double timeout_s = 20;
 };
@@ -176,6 +177,19 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   CLI::App& formation =
       AddGame(app, "formation", "Three wingmen on a leader that the host flies", line, numbers);
   AddFormationFlags(formation, line.game);
+  CLI::App& circuit =
+      AddGame(app, "circuit", "From parking into the air, round a route, and back to parking", line,
+              numbers);
+  circuit
+      .add_option("--crosswind-kts", numbers.crosswind_kts,
+                  "The most, of a wind that is drawn for each run")
+      ->check(Within(0, 200))
+      ->excludes("--wind-kts")
+      ->capture_default_str();
+  circuit
+      .add_option("--runway-m", line.game.runway_m,
+                  "Its length; default: one that suits the stall speed")
+      ->check(Within(100, 20'000));
   try {
     app.parse(argc, argv);
     ChooseAircraft(line.model, numbers);
@@ -183,12 +197,18 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
   if (app.get_subcommands().empty()) {
-    std::cerr << "sortie-jsbsim: choose a game: course, duel or formation. "
+    std::cerr << "sortie-jsbsim: choose a game: course, duel, formation or circuit. "
                  "Run with --help for more.\n";
     return 2;
   }
   if (duel.parsed()) line.rules = CommandLine::Rules::kDuel;
   if (formation.parsed()) line.rules = CommandLine::Rules::kFormation;
+  if (circuit.parsed()) {
+    line.rules = CommandLine::Rules::kCircuit;
+    line.game.lands = true;
+    if (circuit.count("--wind-kts") == 0)
+      line.game.crosswind_mps = numbers.crosswind_kts * kKnotMps;
+  }
   Convert(numbers, line);
   return line;
 }

@@ -26,6 +26,14 @@ Figures& Figures::operator+=(const Figures& other) {
   error_samples += other.error_samples;
   worst_error_m = std::max(worst_error_m, other.worst_error_m);
   leader_max_g = std::max(leader_max_g, other.leader_max_g);
+  took_off += other.took_off;
+  landed += other.landed;
+  parked += other.parked;
+  go_arounds += other.go_arounds;
+  excursions += other.excursions;
+  worst_sink_mps = std::max(worst_sink_mps, other.worst_sink_mps);
+  worst_off_centre_m = std::max(worst_off_centre_m, other.worst_off_centre_m);
+  worst_crosswind_mps = std::max(worst_crosswind_mps, other.worst_crosswind_mps);
   problems.insert(other.problems.begin(), other.problems.end());
   recordings.insert(recordings.end(), other.recordings.begin(), other.recordings.end());
   return *this;

@@ -40,6 +40,15 @@ struct Figures {
   double worst_error_m = 0;
   double leader_max_g = 0;
 
+  int took_off = 0;
+  int landed = 0;
+  int parked = 0;
+  int go_arounds = 0;
+  int excursions = 0;  // Runs in which it touched down or rolled at speed off the runway.
+  double worst_sink_mps = 0;
+  double worst_off_centre_m = 0;  // On the runway, at speed.
+  double worst_crosswind_mps = 0;
+
   std::set<std::string> problems;       // That the server reported.
   std::vector<std::string> recordings;  // Their names on the server.
 };

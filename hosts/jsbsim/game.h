@@ -32,9 +32,14 @@ struct Game {
   double seconds = 300;  // Of a duel.
   Formation formation = Formation::kWedge;
   double spacing_m = 40;
+
+  bool lands = false;  // The aircraft start on their wheels, and may touch the ground with them.
+  std::optional<double> crosswind_mps;  // The most, of a wind that is drawn for each circuit.
+  std::optional<double> runway_m;
 };
 
 Figures FlyCourse(const Game& game, int run, hosts::RunControl& control);
+Figures FlyCircuit(const Game& game, int run, hosts::RunControl& control);
 Figures FlyDuel(const Game& game, int run, hosts::RunControl& control);
 Figures FlyFormation(const Game& game, int run, hosts::RunControl& control);
 

@@ -5,6 +5,7 @@
 #include "hosts/common/recordings.h"
 #include "hosts/common/report.h"
 #include "hosts/jsbsim/command_line.h"
+#include "hosts/jsbsim/units.h"
 
 namespace sortie::jsbsim {
 namespace {
@@ -42,6 +43,17 @@ Json Report(const CommandLine& line, const Figures& total) {
             Json::array({Maneuvers(sides.first(1)), Maneuvers(sides.last(1))});
       }
       break;
+    case Rules::kCircuit:
+      report.update({{"took_off", total.took_off},
+                     {"landed", total.landed},
+                     {"parked", total.parked},
+                     {"worst_sink_mps", total.worst_sink_mps},
+                     {"go_arounds", total.go_arounds},
+                     {"excursions", total.excursions},
+                     {"worst_off_centre_m", total.worst_off_centre_m},
+                     {"worst_crosswind_kts", total.worst_crosswind_mps / kKnotMps},
+                     {"mean_seconds", total.seconds / line.runs}});
+      break;
     case Rules::kFormation:
       report.update({{"rms_error_m", std::sqrt(total.squared_error_m2 / samples)},
                      {"worst_error_m", total.worst_error_m},
@@ -50,7 +62,8 @@ Json Report(const CommandLine& line, const Figures& total) {
       break;
   }
   report["crashes"] = total.crashes;
-  if (line.rules != Rules::kCourse) report["collisions"] = total.collisions;
+  if (line.rules == Rules::kDuel || line.rules == Rules::kFormation)
+    report["collisions"] = total.collisions;
   report.update({{"break_ups", total.break_ups},
                  {"departures", total.departures},
                  {"max_g", total.max_g},
@@ -86,7 +99,8 @@ void Play(const CommandLine& line) {
   std::optional<hosts::PrivateServer> server;
   game.address = line.server.empty() ? server.emplace(server_flags).address() : line.server;
 
-  const auto fly = std::array{FlyCourse, FlyDuel, FlyFormation}[static_cast<size_t>(line.rules)];
+  const auto fly =
+      std::array{FlyCourse, FlyDuel, FlyFormation, FlyCircuit}[static_cast<size_t>(line.rules)];
   std::vector<Figures> runs(line.runs);
   hosts::RunSideBySide(
       line.runs, [&](int run, hosts::RunControl& control) { runs[run] = fly(game, run, control); });

@@ -26,6 +26,9 @@ struct Reading {
   double beta_rad = 0;  // Positive with the air coming from the right.
   double load_g = 0;
   double thrust_n = 0;
+  bool on_wheels = false;
+  bool scrapes = false;  // Something other than a wheel touches the ground.
+  double fuel_lbs = 0;
 };
 
 // The level unit vector of a compass heading.

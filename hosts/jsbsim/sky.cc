@@ -14,6 +14,8 @@ constexpr const char* kVehicle = "aircraft";
 constexpr double kGroundWidthM = 1e6;
 constexpr double kGroundDepthM = 1000;
 constexpr float kStartThrottle = 0.8F;
+constexpr double kGearBreaksMps = 4.5;
+constexpr double kOverturnedRad = 25 * kDegreeRad;
 constexpr int kExplainEveryTicks = 6;  // Explanations cost the server time.
 constexpr size_t kTraceBufferBytes = 32 << 20;
 
@@ -23,10 +25,15 @@ void Check(const Status& status) {
 
 std::string Sheet(const Game& game) {
   const Survey& size = game.survey;
+  const std::string wheels =
+      !game.lands
+          ? ""
+          : absl::StrCat(" wheels { tail_wheel: ", size.stance->tail_wheel ? "true" : "false",
+                         " height_m: ", size.stance->height_m, " }");
   return absl::StrCat("hull { length_m: ", size.length_m, " width_m: ", size.span_m,
                       " height_m: ", size.height_m,
                       " } fixed_wing { stall_speed_mps: ", game.stall_mps, " max_g: ", game.max_g,
-                      " } ", Guns::Sheet());
+                      wheels, " } ", game.lands ? Levers::Sheet(*game.hangar) : "", Guns::Sheet());
 }
 
 std::string DoctrineName(size_t side) { return absl::StrCat("side ", side + 1); }
@@ -37,7 +44,8 @@ State StateOf(const Reading& reading) {
           .orientation = {static_cast<float>(turn.x()), static_cast<float>(turn.y()),
                           static_cast<float>(turn.z()), static_cast<float>(turn.w())},
           .velocity = ToSdk(reading.velocity),
-          .angular_velocity = ToSdk(reading.angular_velocity)};
+          .angular_velocity = ToSdk(reading.angular_velocity),
+          .on_ground = reading.on_wheels};
 }
 
 }  // namespace
@@ -67,15 +75,34 @@ Flyer& Sky::Launch(size_t side, const btVector3& position, double heading_rad, F
                     .airspeed_mps = game_.speed_mps,
                     .alpha_rad = game_.survey.level_alpha_rad,
                     .wind = game_.wind};
+  return Add(side, start, flown_by, {.throttle = kStartThrottle});
+}
+
+Flyer& Sky::Park(const btVector3& place, double heading_rad) {
+  constexpr double kDropM = 0.02;
+  const Stance& stance = *game_.survey.stance;
+  return Add(0,
+             {.position = place + btVector3(0, 0, stance.height_m + kDropM),
+              .heading_rad = heading_rad,
+              .alpha_rad = stance.pitch_rad,
+              .wind = game_.wind,
+              .stands = true},
+             FlownBy::kSortie, {.systems = {.brake_left = 1, .brake_right = 1}});
+}
+
+Flyer& Sky::Add(size_t side, const Start& start, FlownBy flown_by, const Controls& controls) {
+  constexpr double kSettleS = 4;
   Flyer& flyer = flyers_.emplace_back(
       Flyer{.id = flyers_.size() + 1,
             .side = side,
             .flown_by = flown_by,
             .aircraft = std::make_unique<Aircraft>(*game_.hangar, game_.survey.rigging, start),
-            .controls = {.throttle = kStartThrottle}});
+            .controls = controls});
   flyer.aircraft->RunUp(flyer.controls);
   flyer.aircraft->Release();
+  if (start.stands) flyer.aircraft->RunUp(flyer.controls, kSettleS);
   flyer.reading = flyer.aircraft->reading();
+  flyer.full_fuel_lbs = flyer.reading.fuel_lbs;
   pilots_.Spawn({.id = flyer.id,
                  .vehicle = kVehicle,
                  .team = static_cast<uint32_t>(side + 1),
@@ -102,12 +129,15 @@ void Sky::AskPilots() {
   for (const Flyer& flyer : flyers_) {
     if (!flyer.flying()) continue;
     pilots_.SetState(flyer.id, StateOf(flyer.reading));
+    if (game_.lands && flyer.full_fuel_lbs > 0 && ticks_ % kTickHz == 0)
+      pilots_.SetFuel(flyer.id, static_cast<float>(std::clamp(
+                                    flyer.reading.fuel_lbs / flyer.full_fuel_lbs, 0.0, 1.0)));
     if (explain != explaining_ && flyer.flown_by == FlownBy::kSortie)
       pilots_.Explain(flyer.id, explain);
   }
   explaining_ = explain;
   Check(pilots_.Step(time_s(), std::chrono::minutes(1)));
-  pilots_.TakeEvents();
+  events_ = pilots_.TakeEvents();
   for (const Problem& problem : pilots_.TakeProblems()) figures_.problems.insert(problem.message);
   const std::string& recording = pilots_.recording();
   if (!recording.empty() && std::ranges::count(figures_.recordings, recording) == 0)
@@ -150,6 +180,9 @@ void Sky::Move() {
   for (Guns::Target& path : paths_) {
     Flyer& flyer = Find(path.id);
     flyer.aircraft->Finish();
+    flyer.sink_mps = flyer.reading.on_wheels ? 0
+                                             : std::max(-flyer.reading.velocity.z(),
+                                                        -flyer.aircraft->reading().velocity.z());
     flyer.reading = flyer.aircraft->reading();
     path.to = flyer.reading.position;
   }
@@ -184,7 +217,7 @@ void Sky::Collide() {
 
 void Sky::Judge(Flyer& flyer) {
   const Reading& now = flyer.reading;
-  if (flyer.flown_by == FlownBy::kSortie) {
+  if (flyer.flown_by == FlownBy::kSortie && !now.on_wheels) {
     const double alpha_deg = now.alpha_rad / kDegreeRad;
     figures_.max_g = std::max(figures_.max_g, now.load_g);
     figures_.min_g = std::min(figures_.min_g, now.load_g);
@@ -196,7 +229,10 @@ void Sky::Judge(Flyer& flyer) {
   const Survey& size = game_.survey;
   const btVector3 up_body = quatRotate(now.world_from_body.inverse(), {0, 0, 1});
   const double reach_m = up_body.absolute().dot({size.length_m, size.span_m, size.height_m}) / 2;
-  if (now.position.z() + now.velocity.z() * kTickS < reach_m) {
+  const bool is_wrecked = now.scrapes || now.position.z() < 0 ||
+                          (now.on_wheels && (flyer.sink_mps > kGearBreaksMps ||
+                                             up_body.z() < std::cos(kOverturnedRad)));
+  if (game_.lands ? is_wrecked : now.position.z() + now.velocity.z() * kTickS < reach_m) {
     pilots_.ReportContact(flyer.id);
     Lose(flyer, Flyer::Fate::kCrashed);
   } else if (flyer.aircraft->broken()) {

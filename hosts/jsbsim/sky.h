@@ -24,6 +24,8 @@ struct Flyer {
   Fate fate = Fate::kFlying;
   int hits = 0;
   int stalled_ticks = 0;
+  double full_fuel_lbs = 0;
+  double sink_mps = 0;  // Over the last tick, unless it began that on its wheels.
 };
 
 // One run: its aircraft, their pilots and their guns, and the figures that every game has.
@@ -34,15 +36,19 @@ class Sky {
   // The reference lasts as long as the sky.
   Flyer& Launch(size_t side, const btVector3& position, double heading_rad,
                 FlownBy flown_by = FlownBy::kSortie);
+  // On its wheels, with its engines idling.
+  Flyer& Park(const btVector3& place, double heading_rad);
   void CountManeuvers() { counts_maneuvers_ = true; }
   void Tick();
   Figures Finish();
 
   World& pilots() { return pilots_; }
   Figures& figures() { return figures_; }
+  const std::vector<Event>& events() const { return events_; }  // Of the last tick.
   double time_s() const;
 
  private:
+  Flyer& Add(size_t side, const Start& start, FlownBy flown_by, const Controls& controls);
   void AskPilots();
   void TakeCommands(Flyer& flyer, bool counted);
   void Move();
@@ -59,6 +65,7 @@ class Sky {
   std::deque<Flyer> flyers_;
   std::vector<Guns::Target> paths_;  // Of the aircraft that flew the last tick.
   Guns guns_;
+  std::vector<Event> events_;
   int64_t ticks_ = 0;
   bool counts_maneuvers_ = false;
   bool explaining_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "absl/strings/str_cat.h"
 #include "hosts/jsbsim/units.h"
 
 namespace sortie::jsbsim {
@@ -15,6 +16,42 @@ void Measure(Aircraft& aircraft, Survey& survey) {
   survey.span_m = std::max(aircraft.Get("metrics/bw-ft") * kFootM, 0.5);
   survey.length_m = std::max(2 * aircraft.Get("metrics/lh-ft") * kFootM, 0.7 * survey.span_m);
   survey.height_m = survey.length_m / 4;
+}
+
+// It stands on the pair of wheels, one ahead and one behind, that holds it highest.
+void MeasureWheels(const Hangar& hangar, Aircraft& aircraft, Survey& survey) {
+  constexpr double kInchM = kFootM / 12;
+  struct Wheel {
+    double ahead_m;
+    double down_m;
+  };
+  std::vector<Wheel> wheels;
+  const auto count = static_cast<int>(aircraft.Get("gear/num-units"));
+  aircraft.Set(kSteeringProperty, Rigging().yaw_sign);
+  aircraft.RunUp({.yaw = 1, .throttle = 1}, 0.1);
+  double turning = 0;
+  for (int i = 0; i < count; ++i) {
+    const std::string unit = PlainName(absl::StrCat("gear/unit[", i, "]/"));
+    if (!hangar.Has(unit + "x-position")) continue;
+    wheels.push_back(
+        {(aircraft.Get("inertia/cg-x-in") - aircraft.Get(unit + "x-position")) * kInchM,
+         (aircraft.Get("inertia/cg-z-in") - aircraft.Get(unit + "z-position")) * kInchM});
+    const std::string steering = PlainName(absl::StrCat("fcs/steer-pos-deg[", i, "]"));
+    if (hangar.Has(steering)) turning += aircraft.Get(steering) * wheels.back().ahead_m;
+  }
+  survey.rigging.steer_sign = turning < 0 ? -1 : 1;
+  double highest_m = 0;
+  for (const Wheel& front : wheels) {
+    for (const Wheel& back : wheels) {
+      if (front.ahead_m <= 0 || back.ahead_m >= 0) continue;
+      const double pitch_rad = std::atan2(front.down_m - back.down_m, front.ahead_m - back.ahead_m);
+      const double height_m =
+          front.down_m * std::cos(pitch_rad) - front.ahead_m * std::sin(pitch_rad);
+      if (height_m <= highest_m) continue;
+      highest_m = height_m;
+      survey.stance = {front.ahead_m < -back.ahead_m, pitch_rad, height_m};
+    }
+  }
 }
 
 // An aircraft that leans its own mixture may want the lever left in one place, and one with a
@@ -69,6 +106,8 @@ Survey SurveyAircraft(const Hangar& hangar, Start start) {
     rigging.pitch_sign *= -1;
   if (IsReversed(aircraft, &Controls::roll, "accelerations/pdot-rad_sec2")) rigging.roll_sign *= -1;
   if (IsReversed(aircraft, &Controls::yaw, "accelerations/rdot-rad_sec2")) rigging.yaw_sign *= -1;
+
+  MeasureWheels(hangar, aircraft, survey);
 
   start.alpha_rad = kTrialAlphaRad;
   Aircraft raised(hangar, rigging, start);

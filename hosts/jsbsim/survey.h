@@ -4,14 +4,21 @@
 
 namespace sortie::jsbsim {
 
+struct Stance {
+  bool tail_wheel = false;
+  double pitch_rad = 0;
+  double height_m = 0;  // Of the centre of gravity, before the springs give.
+};
+
 // What the bridge finds out about an aircraft before the first flight.
 struct Survey {
   Rigging rigging;
   double span_m = 0;
   double length_m = 0;
   double height_m = 0;
-  double level_alpha_rad = 0;  // Gives about 1 g at the start.
-  double thrust_n = 0;         // At full throttle.
+  double level_alpha_rad = 0;    // Gives about 1 g at the start.
+  double thrust_n = 0;           // At full throttle.
+  std::optional<Stance> stance;  // Empty without wheels both ahead of and behind its weight.
 };
 
 // Holds one aircraft at `start` and tries its controls. Throws std::runtime_error if it cannot fly.

@@ -86,9 +86,19 @@ std::string WiringXml(const std::set<std::string>& catalogue,
   if (!mixtures.empty()) wire("sortie/mixture", Mixture(), mixtures);
   wire(kThrustProperty, Apply("sum", thrusts), {});
 
+  wire("sortie/steer", Apply("product", Axis(2) + Property(kSteeringProperty)),
+       {"fcs/steer-cmd-norm"});
+  std::string scrapes = Value(0) + Value(0);
+  for (const std::string& property : catalogue) {
+    if (property.starts_with("contact/unit") && property.ends_with("/WOW"))
+      scrapes += Property(property);
+  }
+  wire(kScrapesProperty, Apply("sum", scrapes), {});
+
   const uint64_t at_rest = Digit(0, 0) | Digit(0, 1) | Digit(0, 2) | Digit(1, 3);
   return absl::StrCat("<system name='sortie'>\n<property value='", at_rest, "'>", kControlsProperty,
                       "</property>\n<property value='0'>", kFixedMixtureProperty,
+                      "</property>\n<property value='0'>", kSteeringProperty,
                       "</property>\n<channel name='sortie'>\n", channel, "</channel>\n</system>\n");
 }
 

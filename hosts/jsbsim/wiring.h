@@ -20,10 +20,15 @@ struct Rigging {
   // Whether piston engines are started by the starter and the airflow. JSBSim's own way runs them
   // full rich in steps of 0.5 s, which can stop one with its propeller stuck at coarse pitch.
   bool cranked = true;
+  float steer_sign = 1;  // Of the wheel that steers, for a turn to the right.
 };
 
 inline constexpr const char* kFixedMixtureProperty = "sortie/fixed-mixture";
 inline constexpr const char* kThrustProperty = "sortie/thrust-lbs";
+// The steering is the rudder's command times this.
+inline constexpr const char* kSteeringProperty = "sortie/steering";
+// How many points of the airframe, other than wheels, touch the ground.
+inline constexpr const char* kScrapesProperty = "sortie/scrapes";
 
 // One spelling for each property: "engine[0]" is "engine".
 std::string PlainName(std::string_view property);

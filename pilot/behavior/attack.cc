@@ -10,7 +10,8 @@ class Attack final : public Behavior {
   const char* name() const override { return "attack"; }
 
   const char* Applies(const Situation& situation, Mind& mind, bool active) const override {
-    if (situation.Known(mind.target) == nullptr) return nullptr;
+    const Ship* target = situation.Known(mind.target);
+    if (target == nullptr || (situation.aloft != nullptr && target->grounded())) return nullptr;
     if (!active) {
       mind.fight.maneuver = nullptr;
       mind.dogfight.maneuver = nullptr;
@@ -18,6 +19,9 @@ class Attack final : public Behavior {
     if (situation.duty.leader || situation.duty.role == Duty::Role::kFree)
       return situation.duty.reason;
     if (CurrentTask<Order::Attack>(mind) != nullptr) return "it was ordered to attack";
+    const auto* support = CurrentTask<Order::Support>(mind);
+    if (support != nullptr && support->directed == mind.target)
+      return "its controller directed it to a target";
     if (CurrentTask<Order::Engage>(mind) != nullptr) return "it is free to engage and has a target";
     return "an enemy came within the distance at which its order lets it engage";
   }
@@ -27,6 +31,10 @@ class Attack final : public Behavior {
     Duel duel(situation, *situation.Known(mind.target), OrderedSpeed(situation, mind), mind.fight,
               mind.navigator, mind.random);
     return Fight(duel);
+  }
+
+  bool MayEvade(const Situation& situation, const Mind& mind) const override {
+    return !situation.vehicle().is_fighter() && CurrentTask<Order::Attack>(mind) == nullptr;
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {

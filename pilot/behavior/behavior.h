@@ -19,6 +19,9 @@ class Behavior {
   virtual FlightIntent FlyWinged(const Situation& /*situation*/, Mind& /*mind*/) const {
     return {};
   }
+  // Whether an aircraft leaves its course in this state to spoil an attacker's aim.
+  virtual bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const { return true; }
+
   // The name of the manoeuvre within it, and the reason for that.
   virtual std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
                                                     const Mind& /*mind*/) const {
@@ -26,6 +29,15 @@ class Behavior {
   }
 };
 
+const Behavior& BailOutBehavior();
+const Behavior& ParkedBehavior();
+const Behavior& TaxiBehavior();
+const Behavior& TakeOffBehavior();
+const Behavior& FormUpBehavior();
+const Behavior& LandBehavior();
+const Behavior& ReturnBehavior();
+const Behavior& StrikeBehavior();
+const Behavior& ControlAreaBehavior();
 const Behavior& RetraceBehavior();
 const Behavior& RecoverBehavior();
 const Behavior& LeaveZoneBehavior();
@@ -44,8 +56,7 @@ const Behavior& HoldBehavior();
 // The current order's task, if it is of this kind.
 template <class Task>
 const Task* CurrentTask(const Mind& mind) {
-  const Order* order = mind.orders->current();
-  return order != nullptr ? std::get_if<Task>(&order->task) : nullptr;
+  return TaskOf<Task>(mind.orders->current());
 }
 
 // Whether the goal of the last Steer cannot be reached: there is no route, or the ship keeps

@@ -26,6 +26,10 @@ class Break final : public Behavior {
             .attitude = {.facing = mind.heading}};
   }
 
+  bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {
+    return false;
+  }
+
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
     mind.station.reset();
     return {.way = FlightIntent::Course{.heading = mind.heading},

@@ -27,6 +27,13 @@ Intent Weave(const Situation& situation, const Mind& mind, Intent intent) {
   return intent;
 }
 
+void TakeStation(Mind& mind) {
+  const auto* hold = CurrentTask<Order::Hold>(mind);
+  const auto* support = CurrentTask<Order::Support>(mind);
+  if (hold != nullptr && hold->position) mind.station = hold->position;
+  if (support != nullptr && support->position) mind.station = support->position;
+}
+
 // Stays at a point. It is the state of last resort, so it always applies.
 class Hold final : public Behavior {
  public:
@@ -39,6 +46,11 @@ class Hold final : public Behavior {
       return "it has broken formation, and has no target";
     if (mind.orders->current() == nullptr) return "it has no orders";
     if (CurrentTask<Order::Hold>(mind) != nullptr) return "it was ordered to hold";
+    if (CurrentTask<Order::Support>(mind) != nullptr)
+      return "it is waiting for its controller to give it a target";
+    if (CurrentTask<Order::TakeOff>(mind) != nullptr || CurrentTask<Order::Land>(mind) != nullptr)
+      return "it is waiting for the rest of its squad";
+    if (CurrentTask<Order::Strike>(mind) != nullptr) return situation.duty.reason;
     if (CurrentTask<Order::Regroup>(mind) != nullptr) return "it is waiting for its squad to form";
     if (CurrentTask<Order::Engage>(mind) != nullptr ||
         CurrentTask<Order::CoverLeader>(mind) != nullptr ||
@@ -49,7 +61,7 @@ class Hold final : public Behavior {
 
   Intent Fly(const Situation& situation, Mind& mind) const override {
     const auto* task = CurrentTask<Order::Hold>(mind);
-    if (task != nullptr && task->position) mind.station = task->position;
+    TakeStation(mind);
     const Vehicle& vehicle = situation.vehicle();
     if (!mind.station && situation.forecast.settled_velocity.norm() < 0.02F * vehicle.cruise_mps) {
       mind.station = situation.position();
@@ -74,8 +86,7 @@ class Hold final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-    const auto* task = CurrentTask<Order::Hold>(mind);
-    if (task != nullptr && task->position) mind.station = task->position;
+    TakeStation(mind);
     const float speed_mps = OrderedSpeed(situation, mind);
     // The circle begins where the aircraft is.
     if (!mind.station)

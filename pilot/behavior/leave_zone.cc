@@ -32,6 +32,10 @@ class LeaveZone final : public Behavior {
                                             .stop = true});
   }
 
+  bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {
+    return false;
+  }
+
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
     mind.station.reset();
     return FlyTo(situation, mind.way_out, situation.vehicle().cruise_mps,

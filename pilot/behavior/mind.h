@@ -4,7 +4,9 @@
 
 #include "pilot/behavior/orders.h"
 #include "pilot/maneuver/air/dogfight_memory.h"
+#include "pilot/maneuver/air/raid_memory.h"
 #include "pilot/maneuver/maneuver.h"
+#include "pilot/mission/errand.h"
 #include "pilot/navigate/air/airway.h"
 #include "pilot/navigate/navigator.h"
 #include "pilot/navigate/trail.h"
@@ -12,12 +14,16 @@
 
 namespace sortie::pilot {
 
+class Behavior;
+
 // What a pilot remembers from one decision to the next. States and manoeuvres hold nothing
 // themselves, so changing between them allocates nothing.
 struct Mind {
-  Mind(Orders& ship_orders, const Random& seeded) : orders(&ship_orders), random(seeded) {}
+  Mind(Orders& ship_orders, Errand& ship_errand, const Random& seeded)
+      : orders(&ship_orders), errand(ship_errand), random(seeded) {}
 
   Orders* orders;  // Its own, or its squad's while it leads.
+  Errand& errand;
   Random random;
   Navigator navigator;
   Trail trail;
@@ -37,7 +43,9 @@ struct Mind {
   // An aircraft's.
   Headway headway;
   DogfightMemory dogfight;
-  Vec3 heading = Vec3::UnitX();  // That it weaves about.
+  RaidMemory raid;
+  const Behavior* evading_from = nullptr;  // The state whose course it weaves about.
+  Vec3 heading = Vec3::UnitX();            // That it weaves about.
   double threatened_at_s = kNever;
   bool diving = false;
   bool spinning = false;

@@ -15,6 +15,7 @@ void Orders::CancelAll() {
 }
 
 void Orders::Give(std::vector<Order> orders, bool append, std::vector<OrderEvent>& events) {
+  ++gifts_;
   if (!append) CancelAll();
   for (Order& order : orders) Append(std::move(order));
   MoveEventsTo(events);

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include <string>
 #include "pilot/world/ship.h"
 #include "sortie/v1/order.pb.h"
 
@@ -55,10 +56,49 @@ struct Order {
     std::optional<Vec3> facing;
   };
 
+  struct TakeOff {
+    std::string airfield;
+    std::string runway;
+  };
+  struct Land {
+    std::string airfield;
+    std::string runway;
+    std::string parking;
+  };
+  struct Strike {
+    bool is_on_a_point() const { return !target && radius_m == 0; }
+
+    ShipHandle target;
+    Position position;
+    float radius_m;
+    v1::Strike::Method method;
+    float height_m;
+    double clear_since_s = kNever;
+  };
+  struct ControlArea {
+    Position position;
+    float radius_m;
+    double had_enemies_at_s = kNever;
+  };
+  struct Support {
+    ShipHandle controller;
+    std::optional<Position> position;
+    ShipHandle directed;  // To it, by the controller.
+    double spoke_at_s = kNever;
+    bool stands_by = false;
+  };
+
+  template <class Task>
+  bool is() const {
+    return std::holds_alternative<Task>(task);
+  }
+
   // The ship that the order is about, if any.
   ShipHandle subject() const {
     if (const auto* follow = std::get_if<Follow>(&task)) return follow->leader;
     if (const auto* escort = std::get_if<Escort>(&task)) return escort->ward;
+    if (const auto* strike = std::get_if<Strike>(&task)) return strike->target;
+    if (const auto* support = std::get_if<Support>(&task)) return support->controller;
     const auto* attack = std::get_if<Attack>(&task);
     return attack != nullptr ? attack->target : ShipHandle{};
   }
@@ -73,13 +113,20 @@ struct Order {
 
   uint64_t id = 0;
   std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, CoverLeader,
-               Break>
+               Break, TakeOff, Land, Strike, ControlArea, Support>
       task;
   float speed_mps = kFar;  // As ordered, whatever the ship can do.
   float engage_within_m = 0;
   NeverTrigger never_trigger{};
   bool hold_fire = false;
+  bool press_on = false;
 };
+
+// Null unless there is an order, and its task is of this kind.
+template <class Task>
+const Task* TaskOf(const Order* order) {
+  return order != nullptr ? std::get_if<Task>(&order->task) : nullptr;
+}
 
 struct OrderEvent {
   ShipId ship_id;  // Or a squad's.
@@ -90,6 +137,7 @@ struct OrderEvent {
   // Set instead when a fight is declined: the filter, and the nearest enemy.
   const char* declined = nullptr;
   ShipId declined_id = 0;
+  bool bailed_out = false;  // And when the pilot has left.
 };
 
 // One ship's or squad's orders, and the news of them that the host has yet to hear.
@@ -103,6 +151,8 @@ class Orders {
   size_t size() const { return list_.size(); }
   // Changes whenever the current order does, or a patrol moves on.
   uint32_t edition() const { return edition_; }
+  // Counts the times that the host has given or cancelled any.
+  uint32_t gifts() const { return gifts_; }
 
   // Replaces the list, or adds to it.
   void Give(std::vector<Order> orders, bool append, std::vector<OrderEvent>& events);
@@ -135,6 +185,7 @@ class Orders {
   std::vector<Order> list_;
   std::vector<OrderEvent> events_;
   uint32_t edition_ = 0;
+  uint32_t gifts_ = 0;
 };
 
 }  // namespace sortie::pilot

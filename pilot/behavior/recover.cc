@@ -1,4 +1,5 @@
 #include "pilot/behavior/behavior.h"
+#include "pilot/navigate/air/airway.h"
 
 namespace sortie::pilot {
 namespace {
@@ -24,7 +25,16 @@ class Recover final : public Behavior {
     return mind.spinning ? "it is in a spin" : "its wing has stalled";
   }
 
-  FlightIntent FlyWinged(const Situation& /*situation*/, Mind& /*mind*/) const override {
+  bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {
+    return false;
+  }
+
+  FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+    constexpr float kTriedS = 5;
+    constexpr float kToImpactS = 5;
+    const float falls_m = -kToImpactS * situation.motion().velocity.z();
+    mind.errand.doomed = situation.Since(mind.state_since_s) > kTriedS && falls_m > 0 &&
+                         RoomBelow(situation, falls_m) < 0.99F * falls_m;
     return {.way = FlightIntent::Unstall{}};
   }
 

@@ -8,19 +8,21 @@ namespace {
 using State = const Behavior& (*)();
 
 // The first that applies is flown.
-constexpr std::array kThrusterStates = {RetraceBehavior,   LeaveZoneBehavior, BreakBehavior,
-                                        TakeCoverBehavior, AttackBehavior,    FormationBehavior,
-                                        GoToBehavior,      PatrolBehavior,    FollowBehavior,
-                                        EscortBehavior,    GuardBehavior,     HoldBehavior};
-constexpr std::array kAircraftStates = {RecoverBehavior, LeaveZoneBehavior, BreakBehavior,
-                                        EvadeBehavior,   AttackBehavior,    FormationBehavior,
-                                        GoToBehavior,    PatrolBehavior,    FollowBehavior,
-                                        EscortBehavior,  GuardBehavior,     HoldBehavior};
+constexpr std::array kThrusterStates = {
+    RetraceBehavior, LeaveZoneBehavior, BreakBehavior,     TakeCoverBehavior,   AttackBehavior,
+    ParkedBehavior,  ReturnBehavior,    FormationBehavior, GoToBehavior,        PatrolBehavior,
+    FollowBehavior,  EscortBehavior,    GuardBehavior,     ControlAreaBehavior, HoldBehavior};
+constexpr std::array kAircraftStates = {
+    BailOutBehavior, ParkedBehavior,    TaxiBehavior,      TakeOffBehavior,     LandBehavior,
+    RecoverBehavior, LeaveZoneBehavior, BreakBehavior,     AttackBehavior,      FormUpBehavior,
+    ReturnBehavior,  StrikeBehavior,    FormationBehavior, GoToBehavior,        PatrolBehavior,
+    FollowBehavior,  EscortBehavior,    GuardBehavior,     ControlAreaBehavior, HoldBehavior};
 
 }  // namespace
 
 void StateMachine::NoteArrival(const Situation& situation, const Position& last_position,
                                Mind& mind) const {
+  if (mind.errand.stands_or_rolls()) return;
   const auto passed = [&](const Position& point, float radius_m) {
     const Vec3 start = situation.Confined(Between(point, last_position));
     const Vec3 span = Between(last_position, situation.self.motion.position);
@@ -43,7 +45,7 @@ void StateMachine::NoteArrival(const Situation& situation, const Position& last_
 }
 
 bool StateMachine::IsOutdated(const Situation& situation, const Mind& mind) const {
-  return HasNewOrder(mind) || situation.duty.target != mind.target ||
+  return HasNewOrder(mind) || mind.errand.stage != stage_ || situation.duty.target != mind.target ||
          (situation.under_fire() && !under_fire_);
 }
 
@@ -56,6 +58,8 @@ const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
   orders_ = mind.orders;
   orders_edition_ = mind.orders->edition();
   under_fire_ = situation.under_fire();
+  if (std::exchange(stage_, mind.errand.stage) != stage_ && stage_ == Errand::kFree)
+    mind.station.reset();
   if (new_order) {
     mind.times_stuck = 0;
     mind.headway.Reset();
@@ -75,17 +79,24 @@ const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
   for (const State get :
        situation.aloft != nullptr ? Table(kAircraftStates) : Table(kThrusterStates)) {
     const Behavior& behavior = get();
-    const char* reason = behavior.Applies(situation, mind, &behavior == state_);
-    if (reason == nullptr) continue;
-    if (&behavior != state_ || mind.state_since_s == kNever) {
-      mind.state_since_s = situation.now_s();
+    reason_ = behavior.Applies(situation, mind, &behavior == chosen_);
+    if (reason_ == nullptr) continue;
+    if (std::exchange(chosen_, &behavior) != &behavior || mind.state_since_s == kNever) {
       mind.headway.Reset();
       mind.navigator.Reset();
     }
-    state_ = &behavior;
-    reason_ = reason;
     break;
   }
+  const Behavior* state = chosen_;
+  if (situation.aloft != nullptr && chosen_->MayEvade(situation, mind)) {
+    if (const char* reason = EvadeBehavior().Applies(situation, mind, state_ == &EvadeBehavior())) {
+      mind.evading_from = chosen_;
+      state = &EvadeBehavior();
+      reason_ = reason;
+    }
+  }
+  if (std::exchange(state_, state) != state || mind.state_since_s == kNever)
+    mind.state_since_s = situation.now_s();
   return *state_;
 }
 

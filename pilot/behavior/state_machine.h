@@ -22,6 +22,9 @@ class StateMachine {
   bool HasNewOrder(const Mind& mind) const;
 
   const Behavior* state_ = nullptr;
+  const Behavior* chosen_ =
+      nullptr;  // From the table. It differs from state_ while the pilot evades.
+  Errand::Stage stage_ = Errand::kFree;
   const char* reason_ = "";
   uint32_t orders_edition_ = 0;
   const Orders* orders_ = nullptr;

@@ -42,7 +42,7 @@ Intent KeepPlace(const Situation& situation, Mind& mind, const Ship& leader, con
 FlightIntent FlyBeside(const Situation& situation, const Ship& leader, const Vec3& place) {
   const Envelope& envelope = situation.envelope();
   const float leader_mps = (leader.mean_velocity + leader.motion.velocity).norm() / 2;
-  if (leader.vehicle->winged() || leader_mps > 1.3F * envelope.stall_mps())
+  if ((leader.vehicle->winged() && !leader.on_ground) || leader_mps > 1.3F * envelope.stall_mps())
     return {.way = FlightIntent::Station{leader.handle, place},
             .max_load = 0.85F * envelope.MaxLoad(situation.path().speed_mps)};
   const float above_m = 3 * situation.doctrine.airmanship().ground_clearance_m();

@@ -30,11 +30,28 @@ struct BankAndLoad {
   float speed_mps = 0;
 };
 
+// An aircraft's, as in the protocol.
+struct Systems {
+  float brake_left = 0;
+  float brake_right = 0;
+  float flaps = 0;
+  float air_brakes = 0;
+  float propeller = 0;
+  bool gear_up = false;
+  bool tail_wheel_locked = false;
+  bool supercharger_high = false;
+  bool navigation_lights = false;
+  bool landing_lights = false;
+  bool cockpit_lights = false;
+  bool canopy_open = false;
+};
+
 struct Controls {
   PerAxis stick = PerAxis::Zero();  // -1 to 1, along the body's axes.
   bool boost = false;
   uint32_t fire = 0;
   std::optional<BankAndLoad> bank_and_load;
+  Systems systems;
 };
 
 struct Fallback {

@@ -8,10 +8,8 @@ constexpr float kStillSeenS = 0.3F;
 // A lost ship is taken to fly on for about this long.
 constexpr float kFliesOnS = 8;
 
-bool HasRadio(const Ship& ship) { return !ship.vehicle->sheet.senses().no_radio(); }
-
 uint64_t PictureOf(const Ship& ship) {
-  return HasRadio(ship) ? ship.team : uint64_t{1} << 32U | ship.handle.life;
+  return ship.vehicle->has_radio() ? ship.team : uint64_t{1} << 32U | ship.handle.life;
 }
 
 }  // namespace
@@ -55,19 +53,23 @@ float Contacts::UnseenFor(const Ship& viewer, ShipHandle handle) const {
 }
 
 ShipIndex::Found Contacts::Enemies(const Ship& viewer, const Position& near, float within_m,
-                                   size_t count) const {
+                                   size_t count, Realm realm) const {
+  if (!scene_.any_grounded && realm == Realm::kGround) return {};
+  if (!scene_.any_grounded) realm = Realm::kAny;
   ShipIndex::Query query{.asker = &viewer,
                          .from = near,
                          .within_m = within_m,
                          .side = ShipIndex::Side::kEnemies,
                          .count = count};
-  if (viewer.vehicle->knows_all() && overrides_.empty()) return scene_.index.Nearest(query);
-  if (overrides_.empty() && !counts_.contains(PictureOf(viewer))) return {};
+  const bool knows_all = viewer.vehicle->knows_all() && overrides_.empty();
+  if (knows_all && realm == Realm::kAny) return scene_.index.Nearest(query);
+  if (!knows_all && overrides_.empty() && !counts_.contains(PictureOf(viewer))) return {};
   // The index has the true places, and a stand-in may be nearer or further.
-  query.within_m = kFar;
+  if (!knows_all) query.within_m = kFar;
   const auto is_near = [&](ShipHandle handle) {
     const Ship* ship = Known(viewer, handle);
     return ship != nullptr &&
+           (realm == Realm::kAny || ship->grounded() == (realm == Realm::kGround)) &&
            Distance(near, ship->motion.position) - ship->vehicle->radius_m < within_m;
   };
   query.accepts.emplace(is_near);
@@ -84,7 +86,7 @@ void Contacts::Note(const Ship& viewer, const Ship& seen, float memory_s, bool t
     contact.stand_in.remembered = true;
     contact.stand_in.acceleration = contact.stand_in.motion.spin_body = Vec3::Zero();
   };
-  if (!HasRadio(viewer)) return note(PictureOf(viewer));
+  if (!viewer.vehicle->has_radio()) return note(PictureOf(viewer));
   scene_.relations.VisitAllies(viewer.team, note);
 }
 

@@ -8,6 +8,8 @@
 
 namespace sortie::pilot {
 
+enum class Realm { kAny, kAir, kGround };
+
 // What is known of enemies. A team and its allies share one picture by radio, and a ship with no
 // radio has its own. Pilots only read it.
 class Contacts {
@@ -18,8 +20,8 @@ class Contacts {
   const Ship* Known(const Ship& viewer, ShipHandle handle) const;
   float UnseenFor(const Ship& viewer, ShipHandle handle) const;
   // The nearest that it knows of.
-  ShipIndex::Found Enemies(const Ship& viewer, const Position& near, float within_m,
-                           size_t count) const;
+  ShipIndex::Found Enemies(const Ship& viewer, const Position& near, float within_m, size_t count,
+                           Realm realm = Realm::kAny) const;
   v1::SetVisibility::Visibility Override(uint32_t team, ShipHandle ship) const;
 
   void SetOverride(uint32_t team, ShipHandle ship, v1::SetVisibility::Visibility visibility);

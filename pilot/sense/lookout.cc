@@ -12,16 +12,27 @@ void Lookout::Look(const Scene& scene, const Contacts& contacts, const Looker& l
            contacts.Override(self.team, handle) != v1::SetVisibility::VISIBILITY_HIDDEN &&
            Senses(scene, looker, *ship, handle == self.target);
   };
-  int tried = 0;
-  const auto notices = [&](ShipHandle handle) {
-    return handle != self.target && ++tried <= kMostTried && senses(handle);
+  const auto look = [&](bool at_the_ground, size_t count) {
+    int tried = 0;
+    const auto notices = [&](ShipHandle handle) {
+      return handle != self.target &&
+             (!scene.any_grounded || (Find(scene.ships, handle) != nullptr &&
+                                      scene.ships[handle.slot].grounded() == at_the_ground)) &&
+             ++tried <= kMostTried && senses(handle);
+    };
+    return scene.index.Nearest({.asker = &self,
+                                .from = self.motion.position,
+                                .within_m = SenseLimit(looker),
+                                .side = ShipIndex::Side::kEnemies,
+                                .count = count,
+                                .accepts = notices});
   };
-  seen_ = scene.index.Nearest({.asker = &self,
-                               .from = self.motion.position,
-                               .within_m = SenseLimit(looker),
-                               .side = ShipIndex::Side::kEnemies,
-                               .count = kNoticed,
-                               .accepts = notices});
+  seen_ = look(false, kNoticed);
+  // Apart, so that a convoy does not take up the eyes that a fighter needs.
+  if (scene.any_grounded) {
+    for (const ShipHandle handle : look(true, ShipIndex::kMaxFound - kNoticed - 1))
+      seen_.ships[seen_.size++] = handle;
+  }
   if (senses(self.target)) seen_.ships[seen_.size++] = self.target;
 }
 

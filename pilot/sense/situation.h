@@ -51,8 +51,8 @@ struct Situation {
 
   // Enemies are to be read only through these, never from the scene.
   const Ship* Known(ShipHandle ship) const { return contacts.Known(self, ship); }
-  ShipIndex::Found Enemies(float within_m, size_t count) const {
-    return contacts.Enemies(self, position(), within_m, count);
+  ShipIndex::Found Enemies(float within_m, size_t count, Realm realm = Realm::kAny) const {
+    return contacts.Enemies(self, position(), within_m, count, realm);
   }
   // With its own senses or the host's word, and not only by radio or from memory.
   bool CanAimAt(const Ship& other) const {

@@ -55,9 +55,13 @@ class Leader {
     Judge();
     FormUp();
     BreakUp();
-    Recall();
-    ShareOut();
-    for (size_t i = 0; i < size(); ++i) TakeTheShotThatThereIs(i);
+    if (council_.eligible > 0 && !IsOnTheGround(council_.table[0])) {
+      Recall();
+      ShareOut();
+      for (size_t i = 0; i < size(); ++i) TakeTheShotThatThereIs(i);
+    } else if (!ShareOutTheGround()) {
+      Recall();
+    }
     for (size_t i = 0; i < size(); ++i) DefendItself(i);
     CoverLeader();
     Remember();
@@ -76,8 +80,12 @@ class Leader {
   float Range(size_t i, const Ship& other) const {
     return Distance(ship(i).motion.position, other.motion.position);
   }
+  bool CanFight(size_t i) const { return ship(i).CanFight() && !ship(i).on_ground; }
   bool IsFree(size_t i) const {
-    return !duties_[i].target && duties_[i].role != Duty::Role::kRejoining && ship(i).CanFight();
+    return !duties_[i].target && duties_[i].role != Duty::Role::kRejoining && CanFight(i);
+  }
+  bool IsOnTheGround(const Candidacy& one) const {
+    return flight_.IsGroundTarget(*Known(one.ship));
   }
 
   void Judge() {
@@ -86,6 +94,14 @@ class Leader {
       if (one.ruled_out_by != nullptr) continue;
       one.traits.claims = theatre_.claims.Of(team_, one.ship);
       one.ruled_out_by = Filter(one.traits, council_.standpoint, flight_.doctrine().filters());
+    }
+    // The ground waits while there is an enemy to fight in the air.
+    if (scene_.any_grounded && std::ranges::any_of(list, [&](const Candidacy& one) {
+          return one.ruled_out_by == nullptr && !IsOnTheGround(one);
+        })) {
+      for (Candidacy& one : list) {
+        if (one.ruled_out_by == nullptr && IsOnTheGround(one)) one.ruled_out_by = "on_the_ground";
+      }
     }
     council_.eligible = Rank(list, council_.standpoint, flight_.doctrine().targeting());
 
@@ -234,8 +250,47 @@ class Leader {
     }
   }
 
+  // One aircraft to each target, in turn. Returns whether there is anything to attack.
+  bool ShareOutTheGround() {
+    const auto* strike = TaskOf<Order::Strike>(flight_.order);
+    const bool on_a_point = strike != nullptr && strike->is_on_a_point() && !flight_.hold_fire;
+    const std::span<const Candidacy> targets = council_.list().first(council_.eligible);
+    if (targets.empty() && !on_a_point) return false;
+    const Position& place = on_a_point ? strike->position : Known(targets[0].ship)->motion.position;
+    const auto attackers_of = [&](const Candidacy& one) {
+      return std::ranges::count(std::span(duties_).first(size()), one.ship, &Duty::target) +
+             one.traits.claims;
+    };
+    for (size_t i = 0; i < size(); ++i) {
+      const ShipHandle last = flight_.members[i].duty->target;
+      if (flight_.CanStrike(ship(i)) && std::ranges::count(targets, last, &Candidacy::ship) > 0)
+        duties_[i].target = last;
+    }
+    int turn = 0;
+    for (size_t i = 0; i < size(); ++i) {
+      Duty& duty = duties_[i];
+      const bool had_begun = duty.target || flight_.members[i].duty->raid.point;
+      const bool follows = duty.leader && flight_.leader == &ship(0) && !had_begun &&
+                           Distance(ship(0).motion.position, place) > RaidRange(*ship(0).vehicle);
+      if (follows || ship(i).on_ground || !flight_.CanStrike(ship(i))) continue;
+      if (strike != nullptr) duty.raid = {strike->method, strike->height_m};
+      duty.raid.turn = turn++;
+      if (on_a_point) {
+        duty.raid.point = place;
+        duty.reason = "it was ordered to attack a point";
+        continue;
+      }
+      if (!duty.target) duty.target = std::ranges::min_element(targets, {}, attackers_of)->ship;
+      const bool is_ordered = targets[0].traits.ordered && targets[0].ship == duty.target;
+      duty.reason = !is_ordered ? "it scored highest of those on the ground that the fewest attack"
+                    : flight_.order->is<Order::Support>() ? "its controller directed it to that one"
+                                                          : "it was ordered to attack it";
+    }
+    return true;
+  }
+
   bool CanShoot(size_t i, const Ship* enemy) const {
-    return enemy != nullptr && !enemy->remembered &&
+    return enemy != nullptr && !enemy->remembered && !flight_.IsGroundTarget(*enemy) &&
            Range(i, *enemy) < kShootingShare * ship(i).vehicle->weapon_range_m &&
            scene_.level.Sees(ship(i).motion.position, enemy->motion.position);
   }
@@ -269,6 +324,7 @@ class Leader {
     }
     if (best == duty.target) return;
     duty.target = best;
+    duty.cause = Duty::Cause::kOwnChoice;
     duty.reason = "it has a better shot at that ship than at the one that its leader gave it";
   }
 
@@ -279,8 +335,8 @@ class Leader {
       return nullptr;
     for (const ShipHandle handle : {suspect, victim.attacker}) {
       const Ship* enemy = theatre_.contacts.Known(victim, handle);
-      if (enemy != nullptr && scene_.AreEnemies(victim, *enemy) &&
-          Threatens(scene_, *enemy, victim.handle))
+      if (enemy != nullptr && !flight_.IsGroundTarget(*enemy) &&
+          scene_.AreEnemies(victim, *enemy) && Threatens(scene_, *enemy, victim.handle))
         return enemy;
     }
     return nullptr;
@@ -289,7 +345,7 @@ class Leader {
   void DefendItself(size_t i) {
     Duty& duty = duties_[i];
     if ((!duty.leader && duty.role != Duty::Role::kTopCover) || !teamwork(i).defends_itself() ||
-        !ship(i).CanFight())
+        !CanFight(i))
       return;
     const ShipHandle last = flight_.members[i].duty->target;
     const Ship* threat = ThreatTo(ship(i), last);
@@ -301,6 +357,7 @@ class Leader {
                                threat->health > given->health))
       return;
     duty.target = threat->handle;
+    duty.cause = Duty::Cause::kDefense;
     duty.reason = "that ship is shooting at it, and is the greater danger";
     defending_ |= 1U << i;
   }
@@ -315,7 +372,7 @@ class Leader {
     for (size_t i = 0; i < size(); ++i) {
       if (duties_[i].target == threat->handle) return;
       if (!duties_[i].leader || (defending_ >> i & 1U) != 0 || !teamwork(i).covers_leader() ||
-          !ship(i).CanFight())
+          !CanFight(i))
         continue;
       // One that is firing goes on while the leader can take it.
       if (CanShoot(i, Known(duties_[i].target)) &&
@@ -330,6 +387,7 @@ class Leader {
     }
     if (best == size()) return;
     duties_[best].target = threat->handle;
+    duties_[best].cause = Duty::Cause::kCover;
     duties_[best].reason = "that ship is shooting at its leader, and nobody else is on it";
   }
 
@@ -351,10 +409,13 @@ class Leader {
     // The place that it left its order at is kept until it is back, or it would be drawn on and on.
     const Position& here = flight_.judge().motion.position;
     const bool tied = flight_.order != nullptr && flight_.order->engage_within_m < kFar;
+    const bool raids = held[0].target && Known(held[0].target) != nullptr &&
+                       flight_.IsGroundTarget(*Known(held[0].target));
     if (count > 0 && tied && !council_.broke_off_at) council_.broke_off_at = here;
-    if (!tied || (count == 0 && std::ranges::none_of(council_.list(), [&](const Candidacy& one) {
-                    return Range(0, *Known(one.ship)) < flight_.order->engage_within_m;
-                  }))) {
+    if (!tied || raids ||
+        (count == 0 && std::ranges::none_of(council_.list(), [&](const Candidacy& one) {
+           return Range(0, *Known(one.ship)) < flight_.order->engage_within_m;
+         }))) {
       council_.broke_off_at.reset();
     }
   }

@@ -8,6 +8,7 @@
 #include "pilot/squad/duty.h"
 #include "pilot/squad/performance.h"
 #include "pilot/squad/priority.h"
+#include "pilot/weapon/stores.h"
 
 namespace sortie::pilot {
 
@@ -48,6 +49,21 @@ struct Flight {
            });
   }
 
+  // Whether that ship is for bombs, rockets and strafing.
+  bool IsGroundTarget(const Ship& ship) const {
+    return judge().vehicle->winged() && ship.grounded();
+  }
+  bool CanStrike(const Ship& member) const {
+    const auto* strike = TaskOf<Order::Strike>(order);
+    return LoadoutFor(member, strike != nullptr ? strike->method : v1::Strike::METHOD_UNSPECIFIED,
+                      strike != nullptr && strike->is_on_a_point())
+        .has_value();
+  }
+  bool CanStrike() const {
+    return std::ranges::any_of(members,
+                               [&](const Member& member) { return CanStrike(*member.ship); });
+  }
+
   std::span<const Member> members;
   const Ship* leader;  // The first member, or a player.
   const Order* order;
@@ -78,6 +94,8 @@ struct Council {
   size_t attended = 0;
   const char* declined = nullptr;  // The filter, while it leaves every enemy alone.
   ShipHandle declined_ship;
+  ShipHandle leader;  // When it last decided.
+  uint32_t orders_heard = 0;
 };
 
 // Whether the enemy has lately shot at that ship.

@@ -10,6 +10,8 @@ constexpr float kChaseShare = 2;
 constexpr float kFleeingShare = 0.5F;  // Of the pilot's top speed.
 constexpr float kReferenceTurnS = 10;
 constexpr float kThreatLastsS = 3;
+constexpr float kGroupM =
+    600;  // What is this near to a controller's target on the ground is attacked with it.
 
 float ClassPoints(const v1::Targeting& weights, const std::string& name) {
   const auto& classes = weights.classes();
@@ -36,7 +38,17 @@ class Surveyor {
       if (const auto* attack = std::get_if<Order::Attack>(&order->task)) ordered_ = attack->target;
       if (const auto* escort = std::get_if<Order::Escort>(&order->task))
         ward_ = Find(scene_.ships, escort->ward);
-      if (std::holds_alternative<Order::CoverLeader>(order->task)) ward_ = flight.leader;
+      if (order->is<Order::CoverLeader>()) ward_ = flight.leader;
+      if (const auto* strike = TaskOf<Order::Strike>(order)) {
+        ordered_ = strike->target;
+        if (strike->radius_m > 0) area_ = {strike->position, strike->radius_m};
+      }
+      if (const auto* support = TaskOf<Order::Support>(order)) {
+        ordered_ = support->directed;
+        const Ship* directed = theatre.contacts.Known(self_, ordered_);
+        if (directed != nullptr && flight.IsGroundTarget(*directed))
+          area_ = {directed->motion.position, kGroupM};
+      }
     }
   }
 
@@ -47,7 +59,13 @@ class Surveyor {
     for (const Member& member : flight_.members) Consider(member.ship->attacker);
     if (ward_ != nullptr) Consider(ward_->attacker);
     const auto weighed = static_cast<size_t>(4 + 12 * flight_.doctrine().alertness().awareness());
-    for (const ShipHandle enemy : theatre_.contacts.Enemies(self_, Centre(), kFar, weighed))
+    if (area_) {
+      for (const ShipHandle enemy : theatre_.contacts.Enemies(self_, area_->first, area_->second,
+                                                              weighed / 2, Realm::kGround))
+        Consider(enemy);
+    }
+    const Realm realm = self_.vehicle->winged() ? Realm::kAir : Realm::kAny;
+    for (const ShipHandle enemy : theatre_.contacts.Enemies(self_, Centre(), kFar, weighed, realm))
       Consider(enemy);
     if (council_.size == 0) return;
 
@@ -88,8 +106,15 @@ class Surveyor {
   const char* ByOrders(const Ship& enemy) const {
     const Order* order = flight_.order;
     if (flight_.hold_fire) return "orders_forbid";
+    if (flight_.IsGroundTarget(enemy)) {
+      const bool is_meant =
+          enemy.handle == ordered_ || (area_ && Distance(area_->first, enemy.motion.position) <
+                                                    area_->second + enemy.vehicle->radius_m);
+      return !is_meant ? "on_the_ground" : flight_.CanStrike() ? nullptr : "unarmed";
+    }
     if (!armed_) return "unarmed";
-    if (ordered_) return enemy.handle == ordered_ ? nullptr : "not_the_ordered_target";
+    if (enemy.handle == ordered_) return nullptr;
+    if (ordered_ && order->is<Order::Attack>()) return "not_the_ordered_target";
     if (order == nullptr || order->engage_within_m <= 0) return "orders_forbid";
     const float slack = HeldFor(enemy.handle) >= 0 ? kLetGoShare : 1;
     const Position& at = enemy.motion.position;
@@ -188,6 +213,7 @@ class Surveyor {
   float near_m_;
   bool armed_;
   ShipHandle ordered_;
+  std::optional<std::pair<Position, float>> area_;  // In which it attacks what is on the ground.
   const Ship* ward_ = nullptr;
   std::array<const Ship*, Council::kCapacity> ships_{};
 };

@@ -12,6 +12,7 @@ constexpr float kEasyArcShare = 0.7F;
 // A fixed weapon takes on a ship of its own that is this near to its line.
 constexpr float kPassingShot = Radians(20);
 constexpr float kCountermeasureEveryS = 0.5F;
+constexpr float kStoreEveryS = 0.2F;
 // A weapon that has not been ready for this long is no longer counted on.
 constexpr float kGivenUpS = 4;
 constexpr float kFreshErrorShare = 2;  // On top of the settled error.
@@ -36,10 +37,10 @@ bool IsThrifty(const Situation& situation, size_t weapon) {
   return situation.self.Ammunition(weapon) < situation.doctrine.gunnery().thrifty_below();
 }
 
-float OpeningRange(const Situation& situation, size_t weapon) {
+float OpeningRange(const Situation& situation, size_t weapon, bool at_the_ground = false) {
   const Mount& mount = situation.vehicle().mounts[weapon];
   if (!mount.has_trigger()) return mount.range_m;
-  const float lead_m = situation.aloft != nullptr && !mount.is_turret
+  const float lead_m = situation.aloft != nullptr && !mount.is_turret && !at_the_ground
                            ? situation.doctrine.airmanship().longest_shot_s() * mount.round_mps
                            : kFar;
   return std::min(mount.range_m * situation.doctrine.gunnery().open_fire_at(), lead_m) *
@@ -162,6 +163,7 @@ void Gunner::Think(const Situation& situation, const Ship* target, Random& rando
   for (size_t i = 0; i < stations_.size(); ++i) {
     const Mount& mount = situation.vehicle().mounts[i];
     Station& station = stations_[i];
+    if (mount.is_store()) continue;
     if (!mount.is_aimed()) {
       const Incoming incoming(situation);
       const auto* threat = std::ranges::find_if(incoming, [&](const Incoming::Missile& missile) {
@@ -273,7 +275,8 @@ const char* Gunner::Pull(const Situation& situation, size_t weapon, const Ship& 
   const Station& station = stations_[weapon];
   const float reach_m = lead.reach_m;
   if (reach_m > mount.range_m) return "the target is out of range";
-  if (reach_m > OpeningRange(situation, weapon)) return "it is saving its rounds for a nearer shot";
+  if (reach_m > OpeningRange(situation, weapon, mark.grounded()))
+    return "it is saving its rounds for a nearer shot";
   const Vec3 line = situation.motion().world_from_body * station.bearing.Direction();
   const float allowed_m = situation.doctrine.gunnery().trigger_radii() * part.radius_m;
   if ((line - lead.direction).norm() * reach_m > allowed_m || line.dot(lead.direction) < 0)
@@ -366,13 +369,15 @@ const char* Gunner::WorkAimed(const Situation& situation, size_t weapon) {
   return mount.has_trigger() ? Pace(situation, weapon) : nullptr;
 }
 
-uint32_t Gunner::Work(const Situation& situation) {
+uint32_t Gunner::Work(const Situation& situation,
+                      std::optional<std::pair<size_t, const char*>> store) {
   v1::Explanation* why = situation.why;
   if (why != nullptr) why->clear_weapons();
   commands_.clear();
   if (situation.vehicle().armed()) Track(situation, situation.Known(situation.duty.target));
   uint32_t triggers = 0;
-  const char* reason = "it has no weapons";
+  const char* reason = situation.vehicle().has_stores() ? "it has no target" : "it has no weapons";
+  const char* store_reason = nullptr;
   for (size_t i = 0; i < stations_.size(); ++i) {
     const Mount& mount = situation.vehicle().mounts[i];
     Station& station = stations_[i];
@@ -382,6 +387,13 @@ uint32_t Gunner::Work(const Situation& situation) {
     if (mount.is_aimed()) {
       held = WorkAimed(situation, i);
       if (held == nullptr || (i == aimed_ && *reason != 0)) reason = held != nullptr ? held : "";
+    } else if (mount.is_store()) {
+      const bool is_chosen = store && store->first == i;
+      held = !is_chosen ? "it is not being aimed" : store->second;
+      if (held == nullptr &&
+          !(IsReady(situation, i) && HasWaited(situation, station.launched_at_s, kStoreEveryS)))
+        held = kNotReady;
+      if (is_chosen) store_reason = held != nullptr ? held : "";
     } else if (mark == nullptr) {
       held = "no missile is about to hit";
     } else if (!IsReady(situation, i) ||
@@ -403,7 +415,7 @@ uint32_t Gunner::Work(const Situation& situation) {
     if (mark != nullptr) status.set_target_id(mark->id);
     status.set_hold_reason(held != nullptr ? held : "");
   }
-  if (why != nullptr) why->set_hold_fire_reason(reason);
+  if (why != nullptr) why->set_hold_fire_reason(store_reason != nullptr ? store_reason : reason);
   return triggers;
 }
 

@@ -30,7 +30,13 @@ class Gunner {
   Sighting SightOn(const Situation& situation, const Ship& target) const;
 
   // Each tick. Returns a bit for each trigger to hold down.
-  uint32_t Work(const Situation& situation);
+  // `store` is the bomb or the rocket that is being aimed, and why it is not to go yet, if it is
+  // not.
+  uint32_t Work(const Situation& situation,
+                std::optional<std::pair<size_t, const char*>> store = {});
+  // In place of Work, when nobody is there to do it.
+  void Rest() { commands_.clear(); }
+
   // The least and the greatest range at which it fires its best weapon that still works.
   std::pair<float, float> Reach(const Situation& situation) const;
 

@@ -21,10 +21,11 @@ Mount::Mount(const v1::Weapon& sheet)
       falls(sheet.gun().feels_gravity()),
       min_range_m(sheet.launcher().min_range_m()),
       range_m(sheet.gun().range_m() + sheet.beam().range_m() + sheet.launcher().range_m() +
-              sheet.countermeasure().range_m()),
+              sheet.countermeasure().range_m() + sheet.rockets().range_m()),
       lock_cone(Radians(sheet.launcher().lock_cone_deg())),
       lock_s(sheet.launcher().lock_s()) {
   if (sheet.has_gun()) round_mps = sheet.gun().muzzle_speed_mps();
+  if (sheet.has_rockets()) round_mps = sheet.rockets().speed_mps();
   rest.pitch = std::clamp(rest.pitch, min_pitch, max_pitch);
 }
 

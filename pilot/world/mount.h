@@ -28,7 +28,9 @@ struct Mount {
   explicit Mount(const v1::Weapon& sheet);
 
   bool has_trigger() const { return kind == v1::Weapon::kGun || kind == v1::Weapon::kBeam; }
-  bool is_aimed() const { return kind != v1::Weapon::kCountermeasure; }
+  bool is_aimed() const { return has_trigger() || kind == v1::Weapon::kLauncher; }
+  // For the ground alone, and aimed with the whole aircraft.
+  bool is_store() const { return kind == v1::Weapon::kRockets || kind == v1::Weapon::kBombs; }
   bool is_along_nose() const { return !is_turret && rest.yaw == 0 && rest.pitch == 0; }
 
   // The nearest bearing within the middle `share` of its arcs.

@@ -35,6 +35,7 @@ struct Scene {
   Clock clock;
   Vec3 gravity = Vec3::Zero();
   size_t whiskers_per_ship = 0;
+  bool any_grounded = false;
 };
 
 }  // namespace sortie::pilot

@@ -51,6 +51,7 @@ struct Ship {
     }
     return false;
   }
+  bool grounded() const { return on_ground || vehicle->sheet.has_surface(); }
   // Obstacles and missiles are nobody's enemies, whoever they belong to.
   uint32_t side() const { return vehicle->is_ship() ? team : 0; }
 
@@ -64,6 +65,7 @@ struct Ship {
   bool present = false;  // Spawned, and its position is known.
   uint32_t weapons_ready = ~0U;
   Vec3 local_wind = Vec3::Zero();
+  bool on_ground = false;
   ShipHandle target;  // Its pilot's, as of the last tick, or the one that the host has named.
   bool target_is_told = false;
   // What its pilot chose on the last tick, and the velocity that it wanted before avoidance.
@@ -78,6 +80,7 @@ struct Ship {
   ShipHandle fired_on;               // The ship that its last aimed shot was meant for.
   double fired_on_at_s = kNever;
   double flashed_at_s = kNever;
+  double impact_at_s = kNever;  // Of the last bomb or rocket that it has let go.
   bool lights = false;
   bool burning = false;
   bool remembered = false;  // It is a stand-in, at the place where a lost contact should be.

@@ -14,6 +14,9 @@ struct Vehicle {
   bool flyable() const { return sheet.has_thrusters() || planar() || winged(); }
   bool planar() const { return sheet.has_planar(); }
   bool winged() const { return sheet.has_fixed_wing(); }
+  bool wheeled() const { return sheet.fixed_wing().has_wheels(); }
+  bool has_radio() const { return !sheet.senses().no_radio(); }
+  bool has_stores() const { return std::ranges::any_of(mounts, &Mount::is_store); }
   bool is_ship() const { return !sheet.has_obstacle() && !sheet.has_missile(); }
   const char* kind() const {
     return is_ship() ? "ship" : sheet.has_missile() ? "missile" : "obstacle";

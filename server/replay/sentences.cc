@@ -34,7 +34,15 @@ std::string Doing(const std::string& state) {
                  {"break", "breaking away"},
                  {"evade", "evading an attacker"},
                  {"recover", "recovering from a stall"},
-                 {"retrace", "retracing its trail"}},
+                 {"retrace", "retracing its trail"},
+                 {"parked", "standing"},
+                 {"taxi", "taxiing"},
+                 {"take_off", "taking off"},
+                 {"return", "returning to base"},
+                 {"land", "landing"},
+                 {"strike", "attacking the ground"},
+                 {"control_area", "controlling an area"},
+                 {"bail_out", "without a pilot"}},
                 state);
 }
 
@@ -43,6 +51,7 @@ std::string RuledOut(const std::string& filter) {
                  {"orders_forbid", "its orders do not let it engage"},
                  {"not_the_ordered_target", "it was ordered to attack another"},
                  {"unarmed", "it has nothing to fire"},
+                 {"on_the_ground", "it is on the ground, and is not what it is to attack now"},
                  {"out_of_bounds", "it is where this pilot may not go"},
                  {"above_ceiling", "it is above this ship's ceiling"},
                  {"outclimbs", "it is much higher, and climbs much better"},
@@ -107,8 +116,10 @@ void TellMotion(const v1::Explanation& why, const pilot::Motion& motion, const F
                 std::vector<std::string>& out) {
   const Vec3 wanted = frame.Vector(FromProto(why.wanted_velocity())).cast<float>();
   const Vec3 chosen = frame.Vector(FromProto(why.chosen_velocity())).cast<float>();
-  out.push_back(StrCat("It wants ", Going(wanted, motion),
-                       why.route().empty() ? "" : ", along a route round the level's walls", "."));
+  out.push_back(StrCat(
+      "It wants ", Going(wanted, motion),
+      why.route().empty() || why.has_airwork() ? "" : ", along a route round the level's walls",
+      "."));
   if ((chosen - wanted).norm() < 0.05F) {
     out.emplace_back("Avoidance left that as it is.");
   } else {
@@ -200,9 +211,11 @@ std::vector<std::string> Sentences(const v1::Explanation& why, const pilot::Moti
     out.push_back(StrCat("Its manoeuvre is \"", Spaced(why.maneuver()), "\", because ",
                          why.maneuver_reason(), "."));
   }
+  if (why.state() == "bail_out") return out;
   TellTargets(why, name_of, out);
   TellMotion(why, motion, frame, out);
-  if (why.has_airwork()) TellAirwork(why.airwork(), out);
+  const bool stands = why.state() == "parked" || why.state() == "taxi";
+  if (why.has_airwork() && !stands) TellAirwork(why.airwork(), out);
   TellDangers(why, motion, frame, name_of, out);
   TellResponse(why, out);
   TellWeapons(why, name_of, out);

@@ -19,16 +19,33 @@ std::string NameOf(const Cast& cast, uint64_t id) {
 }
 
 // Empty when the reply has no row for the ship.
-std::string TellControls(const v1::Controls& commands, uint64_t id) {
+std::string TellControls(const v1::Controls& commands, const pilot::Ship& ship) {
+  const uint64_t id = ship.id;
   const auto row =
       static_cast<int>(std::ranges::find(commands.ship_ids(), id) - commands.ship_ids().begin());
   if (row == commands.ship_ids_size()) return "";
   std::vector<std::string> parts;
   for (const int axis : {4, 5, 3, 0, 1, 2}) {
+    if (ship.vehicle->winged() && (axis == 1 || axis == 2)) continue;
     const auto& column = ControlColumn(commands, axis);
     parts.push_back(
         StrFormat("%s %+.2f", pilot::kControlNames[axis], row < column.size() ? column[row] : 0));
   }
+  if (ship.vehicle->sheet.fixed_wing().steering() == v1::FixedWing::STEERING_BANK_AND_LOAD &&
+      row < commands.bank_deg_size() && row < commands.load_g_size() &&
+      row < commands.airspeed_mps_size())
+    parts = {StrFormat("bank %+.0f degrees, load %.1f g, airspeed %.0f m/s", commands.bank_deg(row),
+                       commands.load_g(row), commands.airspeed_mps(row))};
+  for (const auto& [name, column] : {std::pair("left brake", &commands.brake_left()),
+                                     {"right brake", &commands.brake_right()},
+                                     {"flaps", &commands.flaps()},
+                                     {"air brakes", &commands.air_brakes()}}) {
+    if (row < column->size() && (*column)[row] > 0)
+      parts.push_back(StrFormat("%s %.2f", name, (*column)[row]));
+  }
+  if (ship.vehicle->sheet.systems().retractable_gear() &&
+      !(row < commands.gear_up_size() && commands.gear_up(row)))
+    parts.emplace_back("gear down");
   if (row < commands.boost_size() && commands.boost(row)) parts.emplace_back("boost");
   if (row < commands.fire_size() && commands.fire(row) != 0) parts.emplace_back("fire");
   return absl::StrCat("Its commands are ", absl::StrJoin(parts, ", "), ".");
@@ -44,7 +61,7 @@ std::vector<std::string> Tell(const Replay& replay, const Cast& cast, const pilo
       "At %.2f s, %s of team %d is at (%.1f, %.1f, %.1f), flying at %.0f m/s with %.0f%% health.",
       replay.time_s(), NameOf(cast, ship.id), ship.team, position.x(), position.y(), position.z(),
       ship.motion.velocity.norm(), 100 * ship.health)};
-  const std::string controls = TellControls(replay.recorded()->commands(), ship.id);
+  const std::string controls = TellControls(replay.recorded()->commands(), ship);
   if (controls.empty()) {
     lines.emplace_back(
         replay.world().IsPiloted(ship.handle)

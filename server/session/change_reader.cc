@@ -1,6 +1,7 @@
 #include "server/session/change_reader.h"
 
 #include "proto/doctrine.h"
+#include "server/session/airfield_reader.h"
 #include "server/session/conditions_reader.h"
 #include "server/session/order_reader.h"
 #include "server/session/unknown_fields.h"
@@ -25,6 +26,8 @@ std::optional<uint64_t> ShipIn(const Change& change) {
       return change.set_visibility().ship_id();
     case Change::kSetAmmunition:
       return change.set_ammunition().ship_id();
+    case Change::kSetFuel:
+      return change.set_fuel().ship_id();
     case Change::kSetHealth:
       return change.set_health().ship_id();
     case Change::kHandOver:
@@ -47,6 +50,8 @@ std::string SubjectOf(const Change& change) {
   if (change.has_set_squad()) return absl::StrCat("squad ", change.set_squad().squad_id());
   if (change.has_place_zone()) return "zone " + Quoted(change.place_zone().name());
   if (change.has_remove_zone()) return "zone " + Quoted(change.remove_zone().name());
+  if (change.has_place_airfield()) return "airfield " + Quoted(change.place_airfield().name());
+  if (change.has_remove_airfield()) return "airfield " + Quoted(change.remove_airfield().name());
   if (change.has_place_piece()) return "piece " + Quoted(change.place_piece().name());
   if (change.has_move_piece()) return "piece " + Quoted(change.move_piece().name());
   if (change.has_remove_piece()) return "piece " + Quoted(change.remove_piece().name());
@@ -139,6 +144,12 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
       return server::Apply(change.set_air(), context_);
     case Change::kSetAmmunition:
       return server::Apply(change.set_ammunition(), context_);
+    case Change::kSetFuel:
+      return server::Apply(change.set_fuel(), context_);
+    case Change::kPlaceAirfield:
+      return server::Apply(change.place_airfield(), context_);
+    case Change::kRemoveAirfield:
+      return server::Apply(change.remove_airfield(), context_);
     case Change::kSetGlow:
       return world.SetGlow(context_.ShipFor(change.set_glow().ship_id(), "set_glow.ship_id").handle,
                            change.set_glow().lights(), change.set_glow().burning());

@@ -108,6 +108,11 @@ void Apply(const v1::SetAir& change, Context& context) {
                         change.origin_altitude_m(), change.uniform_density()});
 }
 
+void Apply(const v1::SetFuel& change, Context& context) {
+  context.world.SetFuel(context.ShipFor(change.ship_id(), "set_fuel.ship_id").handle,
+                        Share(change.share(), "set_fuel.share"));
+}
+
 void Apply(const v1::SetAmmunition& change, Context& context) {
   const pilot::Ship& ship = context.ShipFor(change.ship_id(), "set_ammunition.ship_id");
   if (change.weapon() >= ship.vehicle->mounts.size())

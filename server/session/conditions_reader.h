@@ -13,5 +13,6 @@ void Apply(const v1::RemoveZone& change, Context& context);
 void Apply(const v1::SetDaylight& change, Context& context);
 void Apply(const v1::SetAir& change, Context& context);
 void Apply(const v1::SetAmmunition& change, Context& context);
+void Apply(const v1::SetFuel& change, Context& context);
 
 }  // namespace sortie::server

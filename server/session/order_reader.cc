@@ -1,6 +1,8 @@
 #include "server/session/order_reader.h"
 
 #include "proto/sheet_check.h"
+#include "server/session/mission_orders.h"
+#include "server/session/order_fields.h"
 #include "server/session/unknown_fields.h"
 
 namespace sortie::server {
@@ -10,20 +12,6 @@ using pilot::Order;
 using pilot::Ship;
 
 constexpr int kMaxPatrolPoints = 10'000;
-
-float Positive(bool is_set, float value, float otherwise, const char* field) {
-  if (!is_set) return otherwise;
-  if (!(value > 0 && value <= kMaxSizeM)) {
-    throw BadValue(field, "is ", value, "; use a value above 0 and up to ", kMaxSizeM,
-                   ", or leave it out");
-  }
-  return value;
-}
-
-const Ship& OtherShip(uint64_t id, const char* field, const Ship& self, const Context& context) {
-  if (id == self.id) throw BadValue(field, "names the ship itself; name another");
-  return context.ShipFor(id, field);
-}
 
 const std::string& KindOf(const v1::Order& order) {
   return v1::Order::descriptor()->FindFieldByNumber(order.kind_case())->name();
@@ -90,7 +78,9 @@ Order::Hold ReadHold(const v1::Hold& hold, const Context& context) {
   return task;
 }
 
-Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context) {
+// `flyers` are all who would fly it, and `self` is the one that it is checked for.
+Order ReadOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyers, const Ship& self,
+                const Context& context) {
   if (const auto unknown = FindUnknownWithin(given)) throw Refusal(*unknown);
   const pilot::Vehicle& vehicle = *self.vehicle;
   if (!vehicle.flyable())
@@ -98,10 +88,11 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
   Order order{.id = given.id()};
   order.speed_mps = Positive(given.has_speed_mps(), given.speed_mps(), pilot::kFar, "speed_mps");
   order.hold_fire = given.hold_fire();
+  order.press_on = given.press_on();
   const float area_m = 2 * vehicle.weapon_range_m;
   if ((given.has_attack() || given.has_engage() || given.has_escort() || given.has_guard() ||
        given.has_attack_my_target() || given.has_cover_me()) &&
-      !vehicle.armed()) {
+      !vehicle.armed() && !(given.has_attack() && vehicle.has_stores())) {
     throw BadValue(KindOf(given), "needs a weapon; add one to the vehicle type");
   }
   switch (given.kind_case()) {
@@ -158,6 +149,23 @@ Order ReadOrder(const v1::Order& given, const Ship& self, const Context& context
       order.task = Order::Break{given.break_formation().side()};
       order.engage_within_m = pilot::kFar;
       break;
+    case v1::Order::kTakeOff:
+      order.task = ReadTakeOff(given.take_off(), self, context);
+      break;
+    case v1::Order::kLand:
+      order.task = ReadLand(given.land(), self, context);
+      break;
+    case v1::Order::kStrike:
+      order.task = ReadStrike(given.strike(), flyers, self, context);
+      order.engage_within_m = vehicle.is_fighter() ? area_m : 0;
+      break;
+    case v1::Order::kControlArea:
+      order.task = ReadControlArea(given.control_area(), self, context);
+      break;
+    case v1::Order::kSupport:
+      order.task = ReadSupport(given.support(), self, context);
+      order.engage_within_m = vehicle.is_fighter() ? area_m : 0;
+      break;
     case v1::Order::KIND_NOT_SET:
       throw BadValue("kind", "is missing; say what the ship should do");
   }
@@ -182,7 +190,9 @@ void AddEvent(const pilot::OrderEvent& news, Context& context) {
   v1::Event& event = context.events.emplace_back();
   event.set_tick(context.tick);
   news.of_squad ? event.set_squad_id(news.ship_id) : event.set_ship_id(news.ship_id);
-  if (news.declined != nullptr) {
+  if (news.bailed_out) {
+    event.mutable_bail_out();
+  } else if (news.declined != nullptr) {
     event.mutable_decline()->set_target_id(news.declined_id);
     event.mutable_decline()->set_reason(news.declined);
   } else if (news.outcome == v1::OUTCOME_UNSPECIFIED) {
@@ -230,7 +240,8 @@ void GiveOrders(const v1::GiveOrders& given, Context& context) {
       if (!of_squad &&
           (order.has_attack_my_target() || order.has_cover_me() || order.has_break_formation()))
         throw BadValue(KindOf(order), "is a leader's call to its wingmen; give it to the squad");
-      Order read = ReadOrder(order, taker, context);
+      Order read = ReadOrder(order, of_squad ? world.MembersOf(id) : std::span(&taker.handle, 1),
+                             taker, context);
       if (of_squad && std::ranges::count(world.MembersOf(id), read.subject()) > 0)
         throw BadValue("kind", "names a member of the squad itself; name another ship");
       orders.push_back(std::move(read));

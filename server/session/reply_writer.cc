@@ -1,5 +1,6 @@
 #include "server/session/reply_writer.h"
 
+#include "pilot/explain.h"
 #include "server/session/control_columns.h"
 
 namespace sortie::server {
@@ -23,6 +24,33 @@ void WriteBankAndLoad(std::span<const Command> commands, ControlsOf controls_of,
   }
 }
 
+// Each column is written only if some aircraft has that system out of its rest.
+template <class ControlsOf>
+void WriteSystems(std::span<const Command> commands, ControlsOf controls_of, v1::Controls* out) {
+  using pilot::Systems;
+  const auto write = [&](auto Systems::*system, auto* column) {
+    if (std::ranges::none_of(commands,
+                             [&](const Command& c) { return controls_of(c).systems.*system > 0; }))
+      return;
+    for (const Command& command : commands) {
+      const auto value = controls_of(command).systems.*system;
+      column->Add(value > 0 ? value : decltype(value){});
+    }
+  };
+  write(&Systems::brake_left, out->mutable_brake_left());
+  write(&Systems::brake_right, out->mutable_brake_right());
+  write(&Systems::flaps, out->mutable_flaps());
+  write(&Systems::air_brakes, out->mutable_air_brakes());
+  write(&Systems::propeller, out->mutable_propeller());
+  write(&Systems::gear_up, out->mutable_gear_up());
+  write(&Systems::tail_wheel_locked, out->mutable_tail_wheel_locked());
+  write(&Systems::supercharger_high, out->mutable_supercharger_high());
+  write(&Systems::navigation_lights, out->mutable_navigation_lights());
+  write(&Systems::landing_lights, out->mutable_landing_lights());
+  write(&Systems::cockpit_lights, out->mutable_cockpit_lights());
+  write(&Systems::canopy_open, out->mutable_canopy_open());
+}
+
 // `controls_of` picks one of a command's sets. Columns of zeros are left empty unless `whole`.
 template <class ControlsOf>
 void WriteSticks(std::span<const Command> commands, ControlsOf controls_of, bool whole,
@@ -42,6 +70,8 @@ void WriteSticks(std::span<const Command> commands, ControlsOf controls_of, bool
     if (!used) column.Clear();
   }
   WriteBankAndLoad(commands, controls_of, out);
+  if (std::ranges::any_of(commands, &Command::has_systems))
+    WriteSystems(commands, controls_of, out);
 }
 
 void WriteExplanation(const v1::Explanation& why, const Frame& frame, v1::Explanation& out) {
@@ -71,12 +101,12 @@ void AddWhiskers(const Command& command, const Frame& frame, v1::Whiskers& out) 
 
 void AddWeapons(const Command& command, Context& context, v1::Reply& reply) {
   for (const pilot::WeaponCommand& weapon : command.weapons) {
-    if (weapon.launch && weapon.target_id) {
+    if (weapon.launch) {
       v1::Event& event = context.events.emplace_back();
       event.set_tick(context.tick);
       event.set_ship_id(command.ship_id);
       event.mutable_launch()->set_weapon(weapon.weapon);
-      event.mutable_launch()->set_target_id(*weapon.target_id);
+      if (weapon.target_id) event.mutable_launch()->set_target_id(*weapon.target_id);
     }
     if (!weapon.aim) continue;
     v1::Aims& aims = *reply.mutable_aims();
@@ -87,6 +117,25 @@ void AddWeapons(const Command& command, Context& context, v1::Reply& reply) {
     aims.add_tracking(weapon.target_id.has_value());
     aims.add_target_ids(weapon.target_id.value_or(0));
   }
+}
+
+void AddRadioCalls(Context& context) {
+  for (const pilot::Radio::Call& call : context.world.radio().calls()) {
+    v1::Event& event = context.events.emplace_back();
+    event.set_tick(context.tick);
+    event.set_ship_id(call.ship_id);
+    v1::Radio& radio = *event.mutable_radio();
+    radio.set_call(call.call);
+    radio.set_from_airfield(call.from_airfield);
+    if (call.to_id) radio.set_to_ship_id(*call.to_id);
+    if (call.airfield) radio.set_airfield(call.airfield->name);
+    if (call.runway != nullptr) radio.set_runway(call.runway->name);
+    if (!call.target_id) continue;
+    radio.set_target_id(*call.target_id);
+    pilot::Write(call.target_position, radio.mutable_target_position());
+    context.frame.PointToHost(*radio.mutable_target_position());
+  }
+  context.world.radio().Clear();
 }
 
 void ReportReversedAxes(const Command& command, Problems& problems) {
@@ -132,6 +181,7 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
       WriteExplanation(*command.explanation, context.frame, *reply.add_explanations());
     }
   }
+  AddRadioCalls(context);
   reply.clear_events();
   for (v1::Event& event : context.events) *reply.add_events() = std::move(event);
   context.events.clear();

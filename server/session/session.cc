@@ -14,9 +14,9 @@ namespace {
 constexpr double kMaxGravityMps2 = 1e4;
 constexpr size_t kMostWhiskers = 256;
 constexpr const char* kCapabilities[] = {
-    "thrusters", "planar",    "obstacles",       "missiles",  "guns",   "beams",
-    "turrets",   "launchers", "countermeasures", "senses",    "squads", "zones",
-    "routes",    "whiskers",  "explanations",    "fixed_wing"};
+    "thrusters",    "planar",          "obstacles", "missiles",      "guns",  "beams",  "turrets",
+    "launchers",    "countermeasures", "senses",    "squads",        "zones", "routes", "whiskers",
+    "explanations", "fixed_wing",      "airfields", "ground_attack", "radio"};
 
 pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   pilot::World::Settings settings{.seed = open.seed()};

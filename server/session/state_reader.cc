@@ -44,6 +44,8 @@ bool StateReader::ReadStates(const v1::ShipStates& states) {
                  context_.problems) ||
       (!states.weapons_ready().empty() &&
        !HasLength("weapons_ready", states.weapons_ready_size(), rows, 1, context_.problems)) ||
+      (!states.on_ground().empty() &&
+       !HasLength("on_ground", states.on_ground_size(), rows, 1, context_.problems)) ||
       (!states.local_winds().empty() &&
        !HasLength("local_winds", states.local_winds_size(), rows, 3, context_.problems))) {
     return false;
@@ -88,6 +90,7 @@ void StateReader::ReadRow(const v1::ShipStates& states, int row, const pilot::Sh
   } else if (!IsWithin(frame.Vector(wind), kMaxSpeedMps)) {
     refuse(BadTriple("local_winds", wind, kMaxSpeedMps, "m/s"));
   } else {
+    context_.world.SetOnGround(ship.handle, !states.on_ground().empty() && states.on_ground(row));
     context_.world.SetLocalWind(ship.handle, frame.Vector(wind).cast<float>());
     context_.world.SetMotion(
         ship.handle, {frame.Point(position), *orientation, frame.Vector(velocity).cast<float>(),

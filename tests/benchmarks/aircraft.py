@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 
-from harness import Bench, Figures, Target
+from harness import ROOT, Bench, Figures, Target
 
 # Knots at the start, knots at the stall, and the g limit.
 AIRCRAFT = {
@@ -96,3 +96,31 @@ def maneuvers(bench: Bench) -> None:
         flown.update(bench.arena(*battle, "--start-height-m", height_m)["maneuvers"])
     rows = {name: {"seconds_flown": flown[name]} for name in MANEUVERS}
     bench.table("Manoeuvres", [Target("seconds_flown", at_least=1)], rows)
+
+
+def circuit(bench: Bench) -> None:
+    """three JSBSim aircraft fly from parking to parking, in crosswinds"""
+    rows = {}
+    for name in ("c172p", "F80C", "p51d"):
+        figures = rows[name] = jsbsim(bench, name, "circuit", "--runs", "2" if bench.quick else "20")
+        figures["parked_share"] = figures["parked"] / figures["runs"]
+    targets = [
+        Target("parked_share", at_least=0.95),
+        Target("worst_sink_mps", at_most=2.5),
+        Target("crashes"),
+        Target("go_arounds"),
+        Target("worst_off_centre_m"),
+    ]
+    bench.table("Circuit", targets, rows)
+
+
+def bombing(bench: Bench) -> None:
+    """dive bombing in seeded winds, by skill"""
+    mission = ["mission", str(ROOT / "examples/bombing_range.json")]
+    mission += ["--runs", "6" if bench.quick else "40"]
+    ace, easy = (bench.arena(*mission, "--skill", skill) for skill in ("ace", "easy"))
+    easy["against_ace"] = easy["median_bomb_miss_m"] / ace["median_bomb_miss_m"]
+    others = [Target("bombs"), Target("crashes", at_most=0)]
+    bench.table("Dive bombing", [Target("median_bomb_miss_m", at_most=20), *others], {"ace": ace})
+    worse = [Target("median_bomb_miss_m"), Target("against_ace", at_least=2), *others]
+    bench.table("And with less skill", worse, {"easy": easy})

@@ -176,6 +176,8 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     aircraft.mountains,
     aircraft.formation,
     aircraft.maneuvers,
+    aircraft.circuit,
+    aircraft.bombing,
 ]
 
 

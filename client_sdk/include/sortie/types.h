@@ -64,13 +64,33 @@ struct State {
   Vec3 angular_velocity;  // In the world's axes, rad/s.
   // Bit i says that weapon i is loaded, cool and powered. Pilots fire only those.
   uint32_t weapons_ready = 0xFFFFFFFF;
-  Vec3 local_wind;  // The gust or the shear at an aircraft, on top of Air::wind.
+  Vec3 local_wind;         // The gust or the shear at an aircraft, on top of Air::wind.
+  bool on_ground = false;  // Whether any of an aircraft's wheels touches it.
+};
+
+// An aircraft's. Each stays 0 or false unless its data sheet has that system. Numbers are from 0
+// to 1.
+struct Systems {
+  float brake_left = 0;
+  float brake_right = 0;
+  float flaps = 0;
+  float air_brakes = 0;
+  float propeller = 0;  // The governor's setting: 1 is the highest speed.
+  bool gear_up = false;
+  bool tail_wheel_locked = false;
+  bool supercharger_high = false;
+  bool navigation_lights = false;
+  bool landing_lights = false;
+  bool cockpit_lights = false;
+  bool canopy_open = false;
+
+  bool operator==(const Systems&) const = default;
 };
 
 // The same in every coordinate system. Each axis is from -1 to 1.
 struct Controls {
   float pitch = 0;     // +1 is nose up.
-  float yaw = 0;       // +1 is nose right.
+  float yaw = 0;       // +1 is nose right. It also steers an aircraft's wheels.
   float roll = 0;      // +1 is right side down.
   float throttle = 0;  // +1 is ahead. An aircraft idles at 0.
   float strafe_right = 0;
@@ -82,6 +102,8 @@ struct Controls {
   float bank_deg = 0;      // About its path through the air; 90 is right side down.
   float load_g = 0;        // Towards its top.
   float airspeed_mps = 0;  // True.
+
+  Systems systems;
 
   bool operator==(const Controls&) const = default;
 };

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sortie/airfields.h"
 #include "sortie/conditions.h"
 #include "sortie/explanation.h"
 #include "sortie/orders.h"
@@ -95,6 +96,10 @@ class World {
   Status MovePiece(const std::string& name, const Pose& pose);
   Status RemovePiece(const std::string& name);
 
+  // Using a name again replaces it. Its ground is not solid unless it is in the level too.
+  Status PlaceAirfield(const std::string& name, const Airfield& airfield);
+  Status RemoveAirfield(const std::string& name);
+
   // The calls from here to ReportContact report their faults through TakeProblems.
 
   void Spawn(const Ship& ship);
@@ -103,6 +108,8 @@ class World {
   void SetHealth(ShipId id, float health);
   // What is left for one weapon, 0 to 1.
   void SetAmmunition(ShipId id, uint32_t weapon, float share);
+  // What is left, 0 to 1. Call it as often as you like: the pilot learns how fast it goes.
+  void SetFuel(ShipId id, float share);
   void SetDoctrine(ShipId id, const std::string& doctrine);
   // A player's takeover cancels the ship's orders.
   void HandOver(ShipId id, FlownBy flown_by);

@@ -135,12 +135,20 @@ void Traffic::Check(const Situation& situation, const Pull& wanted, const NeverT
   std::array<Hazard, kShipsWatched + 4> list;
   size_t count = 0;
   float horizon_s = 0;
+  // What is low on the ground is left to the clearance that it keeps from that.
+  const auto is_in_the_air = [&](ShipHandle handle) {
+    const Ship* ship = Find(situation.scene.ships, handle);
+    return ship != nullptr &&
+           !(ship->grounded() && ship->vehicle->hull.half_size_m.z() <
+                                     situation.doctrine.airmanship().ground_clearance_m() / 4);
+  };
   const float soon_s = dodge_s(4 * hull_m);
   for (const ShipHandle handle : situation.scene.index.Nearest({.asker = &situation.self,
                                  .from = situation.position(),
                                  .span = situation.motion().velocity * soon_s,
                                  .within_m = 1.5F * path.speed_mps * soon_s + 4 * hull_m,
-                                 .count = kShipsWatched})) {
+                                 .count = kShipsWatched,
+                                 .accepts = is_in_the_air})) {
     const Ship* ship = Find(situation.scene.ships, handle);
     if (ship == nullptr) continue;
     Hazard& hazard = list[count++] = Watch(situation, *ship);

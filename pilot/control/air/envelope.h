@@ -55,8 +55,9 @@ struct Envelope {
   float lift_drag = 1;
   float roll_per_mps = 1;
   float roll_lag_s = 1;
-  float bank_gain = 1;   // How fast an error of bank is closed; 1/s.
-  float load_lag_s = 1;  // The time constant with which the load follows.
+  float bank_gain = 1;     // How fast an error of bank is closed; 1/s.
+  float load_lag_s = 1;    // The time constant with which the load follows.
+  float smooth_lag_s = 1;  // The same, when weak controls are to be kept off their stops.
 
   float best_turn_mps = 1;
   float best_climb_mps = 1;

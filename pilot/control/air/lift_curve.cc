@@ -4,6 +4,7 @@ namespace sortie::pilot {
 namespace {
 
 constexpr float kOffsetMemoryS = 0.2F;
+constexpr float kShiftMemoryS = 1.5F;
 
 }  // namespace
 
@@ -12,7 +13,7 @@ LiftCurve::LiftCurve(const v1::FixedWing& wing)
       fit_({0.1F, 4, 0, 0, 0}, {0.3F, 2, 0.08F, 0.08F, 0.08F}),
       offset_(fit_.weights()[0]) {}
 
-void LiftCurve::Learn(const AirData& air, float elevator, float aileron, float dt_s) {
+void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool clean, float dt_s) {
   constexpr float kLeastPressure = 0.3F;
   if (air.pressure < kLeastPressure || air.alpha < -Radians(6) ||
       air.alpha > stall_alpha() + Radians(4) || std::abs(air.sideslip) > Radians(12)) {
@@ -24,6 +25,14 @@ void LiftCurve::Learn(const AirData& air, float elevator, float aileron, float d
   const Terms terms(1, air.alpha, elevator, aileron, air.rates.x() * air.slowness);
   const float whole = air.load / air.pressure;
   const float lift = whole - fit_.weights().tail<2>().dot(terms.tail<2>());
+  const float shift = clean || !knows_clean_ ? 0 : whole - fit_.weights().dot(terms);
+  shift_ += Follows(dt_s, kShiftMemoryS) * (shift - shift_);
+  if (!clean) {
+    peak_worth_ = -kFar;
+    offset_ += Follows(dt_s, kOffsetMemoryS) * (lift - slope() * air.alpha - offset_);
+    return;
+  }
+  knows_clean_ = true;
   if (std::abs(aileron_lift() * aileron) > 0.02F) peak_worth_ = -kFar;
   FeelForStall(air.alpha, lift - fit_.weights()[2] * elevator, dt_s);
   if (air.alpha > max_alpha() + Radians(0.5F)) return;

@@ -11,7 +11,9 @@ class LiftCurve {
  public:
   explicit LiftCurve(const v1::FixedWing& wing);
 
-  void Learn(const AirData& air, float elevator, float aileron, float dt_s);
+  // With flaps, gear or air brakes out it is not `clean`, and only follows how the curve has
+  // shifted.
+  void Learn(const AirData& air, float elevator, float aileron, bool clean, float dt_s);
   void Doubt(float share) { fit_.Doubt(fit_.weights().cwiseAbs() * share); }
 
   float LiftAt(float alpha) const { return offset_ + slope() * alpha; }
@@ -19,13 +21,15 @@ class LiftCurve {
   // What full aileron adds or takes away, as flaperons may.
   float aileron_lift() const { return fit_.weights()[3]; }
   float slope() const { return fit_.weights()[1]; }
+  // What the flaps can be trusted to add at the stall, which is less than they add below it.
+  float flap_lift() const { return 0.6F * std::max(shift_, 0.0F); }
   // The most that is safe, and the most to ask for now: new ground is entered slowly.
   float max_alpha() const { return std::min(sheet_alpha_, stall_alpha_ - Radians(0.7F)); }
   float next_alpha() const { return std::min(max_alpha(), known_alpha_ + Radians(3)); }
   // Beyond this the wing is taken to have stalled.
   float stall_alpha() const {
-    return std::min(
-        {sheet_alpha_ + Radians(2), stall_alpha_, std::max(known_alpha_, AlphaFor(1.15F))});
+    return std::min({sheet_alpha_ + Radians(2), stall_alpha_,
+                     std::max(known_alpha_, AlphaFor(1.15F + flap_lift()))});
   }
 
  private:
@@ -34,6 +38,8 @@ class LiftCurve {
   float sheet_alpha_;
   LinearFit<5> fit_;  // Of 1, the angle, the elevator, the aileron and the rate of roll.
   float offset_;      // Of the line through the present point.
+  float shift_ = 0;   // From the clean curve.
+  bool knows_clean_ = false;
   float stall_alpha_ = kPi / 2;
   float known_alpha_ = Radians(7);
   // The best of the present pull.

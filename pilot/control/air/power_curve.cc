@@ -17,7 +17,7 @@ float Breath(const AirData& air) { return std::sqrt(air.density); }
 PowerCurve::PowerCurve()
     : fit_({0.1F, 0.25F, 0, 0.018F, 0.09F}, {0.3F, 0.25F, 0.015F, 0.012F, 0.05F}) {}
 
-void PowerCurve::Learn(const AirData& air, float throttle, bool usual, float dt_s) {
+void PowerCurve::Learn(const AirData& air, float throttle, bool usual, bool clean, float dt_s) {
   engine_ += Follows(dt_s, kEngineLagS) * (throttle - engine_);
   running_s_ += dt_s;
   if (!usual) return;
@@ -26,7 +26,7 @@ void PowerCurve::Learn(const AirData& air, float throttle, bool usual, float dt_
                          -air.pressure, -Square(air.load) / air.pressure);
   slow_terms_ += Follows(dt_s, kLeftOverS) * (terms - slow_terms_);
   slow_push_ += Follows(dt_s, kLeftOverS) * (air.push - slow_push_);
-  if (running_s_ < kSettledS) return;
+  if (running_s_ < kSettledS || !clean) return;
   // Engines differ most in how they spool up, so a moving throttle says little.
   const float noise = 0.06F + 1.5F * std::abs(throttle - engine_) + 0.2F * std::abs(air.push) +
                       2 * std::abs(air.sideslip);

@@ -11,7 +11,8 @@ class PowerCurve {
   PowerCurve();
 
   // `throttle` is what drove the step just ended.
-  void Learn(const AirData& air, float throttle, bool usual, float dt_s);
+  // Unless it is `clean`, the drag is not the aircraft's own, and is only allowed for.
+  void Learn(const AirData& air, float throttle, bool usual, bool clean, float dt_s);
   void Doubt(float share) { fit_.Doubt(fit_.weights().cwiseAbs() * share); }
   void Describe(const AirData& air, Envelope& envelope) const;
 

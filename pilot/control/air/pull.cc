@@ -10,6 +10,7 @@ Handling::Handling(const Pull& pull, const Path& path, float roll_rate, const En
   bank_error =
       std::atan2(wanted.dot(path.right()),
                  wanted.dot(path.top) + 1.5F * std::max(0.0F, kGentleLoad - wanted.norm()));
+  if (pull.top) bank_error = std::atan2(pull.top->dot(path.right()), pull.top->dot(path.top));
   // A half roll goes on the way that it has begun.
   if (std::abs(bank_error) > Radians(160) && bank_error * roll_rate < -0.5F)
     bank_error -= Sign(bank_error) * 2 * kPi;

@@ -25,6 +25,8 @@ struct Pull {
   std::optional<Sight> sight;  // Fine aim, with elevator and rudder.
   float snap = 0;              // 1 or -1: leave to stall, and to flick to the right or the left.
   bool unstall = false;        // Nothing but that.
+  bool smooth = false;         // Steadiness counts for more than quickness.
+  std::optional<Vec3> top;     // Where its top is to point, whichever way the lift does.
 };
 
 // How a pull is flown. The controller does it, and avoidance rolls it forward, so the two agree.

@@ -27,12 +27,15 @@ Vec3 WingController::WantedRates(const Pull& pull, const Handling& handling,
   // It must be able to stop the roll, and rolls less while the rudder cannot keep up.
   const float roll_accel = loops_[kRoll].gain() * air_.pressure;
   const float slipping = Ramp(std::abs(air_.sideslip - pull.sideslip), Radians(5), Radians(14));
-  const float roll = Sign(handling.bank_error) *
-                     std::min({envelope_.bank_gain * error, std::sqrt(1.4F * roll_accel * error),
-                               std::min(1.3F * envelope_.RollRate(speed_mps), pull.max_roll_rate) *
-                                   (1 - 0.7F * slipping)});
+  const float roll =
+      Sign(handling.bank_error) *
+      std::min(
+          {std::min(envelope_.bank_gain, pull.smooth ? 1.5F * std::sqrt(roll_accel) : kFar) * error,
+           std::sqrt(1.4F * roll_accel * error),
+           std::min(1.3F * envelope_.RollRate(speed_mps), pull.max_roll_rate) *
+               (1 - 0.7F * slipping)});
 
-  const float alpha_gain = 1 / envelope_.load_lag_s;
+  const float alpha_gain = 1 / (pull.smooth ? envelope_.smooth_lag_s : envelope_.load_lag_s);
   const float path_rate =
       (kG * air_.load + gravity.dot(path.top)) / speed_mps + air_.sideslip * roll_rate();
   // The path turns faster as the angle grows, and the nose must be ready for that too.
@@ -44,7 +47,7 @@ Vec3 WingController::WantedRates(const Pull& pull, const Handling& handling,
     return path_rate + lead * alpha_gain * (alpha - air_.alpha);
   };
   // The envelope's lift is partly a forecast of the elevator, which need not hold it back.
-  const float most_load = std::min({pull.max_load, envelope_.max_g, air_.pressure * 0.96F});
+  const float most_load = std::min({pull.max_load, envelope_.max_g, air_.pressure * usable_lift()});
   const float load = handling.load < 0.999F * handling.max_load ? handling.load : most_load;
   float pitch = rate_for(
       pull.snap != 0 ? std::min({air_.pressure, envelope_.max_g - 0.5F, pull.max_load}) : load);
@@ -117,6 +120,7 @@ PerAxis WingController::Wired(const Vec3& stick, float throttle) const {
 
 Controls WingController::Fly(const Pull& wanted, const Scene& scene) {
   const Path& path = air_.path;
+  wheels_.Rest();
   Pull pull = wanted;
   // In a skid the fuselage pushes sideways, which some bank makes up for.
   if (pull.sideslip != 0) pull.lift -= path.right() * air_.side_load;
@@ -140,6 +144,38 @@ Controls WingController::Fly(const Pull& wanted, const Scene& scene) {
   if (pull.unstall && PastStall() > Radians(5)) throttle = 0;
   const Controls controls{
       Wired(pull.unstall ? Unstall() : Steer(pull, handling, scene.gravity) + Probe(), throttle)};
+  sent_.Add(scene.clock.now_s, controls.stick, 2 * delay_s_ + 0.05F);
+  return controls;
+}
+
+Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Scene& scene) {
+  constexpr float kAttitudeGain = 2;        // 1/s
+  constexpr float kGearGives = Radians(2);  // A bank that the ailerons cannot take out.
+  const float unloaded = lift_.AlphaFor(0.55F / air_.pressure);
+  const WheelController::Work work =
+      wheels_.Drive(rolling, ship, air_, unloaded, delay_s_, scene.clock.dt_s);
+  const Quat& attitude = ship.motion.world_from_body;
+  const float bank = std::asin(std::clamp((attitude * Vec3::UnitY()).z(), -1.0F, 1.0F));
+  const float gives = ship.on_ground ? std::clamp(bank, -kGearGives, kGearGives) : 0;
+  const auto stick_for = [&](Axis axis, float error) {
+    return loops_[axis].StickFor(std::min({kAttitudeGain, loops_[axis].Bandwidth(delay_s_) / 2.5F,
+                                           2 * std::sqrt(loops_[axis].gain() * air_.pressure)}) *
+                                     error,
+                                 air_.rates[axis], Others(axis, air_), air_, delay_s_);
+  };
+  const Vec3 stick(
+      rolling.run == Rolling::kTaxi
+          ? 0
+          : stick_for(kRoll, gives - bank) * Ramp(air_.pressure, 0.4F, 0.5F),
+      work.pitch
+          ? std::max(stick_for(kPitch, *work.pitch - std::asin(Nose(attitude).z())), work.stick)
+          : work.stick,
+      work.pedal);
+  wanted_load_ = 0;
+  const Controls controls{.stick = Wired(stick, work.throttle),
+                          .systems = {.brake_left = work.brake_left,
+                                      .brake_right = work.brake_right,
+                                      .tail_wheel_locked = !work.turns_sharply}};
   sent_.Add(scene.clock.now_s, controls.stick, 2 * delay_s_ + 0.05F);
   return controls;
 }

@@ -7,6 +7,7 @@
 #include "pilot/control/air/power_curve.h"
 #include "pilot/control/air/pull.h"
 #include "pilot/control/air/rate_loop.h"
+#include "pilot/control/air/wheel_controller.h"
 #include "pilot/control/stick_history.h"
 #include "pilot/world/scene.h"
 
@@ -25,6 +26,12 @@ class WingController {
   void Reflect() { envelope_.FindBestSpeeds(); }
 
   Controls Fly(const Pull& pull, const Scene& scene);
+  // On its wheels, or just off them.
+  Controls Roll(const Rolling& rolling, const Ship& ship, const Scene& scene);
+  // Flaps, gear or air brakes are out on this tick.
+  void NoteDrag(const Clock& clock, float travel_s) {
+    clean_at_s_ = std::max(clean_at_s_, clock.now_s + travel_s);
+  }
   // Levels the wings and climbs away, if the host goes on with the last commands for `after_s`.
   Fallback PlanFallback(float after_s) const;
   uint8_t TakeReversedAxes();
@@ -33,6 +40,7 @@ class WingController {
   const Envelope& envelope() const { return envelope_; }
   const Forecast& forecast() const { return forecast_; }
   float wanted_load() const { return wanted_load_; }
+  const WheelController& wheels() const { return wheels_; }
   // How far past the stall the wing is, either way up; negative while it flies.
   float PastStall() const;
 
@@ -46,6 +54,7 @@ class WingController {
   void UpdateEnvelope();
   Vec3 Others(Axis axis, const AirData& air) const;
   float MostAlpha() const;
+  float usable_lift() const { return 0.96F + lift_.flap_lift(); }
   float roll_rate() const;
 
   Vec3 WantedRates(const Pull& pull, const Handling& handling, const Vec3& gravity) const;
@@ -58,6 +67,7 @@ class WingController {
   std::array<RateLoop, 3> loops_;
   LiftCurve lift_;
   PowerCurve power_;
+  WheelController wheels_;
   StickHistory sent_;
   AirData air_;
   Envelope envelope_;
@@ -71,6 +81,8 @@ class WingController {
   float wanted_load_ = 1;
   float wanted_speed_mps_ = 0;
   float seen_roll_per_mps_ = 0;
+  double clean_at_s_ = kNever;
+  double on_ground_at_s_ = kNever;
 };
 
 }  // namespace sortie::pilot

@@ -9,7 +9,6 @@ const RateLoop::Guess kRollGuess{3, -2.5F, {-3, 0, 0.5F}, {4, 0.6F, 1}};
 const RateLoop::Guess kPitchGuess{1.5F, -1.5F, {-3, 0.8F, 0}, {5, 0.3F, 0.2F}};
 const RateLoop::Guess kYawGuess{0.6F, -0.4F, {2, 0, -0.6F}, {2, 0.2F, 0.3F}};
 
-constexpr float kUsableLift = 0.96F;
 constexpr float kLoadMargin = 0.1F;
 constexpr float kForceMemoryS = 0.03F;
 // On bank and on load; 1/s. More would only throw the stick about.
@@ -22,7 +21,8 @@ constexpr float kSimpleModelLagS = 0.4F;
 WingController::WingController(const Vehicle& vehicle)
     : wing_(vehicle.sheet.fixed_wing()),
       loops_{RateLoop(kRollGuess), RateLoop(kPitchGuess), RateLoop(kYawGuess)},
-      lift_(wing_) {}
+      lift_(wing_),
+      wheels_(vehicle) {}
 
 void WingController::ForgetMotion() {
   last_velocity_.reset();
@@ -49,6 +49,15 @@ void WingController::Observe(const Ship& ship, const Scene& scene,
                              const std::optional<Controls>& applied) {
   const Clock& clock = scene.clock;
   const AirData before = std::exchange(air_, AirData(ship, scene.air));
+  if (ship.on_ground) {
+    on_ground_at_s_ = clock.now_s;
+    // At a crawl, the angles are only those of the wind, and the controls bite on the slipstream.
+    const float share = Ramp(air_.pressure, 0.1F, 0.4F);
+    air_.alpha *= share;
+    air_.sideslip *= share;
+    air_.pressure = std::max(air_.pressure, 0.4F);
+    air_.slowness = std::min(air_.slowness, 1.6F);
+  }
   if (const float change = std::abs(ship.health - std::exchange(health_, ship.health));
       change > 0) {
     for (RateLoop& loop : loops_) loop.Doubt(change);
@@ -89,26 +98,30 @@ void WingController::Learn(const AirData& before, const Ship& ship, const Scene&
   mid.side_load = force.dot(mid.path.right());
   mid.load = force.dot(mid.path.top);
   force_ += Follows(dt_s, kForceMemoryS) * (Vec3(mid.push, mid.side_load, mid.load) - force_);
-  flown_s_ += dt_s;
+  const bool is_off_the_ground = clock.Since(on_ground_at_s_) > 0.5F;
+  const bool clean = clock.now_s > clean_at_s_;
+  if (is_off_the_ground) flown_s_ += dt_s;
   if (!takes_stick()) return LearnSimpleModel(mid, dt_s);
 
   const double until_s = clock.now_s - clock.command_age_s;
   const PerAxis stick = applied ? applied->stick : sent_.Mean(until_s - dt_s, until_s);
   const Vec3 turn = Turn(stick).cwiseProduct(Vec3(1, -1, -1));
-  const bool usual = PastStall() < 0 && mid.pressure > 0.4F && std::abs(mid.sideslip) < 0.3F;
+  const bool usual =
+      is_off_the_ground && PastStall() < 0 && mid.pressure > 0.4F && std::abs(mid.sideslip) < 0.3F;
   for (const Axis axis : {kRoll, kPitch, kYaw}) {
     loops_[axis].Learn({turn[axis], mid.rates[axis], (air_.rates[axis] - before.rates[axis]) / dt_s,
                         Others(axis, mid), dt_s, usual},
                        mid);
   }
-  lift_.Learn(mid, loops_[kPitch].surface(), loops_[kRoll].surface(), dt_s);
-  power_.Learn(mid, std::max(stick[0], 0.0F), usual, dt_s);
+  if (is_off_the_ground)
+    lift_.Learn(mid, loops_[kPitch].surface(), loops_[kRoll].surface(), clean, dt_s);
+  power_.Learn(mid, std::max(stick[0], 0.0F), usual, clean, dt_s);
 }
 
 // The host works the throttle, which is known only while the speed is far from what was asked for.
 void WingController::LearnSimpleModel(const AirData& air, float dt_s) {
   const float lacking = wanted_speed_mps_ / air.path.speed_mps - 1;
-  power_.Learn(air, lacking > 0 ? 1 : 0, std::abs(lacking) > 0.1F, dt_s);
+  power_.Learn(air, lacking > 0 ? 1 : 0, std::abs(lacking) > 0.1F, /*clean=*/true, dt_s);
   seen_roll_per_mps_ =
       std::max(seen_roll_per_mps_ * (1 - dt_s / 120),
                std::abs(roll_rate()) / std::max(air.path.speed_mps, envelope_.cruise_mps));
@@ -117,7 +130,7 @@ void WingController::LearnSimpleModel(const AirData& air, float dt_s) {
 // Neither the wing nor the elevator gives more.
 float WingController::MostAlpha() const {
   const RateLoop& pitch = loops_[kPitch];
-  const float wing_alpha = std::min(lift_.max_alpha(), lift_.AlphaFor(kUsableLift));
+  const float wing_alpha = std::min(lift_.max_alpha(), lift_.AlphaFor(usable_lift()));
   const auto stick_at = [&](float alpha) {
     const float rate = kG * (lift_.LiftAt(alpha) * air_.pressure - 0.5F) / air_.path.speed_mps;
     return pitch.Trim(rate, {alpha, 0, Others(kPitch, air_).z()}, air_);
@@ -140,20 +153,23 @@ void WingController::UpdateEnvelope() {
   power_.Describe(air_, envelope);
   if (takes_stick()) {
     const RateLoop& roll = loops_[kRoll];
-    if (PastStall() < 0 && air_.pressure > 1)
-      envelope.lift += Follows(delay_s_, kLiftMemoryS) *
-                       (std::clamp(lift_.LiftAt(MostAlpha()), 0.25F, kUsableLift) - envelope.lift);
+    if (PastStall() < 0 && air_.pressure * (1 + lift_.flap_lift()) > 1 && flown_s_ > 0)
+      envelope.lift +=
+          Follows(delay_s_, kLiftMemoryS) *
+          (std::clamp(lift_.LiftAt(MostAlpha()), 0.25F, usable_lift()) - envelope.lift);
     envelope.roll_per_mps = std::max(roll.SteadyRate(air_), 0.1F) / air_.path.speed_mps;
     envelope.roll_lag_s =
         std::min(1 / (-roll.damping() * air_.slowness * air_.pressure), 1.0F) + roll.lag_s();
     envelope.bank_gain = std::min(roll.Bandwidth(delay_s_) / 2, kMostGain);
     envelope.load_lag_s = std::max(2.6F / loops_[kPitch].Bandwidth(delay_s_), 1 / kMostGain);
   } else {
-    envelope.lift = kUsableLift;
+    envelope.lift = usable_lift();
     envelope.roll_per_mps = std::max(seen_roll_per_mps_, 0.6F / envelope.cruise_mps);
     envelope.roll_lag_s = envelope.load_lag_s = kSimpleModelLagS + delay_s_;
     envelope.bank_gain = 1 / envelope.roll_lag_s;
   }
+  envelope.smooth_lag_s =
+      std::max(envelope.load_lag_s, 0.55F / std::sqrt(loops_[kPitch].gain() * air_.pressure));
   if (is_first) envelope.FindBestSpeeds();
 }
 

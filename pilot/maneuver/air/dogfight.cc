@@ -57,7 +57,7 @@ std::optional<Threat> FindThreat(const Situation& situation) {
     return threat.range_m / threat.reach_m * (2 - std::cos(threat.off_tail));
   };
   std::optional<Threat> worst;
-  for (const ShipHandle handle : situation.Enemies(kFar, 6)) {
+  for (const ShipHandle handle : situation.Enemies(kFar, 6, Realm::kAir)) {
     const Ship* enemy = situation.Known(handle);
     const auto threat = enemy != nullptr ? ThreatFrom(situation, *enemy) : std::nullopt;
     if (threat && (!worst || remoteness(*threat) < remoteness(*worst))) worst = threat;

@@ -25,12 +25,6 @@ float RouteLoad(const Situation& situation, float wanted) {
        std::lerp(kept, envelope.max_g, Ramp(speed_mps / envelope.stall_mps(), 1.4F, 2.4F))});
 }
 
-// The heading through the air that makes good a track over the ground.
-Vec3 IntoWind(const Situation& situation, const Vec3& track) {
-  const float drift = situation.aloft->air.wind.dot(RightOf(track)) / situation.path().speed_mps;
-  return Turned(track, -std::asin(std::clamp(drift, -0.9F, 0.9F)));
-}
-
 // A leader leaves its wingmen some power in hand.
 FlightIntent OnCourse(const Situation& situation, FlightIntent::Course course, float load,
                       float speed_mps) {
@@ -81,6 +75,11 @@ std::optional<Vec3> WayRound(const Situation& situation, const Vec3& track, floa
 }
 
 }  // namespace
+
+Vec3 IntoWind(const Situation& situation, const Vec3& track) {
+  const float drift = situation.aloft->air.wind.dot(RightOf(track)) / situation.path().speed_mps;
+  return Turned(track, -std::asin(std::clamp(drift, -0.9F, 0.9F)));
+}
 
 float RoomBelow(const Situation& situation, float max_m) {
   const float clearance_m = Clearance(situation);

@@ -8,6 +8,9 @@ namespace sortie::pilot {
 // The lowest angle of climb, from `wanted` upwards, that clears the level along a heading.
 float ClimbToClear(const Situation& situation, const Vec3& heading, float wanted, float length_m);
 
+// The heading through the air that makes good a track over the ground.
+Vec3 IntoWind(const Situation& situation, const Vec3& track);
+
 // How far it could sink straight down before the ground came too near; at most `max_m`.
 float RoomBelow(const Situation& situation, float max_m);
 

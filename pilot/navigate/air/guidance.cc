@@ -48,6 +48,7 @@ void Aim(const Situation& situation, const Pull::Sight& sight, Pull& pull) {
 
 float SteepestClimb(float min_speed_mps, float speed_mps, float load, const Envelope& envelope,
                     const Vec3& gravity) {
+  if (min_speed_mps < 0) return kPi / 2;
   const float floor_mps = std::max(min_speed_mps, kSafeSpeed * envelope.stall_mps());
   const float spare_mps2 =
       kG * envelope.Excess(speed_mps, load) + (speed_mps - floor_mps) / kSettleS;
@@ -79,8 +80,8 @@ Vec3 LiftFor(const FlightIntent::Course& course, const Path& path, float max_loa
       course.climb, SteepestClimb(course.min_speed_mps, speed_mps, load, envelope, gravity));
   const float rising = std::min(1.2F * gain, 0.4F / envelope.load_lag_s) * (climb - path.climb()) +
                        course.climb_rate;
-  // Only in a hard turn does it let the lift go below the horizon.
-  const float least = std::lerp(0.1F, -0.6F * most, Ramp(load, 1.5F, 3));
+  // Only in a hard turn that is not for a route does it let the lift go below the horizon.
+  const float least = std::lerp(0.1F, course.gentle ? 0.5F : -0.6F * most, Ramp(load, 1.5F, 3));
   const float upward = std::min(
       std::max(Support(path, gravity).dot(level_top) + rising * speed_mps / kG, least), most);
   const float left = std::sqrt(std::max(Square(most) - Square(upward), 0.0F));

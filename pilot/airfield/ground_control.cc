@@ -1,0 +1,210 @@
+#include "pilot/airfield/ground_control.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kLookM = 90;
+constexpr float kStepM = 3;
+constexpr float kWingTipsM = 2;
+constexpr float kNoseToTailM = 8;
+constexpr float kBrakingMps2 = 1.2F;
+constexpr float kEntryShare = 0.25F;  // Of a runway, that may be left behind at the start.
+
+float Passing(const Ship& a, const Ship& b) {
+  return a.vehicle->hull.half_size_m.y() + b.vehicle->hull.half_size_m.y() + kWingTipsM;
+}
+
+float Stopping(const Ship& ship) { return ship.motion.velocity.squaredNorm() / (2 * kBrakingMps2); }
+
+bool IsUnderWay(const Errand& errand) { return errand.taxis() && !errand.lane.empty(); }
+
+// How far `errand` can go before it is within `apart_m` of the stretch of lane before `other`.
+float RoomBefore(const Errand& errand, const Errand& other, float apart_m) {
+  const float end_m = std::min(other.place_m + kLookM, other.lane.length_m());
+  for (float ahead_m = 0; ahead_m < kLookM && errand.place_m + ahead_m < errand.lane.length_m();
+       ahead_m += kStepM) {
+    const Position point = errand.lane.At(errand.place_m + ahead_m);
+    if (LevelDistance(
+            other.lane.At(other.lane.Nearest(point, other.place_m, std::max(end_m, other.place_m))),
+            point) < apart_m)
+      return ahead_m;
+  }
+  return kFar;
+}
+
+void Limit(Errand& errand, float place_m, const char* reason) {
+  if (place_m >= errand.limit_m) return;
+  errand.limit_m = place_m;
+  errand.held_by = reason;
+}
+
+}  // namespace
+
+bool IsLinedUp(const Ship& ship, const Runway& runway) {
+  return runway.Holds(ship.motion.position, 0) &&
+         runway.Local(ship.motion.position).x() < kEntryShare * runway.length_m + 50 &&
+         AngleBetween(Flat(Nose(ship.motion.world_from_body)), runway.heading()) < Radians(30);
+}
+
+// The first taxiway that joins it, unless that leaves too little of it.
+size_t GroundControl::EntryTo(const Runway& runway) const {
+  const TaxiNet& net = airfield_.net;
+  std::pair<float, size_t> best(kEntryShare * runway.length_m, net.NearestNode(runway.start));
+  for (const TaxiNet::Edge& edge : net.edges()) {
+    const Vec3 local = runway.Local(net.nodes()[edge.to]);
+    if (!edge.is_runway && std::abs(local.y()) < 6 && local.x() > -6)
+      best = std::min(best, {local.x(), edge.to});
+  }
+  return best.second;
+}
+
+GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& from,
+                                        const Vec3& heading, size_t goal) const {
+  const TaxiNet& net = airfield_.net;
+  std::vector<bool> closed(net.edges().size());
+  for (const Visitor& other : visitors_) {
+    if (other.ship == visitor.ship) continue;
+    for (const auto& [edge, end_m] : other.errand->edges) {
+      if (end_m > other.errand->place_m - 2 * other.ship->vehicle->radius_m &&
+          !net.edges()[edge].is_runway)
+        closed[edge ^ 1U] = true;
+    }
+  }
+  for (const Ship& other : scene_.ships) {
+    if (!other.present || !other.grounded() || &other == visitor.ship ||
+        other.motion.velocity.norm() > 1 || LevelDistance(other.motion.position, from) > 2e4F ||
+        std::ranges::any_of(visitors_, [&](const Visitor& one) {
+          return one.ship == &other && one.errand->stage != Errand::kParked &&
+                 !(one.errand->taxis() && one.errand->lane.empty());
+        }))
+      continue;
+    for (size_t edge = 0; edge < closed.size(); ++edge) {
+      if (LevelDistance(net.Onto(edge, other.motion.position), other.motion.position) <
+          Passing(*visitor.ship, other))
+        closed[edge] = true;
+    }
+  }
+  const auto route = net.Find(from, heading, goal, [&](size_t edge) { return !closed[edge]; });
+  if (!route)
+    return net.Find(from, heading, goal, [](size_t) { return true; }) ? Way::kBusy : Way::kNone;
+
+  Errand& errand = *visitor.errand;
+  errand.DropRoute();
+  errand.hold_m = -kFar;
+  errand.moved_at_s = scene_.clock.now_s;
+  // Beside its way, it joins that at a slant, and from afar by the shortest line.
+  const bool is_beside = LevelDistance(from, route->start) < 2 * errand.turn_radius_m;
+  const Position& here = visitor.ship->motion.position;
+  if (visitor.ship->on_ground && (!is_beside || LevelDistance(here, from) > errand.turn_radius_m))
+    errand.lane.Add(here, errand.turn_radius_m);
+  if (!is_beside) errand.lane.Add(from, errand.turn_radius_m);
+  errand.lane.Add(route->start, errand.turn_radius_m);
+  for (const size_t edge : route->edges) {
+    errand.lane.Add(net.nodes()[net.edges()[edge].to], errand.turn_radius_m);
+    errand.edges.emplace_back(edge, errand.lane.length_m());
+  }
+  return Way::kFound;
+}
+
+GroundControl::Way GroundControl::KeepWayIn(const Visitor& visitor) const {
+  const Runway& runway = *visitor.errand->runway;
+  const Way way =
+      Route(visitor, runway.At({runway.length_m - 10, 0, 0}), runway.heading(),
+            airfield_.net.NearestNode(airfield_.parking[*visitor.errand->parking].position));
+  visitor.errand->lane.Clear();
+  return way;
+}
+
+GroundControl::Way GroundControl::Plan(const Visitor& visitor) const {
+  const Ship& ship = *visitor.ship;
+  Errand& errand = *visitor.errand;
+  const Vec3 heading = UnitOr(Flat(Nose(ship.motion.world_from_body)), Vec3::UnitX());
+  const Position& here = ship.motion.position;
+  // It cannot take a turning that it is too fast for.
+  const Position from = Moved(here, heading * Stopping(ship));
+  Way way = Way::kFound;
+  if (errand.stage == Errand::kTaxiIn) {
+    const Position& parking = airfield_.parking[*errand.parking].position;
+    way = Route(visitor, from, heading, airfield_.net.NearestNode(parking));
+    if (way != Way::kFound) return way;
+    // A place that lies on its taxiway shares a junction that may be a few metres off.
+    if (errand.lane.empty()) {
+      errand.lane.Clear();
+      errand.lane.Add(Moved(parking, heading * -kNoseToTailM), errand.turn_radius_m);
+      errand.lane.Add(parking, errand.turn_radius_m);
+    }
+  } else {
+    const Runway& runway = *errand.runway;
+    if (IsLinedUp(ship, runway)) {
+      errand.DropRoute();
+      errand.hold_m = -kFar;
+      errand.lane.Add(runway.At({runway.Local(here).x(), 0, 0}), errand.turn_radius_m);
+    } else {
+      way = Route(visitor, from, heading, EntryTo(runway));
+      if (way != Way::kFound) return way;
+    }
+    errand.lane.Add(runway.At({runway.length_m, 0, 0}), errand.turn_radius_m);
+  }
+
+  return way;
+}
+
+void GroundControl::GiveWay(const Visitor& visitor, const Ship& other) const {
+  const Ship& ship = *visitor.ship;
+  Errand& errand = *visitor.errand;
+  const float apart_m = Passing(ship, other);
+  const Position& at = other.motion.position;
+  const float end_m =
+      std::max(std::min(errand.place_m + kLookM, errand.lane.length_m()), errand.place_m);
+  const float beside_m = errand.lane.Nearest(at, errand.place_m, end_m);
+  if (beside_m > errand.place_m + 1 && LevelDistance(errand.lane.At(beside_m), at) < apart_m)
+    Limit(errand, beside_m - ship.vehicle->radius_m - other.vehicle->radius_m - kNoseToTailM,
+          "another ship is in its way");
+
+  // Where two ways meet, the one that is nearer to the meeting goes first.
+  const auto theirs = std::ranges::find(visitors_, &other, &Visitor::ship);
+  if (theirs == visitors_.end() || !IsUnderWay(*theirs->errand)) return;
+  const float wide_m = apart_m + std::max(errand.turn_radius_m, theirs->errand->turn_radius_m) / 2;
+  const float own_m = RoomBefore(errand, *theirs->errand, wide_m);
+  const float their_m = RoomBefore(*theirs->errand, errand, wide_m);
+  if (own_m == kFar || their_m == kFar) return;
+  const bool is_behind = Between(ship.motion.position, at)
+                             .dot(errand.lane.HeadingAt(errand.place_m) +
+                                  theirs->errand->lane.HeadingAt(theirs->errand->place_m)) > 0;
+  const auto claim = [](float room_m, const Ship& one) {
+    return room_m == 0 ? -kFar : room_m - Stopping(one);
+  };
+  if (own_m == 0 && their_m == 0
+          ? is_behind && LevelDistance(ship.motion.position, at) < 1.5F * wide_m
+          : std::pair(claim(own_m, ship), ship.id) > std::pair(claim(their_m, other), other.id))
+    Limit(errand, errand.place_m + own_m - 2 * kStepM, "another aircraft has the right of way");
+}
+
+void GroundControl::Marshal(const Visitor& visitor) const {
+  const Ship& ship = *visitor.ship;
+  Errand& errand = *visitor.errand;
+  const float margin_m = Margin(ship);
+  if (errand.hold_m == -kFar || (errand.hold_m < errand.place_m - kStepM &&
+                                 !airfield_.IsOnRunway(ship.motion.position, margin_m))) {
+    errand.hold_m = errand.place_m;
+    while (errand.hold_m < errand.lane.length_m() &&
+           !airfield_.IsOnRunway(errand.lane.At(errand.hold_m), margin_m))
+      errand.hold_m += kStepM;
+    if (errand.hold_m >= errand.lane.length_m()) errand.hold_m = kFar;
+  }
+  errand.limit_m = errand.lane.length_m();
+  errand.held_by = "";
+  if (!errand.cleared)
+    Limit(errand, errand.hold_m - 2 * kStepM, "it has not been given the runway");
+  for (const ShipHandle handle : scene_.index.Nearest({.asker = &ship,
+                                 .from = ship.motion.position,
+                                 .within_m = 2 * kLookM,
+                                 .count = ShipIndex::kMaxFound})) {
+    const Ship* other = Find(scene_.ships, handle);
+    if (other != nullptr && std::abs(other->motion.position.z() - ship.motion.position.z()) <
+                                other->vehicle->radius_m + ship.vehicle->radius_m)
+      GiveWay(visitor, *other);
+  }
+}
+
+}  // namespace sortie::pilot

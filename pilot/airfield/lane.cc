@@ -1,0 +1,63 @@
+#include "pilot/airfield/lane.h"
+
+#include "pilot/airfield/taxi_net.h"
+
+namespace sortie::pilot {
+
+void Lane::Clear() {
+  points_.clear();
+  at_m_.clear();
+}
+
+void Lane::Append(const Position& point) {
+  constexpr float kShortestLegM = 1;
+  const float leg_m = points_.empty() ? 0 : LevelDistance(points_.back(), point);
+  if (!points_.empty() && leg_m < kShortestLegM) return;
+  at_m_.push_back(length_m() + leg_m);
+  points_.push_back(point);
+}
+
+void Lane::Add(const Position& point, float turn_m) {
+  if (!empty() &&
+      HeadingAt(length_m()).dot(UnitOr(Between(points_.back(), point), Vec3::Zero())) < -0.9F) {
+    const Position tip = points_.back();
+    const Vec3 ahead = HeadingAt(length_m()) * turn_m;
+    const Vec3 right = RightOf(ahead) * turn_m;
+    const float back = std::min({5.0F, LevelDistance(points_[points_.size() - 2], tip) / turn_m,
+                                 LevelDistance(tip, point) / turn_m});
+    points_.pop_back();
+    at_m_.pop_back();
+    for (const Vec3& offset : {Vec3(-back * ahead), Vec3(right - back / 3 * ahead), right,
+                               Vec3(-right), Vec3(-right - back / 3 * ahead), Vec3(-back * ahead)})
+      Append(Moved(tip, offset));
+  }
+  Append(point);
+}
+
+size_t Lane::LegAt(float place_m) const {
+  return std::upper_bound(at_m_.begin() + 1, at_m_.end() - 1, place_m) - at_m_.begin() - 1;
+}
+
+Position Lane::At(float place_m) const {
+  const size_t leg = LegAt(place_m);
+  return Moved(points_[leg], Between(points_[leg], points_[leg + 1]) *
+                                 ((place_m - at_m_[leg]) / (at_m_[leg + 1] - at_m_[leg])));
+}
+
+Vec3 Lane::HeadingAt(float place_m) const {
+  const size_t leg = LegAt(place_m);
+  return Flat(Between(points_[leg], points_[leg + 1])).normalized();
+}
+
+float Lane::Nearest(const Position& point, float from_m, float to_m) const {
+  std::pair<float, float> best(kFar, from_m);
+  for (size_t leg = LegAt(from_m); leg + 1 < points_.size() && at_m_[leg] <= to_m; ++leg) {
+    const float share = NearestShare(Flat(Between(point, points_[leg])),
+                                     Flat(Between(points_[leg], points_[leg + 1])));
+    const float place_m = std::clamp(std::lerp(at_m_[leg], at_m_[leg + 1], share), from_m, to_m);
+    best = std::min(best, {LevelDistance(At(place_m), point), place_m});
+  }
+  return best.second;
+}
+
+}  // namespace sortie::pilot

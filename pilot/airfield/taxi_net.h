@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "pilot/world/math.h"
+
+namespace sortie::pilot {
+
+// The ways of an airfield, joined where they meet.
+class TaxiNet {
+ public:
+  static constexpr size_t kMaxNodes = 5000;
+
+  struct Segment {
+    Position from;
+    Position to;
+    bool is_runway;
+  };
+  // Edges come in pairs, so that edge i ^ 1 is the way back.
+  struct Edge {
+    size_t from;
+    size_t to;
+    float length_m;
+    bool is_runway;
+  };
+  struct Route {
+    Position start;  // Where it joins the first edge.
+    std::vector<size_t> edges;
+  };
+
+  // Each of `spurs` is joined to the nearest point of a segment. Throws std::length_error beyond
+  // kMaxNodes.
+  TaxiNet(std::span<const Segment> segments, std::span<const Position> spurs);
+
+  const std::vector<Position>& nodes() const { return nodes_; }
+  const std::vector<Edge>& edges() const { return edges_; }
+  size_t NearestNode(const Position& point) const;
+  // The nearest point of an edge.
+  Position Onto(size_t edge, const Position& point) const;
+  float DistanceTo(const Position& point) const;
+
+  // The shortest way that keeps off runways where it can, along the edges that are `open`.
+  std::optional<Route> Find(const Position& from, const Vec3& heading, size_t goal,
+                            absl::FunctionRef<bool(size_t edge)> open) const;
+
+ private:
+  size_t NodeAt(const Position& point);
+  void Join(size_t a, size_t b, bool is_runway);
+  size_t NearestEdge(const Position& point) const;
+
+  std::vector<Position> nodes_;
+  std::vector<Edge> edges_;
+  std::vector<std::vector<size_t>> leaving_;  // By node.
+};
+
+inline float LevelDistance(const Position& a, const Position& b) {
+  return Flat(Between(a, b)).norm();
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "pilot/airfield/ground_control.h"
+#include "pilot/mission/radio.h"
+
+namespace sortie::pilot {
+
+// Runs one airfield: who has the runway, who lands next, and who parks where. Its runways are
+// given to one aircraft at a time, since they may cross.
+class Tower {
+ public:
+  Tower(std::shared_ptr<const Airfield> airfield, const Scene& scene, Radio& radio)
+      : airfield_(std::move(airfield)), scene_(scene), radio_(radio) {}
+
+  const std::shared_ptr<const Airfield>& airfield() const { return airfield_; }
+
+  // Whether it is open to that ship's team, and has what the ship needs.
+  bool Takes(const Ship& ship) const;
+  // The one with the most headwind, of those whose approach is clear if it is to land.
+  const Runway* BestRunway(const Ship& ship, bool to_land) const;
+  // `wanted` if that is free, or else any that is.
+  std::optional<size_t> FreeParking(const Ship& ship, std::optional<size_t> wanted) const;
+
+  // The visitors are listed afresh before each Run.
+  void ForgetVisitors() { visitors_.clear(); }
+  void Admit(const Ship& ship, Errand& errand) { visitors_.push_back({&ship, &errand}); }
+  void Run();
+
+ private:
+  void Listen(const Visitor& visitor);
+  void Sequence();
+  void Taxi(const Visitor& visitor, const GroundControl& ground);
+  void GiveRunway(const GroundControl& ground);
+  bool StillNeedsRunway(const Visitor& visitor) const;
+  bool IsObstructed(const Ship& user) const;
+
+  std::shared_ptr<const Airfield> airfield_;
+  const Scene& scene_;
+  Radio& radio_;
+  std::vector<Visitor> visitors_;
+};
+
+}  // namespace sortie::pilot

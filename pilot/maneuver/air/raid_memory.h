@@ -1,0 +1,23 @@
+#pragma once
+
+#include "pilot/weapon/stores.h"
+
+namespace sortie::pilot {
+
+// Of an attack on the ground.
+struct RaidMemory {
+  enum Phase { kSpacing, kSetUp, kRunIn, kAttack, kPullOut };
+
+  Phase phase = kSetUp;
+  double since_s = kNever;
+  Loadout loadout{v1::Strike::METHOD_STRAFE, 0};
+  Position mark = Position::Zero();
+  Vec3 run = Vec3::UnitX();
+  Vec3 error = Vec3::Zero();  // Of this pass, for each metre of range.
+  int released = 0;           // In this pass.
+  double impact_at_s = kNever;
+  bool overruled = false;  // By avoidance, in this pass.
+  float margin = 1.2F;     // On the height of the pull-out. It grows if that proves too little.
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "pilot/mission/radio.h"
+#include "pilot/squad/squad.h"
+
+namespace sortie::pilot {
+
+// One exchange between a flight, whose current order is Support, and its forward air controller.
+// `controller_orders` is null when the host flies that. Returns false once it has no more for them.
+bool Direct(const Theatre& theatre, const Flight& flight, Order::Support& support,
+            Orders* controller_orders, Radio& radio);
+
+}  // namespace sortie::pilot

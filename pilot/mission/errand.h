@@ -1,0 +1,76 @@
+#pragma once
+
+#include <memory>
+
+#include "pilot/airfield/airfield.h"
+#include "pilot/airfield/circuit.h"
+#include "pilot/airfield/lane.h"
+
+namespace sortie::pilot {
+
+// A ship's business with an airfield. The dispatcher begins and ends it, the tower clears each
+// step, and the pilot moves it on through the stages that it flies.
+struct Errand {
+  enum Stage {
+    kFree,  // It flies its orders.
+    kParked,
+    kTaxiOut,
+    kTakeOff,
+    kClimbOut,
+    kFormUp,
+    kReturn,
+    kWait,
+    kJoin,
+    kDownwind,
+    kBase,
+    kFinal,
+    kGoAround,
+    kRollOut,
+    kTaxiIn,
+    kBailedOut
+  };
+
+  bool IsIn(Stage first, Stage last) const { return stage >= first && stage <= last; }
+  bool taxis() const { return stage == kTaxiOut || stage == kTaxiIn; }
+  bool stands_or_rolls() const {
+    return taxis() || stage == kParked || stage == kTakeOff || stage == kRollOut;
+  }
+  void DropRoute() {
+    lane.Clear();
+    edges.clear();
+    place_m = limit_m = 0;
+  }
+
+  Stage stage = kFree;
+  Stage reported = kFree;    // As the tower last heard.
+  const char* reason = "";   // For the errand.
+  const char* setback = "";  // Why it last went round, or gave up a take-off.
+  double since_s = kNever;   // Of its place in a queue.
+  std::shared_ptr<const Airfield> airfield;
+  const Runway* runway = nullptr;
+  std::optional<size_t> parking;
+  bool failed = false;  // There is no way to do it.
+  bool urgent = false;  // It lands before the others.
+
+  // From the tower.
+  bool cleared = false;  // The runway is its own.
+  bool told_to_hold = false;
+  bool number_one = false;  // Nobody is landing ahead of it.
+  int stack_level = 0;
+  Circuit circuit;
+  Lane lane;
+  std::vector<std::pair<size_t, float>>
+      edges;            // That are kept for it, and where each ends on the lane.
+  float hold_m = kFar;  // Where the lane next enters a runway.
+  float limit_m = 0;    // How far along the lane it may go.
+  const char* held_by = "";
+  double moved_at_s = kNever;
+
+  // From the pilot.
+  float place_m = 0;
+  float turn_radius_m = 0;  // The tightest on the ground.
+  float wheel_height_m = 0;
+  bool doomed = false;  // It cannot recover before the ground.
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,29 @@
+#include "pilot/weapon/stores.h"
+
+namespace sortie::pilot {
+
+std::optional<Loadout> LoadoutFor(const Ship& ship, v1::Strike::Method method, bool on_a_point) {
+  using v1::Strike;
+  constexpr float kLeastDivingG = 4.5F;
+  const Vehicle& vehicle = *ship.vehicle;
+  const bool dives = method == Strike::METHOD_UNSPECIFIED
+                         ? vehicle.sheet.fixed_wing().max_g() >= kLeastDivingG
+                         : method == Strike::METHOD_DIVE_BOMBING;
+  for (const Strike::Method way :
+       {dives ? Strike::METHOD_DIVE_BOMBING : Strike::METHOD_LEVEL_BOMBING, Strike::METHOD_ROCKETS,
+        Strike::METHOD_STRAFE}) {
+    if (method != Strike::METHOD_UNSPECIFIED && method != way) continue;
+    for (size_t i = 0; i < vehicle.mounts.size(); ++i) {
+      const Mount& mount = vehicle.mounts[i];
+      const bool ahead = !mount.is_turret && mount.rest.Direction().x() > 0.8F;
+      const bool fits = way == Strike::METHOD_STRAFE ? mount.is_aimed() && ahead && !on_a_point
+                        : way == Strike::METHOD_ROCKETS
+                            ? mount.kind == v1::Weapon::kRockets && ahead
+                            : mount.kind == v1::Weapon::kBombs;
+      if (fits && ship.Ammunition(i) > 0) return Loadout{way, i};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace sortie::pilot

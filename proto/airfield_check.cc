@@ -1,0 +1,133 @@
+#include "proto/airfield_check.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <set>
+
+#include "proto/ranges.h"
+
+namespace sortie {
+namespace {
+
+constexpr int kMaxRunways = 16;
+constexpr int kMaxTaxiwayPoints = 1000;
+constexpr int kMaxParking = 256;
+constexpr size_t kMaxNameBytes = 256;
+constexpr double kShortestRunwayM = 50;
+constexpr double kFurthestParkingM = 200;
+constexpr double kWidestM = 100'000;
+constexpr float kDefaultWidthM = 45;
+
+double Apart(const v1::Vec3& a, const v1::Vec3& b) {
+  return std::hypot(a.x() - b.x(), a.y() - b.y(), a.z() - b.z());
+}
+
+double ApartFromSegment(const v1::Vec3& point, const v1::Vec3& from, const v1::Vec3& to) {
+  const double length = Apart(from, to);
+  const double start = Apart(point, from);
+  const double end = Apart(point, to);
+  const double along =
+      length > 0 ? (start * start - end * end + length * length) / (2 * length) : 0;
+  if (along <= 0 || along >= length) return std::min(start, end);
+  return std::sqrt(std::max(start * start - along * along, 0.0));
+}
+
+// Keeps the first fault that it comes upon.
+class Checker {
+ public:
+  Checker(v1::Airfield& airfield, double unit_m) : airfield_(airfield), unit_m_(unit_m) {}
+
+  std::optional<SheetFault> Run() {
+    Require(!airfield_.name().empty() && airfield_.name().size() <= kMaxNameBytes, "name",
+            "needs 1 to 256 bytes");
+    Require(airfield_.runways_size() <= kMaxRunways, "runways",
+            "has more than 16 entries; send fewer");
+    Require(!airfield_.parking().empty() && airfield_.parking_size() <= kMaxParking, "parking",
+            "needs 1 to 256 places");
+    for (int i = 0; !fault_ && i < airfield_.runways_size(); ++i)
+      Check(*airfield_.mutable_runways(i), absl::StrCat("runways[", i, "]."));
+    for (int i = 0; !fault_ && i < airfield_.taxiways_size(); ++i)
+      Check(airfield_.taxiways(i), absl::StrCat("taxiways[", i, "].points"));
+    names_.clear();
+    for (int i = 0; !fault_ && i < airfield_.parking_size(); ++i) {
+      v1::Parking& parking = *airfield_.mutable_parking(i);
+      if (parking.name().empty()) parking.set_name(absl::StrCat(i + 1));
+      Check(parking, absl::StrCat("parking[", i, "]."));
+    }
+    return fault_;
+  }
+
+ private:
+  void Require(bool holds, const std::string& field, const char* otherwise) {
+    if (!holds && !fault_) fault_ = {field, absl::StrCat(field, " ", otherwise)};
+  }
+
+  void CheckName(const std::string& name, const std::string& field) {
+    Require(!name.empty() && name.size() <= kMaxNameBytes, field, "needs 1 to 256 bytes");
+    Require(names_.insert(name).second, field, "is used twice; give each its own name");
+  }
+
+  void CheckPoint(bool is_set, const v1::Vec3& point, const std::string& field) {
+    Require(is_set, field, "is missing; it is required");
+    Require(Apart(point, {}) * unit_m_ <= kMaxPositionM, field,
+            "is not finite, or not within 1e12 m");
+    if (first_ == nullptr) first_ = &point;
+    Require(Apart(point, *first_) * unit_m_ <= kWidestM, field,
+            "is over 100 km from the rest of the airfield; check its unit");
+  }
+
+  void Check(v1::Runway& runway, const std::string& path) {
+    CheckName(runway.name(), path + "name");
+    if (!runway.reverse_name().empty()) CheckName(runway.reverse_name(), path + "reverse_name");
+    CheckPoint(runway.has_start(), runway.start(), path + "start");
+    CheckPoint(runway.has_end(), runway.end(), path + "end");
+    Require(Apart(runway.start(), runway.end()) * unit_m_ >= kShortestRunwayM, path + "end",
+            "is under 50 m from the start; make the runway longer");
+    if (!runway.has_width_m()) runway.set_width_m(kDefaultWidthM);
+    Require(runway.width_m() >= 5 && runway.width_m() <= 1000, path + "width_m",
+            "is out of range; use a value from 5 to 1000");
+  }
+
+  void Check(const v1::Taxiway& taxiway, const std::string& field) {
+    Require(taxiway.points_size() >= 2, field, "needs 2 or more");
+    taxiway_points_ += taxiway.points_size();
+    Require(taxiway_points_ <= kMaxTaxiwayPoints, "taxiways",
+            "have over 1,000 points in all; send fewer");
+    for (const v1::Vec3& point : taxiway.points()) CheckPoint(true, point, field);
+  }
+
+  void Check(const v1::Parking& parking, const std::string& path) {
+    CheckName(parking.name(), path + "name");
+    CheckPoint(parking.has_position(), parking.position(), path + "position");
+    if (airfield_.runways().empty()) return;
+    double nearest = std::numeric_limits<double>::max();
+    for (const v1::Runway& runway : airfield_.runways())
+      nearest =
+          std::min(nearest, ApartFromSegment(parking.position(), runway.start(), runway.end()));
+    for (const v1::Taxiway& taxiway : airfield_.taxiways()) {
+      for (int i = 1; i < taxiway.points_size(); ++i)
+        nearest = std::min(nearest, ApartFromSegment(parking.position(), taxiway.points(i - 1),
+                                                     taxiway.points(i)));
+    }
+    Require(nearest * unit_m_ <= kFurthestParkingM, path + "position",
+            "is over 200 m from every taxiway and runway; add a taxiway to it");
+  }
+
+  v1::Airfield& airfield_;
+  double unit_m_;
+  std::optional<SheetFault> fault_;
+  std::set<std::string> names_;
+  const v1::Vec3* first_ = nullptr;
+  int taxiway_points_ = 0;
+};
+
+}  // namespace
+
+std::optional<SheetFault> CompleteAirfield(v1::Airfield& airfield, double unit_m) {
+  return Checker(airfield, unit_m).Run();
+}
+
+}  // namespace sortie
