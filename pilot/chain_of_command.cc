@@ -224,8 +224,9 @@ void ChainOfCommand::Brief(const Flight& flight, Orders& orders) {
                            : nullptr;
     Orders* its_orders =
         controller != nullptr && controller->pilot ? controller->flown_orders : nullptr;
-    if (!Direct({scene_, contacts_, performances_, claims_}, flight, *support, its_orders, radio_))
-      return orders.Finish(v1::OUTCOME_COMPLETED);
+    const v1::Outcome outcome =
+        Direct({scene_, contacts_, performances_, claims_}, flight, *support, its_orders, radio_);
+    if (outcome != v1::OUTCOME_UNSPECIFIED) return orders.Finish(outcome);
     if (its_orders == nullptr) locate(support->directed);
   }
 }

@@ -144,6 +144,8 @@ Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
     mind_.raid.overruled = true;
   Controls controls = controller_.Fly(chosen, situation.scene);
   controls.fire = WorkWeapons(situation, bombsight);
+  mind_.raid.fired =
+      mind_.raid.fired || mind_.raid.released > 0 || (controls.fire != 0 && !intent_.guns_quiet);
   if (situation.why != nullptr) Explain(situation, wanted, chosen);
   return controls;
 }

@@ -367,6 +367,7 @@ void World::UpdateShips() {
       roster_changed_ = true;
       if (seat.pilot) {
         seat.pilot->Relocate();
+        if (!last && seat.errand.stage != Errand::kBailedOut) seat.errand.Abandon();
         shared_->dispatcher.Alert();
       }
     } else if (dt_s > 0) {

@@ -13,6 +13,7 @@ struct Airfield {
   struct Parking {
     std::string name;
     Position position;
+    Position foot;  // Where the way to it leaves a taxiway.
   };
 
   // Null, and empty, for an unknown name.

@@ -8,6 +8,7 @@ constexpr float kStepM = 3;
 constexpr float kWingTipsM = 2;
 constexpr float kNoseToTailM = 8;
 constexpr float kBrakingMps2 = 1.2F;
+constexpr float kPatienceS = 120;
 constexpr float kEntryShare = 0.25F;  // Of a runway, that may be left behind at the start.
 
 float Passing(const Ship& a, const Ship& b) {
@@ -18,10 +19,16 @@ float Stopping(const Ship& ship) { return ship.motion.velocity.squaredNorm() / (
 
 bool IsUnderWay(const Errand& errand) { return errand.taxis() && !errand.lane.empty(); }
 
+// The end of the lane that it has been given the use of.
+float Reach(const Errand& errand) {
+  return std::max(std::min(errand.lane.length_m(), errand.cleared ? kFar : errand.hold_m),
+                  errand.place_m);
+}
+
 // How far `errand` can go before it is within `apart_m` of the stretch of lane before `other`.
 float RoomBefore(const Errand& errand, const Errand& other, float apart_m) {
-  const float end_m = std::min(other.place_m + kLookM, other.lane.length_m());
-  for (float ahead_m = 0; ahead_m < kLookM && errand.place_m + ahead_m < errand.lane.length_m();
+  const float end_m = std::min(other.place_m + kLookM, Reach(other));
+  for (float ahead_m = 0; ahead_m < kLookM && errand.place_m + ahead_m <= Reach(errand);
        ahead_m += kStepM) {
     const Position point = errand.lane.At(errand.place_m + ahead_m);
     if (LevelDistance(
@@ -79,19 +86,35 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
         }))
       continue;
     for (size_t edge = 0; edge < closed.size(); ++edge) {
-      if (LevelDistance(net.Onto(edge, other.motion.position), other.motion.position) <
-          Passing(*visitor.ship, other))
+      const Position& at = other.motion.position;
+      if (LevelDistance(net.Onto(edge, at), at) >= Passing(*visitor.ship, other)) continue;
+      // It may leave the edge that it is on by turning its back on what blocks that.
+      const Vec3 along =
+          Between(net.nodes()[net.edges()[edge].from], net.nodes()[net.edges()[edge].to]);
+      if (LevelDistance(net.Onto(edge, from), from) > kNoseToTailM ||
+          along.dot(Between(from, at)) > 0)
         closed[edge] = true;
     }
   }
   const auto route = net.Find(from, heading, goal, [&](size_t edge) { return !closed[edge]; });
-  if (!route)
-    return net.Find(from, heading, goal, [](size_t) { return true; }) ? Way::kBusy : Way::kNone;
-
+  const auto best = net.Find(from, heading, goal, [](size_t) { return true; });
+  if (!route) return best ? Way::kBusy : Way::kNone;
   Errand& errand = *visitor.errand;
+  const auto on_runway_m = [&](const TaxiNet::Route& way) {
+    float length_m = 0;
+    for (const size_t edge : way.edges)
+      length_m += net.edges()[edge].is_runway ? net.edges()[edge].length_m : 0;
+    return length_m;
+  };
+  // It waits a while for its taxiway, rather than keep others off the runway for minutes.
+  if (errand.stage == Errand::kTaxiOut && errand.lane.empty() &&
+      on_runway_m(*route) > on_runway_m(*best) + kLookM &&
+      scene_.clock.Since(errand.moved_at_s) < kPatienceS)
+    return Way::kBusy;
+
   errand.DropRoute();
   errand.hold_m = -kFar;
-  errand.moved_at_s = scene_.clock.now_s;
+
   // Beside its way, it joins that at a slant, and from afar by the shortest line.
   const bool is_beside = LevelDistance(from, route->start) < 2 * errand.turn_radius_m;
   const Position& here = visitor.ship->motion.position;
@@ -113,6 +136,32 @@ GroundControl::Way GroundControl::KeepWayIn(const Visitor& visitor) const {
             airfield_.net.NearestNode(airfield_.parking[*visitor.errand->parking].position));
   visitor.errand->lane.Clear();
   return way;
+}
+
+void GroundControl::PullOff(const Visitor& visitor, const Runway& runway) const {
+  const Ship& ship = *visitor.ship;
+  Errand& errand = *visitor.errand;
+  const Vec3 nose = Nose(ship.motion.world_from_body);
+  const float turn_m = errand.turn_radius_m;
+  const float way = Sign(nose.dot(runway.along));
+  // On the side away from the parking, where there are fewest taxiways.
+  const float aside_m = -Sign(runway.Local(airfield_.parking[0].position).y()) *
+                        (runway.half_width_m + Margin(ship) + turn_m);
+  float along_m = runway.Local(ship.motion.position).x() + way * (Stopping(ship) + 2 * turn_m);
+  for (int tries = 0; tries < 20 && scene_.index
+                                            .Nearest({.asker = &ship,
+                                .from = runway.At({along_m, aside_m, 0}),
+                                .within_m = 2 * ship.vehicle->radius_m,
+                                .count = 1})
+                                            .size > 0;
+       ++tries)
+    along_m += way * 4 * ship.vehicle->radius_m;
+  errand.DropRoute();
+  errand.hold_m = -kFar;
+  errand.pulls_off = true;
+  for (const Position& point :
+       {ship.motion.position, runway.At({along_m, 0, 0}), runway.At({along_m, aside_m, 0})})
+    errand.lane.Add(point, turn_m);
 }
 
 GroundControl::Way GroundControl::Plan(const Visitor& visitor) const {
@@ -157,13 +206,16 @@ void GroundControl::GiveWay(const Visitor& visitor, const Ship& other) const {
   const float end_m =
       std::max(std::min(errand.place_m + kLookM, errand.lane.length_m()), errand.place_m);
   const float beside_m = errand.lane.Nearest(at, errand.place_m, end_m);
+  const auto theirs = std::ranges::find(visitors_, &other, &Visitor::ship);
+  const bool is_under_way = theirs != visitors_.end() && IsUnderWay(*theirs->errand);
+  // Before one that may never move, it leaves the room to turn round.
+  const float gap_m = is_under_way ? kNoseToTailM : kNoseToTailM + errand.turn_radius_m;
   if (beside_m > errand.place_m + 1 && LevelDistance(errand.lane.At(beside_m), at) < apart_m)
-    Limit(errand, beside_m - ship.vehicle->radius_m - other.vehicle->radius_m - kNoseToTailM,
+    Limit(errand, beside_m - ship.vehicle->radius_m - other.vehicle->radius_m - gap_m,
           "another ship is in its way");
 
   // Where two ways meet, the one that is nearer to the meeting goes first.
-  const auto theirs = std::ranges::find(visitors_, &other, &Visitor::ship);
-  if (theirs == visitors_.end() || !IsUnderWay(*theirs->errand)) return;
+  if (!is_under_way || errand.cleared) return;
   const float wide_m = apart_m + std::max(errand.turn_radius_m, theirs->errand->turn_radius_m) / 2;
   const float own_m = RoomBefore(errand, *theirs->errand, wide_m);
   const float their_m = RoomBefore(*theirs->errand, errand, wide_m);
@@ -174,6 +226,8 @@ void GroundControl::GiveWay(const Visitor& visitor, const Ship& other) const {
   const auto claim = [](float room_m, const Ship& one) {
     return room_m == 0 ? -kFar : room_m - Stopping(one);
   };
+  if (theirs->errand->cleared && own_m > 0)
+    return Limit(errand, errand.place_m + own_m - 2 * kStepM, "another aircraft has the runway");
   if (own_m == 0 && their_m == 0
           ? is_behind && LevelDistance(ship.motion.position, at) < 1.5F * wide_m
           : std::pair(claim(own_m, ship), ship.id) > std::pair(claim(their_m, other), other.id))

@@ -26,6 +26,8 @@ class GroundControl {
   Way Plan(const Visitor& visitor) const;
   // For one that is about to land: keeps a way from the far end of the runway.
   Way KeepWayIn(const Visitor& visitor) const;
+  // For one that stands on a runway with nowhere to go: a way on to the grass beside it.
+  void PullOff(const Visitor& visitor, const Runway& runway) const;
 
   // Brings Errand::hold_m and Errand::limit_m up to date.
   void Marshal(const Visitor& visitor) const;

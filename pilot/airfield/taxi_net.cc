@@ -46,7 +46,6 @@ TaxiNet::TaxiNet(std::span<const Segment> segments, std::span<const Position> sp
       if (i != j) AddMeetings(segments[i], segments[j], cuts[i]);
     }
   }
-  std::vector<Position> feet;
   for (const Position& spur : segments.empty() ? std::span<const Position>() : spurs) {
     const auto foot_on = [&](const Segment& segment) {
       return PointOn(segment, ShareOn(segment.from, segment.to, spur));
@@ -55,7 +54,7 @@ TaxiNet::TaxiNet(std::span<const Segment> segments, std::span<const Position> sp
       return LevelDistance(foot_on(segment), spur);
     });
     cuts[nearest - segments.begin()].push_back(ShareOn(nearest->from, nearest->to, spur));
-    feet.push_back(foot_on(*nearest));
+    feet_.push_back(foot_on(*nearest));
   }
   for (size_t i = 0; i < segments.size(); ++i) {
     std::ranges::sort(cuts[i]);
@@ -65,8 +64,8 @@ TaxiNet::TaxiNet(std::span<const Segment> segments, std::span<const Position> sp
       Join(std::exchange(last, node), node, segments[i].is_runway);
     }
   }
-  for (size_t i = 0; i < feet.size(); ++i) {
-    const size_t foot = NodeAt(feet[i]);
+  for (size_t i = 0; i < feet_.size(); ++i) {
+    const size_t foot = NodeAt(feet_[i]);
     Join(foot, NodeAt(spurs[i]), /*is_runway=*/false);
   }
 }

@@ -37,6 +37,9 @@ class TaxiNet {
 
   const std::vector<Position>& nodes() const { return nodes_; }
   const std::vector<Edge>& edges() const { return edges_; }
+  const std::vector<Position>& feet() const {
+    return feet_;
+  }  // Of the spurs, if there is a segment.
   size_t NearestNode(const Position& point) const;
   // The nearest point of an edge.
   Position Onto(size_t edge, const Position& point) const;
@@ -53,6 +56,7 @@ class TaxiNet {
 
   std::vector<Position> nodes_;
   std::vector<Edge> edges_;
+  std::vector<Position> feet_;
   std::vector<std::vector<size_t>> leaving_;  // By node.
 };
 

@@ -7,6 +7,7 @@ using Call = v1::Radio;
 
 constexpr float kAskForRunwayM = 45;  // Before the holding point.
 constexpr float kReplanAfterS = 20;
+constexpr float kRetryS = 2;
 constexpr float kGiveUpAfterS = 600;
 constexpr float kReportS = 25;  // Of flight from the circuit.
 
@@ -50,31 +51,63 @@ const Runway* Tower::BestRunway(const Ship& ship, bool to_land) const {
   return best;
 }
 
-std::optional<size_t> Tower::FreeParking(const Ship& ship, std::optional<size_t> wanted) const {
-  const auto is_free = [&](size_t place) {
-    const auto is_there = [&](ShipHandle handle) {
-      const Ship* other = Find(scene_.ships, handle);
-      return other != nullptr && other->motion.velocity.norm() < 1;
-    };
-    return std::ranges::none_of(visitors_,
-                                [&](const Visitor& other) {
-                                  return other.ship != &ship && other.errand->parking == place &&
-                                         (other.errand->stage == Errand::kParked ||
-                                          other.errand->IsIn(Errand::kReturn, Errand::kTaxiIn));
-                                }) &&
-           scene_.index
-                   .Nearest({.asker = &ship,
-                             .from = airfield_->parking[place].position,
-                             .within_m = ship.vehicle->radius_m / 2,
-                             .count = 1,
-                             .accepts = is_there})
-                   .size == 0;
+bool Tower::IsBehind(size_t place, size_t other, const Ship& ship) const {
+  const Airfield::Parking& back = airfield_->parking[place];
+  const Vec3 start = Flat(Between(airfield_->parking[other].position, back.foot));
+  const Vec3 span = Flat(Between(back.foot, back.position));
+  const float share = NearestShare(start, span);
+  return ship.vehicle->wheeled() && place != other && share < 0.9F &&
+         (start + span * share).norm() < 2 * ship.vehicle->hull.half_size_m.y();
+}
+
+// A place that an aircraft has been given while it is still in the air is free, but not unclaimed.
+bool Tower::IsFree(size_t place, const Ship& ship, bool unclaimed) const {
+  const auto holds_it = [&](const Visitor& other) {
+    const Errand& errand = *other.errand;
+    return other.ship != &ship && errand.parking == place &&
+           (errand.stage == Errand::kParked ||
+            errand.IsIn(unclaimed ? Errand::kReturn : Errand::kTaxiIn, Errand::kTaxiIn));
   };
-  if (wanted && is_free(*wanted)) return wanted;
-  for (size_t place = 0; place < airfield_->parking.size(); ++place) {
-    if (is_free(place)) return place;
+  const auto is_there = [&](ShipHandle handle) {
+    const Ship* other = Find(scene_.ships, handle);
+    return other != nullptr && other->motion.velocity.norm() < 1;
+  };
+  return std::ranges::none_of(visitors_, holds_it) &&
+         scene_.index
+                 .Nearest({.asker = &ship,
+                           .from = airfield_->parking[place].position,
+                           .within_m = ship.vehicle->radius_m / 2,
+                           .count = 1,
+                           .accepts = is_there})
+                 .size == 0;
+}
+
+std::optional<size_t> Tower::FreeParking(const Ship& ship, std::optional<size_t> wanted) const {
+  const size_t count = airfield_->parking.size();
+  const auto find = [&](const auto& fits) -> std::optional<size_t> {
+    for (size_t place = 0; place < count; ++place) {
+      if (fits(place)) return place;
+    }
+    return std::nullopt;
+  };
+  const auto is_open = [&](size_t place, bool unclaimed) {
+    return IsFree(place, ship, unclaimed) && !find([&](size_t front) {
+             return IsBehind(place, front, ship) && !IsFree(front, ship, false);
+           });
+  };
+  const bool gets_it = wanted && is_open(*wanted, true);
+  std::optional<size_t> chosen =
+      gets_it ? wanted : find([&](size_t place) { return is_open(place, true); });
+  // On the ground, it takes the place of one that it would otherwise shut out.
+  for (size_t row = 0; chosen && row < count; ++row) {
+    const auto back = find([&](size_t place) {
+      return IsBehind(place, *chosen, ship) && is_open(place, false) &&
+             (IsFree(place, ship, true) ? !gets_it : ship.on_ground);
+    });
+    if (!back) break;
+    chosen = back;
   }
-  return std::nullopt;
+  return chosen;
 }
 
 void Tower::Listen(const Visitor& visitor) {
@@ -97,7 +130,10 @@ void Tower::Listen(const Visitor& visitor) {
   }
   if (errand.stage == Errand::kReturn && !ship.vehicle->winged())
     radio_.ToAirfield(ship, errand, Call::CALL_REQUEST_LANDING);
-  if (errand.taxis()) errand.moved_at_s = scene_.clock.now_s;
+  if (errand.taxis()) {
+    errand.moved_at_s = scene_.clock.now_s;
+    errand.planned_at_s = kNever;
+  }
   if (errand.stage == Errand::kClimbOut) radio_.ToAirfield(ship, errand, Call::CALL_AIRBORNE);
   if (errand.stage == Errand::kGoAround) radio_.ToAirfield(ship, errand, Call::CALL_GOING_AROUND);
   if (errand.stage == Errand::kParked && (before == Errand::kTaxiIn || before == Errand::kReturn))
@@ -119,8 +155,7 @@ void Tower::Sequence() {
   for (const auto& [ship, errand] : visitors_) {
     errand->number_one = !one_is_landing;
     if (errand->stage != Errand::kWait) continue;
-    if (!errand->parking) errand->parking = FreeParking(*ship, {});
-    if (!any_in(Errand::kJoin, Errand::kBase) && (errand->parking || errand->urgent)) {
+    if (!any_in(Errand::kJoin, Errand::kBase)) {
       errand->stage = Errand::kJoin;
       radio_.FromAirfield(*ship, *errand, Call::CALL_JOIN_CIRCUIT);
       continue;
@@ -134,29 +169,42 @@ void Tower::Sequence() {
 void Tower::Taxi(const Visitor& visitor, const GroundControl& ground) {
   const Ship& ship = *visitor.ship;
   Errand& errand = *visitor.errand;
-  const bool queues =
-      !errand.lane.empty() && !errand.cleared && errand.hold_m - errand.place_m < kAskForRunwayM;
-  if (ship.motion.velocity.norm() > 1 || queues) errand.moved_at_s = scene_.clock.now_s;
+  if (ship.motion.velocity.norm() > 1) errand.moved_at_s = scene_.clock.now_s;
+  const bool queues = !errand.cleared && IsAtHoldingPoint(errand);
   const float still_s = scene_.clock.Since(errand.moved_at_s);
   const bool is_new = errand.lane.empty();
-  if (is_new || still_s > kReplanAfterS) {
+  const auto give_up = [&](const char* reason) {
+    errand.failed = true;
+    errand.stage = Errand::kParked;
+    errand.reason = reason;
+  };
+  if (still_s > (queues ? 3 : 1) * kGiveUpAfterS)
+    return give_up("its way along the taxiways has stayed blocked");
+  if (errand.cleared && still_s > kReplanAfterS &&
+      !airfield_->IsOnRunway(ship.motion.position, 0)) {
+    errand.cleared = false;
+    errand.since_s = scene_.clock.now_s;
+  }
+  if ((is_new || (still_s > kReplanAfterS && !queues)) &&
+      scene_.clock.Since(errand.planned_at_s) > kRetryS) {
+    errand.planned_at_s = scene_.clock.now_s;
     if (errand.stage == Errand::kTaxiIn) errand.parking = FreeParking(ship, errand.parking);
     const bool has_goal = errand.stage == Errand::kTaxiOut || errand.parking;
-    const GroundControl::Way way = has_goal ? ground.Plan(visitor) : GroundControl::Way::kBusy;
-    if (way == GroundControl::Way::kNone ||
-        (way == GroundControl::Way::kBusy && still_s > kGiveUpAfterS)) {
-      errand.failed = true;
-      errand.stage = Errand::kParked;
-      errand.reason = "there is no way along the taxiways";
-      return;
+    const GroundControl::Way way = has_goal ? ground.Plan(visitor) : GroundControl::Way::kNone;
+    const auto under = std::ranges::find_if(airfield_->runways, [&](const Runway& runway) {
+      return runway.Holds(ship.motion.position, 0);
+    });
+    if (way != GroundControl::Way::kFound && errand.stage == Errand::kTaxiIn &&
+        under != airfield_->runways.end()) {
+      ground.PullOff(visitor, *under);
+    } else if (way == GroundControl::Way::kNone) {
+      return give_up(has_goal ? "there is no way along the taxiways" : "no parking place is free");
     }
-    errand.held_by =
-        has_goal ? "others hold the taxiways that it needs" : "no parking place is free";
-    if (errand.lane.empty()) return;
-    if (is_new && errand.stage == Errand::kTaxiOut)
+    errand.held_by = "others hold the taxiways that it needs";
+    if (is_new && !errand.lane.empty() && errand.stage == Errand::kTaxiOut)
       radio_.FromAirfield(ship, errand, Call::CALL_CLEARED_TO_TAXI);
   }
-  ground.Marshal(visitor);
+  if (!errand.lane.empty()) ground.Marshal(visitor);
 }
 
 bool Tower::StillNeedsRunway(const Visitor& visitor) const {
@@ -208,8 +256,15 @@ void Tower::GiveRunway(const GroundControl& ground) {
   for (const Visitor& visitor : visitors_) {
     Errand& errand = *visitor.errand;
     if (taken || !errand.IsIn(Errand::kBase, Errand::kFinal) || IsObstructed(*visitor.ship) ||
-        (errand.parking && ground.KeepWayIn(visitor) == GroundControl::Way::kBusy &&
-         !errand.urgent))
+        scene_.clock.Since(errand.planned_at_s) < kRetryS)
+      continue;
+    errand.planned_at_s = scene_.clock.now_s;
+    // With no way in, it lets those go who hold that. If none is moving, it lands and pulls off.
+    const bool others_leave = std::ranges::any_of(visitors_, [](const Visitor& other) {
+      return other.errand->stage == Errand::kTaxiOut && !other.errand->lane.empty();
+    });
+    if (errand.parking && ground.KeepWayIn(visitor) == GroundControl::Way::kBusy && others_leave &&
+        !errand.urgent)
       continue;
     taken = errand.cleared = true;
     radio_.FromAirfield(*visitor.ship, errand, Call::CALL_CLEARED_TO_LAND);
@@ -218,7 +273,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
     if (errand->cleared || !IsAtHoldingPoint(*errand)) continue;
     // Not while another is between it and the runway.
     const bool is_first = errand->limit_m >= std::min(errand->hold_m, errand->lane.length_m()) - 10;
-    if (!is_first) continue;
+    if (!is_first || scene_.clock.Since(errand->since_s) == 0) continue;
     const bool leaves = IsReadyToLeave(*errand);
     if (leaves && !errand->told_to_hold)
       radio_.ToAirfield(*ship, *errand, Call::CALL_READY_FOR_TAKE_OFF);

@@ -21,7 +21,7 @@ class Tower {
   bool Takes(const Ship& ship) const;
   // The one with the most headwind, of those whose approach is clear if it is to land.
   const Runway* BestRunway(const Ship& ship, bool to_land) const;
-  // `wanted` if that is free, or else any that is.
+  // `wanted` if that is free and can be reached, or else any that is, the back rows first.
   std::optional<size_t> FreeParking(const Ship& ship, std::optional<size_t> wanted) const;
 
   // The visitors are listed afresh before each Run.
@@ -36,6 +36,9 @@ class Tower {
   void GiveRunway(const GroundControl& ground);
   bool StillNeedsRunway(const Visitor& visitor) const;
   bool IsObstructed(const Ship& user) const;
+  // Whether the way to the first parking place leads over the second.
+  bool IsBehind(size_t place, size_t other, const Ship& ship) const;
+  bool IsFree(size_t place, const Ship& ship, bool unclaimed) const;
 
   std::shared_ptr<const Airfield> airfield_;
   const Scene& scene_;

@@ -9,12 +9,16 @@ constexpr float kTouchByShare = 0.45F;  // Of the runway.
 constexpr float kBalloonM = 3;
 constexpr float kRolledOut = 2.2F;  // Of the taxi speed.
 
+constexpr const char* kTaken = "the runway is not free";
+constexpr int kMostMisses = 3;
+
 // The reason to go round, as a clause, or null.
 const char* WhyNotLand(const Situation& situation, const Errand& errand) {
   const Runway& runway = *errand.runway;
   const Vec3 local = runway.Local(situation.position());
   const float height_m = local.z() - errand.wheel_height_m;
-  if (height_m < kDecisionM && !errand.cleared) return "the runway is not free";
+  if (height_m < kDecisionM && !errand.cleared) return kTaken;
+  if (errand.must_land) return nullptr;
   if (height_m < kDecisionM / 4 &&
       std::abs(local.y()) > runway.half_width_m - std::min(situation.vehicle().hull.half_size_m.y(),
                                                            runway.half_width_m / 2))
@@ -48,20 +52,23 @@ class Land final : public Behavior {
     Errand& errand = mind.errand;
     const Runway& runway = *errand.runway;
     const float height_m = runway.Local(situation.position()).z() - errand.wheel_height_m;
-    const char* setback =
-        errand.stage == Errand::kFinal ? WhyNotLand(situation, errand)
-        : errand.stage == Errand::kRollOut && height_m > kBalloonM && !situation.self.on_ground
-            ? "it has bounced"
-            : nullptr;
+    const char* setback = errand.stage == Errand::kFinal ? WhyNotLand(situation, errand)
+                          : errand.stage == Errand::kRollOut && !errand.failed &&
+                                  height_m > kBalloonM && !situation.self.on_ground
+                              ? "it has bounced"
+                              : nullptr;
     if (setback != nullptr) {
       errand.stage = Errand::kGoAround;
       errand.setback = setback;
+      if (setback != kTaken) ++errand.misses;
     }
     if (errand.stage == Errand::kFinal) return {.way = FlightIntent::Glide{}, .low = true};
     if (errand.stage == Errand::kGoAround) {
       if (height_m > std::max(errand.circuit.height_m / 2,
-                              1.5F * situation.doctrine.airmanship().ground_clearance_m()))
-        errand.stage = Errand::kWait;
+                              1.5F * situation.doctrine.airmanship().ground_clearance_m())) {
+        errand.failed = errand.failed || (errand.misses >= kMostMisses && !errand.must_land);
+        errand.stage = errand.failed ? Errand::kFree : Errand::kWait;
+      }
       return ClimbAway(situation, runway);
     }
     const float taxi_mps = std::min(kRolledOut * situation.doctrine.airmanship().taxi_speed_mps(),

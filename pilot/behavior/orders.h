@@ -78,13 +78,14 @@ struct Order {
   struct ControlArea {
     Position position;
     float radius_m;
-    double had_enemies_at_s = kNever;
+    bool had_enemies = false;
   };
   struct Support {
     ShipHandle controller;
     std::optional<Position> position;
     ShipHandle directed;  // To it, by the controller.
-    double spoke_at_s = kNever;
+    double checked_in_at_s = kNever;
+    double busy_at_s = kNever;  // When it last had a target.
     bool stands_by = false;
   };
 

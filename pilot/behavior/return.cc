@@ -90,6 +90,7 @@ FlightIntent FlyCircuit(const Situation& situation, Errand& errand) {
   } else if (!is_downwind && local.x() > -circuit.final_m / 4) {
     errand.stage = Errand::kGoAround;
     errand.setback = "it is not lined up";
+    ++errand.misses;
   }
   const float pace_mps = is_downwind
                              ? circuit.speed_mps
@@ -158,8 +159,7 @@ class Return final : public Behavior {
     if (situation.aloft == nullptr) return {"", ""};
     if (errand.runway == nullptr) return {"wait", "it has no wheels to land on"};
     if (errand.stage == Errand::kReturn) return {"inbound", "it is still far from the airfield"};
-    if (errand.stage == Errand::kWait)
-      return {"wait", errand.parking ? "others land before it" : "no parking place is free"};
+    if (errand.stage == Errand::kWait) return {"wait", "others land before it"};
     if (errand.stage == Errand::kJoin) return {"join", "it is next in the circuit"};
     if (errand.stage == Errand::kBase)
       return {"base", "it is far enough past the runway to turn in"};

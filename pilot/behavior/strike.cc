@@ -4,6 +4,8 @@
 namespace sortie::pilot {
 namespace {
 
+constexpr int kMostFruitless = 4;
+
 const Ship* GroundTarget(const Situation& situation, const Mind& mind) {
   const Ship* target = situation.Known(mind.target);
   return target != nullptr && target->grounded() ? target : nullptr;
@@ -27,7 +29,13 @@ class Strike final : public Behavior {
   const char* Applies(const Situation& situation, Mind& mind, bool active) const override {
     if (!active) {
       mind.raid.phase = RaidMemory::kSpacing;
-      mind.raid.since_s = situation.now_s();
+      // One that is behind its leader has done some of its spacing.
+      const Ship* leader = situation.Known(situation.duty.leader);
+      const float behind_m =
+          leader != nullptr
+              ? Between(situation.position(), leader->motion.position).dot(situation.path().ahead)
+              : 0;
+      mind.raid.since_s = situation.now_s() - std::max(behind_m, 0.0F) / situation.path().speed_mps;
     }
     if (LoadoutOf(situation, mind)) return situation.duty.reason;
     if (IsCommitted(mind)) return "it has a pass to finish";
@@ -49,6 +57,14 @@ class Strike final : public Behavior {
     mind.station.reset();
     const std::optional<Loadout> loadout = LoadoutOf(situation, mind);
     const auto* task = CurrentTask<Order::Strike>(mind);
+    if (mind.raid.fruitless >= kMostFruitless && !IsCommitted(mind) &&
+        mind.orders->current() != nullptr) {
+      mind.raid = {.mark = mind.raid.mark};
+      const FlightIntent intent =
+          Raid(situation, GroundTarget(situation, mind), loadout, mind.raid, mind.random);
+      mind.orders->Finish(v1::OUTCOME_UNREACHABLE);
+      return intent;
+    }
     if (loadout || IsCommitted(mind) || task == nullptr)
       return Raid(situation, GroundTarget(situation, mind), loadout, mind.raid, mind.random);
     mind.raid.phase = RaidMemory::kSetUp;

@@ -88,7 +88,7 @@ class FormUp final : public Behavior {
 
   std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
                                             const Mind& /*mind*/) const override {
-    return {"form_up", "some of its squad have yet to take off"};
+    return {"form_up", "some of its squad have yet to join it"};
   }
 };
 

@@ -29,7 +29,11 @@ class Taxi final : public Behavior {
       if (lane.PlaceOf(i) > errand.place_m) Write(lane.points()[i], situation.why->add_route());
     }
     if (errand.stage == Errand::kTaxiIn) {
-      if (lane.length_m() - errand.place_m < 2.5F && situation.motion().velocity.norm() < 0.2F) {
+      const bool is_there =
+          lane.length_m() - errand.place_m < 2.5F && situation.motion().velocity.norm() < 0.2F;
+      if (is_there && errand.pulls_off) {
+        errand.DropRoute();
+      } else if (is_there) {
         errand.stage = Errand::kParked;
         errand.reason = "it has reached its parking place";
       }
@@ -50,6 +54,8 @@ class Taxi final : public Behavior {
       return {"wait", *errand.held_by != 0 ? errand.held_by : "it has yet to be given a way"};
     if (*errand.held_by != 0 && errand.limit_m - errand.place_m < 20)
       return {"wait", errand.held_by};
+    if (errand.pulls_off)
+      return {"pull_off", "it has nowhere to go yet, and others need the runway"};
     if (errand.stage == Errand::kTaxiIn) return {"to_parking", "its way there is free"};
     if (errand.cleared) return {"line_up", "it has been given the runway"};
     return {"to_runway", "its way there is free"};

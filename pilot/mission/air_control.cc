@@ -45,16 +45,17 @@ const Ship* Choose(const Theatre& theatre, const Flight& flight, const Ship& con
 
 }  // namespace
 
-bool Direct(const Theatre& theatre, const Flight& flight, Order::Support& support,
-            Orders* controller_orders, Radio& radio) {
+v1::Outcome Direct(const Theatre& theatre, const Flight& flight, Order::Support& support,
+                   Orders* controller_orders, Radio& radio) {
   const Clock& clock = theatre.scene.clock;
   const Ship* controller = Find(theatre.scene.ships, support.controller);
-  if (controller == nullptr || !controller->present || flight.judge().on_ground) return true;
-  if (support.spoke_at_s == kNever) {
+  if (controller == nullptr || !controller->present || flight.judge().on_ground)
+    return v1::OUTCOME_UNSPECIFIED;
+  if (support.checked_in_at_s == kNever) {
     radio.Say(flight.judge(), v1::Radio::CALL_CHECKING_IN, controller);
-    support.spoke_at_s = clock.now_s;
+    support.checked_in_at_s = support.busy_at_s = clock.now_s;
   }
-  if (clock.Since(support.spoke_at_s) < kAnswerS) return true;
+  if (clock.Since(support.checked_in_at_s) < kAnswerS) return v1::OUTCOME_UNSPECIFIED;
 
   const Ship* target = nullptr;
   if (controller_orders == nullptr) {
@@ -62,24 +63,24 @@ bool Direct(const Theatre& theatre, const Flight& flight, Order::Support& suppor
     if (target != nullptr && (!target->present || theatre.scene.AreAllies(flight.judge(), *target)))
       target = nullptr;
   } else if (std::ranges::none_of(controller_orders->all(), &Order::is<Order::ControlArea>)) {
-    return false;
+    return v1::OUTCOME_TARGET_GONE;
   } else if (auto* area = std::get_if<Order::ControlArea>(&controller_orders->current()->task)) {
     target = Choose(theatre, flight, *controller, *area, support.directed);
-    if (target != nullptr) area->had_enemies_at_s = clock.now_s;
-    if (area->had_enemies_at_s != kNever && clock.Since(area->had_enemies_at_s) > kClearAfterS) {
+    if (target != nullptr) support.busy_at_s = clock.now_s;
+    area->had_enemies = area->had_enemies || target != nullptr;
+    if (area->had_enemies && clock.Since(support.busy_at_s) > kClearAfterS) {
       radio.Tell(*controller, v1::Radio::CALL_AREA_CLEAR, flight.judge());
-      return false;
+      return v1::OUTCOME_COMPLETED;
     }
   }
 
   const ShipHandle handle = target != nullptr ? target->handle : ShipHandle{};
   if (std::exchange(support.directed, handle) != handle && target != nullptr) {
     radio.Tell(*controller, v1::Radio::CALL_DIRECT_TO_TARGET, flight.judge(), target);
-    support.spoke_at_s = clock.now_s;
   }
   if (!std::exchange(support.stands_by, target == nullptr) && target == nullptr)
     radio.Say(*controller, v1::Radio::CALL_STAND_BY, &flight.judge());
-  return true;
+  return v1::OUTCOME_UNSPECIFIED;
 }
 
 }  // namespace sortie::pilot

@@ -4,9 +4,12 @@ namespace sortie::pilot {
 namespace {
 
 constexpr float kDecideEveryS = 0.19F;
-constexpr float kStandsOnM = 300;  // From an airfield's nearest way.
-constexpr float kCircuitS = 150;   // From the airfield to the ground.
-constexpr float kLongestFormUpS = 600;
+constexpr float kStandsOnM = 300;    // From an airfield's nearest way.
+constexpr float kCircuitS = 150;     // From the airfield to the ground.
+constexpr float kFormedWithinS = 4;  // Of flight from its place.
+// The longest from asking to taxi until it leaves, whoever is missing.
+constexpr float kFormUpS = 400;
+constexpr float kFormUpEachS = 70;
 
 // Its own, or else its squad's.
 const Order* OrderOf(const Seat& seat) {
@@ -40,6 +43,11 @@ bool IsAtParking(const Ship& ship, const Errand& errand) {
          (!ship.vehicle->winged() ||
           LevelDistance(ship.motion.position, errand.airfield->parking[*errand.parking].position) <
               3 * ship.vehicle->radius_m);
+}
+
+bool IsElsewhere(const Errand& errand, const Order::Land& land) {
+  return errand.stage == Errand::kParked && errand.airfield && !land.airfield.empty() &&
+         errand.airfield->name != land.airfield;
 }
 
 // Breaks off a return. So near to the ground, that takes a go-around.
@@ -81,10 +89,10 @@ void Dispatcher::NoteGround(const Ship& ship, Seat& seat) {
   const bool is_slow = ship.motion.velocity.norm() < wing.stall_speed_mps() / 2;
   const bool was_lifted = (errand.stage == Errand::kParked || errand.taxis()) &&
                           ship.vehicle->winged() && !ship.on_ground && !is_slow;
-  // On the runway, it finishes what it has begun.
-  if ((is_stale && errand.stage != Errand::kTakeOff && errand.stage != Errand::kRollOut) ||
-      was_lifted)
-    errand = {.turn_radius_m = errand.turn_radius_m, .wheel_height_m = errand.wheel_height_m};
+  // On the runway and just over it, it finishes what it has begun.
+  const bool is_low = errand.IsIn(Errand::kTakeOff, Errand::kClimbOut) ||
+                      errand.IsIn(Errand::kFinal, Errand::kRollOut);
+  if ((is_stale && !is_low) || was_lifted) errand.Abandon();
   if (!ship.vehicle->wheeled()) return;
   if (errand.wheel_height_m == 0) {
     errand.wheel_height_m = wing.wheels().has_height_m() ? wing.wheels().height_m()
@@ -266,16 +274,21 @@ void Dispatcher::SendUp(const Ship& ship, Seat& seat, const Order* order, bool i
   errand.DropRoute();
 }
 
-// The leader waits for the rest, and they for a leader that has yet to leave the ground.
+// The leader waits for the rest to join it, and they for a leader that has yet to climb out.
 bool Dispatcher::AwaitsSquad(const Ship& ship, const Seat& seat) const {
-  if (seat.squad == nullptr || seat.orders.size() > 0 ||
-      scene_.clock.Since(seat.errand.since_s) > kLongestFormUpS)
+  if (seat.squad == nullptr || seat.orders.size() > 0) return false;
+  if (scene_.clock.Since(seat.errand.since_s) >
+      kFormUpS + kFormUpEachS * static_cast<float>(seat.squad->members.size()))
     return false;
   return std::ranges::any_of(seat.squad->members, [&](ShipHandle member) {
     const Seat& other = *seats_[member.slot];
-    return member != ship.handle && other.orders.size() == 0 &&
-           other.errand.IsIn(Errand::kTaxiOut, Errand::kClimbOut) &&
-           (!seat.duty.leader || seat.duty.leader == member);
+    if (member == ship.handle || other.orders.size() > 0 ||
+        (seat.duty.leader && seat.duty.leader != member))
+      return false;
+    const bool joins = other.duty.leader == ship.handle && other.errand.stage != Errand::kParked &&
+                       Distance(scene_.ships[member.slot].motion.position, ship.motion.position) >
+                           other.duty.station.norm() + kFormedWithinS * ship.motion.velocity.norm();
+    return joins || other.errand.IsIn(Errand::kTaxiOut, Errand::kClimbOut);
   });
 }
 
@@ -309,8 +322,14 @@ void Dispatcher::Attend(const Ship& ship, Seat& seat, std::vector<OrderEvent>& e
   }
   errand.urgent = trouble == Trouble::kFuel || trouble == Trouble::kDamage;
   const std::pair editions(seat.orders.edition(), squad_orders.edition());
-  const bool is_new = std::exchange(posting.editions, editions) != editions || has_new_trouble;
-  if (is_new) errand.failed = false;
+  const bool is_new = std::exchange(posting.editions, editions) != editions || has_new_trouble ||
+                      errand.was_abandoned;
+  errand.was_abandoned = false;
+  errand.must_land = trouble != Trouble::kNone && (posting.fuel.empty() || errand.misses >= 2);
+  if (is_new) {
+    errand.failed = false;
+    errand.misses = 0;
+  }
 
   const Order* order = OrderOf(seat);
   const auto* land = TaskOf<Order::Land>(order);
@@ -335,9 +354,9 @@ void Dispatcher::Attend(const Ship& ship, Seat& seat, std::vector<OrderEvent>& e
              is_new);
   } else if (!stays) {
     SendUp(ship, seat, order, is_new);
-  } else if (errand.stage == Errand::kTaxiOut && order == nullptr) {
+  } else if (errand.stage == Errand::kTaxiOut && (order == nullptr || errand.cleared)) {
     SendHome(ship, seat, nullptr, "its orders were cancelled", is_new);
-  } else if (errand.taxis() && order != nullptr) {
+  } else if (errand.taxis() && order != nullptr && !errand.cleared) {
     errand.stage = Errand::kParked;
     errand.reason = "it was ordered to hold";
   } else {
@@ -353,7 +372,9 @@ void Dispatcher::Attend(const Ship& ship, Seat& seat, std::vector<OrderEvent>& e
   if (errand.failed || (trouble != Trouble::kNone && land == nullptr)) {
     seat.orders.Finish(OutcomeOf(seat));
   } else if (land != nullptr && IsAtParking(ship, errand)) {
-    seat.orders.Finish(v1::OUTCOME_ARRIVED);
+    // One that is unfit to fly stays at the airfield where it is.
+    seat.orders.Finish(IsElsewhere(errand, *land) ? v1::OUTCOME_ABORTED : v1::OUTCOME_ARRIVED);
+
   } else if (order->is<Order::TakeOff>() && IsUp(errand)) {
     seat.orders.Finish(v1::OUTCOME_COMPLETED);
   }
@@ -370,7 +391,9 @@ void Dispatcher::Settle(Squad& squad) {
     if (!seat.pilot || seat.orders.size() > 0) continue;
     last = &seat;
     const bool lands = order->is<Order::Land>();
-    const bool is_out = lands ? seat.errand.failed || seat.errand.stage == Errand::kBailedOut ||
+    const bool is_out = lands ? seat.errand.failed ||
+                                    IsElsewhere(seat.errand, *TaskOf<Order::Land>(order)) ||
+                                    seat.errand.stage == Errand::kBailedOut ||
                                     (ship.vehicle->winged() && !ship.vehicle->wheeled())
                               : seat.posting.detached;
     if (is_out) continue;

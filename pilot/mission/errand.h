@@ -39,7 +39,10 @@ struct Errand {
     lane.Clear();
     edges.clear();
     place_m = limit_m = 0;
+    pulls_off = false;
   }
+  // It keeps what it has learnt of the aircraft.
+  void Abandon() { *this = {.turn_radius_m = turn_radius_m, .wheel_height_m = wheel_height_m}; }
 
   Stage stage = kFree;
   Stage reported = kFree;    // As the tower last heard.
@@ -49,8 +52,10 @@ struct Errand {
   std::shared_ptr<const Airfield> airfield;
   const Runway* runway = nullptr;
   std::optional<size_t> parking;
-  bool failed = false;  // There is no way to do it.
-  bool urgent = false;  // It lands before the others.
+  bool failed = false;        // There is no way to do it.
+  bool urgent = false;        // It lands before the others.
+  bool must_land = false;     // However poor its approach.
+  bool was_abandoned = true;  // So that its orders are looked at afresh.
 
   // From the tower.
   bool cleared = false;  // The runway is its own.
@@ -65,11 +70,14 @@ struct Errand {
   float limit_m = 0;    // How far along the lane it may go.
   const char* held_by = "";
   double moved_at_s = kNever;
+  double planned_at_s = kNever;
+  bool pulls_off = false;  // Its lane leads only off the runway, to wait there.
 
   // From the pilot.
   float place_m = 0;
   float turn_radius_m = 0;  // The tightest on the ground.
   float wheel_height_m = 0;
+  int misses = 0;       // Approaches that it has given up through no fault of others.
   bool doomed = false;  // It cannot recover before the ground.
 };
 

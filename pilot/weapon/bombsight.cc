@@ -113,14 +113,18 @@ const char* Bombsight::WhyHold() const {
     const Ship* ship = Find(situation_.scene.ships, handle);
     return ship != nullptr && handle != delivery_.ship && ship->vehicle->is_ship();
   };
-  const bool endangers = situation_.scene.index
-                             .Nearest({.asker = &situation_.self,
-                                       .from = impact,
-                                       .within_m = is_bomb ? bombs_.blast_m() : kRocketBlastM,
-                                       .side = ShipIndex::Side::kNotEnemies,
-                                       .count = 1,
-                                       .accepts = is_bystander})
-                             .size > 0;
+  // It allows for an aim as bad as its own, and for all that it knows it will miss by.
+  const float doubt_m =
+      fall_.miss.norm() + 3 * Radians(situation_.doctrine.gunnery().aim_error_deg()) * mark_.norm();
+  const bool endangers =
+      situation_.scene.index
+          .Nearest({.asker = &situation_.self,
+                    .from = impact,
+                    .within_m = (is_bomb ? bombs_.blast_m() : kRocketBlastM) + doubt_m,
+                    .side = ShipIndex::Side::kNotEnemies,
+                    .count = 1,
+                    .accepts = is_bystander})
+          .size > 0;
   return endangers ? "a ship that is no enemy would be in the blast" : nullptr;
 }
 

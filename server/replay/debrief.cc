@@ -2,6 +2,7 @@
 // pilots' frame, and times are milliseconds.
 #include <map>
 
+#include <set>
 #include "server/replay/page_writer.h"
 #include "server/replay/sampler.h"
 #include "server/session/control_columns.h"
@@ -73,6 +74,10 @@ class Debrief {
       WriteLevel();
     }
     const pilot::Ships& ships = replay_.world().ships();
+    if (std::ranges::any_of(replay_.tick().changes(), [](const v1::Change& change) {
+          return change.has_place_airfield() || change.has_remove_airfield();
+        }))
+      WriteAirfields();
     for (const Cast::Actor& actor : cast_.arrived) {
       const pilot::Ship& ship = ships[actor.handle.slot];
       Add("ship", {{"ship", actor.number},
@@ -111,6 +116,29 @@ class Debrief {
       if (!pieces.contains(name)) Add("piece", {{"name", name}});
     }
     pieces_ = std::move(pieces);
+  }
+
+  // As strips on the ground. An airfield that has gone has none.
+  void WriteAirfields() {
+    constexpr float kTaxiwayWidthM = 14;
+    std::set<std::string> present;
+    replay_.world().VisitAirfields([&](const pilot::Airfield& airfield) {
+      present.insert(airfield.name);
+      Json strips = Json::array();
+      const auto add = [&](const Position& from, const Position& to, float width_m) {
+        strips.push_back({Point(from), Point(to), width_m});
+      };
+      for (const pilot::Runway& runway : airfield.runways)
+        add(runway.start, runway.At({runway.length_m, 0, 0}), 2 * runway.half_width_m);
+      for (const pilot::TaxiNet::Edge& edge : airfield.net.edges()) {
+        if (!edge.is_runway && edge.from < edge.to)
+          add(airfield.net.nodes()[edge.from], airfield.net.nodes()[edge.to], kTaxiwayWidthM);
+      }
+      Add("airfield", {{"name", airfield.name}, {"strips", strips}});
+    });
+    for (const std::string& name : std::exchange(airfields_, present)) {
+      if (!present.contains(name)) Add("airfield", {{"name", name}, {"strips", Json::array()}});
+    }
   }
 
   void WriteMesh(const pilot::Mesh& mesh, size_t number) {
@@ -267,6 +295,7 @@ class Debrief {
   std::map<const pilot::Mesh*, std::pair<std::weak_ptr<const pilot::Mesh>, size_t>> meshes_;
   size_t mesh_count_ = 0;
   std::map<std::string, Json> pieces_;
+  std::set<std::string> airfields_;
   std::map<uint64_t, Told> told_;
 };
 

@@ -47,12 +47,13 @@ void Apply(const v1::Airfield& change, Context& context) {
   std::vector<Position> places;
   for (const v1::Parking& place : given.parking()) {
     places.push_back(frame.CheckedPoint(place.position(), "parking.position"));
-    parking.push_back({place.name(), places.back()});
+    parking.push_back({place.name(), places.back(), places.back()});
   }
   try {
-    context.world.PlaceAirfield(std::make_shared<const pilot::Airfield>(
-        pilot::Airfield{given.name(), given.team(), std::move(runways), std::move(parking),
-                        TaxiNet(segments, places)}));
+    TaxiNet net(segments, places);
+    for (size_t i = 0; i < net.feet().size(); ++i) parking[i].foot = net.feet()[i];
+    context.world.PlaceAirfield(std::make_shared<const pilot::Airfield>(pilot::Airfield{
+        given.name(), given.team(), std::move(runways), std::move(parking), std::move(net)}));
   } catch (const std::length_error&) {
     throw BadValue("taxiways", "meet in over ", TaxiNet::kMaxNodes, " places; send fewer");
   }

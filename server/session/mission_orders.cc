@@ -65,7 +65,12 @@ Order::TakeOff ReadTakeOff(const v1::TakeOff& given, const Ship& self, const Con
     if (nearest == nullptr)
       throw BadValue("take_off.runway",
                      "names a runway, but there is no airfield; place one first");
-    if (!exists) CheckRunway(*nearest, given.runway(), "take_off.runway");
+    if (!exists && (self.present || context.world.airfield_count() == 1))
+      CheckRunway(*nearest, given.runway(), "take_off.runway");
+    if (!exists)
+      throw Refusal(v1::Problem::CODE_UNKNOWN_ID, "take_off.runway",
+                    absl::StrCat("there is no runway ", Quoted(given.runway()),
+                                 " at any airfield; name another, or leave it out"));
   }
   return {given.airfield(), given.runway()};
 }

@@ -255,5 +255,64 @@ TEST(Airfield, RemovingItEndsALandingThere) {
   EXPECT_GT(Watch(flight, 1, 40).height_m.least, 40);
 }
 
+TEST(Airfield, AFlightThatIsParkedBesideTheRunwayLeavesInTurn) {
+  Flight flight(OpenSky());
+  flight.PlaceAirfield("home", {.runways = {{"09", {-650, 0, 0}, {650, 0, 0}}},
+                                .parking = {{{-600, 40, 0}}, {{-580, 40, 0}}, {{-560, 40, 0}}}});
+  for (ShipId id = 1; id <= 3; ++id) flight.AddParked(id, Of(arena::NoseWheelFighter()), id - 1);
+  flight.pilots().SetSquad({.id = 1, .members = {1, 2, 3}});
+  EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, TakeOff{}), 400), Outcome::kCompleted);
+  EXPECT_EQ(flight.match.crafts().size(), 3U);
+}
+
+TEST(Airfield, BackRowsFillFirstAndOneTooManyPullsOffTheRunway) {
+  Flight flight(OpenSky());
+  Airfield airfield = StandardAirfield();
+  airfield.parking = {{{0, 150, 0}}, {{0, 185, 0}}};
+  flight.PlaceAirfield("home", airfield);
+  std::vector<OrderId> orders;
+  for (ShipId id = 1; id <= 3; ++id) {
+    flight.Add(id, Inbound(arena::Scout(), {-1200.0 * static_cast<double>(id), 1200, 300}));
+    orders.push_back(flight.pilots().GiveOrder(id, Land{}));
+  }
+  EXPECT_EQ(flight.Await(orders[2], 1200), Outcome::kUnreachable);
+  flight.Fly(60);
+  for (ShipId id = 1; id <= 2; ++id) ExpectParked(flight, id);
+  EXPECT_LT(flight.craft(3).position().z(), 3);
+  EXPECT_FALSE(flight.IsOnRunway(flight.craft(3).position()));
+}
+
+TEST(Airfield, ItGivesUpOnARunwayThatItCannotLandOn) {
+  Flight flight(OpenSky());
+  flight.PlaceAirfield("home",
+                       {.runways = {{"09", {0, 0, 0}, {250, 0, 0}}}, .parking = {{{100, 80, 0}}}});
+  flight.Add(1, Inbound(arena::NoseWheelFighter()));
+  EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(1, Land{}), 1200), Outcome::kUnreachable);
+  EXPECT_GT(Watch(flight, 1, 10).height_m.least, 60);
+}
+
+TEST(Airfield, ToldToHoldOnTheRunwayItLeavesThatFirst) {
+  Flight flight(OpenSky());
+  flight.PlaceAirfield();
+  const Craft& ship = flight.AddParked(1, Of(arena::NoseWheelFighter()));
+  flight.pilots().GiveOrder(1, TakeOff{});
+  ASSERT_TRUE(flight.FlyUntil([&] { return flight.IsOnRunway(ship.position()); }, 200));
+  flight.pilots().GiveOrder(1, Hold{});
+  flight.Fly(120);
+  EXPECT_LT(ship.velocity.length(), 0.1);
+  EXPECT_FALSE(flight.IsOnRunway(ship.position()));
+}
+
+TEST(Airfield, ItStillParksWhenTheAirfieldIsReplacedUnderIt) {
+  Flight flight(OpenSky());
+  flight.PlaceAirfield();
+  flight.Add(1, Inbound(arena::Scout(), {-1500, 1200, 300}));
+  const OrderId down = flight.pilots().GiveOrder(1, Land{"home"});
+  ASSERT_TRUE(FlyUntilCall(flight, 1, "runway_vacated", 500));
+  flight.PlaceAirfield();
+  EXPECT_EQ(flight.Await(down, 200), Outcome::kArrived);
+  ExpectParked(flight, 1);
+}
+
 }  // namespace
 }  // namespace sortie::testing

@@ -222,5 +222,24 @@ TEST(AirControl, APlayerDirectsWithSetTarget) {
   EXPECT_TRUE(flight.FlyUntil([&] { return !flight.alive(kTarget); }, 600));
 }
 
+TEST(GroundAttack, ItStrafesThroughADelay) {
+  Flight flight({.scenery = FlatGround(), .hz = 20, .delay_s = 0.1});
+  flight.Add(1, Raider(arena::NoseWheelFighter(), "hard"));
+  flight.AddSurface(kTarget, arena::Truck(), {{0, 0, 0}});
+  EXPECT_EQ(Passes(flight, flight.pilots().GiveOrder(1, Strike{kTarget}), 500).outcome,
+            Outcome::kTargetDestroyed);
+}
+
+TEST(AirControl, AFlightIsToldWhenItsControllerLeaves) {
+  Flight flight(OpenSky());
+  flight.Add(1, Raider());
+  flight.Add(5, Inbound(arena::Scout(), {0, -1000, 400}));
+  flight.pilots().GiveOrder(5, ControlArea{{0, 0, 400}, 3000});
+  const OrderId support = flight.pilots().GiveOrder(1, Support{5});
+  EXPECT_EQ(flight.Await(support, 30), Outcome::kNone);
+  flight.pilots().CancelOrders(5);
+  EXPECT_EQ(flight.Await(support, 2), Outcome::kTargetGone);
+}
+
 }  // namespace
 }  // namespace sortie::testing

@@ -124,3 +124,28 @@ def bombing(bench: Bench) -> None:
     bench.table("Dive bombing", [Target("median_bomb_miss_m", at_most=20), *others], {"ace": ace})
     worse = [Target("median_bomb_miss_m"), Target("against_ace", at_least=2), *others]
     bench.table("And with less skill", worse, {"easy": easy})
+
+
+def mission(bench: Bench) -> None:
+    """the example mission: four attackers, a controller, a convoy and two fighters"""
+    runs = 2 if bench.quick else 10
+    file = str(ROOT / "examples/convoy_strike.json")
+    figures = bench.arena("mission", file, "--runs", str(runs))
+    hawks = figures["flights"]["Hawk"]
+    row = {
+        "took_off_share": hawks["took_off"] / hawks["aircraft"],
+        "directions_per_run": figures["radio_calls"].get("direct_to_target", 0) / runs,
+        "ground_kills_per_run": hawks["ground_targets_destroyed"] / runs,
+        "air_kills_per_run": figures["aircraft_destroyed"] / runs,
+        "survivors_parked_share": hawks["parked"] / max(hawks["aircraft"] - hawks["lost"], 1),
+        "crashes": figures["crashes"],
+    }
+    targets = [
+        Target("took_off_share", at_least=1),
+        Target("directions_per_run", at_least=1),
+        Target("ground_kills_per_run", at_least=1),
+        Target("air_kills_per_run", at_least=1),
+        Target("survivors_parked_share", at_least=1),
+        Target("crashes"),
+    ]
+    bench.table("Mission", targets, {"convoy_strike": row})

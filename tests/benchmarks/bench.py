@@ -178,6 +178,7 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     aircraft.maneuvers,
     aircraft.circuit,
     aircraft.bombing,
+    aircraft.mission,
 ]
 
 

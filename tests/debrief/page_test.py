@@ -79,6 +79,20 @@ class DebriefTest(unittest.TestCase):
         browser.click("[data-camera=orbit]")
         self.assertNotEqual(browser.screenshot(), with_arcs)
 
+    def test_draws_airfields(self) -> None:
+        recording = self.folder / "mission.sortie"
+        mission = Path(__file__).resolve().parents[2] / "examples/convoy_strike.json"
+        run("bin/sortie-arena", "mission", mission, "--seconds", 3, "--record", recording)
+        self.open(recording)
+        browser = self.browser
+        browser.click("#ships button:nth-child(1)")
+        browser.click("[data-camera=chase]")
+        self.assertIn("taxiing", browser.text("#panel"))
+        with_paving = browser.screenshot()
+        browser.evaluate("latest = ((f) => (l, t) => l[0]?.strips ? null : f(l, t))(latest)")
+        browser.click("[data-camera=chase]")
+        self.assertNotEqual(browser.screenshot(), with_paving)
+
     def test_names_from_the_host_stay_text(self) -> None:
         name = "</script><img src=x onerror='window.ran=1'><b>&amp;"
         run("tests/named_host", self.folder, name)

@@ -91,5 +91,30 @@ TEST(Programs, TheHostInTheReadmeIsTheOneThatIsCompiledAndItFlies) {
   EXPECT_EQ(output.err, "");
 }
 
+TEST(Programs, TheExampleMissionIsFlownFromParkingToParking) {
+  const nlohmann::json figures =
+      Arena("mission " SORTIE_SOURCE_DIR "/examples/convoy_strike.json --hz 30 --seed 3");
+  const nlohmann::json& hawks = figures["flights"]["Hawk"];
+  EXPECT_EQ(hawks["took_off"], 4);
+  EXPECT_GE(figures["radio_calls"]["direct_to_target"], 2);
+  EXPECT_GE(hawks["ground_targets_destroyed"], 6);
+  EXPECT_GE(figures["lost"], 1);
+  EXPECT_GE(hawks["parked"], 1);
+  EXPECT_EQ(hawks["parked"].get<int>() + hawks["lost"].get<int>(), 4);
+  EXPECT_EQ(figures["crashes"], 0);
+}
+
+TEST(Programs, AnAceBombsBetterThanABeginner) {
+  const auto miss_m = [](const std::string& skill) {
+    return Arena("mission " SORTIE_SOURCE_DIR
+                 "/examples/bombing_range.json --hz 30 --runs 3 --skill " +
+                 skill)["median_bomb_miss_m"]
+        .get<double>();
+  };
+  const double ace_m = miss_m("ace");
+  EXPECT_LT(ace_m, 20);
+  EXPECT_GT(miss_m("easy"), 2 * ace_m);
+}
+
 }  // namespace
 }  // namespace sortie::testing

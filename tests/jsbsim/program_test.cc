@@ -174,5 +174,13 @@ TEST(JsbsimPilots, HoldFormationOnTheHostsLeader) {
   EXPECT_EQ(figures["crashes"], 0);
 }
 
+TEST(Bridge, TheBuiltInFighterFliesACircuitInACrosswind) {
+  const nlohmann::json figures = Fly("circuit --wind-kts 10 --wind-from-deg 90");
+  EXPECT_EQ(figures["parked"], 1);
+  EXPECT_EQ(figures["crashes"], 0);
+  EXPECT_GT(figures["worst_sink_mps"], 0);
+  EXPECT_LT(figures["worst_sink_mps"], 2.5);
+}
+
 }  // namespace
 }  // namespace sortie::jsbsim

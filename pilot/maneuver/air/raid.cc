@@ -37,7 +37,10 @@ class Raider {
       Enter(RaidMemory::kSetUp);
     if (memory_.phase == RaidMemory::kSetUp && CanRunIn()) Enter(RaidMemory::kRunIn);
     if (memory_.phase == RaidMemory::kRunIn) WatchForEntry(random);
-    if (memory_.phase == RaidMemory::kAttack && IsOver()) Enter(RaidMemory::kPullOut);
+    if (memory_.phase == RaidMemory::kAttack && IsOver()) {
+      memory_.fruitless = memory_.fired ? 0 : memory_.fruitless + 1;
+      Enter(RaidMemory::kPullOut);
+    }
     if (memory_.phase == RaidMemory::kPullOut && path_.climb() > Radians(is_level() ? -5 : 5) &&
         Age() > 2)
       Enter(RaidMemory::kSetUp);
@@ -94,7 +97,7 @@ class Raider {
     Enter(RaidMemory::kAttack);
     memory_.run = track_;
     memory_.released = 0;
-    memory_.overruled = false;
+    memory_.overruled = memory_.fired = false;
     const bool is_bomb = is_level() || is_dive();
     memory_.error =
         Flat(random.InCube() + random.InCube()) *
@@ -132,8 +135,13 @@ class Raider {
       const FlightIntent::Delivery delivery = DeliveryOf(0);
       return Bombsight(situation_, delivery).miss().dot(memory_.run) > 3 * Blast();
     }
-    if (memory_.overruled && memory_.released == 0)
-      memory_.margin = std::min(1.15F * memory_.margin, 3.0F);
+    if (memory_.overruled && !memory_.fired) {
+      if (height_m_ > 1.3F * PullOutAt()) {
+        memory_.steepness = std::max(0.8F * memory_.steepness, 0.4F);
+      } else {
+        memory_.margin = std::min(1.15F * memory_.margin, 3.0F);
+      }
+    }
     return memory_.overruled || height_m_ < PullOutAt() ||
            (!is_dive() && AngleBetween(line_, path_.ahead) > Radians(45));
   }

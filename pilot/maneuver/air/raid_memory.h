@@ -18,6 +18,9 @@ struct RaidMemory {
   double impact_at_s = kNever;
   bool overruled = false;  // By avoidance, in this pass.
   float margin = 1.2F;     // On the height of the pull-out. It grows if that proves too little.
+  float steepness = 1;     // On the angle of a bombing dive. It shrinks if the speed runs away.
+  bool fired = false;      // Anything, in this pass.
+  int fruitless = 0;       // Passes in a row.
 };
 
 }  // namespace sortie::pilot

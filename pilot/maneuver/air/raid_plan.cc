@@ -10,7 +10,8 @@ using v1::Strike;
 constexpr float kVerticalDive = Radians(80);
 constexpr float kSteepDive = Radians(50);
 constexpr float kRocketDive = Radians(25);
-constexpr float kStrafingDive = Radians(18);
+constexpr float kStrafingDive = Radians(20);
+constexpr float kDiveGain = 1.25F;       // On the speed, in one of those.
 constexpr float kDiveEntrySpeed = 1.7F;  // Of the stall speed.
 constexpr float kTrackS = 5;             // On the target, before it lets go.
 constexpr float kFireS = 2.5F;
@@ -88,7 +89,8 @@ RaidPlan::RaidPlan(const Situation& situation, const RaidMemory& raid, float hei
         std::max(situation.duty.raid.height_m, 1.5F * PullOutHeight(situation, raid, entry_mps, 0));
     entry_m = (entry_mps + tailwind_mps) * (FallTime(0, entry_height_m) + kFireS);
   } else if (method == Strike::METHOD_DIVE_BOMBING) {
-    dive = situation.vehicle().sheet.systems().air_brakes() ? kVerticalDive : kSteepDive;
+    dive = raid.steepness *
+           (situation.vehicle().sheet.systems().air_brakes() ? kVerticalDive : kSteepDive);
     entry_mps = std::min(entry_mps, kDiveEntrySpeed * envelope.stall_mps());
     Plunge plunge = PushOver(situation, entry_mps, dive);
     for (int i = 0; i < 10; ++i) plunge.Step(0, kTrackS / 10);
@@ -102,16 +104,20 @@ RaidPlan::RaidPlan(const Situation& situation, const RaidMemory& raid, float hei
               tailwind_mps * (now.time_s + fall_s);
   } else {
     dive = method == Strike::METHOD_ROCKETS ? kRocketDive : kStrafingDive;
-    const float diving_mps = 1.15F * entry_mps;
     const float range_m = situation.vehicle().mounts[raid.loadout.weapon].range_m;
-    // With a short weapon it dives less steeply, so as to be in range before it must pull out.
-    while (dive > Radians(10) &&
-           PullOutHeight(situation, raid, diving_mps, dive) / std::sin(dive) + diving_mps > range_m)
-      dive -= Radians(2);
+    const auto firing_s = [&](float speed_mps) {
+      return (range_m - PullOutHeight(situation, raid, speed_mps, dive) / std::sin(dive)) /
+             speed_mps;
+    };
+    // With a short weapon it comes in more slowly, so as to have time in range before the pull-out.
+    while (entry_mps > kDiveEntrySpeed * envelope.stall_mps() &&
+           firing_s(kDiveGain * entry_mps) < kFireS)
+      entry_mps *= 0.95F;
+    const float diving_mps = kDiveGain * entry_mps;
     release_height_m = PullOutHeight(situation, raid, diving_mps, dive);
     const float nosing_m = Square(entry_mps) * dive / kG;
     entry_height_m =
-        release_height_m + ((kTrackS + kFireS) * diving_mps + nosing_m / 2) * std::sin(dive);
+        release_height_m + ((kTrackS - 1 + kFireS) * diving_mps + nosing_m / 2) * std::sin(dive);
     entry_m = std::max(height_m, entry_height_m) / std::tan(dive) + nosing_m / 2 + entry_mps;
   }
   const float run_in_s = method == Strike::METHOD_LEVEL_BOMBING ? kLevelRunInS : kRunInS;

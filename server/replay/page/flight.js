@@ -69,6 +69,7 @@ class Flight {
     this.ships = new Map();
     this.meshes = new Map();
     this.pieces = new Map();
+    this.airfields = new Map();
     this.rounds = [];
     this.felt = [];
     this.feltCount = 0;
@@ -100,6 +101,8 @@ class Flight {
         return append(this.meshes, line.mesh);
       case 'piece':
         return append(this.pieces, line.name);
+      case 'airfield':
+        return append(this.airfields, line.name);
       case 'felt':
         this.feltCount += line.points.length;
         return this.felt.push(Object.assign(line, {soFar: this.feltCount}));

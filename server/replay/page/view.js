@@ -1,5 +1,5 @@
 // The 3D picture and its cameras.
-/* global THREE, Clutter, Level, Fleet, Ribbons, point, byId */
+/* global THREE, Airfields, Clutter, Level, Fleet, Ribbons, point, byId */
 /* exported View */
 'use strict';
 
@@ -25,6 +25,7 @@ class View {
     }
     if (this.flown.isEmpty()) this.flown.expandByPoint(new THREE.Vector3());
     this.level = new Level(flight, this.scene, this.flown);
+    this.airfields = new Airfields(flight, this.scene);
     this.fleet = new Fleet(flight, this.scene, byId('labels'), select);
     this.clutter = new Clutter(flight, this.scene);
     this.ribbons = new Ribbons(this.scene, this.camera);
@@ -123,6 +124,7 @@ class View {
     camera.updateMatrixWorld();
 
     if (this.level.show(state.t)) renderer.shadowMap.needsUpdate = true;
+    this.airfields.show(state.t);
     this.ribbons.begin(canvas.clientHeight);
     this.fleet.show(state.t, state.selected, this.ribbons, camera);
     this.clutter.show(state.t, this.ribbons);
