@@ -4,6 +4,7 @@ namespace sortie::pilot {
 namespace {
 
 constexpr float kLookM = 90;
+constexpr float kWidestM = 20'000;
 constexpr float kStepM = 3;
 constexpr float kWingTipsM = 2;
 constexpr float kNoseToTailM = 8;
@@ -16,6 +17,15 @@ float Passing(const Ship& a, const Ship& b) {
 }
 
 float Stopping(const Ship& ship) { return ship.motion.velocity.squaredNorm() / (2 * kBrakingMps2); }
+
+// Whether it would touch the other by rolling straight on for that far.
+bool IsAhead(const Ship& ship, const Ship& other, float within_m) {
+  const Vec3 nose = UnitOr(Flat(Nose(ship.motion.world_from_body)), Vec3::UnitX());
+  const Vec3 line = Flat(Between(ship.motion.position, other.motion.position));
+  return line.dot(nose) > ship.vehicle->hull.half_size_m.x() &&
+         line.dot(nose) < ship.vehicle->radius_m + other.vehicle->radius_m + within_m &&
+         Across(line, nose).norm() < Passing(ship, other) - kWingTipsM;
+}
 
 bool IsUnderWay(const Errand& errand) { return errand.taxis() && !errand.lane.empty(); }
 
@@ -77,14 +87,20 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
         closed[edge ^ 1U] = true;
     }
   }
+  bool can_turn_round = true;
   for (const Ship& other : scene_.ships) {
     if (!other.present || !other.grounded() || &other == visitor.ship ||
-        other.motion.velocity.norm() > 1 || LevelDistance(other.motion.position, from) > 2e4F ||
-        std::ranges::any_of(visitors_, [&](const Visitor& one) {
-          return one.ship == &other && one.errand->stage != Errand::kParked &&
-                 !(one.errand->taxis() && one.errand->lane.empty());
-        }))
+        LevelDistance(other.motion.position, from) > kWidestM)
       continue;
+    can_turn_round =
+        can_turn_round && !IsAhead(*visitor.ship, other,
+                                   Stopping(*visitor.ship) + visitor.errand->turn_radius_m * 0.7F);
+    const auto theirs = std::ranges::find(visitors_, &other, &Visitor::ship);
+    const bool stays = theirs == visitors_.end()
+                           ? other.motion.velocity.norm() < 1
+                           : theirs->errand->stage == Errand::kParked ||
+                                 (theirs->errand->taxis() && theirs->errand->lane.empty());
+    if (!stays) continue;
     for (size_t edge = 0; edge < closed.size(); ++edge) {
       const Position& at = other.motion.position;
       if (LevelDistance(net.Onto(edge, at), at) >= Passing(*visitor.ship, other)) continue;
@@ -95,6 +111,13 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
           along.dot(Between(from, at)) > 0)
         closed[edge] = true;
     }
+  }
+  for (size_t edge = 0; !can_turn_round && edge < closed.size(); ++edge) {
+    const Vec3 along =
+        Between(net.nodes()[net.edges()[edge].from], net.nodes()[net.edges()[edge].to]);
+    if (along.normalized().dot(heading) < -0.5F &&
+        LevelDistance(net.Onto(edge, from), from) < kNoseToTailM)
+      closed[edge] = true;
   }
   const auto route = net.Find(from, heading, goal, [&](size_t edge) { return !closed[edge]; });
   const auto best = net.Find(from, heading, goal, [](size_t) { return true; });
@@ -213,6 +236,10 @@ void GroundControl::GiveWay(const Visitor& visitor, const Ship& other) const {
   if (beside_m > errand.place_m + 1 && LevelDistance(errand.lane.At(beside_m), at) < apart_m)
     Limit(errand, beside_m - ship.vehicle->radius_m - other.vehicle->radius_m - gap_m,
           "another ship is in its way");
+
+  // Off its lane, as in a turn, it goes by its nose.
+  if (IsAhead(ship, other, Stopping(ship) + 1))
+    Limit(errand, errand.place_m, "another ship is in its way");
 
   // Where two ways meet, the one that is nearer to the meeting goes first.
   if (!is_under_way || errand.cleared) return;

@@ -180,12 +180,14 @@ void Tower::Taxi(const Visitor& visitor, const GroundControl& ground) {
   };
   if (still_s > (queues ? 3 : 1) * kGiveUpAfterS)
     return give_up("its way along the taxiways has stayed blocked");
-  if (errand.cleared && still_s > kReplanAfterS &&
-      !airfield_->IsOnRunway(ship.motion.position, 0)) {
+  // A runway that it cannot use goes to the next.
+  const bool is_about_to_enter = errand.cleared && !airfield_->IsOnRunway(ship.motion.position, 0);
+  if (is_about_to_enter &&
+      std::min(still_s, scene_.clock.Since(errand.planned_at_s)) > kReplanAfterS) {
     errand.cleared = false;
     errand.since_s = scene_.clock.now_s;
   }
-  if ((is_new || (still_s > kReplanAfterS && !queues)) &&
+  if ((is_new || (still_s > kReplanAfterS && !queues && !is_about_to_enter)) &&
       scene_.clock.Since(errand.planned_at_s) > kRetryS) {
     errand.planned_at_s = scene_.clock.now_s;
     if (errand.stage == Errand::kTaxiIn) errand.parking = FreeParking(ship, errand.parking);
@@ -279,6 +281,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
       radio_.ToAirfield(*ship, *errand, Call::CALL_READY_FOR_TAKE_OFF);
     if (!taken && !IsObstructed(*ship)) {
       taken = errand->cleared = true;
+      errand->planned_at_s = scene_.clock.now_s;
       radio_.FromAirfield(*ship, *errand,
                           leaves ? Call::CALL_CLEARED_FOR_TAKE_OFF : Call::CALL_CLEARED_TO_TAXI);
     } else if (!std::exchange(errand->told_to_hold, true)) {

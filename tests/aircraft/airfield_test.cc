@@ -314,5 +314,20 @@ TEST(Airfield, ItStillParksWhenTheAirfieldIsReplacedUnderIt) {
   ExpectParked(flight, 1);
 }
 
+TEST(Airfield, AFlightThatIsCalledBackInAQueueParksAndLeavesAgain) {
+  for (const ShipSpec& spec : {arena::Attacker(), arena::NoseWheelFighter()}) {
+    Flight flight(OpenSky());
+    flight.PlaceAirfield();
+    for (ShipId id = 1; id <= 3; ++id) flight.AddParked(id, Of(spec), id);
+    flight.pilots().SetSquad({.id = 1, .members = {1, 2, 3}});
+    flight.pilots().GiveSquadOrder(1, TakeOff{});
+    flight.Fly(65);
+    ASSERT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, Land{}), 600), Outcome::kArrived);
+    for (ShipId id = 1; id <= 3; ++id) ExpectParked(flight, id);
+    EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, TakeOff{}), 500), Outcome::kCompleted);
+    EXPECT_THAT(flight.Crashes(), IsEmpty());
+  }
+}
+
 }  // namespace
 }  // namespace sortie::testing

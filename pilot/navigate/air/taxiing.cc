@@ -39,7 +39,9 @@ Rolling Taxi(const Situation& situation, Errand& errand) {
   const float ahead_m = std::max(1.1F * turn_m, 2.2F * speed_mps);
   const Vec3 line = Flat(Between(situation.position(), lane.At(errand.place_m + ahead_m)));
   const float off = TurnTo(Heading(situation), UnitOr(line, Heading(situation)));
-  const float curve = 2 * std::sin(std::clamp(off, -kPi / 2, kPi / 2)) /
+  // It turns round as tightly as it can, since it may have neighbours.
+  const float curve = std::lerp(2.0F, 5.0F, Ramp(std::abs(off), Radians(60), Radians(100))) *
+                      std::sin(std::clamp(off, -kPi / 2, kPi / 2)) /
                       std::clamp(line.norm(), ahead_m / 2, ahead_m);
 
   const float most_rate = 2 * kCorneringMps2 / std::max(speed_mps, 3.0F);
