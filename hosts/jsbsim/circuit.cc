@@ -17,6 +17,7 @@ constexpr double kParkedWithinM = 5;
 constexpr double kAlongWindMps = 4;
 constexpr double kRouteHeightM = 500;
 constexpr double kLegS = 30;  // At twice the stall speed.
+constexpr double kRadiusS = 1.5;
 constexpr double kAirborneM = 30;
 constexpr double kAllowedS = 2400;
 
@@ -29,17 +30,22 @@ Airfield MakeAirfield(double length_m) {
   return airfield;
 }
 
-void GiveOrders(const Game& game, const Flyer& flyer, double length_m, arena::Dice& dice,
-                World& pilots) {
+// Returns the waypoints.
+std::vector<btVector3> GiveOrders(const Game& game, const Flyer& flyer, double length_m,
+                                  arena::Dice& dice, World& pilots) {
   pilots.GiveOrder(flyer.id, TakeOff{});
+  std::vector<btVector3> points;
   btVector3 point(length_m / 2, 0, kRouteHeightM);
   double heading_rad = dice.Between(0, 360) * kDegreeRad;
   for (const double leg_s : {2 * kLegS, kLegS}) {
     point += Towards(heading_rad) * (2 * game.stall_mps * leg_s);
     heading_rad += dice.Between(-100, 100) * kDegreeRad;
-    pilots.AppendOrder(flyer.id, GoTo{ToSdk(point)});
+    points.push_back(point);
+    pilots.AppendOrder(flyer.id,
+                       GoTo{ToSdk(point), static_cast<float>(kRadiusS * 2 * game.stall_mps)});
   }
   pilots.AppendOrder(flyer.id, Land{});
+  return points;
 }
 
 // The host's own account of the run.
@@ -103,9 +109,10 @@ Figures FlyCircuit(const Game& shared, int run, hosts::RunControl& control) {
   if (const Status status = sky.pilots().PlaceAirfield("field", airfield); !status.ok())
     throw std::runtime_error(status.message);
   const Flyer& flyer = sky.Park(parking, 270 * kDegreeRad);
-  GiveOrders(game, flyer, length_m, dice, sky.pilots());
+  const std::vector<btVector3> points = GiveOrders(game, flyer, length_m, dice, sky.pilots());
 
   Figures& figures = sky.figures();
+  figures.waypoints = static_cast<int>(points.size());
   figures.worst_crosswind_mps = std::abs(game.wind.y());
   Logbook logbook(game, length_m, parking, figures);
   bool gave_up = false;
@@ -113,6 +120,10 @@ Figures FlyCircuit(const Game& shared, int run, hosts::RunControl& control) {
          !control.abandoned) {
     sky.Tick();
     logbook.Note(flyer);
+    if (figures.reached < figures.waypoints &&
+        flyer.reading.position.distance(points[figures.reached]) <
+            kRadiusS * 2 * game.stall_mps + flyer.reading.velocity.length() * kTickS)
+      ++figures.reached;
     for (const Event& event : sky.events()) {
       if (event.radio.call == Radio::Call::kGoingAround) ++figures.go_arounds;
       if (event.outcome == Outcome::kUnreachable && figures.took_off == 0) gave_up = true;

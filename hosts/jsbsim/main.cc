@@ -45,6 +45,8 @@ Json Report(const CommandLine& line, const Figures& total) {
       break;
     case Rules::kCircuit:
       report.update({{"took_off", total.took_off},
+                     {"waypoints", total.waypoints},
+                     {"reached", total.reached},
                      {"landed", total.landed},
                      {"parked", total.parked},
                      {"worst_sink_mps", total.worst_sink_mps},

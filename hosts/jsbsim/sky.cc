@@ -15,6 +15,7 @@ constexpr double kGroundWidthM = 1e6;
 constexpr double kGroundDepthM = 1000;
 constexpr float kStartThrottle = 0.8F;
 constexpr double kGearBreaksMps = 4.5;
+constexpr double kWalkingMps = 2;
 constexpr double kOverturnedRad = 25 * kDegreeRad;
 constexpr int kExplainEveryTicks = 6;  // Explanations cost the server time.
 constexpr size_t kTraceBufferBytes = 32 << 20;
@@ -229,7 +230,10 @@ void Sky::Judge(Flyer& flyer) {
   const Survey& size = game_.survey;
   const btVector3 up_body = quatRotate(now.world_from_body.inverse(), {0, 0, 1});
   const double reach_m = up_body.absolute().dot({size.length_m, size.span_m, size.height_m}) / 2;
-  const bool is_wrecked = now.scrapes || now.position.z() < 0 ||
+  // Models with no data for air from behind, such as c172p, are tipped back by a light tailwind.
+  const bool sits_on_its_tail = now.on_wheels && now.velocity.length() < kWalkingMps &&
+                                now.pitch_rad > 0 && std::abs(now.bank_rad) < 3 * kDegreeRad;
+  const bool is_wrecked = (now.scrapes && !sits_on_its_tail) || now.position.z() < 0 ||
                           (now.on_wheels && (flyer.sink_mps > kGearBreaksMps ||
                                              up_body.z() < std::cos(kOverturnedRad)));
   if (game_.lands ? is_wrecked : now.position.z() + now.velocity.z() * kTickS < reach_m) {

@@ -5,6 +5,7 @@ namespace {
 
 constexpr float kBurnMemoryS = 90;
 constexpr float kLeastWatchS = 5;
+constexpr float kFirstTrust = 0.2F;
 constexpr float kRefuelled = 0.01F;
 constexpr float kBurningFactor = 3;
 
@@ -27,8 +28,11 @@ void FuelGauge::Read(float share, double now_s, bool flying) {
 }
 
 bool FuelGauge::IsLow(float needed_s) {
-  low_ =
-      low_ || empty() || (burnt_in_s_ > kLeastWatchS && share_ * burnt_in_s_ < burnt_ * needed_s);
+  // The first minute is often at full power, which the way home will not need.
+  const float trust =
+      std::lerp(kFirstTrust, 1.0F, Ramp(burnt_in_s_, kLeastWatchS, kBurnMemoryS / 2));
+  low_ = low_ || empty() ||
+         (burnt_in_s_ > kLeastWatchS && share_ * burnt_in_s_ < trust * burnt_ * needed_s);
   return low_;
 }
 

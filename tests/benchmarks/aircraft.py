@@ -104,9 +104,11 @@ def circuit(bench: Bench) -> None:
     for name in ("c172p", "F80C", "p51d"):
         figures = rows[name] = jsbsim(bench, name, "circuit", "--runs", "2" if bench.quick else "20")
         figures["parked_share"] = figures["parked"] / figures["runs"]
+        figures["reached_share"] = figures["reached"] / figures["waypoints"]
     targets = [
         Target("parked_share", at_least=0.95),
         Target("worst_sink_mps", at_most=2.5),
+        Target("reached_share", at_least=0.95),
         Target("crashes"),
         Target("go_arounds"),
         Target("worst_off_centre_m"),

@@ -85,7 +85,8 @@ class DebriefTest(unittest.TestCase):
         run("bin/sortie-arena", "mission", mission, "--seconds", 3, "--record", recording)
         self.open(recording)
         browser = self.browser
-        browser.click("#ships button:nth-child(1)")
+        buttons = "[...document.querySelectorAll('#ships button')]"
+        browser.evaluate(f"{buttons}.find((one) => one.textContent.includes('Hawk 1')).click()")
         browser.click("[data-camera=chase]")
         self.assertIn("taxiing", browser.text("#panel"))
         with_paving = browser.screenshot()

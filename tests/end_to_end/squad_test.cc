@@ -94,6 +94,8 @@ TEST(Leaders, AnAceDeclinesHopelessOddsAndSaysWhyButANoviceGoesIn) {
     flight.pilots().GiveSquadOrder(1, Engage{});
     flight.Fly(3);
     EXPECT_EQ(flight.craft(1).position().x() < 5, ace);
+    std::erase_if(flight.events,
+                  [](const Event& event) { return event.kind == Event::Kind::kRadio; });
     ASSERT_EQ(flight.events.size(), ace ? 1 : 0);
     if (!ace) continue;
     EXPECT_EQ(flight.events[0].kind, Event::Kind::kDecline);

@@ -66,7 +66,7 @@ TEST(Bridge, NamesTheCauseOfBadInput) {
   const AlteredRoot engineless({{"\"shrike_engine\"", "\"lost_engine\""}});
   const std::string numbers = " --speed-kts 200 --stall-kts 80 --max-g 5";
   const std::vector<std::pair<std::string, std::string>> mistakes = {
-      {"", "course, duel or formation"},
+      {"", "course, duel, formation or circuit"},
       {"course --jsbsim " + empty / "JSBSim", "cannot find the program"},
       {"course --jsbsim /bin/false", "exited with status 1"},
       {"course --aircraft kite", "--root"},

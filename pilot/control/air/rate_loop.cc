@@ -100,13 +100,17 @@ void RateLoop::CheckWiring() {
   }
 }
 
-float RateLoop::Trim(float rate, const Vec3& others, const AirData& air) const {
+float RateLoop::LastingTrim(float rate, const Vec3& others, const AirData& air) const {
   Fit::Terms terms;
   terms << 1, 0, rate * air.slowness, others;
+  return -weights().dot(terms) / gain();
+}
+
+float RateLoop::Trim(float rate, const Vec3& others, const AirData& air) const {
   const Fit::Terms& slow = models_[best_].slow;
   const float left_over =
       slow_accel_ - weights().dot(slow) - (gain() - weights()[kStick]) * slow[kStick];
-  return -(weights().dot(terms) + left_over / air.pressure) / gain();
+  return LastingTrim(rate, others, air) - left_over / (air.pressure * gain());
 }
 
 float RateLoop::StickFor(float wanted_rate, float rate, const Vec3& others, const AirData& air,

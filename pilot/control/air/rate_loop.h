@@ -40,6 +40,8 @@ class RateLoop {
                  float delay_s) const;
   // The stick that holds a rate once it has been reached, and the rate that a stick holds.
   float Trim(float rate, const Vec3& others, const AirData& air) const;
+  // The same by the fit alone, for a state far from the present one, whose errors will not last.
+  float LastingTrim(float rate, const Vec3& others, const AirData& air) const;
   float SteadyRate(const AirData& air) const { return gain() / (-damping() * air.slowness); }
 
   // How fast it closes an error of rate; 1/s.

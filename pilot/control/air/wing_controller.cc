@@ -201,8 +201,15 @@ Fallback WingController::PlanFallback(float after_s) const {
     steady.sideslip = 0;
     steady.rates = {roll, kG * (held_load - 1) / speed_mps, 0};
     Vec3 stick;
-    for (const Axis axis : {kRoll, kPitch, kYaw})
-      stick[axis] = loops_[axis].Trim(steady.rates[axis], Others(axis, steady), steady);
+    stick[kPitch] = loops_[kPitch].Trim(steady.rates[kPitch], Others(kPitch, steady), steady);
+    // The aileron and the rudder each upset the other's axis, by where they will be and not where
+    // they are.
+    stick[kRoll] = stick[kYaw] = 0;
+    for (const Axis axis : {kRoll, kYaw, kRoll}) {
+      Vec3 others = Others(axis, steady);
+      others.y() = stick[axis == kRoll ? kYaw : kRoll];
+      stick[axis] = loops_[axis].LastingTrim(steady.rates[axis], others, steady);
+    }
     return Wired(stick, std::lerp(0.8F, 0.3F, diving));
   };
   const float bank = path.bank() + roll_rate() * (after_s + envelope_.roll_lag_s);
