@@ -42,7 +42,9 @@ JsonPlace JsonPlace::Parse(const std::string& text, const std::string& file) {
     return true;
   };
   try {
-    return {std::make_shared<const Json>(Json::parse(text, refuse_repeats)), file, ""};
+    return {std::make_shared<const Json>(Json::parse(
+                text, refuse_repeats, /*allow_exceptions=*/true, /*ignore_comments=*/true)),
+            file, ""};
   } catch (const Json::exception& error) {
     const std::string what = error.what();
     throw std::runtime_error(absl::StrCat(file, ": not JSON: ", what.substr(what.find("] ") + 2)));

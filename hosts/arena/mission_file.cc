@@ -107,7 +107,6 @@ class Reader {
       version.Fail(absl::StrCat("this sortie-arena reads only version ", kVersion));
     root.Allow({"version", "description", "seconds", "level", "wind", "daylight", "airfields",
                 "flights", "convoys", "guns", "events"});
-    root.TextAt("description");
     mission_.seconds = root.NumberAt("seconds", 0.1, kLongestS).value_or(mission_.seconds);
     mission_.daylight = root.NumberAt("daylight", 0, 1).value_or(1);
     if (const auto level = root.Find("level")) mission_.level = ReadLevel(*level, path);

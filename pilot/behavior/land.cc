@@ -54,7 +54,8 @@ class Land final : public Behavior {
     const float height_m = runway.Local(situation.position()).z() - errand.wheel_height_m;
     const char* setback = errand.stage == Errand::kFinal ? WhyNotLand(situation, errand)
                           : errand.stage == Errand::kRollOut && !errand.failed &&
-                                  height_m > kBalloonM && !situation.self.on_ground
+                                  errand.circuit.is_clear && height_m > kBalloonM &&
+                                  !situation.self.on_ground
                               ? "it has bounced"
                               : nullptr;
     if (setback != nullptr) {

@@ -120,6 +120,19 @@ void Dispatcher::NoteGround(const Ship& ship, Seat& seat) {
   errand.runway = nullptr;
   errand.parking.reset();
   if (!errand.airfield) return;
+  // Taken over in the middle of a run, it goes on with the one that its orders call for.
+  for (const Runway& runway : errand.airfield->runways) {
+    if (!ship.on_ground || !runway.Holds(ship.motion.position, 0) ||
+        ship.motion.velocity.dot(runway.along) < wing.stall_speed_mps() / 3)
+      continue;
+    const Order* order = OrderOf(seat);
+    const bool leaves = order != nullptr && !order->is<Order::Land>() && !order->is<Order::Hold>();
+    errand.stage = errand.reported = leaves ? Errand::kTakeOff : Errand::kRollOut;
+    errand.reason = "it was running along a runway when it took over";
+    errand.runway = &runway;
+    errand.cleared = true;
+    return;
+  }
   const auto& places = errand.airfield->parking;
   errand.parking =
       std::ranges::min_element(places, {},

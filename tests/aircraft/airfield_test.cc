@@ -1,3 +1,4 @@
+#include "hosts/common/private_server.h"
 #include "tests/aircraft/mission.h"
 
 namespace sortie::testing {
@@ -327,6 +328,28 @@ TEST(Airfield, AFlightThatIsCalledBackInAQueueParksAndLeavesAgain) {
     EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, TakeOff{}), 500), Outcome::kCompleted);
     EXPECT_THAT(flight.Crashes(), IsEmpty());
   }
+}
+
+TEST(Airfield, ARestartedServerFinishesTheRunOnTheRunway) {
+  auto server = std::make_unique<hosts::PrivateServer>();
+  const std::string address = server->address();
+  Flight flight({.scenery = FlatGround(), .hz = 30, .address = address, .wind = {-2, 3, 0}});
+  flight.PlaceAirfield();
+  const Craft& ship = flight.AddParked(1, Of(arena::Attacker()));
+  const OrderId up = flight.pilots().GiveOrder(1, TakeOff{});
+  const OrderId down = flight.pilots().AppendOrder(1, Land{"home"});
+  const auto restart = [&] {
+    server.reset();
+    server = std::make_unique<hosts::PrivateServer>(std::vector<std::string>{}, address);
+  };
+  ASSERT_TRUE(flight.FlyUntil([&] { return ship.velocity.length() > 35; }, 200));
+  restart();
+  ASSERT_EQ(flight.Await(up, 60), Outcome::kCompleted);
+  ASSERT_TRUE(FlyUntilDoing(flight, 1, "roll_out", 600));
+  flight.Fly(3);
+  restart();
+  EXPECT_EQ(flight.Await(down, 300), Outcome::kArrived);
+  ExpectParked(flight, 1);
 }
 
 }  // namespace

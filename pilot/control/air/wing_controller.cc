@@ -184,7 +184,8 @@ Fallback WingController::PlanFallback(float after_s) const {
   const Path& path = air_.path;
   const float speed_mps = path.speed_mps;
   const float diving = Ramp(-path.climb(), 0, Radians(40));
-  const float load = std::min(std::lerp(1.1F, 0.6F * envelope_.max_g, diving),
+  // The stick that ends a dive is held afterwards too, so a shallow one gets no more than it needs.
+  const float load = std::min(std::lerp(1.1F, 0.6F * envelope_.max_g, Square(diving)),
                               0.8F * envelope_.MaxLoad(speed_mps));
   if (!takes_stick()) {
     const float dive_s =
