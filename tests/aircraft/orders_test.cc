@@ -32,6 +32,17 @@ TEST(AirOrders, AGoalFarAboveOrBelowIsReached) {
   }
 }
 
+TEST(AirOrders, AWeakClimberReachesAGoalThatItPassesJustUnder) {
+  ShipSpec weak = arena::Scout();
+  weak.airframe->power_w *= 0.6;
+  for (const double rise_m : {200, 260, 320}) {
+    SCOPED_TRACE(rise_m);
+    Flight flight({.scenery = FlatGround(), .hz = 20});
+    flight.Add(1, As(weak, Aircraft({0, 0, 300}, 0, 44)));
+    EXPECT_EQ(flight.Await(flight.GoTo(1, {1200, 0, 300 + rise_m}, 60), 240), Outcome::kArrived);
+  }
+}
+
 TEST(AirOrders, AGoalUndergroundIsUnreachable) {
   for (const Scenery& ground : {FlatGround(), Terrain([](double x, double) { return x / 100; })}) {
     Flight flight({.scenery = ground, .hz = 20});

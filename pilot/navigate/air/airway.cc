@@ -127,13 +127,20 @@ FlightIntent FlyTo(const Situation& situation, const Position& goal, float radiu
   const float off_course = TurnTo(path.heading(), course.heading);
   const float making_mps = std::max(path.speed_mps + situation.aloft->air.wind.dot(track), 1.0F);
 
-  float load = RouteLoad(situation, situation.doctrine.airmanship().route_g());
+  const float zoom_m =
+      std::max(Square(path.speed_mps) - Square(envelope.best_climb_mps), 0.0F) / (2 * kG);
+  const float slope = std::max(envelope.climb_mps, 0.0F) / envelope.best_climb_mps;
+  // Under its goal, it makes no turn that would cost it height.
+  const float most = std::lerp(envelope.max_g,
+                               std::max(kSpiralLoad, 0.7F * envelope.SustainedLoad(path.speed_mps)),
+                               Ramp(line.z() - zoom_m, 0, radius_m / 2));
+  float load = RouteLoad(situation, std::min(situation.doctrine.airmanship().route_g(), most));
   const auto is_inside_turn = [&](float turn_load, float widened) {
     const float turn_m = widened * TurnRadius(path.speed_mps, turn_load);
     const Vec3 centre = path.level_right() * (Sign(off_course) * turn_m);
     return (Flat(line) - centre).norm() < turn_m - radius_m / 2;
   };
-  const float hardest = RouteLoad(situation, 0.8F * envelope.max_g);
+  const float hardest = RouteLoad(situation, std::min(0.8F * envelope.max_g, most));
   while (is_inside_turn(load, 1.15F) && load < hardest) load = std::min(1.08F * load, hardest);
   // It begins a turn only with room to spare, and gives one up only when there is none.
   const float begun = Ramp(path.bank() * Sign(off_course), Radians(5), Radians(30));
@@ -150,9 +157,7 @@ FlightIntent FlyTo(const Situation& situation, const Position& goal, float radiu
 
   // Short of what it cannot climb over, or under a goal that is too high, it gains height in
   // circles.
-  const float zoom_m =
-      std::max(Square(path.speed_mps) - Square(envelope.best_climb_mps), 0.0F) / (2 * kG);
-  const float slope = std::max(envelope.climb_mps, 0.0F) / envelope.best_climb_mps;
+
   const float near_m = std::min(look_m, 5 * TurnRadius(envelope.best_climb_mps, kSpiralLoad));
   const bool blocked =
       course.climb > direct &&
