@@ -135,6 +135,9 @@ class World {
   // For this tick only.
   void AskWhy(ShipHandle ship);
 
+  // Lets pilots think less often: a share of their usual rate, from 0.25 to 1.
+  void SetThinkingShare(float share) { scene_.clock.thinking_share = share; }
+
   // Valid until the next call.
   std::span<const Command> Fly();
   // What has become of orders since the last call, in order.

@@ -9,6 +9,7 @@ struct Clock {
   float usual_dt_s = 1.0F / 60;  // What to expect of the next step.
   float command_age_s = 0;       // As the host reported it for the last step.
   float usual_command_age_s = 0;
+  float thinking_share = 1;  // Of the usual rate; less while the server is overloaded.
 
   float Since(double time_s) const { return static_cast<float>(now_s - time_s); }
 };

@@ -102,7 +102,8 @@ def circuit(bench: Bench) -> None:
     """three JSBSim aircraft fly from parking to parking, in crosswinds"""
     rows = {}
     for name in ("c172p", "F80C", "p51d"):
-        figures = rows[name] = jsbsim(bench, name, "circuit", "--runs", "2" if bench.quick else "20")
+        runs = "2" if bench.quick else "20"
+        figures = rows[name] = jsbsim(bench, name, "circuit", "--runs", runs)
         figures["parked_share"] = figures["parked"] / figures["runs"]
         figures["reached_share"] = figures["reached"] / figures["waypoints"]
     targets = [
