@@ -48,6 +48,7 @@ struct World::Parts final : sdk::Connection::Owner {
       unanswered.pop_front();
     }
     roster.Take(reply, answered_at_s);
+    pilot_ticks += reply.commands().ship_ids_size();
     whiskers = reply.whiskers();
     whiskers_tick = reply.tick();
     for (const v1::Event& event : reply.events()) {
@@ -179,6 +180,7 @@ struct World::Parts final : sdk::Connection::Owner {
   sdk::Connection connection;
 
   uint64_t tick = 0;
+  uint64_t pilot_ticks = 0;
   std::deque<std::pair<uint64_t, double>> unanswered;  // Ticks and their times.
   double host_time_s = 0;
   double now_s = 0;
@@ -446,8 +448,15 @@ Status World::Post(double time_s) {
   return parts_->Verdict();
 }
 
-Status World::Poll() {
-  parts_->connection.Pump(0, {});
+Status World::Poll(std::chrono::microseconds wait) {
+  sdk::Connection& connection = parts_->connection;
+  if (wait.count() > 0) {
+    connection.Pump(
+        std::min(connection.answered_tick() + 1, parts_->tick),
+        sdk::Clock::now() + std::min<std::chrono::microseconds>(wait, std::chrono::hours(24)));
+  } else {
+    connection.Pump(0, {});
+  }
   return parts_->Verdict();
 }
 
@@ -471,6 +480,10 @@ const Explanation* World::ExplanationFor(ShipId id) const {
 }
 
 const std::string& World::recording() const { return parts_->connection.greeting().recording(); }
+
+Progress World::progress() const {
+  return {parts_->tick, parts_->connection.answered_tick(), parts_->pilot_ticks};
+}
 
 Status World::connection() const { return parts_->connection.status(); }
 

@@ -53,6 +53,14 @@ struct HeightField {
   double column_spacing = 0;
 };
 
+// How far the server has got. Each Step or Post is one tick, and the first is number 1.
+struct Progress {
+  uint64_t tick = 0;           // The newest.
+  uint64_t answered_tick = 0;  // The one that the newest reply answers.
+  // Ships with commands, summed over every reply. A tick that the server skipped adds none.
+  uint64_t pilot_ticks = 0;
+};
+
 // A host's link to its pilots. Describe the world, then on every tick set each ship's state, call
 // Step or Post, and apply the commands.
 //
@@ -165,8 +173,9 @@ class World {
   // Sends a tick and takes in what has arrived, without waiting. It fails only when the SDK has
   // given up.
   Status Post(double time_s);
-  // Takes in what has arrived since, for fresher commands later in the frame.
-  Status Poll();
+  // Takes in what has arrived since, for fresher commands later in the frame. While a tick is
+  // unanswered and the connection is up, it waits up to `wait` for one more reply.
+  Status Poll(std::chrono::microseconds wait = {});
 
   // The newest commands, or the fallback controls when those are stale. Never those meant for an
   // earlier ship with this id, or from before a hand-over or a teleport.
@@ -182,6 +191,7 @@ class World {
 
   // Ok while a server is answering; otherwise why not.
   Status connection() const;
+  Progress progress() const;
   // The name of the file that the server records this world to, or empty. Each reconnection starts
   // a new file.
   const std::string& recording() const;
