@@ -31,7 +31,8 @@ add_subdirectory(server)
 add_subdirectory(client_sdk)
 add_subdirectory(hosts)
 
-add_custom_target(programs DEPENDS sortie-server sortie-replay sortie-arena sortie-jsbsim)
+add_custom_target(programs DEPENDS sortie-server sortie-replay sortie-arena sortie-jsbsim
+                                   sortie-load)
 
 if(SORTIE_BUILD_TESTS)
   enable_testing()

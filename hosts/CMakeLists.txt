@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cc)
@@ -19,6 +20,16 @@ sortie_program(sortie-arena LAYERS hosts SOURCES arena/command_line.cc arena/mai
 target_link_libraries(sortie-arena PRIVATE sortie_arena)
 target_compile_definitions(sortie-arena PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
 add_dependencies(sortie-arena sortie-server)
+
+file(GLOB load_sources CONFIGURE_DEPENDS load/*.cc)
+list(FILTER load_sources EXCLUDE REGEX "/main\\.cc$")
+sortie_library(sortie_load LAYERS hosts SOURCES ${load_sources})
+target_link_libraries(sortie_load PUBLIC sortie_arena PRIVATE PkgConfig::httplib)
+
+sortie_program(sortie-load LAYERS hosts SOURCES load/main.cc)
+target_link_libraries(sortie-load PRIVATE sortie_load)
+target_compile_definitions(sortie-load PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
+add_dependencies(sortie-load sortie-server)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/jsbsim/CMakeLists.txt)
   add_subdirectory(jsbsim)
