@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import aircraft
+import serving
 from harness import CITY_CEILINGS_M, ROOT, Bench, Figures, Target
 
 HARSH = ["--hz", "20", "--delay-ms", "100", "--thrust-scale", "0.8"]
@@ -179,6 +180,10 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     aircraft.circuit,
     aircraft.bombing,
     aircraft.mission,
+    serving.load,
+    serving.threads,
+    serving.capacity,
+    serving.soak,
 ]
 
 

@@ -1,0 +1,8 @@
+# The peer of `./dev bench load`. Debian's Recast has no CMake or pkg-config file.
+find_path(RECAST_INCLUDE_DIR DetourCrowd.h PATH_SUFFIXES recastnavigation)
+if(RECAST_INCLUDE_DIR)
+  sortie_program(detour_crowd LAYERS hosts SOURCES detour_crowd.cc)
+  target_include_directories(detour_crowd SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+  target_link_libraries(detour_crowd PRIVATE sortie_arena DetourCrowd Detour Recast)
+  set_target_properties(detour_crowd PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()

@@ -1,0 +1,147 @@
+"""The server under load: its CPU, its round trips and its memory."""
+
+import json
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from harness import ROOT, Bench, Figures, Target
+
+CPU = "server_cpu_us_per_pilot_tick"
+
+
+def run(program: str, *words: str) -> Figures:
+    command = [str(ROOT / "build" / program), *words]
+    result = subprocess.run(command, stdout=subprocess.PIPE)
+    if result.returncode != 0:
+        sys.exit(f"this failed: {' '.join(command)}")
+    figures: Figures = json.loads(result.stdout)
+    return figures
+
+
+def fly(bench: Bench, pilots: int, seconds: float, *words: str) -> Figures:
+    figures = bench.host("sortie-load", "--pilots", str(pilots), "--seconds", str(seconds), *words)
+    for key in ("shots", "kills", "ship_collisions", "strays"):
+        figures[f"{key.removeprefix('ship_')}_per_min"] = figures[key] / figures["ship_minutes"]
+    return figures
+
+
+def medians(rounds: int, runs: dict[str, Callable[[], Figures]]) -> dict[str, Figures]:
+    """Takes turns, so that a change in the machine's speed falls on all of them."""
+    results = [{name: measure() for name, measure in runs.items()} for _ in range(rounds)]
+    return {
+        name: {
+            key: statistics.median(result[name][key] for result in results)
+            for key, value in first.items()
+            if isinstance(value, int | float)
+        }
+        for name, first in results[0].items()
+    }
+
+
+def ratio(bench: Bench, title: str, name: str, value: float, at_most: float) -> None:
+    bench.table(title, [Target("cpu_ratio", at_most=at_most)], {name: {"cpu_ratio": value}})
+
+
+def load(bench: Bench) -> None:
+    """the server's CPU and memory for each pilot, against DetourCrowd and at scale"""
+    seconds, warm_up = (3, "2") if bench.quick else (15, "5")
+    lockstep = ["--lockstep", "--warm-up-s", warm_up]
+    peer = [bench.level_file("tight_city_1.obj"), str(4 * seconds), str(bench.seed)]
+    city = bench.level("tight_city_1")
+    rows = medians(
+        1 if bench.quick else 3,
+        {
+            "peer": lambda: run("tests/benchmarks/detour_crowd", *peer),
+            "200 in the city": lambda: fly(bench, 200, 4 * seconds, *lockstep, *city),
+            "10,000 in space": lambda: fly(bench, 10_000, seconds, *lockstep),
+            "1,000 in space": lambda: fly(bench, 1000, seconds, *lockstep),
+            "1,000 in furball": lambda: fly(bench, 1000, seconds, *lockstep, "--spacing-m", "20"),
+            "1,000 planar": lambda: fly(bench, 1000, seconds, *lockstep, "--vehicle", "planar"),
+            "1,000 fighters": lambda: fly(bench, 1000, seconds, *lockstep, "--vehicle", "fighter"),
+        },
+    )
+    detour = rows.pop("peer")
+    moves = [Target("mean_speed_mps", at_least=5), Target("arrived", at_least=1)]
+    bench.table("DetourCrowd", [Target("cpu_us_per_agent_tick"), *moves], {"200 agents": detour})
+    fight = [Target("mean_spacing_m"), Target("shots_per_min", at_least=1)]
+    fight += [Target(f"{key}_per_min") for key in ("kills", "collisions", "strays")]
+    bench.table("Sortie at 60 Hz, in lockstep; rates are for one ship", [Target(CPU), *fight], rows)
+
+    cpu = {name: figures[CPU] for name, figures in rows.items()}
+    cpu["DetourCrowd"] = detour["cpu_us_per_agent_tick"]
+    for name, against, at_most in (
+        ("200 in the city", "DetourCrowd", 1.5),
+        ("10,000 in space", "DetourCrowd", 0.4),
+        ("10,000 in space", "1,000 in space", 1.3),
+        ("1,000 in furball", "1,000 in space", 3),
+    ):
+        ratio(bench, f"Against {against}", name, cpu[name] / cpu[against], at_most)
+    memory = [Target("server_kb_per_pilot", at_most=16), Target("server_peak_rss_mb")]
+    bench.table("Memory", memory, {"10,000 in space": rows["10,000 in space"]})
+
+
+def replay(file: Path, threads: int) -> Figures:
+    def children_cpu_s() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    start_s, cpu_before_s = time.monotonic(), children_cpu_s()
+    figures = run("bin/sortie-replay", "verify", str(file), "--threads", str(threads), "--json")
+    figures["wall_s"] = time.monotonic() - start_s
+    figures["cpu_s"] = children_cpu_s() - cpu_before_s
+    return figures
+
+
+def threads(bench: Bench) -> None:
+    """the speed-up of one world of 10,000 pilots on 2 threads, in replay"""
+    file = Path(bench.folder.name) / "world.sortie"
+    seconds = 2 if bench.quick else 8
+    fly(bench, 10_000, seconds, "--lockstep", "--warm-up-s", "0", "--record", str(file))
+    rows = medians(
+        1 if bench.quick else 3,
+        {"1 thread": lambda: replay(file, 1), "2 threads": lambda: replay(file, 2)},
+    )
+    # A recording that stopped early would make a poor measure.
+    whole = [Target("ticks", at_least=60 * seconds), Target("mismatches", at_most=0)]
+    bench.table("sortie-replay verify", [Target("wall_s"), Target("cpu_s"), *whole], rows)
+    speed_up = {"speed_up": rows["1 thread"]["wall_s"] / rows["2 threads"]["wall_s"]}
+    bench.table("Against 1 thread", [Target("speed_up", at_least=1.7)], {"2 threads": speed_up})
+
+
+def capacity(bench: Bench) -> None:
+    """the most pilots that hold 60 Hz, and the round trips at half as many"""
+    seconds, warm_up = (2, "1") if bench.quick else (10, "3")
+    rows = {}
+    for worlds in (8,) if bench.quick else (1, 8):
+        flags = ["--worlds", str(worlds), "--warm-up-s", warm_up]
+        most = fly(bench, 1000, seconds, *flags, "--find-capacity")["most_pilots"]
+        half = fly(bench, max(most // 2, 2 * worlds), 3 * seconds, *flags)
+        half["p99_ratio"] = half["round_trip_ms_p99"] / half["round_trip_ms_p50"]
+        rows[f"{worlds} world{'s' if worlds > 1 else ''}"] = half | {"most_pilots": most}
+    targets = [Target("most_pilots", at_least=1), Target("round_trip_ms_p50")]
+    targets += [Target("round_trip_ms_p99"), Target("p99_ratio", at_most=2), Target("late_share")]
+    bench.table("Full load, with up to 1% of ticks late; the rest is at half of it", targets, rows)
+
+
+def soak(bench: Bench) -> None:
+    """the server's memory over 10 minutes, while ships and worlds come and go"""
+    seconds, life_s = (35, 3) if bench.quick else (600, 20)
+    churn = ["--worlds", "4", "--churn-s", str(life_s), "--warm-up-s", str(3 * life_s)]
+    rows = {
+        "800 in space": fly(bench, 800, seconds, *churn),
+        "120 in the city": fly(bench, 120, seconds, *churn, *bench.level("tight_city_1")),
+    }
+    targets = [
+        # Resident memory wanders by about this much as worlds are freed and built.
+        Target("server_rss_growth_mb", at_most=1),
+        Target("server_peak_rss_mb"),
+        Target("worlds_replaced", at_least=1),
+        Target("ships_replaced", at_least=1),
+        Target("late_share"),
+    ]
+    bench.table(f"{seconds} s with 4 worlds, each replaced after {life_s} s", targets, rows)
