@@ -1,15 +1,17 @@
 #pragma once
 
+#include <map>
 #include <random>
 
 #include "client_sdk/src/link.h"
 #include "client_sdk/src/outbox.h"
+#include "client_sdk/src/scout.h"
 #include "sortie/world.h"
 
 namespace sortie::sdk {
 
-// Keeps a stream open: it sends the outbox, reconnects with back-off, and gives up when that
-// cannot help.
+// Keeps a stream open: it sends the outbox, moves on to another replica or reconnects with
+// back-off, and gives up when that cannot help.
 class Connection {
  public:
   class Owner {
@@ -34,13 +36,20 @@ class Connection {
   void Pump(uint64_t awaited_tick, Clock::time_point deadline);
 
   uint64_t answered_tick() const { return answered_tick_; }
-  bool is_open() const { return link_.is_open(); }
+  bool is_open() const { return link_->is_open(); }
   bool failed() const { return status_.code == Status::Code::kFailed; }
   Clock::time_point retry_at() const { return retry_at_; }
   const Status& status() const { return status_; }
   const v1::Greeting& greeting() const { return greeting_; }
+  const std::string& server() const { return link_->replica().target; }
+  void SetToken(const std::string& token);
 
  private:
+  // Gives up if the options could never lead to a server.
+  void CheckOptions();
+  void ForgetStream();
+  void BeginStream(bool greeted);
+  std::chrono::milliseconds Patience() const;
   // Returns how much of the level it sent, in bytes.
   size_t WriteNext();
   void TakeResponse();
@@ -49,7 +58,12 @@ class Connection {
   Options options_;
   Outbox& outbox_;
   Owner& owner_;
-  Link link_;
+  Replicas replicas_;
+  std::unique_ptr<Link> link_ = std::make_unique<Link>();
+  std::optional<Scout> scout_;  // While the present server is draining.
+  bool greeted_ = false;        // These two are about the present stream.
+  bool answered_ = false;
+  std::map<std::string, std::string> failures_;  // Why each replica failed, since the last reply.
   Status status_;
   v1::Greeting greeting_;
   bool tick_ready_ = false;
@@ -60,6 +74,7 @@ class Connection {
   std::optional<Clock::time_point> broken_since_;
   Clock::time_point retry_at_;
   std::chrono::milliseconds back_off_;
+  std::chrono::milliseconds greeting_patience_;
   std::minstd_rand jitter_;
 };
 

@@ -63,7 +63,8 @@ void Write(const Options& from, v1::Open* to) {
   if (from.gravity) Write(*from.gravity, to->mutable_gravity());
   if (from.cast_ray) to->set_whiskers_per_ship(from.whiskers_per_ship);
   to->set_seed(from.seed);
-  // A host that waits for each reply never lets ticks queue up, so this serves Step as well.
+  // A host that waits for each reply never lets ticks queue up, so this serves Step as well. Nor
+  // does the server ever let such a host's pilots think less.
   to->set_pacing(v1::PACING_REAL_TIME);
   to->set_fallback_after_s(from.fallback_after_s);
 }

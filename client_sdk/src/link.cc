@@ -23,14 +23,21 @@ bool IsPermanent(grpc::StatusCode code) {
   }
 }
 
-std::shared_ptr<grpc::Channel> NewChannel(const std::string& address) {
+std::shared_ptr<grpc::Channel> NewChannel(const Replica& replica, const std::optional<Tls>& tls) {
   grpc::ChannelArguments arguments;
   // Its own connection, which is also free of gRPC's back-off from earlier failures.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
   arguments.SetMaxReceiveMessageSize(-1);
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+  // A proxy routes by the name, and a certificate is for the name, whichever address it led to.
+  if (replica.name != replica.target) arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, replica.name);
+  if (!tls)
+    return grpc::CreateCustomChannel(replica.target, grpc::InsecureChannelCredentials(), arguments);
+  const std::string& name = tls->server_name.empty() ? replica.name : tls->server_name;
+  if (name != replica.target) arguments.SetSslTargetNameOverride(name);
+  return grpc::CreateCustomChannel(
+      replica.target, grpc::SslCredentials({.pem_root_certs = tls->ca_pem}), arguments);
 }
 
 }  // namespace
@@ -54,7 +61,7 @@ struct Link::Stream {
   grpc::Status status;
 };
 
-Link::Link(std::string address) : address_(std::move(address)) {
+Link::Link() {
   // Debian's Abseil would abort on lock orders inside gRPC that it wrongly takes for cycles.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   queue_ = std::make_unique<Queue>();
@@ -69,10 +76,13 @@ Link::~Link() {
   }
 }
 
-void Link::Open() {
+void Link::Open(const Replica& replica, const Options& options) {
   Drop();
+  replica_ = replica;
   stream_ = std::make_unique<Stream>();
-  stream_->stub = v1::PilotService::NewStub(NewChannel(address_));
+  if (!options.token.empty())
+    stream_->context.AddMetadata("authorization", "Bearer " + options.token);
+  stream_->stub = v1::PilotService::NewStub(NewChannel(replica, options.tls));
   stream_->call = stream_->stub->AsyncFly(&stream_->context, &queue_->queue, &stream_->starting);
 }
 

@@ -4,11 +4,11 @@
 #include <memory>
 #include <string>
 
+#include "client_sdk/src/replicas.h"
 #include "sortie/v1/service.pb.h"
+#include "sortie/world.h"
 
 namespace sortie::sdk {
-
-using Clock = std::chrono::steady_clock;
 
 // One gRPC stream at a time, driven wholly by its user's calls.
 class Link {
@@ -20,13 +20,14 @@ class Link {
     bool permanent = false;  // Trying again would end the same way.
   };
 
-  explicit Link(std::string address);
+  Link();
   ~Link();
 
   // Starts a new stream, on a new connection.
-  void Open();
+  void Open(const Replica& replica, const Options& options);
   void Drop();
   bool is_open() const { return stream_ != nullptr; }
+  const Replica& replica() const { return replica_; }
 
   bool CanWrite() const;
   void Write(const v1::FlyRequest& request);
@@ -40,7 +41,7 @@ class Link {
   struct Queue;
   struct Stream;
 
-  std::string address_;
+  Replica replica_;
   std::unique_ptr<Queue> queue_;
   std::unique_ptr<Stream> stream_;
   v1::FlyResponse response_;

@@ -33,6 +33,7 @@ struct World::Parts final : sdk::Connection::Owner {
         connection(options, outbox, *this) {}
 
   void Restore() override {
+    thinking_share = 1;
     level.Restore();
     roster.Restore();
     standing.Restore();
@@ -49,6 +50,7 @@ struct World::Parts final : sdk::Connection::Owner {
     }
     roster.Take(reply, answered_at_s);
     pilot_ticks += reply.commands().ship_ids_size();
+    thinking_share = reply.has_thinking_share() ? reply.thinking_share() : 1;
     whiskers = reply.whiskers();
     whiskers_tick = reply.tick();
     for (const v1::Event& event : reply.events()) {
@@ -188,6 +190,7 @@ struct World::Parts final : sdk::Connection::Owner {
   double answered_at_s = 0;
   double command_age_s = 0;
   double host_delay_s = 0;
+  float thinking_share = 1;
 };
 
 World::World(const Options& options) : parts_(std::make_unique<Parts>(options)) {}
@@ -486,5 +489,11 @@ Progress World::progress() const {
 }
 
 Status World::connection() const { return parts_->connection.status(); }
+
+const std::string& World::server() const { return parts_->connection.server(); }
+
+void World::SetToken(const std::string& token) { parts_->connection.SetToken(token); }
+
+float World::thinking_share() const { return parts_->thinking_share; }
 
 }  // namespace sortie

@@ -174,6 +174,7 @@ CLI::App& AddMission(CLI::App& app, CommandLine& line) {
   command.add_option("--trace", line.trace, "Write ten rows a second for each aircraft, as CSV")
       ->type_name("FILE");
   hosts::AddOutputFlags(command, line.server, line.record, line.json);
+  hosts::AddAccessFlags(command, line.game.match.access);
   command.callback([&command, &line] {
     line.has_seconds = command.count("--seconds") > 0;
     line.has_skill = command.count("--skill") > 0;
@@ -221,6 +222,7 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
   AddVehicleFlag(command, line.game);
   AddPilotFlags(command, line.game);
   hosts::AddOutputFlags(command, line.server, line.record, line.json);
+  hosts::AddAccessFlags(command, line.game.match.access);
   return command;
 }
 

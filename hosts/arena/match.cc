@@ -39,6 +39,8 @@ void Match::PlaceAirfield(const std::string& name, const Airfield& airfield) {
 
 Options Match::SdkOptions(const MatchOptions& options) {
   Options sdk{.address = options.address,
+              .token = options.access.token,
+              .tls = options.access.tls,
               .axes = options.engine.axes(),
               .seed = options.seed,
               .give_up_after = std::chrono::seconds(3)};

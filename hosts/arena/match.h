@@ -6,6 +6,7 @@
 
 #include "hosts/arena/engine_axes.h"
 #include "hosts/arena/tally.h"
+#include "hosts/common/access.h"
 #include "sortie/world.h"
 
 namespace sortie::arena {
@@ -17,6 +18,7 @@ struct MatchOptions {
   double delay_s = 0;       // Commands take effect this much later.
   bool whiskers = false;    // The pilots get rays instead of the level.
   btVector3 wind{0, 0, 0};  // The velocity of the air. Only aircraft feel it.
+  hosts::Access access;
 };
 
 // One game: the simulation, joined to its pilots through the SDK. It throws std::runtime_error

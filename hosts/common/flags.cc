@@ -4,6 +4,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "sortie/world.h"
@@ -11,22 +12,44 @@
 namespace sortie::hosts {
 namespace {
 
+std::optional<std::string> ReadText(const std::string& path) {
+  std::error_code ignored;
+  std::ifstream file(path, std::ios::binary);
+  if (!file || std::filesystem::is_directory(path, ignored)) return std::nullopt;
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
+}
+
+std::string ReadToken(const std::string& path) {
+  const std::optional<std::string> text = ReadText(path);
+  if (!text) throw CLI::ValidationError("--token-file", "cannot read " + path);
+  for (const absl::string_view line : absl::StrSplit(*text, '\n', absl::SkipWhitespace()))
+    return std::string(absl::StripAsciiWhitespace(line));
+  throw CLI::ValidationError("--token-file", path + " holds no token");
+}
+
+Tls ReadAuthority(const std::string& path) {
+  const std::optional<std::string> text = ReadText(path);
+  if (!text) throw CLI::ValidationError("--tls-ca", "cannot read " + path);
+  if (text->find("-----BEGIN CERTIFICATE-----") == std::string::npos)
+    throw CLI::ValidationError("--tls-ca", path + " holds no PEM certificate");
+  return {.ca_pem = *text};
+}
+
 Skill ReadSkill(const std::string& word) {
   for (const char* preset : {"easy", "medium", "hard", "ace"}) {
     if (word == preset) return {word};
   }
-  std::error_code ignored;
-  std::ifstream file(word, std::ios::binary);
-  if (!file || std::filesystem::is_directory(word, ignored)) {
+  const std::optional<std::string> text = ReadText(word);
+  if (!text) {
     throw CLI::ValidationError(
         "--skill",
         "\"" + word + "\" is not easy, medium, hard, ace or a doctrine file that can be read");
   }
-  std::ostringstream text;
-  text << file.rdbuf();
-  const Status status = World().DefineDoctrine(word.substr(0, 256), text.str());
+  const Status status = World().DefineDoctrine(word.substr(0, 256), *text);
   if (!status.ok()) throw CLI::ValidationError("--skill", status.message);
-  return {.sheet = text.str()};
+  return {.sheet = *text};
 }
 
 std::array<Skill, 2> ReadSkills(const std::string& text) {
@@ -59,13 +82,30 @@ void AddSkillFlag(CLI::App& command, std::array<Skill, 2>& skills) {
 }
 
 void AddOutputFlags(CLI::App& command, std::string& server, std::string& record, bool& json) {
-  command.add_option("--server", server, "A running sortie-server; default: start a private one")
+  command
+      .add_option("--server", server,
+                  "Running sortie-servers, with commas between; default: start a private one")
       ->type_name("ADDRESS");
   command
       .add_option("--record", record,
                   "Record the flight, for sortie-replay; further runs get -2, -3 and so on")
       ->type_name("FILE");
   command.add_flag("--json", json, "Print the figures as one JSON object");
+}
+
+void AddAccessFlags(CLI::App& command, Access& access) {
+  command
+      .add_option_function<std::string>(
+          "--token-file", [&](const std::string& path) { access.token = ReadToken(path); },
+          "Show the server the first token in this file")
+      ->type_name("FILE")
+      ->needs("--server");
+  command
+      .add_option_function<std::string>(
+          "--tls-ca", [&](const std::string& path) { access.tls = ReadAuthority(path); },
+          "Connect with TLS, trusting the certificates in this PEM file")
+      ->type_name("FILE")
+      ->needs("--server");
 }
 
 }  // namespace sortie::hosts

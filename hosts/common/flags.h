@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <array>
 
+#include "hosts/common/access.h"
 #include "hosts/common/skill.h"
 
 namespace sortie::hosts {
@@ -14,5 +15,7 @@ CLI::Validator Within(double low, double high);
 void AddSkillFlag(CLI::App& command, std::array<Skill, 2>& skills);
 // --server, --record and --json.
 void AddOutputFlags(CLI::App& command, std::string& server, std::string& record, bool& json);
+// --token-file and --tls-ca. The command must have --server already.
+void AddAccessFlags(CLI::App& command, Access& access);
 
 }  // namespace sortie::hosts

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <filesystem>
@@ -49,12 +50,18 @@ PrivateServer::PrivateServer(const std::vector<std::string>& flags, const std::s
   const pid_t parent = getpid();
   pid_ = fork();
   if (pid_ == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    // A shell starts its background jobs with this signal ignored.
+    std::signal(SIGINT, SIG_DFL);
+    prctl(PR_SET_PDEATHSIG, SIGINT);
     if (getppid() == parent && dup2(output[1], STDOUT_FILENO) >= 0) execvp(argv[0], argv.data());
     _exit(127);
   }
   close(output[1]);
   const std::string line = pid_ > 0 ? ReadLine(output[0]) : "";
+  if (pid_ > 0 && std::ranges::count(flags, "--metrics-listen") > 0) {
+    const std::string second = ReadLine(output[0]);
+    metrics_address_ = second.substr(second.rfind(' ') + 1);
+  }
   close(output[0]);
 
   const std::string greeting = "listening on ";
@@ -68,10 +75,10 @@ PrivateServer::PrivateServer(const std::vector<std::string>& flags, const std::s
   address_ = line.substr(greeting.size());
 }
 
-int PrivateServer::Stop() {
+int PrivateServer::Stop(int signal) {
   int status = 0;
   if (pid_ <= 0) return status;
-  kill(pid_, SIGTERM);
+  kill(pid_, signal);
   kill(pid_, SIGCONT);
   waitpid(std::exchange(pid_, -1), &status, 0);
   return status;

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <csignal>
 #include <string>
 #include <vector>
 
@@ -22,14 +23,17 @@ class PrivateServer {
   PrivateServer& operator=(const PrivateServer&) = delete;
 
   const std::string& address() const { return address_; }
+  // Empty unless the flags have --metrics-listen.
+  const std::string& metrics_address() const { return metrics_address_; }
   pid_t pid() const { return pid_; }
 
-  // Returns its exit status as waitpid gives it.
-  int Stop();
+  // Returns its exit status as waitpid gives it. SIGINT stops it at once, and SIGTERM drains it.
+  int Stop(int signal = SIGINT);
 
  private:
   pid_t pid_ = -1;
   std::string address_;
+  std::string metrics_address_;
 };
 
 }  // namespace sortie::hosts

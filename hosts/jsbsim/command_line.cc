@@ -106,6 +106,7 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
   command.add_option("--trace", line.trace, "Write a CSV row for each aircraft on each tick")
       ->type_name("FILE");
   hosts::AddOutputFlags(command, line.server, line.record, line.json);
+  hosts::AddAccessFlags(command, line.game.access);
   return command;
 }
 

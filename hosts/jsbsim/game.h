@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 
+#include "hosts/common/access.h"
 #include "hosts/common/side_by_side.h"
 #include "hosts/common/skill.h"
 #include "hosts/jsbsim/figures.h"
@@ -24,6 +25,7 @@ struct Game {
   btVector3 wind{0, 0, 0};
 
   std::string address;
+  hosts::Access access;
   uint64_t seed = 1;
   std::array<hosts::Skill, 2> skills;
   double delay_s = 0;

@@ -56,6 +56,8 @@ Sky::Sky(const Game& game, int run)
       run_(run),
       delay_ticks_(std::lround(game.delay_s * kTickHz)),
       pilots_({.address = game.address,
+               .token = game.access.token,
+               .tls = game.access.tls,
                .seed = arena::Dice(game.seed, ~static_cast<uint64_t>(run)).Bits(),
                .give_up_after = std::chrono::seconds(3)}) {
   Check(pilots_.DefineVehicle(kVehicle, Sheet(game)));

@@ -79,7 +79,7 @@ TEST(Programs, ASecondServerOnTheSamePortExitsNamingIt) {
 }
 
 TEST(Programs, TheServerExitsCleanlyOnSigterm) {
-  const int status = hosts::PrivateServer().Stop();
+  const int status = hosts::PrivateServer().Stop(SIGTERM);
   EXPECT_TRUE(WIFEXITED(status) && WEXITSTATUS(status) == 0);
 }
 

@@ -140,7 +140,8 @@ struct Problem {
     kReversedControl,
     kTooMany,
     kRecordingStopped,
-    kBlindWhiskers
+    kBlindWhiskers,
+    kOverloaded  // See World::thinking_share.
   };
 
   Code code = Code::kOther;

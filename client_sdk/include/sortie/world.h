@@ -26,8 +26,20 @@ struct Ray {
 // Returns the distance to the first solid thing, or the ray's length when there is none.
 using CastRay = std::function<double(const Ray&)>;
 
+struct Tls {
+  // The certificates to trust, as PEM text. Default: the system's.
+  std::string ca_pem;
+  // The name that the server's certificate must have. Default: the host in Options::address.
+  std::string server_name;
+};
+
 struct Options {
+  // HOST:PORT, or several with commas between them. Each address of each host is a replica: worlds
+  // are spread over them, and move on from one that is full, draining or dead.
   std::string address = "127.0.0.1:7678";
+  // For a server with --token-file. Without TLS, it crosses the network as it is.
+  std::string token;
+  std::optional<Tls> tls;  // Default: no encryption.
   Axes axes;
   std::optional<Vec3> gravity;  // Default: 9.81 m/s² downwards.
   uint64_t seed = 0;
@@ -192,6 +204,13 @@ class World {
   // Ok while a server is answering; otherwise why not.
   Status connection() const;
   Progress progress() const;
+  // The replica that has this world, or was last tried, as HOST:PORT. Empty before the first try.
+  const std::string& server() const;
+  // Replaces Options::token for the connections to come.
+  void SetToken(const std::string& token);
+  // The share of their usual rate at which the pilots think: 1, or down to 0.25 while the server
+  // cannot keep up with Post. A kOverloaded problem comes when it drops below 1.
+  float thinking_share() const;
   // The name of the file that the server records this world to, or empty. Each reconnection starts
   // a new file.
   const std::string& recording() const;

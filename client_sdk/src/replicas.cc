@@ -1,0 +1,110 @@
+#include "client_sdk/src/replicas.h"
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+
+namespace sortie::sdk {
+namespace {
+
+constexpr std::chrono::milliseconds kLongestFirstLookUp{500};
+
+// The worlds of one process take the replicas in turn, and each process begins somewhere else.
+size_t NextTurn() {
+  static std::atomic<size_t> turn{std::random_device()()};
+  return turn++;
+}
+
+}  // namespace
+
+Replicas::Replicas(const std::string& address, LookUp look_up) : look_up_(std::move(look_up)) {
+  for (const absl::string_view word : absl::StrSplit(address, ',', absl::SkipWhitespace())) {
+    Entry& entry = entries_.emplace_back();
+    entry.name = std::string(absl::StripAsciiWhitespace(word));
+    entry.targets = {entry.name};
+    // Anything but NAME:PORT, such as [::1]:7678 or unix:/path, goes to gRPC as it is.
+    const std::vector<std::string> parts = absl::StrSplit(entry.name, ':');
+    if (parts.size() == 2 && !parts[1].empty() &&
+        std::ranges::all_of(parts[1], absl::ascii_isdigit) && !IsNumericHost(parts[0])) {
+      entry.host = parts[0];
+      entry.port = parts[1];
+    }
+  }
+}
+
+size_t Replicas::size() const {
+  size_t count = 0;
+  for (const Entry& entry : entries_) count += entry.targets.size();
+  return count;
+}
+
+bool Replicas::Ready() {
+  if (!first_asked_at_) {
+    first_asked_at_ = Clock::now();
+    LookUpAgain();
+  }
+  return !TakeAnswers() || !tried_.empty() ||
+         Clock::now() - *first_asked_at_ >= kLongestFirstLookUp;
+}
+
+void Replicas::LookUpAgain() {
+  TakeAnswers();
+  for (Entry& entry : entries_) {
+    if (entry.host.empty() || entry.answer.valid()) continue;
+    std::packaged_task<std::vector<std::string>()> task(
+        [look_up = look_up_, host = entry.host] { return look_up(host); });
+    entry.answer = task.get_future();
+    // Detached, so that a World can be destroyed while a name server is silent.
+    std::thread(std::move(task)).detach();
+  }
+}
+
+bool Replicas::TakeAnswers() {
+  bool waiting = false;
+  for (Entry& entry : entries_) {
+    if (!entry.answer.valid()) continue;
+    if (entry.answer.wait_for(Clock::duration::zero()) != std::future_status::ready) {
+      waiting = true;
+      continue;
+    }
+    std::vector<std::string> found = entry.answer.get();
+    // The servers may well outlive their name server.
+    if (found.empty()) continue;
+    // Name servers shuffle their answers, which would undo the taking of turns.
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    for (std::string& target : found) target += ":" + entry.port;
+    entry.targets = std::move(found);
+  }
+  return waiting;
+}
+
+std::vector<Replica> Replicas::Untried() const {
+  std::vector<Replica> untried;
+  for (const Entry& entry : entries_) {
+    for (const std::string& target : entry.targets) {
+      if (!tried_.contains(target)) untried.push_back({target, entry.name});
+    }
+  }
+  return untried;
+}
+
+bool Replicas::HasUntried() {
+  TakeAnswers();
+  return !Untried().empty();
+}
+
+Replica Replicas::Next() {
+  const bool first = tried_.empty();
+  if (!HasUntried()) tried_.clear();
+  const std::vector<Replica> untried = Untried();
+  // By chance after the first, so that a lost server's worlds do not all land on its neighbour.
+  const Replica& next = untried[(first ? NextTurn() : dice_()) % untried.size()];
+  tried_.insert(next.target);
+  return next;
+}
+
+}  // namespace sortie::sdk

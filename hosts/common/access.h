@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sortie/world.h"
+
+namespace sortie::hosts {
+
+// What a host needs to be let into a server that is not its own. Both go into the SDK's Options.
+struct Access {
+  std::string token;
+  std::optional<Tls> tls;
+};
+
+}  // namespace sortie::hosts
