@@ -1,17 +1,25 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET GLOBAL prometheus-cpp-pull)
 pkg_check_modules(qhull REQUIRED IMPORTED_TARGET GLOBAL qhull_r)
 find_library(GRPC_REFLECTION grpc++_reflection REQUIRED)
 find_path(THREE_DIR three.min.js PATHS /usr/share/javascript/three REQUIRED)
 set(layers server pilot proto)
 
+file(GLOB operations_sources CONFIGURE_DEPENDS operations/*.cc)
+sortie_library(sortie_operations LAYERS server SOURCES ${operations_sources})
+target_link_libraries(
+  sortie_operations PUBLIC absl::statusor absl::strings
+  PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::prometheus spdlog::spdlog)
+
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cc)
-sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} worker_pool.cc)
-target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE TBB::tbb PkgConfig::qhull)
+sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} lane.cc worker_pool.cc)
+target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE sortie_operations TBB::tbb PkgConfig::qhull)
 sortie_precompile(sortie_session ${SORTIE_PILOT_HEADERS})
 
 file(GLOB_RECURSE flight_sources CONFIGURE_DEPENDS session/* ../pilot/*.cc ../pilot/*.h ../proto/*)
@@ -26,13 +34,15 @@ add_custom_command(
 file(GLOB recording_sources CONFIGURE_DEPENDS recording/*.cc)
 sortie_library(sortie_recording LAYERS ${layers} SOURCES ${recording_sources} build_id.cc)
 target_link_libraries(sortie_recording PUBLIC sortie_proto PkgConfig::zstd absl::statusor
-                                              absl::str_format absl::time spdlog::spdlog)
+                                              absl::str_format absl::time sortie_operations)
 
-sortie_library(sortie_server LAYERS ${layers} SOURCES grpc/server.cc grpc/world_stream.cc)
+file(GLOB grpc_sources CONFIGURE_DEPENDS grpc/*.cc)
+sortie_library(sortie_server LAYERS ${layers} SOURCES ${grpc_sources})
 target_link_libraries(sortie_server PUBLIC sortie_session sortie_recording sortie_service
-                                    PRIVATE ${GRPC_REFLECTION} absl::synchronization)
+                                    PRIVATE ${GRPC_REFLECTION} absl::synchronization OpenSSL::SSL)
+sortie_precompile(sortie_server <grpcpp/grpcpp.h>)
 
-sortie_program(sortie-server LAYERS ${layers} SOURCES main.cc)
+sortie_program(sortie-server LAYERS ${layers} SOURCES command_line.cc main.cc)
 target_link_libraries(sortie-server PRIVATE sortie_server CLI11::CLI11)
 
 file(GLOB page_files CONFIGURE_DEPENDS replay/page/*)

@@ -1,80 +1,116 @@
 #include <grpc/support/log.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
+#include <sys/resource.h>
 
-#include <CLI/CLI.hpp>
 #include <csignal>
 #include <iostream>
+#include <thread>
 
 #include "proto/version.h"
+#include "server/clock.h"
+#include "server/command_line.h"
+#include "server/grpc/health.h"
 #include "server/grpc/server.h"
 
+namespace sortie::server {
 namespace {
 
-void SetUpLog(const std::string& level) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("sortie"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
-  spdlog::set_level(spdlog::level::from_str(level));
-  gpr_set_log_function([](gpr_log_func_args* args) { spdlog::debug("gRPC: {}", args->message); });
-}
+// Longer than streams and the recorder are given to end.
+constexpr std::chrono::seconds kLongestStop{9};
 
-int Run(int argc, char** argv) {
-  sortie::server::ServerOptions options{.listen = sortie::kDefaultAddress};
-  std::string log_level = "info";
-  CLI::App app("Flies the ships of any simulator that connects.", "sortie-server");
-  app.option_defaults()->always_capture_default();
-  app.set_version_flag("--version", sortie::kVersion);
-  app.add_option("--listen", options.listen, "Where to listen; port 0 picks a free one")
-      ->type_name("HOST:PORT");
-  app.add_option("--threads", options.threads, "Threads that fly pilots")
-      ->check(CLI::Range(1, 1024))
-      ->default_str("one for each core");
-  app.add_option("--record-dir", options.recorder.directory,
-                 "Record every world into this directory")
-      ->type_name("DIR");
-  app.add_option_function<uint32_t>(
-         "--record-max-mb",
-         [&](uint32_t mb) { options.recorder.max_bytes = mb * uint64_t{1'000'000}; },
-         "Stop recording when the directory's recordings reach this size")
-      ->check(CLI::Range(1, 1'000'000'000))
-      ->default_str(std::to_string(options.recorder.max_bytes / 1'000'000))
-      ->needs("--record-dir");
-  app.add_option("--log-level", log_level, "The least serious messages to write to standard error")
-      ->check(CLI::IsMember({"debug", "info", "warning", "error"}));
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
-  }
-  SetUpLog(log_level);
-
+// Before any thread starts, so that only sigwait receives them.
+sigset_t BlockSignals() {
   // A file size limit or a closed log should fail one write, not end every world.
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
-  // Blocked before any thread starts, so that only the wait below receives them.
-  sigset_t stop;
-  sigemptyset(&stop);
-  sigaddset(&stop, SIGINT);
-  sigaddset(&stop, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &stop, nullptr);
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
 
-  const auto server = sortie::server::Server::Start(options);
-  if (!server.ok()) {
-    std::cerr << "sortie-server: " << server.status().message() << '\n';
-    return 1;
+// Each world has a connection, and the usual soft limit is below --max-worlds.
+void RaiseFileLimit() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+void Announce(const Server& server) {
+  std::cout << "listening on " << server.address() << '\n';
+  if (!server.metrics_address().empty())
+    std::cout << "metrics on " << server.metrics_address() << '\n';
+  if (!server.health_address().empty())
+    std::cout << "health on " << server.health_address() << '\n';
+  std::cout.flush();
+  const Census census = server.TakeCensus();
+  Log(LogLevel::kInfo, "started",
+      {{"version", kVersion},
+       {"address", server.address()},
+       {"threads", static_cast<uint64_t>(census.worker_threads)},
+       {"max_memory_mb", census.memory_limit_bytes / kBytesPerMb}});
+}
+
+// Returns when the worlds have left, the time is up, or another signal says to stop.
+void Drain(Server& server, double drain_s, const sigset_t& signals) {
+  server.Drain();
+  Log(LogLevel::kInfo, "draining", {{"worlds", server.TakeCensus().worlds}, {"drain_s", drain_s}});
+  const Clock::time_point deadline = Clock::now() + Span(drain_s);
+  constexpr timespec kLookEvery{.tv_sec = 0, .tv_nsec = 20'000'000};
+  while (server.TakeCensus().worlds > 0 && Clock::now() < deadline) {
+    const int signal = sigtimedwait(&signals, nullptr, &kLookEvery);
+    if (signal == SIGINT || signal == SIGTERM) return;
   }
-  std::cout << "listening on " << (*server)->address() << std::endl;
-  int received = 0;
-  sigwait(&stop, &received);
-  spdlog::info("shutting down");
-  return 0;
+}
+
+// A worker that is stuck cannot be joined.
+void ExitSoonRegardless() {
+  std::thread([] {
+    std::this_thread::sleep_for(kLongestStop);
+    Log(LogLevel::kError, "exiting without waiting for the workers");
+    std::_Exit(1);
+  }).detach();
+}
+
+absl::Status Serve(const CommandLine& line) {
+  const sigset_t signals = BlockSignals();
+  RaiseFileLimit();
+  const auto started = Server::Start(line.options);
+  if (!started.ok()) return started.status();
+  Server& server = **started;
+  Announce(server);
+  int signal = 0;
+  while (sigwait(&signals, &signal) == 0 && signal == SIGHUP) server.ReadTokensAgain();
+  if (signal == SIGTERM) Drain(server, line.drain_s, signals);
+  Log(LogLevel::kInfo, "shutting down", {{"worlds", server.TakeCensus().worlds}});
+  ExitSoonRegardless();
+  return absl::OkStatus();
+}
+
+int Run(const CommandLine& line) {
+  SetUpLog(line.log_level, line.log_format);
+  gpr_set_log_function([](gpr_log_func_args* args) {
+    Log(LogLevel::kDebug, "gRPC", {{"detail", args->message}});
+  });
+  const absl::Status status = line.check_health ? CheckHealth(*line.check_health) : Serve(line);
+  if (status.ok()) return 0;
+  if (line.log_format == LogFormat::kJson) {
+    Log(LogLevel::kError, "failed", {{"reason", std::string(status.message())}});
+  } else {
+    std::cerr << "sortie-server: " << status.message() << '\n';
+  }
+  return 1;
 }
 
 }  // namespace
+}  // namespace sortie::server
 
 int main(int argc, char** argv) {
   try {
-    return Run(argc, argv);
+    const auto parsed = sortie::server::ParseCommandLine(argc, argv);
+    if (const int* status = std::get_if<int>(&parsed)) return *status;
+    return sortie::server::Run(std::get<sortie::server::CommandLine>(parsed));
   } catch (const std::exception& error) {
     std::cerr << "sortie-server: " << error.what() << '\n';
     return 1;

@@ -1,71 +1,93 @@
 #include "server/worker_pool.h"
 
+#include <tbb/enumerable_thread_specific.h>
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include <condition_variable>
-#include <mutex>
+#include <array>
+#include <atomic>
+
+#include "server/lane.h"
+#include "server/operations/machine.h"
 
 namespace sortie::server {
 namespace {
 
+using namespace std::chrono_literals;
+
 // Fewer pilots than this are flown sooner than another thread could be woken.
 constexpr size_t kPilotsPerJob = 4;
+
+// A task goes into the first lane whose slice is twice its expected length, or into the last.
+constexpr std::array<Clock::duration, 4> kSlices = {2ms, 10ms, 50ms, 250ms};
 
 }  // namespace
 
 struct WorkerPool::Threads {
   explicit Threads(int threads)
       : count(threads),
-        // TBB counts the main thread, which does none of this work.
-        allowance(tbb::global_control::max_allowed_parallelism, threads + 1),
-        // Ticks come before the indexing of a shape, which Embree does on the same threads.
-        arena(threads, /*reserved_for_masters=*/0, tbb::task_arena::priority::high) {}
+        // TBB's own threads only ever help: in ForEach, and Embree with the indexing of a shape.
+        allowance(tbb::global_control::max_allowed_parallelism, threads),
+        arenas(threads, /*reserved_for_masters=*/1U, tbb::task_arena::priority::high) {
+    for (const Clock::duration slice : kSlices) lanes.emplace_back(threads, slice);
+  }
+
+  void AddBusyTime(Clock::time_point since) {
+    busy.fetch_add((Clock::now() - since).count(), std::memory_order_relaxed);
+  }
 
   int count;
   tbb::global_control allowance;
-  tbb::task_arena arena;
-  std::mutex mutex;
-  std::condition_variable idle;
-  int started = 0;
+  // One for each calling thread, so that none waits for a place, or takes up another world's work.
+  tbb::enumerable_thread_specific<tbb::task_arena> arenas;
+  std::atomic<int> unfinished = 0;
+  std::atomic<Clock::rep> busy = 0;
+  std::deque<Lane> lanes;
 };
 
 WorkerPool::WorkerPool(int threads)
-    : threads_(
-          std::make_unique<Threads>(threads > 0 ? threads : tbb::info::default_concurrency())) {}
+    : threads_(std::make_unique<Threads>(threads > 0 ? threads : UsableCores())) {}
 
 WorkerPool::~WorkerPool() {
-  std::unique_lock lock(threads_->mutex);
-  threads_->idle.wait(lock, [&] { return threads_->started == 0; });
+  // A task may start another, in any lane.
+  while (threads_->unfinished > 0) std::this_thread::sleep_for(1ms);
 }
 
 int WorkerPool::size() const { return threads_->count; }
 
 void WorkerPool::ForEach(size_t count, Job job) {
-  if (threads_->count == 1 || count <= kPilotsPerJob) return job(0, count, 0);
-  threads_->arena.execute([&] {
-    // Without isolation, a thread that waits here could pick up another world's whole tick.
-    tbb::this_task_arena::isolate([&] {
-      tbb::parallel_for(
-          tbb::blocked_range<size_t>(0, count, kPilotsPerJob), [&](const auto& range) {
-            job(range.begin(), range.end(), tbb::this_task_arena::current_thread_index());
-          });
+  const bool core_to_spare = std::max(threads_->unfinished.load(), 1) < threads_->count;
+  if (!core_to_spare || count <= kPilotsPerJob) return job(0, count, 0);
+  threads_->arenas.local().execute([&] {
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, count, kPilotsPerJob), [&](const auto& range) {
+      const int worker = tbb::this_task_arena::current_thread_index();
+      if (worker == 0) return job(range.begin(), range.end(), worker);
+      const Clock::time_point began = Clock::now();
+      job(range.begin(), range.end(), worker);
+      threads_->AddBusyTime(began);
     });
   });
 }
 
-void WorkerPool::Start(std::function<void()> task) {
-  {
-    const std::lock_guard lock(threads_->mutex);
-    ++threads_->started;
-  }
-  threads_->arena.enqueue([threads = threads_.get(), task = std::move(task)] {
+void WorkerPool::Start(std::function<void()> task, Clock::duration expected) {
+  size_t lane = 0;
+  while (lane + 1 < kSlices.size() && 2 * expected > kSlices[lane]) ++lane;
+  ++threads_->unfinished;
+  threads_->lanes[lane].Start([threads = threads_.get(), task = std::move(task)] {
+    const Clock::time_point began = Clock::now();
     task();
-    const std::lock_guard lock(threads->mutex);
-    if (--threads->started == 0) threads->idle.notify_all();
+    threads->AddBusyTime(began);
+    --threads->unfinished;
   });
 }
+
+bool WorkerPool::IsWedged(Clock::duration patience) const {
+  int stuck = 0;
+  for (const Lane& lane : threads_->lanes) stuck += lane.CountRunningSince(Clock::now() - patience);
+  return stuck >= threads_->count;
+}
+
+double WorkerPool::busy_s() const { return Seconds(Clock::duration(threads_->busy)); }
 
 }  // namespace sortie::server

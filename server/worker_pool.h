@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "pilot/workers.h"
+#include "server/clock.h"
 
 namespace sortie::server {
 
@@ -16,10 +17,17 @@ class WorkerPool final : public pilot::Workers {
   ~WorkerPool() override;
 
   int size() const override;
+  // On the calling thread, with the help of any cores that no task needs.
   void ForEach(size_t count, Job job) override;
 
-  // Returns at once.
-  void Start(std::function<void()> task);
+  // Returns at once. A task queues only behind those of about its own expected length, and not for
+  // long behind one that overruns. It must not throw.
+  void Start(std::function<void()> task, Clock::duration expected);
+
+  // Whether as many tasks as there are threads have each been running for this long.
+  bool IsWedged(Clock::duration patience) const;
+  // Summed over all threads.
+  double busy_s() const;
 
  private:
   struct Threads;

@@ -2,126 +2,186 @@
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
-#include <grpcpp/health_check_service_interface.h>
-#include <spdlog/spdlog.h>
 
 #include <condition_variable>
-#include <map>
+#include <thread>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
-#include "server/grpc/world_stream.h"
-#include "sortie/v1/service.grpc.pb.h"
+#include "server/grpc/health.h"
+#include "server/grpc/tls.h"
+#include "server/grpc/world_service.h"
+#include "server/operations/address.h"
+#include "server/operations/log.h"
 
 namespace sortie::server {
 namespace {
 
-using Reactor = grpc::ServerBidiReactor<v1::FlyRequest, v1::FlyResponse>;
+using namespace std::chrono_literals;
 
-constexpr std::chrono::seconds kShutdownGrace{2};
+constexpr auto kShutdownGrace = 2s;
+constexpr auto kRoundsEvery = 100ms;
+constexpr int kRoundsPerTokenReading = 10;
+constexpr int kUnusedConnectionMs = 60'000;
 
-class RefusedStream final : public Reactor {
- public:
-  explicit RefusedStream(const std::string& reason) { Finish({grpc::UNAVAILABLE, reason}); }
-  void OnDone() override { delete this; }
-};
-
-class Service final : public v1::PilotService::CallbackService {
- public:
-  Service(const ServerOptions& options, WorkerPool& pool, Recorder* recorder)
-      : options_(options), pool_(pool), recorder_(recorder) {}
-
-  Reactor* Fly(grpc::CallbackServerContext* context) override {
-    std::unique_lock lock(mutex_);
-    if (closing_) return new RefusedStream("the server is shutting down");
-    if (streams_.size() >= options_.limits.max_worlds) {
-      return new RefusedStream(
-          absl::StrCat("the server is full, with ", streams_.size(), " worlds; try another"));
-    }
-    const uint64_t number = ++opened_;
-    const auto stream = streams_[number] = std::make_shared<WorldStream>(
-        options_.limits, pool_, recorder_,
-        [this, number](const grpc::Status& status) { Forget(number, status); });
-    lock.unlock();
-    spdlog::info("world {} opened by {}", number, context->peer());
-    stream->Begin();
-    return stream.get();
-  }
-
-  void Close() {
-    std::unique_lock lock(mutex_);
-    closing_ = true;
-    const auto streams = streams_;
-    lock.unlock();
-    for (const auto& [number, stream] : streams) {
-      stream->End({grpc::UNAVAILABLE, "the server is shutting down"});
-    }
-  }
-
-  void AwaitLastWorld() {
-    std::unique_lock lock(mutex_);
-    emptied_.wait(lock, [&] { return streams_.empty(); });
-  }
-
- private:
-  void Forget(uint64_t number, const grpc::Status& status) {
-    if (status.error_message().empty()) {
-      spdlog::info("world {} closed", number);
-    } else {
-      spdlog::log(
-          status.error_code() == grpc::UNAVAILABLE ? spdlog::level::info : spdlog::level::warn,
-          "world {} ended: {}", number, status.error_message());
-    }
-    const std::lock_guard lock(mutex_);
-    streams_.erase(number);
-    emptied_.notify_all();
-  }
-
-  ServerOptions options_;
-  WorkerPool& pool_;
-  Recorder* recorder_;
-  std::mutex mutex_;
-  std::condition_variable emptied_;
-  std::map<uint64_t, std::shared_ptr<WorldStream>> streams_;
-  uint64_t opened_ = 0;
-  bool closing_ = false;
-};
-
-void Configure(grpc::ServerBuilder& builder, const Limits& limits) {
-  builder.SetMaxReceiveMessageSize(static_cast<int>(limits.max_message_bytes));
+void Configure(grpc::ServerBuilder& builder, const ServerOptions& options) {
+  builder.SetMaxReceiveMessageSize(static_cast<int>(options.limits.max_message_bytes));
   // Otherwise a second server would silently share the port.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  // A paused game sends no data for a long time, and may still ping.
+  // A paused game sends no data for a long time, and may still ping or be pinged.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  const auto keepalive_ms = static_cast<int>(options.keepalive_s * 1000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, keepalive_ms);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, keepalive_ms);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, kUnusedConnectionMs);
+}
+
+// Starts `server` on `listen`, and returns the address with the port that was really bound.
+absl::StatusOr<std::string> Listen(grpc::ServerBuilder& builder, const std::string& listen,
+                                   const char* flag,
+                                   const std::shared_ptr<grpc::ServerCredentials>& credentials,
+                                   std::unique_ptr<grpc::Server>& server) {
+  const absl::StatusOr<Address> address = Address::Parse(listen, flag);
+  if (!address.ok()) return address.status();
+  int port = 0;
+  builder.AddListeningPort(listen, credentials, &port);
+  server = builder.BuildAndStart();
+  if (!server || port == 0) return CannotListen(listen, flag);
+  return address->WithPort(port);
 }
 
 }  // namespace
 
-struct Server::Parts {
-  Parts(const ServerOptions& options, std::unique_ptr<Recorder> started)
-      : recorder(std::move(started)),
-        pool(options.threads),
-        service(options, pool, recorder.get()) {}
+absl::Status CheckExposure(const ServerOptions& options) {
+  const absl::StatusOr<Address> address = Address::Parse(options.listen, "--listen");
+  if (!address.ok()) return address.status();
+  if (address->IsLoopback() || !options.token_file.empty() || options.allow_unauthenticated)
+    return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat("--listen ", options.listen,
+                   " reaches beyond loopback, where anyone could use the server; give "
+                   "--token-file, or --allow-unauthenticated on a network that you trust"));
+}
 
+struct Server::Parts {
+  Parts(const ServerOptions& given, std::unique_ptr<Tokens> read, std::unique_ptr<Recorder> started)
+      : options(given), tokens(std::move(read)), recorder(std::move(started)) {}
+
+  ~Parts() {
+    {
+      const std::lock_guard lock(mutex);
+      stopping = true;
+    }
+    stop.notify_all();
+    if (watchman.joinable()) watchman.join();
+    health.Set({.ready = false, .alive = !wedged});
+    service.Close();
+    for (const auto* each : {&server, &health_server}) {
+      if (*each) (*each)->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+    }
+    service.AwaitLastWorld();
+    metrics.StopServing();
+  }
+
+  absl::Status ServePilots() {
+    absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> credentials =
+        grpc::InsecureServerCredentials();
+    if (!options.tls_cert_file.empty() || !options.tls_key_file.empty())
+      credentials = TlsCredentials(options.tls_cert_file, options.tls_key_file);
+    if (!credentials.ok()) return credentials.status();
+    grpc::ServerBuilder builder;
+    Configure(builder, options);
+    builder.RegisterService(&service);
+    const auto bound = Listen(builder, options.listen, "--listen", *credentials, server);
+    if (!bound.ok()) return bound.status();
+    address = *bound;
+    health.ReportThrough(*server);
+    return absl::OkStatus();
+  }
+
+  absl::Status ServeHealth() {
+    if (options.health_listen.empty()) return absl::OkStatus();
+    grpc::ServerBuilder builder;
+    Configure(builder, {.limits = {.max_message_bytes = 4096}});
+    health.ConfigureForHealthAlone(builder);
+    const auto bound = Listen(builder, options.health_listen, "--health-listen",
+                              grpc::InsecureServerCredentials(), health_server);
+    if (!bound.ok()) return bound.status();
+    health_address = *bound;
+    health.ReportThrough(*health_server);
+    return absl::OkStatus();
+  }
+
+  absl::Status ServeMetrics() {
+    if (options.metrics_listen.empty()) return absl::OkStatus();
+    const auto bound = metrics.Serve(options.metrics_listen, [this] { return TakeCensus(); });
+    metrics_address = bound.value_or("");
+    return bound.status();
+  }
+
+  Census TakeCensus() const {
+    Census census{.max_worlds = options.limits.max_worlds,
+                  .worker_threads = pool.size(),
+                  .worker_busy_s = pool.busy_s(),
+                  .memory_limit_bytes = memory.limit_bytes(),
+                  .draining = draining,
+                  .wedged = wedged};
+    service.Count(census);
+    return census;
+  }
+
+  void CheckPool() {
+    const bool stuck = pool.IsWedged(Span(options.wedged_after_s));
+    if (wedged.exchange(stuck) == stuck) return;
+    Log(stuck ? LogLevel::kError : LogLevel::kWarning,
+        stuck ? "the worker pool is wedged" : "the worker pool has recovered");
+    const std::lock_guard lock(mutex);
+    health.Set({.ready = !stuck && !draining, .alive = !stuck});
+  }
+
+  bool AwaitNextRound() {
+    std::unique_lock lock(mutex);
+    return !stop.wait_for(lock, kRoundsEvery, [&] { return stopping; });
+  }
+
+  void Watch() {
+    for (uint64_t round = 1; AwaitNextRound(); ++round) {
+      CheckPool();
+      service.Sweep();
+      if (tokens && round % kRoundsPerTokenReading == 0) tokens->ReadAgain();
+    }
+  }
+
+  ServerOptions options;
+  std::unique_ptr<Tokens> tokens;
   std::unique_ptr<Recorder> recorder;
-  WorkerPool pool;
-  Service service;
+  Metrics metrics;
+  MemoryBudget memory{options.limits.max_memory_bytes};
+  std::atomic<bool> draining = false;
+  std::atomic<bool> wedged = false;
+  WorkerPool pool{options.threads};
+  WorldService service{{options, pool, recorder.get(), memory, metrics, draining}, tokens.get()};
+  Health health;
   std::unique_ptr<grpc::Server> server;
+  std::unique_ptr<grpc::Server> health_server;
+  std::string address;
+  std::string health_address;
+  std::string metrics_address;
+
+  std::mutex mutex;  // For `stopping`, and for changes to `health`.
+  std::condition_variable stop;
+  bool stopping = false;
+  std::thread watchman;
 };
 
-Server::Server(const ServerOptions& options, std::unique_ptr<Recorder> recorder)
-    : parts_(std::make_unique<Parts>(options, std::move(recorder))) {}
+Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+Server::~Server() = default;
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options) {
-  const size_t colon = options.listen.rfind(':');
-  uint32_t port = 0;
-  if (colon == 0 || colon == std::string::npos ||
-      !absl::SimpleAtoi(options.listen.substr(colon + 1), &port) || port > 65535) {
-    return absl::InvalidArgumentError(absl::StrCat("cannot listen on \"", options.listen,
-                                                   "\"; write HOST:PORT, such as 127.0.0.1:7678"));
-  }
+  if (absl::Status status = CheckExposure(options); !status.ok()) return status;
   // Debian's Abseil would abort on lock orders inside gRPC that it wrongly takes for cycles.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   static std::once_flag once;
@@ -130,34 +190,46 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
 
+  absl::StatusOr<std::unique_ptr<Tokens>> tokens = nullptr;
+  if (!options.token_file.empty()) tokens = Tokens::Read(options.token_file);
+  if (!tokens.ok()) return tokens.status();
   absl::StatusOr<std::unique_ptr<Recorder>> recorder = nullptr;
   if (!options.recorder.directory.empty()) recorder = Recorder::Start(options.recorder);
   if (!recorder.ok()) return recorder.status();
 
-  std::unique_ptr<Server> result(new Server(options, *std::move(recorder)));
-  grpc::ServerBuilder builder;
-  Configure(builder, options.limits);
-  int bound_port = 0;
-  builder.AddListeningPort(options.listen, grpc::InsecureServerCredentials(), &bound_port);
-  builder.RegisterService(&result->parts_->service);
-  result->parts_->server = builder.BuildAndStart();
-  if (!result->parts_->server || bound_port == 0) {
-    return absl::UnavailableError(absl::StrCat("cannot listen on ", options.listen,
-                                               ": the port is in use, or the address is not this "
-                                               "machine's; choose another with --listen"));
+  auto parts = std::make_unique<Parts>(options, *std::move(tokens), *std::move(recorder));
+  if (!parts->memory.HasRoomForAWorld()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a memory limit of ", parts->memory.limit_bytes() / kBytesPerMb,
+                     " MB leaves no room for a world; raise --max-memory-mb, or the container's"));
   }
-  result->parts_->server->GetHealthCheckService()->SetServingStatus(
-      v1::PilotService::service_full_name(), true);
-  result->address_ = absl::StrCat(options.listen.substr(0, colon), ":", bound_port);
-  return result;
+  for (const auto serve : {&Parts::ServePilots, &Parts::ServeHealth, &Parts::ServeMetrics}) {
+    if (absl::Status status = (*parts.*serve)(); !status.ok()) return status;
+  }
+  if (parts->tokens && options.tls_cert_file.empty() &&
+      !Address::Parse(options.listen, "--listen")->IsLoopback()) {
+    Log(LogLevel::kWarning, "tokens cross the network unencrypted without --tls-cert");
+  }
+  parts->watchman = std::thread(&Parts::Watch, parts.get());
+  return std::unique_ptr<Server>(new Server(std::move(parts)));
 }
 
-Server::~Server() {
-  if (!parts_->server) return;
-  parts_->server->GetHealthCheckService()->Shutdown();
-  parts_->service.Close();
-  parts_->server->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
-  parts_->service.AwaitLastWorld();
+const std::string& Server::address() const { return parts_->address; }
+
+const std::string& Server::health_address() const { return parts_->health_address; }
+
+const std::string& Server::metrics_address() const { return parts_->metrics_address; }
+
+void Server::Drain() {
+  const std::lock_guard lock(parts_->mutex);
+  parts_->health.Set({.ready = false, .alive = !parts_->wedged});
+  parts_->draining = true;
 }
+
+void Server::ReadTokensAgain() {
+  if (parts_->tokens) parts_->tokens->ReadAgain();
+}
+
+Census Server::TakeCensus() const { return parts_->TakeCensus(); }
 
 }  // namespace sortie::server

@@ -4,35 +4,39 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "server/limits.h"
-#include "server/recording/recorder.h"
+#include "server/grpc/options.h"
+#include "server/operations/metrics.h"
 
 namespace sortie::server {
 
-struct ServerOptions {
-  std::string listen;  // HOST:PORT; port 0 picks a free one.
-  int threads = 0;     // 0 for one a core.
-  Limits limits;
-  RecorderOptions recorder;  // Nothing is recorded without a directory.
-};
+// Refuses to let all comers in, unless they are on this machine or that was asked for.
+absl::Status CheckExposure(const ServerOptions& options);
 
-// The pilot service, with health and reflection.
+// The pilot service, with health, reflection and metrics.
 class Server {
  public:
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options);
-  // Tells every host to go elsewhere, and waits a moment for their streams to end.
+  // Ends every stream, telling its host to go elsewhere, and waits for the workers.
   ~Server();
 
-  // With the port that was really bound.
-  const std::string& address() const { return address_; }
+  // With the ports that were really bound. The last two may be empty.
+  const std::string& address() const;
+  const std::string& health_address() const;
+  const std::string& metrics_address() const;
+
+  // Fails the readiness check, refuses new worlds, and asks the present ones to leave. They fly on
+  // until they do.
+  void Drain();
+  // Now, instead of within a second.
+  void ReadTokensAgain();
+  Census TakeCensus() const;
 
  private:
   struct Parts;
 
-  Server(const ServerOptions& options, std::unique_ptr<Recorder> recorder);
+  explicit Server(std::unique_ptr<Parts> parts);
 
   std::unique_ptr<Parts> parts_;
-  std::string address_;
 };
 
 }  // namespace sortie::server

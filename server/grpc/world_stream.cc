@@ -1,125 +1,205 @@
 #include "server/grpc/world_stream.h"
 
+#include <algorithm>
 #include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "server/operations/log.h"
+#include "server/operations/machine.h"
 
 namespace sortie::server {
 namespace {
 
-constexpr size_t kMaxWaitingMessages = 1024;
+using namespace std::chrono_literals;
+
+// A stream takes a world's place, so it may not wait for the whole idle limit to say anything.
+constexpr double kLongestWaitForOpenS = 30;
+constexpr auto kLongestWaitForLastWrite = 2s;
+// These two only choose a lane of the pool.
+constexpr auto kWorkPerShapeByte = 20ns;
+constexpr auto kWorkPerByte = 2ns;
 
 }  // namespace
 
-WorldStream::WorldStream(const Limits& limits, WorkerPool& pool, Recorder* recorder,
-                         std::function<void(const grpc::Status&)> on_done)
-    : pool_(pool),
-      max_waiting_bytes_(limits.max_message_bytes),
+WorldStream::WorldStream(const Facilities& facilities, uint64_t number,
+                         grpc::CallbackServerContext& context,
+                         std::function<void(const absl::Status&)> on_done)
+    : facilities_(facilities),
+      number_(number),
+      context_(context),
       on_done_(std::move(on_done)),
-      session_(std::in_place, limits, pool),
-      recorder_(recorder) {}
+      claim_(facilities.memory),
+      world_(std::in_place, facilities, claim_) {}
+
+Clock::duration WorldStream::ExpectedWork() const {
+  const auto shape_bytes = static_cast<int64_t>(
+      inbox_.shape_bytes() > 0 ? inbox_.shape_bytes() + world_->unfinished_shape_bytes() : 0);
+  // One dear tick says little about the next.
+  return std::max({std::ranges::min(last_costs_), shape_bytes * kWorkPerShapeByte,
+                   static_cast<int64_t>(inbox_.bytes()) * kWorkPerByte});
+}
 
 void WorldStream::Advance(std::unique_lock<std::mutex> lock) {
   if (finished_) return;
-  const v1::FlyResponse* write = std::exchange(to_write_, nullptr);
-  writing_ = writing_ || write != nullptr;
+  const bool write = std::exchange(to_write_, false);
+  writing_ = writing_ || write;
   const bool idle = !working_ && !writing_;
-  if (!end_ && host_finished_ && idle && waiting_.empty()) end_ = grpc::Status::OK;
+  if (!end_ && host_finished_ && idle && inbox_.empty()) end_ = absl::OkStatus();
 
-  const bool work = !end_ && idle && !waiting_.empty();
-  const bool read = !end_ && !reading_ && !host_finished_ &&
-                    waiting_.size() < kMaxWaitingMessages && waiting_bytes_ < max_waiting_bytes_;
+  const bool work = !end_ && idle && !inbox_.empty();
+  const bool read = !end_ && !reading_ && !host_finished_ && !inbox_.full();
   working_ = working_ || work;
   reading_ = reading_ || read;
   // The call may be gone soon after Finish, so it waits for every thread that is starting
   // something.
   finished_ = end_ && idle && starting_ == 0;
   if (finished_) {
+    const grpc::Status status = ToGrpc(*end_);
     lock.unlock();
-    return Finish(*end_);
+    return Finish(status);
   }
-  if (!read && !work && write == nullptr) return;
+  if (!read && !work && !write) return;
 
+  const Clock::duration expected = work ? ExpectedWork() : 0s;
   ++starting_;
   lock.unlock();
-  if (write != nullptr) StartWrite(write);
-  if (work) pool_.Start([self = shared_from_this()] { self->Work(); });
+  if (write) StartWrite(&outgoing_);
+  if (work) facilities_.pool.Start([self = shared_from_this()] { self->Work(); }, expected);
   if (read) StartRead(&incoming_);
   lock.lock();
   --starting_;
   if (end_) Advance(std::move(lock));
 }
 
-absl::Status WorldStream::Handle(const v1::FlyRequest& request, bool fly) {
-  if (recorder_ != nullptr) {
-    recording_ = std::exchange(recorder_, nullptr)->Begin();
-    session_->SetRecording(recording_->file_name());
-  }
-  absl::Status status = session_->Handle(request, fly);
-  if (!status.ok() || !recording_) return status;
-  if (const auto reason = recording_->Add(request, session_->response())) {
-    session_->ReportProblem(v1::Problem::CODE_RECORDING_STOPPED,
-                            "recording has stopped: " + *reason);
-    recording_.reset();
-  }
-  return status;
-}
-
 void WorldStream::Work() {
+  const Clock::duration cpu_before = ThreadCpuTime();
   std::unique_lock lock(mutex_);
-  while (!end_ && !waiting_.empty() && to_write_ == nullptr) {
-    const v1::FlyRequest request = std::move(waiting_.front().request);
-    waiting_bytes_ -= waiting_.front().bytes;
-    waiting_.pop_front();
-    waiting_ticks_ -= request.has_tick() ? 1 : 0;
-    const bool fly = !session_->real_time() || waiting_ticks_ == 0;
+  // Only what is here now, so that a host which never pauses still gets replies, and takes turns.
+  size_t ticks_left = inbox_.ticks();
+  for (size_t left = inbox_.size(); left > 0 && !end_ && !to_write_; --left) {
+    Inbox::Message message;
+    inbox_.Pop(message);
+    if (message.kind == v1::FlyRequest::kTick) --ticks_left;
+    const float thinking_share = governor_.thinking_share();
     lock.unlock();
 
-    const absl::Status status = Handle(request, fly);
+    const absl::Status status =
+        world_->Handle(message.bytes, /*overtaken=*/ticks_left > 0, thinking_share, outgoing_);
 
     lock.lock();
-    to_write_ = session_->response();
-    if (!status.ok() && !end_) {
-      end_.emplace(static_cast<grpc::StatusCode>(status.code()), std::string(status.message()));
+    if (status.ok()) {
+      NoteHandled(message);
+    } else if (!end_) {
+      end_ = status;
     }
   }
+  last_costs_ = {last_costs_[1], ThreadCpuTime() - cpu_before};
   working_ = false;
   Advance(std::move(lock));
 }
 
-void WorldStream::End(const grpc::Status& status) {
+void WorldStream::NoteHandled(const Inbox::Message& message) {
+  active_at_ = Clock::now();
+  to_write_ = outgoing_.Valid();
+  if (message.kind == v1::FlyRequest::kTick) --unanswered_ticks_;
+  const v1::Reply* reply = world_->reply();
+  if (reply == nullptr && message.kind != v1::FlyRequest::kTick) return;
+  if (!unanswered_since_) unanswered_since_ = message.arrived_at;
+  if (reply == nullptr) return facilities_.metrics.NoteSkippedTick();
+
+  pilots_ = reply->commands().ship_ids_size();
+  facilities_.metrics.NoteFlownTick(pilots_, Seconds(active_at_ - message.arrived_at));
+  const Clock::time_point oldest = *std::exchange(unanswered_since_, std::nullopt);
+  if (!world_->real_time()) return;
+  const bool was_overloaded = governor_.thinking_share() < 1;
+  governor_.NoteReply(oldest, active_at_);
+  if (was_overloaded == (governor_.thinking_share() < 1)) return;
+  Log(was_overloaded ? LogLevel::kInfo : LogLevel::kWarning,
+      was_overloaded ? "world no longer overloaded" : "world overloaded",
+      {{"world", number_}, {"pilots", pilots_}});
+}
+
+void WorldStream::End(const absl::Status& status) {
   std::unique_lock lock(mutex_);
   if (!end_) end_ = status;
   Advance(std::move(lock));
 }
 
+absl::Status WorldStream::CheckIdleness(Clock::duration quiet) const {
+  const double idle_s = facilities_.options.limits.max_idle_s;
+  const double limit_s = heard_ ? idle_s : std::min(idle_s, kLongestWaitForOpenS);
+  if (working_ || Seconds(quiet) <= limit_s) return absl::OkStatus();
+  return absl::DeadlineExceededError(
+      absl::StrCat(writing_ ? "a reply has been left unread" : "the host has sent nothing", " for ",
+                   limit_s, " s, which is this server's limit; open a new stream to go on"));
+}
+
+void WorldStream::EndIfIdle() {
+  std::unique_lock lock(mutex_);
+  const Clock::duration quiet = Clock::now() - active_at_;
+  if (!end_) {
+    const absl::Status status = CheckIdleness(quiet);
+    if (status.ok()) return;
+    end_ = status;
+  }
+  // A status cannot overtake a write, but a cancellation can.
+  if (writing_ && quiet > kLongestWaitForLastWrite) {
+    ++starting_;
+    lock.unlock();
+    context_.TryCancel();
+    lock.lock();
+    --starting_;
+  }
+  Advance(std::move(lock));
+}
+
+WorldStream::Vitals WorldStream::TakeVitals() const {
+  const std::lock_guard lock(mutex_);
+  return {pilots_, governor_.thinking_share() < 1, inbox_.bytes(),
+          claim_.RecentGrowth(Clock::now())};
+}
+
 void WorldStream::OnReadDone(bool ok) {
-  const size_t bytes = ok ? incoming_.ByteSizeLong() : 0;
+  const Clock::time_point now = Clock::now();
   std::unique_lock lock(mutex_);
   reading_ = false;
   host_finished_ = !ok;
   if (ok) {
-    waiting_bytes_ += bytes;
-    waiting_ticks_ += incoming_.has_tick() ? 1 : 0;
-    waiting_.push_back({std::move(incoming_), bytes});
+    heard_ = true;
+    // Sending does not make up for not reading.
+    if (!writing_) active_at_ = now;
+    if (inbox_.Push(incoming_, now) == v1::FlyRequest::kTick && unanswered_ticks_++ > 0)
+      governor_.NoteOverlap(now);
   }
   Advance(std::move(lock));
 }
 
 void WorldStream::OnWriteDone(bool ok) {
+  outgoing_.Clear();
   std::unique_lock lock(mutex_);
   writing_ = false;
-  if (!ok && !end_) end_ = grpc::Status::CANCELLED;
+  if (!ok && !end_) end_ = absl::CancelledError();
   Advance(std::move(lock));
 }
 
-void WorldStream::OnCancel() { End(grpc::Status::CANCELLED); }
+void WorldStream::OnCancel() { End(absl::CancelledError()); }
 
 void WorldStream::OnDone() {
+  // A read fails alike when the host has finished and when it has gone, and may be the first news.
+  const bool cancelled = context_.IsCancelled();
+  std::unique_lock lock(mutex_);
+  const absl::Status status = cancelled && end_->ok() ? absl::CancelledError() : *end_;
+  inbox_.Clear();
+  lock.unlock();
   // Freeing a large level takes too long for one of gRPC's threads.
-  pool_.Start([self = shared_from_this()] {
-    self->recording_.reset();
-    self->session_.reset();
-    self->on_done_(self->end_.value_or(grpc::Status::OK));
-  });
+  constexpr auto kFreeing = 5ms;
+  facilities_.pool.Start(
+      [self = shared_from_this(), status] {
+        self->world_.reset();
+        self->claim_.Settle();
+        self->on_done_(status);
+      },
+      kFreeing);
 }
 
 }  // namespace sortie::server

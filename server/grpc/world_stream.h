@@ -1,34 +1,49 @@
 #pragma once
 
+#include <grpcpp/server_context.h>
 #include <grpcpp/support/server_callback.h>
 
-#include <deque>
+#include <array>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
 
-#include "server/recording/recorder.h"
-#include "server/session/session.h"
-#include "server/worker_pool.h"
+#include "server/grpc/hosted_world.h"
+#include "server/grpc/inbox.h"
+#include "server/operations/governor.h"
 
 namespace sortie::server {
 
-// One host's stream. gRPC's threads only queue messages; the session runs on the worker pool.
+using Reactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
+
+inline grpc::Status ToGrpc(const absl::Status& status) {
+  return {static_cast<grpc::StatusCode>(status.code()), std::string(status.message())};
+}
+
+// One host's stream. gRPC's threads only queue messages; the world runs on the worker pool.
 //
 // Nothing is handled while an answer is being written, and reading stops when the queue is full, so
 // a host that does not read is held up by flow control instead of growing a queue.
-class WorldStream final : public grpc::ServerBidiReactor<v1::FlyRequest, v1::FlyResponse>,
-                          public std::enable_shared_from_this<WorldStream> {
+class WorldStream final : public Reactor, public std::enable_shared_from_this<WorldStream> {
  public:
-  // `recorder` may be null. `on_done` is told how the stream ended. The caller keeps the stream
-  // alive until then.
-  WorldStream(const Limits& limits, WorkerPool& pool, Recorder* recorder,
-              std::function<void(const grpc::Status&)> on_done);
+  struct Vitals {
+    size_t pilots;
+    bool overloaded;
+    size_t queued_bytes;
+    double recent_growth_bytes;
+  };
+
+  // `on_done` is told how the stream ended. The caller keeps the stream alive until then.
+  WorldStream(const Facilities& facilities, uint64_t number, grpc::CallbackServerContext& context,
+              std::function<void(const absl::Status&)> on_done);
 
   void Begin() { Advance(std::unique_lock(mutex_)); }
   // Ends the stream as soon as it can be ended. The first reason given stands.
-  void End(const grpc::Status& status);
+  void End(const absl::Status& status);
+  // Also cuts off a host that will not read what stands between it and its stream's end.
+  void EndIfIdle();
+  Vitals TakeVitals() const;
 
   void OnReadDone(bool ok) override;
   void OnWriteDone(bool ok) override;
@@ -36,34 +51,38 @@ class WorldStream final : public grpc::ServerBidiReactor<v1::FlyRequest, v1::Fly
   void OnDone() override;
 
  private:
-  struct Waiting {
-    v1::FlyRequest request;
-    size_t bytes;
-  };
-
   // Starts whatever the present state allows, after releasing the lock.
   void Advance(std::unique_lock<std::mutex> lock);
   void Work();
-  absl::Status Handle(const v1::FlyRequest& request, bool fly);
+  // The rest are called under the lock.
+  Clock::duration ExpectedWork() const;
+  void NoteHandled(const Inbox::Message& message);
+  absl::Status CheckIdleness(Clock::duration quiet) const;
 
-  WorkerPool& pool_;
-  size_t max_waiting_bytes_;
-  std::function<void(const grpc::Status&)> on_done_;
-  std::optional<Session> session_;
-  Recorder* recorder_;  // Until the recording has begun.
-  std::unique_ptr<Recording> recording_;
-  v1::FlyRequest incoming_;
+  const Facilities& facilities_;
+  uint64_t number_;
+  grpc::CallbackServerContext& context_;
+  std::function<void(const absl::Status&)> on_done_;
+  MemoryClaim claim_;
+  std::optional<HostedWorld> world_;
+  grpc::ByteBuffer incoming_;
+  grpc::ByteBuffer outgoing_;
 
-  std::mutex mutex_;
-  std::deque<Waiting> waiting_;
-  size_t waiting_bytes_ = 0;
-  size_t waiting_ticks_ = 0;
-  const v1::FlyResponse* to_write_ = nullptr;
-  std::optional<grpc::Status> end_;
+  mutable std::mutex mutex_;
+  Inbox inbox_;
+  Governor governor_;
+  std::optional<Clock::time_point> unanswered_since_;  // Of the ticks taken from the inbox.
+  size_t unanswered_ticks_ = 0;                        // Those in the inbox too.
+  size_t pilots_ = 0;
+  std::array<Clock::duration, 2> last_costs_{};
+  Clock::time_point active_at_ = Clock::now();
+  std::optional<absl::Status> end_;
   int starting_ = 0;
+  bool heard_ = false;
   bool reading_ = false;
   bool host_finished_ = false;
   bool working_ = false;
+  bool to_write_ = false;
   bool writing_ = false;
   bool finished_ = false;
 };

@@ -1,6 +1,5 @@
 #include "server/recording/recorder.h"
 
-#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <condition_variable>
@@ -12,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
+#include "server/operations/log.h"
 #include "server/recording/file_writer.h"
 #include "server/recording/format.h"
 #include "sortie/v1/recording.pb.h"
@@ -120,7 +120,8 @@ struct Recorder::Desk {
       tape.writer.reset();
       --open_files;
     }
-    if (!reason.empty()) spdlog::error("recording {} stopped: {}", tape.file_name, reason);
+    if (!reason.empty())
+      Log(LogLevel::kError, "recording stopped", {{"file", tape.file_name}, {"reason", reason}});
 
     lock.lock();
     for (const std::string& piece : pieces) waiting_bytes -= piece.size();
@@ -189,7 +190,7 @@ Recorder::~Recorder() {
   if (done) {
     writer_.join();
   } else {
-    spdlog::error("the disk is too slow to wait for; the last recordings are cut short");
+    Log(LogLevel::kError, "the disk is too slow to wait for; the last recordings are cut short");
     writer_.detach();
   }
 }

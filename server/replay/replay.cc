@@ -1,5 +1,7 @@
 #include "server/replay/replay.h"
 
+#include <limits>
+
 #include "absl/strings/str_format.h"
 #include "server/recording/format.h"
 
@@ -12,7 +14,9 @@ Limits RecordedLimits(const v1::Exchange& opening) {
           .max_triangles = recorded.max_triangles(),
           .max_pieces = recorded.max_pieces(),
           .max_definitions = recorded.max_definitions(),
-          .max_orders_per_ship = recorded.max_orders_per_ship()};
+          .max_orders_per_ship = recorded.max_orders_per_ship(),
+          // Whatever was recorded had passed this check.
+          .max_level_extent_m = std::numeric_limits<double>::infinity()};
 }
 
 }  // namespace
@@ -30,6 +34,10 @@ bool Replay::Next() {
         if (explained_(id)) asked.add_explain_ids(id);
       }
     }
+    const v1::Reply& reply = exchange_->response().reply();
+    session_->SetServerState(
+        {.thinking_share = reply.has_thinking_share() ? reply.thinking_share() : 1,
+         .draining = reply.draining()});
     const absl::Status status = session_->Handle(request, /*fly=*/exchange_->has_response());
     if (!status.ok()) {
       throw std::runtime_error(

@@ -35,6 +35,18 @@ struct StreamError : std::runtime_error {
   absl::StatusCode code;
 };
 
+// Call inside a catch block, for an exception that nothing expected.
+inline absl::Status StatusOfFault() {
+  constexpr const char* kLead = "the server failed on this world: ";
+  try {
+    throw;
+  } catch (const std::exception& error) {
+    return absl::InternalError(absl::StrCat(kLead, error.what()));
+  } catch (...) {
+    return absl::InternalError(absl::StrCat(kLead, "an exception of unknown type"));
+  }
+}
+
 inline void CheckLimit(size_t wanted, size_t limit, const char* things) {
   if (wanted <= limit) return;
   throw StreamError(absl::StatusCode::kResourceExhausted,

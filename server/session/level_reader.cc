@@ -65,11 +65,14 @@ void LevelReader::Place(const v1::Piece& piece) {
     case v1::Piece::kBox:
       pose.scale = ReadBoxSize(piece.box(), frame);
       primitives_.PlaceBox(name, pose);
+      NotePlaced(pose.position, pose.scale.cast<double>().norm());
       break;
-    case v1::Piece::kSphere:
-      primitives_.PlaceCapsule(name, pose,
-                               ReadLength(piece.sphere().radius(), frame, "sphere.radius"), 0);
+    case v1::Piece::kSphere: {
+      const float radius_m = ReadLength(piece.sphere().radius(), frame, "sphere.radius");
+      primitives_.PlaceCapsule(name, pose, radius_m, 0);
+      NotePlaced(pose.position, 2 * radius_m);
       break;
+    }
     case v1::Piece::kCapsule: {
       const float radius_m = ReadLength(piece.capsule().radius(), frame, "capsule.radius");
       const float length_m =
@@ -78,6 +81,7 @@ void LevelReader::Place(const v1::Piece& piece) {
         throw BadValue("capsule.height",
                        "is less than twice the radius; measure it from tip to tip");
       primitives_.PlaceCapsule(name, pose, radius_m, length_m);
+      NotePlaced(pose.position, 2 * radius_m + length_m);
       break;
     }
     case v1::Piece::kInstance:
@@ -95,6 +99,7 @@ void LevelReader::Place(const v1::Piece& piece) {
 void LevelReader::Move(const v1::MovePiece& move) {
   const pilot::Placement pose = ReadPose(move, context_.frame);
   const bool placed = context_.world.level().Move(move.name(), pose.position, pose.orientation);
+  if (placed) NotePlaced(pose.position, 0);
   if (const auto waiting = waiting_.find(move.name()); waiting != waiting_.end()) {
     waiting->second.placement = {pose.position, pose.orientation, waiting->second.placement.scale};
   } else if (!placed) {
@@ -112,8 +117,32 @@ void LevelReader::PlaceWaiting() {
     const Waiting& piece = named.second;
     if (piece.shape.usable_at_s > context_.world.now_s()) return false;
     context_.world.level().Place(named.first, piece.shape.mesh.get(), piece.placement);
+    NotePlaced(piece.placement.position,
+               piece.shape.reach_m.cwiseProduct(piece.placement.scale.cast<double>()).norm());
     return true;
   });
+}
+
+void LevelReader::NotePlaced(const Position& position, double reach_m) {
+  positions_.extend(position);
+  reach_m_ = std::max(reach_m_, reach_m);
+  unchecked_ = true;
+}
+
+void LevelReader::CheckExtent() {
+  const double limit_m = context_.limits.max_level_extent_m;
+  if (!std::exchange(unchecked_, false) || positions_.sizes().maxCoeff() + 2 * reach_m_ <= limit_m)
+    return;
+  pilot::Bounds whole;
+  context_.world.level().VisitPieces(
+      [&](const std::string&, const pilot::Level::Piece& piece) { whole.extend(piece.bounds); });
+  // A piece's bounds serve as its position, so a level that travels leaves its past behind.
+  positions_ = whole;
+  if (whole.isEmpty() || whole.sizes().maxCoeff() <= limit_m) return;
+  throw StreamError(absl::StatusCode::kResourceExhausted,
+                    absl::StrCat("the level is ", whole.sizes().maxCoeff(),
+                                 " m across, and this server's limit is ", limit_m,
+                                 " m; check the unit of length, and leave out far scenery"));
 }
 
 }  // namespace sortie::server

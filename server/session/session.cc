@@ -46,6 +46,8 @@ void WriteGreeting(const Limits& limits, v1::Greeting& greeting) {
   out.set_max_definitions(limits.max_definitions);
   out.set_max_orders_per_ship(limits.max_orders_per_ship);
   out.set_max_message_bytes(limits.max_message_bytes);
+  out.set_max_level_extent_m(limits.max_level_extent_m);
+  out.set_max_idle_s(limits.max_idle_s);
 }
 
 }  // namespace
@@ -71,8 +73,20 @@ class Session::OpenWorld {
       CollectOrderEvents(context_, order_events_);
     }
     level_.PlaceWaiting();
+    level_.CheckExtent();
     states_.Read(tick);
     whiskers_.Read(tick.whiskers());
+  }
+
+  void SetThinkingShare(float share) {
+    if (share < 1 && thinking_share_ == 1) {
+      problems_.Report({v1::Problem::CODE_OVERLOADED, "",
+                        "the server cannot keep up, so this world's pilots think less often until "
+                        "it can; give it more cores or replicas, or send fewer ships or ticks"},
+                       "");
+    }
+    thinking_share_ = share;
+    world_.SetThinkingShare(share);
   }
 
   void Fly(v1::Reply& reply) {
@@ -108,6 +122,7 @@ class Session::OpenWorld {
   WhiskerReader whiskers_{context_};
   std::vector<pilot::OrderEvent> order_events_;
   double time_s_ = 0;
+  float thinking_share_ = 1;
 };
 
 Session::Session(const Limits& limits, pilot::Workers& workers)
@@ -145,6 +160,17 @@ void Session::Open(const v1::Open& open) {
   answered_ = true;
 }
 
+void Session::Fly() {
+  // A replay takes the share from a file, which may hold anything.
+  const bool thinks_less = real_time_ && server_state_.thinking_share < 1;
+  const float share = thinks_less ? std::max(server_state_.thinking_share, kLeastThinkingShare) : 1;
+  v1::Reply& reply = *response_.mutable_reply();
+  world_->SetThinkingShare(share);
+  world_->Fly(reply);
+  thinks_less ? reply.set_thinking_share(share) : reply.clear_thinking_share();
+  reply.set_draining(server_state_.draining);
+}
+
 void Session::Dispatch(const v1::FlyRequest& request, bool fly) {
   if (request.has_open() == (world_ != nullptr)) {
     throw StreamError(absl::StatusCode::kInvalidArgument,
@@ -158,7 +184,7 @@ void Session::Dispatch(const v1::FlyRequest& request, bool fly) {
       return world_->AddChunk(request.shape_chunk());
     case v1::FlyRequest::kTick:
       world_->Apply(request.tick());
-      if (fly) world_->Fly(*response_.mutable_reply());
+      if (fly) Fly();
       answered_ = fly;
       return;
     case v1::FlyRequest::KIND_NOT_SET:
@@ -176,8 +202,8 @@ absl::Status Session::Handle(const v1::FlyRequest& request, bool fly) {
     return absl::InvalidArgumentError(absl::StrCat("Open: ", refusal.what()));
   } catch (const StreamError& error) {
     return {error.code, error.what()};
-  } catch (const std::exception& error) {
-    return absl::InternalError(absl::StrCat("the server failed on this world: ", error.what()));
+  } catch (...) {
+    return StatusOfFault();
   }
 }
 

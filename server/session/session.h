@@ -15,6 +15,12 @@ namespace sortie::server {
 
 class Frame;
 
+// What a reply says about the server. Of all that, only the thinking share changes a flight.
+struct ServerState {
+  float thinking_share = 1;  // A lockstep world ignores it.
+  bool draining = false;
+};
+
 // One world, from its host's messages to the answers. It knows nothing of gRPC or of the wall
 // clock, so a replay drives it as a stream does.
 class Session {
@@ -29,6 +35,8 @@ class Session {
   // The answer to the last message, or null. Valid until the next one.
   const v1::FlyResponse* response() const { return answered_ ? &response_ : nullptr; }
 
+  // For the ticks that are flown from now on.
+  void SetServerState(const ServerState& state) { server_state_ = state; }
   // For the greeting.
   void SetRecording(const std::string& file_name) { recording_ = file_name; }
   // Goes out with the next reply.
@@ -44,12 +52,14 @@ class Session {
   class OpenWorld;
 
   void Open(const v1::Open& open);
+  void Fly();
   void Dispatch(const v1::FlyRequest& request, bool fly);
 
   Limits limits_;
   pilot::Workers& workers_;
   std::unique_ptr<OpenWorld> world_;
   std::string recording_;
+  ServerState server_state_;
   v1::FlyResponse response_;
   bool answered_ = false;
   bool real_time_ = false;

@@ -1,12 +1,15 @@
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
 
+#include <filesystem>
 #include <future>
 #include <thread>
 
 #include "server/grpc/server.h"
+#include "server/operations/machine.h"
 #include "sortie/v1/service.grpc.pb.h"
 #include "tests/support/protocol.h"
+#include "tests/support/swarm.h"
 
 namespace sortie::testing {
 namespace {
@@ -53,7 +56,7 @@ struct Host {
 
 class Grpc : public ::testing::Test {
  protected:
-  // The bytes of the first response to one request of a standard service.
+  // The bytes of the first response to one request, or else the status's message.
   std::string Call(const std::string& method, const std::string& request) {
     grpc::GenericStub stub(Connect(server->address()));
     grpc::ClientContext context;
@@ -63,7 +66,8 @@ class Grpc : public ::testing::Test {
     std::promise<grpc::Status> done;
     stub.UnaryCall(&context, method, {}, &in, &out,
                    [&](const grpc::Status& status) { done.set_value(status); });
-    EXPECT_EQ(done.get_future().get().error_message(), "");
+    if (const grpc::Status status = done.get_future().get(); !status.ok())
+      return status.error_message();
     grpc::Slice bytes;
     EXPECT_TRUE(out.DumpToSingleSlice(&bytes).ok());
     return {bytes.begin(), bytes.end()};
@@ -140,6 +144,75 @@ TEST_F(Grpc, AFullServerSaysSoAndHasRoomAgainWhenHostsVanish) {
     greeted = Host(*server).greeted;
   }
   EXPECT_TRUE(greeted);
+}
+
+TEST_F(Grpc, HostsThatVanishLeaveNothingBehind) {
+  const auto open_files = [] {
+    return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/fd"));
+  };
+  const auto come_and_go = [&](int hosts) {
+    for (int i = 0; i < hosts; ++i) {
+      Host host(*server);
+      // Each leaves with a megabyte of level half sent, and a tick unanswered.
+      v1::FlyRequest chunk = Request("shape_chunk { more: true mesh {} }");
+      chunk.mutable_shape_chunk()->mutable_mesh()->mutable_vertices()->Resize(250'000, 1);
+      host.stream->Write(chunk);
+      host.Flies(1);
+      host.SendTick(2);
+    }
+    ASSERT_TRUE(Eventually([&] { return server->TakeCensus().worlds == 0; }));
+  };
+  come_and_go(20);
+  const auto files = open_files();
+  const uint64_t bytes = server::ResidentBytes();
+  come_and_go(100);
+  EXPECT_TRUE(Eventually([&] { return open_files() <= files; }));
+  EXPECT_TRUE(Eventually([&] { return server::ResidentBytes() < bytes + 30'000'000; }));
+}
+
+TEST_F(Grpc, AHostThatStopsReadingGrowsNoQueueAndIsCutOff) {
+  server = server::Server::Start({.listen = "127.0.0.1:0", .limits = {.max_idle_s = 2}}).value();
+  Host deaf(*server);
+  std::string spawns;
+  std::vector<uint64_t> ids;
+  for (uint64_t id = 2; id < 500; ++id) spawns += SpawnScout(ids.emplace_back(id));
+  ASSERT_TRUE(deaf.SendTick(1, spawns));
+  const v1::FlyRequest tick = Request("tick { ", StatesOf(ids), "}");
+  auto sent = std::async(std::launch::async, [&] {
+    int ticks = 0;
+    while (ticks < 20'000 && deaf.stream->Write(tick)) ++ticks;
+    return ticks;
+  });
+  size_t most_queued_bytes = 0;
+  Swarm other({.address = server->address()});
+  while (sent.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+    most_queued_bytes = std::max(most_queued_bytes, server->TakeCensus().queued_bytes);
+    EXPECT_TRUE(other.Step().ok());
+  }
+  EXPECT_LT(sent.get(), 20'000);
+  EXPECT_LT(most_queued_bytes, 17'000'000);
+  EXPECT_TRUE(Eventually([&] { return other.Step().ok() && server->TakeCensus().worlds == 1; }));
+}
+
+TEST_F(Grpc, ALockstepWorldNeverThinksLessAndHearsOfDraining) {
+  server = server::Server::Start(
+               {.listen = "127.0.0.1:0",
+                .before_request =
+                    [](const auto&) { std::this_thread::sleep_for(std::chrono::milliseconds(3)); }})
+               .value();
+  Host host(*server);
+  EXPECT_FALSE(host.response.reply().draining());
+  server->Drain();
+  for (int number = 1; number <= 100; ++number) ASSERT_TRUE(host.SendTick(number));
+  for (int number = 1; number <= 100; ++number) {
+    ASSERT_TRUE(host.stream->Read(&host.response));
+    ASSERT_FALSE(host.response.reply().has_thinking_share());
+    ASSERT_TRUE(host.response.reply().draining());
+  }
+}
+
+TEST_F(Grpc, BytesThatAreNoRequestEndTheStreamSayingSo) {
+  EXPECT_THAT(Call("/sortie.v1.PilotService/Fly", "\x1a\x7f"), HasSubstr("not a FlyRequest"));
 }
 
 TEST_F(Grpc, ShutdownTellsOpenWorldsToGoElsewhere) {

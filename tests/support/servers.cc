@@ -31,6 +31,22 @@ Output RunProgram(const std::string& program, const std::string& arguments) {
           ReadFile(dir / "err")};
 }
 
+std::map<std::string, double> Scrape(const std::string& metrics_address) {
+  std::istringstream page(
+      RunProgram("python3",
+                 "-c 'import http.client, sys; c = http.client.HTTPConnection(sys.argv[1]); "
+                 "c.request(\"GET\", \"/metrics\"); print(c.getresponse().read().decode())' " +
+                     metrics_address)
+          .out);
+  std::map<std::string, double> values;
+  for (std::string line; std::getline(page, line);) {
+    const size_t space = line.rfind(' ');
+    if (!line.starts_with('#') && space != std::string::npos)
+      values[line.substr(0, space)] = std::stod(line.substr(space));
+  }
+  return values;
+}
+
 TempDir::TempDir() : path_(std::filesystem::temp_directory_path() / "sortie-test-XXXXXX") {
   if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "hosts/common/private_server.h"
@@ -20,6 +21,9 @@ struct Output {
 
 // Runs one of the built programs, with arguments as a shell would read them.
 Output RunProgram(const std::string& program, const std::string& arguments);
+
+// What a server's /metrics says, by name with any labels.
+std::map<std::string, double> Scrape(const std::string& metrics_address);
 
 // An empty directory that is removed at the end.
 class TempDir {

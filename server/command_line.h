@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "server/grpc/options.h"
+#include "server/operations/log.h"
+
+namespace sortie::server {
+
+struct CommandLine {
+  ServerOptions options;
+  LogLevel log_level = LogLevel::kInfo;
+  LogFormat log_format = LogFormat::kText;
+  double drain_s = 20;
+  std::optional<std::string> check_health;  // Another server's address, to ask instead of serving.
+};
+
+// Either what to do, or the status to exit with, after printing the help or the mistake.
+std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv);
+
+}  // namespace sortie::server

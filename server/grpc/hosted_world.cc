@@ -1,0 +1,95 @@
+#include "server/grpc/hosted_world.h"
+
+#include <google/protobuf/arena.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+
+#include <utility>
+
+#include "server/session/errors.h"
+#include "server/session/growth.h"
+
+namespace sortie::server {
+namespace {
+
+constexpr size_t kLeastScratchBytes = 4096;
+
+}  // namespace
+
+HostedWorld::HostedWorld(const Facilities& facilities, MemoryClaim& claim)
+    : facilities_(facilities),
+      claim_(claim),
+      session_(facilities.options.limits, facilities.pool),
+      recorder_(facilities.recorder) {}
+
+const v1::Reply* HostedWorld::reply() const {
+  const v1::FlyResponse* response = session_.response();
+  return response != nullptr && response->has_reply() ? &response->reply() : nullptr;
+}
+
+absl::Status HostedWorld::Handle(grpc::ByteBuffer& message, bool overtaken, float thinking_share,
+                                 grpc::ByteBuffer& answer) noexcept {
+  try {
+    session_.SetServerState({.thinking_share = thinking_share, .draining = facilities_.draining});
+    absl::Status status = Parse(message, overtaken);
+    if (!status.ok() || session_.response() == nullptr) return status;
+    bool owned = false;
+    if (grpc::SerializationTraits<v1::FlyResponse>::Serialize(*session_.response(), &answer, &owned)
+            .ok()) {
+      return absl::OkStatus();
+    }
+    throw std::runtime_error("its reply could not be serialised");
+  } catch (...) {
+    return StatusOfFault();
+  }
+}
+
+absl::Status HostedWorld::Parse(grpc::ByteBuffer& message, bool overtaken) {
+  const size_t sent_bytes = message.Length();
+  size_t used_bytes = 0;
+  absl::Status status;
+  {
+    google::protobuf::Arena arena(scratch_.get(), scratch_bytes_);
+    auto& request = *google::protobuf::Arena::CreateMessage<v1::FlyRequest>(&arena);
+    if (!grpc::SerializationTraits<v1::FlyRequest>::Deserialize(&message, &request).ok()) {
+      return absl::InvalidArgumentError(
+          "a message is not a FlyRequest, or has a string that is not UTF-8");
+    }
+    if (request.has_shape_chunk()) {
+      unfinished_shape_bytes_ =
+          request.shape_chunk().more() ? unfinished_shape_bytes_ + sent_bytes : 0;
+    }
+    status = Apply(request, overtaken);
+    if (request.has_tick()) used_bytes = arena.SpaceUsed();
+  }
+  if (used_bytes > 0) FitScratch(used_bytes);
+  return status;
+}
+
+absl::Status HostedWorld::Apply(const v1::FlyRequest& request, bool overtaken) {
+  if (facilities_.options.before_request) facilities_.options.before_request(request);
+  if (recorder_ != nullptr) {
+    recording_ = std::exchange(recorder_, nullptr)->Begin();
+    session_.SetRecording(recording_->file_name());
+  }
+  absl::Status status = claim_.Grow(ExpectedGrowth(request));
+  if (status.ok()) status = session_.Handle(request, /*fly=*/!overtaken || !session_.real_time());
+  // A shape is built with its last chunk.
+  if (unfinished_shape_bytes_ == 0) claim_.Settle();
+  if (!status.ok() || !recording_) return status;
+  if (const auto reason = recording_->Add(request, session_.response())) {
+    session_.ReportProblem(v1::Problem::CODE_RECORDING_STOPPED,
+                           "recording has stopped: " + *reason);
+    recording_.reset();
+  }
+  return status;
+}
+
+void HostedWorld::FitScratch(size_t used_bytes) {
+  const size_t needed_bytes = used_bytes + kLeastScratchBytes;
+  if (needed_bytes <= scratch_bytes_ && scratch_bytes_ <= 4 * needed_bytes) return;
+  scratch_bytes_ = 0;
+  scratch_ = std::make_unique_for_overwrite<char[]>(2 * needed_bytes);
+  scratch_bytes_ = 2 * needed_bytes;
+}
+
+}  // namespace sortie::server

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <grpcpp/support/byte_buffer.h>
+
+#include <memory>
+
+#include "server/grpc/facilities.h"
+#include "server/session/session.h"
+
+namespace sortie::server {
+
+// The part of a stream that runs on a worker: it parses a message, finds the memory for it, hands
+// it to the session, records it, and serialises the answer.
+class HostedWorld {
+ public:
+  HostedWorld(const Facilities& facilities, MemoryClaim& claim);
+
+  // Empties `message`, and fills `answer` if there is one. A tick may be skipped if `overtaken`.
+  // Whatever is thrown inside comes out as a status.
+  absl::Status Handle(grpc::ByteBuffer& message, bool overtaken, float thinking_share,
+                      grpc::ByteBuffer& answer) noexcept;
+
+  // The reply to the last message, or null.
+  const v1::Reply* reply() const;
+  bool real_time() const { return session_.real_time(); }
+  // Of a shape whose last chunk has yet to come.
+  size_t unfinished_shape_bytes() const { return unfinished_shape_bytes_; }
+
+ private:
+  absl::Status Parse(grpc::ByteBuffer& message, bool overtaken);
+  absl::Status Apply(const v1::FlyRequest& request, bool overtaken);
+  void FitScratch(size_t used_bytes);
+
+  const Facilities& facilities_;
+  MemoryClaim& claim_;
+  Session session_;
+  Recorder* recorder_;  // Until the recording has begun.
+  std::unique_ptr<Recording> recording_;
+  size_t unfinished_shape_bytes_ = 0;
+  // Messages are parsed into this, so that a steady tick's columns cost no allocation.
+  std::unique_ptr<char[]> scratch_;
+  size_t scratch_bytes_ = 0;
+};
+
+}  // namespace sortie::server

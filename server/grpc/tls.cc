@@ -1,0 +1,79 @@
+#include "server/grpc/tls.h"
+
+#include <grpcpp/security/credentials.h>
+#include <grpcpp/security/server_credentials.h>
+#include <openssl/err.h>
+#include <openssl/pem.h>
+#include <openssl/ssl.h>
+
+#include <stdexcept>
+
+#include "absl/strings/str_cat.h"
+
+namespace sortie::server {
+namespace {
+
+namespace tls = grpc::experimental;
+
+constexpr unsigned kRereadEveryS = 5;
+
+template <class Object, class Free>
+std::unique_ptr<Object, Free> Own(Object* object, Free free) {
+  if (object == nullptr) throw std::runtime_error("OpenSSL could not start");
+  return {object, free};
+}
+
+// gRPC would start with bad files, and then fail each handshake without a word.
+absl::Status CheckFiles(const std::string& cert_file, const std::string& key_file) {
+  const auto context = Own(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
+  SSL_CTX_set_default_passwd_cb(context.get(), [](char*, int, int, void*) { return 0; });
+  std::string fault;
+  if (SSL_CTX_use_certificate_chain_file(context.get(), cert_file.c_str()) != 1) {
+    fault = absl::StrCat("--tls-cert ", cert_file, " is not a PEM certificate that can be read");
+  } else if (SSL_CTX_use_PrivateKey_file(context.get(), key_file.c_str(), SSL_FILETYPE_PEM) != 1 ||
+             SSL_CTX_check_private_key(context.get()) != 1) {
+    fault = absl::StrCat("--tls-key ", key_file, " cannot be read as the key of ", cert_file,
+                         "; give that certificate's own key, as PEM without a passphrase");
+  }
+  ERR_clear_error();
+  return fault.empty() ? absl::OkStatus() : absl::InvalidArgumentError(fault);
+}
+
+// gRPC wants an authority even when it verifies nothing, and a small container has none installed.
+std::string ThrowawayCertificate() {
+  const auto key = Own(EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519"), EVP_PKEY_free);
+  const auto certificate = Own(X509_new(), X509_free);
+  const auto text = Own(BIO_new(BIO_s_mem()), BIO_free);
+  X509_gmtime_adj(X509_getm_notBefore(certificate.get()), 0);
+  X509_gmtime_adj(X509_getm_notAfter(certificate.get()), 0);
+  X509_set_pubkey(certificate.get(), key.get());
+  X509_sign(certificate.get(), key.get(), nullptr);
+  PEM_write_bio_X509(text.get(), certificate.get());
+  char* bytes = nullptr;
+  const auto size = static_cast<size_t>(BIO_get_mem_data(text.get(), &bytes));
+  return {bytes, size};
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> TlsCredentials(
+    const std::string& cert_file, const std::string& key_file) {
+  if (absl::Status status = CheckFiles(cert_file, key_file); !status.ok()) return status;
+  tls::TlsServerCredentialsOptions options(
+      std::make_shared<tls::FileWatcherCertificateProvider>(key_file, cert_file, kRereadEveryS));
+  options.watch_identity_key_cert_pairs();
+  return tls::TlsServerCredentials(options);
+}
+
+std::shared_ptr<grpc::ChannelCredentials> UnverifiedTlsCredentials() {
+  tls::TlsChannelCredentialsOptions options;
+  options.set_certificate_provider(
+      std::make_shared<tls::StaticDataCertificateProvider>(ThrowawayCertificate()));
+  options.watch_root_certs();
+  options.set_verify_server_certs(false);
+  options.set_certificate_verifier(std::make_shared<tls::NoOpCertificateVerifier>());
+  options.set_check_call_host(false);
+  return tls::TlsCredentials(options);
+}
+
+}  // namespace sortie::server

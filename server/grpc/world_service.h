@@ -1,0 +1,54 @@
+#pragma once
+
+#include <condition_variable>
+#include <map>
+#include <vector>
+
+#include "server/grpc/world_stream.h"
+#include "server/operations/tokens.h"
+#include "sortie/v1/service.grpc.pb.h"
+
+namespace sortie::server {
+
+// Lets worlds in or turns them away, and keeps the list of those that are open.
+class WorldService final
+    : public v1::PilotService::WithRawCallbackMethod_Fly<v1::PilotService::Service> {
+ public:
+  // Without `tokens`, anyone is let in.
+  WorldService(const Facilities& facilities, const Tokens* tokens)
+      : facilities_(facilities), tokens_(tokens) {}
+
+  using WithRawCallbackMethod_Fly::Fly;
+  Reactor* Fly(grpc::CallbackServerContext* context) override;
+
+  // Call several times a second, from one thread: it ends idle worlds, and keeps memory in bounds.
+  void Sweep();
+  // Adds the open worlds to the census.
+  void Count(Census& census) const;
+
+  // Ends every world, and lets no more in.
+  void Close();
+  void AwaitLastWorld();
+
+ private:
+  bool IsAuthenticated(const grpc::CallbackServerContext& context) const;
+  // Under the mutex.
+  absl::Status CheckRoom() const;
+  std::vector<std::shared_ptr<WorldStream>> Streams() const;
+  void SweepMemory(const std::vector<std::shared_ptr<WorldStream>>& streams);
+  void Forget(uint64_t number, const absl::Status& status);
+
+  Facilities facilities_;
+  const Tokens* tokens_;
+  Clock::time_point trimmed_at_;  // These two are Sweep's own.
+  Clock::time_point evicted_at_;
+  std::atomic<bool> worth_trimming_ = false;
+
+  mutable std::mutex mutex_;
+  std::condition_variable emptied_;
+  std::map<uint64_t, std::shared_ptr<WorldStream>> streams_;
+  uint64_t opened_ = 0;
+  bool closing_ = false;
+};
+
+}  // namespace sortie::server

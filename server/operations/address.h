@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+namespace sortie::server {
+
+struct Address {
+  // `flag` is named in the error.
+  static absl::StatusOr<Address> Parse(const std::string& text, const char* flag);
+
+  // Only for what is sure to be: 127.0.0.0/8, [::1] and localhost. Another name may come to mean
+  // anything.
+  bool IsLoopback() const;
+  std::string WithPort(int bound_port) const { return host + ":" + std::to_string(bound_port); }
+
+  std::string host;  // IPv6 keeps its brackets.
+  uint16_t port = 0;
+};
+
+// The error for an address that could not be bound.
+absl::Status CannotListen(const std::string& address, const char* flag);
+
+}  // namespace sortie::server
