@@ -19,7 +19,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto kShutdownGrace = 2s;
+constexpr auto kGraceForStreams = 2s;
+// gRPC would wait for each host to acknowledge, which a paused game does not.
+constexpr auto kGraceForConnections = 100ms;
 constexpr auto kRoundsEvery = 100ms;
 constexpr int kRoundsPerTokenReading = 10;
 constexpr int kUnusedConnectionMs = 60'000;
@@ -77,9 +79,9 @@ struct Server::Parts {
     stop.notify_all();
     if (watchman.joinable()) watchman.join();
     health.Set({.ready = false, .alive = !wedged});
-    service.Close();
+    service.Close(kGraceForStreams);
     for (const auto* each : {&server, &health_server}) {
-      if (*each) (*each)->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+      if (*each) (*each)->Shutdown(std::chrono::system_clock::now() + kGraceForConnections);
     }
     service.AwaitLastWorld();
     metrics.StopServing();

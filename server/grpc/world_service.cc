@@ -145,13 +145,15 @@ void WorldService::Count(Census& census) const {
   }
 }
 
-void WorldService::Close() {
+void WorldService::Close(Clock::duration grace) {
   {
     const std::lock_guard lock(mutex_);
     closing_ = true;
   }
   for (const auto& stream : Streams())
     stream->End(absl::UnavailableError("the server is shutting down"));
+  std::unique_lock lock(mutex_);
+  emptied_.wait_for(lock, grace, [&] { return streams_.empty(); });
 }
 
 void WorldService::AwaitLastWorld() {

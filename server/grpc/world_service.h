@@ -26,8 +26,8 @@ class WorldService final
   // Adds the open worlds to the census.
   void Count(Census& census) const;
 
-  // Ends every world, and lets no more in.
-  void Close();
+  // Ends every world and lets no more in, then waits up to `grace` for them to be gone.
+  void Close(Clock::duration grace);
   void AwaitLastWorld();
 
  private:
