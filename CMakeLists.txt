@@ -38,6 +38,7 @@ if(SORTIE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
-if(PROJECT_IS_TOP_LEVEL)
+# The container's build has no tests folder.
+if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/tests)
   add_subdirectory(tests/benchmarks)
 endif()
