@@ -16,7 +16,7 @@ Tally& Tally::operator+=(const Tally& other) {
                            &Tally::pilot_ticks, &Tally::worlds_replaced, &Tally::problems}) {
     this->*count += other.*count;
   }
-  overloaded = overloaded || other.overloaded;
+  least_thinking_share = std::min(least_thinking_share, other.least_thinking_share);
   if (first_problem.empty()) first_problem = other.first_problem;
   return *this;
 }
@@ -77,6 +77,7 @@ void GameLoop::Exchange(Clock::time_point next_due) {
 }
 
 void GameLoop::Advance() {
+  tally_.least_thinking_share = std::min(tally_.least_thinking_share, pilots_->thinking_share());
   pilots_->TakeEvents();
   for (const Problem& problem : pilots_->TakeProblems()) {
     if (tally_.problems++ == 0) tally_.first_problem = problem.message;

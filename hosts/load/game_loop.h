@@ -34,7 +34,7 @@ struct Tally {
   int64_t unsent_ticks = 0;  // This program itself was more than a tick behind.
   int64_t pilot_ticks = 0;   // That the server flew.
   int64_t worlds_replaced = 0;
-  bool overloaded = false;  // The server said so.
+  float least_thinking_share = 1;
   int64_t problems = 0;
   std::string first_problem;
 };

@@ -32,6 +32,7 @@ struct CommandLine {
   std::optional<int> threads;
   std::vector<std::string> metrics;
   std::string server;
+  hosts::Access access;
   std::string record;
   bool json = false;
 };
@@ -80,6 +81,7 @@ void AddFightFlags(CLI::App& app, CommandLine& line) {
 
 void AddServerFlags(CLI::App& app, CommandLine& line) {
   hosts::AddOutputFlags(app, line.server, line.record, line.json);
+  hosts::AddAccessFlags(app, line.access);
   app.get_option("--record")
       ->description("Record the flight, for sortie-replay; further worlds get -2, -3 and so on")
       ->excludes("--find-capacity");
@@ -147,6 +149,7 @@ Json Report(const CommandLine& line, const Trial& trial) {
        {"round_trip_ms_p99", tally.round_trips.PercentileMs(0.99)},
        {"round_trip_ms_max", tally.round_trips.max_ms()},
        {"late_share", trial.late_share()},
+       {"least_thinking_share", tally.least_thinking_share},
        {"ticks", tally.ticks},
        {"unsent_ticks", tally.unsent_ticks},
        {"pilot_ticks", tally.pilot_ticks},
@@ -162,7 +165,7 @@ Json Report(const CommandLine& line, const Trial& trial) {
        {"ship_collisions", score.ship_collisions},
        {"wall_hits", score.wall_hits},
        {"strays", score.strays},
-       {"ships_replaced", score.ships_spawned},
+       {"ships_replaced", score.ships_replaced},
        {"worlds_replaced", tally.worlds_replaced}});
   return report;
 }
@@ -176,6 +179,8 @@ Trial Fly(const CommandLine& line, const Battlefield& field, int pilots) {
   std::optional<hosts::PrivateServer> server;
   Plan plan = line.plan;
   plan.pilots = pilots;
+  plan.sdk.token = line.access.token;
+  plan.sdk.tls = line.access.tls;
   plan.sdk.address = line.server.empty() ? server.emplace(flags).address() : line.server;
 
   Gauge gauge;
@@ -212,11 +217,12 @@ Json SearchForCapacity(const CommandLine& line, const Battlefield& field) {
   const int most =
       FindCapacity(2 * line.plan.worlds, line.plan.pilots, kMostPilots, [&](int pilots) {
         Trial trial = Fly(line, field, pilots);
-        const bool held = trial.late_share() <= line.max_late_share && !trial.tally.overloaded;
+        const bool overloaded = trial.tally.least_thinking_share < 1;
+        const bool held = trial.late_share() <= line.max_late_share && !overloaded;
         trials.push_back({{"pilots", pilots}, {"late_share", trial.late_share()}, {"held", held}});
         if (!line.json) {
           std::cerr << pilots << " pilots: " << 100 * trial.late_share() << "% late"
-                    << (trial.tally.overloaded ? ", overloaded\n" : "\n");
+                    << (overloaded ? ", overloaded\n" : "\n");
         }
         if (held || !any_held) shown = std::move(trial);
         any_held = any_held || held;

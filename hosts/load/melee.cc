@@ -56,7 +56,7 @@ std::optional<double> Strike(const ShipSpec& ship, const Craft& craft, const btV
 Score& Score::operator+=(const Score& other) {
   for (const auto count :
        {&Score::shots, &Score::hits, &Score::kills, &Score::ship_collisions, &Score::wall_hits,
-        &Score::strays, &Score::ships_spawned, &Score::samples}) {
+        &Score::strays, &Score::ships_replaced, &Score::samples}) {
     this->*count += other.*count;
   }
   for (const auto sum : {&Score::ship_s, &Score::distance_m, &Score::spacing_m, &Score::nearest_m})
@@ -116,7 +116,7 @@ void Melee::Spawn(uint32_t index) {
 void Melee::Respawn(uint32_t index, bool destroyed) {
   pilots_.Remove(crafts_[index].id, destroyed);
   Spawn(index);
-  ++score_.ships_spawned;
+  ++score_.ships_replaced;
 }
 
 void Melee::Replace(double chance) {

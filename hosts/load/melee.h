@@ -19,8 +19,8 @@ struct Score {
   int64_t kills = 0;  // By weapons.
   int64_t ship_collisions = 0;
   int64_t wall_hits = 0;
-  int64_t strays = 0;         // Ships that were put back into the fight.
-  int64_t ships_spawned = 0;  // In place of those that died or left.
+  int64_t strays = 0;          // Ships that were put back into the fight.
+  int64_t ships_replaced = 0;  // In place of those that died or left.
   double ship_s = 0;
   double distance_m = 0;
   // Sums of one sample on each tick.
