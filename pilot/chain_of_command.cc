@@ -162,27 +162,36 @@ void ChainOfCommand::LookOut() {
   }
 }
 
+bool ChainOfCommand::IsDue(std::span<const Member> members, const Council& council,
+                           const Orders& orders) const {
+  if (members.empty()) return false;
+  return scene_.clock.now_s >= council.due_at_s || council.orders_edition != orders.edition() ||
+         members.size() != council.attended ||
+         std::ranges::any_of(members, [&](const Member& member) {
+           return seats_[member.ship->handle.slot]->council != &council ||
+                  (member.duty->target && Find(scene_.ships, member.duty->target) == nullptr);
+         });
+}
+
+bool ChainOfCommand::IsDueAlone(const Ship& ship) const {
+  if (!ship.present) return false;
+  Seat& seat = *seats_[ship.handle.slot];
+  if (!seat.pilot || (seat.squad != nullptr && seat.orders.size() == 0 && !seat.posting.detached))
+    return false;
+  const Member member{&ship, seat.doctrine.get(), &seat.duty};
+  return !seat.own_council || IsDue({&member, 1}, *seat.own_council, seat.orders);
+}
+
 void ChainOfCommand::Convene(size_t first, Flight flight, Council& council, Orders& orders) {
   const std::span<const Member> members = std::span(members_).subspan(first);
-  const bool new_order = council.orders_edition != orders.edition();
-  const bool lost_one = std::ranges::any_of(members, [&](const Member& member) {
-    return member.duty->target && Find(scene_.ships, member.duty->target) == nullptr;
-  });
-  const bool changed =
-      std::ranges::any_of(members,
-                          [&](const Member& member) {
-                            return seats_[member.ship->handle.slot]->council != &council;
-                          }) ||
-      members.size() != council.attended;
+  const bool is_due = IsDue(members, council, orders);
   council.attended = members.size();
-  if (members.empty() ||
-      !(new_order || lost_one || changed || scene_.clock.now_s >= council.due_at_s))
-    return members_.resize(first);
+  if (!is_due) return members_.resize(first);
 
   // Flights that start together get out of step, which spreads the load.
   const float wait =
       council.due_at_s == kNever ? 0.5F + static_cast<float>(members[0].ship->id * 5 % 16) / 32 : 1;
-  council.due_at_s = scene_.clock.now_s + kDecideEveryS * wait;
+  council.due_at_s = scene_.clock.now_s + kDecideEveryS * wait / scene_.clock.thinking_share;
   council.orders_edition = orders.edition();
   for (const Member& member : members) seats_[member.ship->handle.slot]->council = &council;
   flight.members = members;
@@ -301,11 +310,14 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
   meetings_.clear();
   meetings_.reserve(scene_.ships.size());
   for (auto& [id, squad] : squads_) ConveneSquad(squad);
-  for (const Ship& ship : scene_.ships) {
-    if (!ship.present) continue;
-    Seat& seat = *seats_[ship.handle.slot];
-    if (!seat.pilot || (seat.squad != nullptr && seat.orders.size() == 0 && !seat.posting.detached))
-      continue;
+  due_alone_.resize(scene_.ships.size());
+  workers_.ForEachLight(due_alone_.size(), [&](size_t slot) {
+    due_alone_[slot] = IsDueAlone(scene_.ships[slot]) ? 1 : 0;
+  });
+  for (size_t slot = 0; slot < due_alone_.size(); ++slot) {
+    if (due_alone_[slot] == 0) continue;
+    const Ship& ship = scene_.ships[slot];
+    Seat& seat = *seats_[slot];
     if (!seat.own_council) seat.own_council = std::make_unique<Council>();
     members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
     Convene(members_.size() - 1,

@@ -55,6 +55,8 @@ class ChainOfCommand {
   // Takes the members from `first` on, and keeps them only if they are due to decide.
   void Convene(size_t first, Flight flight, Council& council, Orders& orders);
   void ConveneSquad(Squad& squad);
+  bool IsDue(std::span<const Member> members, const Council& council, const Orders& orders) const;
+  bool IsDueAlone(const Ship& ship) const;
   void Brief(const Flight& flight, Orders& orders);
   void SettleOrder(const Meeting& meeting);
 
@@ -68,6 +70,7 @@ class ChainOfCommand {
   std::map<uint64_t, Squad> squads_;
   std::vector<Member> members_;
   std::vector<Meeting> meetings_;
+  std::vector<uint8_t> due_alone_;  // By slot.
 };
 
 }  // namespace sortie::pilot

@@ -30,7 +30,7 @@ bool Pilot::BeginTick(const Situation& situation, Orders& orders) {
 
 const Behavior& Pilot::ChooseState(const Situation& situation) {
   // Pilots that start together get out of step with each other, which spreads the load.
-  const float interval_s = 1 / situation.doctrine.think_hz();
+  const float interval_s = 1 / situation.think_hz();
   if (think_at_s_ + interval_s < situation.now_s()) {
     think_at_s_ = situation.now_s() + mind_.random.Uniform(0.1F, 1) * interval_s;
   } else if (think_at_s_ <= situation.now_s()) {

@@ -12,6 +12,16 @@ namespace sortie::pilot {
 
 class HullSweep;
 
+// What other pilots may know of a pilot's mind. The fields are those of Ship.
+struct Disclosure {
+  ShipHandle target;
+  std::optional<VelocityChange> plan;
+  Vec3 wish = Vec3::Zero();
+  float top_speed_mps = 0;
+  float climb_mps = 0;
+  double impact_at_s = kNever;
+};
+
 // One ship's pilot: sense, behaviour, manoeuvre, intent, avoidance, controller, commands. This is
 // what the families of vehicle have in common.
 class Pilot {
@@ -36,8 +46,7 @@ class Pilot {
   virtual Fallback PlanFallback(float after_s) const = 0;
   // Newly found to be wired backwards, a bit for each axis.
   virtual uint8_t TakeReversedAxes() = 0;
-  // Writes what other pilots may know of its mind.
-  virtual void Publish(Ship& ship) const = 0;
+  virtual Disclosure Disclose() const = 0;
   // A tick has gone by without the ship's state.
   virtual void ForgetMotion() = 0;
   // The ship's next state does not follow from its last.
@@ -46,6 +55,8 @@ class Pilot {
   Navigator& navigator() { return mind_.navigator; }
   const std::vector<Whisker>& whiskers() const { return whiskers_; }
   std::span<const WeaponCommand> weapon_commands() const { return gunner_.commands(); }
+  // Whether there is something for TakeGivenUp or for the navigator's TakeRequest.
+  bool has_news() const { return mind_.fight.given_up || mind_.navigator.has_request(); }
   // The lost target that it has just stopped searching for, if any.
   ShipHandle TakeGivenUp() { return std::exchange(mind_.fight.given_up, {}); }
 

@@ -16,22 +16,20 @@ struct Squad;
 struct Seat {
   explicit Seat(ShipId id) : orders(id) {}
 
+  // What every tick reads comes first.
   Orders orders;
   std::shared_ptr<const v1::Doctrine> doctrine;
   std::unique_ptr<Pilot> pilot;
   Squad* squad = nullptr;
   Orders* flown_orders = &orders;  // Its own, or its squad's while it leads.
+  std::unique_ptr<Council> own_council;
+  const Council* council = nullptr;  // The one that last decided for it.
+  std::unique_ptr<v1::Explanation> explanation;
   Duty duty;
   Errand errand;
   Posting posting;
-  std::unique_ptr<Council> own_council;
-  const Council* council = nullptr;  // The one that last decided for it.
   Lookout lookout;
-  std::optional<Controls> applied;
-  std::unique_ptr<v1::Explanation> explanation;
-  std::optional<Motion> flown_motion;  // On the last tick that was flown.
-  uint64_t moved_on_tick = 0;
-  uint64_t asked_on_tick = 0;
+  Controls applied;
 };
 
 using Seats = std::vector<std::unique_ptr<Seat>>;  // By slot.

@@ -63,12 +63,6 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
   return controls;
 }
 
-void ThrusterPilot::Publish(Ship& ship) const {
-  ship.target = mind_.target;
-  ship.plan = plan_;
-  ship.wish = intent_.velocity;
-}
-
 void ThrusterPilot::Explain(const Situation& situation, const Attitude& wanted) const {
   v1::Explanation& why = *situation.why;
   why.set_ship_id(situation.self.id);

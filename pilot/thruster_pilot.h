@@ -15,7 +15,7 @@ class ThrusterPilot final : public Pilot {
   Controls Fly(const Inputs& inputs) override;
   Fallback PlanFallback(float after_s) const override { return controller_.PlanFallback(after_s); }
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
-  void Publish(Ship& ship) const override;
+  Disclosure Disclose() const override { return {mind_.target, plan_, intent_.velocity}; }
   void ForgetMotion() override { controller_.ForgetMotion(); }
 
  private:

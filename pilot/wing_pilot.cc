@@ -180,11 +180,11 @@ Fallback WingPilot::PlanFallback(float after_s) const {
   return fallback;
 }
 
-void WingPilot::Publish(Ship& ship) const {
-  ship.target = mind_.target;
-  ship.impact_at_s = mind_.raid.impact_at_s;
-  ship.top_speed_mps = controller_.envelope().top_speed_mps;
-  ship.climb_mps = std::max(controller_.envelope().climb_mps, 0.0F);
+Disclosure WingPilot::Disclose() const {
+  return {.target = mind_.target,
+          .top_speed_mps = controller_.envelope().top_speed_mps,
+          .climb_mps = std::max(controller_.envelope().climb_mps, 0.0F),
+          .impact_at_s = mind_.raid.impact_at_s};
 }
 
 void WingPilot::Explain(const Situation& situation, const Pull& wanted, const Pull& chosen) const {

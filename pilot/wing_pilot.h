@@ -20,7 +20,7 @@ class WingPilot final : public Pilot {
   Controls Fly(const Inputs& inputs) override;
   Fallback PlanFallback(float after_s) const override;
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
-  void Publish(Ship& ship) const override;
+  Disclosure Disclose() const override;
   void ForgetMotion() override { controller_.ForgetMotion(); }
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "absl/functional/function_ref.h"
@@ -16,6 +17,15 @@ class Workers {
   virtual int size() const { return 1; }
   // Covers 0 to `count` with ranges, and returns when all are done.
   virtual void ForEach(size_t count, Job job) { job(0, count, 0); }
+
+  // For work of which only some hundreds are worth sharing out.
+  template <class Visit>
+  void ForEachLight(size_t count, Visit visit) {
+    constexpr size_t kBlock = 128;
+    ForEach((count + kBlock - 1) / kBlock, [&](size_t begin, size_t end, int /*worker*/) {
+      for (size_t i = begin * kBlock; i < std::min(end * kBlock, count); ++i) visit(i);
+    });
+  }
 };
 
 }  // namespace sortie::pilot

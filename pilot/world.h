@@ -70,7 +70,7 @@ class World {
                    std::shared_ptr<const v1::Doctrine> doctrine);
   void Remove(ShipHandle ship, bool destroyed);
   void SetPiloted(ShipHandle ship, bool piloted);
-  bool IsPiloted(ShipHandle ship) const;
+  bool IsPiloted(ShipHandle ship) const { return logs_[ship.slot].piloted; }
   void SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine);
   void SetHealth(ShipHandle ship, float health);
   void Teleport(ShipHandle ship);
@@ -112,7 +112,12 @@ class World {
   void SetFuel(ShipHandle ship, float share);
 
   // A piloted ship is flown only on the ticks for which it has a motion.
-  void SetMotion(ShipHandle ship, const Motion& motion);
+  void SetMotion(ShipHandle ship, const Motion& motion) {
+    scene_.ships[ship.slot].motion = motion;
+    scene_.ships[ship.slot].present = true;
+    logs_[ship.slot].moved_on_tick = tick_;
+    logs_[ship.slot].has_applied = false;
+  }
   void SetWeaponsReady(ShipHandle ship, uint32_t ready) {
     scene_.ships[ship.slot].weapons_ready = ready;
   }
@@ -123,7 +128,8 @@ class World {
     Ship& aircraft = scene_.ships[ship.slot];
     aircraft.on_ground = on_ground && aircraft.vehicle->winged();
   }
-  bool HasMoved(ShipHandle ship) const;  // Whether it has a motion for this tick.
+  // Whether it has a motion for this tick.
+  bool HasMoved(ShipHandle ship) const { return logs_[ship.slot].moved_on_tick == tick_; }
   // Returns false when the whisker saw nothing but the ship's own body.
   bool TakeWhisker(ShipHandle ship, const Whisker& whisker, float distance_m) {
     return pilot::TakeWhisker(scene_.ships[ship.slot], whisker, distance_m, scene_);
@@ -147,19 +153,35 @@ class World {
  private:
   struct Shared;
 
+  // What the passes over all ships need of each, kept together so that they need not visit its
+  // seat.
+  struct Log {
+    uint64_t moved_on_tick = 0;
+    uint64_t asked_on_tick = 0;
+    bool piloted = false;
+    bool has_applied = false;
+    bool orders_name_ships = false;      // Or may come to.
+    bool relocated = false;              // On this tick.
+    bool has_news = false;               // That only one thread at a time may pass on.
+    std::optional<Motion> flown_motion;  // On the last tick that was flown.
+  };
+
   void NoteAttack(ShipHandle ship, ShipHandle shooter);
   void AdvanceClock();
+  void UpdateShip(Ship& ship, Log& log);
   void UpdateShips();
-  void EndOrdersAboutRemovedShips();
+  void EndOrdersAboutRemovedShips(Orders& orders) const;
+  void Reindex();
   void PlanRoutes();
-  void FlyShip(Command& command, int worker);
-  void ReportReleases(const Command& command);
+  void FlyShip(size_t row, int worker);
+  void PassOnNews(const Command& command);
 
   Settings settings_;
   Workers& workers_;
   Scene scene_;
   Radio radio_;
   std::vector<std::unique_ptr<Seat>> seats_;  // By slot.
+  std::vector<Log> logs_;                     // By slot.
   std::unique_ptr<Shared> shared_;
   absl::flat_hash_map<ShipId, ShipHandle> handles_;
   std::vector<uint32_t> free_slots_;
@@ -172,7 +194,7 @@ class World {
   std::optional<double> host_time_s_;
   double unflown_s_ = 0;
   bool time_leapt_ = false;
-  bool roster_changed_ = true;
+  size_t unindexed_ = 0;  // Ships that have come or leapt since the index was built.
   double indexed_at_s_ = kNever;
 };
 

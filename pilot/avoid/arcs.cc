@@ -1,5 +1,7 @@
 #include "pilot/avoid/arcs.h"
 
+#include "pilot/world/wide.h"
+
 namespace sortie::pilot {
 namespace {
 
@@ -31,50 +33,60 @@ Interval WhileWithin(const Ball& ball, float speed_mps, float offset_m, float fr
 
 // At any one moment, the directions that put the ship inside the ball are a cone. Their axes all
 // lie on one great circle, so the cone around them all is found along it.
-Arc Sweep(const Ball& ball, float speed_mps, const Interval& interval) {
-  constexpr int kSamples = 12;
+[[gnu::flatten]] Arc Sweep(const Ball& ball, float speed_mps, const Interval& interval) {
   constexpr float kPadding = 1.02F;  // For what lies between the samples.
+  // Of the interval. The cones grow fastest at the two ends, and at the start of a long one.
+  static const Eigen::Array<float, 2 * kWidth, 1> kShares =
+      (kPi / 2 * decltype(kShares)::LinSpaced(0, 1).square()).sin().square();
   const Vec3 first = UnitOr(ball.position + ball.velocity * interval.from_s, Vec3::UnitX());
   const Vec3 onward = UnitOr(Across(ball.velocity, first), first.unitOrthogonal());
   float low = kFar;
   float high = -kFar;
-  for (int i = 0; i <= kSamples; ++i) {
-    // The cones grow fastest at the two ends, and at the start of a long interval.
-    const float share = Square(std::sin(kPi / 2 * Square(static_cast<float>(i) / kSamples)));
-    const float time_s = std::lerp(interval.from_s, interval.to_s, share);
-    const Vec3 centre = ball.position + ball.velocity * time_s;
-    const float flown_m = speed_mps * time_s;
-    const float versine = (Square(ball.radius_m) - Square(flown_m - centre.norm())) /
-                          std::max(2 * flown_m * centre.norm(), 1e-9F);
-    const float half = 2 * std::asin(std::sqrt(std::clamp(versine / 2, 0.0F, 1.0F)));
-    const float angle = std::atan2(std::max(centre.dot(onward), 0.0F), centre.dot(first));
-    low = std::min(low, angle - half);
-    high = std::max(high, angle + half);
+  for (const size_t from : {size_t{0}, kWidth}) {
+    const Wide time_s = interval.from_s + (interval.to_s - interval.from_s) *
+                                              kShares.segment<kWidth>(static_cast<int>(from));
+    const WideVec3 centre = WideVec3::All(ball.position) + WideVec3::All(ball.velocity) * time_s;
+    const Wide away_m = centre.Dot(centre).sqrt();
+    const Wide flown_m = speed_mps * time_s;
+    const Wide haversine =
+        ((Square(ball.radius_m) - (flown_m - away_m).square()) / (4 * flown_m * away_m).max(1e-9F))
+            .max(0.0F)
+            .min(1.0F);
+    const Wide half = 2 * Atan2(haversine.sqrt(), (1 - haversine).sqrt());
+    const Wide angle = Atan2(centre.Dot(onward).max(0.0F), centre.Dot(first));
+    low = std::min(low, (angle - half).minCoeff());
+    high = std::max(high, (angle + half).maxCoeff());
   }
   const float middle = (low + high) / 2;
   return {first * std::cos(middle) + onward * std::sin(middle), kPadding * (high - low) / 2};
 }
 
-Vec3 OnEdge(const Arc& arc, const Vec3& outward) {
-  const float angle = arc.half_angle + kEdgeRad;
-  return arc.axis * std::cos(angle) + outward * std::sin(angle);
-}
+// The cone that lies just outside an arc.
+struct Edge {
+  Edge() = default;
+  explicit Edge(const Arc& arc)
+      : axis(arc.axis),
+        cosine(std::cos(arc.half_angle + kEdgeRad)),
+        sine(std::sin(arc.half_angle + kEdgeRad)) {}
+
+  Vec3 Towards(const Vec3& outward) const { return axis * cosine + outward * sine; }
+
+  Vec3 axis;
+  float cosine;
+  float sine;
+};
 
 // Visits the directions in which the edges of two cones cross.
 template <class Visit>
-void VisitCrossings(const Arc& a, const Arc& b, Visit visit) {
+void VisitCrossings(const Edge& a, const Edge& b, Visit visit) {
   const float between = a.axis.dot(b.axis);
+  // They lie side by side, or one within the other.
+  if (std::abs(between - a.cosine * b.cosine) > a.sine * b.sine) return;
   const Vec3 across = a.axis.cross(b.axis);
   const float across2 = across.squaredNorm();
-  if (across2 < 1e-8F ||
-      (a.cosine + b.cosine > 0 &&
-       between < a.cosine * b.cosine - std::sqrt((1 - Square(a.cosine)) * (1 - Square(b.cosine))) -
-                     4 * kEdgeRad))
-    return;
-  const float to_a = std::cos(a.half_angle + kEdgeRad);
-  const float to_b = std::cos(b.half_angle + kEdgeRad);
+  if (across2 < 1e-8F) return;
   const Vec3 middle =
-      a.axis * to_a + (b.axis - a.axis * between) * ((to_b - between * to_a) / across2);
+      a.axis * a.cosine + (b.axis - a.axis * between) * ((b.cosine - between * a.cosine) / across2);
   const float spare = 1 - middle.squaredNorm();
   if (spare < 0) return;
   for (const float side : {1.0F, -1.0F})
@@ -116,6 +128,7 @@ Directions Arcs::Gaps(const Vec3& wanted) const {
   Directions found{};
   const auto offer = [&](const Vec3& direction) {
     const float nearness = direction.dot(wanted);
+    if (found.size == Directions::kCapacity && found.list.back().dot(wanted) >= nearness) return;
     size_t at = 0;
     for (; at < found.size && found.list[at].dot(wanted) >= nearness; ++at) {
       if (found.list[at].dot(direction) > kSameCosine) return;
@@ -126,18 +139,20 @@ Directions Arcs::Gaps(const Vec3& wanted) const {
     found.list[at] = direction;
   };
   offer(wanted);
+  std::array<Edge, kCapacity> edges;
   for (size_t i = 0; i < size_; ++i) {
     const Arc& arc = arcs_[i];
+    const Edge& edge = edges[i] = Edge(arc);
     // A tie goes to the right, so that two ships that meet head on pass each other.
     const Vec3 right = UnitOr(arc.axis.cross(normal_.value_or(Vec3::UnitZ())), Vec3::UnitY());
     const Vec3 nearest = normal_ ? right : UnitOr(Across(wanted, arc.axis) + 1e-4F * right, right);
-    offer(OnEdge(arc, nearest));
-    offer(OnEdge(arc, -nearest));
+    offer(edge.Towards(nearest));
+    offer(edge.Towards(-nearest));
     if (normal_) continue;
     if (arc.Holds(wanted)) {
-      for (const float side : {1.0F, -1.0F}) offer(OnEdge(arc, arc.axis.cross(nearest) * side));
+      for (const float side : {1.0F, -1.0F}) offer(edge.Towards(arc.axis.cross(nearest) * side));
     }
-    for (size_t j = 0; j < i; ++j) VisitCrossings(arc, arcs_[j], offer);
+    for (size_t j = 0; j < i; ++j) VisitCrossings(edge, edges[j], offer);
   }
   return found;
 }

@@ -61,8 +61,10 @@ class Arcs {
   Directions Gaps(const Vec3& wanted) const;
 
  private:
+  static constexpr size_t kCapacity = 48;
+
   std::optional<Vec3> normal_;
-  std::array<Arc, 48> arcs_;
+  std::array<Arc, kCapacity> arcs_;
   size_t size_ = 0;
 };
 

@@ -85,7 +85,7 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
   if (situation.why != nullptr) {
     situation.why->clear_dangers();
     situation.why->clear_arcs();
-    judge.walls().Explain(best_score.path, judge.TurnFor(best), step_s_);
+    if (judge.walls().any()) judge.walls().Explain(best_score.path, judge.TurnFor(best), step_s_);
     judge.ships().Explain(judge.ships().TrackFor(best.velocity, attitude));
     judge.missiles().Explain(best.velocity, attitude);
   }
@@ -118,6 +118,11 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
   room_m_ = std::clamp(best_score.walls.gap_m, 0.1F * situation.vehicle().frontal_radius_m,
                        2 * situation.vehicle().radius_m);
   start_ = situation.position();
+  among_walls_ = judge.walls().any();
+  if (!among_walls_) {
+    path_.settled_velocities[0] = situation.forecast.settled_velocity;
+    return;
+  }
   path_ = best_score.path;
   attitudes_ = judge.TurnFor(best).attitudes;
 }
@@ -135,20 +140,29 @@ bool Chooser::StillHolds(const Situation& situation) const {
   if (steps + situation.scene.clock.usual_dt_s / step_s_ > static_cast<float>(choice_.held_steps)) {
     return false;
   }
+  if (!among_walls_) {
+    // With nothing to graze, only a blow calls for a decision before the next one.
+    const Agility& agility = situation.agility;
+    const float own_doing_mps =
+        agility.accel.cwiseMax(agility.reverse_accel).norm() * (steps + kHeldSteps) * step_s_;
+    return (situation.forecast.settled_velocity - path_.settled_velocities[0]).norm() <
+           own_doing_mps;
+  }
   const int step = std::min(static_cast<int>(steps), kHeldSteps - 1);
   const float share = steps - static_cast<float>(step);
   const Vec3 point = path_.points[step] * (1 - share) + path_.points[step + 1] * share;
   const Vec3 velocity =
       path_.settled_velocities[step] * (1 - share) + path_.settled_velocities[step + 1] * share;
-  const Quat attitude = attitudes_[step].slerp(share, attitudes_[step + 1]);
+  const Quat attitude(attitudes_[step].coeffs() * (1 - share) +
+                      attitudes_[step + 1].coeffs() * share);
+  const float turned = 2 * (attitude.conjugate() * situation.motion().world_from_body).vec().norm();
 
   // An error in the velocity grows into distance until the controller has closed it.
   const float velocity_error_mps = (situation.forecast.settled_velocity - velocity).norm();
   const float closing_s = 2 * situation.agility.travel_response_s +
                           velocity_error_mps / (2 * situation.agility.cornering_mps2);
-  const float strayed_m =
-      (Between(start_, situation.position()) - point).norm() + velocity_error_mps * closing_s +
-      attitude.angularDistance(situation.motion().world_from_body) * situation.vehicle().radius_m;
+  const float strayed_m = (Between(start_, situation.position()) - point).norm() +
+                          velocity_error_mps * closing_s + turned * situation.vehicle().radius_m;
   return strayed_m < room_m_;
 }
 

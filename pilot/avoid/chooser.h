@@ -37,6 +37,7 @@ class Chooser {
   double chosen_at_s_ = kNever;
   float step_s_ = 1;
   float room_m_ = 0;
+  bool among_walls_ = false;
   Position start_ = Position::Zero();
   PathRollout path_{};
   std::array<Quat, kHeldSteps + 1> attitudes_;

@@ -64,9 +64,9 @@ Judge::Score Judge::Rate(const Candidate& candidate, float give_up_cost) {
     score.cost += score.missiles;
   }
   if (score.cost >= give_up_cost) return score;
-  const TurnRollout& turn = TurnFor(candidate);
-  score.path = RollPath(situation_, candidate.velocity, turn, step_s_, candidate.held_steps);
   if (walls_.any()) {
+    const TurnRollout& turn = TurnFor(candidate);
+    score.path = RollPath(situation_, candidate.velocity, turn, step_s_, candidate.held_steps);
     score.walls = walls_.Judge(score.path, turn, give_up_cost - score.cost);
     score.cost += score.walls.cost;
     const bool turns = candidate.stance == Stance::kAsWanted || candidate.stance == Stance::kThrust;
@@ -75,7 +75,8 @@ Judge::Score Judge::Rate(const Candidate& candidate, float give_up_cost) {
       score.cost += kNoRoomToTurnCost;
     }
   }
-  if (score.cost < give_up_cost) score.cost += ClosedHeadingCost(candidate.velocity);
+  if (score.cost < give_up_cost && situation_.level().has(Solid::kAll))
+    score.cost += ClosedHeadingCost(candidate.velocity);
   return score;
 }
 

@@ -14,7 +14,7 @@ class Judge {
  public:
   struct Score {
     float cost = 0;
-    PathRollout path{};
+    PathRollout path;  // Only when there are walls.
     WallDanger::Verdict walls;
     ShipDanger::Verdict ships;
     float missiles = 0;

@@ -29,7 +29,7 @@ float MissileDanger::WantedGap() const {
 
 Track MissileDanger::TrackFor(const Vec3& velocity, const Attitude& attitude) const {
   const float horizon_s = kLongerShare * near_.back().in_s + 0.1F;
-  return {situation_, velocity, attitude, horizon_s / 16, horizon_s};
+  return {situation_, velocity, attitude, Track::TimesFor(horizon_s / 16, horizon_s)};
 }
 
 MissileDanger::Pass MissileDanger::PassOf(const Incoming::Missile& missile,

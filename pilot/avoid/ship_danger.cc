@@ -64,16 +64,40 @@ ShipDanger::ShipDanger(const Situation& situation, const Intent& intent, float s
             [](const Neighbour& a, const Neighbour& b) { return a.threat > b.threat; });
   count_ = std::min(count_, kMaxNeighbours);
 
-  horizon_s_ = horizon_s;
-  for (size_t i = 0; i < count_; ++i) horizon_s_ = std::max(horizon_s_, neighbours_[i].horizon_s);
+  float longest_s = horizon_s;
+  for (size_t i = 0; i < count_; ++i) longest_s = std::max(longest_s, neighbours_[i].horizon_s);
   // Anything sooner would hide which candidate parts two ships that are already too close.
-  first_s_ = std::min(0.1F * horizon_s,
-                      0.3F * std::sqrt(2 * clearance_m / situation.agility.cornering_mps2));
+  const float first_s = std::min(
+      0.1F * horizon_s, 0.3F * std::sqrt(2 * clearance_m / situation.agility.cornering_mps2));
+  times_s_ = Track::TimesFor(first_s, longest_s);
+  for (size_t i = 0; i < count_; ++i) courses_[i] = CourseOf(neighbours_[i]);
+}
+
+[[gnu::flatten]] ShipDanger::Course ShipDanger::CourseOf(const Neighbour& neighbour) const {
+  static_assert(Track::kLegs + 1 == kWidth);
+  const auto at = [&](const Wide& time_s) {
+    const Wide speeding_s = time_s.min(neighbour.change.takes_s);
+    const Wide drift_s =
+        speeding_s.square() * (0.5F / neighbour.change.takes_s) + time_s - speeding_s;
+    return WideVec3::All(neighbour.position) + WideVec3::All(neighbour.velocity) * time_s +
+           WideVec3::All(neighbour.change.by) * drift_s;
+  };
+  const Wide begins_s(times_s_.data());
+  Wide ends_s = begins_s;
+  ends_s.head<Track::kLegs>() = begins_s.tail<Track::kLegs>();
+  const WideVec3 starts = at(begins_s);
+  // Nothing can be done about the first leg, and the last lane is none.
+  constexpr uint32_t kOpenLegs = 0b0111'1110;
+  return {{starts, at(ends_s) - starts},
+          Square(situation_.vehicle().radius_m + neighbour.ship->vehicle->radius_m +
+                 neighbour.wanted_gap_m),
+          LessIn(begins_s, neighbour.horizon_s) & kOpenLegs};
 }
 
 // What lies beyond the point at which it is going to stop is no danger.
 Track ShipDanger::TrackFor(const Vec3& velocity, const Attitude& attitude) const {
-  Track track(situation_, velocity, attitude, first_s_, horizon_s_);
+  Track track(situation_, velocity, attitude, times_s_);
+  if (stop_.isZero()) return track;
   const Agility& agility = situation_.agility;
   const Vec3 along = UnitOr(stop_, Vec3::Zero());
   const float speed_mps = track.velocities[0].norm();
@@ -206,7 +230,8 @@ ShipDanger::Pass ShipDanger::PassBy(const Neighbour& neighbour, const Vec3& star
   };
   try_direction(likeliest);
   if (other.hull.shape == Hull::Shape::kSphere) return pass;
-  for (int axis = other.hull.shape == Hull::Shape::kBox ? 0 : 2; axis < 3; ++axis)
+  for (int axis = other.hull.shape == Hull::Shape::kBox ? 0 : 2; axis < 3 && pass.gap_m < enough_m;
+       ++axis)
     try_direction(axes.col(axis));
   return pass;
 }
@@ -219,22 +244,35 @@ ShipDanger::Pass ShipDanger::PassOn(const Track& track, size_t leg, const Neighb
   };
   const Vec3 start = apart_at(leg);
   Pass pass = PassBy(neighbour, start, apart_at(leg + 1) - start, enough_m);
-  pass.in_s = std::lerp(track.times_s[leg], track.times_s[leg + 1], pass.in_s);
+  pass.in_s = Mix(track.times_s[leg], track.times_s[leg + 1], pass.in_s);
   return pass;
 }
 
 ShipDanger::Verdict ShipDanger::Judge(const Track& track, float give_up_cost) const {
   Verdict verdict;
   float worst_cost = 0;
+  Legs own;
+  for (int leg = 0; leg < static_cast<int>(kWidth); ++leg) {
+    own.starts.Set(leg, track.points[leg]);
+    own.spans.Set(leg, track.points[std::min<size_t>(leg + 1, Track::kLegs)] - track.points[leg]);
+  }
   for (size_t i = 0; i < count_ && verdict.cost < give_up_cost; ++i) {
+    const Course& course = courses_[i];
+    const Legs apart{own.starts - course.legs.starts, own.spans - course.legs.spans};
+    uint32_t near =
+        LessIn(NearestDistance2(apart.starts, apart.spans), course.near_m2) & course.watched_legs;
+    if (near == 0) continue;
     const Neighbour& neighbour = neighbours_[i];
     // Going deep into something large takes no more to mend than grazing something small.
     const float depth_share =
         std::min(1.0F, 1.3F * neighbour.clearance_m / neighbour.ship->vehicle->radius_m);
     float sum = 0;
     float most = 0;
-    for (size_t leg = 1; leg < Track::kLegs && track.times_s[leg] < neighbour.horizon_s; ++leg) {
-      const Pass pass = PassOn(track, leg, neighbour, neighbour.wanted_gap_m);
+    while (near != 0 && verdict.cost + (most + sum) / 2 < give_up_cost) {
+      const int leg = TakeLowest(near);
+      Pass pass =
+          PassBy(neighbour, apart.starts.At(leg), apart.spans.At(leg), neighbour.wanted_gap_m);
+      pass.in_s = Mix(times_s_[leg], times_s_[leg + 1], pass.in_s);
       const float lack = (neighbour.wanted_gap_m - pass.gap_m) / neighbour.clearance_m;
       if (lack <= 0) continue;
       const float cost = kCollisionCost * (lack < 1 ? Square(lack) : 1 + (lack - 1) * depth_share) *

@@ -5,6 +5,7 @@
 #include "pilot/avoid/arcs.h"
 #include "pilot/avoid/track.h"
 #include "pilot/intent.h"
+#include "pilot/world/wide.h"
 
 namespace sortie::pilot {
 
@@ -43,6 +44,17 @@ class ShipDanger {
     bool can_trigger;
     float threat;
   };
+  // A lane for each leg of a track.
+  struct Legs {
+    WideVec3 starts;
+    WideVec3 spans;
+  };
+  // Where a neighbour will be.
+  struct Course {
+    Legs legs;
+    float near_m2;  // Beyond the root of this, centre to centre, it costs nothing.
+    uint32_t watched_legs;
+  };
   struct Pass {
     float gap_m;
     float in_s;
@@ -51,6 +63,7 @@ class ShipDanger {
 
   void Watch(const Ship& ship, const Intent& intent, float horizon_s);
   void ShareWith(Neighbour& ally, const Intent& intent) const;
+  Course CourseOf(const Neighbour& neighbour) const;
   // The closest pass while this ship moves from `start` to `start + span`, as seen from the
   // neighbour's centre; `in_s` is a share of the move. A gap beyond `enough_m` may be understated.
   Pass PassBy(const Neighbour& neighbour, const Vec3& start, const Vec3& span,
@@ -62,9 +75,9 @@ class ShipDanger {
   const Situation& situation_;
   Mat3 world_from_body_;
   Vec3 stop_ = Vec3::Zero();  // Where the intent ends at rest, or zero.
-  float first_s_;
-  float horizon_s_;
+  Track::Times times_s_;
   std::array<Neighbour, ShipIndex::kMaxFound> neighbours_;
+  std::array<Course, kMaxNeighbours> courses_;
   size_t count_ = 0;
 };
 

@@ -26,7 +26,8 @@ void Sketch(const Situation& situation, const Vec3& velocity, const Vec3& facing
     const float dt_s = track.times_s[leg + 1] - track.times_s[leg];
     const float turned =
         std::clamp((track.times_s[leg] + dt_s / 2 - wait_s) * agility.turn_rate(), 0.0F, angle);
-    const Mat3 world_from_body = turned < 0.02F ? start : Eigen::AngleAxisf(turned, axis) * start;
+    const Mat3 world_from_body =
+        turned < 0.02F ? start : Rotation(axis * turned).toRotationMatrix() * start;
     const Vec3 gain =
         agility.AccelerationTo(velocity, track.velocities[leg], world_from_body, dt_s) * dt_s;
     track.velocities[leg + 1] = track.velocities[leg] + gain;
@@ -74,11 +75,15 @@ void Simulate(const Situation& situation, const Vec3& wanted, const Attitude& at
 
 }  // namespace
 
+Track::Times Track::TimesFor(float first_s, float horizon_s) {
+  Times times_s{};
+  for (size_t leg = 0; leg < kLegs; ++leg) times_s[leg + 1] = Mix(first_s, horizon_s, kShares[leg]);
+  return times_s;
+}
+
 Track::Track(const Situation& situation, const Vec3& velocity, const Attitude& attitude,
-             float first_s, float horizon_s) {
-  times_s[0] = 0;
-  for (size_t leg = 0; leg < kLegs; ++leg)
-    times_s[leg + 1] = std::lerp(first_s, horizon_s, kShares[leg]);
+             const Times& times)
+    : times_s(times) {
   points[0] = Vec3::Zero();
   velocities[0] = situation.forecast.settled_velocity;
   if (situation.agility.must_turn()) {

@@ -11,15 +11,19 @@ namespace sortie::pilot {
 struct Track {
   static constexpr size_t kLegs = 7;
 
+  using Times = std::array<float, kLegs + 1>;
+
   // What happens before `first_s` cannot be helped; the first leg covers just that.
-  Track(const Situation& situation, const Vec3& velocity, const Attitude& attitude, float first_s,
-        float horizon_s);
+  static Times TimesFor(float first_s, float horizon_s);
+
+  Track(const Situation& situation, const Vec3& velocity, const Attitude& attitude,
+        const Times& times);
 
   // Relative to the forecast position.
   Vec3 PointAt(float time_s) const;
   Vec3 VelocityAt(float time_s) const;
 
-  std::array<float, kLegs + 1> times_s;
+  Times times_s;
   std::array<Vec3, kLegs + 1> points;
   std::array<Vec3, kLegs + 1> velocities;
 };

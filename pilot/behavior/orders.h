@@ -174,6 +174,7 @@ class Orders {
     }
   }
 
+  bool has_events() const { return !events_.empty(); }
   void MoveEventsTo(std::vector<OrderEvent>& events);
 
  private:

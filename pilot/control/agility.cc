@@ -21,7 +21,7 @@ float ClosingRate(float angle, float accel, float response_s) {
 // The rotation, about the body's y and z, that brings the nose onto `facing_body`.
 Vec3 NoseError(const Vec3& facing_body) {
   Vec3 axis(0, -facing_body.z(), facing_body.y());
-  const float angle = std::atan2(axis.norm(), facing_body.x());
+  const float angle = Atan2(axis.norm(), facing_body.x());
   // Far round, the shortest way may lie over the top by a hair. A flat turn looks better.
   constexpr float kFlatTurnFrom = -0.6F;
   if (facing_body.x() < kFlatTurnFrom) {
@@ -32,6 +32,13 @@ Vec3 NoseError(const Vec3& facing_body) {
 
 float MostAlong(const Vec3& direction, const Vec3& limits) {
   return 1 / std::max(direction.cwiseAbs().cwiseQuotient(limits).maxCoeff(), 1e-9F);
+}
+
+float MostAlong(const Vec3& direction, const Eigen::AlignedBox3f& limits) {
+  const auto share = [&](int i) {
+    return direction[i] / (direction[i] > 0 ? limits.max()[i] : limits.min()[i]);
+  };
+  return 1 / std::max(std::max(share(0), share(1)), std::max(share(2), 1e-9F));
 }
 
 // What is left of each thruster after holding the ship against the outside push.
@@ -45,9 +52,7 @@ Eigen::AlignedBox3f Envelope(const Agility& agility, const Mat3& world_from_body
 }  // namespace
 
 float Agility::AccelerationAlong(const Vec3& direction, const Mat3& world_from_body) const {
-  const Eigen::AlignedBox3f envelope = Envelope(*this, world_from_body);
-  const Vec3 along = world_from_body.transpose() * direction;
-  return MostAlong(along, (along.array() > 0).select(envelope.max(), -envelope.min()));
+  return MostAlong(world_from_body.transpose() * direction, Envelope(*this, world_from_body));
 }
 
 float Agility::TurnTime(float angle) const {
@@ -110,16 +115,16 @@ Vec3 Agility::AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat
   const Eigen::AlignedBox3f envelope = Envelope(*this, world_from_body);
   // Staying on the line comes first. Asking for more along it than can be had would only make the
   // strongest thruster push the ship off it.
-  const Vec3 line = wanted.normalized() * (wanted.dot(ideal) < 0 ? -1 : 1);
-  const float excess =
-      std::max(0.0F, line.dot(ideal) - 1.25F * AccelerationAlong(line, world_from_body));
+  const Vec3 line = wanted * ((wanted.dot(ideal) < 0 ? -1 : 1) / wanted.norm());
+  const float excess = std::max(
+      0.0F, line.dot(ideal) - 1.25F * MostAlong(world_from_body.transpose() * line, envelope));
   const Vec3 ideal_body = world_from_body.transpose() * (ideal - line * excess);
   return world_from_body * ideal_body.cwiseMax(envelope.min()).cwiseMin(envelope.max());
 }
 
-Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body,
-                     const Vec3& spin_body) const {
-  const Quat body_from_world = world_from_body.conjugate();
+Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body, const Vec3& spin_body,
+                     float response_s) const {
+  const Mat3 body_from_world = world_from_body.conjugate().toRotationMatrix();
   Vec3 facing = wanted.facing;
   Vec3 facing_spin = wanted.facing_spin;
   if (std::abs(facing.z()) > max_pitch_sine) {
@@ -134,9 +139,8 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body,
     // A turn that is under way goes on, though the other way round may be a little shorter.
     const Vec3 to = body_from_world * facing;
     const float error =
-        std::remainder(std::atan2(to.y(), to.x()) - 3 * coasting.z(), 2 * kPi) + 2 * coasting.z();
-    const float rate =
-        ClosingRate(std::abs(error), kPlannedTorque * spin_accel.z(), turn_response_s);
+        std::remainder(Atan2(to.y(), to.x()) - 3 * coasting.z(), 2 * kPi) + 2 * coasting.z();
+    const float rate = ClosingRate(std::abs(error), kPlannedTorque * spin_accel.z(), response_s);
     return Vec3::UnitZ() *
            std::clamp(tracking.z() + std::copysign(rate, error), -max_spin.z(), max_spin.z());
   }
@@ -145,16 +149,15 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body,
   error.x() = 0;
   const Vec3 axis = UnitOr(error, Vec3::UnitZ());
   const float torque = kPlannedTorque * MostAlong(axis, spin_accel);
-  Vec3 spin = tracking + axis * ClosingRate(error.norm(), torque, turn_response_s);
+  Vec3 spin = tracking + axis * ClosingRate(error.norm(), torque, response_s);
   spin = Limited(spin, MostAlong(UnitOr(spin, axis), max_spin));
 
   // With the nose near the vertical no roll is level, so the wish to level fades out there.
   const Vec3 up = body_from_world * wanted.up;
   const float levelness = up.tail<2>().squaredNorm();
   if (levelness < 1e-6F) return spin;
-  const float bank = std::atan2(-up.y(), up.z()) - coasting.x();
-  const float closing =
-      ClosingRate(std::abs(bank), kPlannedTorque * spin_accel.x(), turn_response_s);
+  const float bank = Atan2(-up.y(), up.z()) - coasting.x();
+  const float closing = ClosingRate(std::abs(bank), kPlannedTorque * spin_accel.x(), response_s);
   // A level turn with the nose up or down is partly a roll.
   const float turning = spin.tail<2>().dot(up.tail<2>()) * up.x() * levelness;
   const float levelling =
@@ -165,9 +168,8 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body,
 
 void Agility::TurnTo(const Attitude& wanted, float dt_s, Quat& world_from_body,
                      Vec3& spin_body) const {
-  Agility coarse = *this;
-  coarse.turn_response_s = std::max(turn_response_s, 1.5F * dt_s);  // Or it would swing.
-  const Vec3 change = (coarse.SpinTo(wanted, world_from_body, spin_body) - spin_body) *
+  const float response_s = std::max(turn_response_s, 1.5F * dt_s);  // Or it would swing.
+  const Vec3 change = (SpinTo(wanted, world_from_body, spin_body, response_s) - spin_body) *
                       (dt_s / (dt_s + turn_lead_s / 2));
   const Vec3 next = spin_body + change.cwiseMin(spin_accel * dt_s).cwiseMax(-spin_accel * dt_s);
   world_from_body = Rotated(world_from_body, (spin_body + next) * (dt_s / 2));

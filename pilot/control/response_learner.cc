@@ -15,6 +15,8 @@ constexpr float kRunInS = 0.25F;
 constexpr float kTrialS = 2;
 constexpr float kBaffledS = 1.5F;
 constexpr float kCheckpointEveryS = 1.5F;
+constexpr float kMissMemoryS = 0.5F;
+constexpr float kLongestRestS = 10;
 
 // Shares of the motion left unexplained.
 constexpr float kGoodEnough = 0.01F;
@@ -49,15 +51,15 @@ AxisModel TurnModel(const v1::TurnAxis& axis, const v1::Thrusters& sheet) {
 }  // namespace
 
 ResponseLearner::ResponseLearner(const v1::Thrusters& sheet)
-    : declared_{TravelModel(sheet.throttle(), kControlSigns[0], sheet),
-                TravelModel(sheet.strafe_right(), kControlSigns[1], sheet),
-                TravelModel(sheet.strafe_up(), kControlSigns[2], sheet),
-                TurnModel(sheet.roll(), sheet),
-                TurnModel(sheet.pitch(), sheet),
-                TurnModel(sheet.yaw(), sheet)},
-      models_(declared_),
-      checkpoints_{{{declared_, 0}, {declared_, 0}}},
-      slowness_(std::max(1.0F, sheet.lag_s() / kQuickLagS)) {
+    : models_{TravelModel(sheet.throttle(), kControlSigns[0], sheet),
+              TravelModel(sheet.strafe_right(), kControlSigns[1], sheet),
+              TravelModel(sheet.strafe_up(), kControlSigns[2], sheet),
+              TurnModel(sheet.roll(), sheet),
+              TurnModel(sheet.pitch(), sheet),
+              TurnModel(sheet.yaw(), sheet)},
+      slowness_(std::max(1.0F, sheet.lag_s() / kQuickLagS)),
+      declared_(models_),
+      checkpoints_{{{models_, 0}, {models_, 0}}} {
   // A new ship's controls have been centred until now, so its very first moves can be learnt from.
   Recent(0) = {PerAxis::Zero(), PerAxis::Zero(), PerAxis::Zero(), kRunInS * slowness_, 0};
 }
@@ -85,6 +87,7 @@ void ResponseLearner::Observe(const Step& step) {
     if (wiring_[axis].on_trial_s > kTrialS) Rewire(axis);
   }
   baffled_s_ -= baffled_s_.min(dt_s);
+  rested_s_ += dt_s;
   since_checkpoint_s_ += dt_s;
   if (since_checkpoint_s_ > kCheckpointEveryS) {
     since_checkpoint_s_ = 0;
@@ -93,9 +96,31 @@ void ResponseLearner::Observe(const Step& step) {
   since_fit_s_ = std::min(since_fit_s_ + dt_s, kAxisCount * kFitIntervalS);
   while (since_fit_s_ >= kFitIntervalS) {
     since_fit_s_ -= kFitIntervalS;
-    Refit(next_axis_);
+    if (IsDue(next_axis_)) Refit(next_axis_);
     next_axis_ = (next_axis_ + 1) % kAxisCount;
   }
+}
+
+void ResponseLearner::NoteMiss(const Step& step, const PerAxis& miss) {
+  const float blend = step.dt_s / (step.dt_s + kMissMemoryS * slowness_);
+  const float per_s = 1 / step.dt_s;
+  for (int axis = 0; axis < kAxisCount; ++axis) {
+    if ((step.usable_axes & Bit(axis)) == 0) continue;
+    // The floor keeps them from decaying into the slow arithmetic of denormal numbers.
+    motion_[axis] = Mix(motion_[axis], Square(step.change[axis] * per_s) + 1e-20F, blend);
+    missed_[axis] = Mix(missed_[axis], Square(miss[axis] * per_s) + 1e-24F, blend);
+  }
+}
+
+bool ResponseLearner::IsDue(int axis) const {
+  constexpr float kStillShare = 0.01F;  // Of its full acceleration.
+  const float still =
+      Square(kStillShare * std::min(models_[axis].accel, models_[axis].reverse_accel));
+  if (rested_s_[axis] > kLongestRestS || baffled_s_[axis] > 0 ||
+      models_[axis].wiring != wiring_[axis].proven)
+    return true;
+  if ((measured_axes_ & Bit(axis)) == 0) return motion_[axis] > still;
+  return missed_[axis] > tolerated_[axis] * motion_[axis] + still;
 }
 
 AxisTrace ResponseLearner::Trace(int axis) {
@@ -124,6 +149,7 @@ AxisFit ResponseLearner::BestFit(const AxisTrace& trace, int axis, const AxisFit
 }
 
 void ResponseLearner::Refit(int axis) {
+  rested_s_[axis] = 0;
   const AxisTrace trace = Trace(axis);
   if (!IsInformative(trace, declared_[axis])) return;
   const AxisFit present = Assess(trace, models_[axis], delay_s_);
@@ -138,7 +164,13 @@ void ResponseLearner::Refit(int axis) {
     const bool on_trial = models_[axis].wiring != wiring_[axis].proven;
     if (on_trial && reversed_unexplained() < kBaffling) return;
     if (baffled_s_[axis] < kBaffledS / 2 && !IsOutOfControl()) {
-      Adopt(axis, better.unexplained < 0.7F * present.unexplained ? better : present);
+      const bool improves = better.unexplained < 0.7F * present.unexplained;
+      Adopt(axis, improves ? better : present);
+      const float missed = missed_[axis] / (motion_[axis] + 1e-20F);
+      tolerated_[axis] = improves ? 2 * kGoodEnough
+                                  : std::clamp(std::max(2 * missed, 0.8F * tolerated_[axis]),
+                                               2 * kGoodEnough, kBelievable);
+      if (improves) missed_[axis] = std::min(missed_[axis], better.unexplained * motion_[axis]);
     }
     return;
   }

@@ -29,6 +29,9 @@ class ResponseLearner {
   explicit ResponseLearner(const v1::Thrusters& sheet);
 
   void Observe(const Step& step);
+  // What the models failed to foresee of that step's change. While it is small, they are left
+  // alone.
+  void NoteMiss(const Step& step, const PerAxis& miss);
   // Drops the recent motion but keeps what was learnt, as after a teleport.
   void ForgetMotion();
 
@@ -53,6 +56,7 @@ class ResponseLearner {
   Step& Recent(int age) { return history_[(newest_ + kHistory - age) % kHistory]; }
   AxisTrace Trace(int axis);
   AxisFit BestFit(const AxisTrace& trace, int axis, const AxisFit& present) const;
+  bool IsDue(int axis) const;
   void Refit(int axis);
   bool IsOutOfControl() const;
   void Adopt(int axis, const AxisFit& fit);
@@ -60,14 +64,16 @@ class ResponseLearner {
 
   static constexpr int kHistory = AxisTrace::kCapacity;
 
-  AxisModels declared_;
   AxisModels models_;
-  std::array<Checkpoint, 2> checkpoints_;  // The newer first.
-  float slowness_;
-  float since_checkpoint_s_ = 0;
+  // Means of the squares of accelerations: those measured, and what the models missed of them.
+  PerAxis motion_ = PerAxis::Zero();
+  PerAxis missed_ = PerAxis::Zero();
+  PerAxis tolerated_ = PerAxis::Zero();  // The share missed that no fit has lately improved on.
+  PerAxis rested_s_ = PerAxis::Zero();
   PerAxis baffled_s_ = PerAxis::Zero();  // Counts down from when no model could explain the axis.
   std::array<Wiring, kAxisCount> wiring_;
-  std::array<Step, kHistory> history_;
+  float slowness_;
+  float since_checkpoint_s_ = 0;
   int newest_ = 0;
   int size_ = 1;
   float delay_s_ = 0;
@@ -75,6 +81,10 @@ class ResponseLearner {
   int next_axis_ = 0;
   uint8_t measured_axes_ = 0;
   uint8_t reversed_axes_ = 0;
+  // What a quiet tick does not touch comes last.
+  AxisModels declared_;
+  std::array<Checkpoint, 2> checkpoints_;  // The newer first.
+  std::array<Step, kHistory> history_;
 };
 
 }  // namespace sortie::pilot

@@ -86,8 +86,9 @@ void ThrusterController::Learn(const Ship& ship, const Clock& clock,
     return applied ? Unboosted(*applied)
                    : sent_.Mean(clock.now_s - dt_s - age_s, clock.now_s - age_s);
   };
-  const Quat world_from_body = Rotated(last_->world_from_body, last_->spin_body * (dt_s / 2));
-  const Quat body_from_world = world_from_body.conjugate();
+  const Mat3 world_from_body =
+      Rotated(last_->world_from_body, last_->spin_body * (dt_s / 2)).toRotationMatrix();
+  const Mat3 body_from_world = world_from_body.transpose();
   const PerAxis rate = Join(body_from_world * last_->velocity, last_->spin_body);
   const PerAxis change = Join(body_from_world * (now.velocity - last_->velocity - gravity_ * dt_s),
                               now.spin_body - last_->spin_body);
@@ -96,10 +97,14 @@ void ThrusterController::Learn(const Ship& ship, const Clock& clock,
   const bool capped = std::max(now.velocity.norm(), last_->velocity.norm()) > cap_mps;
   const bool touched = clock.Since(ship.touched_at_s) <= dt_s;
   const uint8_t usable = touched ? 0 : capped ? kTurnAxes : kTravelAxes | kTurnAxes;
-  learner_.Observe({sent_ago(clock.command_age_s), rate, change, dt_s, usable});
+  const ResponseLearner::Step step{sent_ago(clock.command_age_s), rate, change, dt_s, usable};
+  learner_.Observe(step);
 
-  const PerAxis stick = sent_ago(clock.command_age_s + learner_.unreported_delay_s());
-  PerAxis stray = (change - Respond(stick, rate, dt_s, actuators_)) / dt_s;
+  const float delay_s = learner_.unreported_delay_s();
+  const PerAxis stick = delay_s > 0 ? sent_ago(clock.command_age_s + delay_s) : step.stick;
+  const PerAxis miss = change - Respond(stick, rate, dt_s, actuators_);
+  learner_.NoteMiss(step, miss);
+  PerAxis stray = miss / dt_s;
   for (int axis = 0; axis < kAxisCount; ++axis) {
     const AxisModel& model = learner_.models()[axis];
     const float most = kMaxStrayShare * (axis < kFirstTurnAxis && agility_.must_turn()
@@ -187,15 +192,16 @@ void ThrusterController::Predict(const Motion& now, const Clock& clock) {
     motion.spin_body = spin;
   }
 
-  const PerAxis rate = Rates(motion);
-  const Vec3 push_body = motion.world_from_body.conjugate() * agility_.push_world;
+  const Mat3 world_from_body = motion.world_from_body.toRotationMatrix();
+  const Vec3 rate = world_from_body.transpose() * motion.velocity;
+  const Vec3 push_body = world_from_body.transpose() * agility_.push_world;
   Vec3 settled_body;
   for (int axis = 0; axis < kFirstTurnAxis; ++axis) {
     const AxisModel& model = learner_.models()[axis];
     settled_body[axis] = model.SettledRate(forecast_actuators_[axis], rate[axis]) +
                          (model.commands_rate ? 0 : push_body[axis] * model.lag_s);
   }
-  forecast_.settled_velocity = motion.world_from_body * settled_body;
+  forecast_.settled_velocity = world_from_body * settled_body;
 }
 
 // The travel controls that give `accel` to a ship that has `velocity`.
@@ -236,7 +242,8 @@ Controls ThrusterController::Fly(const Vec3& velocity, Attitude attitude, const 
       forecast_.settled_velocity +
       commanded_accel_ * std::max(agility_.travel_response_s, clock.usual_dt_s);
   const PerAxis wanted = Join(world_from_body.transpose() * next_velocity,
-                              agility_.SpinTo(attitude, motion.world_from_body, motion.spin_body));
+                              agility_.SpinTo(attitude, motion.world_from_body, motion.spin_body,
+                                              agility_.turn_response_s));
   const float response_s = ResponseTime(clock.usual_dt_s, forecast_.ahead_s, vehicle_);
   for (int axis = 0; axis < kAxisCount; ++axis) {
     const AxisModel& model = models[axis];

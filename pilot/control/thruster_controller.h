@@ -44,9 +44,7 @@ class ThrusterController {
   PerAxis StickFor(const Vec3& velocity, const Vec3& accel, const Mat3& world_from_body) const;
 
   const Vehicle& vehicle_;
-  ResponseLearner learner_;
-  StickHistory sent_;
-  std::array<Keys, kAxisCount> keys_;
+
   std::optional<Motion> last_;
   PerAxis actuators_ = PerAxis::Zero();
   PerAxis forecast_actuators_ = PerAxis::Zero();
@@ -58,6 +56,9 @@ class ThrusterController {
   bool boosting_ = false;
   Agility agility_{};
   Forecast forecast_{};
+  ResponseLearner learner_;
+  StickHistory sent_;
+  std::array<Keys, kAxisCount> keys_;
 };
 
 }  // namespace sortie::pilot

@@ -1,13 +1,17 @@
 #include "pilot/maneuver/lanes.h"
 
 #include "pilot/sense/sight.h"
+#include "pilot/world/wide.h"
 
 namespace sortie::pilot {
 namespace {
 
 constexpr float kRethinkS = 0.45F;
 constexpr float kLookS = 1.6F;
-constexpr int kAround = 8;
+// The cosine and sine of each way round the line to the target.
+constexpr float kDiagonal = 0.70710678F;
+const Wide kRightShares{{1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal, 0, kDiagonal}};
+const Wide kUpShares{{0, kDiagonal, 1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal}};
 // How much of a lane points at the target.
 constexpr float kClosingShares[] = {-0.97F, -0.75F, 0, 0.75F, 0.97F};
 
@@ -29,12 +33,14 @@ float Room(const Situation& situation, const Vec3& lane, float look_m) {
 
 // From 0 to 1: how near a lane would take the ship to its target, which will not get out of the
 // way.
-float Brush(const Duel& duel, const Vec3& velocity) {
-  const Vec3 mean = (2 * velocity + duel.situation.motion().velocity) / 3;
-  const Vec3 start = -duel.to_target * duel.range_m;
-  const Vec3 span = (mean - duel.target.motion.velocity) * (1.5F * kLookS);
+Wide Brush(const Duel& duel, const WideVec3& velocities) {
+  const Vec3 shared = duel.situation.motion().velocity / 3 - duel.target.motion.velocity;
+  const WideVec3 spans = (velocities * Wide::Constant(2.0F / 3) + WideVec3::All(shared)) *
+                         Wide::Constant(1.5F * kLookS);
   const float wanted_m = 3 * (duel.situation.vehicle().radius_m + duel.part.radius_m);
-  return std::max(0.0F, 1 - (start + span * NearestShare(start, span)).norm() / wanted_m);
+  return (1 -
+          NearestDistance2(WideVec3::All(-duel.to_target * duel.range_m), spans).sqrt() / wanted_m)
+      .max(0.0F);
 }
 
 // Whether it could still stop well short of the target, however that closes now or on the lane.
@@ -50,47 +56,66 @@ bool KeepsItsDistance(const Duel& duel, const Vec3& velocity) {
   return duel.range_m - stop_m > 4 * situation.vehicle().radius_m + duel.part.radius_m;
 }
 
-Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
+struct Lane {
+  Vec3 direction;
+  float worth;  // Before the level is looked at.
+};
+using Lanes = std::array<Lane, std::size(kClosingShares) * kWidth>;
+
+[[gnu::flatten]] std::span<Lane> ProposeLanes(const Duel& duel, const LaneWish& wish, float look_m,
+                                              Lanes& lanes) {
   const Situation& situation = duel.situation;
   const Vec3 right = situation.RightOf(duel.to_target);
-  const Vec3 up = right.cross(duel.to_target);
+  const WideVec3 around = WideVec3::All(right) * kRightShares +
+                          WideVec3::All(0.6F * right.cross(duel.to_target)) * kUpShares;
   Vec3 pull =
       wish.direction + situation.motion().velocity * (wish.momentum * duel.pace / duel.lane_mps);
   // Outnumbered, it leans towards keeping the enemies all on one side.
   pull += duel.ring.way_out * (2 * duel.Surroundedness());
-  const Position target_later =
-      Moved(duel.target_position, duel.target.motion.velocity * (kLookS / 3));
+  const Vec3 target_later = Between(situation.position(), duel.target_position) +
+                            duel.target.motion.velocity * (kLookS / 3);
 
-  Vec3 best = right;
-  float best_worth = -kFar;
+  size_t count = 0;
   for (const float closing : kClosingShares) {
-    for (int i = 0; i < kAround; i += situation.plane ? kAround / 2 : 1) {
-      const float angle = 2 * kPi * static_cast<float>(i) / kAround;
-      const Vec3 lane =
-          duel.to_target * closing +
-          (right * std::cos(angle) + 0.6F * up * std::sin(angle)) * std::sqrt(1 - Square(closing));
-      const Vec3 direction = lane.normalized();
-      const Position later = Moved(situation.position(), direction * (look_m / 2));
-      const float range_error = std::abs(Distance(later, target_later) - wish.range_m) /
-                                std::min(duel.standoff_m, look_m);
-      // Fights that drift far above or below each other look odd, and leave the streets.
-      const float climb = std::abs(UnitOr(Between(later, target_later), right).dot(situation.up()));
-      float worth = pull.dot(direction) - kRangeWorth * range_error - Square(climb) -
-                    kBrushCost * Brush(duel, direction * (look_m / kLookS));
-      if (worth + kRoomWorth + kSightWorth <= best_worth) continue;
-      const float room_m = Room(situation, direction, look_m);
-      worth += kRoomWorth * room_m / look_m;
-      if (worth + kSightWorth <= best_worth) continue;
-      const Position seen_from =
-          Moved(situation.position(), direction * std::min(room_m, look_m / 2));
-      const bool screened = duel.screen != nullptr &&
-                            Grazes(*duel.screen, Between(duel.screen->motion.position, seen_from),
-                                   Between(seen_from, duel.target_position), 0);
-      if (!screened && situation.HasLine(seen_from, duel.target_position)) worth += kSightWorth;
-      if (worth <= best_worth) continue;
-      best = direction;
-      best_worth = worth;
-    }
+    const WideVec3 ways = WideVec3::All(duel.to_target * closing) +
+                          around * Wide::Constant(std::sqrt(1 - Square(closing)));
+    const WideVec3 directions = ways * ways.Dot(ways).sqrt().inverse();
+    const WideVec3 lines = WideVec3::All(target_later) - directions * Wide::Constant(look_m / 2);
+    const Wide ranges_m = lines.Dot(lines).sqrt();
+    const Wide range_errors = (ranges_m - wish.range_m).abs() / std::min(duel.standoff_m, look_m);
+    // Fights that drift far above or below each other look odd, and leave the streets.
+    const Wide climbs = lines.Dot(situation.up()) / ranges_m.max(1e-6F);
+    const Wide worths = directions.Dot(pull) - kRangeWorth * range_errors - climbs.square() -
+                        kBrushCost * Brush(duel, directions * Wide::Constant(look_m / kLookS));
+    for (int i = 0; i < worths.size(); i += situation.plane ? 4 : 1)
+      lanes[count++] = {directions.At(i), worths[i]};
+  }
+  return {lanes.data(), count};
+}
+
+Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
+  const Situation& situation = duel.situation;
+  Lanes storage;
+  const std::span<Lane> lanes = ProposeLanes(duel, wish, look_m, storage);
+  Vec3 best = situation.RightOf(duel.to_target);
+  float best_worth = -kFar;
+  // The most promising first, since one that is open rules out the rest.
+  for (size_t tried = 0; tried < lanes.size(); ++tried) {
+    Lane& lane = *std::ranges::max_element(lanes, {}, &Lane::worth);
+    float worth = std::exchange(lane.worth, -kFar);
+    if (!(worth + kRoomWorth + kSightWorth > best_worth)) break;
+    const float room_m = Room(situation, lane.direction, look_m);
+    worth += kRoomWorth * room_m / look_m;
+    if (worth + kSightWorth <= best_worth) continue;
+    const Position seen_from =
+        Moved(situation.position(), lane.direction * std::min(room_m, look_m / 2));
+    const bool screened = duel.screen != nullptr &&
+                          Grazes(*duel.screen, Between(duel.screen->motion.position, seen_from),
+                                 Between(seen_from, duel.target_position), 0);
+    if (!screened && situation.HasLine(seen_from, duel.target_position)) worth += kSightWorth;
+    if (worth <= best_worth) continue;
+    best = lane.direction;
+    best_worth = worth;
   }
   return best;
 }

@@ -69,7 +69,7 @@ void Dispatcher::Place(std::shared_ptr<const Airfield> airfield) {
 }
 
 bool Dispatcher::Remove(const std::string& name) {
-  Alert();
+  decided_at_s_ = kNever;
   return towers_.erase(name) > 0;
 }
 
@@ -429,8 +429,29 @@ void Dispatcher::Settle(Squad& squad) {
   }
 }
 
+// With no airfield to share, one ship's news is nothing to the others.
+void Dispatcher::DecideForAlerted(std::vector<OrderEvent>& events) {
+  std::erase_if(alerted_, [&](ShipHandle handle) {
+    const Ship* ship = Find(scene_.ships, handle);
+    return ship == nullptr || !ship->present || !seats_[handle.slot]->pilot;
+  });
+  for (const ShipHandle handle : alerted_) {
+    Attend(scene_.ships[handle.slot], *seats_[handle.slot], events);
+    seats_[handle.slot]->orders.MoveEventsTo(events);
+  }
+  for (const ShipHandle handle : alerted_) {
+    Squad* squad = seats_[handle.slot]->squad;
+    if (squad == nullptr) continue;
+    Settle(*squad);
+    squad->orders.MoveEventsTo(events);
+  }
+  alerted_.clear();
+}
+
 void Dispatcher::Decide(std::map<uint64_t, Squad>& squads, std::vector<OrderEvent>& events) {
-  if (scene_.clock.Since(decided_at_s_) < kDecideEveryS) return;
+  if (scene_.clock.Since(decided_at_s_) < kDecideEveryS && (towers_.empty() || alerted_.empty()))
+    return DecideForAlerted(events);
+  alerted_.clear();
   decided_at_s_ = scene_.clock.now_s;
   const auto admit = [&](const Ship& ship, Errand& errand) {
     const auto tower = errand.airfield && errand.stage != Errand::kFree

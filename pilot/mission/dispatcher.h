@@ -21,8 +21,8 @@ class Dispatcher {
   const Tower* Named(const std::string& name) const;
   const std::map<std::string, Tower>& towers() const { return towers_; }
 
-  // It decides again on this tick.
-  void Alert() { decided_at_s_ = kNever; }
+  // It decides again on this tick, at least for that ship.
+  void Alert(ShipHandle ship) { alerted_.push_back(ship); }
   void Decide(std::map<uint64_t, Squad>& squads, std::vector<OrderEvent>& events);
 
  private:
@@ -36,12 +36,14 @@ class Dispatcher {
   void Assign(const Ship& ship, Seat& seat, const Tower& tower, const Order::Land* land);
   bool AwaitsSquad(const Ship& ship, const Seat& seat) const;
   void Settle(Squad& squad);
+  void DecideForAlerted(std::vector<OrderEvent>& events);
 
   const Scene& scene_;
   Seats& seats_;
   Radio& radio_;
   std::map<std::string, Tower> towers_;
   double decided_at_s_ = kNever;
+  std::vector<ShipHandle> alerted_;
 };
 
 }  // namespace sortie::pilot

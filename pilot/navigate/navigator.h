@@ -27,6 +27,7 @@ class Navigator {
   std::optional<Position> PlaceOnTheWay(const Situation& situation, float pick) const;
 
   // The planner's side.
+  bool has_request() const { return unsent_; }
   std::optional<RouteRequest> TakeRequest();
   bool IsWaitingFor(const RouteRequest& request) const {
     return waiting_ && request.serial == request_.serial;

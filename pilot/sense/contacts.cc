@@ -29,20 +29,18 @@ void Contacts::SetOverride(uint32_t team, ShipHandle ship,
   }
 }
 
-const Ship* Contacts::Known(const Ship& viewer, ShipHandle handle) const {
-  const Ship* ship = Find(scene_.ships, handle);
-  if (ship == nullptr || !ship->present) return nullptr;
-  if (!scene_.AreEnemies(viewer, *ship)) return ship;
-  const auto told = Override(viewer.team, handle);
+const Ship* Contacts::AsSensed(const Ship& viewer, const Ship& other) const {
+  if (!scene_.AreEnemies(viewer, other)) return &other;
+  const auto told = Override(viewer.team, other.handle);
   const bool hidden = told == v1::SetVisibility::VISIBILITY_HIDDEN;
   if (told == v1::SetVisibility::VISIBILITY_SEEN || (viewer.vehicle->knows_all() && !hidden))
-    return ship;
-  const auto found = contacts_.find({PictureOf(viewer), handle.life});
+    return &other;
+  const auto found = contacts_.find({PictureOf(viewer), other.handle.life});
   if (found == contacts_.end()) return nullptr;
   const Contact& contact = found->second;
   return contact.truly && !hidden &&
                  scene_.clock.Since(contact.seen_at_s) < kStillSeenS + scene_.clock.usual_dt_s
-             ? ship
+             ? &other
              : &contact.stand_in;
 }
 

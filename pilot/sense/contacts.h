@@ -17,7 +17,11 @@ class Contacts {
   explicit Contacts(const Scene& scene) : scene_(scene) {}
 
   // The ship as the viewer knows it: itself, a stand-in where it should be by now, or null.
-  const Ship* Known(const Ship& viewer, ShipHandle handle) const;
+  const Ship* Known(const Ship& viewer, ShipHandle handle) const {
+    const Ship* ship = Find(scene_.ships, handle);
+    if (ship == nullptr || !ship->present) return nullptr;
+    return viewer.vehicle->knows_all() && overrides_.empty() ? ship : AsSensed(viewer, *ship);
+  }
   float UnseenFor(const Ship& viewer, ShipHandle handle) const;
   // The nearest that it knows of.
   ShipIndex::Found Enemies(const Ship& viewer, const Position& near, float within_m, size_t count,
@@ -41,6 +45,8 @@ class Contacts {
     double forgotten_at_s;
     bool truly;
   };
+
+  const Ship* AsSensed(const Ship& viewer, const Ship& ship) const;
 
   const Scene& scene_;
   absl::flat_hash_map<Key, Contact> contacts_;

@@ -2,8 +2,7 @@
 
 namespace sortie::pilot {
 
-std::optional<Slice> PlaneOf(const Ship& ship) {
-  if (!ship.vehicle->planar()) return std::nullopt;
+Slice PlaneOf(const Ship& ship) {
   // A little thinner than the hull, so that a floor that it rests on is no wall.
   constexpr float kHeightShare = 0.9F;
   int axis = 0;
@@ -12,7 +11,6 @@ std::optional<Slice> PlaneOf(const Ship& ship) {
 }
 
 std::optional<uint32_t> FencesFor(const Scene& scene, const Ship& ship) {
-  if (scene.zones.empty()) return 0;
   if (scene.Forbids(ship.team, ship.motion.position) != nullptr) return std::nullopt;
   // Teams with no fence of their own share their routes.
   const bool has_own = std::ranges::any_of(
@@ -20,10 +18,8 @@ std::optional<uint32_t> FencesFor(const Scene& scene, const Ship& ship) {
   return has_own ? ship.team : 0;
 }
 
-Part Situation::NearestPartOf(const Ship& other) const {
+Part Situation::NearestPartOfGiant(const Ship& other) const {
   const Position centre = PositionOf(other);
-  if (!vehicle().IsDwarfedBy(*other.vehicle))
-    return {centre, other.motion.velocity, other.vehicle->radius_m};
   const Hull& hull = other.vehicle->hull;
   const Quat& world_from_body = other.motion.world_from_body;
   const float radius_m = std::min(plane ? hull.half_size_m.y() : hull.half_size_m.minCoeff(),

@@ -28,8 +28,8 @@ struct Aloft {
   float past_stall;  // Negative while the wing flies.
 };
 
-// Empty unless the ship is planar.
-std::optional<Slice> PlaneOf(const Ship& ship);
+// For a planar ship.
+Slice PlaneOf(const Ship& ship);
 
 // As in Solids. A ship that is on the wrong side of a fence has none, or it could not get back.
 std::optional<uint32_t> FencesFor(const Scene& scene, const Ship& ship);
@@ -67,7 +67,11 @@ struct Situation {
     return Moved(other.motion.position, other.motion.velocity * forecast.ahead_s);
   }
 
-  Part NearestPartOf(const Ship& other) const;
+  Part NearestPartOf(const Ship& other) const {
+    if (vehicle().IsDwarfedBy(*other.vehicle)) return NearestPartOfGiant(other);
+    return {PositionOf(other), other.motion.velocity, other.vehicle->radius_m};
+  }
+  Part NearestPartOfGiant(const Ship& other) const;
 
   // A planar ship's plane takes the place of the horizon.
   Vec3 up() const {
@@ -76,7 +80,8 @@ struct Situation {
     return Vec3::Unit(plane->axis) * (top < 0 ? -1 : 1);
   }
   Vec3 RightOf(const Vec3& forward) const {
-    return UnitOr(forward.cross(up()), up().unitOrthogonal());
+    const Vec3 right = forward.cross(up());
+    return right.squaredNorm() > 1e-12F ? right.normalized() : up().unitOrthogonal();
   }
   // What is left of a vector, or of a point, within the space that the ship can move in.
   Vec3 Confined(Vec3 vector) const {
@@ -91,10 +96,12 @@ struct Situation {
   // Whether walls are known only where whiskers have touched them.
   bool feels_its_way() const { return scene.whiskers_per_ship > 0; }
 
-  // The longest that a decision stands.
-  float think_interval_s() const {
-    return std::max(1 / doctrine.think_hz(), scene.clock.usual_dt_s);
+  float think_hz() const {
+    constexpr float kSlowestHz = 2;
+    return std::max(doctrine.think_hz() * scene.clock.thinking_share, kSlowestHz);
   }
+  // The longest that a decision stands.
+  float think_interval_s() const { return std::max(1 / think_hz(), scene.clock.usual_dt_s); }
 
   // The ship that is shooting at this one, if it is known.
   const Ship* attacker() const { return under_fire() ? Known(self.attacker) : nullptr; }
@@ -124,8 +131,8 @@ struct Situation {
   // vectors are in the pilot's frame.
   v1::Explanation* why;
   const Aloft* aloft = nullptr;
-  std::optional<Slice> plane = PlaneOf(self);
-  std::optional<uint32_t> fences_for = FencesFor(scene, self);
+  std::optional<Slice> plane = vehicle().planar() ? std::optional(PlaneOf(self)) : std::nullopt;
+  std::optional<uint32_t> fences_for = scene.zones.empty() ? 0 : FencesFor(scene, self);
 };
 
 }  // namespace sortie::pilot

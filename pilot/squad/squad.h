@@ -83,15 +83,15 @@ struct Council {
 
   std::span<const Candidacy> list() const { return {table.data(), size}; }
 
+  double due_at_s = kNever;
+  uint32_t orders_edition = 0;
+  size_t attended = 0;
   std::array<Candidacy, kCapacity> table;
   size_t size = 0;
   size_t eligible = 0;
   Standpoint standpoint;
   std::array<Held, 8> held{};
   std::optional<Position> broke_off_at;
-  double due_at_s = kNever;
-  uint32_t orders_edition = 0;
-  size_t attended = 0;
   const char* declined = nullptr;  // The filter, while it leaves every enemy alone.
   ShipHandle declined_ship;
   ShipHandle leader;  // When it last decided.

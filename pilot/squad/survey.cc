@@ -54,6 +54,7 @@ class Surveyor {
 
   void Run() {
     council_.size = 0;
+    offsets_.fill(WideVec3::All(Vec3::Zero()));
     Consider(ordered_);
     for (const Member& member : flight_.members) Consider(member.duty->target);
     for (const Member& member : flight_.members) Consider(member.ship->attacker);
@@ -74,7 +75,9 @@ class Surveyor {
     for (size_t i = 0; i < council_.size; ++i) {
       Candidacy& one = council_.table[i];
       one.ruled_out_by = ByOrders(*ships_[i]);
-      if (one.ruled_out_by == nullptr) one.traits = Describe(*ships_[i]);
+      if (one.ruled_out_by != nullptr) continue;
+      one.traits = Describe(*ships_[i]);
+      one.traits.company = Company(i);
     }
   }
 
@@ -87,6 +90,9 @@ class Surveyor {
       return;
     }
     ships_[council_.size] = ship;
+    offsets_[council_.size / kWidth].Set(council_.size % kWidth,
+                                         Between(self_.motion.position, ship->motion.position));
+    fighters_ |= uint32_t{ship->vehicle->is_fighter()} << council_.size;
     council_.table[council_.size++] = {handle};
   }
 
@@ -141,6 +147,17 @@ class Surveyor {
                                     .size);
   }
 
+  // The other fighters on the list that are near to this one.
+  int Company(size_t i) const {
+    const WideVec3 centre = WideVec3::All(offsets_[i / kWidth].At(i % kWidth));
+    uint32_t near = 0;
+    for (size_t first = 0; first < council_.size; first += kWidth) {
+      const WideVec3 apart = offsets_[first / kWidth] - centre;
+      near |= LessIn(apart.Dot(apart), Square(near_m_)) << first;
+    }
+    return std::popcount(near & fighters_ & ~(1U << i));
+  }
+
   // Infinite when it is not heading for one.
   float TimeToHome(const Ship& enemy) const {
     constexpr float kLookS = 3600;
@@ -169,38 +186,32 @@ class Surveyor {
     const float climb_s = std::max(0.0F, height_m - range_m) / std::max(own_.climb_mps, 1e-3F);
     const v1::Performance& limits = self_.vehicle->sheet.performance();
 
-    Traits traits{
-        .in_range =
-            gap_m<std::max(range_m, enemy.vehicle->weapon_range_m),
-                  .intercept_s = std::max(climb_s, std::max(0.0F, gap_m - range_m) /
-                                                       std::max(speed_mps - receding_mps, 1e-3F)),
-                  .approach_s =
-                      std::max(climb_s, line.norm() /
-                                            std::max(speed_mps - receding_mps / 2, speed_mps / 5)) +
-                      AngleBetween(Nose(self_.motion.world_from_body), direction) / turn_rate_,
-                  .home_s = TimeToHome(enemy), .top_speed_mps = its.top_speed_mps,
-                  .climb_mps = its.climb_mps, .height_m = height_m,
-                  .class_points = ClassPoints(flight_.doctrine().targeting(),
-                                              enemy.vehicle->sheet.ship_class()),
-                  .health = enemy.health, .is_fighter = enemy.vehicle->is_fighter(),
-                  .fleeing = enemy.motion.velocity.dot(direction)>
-                    kFleeingShare *
-                speed_mps &&
-            receding_mps > kFleeingShare * speed_mps,
-        .above_ceiling = limits.has_ceiling_m() && at.z() > limits.ceiling_m(),
-        .out_of_bounds = scene_.Forbids(self_.team, at) != nullptr,
-        .attacker = (flight_.IsMember(enemy.fired_on) ||
-                     (ward_ != nullptr && enemy.fired_on == ward_->handle)) &&
-                    Threatens(scene_, enemy, enemy.fired_on),
-        .hidden = enemy.remembered || !scene_.level.Sees(self_.motion.position, at),
-        .held_s = HeldFor(enemy.handle),
-        .ordered = enemy.handle == ordered_};
-    for (const Ship* other : std::span(ships_).first(council_.size)) {
-      if (other != &enemy && other->vehicle->is_fighter() &&
-          Distance(other->motion.position, at) < near_m_)
-        ++traits.company;
-    }
-    return traits;
+    const bool in_range = gap_m < std::max(range_m, enemy.vehicle->weapon_range_m);
+    const bool fleeing =
+        std::min(enemy.motion.velocity.dot(direction), receding_mps) > kFleeingShare * speed_mps;
+    return {.in_range = in_range,
+            .intercept_s = std::max(climb_s, std::max(0.0F, gap_m - range_m) /
+                                                 std::max(speed_mps - receding_mps, 1e-3F)),
+            .approach_s = std::max(climb_s, line.norm() / std::max(speed_mps - receding_mps / 2,
+                                                                   speed_mps / 5)) +
+                          AngleBetween(Nose(self_.motion.world_from_body), direction) / turn_rate_,
+            .home_s = TimeToHome(enemy),
+            .top_speed_mps = its.top_speed_mps,
+            .climb_mps = its.climb_mps,
+            .height_m = height_m,
+            .class_points =
+                ClassPoints(flight_.doctrine().targeting(), enemy.vehicle->sheet.ship_class()),
+            .health = enemy.health,
+            .is_fighter = enemy.vehicle->is_fighter(),
+            .fleeing = fleeing,
+            .above_ceiling = limits.has_ceiling_m() && at.z() > limits.ceiling_m(),
+            .out_of_bounds = scene_.Forbids(self_.team, at) != nullptr,
+            .attacker = (flight_.IsMember(enemy.fired_on) ||
+                         (ward_ != nullptr && enemy.fired_on == ward_->handle)) &&
+                        Threatens(scene_, enemy, enemy.fired_on),
+            .hidden = enemy.remembered || !scene_.level.Sees(self_.motion.position, at),
+            .held_s = HeldFor(enemy.handle),
+            .ordered = enemy.handle == ordered_};
   }
 
   const Theatre& theatre_;
@@ -216,6 +227,8 @@ class Surveyor {
   std::optional<std::pair<Position, float>> area_;  // In which it attacks what is on the ground.
   const Ship* ward_ = nullptr;
   std::array<const Ship*, Council::kCapacity> ships_{};
+  std::array<WideVec3, Council::kCapacity / kWidth> offsets_;
+  uint32_t fighters_ = 0;  // A bit for each on the list.
 };
 
 }  // namespace

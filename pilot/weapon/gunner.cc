@@ -51,7 +51,8 @@ float OpeningRange(const Situation& situation, size_t weapon, bool at_the_ground
 float OutOfArc(const Situation& situation, const Mount& mount, const Position& point) {
   const Vec3 body =
       situation.motion().world_from_body.conjugate() * Between(Muzzle(situation, mount), point);
-  return AngleBetween(body, mount.Limit(Bearing::Of(body)).Direction());
+  return AngleBetween(body,
+                      (mount.is_turret ? mount.Limit(Bearing::Of(body)) : mount.rest).Direction());
 }
 
 // Launches are single acts, so the host's answer to one is waited for before the next.
@@ -94,7 +95,7 @@ void Gunner::Track(const Situation& situation, const Ship* target) {
   }
   const bool on_it = OutOfArc(situation, situation.vehicle().mounts[aimed_],
                               target->motion.position) < Radians(30);
-  tracked_s_ = on_it ? tracked_s_ + dt_s : tracked_s_ * std::exp(-2 * dt_s);
+  tracked_s_ = on_it ? tracked_s_ + dt_s : tracked_s_ / (1 + 2 * dt_s);
   seeming_acceleration_ += (target->acceleration - seeming_acceleration_) *
                            (dt_s / (dt_s + situation.doctrine.alertness().reaction_s() + 1e-6F));
 }

@@ -20,7 +20,8 @@ std::optional<Lead> SolveLead(const Vec3& position, const Vec3& velocity, const 
                               const Ballistics& round) {
   // Nobody keeps one acceleration for long.
   constexpr float kAccelerationLastsS = 1.5F;
-  constexpr float kSpentShare = 0.1F;  // Of its speed; a round slower than this is of no use.
+  constexpr float kSpent =
+      std::numbers::ln10_v<float>;  // A round is of no use at a tenth of its speed.
   const float k = round.drag_per_s;
   // Each pass takes the round's and the target's mean velocities over the last pass's flight.
   float kept = 1;
@@ -28,7 +29,7 @@ std::optional<Lead> SolveLead(const Vec3& position, const Vec3& velocity, const 
   std::optional<float> flight_s = MeetingTime(position, apart_mps, round.muzzle_speed_mps);
   for (int pass = 0; pass < (k > 0 ? 10 : 2) && flight_s; ++pass) {
     const float t = *flight_s;
-    if (std::exp(-k * t) < kSpentShare) return std::nullopt;
+    if (k * t > kSpent) return std::nullopt;
     const bool slight = k * t < 0.01F;
     kept = slight ? 1 - k * t / 2 : -std::expm1(-k * t) / (k * t);
     const Vec3 falling = round.gravity * (slight ? t / 2 : (1 - kept) / k);

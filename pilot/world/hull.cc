@@ -11,12 +11,6 @@ Hull::Hull(const v1::Hull& sheet)
   if (shape == Shape::kSphere) half_size_m.z() = sheet.radius_m();
 }
 
-float Hull::Extent(const Vec3& direction) const {
-  if (shape == Shape::kBox) return direction.cwiseAbs().dot(half_size_m);
-  if (shape == Shape::kSphere) return half_size_m.x();
-  return direction.head<2>().norm() * half_size_m.x() + std::abs(direction.z()) * half_size_m.z();
-}
-
 Vec3 Hull::Nearest(const Vec3& point, float inset_m) const {
   const Vec3 half = (half_size_m.array() - inset_m).max(0);
   if (shape == Shape::kBox) return point.cwiseMin(half).cwiseMax(-half);

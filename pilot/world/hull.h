@@ -12,7 +12,11 @@ struct Hull {
   explicit Hull(const v1::Hull& sheet);
 
   // How far it reaches along a unit direction.
-  float Extent(const Vec3& direction) const;
+  float Extent(const Vec3& direction) const {
+    if (shape == Shape::kBox) return direction.cwiseAbs().dot(half_size_m);
+    if (shape == Shape::kSphere) return half_size_m.x();
+    return direction.head<2>().norm() * half_size_m.x() + std::abs(direction.z()) * half_size_m.z();
+  }
   // The nearest point that is at least `inset_m` inside it.
   Vec3 Nearest(const Vec3& point, float inset_m = 0) const;
 

@@ -112,6 +112,7 @@ std::span<const Bounds> Level::Commit() {
 }
 
 float Level::Raycast(const Position& from, const Vec3& direction, float max_m, Solids solid) const {
+  if (!has(solid.solid)) return max_m;
   for (const PieceTree* tree : {&settled_, &loose_}) {
     tree->VisitAlong(from, direction, max_m, [&](uint32_t slot) {
       const Piece& piece = pieces_[slot];
@@ -125,12 +126,6 @@ float Level::Raycast(const Position& from, const Vec3& direction, float max_m, S
   if (solid.solid == Solid::kTerrain || felt_.empty()) return max_m;
   const auto hit = felt_.Raycast(from, direction, max_m, felt_.point_radius_m());
   return hit ? hit->distance_m : max_m;
-}
-
-bool Level::Sees(const Position& from, const Position& to, Solids solid) const {
-  const Vec3 span = Between(from, to);
-  const float length_m = span.norm();
-  return length_m < 1e-4F || Raycast(from, span / length_m, length_m, solid) >= length_m;
 }
 
 double Level::GroundHeight(const Position& point) const {
@@ -213,6 +208,7 @@ Level::Surface Level::Nearest(const Position& point, float max_m, Solids solid,
 void Level::Gather(const Position& centre, float radius_m, Solids solid,
                    std::vector<NearTriangle>& found, const std::optional<Slice>& slice) const {
   found.clear();
+  if (!has(solid.solid)) return;
   VisitSliced(centre, radius_m, solid, slice, [&](uint64_t key, const Triangle& triangle) {
     found.push_back({key, triangle});
     return radius_m;

@@ -107,7 +107,12 @@ class Level {
 
   // Distance to the first surface along a unit direction; at most `max_m`.
   float Raycast(const Position& from, const Vec3& direction, float max_m, Solids solid = {}) const;
-  bool Sees(const Position& from, const Position& to, Solids solid = {}) const;
+  bool Sees(const Position& from, const Position& to, Solids solid = {}) const {
+    if (!has(solid.solid)) return true;
+    const Vec3 span = Between(from, to);
+    const float length_m = span.norm();
+    return length_m < 1e-4F || Raycast(from, span / length_m, length_m, solid) >= length_m;
+  }
 
   // Height of the terrain below or above a point; very low where there is none.
   double GroundHeight(const Position& point) const;

@@ -31,6 +31,8 @@ inline float Ramp(float value, float from, float to) {
   return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
 }
 inline float Sign(float value) { return value < 0 ? -1 : 1; }
+// std::lerp pays for promises that nothing here needs.
+inline float Mix(float from, float to, float share) { return from + (to - from) * share; }
 
 inline Vec3 Between(const Position& from, const Position& to) { return (to - from).cast<float>(); }
 inline float Distance(const Position& a, const Position& b) { return Between(a, b).norm(); }
@@ -38,31 +40,68 @@ inline Position Moved(const Position& from, const Vec3& by) { return from + by.c
 
 inline Vec3 UnitOr(const Vec3& v, const Vec3& otherwise) {
   const float length = v.norm();
-  return length > 1e-6F ? Vec3(v / length) : otherwise;
+  return length > 1e-6F ? Vec3(v * (1 / length)) : otherwise;
 }
 
 inline Vec3 Limited(const Vec3& v, float max_length) {
-  const float length = v.norm();
-  return length > max_length ? Vec3(v * (max_length / length)) : v;
+  const float length2 = v.squaredNorm();
+  return length2 > Square(max_length) ? Vec3(v * (max_length / std::sqrt(length2))) : v;
 }
 
 inline Vec3 Across(const Vec3& v, const Vec3& unit) { return v - unit * unit.dot(v); }
 inline Vec3 Flat(const Vec3& v) { return {v.x(), v.y(), 0}; }
-inline Vec3 Nose(const Quat& world_from_body) { return world_from_body * Vec3::UnitX(); }
+inline Vec3 Nose(const Quat& q) {
+  return {1 - 2 * (q.y() * q.y() + q.z() * q.z()), 2 * (q.x() * q.y() + q.w() * q.z()),
+          2 * (q.x() * q.z() - q.w() * q.y())};
+}
 
 // The level direction to the right of `forward`.
 inline Vec3 RightOf(const Vec3& forward) {
   return UnitOr(forward.cross(Vec3::UnitZ()), -Vec3::UnitY());
 }
 
+// For -1 to 1, in a float or in each lane. The series is Abramowitz and Stegun's 4.4.49.
+template <class Number>
+EIGEN_ALWAYS_INLINE Number AtanUpToOne(const Number& t) {
+  const Number t2 = t * t;
+  const Number t4 = t2 * t2;
+  const Number low =
+      (-0.3333314528F + 0.1999355085F * t2) + t4 * (-0.1420889944F + 0.1065626393F * t2);
+  const Number high =
+      (-0.0752896400F + 0.0429096138F * t2) + t4 * (-0.0161657367F + 0.0028662257F * t2);
+  return t + t * t2 * (low + t4 * t4 * high);
+}
+
+// Within 5e-7 of std::atan2, in a fraction of its time.
+inline float Atan2(float y, float x) {
+  const float across = std::abs(y);
+  const float along = std::abs(x);
+  float angle = AtanUpToOne(std::min(across, along) / std::max(std::max(across, along), 1e-37F));
+  angle = across > along ? kPi / 2 - angle : angle;
+  return std::copysign(x < 0 ? kPi - angle : angle, y);
+}
+
 inline float AngleBetween(const Vec3& a, const Vec3& b) {
-  return std::atan2(a.cross(b).norm(), a.dot(b));
+  return Atan2(a.cross(b).norm(), a.dot(b));
+}
+
+// The rotation about a vector by its length.
+inline Quat Rotation(const Vec3& turn_rad) {
+  const float h2 = turn_rad.squaredNorm() / 4;
+  float cosine = 1 - h2 * (1.0F / 2 - h2 * (1.0F / 24 - h2 * (1.0F / 720 - h2 / 40320)));
+  float sine_share = 1 - h2 * (1.0F / 6 - h2 * (1.0F / 120 - h2 * (1.0F / 5040 - h2 / 362880)));
+  if (h2 > 1) {
+    const float half = std::sqrt(h2);
+    cosine = std::cos(half);
+    sine_share = std::sin(half) / half;
+  }
+  const Vec3 axis = turn_rad * (sine_share / 2);
+  return {cosine, axis.x(), axis.y(), axis.z()};
 }
 
 inline Quat Rotated(const Quat& world_from_body, const Vec3& turn_body_rad) {
-  const float angle = turn_body_rad.norm();
-  if (angle < 1e-7F) return world_from_body;
-  return (world_from_body * Quat(Eigen::AngleAxisf(angle, turn_body_rad / angle))).normalized();
+  const Quat turned = world_from_body * Rotation(turn_body_rad);
+  return Quat(turned.coeffs() * (1.5F - turned.squaredNorm() / 2));  // Back to unit length.
 }
 
 // How far along `span`, from 0 to 1, a segment that starts at `start` comes nearest to the origin.

@@ -12,10 +12,10 @@ inline Vec3 BodyFromOffset(const v1::Offset& offset) {
 // A direction in a ship's axes: to the left of the nose, and then up; radians.
 struct Bearing {
   static Bearing Of(const Vec3& direction) {
-    return {std::atan2(direction.y(), direction.x()),
-            std::atan2(direction.z(), direction.head<2>().norm())};
+    return {Atan2(direction.y(), direction.x()), Atan2(direction.z(), direction.head<2>().norm())};
   }
   Vec3 Direction() const {
+    if (yaw == 0 && pitch == 0) return Vec3::UnitX();
     return {std::cos(yaw) * std::cos(pitch), std::sin(yaw) * std::cos(pitch), std::sin(pitch)};
   }
 

@@ -1,30 +1,21 @@
 #include "pilot/world/ship_index.h"
 
-#include <bit>
-
 namespace sortie::pilot {
 namespace {
 
-constexpr size_t kLeafSize = 8;
-
-float DistanceToSegment(const Position& point, const ShipIndex::Query& query) {
-  const Vec3 start = Between(point, query.from);
-  return (start + query.span * NearestShare(start, query.span)).norm();
-}
-
-float Limit(const ShipIndex::Query& query, const ShipIndex::Found& found) {
-  return found.size == query.count ? found.distances_m[found.size - 1] : query.within_m;
-}
-
-void Insert(ShipHandle ship, float distance_m, size_t capacity, ShipIndex::Found& found) {
-  size_t at = std::min(found.size, capacity - 1);
-  found.size = at + 1;
-  for (; at > 0 && found.distances_m[at - 1] > distance_m; --at) {
-    found.ships[at] = found.ships[at - 1];
-    found.distances_m[at] = found.distances_m[at - 1];
-  }
-  found.ships[at] = ship;
-  found.distances_m[at] = distance_m;
+// Orders the entries so that each run of `run` lies close together.
+template <class Entry>
+void Split(std::span<Entry> entries, size_t run) {
+  if (entries.size() <= run) return;
+  Bounds bounds;
+  for (const Entry& entry : entries) bounds.extend(entry.position);
+  Eigen::Index axis = 0;
+  bounds.sizes().maxCoeff(&axis);
+  const size_t half = (entries.size() + run - 1) / run / 2 * run;
+  std::ranges::nth_element(entries, entries.begin() + static_cast<ptrdiff_t>(half), {},
+                           [axis](const Entry& entry) { return entry.position[axis]; });
+  Split(entries.first(half), run);
+  Split(entries.subspan(half), run);
 }
 
 }  // namespace
@@ -39,70 +30,143 @@ void ShipIndex::Rebuild(const Ships& ships, bool missiles) {
     largest_radius_m_ = std::max(largest_radius_m_, ship.vehicle->radius_m);
     has_obstacles_ = has_obstacles_ || ship.vehicle->sheet.has_obstacle();
   }
-  nodes_.resize(2 * std::bit_ceil(entries_.size() / kLeafSize + 1));
-  if (!entries_.empty()) Build(1, entries_);
+  nodes_.resize(1);
+  Build(0, entries_);
 }
 
-void ShipIndex::Build(size_t node, std::span<Entry> entries) {
-  Bounds bounds;
-  bool one_team = true;
-  for (const Entry& entry : entries) {
-    bounds.extend(entry.position - Position::Constant(entry.radius_m));
-    bounds.extend(entry.position + Position::Constant(entry.radius_m));
-    one_team = one_team && entry.team == entries[0].team;
+void ShipIndex::Build(size_t at, std::span<Entry> entries) {
+  size_t run = 1;
+  while (run * kWidth < entries.size()) run *= kWidth;
+  const size_t count = (entries.size() + run - 1) / run;
+  Node node{.centres = {},
+            .half_sizes = WideVec3::All(Vec3::Zero()),
+            .radii_m = Wide::Zero(),
+            .used = static_cast<uint8_t>((1U << count) - 1),
+            .is_leaf = run == 1};
+  node.first =
+      static_cast<uint32_t>(node.is_leaf ? entries.data() - entries_.data() : std::ssize(nodes_));
+  if (!node.is_leaf) {
+    Split(entries, run);
+    nodes_.resize(nodes_.size() + count);
   }
-  nodes_[node] = {bounds.center(), bounds.sizes().cast<float>() / 2, entries[0].team, one_team};
-  if (entries.size() <= kLeafSize) return;
-
-  Eigen::Index axis = 0;
-  bounds.sizes().maxCoeff(&axis);
-  const size_t half = entries.size() / 2;
-  std::ranges::nth_element(entries, entries.begin() + static_cast<ptrdiff_t>(half), {},
-                           [axis](const Entry& entry) { return entry.position[axis]; });
-  Build(2 * node, entries.first(half));
-  Build(2 * node + 1, entries.subspan(half));
-}
-
-bool ShipIndex::Matches(uint32_t team, const Query& query) const {
-  return query.side == Side::kAny ||
-         relations_.AreEnemies(team, query.asker->team) == (query.side == Side::kEnemies);
-}
-
-float ShipIndex::LowerBound(size_t node, const Query& query) const {
-  const Node& box = nodes_[node];
-  if (box.one_team && !Matches(box.team, query)) return 2 * kFar;
-  const Vec3 to_middle = Between(box.centre, query.from) + query.span / 2;
-  const Vec3 outside = to_middle.cwiseAbs() - box.half_size - query.span.cwiseAbs() / 2;
-  const float between_boxes = outside.cwiseMax(0).norm();
-  if (query.span.isZero()) return between_boxes;
-  return std::max(between_boxes, DistanceToSegment(box.centre, query) - box.half_size.norm());
-}
-
-void ShipIndex::Search(size_t node, std::span<const Entry> entries, const Query& query,
-                       Found& found) const {
-  if (entries.size() <= kLeafSize) {
-    for (const Entry& entry : entries) {
-      if (entry.ship == query.asker->handle || !Matches(entry.team, query)) continue;
-      // Not below zero, so that a pile of ships ends the search as soon as enough are found.
-      const float distance_m =
-          std::max(0.0F, DistanceToSegment(entry.position, query) - entry.radius_m);
-      if (distance_m < Limit(query, found) && (!query.accepts || (*query.accepts)(entry.ship)))
-        Insert(entry.ship, distance_m, query.count, found);
+  for (int i = 0; i < static_cast<int>(count); ++i) {
+    const std::span<Entry> part = entries.subspan(i * run, std::min(run, entries.size() - i * run));
+    if (!node.is_leaf) Build(node.first + i, part);
+    Bounds bounds;
+    bool one_team = true;
+    for (const Entry& entry : part) {
+      bounds.extend(entry.position);
+      node.radii_m[i] = std::max(node.radii_m[i], entry.radius_m);
+      one_team = one_team && entry.team == part[0].team;
     }
-    return;
+    for (int axis = 0; axis < 3; ++axis) node.centres[axis][i] = bounds.center()[axis];
+    node.half_sizes.Set(i, bounds.sizes().cast<float>() * 0.500001F);
+    node.teams[i] = part[0].team;
+    node.one_team |= (one_team ? 1U : 0U) << i;
   }
-  const size_t half = entries.size() / 2;
-  const std::array parts = {entries.first(half), entries.subspan(half)};
-  const std::array bounds = {LowerBound(2 * node, query), LowerBound(2 * node + 1, query)};
-  const size_t nearer = bounds[1] < bounds[0] ? 1 : 0;
-  for (const size_t child : {nearer, 1 - nearer}) {
-    if (bounds[child] < Limit(query, found)) Search(2 * node + child, parts[child], query, found);
-  }
+  nodes_[at] = node;
 }
+
+class ShipIndex::Search {
+ public:
+  Search(const ShipIndex& index, const Query& query, Found& found)
+      : index_(index),
+        query_(query),
+        found_(found),
+        limit_m_(query.within_m),
+        has_span_(query.span != Vec3::Zero()),
+        per_span_(query.span / std::max(query.span.squaredNorm(), 1e-12F)) {}
+
+  void Visit(const Node& node) {
+    const Wide bounds_m = LowerBounds(node);
+    uint32_t near = LessIn(bounds_m, limit_m_) & node.used;
+    if (query_.side != Side::kAny) near &= ~OnTheWrongSide(node, near & node.one_team);
+    if (node.is_leaf) {
+      while (near != 0) {
+        const int i = TakeLowest(near);
+        Offer(index_.entries_[node.first + i].ship, bounds_m[i]);
+      }
+      return;
+    }
+    // The nearest first, since what is found there may rule out the others.
+    while (near != 0) {
+      uint32_t rest = near;
+      int nearest = TakeLowest(rest);
+      while (rest != 0) {
+        const int i = TakeLowest(rest);
+        nearest = bounds_m[i] < bounds_m[nearest] ? i : nearest;
+      }
+      Visit(index_.nodes_[node.first + nearest]);
+      near &= ~(1U << nearest) & LessIn(bounds_m, limit_m_);
+    }
+  }
+
+ private:
+  Wide Offsets(const Node& node, int axis) const {
+    Wide offsets;
+    const double from = query_.from[axis];
+    for (int i = 0; i < offsets.size(); ++i)
+      offsets[i] = static_cast<float>(node.centres[axis][i] - from);
+    return offsets;
+  }
+
+  // Exact for a leaf. Not below zero, so that a pile of ships ends the search as soon as enough are
+  // found.
+  [[gnu::flatten]] Wide LowerBounds(const Node& node) const {
+    const WideVec3 centres{Offsets(node, 0), Offsets(node, 1), Offsets(node, 2)};
+    WideVec3 apart = centres;
+    if (has_span_)
+      apart = centres - WideVec3::All(query_.span) * centres.Dot(per_span_).max(0.0F).min(1.0F);
+    if (node.is_leaf) return (apart.Dot(apart).sqrt() - node.radii_m).max(0.0F);
+
+    const WideVec3& half = node.half_sizes;
+    const auto outside = [](const Wide& centre, const Wide& half_size, float span) -> Wide {
+      return ((centre - span / 2).abs() - half_size - std::abs(span) / 2).max(0.0F);
+    };
+    const WideVec3 gap{outside(centres.x, half.x, query_.span.x()),
+                       outside(centres.y, half.y, query_.span.y()),
+                       outside(centres.z, half.z, query_.span.z())};
+    Wide bounds_m = gap.Dot(gap).sqrt();
+    if (has_span_) bounds_m = bounds_m.max(apart.Dot(apart).sqrt() - half.Dot(half).sqrt());
+    return (bounds_m - node.radii_m).max(0.0F);
+  }
+
+  uint32_t OnTheWrongSide(const Node& node, uint32_t among) const {
+    uint32_t wrong = 0;
+    while (among != 0) {
+      const int i = TakeLowest(among);
+      const bool is_enemy = index_.relations_.AreEnemies(node.teams[i], query_.asker->team);
+      wrong |= uint32_t{is_enemy != (query_.side == Side::kEnemies)} << i;
+    }
+    return wrong;
+  }
+
+  void Offer(ShipHandle ship, float distance_m) {
+    if (distance_m >= limit_m_ || ship == query_.asker->handle ||
+        (query_.accepts && !(*query_.accepts)(ship)))
+      return;
+    size_t at = std::min(found_.size, query_.count - 1);
+    found_.size = at + 1;
+    for (; at > 0 && found_.distances_m[at - 1] > distance_m; --at) {
+      found_.ships[at] = found_.ships[at - 1];
+      found_.distances_m[at] = found_.distances_m[at - 1];
+    }
+    found_.ships[at] = ship;
+    found_.distances_m[at] = distance_m;
+    if (found_.size == query_.count) limit_m_ = found_.distances_m[found_.size - 1];
+  }
+
+  const ShipIndex& index_;
+  const Query& query_;
+  Found& found_;
+  float limit_m_;
+  bool has_span_;
+  Vec3 per_span_;
+};
 
 ShipIndex::Found ShipIndex::Nearest(const Query& query) const {
   Found found{};
-  if (!entries_.empty()) Search(1, entries_, query, found);
+  if (!entries_.empty()) Search(*this, query, found).Visit(nodes_[0]);
   return found;
 }
 

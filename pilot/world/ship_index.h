@@ -8,11 +8,13 @@
 #include "absl/functional/function_ref.h"
 #include "pilot/world/relations.h"
 #include "pilot/world/ship.h"
+#include "pilot/world/wide.h"
 
 namespace sortie::pilot {
 
 // Finds the few ships nearest to a place, at a cost that does not grow when all of them crowd
-// together. It is a k-d tree that is rebuilt in place, because a steady tick may not allocate.
+// together. It is a tree with eight branches to a node, which are tested at once. It is rebuilt in
+// place, because a steady tick may not allocate.
 class ShipIndex {
  public:
   static constexpr size_t kMaxFound = 24;
@@ -57,23 +59,26 @@ class ShipIndex {
     uint32_t team;
     ShipHandle ship;
   };
+  // A leaf's branches are ships, and have no size but their radius.
   struct Node {
-    Position centre;
-    Vec3 half_size;  // Holds every bounding sphere below.
-    uint32_t team;   // Meaningful when one_team is set.
-    bool one_team;
+    std::array<std::array<double, kWidth>, 3> centres;
+    WideVec3 half_sizes;                 // Of the boxes around the ships' centres.
+    Wide radii_m;                        // The largest below.
+    std::array<uint32_t, kWidth> teams;  // Meaningful where one_team has a bit.
+    uint32_t first;                      // Of its branches, in nodes_ or for a leaf in entries_.
+    uint8_t used;
+    uint8_t one_team;
+    bool is_leaf;
   };
+  class Search;
 
   void Build(size_t node, std::span<Entry> entries);
-  bool Matches(uint32_t team, const Query& query) const;
-  float LowerBound(size_t node, const Query& query) const;
-  void Search(size_t node, std::span<const Entry> entries, const Query& query, Found& found) const;
 
   const Relations& relations_;
   float largest_radius_m_ = 0;
   bool has_obstacles_ = false;
   std::vector<Entry> entries_;
-  std::vector<Node> nodes_;  // The children of node i are 2i and 2i + 1.
+  std::vector<Node> nodes_;
 };
 
 }  // namespace sortie::pilot

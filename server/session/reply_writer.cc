@@ -8,12 +8,16 @@ namespace {
 
 using Command = pilot::World::Command;
 
+// Returns the new rows.
+template <class Value>
+Value* Extend(google::protobuf::RepeatedField<Value>& column, size_t rows) {
+  column.Reserve(column.size() + static_cast<int>(rows));
+  return column.AddNAlreadyReserved(static_cast<int>(rows));
+}
+
 template <class ControlsOf>
 void WriteBankAndLoad(std::span<const Command> commands, ControlsOf controls_of,
                       v1::Controls* out) {
-  if (std::ranges::none_of(commands,
-                           [](const Command& c) { return c.controls.bank_and_load.has_value(); }))
-    return;
   const auto finite = [](float value) { return std::isfinite(value) ? value : 0; };
   for (const Command& command : commands) {
     const pilot::BankAndLoad asked =
@@ -56,22 +60,21 @@ template <class ControlsOf>
 void WriteSticks(std::span<const Command> commands, ControlsOf controls_of, bool whole,
                  v1::Controls* out) {
   out->Clear();
-  for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
-    auto& column = ControlColumn(out, axis);
-    column.Reserve(static_cast<int>(commands.size()));
-    bool used = whole;
-    for (const Command& command : commands) {
+  std::array<float*, pilot::kAxisCount> columns{};
+  for (int axis = 0; axis < pilot::kAxisCount; ++axis)
+    columns[axis] = Extend(ControlColumn(out, axis), commands.size());
+  std::array<bool, pilot::kAxisCount> used{};
+  for (const Command& command : commands) {
+    for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
       const float value = controls_of(command).stick[axis];
-      used = used || value != 0;
+      used[axis] |= value != 0;
       // Whatever else goes wrong, nothing that is not a number reaches the host's physics.
-      column.AddAlreadyReserved(
-          std::isfinite(value) && value != 0 ? value * pilot::kControlSigns[axis] : 0);
+      *columns[axis]++ = std::isfinite(value) ? value * pilot::kControlSigns[axis] + 0.0F : 0;
     }
-    if (!used) column.Clear();
   }
-  WriteBankAndLoad(commands, controls_of, out);
-  if (std::ranges::any_of(commands, &Command::has_systems))
-    WriteSystems(commands, controls_of, out);
+  for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
+    if (!whole && !used[axis]) ControlColumn(out, axis).Clear();
+  }
 }
 
 void WriteExplanation(const v1::Explanation& why, const Frame& frame, v1::Explanation& out) {
@@ -157,19 +160,21 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
   reply.set_tick(context.tick);
   v1::Controls* controls = reply.mutable_commands();
   v1::Fallback* fallback = reply.mutable_fallback();
-  WriteSticks(
-      commands, [](const Command& c) -> const auto& { return c.controls; }, true, controls);
-  WriteSticks(
-      commands, [](const Command& c) -> const auto& { return c.fallback.recover; }, false,
-      fallback->mutable_recover());
-  WriteSticks(
-      commands, [](const Command& c) -> const auto& { return c.fallback.rest; }, false,
-      fallback->mutable_rest());
+  const auto present = [](const Command& c) -> const auto& { return c.controls; };
+  const auto recover = [](const Command& c) -> const auto& { return c.fallback.recover; };
+  const auto rest = [](const Command& c) -> const auto& { return c.fallback.rest; };
+  WriteSticks(commands, present, true, controls);
+  WriteSticks(commands, recover, false, fallback->mutable_recover());
+  WriteSticks(commands, rest, false, fallback->mutable_rest());
   fallback->clear_recover_s();
   reply.clear_explanations();
   if (reply.has_aims()) reply.mutable_aims()->Clear();
   if (reply.has_whiskers()) reply.mutable_whiskers()->Clear();
+  bool any_bank_and_load = false;
+  bool any_systems = false;
   for (const Command& command : commands) {
+    any_bank_and_load |= command.controls.bank_and_load.has_value();
+    any_systems |= command.has_systems;
     controls->add_ship_ids(command.ship_id);
     controls->add_boost(command.controls.boost);
     controls->add_fire(command.controls.fire);
@@ -181,6 +186,13 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
       WriteExplanation(*command.explanation, context.frame, *reply.add_explanations());
     }
   }
+  const auto write_for_aircraft = [&](auto controls_of, v1::Controls* out) {
+    if (any_bank_and_load) WriteBankAndLoad(commands, controls_of, out);
+    if (any_systems) WriteSystems(commands, controls_of, out);
+  };
+  write_for_aircraft(present, controls);
+  write_for_aircraft(recover, fallback->mutable_recover());
+  write_for_aircraft(rest, fallback->mutable_rest());
   AddRadioCalls(context);
   reply.clear_events();
   for (v1::Event& event : context.events) *reply.add_events() = std::move(event);

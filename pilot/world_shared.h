@@ -1,0 +1,29 @@
+#pragma once
+
+#include "pilot/avoid/hull_sweep.h"
+#include "pilot/chain_of_command.h"
+#include "pilot/mission/dispatcher.h"
+#include "pilot/navigate/route_planner.h"
+#include "pilot/world.h"
+#include "pilot/world/primitives.h"
+
+namespace sortie::pilot {
+
+struct World::Shared {
+  Shared(Scene& scene, Seats& seats, Workers& workers, Radio& radio)
+      : command(scene, seats, workers, radio),
+        dispatcher(scene, seats, radio),
+        fences(scene.level),
+        planner(scene.level),
+        scratch(workers.size()) {}
+
+  ChainOfCommand command;
+  Dispatcher dispatcher;
+  Primitives fences;
+  RoutePlanner planner;
+  std::vector<HullSweep> scratch;
+  std::vector<Disclosure> disclosures;  // For each command.
+  double forgot_felt_at_s = kNever;
+};
+
+}  // namespace sortie::pilot
