@@ -3,6 +3,7 @@ project(Sortie VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SORTIE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SORTIE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(SORTIE_UNITY_BUILD "Compile each folder as one file, which is several times faster" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,8 +13,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # Without these, it would not cache what uses a precompiled header.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -14,23 +14,34 @@ function(sortie_configure target)
   endif()
 endfunction()
 
+# Most of a build goes into the libraries' headers, so each folder is compiled as one file. Its
+# sources must therefore not give one name to two things, even in an unnamed namespace.
+function(sortie_join_sources target)
+  foreach(source IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(IS_PREFIX PROJECT_BINARY_DIR ${path} generated)
+    if(NOT generated)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SORTIE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  # GCC takes a joined source for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 function(sortie_library target)
   cmake_parse_arguments(arg "" "" "LAYERS;SOURCES" ${ARGN})
   add_library(${target} STATIC ${arg_SOURCES})
   sortie_configure(${target} ${arg_LAYERS})
+  sortie_join_sources(${target} ${arg_SOURCES})
 endfunction()
 
 function(sortie_program target)
   cmake_parse_arguments(arg "" "" "LAYERS;SOURCES" ${ARGN})
   add_executable(${target} ${arg_SOURCES})
   sortie_configure(${target} ${arg_LAYERS})
+  sortie_join_sources(${target} ${arg_SOURCES})
 endfunction()
-
-# Parsing the large libraries' headers takes most of the time of a build.
-function(sortie_precompile target)
-  target_precompile_headers(${target} PRIVATE <algorithm> <functional> <map> <memory> <optional>
-                                              <span> <string> <variant> <vector> ${ARGN})
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
-endfunction()
-set(SORTIE_PILOT_HEADERS <Eigen/Geometry> <absl/container/flat_hash_map.h>
-                         <google/protobuf/descriptor.pb.h>)

@@ -20,14 +20,13 @@ target_link_libraries(
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cc)
 sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} lane.cc worker_pool.cc)
 target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE sortie_operations TBB::tbb PkgConfig::qhull)
-sortie_precompile(sortie_session ${SORTIE_PILOT_HEADERS})
 
 file(GLOB_RECURSE flight_sources CONFIGURE_DEPENDS session/* ../pilot/*.cc ../pilot/*.h ../proto/*)
 add_custom_command(
   OUTPUT build_id.cc
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=build_id.cc -DVERSION=${PROJECT_VERSION}
           "-DSOURCES=${flight_sources}"
-          "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} $<CONFIG>"
+          "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} ${SORTIE_CPU} $<CONFIG>"
           -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake
   DEPENDS ${flight_sources}
   VERBATIM)
@@ -40,7 +39,6 @@ file(GLOB grpc_sources CONFIGURE_DEPENDS grpc/*.cc)
 sortie_library(sortie_server LAYERS ${layers} SOURCES ${grpc_sources})
 target_link_libraries(sortie_server PUBLIC sortie_session sortie_recording sortie_service
                                     PRIVATE ${GRPC_REFLECTION} absl::synchronization OpenSSL::SSL)
-sortie_precompile(sortie_server <grpcpp/grpcpp.h>)
 
 sortie_program(sortie-server LAYERS ${layers} SOURCES command_line.cc main.cc)
 target_link_libraries(sortie-server PRIVATE sortie_server CLI11::CLI11)
@@ -53,7 +51,10 @@ add_custom_command(
   DEPENDS ${page_files} ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
 set_source_files_properties(page.cc PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 file(GLOB replay_sources CONFIGURE_DEPENDS replay/*.cc)
-sortie_program(sortie-replay LAYERS ${layers} SOURCES ${replay_sources} page.cc)
-target_link_libraries(sortie-replay PRIVATE sortie_session sortie_recording CLI11::CLI11
-                                            nlohmann_json::nlohmann_json ZLIB::ZLIB)
-sortie_precompile(sortie-replay ${SORTIE_PILOT_HEADERS} <nlohmann/json.hpp>)
+list(FILTER replay_sources EXCLUDE REGEX "/main\\.cc$")
+sortie_library(sortie_replay LAYERS ${layers} SOURCES ${replay_sources} page.cc)
+target_link_libraries(sortie_replay PUBLIC sortie_session sortie_recording
+                                           nlohmann_json::nlohmann_json PRIVATE ZLIB::ZLIB)
+
+sortie_program(sortie-replay LAYERS ${layers} SOURCES replay/main.cc)
+target_link_libraries(sortie-replay PRIVATE sortie_replay CLI11::CLI11)

@@ -19,15 +19,15 @@ function(sortie_tests folder)
 endfunction()
 
 sortie_tests(end_to_end LAYERS hosts LIBRARIES test_support)
-sortie_precompile(end_to_end_tests <gmock/gmock.h> <gtest/gtest.h> <random>)
 sortie_tests(aircraft LAYERS hosts LIBRARIES test_support)
-sortie_precompile(aircraft_tests <gmock/gmock.h> <gtest/gtest.h> <random>)
 sortie_tests(client_sdk LAYERS client_sdk hosts LIBRARIES test_support)
 sortie_tests(hosts LAYERS hosts LIBRARIES test_support)
 sortie_tests(jsbsim LAYERS hosts LIBRARIES sortie_jsbsim test_support)
 sortie_tests(load LAYERS hosts LIBRARIES sortie_load test_support)
 sortie_tests(pilot LAYERS pilot proto LIBRARIES sortie_pilot rapidcheck)
 sortie_tests(server LAYERS server pilot proto hosts LIBRARIES sortie_server test_support)
+
+add_subdirectory(sanitize)
 
 sortie_program(minimal_host SOURCES ../examples/minimal_host.cc)
 target_link_libraries(minimal_host PRIVATE Sortie::client)

@@ -19,7 +19,7 @@ namespace {
 
 // While the stream is busy, reports beyond this many of a kind are dropped. They are only hints.
 constexpr int kMaxWaitingReports = 50'000;
-constexpr size_t kMaxUnansweredTicks = 100'000;
+constexpr size_t kMaxRememberedTicks = 100'000;
 
 }  // namespace
 
@@ -78,7 +78,7 @@ struct World::Parts final : sdk::Connection::Owner {
     if (tick > 0 && time_s > host_time_s && std::isfinite(time_s - host_time_s))
       now_s += time_s - host_time_s;
     host_time_s = time_s;
-    if (unanswered.size() == kMaxUnansweredTicks) unanswered.pop_front();
+    if (unanswered.size() == kMaxRememberedTicks) unanswered.pop_front();
     unanswered.emplace_back(++tick, now_s);
   }
 

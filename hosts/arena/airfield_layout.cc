@@ -7,7 +7,7 @@ namespace sortie::arena {
 namespace {
 
 constexpr double kParkedWithinM = 5;
-constexpr double kStillMps = 0.2;
+constexpr double kStandingMps = 0.2;
 
 btVector3 Flat(const btVector3& v) { return {v.x(), v.y(), 0}; }
 
@@ -58,7 +58,7 @@ bool IsOnRunway(const Airfield& airfield, const btVector3& position) {
 }
 
 bool IsParked(const Airfield& airfield, const Craft& craft) {
-  return craft.footing.on_ground && craft.velocity.length() < kStillMps &&
+  return craft.footing.on_ground && craft.velocity.length() < kStandingMps &&
          std::ranges::any_of(airfield.parking, [&](const Airfield::Parking& parking) {
            return Flat(AsVector(parking.position) - craft.position()).length() <= kParkedWithinM;
          });

@@ -145,7 +145,7 @@ Motion Moved(const AirframeSpec& spec, const Motion& from, const Motion& at, con
           from.velocity + accel * dt_s, from.spin + world_from_body * spin_accel * dt_s};
 }
 
-void Follow(double wanted, double least, double lag_s, double dt_s, double& position) {
+void LagTowards(double wanted, double least, double lag_s, double dt_s, double& position) {
   const double share = lag_s > 0 ? 1 - std::exp(-dt_s / lag_s) : 1;
   position += (std::clamp(wanted, least, 1.0) - position) * share;
 }
@@ -207,10 +207,10 @@ AirData ReadAirData(const Motion& motion, const btVector3& wind) {
 AirData FlyAirframe(const AirframeSpec& spec, const Controls& controls, double health,
                     const btVector3& wind, double dt_s, Actuators& actuators, Motion& motion,
                     const Wrench& wheels) {
-  Follow(controls.pitch, -1, spec.surface_lag_s, dt_s, actuators.pitch);
-  Follow(controls.yaw, -1, spec.surface_lag_s, dt_s, actuators.yaw);
-  Follow(controls.roll, -1, spec.surface_lag_s, dt_s, actuators.roll);
-  Follow(controls.throttle, 0, spec.throttle_lag_s, dt_s, actuators.throttle);
+  LagTowards(controls.pitch, -1, spec.surface_lag_s, dt_s, actuators.pitch);
+  LagTowards(controls.yaw, -1, spec.surface_lag_s, dt_s, actuators.yaw);
+  LagTowards(controls.roll, -1, spec.surface_lag_s, dt_s, actuators.roll);
+  LagTowards(controls.throttle, 0, spec.throttle_lag_s, dt_s, actuators.throttle);
   spec.systems.Work(controls.systems, dt_s, actuators.systems);
 
   // By the midpoint rule, since Euler's would feed energy into every hard turn.

@@ -12,7 +12,7 @@ namespace {
 constexpr double kGroundWithinM = 2000;
 constexpr double kMiddleShare = 0.6;  // Of the level's width.
 constexpr double kHeadroomM = 100;
-constexpr int kTries = 500;
+constexpr int kAirspaceTries = 500;
 
 btVector3 Along(double heading_rad) { return {std::cos(heading_rad), std::sin(heading_rad), 0}; }
 
@@ -94,7 +94,7 @@ void Airspace::ThrowNoRoom() const {
 
 std::array<Airspace::Formation, 2> Airspace::PickSides(int ships, Dice& dice) const {
   const bool is_flat = !terrain_ && triangles_.empty();
-  for (int attempt = 0; attempt < kTries; ++attempt) {
+  for (int attempt = 0; attempt < kAirspaceTries; ++attempt) {
     const btVector3 centre = Anywhere(dice);
     const double apart_m = dice.Between(3000, 4000);
     double inwards_rad = dice.Between(0, SIMD_2_PI);
@@ -126,7 +126,7 @@ std::vector<btVector3> Airspace::PickStarts(int ships, Dice& dice) const {
     if (IsUnderCeiling(start) && std::ranges::none_of(starts, crowds)) {
       starts.push_back(start);
       failures = 0;
-    } else if (++failures == kTries) {
+    } else if (++failures == kAirspaceTries) {
       ThrowNoRoom();
     }
   }
@@ -138,7 +138,7 @@ btVector3 Airspace::PickGoal(const btVector3& from, Dice& dice) const {
   constexpr double kHeightsM = 400;
   std::optional<btVector3> gentlest;
   double least_slope = BT_LARGE_FLOAT;
-  for (int attempt = 0; attempt < kTries && least_slope > kGentleSlope; ++attempt) {
+  for (int attempt = 0; attempt < kAirspaceTries && least_slope > kGentleSlope; ++attempt) {
     // Heading for a place in the middle keeps a string of goals on the map.
     const btVector3 toward = Anywhere(dice, 5000) - from;
     const double distance_m = dice.Between(2000, 5000);

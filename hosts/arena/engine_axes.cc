@@ -5,7 +5,7 @@
 namespace sortie::arena {
 namespace {
 
-btVector3 Along(Axes::Direction direction) {
+btVector3 UnitOf(Axes::Direction direction) {
   btVector3 vector(0, 0, 0);
   vector[(direction - Axes::kPlusX) / 2] = (direction - Axes::kPlusX) % 2 == 0 ? 1 : -1;
   return vector;
@@ -16,7 +16,7 @@ btVector3 Along(Axes::Direction direction) {
 EngineAxes::EngineAxes(const Axes& axes, const btVector3& origin)
     : axes_(axes),
       engine_from_arena_(
-          btMatrix3x3(Along(axes.forward), -Along(axes.right), Along(axes.up)).transpose()),
+          btMatrix3x3(UnitOf(axes.forward), -UnitOf(axes.right), UnitOf(axes.up)).transpose()),
       origin_(origin) {}
 
 Vec3 EngineAxes::Vector(const btVector3& vector) const {

@@ -7,11 +7,11 @@
 namespace sortie::arena {
 namespace {
 
-constexpr int kTries = 2000;
+constexpr int kFightTries = 2000;
 constexpr std::array kSideNames = {"Blue", "Red"};
 
 std::array<btVector3, 2> PickCamps(const Streets& streets, double apart_m, Dice& dice) {
-  for (int i = 0; i < kTries; ++i) {
+  for (int i = 0; i < kFightTries; ++i) {
     const btVector3 first = streets.Any(dice);
     const btVector3 second = streets.Any(dice);
     if (first.distance(second) >= apart_m) return {first, second};

@@ -18,22 +18,22 @@ namespace {
 constexpr int64_t kMostPixels = int64_t{2049} * 2049;
 
 template <class... Text>
-std::runtime_error Broken(const std::string& path, const Text&... text) {
+std::runtime_error BrokenMap(const std::string& path, const Text&... text) {
   return std::runtime_error(absl::StrCat("level ", path, ": ", text...));
 }
 
 void CheckIsPng(const std::string& path) {
   std::error_code error;
   if (!std::filesystem::is_regular_file(path, error)) {
-    throw Broken(
+    throw BrokenMap(
         path, std::filesystem::exists(path, error) ? "it is not a file" : "there is no such file");
   }
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw Broken(path, "it cannot be read; check its permissions");
+  if (!file) throw BrokenMap(path, "it cannot be read; check its permissions");
   std::string signature(8, '\0');
   file.read(signature.data(), std::ssize(signature));
-  if (file.gcount() == 0) throw Broken(path, "the file is empty");
-  if (signature != "\x89PNG\r\n\x1a\n") throw Broken(path, "it is not a PNG image");
+  if (file.gcount() == 0) throw BrokenMap(path, "the file is empty");
+  if (signature != "\x89PNG\r\n\x1a\n") throw BrokenMap(path, "it is not a PNG image");
 }
 
 }  // namespace
@@ -46,14 +46,14 @@ Scenery LoadHeightMap(const std::string& path, const MapScale& scale) {
   int width = 0;
   int height = 0;
   int channels = 0;
-  if (stbi_info(path.c_str(), &width, &height, &channels) == 0) throw Broken(path, kDamaged);
+  if (stbi_info(path.c_str(), &width, &height, &channels) == 0) throw BrokenMap(path, kDamaged);
   if (std::min(width, height) < 2 || int64_t{width} * height > kMostPixels) {
-    throw Broken(path, "it is ", width, " by ", height,
-                 " pixels; resize it to between 2 by 2 and 2049 by 2049");
+    throw BrokenMap(path, "it is ", width, " by ", height,
+                    " pixels; resize it to between 2 by 2 and 2049 by 2049");
   }
   const std::unique_ptr<stbi_us[], decltype(&stbi_image_free)> pixels(
       stbi_load_16(path.c_str(), &width, &height, &channels, STBI_rgb), stbi_image_free);
-  if (!pixels) throw Broken(path, kDamaged);
+  if (!pixels) throw BrokenMap(path, kDamaged);
 
   const size_t rows = height + 2;
   const size_t columns = width + 2;
@@ -65,8 +65,8 @@ Scenery LoadHeightMap(const std::string& path, const MapScale& scale) {
     for (size_t x = 0; x + 2 < columns; ++x) {
       const stbi_us* pixel = &pixels[3 * (y * width + x)];
       if (pixel[0] != pixel[1] || pixel[0] != pixel[2]) {
-        throw Broken(path, "pixel ", x, ", ", y,
-                     " is coloured; a height map is grey, from black for low to white for high");
+        throw BrokenMap(path, "pixel ", x, ", ", y,
+                        " is coloured; a height map is grey, from black for low to white for high");
       }
       const auto height_m =
           static_cast<float>(scale.black_m + (scale.white_m - scale.black_m) * pixel[0] / 65'535);

@@ -9,7 +9,7 @@ namespace {
 constexpr ShipId kShip = 1;
 constexpr ShipId kShooter = 2;  // Not in the match.
 constexpr double kNearestM = 250;
-constexpr double kFurthestM = 500;
+constexpr double kFurthestLaunchM = 500;
 constexpr double kLatestLaunchS = 4;
 
 // Turns away from the missile, and flies straight at full boost.
@@ -47,7 +47,7 @@ Result Fly(const Game& game, int run, bool flees, hosts::RunControl& control) {
   const btVector3 from = Pointing(bearing_deg, elevation_deg);
   Craft& craft = match.crafts().at(kShip);
   Missile missile{.shooter = kShooter, .team = 2, .target = kShip};
-  missile.position = craft.position() + from * dice.Between(kNearestM, kFurthestM);
+  missile.position = craft.position() + from * dice.Between(kNearestM, kFurthestLaunchM);
   missile.velocity = -from * missile.spec.speed_mps;
   Ordnance& ordnance = match.simulation().ordnance();
   ordnance.Add(missile);

@@ -8,9 +8,9 @@
 namespace sortie::arena {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Report = nlohmann::ordered_json;
 
-void Add(const SortieFigures& figures, Json& report) {
+void WriteInto(const SortieFigures& figures, Report& report) {
   using F = SortieFigures;
   for (const auto& [key, member] : {std::pair{"aircraft", &F::aircraft},
                                     {"took_off", &F::took_off},
@@ -29,10 +29,10 @@ void Add(const SortieFigures& figures, Json& report) {
   }
   report["worst_sink_mps"] = figures.worst_sink_mps;
   const std::optional<double> miss_m = figures.MedianBombMissM();
-  report["median_bomb_miss_m"] = miss_m ? Json(*miss_m) : Json();
+  report["median_bomb_miss_m"] = miss_m ? Report(*miss_m) : Report();
 }
 
-void Add(const Figures& total, Json& report) {
+void WriteInto(const Figures& total, Report& report) {
   const auto per_ship_s = [&](double sum) { return total.ship_s > 0 ? sum / total.ship_s : 0; };
   report["departures"] = total.departures;
   report["max_g"] = total.max_g;
@@ -44,7 +44,7 @@ void Add(const Figures& total, Json& report) {
 }
 
 // A table has no row for a figure that there was nothing to take from.
-void DropNulls(Json& object) {
+void DropNulls(Report& object) {
   for (auto at = object.begin(); at != object.end();)
     at = at->is_null() ? object.erase(at) : std::next(at);
 }
@@ -74,16 +74,16 @@ void PrintMission(const Mission& mission, const std::vector<MissionResult>& runs
     }
   }
 
-  Json report;
+  Report report;
   report["runs"] = runs.size();
   report["mean_seconds"] = seconds / static_cast<double>(runs.size());
-  Add(all, report);
-  Add(total, report);
+  WriteInto(all, report);
+  WriteInto(total, report);
   report["radio_calls"] = radio_calls;
   for (size_t i = 0; i < flights.size(); ++i) {
     const std::string& name = mission.flights[i].name;
-    Json& row = as_json ? report["flights"][name] : report["flight " + name];
-    Add(flights[i], row);
+    Report& row = as_json ? report["flights"][name] : report["flight " + name];
+    WriteInto(flights[i], row);
     if (!as_json) DropNulls(row);
   }
   if (!as_json) {

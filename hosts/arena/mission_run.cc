@@ -12,25 +12,27 @@ namespace sortie::arena {
 namespace {
 
 constexpr double kTraceEveryS = 0.1;
-constexpr double kStartSpacingM = 80;
+constexpr double kAirStartSpacingM = 80;
 // An aircraft has finished once it has stood this long, or with orders left, ten times as long.
 constexpr double kSettledS = 3;
-constexpr double kRounding = 1e-6;
+constexpr double kTimeRoundingS = 1e-6;
 
-btVector3 Along(double heading_rad) { return {std::cos(heading_rad), std::sin(heading_rad), 0}; }
+btVector3 OnHeading(double heading_rad) {
+  return {std::cos(heading_rad), std::sin(heading_rad), 0};
+}
 
-MatchOptions ForRun(MatchOptions options, const Mission& mission, int run) {
+MatchOptions ForMissionRun(MatchOptions options, const Mission& mission, int run) {
   Dice dice(options.seed, 7'000'000 + run);
   options.seed = dice.Bits();
   const double wind_mps = mission.wind_mps.Draw(dice);
-  options.wind = Along(btRadians(mission.wind_towards_deg.Draw(dice))) * wind_mps;
+  options.wind = OnHeading(btRadians(mission.wind_towards_deg.Draw(dice))) * wind_mps;
   return options;
 }
 
 // Of the leader.
 btTransform DrawStart(const Mission::Airborne& start, Dice& dice) {
   const double away_m = start.scatter_m * std::sqrt(dice.Between(0, 1));
-  btVector3 position = start.position + Along(dice.Between(0, SIMD_2_PI)) * away_m;
+  btVector3 position = start.position + OnHeading(dice.Between(0, SIMD_2_PI)) * away_m;
   position.setZ(position.z() + start.height_scatter_m * dice.Between(-1, 1));
   return btTransform(btQuaternion({0, 0, 1}, btRadians(start.heading_deg.Draw(dice))), position);
 }
@@ -39,7 +41,7 @@ btTransform DrawStart(const Mission::Airborne& start, Dice& dice) {
 btVector3 StartSlot(const Mission::Flight& flight, int index) {
   const int rank = (index + 1) / 2;
   const int left = index % 2 == 1 ? rank : -rank;
-  const double spacing_m = std::max<double>(flight.spacing_m.value_or(0), kStartSpacingM);
+  const double spacing_m = std::max<double>(flight.spacing_m.value_or(0), kAirStartSpacingM);
   switch (flight.formation) {
     case Formation::kTrail:
       return btVector3(-index, 0, 0) * spacing_m;
@@ -59,7 +61,7 @@ class MissionRun {
         game_(game),
         options_(options),
         run_(run),
-        match_(ForRun(game.match, mission, run), game.stage),
+        match_(ForMissionRun(game.match, mission, run), game.stage),
         timeline_(mission),
         judge_(mission, timeline_),
         started_(mission.flights.size()) {
@@ -79,7 +81,7 @@ class MissionRun {
       Direct();
       Step();
       control.done_share = match_.time_s() / game_.seconds;
-    } while (match_.time_s() < game_.seconds - kRounding && !control.abandoned && !IsOver());
+    } while (match_.time_s() < game_.seconds - kTimeRoundingS && !control.abandoned && !IsOver());
     if (!control.abandoned) {
       // So that a recording has the last blow.
       match_.TellStates();
@@ -143,7 +145,7 @@ class MissionRun {
 
   // Does what the mission has for this time. Flights that start together may name each other.
   void Direct() {
-    const double now_s = match_.time_s() + kRounding;
+    const double now_s = match_.time_s() + kTimeRoundingS;
     std::vector<size_t> starting;
     for (size_t i = 0; i < started_.size(); ++i) {
       if (started_[i] || mission_.flights[i].start_s > now_s) continue;
@@ -176,7 +178,7 @@ class MissionRun {
   void Step() {
     const double dt_s = 1 / game_.hz;
     World& pilots = match_.pilots();
-    const bool traced = options_.traces && match_.time_s() >= next_trace_s_ - kRounding;
+    const bool traced = options_.traces && match_.time_s() >= next_trace_s_ - kTimeRoundingS;
     for (const auto& [id, craft] : match_.crafts()) {
       if (traced && craft.spec.airframe) pilots.Explain(id);
     }

@@ -5,7 +5,7 @@ namespace sortie::arena {
 namespace {
 
 constexpr double kArrivedWithinM = 8;
-constexpr int kTries = 5000;
+constexpr int kRaceTries = 5000;
 
 struct Racer {
   Dice dice;
@@ -18,7 +18,7 @@ double ArrivalRadiusM(const ShipSpec& ship) {
   return ship.airframe ? ship.cruise_mps : kArrivedWithinM;
 }
 
-std::vector<btVector3> PickStarts(const Game& game, Dice& dice) {
+std::vector<btVector3> PickRaceStarts(const Game& game, Dice& dice) {
   if (game.airspace) return game.airspace->PickStarts(game.ships, dice);
   std::vector<btVector3> spots(100 * static_cast<size_t>(game.ships));
   for (btVector3& spot : spots) spot = game.streets->Any(dice);
@@ -26,7 +26,7 @@ std::vector<btVector3> PickStarts(const Game& game, Dice& dice) {
 }
 
 void SendOn(const Game& game, Match& match, const Craft& craft, Racer& racer) {
-  for (int i = 0; i < kTries; ++i) {
+  for (int i = 0; i < kRaceTries; ++i) {
     racer.goal = game.airspace ? game.airspace->PickGoal(craft.position(), racer.dice)
                                : game.streets->Any(racer.dice);
     const double distance_m = racer.goal.distance(craft.position());
@@ -48,7 +48,7 @@ Result Race(const Game& game, int run, hosts::RunControl& control) {
   GameRun flight(game, run, control);
   Match& match = flight.match();
   std::map<ShipId, Racer> racers;
-  for (const btVector3& start : PickStarts(game, dice)) {
+  for (const btVector3& start : PickRaceStarts(game, dice)) {
     const ShipId id = racers.size() + 1;
     flight.Spawn(id, 1, static_cast<int>(racers.size() % 2), absl::StrCat("Racer ", id), start,
                  dice.Between(0, SIMD_2_PI));

@@ -14,7 +14,7 @@ constexpr double kLargestM = 40;
 constexpr double kFastestMps = 15;
 constexpr double kFreeAroundStartM = 20;
 constexpr int kSpots = 20'000;
-constexpr int kTries = 1'000'000;
+constexpr int kRockTries = 1'000'000;
 
 btVector3 InCube(bool flat, double half, Dice& dice) {
   return {dice.Between(-half, half), dice.Between(-half, half),
@@ -43,7 +43,7 @@ std::vector<Rock> ScatterRocks(bool flat, std::span<const btVector3> starts, Dic
   for (int tries = 0; unfilled > 0;) {
     Rock rock{.id = kFirstRockId + rocks.size(), .radius_m = dice.Between(kSmallestM, kLargestM)};
     do {
-      if (++tries > kTries)
+      if (++tries > kRockTries)
         throw std::runtime_error("the ships leave no room for the rocks; lower --ships");
       rock.position = InCube(flat, kFieldM / 2, dice);
     } while (std::ranges::any_of(starts, [&](const btVector3& start) {

@@ -17,7 +17,7 @@ constexpr double kParkedWithinM = 5;
 constexpr double kAlongWindMps = 4;
 constexpr double kRouteHeightM = 500;
 constexpr double kLegS = 30;  // At twice the stall speed.
-constexpr double kRadiusS = 1.5;
+constexpr double kWaypointRadiusS = 1.5;
 constexpr double kAirborneM = 30;
 constexpr double kAllowedS = 2400;
 
@@ -41,8 +41,8 @@ std::vector<btVector3> GiveOrders(const Game& game, const Flyer& flyer, double l
     point += Towards(heading_rad) * (2 * game.stall_mps * leg_s);
     heading_rad += dice.Between(-100, 100) * kDegreeRad;
     points.push_back(point);
-    pilots.AppendOrder(flyer.id,
-                       GoTo{ToSdk(point), static_cast<float>(kRadiusS * 2 * game.stall_mps)});
+    pilots.AppendOrder(
+        flyer.id, GoTo{ToSdk(point), static_cast<float>(kWaypointRadiusS * 2 * game.stall_mps)});
   }
   pilots.AppendOrder(flyer.id, Land{});
   return points;
@@ -122,7 +122,7 @@ Figures FlyCircuit(const Game& shared, int run, hosts::RunControl& control) {
     logbook.Note(flyer);
     if (figures.reached < figures.waypoints &&
         flyer.reading.position.distance(points[figures.reached]) <
-            kRadiusS * 2 * game.stall_mps + flyer.reading.velocity.length() * kTickS)
+            kWaypointRadiusS * 2 * game.stall_mps + flyer.reading.velocity.length() * kTickS)
       ++figures.reached;
     for (const Event& event : sky.events()) {
       if (event.radio.call == Radio::Call::kGoingAround) ++figures.go_arounds;

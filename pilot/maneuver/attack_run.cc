@@ -8,7 +8,7 @@ constexpr float kStartBeyond = 1.4F;
 constexpr float kKeepsOutWithin = 2;
 constexpr float kBreakOffAt = 0.7F;
 constexpr float kRunEveryS = 7;
-constexpr float kLongestS = 6;
+constexpr float kLongestRunS = 6;
 
 // Charges in, firing, and breaks off at close range.
 class AttackRun final : public Maneuver {
@@ -33,7 +33,7 @@ class AttackRun final : public Maneuver {
     const float closing_mps = std::max(
         0.0F, (situation.motion().velocity - duel.target.motion.velocity).dot(duel.to_target));
     const float braking_m = Square(closing_mps) / (4 * situation.agility.braking_mps2);
-    return duel.range_m - braking_m < kBreakOffAt * duel.standoff_m || duel.age_s() > kLongestS;
+    return duel.range_m - braking_m < kBreakOffAt * duel.standoff_m || duel.age_s() > kLongestRunS;
   }
 
   Intent Fly(Duel& duel) const override {

@@ -4,7 +4,7 @@ namespace sortie::pilot {
 namespace {
 
 constexpr float kShortestS = 1.5F;
-constexpr float kLongestS = 6;
+constexpr float kLongestBreakOutS = 6;
 constexpr float kCalmShare = 0.7F;  // Of the spread that starts it.
 constexpr float kWish = 4;
 
@@ -20,7 +20,7 @@ class BreakOut final : public Maneuver {
   }
 
   bool IsDone(const Duel& duel) const override {
-    return duel.age_s() > kLongestS ||
+    return duel.age_s() > kLongestBreakOutS ||
            (duel.age_s() > kShortestS && duel.Surroundedness() < kCalmShare);
   }
 

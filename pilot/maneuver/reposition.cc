@@ -6,7 +6,7 @@ namespace {
 
 constexpr float kJustLostS = 0.8F;
 constexpr float kSearchEveryS = 2;
-constexpr float kLongestS = 2.5F;
+constexpr float kLongestShiftS = 2.5F;
 
 // Slips to a nearby spot with a clear line, guns ready, when the target has just gone behind
 // something.
@@ -30,7 +30,7 @@ class Reposition final : public Maneuver {
   }
 
   bool IsDone(const Duel& duel) const override {
-    return duel.in_sight || duel.age_s() > kLongestS ||
+    return duel.in_sight || duel.age_s() > kLongestShiftS ||
            !duel.situation.HasLine(duel.memory.spot, duel.target_position);
   }
 

@@ -9,7 +9,7 @@ namespace {
 
 using absl::StrFormat;
 
-constexpr double kSampleEveryS = 0.1;
+constexpr double kFrameEveryS = 0.1;
 constexpr double kObstacleEveryS = 1;
 constexpr double kMetresPerDegree = 111'320;  // At the equator, where the flight is put.
 constexpr std::array kColours = {"Blue", "Red", "Green", "Orange", "Violet", "Cyan", "Yellow"};
@@ -96,7 +96,7 @@ void WriteAcmi(Replay& replay, const TimeSpan& span, std::ostream& out) {
       absl::UTCTimeZone());
   out << "FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=" << start
       << "\n0,DataSource=Sortie\n";
-  Sampler sampler(replay, span, kSampleEveryS);
+  Sampler sampler(replay, span, kFrameEveryS);
   std::optional<Map> map;
   std::optional<double> zero_s;
   while (sampler.Next()) {

@@ -8,7 +8,7 @@ using ::testing::Field;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-const Start kDummy{.position = {150, 40, 10}, .team = 2, .flown_by = FlownBy::kHost};
+const Start kIdle{.position = {150, 40, 10}, .team = 2, .flown_by = FlownBy::kHost};
 
 TEST(Orders, GoToStopsOnThePointAndStaysThere) {
   Flight flight;
@@ -58,7 +58,7 @@ TEST(Orders, PatrolReportsEachPointAndCompletesItsLaps) {
 TEST(Orders, PatrolBreaksOffForAnEnemyAndThenCarriesOn) {
   Flight flight;
   flight.Add(1);
-  flight.Add(2, kDummy);
+  flight.Add(2, kIdle);
   const OrderId order =
       flight.pilots().GiveOrder(1, Patrol{.points = {{-200, 0, 0}, {-200, 200, 0}}, .laps = 1});
   EXPECT_EQ(flight.Await(order, 60), Outcome::kCompleted);
@@ -68,7 +68,7 @@ TEST(Orders, PatrolBreaksOffForAnEnemyAndThenCarriesOn) {
 TEST(Orders, GoToIgnoresEnemies) {
   Flight flight;
   flight.Add(1);
-  flight.Add(2, kDummy);
+  flight.Add(2, kIdle);
   EXPECT_EQ(flight.Await(flight.GoTo(1, {300, 0, 0}), 15), Outcome::kArrived);
   EXPECT_EQ(flight.figures().shots, 0);
 }
@@ -120,7 +120,7 @@ TEST(Orders, AttackTakesTheOrderedTargetAndNoOther) {
   Flight flight;
   flight.Add(1);
   flight.Add(2, {.position = {60, -60, 0}, .team = 2, .flown_by = FlownBy::kHost});
-  flight.Add(3, kDummy);
+  flight.Add(3, kIdle);
   EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(1, Attack{3}), 25), Outcome::kTargetDestroyed);
   flight.Fly(3);
   EXPECT_EQ(flight.craft(2).health, 1);
@@ -129,7 +129,7 @@ TEST(Orders, AttackTakesTheOrderedTargetAndNoOther) {
 TEST(Orders, EngageDestroysEveryEnemyAndSparesAlliesAndNeutrals) {
   Flight flight;
   flight.Add(1);
-  flight.Add(2, kDummy);
+  flight.Add(2, kIdle);
   flight.Add(3, {.position = {-400, 0, 0}, .team = 3, .flown_by = FlownBy::kHost});
   flight.Add(4, {.position = {75, 20, 5}, .team = 1, .flown_by = FlownBy::kHost});
   flight.Add(5, {.position = {-330, 0, 0}, .team = 0, .flown_by = FlownBy::kHost});

@@ -19,29 +19,30 @@ ShipSpec With(ShipSpec spec, Change change) {
   return spec;
 }
 
-struct Kind {
+struct PlanarKind {
   const char* name;
   ShipSpec spec;
 };
 
-std::string NameOf(const ::testing::TestParamInfo<Kind>& row) { return row.param.name; }
+std::string NameOf(const ::testing::TestParamInfo<PlanarKind>& row) { return row.param.name; }
 
-class NoReverse : public ::testing::TestWithParam<Kind> {};
+class NoReverse : public ::testing::TestWithParam<PlanarKind> {};
 
 INSTANTIATE_TEST_SUITE_P(
     Kinds, NoReverse,
-    ::testing::Values(Kind{"Rocket", Planar(0, 0)}, Kind{"Strafing", Planar(0, 8)},
-                      Kind{"SlightUndeclaredDrag", Planar(0, 0, 0.1)},
-                      Kind{"StrongUndeclaredDrag", Planar(0, 0, 0.5)},
-                      Kind{"DeclaredDrag",
-                           With(Planar(0, 0, 0.3), [](ShipSpec& s) { s.declares_drag = true; })},
-                      Kind{"Keys", With(Planar(0, 0), [](ShipSpec& s) { s.on_off = true; })},
-                      Kind{"SlowTorque", With(Planar(0, 0),
-                                              [](ShipSpec& s) {
-                                                s.stick_commands_torque = true;
-                                                s.turn_dps.setZ(25);
-                                              })},
-                      Kind{"InSpace", {.astern_mps2 = 0, .sideways_mps2 = 0, .vertical_mps2 = 0}}),
+    ::testing::Values(PlanarKind{"Rocket", Planar(0, 0)}, PlanarKind{"Strafing", Planar(0, 8)},
+                      PlanarKind{"SlightUndeclaredDrag", Planar(0, 0, 0.1)},
+                      PlanarKind{"StrongUndeclaredDrag", Planar(0, 0, 0.5)},
+                      PlanarKind{"DeclaredDrag", With(Planar(0, 0, 0.3),
+                                                      [](ShipSpec& s) { s.declares_drag = true; })},
+                      PlanarKind{"Keys", With(Planar(0, 0), [](ShipSpec& s) { s.on_off = true; })},
+                      PlanarKind{"SlowTorque", With(Planar(0, 0),
+                                                    [](ShipSpec& s) {
+                                                      s.stick_commands_torque = true;
+                                                      s.turn_dps.setZ(25);
+                                                    })},
+                      PlanarKind{"InSpace",
+                                 {.astern_mps2 = 0, .sideways_mps2 = 0, .vertical_mps2 = 0}}),
     NameOf);
 
 TEST_P(NoReverse, StopsAtAPointWithOneTurnAndOneBurn) {
@@ -78,22 +79,23 @@ TEST_P(NoReverse, StopsAtAPointWithOneTurnAndOneBurn) {
   }
 }
 
-class AnyPlanar : public ::testing::TestWithParam<Kind> {};
+class AnyPlanar : public ::testing::TestWithParam<PlanarKind> {};
 
 INSTANTIATE_TEST_SUITE_P(
     Kinds, AnyPlanar,
-    ::testing::Values(Kind{"Reference", Planar()}, Kind{"NoStrafe", Planar(10, 0)},
-                      Kind{"NoReverse", Planar(0, 8)}, Kind{"Rocket", Planar(0, 0)},
-                      Kind{"Boat", With(Planar(0, 0, 0.33),
-                                        [](ShipSpec& s) {
-                                          s.caps_speed = false;
-                                          s.disc = false;
-                                          s.size_m = {16, 7, 3};
-                                        })},
-                      Kind{"Keys", With(Planar(), [](ShipSpec& s) { s.on_off = true; })},
-                      Kind{"RocketOnKeys",
-                           With(Planar(0, 0),
-                                [](ShipSpec& s) { s.on_off = s.stick_commands_torque = true; })}),
+    ::testing::Values(PlanarKind{"Reference", Planar()}, PlanarKind{"NoStrafe", Planar(10, 0)},
+                      PlanarKind{"NoReverse", Planar(0, 8)}, PlanarKind{"Rocket", Planar(0, 0)},
+                      PlanarKind{"Boat", With(Planar(0, 0, 0.33),
+                                              [](ShipSpec& s) {
+                                                s.caps_speed = false;
+                                                s.disc = false;
+                                                s.size_m = {16, 7, 3};
+                                              })},
+                      PlanarKind{"Keys", With(Planar(), [](ShipSpec& s) { s.on_off = true; })},
+                      PlanarKind{"RocketOnKeys", With(Planar(0, 0),
+                                                      [](ShipSpec& s) {
+                                                        s.on_off = s.stick_commands_torque = true;
+                                                      })}),
     NameOf);
 
 TEST_P(AnyPlanar, FindsItsWayRoundWallsOverAFloor) {

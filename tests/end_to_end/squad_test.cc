@@ -8,7 +8,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::UnorderedElementsAre;
 
-const ShipSpec kHarmless{.weapons = {{.damage = 0}}};
+const ShipSpec kToothless{.weapons = {{.damage = 0}}};
 
 // Ships `first` and on, in a line along Y, as squad `first`.
 void AddSquad(Flight& flight, ShipId first, int size, const std::string& doctrine = "",
@@ -17,16 +17,16 @@ void AddSquad(Flight& flight, ShipId first, int size, const std::string& doctrin
   for (int i = 0; i < size; ++i) {
     flight.Add(
         first + i,
-        {.position = at + btVector3(0, 25.0 * i, 0), .declared = kHarmless, .doctrine = doctrine});
+        {.position = at + btVector3(0, 25.0 * i, 0), .declared = kToothless, .doctrine = doctrine});
     squad.members.push_back(first + i);
     flight.Why(first + i);
   }
   flight.pilots().SetSquad(squad);
 }
 
-Craft& AddEnemy(Flight& flight, ShipId id, const btVector3& position,
-                const btVector3& velocity = {0, 0, 0}, const std::string& sheet = "") {
-  ShipSpec spec = kHarmless;
+Craft& AddFoe(Flight& flight, ShipId id, const btVector3& position,
+              const btVector3& velocity = {0, 0, 0}, const std::string& sheet = "") {
+  ShipSpec spec = kToothless;
   spec.extra_sheet = sheet;
   Craft& enemy = flight.Add(id, {.position = position,
                                  .velocity = velocity,
@@ -58,7 +58,7 @@ TEST(Leaders, ANoviceSendsOneShipATargetAndAnExpertTwo) {
   for (const bool expert : {false, true}) {
     Flight flight;
     AddSquad(flight, 1, 4, expert ? "hard" : "easy");
-    for (int i = 0; i < 5; ++i) AddEnemy(flight, 20 + i, {1000.0 + 700 * i, 0, 0});
+    for (int i = 0; i < 5; ++i) AddFoe(flight, 20 + i, {1000.0 + 700 * i, 0, 0});
     flight.pilots().GiveSquadOrder(1, Engage{});
     flight.Fly(1);
     EXPECT_THAT(Targets(flight, 1, 4), expert ? UnorderedElementsAre(20, 20, 21, 21)
@@ -71,7 +71,7 @@ TEST(Leaders, AnExpertWithNumbersAndHeightKeepsTheRestAbove) {
        {std::tuple("hard", 300.0, true), {"hard", 0.0, false}, {"medium", 300.0, false}}) {
     Flight flight({.hz = 20});
     AddSquad(flight, 1, 4, doctrine, {0, 0, height_m});
-    AddEnemy(flight, 20, {400, 0, 0});
+    AddFoe(flight, 20, {400, 0, 0});
     flight.pilots().GiveSquadOrder(1, Engage{});
     flight.Fly(0.5);
     EXPECT_EQ(std::ranges::count(Targets(flight, 1, 4), 20), covers ? 2 : 4)
@@ -80,7 +80,7 @@ TEST(Leaders, AnExpertWithNumbersAndHeightKeepsTheRestAbove) {
     flight.Fly(25);
     EXPECT_EQ(flight.Why(1).role, "top_cover");
     EXPECT_LT(flight.craft(1).position().distance({400, 0, 250}), 30);
-    AddEnemy(flight, 21, {900, 0, 400});
+    AddFoe(flight, 21, {900, 0, 400});
     flight.Fly(1);
     EXPECT_THAT(Targets(flight, 1, 4), UnorderedElementsAre(20, 20, 21, 21));
   }
@@ -90,7 +90,7 @@ TEST(Leaders, AnAceDeclinesHopelessOddsAndSaysWhyButANoviceGoesIn) {
   for (const bool ace : {true, false}) {
     Flight flight;
     AddSquad(flight, 1, 2, ace ? "ace" : "easy");
-    for (int i = 0; i < 8; ++i) AddEnemy(flight, 20 + i, {1500, 30.0 * i, 0});
+    for (int i = 0; i < 8; ++i) AddFoe(flight, 20 + i, {1500, 30.0 * i, 0});
     flight.pilots().GiveSquadOrder(1, Engage{});
     flight.Fly(3);
     EXPECT_EQ(flight.craft(1).position().x() < 5, ace);
@@ -107,7 +107,7 @@ TEST(Leaders, SquadsOfOneTeamSpreadOverTheirTargets) {
   Flight flight;
   for (int i = 0; i < 3; ++i) {
     AddSquad(flight, 1 + 2 * i, 2, "", {0, 50.0 * i, 0});
-    AddEnemy(flight, 20 + i, {1000.0 + 40 * i, 0, 0});
+    AddFoe(flight, 20 + i, {1000.0 + 40 * i, 0, 0});
     flight.pilots().GiveSquadOrder(1 + 2 * i, Engage{});
   }
   flight.Fly(2);
@@ -159,8 +159,8 @@ TEST(Wingmen, TurnOnAnEnemyThatThreatensThemOrTheirLeader) {
       Flight flight;
       AddSquad(flight, 1, 2,
                flight.Doctrine("teamwork { " + rule + (allowed ? ": true }" : ": false }")));
-      AddEnemy(flight, 20, {3000, 0, 0});
-      Snipe(flight, AddEnemy(flight, 21, {60, victim == 1 ? -90.0 : 110.0, 0}), victim);
+      AddFoe(flight, 20, {3000, 0, 0});
+      Snipe(flight, AddFoe(flight, 21, {60, victim == 1 ? -90.0 : 110.0, 0}), victim);
       flight.pilots().GiveSquadOrder(1, Attack{20});
       flight.Fly(1.5);
       EXPECT_THAT(Targets(flight, 1, 2), ElementsAre(20, allowed ? 21 : 20)) << rule;
@@ -172,7 +172,7 @@ TEST(Wingmen, ReturnWhenDrawnTooFarFromTheirLeader) {
   Flight flight({.hz = 20});
   AddSquad(flight, 1, 2);
   flight.pilots().HandOver(1, FlownBy::kHost);
-  AddEnemy(flight, 20, {200, 0, 0}, {25, 0, 0});
+  AddFoe(flight, 20, {200, 0, 0}, {25, 0, 0});
   flight.pilots().GiveSquadOrder(1, Engage{});
   ASSERT_TRUE(flight.FlyUntil([&] { return flight.Why(2).role == "rejoining"; }, 40));
   EXPECT_NEAR(flight.craft(2).position().length(), 600, 40);
@@ -182,7 +182,7 @@ TEST(Wingmen, ReturnWhenDrawnTooFarFromTheirLeader) {
 TEST(SquadOrders, HoldFireAndRegroupBreakOffAFight) {
   Flight flight({.hz = 30});
   AddSquad(flight, 1, 3, "easy");
-  for (int i = 0; i < 3; ++i) AddEnemy(flight, 20 + i, {250, 300.0 * (i - 1), 0});
+  for (int i = 0; i < 3; ++i) AddFoe(flight, 20 + i, {250, 300.0 * (i - 1), 0});
   flight.pilots().GiveSquadOrder(1, Engage{});
   flight.Fly(10);
   ASSERT_GT(flight.figures().shots, 0);
@@ -203,12 +203,12 @@ TEST(SquadOrders, AnEscortStaysByItsWardAndTakesItsAttackerFirst) {
   AddSquad(flight, 1, 2);
   Craft& ward =
       flight.Add(9, {.position = {200, 0, 0}, .velocity = {15, 0, 0}, .flown_by = FlownBy::kHost});
-  AddEnemy(flight, 20, {400, 900, 0});
+  AddFoe(flight, 20, {400, 900, 0});
   const OrderId order = flight.pilots().GiveSquadOrder(1, Escort{9});
   flight.Fly(25);
   EXPECT_LT(flight.craft(1).position().distance(ward.position()), 80);
-  AddEnemy(flight, 21, ward.position() + btVector3(0, 170, 0));
-  Snipe(flight, AddEnemy(flight, 22, ward.position() + btVector3(0, -190, 0)), 9);
+  AddFoe(flight, 21, ward.position() + btVector3(0, 170, 0));
+  Snipe(flight, AddFoe(flight, 22, ward.position() + btVector3(0, -190, 0)), 9);
   EXPECT_TRUE(flight.FlyUntil(
       [&] {
         return Targets(flight, 1, 2) == std::vector<ShipId>{22, 22};
@@ -227,7 +227,7 @@ TEST(SquadOrders, AtMostThreeOfTenGuardsChaseADecoyAndTheyComeBack) {
                {0, 25.0 * first - 130, 0});
       flight.pilots().GiveSquadOrder(first, Guard{{0, 0, 0}, 600});
     }
-    AddEnemy(flight, 20, {200, 0, 0}, {55, 0, 0});
+    AddFoe(flight, 20, {200, 0, 0}, {55, 0, 0});
     std::set<ShipId> chasers;
     flight.before_physics = [&] {
       EXPECT_LE(std::ranges::count(Targets(flight, 1, 10), 20), 3);
@@ -244,8 +244,8 @@ TEST(SquadOrders, AtMostThreeOfTenGuardsChaseADecoyAndTheyComeBack) {
 
 TEST(SquadOrders, APatrolIsNotDrawnOnForEver) {
   Flight flight({.hz = 20});
-  flight.Add(1, {.declared = kHarmless});
-  AddEnemy(flight, 20, {150, 0, 0}, {25, 0, 0});
+  flight.Add(1, {.declared = kToothless});
+  AddFoe(flight, 20, {150, 0, 0}, {25, 0, 0});
   flight.pilots().GiveOrder(1, Patrol{{{0, 0, 0}, {0, 100, 0}}});
   flight.Fly(40);
   EXPECT_LT(flight.craft(1).position().length(), 150);
@@ -276,7 +276,7 @@ TEST(SquadOrders, AreCancelledWhenTheirSubjectJoinsOrTheSquadIsDisbanded) {
 TEST(Leaders, OneWithNothingToFireHandsOverTheAttack) {
   Flight flight({.hz = 20});
   AddSquad(flight, 1, 2);
-  AddEnemy(flight, 20, {1200, 0, 0});
+  AddFoe(flight, 20, {1200, 0, 0});
   flight.pilots().SetAmmunition(1, 0, 0);
   flight.pilots().GiveSquadOrder(1, Attack{20});
   EXPECT_TRUE(flight.FlyUntil([&] { return flight.figures().hits > 0; }, 35));
@@ -287,8 +287,8 @@ TEST(Wingmen, TakeAShotThatTheyHaveWhileTheirOwnTargetIsOutOfReach) {
   Flight flight;
   AddSquad(flight, 1, 2, "ace");
   flight.craft(2).pose.setOrigin({0, 450, 0});
-  AddEnemy(flight, 20, {150, 0, 0});
-  AddEnemy(flight, 21, {0, 600, 0});
+  AddFoe(flight, 20, {150, 0, 0});
+  AddFoe(flight, 21, {0, 600, 0});
   flight.pilots().GiveSquadOrder(1, Engage{});
   flight.Fly(0.6);
   EXPECT_THAT(Targets(flight, 1, 2), ElementsAre(20, 21));
@@ -297,7 +297,7 @@ TEST(Wingmen, TakeAShotThatTheyHaveWhileTheirOwnTargetIsOutOfReach) {
 TEST(SquadOrders, BadSquadsAndOrdersAreRefused) {
   Flight flight;
   AddSquad(flight, 1, 2);
-  AddEnemy(flight, 20, {900, 0, 0});
+  AddFoe(flight, 20, {900, 0, 0});
   flight.pilots().SetSquad({.id = 5, .members = {1, 20}});
   EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(5, Engage{}), 1), Outcome::kRefused);
   EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, Escort{2}), 1), Outcome::kRefused);
@@ -306,7 +306,7 @@ TEST(SquadOrders, BadSquadsAndOrdersAreRefused) {
 
 TEST(Relations, DecideWhoIsAnEnemy) {
   Flight flight;
-  flight.Add(1, {.declared = kHarmless});
+  flight.Add(1, {.declared = kToothless});
   flight.Add(2, {.position = {100, 0, 0}, .team = 7, .flown_by = FlownBy::kHost});
   flight.Add(3, {.position = {0, 900, 0}, .team = 4'000'000'000, .flown_by = FlownBy::kHost});
   flight.pilots().SetRelation(7, 1, Relation::kNeutral);
@@ -349,7 +349,7 @@ TEST(Filters, RuleOutWhatCannotBeCaught) {
                  f.pilots().PlaceZone(
                      "home",
                      {Zone::Kind::kTerritory, {{0, 4000, 0}}, Zone::Box{{9000, 4000, 9000}}, 2});
-                 AddEnemy(f, 20, position, velocity, sheet);
+                 AddFoe(f, 20, position, velocity, sheet);
                })
         .ruled_out_by;
   };
@@ -363,7 +363,7 @@ TEST(Filters, RuleOutWhatCannotBeCaught) {
 
 TEST(Scores, TakeSpeedAndClimbAtTheTargetsAltitudeOrFromItsFlight) {
   const TargetScore tabled = Verdict("", [](Flight& f) {
-    AddEnemy(f, 20, {2000, 0, 500}, {0, 0, 0}, R"(ship_class: "bomber" performance {
+    AddFoe(f, 20, {2000, 0, 500}, {0, 0, 0}, R"(ship_class: "bomber" performance {
         rows { altitude_m: 0 top_speed_mps: 100 climb_mps: 20 } rows { altitude_m: 2000 top_speed_mps: 140 climb_mps: 12 } })");
   });
   constexpr float kScale = 0.2F;  // It turns round in 2 s.
@@ -387,7 +387,7 @@ TEST(Scores, TwoIdenticalEnemiesThatShootBackCauseNoDithering) {
   flight.Add(1);
   for (const ShipId id : {2, 3})
     flight.Add(id,
-               {.position = {150, id == 2 ? 90.0 : -90.0, 0}, .team = 2, .declared = kHarmless});
+               {.position = {150, id == 2 ? 90.0 : -90.0, 0}, .team = 2, .declared = kToothless});
   for (const ShipId id : {1, 2, 3}) flight.pilots().GiveOrder(id, Engage{});
   std::optional<ShipId> target;
   double switched_at_s = -9;

@@ -12,8 +12,8 @@ ShipSpec Armed(ShipSpec spec, std::vector<WeaponSpec> weapons) {
   return spec;
 }
 
-Craft& AddDrone(Flight& flight, ShipId id, const btVector3& position,
-                const btVector3& velocity = {0, 0, 0}) {
+Craft& AddNumberedDrone(Flight& flight, ShipId id, const btVector3& position,
+                        const btVector3& velocity = {0, 0, 0}) {
   return flight.Add(
       id, {.position = position, .velocity = velocity, .team = 2, .flown_by = FlownBy::kHost});
 }
@@ -30,7 +30,7 @@ TEST(Weapons, BroadsidesAreBroughtToBear) {
     for (const double side : {1, -1}) {
       Flight flight;
       Craft& ship = flight.Add(1, {.declared = Armed(hull, {{.yaw_deg = 90}, {.yaw_deg = -90}})});
-      AddDrone(flight, 2, {40, -150 * side, hull.planar ? 0.0 : 40.0}, {8, 0, 0});
+      AddNumberedDrone(flight, 2, {40, -150 * side, hull.planar ? 0.0 : 40.0}, {8, 0, 0});
       flight.pilots().GiveOrder(1, Attack{2});
       ASSERT_TRUE(flight.FlyUntil([&] { return flight.figures().hits > 0; }, 10));
       EXPECT_EQ(ship.weapons[side > 0 ? 1 : 0].fired, 0) << "the nearer side should be used";
@@ -43,7 +43,7 @@ TEST(Weapons, BroadsidesAreBroughtToBear) {
 TEST(Weapons, ABeamIsNotLed) {
   Flight flight;
   flight.Add(1, {.declared = Armed({}, {{.kind = WeaponSpec::Kind::kBeam}}), .doctrine = "ace"});
-  AddDrone(flight, 2, {150, -100, 0}, {0, 28, 0});
+  AddNumberedDrone(flight, 2, {150, -100, 0}, {0, 28, 0});
   EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(1, Attack{2}), 25), Outcome::kTargetDestroyed);
   EXPECT_GT(flight.figures().hits, 0.8 * flight.figures().shots);
 }
@@ -56,9 +56,9 @@ TEST(Weapons, TurretsFindTheirOwnTargetsWithinTheirArcsOnTheWay) {
       1,
       {.declared = Armed({}, {{.yaw_deg = 90, .turret = side}, {.yaw_deg = -90, .turret = side}}),
        .doctrine = "ace"});
-  Craft& right = AddDrone(flight, 2, {100, -90, 30}, {20, 0, 0});
-  Craft& left = AddDrone(flight, 3, {100, 120, 0}, {20, 0, 0});
-  Craft& below = AddDrone(flight, 4, {60, 20, -70}, {20, 0, 0});
+  Craft& right = AddNumberedDrone(flight, 2, {100, -90, 30}, {20, 0, 0});
+  Craft& left = AddNumberedDrone(flight, 3, {100, 120, 0}, {20, 0, 0});
+  Craft& below = AddNumberedDrone(flight, 4, {60, 20, -70}, {20, 0, 0});
   Order order = GoTo{flight.match.engine().Point({2000, 0, 0})};
   order.speed_mps = 30;
   flight.pilots().GiveOrder(1, order);
@@ -77,14 +77,14 @@ TEST(Weapons, TheShipTurnsToPutItsTargetWithinATurretsArc) {
   Flight flight;
   flight.Add(1, {.declared = Armed(ShipSpec::Planar(),
                                    {{.yaw_deg = 180, .turret = {{.yaw_arc_deg = 40}}}})});
-  AddDrone(flight, 2, {150, 0, 0});
+  AddNumberedDrone(flight, 2, {150, 0, 0});
   EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(1, Attack{2}), 25), Outcome::kTargetDestroyed);
 }
 
 TEST(Weapons, FireOnlyWhileTheHostReportsThemReady) {
   Flight flight;
   Craft& ship = flight.Add(1, {.declared = Armed({}, {{.damage = 0, .heat_per_round = 0.3}})});
-  AddDrone(flight, 2, {100, 0, 0});
+  AddNumberedDrone(flight, 2, {100, 0, 0});
   flight.pilots().GiveOrder(1, Attack{2});
   int hot_ticks = 0;
   flight.before_physics = [&] {
@@ -102,7 +102,7 @@ TEST(Weapons, OneThatIsNeverReadyIsNoLongerCountedOn) {
   flight.Add(1, {.declared = Armed(ShipSpec::Planar(),
                                    {{.yaw_deg = 90, .rounds_per_s = 1e-3, .range_m = 900},
                                     {.yaw_deg = -90, .range_m = 150}})});
-  AddDrone(flight, 2, {0, -400, 0});
+  AddNumberedDrone(flight, 2, {0, -400, 0});
   EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(1, Attack{2}), 60), Outcome::kTargetDestroyed);
 }
 
@@ -111,7 +111,7 @@ TEST(Weapons, ABroadsideShipWithNoStrafeClosesBowFirst) {
   frigate.sideways_mps2 = 0;
   Flight flight({.hz = 30});
   Craft& ship = flight.Add(1, {.declared = frigate});
-  AddDrone(flight, 2, {0, -500, 0});
+  AddNumberedDrone(flight, 2, {0, -500, 0});
   flight.pilots().GiveOrder(1, Attack{2});
   EXPECT_TRUE(flight.FlyUntil(
       [&] {
@@ -123,8 +123,8 @@ TEST(Weapons, ABroadsideShipWithNoStrafeClosesBowFirst) {
 TEST(Weapons, ATurretTakesAClearTargetOverOneBehindARock) {
   Flight flight;
   flight.Add(1, {.declared = Armed({}, {{.turret = WeaponSpec::Turret{}}})});
-  AddDrone(flight, 2, {150, 0, 0});
-  const Craft& clear = AddDrone(flight, 3, {0, 190, 0});
+  AddNumberedDrone(flight, 2, {150, 0, 0});
+  const Craft& clear = AddNumberedDrone(flight, 3, {0, 190, 0});
   flight.match.AddRock({.id = 9, .position = {90, 0, 0}});
   flight.Fly(5);
   EXPECT_LT(clear.health, 1);
@@ -133,7 +133,7 @@ TEST(Weapons, ATurretTakesAClearTargetOverOneBehindARock) {
 TEST(Weapons, DoNotFireThroughARock) {
   Flight flight;
   flight.Add(1, {.declared = ShipSpec::Planar()});
-  AddDrone(flight, 2, {160, 0, 0});
+  AddNumberedDrone(flight, 2, {160, 0, 0});
   flight.match.AddRock({.id = 9, .position = {110, 0, 0}, .radius_m = 30});
   const OrderId order = flight.pilots().GiveOrder(1, Attack{2});
   EXPECT_TRUE(flight.FlyUntil(
@@ -146,7 +146,7 @@ TEST(Weapons, AMissileIsLaunchedOnceAfterALockWithinItsRanges) {
   Flight flight({.delay_s = 0.1});
   Craft& ship =
       flight.Add(1, {.heading_deg = 90, .declared = Armed({}, {WeaponSpec::Launcher(2)})});
-  Craft& drone = AddDrone(flight, 2, {450, 0, 0});
+  Craft& drone = AddNumberedDrone(flight, 2, {450, 0, 0});
   flight.pilots().GiveOrder(1, Attack{2});
   ASSERT_TRUE(flight.FlyUntil([&] { return std::abs(HeadingDeg(ship)) < 17; }, 5));
   flight.Fly(0.8);
@@ -179,7 +179,7 @@ TEST(Weapons, ALaunchDoesNotReachAShipThatHasTakenTheId) {
   Flight flight;
   const ShipSpec spec = Armed({}, {WeaponSpec::Launcher(2)});
   flight.Add(1, {.declared = spec});
-  AddDrone(flight, 2, {450, 0, 0});
+  AddNumberedDrone(flight, 2, {450, 0, 0});
   flight.pilots().GiveOrder(1, Attack{2});
   flight.Fly(0.9);
   // The ticks on which it launches are answered only after the ship has been replaced.

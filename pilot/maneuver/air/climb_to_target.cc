@@ -3,7 +3,7 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kRanges = 1;
+constexpr float kClimbRanges = 1;
 
 // Gains height at the speed that gains it fastest, towards the target or in circles under it.
 class ClimbToTarget final : public AirManeuver {
@@ -13,13 +13,13 @@ class ClimbToTarget final : public AirManeuver {
   const char* ShouldEnter(const Dogfight& fight) const override {
     const float zoom_m =
         (Square(fight.path.speed_mps) - Square(fight.envelope.best_climb_mps)) / (2 * kG);
-    return fight.height_m > kRanges * fight.near_m + std::max(zoom_m, 0.0F)
+    return fight.height_m > kClimbRanges * fight.near_m + std::max(zoom_m, 0.0F)
                ? "its target is too high to reach with the speed that it has"
                : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-    return fight.height_m < 0.6F * kRanges * fight.near_m;
+    return fight.height_m < 0.6F * kClimbRanges * fight.near_m;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {

@@ -3,8 +3,8 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kExcess = 1.15F;
-constexpr float kClimb = Radians(35);
+constexpr float kCombatTurnExcess = 1.15F;
+constexpr float kCombatTurnClimb = Radians(35);
 
 // Turns about in a steep climb, and comes out slower and higher.
 class CombatTurn final : public AirManeuver {
@@ -12,7 +12,7 @@ class CombatTurn final : public AirManeuver {
   const char* name() const override { return "combat_turn"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-    return fight.HasOvershot() && fight.excess() > kExcess
+    return fight.HasOvershot() && fight.excess() > kCombatTurnExcess
                ? "it has flown past its target with speed to spare"
                : nullptr;
   }
@@ -24,8 +24,8 @@ class CombatTurn final : public AirManeuver {
 
   FlightIntent Fly(Dogfight& fight) const override {
     // The lift leans to the side from the start, so that it turns while it climbs.
-    const float bank =
-        std::lerp(Radians(45), Radians(95), Ramp(fight.path.climb(), Radians(15), kClimb));
+    const float bank = std::lerp(Radians(45), Radians(95),
+                                 Ramp(fight.path.climb(), Radians(15), kCombatTurnClimb));
     return fight.PullAt(bank);
   }
 };

@@ -3,7 +3,7 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kExcess = 1.35F;
+constexpr float kHalfLoopExcess = 1.35F;
 constexpr float kLeastMargin = 2.4F;
 
 // Pulls up and over on to its back, which turns it round and keeps its speed as height.
@@ -13,7 +13,7 @@ class HalfLoop final : public AirManeuver {
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     const bool behind = fight.HasOvershot() && fight.memory.run_aspect > Radians(120);
-    return behind && fight.excess() > kExcess && fight.margin() > kLeastMargin &&
+    return behind && fight.excess() > kHalfLoopExcess && fight.margin() > kLeastMargin &&
                    std::abs(fight.path.climb()) < Radians(30)
                ? "it has passed its target head on, with the speed for a loop"
                : nullptr;

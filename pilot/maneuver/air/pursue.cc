@@ -4,7 +4,7 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kRanges = 2.5F;
+constexpr float kPursuitRanges = 2.5F;
 constexpr float kLeadS = 20;
 
 // Heads off a distant target, and keeps its height until it is near.
@@ -13,11 +13,11 @@ class AirPursue final : public AirManeuver {
   const char* name() const override { return "pursue"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-    return fight.range_m > kRanges * fight.near_m ? "its target is far off" : nullptr;
+    return fight.range_m > kPursuitRanges * fight.near_m ? "its target is far off" : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-    return fight.range_m < 0.9F * kRanges * fight.near_m ||
+    return fight.range_m < 0.9F * kPursuitRanges * fight.near_m ||
            ClimbToTargetManeuver().ShouldEnter(fight) != nullptr;
   }
 

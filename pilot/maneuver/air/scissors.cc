@@ -5,7 +5,7 @@ namespace {
 
 constexpr float kSwing = Radians(25);
 constexpr float kSpeed = 1.5F;  // Of the stall speed.
-constexpr float kLongestS = 20;
+constexpr float kLongestScissorsS = 20;
 
 // Throttles back and reverses from side to side, so that the enemy slides out in front.
 class Scissors final : public AirManeuver {
@@ -27,7 +27,7 @@ class Scissors final : public AirManeuver {
 
   bool IsDone(const Dogfight& fight) const override {
     return fight.off_nose < Radians(80) || fight.range_m > fight.near_m ||
-           fight.age_s() > kLongestS;
+           fight.age_s() > kLongestScissorsS;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {

@@ -3,9 +3,9 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kRanges = 1.8F;
+constexpr float kSkidRanges = 1.8F;
 constexpr float kSideslip = Radians(8);
-constexpr float kLongestS = 3;
+constexpr float kLongestSkidS = 3;
 
 // Flies straight with rudder on, so that the nose points where the aircraft is not going.
 class Skid final : public AirManeuver {
@@ -16,14 +16,14 @@ class Skid final : public AirManeuver {
     const auto& threat = fight.threat;
     return threat && threat->off_tail < Radians(30) && threat->off_aim < Radians(8) &&
                    threat->range_m > 1.2F * threat->reach_m &&
-                   threat->range_m < kRanges * threat->reach_m
+                   threat->range_m < kSkidRanges * threat->reach_m
                ? "an enemy behind it is aiming from a long way off"
                : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
     return !fight.threat || fight.threat->range_m < 1.1F * fight.threat->reach_m ||
-           fight.age_s() > kLongestS;
+           fight.age_s() > kLongestSkidS;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {

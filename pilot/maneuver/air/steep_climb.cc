@@ -3,8 +3,8 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kExcess = 1.2F;
-constexpr float kClimb = Radians(40);
+constexpr float kSteepExcess = 1.2F;
+constexpr float kSteepClimb = Radians(40);
 
 // Climbs straight on, until the speed that it had to spare is height.
 class SteepClimb final : public AirManeuver {
@@ -12,7 +12,7 @@ class SteepClimb final : public AirManeuver {
   const char* name() const override { return "steep_climb"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-    return fight.HasOvershot() && fight.excess() > kExcess &&
+    return fight.HasOvershot() && fight.excess() > kSteepExcess &&
                    fight.memory.run_aspect > Radians(60) && fight.closure_mps < 0 &&
                    fight.aspect < Radians(60)
                ? "it has crossed its target's path with speed to spare"
@@ -24,7 +24,7 @@ class SteepClimb final : public AirManeuver {
   }
 
   FlightIntent Fly(Dogfight& fight) const override {
-    return {.way = FlightIntent::Course{.heading = fight.memory.heading, .climb = kClimb},
+    return {.way = FlightIntent::Course{.heading = fight.memory.heading, .climb = kSteepClimb},
             .max_load = std::min(fight.load, 4.0F)};
   }
 };

@@ -4,7 +4,7 @@ namespace sortie::pilot {
 namespace {
 
 constexpr float kNear = Radians(35);
-constexpr float kRanges = 2.5F;
+constexpr float kTurningRanges = 2.5F;
 constexpr float kCloseInS = 6;
 
 // Brings the guns on to the lead by the shortest arc, and holds them there.
@@ -13,13 +13,13 @@ class TurnAndShoot final : public AirManeuver {
   const char* name() const override { return "turn_and_shoot"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-    return fight.off_nose < kNear && fight.range_m < kRanges * fight.near_m
+    return fight.off_nose < kNear && fight.range_m < kTurningRanges * fight.near_m
                ? "its target is near its line of fire"
                : nullptr;
   }
 
   bool IsDone(const Dogfight& fight) const override {
-    return fight.off_nose > 1.3F * kNear || fight.range_m > 1.1F * kRanges * fight.near_m;
+    return fight.off_nose > 1.3F * kNear || fight.range_m > 1.1F * kTurningRanges * fight.near_m;
   }
 
   FlightIntent Fly(Dogfight& fight) const override {

@@ -3,7 +3,7 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kExcess = 1.55F;
+constexpr float kZoomExcess = 1.55F;
 constexpr float kTopMargin = 1.6F;
 
 // Stands the aircraft on its tail, to keep as height the speed that it cannot turn with.
@@ -12,7 +12,7 @@ class ZoomClimb final : public AirManeuver {
   const char* name() const override { return "zoom_climb"; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-    return fight.HasOvershot() && fight.excess() > kExcess
+    return fight.HasOvershot() && fight.excess() > kZoomExcess
                ? "it has flown past its target with far too much speed"
                : nullptr;
   }
