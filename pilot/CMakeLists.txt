@@ -6,5 +6,10 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 sortie_library(sortie_pilot LAYERS pilot proto SOURCES ${sources})
 target_link_libraries(sortie_pilot PUBLIC sortie_proto Eigen3::Eigen absl::flat_hash_map
                                    PRIVATE embree)
-target_compile_options(sortie_pilot PRIVATE -fno-math-errno)
+# Left to itself, GCC calls Eigen's smallest functions, and stores three floats one by one only to
+# load them as a vector, which stalls.
+target_compile_definitions(sortie_pilot PRIVATE "EIGEN_STRONG_INLINE=__attribute__((always_inline)) inline")
+target_compile_options(sortie_pilot PRIVATE -fno-math-errno -fno-tree-slp-vectorize
+                       $<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-single=300 --param=inline-unit-growth=200>
+                       PUBLIC -Wno-psabi)
 sortie_target_processor(sortie_pilot)

@@ -312,6 +312,10 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
   for (auto& [id, squad] : squads_) ConveneSquad(squad);
   due_alone_.resize(scene_.ships.size());
   workers_.ForEachLight(due_alone_.size(), [&](size_t slot) {
+    if (slot + 16 < seats_.size() && seats_[slot + 16])
+      Prefetch(seats_[slot + 16].get(), &seats_[slot + 16]->duty.target + 1);
+    if (slot + 8 < seats_.size() && seats_[slot + 8])
+      __builtin_prefetch(seats_[slot + 8]->own_council.get());
     due_alone_[slot] = IsDueAlone(scene_.ships[slot]) ? 1 : 0;
   });
   for (size_t slot = 0; slot < due_alone_.size(); ++slot) {
@@ -329,8 +333,10 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
 
   const Theatre theatre{scene_, contacts_, performances_, claims_};
   workers_.ForEach(meetings_.size(), [&](size_t begin, size_t end, int /*worker*/) {
-    for (size_t i = begin; i < end; ++i)
+    for (size_t i = begin; i < end; ++i) {
+      if (i + 1 < meetings_.size()) Prefetch(*meetings_[i + 1].council);
       Survey(theatre, meetings_[i].flight, *meetings_[i].council);
+    }
   });
   for (const Meeting& meeting : meetings_) {
     Council& council = *meeting.council;

@@ -3,7 +3,18 @@
 namespace sortie::pilot {
 
 Pilot::Pilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed)
-    : mind_(orders, errand, Random(world_seed, ship.id)), gunner_(*ship.vehicle) {}
+    : gunner_(*ship.vehicle), mind_(orders, errand, Random(world_seed, ship.id)) {}
+
+void Pilot::Prefetch() const {
+  pilot::Prefetch(this, &mind_.fight + 1);
+  mind_.trail.Prefetch();
+  mind_.navigator.Prefetch();
+}
+
+void Pilot::PrefetchFurther(const Ships& ships) const {
+  gunner_.PrefetchStations();
+  if (mind_.target) ships[mind_.target.slot].PrefetchCourse();
+}
 
 void Pilot::Relocate() {
   ForgetMotion();

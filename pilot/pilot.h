@@ -49,6 +49,9 @@ class Pilot {
   virtual Disclosure Disclose() const = 0;
   // A tick has gone by without the ship's state.
   virtual void ForgetMotion() = 0;
+  // Ask for the memory that a tick reads: the pilot's own, and once that has come, what it names.
+  virtual void Prefetch() const;
+  virtual void PrefetchFurther(const Ships& ships) const;
   // The ship's next state does not follow from its last.
   void Relocate();
 
@@ -69,14 +72,12 @@ class Pilot {
   // Call at each decision. Returns the state to fly.
   const Behavior& ChooseState(const Situation& situation);
 
-  Mind mind_;
   StateMachine states_;
   Gunner gunner_;
   std::vector<Whisker> whiskers_;
-
- private:
   std::optional<Position> last_position_;
   double think_at_s_ = kNever;
+  Mind mind_;
 };
 
 }  // namespace sortie::pilot

@@ -16,6 +16,8 @@ struct Squad;
 struct Seat {
   explicit Seat(ShipId id) : orders(id) {}
 
+  void Prefetch() const { pilot::Prefetch(this, &errand.stage + 1); }
+
   // What every tick reads comes first.
   Orders orders;
   std::shared_ptr<const v1::Doctrine> doctrine;

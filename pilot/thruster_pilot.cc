@@ -63,6 +63,18 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
   return controls;
 }
 
+void ThrusterPilot::Prefetch() const {
+  Pilot::Prefetch();
+  pilot::Prefetch(&intent_, &chooser_);
+  chooser_.Prefetch();
+  controller_.Prefetch();
+}
+
+void ThrusterPilot::PrefetchFurther(const Ships& ships) const {
+  Pilot::PrefetchFurther(ships);
+  controller_.PrefetchHistory();
+}
+
 void ThrusterPilot::Explain(const Situation& situation, const Attitude& wanted) const {
   v1::Explanation& why = *situation.why;
   why.set_ship_id(situation.self.id);

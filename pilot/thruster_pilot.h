@@ -17,6 +17,8 @@ class ThrusterPilot final : public Pilot {
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
   Disclosure Disclose() const override { return {mind_.target, plan_, intent_.velocity}; }
   void ForgetMotion() override { controller_.ForgetMotion(); }
+  void Prefetch() const override;
+  void PrefetchFurther(const Ships& ships) const override;
 
  private:
   void Think(const Situation& situation);
@@ -24,8 +26,8 @@ class ThrusterPilot final : public Pilot {
   void Explain(const Situation& situation, const Attitude& wanted) const;
 
   Intent intent_;
-  Chooser chooser_;
   VelocityChange plan_{Vec3::Zero(), 1};
+  Chooser chooser_;
   ThrusterController controller_;
 };
 

@@ -173,7 +173,9 @@ class World {
   void EndOrdersAboutRemovedShips(Orders& orders) const;
   void Reindex();
   void PlanRoutes();
-  void FlyShip(size_t row, int worker);
+  void QueuePilots();
+  void FlyQueue(size_t begin, size_t end, int worker);
+  void FlyShip(uint32_t row, uint32_t slot, int worker);
   void PassOnNews(const Command& command);
 
   Settings settings_;

@@ -22,6 +22,13 @@ struct World::Shared {
   Primitives fences;
   RoutePlanner planner;
   std::vector<HullSweep> scratch;
+  // The pilots that fly on this tick, neighbours together, since they read the same ships.
+  struct Turn {
+    uint32_t row;
+    uint32_t slot;
+  };
+  std::vector<Turn> queue;
+  std::vector<uint32_t> unqueued_rows;  // By slot.
   std::vector<Disclosure> disclosures;  // For each command.
   double forgot_felt_at_s = kNever;
 };

@@ -23,6 +23,7 @@ constexpr float kFloorSinksMps = 15;
 // The route planner's share of a second.
 constexpr float kRouteWorkPerS = 90'000;
 constexpr float kRouteWorkPerPilotS = 600;
+constexpr uint32_t kNoRow = ~0U;
 
 // Follows a value quickly when it rises and slowly when it falls, since caution is cheaper.
 float TrackPeak(float tracked, float value) {
@@ -121,7 +122,8 @@ void World::UpdateShips() {
   scene_.any_grounded = any_grounded;
   time_leapt_ = false;
 
-  size_t rows = 0;
+  uint32_t rows = 0;
+  shared_->unqueued_rows.resize(logs_.size(), kNoRow);
   for (size_t slot = 0; slot < logs_.size(); ++slot) {
     Log& log = logs_[slot];
     if (std::exchange(log.has_news, false)) seats_[slot]->orders.MoveEventsTo(events_);
@@ -131,7 +133,7 @@ void World::UpdateShips() {
     }
     if (!log.piloted || log.moved_on_tick != tick_) continue;
     if (rows == commands_.size()) commands_.emplace_back();
-    commands_[rows++].ship.slot = static_cast<uint32_t>(slot);
+    shared_->unqueued_rows[slot] = rows++;
   }
   commands_.resize(rows);
   if (removed_.empty()) return;
@@ -181,11 +183,46 @@ void World::PlanRoutes() {
       });
 }
 
-void World::FlyShip(size_t row, int worker) {
+void World::QueuePilots() {
+  std::vector<uint32_t>& rows = shared_->unqueued_rows;
+  const auto enqueue = [&](ShipHandle ship) {
+    const uint32_t row = std::exchange(rows[ship.slot], kNoRow);
+    if (row != kNoRow) shared_->queue.push_back({row, ship.slot});
+  };
+  shared_->queue.clear();
+  scene_.index.VisitAll(enqueue);
+  if (shared_->queue.size() == commands_.size()) return;
+  for (uint32_t slot = 0; slot < rows.size(); ++slot) enqueue({slot});
+}
+
+// Each step of prefetching needs what the one before it has fetched.
+void World::FlyQueue(size_t begin, size_t end, int worker) {
+  const std::vector<Shared::Turn>& queue = shared_->queue;
+  for (size_t i = begin; i < end; ++i) {
+    if (i + 4 < queue.size()) Prefetch(seats_[queue[i + 4].slot]);
+    if (i + 3 < queue.size()) seats_[queue[i + 3].slot]->Prefetch();
+    if (i + 2 < queue.size()) {
+      const Seat& seat = *seats_[queue[i + 2].slot];
+      seat.pilot->Prefetch();
+      if (const Order* order = seat.orders.current()) __builtin_prefetch(order);
+    }
+    if (i + 1 < queue.size()) {
+      const auto [row, slot] = queue[i + 1];
+      seats_[slot]->pilot->PrefetchFurther(scene_.ships);
+      Prefetch(scene_.ships[slot]);
+      Prefetch(logs_[slot].piloted);
+      Prefetch(commands_[row]);
+      Prefetch(shared_->disclosures[row]);
+    }
+    FlyShip(queue[i].row, queue[i].slot, worker);
+  }
+}
+
+void World::FlyShip(uint32_t row, uint32_t slot, int worker) {
   Command& command = commands_[row];
-  const Ship& ship = scene_.ships[command.ship.slot];
-  Log& log = logs_[ship.handle.slot];
-  Seat& seat = *seats_[ship.handle.slot];
+  const Ship& ship = scene_.ships[slot];
+  Log& log = logs_[slot];
+  Seat& seat = *seats_[slot];
   if (log.asked_on_tick != tick_) {
     seat.explanation.reset();
   } else if (!seat.explanation) {
@@ -236,9 +273,9 @@ std::span<const World::Command> World::Fly() {
   shared_->command.Decide(events_);
 
   shared_->disclosures.resize(commands_.size());
-  workers_.ForEach(commands_.size(), [&](size_t begin, size_t end, int worker) {
-    for (size_t row = begin; row < end; ++row) FlyShip(row, worker);
-  });
+  QueuePilots();
+  workers_.ForEach(commands_.size(),
+                   [&](size_t begin, size_t end, int worker) { FlyQueue(begin, end, worker); });
 
   for (size_t row = 0; row < commands_.size(); ++row) {
     const uint32_t slot = commands_[row].ship.slot;

@@ -33,29 +33,33 @@ Interval WhileWithin(const Ball& ball, float speed_mps, float offset_m, float fr
 
 // At any one moment, the directions that put the ship inside the ball are a cone. Their axes all
 // lie on one great circle, so the cone around them all is found along it.
-[[gnu::flatten]] Arc Sweep(const Ball& ball, float speed_mps, const Interval& interval) {
+Arc Sweep(const Ball& ball, float speed_mps, const Interval& interval) {
   constexpr float kPadding = 1.02F;  // For what lies between the samples.
   // Of the interval. The cones grow fastest at the two ends, and at the start of a long one.
-  static const Eigen::Array<float, 2 * kWidth, 1> kShares =
-      (kPi / 2 * decltype(kShares)::LinSpaced(0, 1).square()).sin().square();
+  static const std::array<Wide, 2> kShares = [] {
+    std::array<Wide, 2> shares{};
+    for (size_t i = 0; i < 2 * kWidth; ++i) {
+      const float share = static_cast<float>(i) / (2 * kWidth - 1);
+      shares[i / kWidth][i % kWidth] = Square(std::sin(kPi / 2 * Square(share)));
+    }
+    return shares;
+  }();
   const Vec3 first = UnitOr(ball.position + ball.velocity * interval.from_s, Vec3::UnitX());
   const Vec3 onward = UnitOr(Across(ball.velocity, first), first.unitOrthogonal());
   float low = kFar;
   float high = -kFar;
-  for (const size_t from : {size_t{0}, kWidth}) {
-    const Wide time_s = interval.from_s + (interval.to_s - interval.from_s) *
-                                              kShares.segment<kWidth>(static_cast<int>(from));
+  for (const Wide shares : kShares) {
+    const Wide time_s = interval.from_s + (interval.to_s - interval.from_s) * shares;
     const WideVec3 centre = WideVec3::All(ball.position) + WideVec3::All(ball.velocity) * time_s;
-    const Wide away_m = centre.Dot(centre).sqrt();
+    const Wide away_m = centre.Norm();
     const Wide flown_m = speed_mps * time_s;
     const Wide haversine =
-        ((Square(ball.radius_m) - (flown_m - away_m).square()) / (4 * flown_m * away_m).max(1e-9F))
-            .max(0.0F)
-            .min(1.0F);
-    const Wide half = 2 * Atan2(haversine.sqrt(), (1 - haversine).sqrt());
-    const Wide angle = Atan2(centre.Dot(onward).max(0.0F), centre.Dot(first));
-    low = std::min(low, (angle - half).minCoeff());
-    high = std::max(high, (angle + half).maxCoeff());
+        Clamp((Square(ball.radius_m) - Square(flown_m - away_m)) / Max(4 * flown_m * away_m, 1e-9F),
+              0, 1);
+    const Wide half = 2 * Atan2(Sqrt(haversine), Sqrt(1 - haversine));
+    const Wide angle = Atan2(Max(centre.Dot(onward), 0), centre.Dot(first));
+    low = std::min(low, Least(angle - half));
+    high = std::max(high, Most(angle + half));
   }
   const float middle = (low + high) / 2;
   return {first * std::cos(middle) + onward * std::sin(middle), kPadding * (high - low) / 2};

@@ -1,5 +1,7 @@
 #include "pilot/avoid/candidates.h"
 
+#include <cstring>
+
 namespace sortie::pilot {
 namespace {
 
@@ -36,14 +38,8 @@ std::array<Vec3, 8> Spokes(const Situation& situation, const Vec3& forward) {
 
 }  // namespace
 
-float Preference::RegretFor(const Vec3& other, float scale_mps) const {
-  const float of_speed = Square(other.norm() - velocity.norm());
-  const float of_turn = (other - velocity).squaredNorm() - of_speed;
-  return weight * (of_speed + turn_weight * of_turn) / Square(scale_mps);
-}
-
 Candidates::Candidates(const Situation& situation, const Preference& preference,
-                       const Candidate& previous, const Hints& hints)
+                       const Candidate& previous, const Hints& hints, float to_beat)
     : situation_(situation),
       preference_(preference),
       wanted_(preference.velocity),
@@ -71,31 +67,72 @@ Candidates::Candidates(const Situation& situation, const Preference& preference,
   // A sidestep makes no headway, but is worth more than standing still.
   for (const Stance stance : {usual, Stance::kHeld}) {
     if (hints.sidestep.isZero()) break;
-    Add(hints.sidestep, stance);
-    list_[size_ - 1].regret *= kSidestepRegret;
+    Add(hints.sidestep, stance, kHeldSteps, kSidestepRegret);
   }
   const Stance last = previous.stance == Stance::kAsWanted ? usual : previous.stance;
   Add(previous.velocity, last);
   // The way out that the last choice was sure of.
   Add(previous.velocity, previous.stance, previous.held_steps - 1);
-  std::sort(list_.begin(), list_.begin() + static_cast<ptrdiff_t>(size_),
-            [](const Candidate& a, const Candidate& b) { return a.regret < b.regret; });
+  Rank(to_beat);
 }
 
-void Candidates::Add(const Vec3& velocity, Stance stance, int held_steps) {
-  if (held_steps <= 0 || size_ == list_.size()) return;
-  const Vec3 possible = Limited(velocity, scale_mps_);
+void Candidates::Add(const Vec3& velocity, Stance stance, int held_steps, float regret_share) {
+  if (held_steps <= 0 || size_ == kCapacity) return;
   const std::array stance_regrets = {0.0F, kAlongPathRegret, kHeldRegret,
                                      preference_.thrust_regret};
-  const float regret =
-      preference_.RegretFor(possible, scale_mps_) +
-      kChangeRegret * std::min((possible - previous_.velocity).squaredNorm() / Square(scale_mps_),
-                               preference_.turn_weight < 1 ? 1 : 0.25F) +
-      stance_regrets[static_cast<size_t>(stance)] +
-      0.4F * static_cast<float>(kHeldSteps - held_steps);
+  Block& block = blocks_[size_ / kWidth];
+  const size_t lane = size_ % kWidth;
+  if (lane == 0) block = Block{};
+  block.velocity.Set(lane, velocity);
   // The last term settles ties by the order of proposal, so that rounding does not.
-  list_[size_] = {possible, stance, held_steps, regret + 2e-5F * static_cast<float>(size_)};
-  ++size_;
+  block.extra_regret[lane] = stance_regrets[static_cast<size_t>(stance)] +
+                             0.4F * static_cast<float>(kHeldSteps - held_steps) +
+                             2e-5F * static_cast<float>(size_);
+  block.regret_share[lane] = regret_share;
+  manners_[size_++] = {stance, held_steps};
+}
+
+Wide Candidates::Regrets(Block& block) const {
+  const Wide speed_mps = block.velocity.Norm();
+  block.velocity = block.velocity * (scale_mps_ / Max(speed_mps, scale_mps_));
+  const WideVec3 off = block.velocity - WideVec3::All(wanted_);
+  const WideVec3 change = block.velocity - WideVec3::All(previous_.velocity);
+  const Wide of_speed = Square(Min(speed_mps, scale_mps_) - wanted_.norm());
+  const Wide of_turn = off.Dot(off) - of_speed;
+  const float per_scale2 = 1 / Square(scale_mps_);
+  return block.regret_share *
+         (preference_.weight * per_scale2 * (of_speed + preference_.turn_weight * of_turn) +
+          kChangeRegret *
+              Min(change.Dot(change) * per_scale2, preference_.turn_weight < 1 ? 1 : 0.25F) +
+          block.extra_regret);
+}
+
+// Each one's place is the number that come before it. Counting has no branches to mispredict, and
+// for so few is quicker than sorting.
+void Candidates::Rank(float to_beat) {
+  std::array<float, kCapacity> regrets;
+  // Floats above zero are in the order of their bits. The lowest eight say whose the key is.
+  std::array<int32_t, kCapacity + kWidth> keys;
+  for (size_t first = 0; first < size_; first += kWidth) {
+    const Wide wide = Max(Regrets(blocks_[first / kWidth]), 0);
+    for (size_t i = first; i < std::min(first + kWidth, size_); ++i) {
+      regrets[i] = wide[i - first];
+      keys[kept_] = (std::bit_cast<int32_t>(regrets[i]) & ~0xFF) | static_cast<int32_t>(i);
+      kept_ += regrets[i] < to_beat ? 1 : 0;
+    }
+  }
+  std::fill_n(&keys[kept_], kWidth, 0);
+  for (size_t first = 0; first < kept_; first += kWidth) {
+    Mask own;
+    std::memcpy(&own, &keys[first], sizeof(own));
+    Mask places{};
+    for (size_t other = 0; other < kept_; ++other) places -= keys[other] < own;
+    for (size_t lane = 0; lane < std::min(kWidth, kept_ - first); ++lane) {
+      const size_t i = own[lane] & 0xFF;
+      list_[places[lane]] = {blocks_[i / kWidth].velocity.At(i % kWidth), manners_[i].first,
+                             manners_[i].second, regrets[i]};
+    }
+  }
 }
 
 void Candidates::AddHinted(const Hints& hints, Stance stance) {

@@ -25,8 +25,6 @@ struct Candidate {
 
 // What a response makes of the wanted motion.
 struct Preference {
-  float RegretFor(const Vec3& other, float scale_mps) const;
-
   Vec3 velocity;
   float weight = 1;
   // A change of direction against a change of speed. Below 1, it would rather go round than wait.
@@ -50,28 +48,44 @@ struct Hints {
 // The motions worth trying instead of the wanted one, least regret first.
 class Candidates {
  public:
+  // Those with `to_beat` of regret or more are left out.
   Candidates(const Situation& situation, const Preference& preference, const Candidate& previous,
-             const Hints& hints);
+             const Hints& hints, float to_beat);
 
-  const Candidate* begin() const { return list_.data(); }
-  const Candidate* end() const { return list_.data() + size_; }
+  std::span<const Candidate> all() const { return {list_.data(), kept_}; }
 
  private:
-  void Add(const Vec3& velocity, Stance stance, int held_steps = kHeldSteps);
+  static constexpr size_t kCapacity = 256;
+
+  // Eight proposals.
+  struct Block {
+    WideVec3 velocity;
+    Wide extra_regret;  // Beyond that of the velocity.
+    Wide regret_share;
+  };
+
+  void Add(const Vec3& velocity, Stance stance, int held_steps = kHeldSteps,
+           float regret_share = 1);
   void AddHinted(const Hints& hints, Stance stance);
   void AddRings(const Vec3& forward);
   void AddGaps(const Hints& hints);
   void AddBreaks(const Vec3& bearing);
   // With the preferred stance, and with the main thruster.
   void AddBothWays(const Vec3& velocity);
+  // Limits the velocities too.
+  Wide Regrets(Block& block) const;
+  void Rank(float to_beat);
 
   const Situation& situation_;
   Preference preference_;
   Vec3 wanted_;
   Candidate previous_;
   float scale_mps_;
-  std::array<Candidate, 256> list_;
+  std::array<Block, kCapacity / kWidth> blocks_;
+  std::array<std::pair<Stance, uint8_t>, kCapacity> manners_;  // With the held steps.
   size_t size_ = 0;
+  std::array<Candidate, kCapacity> list_;
+  size_t kept_ = 0;
 };
 
 }  // namespace sortie::pilot

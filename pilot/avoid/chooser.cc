@@ -81,12 +81,13 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
   step_s_ = RolloutStep(situation);
   Judge judge(situation, intent, attitude, step_s_, sweep);
   Candidate best{intent.velocity};
-  Judge::Score best_score = judge.Rate(best, kFar);
+  Judge::Score best_score = judge.Rate(best);
   if (situation.why != nullptr) {
     situation.why->clear_dangers();
     situation.why->clear_arcs();
     if (judge.walls().any()) judge.walls().Explain(best_score.path, judge.TurnFor(best), step_s_);
-    judge.ships().Explain(judge.ships().TrackFor(best.velocity, attitude));
+    const Move move{best.velocity, attitude};
+    judge.ships().Explain(judge.ships().TracksFor({&move, 1}).At(0));
     judge.missiles().Explain(best.velocity, attitude);
   }
 
@@ -103,13 +104,8 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
                          : Vec3::Zero();
     hints.try_other_stances = judge.walls().any() || response_ == Response::kDrastic;
     if (response_ > Response::kOrdinary) best_score.cost = kFar;
-    for (const Candidate& candidate : Candidates(situation, preference, choice_, hints)) {
-      if (candidate.regret >= best_score.cost) break;
-      const Judge::Score score = judge.Rate(candidate, best_score.cost);
-      if (score.cost >= best_score.cost) continue;
-      best = candidate;
-      best_score = score;
-    }
+    const Candidates candidates(situation, preference, choice_, hints, best_score.cost);
+    judge.Improve(candidates.all(), best, best_score);
   }
 
   choice_ = best;
@@ -117,12 +113,10 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
   chosen_at_s_ = situation.now_s();
   room_m_ = std::clamp(best_score.walls.gap_m, 0.1F * situation.vehicle().frontal_radius_m,
                        2 * situation.vehicle().radius_m);
-  start_ = situation.position();
+  start_velocity_ = situation.forecast.settled_velocity;
   among_walls_ = judge.walls().any();
-  if (!among_walls_) {
-    path_.settled_velocities[0] = situation.forecast.settled_velocity;
-    return;
-  }
+  if (!among_walls_) return;
+  start_ = situation.position();
   path_ = best_score.path;
   attitudes_ = judge.TurnFor(best).attitudes;
 }
@@ -145,8 +139,7 @@ bool Chooser::StillHolds(const Situation& situation) const {
     const Agility& agility = situation.agility;
     const float own_doing_mps =
         agility.accel.cwiseMax(agility.reverse_accel).norm() * (steps + kHeldSteps) * step_s_;
-    return (situation.forecast.settled_velocity - path_.settled_velocities[0]).norm() <
-           own_doing_mps;
+    return (situation.forecast.settled_velocity - start_velocity_).norm() < own_doing_mps;
   }
   const int step = std::min(static_cast<int>(steps), kHeldSteps - 1);
   const float share = steps - static_cast<float>(step);

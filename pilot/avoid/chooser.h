@@ -20,6 +20,7 @@ class Chooser {
   // To fly when it does not.
   const Attitude& safe_attitude() const { return safe_attitude_; }
   void Explain(v1::Explanation& why) const;
+  void Prefetch() const { pilot::Prefetch(this, &start_); }
 
  private:
   // To the things that move. Walls are avoided whatever it is.
@@ -38,6 +39,8 @@ class Chooser {
   float step_s_ = 1;
   float room_m_ = 0;
   bool among_walls_ = false;
+  Vec3 start_velocity_ = Vec3::Zero();
+  // The rest is only for among walls.
   Position start_ = Position::Zero();
   PathRollout path_{};
   std::array<Quat, kHeldSteps + 1> attitudes_;

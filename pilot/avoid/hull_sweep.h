@@ -36,17 +36,23 @@ class HullSweep {
   Vec3 WayOut(const HullBox& hull, float enough_m) const;
 
  private:
-  using Box = Eigen::AlignedBox<float, 4>;  // Four lanes, for vector instructions.
-  static constexpr size_t kBlock = 8;
+  // Eight triangles, with what rules most of them out at little cost.
+  struct Block {
+    WideVec3 low;
+    WideVec3 high;
+    WideVec3 normal;  // Unit, or zero.
+    Wide offset_m;    // Of the plane, along the normal.
+    Triangles corners;
+  };
 
-  // `visit(gap)` returns the gap that is enough from then on.
+  // `visit(gaps, lanes)` gets those that are under `enough_m`, in the hull's axes. It returns the
+  // gap that is enough from then on.
   template <class Visit>
   void VisitGaps(const HullBox& hull, const Vec3& from, const Vec3& to, float enough_m,
                  Visit visit) const;
 
   std::vector<NearTriangle> triangles_;
-  std::vector<Box> boxes_;
-  std::vector<Box> block_boxes_;
+  std::vector<Block> blocks_;
 };
 
 }  // namespace sortie::pilot

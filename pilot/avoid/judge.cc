@@ -52,18 +52,53 @@ const TurnRollout& Judge::TurnFor(const Candidate& candidate) {
   return *turn;
 }
 
-Judge::Score Judge::Rate(const Candidate& candidate, float give_up_cost) {
+Judge::Score Judge::Rate(const Candidate& candidate) {
   Score score{.cost = candidate.regret};
   if (ships_.any()) {
-    score.ships = ships_.Judge(ships_.TrackFor(candidate.velocity, AttitudeFor(candidate)),
-                               give_up_cost - score.cost);
+    const Move move{candidate.velocity, AttitudeFor(candidate)};
+    score.ships = ships_.Judge(ships_.TracksFor({&move, 1}).At(0));
     score.cost += score.ships.cost;
   }
+  AddAllButShips(candidate, kFar, score);
+  return score;
+}
+
+// Ships are judged for eight candidates at once. The rest costs more, and so is judged for the most
+// promising first, which then rules out most of the others.
+void Judge::Improve(std::span<const Candidate> candidates, Candidate& best, Score& best_score) {
+  while (!candidates.empty() && candidates[0].regret < best_score.cost) {
+    std::array<Move, kWidth> moves;
+    Wide costs = All(kFar);
+    // Each track of a craft that must turn is flown by itself, so none is made on the off chance.
+    const size_t most = std::min(situation_.agility.must_turn() ? 1 : kWidth, candidates.size());
+    size_t count = 0;
+    for (; count < most && candidates[count].regret < best_score.cost; ++count) {
+      moves[count] = {candidates[count].velocity, AttitudeFor(candidates[count])};
+      costs[count] = candidates[count].regret;
+    }
+    if (ships_.any())
+      costs += ships_.Costs(ships_.TracksFor({moves.data(), count}), best_score.cost - costs);
+    uint32_t open = Bits(costs < best_score.cost) & ((1U << count) - 1);
+    while (open != 0) {
+      const int lane = LeastLane(costs, open);
+      Score score{.cost = costs[lane]};
+      AddAllButShips(candidates[lane], best_score.cost, score);
+      if (score.cost < best_score.cost) {
+        best = candidates[lane];
+        best_score = score;
+      }
+      open &= ~(1U << lane) & Bits(costs < best_score.cost);
+    }
+    candidates = candidates.subspan(count);
+  }
+}
+
+void Judge::AddAllButShips(const Candidate& candidate, float give_up_cost, Score& score) {
   if (missiles_.any() && score.cost < give_up_cost) {
     score.missiles = missiles_.Judge(candidate.velocity, AttitudeFor(candidate));
     score.cost += score.missiles;
   }
-  if (score.cost >= give_up_cost) return score;
+  if (score.cost >= give_up_cost) return;
   if (walls_.any()) {
     const TurnRollout& turn = TurnFor(candidate);
     score.path = RollPath(situation_, candidate.velocity, turn, step_s_, candidate.held_steps);
@@ -77,7 +112,6 @@ Judge::Score Judge::Rate(const Candidate& candidate, float give_up_cost) {
   }
   if (score.cost < give_up_cost && situation_.level().has(Solid::kAll))
     score.cost += ClosedHeadingCost(candidate.velocity);
-  return score;
 }
 
 // Looks beyond the rollout, so that the pilot steers round a wall before it has to brake for it.

@@ -31,10 +31,14 @@ class Judge {
   Attitude AttitudeFor(const Candidate& candidate) const;
   // Valid until the next call.
   const TurnRollout& TurnFor(const Candidate& candidate);
-  // Stops adding once the cost passes `give_up_cost`.
-  Score Rate(const Candidate& candidate, float give_up_cost);
+  Score Rate(const Candidate& candidate);
+  // Replaces `best` and its score with the cheapest of the candidates, if that is cheaper. They
+  // come by rising regret. Such a score has no verdict on the ships.
+  void Improve(std::span<const Candidate> candidates, Candidate& best, Score& best_score);
 
  private:
+  // Stops adding once the cost passes `give_up_cost`.
+  void AddAllButShips(const Candidate& candidate, float give_up_cost, Score& score);
   float ClosedHeadingCost(const Vec3& velocity) const;
 
   const Situation& situation_;

@@ -29,7 +29,8 @@ float MissileDanger::WantedGap() const {
 
 Track MissileDanger::TrackFor(const Vec3& velocity, const Attitude& attitude) const {
   const float horizon_s = kLongerShare * near_.back().in_s + 0.1F;
-  return {situation_, velocity, attitude, Track::TimesFor(horizon_s / 16, horizon_s)};
+  const Move move{velocity, attitude};
+  return Tracks(situation_, {&move, 1}, Track::TimesFor(horizon_s / 16, horizon_s)).At(0);
 }
 
 MissileDanger::Pass MissileDanger::PassOf(const Incoming::Missile& missile,

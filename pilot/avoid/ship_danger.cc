@@ -40,11 +40,27 @@ float Horizon(const Situation& situation, const Intent& intent, float step_s) {
       {std::min(18 * step_s, 2 * aside_s), 6 * step_s, 1.5F * stop_s + agility.brake_delay_s});
 }
 
+// Each lane gets the next one's value, and the last keeps its own.
+Wide Following(Wide x) { return __builtin_shufflevector(x, x, 1, 2, 3, 4, 5, 6, 7, 7); }
+WideVec3 Following(const WideVec3& v) { return {Following(v.x), Following(v.y), Following(v.z)}; }
+
+// How far into the wanted gap a pass comes, in clearances.
+Wide Lack(const Neighbour& neighbour, const Passes& passes) {
+  return Max(neighbour.wanted_gap_m - passes.gap_m, 0) * (1 / neighbour.clearance_m);
+}
+
+Wide CostOf(const Neighbour& neighbour, Wide lack, Wide in_s) {
+  // Going deep into something large takes no more to mend than grazing something small.
+  const float depth_share =
+      std::min(1.0F, 1.3F * neighbour.clearance_m / neighbour.ship->vehicle->radius_m);
+  return kCollisionCost * (lack < 1 ? Square(lack) : 1 + (lack - 1) * depth_share) *
+         Square(Max(kFadesAt - in_s * (1 / neighbour.horizon_s), 0));
+}
+
 }  // namespace
 
 ShipDanger::ShipDanger(const Situation& situation, const Intent& intent, float step_s)
-    : situation_(situation),
-      world_from_body_(situation.motion().world_from_body.toRotationMatrix()) {
+    : situation_(situation) {
   if (intent.stops) stop_ = UnitOr(intent.velocity, Vec3::Zero()) * intent.reach_m;
   const Vehicle& vehicle = situation.vehicle();
   const float clearance_m = Clearance(situation, vehicle.radius_m);
@@ -60,9 +76,7 @@ ShipDanger::ShipDanger(const Situation& situation, const Intent& intent, float s
     const Ship* ship = Find(situation.scene.ships, handle);
     if (ship != nullptr && IsNoticed(situation, *ship)) Watch(*ship, intent, horizon_s);
   }
-  std::sort(neighbours_.begin(), neighbours_.begin() + static_cast<ptrdiff_t>(count_),
-            [](const Neighbour& a, const Neighbour& b) { return a.threat > b.threat; });
-  count_ = std::min(count_, kMaxNeighbours);
+  if (count_ > kMaxNeighbours) KeepTheMostThreatening(intent);
 
   float longest_s = horizon_s;
   for (size_t i = 0; i < count_; ++i) longest_s = std::max(longest_s, neighbours_[i].horizon_s);
@@ -73,43 +87,55 @@ ShipDanger::ShipDanger(const Situation& situation, const Intent& intent, float s
   for (size_t i = 0; i < count_; ++i) courses_[i] = CourseOf(neighbours_[i]);
 }
 
-[[gnu::flatten]] ShipDanger::Course ShipDanger::CourseOf(const Neighbour& neighbour) const {
+void ShipDanger::KeepTheMostThreatening(const Intent& intent) {
+  std::array<std::pair<float, Neighbour>, ShipIndex::kMaxFound> ranked;
+  for (size_t i = 0; i < count_; ++i) {
+    const Part part = situation_.NearestPartOf(*neighbours_[i].ship);
+    const Vec3 to_part = Between(situation_.position(), part.centre);
+    float miss_m = kFar;
+    for (const Vec3& velocity : {situation_.motion().velocity, intent.velocity}) {
+      const Vec3 span = (part.velocity - velocity) * neighbours_[i].horizon_s;
+      miss_m = std::min(miss_m, (to_part + span * NearestShare(to_part, span)).norm());
+    }
+    ranked[i] = {miss_m + 0.3F * to_part.norm() - 1.3F * part.radius_m, neighbours_[i]};
+  }
+  std::ranges::sort(std::span(ranked).first(count_), {}, &std::pair<float, Neighbour>::first);
+  for (count_ = 0; count_ < kMaxNeighbours; ++count_) neighbours_[count_] = ranked[count_].second;
+}
+
+ShipDanger::Course ShipDanger::CourseOf(const Neighbour& neighbour) const {
   static_assert(Track::kLegs + 1 == kWidth);
   const auto at = [&](const Wide& time_s) {
-    const Wide speeding_s = time_s.min(neighbour.change.takes_s);
+    const Wide speeding_s = Min(time_s, neighbour.change.takes_s);
     const Wide drift_s =
-        speeding_s.square() * (0.5F / neighbour.change.takes_s) + time_s - speeding_s;
+        Square(speeding_s) * (0.5F / neighbour.change.takes_s) + time_s - speeding_s;
     return WideVec3::All(neighbour.position) + WideVec3::All(neighbour.velocity) * time_s +
            WideVec3::All(neighbour.change.by) * drift_s;
   };
-  const Wide begins_s(times_s_.data());
-  Wide ends_s = begins_s;
-  ends_s.head<Track::kLegs>() = begins_s.tail<Track::kLegs>();
+  const auto begins_s = std::bit_cast<Wide>(times_s_);
   const WideVec3 starts = at(begins_s);
   // Nothing can be done about the first leg, and the last lane is none.
   constexpr uint32_t kOpenLegs = 0b0111'1110;
-  return {{starts, at(ends_s) - starts},
+  return {{starts, Following(starts) - starts},
           Square(situation_.vehicle().radius_m + neighbour.ship->vehicle->radius_m +
                  neighbour.wanted_gap_m),
-          LessIn(begins_s, neighbour.horizon_s) & kOpenLegs};
+          Bits(begins_s < neighbour.horizon_s) & kOpenLegs};
 }
 
 // What lies beyond the point at which it is going to stop is no danger.
-Track ShipDanger::TrackFor(const Vec3& velocity, const Attitude& attitude) const {
-  Track track(situation_, velocity, attitude, times_s_);
-  if (stop_.isZero()) return track;
+Tracks ShipDanger::TracksFor(std::span<const Move> moves) const {
+  Tracks tracks(situation_, moves, times_s_);
+  if (stop_.isZero()) return tracks;
   const Agility& agility = situation_.agility;
-  const Vec3 along = UnitOr(stop_, Vec3::Zero());
-  const float speed_mps = track.velocities[0].norm();
-  if (velocity.dot(along) <= 0.95F * velocity.norm() ||
-      speed_mps * agility.brake_delay_s + Square(speed_mps) / (2 * agility.braking_mps2) >
-          stop_.norm()) {
-    return track;
-  }
-  for (Vec3& point : track.points) {
-    if (point.dot(along) > stop_.norm()) point *= stop_.norm() / point.dot(along);
-  }
-  return track;
+  const float stop_m = stop_.norm();
+  const float speed_mps = situation_.forecast.settled_velocity.norm();
+  if (speed_mps * agility.brake_delay_s + Square(speed_mps) / (2 * agility.braking_mps2) > stop_m)
+    return tracks;
+  const Vec3 along = stop_ / stop_m;
+  const Mask heads_there = tracks.wanted.Dot(along) > 0.95F * tracks.wanted.Norm();
+  for (WideVec3& point : tracks.points)
+    point = Choose(heads_there, point * (stop_m / Max(point.Dot(along), stop_m)), point);
+  return tracks;
 }
 
 void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) {
@@ -120,7 +146,7 @@ void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) 
   const Vec3 closing = situation.motion().velocity - part.velocity;
   it.ship = &ship;
   it.velocity = part.velocity;
-  it.world_from_body = ship.motion.world_from_body.toRotationMatrix();
+
   it.wanted_gap_m = it.clearance_m = Clearance(situation, ship.vehicle->radius_m);
   // An ally's pilot says where it is going. Any other ship is only taken to go on as it is, and
   // gets more room while it manoeuvres.
@@ -142,7 +168,7 @@ void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) 
   // A goal that lies close to an obstacle is let off.
   if (intent.stops && !ship.vehicle->is_ship()) {
     const Vec3 goal = UnitOr(intent.velocity, Vec3::Zero()) * intent.reach_m - it.position;
-    const float gap_m = PassBy(it, goal, Vec3::Zero(), kFar).gap_m;
+    const float gap_m = it.PassBy(situation, goal, Vec3::Zero(), kFar).gap_m;
     if (gap_m > 0)
       it.wanted_gap_m = it.clearance_m =
           std::clamp(0.6F * gap_m, 0.15F * it.clearance_m, it.clearance_m);
@@ -160,14 +186,6 @@ void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) 
   if (situation.scene.AreAllies(ship, situation.self) && ship.plan &&
       !vehicle.IsDwarfedBy(*ship.vehicle))
     ShareWith(it, intent);
-
-  const Vec3 to_part = Between(situation.position(), part.centre);
-  float miss_m = kFar;
-  for (const Vec3& velocity : {closing, Vec3(intent.velocity - part.velocity)}) {
-    const Vec3 span = -velocity * it.horizon_s;
-    miss_m = std::min(miss_m, (to_part + span * NearestShare(to_part, span)).norm());
-  }
-  it.threat = 1.3F * part.radius_m - miss_m - 0.3F * to_part.norm();
 }
 
 // Where two allies' wishes conflict, each credits the other with half of the way out: with no more,
@@ -177,7 +195,7 @@ void ShipDanger::ShareWith(Neighbour& ally, const Intent& intent) const {
   const float look_s = 1.3F * ally.horizon_s;
   const Vec3& wish = ally.ship->wish;
   const Pass pass =
-      PassBy(ally, -ally.position, (intent.velocity - wish) * look_s, ally.wanted_gap_m);
+      ally.PassBy(situation_, -ally.position, (intent.velocity - wish) * look_s, ally.wanted_gap_m);
   const float lack_m = ally.wanted_gap_m - pass.gap_m;
   if (pass.in_s >= 1 || lack_m <= 0) return;
   const float in_s = pass.in_s * look_s;
@@ -190,117 +208,91 @@ void ShipDanger::ShareWith(Neighbour& ally, const Intent& intent) const {
     ally.position += away * (done_m - lack_m / 2);
 }
 
-ShipDanger::Pass ShipDanger::PassBy(const Neighbour& neighbour, const Vec3& start, const Vec3& span,
-                                    float enough_m) const {
-  const Vehicle& other = *neighbour.ship->vehicle;
-  float share = NearestShare(start, span);
-  Vec3 apart = start + span * share;
-  Pass pass{apart.norm() - situation_.vehicle().radius_m - other.radius_m, share, Vec3::Zero()};
-  if (pass.gap_m >= enough_m) return pass;
-
-  const Mat3& axes = neighbour.world_from_body;
-  if (other.hull.shape != Hull::Shape::kSphere && situation_.vehicle().IsDwarfedBy(other)) {
-    // Its centre says little. The distance to a convex hull has one minimum along a line.
-    const auto from_hull = [&](float at) -> Vec3 {
-      const Vec3 point = axes.transpose() * (start + span * at);
-      return point - other.hull.Nearest(point);
-    };
-    const Vec3 span_body = axes.transpose() * span;
-    float low = 0;
-    float high = 1;
-    for (int i = 0; i < 8; ++i)
-      (from_hull((low + high) / 2).dot(span_body) < 0 ? low : high) = (low + high) / 2;
-    pass.in_s = share = low == 0 ? 0 : high;
-    apart = from_hull(share).isZero() ? Vec3(start + span * share) : Vec3(axes * from_hull(share));
-  }
-
-  // Any direction gives a gap that the hulls keep at least. These are the likeliest to be widest.
-  const Vec3 along = UnitOr(span, Vec3::Zero());
-  const Vec3 likeliest = pass.away = UnitOr(apart, situation_.RightOf(along));
-  const auto try_direction = [&](const Vec3& axis) {
-    Vec3 away = axis.dot(start + span * share) < 0 ? Vec3(-axis) : axis;
-    if (share < 1 && (share > 0 || away.dot(along) < 0))
-      away = UnitOr(Across(away, along), likeliest);
-    const float gap_m = std::min(away.dot(start), away.dot(start + span)) -
-                        situation_.vehicle().hull.Extent(world_from_body_.transpose() * away) -
-                        other.hull.Extent(axes.transpose() * away);
-    // A planar ship cannot leave by the top, however little that would take.
-    if (gap_m > pass.gap_m && (gap_m > 0 || situation_.Confined(away).norm() > 0.5F))
-      pass = {gap_m, pass.in_s, away};
-  };
-  try_direction(likeliest);
-  if (other.hull.shape == Hull::Shape::kSphere) return pass;
-  for (int axis = other.hull.shape == Hull::Shape::kBox ? 0 : 2; axis < 3 && pass.gap_m < enough_m;
-       ++axis)
-    try_direction(axes.col(axis));
-  return pass;
-}
-
-ShipDanger::Pass ShipDanger::PassOn(const Track& track, size_t leg, const Neighbour& neighbour,
-                                    float enough_m) const {
+Pass ShipDanger::PassOn(const Track& track, size_t leg, const Neighbour& neighbour,
+                        float enough_m) const {
   const auto apart_at = [&](size_t i) -> Vec3 {
     return track.points[i] - neighbour.position - neighbour.velocity * track.times_s[i] -
            neighbour.change.DriftAfter(track.times_s[i]);
   };
   const Vec3 start = apart_at(leg);
-  Pass pass = PassBy(neighbour, start, apart_at(leg + 1) - start, enough_m);
+  Pass pass = neighbour.PassBy(situation_, start, apart_at(leg + 1) - start, enough_m);
   pass.in_s = Mix(track.times_s[leg], track.times_s[leg + 1], pass.in_s);
   return pass;
 }
 
-ShipDanger::Verdict ShipDanger::Judge(const Track& track, float give_up_cost) const {
+ShipDanger::Verdict ShipDanger::Judge(const Track& track) const {
   Verdict verdict;
   float worst_cost = 0;
-  Legs own;
-  for (int leg = 0; leg < static_cast<int>(kWidth); ++leg) {
-    own.starts.Set(leg, track.points[leg]);
-    own.spans.Set(leg, track.points[std::min<size_t>(leg + 1, Track::kLegs)] - track.points[leg]);
-  }
-  for (size_t i = 0; i < count_ && verdict.cost < give_up_cost; ++i) {
+  Legs own{};
+  for (size_t leg = 0; leg < kWidth; ++leg) own.starts.Set(leg, track.points[leg]);
+  own.spans = Following(own.starts) - own.starts;
+  const auto begins_s = std::bit_cast<Wide>(times_s_);
+  for (size_t i = 0; i < count_; ++i) {
     const Course& course = courses_[i];
     const Legs apart{own.starts - course.legs.starts, own.spans - course.legs.spans};
-    uint32_t near =
-        LessIn(NearestDistance2(apart.starts, apart.spans), course.near_m2) & course.watched_legs;
+    const uint32_t near =
+        Bits(NearestDistance2(apart.starts, apart.spans) < course.near_m2) & course.watched_legs;
     if (near == 0) continue;
     const Neighbour& neighbour = neighbours_[i];
-    // Going deep into something large takes no more to mend than grazing something small.
-    const float depth_share =
-        std::min(1.0F, 1.3F * neighbour.clearance_m / neighbour.ship->vehicle->radius_m);
+    const Passes passes =
+        neighbour.PassBy(situation_, apart.starts, apart.spans, neighbour.wanted_gap_m, near);
+    const Wide in_s = begins_s + (Following(begins_s) - begins_s) * passes.share;
+    const Wide lack = Lack(neighbour, passes);
+    const Wide costs = LanesOf(near) ? CostOf(neighbour, lack, in_s) : Wide{};
+    const int worst = LeastLane(-costs, near);
     float sum = 0;
-    float most = 0;
-    while (near != 0 && verdict.cost + (most + sum) / 2 < give_up_cost) {
-      const int leg = TakeLowest(near);
-      Pass pass =
-          PassBy(neighbour, apart.starts.At(leg), apart.spans.At(leg), neighbour.wanted_gap_m);
-      pass.in_s = Mix(times_s_[leg], times_s_[leg + 1], pass.in_s);
-      const float lack = (neighbour.wanted_gap_m - pass.gap_m) / neighbour.clearance_m;
-      if (lack <= 0) continue;
-      const float cost = kCollisionCost * (lack < 1 ? Square(lack) : 1 + (lack - 1) * depth_share) *
-                         Square(std::max(0.0F, kFadesAt - pass.in_s / neighbour.horizon_s));
-      sum += cost;
-      most = std::max(most, cost);
-      if (cost <= worst_cost) continue;
-      worst_cost = cost;
-      verdict.dodge =
-          situation_.Confined(pass.away) *
-          (1.5F * lack * neighbour.clearance_m / std::max(pass.in_s, neighbour.horizon_s / 4));
-    }
-    verdict.cost += (most + sum) / 2;
-    if (neighbour.can_trigger && most > kTriggerCost) verdict.triggers |= 1U << i;
+    for (size_t leg = 0; leg < kWidth; ++leg) sum += costs[leg];
+    verdict.cost += (costs[worst] + sum) / 2;
+    if (neighbour.can_trigger && costs[worst] > kTriggerCost) verdict.triggers |= 1U << i;
+    if (costs[worst] <= worst_cost) continue;
+    worst_cost = costs[worst];
+    verdict.dodge =
+        situation_.Confined(passes.away.At(worst)) *
+        (1.5F * lack[worst] * neighbour.clearance_m / Max(in_s[worst], neighbour.horizon_s / 4));
   }
   return verdict;
 }
 
+Wide ShipDanger::Costs(const Tracks& tracks, Wide give_up_cost) const {
+  Wide total{};
+  for (size_t i = 0; i < count_; ++i) {
+    const uint32_t open = Bits(total < give_up_cost);
+    if (open == 0) break;
+    const Course& course = courses_[i];
+    const Neighbour& neighbour = neighbours_[i];
+    Wide sum{};
+    Wide most{};
+    for (uint32_t legs = course.watched_legs; legs != 0;) {
+      const int leg = TakeLowest(legs);
+      const WideVec3 start = tracks.points[leg] - WideVec3::All(course.legs.starts.At(leg));
+      const WideVec3 span =
+          tracks.points[leg + 1] - WideVec3::All(course.legs.starts.At(leg + 1)) - start;
+      const uint32_t near = Bits(NearestDistance2(start, span) < course.near_m2) & open;
+      if (near == 0) continue;
+      const Passes passes = neighbour.PassBy(situation_, start, span, neighbour.wanted_gap_m, near);
+      const Wide in_s = times_s_[leg] + (times_s_[leg + 1] - times_s_[leg]) * passes.share;
+      const Wide cost = LanesOf(near) ? CostOf(neighbour, Lack(neighbour, passes), in_s) : Wide{};
+      sum += cost;
+      most = Max(most, cost);
+    }
+    total += (most + sum) / 2;
+  }
+  return total;
+}
+
 float ShipDanger::Urgency() const {
   const Agility& agility = situation_.agility;
+  const Mat3 world_from_body = situation_.motion().world_from_body.toRotationMatrix();
   float urgency = 0;
   for (const Neighbour& neighbour : std::span(neighbours_).first(count_)) {
     const Vec3 closing = situation_.forecast.settled_velocity - neighbour.velocity;
-    const Pass pass = PassBy(neighbour, -neighbour.position, closing * neighbour.horizon_s, 0);
-    const float gap_now_m = PassBy(neighbour, -neighbour.position, Vec3::Zero(), kFar).gap_m;
+    const Pass pass =
+        neighbour.PassBy(situation_, -neighbour.position, closing * neighbour.horizon_s, 0);
+    const float gap_now_m =
+        neighbour.PassBy(situation_, -neighbour.position, Vec3::Zero(), kFar).gap_m;
     if (pass.gap_m >= std::min(0.0F, gap_now_m) || !neighbour.can_trigger) continue;
     const auto accel_along = [&](const Vec3& direction) {
-      return std::max(agility.AccelerationAlong(direction, world_from_body_),
+      return std::max(agility.AccelerationAlong(direction, world_from_body),
                       agility.cornering_mps2);
     };
     // By stepping aside or by braking, whichever is easier.
@@ -326,9 +318,8 @@ void ShipDanger::AddArcs(float speed_mps, uint32_t triggers, Arcs& arcs) const {
       const Vec3 ahead = closing * (neighbour.horizon_s / 2) - neighbour.position;
       ball.radius_m = situation_.plane ? other.hull.half_size_m.head<2>().minCoeff()
                                        : other.hull.half_size_m.minCoeff();
-      ball.position +=
-          neighbour.world_from_body *
-          other.hull.Nearest(neighbour.world_from_body.transpose() * ahead, ball.radius_m);
+      const Quat& attitude = neighbour.ship->motion.world_from_body;
+      ball.position += attitude * other.hull.Nearest(attitude.conjugate() * ahead, ball.radius_m);
     }
     ball.radius_m += situation_.vehicle().frontal_radius_m + neighbour.wanted_gap_m;
     ball.velocity +=

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "pilot/avoid/arcs.h"
+#include "pilot/avoid/neighbour.h"
 #include "pilot/avoid/track.h"
 #include "pilot/intent.h"
 #include "pilot/world/wide.h"
@@ -22,9 +23,10 @@ class ShipDanger {
   ShipDanger(const Situation& situation, const Intent& intent, float step_s);
 
   bool any() const { return count_ > 0; }
-  Track TrackFor(const Vec3& velocity, const Attitude& attitude) const;
-  // Stops adding once the cost passes `give_up_cost`.
-  Verdict Judge(const Track& track, float give_up_cost) const;
+  Tracks TracksFor(std::span<const Move> moves) const;
+  Verdict Judge(const Track& track) const;
+  // The cost alone, of eight tracks. It stops adding to one that has passed its `give_up_cost`.
+  Wide Costs(const Tracks& tracks, Wide give_up_cost) const;
   // The share of the time left that getting clear would take, if the ship went on as it is.
   float Urgency() const;
   // For flying at that speed. They are explained too, if that is wanted.
@@ -32,18 +34,6 @@ class ShipDanger {
   void Explain(const Track& track) const;
 
  private:
-  struct Neighbour {
-    const Ship* ship;
-    Vec3 position;  // Relative to this ship.
-    Vec3 velocity;  // Of its nearest part.
-    VelocityChange change;
-    float clearance_m;
-    float wanted_gap_m;
-    float horizon_s;
-    Mat3 world_from_body;
-    bool can_trigger;
-    float threat;
-  };
   // A lane for each leg of a track.
   struct Legs {
     WideVec3 starts;
@@ -55,25 +45,17 @@ class ShipDanger {
     float near_m2;  // Beyond the root of this, centre to centre, it costs nothing.
     uint32_t watched_legs;
   };
-  struct Pass {
-    float gap_m;
-    float in_s;
-    Vec3 away;
-  };
 
   void Watch(const Ship& ship, const Intent& intent, float horizon_s);
   void ShareWith(Neighbour& ally, const Intent& intent) const;
   Course CourseOf(const Neighbour& neighbour) const;
-  // The closest pass while this ship moves from `start` to `start + span`, as seen from the
-  // neighbour's centre; `in_s` is a share of the move. A gap beyond `enough_m` may be understated.
-  Pass PassBy(const Neighbour& neighbour, const Vec3& start, const Vec3& span,
-              float enough_m) const;
+  void KeepTheMostThreatening(const Intent& intent);
   Pass PassOn(const Track& track, size_t leg, const Neighbour& neighbour, float enough_m) const;
 
   static constexpr size_t kMaxNeighbours = 16;
 
   const Situation& situation_;
-  Mat3 world_from_body_;
+
   Vec3 stop_ = Vec3::Zero();  // Where the intent ends at rest, or zero.
   Track::Times times_s_;
   std::array<Neighbour, ShipIndex::kMaxFound> neighbours_;

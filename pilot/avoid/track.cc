@@ -12,43 +12,59 @@ size_t LegAt(const Track& track, float time_s) {
   return leg;
 }
 
+// About a unit axis, by up to half a turn.
+Axes<Wide> Turned(const Axes<Wide>& body, const WideVec3& axis, Wide angle) {
+  const auto [cosine, sine_share] = CosineAndSineShare(Square(angle / 2));
+  const WideVec3 half = axis * (sine_share * angle / 2);
+  const auto turned = [&, w = cosine](const WideVec3& v) {
+    const WideVec3 across = half.Cross(v) * 2.0F;
+    return v + across * w + half.Cross(across);
+  };
+  return {turned(body.forward), turned(body.left), turned(body.up)};
+}
+
 // A craft that can push every way. Its turn only changes how hard, so it is taken to be steady,
 // after a wait that stands for spinning up and down.
-void Sketch(const Situation& situation, const Vec3& velocity, const Vec3& facing, Track& track) {
+void Sketch(const Situation& situation, const WideVec3& facing, Tracks& tracks) {
   const Agility& agility = situation.agility;
-  const Mat3 start = situation.motion().world_from_body.toRotationMatrix();
-  const float angle = AngleBetween(start.col(0), facing);
-  const Vec3 axis = UnitOr(start.col(0).cross(facing), start.col(2));
-  const float under_way = axis.dot(start * situation.motion().spin_body) / agility.turn_rate();
-  const float wait_s = (agility.TurnTime(angle) - angle / agility.turn_rate()) *
-                       std::max(0.0F, 0.6F - 0.4F * under_way);
+  const Motion& motion = situation.motion();
+  const auto start = Axes<Wide>::All(motion.world_from_body.toRotationMatrix());
+  const WideVec3 across = start.forward.Cross(facing);
+  const Wide angle = Atan2(across.Norm(), start.forward.Dot(facing));
+  const WideVec3 axis = UnitOr(across, start.up);
+  const Wide under_way = axis.Dot(motion.world_from_body * motion.spin_body) / agility.turn_rate();
+  const Wide wait_s =
+      (agility.TurnTime(angle) - angle / agility.turn_rate()) * Max(0.6F - 0.4F * under_way, 0);
+  Axes<Wide> body = start;
+  Wide turned{};
   for (size_t leg = 0; leg < Track::kLegs; ++leg) {
-    const float dt_s = track.times_s[leg + 1] - track.times_s[leg];
-    const float turned =
-        std::clamp((track.times_s[leg] + dt_s / 2 - wait_s) * agility.turn_rate(), 0.0F, angle);
-    const Mat3 world_from_body =
-        turned < 0.02F ? start : Rotation(axis * turned).toRotationMatrix() * start;
-    const Vec3 gain =
-        agility.AccelerationTo(velocity, track.velocities[leg], world_from_body, dt_s) * dt_s;
-    track.velocities[leg + 1] = track.velocities[leg] + gain;
-    track.points[leg + 1] = track.points[leg] + (track.velocities[leg] + gain / 2) * dt_s;
+    const float dt_s = tracks.times_s[leg + 1] - tracks.times_s[leg];
+    const Wide next = Min((tracks.times_s[leg] + dt_s / 2 - wait_s) * agility.turn_rate(), angle);
+    if (Bits(next > turned + 0.02F) != 0) {
+      turned = Max(next, 0);
+      body = Turned(start, axis, turned);
+    }
+    const WideVec3& velocity = tracks.velocities[leg];
+    const WideVec3 gain = agility.AccelerationTo(tracks.wanted, velocity, body, dt_s) * dt_s;
+    tracks.velocities[leg + 1] = velocity + gain;
+    tracks.points[leg + 1] = tracks.points[leg] + (velocity + gain * 0.5F) * dt_s;
   }
 }
 
 // A craft that must turn to push, flown by the controller's laws in short steps until it has the
 // velocity.
-void Simulate(const Situation& situation, const Vec3& wanted, const Attitude& attitude,
-              Track& track) {
+void Simulate(const Situation& situation, const Move& move, size_t lane, Tracks& tracks) {
+  const auto& [wanted, attitude] = move;
   constexpr float kStepsPerTurn = 20;
   constexpr float kMostStepsPerLeg = 12;
   const Agility& agility = situation.agility;
   const float step_s = agility.TurnTime(kPi) / kStepsPerTurn;
   Motion motion = situation.motion();
-  Vec3 velocity = track.velocities[0];
+  Vec3 velocity = situation.forecast.settled_velocity;
   Vec3 point = Vec3::Zero();
   bool settled = false;
   for (size_t leg = 0; leg < Track::kLegs; ++leg) {
-    const float leg_s = track.times_s[leg + 1] - track.times_s[leg];
+    const float leg_s = tracks.times_s[leg + 1] - tracks.times_s[leg];
     const auto steps =
         static_cast<int>(std::clamp(std::round(leg_s / step_s), 1.0F, kMostStepsPerLeg));
     const float dt_s = leg_s / static_cast<float>(steps);
@@ -68,8 +84,8 @@ void Simulate(const Situation& situation, const Vec3& wanted, const Attitude& at
       point += (velocity + gain / 2) * dt_s;
       velocity += gain;
     }
-    track.velocities[leg + 1] = velocity;
-    track.points[leg + 1] = point;
+    tracks.velocities[leg + 1].Set(lane, velocity);
+    tracks.points[leg + 1].Set(lane, point);
   }
 }
 
@@ -81,16 +97,31 @@ Track::Times Track::TimesFor(float first_s, float horizon_s) {
   return times_s;
 }
 
-Track::Track(const Situation& situation, const Vec3& velocity, const Attitude& attitude,
-             const Times& times)
-    : times_s(times) {
-  points[0] = Vec3::Zero();
-  velocities[0] = situation.forecast.settled_velocity;
-  if (situation.agility.must_turn()) {
-    Simulate(situation, velocity, attitude, *this);
-  } else {
-    Sketch(situation, velocity, attitude.facing, *this);
+Tracks::Tracks(const Situation& situation, std::span<const Move> moves, const Track::Times& times)
+    : times_s(times), wanted(WideVec3::All(moves[0].velocity)) {
+  WideVec3 facing = WideVec3::All(moves[0].attitude.facing);
+  for (size_t lane = 1; lane < moves.size(); ++lane) {
+    wanted.Set(lane, moves[lane].velocity);
+    facing.Set(lane, moves[lane].attitude.facing);
   }
+  points[0] = WideVec3{};
+  velocities[0] = WideVec3::All(situation.forecast.settled_velocity);
+  if (!situation.agility.must_turn()) {
+    Sketch(situation, facing, *this);
+    return;
+  }
+  points.fill(points[0]);
+  velocities.fill(velocities[0]);
+  for (size_t lane = 0; lane < moves.size(); ++lane) Simulate(situation, moves[lane], lane, *this);
+}
+
+Track Tracks::At(size_t lane) const {
+  Track track{times_s};
+  for (size_t i = 0; i < points.size(); ++i) {
+    track.points[i] = points[i].At(lane);
+    track.velocities[i] = velocities[i].At(lane);
+  }
+  return track;
 }
 
 Vec3 Track::VelocityAt(float time_s) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "pilot/sense/situation.h"
 
@@ -16,9 +17,6 @@ struct Track {
   // What happens before `first_s` cannot be helped; the first leg covers just that.
   static Times TimesFor(float first_s, float horizon_s);
 
-  Track(const Situation& situation, const Vec3& velocity, const Attitude& attitude,
-        const Times& times);
-
   // Relative to the forecast position.
   Vec3 PointAt(float time_s) const;
   Vec3 VelocityAt(float time_s) const;
@@ -26,6 +24,24 @@ struct Track {
   Times times_s;
   std::array<Vec3, kLegs + 1> points;
   std::array<Vec3, kLegs + 1> velocities;
+};
+
+// A velocity to take up, and what the nose does meanwhile.
+struct Move {
+  Vec3 velocity;
+  Attitude attitude;
+};
+
+// The tracks of up to eight moves, one in each lane.
+struct Tracks {
+  Tracks(const Situation& situation, std::span<const Move> moves, const Track::Times& times);
+
+  Track At(size_t lane) const;
+
+  Track::Times times_s;
+  WideVec3 wanted;
+  std::array<WideVec3, Track::kLegs + 1> points;
+  std::array<WideVec3, Track::kLegs + 1> velocities;
 };
 
 }  // namespace sortie::pilot

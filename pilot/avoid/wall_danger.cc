@@ -89,7 +89,7 @@ bool WallDanger::HasRoomToTurn(const Vec3& at, const Vec3& facing) const {
   for (const float swing : {Radians(30), Radians(60), Radians(90), Radians(120)}) {
     if (swing > angle) break;
     HullBox hull = hull_now_;
-    hull.world_from_body = Eigen::AngleAxisf(swing, axis) * hull_now_.world_from_body;
+    hull.world_from_body = (Rotation(axis * swing) * attitude).toRotationMatrix();
     if (sweep_.Sweep(hull, at, at, margin_m).size_m < margin_m) return false;
   }
   return true;

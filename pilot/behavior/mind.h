@@ -25,9 +25,10 @@ struct Mind {
   Orders* orders;  // Its own, or its squad's while it leads.
   Errand& errand;
   Random random;
+  ShipHandle target;
+  FightMemory fight;
   Navigator navigator;
   Trail trail;
-  ShipHandle target;
   double state_since_s = kNever;
 
   std::optional<Position> station;  // Where it holds when nothing says where.
@@ -38,7 +39,6 @@ struct Mind {
   Position way_out = Position::Zero();
   Position cover = Position::Zero();
   double sought_cover_at_s = kNever;
-  FightMemory fight;
 
   // An aircraft's.
   Headway headway;

@@ -34,34 +34,66 @@ float MostAlong(const Vec3& direction, const Vec3& limits) {
   return 1 / std::max(direction.cwiseAbs().cwiseQuotient(limits).maxCoeff(), 1e-9F);
 }
 
-float MostAlong(const Vec3& direction, const Eigen::AlignedBox3f& limits) {
-  const auto share = [&](int i) {
-    return direction[i] / (direction[i] > 0 ? limits.max()[i] : limits.min()[i]);
-  };
-  return 1 / std::max(std::max(share(0), share(1)), std::max(share(2), 1e-9F));
+// What is left of each thruster after holding the ship against the outside push.
+template <Number N>
+struct Thrust {
+  Thrust(const Agility& agility, const Axes<N>& body) {
+    constexpr float kLeastShare = 0.05F;
+    const Triple<N> push = body.ToBody(Triple<N>::All(agility.push_world));
+    const Triple<N> ahead = Triple<N>::All(agility.accel);
+    const Triple<N> astern = -Triple<N>::All(agility.reverse_accel);
+    low = Min(push + astern, astern * kLeastShare);
+    high = Max(push + ahead, ahead * kLeastShare);
+  }
+
+  N MostAlong(const Triple<N>& way) const {
+    const Triple<N> shares{way.x / (way.x > 0 ? high.x : low.x),
+                           way.y / (way.y > 0 ? high.y : low.y),
+                           way.z / (way.z > 0 ? high.z : low.z)};
+    return 1 / Max(shares.Largest(), 1e-9F);
+  }
+
+  Triple<N> low;
+  Triple<N> high;
+};
+
+template <Number N>
+Triple<N> PushAnyWay(const Agility& agility, const Triple<N>& wanted, const Triple<N>& velocity,
+                     const Axes<N>& body, float step_s) {
+  const Triple<N> ideal =
+      body.ToBody(wanted - velocity) * (1 / std::max(agility.travel_response_s, step_s));
+  const auto stops = Abs(wanted).Largest() <= 1e-5F;
+  // Staying on the line comes first. Asking for more along it than can be had would only make the
+  // strongest thruster push the ship off it.
+  const Triple<N> way = Choose(stops, ideal, body.ToBody(wanted));
+  const Triple<N> line =
+      way * ((way.Dot(ideal) < 0 ? All<N>(-1) : All<N>(1)) / Max(way.Norm(), 1e-9F));
+  const Thrust<N> thrust(agility, body);
+  const N excess =
+      Max(line.Dot(ideal) - (stops ? All<N>(1) : All<N>(1.25F)) * thrust.MostAlong(line), 0.0F);
+  return body.ToWorld(Min(Max(ideal - line * excess, thrust.low), thrust.high));
 }
 
-// What is left of each thruster after holding the ship against the outside push.
-Eigen::AlignedBox3f Envelope(const Agility& agility, const Mat3& world_from_body) {
-  constexpr float kLeastShare = 0.05F;
-  const Vec3 push = world_from_body.transpose() * agility.push_world;
-  return {(push - agility.reverse_accel).cwiseMin(-kLeastShare * agility.reverse_accel),
-          (push + agility.accel).cwiseMax(kLeastShare * agility.accel)};
+template <Number N>
+N TimeToTurn(const Agility& agility, N angle) {
+  const float accel_share = 2 * kPlannedTorque / (1 + kPlannedTorque);
+  const float spin_up_s =
+      agility.turn_rate() / (accel_share * agility.spin_accel.tail<2>().minCoeff());
+  const N steady_s = angle / agility.turn_rate();
+  return (steady_s > spin_up_s ? steady_s + spin_up_s : 2 * Sqrt(steady_s * spin_up_s)) +
+         agility.turn_lead_s + agility.turn_response_s;
 }
 
 }  // namespace
 
 float Agility::AccelerationAlong(const Vec3& direction, const Mat3& world_from_body) const {
-  return MostAlong(world_from_body.transpose() * direction, Envelope(*this, world_from_body));
+  const auto body = Axes<float>::All(world_from_body);
+  return Thrust(*this, body).MostAlong(body.ToBody(Triple<float>::All(direction)));
 }
 
-float Agility::TurnTime(float angle) const {
-  const float accel_share = 2 * kPlannedTorque / (1 + kPlannedTorque);
-  const float spin_up_s = turn_rate() / (accel_share * spin_accel.tail<2>().minCoeff());
-  const float steady_s = angle / turn_rate();
-  return (steady_s > spin_up_s ? steady_s + spin_up_s : 2 * std::sqrt(steady_s * spin_up_s)) +
-         turn_lead_s + turn_response_s;
-}
+float Agility::TurnTime(float angle) const { return TimeToTurn(*this, angle); }
+
+Wide Agility::TurnTime(Wide angle) const { return TimeToTurn(*this, Max(angle, 0)); }
 
 std::optional<Vec3> Agility::FacingToPush(const Vec3& wanted, const Vec3& velocity,
                                           const Attitude& attitude, const Vec3& nose) const {
@@ -92,34 +124,31 @@ Agility::Stop Agility::StopByTurning(const Vec3& direction, const Vec3& nose) co
 
 Vec3 Agility::AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat3& world_from_body,
                              float step_s, const std::optional<Vec3>& facing) const {
+  if (!must_turn()) {
+    const auto [x, y, z] =
+        PushAnyWay(*this, Triple<float>::All(wanted), Triple<float>::All(velocity),
+                   Axes<float>::All(world_from_body), step_s);
+    return {x, y, z};
+  }
   const Vec3 ideal = (wanted - velocity) / std::max(travel_response_s, step_s);
-  if (must_turn()) {
-    const Vec3 push = push_world - velocity * std::min(drag_per_s, 1 / step_s);
-    Vec3 thrust =
-        (world_from_body.transpose() * (ideal - push)).cwiseMin(accel).cwiseMax(-reverse_accel);
-    if (facing) {
-      const float off = AngleBetween(world_from_body.col(0), *facing);
-      thrust.x() *= std::clamp((kBurnWithin - off) / (0.6F * kBurnWithin), 0.0F, 1.0F);
-      // A push that is a little off swings what is left of the need further off, and the nose has
-      // to be able to keep up with that.
-      const float most_mps2 =
-          0.3F * turn_rate() * (wanted - velocity).norm() / std::max(off, 1e-3F) +
-          std::abs(push.dot(world_from_body.col(0)));
-      thrust.x() = std::clamp(thrust.x(), -most_mps2, most_mps2);
-    }
-    return world_from_body * thrust + push;
+  const Vec3 push = push_world - velocity * std::min(drag_per_s, 1 / step_s);
+  Vec3 thrust =
+      (world_from_body.transpose() * (ideal - push)).cwiseMin(accel).cwiseMax(-reverse_accel);
+  if (facing) {
+    const float off = AngleBetween(world_from_body.col(0), *facing);
+    thrust.x() *= std::clamp((kBurnWithin - off) / (0.6F * kBurnWithin), 0.0F, 1.0F);
+    // A push that is a little off swings what is left of the need further off, and the nose has
+    // to be able to keep up with that.
+    const float most_mps2 = 0.3F * turn_rate() * (wanted - velocity).norm() / std::max(off, 1e-3F) +
+                            std::abs(push.dot(world_from_body.col(0)));
+    thrust.x() = std::clamp(thrust.x(), -most_mps2, most_mps2);
   }
-  if (wanted.isZero()) {
-    return Limited(ideal, AccelerationAlong(UnitOr(ideal, Vec3::UnitX()), world_from_body));
-  }
-  const Eigen::AlignedBox3f envelope = Envelope(*this, world_from_body);
-  // Staying on the line comes first. Asking for more along it than can be had would only make the
-  // strongest thruster push the ship off it.
-  const Vec3 line = wanted * ((wanted.dot(ideal) < 0 ? -1 : 1) / wanted.norm());
-  const float excess = std::max(
-      0.0F, line.dot(ideal) - 1.25F * MostAlong(world_from_body.transpose() * line, envelope));
-  const Vec3 ideal_body = world_from_body.transpose() * (ideal - line * excess);
-  return world_from_body * ideal_body.cwiseMax(envelope.min()).cwiseMin(envelope.max());
+  return world_from_body * thrust + push;
+}
+
+WideVec3 Agility::AccelerationTo(const WideVec3& wanted, const WideVec3& velocity,
+                                 const Axes<Wide>& body, float step_s) const {
+  return PushAnyWay(*this, wanted, velocity, body, step_s);
 }
 
 Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body, const Vec3& spin_body,

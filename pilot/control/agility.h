@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "pilot/world/ship.h"
+#include "pilot/world/wide.h"
 
 namespace sortie::pilot {
 
@@ -36,11 +37,16 @@ struct Agility {
   Vec3 AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat3& world_from_body,
                       float step_s, const std::optional<Vec3>& facing = {}) const;
 
+  // The same, for a craft that can push every way.
+  WideVec3 AccelerationTo(const WideVec3& wanted, const WideVec3& velocity, const Axes<Wide>& body,
+                          float step_s) const;
+
   // For a craft that must turn to push, and is moving along a unit direction.
   Stop StopByTurning(const Vec3& direction, const Vec3& nose) const;
 
   // From no spin to no spin.
   float TurnTime(float angle) const;
+  Wide TurnTime(Wide angle) const;
 
   // The most that it can accelerate along a unit direction without drifting sideways.
   float AccelerationAlong(const Vec3& direction, const Mat3& world_from_body) const;

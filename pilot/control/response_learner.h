@@ -5,6 +5,7 @@
 
 #include "pilot/control/axis_fit.h"
 #include "pilot/control/controls.h"
+#include "pilot/world/prefetch.h"
 #include "sortie/v1/vehicle.pb.h"
 
 namespace sortie::pilot {
@@ -39,6 +40,12 @@ class ResponseLearner {
   float unreported_delay_s() const { return delay_s_; }
   // The axes newly proven to be wired backwards, a bit for each.
   uint8_t TakeReversedAxes();
+
+  void Prefetch() const { pilot::Prefetch(this, &declared_); }
+  void PrefetchHistory() const {
+    pilot::Prefetch(history_[newest_]);
+    pilot::Prefetch(history_[(newest_ + 1) % kHistory]);
+  }
 
  private:
   // A reversal is first only suspected. The pilot reverses the control, and reports it if the ship

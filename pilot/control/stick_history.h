@@ -3,6 +3,7 @@
 #include <array>
 
 #include "pilot/control/controls.h"
+#include "pilot/world/prefetch.h"
 
 namespace sortie::pilot {
 
@@ -36,6 +37,11 @@ class StickHistory {
       end_s = start_s;
     }
     return sum;
+  }
+
+  void Prefetch() const { pilot::Prefetch(newest_); }
+  void PrefetchHistory() const {
+    for (const int age : {-1, 0, 1}) pilot::Prefetch(At(age));
   }
 
  private:

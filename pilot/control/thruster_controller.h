@@ -32,6 +32,17 @@ class ThrusterController {
   const Forecast& forecast() const { return forecast_; }
   uint8_t TakeReversedAxes() { return learner_.TakeReversedAxes(); }
 
+  void Prefetch() const {
+    pilot::Prefetch(this, &learner_);
+    learner_.Prefetch();
+    sent_.Prefetch();
+  }
+  // Once that has come.
+  void PrefetchHistory() const {
+    learner_.PrefetchHistory();
+    sent_.PrefetchHistory();
+  }
+
  private:
   void Learn(const Ship& ship, const Clock& clock, const std::optional<Controls>& applied);
   void UpdateAgility(const Clock& clock);

@@ -10,8 +10,8 @@ constexpr float kRethinkS = 0.45F;
 constexpr float kLookS = 1.6F;
 // The cosine and sine of each way round the line to the target.
 constexpr float kDiagonal = 0.70710678F;
-const Wide kRightShares{{1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal, 0, kDiagonal}};
-const Wide kUpShares{{0, kDiagonal, 1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal}};
+constexpr Wide kRightShares{1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal, 0, kDiagonal};
+constexpr Wide kUpShares{0, kDiagonal, 1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal};
 // How much of a lane points at the target.
 constexpr float kClosingShares[] = {-0.97F, -0.75F, 0, 0.75F, 0.97F};
 
@@ -35,12 +35,10 @@ float Room(const Situation& situation, const Vec3& lane, float look_m) {
 // way.
 Wide Brush(const Duel& duel, const WideVec3& velocities) {
   const Vec3 shared = duel.situation.motion().velocity / 3 - duel.target.motion.velocity;
-  const WideVec3 spans = (velocities * Wide::Constant(2.0F / 3) + WideVec3::All(shared)) *
-                         Wide::Constant(1.5F * kLookS);
+  const WideVec3 spans = (velocities * (2.0F / 3) + WideVec3::All(shared)) * (1.5F * kLookS);
   const float wanted_m = 3 * (duel.situation.vehicle().radius_m + duel.part.radius_m);
-  return (1 -
-          NearestDistance2(WideVec3::All(-duel.to_target * duel.range_m), spans).sqrt() / wanted_m)
-      .max(0.0F);
+  const Wide miss_m = Sqrt(NearestDistance2(WideVec3::All(-duel.to_target * duel.range_m), spans));
+  return Max(1 - miss_m / wanted_m, 0);
 }
 
 // Whether it could still stop well short of the target, however that closes now or on the lane.
@@ -62,8 +60,7 @@ struct Lane {
 };
 using Lanes = std::array<Lane, std::size(kClosingShares) * kWidth>;
 
-[[gnu::flatten]] std::span<Lane> ProposeLanes(const Duel& duel, const LaneWish& wish, float look_m,
-                                              Lanes& lanes) {
+std::span<Lane> ProposeLanes(const Duel& duel, const LaneWish& wish, float look_m, Lanes& lanes) {
   const Situation& situation = duel.situation;
   const Vec3 right = situation.RightOf(duel.to_target);
   const WideVec3 around = WideVec3::All(right) * kRightShares +
@@ -77,17 +74,17 @@ using Lanes = std::array<Lane, std::size(kClosingShares) * kWidth>;
 
   size_t count = 0;
   for (const float closing : kClosingShares) {
-    const WideVec3 ways = WideVec3::All(duel.to_target * closing) +
-                          around * Wide::Constant(std::sqrt(1 - Square(closing)));
-    const WideVec3 directions = ways * ways.Dot(ways).sqrt().inverse();
-    const WideVec3 lines = WideVec3::All(target_later) - directions * Wide::Constant(look_m / 2);
-    const Wide ranges_m = lines.Dot(lines).sqrt();
-    const Wide range_errors = (ranges_m - wish.range_m).abs() / std::min(duel.standoff_m, look_m);
+    const WideVec3 ways =
+        WideVec3::All(duel.to_target * closing) + around * std::sqrt(1 - Square(closing));
+    const WideVec3 directions = ways * (1 / ways.Norm());
+    const WideVec3 lines = WideVec3::All(target_later) - directions * (look_m / 2);
+    const Wide ranges_m = lines.Norm();
+    const Wide range_errors = Abs(ranges_m - wish.range_m) / std::min(duel.standoff_m, look_m);
     // Fights that drift far above or below each other look odd, and leave the streets.
-    const Wide climbs = lines.Dot(situation.up()) / ranges_m.max(1e-6F);
-    const Wide worths = directions.Dot(pull) - kRangeWorth * range_errors - climbs.square() -
-                        kBrushCost * Brush(duel, directions * Wide::Constant(look_m / kLookS));
-    for (int i = 0; i < worths.size(); i += situation.plane ? 4 : 1)
+    const Wide climbs = lines.Dot(situation.up()) / Max(ranges_m, 1e-6F);
+    const Wide worths = directions.Dot(pull) - kRangeWorth * range_errors - Square(climbs) -
+                        kBrushCost * Brush(duel, directions * (look_m / kLookS));
+    for (size_t i = 0; i < kWidth; i += situation.plane ? 4 : 1)
       lanes[count++] = {directions.At(i), worths[i]};
   }
   return {lanes.data(), count};

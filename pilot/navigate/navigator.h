@@ -34,6 +34,8 @@ class Navigator {
   }
   void Receive(const Route& route, bool is_final);
 
+  void Prefetch() const { pilot::Prefetch(unsent_); }
+
  private:
   void Advance(const Position& position);
   Position Ahead(const Position& position, float distance_m) const;

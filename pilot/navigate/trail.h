@@ -14,6 +14,7 @@ class Trail {
   // Call every tick.
   void Record(const Situation& situation, const Intent& intent);
   void Clear() { size_ = 0; }
+  void Prefetch() const { pilot::Prefetch(&size_, &came_from_); }
 
   // Whether the ship has stayed near where it was a short while ago, without meaning to. Swinging
   // back and forth counts, whatever its speed.

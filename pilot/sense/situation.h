@@ -80,6 +80,7 @@ struct Situation {
     return Vec3::Unit(plane->axis) * (top < 0 ? -1 : 1);
   }
   Vec3 RightOf(const Vec3& forward) const {
+    if (!plane) return UnitOr({forward.y(), -forward.x(), 0}, -Vec3::UnitY());
     const Vec3 right = forward.cross(up());
     return right.squaredNorm() > 1e-12F ? right.normalized() : up().unitOrthogonal();
   }

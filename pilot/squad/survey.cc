@@ -153,7 +153,7 @@ class Surveyor {
     uint32_t near = 0;
     for (size_t first = 0; first < council_.size; first += kWidth) {
       const WideVec3 apart = offsets_[first / kWidth] - centre;
-      near |= LessIn(apart.Dot(apart), Square(near_m_)) << first;
+      near |= Bits(apart.Dot(apart) < Square(near_m_)) << first;
     }
     return std::popcount(near & fighters_ & ~(1U << i));
   }

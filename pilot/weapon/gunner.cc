@@ -55,6 +55,15 @@ float OutOfArc(const Situation& situation, const Mount& mount, const Position& p
                       (mount.is_turret ? mount.Limit(Bearing::Of(body)) : mount.rest).Direction());
 }
 
+// Whether no shot can come of it before the next decision.
+bool IsFarOutOfRange(const Situation& situation, const Mount& mount, const Part& part) {
+  const Vec3 line = Between(Muzzle(situation, mount), part.centre);
+  const float speeds_mps = situation.motion().velocity.norm() + part.velocity.norm();
+  const float soonest_s = situation.think_interval_s() + mount.range_m / mount.round_mps;
+  return !mount.is_turret && !mount.falls && mount.drag_per_s == 0 &&
+         line.norm() > 1.1F * mount.range_m + speeds_mps * soonest_s;
+}
+
 // Launches are single acts, so the host's answer to one is waited for before the next.
 bool HasWaited(const Situation& situation, double launched_at_s, float least_s) {
   return situation.Since(launched_at_s) >=
@@ -93,8 +102,13 @@ void Gunner::Track(const Situation& situation, const Ship* target) {
     seeming_acceleration_.setZero();
     return;
   }
-  const bool on_it = OutOfArc(situation, situation.vehicle().mounts[aimed_],
-                              target->motion.position) < Radians(30);
+  constexpr float kOnItCosine = 0.866F;  // 30 degrees.
+  const Mount& mount = situation.vehicle().mounts[aimed_];
+  const Vec3 line = Between(situation.position(), target->motion.position);
+  const bool on_it =
+      mount.is_along_nose()
+          ? line.dot(Nose(situation.motion().world_from_body)) > kOnItCosine * line.norm()
+          : std::cos(OutOfArc(situation, mount, target->motion.position)) > kOnItCosine;
   tracked_s_ = on_it ? tracked_s_ + dt_s : tracked_s_ / (1 + 2 * dt_s);
   seeming_acceleration_ += (target->acceleration - seeming_acceleration_) *
                            (dt_s / (dt_s + situation.doctrine.alertness().reaction_s() + 1e-6F));
@@ -182,7 +196,9 @@ void Gunner::Think(const Situation& situation, const Ship* target, Random& rando
     station.mark = mark != nullptr ? mark->handle : ShipHandle{};
     if (mark == nullptr) continue;
     has_mark = true;
-    station.bystanders.Gather(situation, situation.NearestPartOf(*mark).centre, mount.range_m);
+    const Part part = situation.NearestPartOf(*mark);
+    station.is_far = IsFarOutOfRange(situation, mount, part);
+    if (!station.is_far) station.bystanders.Gather(situation, part.centre, mount.range_m);
   }
   if (!has_mark) return;
   const float kept = std::exp(-situation.think_interval_s() / kAimErrorMemoryS);
@@ -348,6 +364,10 @@ const char* Gunner::WorkAimed(const Situation& situation, size_t weapon) {
   if (mark == nullptr) {
     if (mount.is_turret) station.bearing = mount.Slew(station.bearing, mount.rest, dt_s);
     return situation.duty.hold_fire ? "it was ordered to hold fire" : "it has no target";
+  }
+  if (station.is_far) {
+    station.locked_s = 0;
+    return "the target is out of range";
   }
   const Part part = situation.NearestPartOf(*mark);
   const std::optional<Lead> lead = LeadFor(situation, *mark, part, mount);

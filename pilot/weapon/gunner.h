@@ -40,6 +40,10 @@ class Gunner {
   // The least and the greatest range at which it fires its best weapon that still works.
   std::pair<float, float> Reach(const Situation& situation) const;
 
+  void PrefetchStations() const {
+    if (!stations_.empty()) Prefetch(stations_[0]);
+  }
+
   // The rest of what the last call decided.
   std::span<const WeaponCommand> commands() const { return commands_; }
 
@@ -54,6 +58,7 @@ class Gunner {
     double burst_from_s = kNever;
     double fired_at_s = kNever;
     float unready_s = 0;
+    bool is_far = false;  // The mark, as of the last decision.
   };
 
   bool Works(const Situation& situation, size_t weapon) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/world/math.h"
+#include "pilot/world/wide.h"
 #include "sortie/v1/vehicle.pb.h"
 
 namespace sortie::pilot {
@@ -12,11 +12,14 @@ struct Hull {
   explicit Hull(const v1::Hull& sheet);
 
   // How far it reaches along a unit direction.
-  float Extent(const Vec3& direction) const {
-    if (shape == Shape::kBox) return direction.cwiseAbs().dot(half_size_m);
-    if (shape == Shape::kSphere) return half_size_m.x();
-    return direction.head<2>().norm() * half_size_m.x() + std::abs(direction.z()) * half_size_m.z();
+  template <Number N>
+  N Extent(const Triple<N>& direction) const {
+    if (shape == Shape::kBox) return Abs(direction).Dot(half_size_m);
+    if (shape == Shape::kSphere) return All<N>(half_size_m.x());
+    return Sqrt(Square(direction.x) + Square(direction.y)) * half_size_m.x() +
+           Abs(direction.z) * half_size_m.z();
   }
+  float Extent(const Vec3& direction) const { return Extent(Triple<float>::All(direction)); }
   // The nearest point that is at least `inset_m` inside it.
   Vec3 Nearest(const Vec3& point, float inset_m = 0) const;
 

@@ -61,14 +61,12 @@ inline Vec3 RightOf(const Vec3& forward) {
 }
 
 // For -1 to 1, in a float or in each lane. The series is Abramowitz and Stegun's 4.4.49.
-template <class Number>
-EIGEN_ALWAYS_INLINE Number AtanUpToOne(const Number& t) {
-  const Number t2 = t * t;
-  const Number t4 = t2 * t2;
-  const Number low =
-      (-0.3333314528F + 0.1999355085F * t2) + t4 * (-0.1420889944F + 0.1065626393F * t2);
-  const Number high =
-      (-0.0752896400F + 0.0429096138F * t2) + t4 * (-0.0161657367F + 0.0028662257F * t2);
+template <class N>
+EIGEN_ALWAYS_INLINE N AtanUpToOne(const N& t) {
+  const N t2 = t * t;
+  const N t4 = t2 * t2;
+  const N low = (-0.3333314528F + 0.1999355085F * t2) + t4 * (-0.1420889944F + 0.1065626393F * t2);
+  const N high = (-0.0752896400F + 0.0429096138F * t2) + t4 * (-0.0161657367F + 0.0028662257F * t2);
   return t + t * t2 * (low + t4 * t4 * high);
 }
 
@@ -85,11 +83,17 @@ inline float AngleBetween(const Vec3& a, const Vec3& b) {
   return Atan2(a.cross(b).norm(), a.dot(b));
 }
 
+// The cosine of an angle of up to a right angle, and its sine over the angle, from its square.
+template <class N>
+std::pair<N, N> CosineAndSineShare(const N& h2) {
+  return {1 - h2 * (1.0F / 2 - h2 * (1.0F / 24 - h2 * (1.0F / 720 - h2 * (1.0F / 40320)))),
+          1 - h2 * (1.0F / 6 - h2 * (1.0F / 120 - h2 * (1.0F / 5040 - h2 * (1.0F / 362880))))};
+}
+
 // The rotation about a vector by its length.
 inline Quat Rotation(const Vec3& turn_rad) {
   const float h2 = turn_rad.squaredNorm() / 4;
-  float cosine = 1 - h2 * (1.0F / 2 - h2 * (1.0F / 24 - h2 * (1.0F / 720 - h2 / 40320)));
-  float sine_share = 1 - h2 * (1.0F / 6 - h2 * (1.0F / 120 - h2 * (1.0F / 5040 - h2 / 362880)));
+  auto [cosine, sine_share] = CosineAndSineShare(h2);
   if (h2 > 1) {
     const float half = std::sqrt(h2);
     cosine = std::cos(half);

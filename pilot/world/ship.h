@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "pilot/world/math.h"
+#include "pilot/world/prefetch.h"
 #include "pilot/world/vehicle.h"
 
 namespace sortie::pilot {
@@ -55,6 +56,9 @@ struct Ship {
   // Obstacles and missiles are nobody's enemies, whoever they belong to.
   uint32_t side() const { return vehicle->is_ship() ? team : 0; }
 
+  void PrefetchCourse() const { Prefetch(&motion, &mean_velocity + 1); }
+
+  // What its neighbours read comes first.
   Motion motion;
   Vec3 acceleration = Vec3::Zero();  // Smoothed over the last few ticks.
   std::shared_ptr<const Vehicle> vehicle;
@@ -62,15 +66,18 @@ struct Ship {
   ShipHandle handle;
   uint32_t team = 0;
   float health = 1;
-  bool present = false;  // Spawned, and its position is known.
-  uint32_t weapons_ready = ~0U;
-  Vec3 local_wind = Vec3::Zero();
+  bool present = false;     // Spawned, and its position is known.
+  bool remembered = false;  // It is a stand-in, at the place where a lost contact should be.
   bool on_ground = false;
-  ShipHandle target;  // Its pilot's, as of the last tick, or the one that the host has named.
-  bool target_is_told = false;
   // What its pilot chose on the last tick, and the velocity that it wanted before avoidance.
   std::optional<VelocityChange> plan;
   Vec3 wish = Vec3::Zero();
+  Vec3 mean_velocity = Vec3::Zero();  // Over the last few seconds.
+
+  uint32_t weapons_ready = ~0U;
+  Vec3 local_wind = Vec3::Zero();
+  ShipHandle target;  // Its pilot's, as of the last tick, or the one that the host has named.
+  bool target_is_told = false;
   // What the pilot of an aircraft has learnt that it can do at its present altitude.
   float top_speed_mps = 0;
   float climb_mps = 0;
@@ -83,10 +90,8 @@ struct Ship {
   double impact_at_s = kNever;  // Of the last bomb or rocket that it has let go.
   bool lights = false;
   bool burning = false;
-  bool remembered = false;  // It is a stand-in, at the place where a lost contact should be.
   bool notices_misses = true;
-  Vec3 mean_velocity = Vec3::Zero();  // Over the last few seconds.
-  std::array<uint8_t, 32> spent{};    // Of each weapon's ammunition; 255 is all of it.
+  std::array<uint8_t, 32> spent{};  // Of each weapon's ammunition; 255 is all of it.
   double touched_at_s = kNever;
   // For an aircraft with whiskers: the highest ground that they have lately touched.
   double felt_floor_m = -kFar;

@@ -1,5 +1,7 @@
 #include "pilot/world/ship_index.h"
 
+#include <cstring>
+
 namespace sortie::pilot {
 namespace {
 
@@ -21,6 +23,7 @@ void Split(std::span<Entry> entries, size_t run) {
 }  // namespace
 
 void ShipIndex::Rebuild(const Ships& ships, bool missiles) {
+  ships_ = &ships;
   entries_.clear();
   largest_radius_m_ = 0;
   has_obstacles_ = false;
@@ -38,11 +41,7 @@ void ShipIndex::Build(size_t at, std::span<Entry> entries) {
   size_t run = 1;
   while (run * kWidth < entries.size()) run *= kWidth;
   const size_t count = (entries.size() + run - 1) / run;
-  Node node{.centres = {},
-            .half_sizes = WideVec3::All(Vec3::Zero()),
-            .radii_m = Wide::Zero(),
-            .used = static_cast<uint8_t>((1U << count) - 1),
-            .is_leaf = run == 1};
+  Node node{.used = static_cast<uint8_t>((1U << count) - 1), .is_leaf = run == 1};
   node.first =
       static_cast<uint32_t>(node.is_leaf ? entries.data() - entries_.data() : std::ssize(nodes_));
   if (!node.is_leaf) {
@@ -56,7 +55,7 @@ void ShipIndex::Build(size_t at, std::span<Entry> entries) {
     bool one_team = true;
     for (const Entry& entry : part) {
       bounds.extend(entry.position);
-      node.radii_m[i] = std::max(node.radii_m[i], entry.radius_m);
+      node.radii_m[i] = Max(node.radii_m[i], entry.radius_m);
       one_team = one_team && entry.team == part[0].team;
     }
     for (int axis = 0; axis < 3; ++axis) node.centres[axis][i] = bounds.center()[axis];
@@ -79,7 +78,7 @@ class ShipIndex::Search {
 
   void Visit(const Node& node) {
     const Wide bounds_m = LowerBounds(node);
-    uint32_t near = LessIn(bounds_m, limit_m_) & node.used;
+    uint32_t near = Bits(bounds_m < limit_m_) & node.used;
     if (query_.side != Side::kAny) near &= ~OnTheWrongSide(node, near & node.one_team);
     if (node.is_leaf) {
       while (near != 0) {
@@ -90,53 +89,46 @@ class ShipIndex::Search {
     }
     // The nearest first, since what is found there may rule out the others.
     while (near != 0) {
-      uint32_t rest = near;
-      int nearest = TakeLowest(rest);
-      while (rest != 0) {
-        const int i = TakeLowest(rest);
-        nearest = bounds_m[i] < bounds_m[nearest] ? i : nearest;
-      }
+      const int nearest = LeastLane(bounds_m, near);
       Visit(index_.nodes_[node.first + nearest]);
-      near &= ~(1U << nearest) & LessIn(bounds_m, limit_m_);
+      near &= ~(1U << nearest) & Bits(bounds_m < limit_m_);
     }
   }
 
  private:
   Wide Offsets(const Node& node, int axis) const {
-    Wide offsets;
-    const double from = query_.from[axis];
-    for (int i = 0; i < offsets.size(); ++i)
-      offsets[i] = static_cast<float>(node.centres[axis][i] - from);
-    return offsets;
+    using Doubles = double __attribute__((vector_size(kWidth * sizeof(double))));
+    Doubles centres;
+    std::memcpy(&centres, node.centres[axis].data(), sizeof(centres));
+    return __builtin_convertvector(centres - query_.from[axis], Wide);
   }
 
   // Exact for a leaf. Not below zero, so that a pile of ships ends the search as soon as enough are
   // found.
-  [[gnu::flatten]] Wide LowerBounds(const Node& node) const {
+  Wide LowerBounds(const Node& node) const {
     const WideVec3 centres{Offsets(node, 0), Offsets(node, 1), Offsets(node, 2)};
     WideVec3 apart = centres;
     if (has_span_)
-      apart = centres - WideVec3::All(query_.span) * centres.Dot(per_span_).max(0.0F).min(1.0F);
-    if (node.is_leaf) return (apart.Dot(apart).sqrt() - node.radii_m).max(0.0F);
+      apart = centres - WideVec3::All(query_.span) * Clamp(centres.Dot(per_span_), 0, 1);
+    if (node.is_leaf) return Max(apart.Norm() - node.radii_m, 0);
 
-    const WideVec3& half = node.half_sizes;
-    const auto outside = [](const Wide& centre, const Wide& half_size, float span) -> Wide {
-      return ((centre - span / 2).abs() - half_size - std::abs(span) / 2).max(0.0F);
-    };
-    const WideVec3 gap{outside(centres.x, half.x, query_.span.x()),
-                       outside(centres.y, half.y, query_.span.y()),
-                       outside(centres.z, half.z, query_.span.z())};
-    Wide bounds_m = gap.Dot(gap).sqrt();
-    if (has_span_) bounds_m = bounds_m.max(apart.Dot(apart).sqrt() - half.Dot(half).sqrt());
-    return (bounds_m - node.radii_m).max(0.0F);
+    const WideVec3 half_span = WideVec3::All(query_.span / 2);
+    const WideVec3 gap = Abs(centres - half_span) - node.half_sizes - Abs(half_span);
+    Wide bounds_m = Max(gap, WideVec3{}).Norm();
+    if (has_span_) bounds_m = Max(bounds_m, apart.Norm() - node.half_sizes.Norm());
+    return Max(bounds_m - node.radii_m, 0);
   }
 
   uint32_t OnTheWrongSide(const Node& node, uint32_t among) const {
+    Mask teams;
+    std::memcpy(&teams, node.teams.data(), sizeof(teams));
     uint32_t wrong = 0;
     while (among != 0) {
-      const int i = TakeLowest(among);
+      const int i = std::countr_zero(among);
+      const uint32_t alike = among & Bits(teams == teams[i]);
       const bool is_enemy = index_.relations_.AreEnemies(node.teams[i], query_.asker->team);
-      wrong |= uint32_t{is_enemy != (query_.side == Side::kEnemies)} << i;
+      wrong |= is_enemy != (query_.side == Side::kEnemies) ? alike : 0;
+      among &= ~alike;
     }
     return wrong;
   }
@@ -167,6 +159,7 @@ class ShipIndex::Search {
 ShipIndex::Found ShipIndex::Nearest(const Query& query) const {
   Found found{};
   if (!entries_.empty()) Search(*this, query, found).Visit(nodes_[0]);
+  for (const ShipHandle ship : found) (*ships_)[ship.slot].PrefetchCourse();
   return found;
 }
 

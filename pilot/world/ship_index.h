@@ -52,6 +52,12 @@ class ShipIndex {
   // By the positions at the last rebuild. A ship may have been removed since.
   Found Nearest(const Query& query) const;
 
+  // In an order in which neighbours follow each other.
+  template <class Visit>
+  void VisitAll(Visit visit) const {
+    for (const Entry& entry : entries_) visit(entry.ship);
+  }
+
  private:
   struct Entry {
     Position position;
@@ -61,20 +67,21 @@ class ShipIndex {
   };
   // A leaf's branches are ships, and have no size but their radius.
   struct Node {
-    std::array<std::array<double, kWidth>, 3> centres;
-    WideVec3 half_sizes;                 // Of the boxes around the ships' centres.
-    Wide radii_m;                        // The largest below.
-    std::array<uint32_t, kWidth> teams;  // Meaningful where one_team has a bit.
-    uint32_t first;                      // Of its branches, in nodes_ or for a leaf in entries_.
-    uint8_t used;
-    uint8_t one_team;
-    bool is_leaf;
+    std::array<std::array<double, kWidth>, 3> centres{};
+    Wide radii_m{};                        // The largest below.
+    std::array<uint32_t, kWidth> teams{};  // Meaningful where one_team has a bit.
+    uint32_t first = 0;                    // Of its branches, in nodes_ or for a leaf in entries_.
+    uint8_t used = 0;
+    uint8_t one_team = 0;
+    bool is_leaf = false;
+    WideVec3 half_sizes{};  // Of the boxes around the ships' centres.
   };
   class Search;
 
   void Build(size_t node, std::span<Entry> entries);
 
   const Relations& relations_;
+  const Ships* ships_ = nullptr;
   float largest_radius_m_ = 0;
   bool has_obstacles_ = false;
   std::vector<Entry> entries_;

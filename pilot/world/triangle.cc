@@ -20,48 +20,54 @@ Vec3 NearestToOrigin(const Triangle& triangle) {
 }
 
 // The widest gap along any of the axes that can separate the two convex shapes.
-Gap SweptBoxGap(const Vec3& half_size, const Vec3& half_move, const Triangle& triangle,
-                float enough_m) {
-  const Vec3 low = triangle[0].cwiseMin(triangle[1]).cwiseMin(triangle[2]);
-  const Vec3 high = triangle[0].cwiseMax(triangle[1]).cwiseMax(triangle[2]);
-  Eigen::Index face = 0;
-  Gap widest{(low.cwiseMax(-high) - half_size - half_move.cwiseAbs()).maxCoeff(&face),
-             Vec3::Zero()};
-  widest.away[face] = low[face] > -high[face] ? -1 : 1;
-  if (widest.size_m >= enough_m) return widest;
-
-  const auto is_enough = [&](const Vec3& axis) {
-    const float length2 = axis.squaredNorm();
-    if (length2 < 1e-10F) return false;
-    const Vec3 along(axis.dot(triangle[0]), axis.dot(triangle[1]), axis.dot(triangle[2]));
-    const float ahead = along.minCoeff();
-    const float behind = -along.maxCoeff();
-    const float reach = half_size.dot(axis.cwiseAbs()) + std::abs(half_move.dot(axis));
-    const float per_length = 1 / std::sqrt(length2);
-    const float size_m = (std::max(ahead, behind) - reach) * per_length;
-    if (size_m > widest.size_m)
-      widest = {size_m, axis * (ahead > behind ? -per_length : per_length)};
-    return size_m >= enough_m;
+[[gnu::flatten]] Gaps SweptBoxGaps(const Vec3& half_size, const Vec3& half_move,
+                                   const Triangles& triangles, float enough_m, uint32_t lanes) {
+  const WideVec3& a = triangles[0];
+  const WideVec3& b = triangles[1];
+  const WideVec3& c = triangles[2];
+  const WideVec3 move = WideVec3::All(half_move);
+  const WideVec3 size = WideVec3::All(half_size);
+  Gaps widest{All(-kFar), {}};
+  const auto note = [&](const WideVec3& axis, Wide low, Wide high, Wide reach, Wide length2) {
+    const Wide per_length = 1 / Sqrt(Max(length2, 1e-10F));
+    const Wide size_m = (Max(low, -high) - reach) * per_length;
+    const Mask wider = (size_m > widest.size_m) & (length2 >= 1e-10F);
+    widest.size_m = wider ? size_m : widest.size_m;
+    widest.away = Choose(wider, axis * (low > -high ? -per_length : per_length), widest.away);
   };
+  const auto try_axis = [&](const WideVec3& axis) {
+    const WideVec3 along{axis.Dot(a), axis.Dot(b), axis.Dot(c)};
+    note(axis, -(-along).Largest(), along.Largest(), Abs(axis).Dot(size) + Abs(axis.Dot(move)),
+         axis.Dot(axis));
+  };
+  const auto try_across = [&](const WideVec3& line) {
+    try_axis({Wide{}, line.z, -line.y});
+    try_axis({-line.z, Wide{}, line.x});
+    try_axis({line.y, -line.x, Wide{}});
+  };
+  const auto is_enough = [&] { return (Bits(widest.size_m < enough_m) & lanes) == 0; };
 
-  const std::array<Vec3, 3> edges = {triangle[1] - triangle[0], triangle[2] - triangle[1],
-                                     triangle[0] - triangle[2]};
-  if (is_enough(edges[0].cross(edges[1]))) return widest;
-  for (int i = 0; i < 3; ++i) {
-    if (is_enough(half_move.cross(Vec3::Unit(i)))) return widest;
-  }
-  for (const Vec3& edge : edges) {
-    if (is_enough(edge.cross(half_move))) return widest;
-    for (int i = 0; i < 3; ++i) {
-      if (is_enough(edge.cross(Vec3::Unit(i)))) return widest;
-    }
+  const WideVec3 low = Min(Min(a, b), c);
+  const WideVec3 high = Max(Max(a, b), c);
+  const WideVec3 reach = size + Abs(move);
+  note(WideVec3::All(Vec3::UnitX()), low.x, high.x, reach.x, All(1));
+  note(WideVec3::All(Vec3::UnitY()), low.y, high.y, reach.y, All(1));
+  note(WideVec3::All(Vec3::UnitZ()), low.z, high.z, reach.z, All(1));
+  if (is_enough()) return widest;
+  const std::array<WideVec3, 3> edges = {b - a, c - b, a - c};
+  try_axis(edges[0].Cross(edges[1]));
+  const bool moves = !half_move.isZero(0);
+  if (moves) try_across(move);
+  for (const WideVec3& edge : edges) {
+    if (is_enough()) break;
+    if (moves) try_axis(edge.Cross(move));
+    try_across(edge);
   }
   return widest;
 }
 
 // Where they do not cross, the nearest points include an end of the move or a point of an edge.
-Gap SweptPointGap(const Vec3& half_move, const Triangle& triangle) {
-  Gap widest = SweptBoxGap(Vec3::Zero(), half_move, triangle, kFar);
+Gap SweptPointGap(const Vec3& half_move, const Triangle& triangle, Gap widest) {
   const auto try_direction = [&](const Vec3& towards) {
     const Vec3 axis = UnitOr(towards, Vec3::UnitX());
     const float size_m =

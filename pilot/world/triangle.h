@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "pilot/world/math.h"
+#include "pilot/world/wide.h"
 
 namespace sortie::pilot {
 
@@ -18,13 +18,20 @@ struct Gap {
   Vec3 away;     // The unit direction in which the gap grows.
 };
 
-// The gap between a triangle and the volume that an axis-aligned box sweeps as its centre goes from
-// -half_move to +half_move. It is never overstated, and may be understated at a corner. Returns
-// early with some gap of at least `enough_m`.
-Gap SweptBoxGap(const Vec3& half_size, const Vec3& half_move, const Triangle& triangle,
-                float enough_m);
+// Eight triangles, and a gap to each.
+using Triangles = std::array<WideVec3, 3>;
+struct Gaps {
+  Wide size_m;
+  WideVec3 away;
+};
 
-// The same for a point, exactly where they are apart.
-Gap SweptPointGap(const Vec3& half_move, const Triangle& triangle);
+// The gap between each triangle and the volume that an axis-aligned box sweeps as its centre goes
+// from -half_move to +half_move. It is never overstated, and may be understated at a corner.
+// Returns early once every one of `lanes` has some gap of at least `enough_m`.
+Gaps SweptBoxGaps(const Vec3& half_size, const Vec3& half_move, const Triangles& triangles,
+                  float enough_m, uint32_t lanes);
+
+// For a point, widens such a gap to the exact one where they are apart.
+Gap SweptPointGap(const Vec3& half_move, const Triangle& triangle, Gap widest);
 
 }  // namespace sortie::pilot

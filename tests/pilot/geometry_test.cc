@@ -49,7 +49,9 @@ TEST(Triangle, ASweptGapIsNeverOverstatedNorFarUnderstated) {
       }
       return least;
     });
-    const float gap = SweptBoxGap(half_size, half_move, triangle, kFar).size_m;
+    const Triangles triangles = {WideVec3::All(triangle[0]), WideVec3::All(triangle[1]),
+                                 WideVec3::All(triangle[2])};
+    const float gap = SweptBoxGaps(half_size, half_move, triangles, kFar, kAllLanes).size_m[0];
     RC_ASSERT(gap <= sampled + 1e-3F);
     RC_ASSERT(std::max(gap, 0.0F) >= sampled / 2 - 0.5F);
   });
