@@ -193,6 +193,7 @@ void ChainOfCommand::Convene(size_t first, Flight flight, Council& council, Orde
       council.due_at_s == kNever ? 0.5F + static_cast<float>(members[0].ship->id * 5 % 16) / 32 : 1;
   council.due_at_s = scene_.clock.now_s + kDecideEveryS * wait / scene_.clock.thinking_share;
   council.orders_edition = orders.edition();
+  council.doctrine = seats_[members[0].ship->handle.slot]->doctrine;
   for (const Member& member : members) seats_[member.ship->handle.slot]->council = &council;
   flight.members = members;
   flight.order = orders.current();
@@ -315,7 +316,7 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
     if (slot + 16 < seats_.size() && seats_[slot + 16])
       Prefetch(seats_[slot + 16].get(), &seats_[slot + 16]->duty.target + 1);
     if (slot + 8 < seats_.size() && seats_[slot + 8])
-      __builtin_prefetch(seats_[slot + 8]->own_council.get());
+      PrefetchLine(seats_[slot + 8]->own_council.get());
     due_alone_[slot] = IsDueAlone(scene_.ships[slot]) ? 1 : 0;
   });
   for (size_t slot = 0; slot < due_alone_.size(); ++slot) {
@@ -342,6 +343,7 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
     Council& council = *meeting.council;
     const char* declined_before = council.declined;
     const SquadCalls calls(meeting.flight);
+    if (&meeting != &meetings_.back()) Prefetch(*(&meeting + 1)->council);
     Assign(theatre, meeting.flight, council);
     calls.Make(theatre, council, *meeting.orders, seats_, radio_);
     if (council.declined != nullptr && council.declined != declined_before) {
@@ -378,10 +380,12 @@ void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
     }
     row.set_points(one.points);
     row.set_total(one.total);
+    const auto terms =
+        Terms(one.traits, seat.council->standpoint, seat.council->doctrine->targeting());
     for (size_t i = 0; i < kTermNames.size(); ++i) {
       v1::ScoreTerm& term = *row.add_terms();
       term.set_name(kTermNames[i]);
-      term.set_points(one.terms[i]);
+      term.set_points(terms[i]);
     }
   }
 }

@@ -22,6 +22,7 @@ class SetSquad;
 
 namespace sortie::pilot {
 
+class Pilot;
 struct Seat;
 
 // The library's front door: one world of ships and their pilots. Its user has checked every value.
@@ -175,7 +176,7 @@ class World {
   void PlanRoutes();
   void QueuePilots();
   void FlyQueue(size_t begin, size_t end, int worker);
-  void FlyShip(uint32_t row, uint32_t slot, int worker);
+  void FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker);
   void PassOnNews(const Command& command);
 
   Settings settings_;

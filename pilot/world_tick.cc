@@ -111,6 +111,10 @@ void World::UpdateShips() {
   std::ranges::sort(removed_);
   std::atomic<bool> any_grounded = false;
   workers_.ForEachLight(logs_.size(), [&](size_t slot) {
+    if (slot + 6 < logs_.size()) {
+      Prefetch(scene_.ships[slot + 6]);
+      Prefetch(logs_[slot + 6]);
+    }
     Ship& ship = scene_.ships[slot];
     Log& log = logs_[slot];
     if (ship.present) UpdateShip(ship, log);
@@ -201,24 +205,24 @@ void World::FlyQueue(size_t begin, size_t end, int worker) {
   for (size_t i = begin; i < end; ++i) {
     if (i + 4 < queue.size()) Prefetch(seats_[queue[i + 4].slot]);
     if (i + 3 < queue.size()) seats_[queue[i + 3].slot]->Prefetch();
-    if (i + 2 < queue.size()) {
-      const Seat& seat = *seats_[queue[i + 2].slot];
-      seat.pilot->Prefetch();
-      if (const Order* order = seat.orders.current()) __builtin_prefetch(order);
-    }
     if (i + 1 < queue.size()) {
       const auto [row, slot] = queue[i + 1];
       seats_[slot]->pilot->PrefetchFurther(scene_.ships);
       Prefetch(scene_.ships[slot]);
       Prefetch(logs_[slot].piloted);
-      Prefetch(commands_[row]);
-      Prefetch(shared_->disclosures[row]);
     }
-    FlyShip(queue[i].row, queue[i].slot, worker);
+    const Seat* later = i + 2 < queue.size() ? seats_[queue[i + 2].slot].get() : nullptr;
+    if (later != nullptr) {
+      if (const Order* order = later->orders.current()) {
+        PrefetchLine(order);
+        Prefetch(order->speed_mps);
+      }
+    }
+    FlyShip(queue[i].row, queue[i].slot, later != nullptr ? later->pilot.get() : nullptr, worker);
   }
 }
 
-void World::FlyShip(uint32_t row, uint32_t slot, int worker) {
+void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker) {
   Command& command = commands_[row];
   const Ship& ship = scene_.ships[slot];
   Log& log = logs_[slot];
@@ -228,12 +232,17 @@ void World::FlyShip(uint32_t row, uint32_t slot, int worker) {
   } else if (!seat.explanation) {
     seat.explanation = std::make_unique<v1::Explanation>();
   }
-  command.ship = ship.handle;
-  command.ship_id = ship.id;
-  command.controls = seat.pilot->Fly({scene_, shared_->command.contacts(), seat.lookout, seat.duty,
+  Prefetch(command);
+  Prefetch(shared_->disclosures[row]);
+  const Controls controls = seat.pilot->Fly({scene_, shared_->command.contacts(), seat.lookout, seat.duty,
                                       *seat.flown_orders, ship, *seat.doctrine,
                                       log.has_applied ? std::optional(seat.applied) : std::nullopt,
                                       seat.explanation.get(), shared_->scratch[worker]});
+  // The processor can wait for only a dozen lines at a time, so the requests are spread out.
+  if (later != nullptr) later->Prefetch();
+  command.ship = ship.handle;
+  command.ship_id = ship.id;
+  command.controls = controls;
   command.fallback = seat.pilot->PlanFallback(settings_.fallback_after_s);
   command.has_systems = ship.vehicle->sheet.has_systems();
   command.reversed_axes = seat.pilot->TakeReversedAxes();

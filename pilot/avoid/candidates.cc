@@ -70,10 +70,11 @@ Candidates::Candidates(const Situation& situation, const Preference& preference,
     Add(hints.sidestep, stance, kHeldSteps, kSidestepRegret);
   }
   const Stance last = previous.stance == Stance::kAsWanted ? usual : previous.stance;
+  const size_t kept_on = size_;
   Add(previous.velocity, last);
   // The way out that the last choice was sure of.
   Add(previous.velocity, previous.stance, previous.held_steps - 1);
-  Rank(to_beat);
+  Rank(to_beat, kept_on);
 }
 
 void Candidates::Add(const Vec3& velocity, Stance stance, int held_steps, float regret_share) {
@@ -109,7 +110,7 @@ Wide Candidates::Regrets(Block& block) const {
 
 // Each one's place is the number that come before it. Counting has no branches to mispredict, and
 // for so few is quicker than sorting.
-void Candidates::Rank(float to_beat) {
+void Candidates::Rank(float to_beat, size_t foremost) {
   std::array<float, kCapacity> regrets;
   // Floats above zero are in the order of their bits. The lowest eight say whose the key is.
   std::array<int32_t, kCapacity + kWidth> keys;
@@ -117,7 +118,8 @@ void Candidates::Rank(float to_beat) {
     const Wide wide = Max(Regrets(blocks_[first / kWidth]), 0);
     for (size_t i = first; i < std::min(first + kWidth, size_); ++i) {
       regrets[i] = wide[i - first];
-      keys[kept_] = (std::bit_cast<int32_t>(regrets[i]) & ~0xFF) | static_cast<int32_t>(i);
+      keys[kept_] = (i == foremost ? 0 : std::bit_cast<int32_t>(regrets[i]) & ~0xFF) |
+                    static_cast<int32_t>(i);
       kept_ += regrets[i] < to_beat ? 1 : 0;
     }
   }

@@ -45,7 +45,8 @@ struct Hints {
   Vec3 missile_bearing;  // Unit, or zero.
 };
 
-// The motions worth trying instead of the wanted one, least regret first.
+// The motions worth trying instead of the wanted one. The last choice comes first, since it is
+// usually hard to beat, and the others follow by rising regret.
 class Candidates {
  public:
   // Those with `to_beat` of regret or more are left out.
@@ -74,7 +75,7 @@ class Candidates {
   void AddBothWays(const Vec3& velocity);
   // Limits the velocities too.
   Wide Regrets(Block& block) const;
-  void Rank(float to_beat);
+  void Rank(float to_beat, size_t foremost);
 
   const Situation& situation_;
   Preference preference_;

@@ -14,6 +14,8 @@ constexpr float kDrasticWeight = 0.3F;
 // A drastic response goes on until the urgency has fallen to this share of what started it.
 constexpr float kCalmShare = 0.5F;
 constexpr float kSlowShare = 0.4F;
+// With nothing near, it does not look at the ships again for this long.
+constexpr float kCalmS = 0.3F;
 
 // Only for a ship that a wall has all but stopped, where no single move makes headway.
 Vec3 Sidestep(const Situation& situation, const Intent& intent, const WallDanger& walls,
@@ -76,13 +78,32 @@ Preference Chooser::Respond(const Situation& situation, const Intent& intent, co
   return preference;
 }
 
+std::optional<Judge::Score> Chooser::Reconsider(const Situation& situation, const Intent& intent,
+                                                Judge& judge) const {
+  constexpr float kSameWishShare = 0.2F;
+  constexpr float kNoWorseCost = 0.05F;
+  if (response_ > Response::kOrdinary || choice_.held_steps < kHeldSteps ||
+      searched_at_s_ != chosen_at_s_ || situation.Since(searched_at_s_) > 0.2F ||
+      (intent.velocity - searched_for_).norm() > kSameWishShare * intent.velocity.norm())
+    return std::nullopt;
+  const Judge::Score score = judge.Rate(choice_);
+  return score.cost < searched_cost_ + kNoWorseCost ? std::optional(score) : std::nullopt;
+}
+
 void Chooser::Choose(const Situation& situation, const Intent& intent, const Attitude& attitude,
                      HullSweep& sweep) {
   step_s_ = RolloutStep(situation);
   Judge judge(situation, intent, attitude, step_s_, sweep);
+  const bool in_the_open = !judge.walls().any() && !judge.missiles().any();
+  const bool looks = !in_the_open || situation.Since(calm_at_s_) > kCalmS;
+  if (looks) judge.LookAtShips();
   Candidate best{intent.velocity};
   Judge::Score best_score = judge.Rate(best);
-  if (situation.why != nullptr) {
+  if (looks) {
+    const bool is_calm = in_the_open && best_score.cost == 0 && judge.ships().AreAllDistant();
+    calm_at_s_ = is_calm ? situation.now_s() : kNever;
+  }
+  if (looks && situation.why != nullptr) {
     situation.why->clear_dangers();
     situation.why->clear_arcs();
     if (judge.walls().any()) judge.walls().Explain(best_score.path, judge.TurnFor(best), step_s_);
@@ -95,7 +116,12 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
               .gap_speed_mps = std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
               .missile_bearing = Vec3::Zero()};
   const Preference preference = Respond(situation, intent, judge, best_score, hints);
-  if (response_ != Response::kNone || best_score.cost - best_score.ships.cost > kNegligibleCost) {
+  const bool objects = response_ != Response::kNone || best_score.cost - best_score.ships.cost > kNegligibleCost;
+  const auto kept = objects ? Reconsider(situation, intent, judge) : std::nullopt;
+  if (kept && kept->cost < best_score.cost) {
+    best = choice_;
+    best_score = *kept;
+  } else if (objects) {
     hints.wall_away = best_score.walls.away;
     hints.way_out = judge.walls().WayOut();
     hints.dodge = best_score.ships.dodge;
@@ -106,6 +132,9 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
     if (response_ > Response::kOrdinary) best_score.cost = kFar;
     const Candidates candidates(situation, preference, choice_, hints, best_score.cost);
     judge.Improve(candidates.all(), best, best_score);
+    searched_at_s_ = situation.now_s();
+    searched_for_ = intent.velocity;
+    searched_cost_ = best_score.cost;
   }
 
   choice_ = best;

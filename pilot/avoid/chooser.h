@@ -12,7 +12,10 @@ class Chooser {
   void Choose(const Situation& situation, const Intent& intent, const Attitude& attitude,
               HullSweep& sweep);
 
-  // False once the ship has strayed from the chosen motion by more than the room that it had.
+  // The next state does not follow from the last.
+ void Forget() { calm_at_s_ = searched_at_s_ = kNever; }
+
+ // False once the ship has strayed from the chosen motion by more than the room that it had.
   bool StillHolds(const Situation& situation) const;
 
   const Vec3& velocity() const { return choice_.velocity; }
@@ -30,6 +33,9 @@ class Chooser {
   Preference Respond(const Situation& situation, const Intent& intent, const Judge& judge,
                      const Judge::Score& wanted, Hints& hints);
 
+  // The last choice and its score, if it was searched for just now and is about as good as it was.
+  std::optional<Judge::Score> Reconsider(const Situation& situation, const Intent& intent, Judge& judge) const;
+
   Candidate choice_{Vec3::Zero()};
   Attitude safe_attitude_;
   Response response_ = Response::kNone;
@@ -40,6 +46,10 @@ class Chooser {
   float room_m_ = 0;
   bool among_walls_ = false;
   Vec3 start_velocity_ = Vec3::Zero();
+  double calm_at_s_ = kNever;  // When it last looked, and found nothing near.
+  double searched_at_s_ = kNever;
+  Vec3 searched_for_ = Vec3::Zero();
+  float searched_cost_ = 0;
   // The rest is only for among walls.
   Position start_ = Position::Zero();
   PathRollout path_{};

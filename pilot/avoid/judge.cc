@@ -20,7 +20,7 @@ Judge::Judge(const Situation& situation, const Intent& intent, const Attitude& a
              missiles_.any() ? situation.vehicle().top_speed_mps
                              : std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
              intent.wall_clearance_share, step_s, sweep),
-      ships_(situation, intent, step_s) {}
+      ships_(situation) {}
 
 Attitude Judge::AttitudeFor(const Candidate& candidate) const {
   if (candidate.stance == Stance::kAsWanted) return attitude_;
@@ -66,7 +66,7 @@ Judge::Score Judge::Rate(const Candidate& candidate) {
 // Ships are judged for eight candidates at once. The rest costs more, and so is judged for the most
 // promising first, which then rules out most of the others.
 void Judge::Improve(std::span<const Candidate> candidates, Candidate& best, Score& best_score) {
-  while (!candidates.empty() && candidates[0].regret < best_score.cost) {
+  for (bool first = true; !candidates.empty() && candidates[0].regret < best_score.cost;) {
     std::array<Move, kWidth> moves;
     Wide costs = All(kFar);
     // Each track of a craft that must turn is flown by itself, so none is made on the off chance.
@@ -80,7 +80,7 @@ void Judge::Improve(std::span<const Candidate> candidates, Candidate& best, Scor
       costs += ships_.Costs(ships_.TracksFor({moves.data(), count}), best_score.cost - costs);
     uint32_t open = Bits(costs < best_score.cost) & ((1U << count) - 1);
     while (open != 0) {
-      const int lane = LeastLane(costs, open);
+      const int lane = first && (open & 1U) != 0 ? 0 : LeastLane(costs, open);
       Score score{.cost = costs[lane]};
       AddAllButShips(candidates[lane], best_score.cost, score);
       if (score.cost < best_score.cost) {
@@ -89,6 +89,7 @@ void Judge::Improve(std::span<const Candidate> candidates, Candidate& best, Scor
       }
       open &= ~(1U << lane) & Bits(costs < best_score.cost);
     }
+    first = false;
     candidates = candidates.subspan(count);
   }
 }

@@ -24,7 +24,9 @@ class Judge {
   Judge(const Situation& situation, const Intent& intent, const Attitude& attitude, float step_s,
         HullSweep& sweep);
 
-  const WallDanger& walls() const { return walls_; }
+  void LookAtShips() { ships_.Look(intent_, step_s_); }
+
+ const WallDanger& walls() const { return walls_; }
   const ShipDanger& ships() const { return ships_; }
   const MissileDanger& missiles() const { return missiles_; }
 
@@ -32,8 +34,8 @@ class Judge {
   // Valid until the next call.
   const TurnRollout& TurnFor(const Candidate& candidate);
   Score Rate(const Candidate& candidate);
-  // Replaces `best` and its score with the cheapest of the candidates, if that is cheaper. They
-  // come by rising regret. Such a score has no verdict on the ships.
+  // Replaces `best` and its score with the cheapest of the candidates, if that is cheaper. After
+  // the first, they come by rising regret. Such a score has no verdict on the ships.
   void Improve(std::span<const Candidate> candidates, Candidate& best, Score& best_score);
 
  private:

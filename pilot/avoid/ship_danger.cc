@@ -59,8 +59,8 @@ Wide CostOf(const Neighbour& neighbour, Wide lack, Wide in_s) {
 
 }  // namespace
 
-ShipDanger::ShipDanger(const Situation& situation, const Intent& intent, float step_s)
-    : situation_(situation) {
+void ShipDanger::Look(const Intent& intent, float step_s) {
+ const Situation& situation = situation_;
   if (intent.stops) stop_ = UnitOr(intent.velocity, Vec3::Zero()) * intent.reach_m;
   const Vehicle& vehicle = situation.vehicle();
   const float clearance_m = Clearance(situation, vehicle.radius_m);
@@ -278,6 +278,18 @@ Wide ShipDanger::Costs(const Tracks& tracks, Wide give_up_cost) const {
     total += (most + sum) / 2;
   }
   return total;
+}
+
+bool ShipDanger::AreAllDistant() const {
+  constexpr float kHorizonShare = 0.5F;
+  const Agility& agility = situation_.agility;
+  return std::ranges::all_of(std::span(neighbours_).first(count_), [&](const Neighbour& it) {
+    const float time_s = kHorizonShare * it.horizon_s;
+    const Vec3 span = (it.velocity - situation_.forecast.settled_velocity) * time_s;
+    const float miss_m = (it.position + span * NearestShare(it.position, span)).norm();
+    const float swerve_m = agility.cornering_mps2 * Square(time_s) / 2;
+    return miss_m > situation_.vehicle().radius_m + it.ship->vehicle->radius_m + it.wanted_gap_m + swerve_m;
+  });
 }
 
 float ShipDanger::Urgency() const {

@@ -1,5 +1,6 @@
 // A leader's share-out of the targets, and what wingmen make of it.
 
+#include "absl/container/inlined_vector.h"
 #include "pilot/squad/squad.h"
 #include "proto/ranges.h"
 
@@ -426,7 +427,7 @@ class Leader {
   Council& council_;
   uint32_t team_;
   uint32_t defending_ = 0;
-  std::array<Duty, kMaxSquadSize> duties_;
+  absl::InlinedVector<Duty, kMaxSquadSize> duties_{size()};
 };
 
 }  // namespace

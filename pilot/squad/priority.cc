@@ -56,8 +56,8 @@ size_t Rank(std::span<Candidacy> list, const Standpoint& own, const v1::Targetin
   double sum = 0;
   for (Candidacy& one : list) {
     if (one.ruled_out_by != nullptr) continue;
-    one.terms = Terms(one.traits, own, weights);
-    one.points = std::accumulate(one.terms.begin(), one.terms.end(), 0.0F);
+    const auto terms = Terms(one.traits, own, weights);
+    one.points = std::accumulate(terms.begin(), terms.end(), 0.0F);
     sum += one.points;
     ++count;
   }

@@ -17,7 +17,6 @@ struct Standpoint {
 };
 
 struct Traits {
-  bool in_range = false;
   float intercept_s = 0;  // Until it is within range, if it flies on as it has been.
   float approach_s = 0;   // Until the nose is on it and it is reached, with half of its flight.
   float home_s = kFar;    // Until it is in its own territory.
@@ -26,15 +25,16 @@ struct Traits {
   float height_m = 0;  // Above the pilot.
   float class_points = 0;
   float health = 1;
-  int company = 0;  // Other enemy fighters near it.
-  int claims = 0;   // Ships of the team's other squads that are attacking it.
+  int company = 0;    // Other enemy fighters near it.
+  int claims = 0;     // Ships of the team's other squads that are attacking it.
+  float held_s = -1;  // How long it has been a target of the squad; negative if it is none.
+  bool in_range = false;
   bool is_fighter = true;
   bool fleeing = false;
   bool above_ceiling = false;
   bool out_of_bounds = false;
   bool attacker = false;
   bool hidden = false;
-  float held_s = -1;  // How long it has been a target of the squad; negative if it is none.
   bool ordered = false;
 };
 
@@ -44,9 +44,8 @@ inline constexpr std::array kTermNames = {"intercept", "speed",  "climb",   "hei
 
 struct Candidacy {
   ShipHandle ship;
-  Traits traits;
   const char* ruled_out_by = nullptr;
-  std::array<float, kTermNames.size()> terms{};
+  Traits traits;
   float points = 0;
   float total = 0;  // Of its comparisons with all the others.
 };

@@ -90,6 +90,7 @@ struct Council {
   size_t size = 0;
   size_t eligible = 0;
   Standpoint standpoint;
+  std::shared_ptr<const v1::Doctrine> doctrine;  // By which the table was scored.
   std::array<Held, 8> held{};
   std::optional<Position> broke_off_at;
   const char* declined = nullptr;  // The filter, while it leaves every enemy alone.

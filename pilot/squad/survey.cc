@@ -189,8 +189,7 @@ class Surveyor {
     const bool in_range = gap_m < std::max(range_m, enemy.vehicle->weapon_range_m);
     const bool fleeing =
         std::min(enemy.motion.velocity.dot(direction), receding_mps) > kFleeingShare * speed_mps;
-    return {.in_range = in_range,
-            .intercept_s = std::max(climb_s, std::max(0.0F, gap_m - range_m) /
+    return {.intercept_s = std::max(climb_s, std::max(0.0F, gap_m - range_m) /
                                                  std::max(speed_mps - receding_mps, 1e-3F)),
             .approach_s = std::max(climb_s, line.norm() / std::max(speed_mps - receding_mps / 2,
                                                                    speed_mps / 5)) +
@@ -202,6 +201,8 @@ class Surveyor {
             .class_points =
                 ClassPoints(flight_.doctrine().targeting(), enemy.vehicle->sheet.ship_class()),
             .health = enemy.health,
+            .held_s = HeldFor(enemy.handle),
+            .in_range = in_range,
             .is_fighter = enemy.vehicle->is_fighter(),
             .fleeing = fleeing,
             .above_ceiling = limits.has_ceiling_m() && at.z() > limits.ceiling_m(),
@@ -210,7 +211,6 @@ class Surveyor {
                          (ward_ != nullptr && enemy.fired_on == ward_->handle)) &&
                         Threatens(scene_, enemy, enemy.fired_on),
             .hidden = enemy.remembered || !scene_.level.Sees(self_.motion.position, at),
-            .held_s = HeldFor(enemy.handle),
             .ordered = enemy.handle == ordered_};
   }
 

@@ -4,7 +4,7 @@ namespace sortie::pilot {
 namespace {
 
 // The first time at which a round can reach a target that moves in a straight line.
-std::optional<float> MeetingTime(const Vec3& position, const Vec3& velocity, float speed_mps) {
+[[gnu::always_inline]] inline std::optional<float> MeetingTime(const Vec3& position, const Vec3& velocity, float speed_mps) {
   const float receding = position.dot(velocity);
   const float discriminant =
       Square(receding) + (Square(speed_mps) - velocity.squaredNorm()) * position.squaredNorm();
@@ -36,6 +36,7 @@ std::optional<Lead> SolveLead(const Vec3& position, const Vec3& velocity, const 
     apart_mps = velocity + acceleration * (std::min(t, kAccelerationLastsS) / 2) -
                 round.inherited * kept - falling;
     flight_s = MeetingTime(position, apart_mps, round.muzzle_speed_mps * kept);
+    if (k == 0 && flight_s && std::abs(*flight_s - t) < 0.01F * t) break;
   }
   if (!flight_s) return std::nullopt;
   return Lead{UnitOr(position + apart_mps * *flight_s, Vec3::UnitX()), *flight_s,

@@ -144,17 +144,28 @@ void Level::VisitTriangles(const Position& centre, float radius_m, Solids solid,
     const Vec3 to_piece = Between(centre, piece.origin);
     const Vec3 centre_mesh = piece.mesh_from_world * -to_piece;
     const float min_scale = piece.scale.cwiseAbs().minCoeff();
-    piece.mesh->VisitNear(
-        centre_mesh, Padded(radius_m / min_scale, centre_mesh), [&](uint32_t index) {
-          Triangle triangle = piece.mesh->triangle(index);
-          for (Vec3& corner : triangle) corner = piece.world_from_mesh * corner + to_piece;
-          const Vec3 low = triangle[0].cwiseMin(triangle[1]).cwiseMin(triangle[2]);
-          const Vec3 high = triangle[0].cwiseMax(triangle[1]).cwiseMax(triangle[2]);
-          if (low.cwiseMax(-high).cwiseMax(0).squaredNorm() <= Square(radius_m)) {
-            radius_m = visit(uint64_t{slot} << 32U | index, triangle);
-          }
-          return Padded(radius_m / min_scale, centre_mesh);
-        });
+    // With a fourth row of zeros, each step below is one vector instruction.
+    Eigen::Matrix4f to_centre = Eigen::Matrix4f::Zero();
+    to_centre.topLeftCorner<3, 3>() = piece.world_from_mesh;
+    to_centre.topRightCorner<3, 1>() = to_piece;
+    const auto placed = [&](const Vec3& v) -> Eigen::Vector4f {
+      return to_centre.col(0) * v.x() + to_centre.col(1) * v.y() + to_centre.col(2) * v.z() +
+             to_centre.col(3);
+    };
+    float radius_mesh = Padded(radius_m / min_scale, centre_mesh);
+    piece.mesh->VisitNear(centre_mesh, radius_mesh, [&](uint32_t index) {
+      const Eigen::Vector4f a = placed(piece.mesh->corner(index, 0));
+      const Eigen::Vector4f b = placed(piece.mesh->corner(index, 1));
+      const Eigen::Vector4f c = placed(piece.mesh->corner(index, 2));
+      const Eigen::Vector4f outside =
+          a.cwiseMin(b).cwiseMin(c).cwiseMax(-a.cwiseMax(b).cwiseMax(c));
+      if (outside.cwiseMax(0).squaredNorm() > Square(radius_m)) return radius_mesh;
+      const float next_m =
+          visit(uint64_t{slot} << 32U | index, Triangle{a.head<3>(), b.head<3>(), c.head<3>()});
+      if (std::exchange(radius_m, next_m) != next_m)
+        radius_mesh = Padded(radius_m / min_scale, centre_mesh);
+      return radius_mesh;
+    });
   };
   for (const PieceTree* tree : {&settled_, &loose_}) {
     tree->VisitNear(centre, radius_m, [&](uint32_t slot) {

@@ -30,9 +30,11 @@ class Mesh {
   bool terrain() const { return data_.terrain; }
 
   uint32_t triangle_count() const { return static_cast<uint32_t>(data_.triangles.size()); }
+  const Vec3& corner(uint32_t triangle, size_t which) const {
+    return data_.vertices[data_.triangles[triangle][which]];
+  }
   Triangle triangle(uint32_t index) const {
-    const auto& [a, b, c] = data_.triangles[index];
-    return {data_.vertices[a], data_.vertices[b], data_.vertices[c]};
+    return {corner(index, 0), corner(index, 1), corner(index, 2)};
   }
 
   // How many times `direction` fits before the first surface; at most `max`.

@@ -29,7 +29,10 @@ class PieceTree {
  private:
   Position anchor_ = Position::Zero();
   std::vector<uint32_t> slots_;
-  std::shared_ptr<RTCSceneTy> scene_;
+  // Up to eight boxes are tested at once, in less time than it takes to enter Embree.
+  WideVec3 low_{};
+  WideVec3 high_{};
+  std::shared_ptr<RTCSceneTy> scene_;  // For more.
 };
 
 }  // namespace sortie::pilot

@@ -6,13 +6,18 @@
 
 namespace sortie::pilot {
 
+inline void PrefetchLine(const void* address) {
+  __builtin_prefetch(address, 0, 2);
+  asm volatile("");  // GCC drops the calls to a function that does nothing but prefetch.
+}
+
 // From `begin` up to `end`.
 inline void Prefetch(const void* begin, const void* end) {
   constexpr ptrdiff_t kLineBytes = 64;
   const char* last = static_cast<const char*>(end) - 1;
   for (const char* at = static_cast<const char*>(begin); at < last; at += kLineBytes)
-    __builtin_prefetch(at);
-  __builtin_prefetch(last);
+    PrefetchLine(at);
+  PrefetchLine(last);
 }
 
 template <class Object>

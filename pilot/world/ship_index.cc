@@ -42,8 +42,7 @@ void ShipIndex::Build(size_t at, std::span<Entry> entries) {
   while (run * kWidth < entries.size()) run *= kWidth;
   const size_t count = (entries.size() + run - 1) / run;
   Node node{.used = static_cast<uint8_t>((1U << count) - 1), .is_leaf = run == 1};
-  node.first =
-      static_cast<uint32_t>(node.is_leaf ? entries.data() - entries_.data() : std::ssize(nodes_));
+  node.first = static_cast<uint32_t>(nodes_.size());
   if (!node.is_leaf) {
     Split(entries, run);
     nodes_.resize(nodes_.size() + count);
@@ -60,6 +59,7 @@ void ShipIndex::Build(size_t at, std::span<Entry> entries) {
     }
     for (int axis = 0; axis < 3; ++axis) node.centres[axis][i] = bounds.center()[axis];
     node.half_sizes.Set(i, bounds.sizes().cast<float>() * 0.500001F);
+    node.ships[i] = part[0].ship;
     node.teams[i] = part[0].team;
     node.one_team |= (one_team ? 1U : 0U) << i;
   }
@@ -83,13 +83,17 @@ class ShipIndex::Search {
     if (node.is_leaf) {
       while (near != 0) {
         const int i = TakeLowest(near);
-        Offer(index_.entries_[node.first + i].ship, bounds_m[i]);
+        Offer(node.ships[i], bounds_m[i]);
       }
       return;
     }
     // The nearest first, since what is found there may rule out the others.
     while (near != 0) {
       const int nearest = LeastLane(bounds_m, near);
+      if (const uint32_t rest = near & ~(1U << nearest)) {
+        const Node& next = index_.nodes_[node.first + LeastLane(bounds_m, rest)];
+        Prefetch(&next, &next.half_sizes);
+      }
       Visit(index_.nodes_[node.first + nearest]);
       near &= ~(1U << nearest) & Bits(bounds_m < limit_m_);
     }

@@ -70,11 +70,12 @@ class ShipIndex {
     std::array<std::array<double, kWidth>, 3> centres{};
     Wide radii_m{};                        // The largest below.
     std::array<uint32_t, kWidth> teams{};  // Meaningful where one_team has a bit.
-    uint32_t first = 0;                    // Of its branches, in nodes_ or for a leaf in entries_.
+    uint32_t first = 0;                    // Of its branches in nodes_, unless it is a leaf.
     uint8_t used = 0;
     uint8_t one_team = 0;
     bool is_leaf = false;
-    WideVec3 half_sizes{};  // Of the boxes around the ships' centres.
+    std::array<ShipHandle, kWidth> ships;  // A leaf's.
+    WideVec3 half_sizes{};                 // Of the boxes around the ships' centres.
   };
   class Search;
 

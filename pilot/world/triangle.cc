@@ -40,10 +40,24 @@ Vec3 NearestToOrigin(const Triangle& triangle) {
     note(axis, -(-along).Largest(), along.Largest(), Abs(axis).Dot(size) + Abs(axis.Dot(move)),
          axis.Dot(axis));
   };
-  const auto try_across = [&](const WideVec3& line) {
-    try_axis({Wide{}, line.z, -line.y});
-    try_axis({-line.z, Wide{}, line.x});
-    try_axis({line.y, -line.x, Wide{}});
+  // The three axes across both a line and one of the box's edges. They have only two components.
+  const auto try_across = [&](const WideVec3& line, const auto&... corners) {
+    const auto try_pair = [&](Wide WideVec3::*u, Wide WideVec3::*v) {
+      const auto along = [&](const WideVec3& point) {
+        return line.*v * point.*u - line.*u * point.*v;
+      };
+      WideVec3 axis{};
+      axis.*u = line.*v;
+      axis.*v = -(line.*u);
+      Wide low = All(kFar);
+      Wide high = All(-kFar);
+      ((low = Min(low, along(corners)), high = Max(high, along(corners))), ...);
+      note(axis, low, high, Abs(line.*v) * size.*u + Abs(line.*u) * size.*v + Abs(along(move)),
+           Square(line.*u) + Square(line.*v));
+    };
+    try_pair(&WideVec3::y, &WideVec3::z);
+    try_pair(&WideVec3::z, &WideVec3::x);
+    try_pair(&WideVec3::x, &WideVec3::y);
   };
   const auto is_enough = [&] { return (Bits(widest.size_m < enough_m) & lanes) == 0; };
 
@@ -57,11 +71,11 @@ Vec3 NearestToOrigin(const Triangle& triangle) {
   const std::array<WideVec3, 3> edges = {b - a, c - b, a - c};
   try_axis(edges[0].Cross(edges[1]));
   const bool moves = !half_move.isZero(0);
-  if (moves) try_across(move);
-  for (const WideVec3& edge : edges) {
-    if (is_enough()) break;
-    if (moves) try_axis(edge.Cross(move));
-    try_across(edge);
+  if (moves) try_across(move, a, b, c);
+  for (size_t i = 0; i < edges.size() && !is_enough(); ++i) {
+    if (moves) try_axis(edges[i].Cross(move));
+    // Along an axis across an edge, its two ends are at one place.
+    try_across(edges[i], triangles[i], triangles[(i + 2) % 3]);
   }
   return widest;
 }

@@ -21,7 +21,7 @@ template <class T>
 concept Number = std::same_as<T, float> || std::same_as<T, Wide>;
 
 template <Number N = Wide>
-N All(float value) {
+inline N All(float value) {
   return value - N{};
 }
 
@@ -126,23 +126,23 @@ struct Triple {
 using WideVec3 = Triple<Wide>;
 
 template <Number N>
-Triple<N> Abs(const Triple<N>& v) {
+inline Triple<N> Abs(const Triple<N>& v) {
   return {Abs(v.x), Abs(v.y), Abs(v.z)};
 }
 template <Number N>
-Triple<N> Min(const Triple<N>& a, const Triple<N>& b) {
+inline Triple<N> Min(const Triple<N>& a, const Triple<N>& b) {
   return {Min(a.x, b.x), Min(a.y, b.y), Min(a.z, b.z)};
 }
 template <Number N>
-Triple<N> Max(const Triple<N>& a, const Triple<N>& b) {
+inline Triple<N> Max(const Triple<N>& a, const Triple<N>& b) {
   return {Max(a.x, b.x), Max(a.y, b.y), Max(a.z, b.z)};
 }
 template <Number N>
-Triple<N> Choose(auto where, const Triple<N>& a, const Triple<N>& b) {
+inline Triple<N> Choose(auto where, const Triple<N>& a, const Triple<N>& b) {
   return {where ? a.x : b.x, where ? a.y : b.y, where ? a.z : b.z};
 }
 template <Number N>
-Triple<N> UnitOr(const Triple<N>& v, const Triple<N>& otherwise) {
+inline Triple<N> UnitOr(const Triple<N>& v, const Triple<N>& otherwise) {
   const N length = v.Norm();
   return Choose(length > 1e-6F, v * (1 / Max(length, 1e-6F)), otherwise);
 }

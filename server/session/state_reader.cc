@@ -50,15 +50,25 @@ bool StateReader::ReadStates(const v1::ShipStates& states) {
        !HasLength("local_winds", states.local_winds_size(), rows, 3, context_.problems))) {
     return false;
   }
+  const pilot::Ships& ships = context_.world.ships();
+  slots_.resize(rows);
+  ships_seen_ = 0;
   for (int row = 0; row < rows; ++row) {
-    const pilot::Ship* ship = Known(states.ship_ids(row), "states.ship_ids");
+    constexpr int kAhead = 6;
+    if (row + kAhead < rows && slots_[row + kAhead] < ships.size())
+      pilot::Prefetch(&ships[slots_[row + kAhead]], &ships[slots_[row + kAhead]].local_wind + 1);
+    const pilot::Ship* ship = slots_[row] < ships.size() ? &ships[slots_[row]] : nullptr;
+    if (ship == nullptr || !ship->handle || ship->id != states.ship_ids(row))
+      ship = Known(states.ship_ids(row), "states.ship_ids");
     if (ship == nullptr) continue;
+    slots_[row] = ship->handle.slot;
     if (std::exchange(seen_on_[ship->handle.slot], count_) == count_) {
       context_.problems.ReportLasting(
           {v1::Problem::CODE_REPEATED_ID, "states.ship_ids",
            "its id is repeated in states.ship_ids; the first row is used; send one"},
           ship->id);
     } else {
+      ++ships_seen_;
       ReadRow(states, row, *ship);
     }
   }
@@ -101,6 +111,7 @@ void StateReader::ReadRow(const v1::ShipStates& states, int row, const pilot::Sh
 }
 
 void StateReader::ReportMissingRows() {
+  if (ships_seen_ == context_.world.ship_count()) return;
   for (const pilot::Ship& ship : context_.world.ships()) {
     if (!ship.handle || seen_on_[ship.handle.slot] == count_ ||
         !context_.world.IsPiloted(ship.handle))

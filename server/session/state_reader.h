@@ -23,6 +23,8 @@ class StateReader {
 
   Context& context_;
   uint64_t count_ = 0;
+  std::vector<uint32_t> slots_;  // By row, as last seen. Most hosts keep their order.
+  size_t ships_seen_ = 0;
   std::vector<uint64_t> seen_on_;  // By slot: the count of the last tick with a row for it.
 };
 

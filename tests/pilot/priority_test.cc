@@ -49,7 +49,7 @@ TEST(Priority, EachSkillHasItsOwnThresholds) {
   EXPECT_STREQ(Filter(homing, {}, Preset("hard").filters()), "too_long");
   EXPECT_STREQ(Filter(homing, {}, Preset("medium").filters()), "gets_home");
   EXPECT_STREQ(Filter(homing, {}, Preset("easy").filters()), nullptr);
-  EXPECT_STREQ(Filter({.in_range = true, .company = 30}, {}, Preset("ace").filters()), nullptr);
+  EXPECT_STREQ(Filter({.company = 30, .in_range = true}, {}, Preset("ace").filters()), nullptr);
 }
 
 // One target against another, term by term, from the differences between them.
