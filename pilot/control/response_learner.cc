@@ -120,7 +120,7 @@ bool ResponseLearner::IsDue(int axis) const {
       models_[axis].wiring != wiring_[axis].proven)
     return true;
   if ((measured_axes_ & Bit(axis)) == 0) return motion_[axis] > still;
-  return missed_[axis] > tolerated_[axis] * motion_[axis] + still;
+  return missed_[axis] > kGoodEnough / 4 * motion_[axis] + still;
 }
 
 AxisTrace ResponseLearner::Trace(int axis) {
@@ -164,13 +164,7 @@ void ResponseLearner::Refit(int axis) {
     const bool on_trial = models_[axis].wiring != wiring_[axis].proven;
     if (on_trial && reversed_unexplained() < kBaffling) return;
     if (baffled_s_[axis] < kBaffledS / 2 && !IsOutOfControl()) {
-      const bool improves = better.unexplained < 0.7F * present.unexplained;
-      Adopt(axis, improves ? better : present);
-      const float missed = missed_[axis] / (motion_[axis] + 1e-20F);
-      tolerated_[axis] = improves ? 2 * kGoodEnough
-                                  : std::clamp(std::max(2 * missed, 0.8F * tolerated_[axis]),
-                                               2 * kGoodEnough, kBelievable);
-      if (improves) missed_[axis] = std::min(missed_[axis], better.unexplained * motion_[axis]);
+      Adopt(axis, better.unexplained < 0.7F * present.unexplained ? better : present);
     }
     return;
   }

@@ -12,15 +12,6 @@ constexpr std::array kManeuvers = {SearchManeuver,      RepositionManeuver,  Pur
                                    BreakOutManeuver,    JinkManeuver,        AttackRunManeuver,
                                    HoldAndFireManeuver, CircleStrafeManeuver};
 
-Ring RecentRing(const Situation& situation, FightMemory& memory) {
-  constexpr float kLookEveryS = 0.35F;
-  if (situation.Since(memory.looked_round_at_s) > kLookEveryS) {
-    memory.looked_round_at_s = situation.now_s();
-    memory.ring = LookRound(situation);
-  }
-  return memory.ring;
-}
-
 }  // namespace
 
 Duel::Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, FightMemory& fight,
@@ -41,7 +32,7 @@ Duel::Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, F
       screen(FindScreen(known.scene, known.self, target_position, enemy)),
       in_sight(known.CanAimAt(enemy) && known.HasLine(known.position(), target_position)),
       in_reach(range_m < std::max(0.9F * fight.reach_m, 1.5F * standoff_m)),
-      ring(in_reach ? RecentRing(known, fight) : Ring{}),
+      ring(in_reach ? LookRound(known) : Ring{}),
       // No faster than it can go round the target.
       lane_mps(std::min(
           {speed_mps, known.vehicle().cruise_mps,

@@ -19,8 +19,6 @@ struct FightMemory {
   double ran_at_s = kNever;    // The last moment of an attack run.
   double sought_spot_at_s = kNever;
   double chose_lane_at_s = kNever;
-  double looked_round_at_s = kNever;
-  Ring ring;
   Vec3 lane = Vec3::UnitX();
   Vec3 way_out = Vec3::UnitX();  // From among enemies.
   Position spot = Position::Zero();

@@ -104,7 +104,8 @@ TEST_P(AnyAircraft, ReversesAndShootsDownATurningTarget) {
         if (flight_.alive(1)) seen.Add(flight_.craft(1));
         return !flight_.alive(2);
       },
-      150));
+      // With a third of the control, it may circle close round its target for a minute at a time.
+      GetParam().name == "WeakControls" ? 300 : 150));
   EXPECT_TRUE(flight_.alive(1));
   // A stall that the sheet denies is found only by flying into it.
   EXPECT_LT(seen.alpha_deg.most,

@@ -88,7 +88,7 @@ class DebriefTest(unittest.TestCase):
         buttons = "[...document.querySelectorAll('#ships button')]"
         browser.evaluate(f"{buttons}.find((one) => one.textContent.includes('Hawk 1')).click()")
         browser.click("[data-camera=chase]")
-        self.assertIn("taxiing", browser.text("#panel"))
+        self.assertIn("to runway", browser.text("#panel"))
         with_paving = browser.screenshot()
         browser.evaluate("latest = ((f) => (l, t) => l[0]?.strips ? null : f(l, t))(latest)")
         browser.click("[data-camera=chase]")

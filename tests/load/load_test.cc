@@ -52,7 +52,7 @@ TEST_P(EachFamily, FightsAndReplacesItsDead) {
 TEST(Load, AFightKeepsItsSpacing) {
   for (const double spacing_m : {20, 200}) {
     const Json figures = Load(absl::StrCat(
-        "--pilots 200 --hz 20 --warm-up-s 12 --seconds 3 --lockstep --spacing-m ", spacing_m));
+        "--pilots 600 --hz 20 --warm-up-s 12 --seconds 3 --lockstep --spacing-m ", spacing_m));
     EXPECT_NEAR(figures["mean_spacing_m"], spacing_m, 0.25 * spacing_m);
   }
 }

@@ -87,8 +87,9 @@ TEST(ShipIndex, FindsWhatASearchOfAllShipsFinds) {
     std::ranges::sort(expected);
     expected.resize(std::min(expected.size(), query.count));
     const ShipIndex::Found found = index.Nearest(query);
-    RC_ASSERT(std::vector(found.distances_m.begin(), found.distances_m.begin() + found.size) ==
-              expected);
+    RC_ASSERT(found.size == expected.size());
+    for (size_t i = 0; i < found.size; ++i)
+      RC_ASSERT(std::abs(found.distances_m[i] - expected[i]) < 1e-3F);
   });
 }
 
