@@ -343,7 +343,12 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
     Council& council = *meeting.council;
     const char* declined_before = council.declined;
     const SquadCalls calls(meeting.flight);
-    if (&meeting != &meetings_.back()) Prefetch(*(&meeting + 1)->council);
+    if (&meeting != &meetings_.back()) {
+      const Meeting& next = *(&meeting + 1);
+      Prefetch(*next.council);
+      Prefetch(*next.flight.members[0].duty);
+    }
+    for (const Candidacy& one : council.list()) claims_.Prefetch(one.ship);
     Assign(theatre, meeting.flight, council);
     calls.Make(theatre, council, *meeting.orders, seats_, radio_);
     if (council.declined != nullptr && council.declined != declined_before) {

@@ -112,7 +112,8 @@ class World {
   void SetAmmunition(ShipHandle ship, size_t weapon, float share);
   void SetFuel(ShipHandle ship, float share);
 
-  // A piloted ship is flown only on the ticks for which it has a motion.
+  // A piloted ship is flown only on the ticks for which it has a motion. This call and the next
+  // three may be made for different ships at once.
   void SetMotion(ShipHandle ship, const Motion& motion) {
     scene_.ships[ship.slot].motion = motion;
     scene_.ships[ship.slot].present = true;

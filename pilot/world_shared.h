@@ -29,7 +29,9 @@ struct World::Shared {
   };
   std::vector<Turn> queue;
   std::vector<uint32_t> unqueued_rows;  // By slot.
-  std::vector<Disclosure> disclosures;  // For each command.
+  // These two have an entry for each command.
+  std::vector<std::pair<uint32_t, Disclosure>> disclosures;  // With the ship's slot.
+  std::vector<uint8_t> has_news;  // That only one thread at a time may pass on.
   double forgot_felt_at_s = kNever;
 };
 

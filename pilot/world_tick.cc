@@ -209,7 +209,7 @@ void World::FlyQueue(size_t begin, size_t end, int worker) {
       const auto [row, slot] = queue[i + 1];
       seats_[slot]->pilot->PrefetchFurther(scene_.ships);
       Prefetch(scene_.ships[slot]);
-      Prefetch(logs_[slot].piloted);
+      Prefetch(logs_[slot].asked_on_tick);
     }
     const Seat* later = i + 2 < queue.size() ? seats_[queue[i + 2].slot].get() : nullptr;
     if (later != nullptr) {
@@ -234,10 +234,10 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   }
   Prefetch(command);
   Prefetch(shared_->disclosures[row]);
-  const Controls controls = seat.pilot->Fly({scene_, shared_->command.contacts(), seat.lookout, seat.duty,
-                                      *seat.flown_orders, ship, *seat.doctrine,
-                                      log.has_applied ? std::optional(seat.applied) : std::nullopt,
-                                      seat.explanation.get(), shared_->scratch[worker]});
+  const Controls controls = seat.pilot->Fly(
+      {scene_, shared_->command.contacts(), seat.lookout, seat.duty, *seat.flown_orders, ship,
+       *seat.doctrine, log.has_applied ? std::optional(seat.applied) : std::nullopt,
+       seat.explanation.get(), shared_->scratch[worker]});
   // The processor can wait for only a dozen lines at a time, so the requests are spread out.
   if (later != nullptr) later->Prefetch();
   command.ship = ship.handle;
@@ -250,9 +250,10 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   command.explanation = seat.explanation.get();
   command.whiskers = seat.pilot->whiskers();
   command.weapons = seat.pilot->weapon_commands();
-  shared_->disclosures[row] = seat.pilot->Disclose();
-  log.has_news = !command.weapons.empty() || seat.pilot->has_news() || seat.orders.has_events() ||
-                 seat.flown_orders->has_events();
+  shared_->disclosures[row] = {slot, seat.pilot->Disclose()};
+  if (!command.weapons.empty() || seat.pilot->has_news() || seat.orders.has_events() ||
+      seat.flown_orders->has_events())
+    shared_->has_news[row] = 1;
 }
 
 void World::PassOnNews(const Command& command) {
@@ -282,14 +283,16 @@ std::span<const World::Command> World::Fly() {
   shared_->command.Decide(events_);
 
   shared_->disclosures.resize(commands_.size());
+  shared_->has_news.assign(commands_.size(), 0);
   QueuePilots();
   workers_.ForEach(commands_.size(),
                    [&](size_t begin, size_t end, int worker) { FlyQueue(begin, end, worker); });
 
   for (size_t row = 0; row < commands_.size(); ++row) {
-    const uint32_t slot = commands_[row].ship.slot;
-    if (std::exchange(logs_[slot].has_news, false)) PassOnNews(commands_[row]);
-    const Disclosure& told = shared_->disclosures[row];
+    if (shared_->has_news[row] != 0) PassOnNews(commands_[row]);
+  }
+  workers_.ForEachLight(commands_.size(), [&](size_t row) {
+    const auto& [slot, told] = shared_->disclosures[row];
     Ship& ship = scene_.ships[slot];
     ship.target = told.target;
     ship.plan = told.plan;
@@ -297,7 +300,7 @@ std::span<const World::Command> World::Fly() {
     ship.top_speed_mps = told.top_speed_mps;
     ship.climb_mps = told.climb_mps;
     ship.impact_at_s = told.impact_at_s;
-  }
+  });
   return commands_;
 }
 

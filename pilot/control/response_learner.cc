@@ -17,6 +17,8 @@ constexpr float kBaffledS = 1.5F;
 constexpr float kCheckpointEveryS = 1.5F;
 constexpr float kMissMemoryS = 0.5F;
 constexpr float kLongestRestS = 10;
+// After this many fits in a row have found nothing better, it puts up with what the model misses.
+constexpr uint8_t kPatience = 12;
 
 // Shares of the motion left unexplained.
 constexpr float kGoodEnough = 0.01F;
@@ -120,7 +122,8 @@ bool ResponseLearner::IsDue(int axis) const {
       models_[axis].wiring != wiring_[axis].proven)
     return true;
   if ((measured_axes_ & Bit(axis)) == 0) return motion_[axis] > still;
-  return missed_[axis] > kGoodEnough / 4 * motion_[axis] + still;
+  const float allowed = fruitless_[axis] < kPatience ? kGoodEnough / 4 : tolerated_[axis];
+  return missed_[axis] > allowed * motion_[axis] + still;
 }
 
 AxisTrace ResponseLearner::Trace(int axis) {
@@ -164,7 +167,12 @@ void ResponseLearner::Refit(int axis) {
     const bool on_trial = models_[axis].wiring != wiring_[axis].proven;
     if (on_trial && reversed_unexplained() < kBaffling) return;
     if (baffled_s_[axis] < kBaffledS / 2 && !IsOutOfControl()) {
-      Adopt(axis, better.unexplained < 0.7F * present.unexplained ? better : present);
+      const bool improves = better.unexplained < 0.7F * present.unexplained;
+      Adopt(axis, improves ? better : present);
+      fruitless_[axis] = improves ? 0 : std::min<uint8_t>(fruitless_[axis] + 1, kPatience);
+      const float missed = missed_[axis] / (motion_[axis] + 1e-20F);
+      tolerated_[axis] =
+          std::clamp(std::max(2 * missed, 0.8F * tolerated_[axis]), 2 * kGoodEnough, kBelievable);
     }
     return;
   }

@@ -75,6 +75,8 @@ class ResponseLearner {
   // Means of the squares of accelerations: those measured, and what the models missed of them.
   PerAxis motion_ = PerAxis::Zero();
   PerAxis missed_ = PerAxis::Zero();
+  PerAxis tolerated_ = PerAxis::Zero();  // The share missed that no fit has lately improved on.
+  std::array<uint8_t, kAxisCount> fruitless_{};
   PerAxis rested_s_ = PerAxis::Zero();
   PerAxis baffled_s_ = PerAxis::Zero();  // Counts down from when no model could explain the axis.
   std::array<Wiring, kAxisCount> wiring_;

@@ -18,6 +18,9 @@ class Claims {
   void Clear(size_t slots) { counts_.assign(slots, {}); }
   int Of(uint32_t team, ShipHandle target) const;
   void Add(uint32_t team, ShipHandle target, int count);
+  void Prefetch(ShipHandle target) const {
+    if (target.slot < counts_.size()) PrefetchLine(&counts_[target.slot]);
+  }
 
  private:
   // For the first few teams that attack a ship. Any others go uncounted.

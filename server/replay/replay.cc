@@ -23,8 +23,19 @@ Limits RecordedLimits(const v1::Exchange& opening) {
 
 Replay::Replay(const std::string& path, int threads) : reader_(path), pool_(threads) {}
 
+v1::Exchange* Replay::Read() {
+  constexpr int kShipsWorthAThread = 500;
+  v1::Exchange* read = next_.valid() ? next_.get() : reader_.Next();
+  if (read == nullptr || pool_.size() == 1 ||
+      read->request().tick().states().ship_ids_size() < kShipsWorthAThread)
+    return read;
+  present_.Swap(read);
+  next_ = std::async(std::launch::async, [this] { return reader_.Next(); });
+  return &present_;
+}
+
 bool Replay::Next() {
-  for (exchange_ = reader_.Next(); exchange_ != nullptr; exchange_ = reader_.Next()) {
+  for (exchange_ = Read(); exchange_ != nullptr; exchange_ = Read()) {
     v1::FlyRequest& request = *exchange_->mutable_request();
     if (!session_) session_.emplace(RecordedLimits(*exchange_), pool_);
     if (explained_ && request.has_tick()) {
@@ -62,12 +73,16 @@ void Replay::Compare() {
   matches_ = true;
   if (recorded() == nullptr) return;
   const v1::Reply& again = session_->response()->reply();
-  const bool same_commands =
-      again.commands().SerializeAsString() == recorded()->commands().SerializeAsString();
-  if (!same_commands && !diverged_at_s_) diverged_at_s_ = time_s_;
+  const auto are_same = [&](const auto& flown, const auto& recorded_part) {
+    flown.SerializeToString(&flown_bytes_);
+    recorded_part.SerializeToString(&recorded_bytes_);
+    return flown_bytes_ == recorded_bytes_;
+  };
   // Asking for other explanations changes the rest of the reply.
-  matches_ =
-      explained_ ? same_commands : again.SerializeAsString() == recorded()->SerializeAsString();
+  if (!explained_ && are_same(again, *recorded())) return;
+  const bool same_commands = are_same(again.commands(), recorded()->commands());
+  if (!same_commands && !diverged_at_s_) diverged_at_s_ = time_s_;
+  matches_ = explained_ && same_commands;
 }
 
 const google::protobuf::RepeatedPtrField<v1::Explanation>& Replay::explanations() const {

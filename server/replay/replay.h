@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <optional>
 #include <vector>
 
@@ -44,9 +45,14 @@ class Replay {
   // These three are valid after the first tick.
   const pilot::World& world() const { return session_->world(); }
   const Frame& frame() const { return session_->frame(); }
-  const RecordingReader& reader() const { return reader_; }
+  const RecordingReader& reader() const {
+    if (next_.valid()) next_.wait();
+    return reader_;
+  }
 
  private:
+  // Null after the last.
+  v1::Exchange* Read();
   void Compare();
 
   RecordingReader reader_;
@@ -58,6 +64,11 @@ class Replay {
   double time_s_ = 0;
   bool matches_ = true;
   std::optional<double> diverged_at_s_;
+  std::string flown_bytes_;
+  std::string recorded_bytes_;
+  // In a large world the next exchange is read while this one is flown.
+  v1::Exchange present_;
+  std::future<v1::Exchange*> next_;
 };
 
 }  // namespace sortie::server

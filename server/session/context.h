@@ -24,6 +24,7 @@ struct Context {
   const Limits& limits;
   Frame& frame;
   pilot::World& world;
+  pilot::Workers& workers;
   Problems& problems;
   std::vector<v1::Event>& events;  // Waiting for the next reply.
   uint64_t tick = 0;

@@ -1,5 +1,7 @@
 #include "server/session/reply_writer.h"
 
+#include <atomic>
+
 #include "pilot/explain.h"
 #include "server/session/control_columns.h"
 
@@ -55,26 +57,67 @@ void WriteSystems(std::span<const Command> commands, ControlsOf controls_of, v1:
   write(&Systems::canopy_open, out->mutable_canopy_open());
 }
 
-// `controls_of` picks one of a command's sets. Columns of zeros are left empty unless `whole`.
-template <class ControlsOf>
-void WriteSticks(std::span<const Command> commands, ControlsOf controls_of, bool whole,
-                 v1::Controls* out) {
-  out->Clear();
-  std::array<float*, pilot::kAxisCount> columns{};
-  for (int axis = 0; axis < pilot::kAxisCount; ++axis)
-    columns[axis] = Extend(ControlColumn(out, axis), commands.size());
-  std::array<bool, pilot::kAxisCount> used{};
-  for (const Command& command : commands) {
+// The six columns of one set of controls. Different rows may be written at once.
+class StickColumns {
+ public:
+  StickColumns(v1::Controls* out, size_t rows) : out_(out) {
+    out->Clear();
+    for (int axis = 0; axis < pilot::kAxisCount; ++axis)
+      columns_[axis] = Extend(ControlColumn(out, axis), rows);
+  }
+
+  void Write(size_t row, const pilot::Controls& controls) {
     for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
-      const float value = controls_of(command).stick[axis];
-      used[axis] |= value != 0;
+      const float value = controls.stick[axis];
       // Whatever else goes wrong, nothing that is not a number reaches the host's physics.
-      *columns[axis]++ = std::isfinite(value) ? value * pilot::kControlSigns[axis] + 0.0F : 0;
+      columns_[axis][row] = std::isfinite(value) ? value * pilot::kControlSigns[axis] + 0.0F : 0;
     }
   }
-  for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
-    if (!whole && !used[axis]) ControlColumn(out, axis).Clear();
+
+  void DropColumnsOfZeros() {
+    for (int axis = 0; axis < pilot::kAxisCount; ++axis) {
+      auto& column = ControlColumn(out_, axis);
+      if (std::ranges::all_of(column, [](float value) { return value == 0; })) column.Clear();
+    }
   }
+
+ private:
+  v1::Controls* out_;
+  std::array<float*, pilot::kAxisCount> columns_{};
+};
+
+// What every ship gets. Returns whether any has more.
+bool WriteColumns(std::span<const Command> commands, pilot::Workers& workers, v1::Reply& reply) {
+  const size_t rows = commands.size();
+  v1::Controls* controls = reply.mutable_commands();
+  v1::Fallback* fallback = reply.mutable_fallback();
+  StickColumns present(controls, rows);
+  StickColumns recover(fallback->mutable_recover(), rows);
+  StickColumns rest(fallback->mutable_rest(), rows);
+  fallback->clear_recover_s();
+  auto* ids = Extend(*controls->mutable_ship_ids(), rows);
+  auto* boosts = Extend(*controls->mutable_boost(), rows);
+  auto* triggers = Extend(*controls->mutable_fire(), rows);
+  auto* recover_s = Extend(*fallback->mutable_recover_s(), rows);
+  std::atomic<bool> any_more = false;
+  workers.ForEachLight(rows, [&](size_t row) {
+    if (row + 4 < rows) pilot::Prefetch(commands[row + 4]);
+    const Command& command = commands[row];
+    present.Write(row, command.controls);
+    recover.Write(row, command.fallback.recover);
+    rest.Write(row, command.fallback.rest);
+    ids[row] = command.ship_id;
+    boosts[row] = command.controls.boost;
+    triggers[row] = command.controls.fire;
+    recover_s[row] = command.fallback.recover_s;
+    const bool has_more = command.controls.bank_and_load || command.has_systems ||
+                          !command.whiskers.empty() || !command.weapons.empty() ||
+                          command.reversed_axes != 0 || command.explanation != nullptr;
+    if (has_more && !any_more.load(std::memory_order_relaxed)) any_more = true;
+  });
+  recover.DropColumnsOfZeros();
+  rest.DropColumnsOfZeros();
+  return any_more;
 }
 
 void WriteExplanation(const v1::Explanation& why, const Frame& frame, v1::Explanation& out) {
@@ -163,22 +206,15 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
   const auto present = [](const Command& c) -> const auto& { return c.controls; };
   const auto recover = [](const Command& c) -> const auto& { return c.fallback.recover; };
   const auto rest = [](const Command& c) -> const auto& { return c.fallback.rest; };
-  WriteSticks(commands, present, true, controls);
-  WriteSticks(commands, recover, false, fallback->mutable_recover());
-  WriteSticks(commands, rest, false, fallback->mutable_rest());
-  fallback->clear_recover_s();
+  const bool any_more = WriteColumns(commands, context.workers, reply);
   reply.clear_explanations();
   if (reply.has_aims()) reply.mutable_aims()->Clear();
   if (reply.has_whiskers()) reply.mutable_whiskers()->Clear();
   bool any_bank_and_load = false;
   bool any_systems = false;
-  for (const Command& command : commands) {
+  for (const Command& command : commands.first(any_more ? commands.size() : 0)) {
     any_bank_and_load |= command.controls.bank_and_load.has_value();
     any_systems |= command.has_systems;
-    controls->add_ship_ids(command.ship_id);
-    controls->add_boost(command.controls.boost);
-    controls->add_fire(command.controls.fire);
-    fallback->add_recover_s(command.fallback.recover_s);
     if (!command.whiskers.empty()) AddWhiskers(command, context.frame, *reply.mutable_whiskers());
     AddWeapons(command, context, reply);
     if (command.reversed_axes != 0) ReportReversedAxes(command, context.problems);

@@ -57,7 +57,7 @@ class Session::OpenWorld {
   OpenWorld(const v1::Open& open, const Limits& limits, pilot::Workers& workers)
       : frame_(open.axes()),
         world_(ReadSettings(open, frame_), workers),
-        context_{limits, frame_, world_, problems_, events_} {}
+        context_{limits, frame_, world_, workers, problems_, events_} {}
 
   const pilot::World& world() const { return world_; }
   const Frame& frame() const { return frame_; }

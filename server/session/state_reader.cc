@@ -1,5 +1,7 @@
 #include "server/session/state_reader.h"
 
+#include <atomic>
+
 #include "server/session/columns.h"
 #include "server/session/control_columns.h"
 #include "server/session/unknown_fields.h"
@@ -50,13 +52,32 @@ bool StateReader::ReadStates(const v1::ShipStates& states) {
        !HasLength("local_winds", states.local_winds_size(), rows, 3, context_.problems))) {
     return false;
   }
+  MatchRows(states);
+  std::atomic<bool> any_bad = false;
+  context_.workers.ForEachLight(rows_.size(), [&](size_t row) {
+    if (rows_[row] == nullptr) return;
+    if (ReadRow(states, static_cast<int>(row), *rows_[row]))
+      any_bad.store(true, std::memory_order_relaxed);
+  });
+  // Problems are reported by one thread, in the order of the rows.
+  for (int row = 0; any_bad && row < rows; ++row) {
+    if (rows_[row] == nullptr) continue;
+    if (const auto refusal = ReadRow(states, row, *rows_[row]))
+      context_.problems.ReportLasting(*refusal, rows_[row]->id);
+  }
+  return true;
+}
+
+void StateReader::MatchRows(const v1::ShipStates& states) {
+  constexpr int kAhead = 12;
   const pilot::Ships& ships = context_.world.ships();
+  const int rows = states.ship_ids_size();
   slots_.resize(rows);
+  rows_.assign(rows, nullptr);
   ships_seen_ = 0;
   for (int row = 0; row < rows; ++row) {
-    constexpr int kAhead = 6;
     if (row + kAhead < rows && slots_[row + kAhead] < ships.size())
-      pilot::Prefetch(&ships[slots_[row + kAhead]], &ships[slots_[row + kAhead]].local_wind + 1);
+      pilot::PrefetchLine(&ships[slots_[row + kAhead]].id);
     const pilot::Ship* ship = slots_[row] < ships.size() ? &ships[slots_[row]] : nullptr;
     if (ship == nullptr || !ship->handle || ship->id != states.ship_ids(row))
       ship = Known(states.ship_ids(row), "states.ship_ids");
@@ -69,13 +90,13 @@ bool StateReader::ReadStates(const v1::ShipStates& states) {
           ship->id);
     } else {
       ++ships_seen_;
-      ReadRow(states, row, *ship);
+      rows_[row] = ship;
     }
   }
-  return true;
 }
 
-void StateReader::ReadRow(const v1::ShipStates& states, int row, const pilot::Ship& ship) {
+std::optional<Refusal> StateReader::ReadRow(const v1::ShipStates& states, int row,
+                                            const pilot::Ship& ship) {
   const Frame& frame = context_.frame;
   const Position position = Triple(states.positions(), row);
   const Position velocity = Triple(states.velocities(), row);
@@ -84,30 +105,28 @@ void StateReader::ReadRow(const v1::ShipStates& states, int row, const pilot::Sh
       states.local_winds().empty() ? Position::Zero() : Triple(states.local_winds(), row);
   const Eigen::Map<const Eigen::Vector4f> q(&states.orientations()[4 * row]);
   const std::optional<Quat> orientation = frame.Orientation(q.x(), q.y(), q.z(), q.w());
-  const auto refuse = [&](const Refusal& refusal) {
-    context_.problems.ReportLasting(refusal, ship.id);
-  };
+  const Position point = frame.Point(position);
+  const Position velocity_mps = frame.Vector(velocity);
+  const Position wind_mps = states.local_winds().empty() ? wind : frame.Vector(wind);
 
-  if (!IsWithin(frame.Point(position), kMaxPositionM)) {
-    refuse(BadTriple("positions", position, kMaxPositionM, "m"));
-  } else if (!orientation) {
-    refuse(BadValue("orientations", "has length ", q.norm(),
-                    "; send a unit quaternion as x, y, z, w"));
-  } else if (!IsWithin(frame.Vector(velocity), kMaxSpeedMps)) {
-    refuse(BadTriple("velocities", velocity, kMaxSpeedMps, "m/s"));
-  } else if (!IsWithin(spin, kMaxSpinRadPerS)) {
-    refuse(BadTriple("angular_velocities", spin, kMaxSpinRadPerS, "rad/s"));
-  } else if (!IsWithin(frame.Vector(wind), kMaxSpeedMps)) {
-    refuse(BadTriple("local_winds", wind, kMaxSpeedMps, "m/s"));
-  } else {
-    context_.world.SetOnGround(ship.handle, !states.on_ground().empty() && states.on_ground(row));
-    context_.world.SetLocalWind(ship.handle, frame.Vector(wind).cast<float>());
-    context_.world.SetMotion(
-        ship.handle, {frame.Point(position), *orientation, frame.Vector(velocity).cast<float>(),
-                      orientation->conjugate() * frame.Spin(spin)});
-    context_.world.SetWeaponsReady(
-        ship.handle, states.weapons_ready().empty() ? ~0U : states.weapons_ready(row));
+  if (!IsWithin(point, kMaxPositionM)) return BadTriple("positions", position, kMaxPositionM, "m");
+  if (!orientation) {
+    return BadValue("orientations", "has length ", q.norm(),
+                    "; send a unit quaternion as x, y, z, w");
   }
+  if (!IsWithin(velocity_mps, kMaxSpeedMps))
+    return BadTriple("velocities", velocity, kMaxSpeedMps, "m/s");
+  if (!IsWithin(spin, kMaxSpinRadPerS))
+    return BadTriple("angular_velocities", spin, kMaxSpinRadPerS, "rad/s");
+  if (!IsWithin(wind_mps, kMaxSpeedMps)) return BadTriple("local_winds", wind, kMaxSpeedMps, "m/s");
+  pilot::World& world = context_.world;
+  world.SetOnGround(ship.handle, !states.on_ground().empty() && states.on_ground(row));
+  world.SetLocalWind(ship.handle, wind_mps.cast<float>());
+  world.SetMotion(ship.handle, {point, *orientation, velocity_mps.cast<float>(),
+                                orientation->conjugate() * frame.Spin(spin)});
+  world.SetWeaponsReady(ship.handle,
+                        states.weapons_ready().empty() ? ~0U : states.weapons_ready(row));
+  return std::nullopt;
 }
 
 void StateReader::ReportMissingRows() {

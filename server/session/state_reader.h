@@ -14,7 +14,10 @@ class StateReader {
 
  private:
   bool ReadStates(const v1::ShipStates& states);
-  void ReadRow(const v1::ShipStates& states, int row, const pilot::Ship& ship);
+  // Leaves a null in `rows_` for an id that is unknown or repeated.
+  void MatchRows(const v1::ShipStates& states);
+  // Rows of different ships may be read at once.
+  std::optional<Refusal> ReadRow(const v1::ShipStates& states, int row, const pilot::Ship& ship);
   void ReportMissingRows();
   void ReadApplied(const v1::Controls& applied);
   void ReadHappenings(const v1::Tick& tick);
@@ -24,6 +27,7 @@ class StateReader {
   Context& context_;
   uint64_t count_ = 0;
   std::vector<uint32_t> slots_;  // By row, as last seen. Most hosts keep their order.
+  std::vector<const pilot::Ship*> rows_;
   size_t ships_seen_ = 0;
   std::vector<uint64_t> seen_on_;  // By slot: the count of the last tick with a row for it.
 };
