@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "proto/version.h"
+#include "server/operations/address.h"
 
 namespace sortie::server {
 namespace {
@@ -45,10 +46,18 @@ CLI::Option* AddChoice(CLI::App& app, const char* name, Value& value,
       ->check(CLI::IsMember(choices));
 }
 
+CLI::Validator IsAddress() {
+  return {[](const std::string& text) {
+            return std::string(Address::Parse(text, "it").status().message());
+          },
+          ""};
+}
+
 void AddServing(CLI::App& app, CommandLine& line) {
   ServerOptions& options = line.options;
   app.add_option("--listen", options.listen, "Where to listen; port 0 picks a free one")
-      ->type_name("HOST:PORT");
+      ->type_name("HOST:PORT")
+      ->check(IsAddress());
   app.add_option("--threads", options.threads, "Threads that fly pilots")
       ->check(Within(1, 1024))
       ->default_str("one for each usable core");
@@ -82,17 +91,20 @@ void AddSecurity(CLI::App& app, ServerOptions& options) {
 void AddMonitoring(CLI::App& app, CommandLine& line) {
   app.option_defaults()->group("Monitoring");
   app.add_option("--metrics-listen", line.options.metrics_listen, "Serve Prometheus at /metrics")
-      ->type_name("HOST:PORT");
+      ->type_name("HOST:PORT")
+      ->check(IsAddress());
   app.add_option("--health-listen", line.options.health_listen,
                  "Also serve gRPC health here, alone and without TLS")
-      ->type_name("HOST:PORT");
+      ->type_name("HOST:PORT")
+      ->check(IsAddress());
   app.add_option("--wedged-after-s", line.options.wedged_after_s,
                  "Fail the health check when every worker has been stuck for this long")
       ->check(Within(0.1, 86'400));
   app.add_option_function<std::string>(
          "--check-health", [&line](const std::string& address) { line.check_health = address; },
          "Only ask that server whether it is ready, and exit with 0 or 1")
-      ->type_name("HOST:PORT");
+      ->type_name("HOST:PORT")
+      ->check(IsAddress());
   AddChoice(app, "--log-level", line.log_level,
             {{"debug", LogLevel::kDebug},
              {"info", LogLevel::kInfo},

@@ -10,6 +10,7 @@
 #include "server/command_line.h"
 #include "server/grpc/health.h"
 #include "server/grpc/server.h"
+#include "server/operations/memory_budget.h"
 
 namespace sortie::server {
 namespace {
@@ -69,6 +70,7 @@ void ExitSoonRegardless() {
   std::thread([] {
     std::this_thread::sleep_for(kLongestStop);
     Log(LogLevel::kError, "exiting without waiting for the workers");
+    FlushLog();
     std::_Exit(1);
   }).detach();
 }
@@ -107,10 +109,14 @@ int Run(const CommandLine& line) {
 }  // namespace sortie::server
 
 int main(int argc, char** argv) {
+  sortie::server::ShapeTheHeap();
   try {
     const auto parsed = sortie::server::ParseCommandLine(argc, argv);
     if (const int* status = std::get_if<int>(&parsed)) return *status;
-    return sortie::server::Run(std::get<sortie::server::CommandLine>(parsed));
+    const int status = sortie::server::Run(std::get<sortie::server::CommandLine>(parsed));
+    // An orderly exit would wait for a log that nobody reads.
+    if (!sortie::server::FlushLog()) std::_Exit(status);
+    return status;
   } catch (const std::exception& error) {
     std::cerr << "sortie-server: " << error.what() << '\n';
     return 1;

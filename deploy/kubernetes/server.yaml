@@ -3,7 +3,7 @@ kind: Deployment
 metadata:
   name: sortie
 spec:
-  replicas: 3
+  # The autoscaler below sets the replicas. A number here would undo that on every apply.
   strategy:
     # A draining server's worlds need somewhere to go.
     rollingUpdate: {maxSurge: 1, maxUnavailable: 0}

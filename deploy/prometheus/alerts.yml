@@ -14,7 +14,7 @@ groups:
       - alert: SortieNearlyFull
         expr: >-
           rate(sortie_worker_busy_seconds_total[5m]) > 0.8 * sortie_worker_threads
-          or process_resident_memory_bytes > 0.9 * sortie_memory_limit_bytes
+          or process_resident_memory_bytes > 0.8 * sortie_memory_limit_bytes
           or sortie_worlds > 0.9 * sortie_max_worlds
         for: 5m
         annotations:

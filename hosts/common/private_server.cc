@@ -36,8 +36,9 @@ std::string SiblingProgram(const std::string& name) {
 }
 
 PrivateServer::PrivateServer(const std::vector<std::string>& flags, const std::string& listen) {
-  std::vector<std::string> words = {SiblingProgram("sortie-server"), "--listen", listen,
-                                    "--log-level", "error"};
+  std::vector<std::string> words = {SiblingProgram("sortie-server"), "--listen", listen};
+  if (std::ranges::count(flags, "--log-level") == 0)
+    words.insert(words.end(), {"--log-level", "error"});
   words.insert(words.end(), flags.begin(), flags.end());
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);

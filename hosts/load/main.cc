@@ -116,7 +116,8 @@ void CheckCombination(const CLI::App& app, const CommandLine& line) {
   }
 }
 
-Json ServerFigures(const Trial& trial) {
+// A server that was running before has the memory of other worlds, present or past.
+Json ServerFigures(const Trial& trial, bool is_fresh) {
   Json figures = {{"server_cpu_us_per_pilot_tick", nullptr}, {"server_cpu_cores", nullptr},
                   {"server_peak_rss_mb", nullptr},           {"server_kb_per_pilot", nullptr},
                   {"server_rss_growth_mb", nullptr},         {"server_rss_mb", nullptr}};
@@ -129,9 +130,12 @@ Json ServerFigures(const Trial& trial) {
                                  : static_cast<double>(trial.tally.pilot_ticks);
   figures["server_cpu_us_per_pilot_tick"] = 1e6 * cpu_s / pilot_ticks;
   figures["server_cpu_cores"] = cpu_s / trial.wall_s;
-  figures["server_peak_rss_mb"] = use.after.peak_rss_bytes / kBytesPerMb;
-  figures["server_kb_per_pilot"] =
-      (std::ranges::max(use.rss_bytes) - use.idle.rss_bytes) / 1e3 / trial.pilots;
+  const double most_bytes = std::ranges::max(use.rss_bytes);
+  const bool peaked_now = use.after.peak_rss_bytes > use.idle.peak_rss_bytes;
+  figures["server_peak_rss_mb"] =
+      (peaked_now ? use.after.peak_rss_bytes : most_bytes) / kBytesPerMb;
+  if (is_fresh)
+    figures["server_kb_per_pilot"] = (most_bytes - use.idle.rss_bytes) / 1e3 / trial.pilots;
   figures["server_rss_growth_mb"] = use.RssGrowthBytes() / kBytesPerMb;
   for (const double bytes : use.rss_bytes) figures["server_rss_mb"].push_back(bytes / kBytesPerMb);
   return figures;
@@ -142,7 +146,7 @@ Json Report(const CommandLine& line, const Trial& trial) {
   const Score& score = tally.score;
   const auto samples = static_cast<double>(score.samples);
   Json report = {{"pilots", trial.pilots}, {"worlds", line.plan.worlds}};
-  report.update(ServerFigures(trial));
+  report.update(ServerFigures(trial, line.server.empty()));
   if (!line.json) report.erase("server_rss_mb");
   report.update(
       {{"round_trip_ms_p50", tally.round_trips.PercentileMs(0.5)},
@@ -164,6 +168,7 @@ Json Report(const CommandLine& line, const Trial& trial) {
        {"kills", score.kills},
        {"ship_collisions", score.ship_collisions},
        {"wall_hits", score.wall_hits},
+       {"wall_hits_per_ship_minute", static_cast<double>(score.wall_hits) / (score.ship_s / 60)},
        {"strays", score.strays},
        {"ships_replaced", score.ships_replaced},
        {"worlds_replaced", tally.worlds_replaced}});
@@ -179,6 +184,7 @@ Trial Fly(const CommandLine& line, const Battlefield& field, int pilots) {
   std::optional<hosts::PrivateServer> server;
   Plan plan = line.plan;
   plan.pilots = pilots;
+  if (plan.lockstep) plan.sdk.silence_timeout = std::chrono::minutes(1);
   plan.sdk.token = line.access.token;
   plan.sdk.tls = line.access.tls;
   plan.sdk.address = line.server.empty() ? server.emplace(flags).address() : line.server;
@@ -216,7 +222,15 @@ Json SearchForCapacity(const CommandLine& line, const Battlefield& field) {
   bool any_held = false;
   const int most =
       FindCapacity(2 * line.plan.worlds, line.plan.pilots, kMostPilots, [&](int pilots) {
-        Trial trial = Fly(line, field, pilots);
+        Trial trial;
+        try {
+          trial = Fly(line, field, pilots);
+        } catch (const std::runtime_error& refusal) {
+          if (!any_held) throw;
+          std::cerr << pilots << " pilots: " << refusal.what() << '\n';
+          trials.push_back({{"pilots", pilots}, {"late_share", nullptr}, {"held", false}});
+          return false;
+        }
         const bool overloaded = trial.tally.least_thinking_share < 1;
         const bool held = trial.late_share() <= line.max_late_share && !overloaded;
         trials.push_back({{"pilots", pilots}, {"late_share", trial.late_share()}, {"held", held}});

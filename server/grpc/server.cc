@@ -23,7 +23,7 @@ constexpr auto kGraceForStreams = 2s;
 // gRPC would wait for each host to acknowledge, which a paused game does not.
 constexpr auto kGraceForConnections = 100ms;
 constexpr auto kRoundsEvery = 100ms;
-constexpr int kRoundsPerTokenReading = 10;
+constexpr int kRoundsPerReading = 10;
 constexpr int kUnusedConnectionMs = 60'000;
 
 void Configure(grpc::ServerBuilder& builder, const ServerOptions& options) {
@@ -88,15 +88,17 @@ struct Server::Parts {
   }
 
   absl::Status ServePilots() {
-    absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> credentials =
-        grpc::InsecureServerCredentials();
-    if (!options.tls_cert_file.empty() || !options.tls_key_file.empty())
-      credentials = TlsCredentials(options.tls_cert_file, options.tls_key_file);
-    if (!credentials.ok()) return credentials.status();
+    if (!options.tls_cert_file.empty() || !options.tls_key_file.empty()) {
+      auto read = Certificate::Read(options.tls_cert_file, options.tls_key_file);
+      if (!read.ok()) return read.status();
+      certificate = std::move(*read);
+    }
+    const auto credentials =
+        certificate ? certificate->Credentials() : grpc::InsecureServerCredentials();
     grpc::ServerBuilder builder;
     Configure(builder, options);
     builder.RegisterService(&service);
-    const auto bound = Listen(builder, options.listen, "--listen", *credentials, server);
+    const auto bound = Listen(builder, options.listen, "--listen", credentials, server);
     if (!bound.ok()) return bound.status();
     address = *bound;
     health.ReportThrough(*server);
@@ -152,12 +154,15 @@ struct Server::Parts {
     for (uint64_t round = 1; AwaitNextRound(); ++round) {
       CheckPool();
       service.Sweep();
-      if (tokens && round % kRoundsPerTokenReading == 0) tokens->ReadAgain();
+      if (round % kRoundsPerReading != 0) continue;
+      if (tokens) tokens->ReadAgain();
+      if (certificate) certificate->ReadAgain();
     }
   }
 
   ServerOptions options;
   std::unique_ptr<Tokens> tokens;
+  std::unique_ptr<Certificate> certificate;
   std::unique_ptr<Recorder> recorder;
   Metrics metrics;
   MemoryBudget memory{options.limits.max_memory_bytes};

@@ -6,16 +6,24 @@
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <sstream>
 #include <stdexcept>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "server/operations/log.h"
 
 namespace sortie::server {
 namespace {
 
 namespace tls = grpc::experimental;
 
-constexpr unsigned kRereadEveryS = 5;
+constexpr unsigned kRereadEveryS = 1;
 
 template <class Object, class Free>
 std::unique_ptr<Object, Free> Own(Object* object, Free free) {
@@ -23,14 +31,27 @@ std::unique_ptr<Object, Free> Own(Object* object, Free free) {
   return {object, free};
 }
 
+std::string ReadBoth(const std::string& cert_file, const std::string& key_file) {
+  std::string both;
+  for (const std::string& file : {cert_file, key_file}) {
+    std::ostringstream text;
+    text << std::ifstream(file).rdbuf();
+    both += text.str() + "\n";
+  }
+  return both;
+}
+
+std::string PathOf(int descriptor) { return absl::StrCat("/proc/self/fd/", descriptor); }
+
 // gRPC would start with bad files, and then fail each handshake without a word.
-absl::Status CheckFiles(const std::string& cert_file, const std::string& key_file) {
+absl::Status CheckPair(const std::string& both, const std::string& cert_file,
+                       const std::string& key_file) {
   const auto context = Own(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
   SSL_CTX_set_default_passwd_cb(context.get(), [](char*, int, int, void*) { return 0; });
   std::string fault;
-  if (SSL_CTX_use_certificate_chain_file(context.get(), cert_file.c_str()) != 1) {
+  if (SSL_CTX_use_certificate_chain_file(context.get(), both.c_str()) != 1) {
     fault = absl::StrCat("--tls-cert ", cert_file, " is not a PEM certificate that can be read");
-  } else if (SSL_CTX_use_PrivateKey_file(context.get(), key_file.c_str(), SSL_FILETYPE_PEM) != 1 ||
+  } else if (SSL_CTX_use_PrivateKey_file(context.get(), both.c_str(), SSL_FILETYPE_PEM) != 1 ||
              SSL_CTX_check_private_key(context.get()) != 1) {
     fault = absl::StrCat("--tls-key ", key_file, " cannot be read as the key of ", cert_file,
                          "; give that certificate's own key, as PEM without a passphrase");
@@ -56,11 +77,46 @@ std::string ThrowawayCertificate() {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> TlsCredentials(
-    const std::string& cert_file, const std::string& key_file) {
-  if (absl::Status status = CheckFiles(cert_file, key_file); !status.ok()) return status;
-  tls::TlsServerCredentialsOptions options(
-      std::make_shared<tls::FileWatcherCertificateProvider>(key_file, cert_file, kRereadEveryS));
+absl::StatusOr<std::unique_ptr<Certificate>> Certificate::Read(const std::string& cert_file,
+                                                               const std::string& key_file) {
+  std::unique_ptr<Certificate> certificate(new Certificate(cert_file, key_file));
+  certificate->last_read_ = ReadBoth(cert_file, key_file);
+  if (absl::Status status = certificate->Take(certificate->last_read_); !status.ok()) return status;
+  return certificate;
+}
+
+Certificate::~Certificate() {
+  if (copy_ >= 0) close(copy_);
+}
+
+absl::Status Certificate::Take(const std::string& pem) {
+  const int fresh = memfd_create("sortie-tls", MFD_CLOEXEC);
+  const absl::Status status = fresh >= 0 && write(fresh, pem.data(), pem.size()) == std::ssize(pem)
+                                  ? CheckPair(PathOf(fresh), cert_file_, key_file_)
+                                  : absl::InternalError("the certificate cannot be copied");
+  if (status.ok() && copy_ < 0) {
+    copy_ = fresh;
+    return status;
+  }
+  if (status.ok()) dup3(fresh, copy_, O_CLOEXEC);
+  if (fresh >= 0) close(fresh);
+  return status;
+}
+
+void Certificate::ReadAgain() {
+  const std::string pem = ReadBoth(cert_file_, key_file_);
+  if (std::exchange(last_read_, pem) == pem) return;
+  if (const absl::Status status = Take(pem); status.ok()) {
+    Log(LogLevel::kInfo, "certificate read");
+  } else {
+    Log(LogLevel::kError, "keeping the old certificate",
+        {{"reason", std::string(status.message())}});
+  }
+}
+
+std::shared_ptr<grpc::ServerCredentials> Certificate::Credentials() const {
+  tls::TlsServerCredentialsOptions options(std::make_shared<tls::FileWatcherCertificateProvider>(
+      PathOf(copy_), PathOf(copy_), kRereadEveryS));
   options.watch_identity_key_cert_pairs();
   return tls::TlsServerCredentials(options);
 }

@@ -19,7 +19,11 @@ struct LogField {
 // Call before any other thread logs. Until then: text, from kInfo up.
 void SetUpLog(LogLevel least, LogFormat format);
 
-// Whatever a field holds, it cannot break the line or the JSON.
+// Waits up to a second for the lines so far to be written, and returns whether they were.
+bool FlushLog();
+
+// It never waits: if nobody reads the log, the oldest lines are dropped. Whatever a field holds, it
+// cannot break the line or the JSON.
 void Log(LogLevel level, const char* message, std::initializer_list<LogField> fields = {});
 
 }  // namespace sortie::server

@@ -26,19 +26,24 @@ uint64_t ShareOf(uint64_t bytes, double share) {
 
 }  // namespace
 
-MemoryBudget::MemoryBudget(uint64_t limit_bytes)
-    : limit_bytes_(limit_bytes > 0 ? limit_bytes
-                                   : ShareOf(UsableMemoryBytes(), kDefaultShareOfUsable)),
-      empty_bytes_(ResidentBytes()),
-      resident_bytes_(empty_bytes_) {
+void ShapeTheHeap() {
 #ifdef __GLIBC__
-  // Left to itself, glibc raises both once a large block is freed, and each thread's heap then
-  // keeps up to 64 MB that malloc_trim does not return. A large world's tick stays under them.
+  // A world's ticks run on many threads. With a heap for each, a new ship could not have the memory
+  // of one that has gone.
+  mallopt(M_ARENA_MAX, 1);
+  // Left to itself, glibc raises both once a large block is freed, and then keeps up to 64 MB. A
+  // large world's tick stays under them.
   constexpr int kLargeBlockBytes = 8 << 20;
   mallopt(M_MMAP_THRESHOLD, kLargeBlockBytes / 2);
   mallopt(M_TRIM_THRESHOLD, kLargeBlockBytes);
 #endif
 }
+
+MemoryBudget::MemoryBudget(uint64_t limit_bytes)
+    : limit_bytes_(limit_bytes > 0 ? limit_bytes
+                                   : ShareOf(UsableMemoryBytes(), kDefaultShareOfUsable)),
+      empty_bytes_(ResidentBytes()),
+      resident_bytes_(empty_bytes_) {}
 
 bool MemoryBudget::HasRoomForAWorld() const {
   return resident_bytes_ + reserved_bytes_ < ShareOf(limit_bytes_, kShareForNewWorlds);

@@ -9,6 +9,9 @@
 
 namespace sortie::server {
 
+// Makes resident memory follow what is in use. Call it before the process has a second thread.
+void ShapeTheHeap();
+
 // Holds the process's resident memory under a limit. Any thread may call.
 class MemoryBudget {
  public:

@@ -101,6 +101,9 @@ absl::StatusOr<std::string> Metrics::Serve(const std::string& listen,
   constexpr const char* kFlag = "--metrics-listen";
   const absl::StatusOr<Address> address = Address::Parse(listen, kFlag);
   if (!address.ok()) return address.status();
+  if (address->host.starts_with('[')) {
+    return absl::InvalidArgumentError("--metrics-listen takes only IPv4; use 127.0.0.1 or 0.0.0.0");
+  }
   try {
     // A client that says nothing holds a thread until the timeout.
     parts_->exposer = std::make_unique<prometheus::Exposer>(std::vector<std::string>{

@@ -26,8 +26,10 @@ record() {
 address() {
   build address all
   # These hold the server to a time or to a size in memory, which the sanitizers multiply.
-  local measuring='^(Overload|Isolation)\.|^Limits\.Memory|LeaveNothingBehind|GrowsNoQueue'
-  ctest --preset address --parallel "$(nproc)" --exclude-regex "$measuring" "$@"
+  local left_out='^(Overload|Isolation)\.|^Limits\.Memory|LeaveNothingBehind|GrowsNoQueue'
+  # These build programs of their own, without the sanitizers.
+  left_out+='|^Adoption\.'
+  ctest --preset address --parallel "$(nproc)" --exclude-regex "$left_out" "$@"
 }
 
 thread() {
@@ -54,9 +56,7 @@ fuzz() {
 case ${1:-all} in
   address | thread | fuzz) "$@" ;;
   all)
-    thread
-    fuzz
-    address
+    for kind in thread fuzz address; do "$kind"; done
     ;;
   *)
     echo "usage: ./dev sanitize [thread | fuzz [SECONDS] | address [CTEST FLAGS]]" >&2

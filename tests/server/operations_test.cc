@@ -1,5 +1,8 @@
 // A server as its operator and its hosts see it, through the SDK.
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <deque>
 #include <future>
@@ -69,6 +72,26 @@ TEST(Security, TlsLetsInOnlyHostsThatTrustTheCertificateUnderItsName) {
   EXPECT_EQ(RunProgram("sortie-server", "--check-health " + number).status, 0);
   EXPECT_EQ(RunProgram("sortie-server", "--check-health " + server->health_address()).status, 0);
   EXPECT_THAT(connect(server->health_address(), std::nullopt).message, HasSubstr("refused"));
+}
+
+TEST(Security, ARenewedCertificateIsTakenUpOnlyOnceItsKeyHasCome) {
+  const TempDir dir;
+  const Certificate old(dir, "old");
+  const Certificate renewed(dir, "new");
+  const auto server = Start({.tls_cert_file = dir.Write("crt", ReadFile(old.cert)),
+                             .tls_key_file = dir.Write("key", ReadFile(old.key))});
+  const auto is_served = [&](const Certificate& trusted) {
+    return FirstStep({.address = server->address(),
+                      .tls = Tls{ReadFile(trusted.cert), "localhost"},
+                      .give_up_after = 0ms})
+        .ok();
+  };
+  dir.Write("crt", ReadFile(renewed.cert));
+  std::this_thread::sleep_for(2500ms);
+  EXPECT_TRUE(is_served(old));
+  dir.Write("key", ReadFile(renewed.key));
+  for (int wait = 0; wait < 200 && !is_served(renewed); ++wait) std::this_thread::sleep_for(100ms);
+  EXPECT_TRUE(is_served(renewed));
 }
 
 TEST(Security, AHostProgramTakesATokenAndAnAuthority) {
@@ -191,6 +214,23 @@ TEST(Monitoring, EachLineOfAJsonLogIsAnObject) {
 }
 
 // Draining
+
+TEST(Monitoring, ALogThatNobodyReadsHoldsUpNeitherWorldsNorTheEnd) {
+  const TempDir dir;
+  ASSERT_EQ(mkfifo((dir / "log").c_str(), 0600), 0);
+  const int log = open((dir / "log").c_str(), O_RDWR | O_NONBLOCK);
+  while (write(log, "full", 4) > 0) continue;
+  // The server inherits this process's standard error.
+  const int blocking = open((dir / "log").c_str(), O_WRONLY);
+  const int usual = dup(STDERR_FILENO);
+  dup2(blocking, STDERR_FILENO);
+  PrivateServer server({"--log-level", "info"});
+  dup2(usual, STDERR_FILENO);
+  for (int world = 0; world < 3; ++world)
+    EXPECT_EQ(FirstStep({.address = server.address()}).message, "");
+  EXPECT_EQ(server.Stop(SIGTERM), 0);
+  for (const int descriptor : {log, blocking, usual}) close(descriptor);
+}
 
 TEST(Draining, FailsReadinessAndRefusesNewWorldsButFliesTheOld) {
   const auto server = Start({.health_listen = kAnyPort});
