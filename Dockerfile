@@ -4,10 +4,12 @@ ARG BASE_IMAGE=debian:12-slim
 FROM ${BASE_IMAGE} AS build
 WORKDIR /src
 COPY dev ./
-RUN ./dev packages
+RUN ./dev dependencies
 COPY . .
+# Such as -DSORTIE_CPU= for processors without AVX2.
+ARG CMAKE_FLAGS=
 # The last stage installs the packages that own the libraries which the programs name.
-RUN cmake --preset default -DSORTIE_BUILD_TESTS=OFF \
+RUN cmake --preset default -DSORTIE_BUILD_TESTS=OFF -DSORTIE_INSTALL=OFF ${CMAKE_FLAGS} \
     && cmake --build --preset default --parallel "$(nproc)" --target sortie-server sortie-load \
     && install -D --strip -t /out/bin build/bin/sortie-server build/bin/sortie-load \
     && objdump -p /out/bin/* | awk '$1 == "NEEDED" { print "*-linux-gnu/" $2 }' | sort -u \

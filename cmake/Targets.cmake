@@ -1,6 +1,12 @@
 # Each target names the top-level folders that it may include from, and sees no others, so an
 # include across the layers fails to compile.
 function(sortie_configure target)
+  if(WIN32)
+    # Symbolic links need privileges there, and the warnings have other names.
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_compile_definitions(${target} PRIVATE NOMINMAX)
+    return()
+  endif()
   foreach(layer IN LISTS ARGN)
     set(view ${PROJECT_BINARY_DIR}/layers/${layer})
     file(MAKE_DIRECTORY ${view})

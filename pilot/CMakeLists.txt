@@ -12,4 +12,6 @@ target_compile_definitions(sortie_pilot PRIVATE "EIGEN_STRONG_INLINE=__attribute
 target_compile_options(sortie_pilot PRIVATE -fno-math-errno -fno-tree-slp-vectorize
                        $<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-single=300 --param=inline-unit-growth=200>
                        PUBLIC -Wno-psabi)
+# glibc cannot put an object with more alignment where one of the same size has just been freed.
+target_compile_definitions(sortie_pilot PUBLIC EIGEN_MAX_ALIGN_BYTES=16)
 sortie_target_processor(sortie_pilot)

@@ -1,17 +1,20 @@
 file(GLOB proto_files CONFIGURE_DEPENDS sortie/v1/*.proto)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 
 set(message_sources)
+set(proto_names)
 foreach(file IN LISTS proto_files)
   cmake_path(GET file STEM stem)
+  list(APPEND proto_names sortie/v1/${stem}.proto)
   list(APPEND message_sources ${generated}/sortie/v1/${stem}.pb.cc)
 endforeach()
 set(service_source ${generated}/sortie/v1/service.grpc.pb.cc)
 
 add_custom_command(
   OUTPUT ${message_sources} ${service_source}
-  COMMAND protobuf::protoc -I. --cpp_out=${generated} sortie/v1/*.proto
+  COMMAND protobuf::protoc -I. --cpp_out=${generated} ${proto_names}
   COMMAND protobuf::protoc -I. --grpc_out=${generated}
           --plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN} sortie/v1/service.proto
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
@@ -19,12 +22,12 @@ add_custom_command(
   COMMENT "Generating the protocol")
 
 add_library(sortie_messages STATIC ${message_sources})
-target_include_directories(sortie_messages SYSTEM PUBLIC ${generated})
+target_include_directories(sortie_messages SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
 target_link_libraries(sortie_messages PUBLIC protobuf::libprotobuf)
 
 add_library(sortie_service STATIC ${service_source})
-target_link_libraries(sortie_service PUBLIC sortie_messages PkgConfig::grpc)
+target_link_libraries(sortie_service PUBLIC sortie_messages Sortie::grpc)
 
 sortie_library(sortie_proto LAYERS proto SOURCES airfield_check.cc doctrine.cc sheet_check.cc sheet_text.cc)
 target_link_libraries(sortie_proto PUBLIC sortie_messages absl::status absl::strings)
-target_compile_definitions(sortie_proto PUBLIC SORTIE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(sortie_proto PUBLIC $<BUILD_INTERFACE:SORTIE_VERSION="${PROJECT_VERSION}">)

@@ -100,8 +100,13 @@ std::optional<SheetFault> CompleteDoctrine(v1::Doctrine& doctrine) {
   ParseSheet(preset->differences, differences).IgnoreError();
   whole.MergeFrom(differences);
   whole.MergeFrom(doctrine);
+  // A class that is named again replaces the earlier entry.
+  auto& classes = *whole.mutable_targeting()->mutable_classes();
+  for (auto it = classes.begin(); it != classes.end();) {
+    const auto is_same = [&](const auto& later) { return later.name() == it->name(); };
+    it = std::any_of(it + 1, classes.end(), is_same) ? classes.erase(it) : it + 1;
+  }
   whole.mutable_flying();
-  whole.mutable_targeting();
   whole.mutable_gunnery();
   whole.mutable_tactics();
   whole.mutable_dodging();

@@ -27,6 +27,13 @@ sortie_tests(load LAYERS hosts LIBRARIES sortie_load test_support)
 sortie_tests(pilot LAYERS pilot proto LIBRARIES sortie_pilot rapidcheck)
 sortie_tests(server LAYERS server pilot proto hosts LIBRARIES sortie_server test_support)
 
+# One process cannot hold both libsortie and the C++ SDK, so this one has none of test_support.
+sortie_tests(c_api LAYERS hosts LIBRARIES Sortie::c)
+target_sources(c_api_tests PRIVATE ../hosts/common/private_server.cc)
+target_compile_definitions(c_api_tests PRIVATE SORTIE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+add_dependencies(c_api_tests sortie-server)
+
+add_subdirectory(adoption)
 add_subdirectory(sanitize)
 
 sortie_program(minimal_host SOURCES ../examples/minimal_host.cc)

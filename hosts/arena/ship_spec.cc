@@ -111,6 +111,7 @@ std::string ShipSpec::ThrustersSheet() const {
 }
 
 std::string ShipSpec::Sheet() const {
+  if (!own_sheet.empty()) return own_sheet;
   std::string sheet =
       disc ? absl::StrFormat("hull { radius_m: %g height_m: %g }\n", size_m.x() / 2, size_m.z())
            : absl::StrFormat("hull { length_m: %g width_m: %g height_m: %g }\n", size_m.x(),

@@ -69,6 +69,7 @@ struct ShipSpec {
 
   // Makes it an aircraft. Of the figures for moving above, only cruise_mps then counts: it is the
   // indicated speed that games start it at.
+  std::string own_sheet;  // If set, the pilot is told this and nothing else.
   std::optional<AirframeSpec> airframe;
   std::optional<double> hit_radius_m;       // Rounds strike a sphere, instead of the hull.
   std::optional<UndercarriageSpec> wheels;  // For an aircraft that is steered by the stick.

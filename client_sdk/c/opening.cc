@@ -1,0 +1,105 @@
+// Opening a world, and its link to the server.
+#include <array>
+
+#include "client_sdk/c/boundary.h"
+
+namespace sortie::c {
+namespace {
+
+Axes AxesOf(const SortieOptions& options) {
+  const auto direction = [](int32_t value, const char* name) {
+    return OneOf(value, Axes::kPlusX, Axes::kMinusZ, name);
+  };
+  constexpr std::array kPresets = {Axes::ZUp(), Axes::Unity(), Axes::Unreal(), Axes::Godot(),
+                                   Axes::Ned()};
+  Axes axes =
+      OneOf(options.axes, SORTIE_AXES_Z_UP, SORTIE_AXES_CUSTOM, "axes") == SORTIE_AXES_CUSTOM
+          ? Axes{direction(options.forward, "forward"), direction(options.right, "right"),
+                 direction(options.up, "up")}
+          : kPresets.at(options.axes);
+  if (options.unit_m != 0) axes.unit_m = options.unit_m;
+  return axes;
+}
+
+Options OptionsOf(const SortieOptions& given) {
+  using std::chrono::milliseconds;
+  Options options{.token = Text(given.token), .axes = AxesOf(given), .seed = given.seed};
+  if (!Text(given.address).empty()) options.address = given.address;
+  if (given.tls) {
+    options.tls = Tls{Text(given.tls_ca_pem), Text(given.tls_server_name)};
+  } else if (!Text(given.tls_ca_pem).empty() || !Text(given.tls_server_name).empty()) {
+    Refuse("tls", "is false, but tls_ca_pem or tls_server_name is set; set it too");
+  }
+  const Vec3 gravity = ToSdk(given.gravity);
+  if (given.has_gravity || gravity.x != 0 || gravity.y != 0 || gravity.z != 0)
+    options.gravity = gravity;
+  if (given.fallback_after_s != 0) options.fallback_after_s = given.fallback_after_s;
+  if (given.silence_timeout_ms != 0)
+    options.silence_timeout = milliseconds(given.silence_timeout_ms);
+  if (given.give_up_after_ms != 0) options.give_up_after = milliseconds(given.give_up_after_ms);
+  if (given.whiskers_per_ship != 0) options.whiskers_per_ship = given.whiskers_per_ship;
+  if (given.cast_ray == nullptr) return options;
+  options.cast_ray = [cast = given.cast_ray, user = given.user](const Ray& ray) {
+    const SortieRay asked{sizeof(asked), ray.ship_id, ToC(ray.origin), ToC(ray.direction),
+                          ray.length};
+    return cast(user, &asked);
+  };
+  return options;
+}
+
+}  // namespace
+
+}  // namespace sortie::c
+
+using namespace sortie;
+using namespace sortie::c;
+
+SortieStatus sortie_open(const SortieOptions* options, SortieWorld** world) try {
+  Required(world, "world") = nullptr;
+  *world = new SortieWorld(options != nullptr ? OptionsOf(Read(options, "options")) : Options{});
+  return SORTIE_OK;
+} catch (...) {
+  return FailWithException();
+}
+
+void sortie_close(SortieWorld* world) { delete world; }
+
+SortieStatus sortie_set_token(SortieWorld* world, const char* token) {
+  return Enter(world, [&](World& w) { w.SetToken(Text(token)); });
+}
+
+SortieStatus sortie_set_command_delay(SortieWorld* world, double delay_s) {
+  return Enter(world, [&](World& w) { w.SetCommandDelay(delay_s); });
+}
+
+SortieStatus sortie_step(SortieWorld* world, double time_s, uint32_t deadline_ms) {
+  return Enter(world, [&](World& w) {
+    return deadline_ms == 0 ? w.Step(time_s)
+                            : w.Step(time_s, std::chrono::milliseconds(deadline_ms));
+  });
+}
+
+SortieStatus sortie_post(SortieWorld* world, double time_s) {
+  return Enter(world, [&](World& w) { return w.Post(time_s); });
+}
+
+SortieStatus sortie_poll(SortieWorld* world, uint32_t wait_us) {
+  return Enter(world, [&](World& w) { return w.Poll(std::chrono::microseconds(wait_us)); });
+}
+
+SortieStatus sortie_connection(SortieWorld* world, SortieConnection* connection) {
+  return Enter(world, [&](World& w) {
+    const Status status = w.connection();
+    const Progress progress = w.progress();
+    world->text = status.message;
+    return Write({.status = static_cast<SortieStatus>(status.code),
+                  .message = world->text.c_str(),
+                  .server = w.server().c_str(),
+                  .recording = w.recording().c_str(),
+                  .tick = progress.tick,
+                  .answered_tick = progress.answered_tick,
+                  .pilot_ticks = progress.pilot_ticks,
+                  .thinking_share = w.thinking_share()},
+                 connection, "connection");
+  });
+}

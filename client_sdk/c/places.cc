@@ -1,0 +1,158 @@
+// The level, airfields, zones, light and air.
+#include "client_sdk/c/boundary.h"
+
+namespace sortie::c {
+namespace {
+
+static_assert(static_cast<int>(Zone::Kind::kSearchlight) == SORTIE_ZONE_SEARCHLIGHT);
+
+Airfield AirfieldOf(const SortieAirfield& given) {
+  Airfield airfield{.team = given.team};
+  for (const SortieRunway& it : ReadAll(given.runways, given.runways_count, "runways")) {
+    Airfield::Runway& runway = airfield.runways.emplace_back();
+    runway = {Text(it.name),         ToSdk(it.start),
+              ToSdk(it.end),         UnlessZero(it.width_m).value_or(runway.width_m),
+              Text(it.reverse_name), it.right_hand_circuit};
+  }
+  for (const SortieTaxiway& it : ReadAll(given.taxiways, given.taxiways_count, "taxiways"))
+    airfield.taxiways.push_back({Points(it.points, it.points_count)});
+  for (const SortieParking& it : ReadAll(given.parking, given.parking_count, "parking"))
+    airfield.parking.push_back({ToSdk(it.position), Text(it.name)});
+  return airfield;
+}
+
+Zone ZoneOf(const SortieZone& given) {
+  Zone zone{
+      .pose = ToSdk(&given.pose), .shape = Zone::Box{ToSdk(given.box_size)}, .team = given.team};
+  if (given.kind != 0)
+    zone.kind = OneOf(given.kind, Zone::Kind::kTerritory, Zone::Kind::kSearchlight, "kind");
+  const auto shape = OneOf(given.shape, SORTIE_SHAPE_BOX, SORTIE_SHAPE_CONE, "shape");
+  if (shape == SORTIE_SHAPE_SPHERE) zone.shape = Zone::Sphere{given.radius};
+  if (shape == SORTIE_SHAPE_CONE) zone.shape = Zone::Cone{given.length, given.half_angle_deg};
+  if (given.visibility_m != 0) zone.visibility_m = given.visibility_m;
+  return zone;
+}
+
+}  // namespace
+
+}  // namespace sortie::c
+
+using namespace sortie;
+using namespace sortie::c;
+
+SortieStatus sortie_add_box(SortieWorld* world, const char* name, const SortiePose* pose,
+                            const SortieVec3* size) {
+  return Enter(world, [&](World& w) {
+    return w.AddBox(Text(name), ToSdk(pose), ToSdk(Required(size, "size")));
+  });
+}
+
+SortieStatus sortie_add_sphere(SortieWorld* world, const char* name, const SortieVec3* centre,
+                               double radius) {
+  return Enter(world, [&](World& w) {
+    return w.AddSphere(Text(name), ToSdk(Required(centre, "centre")), radius);
+  });
+}
+
+SortieStatus sortie_add_capsule(SortieWorld* world, const char* name, const SortiePose* pose,
+                                double radius, double height) {
+  return Enter(world,
+               [&](World& w) { return w.AddCapsule(Text(name), ToSdk(pose), radius, height); });
+}
+
+SortieStatus sortie_add_mesh(SortieWorld* world, const char* name, const float* vertices,
+                             size_t vertices_count, const uint32_t* indices, size_t indices_count,
+                             const SortiePose* pose) {
+  return Enter(world, [&](World& w) {
+    return w.AddMesh(Text(name), Array(vertices, vertices_count, "vertices"),
+                     Array(indices, indices_count, "indices"), ToSdk(pose));
+  });
+}
+
+SortieStatus sortie_add_height_field(SortieWorld* world, const char* name, const float* heights,
+                                     size_t heights_count, uint32_t columns, double row_spacing,
+                                     double column_spacing, const SortiePose* pose) {
+  return Enter(world, [&](World& w) {
+    return w.AddHeightField(
+        Text(name),
+        {Array(heights, heights_count, "heights"), columns, row_spacing, column_spacing},
+        ToSdk(pose));
+  });
+}
+
+SortieStatus sortie_add_convex_hull(SortieWorld* world, const char* name, const float* points,
+                                    size_t points_count, const SortiePose* pose) {
+  return Enter(world, [&](World& w) {
+    return w.AddConvexHull(Text(name), Array(points, points_count, "points"), ToSdk(pose));
+  });
+}
+
+SortieStatus sortie_define_mesh(SortieWorld* world, const char* shape, const float* vertices,
+                                size_t vertices_count, const uint32_t* indices,
+                                size_t indices_count) {
+  return Enter(world, [&](World& w) {
+    return w.DefineMesh(Text(shape), Array(vertices, vertices_count, "vertices"),
+                        Array(indices, indices_count, "indices"));
+  });
+}
+
+SortieStatus sortie_define_convex_hull(SortieWorld* world, const char* shape, const float* points,
+                                       size_t points_count) {
+  return Enter(world, [&](World& w) {
+    return w.DefineConvexHull(Text(shape), Array(points, points_count, "points"));
+  });
+}
+
+SortieStatus sortie_add_instance(SortieWorld* world, const char* name, const char* shape,
+                                 const SortiePose* pose, const SortieVec3* scale) {
+  return Enter(world, [&](World& w) {
+    return w.AddInstance(Text(name), Text(shape), ToSdk(pose),
+                         scale != nullptr ? ToSdk(*scale) : Vec3{1, 1, 1});
+  });
+}
+
+SortieStatus sortie_remove_shape(SortieWorld* world, const char* shape) {
+  return Enter(world, [&](World& w) { return w.RemoveShape(Text(shape)); });
+}
+
+SortieStatus sortie_move_piece(SortieWorld* world, const char* name, const SortiePose* pose) {
+  return Enter(world, [&](World& w) { return w.MovePiece(Text(name), ToSdk(pose)); });
+}
+
+SortieStatus sortie_remove_piece(SortieWorld* world, const char* name) {
+  return Enter(world, [&](World& w) { return w.RemovePiece(Text(name)); });
+}
+
+SortieStatus sortie_place_airfield(SortieWorld* world, const char* name,
+                                   const SortieAirfield* airfield) {
+  return Enter(world, [&](World& w) {
+    return w.PlaceAirfield(Text(name), AirfieldOf(Read(airfield, "airfield")));
+  });
+}
+
+SortieStatus sortie_remove_airfield(SortieWorld* world, const char* name) {
+  return Enter(world, [&](World& w) { return w.RemoveAirfield(Text(name)); });
+}
+
+SortieStatus sortie_place_zone(SortieWorld* world, const char* name, const SortieZone* zone) {
+  return Enter(world, [&](World& w) { w.PlaceZone(Text(name), ZoneOf(Read(zone, "zone"))); });
+}
+
+SortieStatus sortie_remove_zone(SortieWorld* world, const char* name) {
+  return Enter(world, [&](World& w) { w.RemoveZone(Text(name)); });
+}
+
+SortieStatus sortie_set_daylight(SortieWorld* world, float share) {
+  return Enter(world, [&](World& w) { w.SetDaylight(share); });
+}
+
+SortieStatus sortie_set_air(SortieWorld* world, const SortieAir* air) {
+  return Enter(world, [&](World& w) {
+    const SortieAir given = Read(air, "air");
+    w.SetAir({ToSdk(given.wind), given.origin_altitude_m, given.uniform_density});
+  });
+}
+
+SortieStatus sortie_shift_origin(SortieWorld* world, const SortieVec3* origin) {
+  return Enter(world, [&](World& w) { w.ShiftOrigin(ToSdk(Required(origin, "origin"))); });
+}

@@ -1,0 +1,818 @@
+// Sortie for C#: this file, and libsortie where the runtime finds it. It needs no unsafe code.
+//
+// Each method does what its namesake in sortie.h and world.h does, and zero or null is every
+// member's default. Bad arguments throw SortieException. Use a World from one thread at a time.
+//
+// What a game calls on every tick allocates nothing. The strings of events, problems and
+// explanations are made only when they are read, which must be before the next such call.
+using System;
+using System.Collections.Generic;
+using System.Runtime.ExceptionServices;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Sortie {
+
+public enum Status { Ok, InvalidArgument, TimedOut, Failed, Busy, None }
+public enum Axes { ZUp, Unity, Unreal, Godot, Ned, Custom }
+public enum Direction { PlusX = 1, MinusX, PlusY, MinusY, PlusZ, MinusZ }
+public enum FlownBy { Sortie, Host }
+public enum Visibility { BySenses, Seen, Hidden }
+public enum ZoneKind { Territory = 1, KeepIn, KeepOut, Cloud, Searchlight }
+public enum Shape { Box, Sphere, Cone }
+public enum OrderKind {
+  GoTo = 1, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, AttackMyTarget, CoverMe,
+  BreakFormation, TakeOff, Land, Strike, ControlArea, Support
+}
+public enum Side { Left = 1, Right, Outwards }
+public enum Method { Any, Strafe, Rockets, LevelBombing, DiveBombing }
+public enum Formation { Wedge = 1, LineAbreast, Trail, Echelon, FingerFour }
+public enum Relation { Enemy = 1, Neutral, Ally }
+public enum Source { None, Pilot, Fallback }
+public enum EventKind { OrderOutcome, OrderProgress, Launch, Decline, Radio, BailOut }
+public enum Outcome {
+  None, Arrived, Completed, TargetDestroyed, TargetGone, Unreachable, Cancelled, Refused, TargetLost,
+  OutOfAmmunition, Aborted
+}
+public enum ProblemCode {
+  Other, BadValue, UnknownId, RepeatedId, BadColumns, Unsupported, ReversedControl, TooMany,
+  RecordingStopped, BlindWhiskers, Overloaded
+}
+
+public sealed class SortieException : Exception {
+  public readonly Status Status;
+  public SortieException(Status status, string message) : base(message) { Status = status; }
+}
+
+public struct Vec3 {
+  public double X, Y, Z;
+  public Vec3(double x, double y, double z) { X = x; Y = y; Z = z; }
+}
+
+public struct Quat {
+  public float X, Y, Z, W;
+  public Quat(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; }
+}
+
+public struct Pose {
+  public Vec3 Position;
+  public Quat Orientation;
+  public Pose(Vec3 position, Quat orientation = default(Quat)) {
+    Position = position;
+    Orientation = orientation;
+  }
+}
+
+public struct Offset { public float ForwardM, RightM, UpM; }
+
+// ---- What is described now and then
+
+public sealed class Options {
+  public string Address, Token;
+  public bool Tls;
+  public string TlsCaPem, TlsServerName;
+  public Axes Axes;
+  public Direction Forward, Right, Up;  // For Axes.Custom.
+  public double UnitM;
+  public Vec3? Gravity;
+  public ulong Seed;
+  public float FallbackAfterS;
+  public uint SilenceTimeoutMs, GiveUpAfterMs, WhiskersPerShip;
+  // An exception that it throws comes out of the Step or Post that called it.
+  public Func<Ray, double> CastRay;
+}
+
+public sealed class Ship {
+  public ulong Id;
+  public string Vehicle, Doctrine, Name;
+  public uint Team;
+  public FlownBy FlownBy;
+  public float HullScale;
+}
+
+// sortie.h lists the members that each kind reads.
+public sealed class Order {
+  public OrderKind Kind;
+  public ulong ShipId;
+  public Vec3? Position, Facing;
+  public Vec3[] Points;
+  public string Airfield, Runway, Parking;
+  public Offset? Offset;
+  public float RadiusM, HeightM, SpeedMps;
+  public float? EngageWithinM;
+  public uint Laps, PointsPassed;
+  public Side Side;
+  public Method Method;
+  public bool FlyThrough, HoldFire, PressOn;
+  public ulong[] NeverTriggerIds;
+
+  public Order(OrderKind kind) { Kind = kind; }
+}
+
+public sealed class Squad {
+  public ulong Id;
+  public ulong[] Members;
+  public Formation Formation;
+  public string Doctrine;
+  public float SpacingM;
+  public bool HoldFire;
+}
+
+public sealed class Runway {
+  public string Name, ReverseName;
+  public Vec3 Start, End;
+  public float WidthM;
+  public bool RightHandCircuit;
+}
+
+public sealed class Parking {
+  public Vec3 Position;
+  public string Name;
+}
+
+public sealed class Airfield {
+  public uint Team;
+  public Runway[] Runways;
+  public Vec3[][] Taxiways;
+  public Parking[] Parking;
+}
+
+// ---- What crosses as it is. The order of the members is that of sortie.h.
+
+#pragma warning disable 169, 649  // The library sets them.
+
+public struct Zone {
+  internal uint Size;
+  public ZoneKind Kind;
+  public Shape Shape;
+  public uint Team;
+  public Pose Pose;
+  public Vec3 BoxSize;
+  public double Radius, Length;
+  public float HalfAngleDeg, VisibilityM;
+}
+
+public struct Air {
+  internal uint Size;
+  public Vec3 Wind;
+  public float OriginAltitudeM;
+  [MarshalAs(UnmanagedType.U1)] public bool UniformDensity;
+}
+
+public struct Ray {
+  internal uint Size;
+  public ulong ShipId;
+  public Vec3 Origin, Direction;
+  public double Length;
+}
+
+public struct State {
+  internal uint Size;
+  public Vec3 Position;
+  public Quat Orientation;
+  public Vec3 Velocity, AngularVelocity, LocalWind;
+  uint weaponsReady;
+  [MarshalAs(UnmanagedType.U1)] bool hasWeaponsReady;
+  [MarshalAs(UnmanagedType.U1)] public bool OnGround;
+
+  public uint WeaponsReady {
+    get { return hasWeaponsReady ? weaponsReady : uint.MaxValue; }
+    set { weaponsReady = value; hasWeaponsReady = true; }
+  }
+}
+
+public struct Commands {
+  internal uint Size;
+  public Source Source;
+  public double AgeS;
+  public float Pitch, Yaw, Roll, Throttle, StrafeRight, StrafeUp;
+  public uint Fire;
+  public float BankDeg, LoadG, AirspeedMps;
+  public float BrakeLeft, BrakeRight, Flaps, AirBrakes, Propeller;
+  [MarshalAs(UnmanagedType.U1)]
+  public bool Boost, GearUp, TailWheelLocked, SuperchargerHigh, NavigationLights, LandingLights,
+      CockpitLights, CanopyOpen;
+}
+
+public struct Aim {
+  internal uint Size;
+  public uint Weapon;
+  public float YawDeg, PitchDeg;
+  public ulong TargetId;
+}
+
+public struct Event {
+  internal uint Size;
+  public EventKind Kind;
+  public ulong ShipId, SquadId, OrderId, TargetId;
+  public Outcome Outcome;
+  public uint PointsPassed, Weapon;
+  [MarshalAs(UnmanagedType.U1)] public bool FromAirfield;
+  IntPtr reason, call, airfield, runway;
+  public ulong ToShipId;
+  public Vec3 TargetPosition;
+
+  public string Reason => Native.Text(reason);
+  public string Call => Native.Text(call);
+  public string Airfield => Native.Text(airfield);
+  public string Runway => Native.Text(runway);
+}
+
+public struct Problem {
+  internal uint Size;
+  public ProblemCode Code;
+  public ulong ShipId;
+  IntPtr fieldName, message;
+
+  public string Field => Native.Text(fieldName);
+  public string Message => Native.Text(message);
+}
+
+// Read its strings before the next call on the World.
+public struct Connection {
+  internal uint Size;
+  public Status Status;
+  IntPtr message, server, recording;
+  public ulong Tick, AnsweredTick, PilotTicks;
+  public float ThinkingShare;
+
+  public string Message => Native.Text(message);
+  public string Server => Native.Text(server);
+  public string Recording => Native.Text(recording);
+}
+
+// Read its strings before the next call on the World.
+public struct Explanation {
+  internal uint Size;
+  public float StateAgeS;
+  public ulong OrderId, SquadId, TargetId;
+  IntPtr state, stateReason, maneuver, maneuverReason, role, targetReason, holdFireReason, response;
+  public Vec3 TargetPosition, WantedVelocity, ChosenVelocity, WantedFacing;
+  public float TargetUnseenS;
+  [MarshalAs(UnmanagedType.U1)] public bool TurnBlocked;
+
+  public string State => Native.Text(state);
+  public string StateReason => Native.Text(stateReason);
+  public string Maneuver => Native.Text(maneuver);
+  public string ManeuverReason => Native.Text(maneuverReason);
+  public string Role => Native.Text(role);
+  public string TargetReason => Native.Text(targetReason);
+  public string HoldFireReason => Native.Text(holdFireReason);
+  public string Response => Native.Text(response);
+}
+
+#pragma warning restore 169, 649
+
+public sealed class World : IDisposable {
+  // Stands for no ship or squad.
+  public const ulong NoId = ulong.MaxValue;
+
+  static readonly Native.CastRay Trampoline = CastRay;
+  readonly Handle world;
+  readonly Whiskers whiskers = new Whiskers();
+
+  public static string Version => Native.Text(Native.sortie_version());
+  // Why the last Step, Post or Poll on this thread was not Ok.
+  public static string LastError => Native.Text(Native.sortie_last_error());
+
+  public World(Options options = null) {
+    options = options ?? new Options();
+    whiskers.Cast = options.CastRay;
+    GCHandle user = GCHandle.Alloc(whiskers);
+    using (var lent = new Lent()) {
+      var native = new Native.Options {
+        Size = SizeOf<Native.Options>.Value, Address = lent.Text(options.Address),
+        Token = lent.Text(options.Token), Tls = options.Tls, TlsCaPem = lent.Text(options.TlsCaPem),
+        TlsServerName = lent.Text(options.TlsServerName), Axes = options.Axes,
+        Forward = options.Forward, Right = options.Right, Up = options.Up, UnitM = options.UnitM,
+        HasGravity = options.Gravity.HasValue, Gravity = options.Gravity ?? new Vec3(),
+        Seed = options.Seed, FallbackAfterS = options.FallbackAfterS,
+        SilenceTimeoutMs = options.SilenceTimeoutMs, GiveUpAfterMs = options.GiveUpAfterMs,
+        WhiskersPerShip = options.WhiskersPerShip, User = GCHandle.ToIntPtr(user),
+        CastRay = options.CastRay == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(Trampoline)
+      };
+      IntPtr opened;
+      Status status = Native.sortie_open(ref native, out opened);
+      if (status != Status.Ok) user.Free();
+      Check(status);
+      world = new Handle(opened, user);
+    }
+  }
+
+  public void Dispose() => world.Dispose();
+  public void SetToken(string token) => Check(Native.sortie_set_token(world, Utf8(token)));
+  public void DefineVehicle(string name, string sheet) =>
+      Check(Native.sortie_define_vehicle(world, Utf8(name), Utf8(sheet)));
+  public void DefineDoctrine(string name, string sheet) =>
+      Check(Native.sortie_define_doctrine(world, Utf8(name), Utf8(sheet)));
+
+  // ---- The level
+
+  public void AddBox(string name, Pose pose, Vec3 size) =>
+      Check(Native.sortie_add_box(world, Utf8(name), ref pose, ref size));
+  public void AddSphere(string name, Vec3 centre, double radius) =>
+      Check(Native.sortie_add_sphere(world, Utf8(name), ref centre, radius));
+  public void AddCapsule(string name, Pose pose, double radius, double height) =>
+      Check(Native.sortie_add_capsule(world, Utf8(name), ref pose, radius, height));
+  public void AddMesh(string name, float[] vertices, int[] indices, Pose pose = default(Pose)) =>
+      Check(Native.sortie_add_mesh(world, Utf8(name), vertices, Count(vertices), indices,
+                                   Count(indices), ref pose));
+  public void AddHeightField(string name, float[] heights, uint columns, double rowSpacing,
+                             double columnSpacing, Pose pose = default(Pose)) =>
+      Check(Native.sortie_add_height_field(world, Utf8(name), heights, Count(heights), columns,
+                                           rowSpacing, columnSpacing, ref pose));
+  public void AddConvexHull(string name, float[] points, Pose pose = default(Pose)) =>
+      Check(Native.sortie_add_convex_hull(world, Utf8(name), points, Count(points), ref pose));
+  public void DefineMesh(string shape, float[] vertices, int[] indices) =>
+      Check(Native.sortie_define_mesh(world, Utf8(shape), vertices, Count(vertices), indices,
+                                      Count(indices)));
+  public void DefineConvexHull(string shape, float[] points) =>
+      Check(Native.sortie_define_convex_hull(world, Utf8(shape), points, Count(points)));
+  public void AddInstance(string name, string shape, Pose pose, Vec3? scale = null) {
+    Vec3 factors = scale ?? new Vec3(1, 1, 1);
+    Check(Native.sortie_add_instance(world, Utf8(name), Utf8(shape), ref pose, ref factors));
+  }
+  public void RemoveShape(string shape) => Check(Native.sortie_remove_shape(world, Utf8(shape)));
+  public void MovePiece(string name, Pose pose) =>
+      Check(Native.sortie_move_piece(world, Utf8(name), ref pose));
+  public void RemovePiece(string name) => Check(Native.sortie_remove_piece(world, Utf8(name)));
+
+  public void PlaceAirfield(string name, Airfield airfield) {
+    using (var lent = new Lent()) {
+      var native = new Native.Airfield {
+        Size = SizeOf<Native.Airfield>.Value, Team = airfield.Team,
+        Runways = lent.Each(airfield.Runways, it => new Native.Runway {
+          Size = SizeOf<Native.Runway>.Value, Name = lent.Text(it.Name), Start = it.Start,
+          End = it.End, WidthM = it.WidthM, RightHandCircuit = it.RightHandCircuit,
+          ReverseName = lent.Text(it.ReverseName)
+        }),
+        Taxiways = lent.Each(airfield.Taxiways, it => new Native.Taxiway {
+          Size = SizeOf<Native.Taxiway>.Value, Points = lent.Pin(it), PointsCount = Count(it)
+        }),
+        Parking = lent.Each(airfield.Parking, it => new Native.Parking {
+          Size = SizeOf<Native.Parking>.Value, Position = it.Position, Name = lent.Text(it.Name)
+        }),
+        RunwaysCount = Count(airfield.Runways), TaxiwaysCount = Count(airfield.Taxiways),
+        ParkingCount = Count(airfield.Parking)
+      };
+      Check(Native.sortie_place_airfield(world, Utf8(name), ref native));
+    }
+  }
+  public void RemoveAirfield(string name) => Check(Native.sortie_remove_airfield(world, Utf8(name)));
+  public void PlaceZone(string name, Zone zone) {
+    zone.Size = SizeOf<Zone>.Value;
+    Check(Native.sortie_place_zone(world, Utf8(name), ref zone));
+  }
+  public void RemoveZone(string name) => Check(Native.sortie_remove_zone(world, Utf8(name)));
+  public void SetDaylight(float daylight) => Check(Native.sortie_set_daylight(world, daylight));
+  public void SetAir(Air air) {
+    air.Size = SizeOf<Air>.Value;
+    Check(Native.sortie_set_air(world, ref air));
+  }
+  public void ShiftOrigin(Vec3 origin) => Check(Native.sortie_shift_origin(world, ref origin));
+
+  // ---- Ships
+
+  public void Spawn(Ship ship) {
+    using (var lent = new Lent()) {
+      var native = new Native.Ship {
+        Size = SizeOf<Native.Ship>.Value, Team = ship.Team, Id = ship.Id,
+        Vehicle = lent.Text(ship.Vehicle), Doctrine = lent.Text(ship.Doctrine),
+        Name = lent.Text(ship.Name), FlownBy = ship.FlownBy, HullScale = ship.HullScale
+      };
+      Check(Native.sortie_spawn(world, ref native));
+    }
+  }
+  public void Remove(ulong id, bool destroyed) => Check(Native.sortie_remove(world, id, Flag(destroyed)));
+  public void SetHealth(ulong id, float health) => Check(Native.sortie_set_health(world, id, health));
+  public void SetAmmunition(ulong id, uint weapon, float share) =>
+      Check(Native.sortie_set_ammunition(world, id, weapon, share));
+  public void SetFuel(ulong id, float share) => Check(Native.sortie_set_fuel(world, id, share));
+  public void SetDoctrine(ulong id, string doctrine) =>
+      Check(Native.sortie_set_doctrine(world, id, Utf8(doctrine)));
+  public void HandOver(ulong id, FlownBy flownBy) => Check(Native.sortie_hand_over(world, id, flownBy));
+  public void SetTarget(ulong id, ulong targetId) => Check(Native.sortie_set_target(world, id, targetId));
+  public void Teleport(ulong id) => Check(Native.sortie_teleport(world, id));
+  public void SetGlow(ulong id, bool lights, bool burning) =>
+      Check(Native.sortie_set_glow(world, id, Flag(lights), Flag(burning)));
+  public void SetVisibility(ulong id, uint team, Visibility visibility) =>
+      Check(Native.sortie_set_visibility(world, id, team, visibility));
+
+  // ---- Orders and squads
+
+  public ulong GiveOrder(ulong id, Order order) => Give(Native.sortie_give_order, id, order);
+  public ulong AppendOrder(ulong id, Order order) => Give(Native.sortie_append_order, id, order);
+  public void CancelOrders(ulong id) => Check(Native.sortie_cancel_orders(world, id));
+  public void SetSquad(Squad squad) {
+    using (var lent = new Lent()) {
+      var native = new Native.Squad {
+        Size = SizeOf<Native.Squad>.Value, Formation = squad.Formation, Id = squad.Id,
+        Members = lent.Pin(squad.Members), MembersCount = Count(squad.Members),
+        Doctrine = lent.Text(squad.Doctrine), SpacingM = squad.SpacingM, HoldFire = squad.HoldFire
+      };
+      Check(Native.sortie_set_squad(world, ref native));
+    }
+  }
+  public ulong GiveSquadOrder(ulong squadId, Order order) =>
+      Give(Native.sortie_give_squad_order, squadId, order);
+  public ulong AppendSquadOrder(ulong squadId, Order order) =>
+      Give(Native.sortie_append_squad_order, squadId, order);
+  public void CancelSquadOrders(ulong squadId) => Check(Native.sortie_cancel_squad_orders(world, squadId));
+  public void SetRelation(uint team, uint otherTeam, Relation relation) =>
+      Check(Native.sortie_set_relation(world, team, otherTeam, relation));
+
+  // ---- A tick
+
+  public void SetState(ulong id, State state) {
+    state.Size = SizeOf<State>.Value;
+    Check(Native.sortie_set_state(world, id, ref state));
+  }
+  public void SetApplied(ulong id, Commands applied) {
+    applied.Size = SizeOf<Commands>.Value;
+    Check(Native.sortie_set_applied(world, id, ref applied));
+  }
+  public void ReportShot(ulong shooterId, Vec3 position, Vec3 velocity) =>
+      Check(Native.sortie_report_shot(world, shooterId, ref position, ref velocity));
+  public void ReportHit(ulong id, ulong shooterId = NoId) =>
+      Check(Native.sortie_report_hit(world, id, shooterId));
+  public void ReportContact(ulong id, ulong otherId = NoId) =>
+      Check(Native.sortie_report_contact(world, id, otherId));
+  public void SetCommandDelay(double delayS) => Check(Native.sortie_set_command_delay(world, delayS));
+
+  // These three return Ok, TimedOut or Failed, so that a lost server need not stop a game.
+  public Status Step(double timeS, uint deadlineMs = 0) => Ticked(Native.sortie_step(world, timeS, deadlineMs));
+  public Status Post(double timeS) => Ticked(Native.sortie_post(world, timeS));
+  public Status Poll(uint waitUs = 0) => Ticked(Native.sortie_poll(world, waitUs));
+
+  public Commands CommandsFor(ulong id) {
+    var commands = new Commands { Size = SizeOf<Commands>.Value };
+    Check(Native.sortie_commands_for(world, id, ref commands));
+    return commands;
+  }
+  public bool AimFor(ulong id, uint index, out Aim aim) {
+    aim = new Aim { Size = SizeOf<Aim>.Value };
+    return Check(Native.sortie_aim_for(world, id, index, ref aim));
+  }
+  public bool NextEvent(out Event news) {
+    news = new Event { Size = SizeOf<Event>.Value };
+    return Check(Native.sortie_next_event(world, ref news));
+  }
+  public bool NextProblem(out Problem problem) {
+    problem = new Problem { Size = SizeOf<Problem>.Value };
+    return Check(Native.sortie_next_problem(world, ref problem));
+  }
+  public Connection Connection {
+    get {
+      var connection = new Connection { Size = SizeOf<Connection>.Value };
+      Check(Native.sortie_connection(world, ref connection));
+      return connection;
+    }
+  }
+
+  public void Explain(ulong id, bool on = true) => Check(Native.sortie_explain(world, id, Flag(on)));
+  public bool ExplanationFor(ulong id, out Explanation why) {
+    why = new Explanation { Size = SizeOf<Explanation>.Value };
+    return Check(Native.sortie_explanation_for(world, id, ref why));
+  }
+  // Null until a reply has brought one.
+  public string ExplanationJson(ulong id) {
+    IntPtr json;
+    return Check(Native.sortie_explanation_json(world, id, out json)) ? Native.Text(json) : null;
+  }
+
+  // ---- The crossing
+
+  // False for Status.None.
+  static bool Check(Status status) {
+    if (status != Status.Ok && status != Status.None) throw new SortieException(status, LastError);
+    return status == Status.Ok;
+  }
+
+  Status Ticked(Status status) {
+    if (status != Status.TimedOut && status != Status.Failed) Check(status);
+    ExceptionDispatchInfo thrown = whiskers.Thrown;
+    whiskers.Thrown = null;
+    thrown?.Throw();
+    return status;
+  }
+
+  static byte Flag(bool value) => value ? (byte)1 : (byte)0;
+  static UIntPtr Count(Array values) => (UIntPtr)(uint)(values?.Length ?? 0);
+
+  // One buffer for each of a call's two strings, so that moving a piece makes no garbage.
+  readonly byte[][] buffers = { new byte[256], new byte[256] };
+  int turn;
+  byte[] Utf8(string text) {
+    text = text ?? "";
+    turn ^= 1;
+    int most = Encoding.UTF8.GetMaxByteCount(text.Length) + 1;
+    if (buffers[turn].Length < most) buffers[turn] = new byte[most];
+    buffers[turn][Encoding.UTF8.GetBytes(text, 0, text.Length, buffers[turn], 0)] = 0;
+    return buffers[turn];
+  }
+
+  delegate Status Giver(Handle world, ulong id, ref Native.Order order, out ulong orderId);
+
+  ulong Give(Giver give, ulong id, Order order) {
+    using (var lent = new Lent()) {
+      var native = new Native.Order {
+        Size = SizeOf<Native.Order>.Value, Kind = order.Kind, ShipId = order.ShipId,
+        Position = order.Position ?? new Vec3(), HasPosition = order.Position.HasValue,
+        Facing = order.Facing ?? new Vec3(), Points = lent.Pin(order.Points),
+        PointsCount = Count(order.Points), Airfield = lent.Text(order.Airfield),
+        Runway = lent.Text(order.Runway), Parking = lent.Text(order.Parking),
+        Offset = order.Offset ?? new Offset(), HasOffset = order.Offset.HasValue,
+        RadiusM = order.RadiusM, HeightM = order.HeightM, Laps = order.Laps,
+        PointsPassed = order.PointsPassed, Side = order.Side, Method = order.Method,
+        FlyThrough = order.FlyThrough, HoldFire = order.HoldFire, PressOn = order.PressOn,
+        EngageWithinM = order.EngageWithinM ?? 0, HasEngageWithinM = order.EngageWithinM.HasValue,
+        SpeedMps = order.SpeedMps, NeverTriggerIds = lent.Pin(order.NeverTriggerIds),
+        NeverTriggerIdsCount = Count(order.NeverTriggerIds)
+      };
+      ulong orderId;
+      Check(give(world, id, ref native, out orderId));
+      return orderId;
+    }
+  }
+
+  sealed class Whiskers {
+    public Func<Ray, double> Cast;
+    public ExceptionDispatchInfo Thrown;
+  }
+
+  // Ahead-of-time compilers, such as Unity's IL2CPP, know this attribute by its name.
+  sealed class MonoPInvokeCallbackAttribute : Attribute {
+    public MonoPInvokeCallbackAttribute(Type type) {}
+  }
+
+  [MonoPInvokeCallback(typeof(Native.CastRay))]
+  static double CastRay(IntPtr user, ref Ray ray) {
+    var whiskers = (Whiskers)GCHandle.FromIntPtr(user).Target;
+    try {
+      return whiskers.Cast(ray);
+    } catch (Exception error) {
+      whiskers.Thrown = whiskers.Thrown ?? ExceptionDispatchInfo.Capture(error);
+      return ray.Length;
+    }
+  }
+}
+
+static class SizeOf<T> {
+  public static readonly uint Value = (uint)Marshal.SizeOf(typeof(T));
+}
+
+sealed class Handle : SafeHandle {
+  GCHandle user;
+
+  public Handle(IntPtr world, GCHandle user) : base(IntPtr.Zero, true) {
+    SetHandle(world);
+    this.user = user;
+  }
+
+  public override bool IsInvalid => handle == IntPtr.Zero;
+
+  protected override bool ReleaseHandle() {
+    Native.sortie_close(handle);
+    user.Free();
+    return true;
+  }
+}
+
+// Memory that the library may read during one call.
+sealed class Lent : IDisposable {
+  readonly List<GCHandle> pins = new List<GCHandle>();
+
+  public IntPtr Pin(Array values) {
+    if (values == null) return IntPtr.Zero;
+    pins.Add(GCHandle.Alloc(values, GCHandleType.Pinned));
+    return pins[pins.Count - 1].AddrOfPinnedObject();
+  }
+
+  public IntPtr Text(string text) => text == null ? IntPtr.Zero : Pin(Encoding.UTF8.GetBytes(text + "\0"));
+
+  public IntPtr Each<From, To>(From[] values, Func<From, To> convert) {
+    if (values == null) return IntPtr.Zero;
+    int size = (int)SizeOf<To>.Value;
+    IntPtr first = Pin(new long[values.Length * size / sizeof(long) + 1]);
+    for (int i = 0; i < values.Length; ++i) Marshal.StructureToPtr(convert(values[i]), first + i * size, false);
+    return first;
+  }
+
+  public void Dispose() {
+    foreach (GCHandle pin in pins) pin.Free();
+  }
+}
+
+static class Native {
+  const string Library = "sortie";
+
+  public static string Text(IntPtr utf8) {
+    int length = 0;
+    while (utf8 != IntPtr.Zero && Marshal.ReadByte(utf8, length) != 0) ++length;
+    if (length == 0) return "";
+    var bytes = new byte[length];
+    Marshal.Copy(utf8, bytes, 0, length);
+    return Encoding.UTF8.GetString(bytes);
+  }
+
+  [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+  public delegate double CastRay(IntPtr user, ref Ray ray);
+
+  public struct Options {
+    public uint Size;
+    public IntPtr Address, Token;
+    [MarshalAs(UnmanagedType.U1)] public bool Tls;
+    public IntPtr TlsCaPem, TlsServerName;
+    public Axes Axes;
+    public Direction Forward, Right, Up;
+    public double UnitM;
+    [MarshalAs(UnmanagedType.U1)] public bool HasGravity;
+    public Vec3 Gravity;
+    public ulong Seed;
+    public float FallbackAfterS;
+    public uint SilenceTimeoutMs, GiveUpAfterMs, WhiskersPerShip;
+    public IntPtr CastRay, User;
+  }
+
+  public struct Runway {
+    public uint Size;
+    public IntPtr Name;
+    public Vec3 Start, End;
+    public float WidthM;
+    [MarshalAs(UnmanagedType.U1)] public bool RightHandCircuit;
+    public IntPtr ReverseName;
+  }
+
+  public struct Taxiway {
+    public uint Size;
+    public IntPtr Points;
+    public UIntPtr PointsCount;
+  }
+
+  public struct Parking {
+    public uint Size;
+    public Vec3 Position;
+    public IntPtr Name;
+  }
+
+  public struct Airfield {
+    public uint Size, Team;
+    public IntPtr Runways;
+    public UIntPtr RunwaysCount;
+    public IntPtr Taxiways;
+    public UIntPtr TaxiwaysCount;
+    public IntPtr Parking;
+    public UIntPtr ParkingCount;
+  }
+
+  public struct Ship {
+    public uint Size, Team;
+    public ulong Id;
+    public IntPtr Vehicle, Doctrine, Name;
+    public FlownBy FlownBy;
+    public float HullScale;
+  }
+
+  public struct Order {
+    public uint Size;
+    public OrderKind Kind;
+    public ulong ShipId;
+    public Vec3 Position, Facing;
+    public IntPtr Points;
+    public UIntPtr PointsCount;
+    public IntPtr Airfield, Runway, Parking;
+    public Offset Offset;
+    public float RadiusM, HeightM;
+    public uint Laps, PointsPassed;
+    public Side Side;
+    public Method Method;
+    [MarshalAs(UnmanagedType.U1)]
+    public bool HasPosition, HasOffset, FlyThrough, HoldFire, PressOn, HasEngageWithinM;
+    public float EngageWithinM, SpeedMps;
+    public IntPtr NeverTriggerIds;
+    public UIntPtr NeverTriggerIdsCount;
+  }
+
+  public struct Squad {
+    public uint Size;
+    public Formation Formation;
+    public ulong Id;
+    public IntPtr Members;
+    public UIntPtr MembersCount;
+    public IntPtr Doctrine;
+    public float SpacingM;
+    [MarshalAs(UnmanagedType.U1)] public bool HoldFire;
+  }
+
+  [DllImport(Library)] public static extern IntPtr sortie_last_error();
+  [DllImport(Library)] public static extern IntPtr sortie_version();
+  [DllImport(Library)] public static extern Status sortie_open(ref Options options,
+      out IntPtr world);
+  [DllImport(Library)] public static extern void sortie_close(IntPtr world);
+  [DllImport(Library)] public static extern Status sortie_set_token(Handle world, byte[] token);
+  [DllImport(Library)] public static extern Status sortie_define_vehicle(Handle world, byte[] name,
+      byte[] sheet);
+  [DllImport(Library)] public static extern Status sortie_define_doctrine(Handle world, byte[] name,
+      byte[] sheet);
+  [DllImport(Library)] public static extern Status sortie_add_box(Handle world, byte[] name,
+      ref Pose pose, ref Vec3 size);
+  [DllImport(Library)] public static extern Status sortie_add_sphere(Handle world, byte[] name,
+      ref Vec3 centre, double radius);
+  [DllImport(Library)] public static extern Status sortie_add_capsule(Handle world, byte[] name,
+      ref Pose pose, double radius, double height);
+  [DllImport(Library)] public static extern Status sortie_add_mesh(Handle world, byte[] name,
+      float[] vertices, UIntPtr verticesCount, int[] indices, UIntPtr indicesCount, ref Pose pose);
+  [DllImport(Library)] public static extern Status sortie_add_height_field(Handle world,
+      byte[] name, float[] heights, UIntPtr heightsCount, uint columns, double rowSpacing,
+      double columnSpacing, ref Pose pose);
+  [DllImport(Library)] public static extern Status sortie_add_convex_hull(Handle world, byte[] name,
+      float[] points, UIntPtr pointsCount, ref Pose pose);
+  [DllImport(Library)] public static extern Status sortie_define_mesh(Handle world, byte[] shape,
+      float[] vertices, UIntPtr verticesCount, int[] indices, UIntPtr indicesCount);
+  [DllImport(Library)] public static extern Status sortie_define_convex_hull(Handle world,
+      byte[] shape, float[] points, UIntPtr pointsCount);
+  [DllImport(Library)] public static extern Status sortie_add_instance(Handle world, byte[] name,
+      byte[] shape, ref Pose pose, ref Vec3 scale);
+  [DllImport(Library)] public static extern Status sortie_remove_shape(Handle world, byte[] shape);
+  [DllImport(Library)] public static extern Status sortie_move_piece(Handle world, byte[] name,
+      ref Pose pose);
+  [DllImport(Library)] public static extern Status sortie_remove_piece(Handle world, byte[] name);
+  [DllImport(Library)] public static extern Status sortie_place_airfield(Handle world, byte[] name,
+      ref Airfield airfield);
+  [DllImport(Library)] public static extern Status sortie_remove_airfield(Handle world,
+      byte[] name);
+  [DllImport(Library)] public static extern Status sortie_place_zone(Handle world, byte[] name,
+      ref Zone zone);
+  [DllImport(Library)] public static extern Status sortie_remove_zone(Handle world, byte[] name);
+  [DllImport(Library)] public static extern Status sortie_set_daylight(Handle world,
+      float share);
+  [DllImport(Library)] public static extern Status sortie_set_air(Handle world, ref Air air);
+  [DllImport(Library)] public static extern Status sortie_shift_origin(Handle world,
+      ref Vec3 origin);
+  [DllImport(Library)] public static extern Status sortie_spawn(Handle world, ref Ship ship);
+  [DllImport(Library)] public static extern Status sortie_remove(Handle world, ulong id,
+      byte destroyed);
+  [DllImport(Library)] public static extern Status sortie_set_health(Handle world, ulong id,
+      float health);
+  [DllImport(Library)] public static extern Status sortie_set_ammunition(Handle world, ulong id,
+      uint weapon, float share);
+  [DllImport(Library)] public static extern Status sortie_set_fuel(Handle world, ulong id,
+      float share);
+  [DllImport(Library)] public static extern Status sortie_set_doctrine(Handle world, ulong id,
+      byte[] doctrine);
+  [DllImport(Library)] public static extern Status sortie_hand_over(Handle world, ulong id,
+      FlownBy flownBy);
+  [DllImport(Library)] public static extern Status sortie_set_target(Handle world, ulong id,
+      ulong targetId);
+  [DllImport(Library)] public static extern Status sortie_teleport(Handle world, ulong id);
+  [DllImport(Library)] public static extern Status sortie_set_glow(Handle world, ulong id,
+      byte lights, byte burning);
+  [DllImport(Library)] public static extern Status sortie_set_visibility(Handle world, ulong id,
+      uint team, Visibility visibility);
+  [DllImport(Library)] public static extern Status sortie_give_order(Handle world, ulong id,
+      ref Order order, out ulong orderId);
+  [DllImport(Library)] public static extern Status sortie_append_order(Handle world, ulong id,
+      ref Order order, out ulong orderId);
+  [DllImport(Library)] public static extern Status sortie_cancel_orders(Handle world, ulong id);
+  [DllImport(Library)] public static extern Status sortie_set_squad(Handle world, ref Squad squad);
+  [DllImport(Library)] public static extern Status sortie_give_squad_order(Handle world,
+      ulong squadId, ref Order order, out ulong orderId);
+  [DllImport(Library)] public static extern Status sortie_append_squad_order(Handle world,
+      ulong squadId, ref Order order, out ulong orderId);
+  [DllImport(Library)] public static extern Status sortie_cancel_squad_orders(Handle world,
+      ulong squadId);
+  [DllImport(Library)] public static extern Status sortie_set_relation(Handle world, uint team,
+      uint otherTeam, Relation relation);
+  [DllImport(Library)] public static extern Status sortie_set_state(Handle world, ulong id,
+      ref State state);
+  [DllImport(Library)] public static extern Status sortie_set_applied(Handle world, ulong id,
+      ref Commands applied);
+  [DllImport(Library)] public static extern Status sortie_report_shot(Handle world, ulong shooterId,
+      ref Vec3 position, ref Vec3 velocity);
+  [DllImport(Library)] public static extern Status sortie_report_hit(Handle world, ulong id,
+      ulong shooterId);
+  [DllImport(Library)] public static extern Status sortie_report_contact(Handle world, ulong id,
+      ulong otherId);
+  [DllImport(Library)] public static extern Status sortie_set_command_delay(Handle world,
+      double delayS);
+  [DllImport(Library)] public static extern Status sortie_step(Handle world, double timeS,
+      uint deadlineMs);
+  [DllImport(Library)] public static extern Status sortie_post(Handle world, double timeS);
+  [DllImport(Library)] public static extern Status sortie_poll(Handle world, uint waitUs);
+  [DllImport(Library)] public static extern Status sortie_commands_for(Handle world, ulong id,
+      ref Commands commands);
+  [DllImport(Library)] public static extern Status sortie_aim_for(Handle world, ulong id,
+      uint index, ref Aim aim);
+  [DllImport(Library)] public static extern Status sortie_next_event(Handle world, ref Event news);
+  [DllImport(Library)] public static extern Status sortie_next_problem(Handle world,
+      ref Problem problem);
+  [DllImport(Library)] public static extern Status sortie_connection(Handle world,
+      ref Connection connection);
+  [DllImport(Library)] public static extern Status sortie_explain(Handle world, ulong id, byte on);
+  [DllImport(Library)] public static extern Status sortie_explanation_for(Handle world, ulong id,
+      ref Explanation explanation);
+  [DllImport(Library)] public static extern Status sortie_explanation_json(Handle world, ulong id,
+      out IntPtr json);
+}
+
+}  // namespace Sortie

@@ -1,0 +1,559 @@
+/* Sortie's C API, for C99 and for any language that can call C. Link libsortie.
+ *
+ * Each function does what the method of the same name in world.h does, and each member means what
+ * its namesake in the C++ headers does. Only the differences are described here.
+ *
+ * Structs. Those that begin with `size` may grow in a later release. Zero one, set `size` to its
+ * sizeof, and fill in what you need: zero is every member's default. The library reads and writes
+ * only that many bytes, so a program keeps working with a later library. In an array, every element
+ * has the same `size`. A `has_` flag is needed only to say that a zero is meant.
+ *
+ * Errors. A function that returns SortieStatus does nothing when its arguments are bad, and
+ * sortie_last_error says why. No exception leaves the library. Faults in ships, states and orders
+ * come later, from sortie_next_problem.
+ *
+ * Memory. The library copies what it is given. Strings are UTF-8, and NULL stands for "". A string
+ * that it hands out is never NULL, and lasts until the next call on that world unless more is said.
+ *
+ * Threads. A world may be used from any thread, but from one at a time, and not from within its own
+ * cast_ray. A call that breaks this rule and is noticed returns SORTIE_BUSY. Different worlds are
+ * independent.
+ */
+#ifndef SORTIE_SORTIE_H_
+#define SORTIE_SORTIE_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(SORTIE_BUILDING_LIBRARY)
+#define SORTIE_API __declspec(dllexport)
+#elif defined(__GNUC__)
+#define SORTIE_API __attribute__((visibility("default")))
+#else
+#define SORTIE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct SortieWorld SortieWorld;
+
+/* Stands for no ship or squad where one is optional, so none may have it as its id. */
+#define SORTIE_NO_ID UINT64_MAX
+
+typedef int32_t SortieStatus;
+enum {
+  SORTIE_OK = 0,
+  SORTIE_INVALID_ARGUMENT = 1,
+  SORTIE_TIMED_OUT = 2, /* No reply yet. The library keeps trying. */
+  SORTIE_FAILED = 3,    /* It has given up on this world, or has run out of memory. */
+  SORTIE_BUSY = 4,
+  SORTIE_NONE = 5 /* There is no such event, problem, aim or explanation. It is no error. */
+};
+
+/* Of the last call on this thread that returned an error. It lasts until the next such call. */
+SORTIE_API const char* sortie_last_error(void);
+/* Such as "0.1.0". It lasts for good. */
+SORTIE_API const char* sortie_version(void);
+
+/* These four never grow. A quaternion of zeros stands for no rotation. */
+
+typedef struct SortieVec3 {
+  double x, y, z;
+} SortieVec3;
+
+typedef struct SortieQuat {
+  float x, y, z, w;
+} SortieQuat;
+
+typedef struct SortiePose {
+  SortieVec3 position;
+  SortieQuat orientation;
+} SortiePose;
+
+typedef struct SortieOffset {
+  float forward_m, right_m, up_m;
+} SortieOffset;
+
+/* ---- Opening a world */
+
+enum {
+  SORTIE_AXES_Z_UP = 0,
+  SORTIE_AXES_UNITY = 1,
+  SORTIE_AXES_UNREAL = 2,
+  SORTIE_AXES_GODOT = 3,
+  SORTIE_AXES_NED = 4,
+  SORTIE_AXES_CUSTOM = 5
+};
+enum {
+  SORTIE_DIRECTION_PLUS_X = 1,
+  SORTIE_DIRECTION_MINUS_X = 2,
+  SORTIE_DIRECTION_PLUS_Y = 3,
+  SORTIE_DIRECTION_MINUS_Y = 4,
+  SORTIE_DIRECTION_PLUS_Z = 5,
+  SORTIE_DIRECTION_MINUS_Z = 6
+};
+
+typedef struct SortieRay {
+  uint32_t size;
+  uint64_t ship_id;
+  SortieVec3 origin;
+  SortieVec3 direction;
+  double length;
+} SortieRay;
+
+typedef double (*SortieCastRay)(void* user, const SortieRay* ray);
+
+typedef struct SortieOptions {
+  uint32_t size;
+  const char* address; /* Default "127.0.0.1:7678". */
+  const char* token;
+  bool tls;
+  const char* tls_ca_pem;
+  const char* tls_server_name;
+  int32_t axes;               /* SORTIE_AXES_ */
+  int32_t forward, right, up; /* SORTIE_DIRECTION_, for SORTIE_AXES_CUSTOM. */
+  double unit_m;              /* Default: that of the axes. */
+  bool has_gravity;           /* Set it with a `gravity` of zero for open space. */
+  SortieVec3 gravity;
+  uint64_t seed;
+  float fallback_after_s;      /* Default 0.25. */
+  uint32_t silence_timeout_ms; /* Default 10,000. */
+  uint32_t give_up_after_ms;   /* Default: never. */
+  uint32_t whiskers_per_ship;  /* Default 24. */
+  SortieCastRay cast_ray;
+  void* user; /* For cast_ray. */
+} SortieOptions;
+
+/* `options` may be NULL. It connects with the first tick. */
+SORTIE_API SortieStatus sortie_open(const SortieOptions* options, SortieWorld** world);
+/* `world` may be NULL. No other call on it may be under way. */
+SORTIE_API void sortie_close(SortieWorld* world);
+SORTIE_API SortieStatus sortie_set_token(SortieWorld* world, const char* token);
+
+SORTIE_API SortieStatus sortie_define_vehicle(SortieWorld* world, const char* name,
+                                              const char* sheet);
+SORTIE_API SortieStatus sortie_define_doctrine(SortieWorld* world, const char* name,
+                                               const char* sheet);
+
+/* ---- The level. A NULL pose is the origin. Each count is of the numbers in its array. */
+
+SORTIE_API SortieStatus sortie_add_box(SortieWorld* world, const char* name, const SortiePose* pose,
+                                       const SortieVec3* size);
+SORTIE_API SortieStatus sortie_add_sphere(SortieWorld* world, const char* name,
+                                          const SortieVec3* centre, double radius);
+SORTIE_API SortieStatus sortie_add_capsule(SortieWorld* world, const char* name,
+                                           const SortiePose* pose, double radius, double height);
+SORTIE_API SortieStatus sortie_add_mesh(SortieWorld* world, const char* name, const float* vertices,
+                                        size_t vertices_count, const uint32_t* indices,
+                                        size_t indices_count, const SortiePose* pose);
+SORTIE_API SortieStatus sortie_add_height_field(SortieWorld* world, const char* name,
+                                                const float* heights, size_t heights_count,
+                                                uint32_t columns, double row_spacing,
+                                                double column_spacing, const SortiePose* pose);
+SORTIE_API SortieStatus sortie_add_convex_hull(SortieWorld* world, const char* name,
+                                               const float* points, size_t points_count,
+                                               const SortiePose* pose);
+SORTIE_API SortieStatus sortie_define_mesh(SortieWorld* world, const char* shape,
+                                           const float* vertices, size_t vertices_count,
+                                           const uint32_t* indices, size_t indices_count);
+SORTIE_API SortieStatus sortie_define_convex_hull(SortieWorld* world, const char* shape,
+                                                  const float* points, size_t points_count);
+/* A NULL scale is 1. */
+SORTIE_API SortieStatus sortie_add_instance(SortieWorld* world, const char* name, const char* shape,
+                                            const SortiePose* pose, const SortieVec3* scale);
+SORTIE_API SortieStatus sortie_remove_shape(SortieWorld* world, const char* shape);
+SORTIE_API SortieStatus sortie_move_piece(SortieWorld* world, const char* name,
+                                          const SortiePose* pose);
+SORTIE_API SortieStatus sortie_remove_piece(SortieWorld* world, const char* name);
+
+/* ---- Airfields, zones, light and air */
+
+typedef struct SortieRunway {
+  uint32_t size;
+  const char* name;
+  SortieVec3 start;
+  SortieVec3 end;
+  float width_m; /* Default 45. */
+  bool right_hand_circuit;
+  const char* reverse_name;
+} SortieRunway;
+
+typedef struct SortieTaxiway {
+  uint32_t size;
+  const SortieVec3* points;
+  size_t points_count;
+} SortieTaxiway;
+
+typedef struct SortieParking {
+  uint32_t size;
+  SortieVec3 position;
+  const char* name;
+} SortieParking;
+
+typedef struct SortieAirfield {
+  uint32_t size;
+  uint32_t team;
+  const SortieRunway* runways;
+  size_t runways_count;
+  const SortieTaxiway* taxiways;
+  size_t taxiways_count;
+  const SortieParking* parking;
+  size_t parking_count;
+} SortieAirfield;
+
+SORTIE_API SortieStatus sortie_place_airfield(SortieWorld* world, const char* name,
+                                              const SortieAirfield* airfield);
+SORTIE_API SortieStatus sortie_remove_airfield(SortieWorld* world, const char* name);
+
+enum {
+  SORTIE_ZONE_TERRITORY = 1,
+  SORTIE_ZONE_KEEP_IN = 2,
+  SORTIE_ZONE_KEEP_OUT = 3,
+  SORTIE_ZONE_CLOUD = 4,
+  SORTIE_ZONE_SEARCHLIGHT = 5
+};
+enum { SORTIE_SHAPE_BOX = 0, SORTIE_SHAPE_SPHERE = 1, SORTIE_SHAPE_CONE = 2 };
+
+typedef struct SortieZone {
+  uint32_t size;
+  int32_t kind;  /* SORTIE_ZONE_; default KEEP_OUT. */
+  int32_t shape; /* SORTIE_SHAPE_ */
+  uint32_t team;
+  SortiePose pose;
+  SortieVec3 box_size;
+  double radius;        /* Of a sphere. */
+  double length;        /* Of a cone. */
+  float half_angle_deg; /* Of a cone. */
+  float visibility_m;   /* Default 50. */
+} SortieZone;
+
+typedef struct SortieAir {
+  uint32_t size;
+  SortieVec3 wind;
+  float origin_altitude_m;
+  bool uniform_density;
+} SortieAir;
+
+SORTIE_API SortieStatus sortie_place_zone(SortieWorld* world, const char* name,
+                                          const SortieZone* zone);
+SORTIE_API SortieStatus sortie_remove_zone(SortieWorld* world, const char* name);
+SORTIE_API SortieStatus sortie_set_daylight(SortieWorld* world, float share);
+SORTIE_API SortieStatus sortie_set_air(SortieWorld* world, const SortieAir* air);
+SORTIE_API SortieStatus sortie_shift_origin(SortieWorld* world, const SortieVec3* origin);
+
+/* ---- Ships */
+
+enum { SORTIE_FLOWN_BY_SORTIE = 0, SORTIE_FLOWN_BY_HOST = 1 };
+enum { SORTIE_VISIBILITY_BY_SENSES = 0, SORTIE_VISIBILITY_SEEN = 1, SORTIE_VISIBILITY_HIDDEN = 2 };
+
+typedef struct SortieShip {
+  uint32_t size;
+  uint32_t team;
+  uint64_t id;
+  const char* vehicle;
+  const char* doctrine; /* Default "hard". */
+  const char* name;
+  int32_t flown_by; /* SORTIE_FLOWN_BY_ */
+  float hull_scale; /* Default 1. */
+} SortieShip;
+
+SORTIE_API SortieStatus sortie_spawn(SortieWorld* world, const SortieShip* ship);
+SORTIE_API SortieStatus sortie_remove(SortieWorld* world, uint64_t id, bool destroyed);
+SORTIE_API SortieStatus sortie_set_health(SortieWorld* world, uint64_t id, float health);
+SORTIE_API SortieStatus sortie_set_ammunition(SortieWorld* world, uint64_t id, uint32_t weapon,
+                                              float share);
+SORTIE_API SortieStatus sortie_set_fuel(SortieWorld* world, uint64_t id, float share);
+SORTIE_API SortieStatus sortie_set_doctrine(SortieWorld* world, uint64_t id, const char* doctrine);
+SORTIE_API SortieStatus sortie_hand_over(SortieWorld* world, uint64_t id, int32_t flown_by);
+/* `target_id` may be SORTIE_NO_ID. */
+SORTIE_API SortieStatus sortie_set_target(SortieWorld* world, uint64_t id, uint64_t target_id);
+SORTIE_API SortieStatus sortie_teleport(SortieWorld* world, uint64_t id);
+SORTIE_API SortieStatus sortie_set_glow(SortieWorld* world, uint64_t id, bool lights, bool burning);
+SORTIE_API SortieStatus sortie_set_visibility(SortieWorld* world, uint64_t id, uint32_t team,
+                                              int32_t visibility);
+
+/* ---- Orders and squads */
+
+/* Beside each are the members of SortieOrder that it reads. Those in brackets are optional. */
+enum {
+  SORTIE_ORDER_GO_TO = 1,  /* position, [radius_m, fly_through] */
+  SORTIE_ORDER_PATROL = 2, /* points, [radius_m, laps, points_passed] */
+  SORTIE_ORDER_FOLLOW = 3, /* ship_id, [offset] */
+  SORTIE_ORDER_ATTACK = 4, /* ship_id */
+  SORTIE_ORDER_ENGAGE = 5,
+  SORTIE_ORDER_HOLD = 6,   /* [position, facing] */
+  SORTIE_ORDER_ESCORT = 7, /* ship_id, [radius_m] */
+  SORTIE_ORDER_GUARD = 8,  /* position, [radius_m] */
+  SORTIE_ORDER_REGROUP = 9,
+  SORTIE_ORDER_ATTACK_MY_TARGET = 10,
+  SORTIE_ORDER_COVER_ME = 11,        /* [radius_m] */
+  SORTIE_ORDER_BREAK_FORMATION = 12, /* [side] */
+  SORTIE_ORDER_TAKE_OFF = 13,        /* [airfield, runway] */
+  SORTIE_ORDER_LAND = 14,            /* [airfield, runway, parking] */
+  SORTIE_ORDER_STRIKE = 15,          /* position or else ship_id, [method, radius_m, height_m] */
+  SORTIE_ORDER_CONTROL_AREA = 16,    /* position, radius_m */
+  SORTIE_ORDER_SUPPORT = 17          /* ship_id, [position] */
+};
+enum { SORTIE_SIDE_LEFT = 1, SORTIE_SIDE_RIGHT = 2, SORTIE_SIDE_OUTWARDS = 3 };
+enum {
+  SORTIE_METHOD_ANY = 0,
+  SORTIE_METHOD_STRAFE = 1,
+  SORTIE_METHOD_ROCKETS = 2,
+  SORTIE_METHOD_LEVEL_BOMBING = 3,
+  SORTIE_METHOD_DIVE_BOMBING = 4
+};
+
+typedef struct SortieOrder {
+  uint32_t size;
+  int32_t kind;     /* SORTIE_ORDER_ */
+  uint64_t ship_id; /* The leader, the target, the ship to escort or the controller. */
+  SortieVec3 position;
+  SortieVec3 facing;
+  const SortieVec3* points;
+  size_t points_count;
+  const char* airfield;
+  const char* runway;
+  const char* parking;
+  SortieOffset offset;
+  float radius_m;
+  float height_m;
+  uint32_t laps;
+  uint32_t points_passed;
+  int32_t side;      /* SORTIE_SIDE_; default OUTWARDS. */
+  int32_t method;    /* SORTIE_METHOD_ */
+  bool has_position; /* Only where the position is optional. */
+  bool has_offset;
+  bool fly_through;
+
+  /* For every kind. */
+  bool hold_fire;
+  bool press_on;
+  bool has_engage_within_m; /* Needed only for a distance of 0, which is "never". */
+  float engage_within_m;
+  float speed_mps;
+  const uint64_t* never_trigger_ids;
+  size_t never_trigger_ids_count;
+} SortieOrder;
+
+/* `order_id` may be NULL. */
+SORTIE_API SortieStatus sortie_give_order(SortieWorld* world, uint64_t id, const SortieOrder* order,
+                                          uint64_t* order_id);
+SORTIE_API SortieStatus sortie_append_order(SortieWorld* world, uint64_t id,
+                                            const SortieOrder* order, uint64_t* order_id);
+SORTIE_API SortieStatus sortie_cancel_orders(SortieWorld* world, uint64_t id);
+
+enum {
+  SORTIE_FORMATION_WEDGE = 1,
+  SORTIE_FORMATION_LINE_ABREAST = 2,
+  SORTIE_FORMATION_TRAIL = 3,
+  SORTIE_FORMATION_ECHELON = 4,
+  SORTIE_FORMATION_FINGER_FOUR = 5
+};
+enum { SORTIE_RELATION_ENEMY = 1, SORTIE_RELATION_NEUTRAL = 2, SORTIE_RELATION_ALLY = 3 };
+
+typedef struct SortieSquad {
+  uint32_t size;
+  int32_t formation; /* SORTIE_FORMATION_; default WEDGE. */
+  uint64_t id;
+  const uint64_t* members;
+  size_t members_count;
+  const char* doctrine;
+  float spacing_m;
+  bool hold_fire;
+} SortieSquad;
+
+SORTIE_API SortieStatus sortie_set_squad(SortieWorld* world, const SortieSquad* squad);
+SORTIE_API SortieStatus sortie_give_squad_order(SortieWorld* world, uint64_t squad_id,
+                                                const SortieOrder* order, uint64_t* order_id);
+SORTIE_API SortieStatus sortie_append_squad_order(SortieWorld* world, uint64_t squad_id,
+                                                  const SortieOrder* order, uint64_t* order_id);
+SORTIE_API SortieStatus sortie_cancel_squad_orders(SortieWorld* world, uint64_t squad_id);
+SORTIE_API SortieStatus sortie_set_relation(SortieWorld* world, uint32_t team, uint32_t other_team,
+                                            int32_t relation);
+
+/* ---- A tick */
+
+typedef struct SortieState {
+  uint32_t size;
+  SortieVec3 position;
+  SortieQuat orientation;
+  SortieVec3 velocity;
+  SortieVec3 angular_velocity;
+  SortieVec3 local_wind;
+  uint32_t weapons_ready; /* Default: all. */
+  bool has_weapons_ready; /* Needed only for a `weapons_ready` of 0, which is "none". */
+  bool on_ground;
+} SortieState;
+
+enum { SORTIE_SOURCE_NONE = 0, SORTIE_SOURCE_PILOT = 1, SORTIE_SOURCE_FALLBACK = 2 };
+
+/* Commands, Controls and Systems in one. */
+typedef struct SortieCommands {
+  uint32_t size;
+  int32_t source; /* SORTIE_SOURCE_ */
+  double age_s;
+  float pitch, yaw, roll, throttle, strafe_right, strafe_up;
+  uint32_t fire;
+  float bank_deg, load_g, airspeed_mps;
+  float brake_left, brake_right, flaps, air_brakes, propeller;
+  bool boost;
+  bool gear_up, tail_wheel_locked, supercharger_high;
+  bool navigation_lights, landing_lights, cockpit_lights, canopy_open;
+} SortieCommands;
+
+typedef struct SortieAim {
+  uint32_t size;
+  uint32_t weapon;
+  float yaw_deg, pitch_deg;
+  uint64_t target_id; /* Or SORTIE_NO_ID. */
+} SortieAim;
+
+SORTIE_API SortieStatus sortie_set_state(SortieWorld* world, uint64_t id, const SortieState* state);
+/* It ignores `source` and `age_s`. */
+SORTIE_API SortieStatus sortie_set_applied(SortieWorld* world, uint64_t id,
+                                           const SortieCommands* applied);
+SORTIE_API SortieStatus sortie_report_shot(SortieWorld* world, uint64_t shooter_id,
+                                           const SortieVec3* position, const SortieVec3* velocity);
+/* The second id of these two may be SORTIE_NO_ID. */
+SORTIE_API SortieStatus sortie_report_hit(SortieWorld* world, uint64_t id, uint64_t shooter_id);
+SORTIE_API SortieStatus sortie_report_contact(SortieWorld* world, uint64_t id, uint64_t other_id);
+SORTIE_API SortieStatus sortie_set_command_delay(SortieWorld* world, double delay_s);
+
+/* A deadline of 0 is the default, 10,000. */
+SORTIE_API SortieStatus sortie_step(SortieWorld* world, double time_s, uint32_t deadline_ms);
+SORTIE_API SortieStatus sortie_post(SortieWorld* world, double time_s);
+SORTIE_API SortieStatus sortie_poll(SortieWorld* world, uint32_t wait_us);
+
+SORTIE_API SortieStatus sortie_commands_for(SortieWorld* world, uint64_t id,
+                                            SortieCommands* commands);
+/* Count `index` up from 0 until this returns SORTIE_NONE. */
+SORTIE_API SortieStatus sortie_aim_for(SortieWorld* world, uint64_t id, uint32_t index,
+                                       SortieAim* aim);
+
+/* ---- News */
+
+enum {
+  SORTIE_EVENT_ORDER_OUTCOME = 0,
+  SORTIE_EVENT_ORDER_PROGRESS = 1,
+  SORTIE_EVENT_LAUNCH = 2,
+  SORTIE_EVENT_DECLINE = 3,
+  SORTIE_EVENT_RADIO = 4,
+  SORTIE_EVENT_BAIL_OUT = 5
+};
+enum {
+  SORTIE_OUTCOME_NONE = 0,
+  SORTIE_OUTCOME_ARRIVED = 1,
+  SORTIE_OUTCOME_COMPLETED = 2,
+  SORTIE_OUTCOME_TARGET_DESTROYED = 3,
+  SORTIE_OUTCOME_TARGET_GONE = 4,
+  SORTIE_OUTCOME_UNREACHABLE = 5,
+  SORTIE_OUTCOME_CANCELLED = 6,
+  SORTIE_OUTCOME_REFUSED = 7,
+  SORTIE_OUTCOME_TARGET_LOST = 8,
+  SORTIE_OUTCOME_OUT_OF_AMMUNITION = 9,
+  SORTIE_OUTCOME_ABORTED = 10
+};
+
+/* Event and Radio in one. An id that it lacks is SORTIE_NO_ID. */
+typedef struct SortieEvent {
+  uint32_t size;
+  int32_t kind; /* SORTIE_EVENT_; skip those that you do not know. */
+  uint64_t ship_id;
+  uint64_t squad_id;
+  uint64_t order_id;
+  uint64_t target_id;
+  int32_t outcome; /* SORTIE_OUTCOME_ */
+  uint32_t points_passed;
+  uint32_t weapon;
+  bool from_airfield;
+  const char* reason;
+  const char* call; /* Its name, such as "cleared_to_land". */
+  const char* airfield;
+  const char* runway;
+  uint64_t to_ship_id;
+  SortieVec3 target_position;
+} SortieEvent;
+
+enum {
+  SORTIE_PROBLEM_OTHER = 0,
+  SORTIE_PROBLEM_BAD_VALUE = 1,
+  SORTIE_PROBLEM_UNKNOWN_ID = 2,
+  SORTIE_PROBLEM_REPEATED_ID = 3,
+  SORTIE_PROBLEM_BAD_COLUMNS = 4,
+  SORTIE_PROBLEM_UNSUPPORTED = 5,
+  SORTIE_PROBLEM_REVERSED_CONTROL = 6,
+  SORTIE_PROBLEM_TOO_MANY = 7,
+  SORTIE_PROBLEM_RECORDING_STOPPED = 8,
+  SORTIE_PROBLEM_BLIND_WHISKERS = 9,
+  SORTIE_PROBLEM_OVERLOADED = 10
+};
+
+typedef struct SortieProblem {
+  uint32_t size;
+  int32_t code;     /* SORTIE_PROBLEM_ */
+  uint64_t ship_id; /* Or SORTIE_NO_ID. */
+  const char* field;
+  const char* message;
+} SortieProblem;
+
+/* Call each until it returns SORTIE_NONE. Its strings last until it is next called on that world.
+ */
+SORTIE_API SortieStatus sortie_next_event(SortieWorld* world, SortieEvent* event);
+SORTIE_API SortieStatus sortie_next_problem(SortieWorld* world, SortieProblem* problem);
+
+/* Progress, and the rest of what World says of its server. */
+typedef struct SortieConnection {
+  uint32_t size;
+  SortieStatus status; /* SORTIE_OK while a server is answering. */
+  const char* message; /* Or else why not. */
+  const char* server;
+  const char* recording;
+  uint64_t tick;
+  uint64_t answered_tick;
+  uint64_t pilot_ticks;
+  float thinking_share;
+} SortieConnection;
+
+SORTIE_API SortieStatus sortie_connection(SortieWorld* world, SortieConnection* connection);
+
+/* ---- Explanations */
+
+/* An id that it lacks is SORTIE_NO_ID. */
+typedef struct SortieExplanation {
+  uint32_t size;
+  float state_age_s;
+  uint64_t order_id;
+  uint64_t squad_id;
+  uint64_t target_id;
+  const char* state;
+  const char* state_reason;
+  const char* maneuver;
+  const char* maneuver_reason;
+  const char* role;
+  const char* target_reason;
+  const char* hold_fire_reason;
+  const char* response;
+  SortieVec3 target_position;
+  SortieVec3 wanted_velocity;
+  SortieVec3 chosen_velocity;
+  SortieVec3 wanted_facing;
+  float target_unseen_s;
+  bool turn_blocked;
+} SortieExplanation;
+
+SORTIE_API SortieStatus sortie_explain(SortieWorld* world, uint64_t id, bool on);
+/* These return SORTIE_NONE until a reply has brought one. */
+SORTIE_API SortieStatus sortie_explanation_for(SortieWorld* world, uint64_t id,
+                                               SortieExplanation* explanation);
+/* The whole of it, with scores, dangers, arcs, route and weapons, as explanation.proto names them.
+ */
+SORTIE_API SortieStatus sortie_explanation_json(SortieWorld* world, uint64_t id, const char** json);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* SORTIE_SORTIE_H_ */

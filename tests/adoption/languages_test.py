@@ -1,0 +1,87 @@
+"""Hosts in C, C# and Python, against the real server."""
+
+import re
+import sys
+import unittest
+
+import c_header
+from manual import snippets
+from support import BUILD, HEADERS, LINK_C, ROOT, STRICT, Case, server
+
+HEADER = HEADERS / "sortie/sortie.h"
+LIBRARY = BUILD / "lib/libsortie.so"
+SORTIE_CS = ROOT / "client_sdk/csharp/Sortie.cs"
+HERE = ROOT / "tests/adoption"
+
+
+def plain(name: str) -> str:
+    return name.replace("_", "").lower().removeprefix("sortie")
+
+
+class C(Case):
+    def test_the_example_flies_as_c99(self) -> None:
+        source = ROOT / "examples/minimal_host.c"
+        self.output("cc", "-std=c99", *STRICT, f"-I{HEADERS}", source, "-o", "host", *LINK_C)
+        self.assert_flies("./host")
+
+    def test_the_library_exports_its_header_and_nothing_else(self) -> None:
+        listing = self.output("nm", "--dynamic", "--defined-only", "--format=just-symbols", LIBRARY)
+        exported = {line.split("@")[0] for line in listing.split()} - {"SORTIE_1"}
+        self.assertEqual(exported, set(c_header.functions(HEADER)))
+
+    def test_the_library_can_be_loaded_closed_and_loaded_again(self) -> None:
+        self.output("cc", f"-I{HEADERS}", HERE / "reload.c", "-o", "reload", "-ldl")
+        with server() as (address,):
+            self.assertEqual(self.output("./reload", LIBRARY, address), "flown\n" * 5)
+
+    def test_the_sdk_includes_nothing_of_posix_without_another_way(self) -> None:
+        posix = re.compile(r"#include <(unistd|pthread|dlfcn|fcntl|poll|netdb|sys/\w+)\.h>")
+        for folder in ("client_sdk", "proto"):
+            for source in [*(ROOT / folder).rglob("*.cc"), *(ROOT / folder).rglob("*.h")]:
+                text = re.sub(r"#ifdef _WIN32.*?#endif", "", source.read_text(), flags=re.S)
+                self.assertNotRegex(text, posix, source)
+
+
+class CSharp(Case):
+    def compile(self, *sources: object) -> None:
+        self.output("mcs", "-warnaserror", "-langversion:7", "-out:host.exe", SORTIE_CS, *sources)
+
+    def test_the_example_flies_in_unitys_axes(self) -> None:
+        self.compile(ROOT / "examples/MinimalHost.cs")
+        self.assert_flies("mono", "host.exe", LD_LIBRARY_PATH=LIBRARY.parent)
+
+    def test_a_fight_makes_no_garbage_and_faults_are_exceptions(self) -> None:
+        self.compile(HERE / "Checks.cs")
+        with server() as (address,):
+            self.output(
+                "mono", "host.exe", address, ROOT / "sheets", LD_LIBRARY_PATH=LIBRARY.parent
+            )
+
+    def test_it_agrees_with_the_header(self) -> None:
+        self.compile(HERE / "Checks.cs")
+        structs, enums = {}, {}
+        for line in self.output("mono", "host.exe").splitlines():
+            kind, owner, member, value = line.split()
+            if kind == "struct":
+                structs[plain(owner), plain(member).replace("fieldname", "field")] = int(value)
+            else:
+                prefix = re.sub("Kind$|Code$|^Status$", "", owner)
+                enums[plain(prefix + member)] = int(value)
+        layouts = c_header.layouts(self, HEADER)
+        self.assertEqual(structs, {(plain(s), plain(m)): at for (s, m), at in layouts.items()})
+        self.assertEqual(enums, {plain(k): v for k, v in c_header.constants(HEADER).items()})
+        called = set(re.findall(r"Native\.(sortie_\w+)", SORTIE_CS.read_text()))
+        self.assertEqual(called, set(c_header.functions(HEADER)))
+
+
+class Python(Case):
+    def test_the_example_flies_from_the_proto_files_alone(self) -> None:
+        for folder in ("proto", "examples"):
+            (self.folder / folder).symlink_to(ROOT / folder)
+        (recipe,) = snippets("sh", "Python, and other languages")
+        script = recipe.text.replace("python3", sys.executable).strip()
+        self.assert_flies("sh", "-ec", script + ' "$0"')
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,105 @@
+"""Programs and files from every release still work. tests/released/ holds what each one had."""
+
+import json
+import unittest
+from typing import Any
+
+import c_header
+import surface
+from google.protobuf import descriptor_pb2
+from support import BUILD, HEADERS, LINK_C, Case
+
+RELEASES = sorted(surface.RELEASES.iterdir())
+
+
+def promises(descriptor_set: bytes) -> set[tuple[Any, ...]]:
+    """One for each field, enum value and method. A field's options hold its range and default."""
+    found: set[tuple[Any, ...]] = set()
+
+    def visit(scope: str, messages: Any, enums: Any) -> None:
+        for enum in enums:
+            found.update((scope, enum.name, value.name, value.number) for value in enum.value)
+        for message in messages:
+            name = f"{scope}.{message.name}"
+            for it in message.field:
+                oneof = (
+                    message.oneof_decl[it.oneof_index].name if it.HasField("oneof_index") else ""
+                )
+                options = it.options.SerializeToString()
+                found.add(
+                    (name, it.name, it.number, it.label, it.type, it.type_name, oneof, options)
+                )
+            visit(name, message.nested_type, message.enum_type)
+
+    for file in descriptor_pb2.FileDescriptorSet.FromString(descriptor_set).file:
+        visit(f"{file.name}: {file.package}", file.message_type, file.enum_type)
+        for service in file.service:
+            found.update((service.name, method.SerializeToString()) for method in service.method)
+    return found
+
+
+class Released(Case):
+    def test_the_protocol_has_only_grown(self) -> None:
+        now = promises(surface.descriptor_set())
+        for release in RELEASES:
+            self.assertEqual(promises((release / "protocol.binpb").read_bytes()) - now, set())
+
+    def test_a_renumbered_field_would_be_noticed(self) -> None:
+        frozen = (RELEASES[0] / "protocol.binpb").read_bytes()
+        changed = descriptor_pb2.FileDescriptorSet.FromString(frozen)
+        changed.file[0].message_type[0].field[0].number = 999
+        self.assertEqual(len(promises(frozen) - promises(changed.SerializeToString())), 1)
+
+    def test_no_flag_or_json_key_has_gone(self) -> None:
+        now = surface.command_lines()
+        for release in RELEASES:
+            for command, names in json.loads((release / "command_lines.json").read_text()).items():
+                self.assertEqual(set(names) - set(now[command]), set(), command)
+
+    def test_the_c_api_has_only_grown(self) -> None:
+        header = HEADERS / "sortie/sortie.h"
+        layouts = c_header.layouts(self, header)
+        for old in (release / "sortie.h.txt" for release in RELEASES):
+            self.assertLessEqual(
+                c_header.functions(old).items(), c_header.functions(header).items()
+            )
+            self.assertLessEqual(
+                c_header.constants(old).items(), c_header.constants(header).items()
+            )
+            before = c_header.layouts(self, old)
+            for (struct, member), at in before.items():
+                if member != "sizeof" or (struct, "size") not in before:
+                    self.assertEqual(layouts[struct, member], at, f"{struct}.{member}")
+            for (struct, member), at in layouts.items():
+                if (struct, member) not in before:
+                    # An old caller leaves anything in its padding.
+                    self.assertGreaterEqual(at, before.get((struct, "sizeof"), 0), member)
+
+    def test_old_hosts_still_build_and_fly(self) -> None:
+        for release in RELEASES:
+            self.write("sortie/sortie.h", (release / "sortie.h.txt").read_text())
+            self.output("cc", "-I.", "-xc", release / "minimal_host.c.txt", "-o", "host", *LINK_C)
+            self.assert_flies("./host")
+            source = release / "minimal_host.cc.txt"
+            self.output("c++", "-std=c++20", "-fsyntax-only", f"-I{HEADERS}", "-xc++", source)
+
+    def test_old_files_open_whole(self) -> None:
+        replay = BUILD / "bin/sortie-replay"
+        for release in RELEASES:
+            self.output(BUILD / "bin/sortie-check", "--quiet", *release.glob("*.txtpb"))
+            mission = release / "convoy_strike.json"
+            self.output(BUILD / "bin/sortie-arena", "mission", mission, "--seconds", "1")
+            # Another build flies other bits, so mismatches are no fault.
+            recording = release / "battle.sortie"
+            verdict = json.loads(self.attempt(replay, "verify", recording, "--json").stdout)
+            self.assertEqual((verdict["whole"], verdict["flown_ticks"]), (True, 121))
+            self.assertIn(
+                "At 5.00 s, ship 1", self.output(replay, "why", recording, "--ship", 1, "--at", 5)
+            )
+            for kind in ("html", "acmi"):
+                self.output(replay, kind, recording, "--output", f"out.{kind}")
+                self.assertGreater((self.folder / f"out.{kind}").stat().st_size, 5000)
+
+
+if __name__ == "__main__":
+    unittest.main()
