@@ -111,9 +111,9 @@ SortieStatus sortie_set_squad(SortieWorld* world, const SortieSquad* squad) {
   return Enter(world, [&](World& w) {
     const SortieSquad given = Read(squad, "squad");
     if (given.id == SORTIE_NO_ID) Refuse("id", "is SORTIE_NO_ID; use any other number");
-    const auto members = Array(given.members, given.members_count, "members");
+    const auto members = Array(given.member_ids, given.member_ids_count, "member_ids");
     Squad whole{.id = given.id,
-                .members = {members.begin(), members.end()},
+                .member_ids = {members.begin(), members.end()},
                 .spacing_m = UnlessZero(given.spacing_m),
                 .hold_fire = given.hold_fire};
     if (given.formation != 0)

@@ -111,7 +111,7 @@ public sealed class Order {
 
 public sealed class Squad {
   public ulong Id;
-  public ulong[] Members;
+  public ulong[] MemberIds;
   public Formation Formation;
   public string Doctrine;
   public float SpacingM;
@@ -407,7 +407,7 @@ public sealed class World : IDisposable {
     using (var lent = new Lent()) {
       var native = new Native.Squad {
         Size = SizeOf<Native.Squad>.Value, Formation = squad.Formation, Id = squad.Id,
-        Members = lent.Pin(squad.Members), MembersCount = Count(squad.Members),
+        MemberIds = lent.Pin(squad.MemberIds), MemberIdsCount = Count(squad.MemberIds),
         Doctrine = lent.Text(squad.Doctrine), SpacingM = squad.SpacingM, HoldFire = squad.HoldFire
       };
       Check(Native.sortie_set_squad(world, ref native));
@@ -697,8 +697,8 @@ static class Native {
     public uint Size;
     public Formation Formation;
     public ulong Id;
-    public IntPtr Members;
-    public UIntPtr MembersCount;
+    public IntPtr MemberIds;
+    public UIntPtr MemberIdsCount;
     public IntPtr Doctrine;
     public float SpacingM;
     [MarshalAs(UnmanagedType.U1)] public bool HoldFire;

@@ -162,7 +162,7 @@ void Standing::Leave(ShipId id, std::vector<SquadId>& emptied) {
 std::vector<SquadId> Standing::SetSquad(const Squad& squad) {
   v1::SetSquad& set = *outbox_.AddChange().mutable_set_squad();
   set.set_squad_id(squad.id);
-  set.mutable_member_ids()->Add(squad.members.begin(), squad.members.end());
+  set.mutable_member_ids()->Add(squad.member_ids.begin(), squad.member_ids.end());
   set.set_formation(static_cast<v1::Formation>(squad.formation));
   if (squad.spacing_m) set.set_spacing_m(*squad.spacing_m);
   set.set_hold_fire(squad.hold_fire);
@@ -170,13 +170,13 @@ std::vector<SquadId> Standing::SetSquad(const Squad& squad) {
   std::vector<SquadId> emptied;
   if (const auto old = squads_.extract(squad.id); !old.empty()) {
     for (const ShipId id : old.mapped().member_ids()) squad_of_.erase(id);
-    if (squad.members.empty()) emptied.push_back(squad.id);
+    if (squad.member_ids.empty()) emptied.push_back(squad.id);
   }
-  for (const ShipId id : squad.members) {
+  for (const ShipId id : squad.member_ids) {
     Leave(id, emptied);
     squad_of_[id] = squad.id;
   }
-  if (!squad.members.empty()) squads_[squad.id] = set;
+  if (!squad.member_ids.empty()) squads_[squad.id] = set;
   return emptied;
 }
 

@@ -136,19 +136,19 @@ struct World::Parts final : sdk::Connection::Owner {
                 absl::StrCat("squad ", squad.id, ": ", field, " ", what)});
       return false;
     };
-    if (squad.members.size() > kMaxSquadSize)
-      return refuse("members", "has more than 32 ships; split the squad");
+    if (squad.member_ids.size() > kMaxSquadSize)
+      return refuse("member_ids", "has more than 32 ships; split the squad");
     if (squad.spacing_m && !(*squad.spacing_m > 0 && *squad.spacing_m <= kMaxSizeM))
       return refuse("spacing_m", "is out of range; use a distance above 0");
     if (!v1::Formation_IsValid(static_cast<int>(squad.formation)))
       return refuse("formation", "is none of those in squads.h");
-    for (const ShipId id : squad.members) {
+    for (const ShipId id : squad.member_ids) {
       const auto* entry = roster.Require(id, "SetSquad");
       if (entry == nullptr) return false;
       const v1::VehicleType& type = entry->vehicle->define_vehicle().type();
-      if (std::ranges::count(squad.members, id) > 1 || type.has_obstacle() || type.has_missile() ||
-          entry->ship.team != roster.Find(squad.members[0])->ship.team) {
-        return refuse("members", "must be different ships of one team");
+      if (std::ranges::count(squad.member_ids, id) > 1 || type.has_obstacle() ||
+          type.has_missile() || entry->ship.team != roster.Find(squad.member_ids[0])->ship.team) {
+        return refuse("member_ids", "must be different ships of one team");
       }
     }
     return true;
@@ -339,7 +339,7 @@ void World::SetSquad(const Squad& squad) {
   for (const SquadId emptied : parts_->standing.SetSquad(squad))
     parts_->squad_orders.NoteCancelled(emptied);
   if (!squad.doctrine) return;
-  for (const ShipId id : squad.members) SetDoctrine(id, *squad.doctrine);
+  for (const ShipId id : squad.member_ids) SetDoctrine(id, *squad.doctrine);
 }
 
 OrderId World::GiveSquadOrder(SquadId id, const Order& order) {

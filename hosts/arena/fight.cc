@@ -65,8 +65,8 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
     for (int first = 0; first < game.ships; first += game.squad_sizes[side]) {
       Squad squad{.id = static_cast<SquadId>(side) * game.ships + first + 1};
       for (int i = 0; i < std::min(game.squad_sizes[side], game.ships - first); ++i)
-        squad.members.push_back(squad.id + i);
-      if (squad.members.size() == 1) {
+        squad.member_ids.push_back(squad.id + i);
+      if (squad.member_ids.size() == 1) {
         pilots.GiveOrder(squad.id, Engage{});
       } else {
         pilots.SetSquad(squad);

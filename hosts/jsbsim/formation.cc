@@ -66,13 +66,13 @@ Figures FlyFormation(const Game& game, int run, hosts::RunControl& control) {
   Sky sky(game, run);
   Flyer& leader = sky.Launch(0, {0, 0, game.altitude_m}, heading_rad, FlownBy::kHost);
   Squad squad{.id = kSquad,
-              .members = {leader.id},
+              .member_ids = {leader.id},
               .formation = game.formation,
               .spacing_m = static_cast<float>(game.spacing_m)};
   std::array<const Flyer*, kWingmen> wingmen{};
   for (int i = 0; i < kWingmen; ++i) {
     wingmen[i] = &sky.Launch(0, StationInWorld(game, i + 1, leader.reading), heading_rad);
-    squad.members.push_back(wingmen[i]->id);
+    squad.member_ids.push_back(wingmen[i]->id);
   }
   sky.pilots().SetSquad(squad);
 

@@ -31,7 +31,7 @@ static class Checks {
       world.DefineVehicle("frigate", File.ReadAllText(sheets + "/planar_frigate.txtpb"));
       world.AddBox("door", new Pose(), new Vec3(1, 1, 1));
       for (uint id = 1; id <= 3; ++id) world.Spawn(new Ship { Id = id, Vehicle = "frigate", Team = id == 3 ? 2u : 1u, Name = "Möwe" });
-      world.SetSquad(new Squad { Id = 1, Members = new ulong[] { 1, 2 }, Doctrine = "ace" });
+      world.SetSquad(new Squad { Id = 1, MemberIds = new ulong[] { 1, 2 }, Doctrine = "ace" });
       world.GiveSquadOrder(1, new Order(OrderKind.Attack) { ShipId = 3 });
       world.Explain(1);
       long before = 0;

@@ -14,7 +14,7 @@ RELEASES = ROOT / "tests/released"
 PROGRAMS = ["server", "replay", "arena", "jsbsim", "load", "check"]
 SHORT = ["--seconds", "1"]
 REPORTS = [
-    *(["arena", game, *SHORT] for game in ("duel", "battle", "race", "asteroids")),
+    *(["arena", game, *SHORT] for game in ("duel", "battle", "race", "asteroids", "missiles")),
     ["arena", "mission", "examples/convoy_strike.json", *SHORT],
     ["jsbsim", "duel", *SHORT],
     *(["jsbsim", game] for game in ("course", "formation", "circuit")),

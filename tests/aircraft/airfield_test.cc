@@ -49,7 +49,7 @@ TEST(Airfield, AFlightLeavesAndReturnsWithoutMeeting) {
   Flight flight(Windy({-3, -3, 0}));
   flight.PlaceAirfield();
   for (ShipId id = 1; id <= 4; ++id) flight.AddParked(id, Of(arena::Attacker()), id);
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2, 3, 4}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2, 3, 4}});
   int most_on_runway = 0;
   flight.before_physics = [&] {
     const auto is_on_runway = [&](const auto& entry) {
@@ -208,12 +208,12 @@ TEST(Airfield, WingmenTakeOffAfterAPlayer) {
   player.flown_by = FlownBy::kHost;
   flight.AddParked(1, player);
   flight.AddParked(2, Of(arena::NoseWheelFighter()), 3);
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2}});
   flight.Fly(10);
   EXPECT_TRUE(flight.IsParked(2));
   flight.match.Remove(1, false);
   flight.AddHostFlown(1, Inbound(arena::NoseWheelFighter(), {0, 0, 800}), Course::Turn(1.1));
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2}});
   EXPECT_TRUE(flight.FlyUntil(
       [&] { return flight.craft(2).position().distance(flight.craft(1).position()) < 150; }, 600));
 }
@@ -261,7 +261,7 @@ TEST(Airfield, AFlightThatIsParkedBesideTheRunwayLeavesInTurn) {
   flight.PlaceAirfield("home", {.runways = {{"09", {-650, 0, 0}, {650, 0, 0}}},
                                 .parking = {{{-600, 40, 0}}, {{-580, 40, 0}}, {{-560, 40, 0}}}});
   for (ShipId id = 1; id <= 3; ++id) flight.AddParked(id, Of(arena::NoseWheelFighter()), id - 1);
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2, 3}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2, 3}});
   EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, TakeOff{}), 400), Outcome::kCompleted);
   EXPECT_EQ(flight.match.crafts().size(), 3U);
 }
@@ -320,7 +320,7 @@ TEST(Airfield, AFlightThatIsCalledBackInAQueueParksAndLeavesAgain) {
     Flight flight(OpenSky());
     flight.PlaceAirfield();
     for (ShipId id = 1; id <= 3; ++id) flight.AddParked(id, Of(spec), id);
-    flight.pilots().SetSquad({.id = 1, .members = {1, 2, 3}});
+    flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2, 3}});
     flight.pilots().GiveSquadOrder(1, TakeOff{});
     flight.Fly(65);
     ASSERT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, Land{}), 600), Outcome::kArrived);

@@ -104,7 +104,7 @@ TEST(GroundAttack, AFlightClearsAnAreaWithAllThatItCarries) {
   for (int i = 0; i < 9; ++i)
     flight.AddSurface(kTarget + i, arena::Truck(), {{90.0 * i, 40.0 * (i % 2), 0}});
   flight.AddSurface(40, arena::Truck(), {{0, 3000, 0}});
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2, 3}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2, 3}});
   const Passes passes(
       flight, flight.pilots().GiveSquadOrder(1, Strike{.target = Vec3{}, .radius_m = 1000}), 1500);
   EXPECT_EQ(passes.outcome, Outcome::kCompleted);
@@ -179,7 +179,7 @@ TEST(AirControl, AControllerDirectsAFlightUntilItsAreaIsClear) {
   flight.Add(5, Inbound(scout, {0, -7000, 900}, 90));
   flight.AddSurface(kTarget, arena::Truck(), {{0, 0, 0}});
   flight.AddSurface(21, Harmless(arena::AntiAircraftGun()), {{900, 0, 0}});
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2}});
   flight.pilots().GiveOrder(5, ControlArea{{0, 0, 900}, 2500});
   EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, Support{5, Vec3{-9000, 0, 1500}}), 1200),
             Outcome::kCompleted);

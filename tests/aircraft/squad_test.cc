@@ -13,7 +13,7 @@ void AddSquad(Flight& flight, bool winged, ShipId count = 3,
 
     const Start start = winged ? Aircraft(at, 0, 100) : Start{.position = at};
     id == 1 ? flight.AddHostFlown(id, start) : flight.Add(id, start);
-    squad.members.push_back(id);
+    squad.member_ids.push_back(id);
   }
   flight.pilots().SetSquad(squad);
 }
@@ -65,7 +65,7 @@ TEST(AirWingmen, JoinFromAfarAndFromHeadOn) {
     Flight flight(OpenSky());
     flight.AddHostFlown(1, Aircraft({0, 0, 1500}));
     flight.Add(2, start);
-    flight.pilots().SetSquad({.id = 1, .members = {1, 2}});
+    flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2}});
     EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, Regroup{}), 180), Outcome::kCompleted);
     flight.Fly(20);
     ASSERT_EQ(flight.figures().ship_collisions, 0);
@@ -162,7 +162,7 @@ void AddFourPilots(Flight& flight, double height_m) {
     flight.Add(id, Aircraft({0, 80.0 * static_cast<double>(id), height_m}));
     flight.Why(id);
   }
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2, 3, 4}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2, 3, 4}});
   flight.pilots().GiveSquadOrder(1, Engage{});
 }
 

@@ -29,7 +29,7 @@ TEST(TurningBack, ADamagedWingmanLeavesItsSquad) {
   flight.PlaceAirfield();
   flight.Add(1, Inbound(arena::NoseWheelFighter()));
   flight.Add(2, Inbound(arena::NoseWheelFighter(), {-5050, 2950, 500}));
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2}});
   const OrderId patrol = flight.pilots().GiveSquadOrder(1, kBeat);
   flight.Fly(20);
   flight.SetHealth(2, 0.35);

@@ -187,7 +187,7 @@ TEST_F(CApi, ASquadFightsAndSaysWhy) {
   Spawn({.team = 2, .id = 3, .flown_by = SORTIE_FLOWN_BY_HOST}, {.position = {100, 0, 0}});
   const std::array<uint64_t, 2> members = {1, 2};
   const auto squad = Sized<SortieSquad>(
-      {.id = 5, .members = members.data(), .members_count = 2, .doctrine = "ace"});
+      {.id = 5, .member_ids = members.data(), .member_ids_count = 2, .doctrine = "ace"});
   const auto attack = Sized<SortieOrder>({.kind = SORTIE_ORDER_ATTACK, .ship_id = 3});
   uint64_t order_id = 0;
   EXPECT_OK(sortie_set_squad(world_, &squad));

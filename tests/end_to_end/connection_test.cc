@@ -151,7 +151,7 @@ TEST(Connection, RestoresSquadsZonesAndRelations) {
     flight.Add(id, {.position = {0, 20.0 * static_cast<double>(id), 0}});
   flight.Add(4, {.position = {200, 200, 0}, .team = 2, .flown_by = FlownBy::kHost});
   World& pilots = flight.pilots();
-  pilots.SetSquad({.id = 1, .members = {1, 2, 3}});
+  pilots.SetSquad({.id = 1, .member_ids = {1, 2, 3}});
   pilots.SetRelation(1, 2, Relation::kNeutral);
   pilots.SetGlow(1, {.lights = true});
   pilots.PlaceZone("town", {Zone::Kind::kKeepOut, {{200, 0, 0}}, Zone::Sphere{70}});

@@ -18,7 +18,7 @@ void AddSquad(Flight& flight, ShipId first, int size, const std::string& doctrin
     flight.Add(
         first + i,
         {.position = at + btVector3(0, 25.0 * i, 0), .declared = kToothless, .doctrine = doctrine});
-    squad.members.push_back(first + i);
+    squad.member_ids.push_back(first + i);
     flight.Why(first + i);
   }
   flight.pilots().SetSquad(squad);
@@ -138,7 +138,7 @@ TEST(Wingmen, KeepTheirFormationOnAPilotOrAPlayer) {
     const bool player = formation >= Formation::kTrail;
     AddSquad(flight, 1, 3);
     flight.pilots().SetSquad(
-        {.id = 1, .members = {1, 2, 3}, .formation = formation, .spacing_m = 30});
+        {.id = 1, .member_ids = {1, 2, 3}, .formation = formation, .spacing_m = 30});
     if (player) {
       flight.pilots().HandOver(1, FlownBy::kHost);
       flight.craft(1).velocity = {25, 0, 0};
@@ -186,12 +186,12 @@ TEST(SquadOrders, HoldFireAndRegroupBreakOffAFight) {
   flight.pilots().GiveSquadOrder(1, Engage{});
   flight.Fly(10);
   ASSERT_GT(flight.figures().shots, 0);
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2, 3}, .hold_fire = true});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2, 3}, .hold_fire = true});
   flight.Fly(0.1);
   const int shots = flight.figures().shots;
   flight.Fly(2);
   EXPECT_EQ(flight.figures().shots, shots);
-  flight.pilots().SetSquad({.id = 1, .members = {1, 2, 3}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2, 3}});
   EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, Regroup{}), 30), Outcome::kCompleted);
   EXPECT_EQ(flight.figures().shots, shots);
   for (const ShipId id : {2, 3})
@@ -267,9 +267,9 @@ TEST(SquadOrders, AreCancelledWhenTheirSubjectJoinsOrTheSquadIsDisbanded) {
   const OrderId escort = flight.pilots().GiveSquadOrder(1, Escort{3});
   const OrderId hold = flight.pilots().AppendSquadOrder(1, Hold{});
   flight.Step();
-  flight.pilots().SetSquad({.id = 1, .members = {3, 1, 2}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {3, 1, 2}});
   EXPECT_EQ(flight.Await(escort, 0.1), Outcome::kCancelled);
-  flight.pilots().SetSquad({.id = 2, .members = {1, 2, 3}});
+  flight.pilots().SetSquad({.id = 2, .member_ids = {1, 2, 3}});
   EXPECT_EQ(flight.Await(hold, 0.1), Outcome::kCancelled);
 }
 
@@ -298,7 +298,7 @@ TEST(SquadOrders, BadSquadsAndOrdersAreRefused) {
   Flight flight;
   AddSquad(flight, 1, 2);
   AddFoe(flight, 20, {900, 0, 0});
-  flight.pilots().SetSquad({.id = 5, .members = {1, 20}});
+  flight.pilots().SetSquad({.id = 5, .member_ids = {1, 20}});
   EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(5, Engage{}), 1), Outcome::kRefused);
   EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(1, Escort{2}), 1), Outcome::kRefused);
   EXPECT_EQ(flight.problems.size(), 3);

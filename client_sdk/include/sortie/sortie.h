@@ -358,8 +358,8 @@ typedef struct SortieSquad {
   uint32_t size;
   int32_t formation; /* SORTIE_FORMATION_; default WEDGE. */
   uint64_t id;
-  const uint64_t* members;
-  size_t members_count;
+  const uint64_t* member_ids;
+  size_t member_ids_count;
   const char* doctrine;
   float spacing_m;
   bool hold_fire;

@@ -12,7 +12,7 @@ enum class Formation { kWedge = 1, kLineAbreast, kTrail, kEchelon, kFingerFour }
 struct Squad {
   SquadId id = 0;
   // Up to 32 of one team, players included. The first leads, and the next takes over from it.
-  std::vector<ShipId> members;
+  std::vector<ShipId> member_ids;
   Formation formation = Formation::kWedge;
   std::optional<float> spacing_m;  // Default: five times the largest hull's radius.
   bool hold_fire = false;
