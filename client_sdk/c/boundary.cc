@@ -40,10 +40,11 @@ void Refuse(const char* name, const std::string& fault) {
 }
 
 uint32_t SizeOf(const void* given, const char* name) {
+  constexpr uint32_t kSmallest = 16;  // Above a pointer's sizeof, which is the likely slip.
   constexpr uint32_t kLargest = 4096;
   uint32_t size = 0;
   std::memcpy(&size, &Required(static_cast<const char*>(given), name), sizeof(size));
-  if (size <= sizeof(size) || size > kLargest)
+  if (size < kSmallest || size > kLargest || size % sizeof(size) != 0)
     Refuse(name, "has a size of " + std::to_string(size) + "; set `size` to the struct's sizeof");
   return size;
 }

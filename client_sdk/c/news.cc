@@ -27,7 +27,8 @@ SortieEvent Flatten(const Event& event) {
           .airfield = radio.airfield.c_str(),
           .runway = radio.runway.c_str(),
           .to_ship_id = OrNoId(radio.to_ship_id),
-          .target_position = ToC(radio.target_position)};
+          .target_position = ToC(radio.target_position),
+          .tick = event.tick};
 }
 
 SortieExplanation Flatten(const Explanation& why) {
@@ -73,7 +74,7 @@ SortieStatus sortie_next_problem(SortieWorld* world, SortieProblem* problem) {
     const Problem* next = world->problems.Next([&] { return w.TakeProblems(); });
     if (next == nullptr) return SORTIE_NONE;
     return Write({0, static_cast<int32_t>(next->code), OrNoId(next->ship_id), next->field.c_str(),
-                  next->message.c_str()},
+                  next->message.c_str(), next->tick},
                  problem, "problem");
   });
 }

@@ -17,6 +17,8 @@ Axes AxesOf(const SortieOptions& options) {
           ? Axes{direction(options.forward, "forward"), direction(options.right, "right"),
                  direction(options.up, "up")}
           : kPresets.at(options.axes);
+  if (options.axes != SORTIE_AXES_CUSTOM && (options.forward | options.right | options.up) != 0)
+    Refuse("axes", "is not SORTIE_AXES_CUSTOM, but forward, right or up is set; set it too");
   if (options.unit_m != 0) axes.unit_m = options.unit_m;
   return axes;
 }
@@ -56,7 +58,11 @@ using namespace sortie::c;
 
 SortieStatus sortie_open(const SortieOptions* options, SortieWorld** world) try {
   Required(world, "world") = nullptr;
-  *world = new SortieWorld(options != nullptr ? OptionsOf(Read(options, "options")) : Options{});
+  auto opened = std::make_unique<SortieWorld>(
+      options != nullptr ? OptionsOf(Read(options, "options")) : Options{});
+  if (const Status status = opened->world.connection(); status.code == Status::Code::kFailed)
+    throw std::invalid_argument(status.message);
+  *world = opened.release();
   return SORTIE_OK;
 } catch (...) {
   return FailWithException();

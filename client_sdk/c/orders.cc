@@ -26,10 +26,10 @@ Order TaskOf(const SortieOrder& o) {
       const Offset offset{o.offset.forward_m, o.offset.right_m, o.offset.up_m};
       const bool is_set =
           o.has_offset || offset.forward_m != 0 || offset.right_m != 0 || offset.up_m != 0;
-      return Follow{o.ship_id, is_set ? std::optional(offset) : std::nullopt};
+      return Follow{o.leader_id, is_set ? std::optional(offset) : std::nullopt};
     }
     case SORTIE_ORDER_ATTACK:
-      return Attack{o.ship_id};
+      return Attack{o.target_id};
     case SORTIE_ORDER_ENGAGE:
       return Engage{};
     case SORTIE_ORDER_HOLD:
@@ -54,7 +54,7 @@ Order TaskOf(const SortieOrder& o) {
     case SORTIE_ORDER_LAND:
       return Land{Text(o.airfield), Text(o.runway), Text(o.parking)};
     case SORTIE_ORDER_STRIKE: {
-      Strike strike{o.ship_id,
+      Strike strike{o.target_id,
                     OneOf(o.method, Strike::Method::kAny, Strike::Method::kDiveBombing, "method"),
                     radius_m, UnlessZero(o.height_m)};
       if (position) strike.target = *position;
@@ -65,7 +65,7 @@ Order TaskOf(const SortieOrder& o) {
     case SORTIE_ORDER_SUPPORT:
       break;
   }
-  return Support{o.ship_id, position};
+  return Support{o.controller_id, position};
 }
 
 SortieStatus Give(SortieWorld* world, OrderId (World::*give)(uint64_t, const Order&), uint64_t id,

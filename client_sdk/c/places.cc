@@ -26,9 +26,9 @@ Zone ZoneOf(const SortieZone& given) {
       .pose = ToSdk(&given.pose), .shape = Zone::Box{ToSdk(given.box_size)}, .team = given.team};
   if (given.kind != 0)
     zone.kind = OneOf(given.kind, Zone::Kind::kTerritory, Zone::Kind::kSearchlight, "kind");
-  const auto shape = OneOf(given.shape, SORTIE_SHAPE_BOX, SORTIE_SHAPE_CONE, "shape");
-  if (shape == SORTIE_SHAPE_SPHERE) zone.shape = Zone::Sphere{given.radius};
-  if (shape == SORTIE_SHAPE_CONE) zone.shape = Zone::Cone{given.length, given.half_angle_deg};
+  const auto shape = OneOf(given.shape, SORTIE_ZONE_SHAPE_BOX, SORTIE_ZONE_SHAPE_CONE, "shape");
+  if (shape == SORTIE_ZONE_SHAPE_SPHERE) zone.shape = Zone::Sphere{given.radius};
+  if (shape == SORTIE_ZONE_SHAPE_CONE) zone.shape = Zone::Cone{given.length, given.half_angle_deg};
   if (given.visibility_m != 0) zone.visibility_m = given.visibility_m;
   return zone;
 }
@@ -47,10 +47,10 @@ SortieStatus sortie_add_box(SortieWorld* world, const char* name, const SortiePo
   });
 }
 
-SortieStatus sortie_add_sphere(SortieWorld* world, const char* name, const SortieVec3* centre,
+SortieStatus sortie_add_sphere(SortieWorld* world, const char* name, const SortieVec3* position,
                                double radius) {
   return Enter(world, [&](World& w) {
-    return w.AddSphere(Text(name), ToSdk(Required(centre, "centre")), radius);
+    return w.AddSphere(Text(name), ToSdk(Required(position, "position")), radius);
   });
 }
 

@@ -4,7 +4,8 @@
 // member's default. Bad arguments throw SortieException. Use a World from one thread at a time.
 //
 // What a game calls on every tick allocates nothing. The strings of events, problems and
-// explanations are made only when they are read, which must be before the next such call.
+// explanations are made only when they are read. That can be done until a megabyte of newer ones
+// has come, and then throws InvalidOperationException, so keep the string and not the struct.
 using System;
 using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
@@ -19,7 +20,7 @@ public enum Direction { PlusX = 1, MinusX, PlusY, MinusY, PlusZ, MinusZ }
 public enum FlownBy { Sortie, Host }
 public enum Visibility { BySenses, Seen, Hidden }
 public enum ZoneKind { Territory = 1, KeepIn, KeepOut, Cloud, Searchlight }
-public enum Shape { Box, Sphere, Cone }
+public enum ZoneShape { Box, Sphere, Cone }
 public enum OrderKind {
   GoTo = 1, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, AttackMyTarget, CoverMe,
   BreakFormation, TakeOff, Land, Strike, ControlArea, Support
@@ -93,7 +94,7 @@ public sealed class Ship {
 // sortie.h lists the members that each kind reads.
 public sealed class Order {
   public OrderKind Kind;
-  public ulong ShipId;
+  public ulong? TargetId, LeaderId, ShipId, ControllerId;
   public Vec3? Position, Facing;
   public Vec3[] Points;
   public string Airfield, Runway, Parking;
@@ -107,6 +108,21 @@ public sealed class Order {
   public ulong[] NeverTriggerIds;
 
   public Order(OrderKind kind) { Kind = kind; }
+
+  // What its kind needs and it lacks, or null. The C API would take a zero for it.
+  internal string Missing() {
+    switch (Kind) {
+      case OrderKind.GoTo:
+      case OrderKind.Guard:
+      case OrderKind.ControlArea: return Position == null ? "Position" : null;
+      case OrderKind.Follow: return LeaderId == null ? "LeaderId" : null;
+      case OrderKind.Attack: return TargetId == null ? "TargetId" : null;
+      case OrderKind.Escort: return ShipId == null ? "ShipId" : null;
+      case OrderKind.Strike: return Position == null && TargetId == null ? "Position or TargetId" : null;
+      case OrderKind.Support: return ControllerId == null ? "ControllerId" : null;
+      default: return null;
+    }
+  }
 }
 
 public sealed class Squad {
@@ -144,7 +160,7 @@ public sealed class Airfield {
 public struct Zone {
   internal uint Size;
   public ZoneKind Kind;
-  public Shape Shape;
+  public ZoneShape Shape;
   public uint Team;
   public Pose Pose;
   public Vec3 BoxSize;
@@ -211,11 +227,19 @@ public struct Event {
   IntPtr reason, call, airfield, runway;
   public ulong ToShipId;
   public Vec3 TargetPosition;
+  public ulong Tick;
 
-  public string Reason => Native.Text(reason);
-  public string Call => Native.Text(call);
-  public string Airfield => Native.Text(airfield);
-  public string Runway => Native.Text(runway);
+  public string Reason => Texts.News.Read(reason);
+  public string Call => Texts.News.Read(call);
+  public string Airfield => Texts.News.Read(airfield);
+  public string Runway => Texts.News.Read(runway);
+
+  internal void KeepTexts() {
+    Texts.News.Keep(ref reason);
+    Texts.News.Keep(ref call);
+    Texts.News.Keep(ref airfield);
+    Texts.News.Keep(ref runway);
+  }
 }
 
 public struct Problem {
@@ -223,12 +247,17 @@ public struct Problem {
   public ProblemCode Code;
   public ulong ShipId;
   IntPtr fieldName, message;
+  public ulong Tick;
 
-  public string Field => Native.Text(fieldName);
-  public string Message => Native.Text(message);
+  public string Field => Texts.News.Read(fieldName);
+  public string Message => Texts.News.Read(message);
+
+  internal void KeepTexts() {
+    Texts.News.Keep(ref fieldName);
+    Texts.News.Keep(ref message);
+  }
 }
 
-// Read its strings before the next call on the World.
 public struct Connection {
   internal uint Size;
   public Status Status;
@@ -236,12 +265,17 @@ public struct Connection {
   public ulong Tick, AnsweredTick, PilotTicks;
   public float ThinkingShare;
 
-  public string Message => Native.Text(message);
-  public string Server => Native.Text(server);
-  public string Recording => Native.Text(recording);
+  public string Message => Texts.Reports.Read(message);
+  public string Server => Texts.Reports.Read(server);
+  public string Recording => Texts.Reports.Read(recording);
+
+  internal void KeepTexts() {
+    Texts.Reports.Keep(ref message);
+    Texts.Reports.Keep(ref server);
+    Texts.Reports.Keep(ref recording);
+  }
 }
 
-// Read its strings before the next call on the World.
 public struct Explanation {
   internal uint Size;
   public float StateAgeS;
@@ -251,14 +285,25 @@ public struct Explanation {
   public float TargetUnseenS;
   [MarshalAs(UnmanagedType.U1)] public bool TurnBlocked;
 
-  public string State => Native.Text(state);
-  public string StateReason => Native.Text(stateReason);
-  public string Maneuver => Native.Text(maneuver);
-  public string ManeuverReason => Native.Text(maneuverReason);
-  public string Role => Native.Text(role);
-  public string TargetReason => Native.Text(targetReason);
-  public string HoldFireReason => Native.Text(holdFireReason);
-  public string Response => Native.Text(response);
+  public string State => Texts.Reports.Read(state);
+  public string StateReason => Texts.Reports.Read(stateReason);
+  public string Maneuver => Texts.Reports.Read(maneuver);
+  public string ManeuverReason => Texts.Reports.Read(maneuverReason);
+  public string Role => Texts.Reports.Read(role);
+  public string TargetReason => Texts.Reports.Read(targetReason);
+  public string HoldFireReason => Texts.Reports.Read(holdFireReason);
+  public string Response => Texts.Reports.Read(response);
+
+  internal void KeepTexts() {
+    Texts.Reports.Keep(ref state);
+    Texts.Reports.Keep(ref stateReason);
+    Texts.Reports.Keep(ref maneuver);
+    Texts.Reports.Keep(ref maneuverReason);
+    Texts.Reports.Keep(ref role);
+    Texts.Reports.Keep(ref targetReason);
+    Texts.Reports.Keep(ref holdFireReason);
+    Texts.Reports.Keep(ref response);
+  }
 }
 
 #pragma warning restore 169, 649
@@ -277,8 +322,10 @@ public sealed class World : IDisposable {
 
   public World(Options options = null) {
     options = options ?? new Options();
+    GC.KeepAlive(Texts.News);  // So that no tick is the one to allocate them.
     whiskers.Cast = options.CastRay;
-    GCHandle user = GCHandle.Alloc(whiskers);
+    // Weak, since CastRay may refer to this World, which would then never be finalized.
+    GCHandle user = GCHandle.Alloc(whiskers, GCHandleType.Weak);
     using (var lent = new Lent()) {
       var native = new Native.Options {
         Size = SizeOf<Native.Options>.Value, Address = lent.Text(options.Address),
@@ -310,8 +357,8 @@ public sealed class World : IDisposable {
 
   public void AddBox(string name, Pose pose, Vec3 size) =>
       Check(Native.sortie_add_box(world, Utf8(name), ref pose, ref size));
-  public void AddSphere(string name, Vec3 centre, double radius) =>
-      Check(Native.sortie_add_sphere(world, Utf8(name), ref centre, radius));
+  public void AddSphere(string name, Vec3 position, double radius) =>
+      Check(Native.sortie_add_sphere(world, Utf8(name), ref position, radius));
   public void AddCapsule(string name, Pose pose, double radius, double height) =>
       Check(Native.sortie_add_capsule(world, Utf8(name), ref pose, radius, height));
   public void AddMesh(string name, float[] vertices, int[] indices, Pose pose = default(Pose)) =>
@@ -338,6 +385,7 @@ public sealed class World : IDisposable {
   public void RemovePiece(string name) => Check(Native.sortie_remove_piece(world, Utf8(name)));
 
   public void PlaceAirfield(string name, Airfield airfield) {
+    Required(airfield, "airfield");
     using (var lent = new Lent()) {
       var native = new Native.Airfield {
         Size = SizeOf<Native.Airfield>.Value, Team = airfield.Team,
@@ -374,6 +422,7 @@ public sealed class World : IDisposable {
   // ---- Ships
 
   public void Spawn(Ship ship) {
+    Required(ship, "ship");
     using (var lent = new Lent()) {
       var native = new Native.Ship {
         Size = SizeOf<Native.Ship>.Value, Team = ship.Team, Id = ship.Id,
@@ -404,6 +453,7 @@ public sealed class World : IDisposable {
   public ulong AppendOrder(ulong id, Order order) => Give(Native.sortie_append_order, id, order);
   public void CancelOrders(ulong id) => Check(Native.sortie_cancel_orders(world, id));
   public void SetSquad(Squad squad) {
+    Required(squad, "squad");
     using (var lent = new Lent()) {
       var native = new Native.Squad {
         Size = SizeOf<Native.Squad>.Value, Formation = squad.Formation, Id = squad.Id,
@@ -455,16 +505,21 @@ public sealed class World : IDisposable {
   }
   public bool NextEvent(out Event news) {
     news = new Event { Size = SizeOf<Event>.Value };
-    return Check(Native.sortie_next_event(world, ref news));
+    bool found = Check(Native.sortie_next_event(world, ref news));
+    news.KeepTexts();
+    return found;
   }
   public bool NextProblem(out Problem problem) {
     problem = new Problem { Size = SizeOf<Problem>.Value };
-    return Check(Native.sortie_next_problem(world, ref problem));
+    bool found = Check(Native.sortie_next_problem(world, ref problem));
+    problem.KeepTexts();
+    return found;
   }
   public Connection Connection {
     get {
       var connection = new Connection { Size = SizeOf<Connection>.Value };
       Check(Native.sortie_connection(world, ref connection));
+      connection.KeepTexts();
       return connection;
     }
   }
@@ -472,7 +527,9 @@ public sealed class World : IDisposable {
   public void Explain(ulong id, bool on = true) => Check(Native.sortie_explain(world, id, Flag(on)));
   public bool ExplanationFor(ulong id, out Explanation why) {
     why = new Explanation { Size = SizeOf<Explanation>.Value };
-    return Check(Native.sortie_explanation_for(world, id, ref why));
+    bool found = Check(Native.sortie_explanation_for(world, id, ref why));
+    why.KeepTexts();
+    return found;
   }
   // Null until a reply has brought one.
   public string ExplanationJson(ulong id) {
@@ -496,6 +553,11 @@ public sealed class World : IDisposable {
     return status;
   }
 
+  internal static T Required<T>(T value, string name) {
+    if (value == null) throw new SortieException(Status.InvalidArgument, name + " is null");
+    return value;
+  }
+
   static byte Flag(bool value) => value ? (byte)1 : (byte)0;
   static UIntPtr Count(Array values) => (UIntPtr)(uint)(values?.Length ?? 0);
 
@@ -514,9 +576,13 @@ public sealed class World : IDisposable {
   delegate Status Giver(Handle world, ulong id, ref Native.Order order, out ulong orderId);
 
   ulong Give(Giver give, ulong id, Order order) {
+    string missing = Required(order, "order").Missing();
+    if (missing != null)
+      throw new SortieException(Status.InvalidArgument, $"an order of kind {order.Kind} needs {missing}");
     using (var lent = new Lent()) {
       var native = new Native.Order {
-        Size = SizeOf<Native.Order>.Value, Kind = order.Kind, ShipId = order.ShipId,
+        Size = SizeOf<Native.Order>.Value, Kind = order.Kind, TargetId = order.TargetId ?? 0,
+        LeaderId = order.LeaderId ?? 0, ShipId = order.ShipId ?? 0, ControllerId = order.ControllerId ?? 0,
         Position = order.Position ?? new Vec3(), HasPosition = order.Position.HasValue,
         Facing = order.Facing ?? new Vec3(), Points = lent.Pin(order.Points),
         PointsCount = Count(order.Points), Airfield = lent.Text(order.Airfield),
@@ -578,6 +644,45 @@ sealed class Handle : SafeHandle {
   }
 }
 
+// Copies of the library's strings, which it frees before a caller may be done with them. A struct
+// holds a ticket in place of each pointer: how many bytes had been written when its copy began.
+sealed class Texts {
+  // Apart, so that explanations on every tick do not push out the news.
+  public static readonly Texts News = new Texts(), Reports = new Texts();
+
+  const uint Capacity = 1 << 20;
+  readonly byte[] ring = new byte[Capacity];
+  uint written;
+
+  public void Keep(ref IntPtr text) {
+    int length = Math.Min(Native.Length(text), (int)Capacity / 2);
+    if (length == 0) {
+      text = IntPtr.Zero;
+      return;
+    }
+    lock (ring) unchecked {
+      if (written % Capacity + length >= Capacity) written += Capacity - written % Capacity;
+      if (written == 0) ++written;
+      int at = (int)(written % Capacity);
+      Marshal.Copy(text, ring, at, length);
+      ring[at + length] = 0;
+      text = (IntPtr)(int)written;
+      written += (uint)length + 1;
+    }
+  }
+
+  public string Read(IntPtr text) {
+    if (text == IntPtr.Zero) return "";
+    lock (ring) unchecked {
+      uint ticket = (uint)text.ToInt64();
+      if (written - ticket > Capacity)
+        throw new InvalidOperationException("this string is too old to read; read it when its struct comes");
+      int at = (int)(ticket % Capacity);
+      return Encoding.UTF8.GetString(ring, at, Array.IndexOf(ring, (byte)0, at) - at);
+    }
+  }
+}
+
 // Memory that the library may read during one call.
 sealed class Lent : IDisposable {
   readonly List<GCHandle> pins = new List<GCHandle>();
@@ -594,7 +699,8 @@ sealed class Lent : IDisposable {
     if (values == null) return IntPtr.Zero;
     int size = (int)SizeOf<To>.Value;
     IntPtr first = Pin(new long[values.Length * size / sizeof(long) + 1]);
-    for (int i = 0; i < values.Length; ++i) Marshal.StructureToPtr(convert(values[i]), first + i * size, false);
+    for (int i = 0; i < values.Length; ++i)
+      Marshal.StructureToPtr(convert(World.Required(values[i], "an array's element")), first + i * size, false);
     return first;
   }
 
@@ -606,9 +712,14 @@ sealed class Lent : IDisposable {
 static class Native {
   const string Library = "sortie";
 
-  public static string Text(IntPtr utf8) {
+  public static int Length(IntPtr utf8) {
     int length = 0;
     while (utf8 != IntPtr.Zero && Marshal.ReadByte(utf8, length) != 0) ++length;
+    return length;
+  }
+
+  public static string Text(IntPtr utf8) {
+    int length = Length(utf8);
     if (length == 0) return "";
     var bytes = new byte[length];
     Marshal.Copy(utf8, bytes, 0, length);
@@ -676,7 +787,7 @@ static class Native {
   public struct Order {
     public uint Size;
     public OrderKind Kind;
-    public ulong ShipId;
+    public ulong TargetId, LeaderId, ShipId, ControllerId;
     public Vec3 Position, Facing;
     public IntPtr Points;
     public UIntPtr PointsCount;
@@ -717,7 +828,7 @@ static class Native {
   [DllImport(Library)] public static extern Status sortie_add_box(Handle world, byte[] name,
       ref Pose pose, ref Vec3 size);
   [DllImport(Library)] public static extern Status sortie_add_sphere(Handle world, byte[] name,
-      ref Vec3 centre, double radius);
+      ref Vec3 position, double radius);
   [DllImport(Library)] public static extern Status sortie_add_capsule(Handle world, byte[] name,
       ref Pose pose, double radius, double height);
   [DllImport(Library)] public static extern Status sortie_add_mesh(Handle world, byte[] name,

@@ -48,6 +48,8 @@ void Connection::CheckOptions() {
   const char* fault = nullptr;
   if (replicas_.size() == 0) {
     fault = "the address is empty; give HOST:PORT, or several with commas between them";
+  } else if (replicas_.HasBadPort()) {
+    fault = "the address has a bad port; give HOST:PORT, with a number from 1 to 65535";
   } else if (!std::ranges::all_of(options_.token, [](char c) { return c > ' ' && c <= '~'; })) {
     fault = "the token has a space, a line break or a character that is not ASCII; remove it";
   } else if (options_.tls && !options_.tls->ca_pem.empty() &&

@@ -27,7 +27,7 @@ void OrderBook::Tell(ShipId ship, Event event) {
   } else {
     event.ship_id = ship;
   }
-  news_.events.push_back(std::move(event));
+  news_.Tell(std::move(event));
 }
 
 void OrderBook::Send(ShipId ship, const Entry& entry) {

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 
 namespace sortie::sdk {
@@ -33,6 +34,16 @@ Replicas::Replicas(const std::string& address, LookUp look_up) : look_up_(std::m
       entry.port = parts[1];
     }
   }
+}
+
+bool Replicas::HasBadPort() const {
+  return std::ranges::any_of(entries_, [](const Entry& entry) {
+    const std::vector<std::string> parts = absl::StrSplit(entry.name, ':');
+    if (parts.size() != 2 || parts[0] == "unix" || parts[0] == "unix-abstract" || parts[0] == "dns")
+      return false;
+    int port = 0;
+    return !absl::SimpleAtoi(parts[1], &port) || port < 1 || port > UINT16_MAX;
+  });
 }
 
 size_t Replicas::size() const {

@@ -29,6 +29,7 @@ class Replicas {
   explicit Replicas(const std::string& address, LookUp look_up = LookUpHost);
 
   size_t size() const;
+  bool HasBadPort() const;
   // False for a moment after the first call, while the names are being looked up.
   bool Ready();
   // Takes effect when the answers come.

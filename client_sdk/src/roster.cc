@@ -237,15 +237,14 @@ void Roster::TakeLaunch(const v1::Event& event) {
   const v1::Launch& launch = event.launch();
   const auto target = launch.has_target_id() ? std::optional(launch.target_id()) : std::nullopt;
   if (!StillFlies(event) || (target && !WasThere(*target, event.tick()))) return;
-  news_.events.push_back({.kind = Event::Kind::kLaunch,
-                          .ship_id = event.ship_id(),
-                          .weapon = launch.weapon(),
-                          .target_id = target});
+  news_.Tell({.kind = Event::Kind::kLaunch,
+              .ship_id = event.ship_id(),
+              .weapon = launch.weapon(),
+              .target_id = target});
 }
 
 void Roster::TakeBailOut(const v1::Event& event) {
-  if (StillFlies(event))
-    news_.events.push_back({.kind = Event::Kind::kBailOut, .ship_id = event.ship_id()});
+  if (StillFlies(event)) news_.Tell({.kind = Event::Kind::kBailOut, .ship_id = event.ship_id()});
 }
 
 void Roster::TakeAims(const v1::Aims& aims, uint64_t tick) {

@@ -54,19 +54,24 @@ struct World::Parts final : sdk::Connection::Owner {
     whiskers = reply.whiskers();
     whiskers_tick = reply.tick();
     for (const v1::Event& event : reply.events()) {
+      news.tick = event.tick();
       if (event.has_launch()) roster.TakeLaunch(event);
       if (event.has_bail_out()) roster.TakeBailOut(event);
       if (event.has_radio()) news.Add(event.ship_id(), sdk::Read(event.radio()));
       if (event.has_decline()) {
-        news.events.push_back({.kind = Event::Kind::kDecline,
-                               .ship_id = event.ship_id(),
-                               .target_id = event.decline().target_id(),
-                               .reason = event.decline().reason()});
+        news.Tell({.kind = Event::Kind::kDecline,
+                   .ship_id = event.ship_id(),
+                   .target_id = event.decline().target_id(),
+                   .reason = event.decline().reason()});
       }
       if (event.has_order_outcome() || event.has_order_progress())
         (event.has_squad_id() ? squad_orders : orders).Take(event);
     }
-    for (const v1::Problem& problem : reply.problems()) news.Add(sdk::Read(problem));
+    for (const v1::Problem& problem : reply.problems()) {
+      news.tick = problem.tick();
+      news.Add(sdk::Read(problem));
+    }
+    news.tick = tick;
   }
 
   // Advances the SDK's clock, which follows the host's but never goes back.
@@ -80,6 +85,7 @@ struct World::Parts final : sdk::Connection::Owner {
     host_time_s = time_s;
     if (unanswered.size() == kMaxRememberedTicks) unanswered.pop_front();
     unanswered.emplace_back(++tick, now_s);
+    news.tick = tick;
   }
 
   void Exchange(uint64_t awaited_tick, sdk::Clock::time_point deadline) {
@@ -212,10 +218,10 @@ Status World::AddBox(const std::string& name, const Pose& pose, const Vec3& size
   return parts_->level.Place(name, pose, piece);
 }
 
-Status World::AddSphere(const std::string& name, const Vec3& centre, double radius) {
+Status World::AddSphere(const std::string& name, const Vec3& position, double radius) {
   v1::Piece piece;
   piece.mutable_sphere()->set_radius(radius);
-  return parts_->level.Place(name, {centre, {}}, piece);
+  return parts_->level.Place(name, {position, {}}, piece);
 }
 
 Status World::AddCapsule(const std::string& name, const Pose& pose, double radius, double height) {
@@ -425,7 +431,16 @@ void World::ReportContact(ShipId id, std::optional<ShipId> other) {
   if (other) contact.set_other_id(*other);
 }
 
-void World::SetCommandDelay(double delay_s) { parts_->host_delay_s = delay_s; }
+void World::SetCommandDelay(double delay_s) {
+  if (!(delay_s >= 0 && std::isfinite(delay_s))) {
+    return parts_->news.Add(
+        {Problem::Code::kBadValue,
+         {},
+         "delay_s",
+         absl::StrCat("SetCommandDelay was given ", delay_s, "; use 0 or more")});
+  }
+  parts_->host_delay_s = delay_s;
+}
 
 Status World::Step(double time_s, std::chrono::milliseconds deadline) {
   const auto until =

@@ -1,5 +1,6 @@
 // Flies Sortie.cs against a server, or with no address prints its layouts and its enums' values.
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -32,7 +33,7 @@ static class Checks {
       world.AddBox("door", new Pose(), new Vec3(1, 1, 1));
       for (uint id = 1; id <= 3; ++id) world.Spawn(new Ship { Id = id, Vehicle = "frigate", Team = id == 3 ? 2u : 1u, Name = "Möwe" });
       world.SetSquad(new Squad { Id = 1, MemberIds = new ulong[] { 1, 2 }, Doctrine = "ace" });
-      world.GiveSquadOrder(1, new Order(OrderKind.Attack) { ShipId = 3 });
+      world.GiveSquadOrder(1, new Order(OrderKind.Attack) { TargetId = 3 });
       world.Explain(1);
       long before = 0;
       for (int tick = 0; tick < 300; ++tick) {
@@ -71,11 +72,12 @@ static class Checks {
       world.Spawn(new Ship { Id = 1, Vehicle = "fighter", Team = 1 });
       world.SetState(1, new State { Position = new Vec3(350, 150, 1.5), OnGround = true });
       world.GiveOrder(1, new Order(OrderKind.TakeOff) { Runway = "09" });
-      string heard = "";
+      var kept = new List<Event>();
       for (int tick = 0; tick < 100; ++tick) {
         world.Step(tick / 20.0);
-        while (world.NextEvent(out Event news)) heard += $"{news.Call} at {news.Airfield};";
+        while (world.NextEvent(out Event news)) kept.Add(news);
       }
+      string heard = string.Concat(kept.Select(it => $"{it.Call} at {it.Airfield};"));
       Expect(heard.Contains("cleared_to_taxi at Königsfeld"), "a clearance in " + heard);
     }
   }
@@ -97,6 +99,11 @@ static class Checks {
     world.Spawn(new Ship { Id = 1, Vehicle = "v" });
     world.SetState(1, new State());
     world.Step(0);
+    Expect(Thrown(() => world.Spawn(null)) is SortieException, "a null ship to be refused");
+    Expect(Thrown(() => world.GiveOrder(1, new Order(OrderKind.GoTo))).Message.Contains("Position"), "a place");
+    Connection old = world.Connection;
+    for (int i = 0; i < 100000; ++i) Expect(world.Connection.Server == address, "the address");
+    Expect(Thrown(() => Console.Write(old.Server)) is InvalidOperationException, "a stale string to say so");
     Expect(Thrown(() => world.Step(0.1)) is IOException, "CastRay's own exception");
     world.Dispose();
     Expect(Thrown(() => world.Post(1)) is ObjectDisposedException, "a closed world to say so");

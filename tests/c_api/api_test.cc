@@ -105,12 +105,18 @@ TEST_F(CApi, BadArgumentsGetACodeAndAText) {
   EXPECT_THAT(sortie_last_error(), HasSubstr("axes is 17"));
   EXPECT_EQ(world_, nullptr);
 
+  const auto portless = Sized<SortieOptions>({.address = "127.0.0.1:99999"});
+  EXPECT_EQ(sortie_open(&portless, &world_), SORTIE_INVALID_ARGUMENT);
+  EXPECT_THAT(sortie_last_error(), HasSubstr("bad port"));
+  const auto half_custom = Sized<SortieOptions>({.up = SORTIE_DIRECTION_PLUS_Y});
+  EXPECT_EQ(sortie_open(&half_custom, &world_), SORTIE_INVALID_ARGUMENT);
+
   Open();
   const auto expect_refused = [](SortieStatus status, const char* text) {
     EXPECT_EQ(status, SORTIE_INVALID_ARGUMENT) << text;
     EXPECT_THAT(sortie_last_error(), HasSubstr(text));
   };
-  const SortieShip unsized{.id = 1};
+  const SortieShip unsized{.size = sizeof(void*), .id = 1};
   const auto no_kind = Sized<SortieOrder>();
   expect_refused(sortie_spawn(world_, &unsized), "set `size`");
   expect_refused(sortie_spawn(world_, nullptr), "ship is NULL");
@@ -123,12 +129,14 @@ TEST_F(CApi, BadArgumentsGetACodeAndAText) {
 
 TEST_F(CApi, ABadStructLosesNoNews) {
   Open();
+  Step(3);
   EXPECT_OK(sortie_teleport(world_, 7));
   SortieProblem problem{};
   EXPECT_EQ(sortie_next_problem(world_, &problem), SORTIE_INVALID_ARGUMENT);
   ASSERT_EQ(sortie_next_problem(world_, &(problem = Sized(problem))), SORTIE_OK);
   EXPECT_EQ(problem.code, SORTIE_PROBLEM_UNKNOWN_ID);
   EXPECT_EQ(problem.ship_id, 7);
+  EXPECT_EQ(problem.tick, 3);
   EXPECT_EQ(sortie_next_problem(world_, &problem), SORTIE_NONE);
 }
 
@@ -168,8 +176,8 @@ TEST_F(CApi, EachOrderPutsThePilotInItsState) {
   for (const auto& [order, state] : std::vector<std::pair<SortieOrder, std::string>>{
            {{.kind = SORTIE_ORDER_GO_TO, .position = {500, 0, 0}}, "go_to"},
            {{.kind = SORTIE_ORDER_PATROL, .points = points.data(), .points_count = 2}, "patrol"},
-           {{.kind = SORTIE_ORDER_FOLLOW, .ship_id = 2}, "follow"},
-           {{.kind = SORTIE_ORDER_ATTACK, .ship_id = 2}, "attack"},
+           {{.kind = SORTIE_ORDER_FOLLOW, .leader_id = 2}, "follow"},
+           {{.kind = SORTIE_ORDER_ATTACK, .target_id = 2}, "attack"},
            {{.kind = SORTIE_ORDER_ESCORT, .ship_id = 2}, "escort"},
            {{.kind = SORTIE_ORDER_GUARD, .position = {500, 0, 0}}, "guard"},
            {{.kind = SORTIE_ORDER_CONTROL_AREA, .radius_m = 900}, "control_area"},
@@ -188,7 +196,7 @@ TEST_F(CApi, ASquadFightsAndSaysWhy) {
   const std::array<uint64_t, 2> members = {1, 2};
   const auto squad = Sized<SortieSquad>(
       {.id = 5, .member_ids = members.data(), .member_ids_count = 2, .doctrine = "ace"});
-  const auto attack = Sized<SortieOrder>({.kind = SORTIE_ORDER_ATTACK, .ship_id = 3});
+  const auto attack = Sized<SortieOrder>({.kind = SORTIE_ORDER_ATTACK, .target_id = 3});
   uint64_t order_id = 0;
   EXPECT_OK(sortie_set_squad(world_, &squad));
   EXPECT_OK(sortie_give_squad_order(world_, 5, &attack, &order_id));
@@ -240,14 +248,16 @@ TEST_F(CApi, AnAirfieldClearsAnAircraftToTaxi) {
   Give(1, {.kind = SORTIE_ORDER_TAKE_OFF, .runway = "09"});
   Step(100);
   std::set<std::string> calls;
-  for (auto it = Sized<SortieEvent>(); sortie_next_event(world_, &it) == SORTIE_OK;)
+  for (auto it = Sized<SortieEvent>(); sortie_next_event(world_, &it) == SORTIE_OK;) {
     calls.insert(std::string(it.call) + " " + it.airfield);
+    EXPECT_THAT(it.tick, ::testing::AllOf(::testing::Gt(2), ::testing::Le(102)));
+  }
   EXPECT_THAT(calls, Contains("cleared_to_taxi home"));
-  Give(1, {.kind = SORTIE_ORDER_LAND, .parking = "west"});
+  Give(1, {.kind = SORTIE_ORDER_LAND, .airfield = "home", .parking = "west"});
   Give(1, {.kind = SORTIE_ORDER_STRIKE, .has_position = true});
   Step();
   EXPECT_THAT(Problems(), IsEmpty());
-  Give(1, {.kind = SORTIE_ORDER_LAND, .parking = "east"});
+  Give(1, {.kind = SORTIE_ORDER_LAND, .airfield = "home", .parking = "east"});
   Step();
   EXPECT_THAT(Problems(), ElementsAre(HasSubstr("east")));
 }
@@ -256,7 +266,7 @@ TEST_F(CApi, EachKindOfPieceHidesATarget) {
   Open();
   Spawn({.team = 1, .id = 1, .doctrine = "ace"});
   Spawn({.team = 2, .id = 2, .flown_by = SORTIE_FLOWN_BY_HOST}, {.position = {100, 0, 0}});
-  Give(1, {.kind = SORTIE_ORDER_ATTACK, .ship_id = 2});
+  Give(1, {.kind = SORTIE_ORDER_ATTACK, .target_id = 2});
   const SortiePose between{{50, 0, 0}};
   const SortiePose below{{40, 10, -20}};
   const SortieVec3 size{9, 9, 9};
@@ -289,7 +299,7 @@ TEST_F(CApi, AZoneIsLeft) {
   Open();
   Spawn({.team = 1, .id = 1});
   const auto zone =
-      Sized<SortieZone>({.shape = SORTIE_SHAPE_SPHERE, .pose = {{10, 0, 0}}, .radius = 80});
+      Sized<SortieZone>({.shape = SORTIE_ZONE_SHAPE_SPHERE, .pose = {{10, 0, 0}}, .radius = 80});
   EXPECT_OK(sortie_place_zone(world_, "out", &zone));
   EXPECT_EQ(StateOf(1), "leave_zone");
 }

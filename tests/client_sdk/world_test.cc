@@ -19,7 +19,8 @@ TEST(Sdk, ItsHeadersIncludeOnlyTheStandardLibrary) {
     ++headers;
     for (std::string line; std::getline(lines, line);) {
       if (!line.starts_with("#include")) continue;
-      EXPECT_THAT(line, ::testing::MatchesRegex(R"(#include (<[a-z_]+>|"sortie/[a-z_]+\.h"))"));
+      EXPECT_THAT(line, ::testing::MatchesRegex(
+                            R"(#include (<[a-z_]+>|<std(bool|def|int)\.h>|"sortie/[a-z_]+\.h"))"));
     }
   }
   EXPECT_GT(headers, 0);

@@ -182,6 +182,7 @@ struct Event {
   std::optional<SquadId> squad_id;  // For news of a squad's order, in place of ship_id.
   std::string reason;  // Of a decline: the filter that ruled out target_id, the nearest enemy.
   Radio radio;
+  uint64_t tick = 0;  // When it happened, as Progress counts.
 };
 
 }  // namespace sortie

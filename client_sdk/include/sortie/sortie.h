@@ -127,7 +127,8 @@ typedef struct SortieOptions {
   void* user; /* For cast_ray. */
 } SortieOptions;
 
-/* `options` may be NULL. It connects with the first tick. */
+/* `options` may be NULL. It connects with the first tick, which returns SORTIE_FAILED and the
+ * reason if the server refuses the token or a number here. */
 SORTIE_API SortieStatus sortie_open(const SortieOptions* options, SortieWorld** world);
 /* `world` may be NULL. No other call on it may be under way. */
 SORTIE_API void sortie_close(SortieWorld* world);
@@ -143,7 +144,7 @@ SORTIE_API SortieStatus sortie_define_doctrine(SortieWorld* world, const char* n
 SORTIE_API SortieStatus sortie_add_box(SortieWorld* world, const char* name, const SortiePose* pose,
                                        const SortieVec3* size);
 SORTIE_API SortieStatus sortie_add_sphere(SortieWorld* world, const char* name,
-                                          const SortieVec3* centre, double radius);
+                                          const SortieVec3* position, double radius);
 SORTIE_API SortieStatus sortie_add_capsule(SortieWorld* world, const char* name,
                                            const SortiePose* pose, double radius, double height);
 SORTIE_API SortieStatus sortie_add_mesh(SortieWorld* world, const char* name, const float* vertices,
@@ -215,12 +216,12 @@ enum {
   SORTIE_ZONE_CLOUD = 4,
   SORTIE_ZONE_SEARCHLIGHT = 5
 };
-enum { SORTIE_SHAPE_BOX = 0, SORTIE_SHAPE_SPHERE = 1, SORTIE_SHAPE_CONE = 2 };
+enum { SORTIE_ZONE_SHAPE_BOX = 0, SORTIE_ZONE_SHAPE_SPHERE = 1, SORTIE_ZONE_SHAPE_CONE = 2 };
 
 typedef struct SortieZone {
   uint32_t size;
   int32_t kind;  /* SORTIE_ZONE_; default KEEP_OUT. */
-  int32_t shape; /* SORTIE_SHAPE_ */
+  int32_t shape; /* SORTIE_ZONE_SHAPE_ */
   uint32_t team;
   SortiePose pose;
   SortieVec3 box_size;
@@ -281,8 +282,8 @@ SORTIE_API SortieStatus sortie_set_visibility(SortieWorld* world, uint64_t id, u
 enum {
   SORTIE_ORDER_GO_TO = 1,  /* position, [radius_m, fly_through] */
   SORTIE_ORDER_PATROL = 2, /* points, [radius_m, laps, points_passed] */
-  SORTIE_ORDER_FOLLOW = 3, /* ship_id, [offset] */
-  SORTIE_ORDER_ATTACK = 4, /* ship_id */
+  SORTIE_ORDER_FOLLOW = 3, /* leader_id, [offset] */
+  SORTIE_ORDER_ATTACK = 4, /* target_id */
   SORTIE_ORDER_ENGAGE = 5,
   SORTIE_ORDER_HOLD = 6,   /* [position, facing] */
   SORTIE_ORDER_ESCORT = 7, /* ship_id, [radius_m] */
@@ -293,9 +294,9 @@ enum {
   SORTIE_ORDER_BREAK_FORMATION = 12, /* [side] */
   SORTIE_ORDER_TAKE_OFF = 13,        /* [airfield, runway] */
   SORTIE_ORDER_LAND = 14,            /* [airfield, runway, parking] */
-  SORTIE_ORDER_STRIKE = 15,          /* position or else ship_id, [method, radius_m, height_m] */
+  SORTIE_ORDER_STRIKE = 15,          /* position or else target_id, [method, radius_m, height_m] */
   SORTIE_ORDER_CONTROL_AREA = 16,    /* position, radius_m */
-  SORTIE_ORDER_SUPPORT = 17          /* ship_id, [position] */
+  SORTIE_ORDER_SUPPORT = 17          /* controller_id, [position] */
 };
 enum { SORTIE_SIDE_LEFT = 1, SORTIE_SIDE_RIGHT = 2, SORTIE_SIDE_OUTWARDS = 3 };
 enum {
@@ -308,8 +309,8 @@ enum {
 
 typedef struct SortieOrder {
   uint32_t size;
-  int32_t kind;     /* SORTIE_ORDER_ */
-  uint64_t ship_id; /* The leader, the target, the ship to escort or the controller. */
+  int32_t kind;                                          /* SORTIE_ORDER_ */
+  uint64_t target_id, leader_id, ship_id, controller_id; /* 0 is a ship like any other. */
   SortieVec3 position;
   SortieVec3 facing;
   const SortieVec3* points;
@@ -475,6 +476,7 @@ typedef struct SortieEvent {
   const char* runway;
   uint64_t to_ship_id;
   SortieVec3 target_position;
+  uint64_t tick;
 } SortieEvent;
 
 enum {
@@ -497,6 +499,7 @@ typedef struct SortieProblem {
   uint64_t ship_id; /* Or SORTIE_NO_ID. */
   const char* field;
   const char* message;
+  uint64_t tick;
 } SortieProblem;
 
 /* Call each until it returns SORTIE_NONE. Its strings last until it is next called on that world.

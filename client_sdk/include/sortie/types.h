@@ -148,6 +148,7 @@ struct Problem {
   std::optional<ShipId> ship_id;
   std::string field;
   std::string message;  // What was wrong, where, and what to do.
+  uint64_t tick = 0;    // When it was found, as Progress counts.
 };
 
 struct Status {

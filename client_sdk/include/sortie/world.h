@@ -92,7 +92,7 @@ class World {
 
   // The level. Using a piece's name again replaces it.
   Status AddBox(const std::string& name, const Pose& pose, const Vec3& size);
-  Status AddSphere(const std::string& name, const Vec3& centre, double radius);
+  Status AddSphere(const std::string& name, const Vec3& position, double radius);
   // Along the pose's up direction; the height is from tip to tip.
   Status AddCapsule(const std::string& name, const Pose& pose, double radius, double height);
   // Three numbers for each vertex, and three indices for each triangle.
@@ -120,7 +120,7 @@ class World {
   Status PlaceAirfield(const std::string& name, const Airfield& airfield);
   Status RemoveAirfield(const std::string& name);
 
-  // The calls from here to ReportContact report their faults through TakeProblems.
+  // The calls from here to SetCommandDelay report their faults through TakeProblems.
 
   void Spawn(const Ship& ship);
   // Its orders go with it. The id may be used again at once.
