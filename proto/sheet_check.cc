@@ -116,6 +116,8 @@ std::optional<SheetFault> CompleteThrusters(v1::Thrusters& thrusters) {
   CompleteTurn(*thrusters.mutable_pitch());
   CompleteTurn(*thrusters.mutable_roll());
   if (auto fault = CompleteDrive(thrusters, "thrusters")) return fault;
+  if (thrusters.feels_gravity() && !thrusters.has_strafe_up())
+    return Fault("thrusters.feels_gravity", "is set, but no strafe_up holds the ship up; add one");
   if (!thrusters.has_strafe_up()) return std::nullopt;
   return CompleteTravel(*thrusters.mutable_strafe_up(), thrusters.cruise_speed_mps(), false,
                         "thrusters.strafe_up");

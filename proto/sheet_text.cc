@@ -20,9 +20,12 @@ namespace {
 class FirstError final : public google::protobuf::io::ErrorCollector {
  public:
   void AddError(int line, int /*column*/, const std::string& message) override {
-    if (text.empty()) text = absl::StrCat("line ", line + 1, ": ", message);
+    if (!text.empty()) return;
+    text = message;
+    at_line = line;
   }
   std::string text;
+  int at_line = -1;
 };
 
 // Sheets hold no free text, so what lies outside ASCII can only be in a comment.
@@ -72,6 +75,35 @@ int JsonLine(const std::string& plain, const std::string& path) {
                    std::count(text.begin(), text.begin() + static_cast<ptrdiff_t>(at), '\n'));
 }
 
+// The first line, from 0, that has one of these outside a string and a # comment; or -1.
+int FirstLineWith(const std::string& plain, std::initializer_list<std::string_view> marks) {
+  int line = 0;
+  bool in_string = false;
+  bool in_comment = false;
+  for (std::string_view rest = plain; !rest.empty(); rest.remove_prefix(1)) {
+    if (rest[0] == '\n') {
+      ++line;
+      in_string = in_comment = false;
+    }
+    if (rest[0] == '"' && !in_comment) in_string = !in_string;
+    if (rest[0] == '#' && !in_string) in_comment = true;
+    if (!in_string && !in_comment &&
+        std::ranges::any_of(marks, [&](std::string_view mark) { return rest.starts_with(mark); }))
+      return line;
+  }
+  return -1;
+}
+
+// Slips that the parsers describe badly. Empty when there is none.
+std::string CommonSlip(const std::string& plain) {
+  if (const int line = FirstLineWith(plain, {"\u201C", "\u201D", "\u2018", "\u2019"}); line >= 0)
+    return Prefix(line) + "a quotation mark is curly; type a straight one";
+  if (const int line = FirstLineWith(plain, {"//", "/*"}); line >= 0)
+    return Prefix(line) +
+           (IsJson(plain) ? "JSON has no comments; remove it" : "a comment begins with #");
+  return "";
+}
+
 }  // namespace
 
 std::string LineOf(std::string_view text, const google::protobuf::Message& sheet,
@@ -105,6 +137,8 @@ absl::Status ParseSheet(std::string_view text, google::protobuf::Message& sheet)
   if (IsJson(plain)) {
     const auto status = google::protobuf::util::JsonStringToMessage(plain, &sheet);
     if (status.ok()) return absl::OkStatus();
+    if (const std::string slip = CommonSlip(plain); !slip.empty())
+      return absl::InvalidArgumentError(slip);
     const std::string message = status.message().ToString();
     return absl::InvalidArgumentError(absl::StrCat(
         Prefix(JsonLine(plain, message.substr(0, message.find(':')))), "JSON: ", message));
@@ -113,7 +147,12 @@ absl::Status ParseSheet(std::string_view text, google::protobuf::Message& sheet)
   google::protobuf::TextFormat::Parser parser;
   parser.RecordErrorsTo(&error);
   if (parser.ParseFromString(plain, &sheet)) return absl::OkStatus();
-  return absl::InvalidArgumentError(error.text);
+  if (const std::string slip = CommonSlip(plain); !slip.empty())
+    return absl::InvalidArgumentError(slip);
+  // The parser names the token that it got, and the end of the text has no name.
+  if (error.text.ends_with("got: "))
+    error.text = "the text ends too soon; a } or a value is missing";
+  return absl::InvalidArgumentError(Prefix(error.at_line) + error.text);
 }
 
 }  // namespace sortie

@@ -104,8 +104,9 @@ void Apply(const v1::SetAir& change, Context& context) {
     throw BadValue("set_air.origin_altitude_m", "is ", change.origin_altitude_m(),
                    "; use a value within ", kMaxAltitudeM);
   }
-  context.world.SetAir({context.frame.CheckedVector(change.wind(), kMaxSpeedMps, "set_air.wind"),
-                        change.origin_altitude_m(), change.uniform_density()});
+  context.world.SetAir(
+      {context.frame.CheckedVector(change.wind(), kMaxSpeedMps, "set_air.wind", "m/s"),
+       change.origin_altitude_m(), change.uniform_density()});
 }
 
 void Apply(const v1::SetFuel& change, Context& context) {

@@ -39,9 +39,9 @@ Position UnitVector(Axes::Direction direction) {
   return Position::Unit((direction - 1) / 2) * (direction % 2 == 1 ? 1 : -1);
 }
 
-Refusal OutOfRange(const char* field, const v1::Vec3& host, double limit_m) {
+Refusal OutOfRange(const char* field, const v1::Vec3& host, double limit, const char* unit = "m") {
   return BadValue(field, "is (", host.x(), ", ", host.y(), ", ", host.z(),
-                  "); send finite numbers within ", limit_m, " m");
+                  "); send finite numbers within ", limit, " ", unit);
 }
 
 }  // namespace
@@ -78,9 +78,10 @@ Position Frame::CheckedPoint(const v1::Vec3& host, const char* field) const {
   return point;
 }
 
-Vec3 Frame::CheckedVector(const v1::Vec3& host, double max_m, const char* field) const {
+Vec3 Frame::CheckedVector(const v1::Vec3& host, double most, const char* field,
+                          const char* unit) const {
   const Position vector = Vector(FromProto(host));
-  if (!IsWithin(vector, max_m)) throw OutOfRange(field, host, max_m);
+  if (!IsWithin(vector, most)) throw OutOfRange(field, host, most, unit);
   return vector.cast<float>();
 }
 

@@ -34,7 +34,8 @@ class Frame {
 
   // These throw Refusal, naming `field`, for a value that is not finite or is out of range.
   Position CheckedPoint(const v1::Vec3& host, const char* field) const;
-  Vec3 CheckedVector(const v1::Vec3& host, double max_m, const char* field) const;
+  Vec3 CheckedVector(const v1::Vec3& host, double most, const char* field,
+                     const char* unit = "m") const;
 
   Position HostDirection(const Position& pilot) const {
     return pilot_from_host_.transpose() * pilot;

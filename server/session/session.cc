@@ -21,7 +21,7 @@ constexpr const char* kCapabilities[] = {
 pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   pilot::World::Settings settings{.seed = open.seed()};
   if (open.has_gravity())
-    settings.gravity = frame.CheckedVector(open.gravity(), kMaxGravityMps2, "gravity");
+    settings.gravity = frame.CheckedVector(open.gravity(), kMaxGravityMps2, "gravity", "m/s²");
   if (open.has_fallback_after_s()) settings.fallback_after_s = open.fallback_after_s();
   if (!(settings.fallback_after_s >= 0.01F && settings.fallback_after_s <= 60)) {
     throw BadValue("fallback_after_s", "is ", open.fallback_after_s(), "; use from 0.01 to 60");

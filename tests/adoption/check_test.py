@@ -37,6 +37,15 @@ class Check(Case):
             self.assertRegex(line, pattern)
         self.assertIn("stall_speed_mps: 54", result.stdout)
 
+    def test_common_slips_are_named(self) -> None:
+        for text, expected in {
+            'presett: "ace"': '"presett"',
+            "tactics {\n  mobility: 1\n": "line 3: .*} or a value is missing",
+            "# \u201cFine\u201d\npreset: \u201cace\u201d": "line 2: .*curly",
+            '{\n"preset": "ace" // the best\n}': "line 2: JSON has no comments",
+        }.items():
+            self.assertRegex(self.attempt(CHECK, self.write("slip", text)).stderr, expected)
+
     def test_it_reads_a_file_as_windows_saves_it(self) -> None:
         sheet = ROOT / "sheets/hover_ship.txtpb"
         for encoding in ("utf-8-sig", "utf-16"):

@@ -209,7 +209,8 @@ TEST(Monitoring, EachLineOfAJsonLogIsAnObject) {
   EXPECT_EQ(entries["world ended"]["world"], 1);
   EXPECT_EQ(entries["world ended"]["status"], "INVALID_ARGUMENT");
 
-  const Output failed = RunProgram("sortie-server", "--log-format json --listen '\"\n\xFF'");
+  const Output failed =
+      RunProgram("sortie-server", "--log-format json --listen 127.0.0.1:0 --token-file '\"\n\xFF'");
   EXPECT_THAT(nlohmann::json::parse(failed.err)["reason"].get<std::string>(), HasSubstr("\"\n"));
 }
 

@@ -38,6 +38,7 @@ bool IsVehicle(std::string text) {
   std::erase(text, '\0');  // UTF-16.
   bool in_comment = false;
   std::string word;
+  std::string first_word;
   for (const char letter : text + "\n") {
     in_comment = letter == '#' || (in_comment && letter != '\n' && letter != '\r');
     if (!in_comment && (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_')) {
@@ -50,10 +51,13 @@ bool IsVehicle(std::string text) {
     };
     const bool of_vehicle = has(v1::VehicleType::descriptor());
     if (of_vehicle != has(v1::Doctrine::descriptor())) return of_vehicle;
+    if (first_word.empty()) first_word = word;
     word.clear();
   }
   throw std::runtime_error(
-      "it has no field of a vehicle type or of a doctrine; say which it is with --kind");
+      first_word.empty() ? "it has no fields; say what it is with --kind"
+                         : absl::StrCat("neither a vehicle type nor a doctrine has a field \"",
+                                        first_word, "\"; check its spelling"));
 }
 
 template <class Sheet, class Complete>
