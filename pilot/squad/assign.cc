@@ -9,6 +9,10 @@ namespace {
 
 constexpr float kSpacingRadii = 5;
 constexpr float kLeaderSpeedShare = 0.85F;  // Of the slowest member's top speed.
+// A leader slows to this share of its speed for a wingman that is so many seconds behind its place.
+constexpr float kWaitingShare = 0.3F;
+constexpr float kStragglingS = 2;
+constexpr float kGivenUpS = 20;  // One that is stuck or far away does not hold the others back.
 // In weapon ranges: the height that counts as an advantage, and that cover is flown at.
 constexpr float kAdvantageHeight = 0.25F;
 constexpr float kCoverHeight = 1;
@@ -144,6 +148,24 @@ class Leader {
       duty.leader = flight_.leader->handle;
       duty.station = Slot(flight_.formation, ++place, spacing_m);
     }
+    if (size() > 1 && &ship(0) == flight_.leader && !ship(0).vehicle->winged())
+      duties_[0].speed_limit_mps *= std::lerp(1.0F, kWaitingShare, Straggling(speed_mps));
+  }
+
+  // From 0 to 1, for the wingman that is furthest behind.
+  float Straggling(float speed_mps) const {
+    const Motion& leader = flight_.leader->motion;
+    float most = 0;
+    for (size_t i = 1; i < size(); ++i) {
+      const Motion& wingman = ship(i).motion;
+      const float behind_s =
+          (Range(i, *flight_.leader) - 1.5F * duties_[i].station.norm()) / speed_mps;
+      if (behind_s <= 0 || behind_s > kGivenUpS || flight_.members[i].duty->target ||
+          Between(leader.position, wingman.position).dot(leader.velocity) > 0)
+        continue;
+      most = std::max(most, behind_s / kStragglingS);
+    }
+    return std::min(most, 1.0F);
   }
 
   void BreakUp() {

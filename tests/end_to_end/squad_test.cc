@@ -152,6 +152,19 @@ TEST(Wingmen, KeepTheirFormationOnAPilotOrAPlayer) {
   }
 }
 
+TEST(Leaders, SlowDownForAWingmanThatHasFallenBehind) {
+  Flight flight({.hz = 30});
+  ShipSpec spec = kToothless;
+  spec.boost_mps = spec.cruise_mps;
+  flight.Add(1, {.declared = spec});
+  flight.Add(2, {.position = {-250, 0, 0}, .declared = spec});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2}, .spacing_m = 30});
+  flight.pilots().GiveSquadOrder(1, GoTo{{3000, 0, 0}});
+  flight.Fly(20);
+  EXPECT_LT(flight.craft(1).position().distance(flight.craft(2).position()), 50);
+  EXPECT_GT(flight.craft(1).velocity.length(), 0.75 * spec.cruise_mps);
+}
+
 TEST(Wingmen, TurnOnAnEnemyThatThreatensThemOrTheirLeader) {
   for (const auto& [victim, rule] :
        {std::pair<ShipId, std::string>(2, "defends_itself"), {1, "covers_leader"}}) {
