@@ -33,9 +33,12 @@ AxisFit Stepped(AxisFit fit, const Step& step, const AxisModel& declared) {
     model.full_rate =
         Near(model.full_rate * std::exp(0.1F * step[kRateOrDrag]), declared.full_rate);
   } else {
-    model.drag = std::clamp(model.drag + 0.2F * step[kRateOrDrag], 0.0F, kMaxDrag);
+    // A craft that takes long to reach its speed can have little drag, and shows it only slowly.
+    const float plausible = std::min(0.2F, 0.4F * declared.accel / declared.full_rate);
+    model.drag = std::clamp(model.drag + plausible * step[kRateOrDrag], 0.0F, kMaxDrag);
   }
-  model.lag_s = std::clamp(model.lag_s + 0.03F * step[kLag], 0.0F, kMaxLagS);
+  const float plausible_s = std::max(0.03F, 0.35F * declared.lag_s);
+  model.lag_s = std::clamp(model.lag_s + plausible_s * step[kLag], 0.0F, kMaxLagS);
   fit.delay_s = std::clamp(fit.delay_s + 0.06F * step[kDelay], 0.0F, kMaxDelayS);
   return fit;
 }

@@ -7,6 +7,7 @@ constexpr uint8_t kTravelAxes = 0b000111;
 constexpr uint8_t kTurnAxes = 0b111000;
 // Hosts cap speed in their own ways, so thrust says little from this share of the cap upwards.
 constexpr float kNearSpeedCap = 0.97F;
+constexpr float kMaxExcess = 0.1F;
 constexpr float kStrayMemoryS = 0.6F;
 constexpr float kMaxStrayShare = 0.7F;
 constexpr float kMaxForecastStepS = 0.04F;
@@ -235,7 +236,11 @@ Controls ThrusterController::Fly(const Vec3& velocity, Attitude attitude, const 
   if (push_facing) attitude = {.facing = *push_facing, .up = attitude.up};
   commanded_accel_ = agility_.AccelerationTo(velocity, forecast_.settled_velocity, world_from_body,
                                              clock.usual_dt_s, attitude.facing);
-  controls.stick = StickFor(motion.velocity, commanded_accel_, world_from_body);
+  // Nothing is learnt above the top speed, so thrust against a drag that is not there would run
+  // away.
+  const float excess = motion.velocity.norm() / vehicle_.top_speed_mps - 1;
+  const Vec3 dragged = motion.velocity * (1 - std::clamp(excess / kMaxExcess, 0.0F, 1.0F));
+  controls.stick = StickFor(dragged, commanded_accel_, world_from_body);
 
   // A flight assist that is asked for more than this would not follow the path that was checked.
   const Vec3 next_velocity =
