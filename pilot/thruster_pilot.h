@@ -16,7 +16,10 @@ class ThrusterPilot final : public Pilot {
   Fallback PlanFallback(float after_s) const override { return controller_.PlanFallback(after_s); }
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
   Disclosure Disclose() const override { return {mind_.target, plan_, intent_.velocity}; }
-  void ForgetMotion() override { controller_.ForgetMotion(); chooser_.Forget(); }
+  void ForgetMotion() override {
+    controller_.ForgetMotion();
+    chooser_.Forget();
+  }
   void Prefetch() const override;
   void PrefetchFurther(const Ships& ships) const override;
 

@@ -116,7 +116,8 @@ void Chooser::Choose(const Situation& situation, const Intent& intent, const Att
               .gap_speed_mps = std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
               .missile_bearing = Vec3::Zero()};
   const Preference preference = Respond(situation, intent, judge, best_score, hints);
-  const bool objects = response_ != Response::kNone || best_score.cost - best_score.ships.cost > kNegligibleCost;
+  const bool objects =
+      response_ != Response::kNone || best_score.cost - best_score.ships.cost > kNegligibleCost;
   const auto kept = objects ? Reconsider(situation, intent, judge) : std::nullopt;
   if (kept && kept->cost < best_score.cost) {
     best = choice_;

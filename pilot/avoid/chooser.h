@@ -13,9 +13,9 @@ class Chooser {
               HullSweep& sweep);
 
   // The next state does not follow from the last.
- void Forget() { calm_at_s_ = searched_at_s_ = kNever; }
+  void Forget() { calm_at_s_ = searched_at_s_ = kNever; }
 
- // False once the ship has strayed from the chosen motion by more than the room that it had.
+  // False once the ship has strayed from the chosen motion by more than the room that it had.
   bool StillHolds(const Situation& situation) const;
 
   const Vec3& velocity() const { return choice_.velocity; }
@@ -34,7 +34,8 @@ class Chooser {
                      const Judge::Score& wanted, Hints& hints);
 
   // The last choice and its score, if it was searched for just now and is about as good as it was.
-  std::optional<Judge::Score> Reconsider(const Situation& situation, const Intent& intent, Judge& judge) const;
+  std::optional<Judge::Score> Reconsider(const Situation& situation, const Intent& intent,
+                                         Judge& judge) const;
 
   Candidate choice_{Vec3::Zero()};
   Attitude safe_attitude_;

@@ -26,7 +26,7 @@ class Judge {
 
   void LookAtShips() { ships_.Look(intent_, step_s_); }
 
- const WallDanger& walls() const { return walls_; }
+  const WallDanger& walls() const { return walls_; }
   const ShipDanger& ships() const { return ships_; }
   const MissileDanger& missiles() const { return missiles_; }
 

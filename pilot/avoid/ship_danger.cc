@@ -60,7 +60,7 @@ Wide CostOf(const Neighbour& neighbour, Wide lack, Wide in_s) {
 }  // namespace
 
 void ShipDanger::Look(const Intent& intent, float step_s) {
- const Situation& situation = situation_;
+  const Situation& situation = situation_;
   if (intent.stops) stop_ = UnitOr(intent.velocity, Vec3::Zero()) * intent.reach_m;
   const Vehicle& vehicle = situation.vehicle();
   const float clearance_m = Clearance(situation, vehicle.radius_m);
@@ -288,7 +288,8 @@ bool ShipDanger::AreAllDistant() const {
     const Vec3 span = (it.velocity - situation_.forecast.settled_velocity) * time_s;
     const float miss_m = (it.position + span * NearestShare(it.position, span)).norm();
     const float swerve_m = agility.cornering_mps2 * Square(time_s) / 2;
-    return miss_m > situation_.vehicle().radius_m + it.ship->vehicle->radius_m + it.wanted_gap_m + swerve_m;
+    return miss_m >
+           situation_.vehicle().radius_m + it.ship->vehicle->radius_m + it.wanted_gap_m + swerve_m;
   });
 }
 

@@ -21,8 +21,8 @@ class ShipDanger {
   };
 
   // It knows of none until it has looked.
-explicit ShipDanger(const Situation& situation) : situation_(situation) {}
-void Look(const Intent& intent, float step_s);
+  explicit ShipDanger(const Situation& situation) : situation_(situation) {}
+  void Look(const Intent& intent, float step_s);
 
   bool any() const { return count_ > 0; }
   Tracks TracksFor(std::span<const Move> moves) const;
@@ -30,8 +30,8 @@ void Look(const Intent& intent, float step_s);
   // The cost alone, of eight tracks. It stops adding to one that has passed its `give_up_cost`.
   Wide Costs(const Tracks& tracks, Wide give_up_cost) const;
   // Whether all are so far off that it would do no harm to look away for a moment.
- bool AreAllDistant() const;
- // The share of the time left that getting clear would take, if the ship went on as it is.
+  bool AreAllDistant() const;
+  // The share of the time left that getting clear would take, if the ship went on as it is.
   float Urgency() const;
   // For flying at that speed. They are explained too, if that is wanted.
   void AddArcs(float speed_mps, uint32_t triggers, Arcs& arcs) const;

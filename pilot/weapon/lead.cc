@@ -4,7 +4,9 @@ namespace sortie::pilot {
 namespace {
 
 // The first time at which a round can reach a target that moves in a straight line.
-[[gnu::always_inline]] inline std::optional<float> MeetingTime(const Vec3& position, const Vec3& velocity, float speed_mps) {
+[[gnu::always_inline]] inline std::optional<float> MeetingTime(const Vec3& position,
+                                                               const Vec3& velocity,
+                                                               float speed_mps) {
   const float receding = position.dot(velocity);
   const float discriminant =
       Square(receding) + (Square(speed_mps) - velocity.squaredNorm()) * position.squaredNorm();

@@ -1,6 +1,7 @@
 """Sortie as a program outside the checkout gets it: installed, packaged or fetched."""
 
 import json
+import re
 import shutil
 import unittest
 from pathlib import Path
@@ -36,6 +37,9 @@ class Install(Case):
         for file in usr.rglob("*"):
             if file.suffix in (".cmake", ".pc"):
                 self.assertNotIn(str(ROOT), file.read_text(), file)
+            if file.suffix == ".md":
+                for link in re.findall(r"\]\((?!http)([^)#]+)", file.read_text()):
+                    self.assertTrue((file.parent / link).exists(), f"{file.name}: {link}")
 
         (recipe,) = snippets("cmake", "From an installation")
         self.build_game(recipe.text, usr / "share/sortie/examples", f"-DCMAKE_PREFIX_PATH={usr}")

@@ -5,6 +5,7 @@ import unittest
 from typing import Any
 
 import c_header
+import cpp_header
 import surface
 from google.protobuf import descriptor_pb2
 from support import BUILD, HEADERS, LINK_C, Case
@@ -74,6 +75,35 @@ class Released(Case):
                 if (struct, member) not in before:
                     # An old caller leaves anything in its padding.
                     self.assertGreaterEqual(at, before.get((struct, "sizeof"), 0), member)
+
+    def test_the_cpp_sdk_has_only_grown(self) -> None:
+        for release in RELEASES:
+            old = (release / "cpp_headers.txt").read_text()
+            self.assertEqual(cpp_header.breaks(old, surface.cpp_headers()), [])
+
+    def test_a_break_in_the_cpp_sdk_would_be_noticed_and_growth_would_not(self) -> None:
+        old = (RELEASES[0] / "cpp_headers.txt").read_text()
+        for text, replacement, is_break in (
+            ("void Teleport(", "void Jump(", True),
+            ("whiskers_per_ship = 24", "whiskers_per_ship = 32", True),
+            ("kArrived,", "kLate, kArrived,", True),
+            ("uint32_t laps = 0;", "bool backwards = false; uint32_t laps = 0;", True),
+            ("struct Engage {};", "", True),
+            ("ControlArea, Support>", "Support, ControlArea>", True),
+            ("ControlArea, Support>", "ControlArea, Support, Dock>", False),
+            ("void Teleport(", "void Dock(ShipId id); void Teleport(", False),
+            ("bool press_on = false;", "bool press_on = false; bool quietly = false;", False),
+        ):
+            self.assertIn(text, old)
+            found = cpp_header.breaks(old, old.replace(text, replacement))
+            self.assertEqual(bool(found), is_break, replacement)
+
+    def test_the_csharp_sdk_has_only_grown(self) -> None:
+        now = set(surface.csharp_members().splitlines())
+        for release in RELEASES:
+            old = set((release / "csharp_members.txt").read_text().splitlines())
+            self.assertGreater(len(old), 100)
+            self.assertEqual(old - now, set())
 
     def test_old_hosts_still_build_and_fly(self) -> None:
         for release in RELEASES:

@@ -68,12 +68,27 @@ def command_lines() -> dict[str, list[str]]:
     return found
 
 
+def cpp_headers() -> str:
+    headers = sorted((HEADERS / "sortie").glob("*.h"))
+    return "".join(header.read_text() for header in headers if header.name != "sortie.h")
+
+
+def csharp_members() -> str:
+    sources = [ROOT / "client_sdk/csharp/Sortie.cs", ROOT / "tests/adoption/Members.cs"]
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["mcs", f"-out:{folder}/members.exe", *sources], check=True)
+        listing = subprocess.check_output(["mono", f"{folder}/members.exe"], text=True)
+    return "".join(sorted(listing.splitlines(keepends=True)))
+
+
 def freeze(version: str) -> None:
     folder = RELEASES / version
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "protocol.binpb").write_bytes(descriptor_set())
     (folder / "command_lines.json").write_text(json.dumps(command_lines(), indent=1) + "\n")
     shutil.copy(HEADERS / "sortie/sortie.h", folder / "sortie.h.txt")
+    (folder / "cpp_headers.txt").write_text(cpp_headers())
+    (folder / "csharp_members.txt").write_text(csharp_members())
     shutil.copy(ROOT / "examples/minimal_host.cc", folder / "minimal_host.cc.txt")
     shutil.copy(ROOT / "examples/minimal_host.c", folder / "minimal_host.c.txt")
     shutil.copy(ROOT / "examples/convoy_strike.json", folder)
