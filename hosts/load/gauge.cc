@@ -21,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Endpoint {
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated comparison.
   auto operator<=>(const Endpoint&) const = default;
 
   std::string host;
