@@ -199,20 +199,21 @@ void World::QueuePilots() {
   for (uint32_t slot = 0; slot < rows.size(); ++slot) enqueue({slot});
 }
 
-// Each step of prefetching needs what the one before it has fetched.
+// Each step of prefetching needs what the one before it has fetched. Those that read a pilot's
+// state stop at `end`, since another thread may be flying the pilots beyond it.
 void World::FlyQueue(size_t begin, size_t end, int worker) {
   const std::vector<Shared::Turn>& queue = shared_->queue;
   for (size_t i = begin; i < end; ++i) {
     if (i + 4 < queue.size()) Prefetch(seats_[queue[i + 4].slot]);
     if (i + 3 < queue.size()) seats_[queue[i + 3].slot]->Prefetch();
-    if (i + 1 < queue.size()) {
+    if (i + 1 < end) {
       const auto [row, slot] = queue[i + 1];
       seats_[slot]->pilot->PrefetchFurther(scene_.ships);
       Prefetch(scene_.ships[slot]);
       Prefetch(logs_[slot].asked_on_tick);
     }
     const Seat* later = i + 2 < queue.size() ? seats_[queue[i + 2].slot].get() : nullptr;
-    if (later != nullptr) {
+    if (i + 2 < end) {
       if (const Order* order = later->orders.current()) {
         PrefetchLine(order);
         Prefetch(order->speed_mps);
