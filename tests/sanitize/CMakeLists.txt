@@ -1,8 +1,9 @@
 # The programs of `./dev sanitize`. Every build compiles them, so that they keep up with the code.
+find_package(TBB REQUIRED)
 set(layers tests server pilot proto)
 
 sortie_program(plain_threads LAYERS ${layers} SOURCES plain_threads.cc)
-target_link_libraries(plain_threads PRIVATE sortie_session sortie_recording)
+target_link_libraries(plain_threads PRIVATE sortie_session sortie_recording TBB::tbb)
 
 sortie_library(fuzz_target LAYERS ${layers} SOURCES fuzz.cc mutator.cc)
 target_link_libraries(fuzz_target PUBLIC sortie_replay)

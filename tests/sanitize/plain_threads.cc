@@ -1,5 +1,7 @@
 // Flies recordings on plain threads, for ThreadSanitizer, which cannot see into gRPC's or TBB's.
 // It fails when the replies differ from those of one thread.
+#include <tbb/global_control.h>
+
 #include <iostream>
 #include <thread>
 
@@ -51,6 +53,8 @@ bool FliesTheSame(const std::string& path) {
 }  // namespace sortie::testing
 
 int main(int argc, char** argv) try {
+  // Embree would otherwise build its trees on TBB's threads.
+  const tbb::global_control serial(tbb::global_control::max_allowed_parallelism, 1);
   return argc > 1 && std::all_of(argv + 1, argv + argc, sortie::testing::FliesTheSame) ? 0 : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
