@@ -14,6 +14,8 @@ constexpr int kFloodAfterExpansions = 100;
 constexpr int kExpansionsPerFloodStep = 4;
 // Spent on getting near a goal that is known to be walled in, in case near is enough.
 constexpr int kWalledInExpansions = 1500;
+constexpr int kPocketRooms = 30;
+constexpr float kRoomyRadii = 1.5F;
 
 }  // namespace
 
@@ -67,8 +69,16 @@ void RouteSearch::Step() {
   }
   if (status_ == Status::kSearching &&
       (open_.empty() || (walled_in_ && expansions_ > kWalledInExpansions))) {
-    status_ = Status::kUnreachable;
+    status_ = IsInPocket() ? Status::kNoRoomAtStart : Status::kUnreachable;
   }
+}
+
+// In a narrow alley, the gaps between felt points leave scraps of free space that lead nowhere.
+bool RouteSearch::IsInPocket() const {
+  const LevelView& level = space_->level();
+  const float roomy_m = kRoomyRadii * request_.hull_radius_m;
+  return open_.empty() && expansions_ <= kPocketRooms && !request_.keep_level &&
+         !level.felt().empty() && level.Nearest(request_.via, roomy_m).distance_m < roomy_m;
 }
 
 void RouteSearch::Expand() {

@@ -44,6 +44,7 @@ class RouteSearch {
   void Reach(Room room, Room from, const Position& entry, float cost);
   void Expand();
   void Flood();
+  bool IsInPocket() const;
 
   FreeSpace* space_ = nullptr;
 

@@ -89,6 +89,26 @@ TEST_P(Streets, BacksOutOfAnAlleyTooNarrowToTurnIn) {
   }
 }
 
+TEST(WhiskersInStreets, GetOutOfANarrowAlleyWhereverTheyStart) {
+  for (int start = 0; start < 6; ++start) {
+    Flight flight({.scenery = DeadEnd(6.2), .whiskers = true});
+    flight.Add(1, {.position = {45.0 - start, 0.03 * (start - 4), 10},
+                   .heading_deg = 180.0 * (start % 2),
+                   .velocity = {5, 0, 0}});
+    EXPECT_EQ(flight.Await(flight.GoTo(1, {-60, 20, 10}), 60), Outcome::kArrived) << start;
+    EXPECT_EQ(flight.figures().wall_hits, 0) << start;
+  }
+}
+
+TEST_P(Streets, AShipShutInATightCellReportsItsGoalUnreachable) {
+  Scenery scenery = DeadEnd(6.5);
+  scenery.AddBlock({{40, -30, 0}, {50, 30, 20}});
+  scenery.AddBlock({{50, -30, 6}, {60, 30, 20}});
+  Flight flight(In(scenery));
+  flight.Add(1, {.position = {55, 0, 3}});
+  EXPECT_EQ(flight.Await(flight.GoTo(1, {-60, 20, 10}), 60), Outcome::kUnreachable);
+}
+
 TEST_P(Streets, WorksItselfFreeOfAWallThatItSpawnedIn) {
   for (const double inside_m : {0.0, 0.5, 1.5}) {
     for (const double heading_deg : {0, 40, 90}) {
