@@ -53,9 +53,9 @@ std::optional<double> ValueIn(std::string_view answer) {
 Lockstep::Lockstep(const Program& program, const Scratch& root, const Script& script)
     : aircraft_(script.aircraft),
       patience_(program.patience),
-      stem_(root.path() / absl::StrCat("flight", port_.number())),
+      ports_(1),
+      stem_(root.path() / absl::StrCat("flight", ports_.front().number())),
       row_(script.columns.size() + 1) {
-  WriteFiles(root, script);
   // On a busy machine, JSBSim now and then misses its first commands and waits for ever. Nothing
   // has been flown by then, so it is started again.
   for (const int share : {8, 4, 1}) {
@@ -64,6 +64,7 @@ Lockstep::Lockstep(const Program& program, const Scratch& root, const Script& sc
       break;
     } catch (const std::runtime_error&) {
       if (share == 1 || !child_ || child_->EndsWithin(std::chrono::milliseconds(0))) throw;
+      ports_.emplace_back();
     }
   }
   SetPatience(program.patience);
@@ -72,6 +73,7 @@ Lockstep::Lockstep(const Program& program, const Scratch& root, const Script& sc
 void Lockstep::Start(const Program& program, const Scratch& root, const Script& script,
                      std::chrono::milliseconds patience) {
   child_.reset();
+  WriteFiles(root, script);
   while (ReadRows()) continue;
   unread_.clear();
   child_.emplace(program,
@@ -111,8 +113,8 @@ void Lockstep::WriteFiles(const Scratch& root, const Script& script) {
 %s</output>
 </runscript>
 )",
-                                            script.aircraft, name, kStepS, port_.number(), name,
-                                            kTickHz, columns));
+                                            script.aircraft, name, kStepS, ports_.back().number(),
+                                            name, kTickHz, columns));
   const std::string fifo = stem_ + ".csv";
   mkfifo(fifo.c_str(), 0600);
   fifo_ = Descriptor(open(fifo.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
@@ -121,7 +123,7 @@ void Lockstep::WriteFiles(const Scratch& root, const Script& script) {
 
 void Lockstep::Connect() {
   const int socket = child_->socket();
-  const sockaddr_in address = port_.Loopback();
+  const sockaddr_in address = ports_.back().Loopback();
   const auto deadline = std::chrono::steady_clock::now() + patience_;
   while (connect(socket, reinterpret_cast<const sockaddr*>(&address), sizeof(address)) != 0) {
     if (child_->EndsWithin(std::chrono::milliseconds(2)) ||

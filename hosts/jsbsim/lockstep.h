@@ -58,7 +58,8 @@ class Lockstep {
 
   std::string aircraft_;
   std::chrono::milliseconds patience_;
-  Port port_;
+  // One for each start: a killed JSBSim leaves its port unusable for a minute.
+  std::vector<Port> ports_;
   std::string stem_;  // Of this process's files.
   Descriptor fifo_;
   std::optional<Child> child_;

@@ -101,6 +101,25 @@ TEST(Aircraft, FliesTheSameWithoutAPrivateNetwork) {
             Flight(kShrike, kNorthbound, exposed).Hold(controls, 2).position);
 }
 
+TEST(Aircraft, AFailedStartIsRepeatedEvenWithoutAPrivateNetwork) {
+  // The first JSBSim takes the connection, but its rows go astray.
+  const Scratch folder;
+  folder.Write("flaky", R"(#!/bin/sh
+if [ "$4" = --suspend ] && mkdir "$0.tried" 2>/dev/null; then
+  sed 's/[.]csv/.lost/' "${3#--script=}" >"$0.xml"
+  set -- "$1" "$2" "--script=$0.xml" "$4"
+fi
+exec ')" + Jsbsim().path + R"(' "$@"
+)");
+  Program flaky = Jsbsim();
+  flaky.path = folder.path() / "flaky";
+  flaky.private_network = false;
+  std::filesystem::permissions(flaky.path, std::filesystem::perms::owner_all);
+  EXPECT_EQ(Flight(kShrike, kNorthbound, flaky).Hold({.throttle = 1}, 1).position,
+            Flight().Hold({.throttle = 1}, 1).position);
+  EXPECT_TRUE(std::filesystem::exists(folder.path() / "flaky.tried"));
+}
+
 TEST(Aircraft, IsBrokenWhenItsModelStopsIt) {
   Flight flight;
   flight.aircraft.Set("simulation/integrator/position/translational", 0);
