@@ -348,10 +348,16 @@ TEST(Limits, MemoryEndsTheWorldThatGrowsTurnsNewOnesAwayAndComesBack) {
   Swarm bystander({.address = server.address()});
   ASSERT_TRUE(bystander.Step().ok());
   const double empty_bytes = metric("process_resident_memory_bytes");
+  // A world's memory is given back some time after its host hears of the end.
+  const auto emptied = [&] {
+    return metric("sortie_worlds") == 1 &&
+           metric("process_resident_memory_bytes") < empty_bytes + 40e6;
+  };
 
   Swarm glutton({.address = server.address()});
   ASSERT_TRUE(AddGround(glutton.world, 1200).ok());
   EXPECT_THAT(glutton.Step().message, HasSubstr("more memory than this server's limit of 200 MB"));
+  ASSERT_TRUE(Eventually(emptied, 200ms));
 
   std::deque<Swarm> crowd;
   Status status;
@@ -367,8 +373,7 @@ TEST(Limits, MemoryEndsTheWorldThatGrowsTurnsNewOnesAwayAndComesBack) {
   EXPECT_EQ(metric("sortie_worlds"), crowd.size()) << "all but the last, and the bystander";
 
   crowd.clear();
-  EXPECT_TRUE(Eventually(
-      [&] { return metric("process_resident_memory_bytes") < empty_bytes + 40e6; }, 200ms));
+  EXPECT_TRUE(Eventually(emptied, 200ms));
   EXPECT_TRUE(FirstStep({.address = server.address()}).ok());
 }
 
