@@ -1,0 +1,93 @@
+#include <deque>
+#include <future>
+
+#include "server/clock.h"
+#include "server/grpc/health.h"
+#include "tests/server/serving.h"
+
+namespace sortie::testing {
+namespace {
+
+using hosts::PrivateServer;
+using server::CheckHealth;
+using server::Clock;
+using ::testing::HasSubstr;
+using namespace std::chrono_literals;
+
+// Hooks pick out the worlds whose clock is past this.
+constexpr double kMarkedS = 1000;
+
+TEST(Isolation, OthersKeepTickingOnOneThreadWhileTwoFiftyMegabyteLevelsLoad) {
+  const PrivateServer server({"--threads", "1"});
+  Swarm small({.address = server.address()});
+  ASSERT_TRUE(small.Step().ok());
+  std::deque<Swarm> huge;
+  for (int i = 0; i < 2; ++i) {
+    Swarm& added = huge.emplace_back(Options{.address = server.address(), .silence_timeout = 60s});
+    ASSERT_TRUE(AddGround(added.world, 1200).ok());
+  }
+  const Clock::time_point began = Clock::now();
+  auto first = std::async(std::launch::async, [&] { return huge[0].Step(); });
+  auto both =
+      std::async(std::launch::async, [&] { return huge[1].Step().ok() && first.get().ok(); });
+  Clock::duration longest{};
+  while (both.wait_for(5ms) != std::future_status::ready) {
+    const Clock::time_point sent = Clock::now();
+    ASSERT_TRUE(small.Step().ok());
+    longest = std::max(longest, Clock::now() - sent);
+  }
+  EXPECT_TRUE(both.get());
+  const double load_s = server::Seconds(Clock::now() - began);
+  RecordProperty("longest_tick_s", std::to_string(server::Seconds(longest)));
+  RecordProperty("load_s", std::to_string(load_s));
+  EXPECT_LT(server::Seconds(longest), load_s / 5);
+}
+
+TEST(Isolation, StuckWorldsHoldUpNoOtherAndFailTheHealthCheckOnceTheyAreAsManyAsTheThreads) {
+  std::atomic<bool> released = false;
+  std::atomic<int> stuck = 0;
+  const auto server = Start(
+      {.threads = 2, .wedged_after_s = 0.5, .before_request = [&](const v1::FlyRequest& request) {
+         if (request.tick().time_s() < kMarkedS) return;
+         ++stuck;
+         while (!released) std::this_thread::sleep_for(5ms);
+       }});
+  std::deque<Swarm> swarms;
+  const auto add_stuck_world = [&] {
+    Swarm& swarm = swarms.emplace_back(Options{.address = server->address()});
+    EXPECT_TRUE(swarm.Step().ok());
+    swarm.time_s = kMarkedS;
+    EXPECT_TRUE(Eventually([&] { return swarm.Post().ok() && stuck == std::ssize(swarms); }));
+  };
+  add_stuck_world();
+  std::this_thread::sleep_for(800ms);
+  EXPECT_TRUE(CheckHealth(server->address(), "liveness").ok());
+
+  for (int i = 0; i < 3; ++i) add_stuck_world();
+  EXPECT_TRUE(Swarm({.address = server->address()}, 10, 50).Arrives());
+  EXPECT_TRUE(Eventually([&] { return !CheckHealth(server->address(), "liveness").ok(); }));
+  EXPECT_TRUE(absl::IsFailedPrecondition(CheckHealth(server->address())));
+  released = true;
+  EXPECT_TRUE(Eventually([&] { return CheckHealth(server->address()).ok(); }));
+}
+
+TEST(Isolation, AnExceptionOfAnyTypeEndsOnlyItsOwnWorld) {
+  const auto server = Start({.threads = 1, .before_request = [](const v1::FlyRequest& request) {
+                               const double time_s = request.tick().time_s();
+                               if (time_s > 3 * kMarkedS) throw 42;
+                               if (time_s > 2 * kMarkedS) throw std::bad_alloc();
+                               if (time_s > kMarkedS) throw std::logic_error("a slip");
+                             }});
+  Swarm bystander({.address = server->address(), .give_up_after = 0ms});
+  double time_s = 0;
+  for (const char* words : {"a slip", "bad_alloc", "unknown type"}) {
+    ASSERT_TRUE(bystander.Step().ok());
+    Swarm swarm({.address = server->address(), .give_up_after = 0ms});
+    swarm.time_s = time_s += kMarkedS;
+    EXPECT_THAT(swarm.Step().message, HasSubstr(words));
+  }
+  EXPECT_TRUE(bystander.Step().ok());
+}
+
+}  // namespace
+}  // namespace sortie::testing
