@@ -6,21 +6,25 @@ import sys
 from typing import Any
 
 import grpc
-from google.protobuf import text_format
 from sortie.v1 import order_pb2, service_pb2, service_pb2_grpc, tick_pb2
 
-SETUP = """
-changes { define_vehicle { name: "drone" type {
-  hull { length_m: 4 width_m: 3 height_m: 1 }
-  thrusters {
-    cruise_speed_mps: 25
-    throttle { accel_mps2: 20 } strafe_right { accel_mps2: 20 } strafe_up { accel_mps2: 20 }
-    pitch { rate_dps: 90 } yaw { rate_dps: 90 } roll { rate_dps: 90 }
-  } } } }
-changes { place_piece { name: "tower" position { x: 60 } box { size { x: 20 y: 30 z: 200 } } } }
-changes { spawn { ship_id: 1 vehicle: "drone" } }
-changes { give_orders { ship_id: 1 orders { id: 1 go_to { position { x: 120 y: 10 } } } } }
+# The server reads this, so it could as well be the text of a file in sheets/.
+DRONE = """
+hull { length_m: 4 width_m: 3 height_m: 1 }
+thrusters {
+  cruise_speed_mps: 25
+  throttle { accel_mps2: 20 } strafe_right { accel_mps2: 20 } strafe_up { accel_mps2: 20 }
+  pitch { rate_dps: 90 } yaw { rate_dps: 90 } roll { rate_dps: 90 }
+}
 """
+TOWER = {"name": "tower", "position": {"x": 60}, "box": {"size": {"x": 20, "y": 30, "z": 200}}}
+ORDER = {"id": 1, "go_to": {"position": {"x": 120, "y": 10}}}
+SETUP = [
+    {"define_vehicle": {"name": "drone", "text": DRONE}},
+    {"place_piece": TOWER},
+    {"spawn": {"ship_id": 1, "vehicle": "drone"}},
+    {"give_orders": {"ship_id": 1, "orders": [ORDER]}},
+]
 DT = 1 / 60
 
 
@@ -29,8 +33,9 @@ def fly(requests: queue.SimpleQueue[Any], responses: Any) -> bool:
     next(responses)  # The greeting.
     position, velocity, heading, spin = [0.0] * 3, [0.0] * 3, 0.0, 0.0
     for number in range(1, 30 * 60):
-        tick = text_format.Parse(SETUP if number == 1 else "", tick_pb2.Tick())
-        tick.number, tick.time_s = number, number * DT
+        tick = tick_pb2.Tick(
+            number=number, time_s=number * DT, changes=SETUP if number == 1 else []
+        )
         # Each column has one row for each ship.
         tick.states.ship_ids.append(1)
         tick.states.positions.extend(position)

@@ -1,6 +1,10 @@
 #include "server/session/change_reader.h"
 
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
 #include "proto/doctrine.h"
+#include "proto/sheet_text.h"
 #include "server/session/airfield_reader.h"
 #include "server/session/conditions_reader.h"
 #include "server/session/order_reader.h"
@@ -62,6 +66,36 @@ void CheckSheet(const std::optional<SheetFault>& fault) {
   if (fault) throw Refusal(v1::Problem::CODE_BAD_VALUE, fault->field, fault->message);
 }
 
+// A fault may quote the text, whose escapes can spell bytes that are not UTF-8. One of those in a
+// problem would cost the host its whole reply.
+Refusal BadText(const std::string& field, const std::string& fault) {
+  constexpr size_t kMaxBytes = 1000;
+  std::string message = fault.substr(0, kMaxBytes);
+  std::ranges::replace_if(
+      message, [](unsigned char c) { return !absl::ascii_isascii(c); }, '?');
+  return {v1::Problem::CODE_BAD_VALUE, field, message};
+}
+
+// A definition's sheet with its defaults filled in. `given` is its field named `field`, or null.
+template <class Sheet>
+Sheet ReadSheet(const char* field, const Sheet* given, const std::string& text,
+                std::optional<SheetFault> (*complete)(Sheet&)) {
+  constexpr size_t kMaxTextBytes = 100'000;
+  Sheet sheet = given != nullptr ? *given : Sheet();
+  if (text.empty()) {
+    CheckSheet(complete(sheet));
+    return sheet;
+  }
+  if (given != nullptr) throw BadValue("text", "is set, and so is ", field, "; send only one");
+  if (text.size() > kMaxTextBytes)
+    throw BadValue("text", "is longer than ", kMaxTextBytes, " bytes; shorten it");
+  if (const absl::Status parsed = ParseSheet(text, sheet); !parsed.ok())
+    throw BadText("text", std::string(parsed.message()));
+  if (const auto fault = complete(sheet))
+    throw BadText(fault->field, LineOf(text, sheet, fault->field) + fault->message);
+  return sheet;
+}
+
 bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const Vec3& gravity) {
   constexpr float kLeastLift = 1.1F;
   if (flown_by == v1::FLOWN_BY_HOST) return false;
@@ -85,9 +119,10 @@ bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const Vec3& 
 ChangeReader::ChangeReader(Context& context, LevelReader& level)
     : context_(context), level_(level) {
   for (const std::string& preset : PresetNames()) {
-    v1::Doctrine doctrine;
-    doctrine.set_preset(preset);
-    DefineDoctrine(preset, doctrine);
+    v1::DefineDoctrine definition;
+    definition.set_name(preset);
+    definition.mutable_doctrine()->set_preset(preset);
+    DefineDoctrine(definition);
   }
 }
 
@@ -109,7 +144,7 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
     case Change::kDefineVehicle:
       return DefineVehicle(change.define_vehicle());
     case Change::kDefineDoctrine:
-      return DefineDoctrine(change.define_doctrine().name(), change.define_doctrine().doctrine());
+      return DefineDoctrine(change.define_doctrine());
     case Change::kSpawn:
       return Spawn(change.spawn());
     case Change::kRemove:
@@ -174,16 +209,18 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
 
 void ChangeReader::DefineVehicle(const v1::DefineVehicle& definition) {
   CheckName(definition.name(), "name");
-  v1::VehicleType type = definition.type();
-  CheckSheet(CompleteVehicle(type));
+  v1::VehicleType type = ReadSheet("type", definition.has_type() ? &definition.type() : nullptr,
+                                   definition.text(), CompleteVehicle);
   vehicles_[definition.name()] = std::make_shared<const pilot::Vehicle>(std::move(type));
   CheckLimit(vehicles_.size(), context_.limits.max_definitions, "vehicle types");
 }
 
-void ChangeReader::DefineDoctrine(const std::string& name, v1::Doctrine doctrine) {
-  CheckName(name, "name");
-  CheckSheet(CompleteDoctrine(doctrine));
-  doctrines_[name] = std::make_shared<const v1::Doctrine>(std::move(doctrine));
+void ChangeReader::DefineDoctrine(const v1::DefineDoctrine& definition) {
+  CheckName(definition.name(), "name");
+  v1::Doctrine doctrine =
+      ReadSheet("doctrine", definition.has_doctrine() ? &definition.doctrine() : nullptr,
+                definition.text(), CompleteDoctrine);
+  doctrines_[definition.name()] = std::make_shared<const v1::Doctrine>(std::move(doctrine));
   CheckLimit(doctrines_.size(), context_.limits.max_definitions, "doctrines");
 }
 

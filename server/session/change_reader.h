@@ -17,7 +17,7 @@ class ChangeReader {
  private:
   void ApplyOrThrow(const v1::Change& change);
   void DefineVehicle(const v1::DefineVehicle& definition);
-  void DefineDoctrine(const std::string& name, v1::Doctrine doctrine);
+  void DefineDoctrine(const v1::DefineDoctrine& definition);
   std::shared_ptr<const v1::Doctrine> DoctrineFor(const std::string& name) const;
   void Spawn(const v1::Spawn& spawn);
   void SetHealth(const v1::SetHealth& change);

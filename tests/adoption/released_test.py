@@ -26,6 +26,8 @@ def promises(descriptor_set: bytes) -> set[tuple[Any, ...]]:
                 oneof = (
                     message.oneof_decl[it.oneof_index].name if it.HasField("oneof_index") else ""
                 )
+                if it.proto3_optional and it.type == it.TYPE_MESSAGE:
+                    oneof = ""  # A message may be absent with or without the word `optional`.
                 options = it.options.SerializeToString()
                 found.add(
                     (name, it.name, it.number, it.label, it.type, it.type_name, oneof, options)

@@ -2,6 +2,7 @@
 
 #include <google/protobuf/unknown_field_set.h>
 
+#include "absl/strings/escaping.h"
 #include "tests/support/protocol.h"
 
 namespace sortie::testing {
@@ -124,6 +125,49 @@ TEST_F(OpenSession, ABadChangeCostsOnlyItself) {
     SCOPED_TRACE(text);
     ExpectOneProblem(Tick("changes { " + text + " }"), code, words);
   }
+}
+
+TEST_F(OpenSession, ASheetsTextFliesAsItsMessageDoes) {
+  const v1::FlyRequest scout = Request("tick { ", kDefineScout, " }");
+  std::string text;
+  google::protobuf::TextFormat::PrintToString(scout.tick().changes(0).define_vehicle().type(),
+                                              &text);
+  const auto fly = [&](const std::string& definitions) {
+    server::Session world({}, workers);
+    EXPECT_TRUE(world.Handle(Request(kOpen), true).ok());
+    const v1::FlyRequest tick =
+        Request("tick { explain_ids: 1 ", definitions, StatesOf({1}),
+                "changes { spawn { ship_id: 1 vehicle: 'scout' doctrine: 'd' } }"
+                "changes { give_orders { ship_id: 1 orders { go_to { position { y: 40 } } } } } }");
+    EXPECT_TRUE(world.Handle(tick, true).ok());
+    return world.response()->reply();
+  };
+  const v1::Reply from_text = fly(absl::StrCat(
+      "changes { define_vehicle { name: 'scout' text: '", absl::CEscape("# Möwe\r\n" + text),
+      "' } }", R"(changes { define_doctrine { name: 'd' text: '{"preset": "ace"}' } })"));
+  const v1::Reply from_messages = fly(absl::StrCat(
+      kDefineScout, "changes { define_doctrine { name: 'd' doctrine { preset: 'ace' } } }"));
+  EXPECT_THAT(from_text.problems(), IsEmpty());
+  ASSERT_EQ(from_text.commands().ship_ids_size(), 1);
+  EXPECT_EQ(from_text.SerializeAsString(), from_messages.SerializeAsString());
+}
+
+TEST_F(OpenSession, AFaultInASheetsTextIsNamedWithItsLine) {
+  const std::vector<std::pair<std::string, std::string>> changes = {
+      {R"(define_vehicle { name: 'scout' text: '\nhul {}' })", "vehicle \"scout\": line 2: "},
+      {R"(define_vehicle { name: 'scout' text: '\n\nhull { radius_m: -1 }' })",
+       "line 3: hull.radius_m is -1"},
+      {R"(define_doctrine { name: 'd' text: '{\n"think_hz": 0}' })", "line 2: think_hz is 0"},
+      {R"(define_doctrine { name: 'd' text: 'preset: "\\377"' })", "doctrine \"d\": line 1: "},
+      {"define_vehicle { name: 'scout' text: 'obstacle {}' type {} }", "send only one"},
+      {"define_doctrine { name: 'd' text: '" + std::string(100'001, '#') + "' }", "shorten it"}};
+  for (const auto& [text, words] : changes) {
+    SCOPED_TRACE(words);
+    const v1::Reply reply = Tick("changes { " + text + " }");
+    ExpectOneProblem(reply, Problem::CODE_BAD_VALUE, words);
+    EXPECT_TRUE(v1::Reply().ParseFromString(reply.SerializeAsString()));
+  }
+  EXPECT_THAT(Tick(SpawnScout(3), StatesOf({1, 2, 3})).problems(), IsEmpty());
 }
 
 TEST_F(OpenSession, ColumnsOfUnequalLengthAreNamedOnceAndTheWorldSurvives) {
