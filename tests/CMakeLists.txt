@@ -20,7 +20,7 @@ endfunction()
 
 sortie_tests(end_to_end LAYERS hosts LIBRARIES test_support)
 sortie_tests(aircraft LAYERS hosts LIBRARIES test_support)
-sortie_tests(client_sdk LAYERS client_sdk hosts LIBRARIES test_support)
+sortie_tests(client_sdk LAYERS client_sdk hosts LIBRARIES test_support sortie_messages)
 sortie_tests(hosts LAYERS hosts LIBRARIES test_support)
 sortie_tests(jsbsim LAYERS hosts LIBRARIES sortie_jsbsim test_support)
 sortie_tests(load LAYERS hosts LIBRARIES sortie_load test_support)

@@ -39,6 +39,10 @@ void Refuse(const char* name, const std::string& fault) {
   throw std::invalid_argument(std::string(name) + " " + fault);
 }
 
+void RefuseValue(const char* name, int32_t value) {
+  Refuse(name, "is " + std::to_string(value) + ", which is none of its values in sortie.h");
+}
+
 uint32_t SizeOf(const void* given, const char* name) {
   constexpr uint32_t kSmallest = 16;  // Above a pointer's sizeof, which is the likely slip.
   constexpr uint32_t kLargest = 4096;
@@ -47,12 +51,6 @@ uint32_t SizeOf(const void* given, const char* name) {
   if (size < kSmallest || size > kLargest || size % sizeof(size) != 0)
     Refuse(name, "has a size of " + std::to_string(size) + "; set `size` to the struct's sizeof");
   return size;
-}
-
-std::vector<Vec3> Points(const SortieVec3* points, size_t count) {
-  std::vector<Vec3> all;
-  for (const SortieVec3& point : Array(points, count, "points")) all.push_back(ToSdk(point));
-  return all;
 }
 
 }  // namespace sortie::c

@@ -76,6 +76,7 @@ SortieStatus Enter(SortieWorld* handle, Call call) noexcept {
 }
 
 [[noreturn]] void Refuse(const char* name, const std::string& fault);
+[[noreturn]] void RefuseValue(const char* name, int32_t value);
 
 template <class Value>
 Value& Required(Value* pointer, const char* name) {
@@ -128,15 +129,18 @@ std::vector<Struct> ReadAll(const Struct* first, size_t count, const char* name)
 template <class Enum>
 Enum OneOf(int32_t value, Enum first, Enum last, const char* name) {
   if (value < static_cast<int32_t>(first) || value > static_cast<int32_t>(last))
-    Refuse(name, "is " + std::to_string(value) + ", which is none of its values in sortie.h");
+    RefuseValue(name, value);
   return static_cast<Enum>(value);
 }
 
 inline std::string Text(const char* text) { return text != nullptr ? text : ""; }
 
-template <class Number>
-std::optional<Number> UnlessZero(Number value) {
-  return value != 0 ? std::optional(value) : std::nullopt;
+// Whether a member is other than zero, which stands for its default.
+bool IsSet(auto number) { return number != 0; }
+inline bool IsSet(const char* text) { return text != nullptr && *text != '\0'; }
+inline bool IsSet(const SortieVec3& v) { return v.x != 0 || v.y != 0 || v.z != 0; }
+inline bool IsSet(const SortieOffset& o) {
+  return o.forward_m != 0 || o.right_m != 0 || o.up_m != 0;
 }
 
 inline std::optional<uint64_t> UnlessNoId(uint64_t id) {
@@ -145,12 +149,12 @@ inline std::optional<uint64_t> UnlessNoId(uint64_t id) {
 
 inline Vec3 ToSdk(const SortieVec3& v) { return {v.x, v.y, v.z}; }
 inline SortieVec3 ToC(const Vec3& v) { return {v.x, v.y, v.z}; }
+inline Offset ToSdk(const SortieOffset& o) { return {o.forward_m, o.right_m, o.up_m}; }
 inline Quat ToSdk(const SortieQuat& q) {
   return q.x == 0 && q.y == 0 && q.z == 0 && q.w == 0 ? Quat{} : Quat{q.x, q.y, q.z, q.w};
 }
 inline Pose ToSdk(const SortiePose* pose) {
   return pose != nullptr ? Pose{ToSdk(pose->position), ToSdk(pose->orientation)} : Pose{};
 }
-std::vector<Vec3> Points(const SortieVec3* points, size_t count);
 
 }  // namespace sortie::c

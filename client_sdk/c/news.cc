@@ -1,13 +1,10 @@
 // Events, problems and explanations.
 #include "client_sdk/c/boundary.h"
+#include "client_sdk/c/convert.h"
 #include "client_sdk/c/explanation_json.h"
 
 namespace sortie::c {
 namespace {
-
-static_assert(static_cast<int>(Event::Kind::kBailOut) == SORTIE_EVENT_BAIL_OUT);
-static_assert(static_cast<int>(Outcome::kAborted) == SORTIE_OUTCOME_ABORTED);
-static_assert(static_cast<int>(Problem::Code::kOverloaded) == SORTIE_PROBLEM_OVERLOADED);
 
 uint64_t OrNoId(const std::optional<uint64_t>& id) { return id.value_or(SORTIE_NO_ID); }
 
@@ -31,27 +28,6 @@ SortieEvent Flatten(const Event& event) {
           .tick = event.tick};
 }
 
-SortieExplanation Flatten(const Explanation& why) {
-  return {.state_age_s = why.state_age_s,
-          .order_id = OrNoId(why.order_id),
-          .squad_id = OrNoId(why.squad_id),
-          .target_id = OrNoId(why.target_id),
-          .state = why.state.c_str(),
-          .state_reason = why.state_reason.c_str(),
-          .maneuver = why.maneuver.c_str(),
-          .maneuver_reason = why.maneuver_reason.c_str(),
-          .role = why.role.c_str(),
-          .target_reason = why.target_reason.c_str(),
-          .hold_fire_reason = why.hold_fire_reason.c_str(),
-          .response = why.response.c_str(),
-          .target_position = ToC(why.target_position),
-          .wanted_velocity = ToC(why.wanted_velocity),
-          .chosen_velocity = ToC(why.chosen_velocity),
-          .wanted_facing = ToC(why.wanted_facing),
-          .target_unseen_s = why.target_unseen_s,
-          .turn_blocked = why.turn_blocked};
-}
-
 }  // namespace
 
 }  // namespace sortie::c
@@ -72,10 +48,7 @@ SortieStatus sortie_next_problem(SortieWorld* world, SortieProblem* problem) {
   return Enter(world, [&](World& w) -> SortieStatus {
     SizeOf(problem, "problem");
     const Problem* next = world->problems.Next([&] { return w.TakeProblems(); });
-    if (next == nullptr) return SORTIE_NONE;
-    return Write({0, static_cast<int32_t>(next->code), OrNoId(next->ship_id), next->field.c_str(),
-                  next->message.c_str(), next->tick},
-                 problem, "problem");
+    return next != nullptr ? Write(Flatten(*next), problem, "problem") : SORTIE_NONE;
   });
 }
 

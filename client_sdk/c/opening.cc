@@ -32,9 +32,7 @@ Options OptionsOf(const SortieOptions& given) {
   } else if (!Text(given.tls_ca_pem).empty() || !Text(given.tls_server_name).empty()) {
     Refuse("tls", "is false, but tls_ca_pem or tls_server_name is set; set it too");
   }
-  const Vec3 gravity = ToSdk(given.gravity);
-  if (given.has_gravity || gravity.x != 0 || gravity.y != 0 || gravity.z != 0)
-    options.gravity = gravity;
+  if (given.has_gravity || IsSet(given.gravity)) options.gravity = ToSdk(given.gravity);
   if (given.fallback_after_s != 0) options.fallback_after_s = given.fallback_after_s;
   if (given.silence_timeout_ms != 0)
     options.silence_timeout = milliseconds(given.silence_timeout_ms);

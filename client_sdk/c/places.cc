@@ -1,25 +1,9 @@
 // The level, airfields, zones, light and air.
 #include "client_sdk/c/boundary.h"
+#include "client_sdk/c/convert.h"
 
 namespace sortie::c {
 namespace {
-
-static_assert(static_cast<int>(Zone::Kind::kSearchlight) == SORTIE_ZONE_SEARCHLIGHT);
-
-Airfield AirfieldOf(const SortieAirfield& given) {
-  Airfield airfield{.team = given.team};
-  for (const SortieRunway& it : ReadAll(given.runways, given.runways_count, "runways")) {
-    Airfield::Runway& runway = airfield.runways.emplace_back();
-    runway = {Text(it.name),         ToSdk(it.start),
-              ToSdk(it.end),         UnlessZero(it.width_m).value_or(runway.width_m),
-              Text(it.reverse_name), it.right_hand_circuit};
-  }
-  for (const SortieTaxiway& it : ReadAll(given.taxiways, given.taxiways_count, "taxiways"))
-    airfield.taxiways.push_back({Points(it.points, it.points_count)});
-  for (const SortieParking& it : ReadAll(given.parking, given.parking_count, "parking"))
-    airfield.parking.push_back({ToSdk(it.position), Text(it.name)});
-  return airfield;
-}
 
 Zone ZoneOf(const SortieZone& given) {
   Zone zone{
@@ -147,10 +131,7 @@ SortieStatus sortie_set_daylight(SortieWorld* world, float share) {
 }
 
 SortieStatus sortie_set_air(SortieWorld* world, const SortieAir* air) {
-  return Enter(world, [&](World& w) {
-    const SortieAir given = Read(air, "air");
-    w.SetAir({ToSdk(given.wind), given.origin_altitude_m, given.uniform_density});
-  });
+  return Enter(world, [&](World& w) { w.SetAir(AirOf(Read(air, "air"))); });
 }
 
 SortieStatus sortie_shift_origin(SortieWorld* world, const SortieVec3* origin) {

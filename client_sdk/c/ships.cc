@@ -1,52 +1,11 @@
 // Ships: what they are, their states, and their commands.
 #include "client_sdk/c/boundary.h"
-
-namespace sortie::c {
-namespace {
-
-static_assert(static_cast<int>(FlownBy::kHost) == SORTIE_FLOWN_BY_HOST);
-static_assert(static_cast<int>(Visibility::kHidden) == SORTIE_VISIBILITY_HIDDEN);
-static_assert(static_cast<int>(Commands::Source::kFallback) == SORTIE_SOURCE_FALLBACK);
-
-FlownBy FlownByOf(int32_t value) {
-  return OneOf(value, FlownBy::kSortie, FlownBy::kHost, "flown_by");
-}
-
-// Calls `pair` with each member of the C struct, and its namesake.
-template <class Flat, class Nested, class Pair>
-void PairControls(Flat& flat, Nested& controls, Pair pair) {
-  pair(flat.pitch, controls.pitch);
-  pair(flat.yaw, controls.yaw);
-  pair(flat.roll, controls.roll);
-  pair(flat.throttle, controls.throttle);
-  pair(flat.strafe_right, controls.strafe_right);
-  pair(flat.strafe_up, controls.strafe_up);
-  pair(flat.boost, controls.boost);
-  pair(flat.fire, controls.fire);
-  pair(flat.bank_deg, controls.bank_deg);
-  pair(flat.load_g, controls.load_g);
-  pair(flat.airspeed_mps, controls.airspeed_mps);
-  auto& systems = controls.systems;
-  pair(flat.brake_left, systems.brake_left);
-  pair(flat.brake_right, systems.brake_right);
-  pair(flat.flaps, systems.flaps);
-  pair(flat.air_brakes, systems.air_brakes);
-  pair(flat.propeller, systems.propeller);
-  pair(flat.gear_up, systems.gear_up);
-  pair(flat.tail_wheel_locked, systems.tail_wheel_locked);
-  pair(flat.supercharger_high, systems.supercharger_high);
-  pair(flat.navigation_lights, systems.navigation_lights);
-  pair(flat.landing_lights, systems.landing_lights);
-  pair(flat.cockpit_lights, systems.cockpit_lights);
-  pair(flat.canopy_open, systems.canopy_open);
-}
-
-}  // namespace
-
-}  // namespace sortie::c
+#include "client_sdk/c/convert.h"
 
 using namespace sortie;
 using namespace sortie::c;
+
+static_assert(static_cast<int>(Commands::Source::kFallback) == SORTIE_SOURCE_FALLBACK);
 
 SortieStatus sortie_define_vehicle(SortieWorld* world, const char* name, const char* sheet) {
   return Enter(world, [&](World& w) { return w.DefineVehicle(Text(name), Text(sheet)); });
@@ -60,8 +19,7 @@ SortieStatus sortie_spawn(SortieWorld* world, const SortieShip* ship) {
   return Enter(world, [&](World& w) {
     const SortieShip given = Read(ship, "ship");
     if (given.id == SORTIE_NO_ID) Refuse("id", "is SORTIE_NO_ID; use any other number");
-    w.Spawn({given.id, Text(given.vehicle), given.team, FlownByOf(given.flown_by),
-             Text(given.doctrine), Text(given.name), UnlessZero(given.hull_scale).value_or(1)});
+    w.Spawn(ShipOf(given));
   });
 }
 
@@ -86,7 +44,9 @@ SortieStatus sortie_set_doctrine(SortieWorld* world, uint64_t id, const char* do
 }
 
 SortieStatus sortie_hand_over(SortieWorld* world, uint64_t id, int32_t flown_by) {
-  return Enter(world, [&](World& w) { w.HandOver(id, FlownByOf(flown_by)); });
+  return Enter(world, [&](World& w) {
+    w.HandOver(id, OneOf(flown_by, FlownBy::kSortie, FlownBy::kHost, "flown_by"));
+  });
 }
 
 SortieStatus sortie_set_target(SortieWorld* world, uint64_t id, uint64_t target_id) {

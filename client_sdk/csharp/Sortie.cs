@@ -6,6 +6,8 @@
 // What a game calls on every tick allocates nothing. The strings of events, problems and
 // explanations are made only when they are read. That can be done until a megabyte of newer ones
 // has come, and then throws InvalidOperationException, so keep the string and not the struct.
+//
+// The parts that are marked GENERATED come from proto/ and sortie.h, by `./dev generate`.
 using System;
 using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
@@ -17,28 +19,34 @@ namespace Sortie {
 public enum Status { Ok, InvalidArgument, TimedOut, Failed, Busy, None }
 public enum Axes { ZUp, Unity, Unreal, Godot, Ned, Custom }
 public enum Direction { PlusX = 1, MinusX, PlusY, MinusY, PlusZ, MinusZ }
+public enum ZoneShape { Box, Sphere, Cone }
+public enum Source { None, Pilot, Fallback }
+// BEGIN GENERATED: enums FlownBy SetVisibility.Visibility Zone.Kind Formation SetRelation.Relation
 public enum FlownBy { Sortie, Host }
 public enum Visibility { BySenses, Seen, Hidden }
 public enum ZoneKind { Territory = 1, KeepIn, KeepOut, Cloud, Searchlight }
-public enum ZoneShape { Box, Sphere, Cone }
+public enum Formation { Wedge = 1, LineAbreast, Trail, Echelon, FingerFour }
+public enum Relation { Enemy = 1, Neutral, Ally }
+// END GENERATED
+// BEGIN GENERATED: enums Event.Kind Outcome Problem.Code
+public enum EventKind { OrderOutcome, OrderProgress, Launch, Decline, Radio, BailOut }
+public enum Outcome {
+  None, Arrived, Completed, TargetDestroyed, TargetGone, Unreachable, Cancelled, Refused,
+  TargetLost, OutOfAmmunition, Aborted
+}
+public enum ProblemCode {
+  Other, BadValue, UnknownId, RepeatedId, BadColumns, Unsupported, ReversedControl, TooMany,
+  RecordingStopped, BlindWhiskers, Overloaded
+}
+// END GENERATED
+// BEGIN GENERATED: order_enums
 public enum OrderKind {
   GoTo = 1, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, AttackMyTarget, CoverMe,
   BreakFormation, TakeOff, Land, Strike, ControlArea, Support
 }
 public enum Side { Left = 1, Right, Outwards }
 public enum Method { Any, Strafe, Rockets, LevelBombing, DiveBombing }
-public enum Formation { Wedge = 1, LineAbreast, Trail, Echelon, FingerFour }
-public enum Relation { Enemy = 1, Neutral, Ally }
-public enum Source { None, Pilot, Fallback }
-public enum EventKind { OrderOutcome, OrderProgress, Launch, Decline, Radio, BailOut }
-public enum Outcome {
-  None, Arrived, Completed, TargetDestroyed, TargetGone, Unreachable, Cancelled, Refused, TargetLost,
-  OutOfAmmunition, Aborted
-}
-public enum ProblemCode {
-  Other, BadValue, UnknownId, RepeatedId, BadColumns, Unsupported, ReversedControl, TooMany,
-  RecordingStopped, BlindWhiskers, Overloaded
-}
+// END GENERATED
 
 public sealed class SortieException : Exception {
   public readonly Status Status;
@@ -83,62 +91,55 @@ public sealed class Options {
   public Func<Ray, double> CastRay;
 }
 
+// BEGIN GENERATED: classes Ship Squad Airfield
 public sealed class Ship {
-  public ulong Id;
-  public string Vehicle, Doctrine, Name;
   public uint Team;
+  public ulong Id;
+  public string Vehicle;
+  public string Doctrine;
+  public string Name;
   public FlownBy FlownBy;
   public float HullScale;
-}
 
-// sortie.h lists the members that each kind reads.
-public sealed class Order {
-  public OrderKind Kind;
-  public ulong? TargetId, LeaderId, ShipId, ControllerId;
-  public Vec3? Position, Facing;
-  public Vec3[] Points;
-  public string Airfield, Runway, Parking;
-  public Offset? Offset;
-  public float RadiusM, HeightM, SpeedMps;
-  public float? EngageWithinM;
-  public uint Laps, PointsPassed;
-  public Side Side;
-  public Method Method;
-  public bool FlyThrough, HoldFire, PressOn;
-  public ulong[] NeverTriggerIds;
-
-  public Order(OrderKind kind) { Kind = kind; }
-
-  // What its kind needs and it lacks, or null. The C API would take a zero for it.
-  internal string Missing() {
-    switch (Kind) {
-      case OrderKind.GoTo:
-      case OrderKind.Guard:
-      case OrderKind.ControlArea: return Position == null ? "Position" : null;
-      case OrderKind.Follow: return LeaderId == null ? "LeaderId" : null;
-      case OrderKind.Attack: return TargetId == null ? "TargetId" : null;
-      case OrderKind.Escort: return ShipId == null ? "ShipId" : null;
-      case OrderKind.Strike: return Position == null && TargetId == null ? "Position or TargetId" : null;
-      case OrderKind.Support: return ControllerId == null ? "ControllerId" : null;
-      default: return null;
-    }
-  }
+  internal Native.Ship ToNative(Lent lent) => new Native.Ship {
+    Size = SizeOf<Native.Ship>.Value,
+    Team = this.Team,
+    Id = this.Id,
+    Vehicle = lent.Text(this.Vehicle),
+    Doctrine = lent.Text(this.Doctrine),
+    Name = lent.Text(this.Name),
+    FlownBy = this.FlownBy,
+    HullScale = this.HullScale,
+  };
 }
 
 public sealed class Squad {
+  public Formation Formation;
   public ulong Id;
   public ulong[] MemberIds;
-  public Formation Formation;
   public string Doctrine;
   public float SpacingM;
   public bool HoldFire;
+
+  internal Native.Squad ToNative(Lent lent) => new Native.Squad {
+    Size = SizeOf<Native.Squad>.Value,
+    Formation = this.Formation,
+    Id = this.Id,
+    MemberIds = lent.Pin(this.MemberIds),
+    MemberIdsCount = World.Count(this.MemberIds),
+    Doctrine = lent.Text(this.Doctrine),
+    SpacingM = this.SpacingM,
+    HoldFire = this.HoldFire,
+  };
 }
 
 public sealed class Runway {
-  public string Name, ReverseName;
-  public Vec3 Start, End;
+  public string Name;
+  public Vec3 Start;
+  public Vec3 End;
   public float WidthM;
   public bool RightHandCircuit;
+  public string ReverseName;
 }
 
 public sealed class Parking {
@@ -151,7 +152,121 @@ public sealed class Airfield {
   public Runway[] Runways;
   public Vec3[][] Taxiways;
   public Parking[] Parking;
+
+  internal Native.Airfield ToNative(Lent lent) => new Native.Airfield {
+    Size = SizeOf<Native.Airfield>.Value,
+    Team = this.Team,
+    Runways = lent.Each(this.Runways, it => new Native.Runway {
+      Size = SizeOf<Native.Runway>.Value,
+      Name = lent.Text(it.Name),
+      Start = it.Start,
+      End = it.End,
+      WidthM = it.WidthM,
+      RightHandCircuit = it.RightHandCircuit,
+      ReverseName = lent.Text(it.ReverseName),
+    }),
+    RunwaysCount = World.Count(this.Runways),
+    Taxiways = lent.Each(this.Taxiways, it => new Native.Taxiway {
+      Size = SizeOf<Native.Taxiway>.Value,
+      Points = lent.Pin(it),
+      PointsCount = World.Count(it),
+    }),
+    TaxiwaysCount = World.Count(this.Taxiways),
+    Parking = lent.Each(this.Parking, it => new Native.Parking {
+      Size = SizeOf<Native.Parking>.Value,
+      Position = it.Position,
+      Name = lent.Text(it.Name),
+    }),
+    ParkingCount = World.Count(this.Parking),
+  };
 }
+// END GENERATED
+
+// sortie.h lists the members that each kind reads. One object may be changed and given again.
+// BEGIN GENERATED: order
+public sealed class Order {
+  public OrderKind Kind;
+  public ulong? TargetId;
+  public ulong? LeaderId;
+  public ulong? ShipId;
+  public ulong? ControllerId;
+  public Vec3? Position;
+  public Vec3? Facing;
+  public Vec3[] Points;
+  public string Airfield;
+  public string Runway;
+  public string Parking;
+  public Offset? Offset;
+  public float RadiusM;
+  public float HeightM;
+  public uint Laps;
+  public uint PointsPassed;
+  public Side Side;
+  public Method Method;
+  public bool FlyThrough;
+  public bool HoldFire;
+  public bool PressOn;
+  public float? EngageWithinM;
+  public float SpeedMps;
+  public ulong[] NeverTriggerIds;
+
+  public Order(OrderKind kind) { Kind = kind; }
+
+  // What its kind needs and it lacks, or null. The C API would take a zero for it.
+  internal string Missing() {
+    if (Kind == OrderKind.GoTo && Position == null)
+      return "Position";
+    if (Kind == OrderKind.Follow && LeaderId == null)
+      return "LeaderId";
+    if (Kind == OrderKind.Attack && TargetId == null)
+      return "TargetId";
+    if (Kind == OrderKind.Escort && ShipId == null)
+      return "ShipId";
+    if (Kind == OrderKind.Guard && Position == null)
+      return "Position";
+    if (Kind == OrderKind.Strike && Position == null && TargetId == null)
+      return "Position or TargetId";
+    if (Kind == OrderKind.ControlArea && Position == null)
+      return "Position";
+    if (Kind == OrderKind.Support && ControllerId == null)
+      return "ControllerId";
+    return null;
+  }
+
+  internal Native.Order ToNative(Lent lent) => new Native.Order {
+    Size = SizeOf<Native.Order>.Value,
+    Kind = this.Kind,
+    TargetId = this.TargetId.GetValueOrDefault(),
+    LeaderId = this.LeaderId.GetValueOrDefault(),
+    ShipId = this.ShipId.GetValueOrDefault(),
+    ControllerId = this.ControllerId.GetValueOrDefault(),
+    Position = this.Position.GetValueOrDefault(),
+    Facing = this.Facing.GetValueOrDefault(),
+    Points = lent.Pin(this.Points),
+    PointsCount = World.Count(this.Points),
+    Airfield = lent.Text(this.Airfield),
+    Runway = lent.Text(this.Runway),
+    Parking = lent.Text(this.Parking),
+    Offset = this.Offset.GetValueOrDefault(),
+    RadiusM = this.RadiusM,
+    HeightM = this.HeightM,
+    Laps = this.Laps,
+    PointsPassed = this.PointsPassed,
+    Side = this.Side,
+    Method = this.Method,
+    HasPosition = this.Position.HasValue,
+    HasOffset = this.Offset.HasValue,
+    FlyThrough = this.FlyThrough,
+    HoldFire = this.HoldFire,
+    PressOn = this.PressOn,
+    HasEngageWithinM = this.EngageWithinM.HasValue,
+    EngageWithinM = this.EngageWithinM.GetValueOrDefault(),
+    SpeedMps = this.SpeedMps,
+    NeverTriggerIds = lent.Pin(this.NeverTriggerIds),
+    NeverTriggerIdsCount = World.Count(this.NeverTriggerIds),
+  };
+}
+// END GENERATED
 
 // ---- What crosses as it is. The order of the members is that of sortie.h.
 
@@ -168,12 +283,14 @@ public struct Zone {
   public float HalfAngleDeg, VisibilityM;
 }
 
+// BEGIN GENERATED: struct Air
 public struct Air {
   internal uint Size;
   public Vec3 Wind;
   public float OriginAltitudeM;
   [MarshalAs(UnmanagedType.U1)] public bool UniformDensity;
 }
+// END GENERATED
 
 public struct Ray {
   internal uint Size;
@@ -197,18 +314,36 @@ public struct State {
   }
 }
 
+// BEGIN GENERATED: struct Commands
 public struct Commands {
   internal uint Size;
   public Source Source;
   public double AgeS;
-  public float Pitch, Yaw, Roll, Throttle, StrafeRight, StrafeUp;
+  public float Pitch;
+  public float Yaw;
+  public float Roll;
+  public float Throttle;
+  public float StrafeRight;
+  public float StrafeUp;
   public uint Fire;
-  public float BankDeg, LoadG, AirspeedMps;
-  public float BrakeLeft, BrakeRight, Flaps, AirBrakes, Propeller;
-  [MarshalAs(UnmanagedType.U1)]
-  public bool Boost, GearUp, TailWheelLocked, SuperchargerHigh, NavigationLights, LandingLights,
-      CockpitLights, CanopyOpen;
+  public float BankDeg;
+  public float LoadG;
+  public float AirspeedMps;
+  public float BrakeLeft;
+  public float BrakeRight;
+  public float Flaps;
+  public float AirBrakes;
+  public float Propeller;
+  [MarshalAs(UnmanagedType.U1)] public bool Boost;
+  [MarshalAs(UnmanagedType.U1)] public bool GearUp;
+  [MarshalAs(UnmanagedType.U1)] public bool TailWheelLocked;
+  [MarshalAs(UnmanagedType.U1)] public bool SuperchargerHigh;
+  [MarshalAs(UnmanagedType.U1)] public bool NavigationLights;
+  [MarshalAs(UnmanagedType.U1)] public bool LandingLights;
+  [MarshalAs(UnmanagedType.U1)] public bool CockpitLights;
+  [MarshalAs(UnmanagedType.U1)] public bool CanopyOpen;
 }
+// END GENERATED
 
 public struct Aim {
   internal uint Size;
@@ -242,11 +377,13 @@ public struct Event {
   }
 }
 
+// BEGIN GENERATED: struct Problem News
 public struct Problem {
   internal uint Size;
   public ProblemCode Code;
   public ulong ShipId;
-  IntPtr fieldName, message;
+  IntPtr fieldName;
+  IntPtr message;
   public ulong Tick;
 
   public string Field => Texts.News.Read(fieldName);
@@ -257,6 +394,7 @@ public struct Problem {
     Texts.News.Keep(ref message);
   }
 }
+// END GENERATED
 
 public struct Connection {
   internal uint Size;
@@ -276,12 +414,25 @@ public struct Connection {
   }
 }
 
+// BEGIN GENERATED: struct Explanation Reports
 public struct Explanation {
   internal uint Size;
   public float StateAgeS;
-  public ulong OrderId, SquadId, TargetId;
-  IntPtr state, stateReason, maneuver, maneuverReason, role, targetReason, holdFireReason, response;
-  public Vec3 TargetPosition, WantedVelocity, ChosenVelocity, WantedFacing;
+  public ulong OrderId;
+  public ulong SquadId;
+  public ulong TargetId;
+  IntPtr state;
+  IntPtr stateReason;
+  IntPtr maneuver;
+  IntPtr maneuverReason;
+  IntPtr role;
+  IntPtr targetReason;
+  IntPtr holdFireReason;
+  IntPtr response;
+  public Vec3 TargetPosition;
+  public Vec3 WantedVelocity;
+  public Vec3 ChosenVelocity;
+  public Vec3 WantedFacing;
   public float TargetUnseenS;
   [MarshalAs(UnmanagedType.U1)] public bool TurnBlocked;
 
@@ -305,6 +456,7 @@ public struct Explanation {
     Texts.Reports.Keep(ref response);
   }
 }
+// END GENERATED
 
 #pragma warning restore 169, 649
 
@@ -315,6 +467,7 @@ public sealed class World : IDisposable {
   static readonly Native.CastRay Trampoline = CastRay;
   readonly Handle world;
   readonly Whiskers whiskers = new Whiskers();
+  readonly Lent lent = new Lent();
 
   public static string Version => Native.Text(Native.sortie_version());
   // Why the last Step, Post or Poll on this thread was not Ok.
@@ -326,7 +479,7 @@ public sealed class World : IDisposable {
     whiskers.Cast = options.CastRay;
     // Weak, since CastRay may refer to this World, which would then never be finalized.
     GCHandle user = GCHandle.Alloc(whiskers, GCHandleType.Weak);
-    using (var lent = new Lent()) {
+    using (lent) {
       var native = new Native.Options {
         Size = SizeOf<Native.Options>.Value, Address = lent.Text(options.Address),
         Token = lent.Text(options.Token), Tls = options.Tls, TlsCaPem = lent.Text(options.TlsCaPem),
@@ -386,23 +539,8 @@ public sealed class World : IDisposable {
 
   public void PlaceAirfield(string name, Airfield airfield) {
     Required(airfield, "airfield");
-    using (var lent = new Lent()) {
-      var native = new Native.Airfield {
-        Size = SizeOf<Native.Airfield>.Value, Team = airfield.Team,
-        Runways = lent.Each(airfield.Runways, it => new Native.Runway {
-          Size = SizeOf<Native.Runway>.Value, Name = lent.Text(it.Name), Start = it.Start,
-          End = it.End, WidthM = it.WidthM, RightHandCircuit = it.RightHandCircuit,
-          ReverseName = lent.Text(it.ReverseName)
-        }),
-        Taxiways = lent.Each(airfield.Taxiways, it => new Native.Taxiway {
-          Size = SizeOf<Native.Taxiway>.Value, Points = lent.Pin(it), PointsCount = Count(it)
-        }),
-        Parking = lent.Each(airfield.Parking, it => new Native.Parking {
-          Size = SizeOf<Native.Parking>.Value, Position = it.Position, Name = lent.Text(it.Name)
-        }),
-        RunwaysCount = Count(airfield.Runways), TaxiwaysCount = Count(airfield.Taxiways),
-        ParkingCount = Count(airfield.Parking)
-      };
+    using (lent) {
+      Native.Airfield native = airfield.ToNative(lent);
       Check(Native.sortie_place_airfield(world, Utf8(name), ref native));
     }
   }
@@ -423,12 +561,8 @@ public sealed class World : IDisposable {
 
   public void Spawn(Ship ship) {
     Required(ship, "ship");
-    using (var lent = new Lent()) {
-      var native = new Native.Ship {
-        Size = SizeOf<Native.Ship>.Value, Team = ship.Team, Id = ship.Id,
-        Vehicle = lent.Text(ship.Vehicle), Doctrine = lent.Text(ship.Doctrine),
-        Name = lent.Text(ship.Name), FlownBy = ship.FlownBy, HullScale = ship.HullScale
-      };
+    using (lent) {
+      Native.Ship native = ship.ToNative(lent);
       Check(Native.sortie_spawn(world, ref native));
     }
   }
@@ -449,24 +583,20 @@ public sealed class World : IDisposable {
 
   // ---- Orders and squads
 
-  public ulong GiveOrder(ulong id, Order order) => Give(Native.sortie_give_order, id, order);
-  public ulong AppendOrder(ulong id, Order order) => Give(Native.sortie_append_order, id, order);
+  public ulong GiveOrder(ulong id, Order order) => Give(GiveToShip, id, order);
+  public ulong AppendOrder(ulong id, Order order) => Give(AppendToShip, id, order);
   public void CancelOrders(ulong id) => Check(Native.sortie_cancel_orders(world, id));
   public void SetSquad(Squad squad) {
     Required(squad, "squad");
-    using (var lent = new Lent()) {
-      var native = new Native.Squad {
-        Size = SizeOf<Native.Squad>.Value, Formation = squad.Formation, Id = squad.Id,
-        MemberIds = lent.Pin(squad.MemberIds), MemberIdsCount = Count(squad.MemberIds),
-        Doctrine = lent.Text(squad.Doctrine), SpacingM = squad.SpacingM, HoldFire = squad.HoldFire
-      };
+    using (lent) {
+      Native.Squad native = squad.ToNative(lent);
       Check(Native.sortie_set_squad(world, ref native));
     }
   }
   public ulong GiveSquadOrder(ulong squadId, Order order) =>
-      Give(Native.sortie_give_squad_order, squadId, order);
+      Give(GiveToSquad, squadId, order);
   public ulong AppendSquadOrder(ulong squadId, Order order) =>
-      Give(Native.sortie_append_squad_order, squadId, order);
+      Give(AppendToSquad, squadId, order);
   public void CancelSquadOrders(ulong squadId) => Check(Native.sortie_cancel_squad_orders(world, squadId));
   public void SetRelation(uint team, uint otherTeam, Relation relation) =>
       Check(Native.sortie_set_relation(world, team, otherTeam, relation));
@@ -559,7 +689,7 @@ public sealed class World : IDisposable {
   }
 
   static byte Flag(bool value) => value ? (byte)1 : (byte)0;
-  static UIntPtr Count(Array values) => (UIntPtr)(uint)(values?.Length ?? 0);
+  internal static UIntPtr Count(Array values) => (UIntPtr)(uint)(values?.Length ?? 0);
 
   // One buffer for each of a call's two strings, so that moving a piece makes no garbage.
   readonly byte[][] buffers = { new byte[256], new byte[256] };
@@ -574,27 +704,16 @@ public sealed class World : IDisposable {
   }
 
   delegate Status Giver(Handle world, ulong id, ref Native.Order order, out ulong orderId);
+  // Made once, so that giving an order makes no garbage.
+  static readonly Giver GiveToShip = Native.sortie_give_order, AppendToShip = Native.sortie_append_order,
+      GiveToSquad = Native.sortie_give_squad_order, AppendToSquad = Native.sortie_append_squad_order;
 
   ulong Give(Giver give, ulong id, Order order) {
     string missing = Required(order, "order").Missing();
     if (missing != null)
       throw new SortieException(Status.InvalidArgument, $"an order of kind {order.Kind} needs {missing}");
-    using (var lent = new Lent()) {
-      var native = new Native.Order {
-        Size = SizeOf<Native.Order>.Value, Kind = order.Kind, TargetId = order.TargetId ?? 0,
-        LeaderId = order.LeaderId ?? 0, ShipId = order.ShipId ?? 0, ControllerId = order.ControllerId ?? 0,
-        Position = order.Position ?? new Vec3(), HasPosition = order.Position.HasValue,
-        Facing = order.Facing ?? new Vec3(), Points = lent.Pin(order.Points),
-        PointsCount = Count(order.Points), Airfield = lent.Text(order.Airfield),
-        Runway = lent.Text(order.Runway), Parking = lent.Text(order.Parking),
-        Offset = order.Offset ?? new Offset(), HasOffset = order.Offset.HasValue,
-        RadiusM = order.RadiusM, HeightM = order.HeightM, Laps = order.Laps,
-        PointsPassed = order.PointsPassed, Side = order.Side, Method = order.Method,
-        FlyThrough = order.FlyThrough, HoldFire = order.HoldFire, PressOn = order.PressOn,
-        EngageWithinM = order.EngageWithinM ?? 0, HasEngageWithinM = order.EngageWithinM.HasValue,
-        SpeedMps = order.SpeedMps, NeverTriggerIds = lent.Pin(order.NeverTriggerIds),
-        NeverTriggerIdsCount = Count(order.NeverTriggerIds)
-      };
+    using (lent) {
+      Native.Order native = order.ToNative(lent);
       ulong orderId;
       Check(give(world, id, ref native, out orderId));
       return orderId;
@@ -683,7 +802,7 @@ sealed class Texts {
   }
 }
 
-// Memory that the library may read during one call.
+// Memory that the library may read during one call. Once disposed of, it serves for the next.
 sealed class Lent : IDisposable {
   readonly List<GCHandle> pins = new List<GCHandle>();
 
@@ -706,6 +825,7 @@ sealed class Lent : IDisposable {
 
   public void Dispose() {
     foreach (GCHandle pin in pins) pin.Free();
+    pins.Clear();
   }
 }
 
@@ -745,29 +865,32 @@ static class Native {
     public IntPtr CastRay, User;
   }
 
+  // BEGIN GENERATED: native_structs Runway Taxiway Parking Airfield Ship Order Squad
   public struct Runway {
-    public uint Size;
+    internal uint Size;
     public IntPtr Name;
-    public Vec3 Start, End;
+    public Vec3 Start;
+    public Vec3 End;
     public float WidthM;
     [MarshalAs(UnmanagedType.U1)] public bool RightHandCircuit;
     public IntPtr ReverseName;
   }
 
   public struct Taxiway {
-    public uint Size;
+    internal uint Size;
     public IntPtr Points;
     public UIntPtr PointsCount;
   }
 
   public struct Parking {
-    public uint Size;
+    internal uint Size;
     public Vec3 Position;
     public IntPtr Name;
   }
 
   public struct Airfield {
-    public uint Size, Team;
+    internal uint Size;
+    public uint Team;
     public IntPtr Runways;
     public UIntPtr RunwaysCount;
     public IntPtr Taxiways;
@@ -777,35 +900,51 @@ static class Native {
   }
 
   public struct Ship {
-    public uint Size, Team;
+    internal uint Size;
+    public uint Team;
     public ulong Id;
-    public IntPtr Vehicle, Doctrine, Name;
+    public IntPtr Vehicle;
+    public IntPtr Doctrine;
+    public IntPtr Name;
     public FlownBy FlownBy;
     public float HullScale;
   }
 
   public struct Order {
-    public uint Size;
+    internal uint Size;
     public OrderKind Kind;
-    public ulong TargetId, LeaderId, ShipId, ControllerId;
-    public Vec3 Position, Facing;
+    public ulong TargetId;
+    public ulong LeaderId;
+    public ulong ShipId;
+    public ulong ControllerId;
+    public Vec3 Position;
+    public Vec3 Facing;
     public IntPtr Points;
     public UIntPtr PointsCount;
-    public IntPtr Airfield, Runway, Parking;
+    public IntPtr Airfield;
+    public IntPtr Runway;
+    public IntPtr Parking;
     public Offset Offset;
-    public float RadiusM, HeightM;
-    public uint Laps, PointsPassed;
+    public float RadiusM;
+    public float HeightM;
+    public uint Laps;
+    public uint PointsPassed;
     public Side Side;
     public Method Method;
-    [MarshalAs(UnmanagedType.U1)]
-    public bool HasPosition, HasOffset, FlyThrough, HoldFire, PressOn, HasEngageWithinM;
-    public float EngageWithinM, SpeedMps;
+    [MarshalAs(UnmanagedType.U1)] public bool HasPosition;
+    [MarshalAs(UnmanagedType.U1)] public bool HasOffset;
+    [MarshalAs(UnmanagedType.U1)] public bool FlyThrough;
+    [MarshalAs(UnmanagedType.U1)] public bool HoldFire;
+    [MarshalAs(UnmanagedType.U1)] public bool PressOn;
+    [MarshalAs(UnmanagedType.U1)] public bool HasEngageWithinM;
+    public float EngageWithinM;
+    public float SpeedMps;
     public IntPtr NeverTriggerIds;
     public UIntPtr NeverTriggerIdsCount;
   }
 
   public struct Squad {
-    public uint Size;
+    internal uint Size;
     public Formation Formation;
     public ulong Id;
     public IntPtr MemberIds;
@@ -814,116 +953,119 @@ static class Native {
     public float SpacingM;
     [MarshalAs(UnmanagedType.U1)] public bool HoldFire;
   }
+  // END GENERATED
 
+  // BEGIN GENERATED: imports
   [DllImport(Library)] public static extern IntPtr sortie_last_error();
   [DllImport(Library)] public static extern IntPtr sortie_version();
-  [DllImport(Library)] public static extern Status sortie_open(ref Options options,
-      out IntPtr world);
+  [DllImport(Library)] public static extern Status sortie_open(ref Options options, out IntPtr
+      world);
   [DllImport(Library)] public static extern void sortie_close(IntPtr world);
   [DllImport(Library)] public static extern Status sortie_set_token(Handle world, byte[] token);
   [DllImport(Library)] public static extern Status sortie_define_vehicle(Handle world, byte[] name,
       byte[] sheet);
   [DllImport(Library)] public static extern Status sortie_define_doctrine(Handle world, byte[] name,
       byte[] sheet);
-  [DllImport(Library)] public static extern Status sortie_add_box(Handle world, byte[] name,
-      ref Pose pose, ref Vec3 size);
-  [DllImport(Library)] public static extern Status sortie_add_sphere(Handle world, byte[] name,
-      ref Vec3 position, double radius);
-  [DllImport(Library)] public static extern Status sortie_add_capsule(Handle world, byte[] name,
-      ref Pose pose, double radius, double height);
+  [DllImport(Library)] public static extern Status sortie_add_box(Handle world, byte[] name, ref
+      Pose pose, ref Vec3 size);
+  [DllImport(Library)] public static extern Status sortie_add_sphere(Handle world, byte[] name, ref
+      Vec3 position, double radius);
+  [DllImport(Library)] public static extern Status sortie_add_capsule(Handle world, byte[] name, ref
+      Pose pose, double radius, double height);
   [DllImport(Library)] public static extern Status sortie_add_mesh(Handle world, byte[] name,
       float[] vertices, UIntPtr verticesCount, int[] indices, UIntPtr indicesCount, ref Pose pose);
-  [DllImport(Library)] public static extern Status sortie_add_height_field(Handle world,
-      byte[] name, float[] heights, UIntPtr heightsCount, uint columns, double rowSpacing,
-      double columnSpacing, ref Pose pose);
+  [DllImport(Library)] public static extern Status sortie_add_height_field(Handle world, byte[]
+      name, float[] heights, UIntPtr heightsCount, uint columns, double rowSpacing, double
+      columnSpacing, ref Pose pose);
   [DllImport(Library)] public static extern Status sortie_add_convex_hull(Handle world, byte[] name,
       float[] points, UIntPtr pointsCount, ref Pose pose);
   [DllImport(Library)] public static extern Status sortie_define_mesh(Handle world, byte[] shape,
       float[] vertices, UIntPtr verticesCount, int[] indices, UIntPtr indicesCount);
-  [DllImport(Library)] public static extern Status sortie_define_convex_hull(Handle world,
-      byte[] shape, float[] points, UIntPtr pointsCount);
+  [DllImport(Library)] public static extern Status sortie_define_convex_hull(Handle world, byte[]
+      shape, float[] points, UIntPtr pointsCount);
   [DllImport(Library)] public static extern Status sortie_add_instance(Handle world, byte[] name,
       byte[] shape, ref Pose pose, ref Vec3 scale);
   [DllImport(Library)] public static extern Status sortie_remove_shape(Handle world, byte[] shape);
-  [DllImport(Library)] public static extern Status sortie_move_piece(Handle world, byte[] name,
-      ref Pose pose);
+  [DllImport(Library)] public static extern Status sortie_move_piece(Handle world, byte[] name, ref
+      Pose pose);
   [DllImport(Library)] public static extern Status sortie_remove_piece(Handle world, byte[] name);
   [DllImport(Library)] public static extern Status sortie_place_airfield(Handle world, byte[] name,
       ref Airfield airfield);
-  [DllImport(Library)] public static extern Status sortie_remove_airfield(Handle world,
-      byte[] name);
-  [DllImport(Library)] public static extern Status sortie_place_zone(Handle world, byte[] name,
-      ref Zone zone);
+  [DllImport(Library)] public static extern Status sortie_remove_airfield(Handle world, byte[]
+      name);
+  [DllImport(Library)] public static extern Status sortie_place_zone(Handle world, byte[] name, ref
+      Zone zone);
   [DllImport(Library)] public static extern Status sortie_remove_zone(Handle world, byte[] name);
-  [DllImport(Library)] public static extern Status sortie_set_daylight(Handle world,
-      float share);
+  [DllImport(Library)] public static extern Status sortie_set_daylight(Handle world, float share);
   [DllImport(Library)] public static extern Status sortie_set_air(Handle world, ref Air air);
-  [DllImport(Library)] public static extern Status sortie_shift_origin(Handle world,
-      ref Vec3 origin);
+  [DllImport(Library)] public static extern Status sortie_shift_origin(Handle world, ref Vec3
+      origin);
   [DllImport(Library)] public static extern Status sortie_spawn(Handle world, ref Ship ship);
-  [DllImport(Library)] public static extern Status sortie_remove(Handle world, ulong id,
-      byte destroyed);
-  [DllImport(Library)] public static extern Status sortie_set_health(Handle world, ulong id,
-      float health);
+  [DllImport(Library)] public static extern Status sortie_remove(Handle world, ulong id, byte
+      destroyed);
+  [DllImport(Library)] public static extern Status sortie_set_health(Handle world, ulong id, float
+      health);
   [DllImport(Library)] public static extern Status sortie_set_ammunition(Handle world, ulong id,
       uint weapon, float share);
-  [DllImport(Library)] public static extern Status sortie_set_fuel(Handle world, ulong id,
-      float share);
+  [DllImport(Library)] public static extern Status sortie_set_fuel(Handle world, ulong id, float
+      share);
   [DllImport(Library)] public static extern Status sortie_set_doctrine(Handle world, ulong id,
       byte[] doctrine);
-  [DllImport(Library)] public static extern Status sortie_hand_over(Handle world, ulong id,
-      FlownBy flownBy);
-  [DllImport(Library)] public static extern Status sortie_set_target(Handle world, ulong id,
-      ulong targetId);
+  [DllImport(Library)] public static extern Status sortie_hand_over(Handle world, ulong id, FlownBy
+      flownBy);
+  [DllImport(Library)] public static extern Status sortie_set_target(Handle world, ulong id, ulong
+      targetId);
   [DllImport(Library)] public static extern Status sortie_teleport(Handle world, ulong id);
-  [DllImport(Library)] public static extern Status sortie_set_glow(Handle world, ulong id,
-      byte lights, byte burning);
+  [DllImport(Library)] public static extern Status sortie_set_glow(Handle world, ulong id, byte
+      lights, byte burning);
   [DllImport(Library)] public static extern Status sortie_set_visibility(Handle world, ulong id,
       uint team, Visibility visibility);
-  [DllImport(Library)] public static extern Status sortie_give_order(Handle world, ulong id,
-      ref Order order, out ulong orderId);
-  [DllImport(Library)] public static extern Status sortie_append_order(Handle world, ulong id,
-      ref Order order, out ulong orderId);
+  [DllImport(Library)] public static extern Status sortie_give_order(Handle world, ulong id, ref
+      Order order, out ulong orderId);
+  [DllImport(Library)] public static extern Status sortie_append_order(Handle world, ulong id, ref
+      Order order, out ulong orderId);
   [DllImport(Library)] public static extern Status sortie_cancel_orders(Handle world, ulong id);
   [DllImport(Library)] public static extern Status sortie_set_squad(Handle world, ref Squad squad);
-  [DllImport(Library)] public static extern Status sortie_give_squad_order(Handle world,
-      ulong squadId, ref Order order, out ulong orderId);
-  [DllImport(Library)] public static extern Status sortie_append_squad_order(Handle world,
-      ulong squadId, ref Order order, out ulong orderId);
-  [DllImport(Library)] public static extern Status sortie_cancel_squad_orders(Handle world,
-      ulong squadId);
-  [DllImport(Library)] public static extern Status sortie_set_relation(Handle world, uint team,
-      uint otherTeam, Relation relation);
-  [DllImport(Library)] public static extern Status sortie_set_state(Handle world, ulong id,
-      ref State state);
-  [DllImport(Library)] public static extern Status sortie_set_applied(Handle world, ulong id,
-      ref Commands applied);
+  [DllImport(Library)] public static extern Status sortie_give_squad_order(Handle world, ulong
+      squadId, ref Order order, out ulong orderId);
+  [DllImport(Library)] public static extern Status sortie_append_squad_order(Handle world, ulong
+      squadId, ref Order order, out ulong orderId);
+  [DllImport(Library)] public static extern Status sortie_cancel_squad_orders(Handle world, ulong
+      squadId);
+  [DllImport(Library)] public static extern Status sortie_set_relation(Handle world, uint team, uint
+      otherTeam, Relation relation);
+  [DllImport(Library)] public static extern Status sortie_set_state(Handle world, ulong id, ref
+      State state);
+  [DllImport(Library)] public static extern Status sortie_set_applied(Handle world, ulong id, ref
+      Commands applied);
   [DllImport(Library)] public static extern Status sortie_report_shot(Handle world, ulong shooterId,
       ref Vec3 position, ref Vec3 velocity);
-  [DllImport(Library)] public static extern Status sortie_report_hit(Handle world, ulong id,
-      ulong shooterId);
+  [DllImport(Library)] public static extern Status sortie_report_hit(Handle world, ulong id, ulong
+      shooterId);
   [DllImport(Library)] public static extern Status sortie_report_contact(Handle world, ulong id,
       ulong otherId);
-  [DllImport(Library)] public static extern Status sortie_set_command_delay(Handle world,
-      double delayS);
-  [DllImport(Library)] public static extern Status sortie_step(Handle world, double timeS,
-      uint deadlineMs);
+  [DllImport(Library)] public static extern Status sortie_set_command_delay(Handle world, double
+      delayS);
+  [DllImport(Library)] public static extern Status sortie_step(Handle world, double timeS, uint
+      deadlineMs);
   [DllImport(Library)] public static extern Status sortie_post(Handle world, double timeS);
   [DllImport(Library)] public static extern Status sortie_poll(Handle world, uint waitUs);
-  [DllImport(Library)] public static extern Status sortie_commands_for(Handle world, ulong id,
-      ref Commands commands);
-  [DllImport(Library)] public static extern Status sortie_aim_for(Handle world, ulong id,
-      uint index, ref Aim aim);
-  [DllImport(Library)] public static extern Status sortie_next_event(Handle world, ref Event news);
-  [DllImport(Library)] public static extern Status sortie_next_problem(Handle world,
-      ref Problem problem);
-  [DllImport(Library)] public static extern Status sortie_connection(Handle world,
-      ref Connection connection);
+  [DllImport(Library)] public static extern Status sortie_commands_for(Handle world, ulong id, ref
+      Commands commands);
+  [DllImport(Library)] public static extern Status sortie_aim_for(Handle world, ulong id, uint
+      index, ref Aim aim);
+  [DllImport(Library)] public static extern Status sortie_next_event(Handle world, ref Event
+      @event);
+  [DllImport(Library)] public static extern Status sortie_next_problem(Handle world, ref Problem
+      problem);
+  [DllImport(Library)] public static extern Status sortie_connection(Handle world, ref Connection
+      connection);
   [DllImport(Library)] public static extern Status sortie_explain(Handle world, ulong id, byte on);
   [DllImport(Library)] public static extern Status sortie_explanation_for(Handle world, ulong id,
       ref Explanation explanation);
   [DllImport(Library)] public static extern Status sortie_explanation_json(Handle world, ulong id,
       out IntPtr json);
+  // END GENERATED
 }
 
 }  // namespace Sortie

@@ -2,8 +2,12 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/strip.h>
+#include <google/protobuf/wrappers.pb.h>
+
+#include <algorithm>
 
 #include "proto/version.h"
+#include "sortie/reflection.h"
 
 namespace sortie::sdk {
 namespace {
@@ -13,31 +17,29 @@ void AddTriple(const Vec3& v, google::protobuf::RepeatedField<Number>* column) {
   for (const double value : {v.x, v.y, v.z}) column->Add(static_cast<Number>(value));
 }
 
-template <class Value>
-Value Cell(const google::protobuf::RepeatedField<Value>& column, int row) {
-  return row < column.size() ? column[row] : Value{};
-}
-
-Systems ReadSystems(const v1::Controls& from, int row) {
-  return {Cell(from.brake_left(), row),
-          Cell(from.brake_right(), row),
-          Cell(from.flaps(), row),
-          Cell(from.air_brakes(), row),
-          Cell(from.propeller(), row),
-          Cell(from.gear_up(), row),
-          Cell(from.tail_wheel_locked(), row),
-          Cell(from.supercharger_high(), row),
-          Cell(from.navigation_lights(), row),
-          Cell(from.landing_lights(), row),
-          Cell(from.cockpit_lights(), row),
-          Cell(from.canopy_open(), row)};
-}
-
 }  // namespace
 
 bool IsUsableName(const std::string& name) {
   constexpr size_t kMaxBytes = 256;
-  return name.size() <= kMaxBytes && google::protobuf::internal::IsStructurallyValidUTF8(name);
+  if (name.size() > kMaxBytes) return false;
+  // Protobuf checks UTF-8 only as it parses a string.
+  google::protobuf::BytesValue bytes;
+  bytes.set_value(name);
+  return google::protobuf::StringValue().ParseFromString(bytes.SerializeAsString());
+}
+
+bool HasUsableNames(const Order& order) {
+  bool usable = true;
+  ForEachValue<std::string>(order, [&](const FieldInfo& /*info*/, const std::string& name) {
+    usable = usable && IsUsableName(name);
+  });
+  return usable;
+}
+
+bool HasUsableNames(const Airfield& airfield) {
+  return std::ranges::all_of(airfield.runways, IsUsableName, &Airfield::Runway::name) &&
+         std::ranges::all_of(airfield.runways, IsUsableName, &Airfield::Runway::reverse_name) &&
+         std::ranges::all_of(airfield.parking, IsUsableName, &Airfield::Parking::name);
 }
 
 void Write(const Vec3& from, v1::Vec3* to) {
@@ -51,6 +53,12 @@ void Write(const Quat& from, v1::Quat* to) {
   to->set_y(from.y);
   to->set_z(from.z);
   to->set_w(from.w);
+}
+
+void Write(const Offset& from, v1::Offset* to) {
+  to->set_forward_m(from.forward_m);
+  to->set_right_m(from.right_m);
+  to->set_up_m(from.up_m);
 }
 
 void Write(const Options& from, v1::Open* to) {
@@ -111,87 +119,13 @@ v1::FlownBy ToProto(FlownBy flown_by) {
 
 Vec3 Read(const v1::Vec3& from) { return {from.x(), from.y(), from.z()}; }
 
-Controls ReadRow(const v1::Controls& from, int row) {
-  return {Cell(from.pitch(), row),    Cell(from.yaw(), row),          Cell(from.roll(), row),
-          Cell(from.throttle(), row), Cell(from.strafe_right(), row), Cell(from.strafe_up(), row),
-          Cell(from.boost(), row),    Cell(from.fire(), row),         Cell(from.bank_deg(), row),
-          Cell(from.load_g(), row),   Cell(from.airspeed_mps(), row), ReadSystems(from, row)};
-}
-
-Aim ReadRow(const v1::Aims& from, int row) {
-  return {Cell(from.weapons(), row), Cell(from.yaw_deg(), row), Cell(from.pitch_deg(), row),
-          Cell(from.tracking(), row) ? std::optional(Cell(from.target_ids(), row)) : std::nullopt};
-}
-
-Radio Read(const v1::Radio& from) {
-  Radio radio{.from_airfield = from.from_airfield(),
-              .airfield = from.airfield(),
-              .runway = from.runway(),
-              .target_position = Read(from.target_position())};
+Radio ReadCall(const v1::Radio& from) {
+  Radio radio = Read(from);
   if (v1::Radio::Call_IsValid(from.call())) {
-    radio.call = static_cast<Radio::Call>(from.call());
     radio.name =
         absl::AsciiStrToLower(absl::StripPrefix(v1::Radio::Call_Name(from.call()), "CALL_"));
   }
-  if (from.has_to_ship_id()) radio.to_ship_id = from.to_ship_id();
-  if (from.has_target_id()) radio.target_id = from.target_id();
   return radio;
-}
-
-Problem Read(const v1::Problem& from) {
-  return {v1::Problem::Code_IsValid(from.code()) ? static_cast<Problem::Code>(from.code())
-                                                 : Problem::Code::kOther,
-          from.has_ship_id() ? std::optional(from.ship_id()) : std::nullopt, from.field(),
-          from.message()};
-}
-
-Explanation Read(const v1::Explanation& from) {
-  Explanation why{.state = from.state(),
-                  .state_reason = from.state_reason(),
-                  .state_age_s = from.state_age_s(),
-                  .maneuver = from.maneuver(),
-                  .maneuver_reason = from.maneuver_reason(),
-                  .wanted_velocity = Read(from.wanted_velocity()),
-                  .chosen_velocity = Read(from.chosen_velocity()),
-                  .wanted_facing = Read(from.wanted_facing()),
-                  .turn_blocked = from.turn_blocked(),
-                  .hold_fire_reason = from.hold_fire_reason(),
-                  .response = from.response(),
-                  .role = from.role(),
-                  .target_reason = from.target_reason(),
-                  .target_position = Read(from.target_position()),
-                  .target_unseen_s = from.target_unseen_s()};
-  if (from.has_airwork()) {
-    const v1::Airwork& air = from.airwork();
-    why.airwork = {air.airspeed_mps(),        air.alpha_deg(),           air.load_g(),
-                   air.wanted_load_g(),       air.available_load_g(),    air.stall_speed_mps(),
-                   air.best_turn_speed_mps(), air.best_climb_speed_mps()};
-  }
-  if (from.has_squad_id()) why.squad_id = from.squad_id();
-  if (from.has_plane_normal()) why.plane_normal = Read(from.plane_normal());
-  for (const v1::WeaponStatus& weapon : from.weapons()) {
-    why.weapons.push_back(
-        {weapon.has_target_id() ? std::optional(weapon.target_id()) : std::nullopt,
-         weapon.hold_reason()});
-  }
-  for (const v1::Arc& arc : from.arcs()) {
-    why.arcs.push_back(
-        {arc.kind(), arc.ship_id(), Read(arc.direction()), arc.half_angle_deg(), arc.triggered()});
-  }
-  if (from.has_order_id()) why.order_id = from.order_id();
-  if (from.has_target_id()) why.target_id = from.target_id();
-  for (const v1::TargetScore& row : from.targets()) {
-    why.targets.push_back({row.ship_id(), row.points(), {}, row.ruled_out_by(), row.total()});
-    for (const v1::ScoreTerm& term : row.terms())
-      why.targets.back().terms.push_back({term.name(), term.points()});
-  }
-  for (const v1::Danger& danger : from.dangers()) {
-    why.dangers.push_back(
-        {danger.kind(), danger.has_ship_id() ? std::optional(danger.ship_id()) : std::nullopt,
-         Read(danger.position()), danger.gap_m(), danger.in_s(), danger.severity()});
-  }
-  for (const v1::Vec3& point : from.route()) why.route.push_back(Read(point));
-  return why;
 }
 
 void Shift(const Vec3& origin, Vec3& position) {
@@ -202,6 +136,24 @@ void Shift(const Vec3& origin, v1::Vec3* position) {
   Vec3 shifted = Read(*position);
   Shift(origin, shifted);
   Write(shifted, position);
+}
+
+void Shift(const Vec3& origin, Order& order) {
+  ForEachValue<Vec3>(order, [&](const FieldInfo& info, Vec3& value) {
+    if (info.is_point) Shift(origin, value);
+  });
+}
+
+void Shift(const Vec3& origin, v1::Airfield* airfield) {
+  for (v1::Runway& runway : *airfield->mutable_runways()) {
+    Shift(origin, runway.mutable_start());
+    Shift(origin, runway.mutable_end());
+  }
+  for (v1::Taxiway& taxiway : *airfield->mutable_taxiways()) {
+    for (v1::Vec3& point : *taxiway.mutable_points()) Shift(origin, &point);
+  }
+  for (v1::Parking& parking : *airfield->mutable_parking())
+    Shift(origin, parking.mutable_position());
 }
 
 }  // namespace sortie::sdk

@@ -1,16 +1,17 @@
 #include "client_sdk/src/order_book.h"
 
+#include "absl/container/inlined_vector.h"
 #include "client_sdk/src/convert.h"
 
 namespace sortie::sdk {
 namespace {
 
-std::optional<ShipId> SubjectOf(const v1::Order& order) {
-  if (order.has_support()) return order.support().controller_id();
-  if (order.strike().has_target_id()) return order.strike().target_id();
-  if (order.has_escort()) return order.escort().ship_id();
-  if (order.has_attack()) return order.attack().target_id();
-  return order.has_follow() ? std::optional(order.follow().leader_id()) : std::nullopt;
+// Each ship that the order names, and whether the order ends with it.
+auto ShipsIn(const Order& order) {
+  absl::InlinedVector<std::pair<ShipId, bool>, 4> ships;
+  ForEachValue<ShipId>(
+      order, [&](const FieldInfo& info, ShipId id) { ships.emplace_back(id, info.is_required); });
+  return ships;
 }
 
 }  // namespace
@@ -30,24 +31,81 @@ void OrderBook::Tell(ShipId ship, Event event) {
   news_.Tell(std::move(event));
 }
 
-void OrderBook::Send(ShipId ship, const Entry& entry) {
-  v1::GiveOrders& give = AddChange(ship);
+void OrderBook::Send(Place place) {
+  auto& [key, entry] = *place;
+  // A ship that has gone since is no fault, and its id may now be another's.
+  ForgetShips(entry.order, [&](ShipId id) { return !naming_.contains({id, place->first}); });
+  v1::GiveOrders& give = AddChange(key.first);
   give.set_append(!entry.replaces);
-  *give.add_orders() = entry.order;
+  v1::Order& order = *give.add_orders();
+  order.set_id(entry.id);
+  Write(entry.order, &order);
+  entry.is_waiting = false;
 }
 
-// The orders that this one replaces stay in the book until the server cancels them, because it
+void OrderBook::SendWaiting() {
+  if (!std::exchange(has_waiting_, false)) return;
+  for (auto at = orders_.begin(); at != orders_.end(); ++at) {
+    if (at->second.is_waiting) Send(at);
+  }
+}
+
+OrderBook::Place OrderBook::Last(ShipId ship, OrderId id) {
+  auto at = orders_.upper_bound({ship, id});
+  return at != orders_.begin() && (--at)->first.first == ship ? at : orders_.end();
+}
+
+void OrderBook::Index(const Key& key, const Order& order) {
+  for (const auto& [id, ends_it] : ShipsIn(order)) (ends_it ? about_ : naming_).insert({id, key});
+}
+
+void OrderBook::Unindex(const Key& key, const Order& order) {
+  for (const auto& [id, ends_it] : ShipsIn(order)) (ends_it ? about_ : naming_).erase({id, key});
+}
+
+// While it names the same ships, this allocates nothing.
+void OrderBook::Overwrite(Place place, const Order& order) {
+  auto& [key, entry] = *place;
+  if (ShipsIn(order) != ShipsIn(entry.order)) Unindex(key, entry.order);
+  entry.order = order;
+  entry.id = ++last_id_;
+}
+
+// The server will report none that a continuous order replaces, so they all leave the book now.
+void OrderBook::EndContinuous(ShipId ship) {
+  Outcome outcome = Outcome::kNone;
+  for (auto at = Last(ship, last_id_); at != orders_.end();) {
+    const Key key = at->first;
+    if (is_continuous_(at->second.order)) {
+      End(key, outcome);
+    } else if (at->second.replaces) {
+      outcome = Outcome::kCancelled;  // This one has replaced those before it.
+    }
+    at = Last(ship, key.second - 1);
+  }
+}
+
+// Other orders that this one replaces stay in the book until the server cancels them, because it
 // keeps them if it refuses this one.
 OrderId OrderBook::Give(ShipId ship, const Order& order, bool append) {
-  const Key key(ship, ++last_id_);
-  Entry& entry = orders_[key];
-  entry.replaces = !append;
-  entry.order.set_id(key.second);
-  Write(order, &entry.order);
-  if (const auto subject = SubjectOf(entry.order)) about_.emplace(*subject, key);
-  for (const ShipId id : order.never_trigger_ids) spared_.emplace(id, key);
-  Send(ship, entry);
-  return key.second;
+  const bool waits = !append && is_continuous_(order);
+  auto place = Last(ship, last_id_);
+  const Entry* last = place != orders_.end() ? &place->second : nullptr;
+  if (waits && last != nullptr && last->replaces && is_continuous_(last->order)) {
+    Overwrite(place, order);
+  } else {
+    if (last != nullptr && last->is_waiting) Send(place);
+    if (waits) EndContinuous(ship);
+    ++last_id_;
+    place = orders_.emplace(Key(ship, last_id_), Entry{order, last_id_, !append}).first;
+  }
+  Index(place->first, order);
+  if (waits) {
+    has_waiting_ = place->second.is_waiting = true;
+  } else {
+    Send(place);
+  }
+  return last_id_;
 }
 
 OrderId OrderBook::Refuse(ShipId ship) {
@@ -58,11 +116,9 @@ OrderId OrderBook::Refuse(ShipId ship) {
 // With Outcome::kNone, the order goes without an event.
 void OrderBook::End(const Key& key, Outcome outcome) {
   const auto node = orders_.extract(key);
-  if (const auto subject = SubjectOf(node.mapped().order)) about_.erase({*subject, node.key()});
-  for (const ShipId id : node.mapped().order.never_trigger_ids()) spared_.erase({id, node.key()});
-  if (outcome != Outcome::kNone) {
-    Tell(node.key().first, {.order_id = node.key().second, .outcome = outcome});
-  }
+  Unindex(node.key(), node.mapped().order);
+  if (outcome != Outcome::kNone)
+    Tell(node.key().first, {.order_id = node.mapped().id, .outcome = outcome});
 }
 
 void OrderBook::EndUpTo(const Key& last, Outcome outcome) {
@@ -75,14 +131,15 @@ void OrderBook::NoteCancelled(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::
 
 void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
   if (!of_squads_) Forget(ship);
-  for (auto at = spared_.lower_bound({ship, {}}); at != spared_.end() && at->first == ship;)
-    at = spared_.erase(at);
+  for (auto at = naming_.lower_bound({ship, {}}); at != naming_.end() && at->first == ship;)
+    at = naming_.erase(at);
   for (auto at = about_.lower_bound({ship, {}}); at != about_.end() && at->first == ship;
        at = about_.lower_bound({ship, {}})) {
     const Key key = at->second;
     // The server has yet to say whether it took this order in place of earlier ones.
+    const Entry& entry = orders_.at(key);
     const bool unsettled =
-        orders_.at(key).replaces && orders_.lower_bound({key.first, 0})->first != key;
+        entry.is_waiting || (entry.replaces && orders_.lower_bound({key.first, 0})->first != key);
     if (unsettled) EndUpTo({key.first, key.second - 1}, Outcome::kCancelled);
     End(key, destroyed ? Outcome::kTargetDestroyed : Outcome::kTargetGone);
     const auto next = orders_.lower_bound(key);
@@ -98,35 +155,26 @@ void OrderBook::Cancel(ShipId ship) {
 void OrderBook::Take(const v1::Event& event) {
   const OrderId id = event.has_order_outcome() ? event.order_outcome().order_id()
                                                : event.order_progress().order_id();
-  const auto found = orders_.find({of_squads_ ? event.squad_id() : event.ship_id(), id});
-  if (found == orders_.end()) return;
+  const auto found = Last(of_squads_ ? event.squad_id() : event.ship_id(), id);
+  if (found == orders_.end() || found->second.id != id) return;
   if (event.has_order_outcome()) {
     const v1::Outcome outcome = event.order_outcome().outcome();
     End(found->first,
         v1::Outcome_IsValid(outcome) ? static_cast<Outcome>(outcome) : Outcome::kCompleted);
-  } else if (found->second.order.has_patrol()) {
+  } else if (auto* patrol = std::get_if<Patrol>(&found->second.order.task)) {
     const uint32_t passed = event.order_progress().points_passed();
-    found->second.order.mutable_patrol()->set_points_passed(passed);
+    patrol->points_passed = passed;
     Tell(found->first.first,
          {.kind = Event::Kind::kOrderProgress, .order_id = id, .points_passed = passed});
   }
 }
 
 void OrderBook::ShiftOrigin(const Vec3& origin) {
-  for (auto& [key, entry] : orders_) Shift(origin, &entry.order);
+  for (auto& [key, entry] : orders_) Shift(origin, entry.order);
 }
 
 void OrderBook::Restore() {
-  for (auto& [key, entry] : orders_) {
-    // A ship that has gone since is no fault, and its id may now be another's.
-    auto& ids = *entry.order.mutable_never_trigger_ids();
-    ids.erase(std::remove_if(ids.begin(), ids.end(),
-                             [&, &key = key](ShipId id) {
-                               return !spared_.contains({id, key});
-                             }),
-              ids.end());
-    Send(key.first, entry);
-  }
+  for (auto at = orders_.begin(); at != orders_.end(); ++at) Send(at);
 }
 
 }  // namespace sortie::sdk

@@ -5,16 +5,25 @@
 
 #include "client_sdk/src/news.h"
 #include "client_sdk/src/outbox.h"
+#include "sortie/reflection.h"
 
 namespace sortie::sdk {
 
 // The unfinished orders. Each leaves the book with one outcome, whether the server reports it or
 // the host's own calls imply it, so a broken stream can neither lose nor repeat one.
+//
+// The exception is a continuous order that another replaces, which has none. The new one takes the
+// old one's place in the book, and waits there until the tick is sent.
 class OrderBook {
  public:
   // A book holds the orders of ships, or else those of squads, whose ids then stand for "ship".
-  OrderBook(Outbox& outbox, News& news, OrderId& last_id, bool of_squads)
-      : outbox_(outbox), news_(news), last_id_(last_id), of_squads_(of_squads) {}
+  OrderBook(Outbox& outbox, News& news, OrderId& last_id, bool of_squads,
+            bool (*is_continuous)(const Order&) = IsContinuous)
+      : outbox_(outbox),
+        news_(news),
+        last_id_(last_id),
+        of_squads_(of_squads),
+        is_continuous_(is_continuous) {}
 
   OrderId Give(ShipId ship, const Order& order, bool append);
   OrderId Refuse(ShipId ship);
@@ -25,20 +34,32 @@ class OrderBook {
   void Forget(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::kNone); }
   void Cancel(ShipId ship);
 
+  // Call it just before a tick is sent.
+  void SendWaiting();
   void Take(const v1::Event& event);
   void ShiftOrigin(const Vec3& origin);
   void Restore();
 
  private:
+  // Its number is that of the first order in this place, which keeps a ship's orders in sequence.
   using Key = std::pair<ShipId, OrderId>;
   struct Entry {
-    v1::Order order;
+    Order order;
+    OrderId id;
     bool replaces;
+    bool is_waiting = false;
   };
+  using Place = std::map<Key, Entry>::iterator;
 
   v1::GiveOrders& AddChange(ShipId ship);
   void Tell(ShipId ship, Event event);
-  void Send(ShipId ship, const Entry& entry);
+  void Send(Place place);
+  // The ship's last place with a number up to `id`, or the end of the book.
+  Place Last(ShipId ship, OrderId id);
+  void Index(const Key& key, const Order& order);
+  void Unindex(const Key& key, const Order& order);
+  void Overwrite(Place place, const Order& order);
+  void EndContinuous(ShipId ship);
   void End(const Key& key, Outcome outcome);
   // One ship's orders, up to and including `last`.
   void EndUpTo(const Key& last, Outcome outcome);
@@ -47,9 +68,11 @@ class OrderBook {
   News& news_;
   OrderId& last_id_;
   bool of_squads_;
+  bool (*is_continuous_)(const Order&);
+  bool has_waiting_ = false;
   std::map<Key, Entry> orders_;
-  std::set<std::pair<ShipId, Key>> about_;   // Orders, by the ship that they are about.
-  std::set<std::pair<ShipId, Key>> spared_;  // Orders, by their never_trigger_ids.
+  std::set<std::pair<ShipId, Key>> about_;   // Orders, by the ships whose removal ends them.
+  std::set<std::pair<ShipId, Key>> naming_;  // Orders, by the other ships that they name.
 };
 
 }  // namespace sortie::sdk

@@ -57,14 +57,7 @@ Definitions::Definition Roster::DoctrineFor(ShipId id, const std::string& name) 
 }
 
 void Roster::SendSpawn(const Entry& entry) {
-  v1::Spawn& spawn = *outbox_.AddChange().mutable_spawn();
-  spawn.set_ship_id(entry.ship.id);
-  spawn.set_vehicle(entry.ship.vehicle);
-  spawn.set_team(entry.ship.team);
-  spawn.set_flown_by(ToProto(entry.ship.flown_by));
-  spawn.set_doctrine(entry.ship.doctrine);
-  spawn.set_name(entry.ship.name);
-  if (entry.ship.hull_scale != 1) spawn.set_hull_scale(entry.ship.hull_scale);
+  Write(entry.ship, outbox_.AddChange().mutable_spawn());
 }
 
 void Roster::SendTarget(ShipId id, const Target& target) {
@@ -251,7 +244,7 @@ void Roster::TakeAims(const v1::Aims& aims, uint64_t tick) {
   for (int row = 0; row < aims.ship_ids_size(); ++row) {
     Entry* entry = Current(aims.ship_ids(row), tick);
     if (entry == nullptr) continue;
-    Aim& aim = entry->aims.emplace_back(ReadRow(aims, row));
+    Aim& aim = entry->aims.emplace_back(ReadAim(aims, row));
     if (aim.target_id && !WasThere(*aim.target_id, tick)) aim.target_id.reset();
   }
 }
@@ -261,9 +254,10 @@ void Roster::Take(const v1::Reply& reply, double tick_time_s) {
   for (int row = 0; row < reply.commands().ship_ids_size(); ++row) {
     Entry* entry = Current(reply.commands().ship_ids(row), reply.tick());
     if (entry == nullptr) continue;
-    entry->answer = {tick_time_s, ReadRow(reply.commands(), row), ReadRow(fallback.recover(), row),
+    entry->answer = {tick_time_s, ReadControls(reply.commands(), row),
+                     ReadControls(fallback.recover(), row),
                      row < fallback.recover_s_size() ? fallback.recover_s(row) : 0,
-                     ReadRow(fallback.rest(), row)};
+                     ReadControls(fallback.rest(), row)};
     entry->aims.clear();
   }
   TakeAims(reply.aims(), reply.tick());

@@ -101,10 +101,7 @@ void Standing::SetDaylight(float daylight) {
 
 void Standing::SetAir(const Air& air) {
   v1::Change change;
-  v1::SetAir& set = *change.mutable_set_air();
-  Write(air.wind, set.mutable_wind());
-  set.set_origin_altitude_m(air.origin_altitude_m);
-  set.set_uniform_density(air.uniform_density);
+  Write(air, change.mutable_set_air());
   Set({}, 0, "", change,
       std::isfinite(air.wind.x + air.wind.y + air.wind.z) &&
           std::abs(air.origin_altitude_m) <= kMaxAltitudeM);
@@ -113,8 +110,7 @@ void Standing::SetAir(const Air& air) {
 void Standing::SetGlow(ShipId id, const Glow& glow) {
   v1::Change change;
   change.mutable_set_glow()->set_ship_id(id);
-  change.mutable_set_glow()->set_lights(glow.lights);
-  change.mutable_set_glow()->set_burning(glow.burning);
+  Write(glow, change.mutable_set_glow());
   Set(id, 0, "", change);
 }
 
@@ -161,11 +157,7 @@ void Standing::Leave(ShipId id, std::vector<SquadId>& emptied) {
 
 std::vector<SquadId> Standing::SetSquad(const Squad& squad) {
   v1::SetSquad& set = *outbox_.AddChange().mutable_set_squad();
-  set.set_squad_id(squad.id);
-  set.mutable_member_ids()->Add(squad.member_ids.begin(), squad.member_ids.end());
-  set.set_formation(static_cast<v1::Formation>(squad.formation));
-  if (squad.spacing_m) set.set_spacing_m(*squad.spacing_m);
-  set.set_hold_fire(squad.hold_fire);
+  Write(squad, &set);
 
   std::vector<SquadId> emptied;
   if (const auto old = squads_.extract(squad.id); !old.empty()) {

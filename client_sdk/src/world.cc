@@ -41,7 +41,11 @@ struct World::Parts final : sdk::Connection::Owner {
     squad_orders.Restore();
   }
 
-  void FinishTick() override { level.SendMoves(); }
+  void FinishTick() override {
+    level.SendMoves();
+    orders.SendWaiting();
+    squad_orders.SendWaiting();
+  }
 
   void Take(const v1::Reply& reply) override {
     while (!unanswered.empty() && unanswered.front().first <= reply.tick()) {
@@ -57,7 +61,7 @@ struct World::Parts final : sdk::Connection::Owner {
       news.tick = event.tick();
       if (event.has_launch()) roster.TakeLaunch(event);
       if (event.has_bail_out()) roster.TakeBailOut(event);
-      if (event.has_radio()) news.Add(event.ship_id(), sdk::Read(event.radio()));
+      if (event.has_radio()) news.Add(event.ship_id(), sdk::ReadCall(event.radio()));
       if (event.has_decline()) {
         news.Tell({.kind = Event::Kind::kDecline,
                    .ship_id = event.ship_id(),

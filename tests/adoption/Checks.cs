@@ -35,6 +35,7 @@ static class Checks {
       world.SetSquad(new Squad { Id = 1, MemberIds = new ulong[] { 1, 2 }, Doctrine = "ace" });
       world.GiveSquadOrder(1, new Order(OrderKind.Attack) { TargetId = 3 });
       world.Explain(1);
+      var hold = new Order(OrderKind.Hold);
       long before = 0;
       for (int tick = 0; tick < 300; ++tick) {
         if (tick == 100) before = GC.GetAllocatedBytesForCurrentThread();
@@ -45,11 +46,13 @@ static class Checks {
           world.SetApplied(id, new Commands());
           world.SetHealth(id, 1);
         }
+        hold.Facing = new Vec3(1, 0, tick);
+        world.GiveOrder(3, hold);
         world.ReportShot(3, new Vec3(200, 0, 0), new Vec3(0, 400, 0));
         Expect(world.Step(tick / 30.0) == Status.Ok && world.Poll() == Status.Ok, "a reply");
         fired += world.CommandsFor(1).Fire != 0 ? 1 : 0;
         for (uint i = 0; world.AimFor(1, i, out Aim aim); ++i) aims += aim.TargetId == 3 ? 1 : 0;
-        while (world.NextEvent(out Event news)) events += news.Outcome == Outcome.Cancelled ? 1 : 0;
+        while (world.NextEvent(out Event news)) events += news.Outcome == Outcome.Cancelled && news.SquadId == 1 ? 1 : 0;
         while (world.NextProblem(out Problem problem)) Expect(false, "no problem, but " + problem.Message);
         world.ExplanationFor(1, out Explanation why);
         if (tick == 50) Expect(why.State == "attack" && world.ExplanationJson(1).Contains("targets"), "an attack");

@@ -32,3 +32,16 @@ def layouts(case: Case, header: Path) -> dict[tuple[str, str], int]:
     case.output("cc", "layout.c", "-o", "layout")
     rows = (line.split() for line in case.output("./layout").splitlines())
     return {(name, member): int(offset) for name, member, offset in rows}
+
+
+def assert_has_only_grown(case: Case, old: Path, new: Path) -> None:
+    case.assertLessEqual(functions(old).items(), functions(new).items())
+    case.assertLessEqual(constants(old).items(), constants(new).items())
+    before, now = layouts(case, old), layouts(case, new)
+    for (struct, member), at in before.items():
+        if member != "sizeof" or (struct, "size") not in before:
+            case.assertEqual(now[struct, member], at, f"{struct}.{member}")
+    for (struct, member), at in now.items():
+        if (struct, member) not in before:
+            # An old caller leaves anything in its padding.
+            case.assertGreaterEqual(at, before.get((struct, "sizeof"), 0), member)

@@ -4,10 +4,13 @@ import re
 from collections import defaultdict
 
 OPENS_SCOPE = re.compile(r"(namespace|struct|class|enum) [\w :]+|using \w+ = std::variant")
+IS_FUNCTION = re.compile(r"[^=]*(\(|operator=)")
 
 
 def declarations(text: str) -> dict[str, list[str]]:
     """What each scope declares, in order. A variant counts as a scope."""
+    # The reflection follows the structs, and so changes whenever one grows.
+    text = re.sub(r"// BEGIN GENERATED: reflection.*?// END GENERATED", "", text, flags=re.S)
     text = re.sub(r"//.*|^#.*|^ *public:", "", text, flags=re.M)
     text = re.sub(r"^ *private:.*?^(?=};)", "", text, flags=re.M | re.S)
     found: dict[str, list[str]] = defaultdict(list)
@@ -46,7 +49,7 @@ def breaks(old_text: str, new_text: str) -> list[str]:
     for scope, old in declarations(old_text).items():
         is_ordered = not scope.split(" / ")[-1].startswith(("namespace", "class"))
         before, now = (
-            [it for it in all_of if is_ordered and "(" not in it.partition("=")[0]]
+            [it for it in all_of if is_ordered and not IS_FUNCTION.match(it)]
             for all_of in (old, new.get(scope, []))
         )
         if scope not in new or now[: len(before)] != before:

@@ -5,6 +5,7 @@ import sys
 import unittest
 
 import c_header
+import csharp_file
 from manual import snippets
 from support import BUILD, HEADERS, LINK_C, ROOT, STRICT, Case, server
 
@@ -12,10 +13,6 @@ HEADER = HEADERS / "sortie/sortie.h"
 LIBRARY = BUILD / "lib/libsortie.so"
 SORTIE_CS = ROOT / "client_sdk/csharp/Sortie.cs"
 HERE = ROOT / "tests/adoption"
-
-
-def plain(name: str) -> str:
-    return name.replace("_", "").lower().removeprefix("sortie")
 
 
 class C(Case):
@@ -44,7 +41,7 @@ class C(Case):
 
 class CSharp(Case):
     def compile(self, *sources: object) -> None:
-        self.output("mcs", "-warnaserror", "-langversion:7", "-out:host.exe", SORTIE_CS, *sources)
+        self.output(*csharp_file.COMPILE, SORTIE_CS, *sources)
 
     def test_the_example_flies_in_unitys_axes(self) -> None:
         self.compile(ROOT / "examples/MinimalHost.cs")
@@ -58,20 +55,7 @@ class CSharp(Case):
             )
 
     def test_it_agrees_with_the_header(self) -> None:
-        self.compile(HERE / "Checks.cs")
-        structs, enums = {}, {}
-        for line in self.output("mono", "host.exe").splitlines():
-            kind, owner, member, value = line.split()
-            if kind == "struct":
-                structs[plain(owner), plain(member).replace("fieldname", "field")] = int(value)
-            else:
-                prefix = re.sub("Kind$|Code$|^Status$", "", owner)
-                enums[plain(prefix + member)] = int(value)
-        layouts = c_header.layouts(self, HEADER)
-        self.assertEqual(structs, {(plain(s), plain(m)): at for (s, m), at in layouts.items()})
-        self.assertEqual(enums, {plain(k): v for k, v in c_header.constants(HEADER).items()})
-        called = set(re.findall(r"Native\.(sortie_\w+)", SORTIE_CS.read_text()))
-        self.assertEqual(called, set(c_header.functions(HEADER)))
+        csharp_file.assert_agrees(self, SORTIE_CS, HEADER)
 
 
 class Python(Case):

@@ -60,23 +60,9 @@ class Released(Case):
                 self.assertEqual(set(names) - set(now[command]), set(), command)
 
     def test_the_c_api_has_only_grown(self) -> None:
-        header = HEADERS / "sortie/sortie.h"
-        layouts = c_header.layouts(self, header)
-        for old in (release / "sortie.h.txt" for release in RELEASES):
-            self.assertLessEqual(
-                c_header.functions(old).items(), c_header.functions(header).items()
-            )
-            self.assertLessEqual(
-                c_header.constants(old).items(), c_header.constants(header).items()
-            )
-            before = c_header.layouts(self, old)
-            for (struct, member), at in before.items():
-                if member != "sizeof" or (struct, "size") not in before:
-                    self.assertEqual(layouts[struct, member], at, f"{struct}.{member}")
-            for (struct, member), at in layouts.items():
-                if (struct, member) not in before:
-                    # An old caller leaves anything in its padding.
-                    self.assertGreaterEqual(at, before.get((struct, "sizeof"), 0), member)
+        for release in RELEASES:
+            old = release / "sortie.h.txt"
+            c_header.assert_has_only_grown(self, old, HEADERS / "sortie/sortie.h")
 
     def test_the_cpp_sdk_has_only_grown(self) -> None:
         for release in RELEASES:

@@ -8,7 +8,20 @@
 namespace sortie {
 
 struct Zone {
-  enum class Kind { kTerritory = 1, kKeepIn, kKeepOut, kCloud, kSearchlight };
+  // BEGIN GENERATED: enums Zone.Kind
+  enum class Kind {
+    // Its team's ships are not chased into it.
+    kTerritory = 1,
+    // Pilots stay within all of these, and outside all of the next. One that finds itself on the
+    // wrong side flies to the nearest place on the right one. They see and fire through them.
+    kKeepIn,
+    kKeepOut,
+    // Hides ships from eyes.
+    kCloud,
+    // Lights ships as by day.
+    kSearchlight,
+  };
+  // END GENERATED
 
   struct Box {
     Vec3 size;
@@ -29,19 +42,34 @@ struct Zone {
   float visibility_m = 50;  // Through a cloud.
 };
 
-// What aircraft fly in.
+// BEGIN GENERATED: structs Air Glow
+// The air that aircraft fly in. A world starts with still air, and with its origin at sea level.
 struct Air {
-  Vec3 wind;                    // The velocity of the air.
-  float origin_altitude_m = 0;  // Of the world's first origin, above sea level.
-  // Default: it thins with altitude, as the standard atmosphere does.
+  // The velocity of the air, per second. ShipStates.local_winds adds to it.
+  Vec3 wind;
+  // How far the world's first origin is above sea level; m, within 100,000.
+  float origin_altitude_m = 0;
+  // Whether the air is as dense everywhere as at sea level. Default: it thins with altitude, as the
+  // standard atmosphere does.
   bool uniform_density = false;
 };
 
+// What gives a ship away to eyes in the dark. Its muzzle flashes are known from Tick.shots.
 struct Glow {
+  // It is seen at 70% of the range by day.
   bool lights = false;
+  // At 150%, by day as well.
   bool burning = false;
 };
+// END GENERATED
 
-enum class Visibility { kBySenses, kSeen, kHidden };
+// BEGIN GENERATED: enums SetVisibility.Visibility
+enum class Visibility {
+  // The senses decide again.
+  kBySenses,
+  kSeen,
+  kHidden,
+};
+// END GENERATED
 
 }  // namespace sortie

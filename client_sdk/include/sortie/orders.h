@@ -1,3 +1,4 @@
+// Orders, and the events that come back.
 #pragma once
 
 #include <type_traits>
@@ -12,57 +13,76 @@ namespace sortie {
 
 using OrderId = uint64_t;
 
-// Ends with kArrived or kUnreachable.
-struct GoTo {
-  Vec3 position;
-  std::optional<float> radius_m;  // Default: half the hull's length; a second's flight by air.
-  bool fly_through = false;       // Default: brake for the point, unless another order follows.
-};
-
-// Skips the points that it cannot reach. Ends with kCompleted, or kUnreachable if it reaches none.
-struct Patrol {
-  std::vector<Vec3> points;
-  std::optional<float> radius_m;  // Default: twice that of GoTo.
-  uint32_t laps = 0;              // 0 is for ever.
-  uint32_t points_passed = 0;     // To resume a patrol, from its last event.
-};
-
+// A place on or around a ship, measured from the centre of its hull.
 struct Offset {
   float forward_m = 0;
   float right_m = 0;
   float up_m = 0;
 };
 
-// Ends with kTargetDestroyed or kTargetGone.
-struct Follow {
-  ShipId leader_id = 0;
-  std::optional<Offset> offset;  // Default: behind the leader by twice the two hulls' lengths.
+// BEGIN GENERATED: orders
+// Ends with kArrived or kUnreachable.
+struct GoTo {
+  // Required.
+  Vec3 position;
+  // How near counts as there, m, above 0. Default: half the hull's length, or for an aircraft a
+  // second's flight at cruise speed.
+  std::optional<float> radius_m;
+  // Whether to arrive at speed. Default: brake for the point, unless another order follows.
+  bool fly_through = false;
 };
 
-// Ends with kTargetDestroyed, kTargetGone or kTargetLost.
+// Flies from point to point and round again, skipping those that it cannot reach. Ends with
+// kCompleted, or with kUnreachable when it can reach none.
+struct Patrol {
+  // 1 to 10,000 of them.
+  std::vector<Vec3> points;
+  // How near counts as there, m, above 0. Default: twice that of GoTo.
+  std::optional<float> radius_m;
+  // Default 0: for ever.
+  uint32_t laps = 0;
+  // To resume a patrol, the last OrderProgress.points_passed.
+  uint32_t points_passed = 0;
+};
+
+// Keeps station on another ship. Ends with kTargetDestroyed or kTargetGone.
+struct Follow {
+  ShipId leader_id = 0;
+  // The station, from the leader. Default: behind it by twice the two hulls' lengths.
+  std::optional<Offset> offset;
+};
+
+// Attacks one ship, whose present place the pilot is told. Ends with kTargetDestroyed, kTargetGone
+// or kTargetLost.
 struct Attack {
   ShipId target_id = 0;
 };
 
-// Picks its own targets, and never ends.
+// Picks its own targets among the other teams, and waits when there are none. Never ends.
 struct Engage {};
 
-// An aircraft circles the point. Ends only with kUnreachable.
+// Stays at a point, which an aircraft circles. Ends only with kUnreachable.
 struct Hold {
-  std::optional<Vec3> position;  // Default: wherever the ship can stop.
+  // Default: wherever the ship can stop.
+  std::optional<Vec3> position;
+  // Where the nose points. Default: level, on the present heading.
   std::optional<Vec3> facing;
 };
 
-// Flies beside a ship, and attacks the enemies near it. Ends with kTargetDestroyed or kTargetGone.
+// Flies beside another ship, and attacks the enemies that come near it, its attackers first. Ends
+// with kTargetDestroyed or kTargetGone.
 struct Escort {
   ShipId ship_id = 0;
-  std::optional<float> radius_m;  // Default: twice the weapons' range.
+  // How near, m, above 0. Default: twice the weapons' range.
+  std::optional<float> radius_m;
 };
 
 // Waits in an area, and attacks the enemies that enter it. Never ends.
 struct Guard {
+  // Required.
   Vec3 position;
-  std::optional<float> radius_m;  // Default: twice the weapons' range.
+  // m, above 0. Default: twice the weapons' range.
+  std::optional<float> radius_m;
 };
 
 // "Rejoin": a squad breaks off and forms on its leader. Ends with kCompleted.
@@ -70,107 +90,173 @@ struct Regroup {};
 
 // The next three are a leader's calls to its wingmen, so only a squad takes them.
 
-// An Attack on the ship that SetTarget names for the leader, or else on the enemy nearest to its
-// nose. With none, it ends with kTargetLost.
+// An Attack on the ship that the leader is going for when the order begins: the one that SetTarget
+// names, or else the enemy nearest to its nose, within 30°. With none, it ends with kTargetLost.
 struct AttackMyTarget {};
 
-// The wingmen keep formation, and attack the enemies that come near the leader. Never ends.
+// The wingmen keep formation, and attack the enemies that come near the leader, its attackers
+// first. Never ends.
 struct CoverMe {
-  std::optional<float> radius_m;  // Default: twice the weapons' range.
+  // How near, m, above 0. Default: twice the weapons' range.
+  std::optional<float> radius_m;
 };
 
-// The wingmen turn hard away, and then fight without keeping to the leader. Never ends.
+// The wingmen turn hard away, and then fight as under Engage, without keeping to the leader. Never
+// ends.
 struct BreakFormation {
-  enum class Side { kLeft = 1, kRight, kOutwards };
+  enum class Side {
+    kLeft = 1,
+    kRight,
+    // Each turns to the side of the leader that it is on.
+    kOutwards,
+  };
 
   Side side = Side::kOutwards;
 };
 
-// Taxis out, takes off and climbs away, which a parked aircraft also does for any other order that
-// needs it in the air. Ends with kCompleted once the whole squad is up, or with kUnreachable.
+// Taxis out, takes off and climbs away. A parked aircraft does that for any order that needs it in
+// the air, so this one is for choosing the runway, or for waiting until a whole squad is up. Ends
+// with kCompleted, or with kUnreachable when there is no way to the runway.
 struct TakeOff {
-  std::string airfield;  // Default: the one that it stands on.
-  std::string runway;    // Default: the one with the most headwind.
+  // Airfield.name. Default: the one that it stands on.
+  std::string airfield;
+  // Default: the one with the most headwind.
+  std::string runway;
 };
 
-// Returns, lands and parks. Ends with kArrived once the whole squad has, or with kUnreachable.
+// Returns to an airfield, lands and parks. A squad keeps formation until it is near, and the order
+// ends when all have parked. A ship without wings flies to its parking place and stops over it.
+// Ends with kArrived or kUnreachable.
 struct Land {
-  std::string airfield;  // Default: the one that it left from, or else the nearest.
-  std::string runway;    // Default: the one with the most headwind.
-  std::string parking;   // Default: the one that it left from, or else any that is free.
+  // Default: the one that it left from, or else the nearest that will take it.
+  std::string airfield;
+  // Default: the one with the most headwind and a clear approach. This and the next need
+  // `airfield`.
+  std::string runway;
+  // Default, and when that one is taken: the one that it left from, or else any that is free.
+  std::string parking;
 };
 
-// Aircraft attack something on the ground. Ends with kOutOfAmmunition; for a ship, as Attack does;
-// and with kCompleted when an area is clear, or all has been dropped on a point.
+// Aircraft attack something on the ground, pass after pass. Ends with kOutOfAmmunition; for a ship,
+// as Attack does; and with kCompleted when an area is clear, or when all that there was to drop has
+// been dropped on a point.
 struct Strike {
-  // kAny is bombs while there are any, then rockets, then guns.
-  enum class Method { kAny, kStrafe, kRockets, kLevelBombing, kDiveBombing };
+  enum class Method {
+    // Bombs while there are any, then rockets, then guns. It bombs in a dive if it may pull 4.5 g
+    // or more, and otherwise level.
+    kAny,
+    kStrafe,
+    kRockets,
+    kLevelBombing,
+    // At 80° with air brakes, and at 50° without.
+    kDiveBombing,
+  };
 
+  // Vec3: A point to drop bombs or rockets on, or with radius_m the centre of an area. ShipId: A
+  // ship, whose present place the pilot is told.
   std::variant<Vec3, ShipId> target;
   Method method = Method::kAny;
-  std::optional<float> radius_m;  // Makes a point the centre of an area, whose enemies it attacks.
-  std::optional<float> height_m;  // For level bombing, above the target. Default 600.
+  // It attacks the enemies on the ground that it finds this near to `position`; m, above 0.
+  std::optional<float> radius_m;
+  // For level bombing, above the target; m, above 0. Default 600.
+  std::optional<float> height_m;
 };
 
-// Makes the pilot a forward air controller, which circles at `position`. Never ends.
+// Makes the pilot a forward air controller. It circles the area, and directs the flights that
+// support it to the enemies there. Never ends.
 struct ControlArea {
+  // Where it circles, at that height. Required.
   Vec3 position;
+  // Of the area, at any height; m, above 0. Required.
   float radius_m = 0;
 };
 
-// Attacks what a forward air controller directs it to. Ends with kCompleted when that has no more
-// for it, with kOutOfAmmunition, or with kTargetDestroyed or kTargetGone when it is lost.
+// Checks in with a forward air controller, waits, and attacks what it is directed to. Ends with
+// kCompleted when the controller has no more for it, with kOutOfAmmunition, or with
+// kTargetDestroyed or kTargetGone when the controller is lost.
 struct Support {
+  // A pilot with a ControlArea order, or a ship that the host flies, which directs it with
+  // SetTarget.
   ShipId controller_id = 0;
-  std::optional<Vec3> position;  // Where it waits. Default: wherever it is.
+  // Where it waits. Default: wherever it is.
+  std::optional<Vec3> position;
 };
+// END GENERATED
 
 struct Order {
+  // BEGIN GENERATED: order_types
   using Task = std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup,
                             AttackMyTarget, CoverMe, BreakFormation, TakeOff, Land, Strike,
                             ControlArea, Support>;
+  // END GENERATED
 
   // Not explicit, so that a task can be given wherever an order is wanted.
   template <class Kind, class = std::enable_if_t<std::is_constructible_v<Task, Kind>>>
   Order(Kind kind) : task(std::move(kind)) {}  // NOLINT(google-explicit-constructor)
 
   Task task;
-  // Default: cruise speed, and boost where there is room.
+  // BEGIN GENERATED: order_settings
+  // Travelling speed, m/s, above 0. Default: cruise speed, and boost where there is room. For an
+  // aircraft it is the true airspeed.
   std::optional<float> speed_mps;
-  // The pilot breaks off to attack enemies this near. Default: the weapons' range on a patrol,
-  // twice that for a fighter's Strike or Support, any distance for Engage, Guard and Escort, and
-  // otherwise never.
+  // The pilot breaks off to attack enemies within this distance, then carries on; m, 0 for never.
+  // Default: the weapons' range on a patrol, and twice that for a fighter's Strike or Support; any
+  // distance for Engage, Guard and Escort, which have a radius of their own; and otherwise never.
+  // It returns when a chase takes it twice this far. An aircraft breaks off only for enemies in the
+  // air.
   std::optional<float> engage_within_m;
-  // Up to 8 ships or obstacles that never trigger avoidance, such as one to dock with. They are
-  // still avoided once something else triggers it.
+  // Up to 8 ships or obstacles that never trigger avoidance during this order, such as one to dock
+  // with. They are still avoided once something else triggers it.
   std::vector<ShipId> never_trigger_ids;
+  // Whether it picks no targets and fires nothing but countermeasures during this order.
   bool hold_fire = false;
-  bool press_on = false;  // It does not turn back for fuel, damage or empty weapons.
+  // Whether it goes on with this order when fuel, damage or empty weapons would send it back.
+  bool press_on = false;
+  // END GENERATED
 };
 
+// BEGIN GENERATED: enums Outcome
 enum class Outcome {
-  kNone,  // The order goes on.
+  kNone,
   kArrived,
   kCompleted,
   kTargetDestroyed,
+  // The target or leader was removed without being destroyed.
   kTargetGone,
   kUnreachable,
-  kCancelled,   // Other orders replaced it, or a player took over.
-  kRefused,     // A problem says why.
-  kTargetLost,  // It went out of sight, and was not found again.
+  // Other orders replaced it, or a player took over.
+  kCancelled,
+  // It was never started. A problem in the same reply says why.
+  kRefused,
+  // The target went out of sight, and was not found again.
+  kTargetLost,
+  // Nothing is left of the weapons that the order needs.
   kOutOfAmmunition,
-  kAborted,  // The pilot turned back, or bailed out.
+  // The pilot turned back, or bailed out. For a squad's order, all its pilots did.
+  kAborted,
 };
+// END GENERATED
 
 struct Event {
+  // BEGIN GENERATED: enums Event.Kind
   enum class Kind {
+    // An order has ended. A removed ship's orders go with it, without an outcome.
     kOrderOutcome,
+    // A patrol has passed a point.
     kOrderProgress,
-    kLaunch,   // Launch one missile or rocket, or release one bomb or countermeasure.
-    kDecline,  // A leader or a lone pilot leaves the enemies that it knows of alone.
+    // Launch one missile or rocket, or release one bomb or countermeasure.
+    kLaunch,
+    // A leader or a lone pilot that is free to fight leaves every enemy that it knows of alone. It
+    // is sent when that begins, and when the reason changes.
+    kDecline,
+    // Something said on the radio, for a game to voice. Event.ship_id is the speaker, or with
+    // `from_airfield` the ship that is spoken to. Ships with Senses.no_radio say and hear nothing.
     kRadio,
-    kBailOut,  // The pilot has left by parachute, and the controls stay centred.
+    // The pilot has left by parachute. The controls stay centred, until the ship is removed or
+    // handed over.
+    kBailOut,
   };
+  // END GENERATED
 
   Kind kind = Kind::kOrderOutcome;
   ShipId ship_id = 0;

@@ -1,4 +1,4 @@
-// What is said on the radio. proto/sortie/v1/radio.proto describes each call.
+// What is said on the radio.
 #pragma once
 
 #include <optional>
@@ -8,10 +8,13 @@
 
 namespace sortie {
 
-// Event::ship_id is the speaker, or with `from_airfield` the ship that is spoken to.
+// BEGIN GENERATED: structs Radio
+// Something said on the radio, for a game to voice. Event.ship_id is the speaker, or with
+// `from_airfield` the ship that is spoken to. Ships with Senses.no_radio say and hear nothing.
 struct Radio {
   enum class Call {
-    kOther,  // From a newer server.
+    kOther,
+    // Between a pilot and an airfield. `airfield` is set, and `runway` where one is meant.
     kRequestTaxi,
     kClearedToTaxi,
     kReadyForTakeOff,
@@ -19,41 +22,53 @@ struct Radio {
     kClearedForTakeOff,
     kAirborne,
     kRequestLanding,
+    // Others land first, so it is to circle.
     kWaitToLand,
     kJoinCircuit,
     kClearedToLand,
     kGoingAround,
     kRunwayVacated,
     kParked,
+    // From a leader to a wingman. The first has a target.
     kAttackTarget,
     kTakeTopCover,
     kFormUp,
+    // The answer to any of those, to a player's order to the squad, and to kDirectToTarget.
     kAcknowledged,
+    // From any member, to its squad. The first four have a target.
     kEngaging,
     kDefending,
     kCoveringLeader,
+    // Also to the controller that gave the target.
     kTargetDestroyed,
     kTakingTheLead,
     kBombsAway,
     kRocketsAway,
+    // Why it turns back.
     kLowFuel,
     kOutOfAmmunition,
     kDamaged,
     kBailingOut,
+    // From a flight to a forward air controller.
     kCheckingIn,
+    // From the controller: there is nothing for it yet; here is a target; no enemy is left.
     kStandBy,
     kDirectToTarget,
     kAreaClear,
   };
 
   Call call = Call::kOther;
-  std::string name;  // Of the call, such as "cleared_to_land", to look up a voice line by.
+  // Of the call, such as "cleared_to_land", to find a voice by.
+  std::string name;
   bool from_airfield = false;
+  // The one ship that it is meant for. Not set for an airfield, or for the whole squad.
   std::optional<ShipId> to_ship_id;
   std::string airfield;
   std::string runway;
+  // The enemy that it is about, and where the speaker takes that to be.
   std::optional<ShipId> target_id;
   Vec3 target_position;
 };
+// END GENERATED
 
 }  // namespace sortie

@@ -18,6 +18,8 @@
  * Threads. A world may be used from any thread, but from one at a time, and not from within its own
  * cast_ray. A call that breaks this rule and is noticed returns SORTIE_BUSY. Different worlds are
  * independent.
+ *
+ * The parts that are marked GENERATED come from proto/, by `./dev generate`.
  */
 #ifndef SORTIE_SORTIE_H_
 #define SORTIE_SORTIE_H_
@@ -172,6 +174,7 @@ SORTIE_API SortieStatus sortie_remove_piece(SortieWorld* world, const char* name
 
 /* ---- Airfields, zones, light and air */
 
+/* BEGIN GENERATED: structs Runway Taxiway Parking Airfield */
 typedef struct SortieRunway {
   uint32_t size;
   const char* name;
@@ -204,11 +207,13 @@ typedef struct SortieAirfield {
   const SortieParking* parking;
   size_t parking_count;
 } SortieAirfield;
+/* END GENERATED */
 
 SORTIE_API SortieStatus sortie_place_airfield(SortieWorld* world, const char* name,
                                               const SortieAirfield* airfield);
 SORTIE_API SortieStatus sortie_remove_airfield(SortieWorld* world, const char* name);
 
+/* BEGIN GENERATED: enums Zone.Kind */
 enum {
   SORTIE_ZONE_TERRITORY = 1,
   SORTIE_ZONE_KEEP_IN = 2,
@@ -216,6 +221,7 @@ enum {
   SORTIE_ZONE_CLOUD = 4,
   SORTIE_ZONE_SEARCHLIGHT = 5
 };
+/* END GENERATED */
 enum { SORTIE_ZONE_SHAPE_BOX = 0, SORTIE_ZONE_SHAPE_SPHERE = 1, SORTIE_ZONE_SHAPE_CONE = 2 };
 
 typedef struct SortieZone {
@@ -231,12 +237,14 @@ typedef struct SortieZone {
   float visibility_m;   /* Default 50. */
 } SortieZone;
 
+/* BEGIN GENERATED: structs Air */
 typedef struct SortieAir {
   uint32_t size;
   SortieVec3 wind;
   float origin_altitude_m;
   bool uniform_density;
 } SortieAir;
+/* END GENERATED */
 
 SORTIE_API SortieStatus sortie_place_zone(SortieWorld* world, const char* name,
                                           const SortieZone* zone);
@@ -247,19 +255,23 @@ SORTIE_API SortieStatus sortie_shift_origin(SortieWorld* world, const SortieVec3
 
 /* ---- Ships */
 
+/* BEGIN GENERATED: enums FlownBy SetVisibility.Visibility */
 enum { SORTIE_FLOWN_BY_SORTIE = 0, SORTIE_FLOWN_BY_HOST = 1 };
 enum { SORTIE_VISIBILITY_BY_SENSES = 0, SORTIE_VISIBILITY_SEEN = 1, SORTIE_VISIBILITY_HIDDEN = 2 };
+/* END GENERATED */
 
+/* BEGIN GENERATED: structs Ship */
 typedef struct SortieShip {
   uint32_t size;
   uint32_t team;
   uint64_t id;
   const char* vehicle;
-  const char* doctrine; /* Default "hard". */
+  const char* doctrine;
   const char* name;
   int32_t flown_by; /* SORTIE_FLOWN_BY_ */
   float hull_scale; /* Default 1. */
 } SortieShip;
+/* END GENERATED */
 
 SORTIE_API SortieStatus sortie_spawn(SortieWorld* world, const SortieShip* ship);
 SORTIE_API SortieStatus sortie_remove(SortieWorld* world, uint64_t id, bool destroyed);
@@ -278,7 +290,9 @@ SORTIE_API SortieStatus sortie_set_visibility(SortieWorld* world, uint64_t id, u
 
 /* ---- Orders and squads */
 
-/* Beside each are the members of SortieOrder that it reads. Those in brackets are optional. */
+/* Beside each kind are the members of SortieOrder that it reads. Those in brackets are optional.
+ * In an id that is not optional, 0 is a ship like any other. */
+/* BEGIN GENERATED: orders */
 enum {
   SORTIE_ORDER_GO_TO = 1,  /* position, [radius_m, fly_through] */
   SORTIE_ORDER_PATROL = 2, /* points, [radius_m, laps, points_passed] */
@@ -307,10 +321,14 @@ enum {
   SORTIE_METHOD_DIVE_BOMBING = 4
 };
 
+/* Every kind also reads [speed_mps, engage_within_m, never_trigger_ids, hold_fire, press_on]. */
 typedef struct SortieOrder {
   uint32_t size;
-  int32_t kind;                                          /* SORTIE_ORDER_ */
-  uint64_t target_id, leader_id, ship_id, controller_id; /* 0 is a ship like any other. */
+  int32_t kind; /* SORTIE_ORDER_ */
+  uint64_t target_id;
+  uint64_t leader_id;
+  uint64_t ship_id;
+  uint64_t controller_id;
   SortieVec3 position;
   SortieVec3 facing;
   const SortieVec3* points;
@@ -325,19 +343,18 @@ typedef struct SortieOrder {
   uint32_t points_passed;
   int32_t side;      /* SORTIE_SIDE_; default OUTWARDS. */
   int32_t method;    /* SORTIE_METHOD_ */
-  bool has_position; /* Only where the position is optional. */
-  bool has_offset;
+  bool has_position; /* Says that a zero `position` is meant. */
+  bool has_offset;   /* Says that a zero `offset` is meant. */
   bool fly_through;
-
-  /* For every kind. */
   bool hold_fire;
   bool press_on;
-  bool has_engage_within_m; /* Needed only for a distance of 0, which is "never". */
+  bool has_engage_within_m; /* Says that a zero `engage_within_m` is meant. */
   float engage_within_m;
   float speed_mps;
   const uint64_t* never_trigger_ids;
   size_t never_trigger_ids_count;
 } SortieOrder;
+/* END GENERATED */
 
 /* `order_id` may be NULL. */
 SORTIE_API SortieStatus sortie_give_order(SortieWorld* world, uint64_t id, const SortieOrder* order,
@@ -346,6 +363,7 @@ SORTIE_API SortieStatus sortie_append_order(SortieWorld* world, uint64_t id,
                                             const SortieOrder* order, uint64_t* order_id);
 SORTIE_API SortieStatus sortie_cancel_orders(SortieWorld* world, uint64_t id);
 
+/* BEGIN GENERATED: enums Formation SetRelation.Relation */
 enum {
   SORTIE_FORMATION_WEDGE = 1,
   SORTIE_FORMATION_LINE_ABREAST = 2,
@@ -354,7 +372,9 @@ enum {
   SORTIE_FORMATION_FINGER_FOUR = 5
 };
 enum { SORTIE_RELATION_ENEMY = 1, SORTIE_RELATION_NEUTRAL = 2, SORTIE_RELATION_ALLY = 3 };
+/* END GENERATED */
 
+/* BEGIN GENERATED: structs Squad */
 typedef struct SortieSquad {
   uint32_t size;
   int32_t formation; /* SORTIE_FORMATION_; default WEDGE. */
@@ -365,6 +385,7 @@ typedef struct SortieSquad {
   float spacing_m;
   bool hold_fire;
 } SortieSquad;
+/* END GENERATED */
 
 SORTIE_API SortieStatus sortie_set_squad(SortieWorld* world, const SortieSquad* squad);
 SORTIE_API SortieStatus sortie_give_squad_order(SortieWorld* world, uint64_t squad_id,
@@ -392,18 +413,36 @@ typedef struct SortieState {
 enum { SORTIE_SOURCE_NONE = 0, SORTIE_SOURCE_PILOT = 1, SORTIE_SOURCE_FALLBACK = 2 };
 
 /* Commands, Controls and Systems in one. */
+/* BEGIN GENERATED: structs Commands */
 typedef struct SortieCommands {
   uint32_t size;
   int32_t source; /* SORTIE_SOURCE_ */
   double age_s;
-  float pitch, yaw, roll, throttle, strafe_right, strafe_up;
+  float pitch;
+  float yaw;
+  float roll;
+  float throttle;
+  float strafe_right;
+  float strafe_up;
   uint32_t fire;
-  float bank_deg, load_g, airspeed_mps;
-  float brake_left, brake_right, flaps, air_brakes, propeller;
+  float bank_deg;
+  float load_g;
+  float airspeed_mps;
+  float brake_left;
+  float brake_right;
+  float flaps;
+  float air_brakes;
+  float propeller;
   bool boost;
-  bool gear_up, tail_wheel_locked, supercharger_high;
-  bool navigation_lights, landing_lights, cockpit_lights, canopy_open;
+  bool gear_up;
+  bool tail_wheel_locked;
+  bool supercharger_high;
+  bool navigation_lights;
+  bool landing_lights;
+  bool cockpit_lights;
+  bool canopy_open;
 } SortieCommands;
+/* END GENERATED */
 
 typedef struct SortieAim {
   uint32_t size;
@@ -436,6 +475,7 @@ SORTIE_API SortieStatus sortie_aim_for(SortieWorld* world, uint64_t id, uint32_t
 
 /* ---- News */
 
+/* BEGIN GENERATED: enums Event.Kind Outcome */
 enum {
   SORTIE_EVENT_ORDER_OUTCOME = 0,
   SORTIE_EVENT_ORDER_PROGRESS = 1,
@@ -457,6 +497,7 @@ enum {
   SORTIE_OUTCOME_OUT_OF_AMMUNITION = 9,
   SORTIE_OUTCOME_ABORTED = 10
 };
+/* END GENERATED */
 
 /* Event and Radio in one. An id that it lacks is SORTIE_NO_ID. */
 typedef struct SortieEvent {
@@ -479,6 +520,7 @@ typedef struct SortieEvent {
   uint64_t tick;
 } SortieEvent;
 
+/* BEGIN GENERATED: enums Problem.Code */
 enum {
   SORTIE_PROBLEM_OTHER = 0,
   SORTIE_PROBLEM_BAD_VALUE = 1,
@@ -492,7 +534,9 @@ enum {
   SORTIE_PROBLEM_BLIND_WHISKERS = 9,
   SORTIE_PROBLEM_OVERLOADED = 10
 };
+/* END GENERATED */
 
+/* BEGIN GENERATED: structs Problem */
 typedef struct SortieProblem {
   uint32_t size;
   int32_t code;     /* SORTIE_PROBLEM_ */
@@ -501,6 +545,7 @@ typedef struct SortieProblem {
   const char* message;
   uint64_t tick;
 } SortieProblem;
+/* END GENERATED */
 
 /* Call each until it returns SORTIE_NONE. Its strings last until it is next called on that world.
  */
@@ -524,13 +569,13 @@ SORTIE_API SortieStatus sortie_connection(SortieWorld* world, SortieConnection* 
 
 /* ---- Explanations */
 
-/* An id that it lacks is SORTIE_NO_ID. */
+/* BEGIN GENERATED: structs Explanation */
 typedef struct SortieExplanation {
   uint32_t size;
   float state_age_s;
-  uint64_t order_id;
-  uint64_t squad_id;
-  uint64_t target_id;
+  uint64_t order_id;  /* Or SORTIE_NO_ID. */
+  uint64_t squad_id;  /* Or SORTIE_NO_ID. */
+  uint64_t target_id; /* Or SORTIE_NO_ID. */
   const char* state;
   const char* state_reason;
   const char* maneuver;
@@ -546,6 +591,7 @@ typedef struct SortieExplanation {
   float target_unseen_s;
   bool turn_blocked;
 } SortieExplanation;
+/* END GENERATED */
 
 SORTIE_API SortieStatus sortie_explain(SortieWorld* world, uint64_t id, bool on);
 /* These return SORTIE_NONE until a reply has brought one. */

@@ -45,17 +45,33 @@ struct Axes {
   double unit_m = 1;
 };
 
-enum class FlownBy { kSortie, kHost };
-
-struct Ship {
-  ShipId id = 0;  // Any number that no present ship has.
-  std::string vehicle;
-  uint32_t team = 0;  // Different teams are enemies until SetRelation; 0 is neutral.
-  FlownBy flown_by = FlownBy::kSortie;
-  std::string doctrine;  // A preset or a defined doctrine. Default "hard".
-  std::string name;      // For people to read.
-  float hull_scale = 1;  // So that one vehicle type serves for rocks of every size.
+// BEGIN GENERATED: enums FlownBy
+enum class FlownBy {
+  kSortie,
+  // A player, a script or plain physics. Pilots still see, avoid and attack the ship.
+  kHost,
 };
+// END GENERATED
+
+// BEGIN GENERATED: structs Ship
+struct Ship {
+  // Any number that no present ship has. It may be used again after Remove.
+  ShipId id = 0;
+  // DefineVehicle.name.
+  std::string vehicle;
+  // Different teams are enemies unless SetRelation says otherwise, but team 0 is neutral: it picks
+  // no targets and is not picked.
+  uint32_t team = 0;
+  FlownBy flown_by = FlownBy::kSortie;
+  // DefineDoctrine.name, or a preset. Default "hard".
+  std::string doctrine;
+  // For people to read. Up to 256 bytes.
+  std::string name;
+  // Multiplies the size of the hull, so that one type serves for rocks of every size. The hull must
+  // stay within its range. Default 1.
+  float hull_scale = 1;
+};
+// END GENERATED
 
 struct State {
   Vec3 position;  // Of the hull's centre.
@@ -68,14 +84,18 @@ struct State {
   bool on_ground = false;  // Whether any of an aircraft's wheels touches it.
 };
 
-// An aircraft's. Each stays 0 or false unless its data sheet has that system. Numbers are from 0
-// to 1.
 struct Systems {
+  // BEGIN GENERATED: members Systems
+  // An aircraft's systems. Each stays 0 or false unless VehicleType.systems has it. On the ground,
+  // yaw also steers the nose or tail wheel.
+  //
+  // These five are 0 to 1.
   float brake_left = 0;
   float brake_right = 0;
   float flaps = 0;
   float air_brakes = 0;
-  float propeller = 0;  // The governor's setting: 1 is the highest speed.
+  // The governor's setting: 1 is the highest speed of the propeller.
+  float propeller = 0;
   bool gear_up = false;
   bool tail_wheel_locked = false;
   bool supercharger_high = false;
@@ -83,27 +103,39 @@ struct Systems {
   bool landing_lights = false;
   bool cockpit_lights = false;
   bool canopy_open = false;
+  // END GENERATED
 
   bool operator==(const Systems&) const = default;
 };
 
-// The same in every coordinate system. Each axis is from -1 to 1.
+// The same in every coordinate system.
 struct Controls {
-  float pitch = 0;     // +1 is nose up.
-  float yaw = 0;       // +1 is nose right. It also steers an aircraft's wheels.
-  float roll = 0;      // +1 is right side down.
-  float throttle = 0;  // +1 is ahead. An aircraft idles at 0.
+  // BEGIN GENERATED: members Controls
+  // Each is -1 to 1. +1 is nose up.
+  float pitch = 0;
+  // +1 is nose right.
+  float yaw = 0;
+  // +1 is right side down.
+  float roll = 0;
+  // +1 is full ahead and -1 is full astern. An aircraft idles at 0.
+  float throttle = 0;
+  // +1 is towards the ship's right.
   float strafe_right = 0;
+  // +1 is towards the ship's top.
   float strafe_up = 0;
+  // Whether the ship may go above cruise speed.
   bool boost = false;
-  uint32_t fire = 0;  // Bit i is the trigger of weapon i, a gun or a beam.
-
-  // In place of the stick and the throttle, for an aircraft with STEERING_BANK_AND_LOAD.
-  float bank_deg = 0;      // About its path through the air; 90 is right side down.
-  float load_g = 0;        // Towards its top.
-  float airspeed_mps = 0;  // True.
-
+  // Bit i holds down the trigger of VehicleType.weapons[i], a gun or a beam.
+  uint32_t fire = 0;
+  // In place of the stick and the throttle, for FixedWing.STEERING_BANK_AND_LOAD; 0 for all others.
+  // The bank about the path through the air, -180 to 180: 0 is upright, and 90 is right side down.
+  float bank_deg = 0;
+  // The lift, towards the aircraft's top. 1 holds level flight.
+  float load_g = 0;
+  // The true speed through the air.
+  float airspeed_mps = 0;
   Systems systems;
+  // END GENERATED
 
   bool operator==(const Controls&) const = default;
 };
@@ -128,28 +160,43 @@ struct Commands {
   double age_s = 0;  // Simulation time since the tick that the pilot last answered.
 };
 
-// Something that the host sent was left out, or looks wrong. The rest of the world flies on.
+// BEGIN GENERATED: structs Problem
+// Something that the host sent was left out, or looks wrong. The rest of the world flies on. A
+// fault that lasts for many ticks is reported when it begins.
 struct Problem {
   enum class Code {
     kOther,
+    // A value is missing, not finite or out of range.
     kBadValue,
+    // No ship, vehicle type, doctrine, shape, piece, airfield or runway has this id or name.
     kUnknownId,
     kRepeatedId,
+    // A column's length does not match the ids.
     kBadColumns,
+    // A field or value that this server does not know.
     kUnsupported,
+    // The ship moves against one of its controls. The pilot reverses that control and flies on.
     kReversedControl,
+    // The reply had no room for further problems.
     kTooMany,
+    // The server no longer records this world.
     kRecordingStopped,
+    // Whiskers keep reporting zero or the ship's own hull, or do not come back at all.
     kBlindWhiskers,
-    kOverloaded  // See World::thinking_share.
+    // The server cannot keep up with this real-time world. See Reply.thinking_share.
+    kOverloaded,
   };
 
   Code code = Code::kOther;
   std::optional<ShipId> ship_id;
+  // The field or control at fault, such as "orientations" or "yaw".
   std::string field;
-  std::string message;  // What was wrong, where, and what to do.
-  uint64_t tick = 0;    // When it was found, as Progress counts.
+  // What was wrong, where, and what to do. The wording may change.
+  std::string message;
+  // The Tick.number at which it was found.
+  uint64_t tick = 0;
 };
+// END GENERATED
 
 struct Status {
   enum class Code {

@@ -142,7 +142,8 @@ class World {
   // ones.
   void ShiftOrigin(const Vec3& origin);
 
-  // Replaces the ship's orders, or adds to them. Each order ends with one outcome event.
+  // Replaces the ship's orders, or adds to them. Each order ends with one outcome event, except a
+  // continuous one that GiveOrder replaces with another. Only the newest of those is sent.
   OrderId GiveOrder(ShipId id, const Order& order);
   OrderId AppendOrder(ShipId id, const Order& order);
   void CancelOrders(ShipId id);
