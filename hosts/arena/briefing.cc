@@ -3,53 +3,25 @@
 #include <algorithm>
 
 #include "hosts/arena/airfield_layout.h"
+#include "sortie/reflection.h"
 
 namespace sortie::arena {
-namespace {
-
-// Fills in an order's ship, and turns its points into the engine's.
-struct Translator {
-  void Place(Vec3& point) const { point = match.engine().Point(AsVector(point)); }
-  void Place(std::optional<Vec3>& point) const {
-    if (point) Place(*point);
-  }
-
-  void operator()(Patrol& patrol) const {
-    for (Vec3& point : patrol.points) Place(point);
-  }
-  void operator()(Follow& follow) const { follow.leader_id = subject; }
-  void operator()(Attack& attack) const { attack.target_id = subject; }
-  void operator()(Escort& escort) const { escort.ship_id = subject; }
-  void operator()(Support& support) const {
-    support.controller_id = subject;
-    Place(support.position);
-  }
-  void operator()(Strike& strike) const {
-    if (Vec3* point = std::get_if<Vec3>(&strike.target)) {
-      *point = match.engine().Point(match.simulation().stage().GroundAt(AsVector(*point)).point);
-    } else {
-      strike.target = subject;
-    }
-  }
-  template <class Other>
-  void operator()(Other& other) const {
-    if constexpr (requires { other.position; }) Place(other.position);
-  }
-
-  Match& match;
-  ShipId subject;
-};
-
-}  // namespace
 
 Order Briefing::ForPilots(const Mission::Task& task) const {
   const auto present = [this](ShipId id) { return IsPresent(id); };
-  ShipId subject = task.subjects.empty() ? 0 : task.subjects.front();
-  if (const auto left = std::ranges::find_if(task.subjects, present); left != task.subjects.end())
-    subject = *left;
   Order order = task.order;
-  std::erase_if(order.never_trigger_ids, std::not_fn(present));
-  std::visit(Translator{match_, subject}, order.task);
+  const auto left = std::ranges::find_if(task.subjects, present);
+  bool has_subject = task.subjects.empty();
+  ForEachValue<ShipId>(order, [&](const FieldInfo& /*field*/, ShipId& id) {
+    if (!std::exchange(has_subject, true))
+      id = left != task.subjects.end() ? *left : task.subjects.front();
+  });
+  ForgetShips(order, std::not_fn(present));
+  ForEachValue<Vec3>(order, [&](const FieldInfo& field, Vec3& value) {
+    btVector3 in_arena = AsVector(value);
+    if (task.kind == "strike") in_arena = match_.simulation().stage().GroundAt(in_arena).point;
+    value = field.is_point ? match_.engine().Point(in_arena) : match_.engine().Vector(in_arena);
+  });
   return order;
 }
 

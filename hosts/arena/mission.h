@@ -31,7 +31,8 @@ struct Mission {
   };
   struct Task {
     std::string kind;  // As the file names it.
-    Order order;       // Without the ship that it is about.
+    Order order;
+    // The first of these that is left takes the place of the first ship that the order names.
     std::vector<ShipId> subjects;
   };
   struct Parked {

@@ -65,6 +65,25 @@ TEST(MissionFile, HasEveryKindOfOrder) {
   EXPECT_TRUE(mission.flights[0].orders.back().order.press_on);
 }
 
+TEST(MissionFile, AnOrdersKeysFillItsFields) {
+  const Mission mission = With(R"({"order": "take_off"})", R"(
+      {"order": "follow", "leader": "Column", "offset_m": [-50, 5, 100], "never_trigger": ["Hawk"]},
+      {"order": "hold", "facing": [0, 1, 0], "engage_within_m": 0},
+      {"order": "strike", "position": [7, 8], "method": "dive_bombing", "radius_m": 90})");
+  const std::vector<Mission::Task>& tasks = mission.flights[0].orders;
+  ASSERT_EQ(tasks.size(), 3);
+  EXPECT_THAT(tasks[0].subjects, ElementsAre(mission.vehicles[0].id, mission.vehicles[1].id));
+  EXPECT_EQ(tasks[0].order.never_trigger_ids, mission.flights[0].members);
+  EXPECT_EQ(std::get<Follow>(tasks[0].order.task).offset.value().right_m, 5);
+  EXPECT_FALSE(std::get<Hold>(tasks[1].order.task).position);
+  EXPECT_EQ(std::get<Hold>(tasks[1].order.task).facing.value().y, 1);
+  EXPECT_EQ(tasks[1].order.engage_within_m, 0.0F);
+  const auto& strike = std::get<Strike>(tasks[2].order.task);
+  EXPECT_EQ(std::get<Vec3>(strike.target).y, 8);
+  EXPECT_EQ(strike.method, Strike::Method::kDiveBombing);
+  EXPECT_EQ(strike.radius_m, 90.0F);
+}
+
 TEST(MissionFile, AStrikeOnAConvoyIsOneOnEachVehicle) {
   const Mission mission = With(R"("take_off")", R"("strike", "target": "Column")");
   ASSERT_EQ(mission.flights[0].orders.size(), 2);
@@ -102,9 +121,16 @@ TEST(MissionFile, AMistakeIsNamedWithItsPlace) {
       {"[900, 0]", "[900, 0, 0]", "airfields[0].runways[0].end: expected a list of 2"},
       {"[6000, 0]", "[5010, 0]", "convoys[0].route: it is shorter than the convoy"},
       {R"("Column")", R"("Hawk 1")", R"(convoys[0].name: the name "Hawk 1" is taken)"},
-      {R"("take_off")", R"("dance")", "flights[0].orders[0].order: expected one of take_off,"},
+      {R"("take_off")", R"("dance")", "flights[0].orders[0].order: expected one of go_to,"},
       {R"("take_off")", R"("go_to")", R"(flights[0].orders[0]: the key "position" is missing)"},
-      {R"("take_off")", R"("strike")", R"(orders[0]: a strike needs either "target" or)"},
+      {R"("take_off")", R"("strike")",
+       R"(orders[0]: a strike needs either "position" or "target")"},
+      {R"("take_off")", R"("strike", "target": "Column", "radius_m": 50)",
+       "radius_m: it goes with"},
+      {R"("take_off")", R"("control_area", "position": [1, 2, 3])", R"("radius_m" is missing)"},
+      {R"("take_off")", R"("cover_me", "radius_m": 0)", "radius_m: expected a number from 1 to"},
+      {R"("take_off")", R"("break_formation", "side": "up")", "one of left, right, outwards"},
+      {R"("take_off")", R"("land", "airfield": "Away")", R"(no airfield is named "Away")"},
       {R"("take_off")", R"("land", "laps": 1)", "flights[0].orders[0].laps: unknown key"},
       {R"("engage")", R"("attack", "target": "Eagle")",
        R"(events[0].orders[0].target: no flight, convoy or vehicle is named "Eagle")"},
