@@ -102,6 +102,7 @@ std::optional<SheetFault> CompleteDoctrine(v1::Doctrine& doctrine) {
   whole.MergeFrom(doctrine);
   // A class that is named again replaces the earlier entry.
   auto& classes = *whole.mutable_targeting()->mutable_classes();
+  for (auto& entry : classes) NormalizeShipClass(*entry.mutable_name());
   for (auto it = classes.begin(); it != classes.end();) {
     const auto is_same = [&](const auto& later) { return later.name() == it->name(); };
     it = std::any_of(it + 1, classes.end(), is_same) ? classes.erase(it) : it + 1;

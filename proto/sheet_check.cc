@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "sortie/v1/sheet.pb.h"
 
@@ -35,6 +36,18 @@ std::optional<SheetFault> CompleteNumber(Message& sheet, const FieldDescriptor& 
   return Fault(path, absl::StrCat("is ", value, "; use a value from ", min, " to ", max));
 }
 
+// The parsers take any number for an enum.
+std::optional<SheetFault> CheckEnum(const Message& sheet, const FieldDescriptor& field,
+                                    const std::string& path) {
+  const int number = sheet.GetReflection()->GetEnumValue(sheet, &field);
+  const auto& type = *field.enum_type();
+  if (type.FindValueByNumber(number) != nullptr) return std::nullopt;
+  std::string names;
+  for (int i = 1; i < type.value_count(); ++i)
+    absl::StrAppend(&names, i > 1 ? ", " : "", type.value(i)->name());
+  return Fault(path, absl::StrCat("is ", number, "; use one of ", names));
+}
+
 std::optional<SheetFault> Complete(Message& sheet, const std::string& prefix) {
   const auto& reflection = *sheet.GetReflection();
   for (int i = 0; i < sheet.GetDescriptor()->field_count(); ++i) {
@@ -54,6 +67,8 @@ std::optional<SheetFault> Complete(Message& sheet, const std::string& prefix) {
       fault = Complete(*reflection.MutableMessage(&sheet, &field), path + ".");
     } else if (field.cpp_type() == FieldDescriptor::CPPTYPE_FLOAT) {
       fault = CompleteNumber(sheet, field, path);
+    } else if (field.cpp_type() == FieldDescriptor::CPPTYPE_ENUM) {
+      fault = CheckEnum(sheet, field, path);
     } else if (const v1::FieldSpec& spec = field.options().GetExtension(v1::spec);
                spec.has_fill() && !reflection.HasField(sheet, &field)) {
       reflection.SetBool(&sheet, &field, spec.fill() != 0);
@@ -177,6 +192,11 @@ std::optional<SheetFault> CheckWeapon(const v1::Weapon& weapon, const std::strin
 
 std::optional<SheetFault> CompleteSheet(Message& sheet) { return Complete(sheet, ""); }
 
+void NormalizeShipClass(std::string& name) {
+  absl::StripAsciiWhitespace(&name);
+  absl::AsciiStrToLower(&name);
+}
+
 std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type) {
   if (type.weapons_size() > kMaxWeapons) {
     return Fault("weapons",
@@ -193,6 +213,7 @@ std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type) {
   }
   if (type.has_systems() && !type.has_fixed_wing())
     return Fault("systems", "are those of an aircraft; add fixed_wing, or leave them out");
+  NormalizeShipClass(*type.mutable_ship_class());
   if (type.ship_class().empty()) type.set_ship_class(type.has_surface() ? "surface" : "fighter");
   if (type.senses().blind_zones_size() > kMaxBlindZones)
     return Fault("senses.blind_zones", absl::StrCat("has more than ", kMaxBlindZones, " entries"));

@@ -18,6 +18,9 @@ struct SheetFault {
 // Fills in the defaults that do not depend on other fields, and returns the first fault.
 std::optional<SheetFault> CompleteSheet(google::protobuf::Message& sheet);
 
+// "Fighter" is the class "fighter".
+void NormalizeShipClass(std::string& name);
+
 // As CompleteSheet, with the defaults and rules that join several fields.
 std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type);
 
