@@ -12,9 +12,9 @@ target_link_libraries(sortie_hosts PUBLIC Sortie::client nlohmann_json::nlohmann
 
 file(GLOB arena_sources CONFIGURE_DEPENDS arena/*.cc)
 list(FILTER arena_sources EXCLUDE REGEX "/(main|command_line)\\.cc$")
-sortie_library(sortie_arena LAYERS hosts SOURCES ${arena_sources})
-target_link_libraries(sortie_arena PUBLIC sortie_hosts PkgConfig::bullet PRIVATE PkgConfig::assimp
-                                                                         PkgConfig::stb)
+sortie_library(sortie_arena LAYERS hosts proto SOURCES ${arena_sources})
+target_link_libraries(sortie_arena PUBLIC sortie_hosts PkgConfig::bullet
+                      PRIVATE sortie_proto PkgConfig::assimp PkgConfig::stb)
 
 sortie_program(sortie-arena LAYERS hosts SOURCES arena/command_line.cc arena/main.cc)
 target_link_libraries(sortie-arena PRIVATE sortie_arena)

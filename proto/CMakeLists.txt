@@ -28,6 +28,15 @@ target_link_libraries(sortie_messages PUBLIC protobuf::libprotobuf)
 add_library(sortie_service STATIC ${service_source})
 target_link_libraries(sortie_service PUBLIC sortie_messages Sortie::grpc)
 
-sortie_library(sortie_proto LAYERS proto SOURCES airfield_check.cc doctrine.cc sheet_check.cc sheet_text.cc)
+sortie_library(sortie_proto LAYERS proto SOURCES airfield_check.cc doctrine.cc json_lines.cc
+                                                 sheet_check.cc sheet_text.cc text_decoding.cc)
 target_link_libraries(sortie_proto PUBLIC sortie_messages absl::status absl::strings)
 target_compile_definitions(sortie_proto PUBLIC $<BUILD_INTERFACE:SORTIE_VERSION="${PROJECT_VERSION}">)
+
+# glibc has iconv built in. A prefix that brings its own header brings the library too.
+find_library(ICONV_LIBRARY iconv)
+if(ICONV_LIBRARY)
+  find_path(ICONV_INCLUDE_DIR iconv.h REQUIRED)
+  target_include_directories(sortie_proto SYSTEM PRIVATE ${ICONV_INCLUDE_DIR})
+  target_link_libraries(sortie_proto PRIVATE ${ICONV_LIBRARY})
+endif()

@@ -11,7 +11,7 @@
 namespace sortie {
 
 // Parses JSON, or the Protocol Buffers text format when the text does not start with '{'.
-// Accepts a byte-order mark, UTF-16 and any line ending.
+// The text may be a file's bytes; see DecodeText. In JSON, a key whose value is null is left out.
 absl::Status ParseSheet(std::string_view text, google::protobuf::Message& sheet);
 
 // "line 7: ", for the line of a sheet that sets a field such as "weapons[1].gun.range_m", or else

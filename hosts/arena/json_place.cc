@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "proto/json_lines.h"
+#include "proto/text_decoding.h"
 
 namespace sortie::arena {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr size_t kLongestText = 200;
+constexpr JsonDialect kMissionJson{.has_comments = true};
 
 std::string Describe(const Json& value) {
   if (value.is_object()) return "an object";
@@ -27,24 +29,29 @@ std::string Listed(const std::vector<std::string_view>& words) {
   return absl::StrJoin(words, ", ", [](std::string* out, std::string_view word) { *out += word; });
 }
 
+// Serialisers write null for what was not set.
+void DropNullKeys(Json& value) {
+  if (!value.is_structured()) return;
+  for (auto at = value.begin(); at != value.end();) {
+    DropNullKeys(*at);
+    at = value.is_object() && at->is_null() ? value.erase(at) : std::next(at);
+  }
+}
+
 }  // namespace
 
-JsonPlace JsonPlace::Parse(const std::string& text, const std::string& file) {
-  std::vector<std::set<std::string>> open_objects;
-  const auto refuse_repeats = [&](int /*depth*/, Json::parse_event_t event, const Json& value) {
-    if (event == Json::parse_event_t::object_start) open_objects.emplace_back();
-    if (event == Json::parse_event_t::object_end) open_objects.pop_back();
-    if (event == Json::parse_event_t::key &&
-        !open_objects.back().insert(value.get<std::string>()).second) {
-      throw std::runtime_error(
-          absl::StrCat(file, ": an object has the key ", Describe(value), " twice; remove one"));
-    }
-    return true;
-  };
+JsonPlace JsonPlace::Parse(const std::string& bytes, const std::string& file) {
+  Source source{file};
+  if (const absl::Status status = DecodeText(bytes, source.text); !status.ok())
+    throw std::runtime_error(absl::StrCat(file, ": ", status.message()));
+  if (const auto slip = FindJsonSlip(source.text, kMissionJson))
+    throw std::runtime_error(absl::StrCat(file, ": ", slip->cause, " (line ", slip->line, ")"));
   try {
-    return {std::make_shared<const Json>(Json::parse(
-                text, refuse_repeats, /*allow_exceptions=*/true, /*ignore_comments=*/true)),
-            file, ""};
+    Json root = Json::parse(source.text, nullptr, /*allow_exceptions=*/true,
+                            /*ignore_comments=*/true);
+    DropNullKeys(root);
+    return {std::make_shared<const Json>(std::move(root)),
+            std::make_shared<const Source>(std::move(source)), ""};
   } catch (const Json::exception& error) {
     const std::string what = error.what();
     throw std::runtime_error(absl::StrCat(file, ": not JSON: ", what.substr(what.find("] ") + 2)));
@@ -52,7 +59,9 @@ JsonPlace JsonPlace::Parse(const std::string& text, const std::string& file) {
 }
 
 void JsonPlace::Fail(const std::string& what) const {
-  throw std::runtime_error(absl::StrCat(file_, ": ", path_, path_.empty() ? "" : ": ", what));
+  const std::optional<int> line = JsonLineOf(source_->text, path_, kMissionJson);
+  throw std::runtime_error(absl::StrCat(source_->file, ": ", path_, path_.empty() ? "" : ": ", what,
+                                        line ? absl::StrCat(" (line ", *line, ")") : ""));
 }
 
 void JsonPlace::Expect(bool holds, const std::string& wanted) const {
@@ -60,7 +69,7 @@ void JsonPlace::Expect(bool holds, const std::string& wanted) const {
 }
 
 JsonPlace JsonPlace::Child(const Json& value, const std::string& key) const {
-  return {{value_, &value}, file_, path_.empty() ? key : absl::StrCat(path_, ".", key)};
+  return {{value_, &value}, source_, path_.empty() ? key : absl::StrCat(path_, ".", key)};
 }
 
 void JsonPlace::Allow(const std::vector<std::string_view>& keys) const {
@@ -92,7 +101,7 @@ std::vector<JsonPlace> JsonPlace::List(size_t least, size_t most) const {
                        : absl::StrCat("a list of ", least, " to ", most));
   std::vector<JsonPlace> items;
   for (const Json& item : *value_)
-    items.push_back({{value_, &item}, file_, absl::StrCat(path_, "[", items.size(), "]")});
+    items.push_back({{value_, &item}, source_, absl::StrCat(path_, "[", items.size(), "]")});
   return items;
 }
 

@@ -12,10 +12,11 @@
 namespace sortie::arena {
 
 // A value in a JSON file, which knows where it is. Asking it for what it is not throws a
-// std::runtime_error that names the file and the place, such as `flights[0].count`.
+// std::runtime_error that names the file, the place, such as `flights[0].count`, and its line.
 class JsonPlace {
  public:
-  static JsonPlace Parse(const std::string& text, const std::string& file);
+  // A key whose value is null is left out.
+  static JsonPlace Parse(const std::string& bytes, const std::string& file);
 
   [[noreturn]] void Fail(const std::string& what) const;
 
@@ -50,14 +51,20 @@ class JsonPlace {
   std::string TextAt(const std::string& key) const;
 
  private:
-  JsonPlace(std::shared_ptr<const nlohmann::json> value, std::string file, std::string path)
-      : value_(std::move(value)), file_(std::move(file)), path_(std::move(path)) {}
+  struct Source {
+    std::string file;
+    std::string text;
+  };
+
+  JsonPlace(std::shared_ptr<const nlohmann::json> value, std::shared_ptr<const Source> source,
+            std::string path)
+      : value_(std::move(value)), source_(std::move(source)), path_(std::move(path)) {}
 
   JsonPlace Child(const nlohmann::json& value, const std::string& key) const;
   void Expect(bool holds, const std::string& wanted) const;
 
   std::shared_ptr<const nlohmann::json> value_;  // It keeps the whole document alive.
-  std::string file_;
+  std::shared_ptr<const Source> source_;
   std::string path_;
 };
 

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "proto/doctrine.h"
 #include "proto/sheet_text.h"
+#include "proto/text_decoding.h"
 
 namespace sortie {
 namespace {
@@ -26,21 +27,23 @@ std::string ReadFile(const std::string& path) {
                                  ? "it cannot be read; check its permissions"
                                  : "there is no such file");
   }
-  std::string text(kLargestSheetBytes + 1, '\0');
-  text.resize(in.read(text.data(), std::ssize(text)).gcount());
-  if (text.size() > kLargestSheetBytes)
+  std::string bytes(kLargestSheetBytes + 1, '\0');
+  bytes.resize(in.read(bytes.data(), std::ssize(bytes)).gcount());
+  if (bytes.size() > kLargestSheetBytes)
     throw std::runtime_error("it is too large for a data sheet");
+  std::string text;
+  if (const absl::Status status = DecodeText(bytes, text); !status.ok())
+    throw std::runtime_error(std::string(status.message()));
   return text;
 }
 
 // By the first word that is a field of only one kind, which works for a sheet with faults too.
-bool IsVehicle(std::string text) {
-  std::erase(text, '\0');  // UTF-16.
+bool IsVehicle(const std::string& text) {
   bool in_comment = false;
   std::string word;
   std::string first_word;
   for (const char letter : text + "\n") {
-    in_comment = letter == '#' || (in_comment && letter != '\n' && letter != '\r');
+    in_comment = letter == '#' || (in_comment && letter != '\n');
     if (!in_comment && (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_')) {
       word += letter;
       continue;
