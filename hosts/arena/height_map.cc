@@ -17,6 +17,44 @@ namespace {
 // Bullet's triangles take about 300 bytes a pixel.
 constexpr int64_t kMostPixels = int64_t{2049} * 2049;
 
+// What heights also come in. They are known only so that they can be refused by name.
+struct OtherRaster {
+  const char* name;
+  std::vector<std::string> extensions;
+  std::vector<std::string> signatures;
+};
+
+const std::vector<OtherRaster>& OtherRasters() {
+  static const std::vector<OtherRaster> kRasters = {
+      {"a TIFF or GeoTIFF", {".tif", ".tiff", ".geotiff", ".gtiff"}, {"II*", "II+", {"MM\0", 3}}},
+      {"a JPEG", {".jpg", ".jpeg"}, {"\xFF\xD8\xFF"}},
+      {"a JPEG 2000", {".jp2"}, {}},
+      {"a BMP", {".bmp"}, {"BM"}},
+      {"a GIF", {".gif"}, {"GIF8"}},
+      {"a WebP", {".webp"}, {"RIFF"}},
+      {"a TGA", {".tga"}, {}},
+      {"a PGM", {".pgm"}, {"P2", "P5"}},
+      {"an OpenEXR image", {".exr"}, {"v/1\x01"}},
+      {"an Esri ASCII grid", {".asc"}, {"ncols", "NCOLS"}},
+      {"an elevation model", {".hgt", ".dem", ".bil", ".dt0", ".dt1", ".dt2"}, {}},
+      {"a raw height field", {".raw", ".r16", ".r32"}, {}}};
+  return kRasters;
+}
+
+// By its first bytes, or else by its name. Null for none.
+const char* OtherRasterName(const std::string& path, const std::string& start) {
+  const char* by_name = nullptr;
+  for (const OtherRaster& raster : OtherRasters()) {
+    for (const std::string& signature : raster.signatures) {
+      if (start.starts_with(signature)) return raster.name;
+    }
+    for (const std::string& extension : raster.extensions) {
+      if (absl::EndsWithIgnoreCase(path, extension)) by_name = raster.name;
+    }
+  }
+  return by_name;
+}
+
 template <class... Text>
 std::runtime_error BrokenMap(const std::string& path, const Text&... text) {
   return std::runtime_error(absl::StrCat("level ", path, ": ", text...));
@@ -33,12 +71,19 @@ void CheckIsPng(const std::string& path) {
   std::string signature(8, '\0');
   file.read(signature.data(), std::ssize(signature));
   if (file.gcount() == 0) throw BrokenMap(path, "the file is empty");
-  if (signature != "\x89PNG\r\n\x1a\n") throw BrokenMap(path, "it is not a PNG image");
+  if (signature == "\x89PNG\r\n\x1a\n") return;
+  const char* other = OtherRasterName(path, signature);
+  if (other == nullptr) throw BrokenMap(path, "it is not a PNG image");
+  throw BrokenMap(path, "it is ", other,
+                  ", which is not supported; convert it to a grey PNG of 16 bits, such as with "
+                  "gdal_translate -of PNG -ot UInt16 -scale LOW HIGH 0 65535");
 }
 
 }  // namespace
 
-bool IsHeightMap(const std::string& path) { return absl::EndsWithIgnoreCase(path, ".png"); }
+bool IsHeightMap(const std::string& path) {
+  return absl::EndsWithIgnoreCase(path, ".png") || OtherRasterName(path, "") != nullptr;
+}
 
 Scenery LoadHeightMap(const std::string& path, const MapScale& scale) {
   constexpr const char* kDamaged = "the image is damaged or cut short; export it again";

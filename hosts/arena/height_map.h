@@ -12,7 +12,7 @@ struct MapScale {
   double white_m = 4810;
 };
 
-// By its name.
+// By its name, which may also be that of an image that LoadHeightMap refuses.
 bool IsHeightMap(const std::string& path);
 
 // Loads a grey PNG of 8 or 16 bits as a terrain centred on the origin, with the image's top towards

@@ -1,26 +1,32 @@
 #include "hosts/arena/level_file.h"
 
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <algorithm>
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <filesystem>
 #include <fstream>
+#include <span>
 #include <sstream>
 #include <stdexcept>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "hosts/arena/level_bytes.h"
+#include "hosts/arena/gltf_extensions.h"
+#include "hosts/arena/obj_importer.h"
+#include "proto/text_decoding.h"
 
 namespace sortie::arena {
 namespace {
 
 constexpr double kMaxCoordinateM = 1e7;
-constexpr unsigned kSteps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                            aiProcess_JoinIdenticalVertices | aiProcess_DropNormals;
+constexpr unsigned kSteps =
+    aiProcess_Triangulate | aiProcess_JoinIdenticalVertices | aiProcess_DropNormals;
 
 template <class... Text>
 std::runtime_error Broken(const std::string& path, const Text&... text) {
@@ -50,23 +56,72 @@ void AddNode(const aiScene& scene, const aiNode& node, const aiMatrix4x4& parent
     AddNode(scene, *node.mChildren[i], world_from_node, up, level);
 }
 
-// Assimp drops a glTF's faces whose indices are out of range, with only a line in its log.
-class DroppedFaces final : public Assimp::LogStream {
+// Assimp aborts when it triangulates one.
+bool HasEmptyFace(const aiScene& scene) {
+  return std::ranges::any_of(std::span(scene.mMeshes, scene.mNumMeshes), [](const aiMesh* mesh) {
+    return std::ranges::count(std::span(mesh->mFaces, mesh->mNumFaces), 0U, &aiFace::mNumIndices) >
+           0;
+  });
+}
+
+// Assimp drops a glTF's faces whose indices are out of range, and fills in the values that a PLY's
+// row lacks, with only a line in its log.
+class LoggedFault final : public Assimp::LogStream {
  public:
-  DroppedFaces() {
+  LoggedFault() {
     Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)
         ->attachStream(this, Assimp::Logger::Warn);
   }
-  ~DroppedFaces() override {
+  ~LoggedFault() override {
     Assimp::DefaultLogger::get()->detachStream(this, Assimp::Logger::Warn);
     Assimp::DefaultLogger::kill();
   }
   void write(const char* message) override {
-    seen = seen || absl::StrContains(message, "out-of-range");
+    if (absl::StrContains(message, "out-of-range"))
+      cause = "a face has a vertex index that is out of range";
+    if (absl::StrContains(message, "property instance"))
+      cause = "it is cut off, or a row has too few values";
   }
 
-  bool seen = false;
+  const char* cause = nullptr;
 };
+
+// Serves the level from memory, and the files that it names, such as a glTF's buffers, from disk.
+class LevelFiles final : public Assimp::DefaultIOSystem {
+ public:
+  LevelFiles(std::string path, const std::string& content)
+      : path_(std::move(path)), content_(content) {}
+
+  bool Exists(const char* file) const override {
+    return file == path_ || DefaultIOSystem::Exists(file);
+  }
+  Assimp::IOStream* Open(const char* file, const char* mode) override {
+    if (file != path_) return DefaultIOSystem::Open(file, mode);
+    return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(content_.data()),
+                                      content_.size());
+  }
+
+ private:
+  std::string path_;
+  const std::string& content_;
+};
+
+// Text is decoded. A format with a binary form keeps its bytes when they are no text.
+std::string ReadContent(const std::string& path, const std::string& format) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  std::string content = std::move(bytes).str();
+  const absl::Status is_text = DecodeText(content, content);
+  if (!is_text.ok() && (format == ".obj" || format == ".gltf") && !content.starts_with("glTF"))
+    throw Broken(path, is_text.message());
+  if (format == ".stl" && is_text.ok() && !absl::StrContains(content, "endsolid"))
+    throw Broken(path, "it is cut off, or is no STL file: it has no endsolid");
+  if (format == ".ply" && !absl::StrContains(content, "end_header"))
+    throw Broken(path, "it is cut off, or is no PLY file: it has no end_header");
+  // Assimp takes a PLY's last line for every row that is missing, so that line must not be a row.
+  if (format == ".ply" && is_text.ok()) content += "\nend\n";
+  return content;
+}
 
 }  // namespace
 
@@ -82,22 +137,34 @@ Scenery LoadLevel(const std::string& path, UpAxis up, double scale) {
       absl::AsciiStrToLower(std::filesystem::path(path).extension().string());
   const bool gltf = format == ".gltf" || format == ".glb";
   if (!gltf && format != ".obj" && format != ".stl" && format != ".ply") {
-    throw Broken(path, "its name does not end in .obj, .gltf, .glb, .stl or .ply");
+    throw Broken(
+        path,
+        "its name does not end in .obj, .gltf, .glb, .stl or .ply, or for a height map in .png");
   }
   if (up == UpAxis::kByFormat) up = gltf ? UpAxis::kY : UpAxis::kZ;
 
-  Assimp::Importer importer;
-  DroppedFaces dropped;
-  std::ostringstream read;
-  if (!gltf) read << std::ifstream(path, std::ios::binary).rdbuf();
-  std::string bytes = std::move(read).str();
-  if (const std::string fault = PrepareLevelBytes(format, bytes); !fault.empty())
-    throw Broken(path, fault);
-  const aiScene* scene =
-      gltf ? importer.ReadFile(path, kSteps)
-           : importer.ReadFileFromMemory(bytes.data(), bytes.size(), kSteps, format.c_str() + 1);
-  if (dropped.seen) throw Broken(path, "a face has a vertex index that is out of range");
-  if (scene == nullptr) throw Broken(path, "it cannot be loaded: ", importer.GetErrorString());
+  const std::string content = ReadContent(path, format);
+  if (const auto extension = gltf ? UnreadGltfExtension(content) : std::nullopt) {
+    throw Broken(path, "it needs the glTF extension ", *extension,
+                 ", which is not supported; export it without that");
+  }
+  const std::string name =
+      format == ".obj" ? absl::StrCat(path, ".", ObjImporter::kExtension) : path;
+  Assimp::Importer importer;  // It owns the next two.
+  importer.RegisterLoader(new ObjImporter(content));
+  importer.SetIOHandler(new LevelFiles(name, content));
+  LoggedFault logged;
+  const aiScene* scene = importer.ReadFile(name, aiProcess_ValidateDataStructure);
+  if (scene != nullptr && HasEmptyFace(*scene))
+    throw Broken(path, "it is cut off, or a face has no corners");
+  scene = importer.ApplyPostProcessing(kSteps);
+  if (logged.cause != nullptr) throw Broken(path, logged.cause);
+  if (scene == nullptr) {
+    throw Broken(
+        path,
+        format == ".ply" ? "it cannot be loaded, and may be cut off: " : "it cannot be loaded: ",
+        importer.GetErrorString());
+  }
   Scenery level;
   if (scene->mRootNode != nullptr) AddNode(*scene, *scene->mRootNode, {}, up, level);
   if (level.indices.empty()) throw Broken(path, "it has no triangles");

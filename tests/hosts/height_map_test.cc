@@ -59,6 +59,23 @@ TEST_F(HeightMap, StretchesEightBitsOverTheSameHeights) {
   EXPECT_EQ(terrain.heights_m[9], 1100);
 }
 
+TEST_F(HeightMap, RefusesOtherRastersByName) {
+  const std::array<std::string, 3> cases[] = {{"alps.tif", "II*", "GeoTIFF"},
+                                              {"alps.TIFF", {"MM\0*", 4}, "GeoTIFF"},
+                                              {"renamed.png", "II*", "GeoTIFF"},
+                                              {"alps.jpg", "\xFF\xD8\xFF\xE0", "JPEG"},
+                                              {"alps.exr", "v/1\x01", "OpenEXR"},
+                                              {"alps.asc", "ncols 2", "Esri"},
+                                              {"N45E006.hgt", "\x01\x02", "elevation model"},
+                                              {"alps.r16", "\x01\x02", "raw"}};
+  for (const auto& file : cases) {
+    EXPECT_TRUE(IsHeightMap(file[0]));
+    EXPECT_THAT([&] { LoadHeightMap(dir.Write(file[0], file[1]), {}); },
+                ThrowsMessage<std::runtime_error>(
+                    ::testing::AllOf(HasSubstr(file[2]), HasSubstr("convert it to a grey PNG"))));
+  }
+}
+
 TEST_F(HeightMap, SaysWhatIsWrongWithABadImage) {
   EXPECT_THAT([&] { LoadHeightMap(dir / "none.png", {}); },
               ThrowsMessage<std::runtime_error>(HasSubstr("no such file")));
