@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "pilot/workers.h"
+#include "pilot/core/workers.h"
 #include "server/clock.h"
 
 namespace sortie::server {

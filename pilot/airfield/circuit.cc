@@ -1,6 +1,6 @@
 #include "pilot/airfield/circuit.h"
 
-#include "pilot/control/air/envelope.h"
+#include "pilot/families/wing/control/envelope.h"
 
 namespace sortie::pilot {
 namespace {

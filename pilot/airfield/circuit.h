@@ -1,8 +1,8 @@
 #pragma once
 
 #include "pilot/airfield/runway.h"
-#include "pilot/world/level.h"
-#include "pilot/world/ship.h"
+#include "pilot/core/ship.h"
+#include "pilot/space/level.h"
 
 namespace sortie::pilot {
 

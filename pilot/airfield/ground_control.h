@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "pilot/mission/errand.h"
-#include "pilot/world/scene.h"
+#include "pilot/airfield/errand.h"
+#include "pilot/space/scene.h"
 
 namespace sortie::pilot {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pilot/world/math.h"
+#include "pilot/core/math.h"
 
 namespace sortie::pilot {
 

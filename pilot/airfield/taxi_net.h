@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "pilot/world/math.h"
+#include "pilot/core/math.h"
 
 namespace sortie::pilot {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "pilot/airfield/ground_control.h"
-#include "pilot/mission/radio.h"
+#include "pilot/squad/radio.h"
 
 namespace sortie::pilot {
 

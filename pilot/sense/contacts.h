@@ -3,7 +3,7 @@
 #include <map>
 
 #include "absl/container/flat_hash_map.h"
-#include "pilot/world/scene.h"
+#include "pilot/space/scene.h"
 #include "sortie/v1/conditions.pb.h"
 
 namespace sortie::pilot {

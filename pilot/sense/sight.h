@@ -1,7 +1,7 @@
 // Whether one ship's own senses find another.
 #pragma once
 
-#include "pilot/world/scene.h"
+#include "pilot/space/scene.h"
 
 namespace sortie::pilot {
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "pilot/control/agility.h"
-#include "pilot/control/air/envelope.h"
+#include "pilot/core/duty.h"
+#include "pilot/families/thruster/control/agility.h"
+#include "pilot/families/wing/control/envelope.h"
 #include "pilot/sense/lookout.h"
-#include "pilot/squad/duty.h"
-#include "pilot/world/level_view.h"
-#include "pilot/world/scene.h"
+#include "pilot/space/level_view.h"
+#include "pilot/space/scene.h"
 #include "sortie/v1/doctrine.pb.h"
 
 namespace sortie::v1 {

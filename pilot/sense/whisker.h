@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/world/scene.h"
+#include "pilot/space/scene.h"
 
 namespace sortie::pilot {
 

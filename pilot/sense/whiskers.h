@@ -3,9 +3,9 @@
 
 #include <vector>
 
+#include "pilot/core/random.h"
 #include "pilot/sense/situation.h"
 #include "pilot/sense/whisker.h"
-#include "pilot/world/random.h"
 
 namespace sortie::pilot {
 

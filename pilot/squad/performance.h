@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pilot/world/ship.h"
+#include "pilot/core/ship.h"
 
 namespace sortie::pilot {
 

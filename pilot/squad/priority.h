@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "pilot/world/ship.h"
+#include "pilot/core/ship.h"
 #include "sortie/v1/doctrine.pb.h"
 
 namespace sortie::pilot {

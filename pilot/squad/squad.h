@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "pilot/behavior/orders.h"
+#include "pilot/core/duty.h"
+#include "pilot/core/orders.h"
 #include "pilot/sense/contacts.h"
-#include "pilot/squad/duty.h"
 #include "pilot/squad/performance.h"
 #include "pilot/squad/priority.h"
 #include "pilot/weapon/stores.h"

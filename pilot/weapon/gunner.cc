@@ -1,6 +1,6 @@
 #include "pilot/weapon/gunner.h"
 
-#include "pilot/explain.h"
+#include "pilot/core/explain.h"
 #include "pilot/sense/missiles.h"
 
 namespace sortie::pilot {

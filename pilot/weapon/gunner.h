@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "pilot/core/random.h"
 #include "pilot/weapon/lead.h"
 #include "pilot/weapon/line_of_fire.h"
 #include "pilot/weapon/weapon_command.h"
-#include "pilot/world/random.h"
 
 namespace sortie::pilot {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "pilot/world/ship.h"
+#include "pilot/core/ship.h"
 #include "sortie/v1/order.pb.h"
 
 namespace sortie::pilot {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "pilot/world.h"
+#include "pilot/engine/world.h"
 #include "server/recording/reader.h"
 #include "server/session/frame.h"
 #include "server/session/session.h"

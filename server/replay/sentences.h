@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "pilot/world/ship.h"
+#include "pilot/core/ship.h"
 #include "server/session/frame.h"
 #include "sortie/v1/explanation.pb.h"
 

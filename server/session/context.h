@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/world.h"
+#include "pilot/engine/world.h"
 #include "server/limits.h"
 #include "server/session/frame.h"
 #include "server/session/problems.h"

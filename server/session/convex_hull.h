@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/world/mesh.h"
+#include "pilot/space/mesh.h"
 
 namespace sortie::server {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "pilot/world/math.h"
+#include "pilot/core/math.h"
 #include "proto/ranges.h"
 #include "sortie/v1/space.pb.h"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "pilot/world/primitives.h"
+#include "pilot/space/primitives.h"
 #include "server/session/shape_store.h"
 
 namespace sortie::server {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "pilot/explain.h"
+#include "pilot/core/explain.h"
 #include "server/session/control_columns.h"
 
 namespace sortie::server {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "absl/status/status.h"
-#include "pilot/workers.h"
+#include "pilot/core/workers.h"
 #include "server/limits.h"
 #include "sortie/v1/service.pb.h"
 

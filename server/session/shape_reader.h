@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "pilot/world/mesh.h"
+#include "pilot/space/mesh.h"
 #include "server/session/frame.h"
 #include "sortie/v1/geometry.pb.h"
 

@@ -1,6 +1,6 @@
-#include "pilot/avoid/arcs.h"
+#include "pilot/families/thruster/avoidance/arcs.h"
 
-#include "pilot/world/slice.h"
+#include "pilot/space/slice.h"
 #include "tests/support/properties.h"
 
 namespace sortie::pilot {

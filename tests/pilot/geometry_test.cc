@@ -1,6 +1,6 @@
+#include "pilot/space/primitives.h"
+#include "pilot/space/ship_index.h"
 #include "pilot/weapon/lead.h"
-#include "pilot/world/primitives.h"
-#include "pilot/world/ship_index.h"
 #include "tests/support/properties.h"
 
 namespace sortie::pilot {

@@ -1,11 +1,11 @@
-#include "pilot/world.h"
+#include "pilot/engine/world.h"
 
 #include <gtest/gtest.h>
 
 #include <atomic>
 #include <cstdlib>
 
-#include "pilot/world/primitives.h"
+#include "pilot/space/primitives.h"
 #include "proto/doctrine.h"
 #include "tests/support/protocol.h"
 

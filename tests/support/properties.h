@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "pilot/world/math.h"
+#include "pilot/core/math.h"
 
 namespace sortie::pilot {
 

@@ -1,0 +1,77 @@
+#include "pilot/airfield/fitness.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kBurnMemoryS = 90;
+constexpr float kLeastWatchS = 5;
+constexpr float kFirstTrust = 0.2F;
+constexpr float kRefuelled = 0.01F;
+constexpr float kBurningFactor = 3;
+
+}  // namespace
+
+void FuelGauge::Read(float share, double now_s, bool flying) {
+  const auto step_s = static_cast<float>(now_s - read_at_s_);
+  if (share > share_ + kRefuelled) {
+    low_ = false;
+  } else if (flying && read_at_s_ != kNever) {
+    const float kept = std::exp(-step_s / kBurnMemoryS);
+    // A tank that is dropped, or drained by a script, says nothing of the engine's thirst.
+    if (share_ - share < 0.02F + 0.01F * step_s) {
+      burnt_ = burnt_ * kept + share_ - share;
+      burnt_in_s_ = burnt_in_s_ * kept + step_s;
+    }
+  }
+  share_ = share;
+  read_at_s_ = now_s;
+}
+
+bool FuelGauge::IsLow(float needed_s) {
+  // The first minute is often at full power, which the way home will not need.
+  const float trust =
+      std::lerp(kFirstTrust, 1.0F, Ramp(burnt_in_s_, kLeastWatchS, kBurnMemoryS / 2));
+  low_ = low_ || empty() ||
+         (burnt_in_s_ > kLeastWatchS && share_ * burnt_in_s_ < trust * burnt_ * needed_s);
+  return low_;
+}
+
+const char* Describe(Trouble trouble) {
+  if (trouble == Trouble::kFuel) return "it has only the fuel for the way home";
+  return trouble == Trouble::kDamage ? "it is badly damaged" : "it has nothing left to fire";
+}
+
+bool IsEmpty(const Ship& ship) {
+  bool has_any = false;
+  for (size_t i = 0; i < ship.vehicle->mounts.size(); ++i) {
+    if (ship.vehicle->mounts[i].kind == v1::Weapon::kCountermeasure) continue;
+    if (ship.Ammunition(i) > 0) return false;
+    has_any = true;
+  }
+  return has_any;
+}
+
+bool IsForFighting(const Order* order) {
+  if (order == nullptr || order->is<Order::Attack>() || order->is<Order::Strike>() ||
+      order->is<Order::Support>())
+    return true;
+  if (const auto* patrol = std::get_if<Order::Patrol>(&order->task))
+    return patrol->laps == 0 && order->engage_within_m > 0;
+  return order->is<Order::Engage>() || order->is<Order::Break>() || order->radius_m() > 0;
+}
+
+const char* WhyAbandon(const Ship& ship, const Errand& errand, const FuelGauge& fuel,
+                       const v1::Survival& survival) {
+  if (!ship.vehicle->sheet.systems().bail_out() || ship.on_ground || errand.stands_or_rolls() ||
+      survival.bail_out_below_health() <= 0)
+    return nullptr;
+  if (errand.doomed) return "it cannot recover before it reaches the ground";
+  // With the runway in reach, it stays.
+  if (errand.stage == Errand::kFinal) return nullptr;
+  if (ship.health < survival.bail_out_below_health()) return "its aircraft is wrecked";
+  if (ship.burning && ship.health < kBurningFactor * survival.bail_out_below_health())
+    return "its aircraft is on fire";
+  return fuel.empty() ? "its fuel has run out" : nullptr;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "pilot/airfield/errand.h"
+#include "pilot/core/orders.h"
+#include "sortie/v1/doctrine.pb.h"
+
+namespace sortie::pilot {
+
+// Learns how fast the fuel goes.
+class FuelGauge {
+ public:
+  // `flying` is whether the time since the last reading says anything about a flight.
+  void Read(float share, double now_s, bool flying);
+  // Whether there is too little for that long. Once it has said so, it does until there is more.
+  bool IsLow(float needed_s);
+  bool empty() const { return share_ <= 0; }
+
+ private:
+  float share_ = 1;
+  double read_at_s_ = kNever;
+  float burnt_ = 0;  // Lately, and over how long.
+  float burnt_in_s_ = 0;
+  bool low_ = false;
+};
+
+enum class Trouble { kNone, kFuel, kDamage, kEmpty };
+
+// As a clause.
+const char* Describe(Trouble trouble);
+
+// It has weapons, and all of them are spent.
+bool IsEmpty(const Ship& ship);
+// Whether there is no point in the order, or in having none, without a weapon.
+bool IsForFighting(const Order* order);
+
+// The reason to bail out, as a clause, or null.
+const char* WhyAbandon(const Ship& ship, const Errand& errand, const FuelGauge& fuel,
+                       const v1::Survival& survival);
+
+}  // namespace sortie::pilot

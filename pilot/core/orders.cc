@@ -1,0 +1,51 @@
+#include "pilot/core/orders.h"
+
+namespace sortie::pilot {
+
+void Orders::Append(Order order) {
+  if (list_.empty()) ++edition_;
+  list_.push_back(std::move(order));
+  events_.reserve(events_.size() + 2);
+}
+
+void Orders::CancelAll() {
+  for (const Order& order : list_) events_.push_back({ship_id_, order.id, v1::OUTCOME_CANCELLED});
+  list_.clear();
+  ++edition_;
+}
+
+void Orders::Give(std::vector<Order> orders, bool append, std::vector<OrderEvent>& events) {
+  ++gifts_;
+  if (!append) CancelAll();
+  for (Order& order : orders) Append(std::move(order));
+  MoveEventsTo(events);
+}
+
+void Orders::End(size_t index, v1::Outcome outcome) {
+  events_.push_back({ship_id_, list_[index].id, outcome});
+  list_.erase(list_.begin() + static_cast<ptrdiff_t>(index));
+  if (index == 0) ++edition_;
+}
+
+void Orders::Finish(v1::Outcome outcome) { End(0, outcome); }
+
+void Orders::PassPoint(bool reached) {
+  auto& patrol = std::get<Order::Patrol>(list_.front().task);
+  ++patrol.points_passed;
+  ++edition_;
+  patrol.skipped_in_a_row = reached ? 0 : patrol.skipped_in_a_row + 1;
+  events_.push_back({ship_id_, list_.front().id, v1::OUTCOME_UNSPECIFIED, patrol.points_passed});
+  if (patrol.skipped_in_a_row >= patrol.points.size()) {
+    Finish(v1::OUTCOME_UNREACHABLE);
+  } else if (patrol.laps > 0 && patrol.points_passed / patrol.points.size() >= patrol.laps) {
+    Finish(v1::OUTCOME_COMPLETED);
+  }
+}
+
+void Orders::MoveEventsTo(std::vector<OrderEvent>& events) {
+  for (OrderEvent& event : events_) event.of_squad = of_squad_;
+  events.insert(events.end(), events_.begin(), events_.end());
+  events_.clear();
+}
+
+}  // namespace sortie::pilot

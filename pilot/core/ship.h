@@ -1,0 +1,108 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "pilot/core/math.h"
+#include "pilot/core/prefetch.h"
+#include "pilot/core/vehicle.h"
+
+namespace sortie::pilot {
+
+using ShipId = uint64_t;
+
+// Names one life of one ship. Hosts reuse ids; a handle never comes to mean another ship.
+struct ShipHandle {
+  uint32_t slot = 0;
+  uint32_t life = 0;  // Lives count from 1, so a default handle names nothing.
+
+  explicit operator bool() const { return life != 0; }
+  bool operator==(const ShipHandle&) const = default;
+};
+
+using NeverTrigger = std::array<ShipHandle, 8>;
+
+struct Motion {
+  Position position = Position::Zero();
+  Quat world_from_body = Quat::Identity();
+  Vec3 velocity = Vec3::Zero();
+  Vec3 spin_body = Vec3::Zero();  // rad/s
+};
+
+// A change of velocity at a steady acceleration, after which the new velocity is kept.
+struct VelocityChange {
+  // How far it has taken a ship from where its old velocity would have.
+  Vec3 DriftAfter(float time_s) const {
+    return by * (time_s < takes_s ? Square(time_s) / (2 * takes_s) : time_s - takes_s / 2);
+  }
+
+  Vec3 by;
+  float takes_s;
+};
+
+// What any pilot may read about a ship. Nothing here changes while pilots run.
+struct Ship {
+  float Ammunition(size_t weapon) const { return 1 - static_cast<float>(spent[weapon]) / 255; }
+  bool CanFight() const {
+    for (size_t i = 0; i < vehicle->mounts.size(); ++i) {
+      if (vehicle->mounts[i].is_aimed() && Ammunition(i) > 0) return true;
+    }
+    return false;
+  }
+  bool grounded() const { return on_ground || vehicle->sheet.has_surface(); }
+  // Obstacles and missiles are nobody's enemies, whoever they belong to.
+  uint32_t side() const { return vehicle->is_ship() ? team : 0; }
+
+  void PrefetchCourse() const { Prefetch(&motion, &mean_velocity + 1); }
+
+  // What its neighbours read comes first.
+  Motion motion;
+  Vec3 acceleration = Vec3::Zero();  // Smoothed over the last few ticks.
+  std::shared_ptr<const Vehicle> vehicle;
+  ShipId id = 0;
+  ShipHandle handle;
+  uint32_t team = 0;
+  float health = 1;
+  bool present = false;     // Spawned, and its position is known.
+  bool remembered = false;  // It is a stand-in, at the place where a lost contact should be.
+  bool on_ground = false;
+  // What its pilot chose on the last tick, and the velocity that it wanted before avoidance.
+  std::optional<VelocityChange> plan;
+  Vec3 wish = Vec3::Zero();
+  Vec3 mean_velocity = Vec3::Zero();  // Over the last few seconds.
+
+  uint32_t weapons_ready = ~0U;
+  Vec3 local_wind = Vec3::Zero();
+  ShipHandle target;  // Its pilot's, as of the last tick, or the one that the host has named.
+  bool target_is_told = false;
+  // What the pilot of an aircraft has learnt that it can do at its present altitude.
+  float top_speed_mps = 0;
+  float climb_mps = 0;
+  ShipHandle attacker;
+  double attacked_at_s = kNever;
+  double attacked_since_s = kNever;  // The start of the present spell of attacks.
+  ShipHandle fired_on;               // The ship that its last aimed shot was meant for.
+  double fired_on_at_s = kNever;
+  double flashed_at_s = kNever;
+  double impact_at_s = kNever;  // Of the last bomb or rocket that it has let go.
+  bool lights = false;
+  bool burning = false;
+  bool notices_misses = true;
+  std::array<uint8_t, 32> spent{};  // Of each weapon's ammunition; 255 is all of it.
+  double touched_at_s = kNever;
+  // For an aircraft with whiskers: the highest ground that they have lately touched.
+  double felt_floor_m = -kFar;
+};
+
+// Indexed by ShipHandle::slot.
+using Ships = std::vector<Ship>;
+
+// Null once the ship has been removed.
+inline const Ship* Find(const Ships& ships, ShipHandle handle) {
+  return handle && ships[handle.slot].handle == handle ? &ships[handle.slot] : nullptr;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,398 @@
+#include "pilot/engine/chain_of_command.h"
+
+#include "pilot/core/explain.h"
+#include "pilot/engine/squad_calls.h"
+#include "pilot/squad/air_control.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kDecideEveryS = 0.45F;
+
+constexpr float kFormedWithinRadii = 4;
+
+bool GoesSomewhere(const Order* order) {
+  return order != nullptr && !std::holds_alternative<Order::Engage>(order->task) &&
+         !std::holds_alternative<Order::Attack>(order->task) &&
+         !std::holds_alternative<Order::Regroup>(order->task) &&
+         !std::holds_alternative<Order::CoverLeader>(order->task) &&
+         !std::holds_alternative<Order::Break>(order->task);
+}
+
+ShipHandle TargetOf(const Ship& leader, const Scene& scene, const Contacts& contacts) {
+  const Ship* named = Find(scene.ships, leader.target);
+  if (named != nullptr && !scene.AreAllies(leader, *named)) return leader.target;
+  ShipHandle best;
+  float least = Radians(30);
+  for (const ShipHandle handle :
+       contacts.Enemies(leader, leader.motion.position, kFar, ShipIndex::kMaxFound)) {
+    const Ship* enemy = contacts.Known(leader, handle);
+    if (enemy == nullptr) continue;
+    const float off_nose = AngleBetween(Nose(leader.motion.world_from_body),
+                                        Between(leader.motion.position, enemy->motion.position));
+    if (off_nose >= least) continue;
+    least = off_nose;
+    best = handle;
+  }
+  return best;
+}
+
+// Whether a strike on an area has found nothing there for a while.
+bool IsClear(Order::Strike& strike, const Flight& flight, const Contacts& contacts,
+             const Clock& clock) {
+  constexpr float kLookS = 10;
+  const Ship& ship = flight.judge();
+  const bool is_there =
+      LevelDistance(ship.motion.position, strike.position) <
+      strike.radius_m + RaidRange(*ship.vehicle) / (ship.vehicle->knows_all() ? 1 : 3);
+  if (strike.clear_since_s == kNever || !is_there ||
+      contacts.Enemies(ship, strike.position, strike.radius_m, 1, Realm::kGround).size > 0)
+    strike.clear_since_s = clock.now_s;
+  return clock.Since(strike.clear_since_s) > kLookS;
+}
+
+bool HoldsFire(const Squad& squad) {
+  return squad.hold_fire ||
+         (squad.orders.current() != nullptr && squad.orders.current()->hold_fire);
+}
+
+bool IsFormed(const Flight& flight) {
+  return std::ranges::all_of(flight.members, [&](const Member& member) {
+    // An aircraft may be only flying past.
+    const Vec3& velocity = member.ship->motion.velocity;
+    if (member.ship->vehicle->winged() && flight.leader->vehicle->winged() &&
+        (velocity - flight.leader->motion.velocity).norm() > 0.15F * velocity.norm())
+      return false;
+    return Distance(member.ship->motion.position, flight.leader->motion.position) <
+           member.duty->station.norm() + kFormedWithinRadii * member.ship->vehicle->radius_m;
+  });
+}
+
+}  // namespace
+
+void ChainOfCommand::Alert(ShipHandle ship) {
+  const Seat& seat = *seats_[ship.slot];
+  if (seat.own_council) seat.own_council->due_at_s = kNever;
+  if (seat.squad != nullptr) seat.squad->council.due_at_s = kNever;
+}
+
+void ChainOfCommand::NoteDestroyed(const Ship& ship) {
+  const Ship* victor = Find(scene_.ships, ship.attacker);
+  // A host need not say whose bomb it was, so it is taken to be the one that was due just now.
+  float least_s = 1;
+  for (const Ship& other : ship.grounded() ? std::span(scene_.ships) : std::span<const Ship>()) {
+    const float off_s = std::abs(scene_.clock.Since(other.impact_at_s));
+    if (off_s >= least_s || !scene_.AreEnemies(other, ship)) continue;
+    least_s = off_s;
+    victor = &other;
+  }
+  if (victor == nullptr || !scene_.AreEnemies(*victor, ship)) return;
+  const Seat& seat = *seats_[victor->handle.slot];
+  const auto* support = TaskOf<Order::Support>(seat.squad != nullptr && seat.orders.size() == 0
+                                                   ? seat.squad->orders.current()
+                                                   : seat.orders.current());
+  if (!seat.pilot || (seat.squad == nullptr && support == nullptr)) return;
+  radio_.Say(*victor, v1::Radio::CALL_TARGET_DESTROYED,
+             support != nullptr ? Find(scene_.ships, support->controller) : nullptr, &ship);
+}
+
+void ChainOfCommand::Leave(ShipHandle ship) {
+  Alert(ship);
+  Seat& seat = *seats_[ship.slot];
+  Squad* squad = std::exchange(seat.squad, nullptr);
+  if (squad == nullptr) return;
+  seat.flown_orders = &seat.orders;
+  seat.council = nullptr;
+  std::erase(squad->members, ship);
+  if (squad->members.empty()) squads_.erase(squad->id);
+}
+
+void ChainOfCommand::SetSquad(const v1::SetSquad& settings, std::span<const ShipHandle> members) {
+  Squad& squad = squads_.try_emplace(settings.squad_id(), settings.squad_id()).first->second;
+  // A place is held for nobody meanwhile, so that the squad is not disbanded on the way.
+  const std::vector<ShipHandle> old = squad.members;
+  squad.members.emplace_back();
+  for (const ShipHandle ship : old) Leave(ship);
+  for (const ShipHandle ship : members) {
+    Leave(ship);
+    seats_[ship.slot]->squad = &squad;
+  }
+  squad.members.assign(members.begin(), members.end());
+  squad.formation = settings.formation();
+  squad.spacing_m = settings.spacing_m();
+  squad.hold_fire = settings.hold_fire();
+  squad.council.due_at_s = kNever;
+  squad.orders.EndOrdersAbout([&](ShipHandle subject) {
+    return std::ranges::count(members, subject) > 0 ? v1::OUTCOME_CANCELLED
+                                                    : v1::OUTCOME_UNSPECIFIED;
+  });
+  if (members.empty()) squads_.erase(settings.squad_id());
+}
+
+void ChainOfCommand::LookOut() {
+  performances_.Update(scene_.ships);
+  claims_.Clear(scene_.ships.size());
+  bool any_limited = false;
+  for (const Ship& ship : scene_.ships) {
+    if (!ship.present || !seats_[ship.handle.slot]->pilot) continue;
+    any_limited = any_limited || !ship.vehicle->knows_all();
+    const ShipHandle target = seats_[ship.handle.slot]->duty.target;
+    if (Find(scene_.ships, target) != nullptr) claims_.Add(ship.team, target, 1);
+  }
+  contacts_.Age();
+  if (!any_limited) return;
+
+  // A ship that the host flies reports what it sees only if its type says how it sees.
+  const auto looks = [&](const Ship& ship) {
+    return ship.present && ship.side() != 0 &&
+           (seats_[ship.handle.slot]->pilot || !ship.vehicle->knows_all());
+  };
+  workers_.ForEach(scene_.ships.size(), [&](size_t begin, size_t end, int /*worker*/) {
+    for (const Ship& ship : std::span(scene_.ships).subspan(begin, end - begin)) {
+      if (!looks(ship)) continue;
+      Seat& seat = *seats_[ship.handle.slot];
+      seat.lookout.Look(scene_, contacts_, {ship, seat.doctrine->alertness().awareness()});
+    }
+  });
+  for (const Ship& ship : scene_.ships) {
+    if (!looks(ship)) continue;
+    const Seat& seat = *seats_[ship.handle.slot];
+    for (const ShipHandle seen : seat.lookout.seen())
+      contacts_.Note(ship, scene_.ships[seen.slot], seat.doctrine->alertness().memory_s());
+  }
+}
+
+bool ChainOfCommand::IsDue(std::span<const Member> members, const Council& council,
+                           const Orders& orders) const {
+  if (members.empty()) return false;
+  return scene_.clock.now_s >= council.due_at_s || council.orders_edition != orders.edition() ||
+         members.size() != council.attended ||
+         std::ranges::any_of(members, [&](const Member& member) {
+           return seats_[member.ship->handle.slot]->council != &council ||
+                  (member.duty->target && Find(scene_.ships, member.duty->target) == nullptr);
+         });
+}
+
+bool ChainOfCommand::IsDueAlone(const Ship& ship) const {
+  if (!ship.present) return false;
+  Seat& seat = *seats_[ship.handle.slot];
+  if (!seat.pilot || (seat.squad != nullptr && seat.orders.size() == 0 && !seat.posting.detached))
+    return false;
+  const Member member{&ship, seat.doctrine.get(), &seat.duty};
+  return !seat.own_council || IsDue({&member, 1}, *seat.own_council, seat.orders);
+}
+
+void ChainOfCommand::Convene(size_t first, Flight flight, Council& council, Orders& orders) {
+  const std::span<const Member> members = std::span(members_).subspan(first);
+  const bool is_due = IsDue(members, council, orders);
+  council.attended = members.size();
+  if (!is_due) return members_.resize(first);
+
+  // Flights that start together get out of step, which spreads the load.
+  const float wait =
+      council.due_at_s == kNever ? 0.5F + static_cast<float>(members[0].ship->id * 5 % 16) / 32 : 1;
+  council.due_at_s = scene_.clock.now_s + kDecideEveryS * wait / scene_.clock.thinking_share;
+  council.orders_edition = orders.edition();
+  council.doctrine = seats_[members[0].ship->handle.slot]->doctrine;
+  for (const Member& member : members) seats_[member.ship->handle.slot]->council = &council;
+  flight.members = members;
+  flight.order = orders.current();
+  if (flight.order != nullptr) Brief(flight, orders);
+  flight.order = orders.current();
+  flight.hold_fire = flight.hold_fire || (flight.order != nullptr && flight.order->hold_fire);
+  meetings_.push_back({first, members.size(), flight, &council, &orders});
+}
+
+// Fills in what the current order leaves to be known until it is flown.
+void ChainOfCommand::Brief(const Flight& flight, Orders& orders) {
+  auto& task = orders.current()->task;
+  const Ship& judge = flight.judge();
+  const auto locate = [&](ShipHandle handle) {
+    const Ship* target = Find(scene_.ships, handle);
+    if (target == nullptr || !target->present) return false;
+    const float flight_s =
+        Distance(judge.motion.position, target->motion.position) / judge.vehicle->cruise_mps;
+    if (contacts_.Known(judge, handle) != target)
+      contacts_.Note(judge, *target, 3 * flight_s + flight.doctrine().alertness().memory_s(),
+                     /*truly=*/false);
+    return true;
+  };
+  if (auto* call = std::get_if<Order::Break>(&task)) {
+    if (call->began_at_s == kNever) call->began_at_s = scene_.clock.now_s;
+  } else if (auto* attack = std::get_if<Order::Attack>(&task)) {
+    if (!attack->target) {
+      attack->target = TargetOf(*flight.leader, scene_, contacts_);
+      attack->located = !attack->target;
+    }
+    // An order to attack says once where the target is.
+    attack->located = attack->located || locate(attack->target);
+  } else if (const auto* strike = std::get_if<Order::Strike>(&task)) {
+    locate(strike->target);
+  } else if (auto* support = std::get_if<Order::Support>(&task)) {
+    Seat* controller = Find(scene_.ships, support->controller) != nullptr
+                           ? seats_[support->controller.slot].get()
+                           : nullptr;
+    Orders* its_orders =
+        controller != nullptr && controller->pilot ? controller->flown_orders : nullptr;
+    const v1::Outcome outcome =
+        Direct({scene_, contacts_, performances_, claims_}, flight, *support, its_orders, radio_);
+    if (outcome != v1::OUTCOME_UNSPECIFIED) return orders.Finish(outcome);
+    if (its_orders == nullptr) locate(support->directed);
+  }
+}
+
+void ChainOfCommand::ConveneSquad(Squad& squad) {
+  const size_t first = members_.size();
+  const Ship* leader = nullptr;
+  for (const ShipHandle handle : squad.members) {
+    const Ship& ship = scene_.ships[handle.slot];
+    Seat& seat = *seats_[handle.slot];
+    seat.flown_orders = &seat.orders;
+    if (!ship.present) continue;
+    if (seat.posting.detached) continue;
+    const bool takes_part = seat.pilot && seat.orders.size() == 0;
+    if (takes_part) members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
+    // One that flies by itself is followed, unless the squad has somewhere else to go.
+    if (leader == nullptr && (takes_part || !GoesSomewhere(squad.orders.current()))) leader = &ship;
+  }
+  // In a fight, a pilot with nothing to fire hands the lead to one that has.
+  const auto begin = members_.begin() + static_cast<ptrdiff_t>(first);
+  const auto armed = std::find_if(begin, members_.end(),
+                                  [](const Member& member) { return member.ship->CanFight(); });
+  if (armed != members_.end() && begin->ship == leader && squad.orders.current() != nullptr &&
+      !GoesSomewhere(squad.orders.current())) {
+    std::rotate(begin, armed, armed + 1);
+    leader = begin->ship;
+  }
+  if (members_.size() > first && members_[first].ship == leader)
+    seats_[leader->handle.slot]->flown_orders = &squad.orders;
+  Convene(first,
+          {.leader = leader,
+           .hold_fire = squad.hold_fire,
+           .formation = squad.formation,
+           .spacing_m = squad.spacing_m},
+          squad.council, squad.orders);
+}
+
+// Ends the orders that end by what the flight as a whole knows or has done.
+void ChainOfCommand::SettleOrder(const Meeting& meeting) {
+  const Flight& flight = meeting.flight;
+  if (flight.order == nullptr) return;
+  const auto* attack = std::get_if<Order::Attack>(&flight.order->task);
+  auto* strike = std::get_if<Order::Strike>(&meeting.orders->current()->task);
+  const auto* support = TaskOf<Order::Support>(flight.order);
+  const Ship* given = Find(scene_.ships, attack != nullptr    ? attack->target
+                                         : support != nullptr ? support->directed
+                                                              : ShipHandle{});
+  const bool is_spent =
+      (strike != nullptr || (given != nullptr && flight.IsGroundTarget(*given))) &&
+      !flight.CanStrike();
+  const auto has_landed = [&](const Member& member) {
+    return scene_.clock.Since(member.ship->impact_at_s) > 1;
+  };
+  if (attack != nullptr && attack->located &&
+      contacts_.Known(flight.judge(), attack->target) == nullptr) {
+    meeting.orders->Finish(v1::OUTCOME_TARGET_LOST);
+  } else if (is_spent && std::ranges::all_of(flight.members, has_landed)) {
+    meeting.orders->Finish(strike != nullptr && strike->is_on_a_point()
+                               ? v1::OUTCOME_COMPLETED
+                               : v1::OUTCOME_OUT_OF_AMMUNITION);
+  } else if (strike != nullptr && strike->radius_m > 0 &&
+             IsClear(*strike, flight, contacts_, scene_.clock)) {
+    meeting.orders->Finish(v1::OUTCOME_COMPLETED);
+  } else if (std::holds_alternative<Order::Regroup>(flight.order->task) && IsFormed(flight)) {
+    meeting.orders->Finish(v1::OUTCOME_COMPLETED);
+  }
+}
+
+void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
+  members_.clear();
+  members_.reserve(scene_.ships.size());
+  meetings_.clear();
+  meetings_.reserve(scene_.ships.size());
+  for (auto& [id, squad] : squads_) ConveneSquad(squad);
+  due_alone_.resize(scene_.ships.size());
+  workers_.ForEachLight(due_alone_.size(), [&](size_t slot) {
+    if (slot + 16 < seats_.size() && seats_[slot + 16])
+      Prefetch(seats_[slot + 16].get(), &seats_[slot + 16]->duty.target + 1);
+    if (slot + 8 < seats_.size() && seats_[slot + 8])
+      PrefetchLine(seats_[slot + 8]->own_council.get());
+    due_alone_[slot] = IsDueAlone(scene_.ships[slot]) ? 1 : 0;
+  });
+  for (size_t slot = 0; slot < due_alone_.size(); ++slot) {
+    if (due_alone_[slot] == 0) continue;
+    const Ship& ship = scene_.ships[slot];
+    Seat& seat = *seats_[slot];
+    if (!seat.own_council) seat.own_council = std::make_unique<Council>();
+    members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
+    Convene(members_.size() - 1,
+            {.leader = &ship, .hold_fire = seat.squad != nullptr && HoldsFire(*seat.squad)},
+            *seat.own_council, seat.orders);
+  }
+  for (Meeting& meeting : meetings_)
+    meeting.flight.members = std::span(members_).subspan(meeting.first, meeting.count);
+
+  const Theatre theatre{scene_, contacts_, performances_, claims_};
+  workers_.ForEach(meetings_.size(), [&](size_t begin, size_t end, int /*worker*/) {
+    for (size_t i = begin; i < end; ++i) {
+      if (i + 1 < meetings_.size()) Prefetch(*meetings_[i + 1].council);
+      Survey(theatre, meetings_[i].flight, *meetings_[i].council);
+    }
+  });
+  for (const Meeting& meeting : meetings_) {
+    Council& council = *meeting.council;
+    const char* declined_before = council.declined;
+    const SquadCalls calls(meeting.flight);
+    if (&meeting != &meetings_.back()) {
+      const Meeting& next = *(&meeting + 1);
+      Prefetch(*next.council);
+      Prefetch(*next.flight.members[0].duty);
+    }
+    for (const Candidacy& one : council.list()) claims_.Prefetch(one.ship);
+    Assign(theatre, meeting.flight, council);
+    calls.Make(theatre, council, *meeting.orders, seats_, radio_);
+    if (council.declined != nullptr && council.declined != declined_before) {
+      events.push_back({.ship_id = meeting.flight.judge().id,
+                        .declined = council.declined,
+                        .declined_id = scene_.ships[council.declined_ship.slot].id});
+    }
+    SettleOrder(meeting);
+    meeting.orders->MoveEventsTo(events);
+  }
+}
+
+void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
+  constexpr std::array kRoles = {"leader", "wingman", "top_cover", "rejoining", "free"};
+  const Seat& seat = *seats_[ship.handle.slot];
+  why.clear_squad_id();
+  if (seat.squad != nullptr) why.set_squad_id(seat.squad->id);
+  why.set_role(seat.squad != nullptr ? kRoles[static_cast<size_t>(seat.duty.role)] : "");
+  why.set_target_reason(seat.duty.reason);
+  why.clear_target_position();
+  if (const Ship* target = contacts_.Known(ship, seat.duty.target))
+    Write(target->motion.position, why.mutable_target_position());
+  why.set_target_unseen_s(contacts_.UnseenFor(ship, seat.duty.target));
+  why.clear_targets();
+  if (seat.council == nullptr) return;
+  for (const Candidacy& one : seat.council->list()) {
+    const Ship* enemy = Find(scene_.ships, one.ship);
+    if (enemy == nullptr) continue;
+    v1::TargetScore& row = *why.add_targets();
+    row.set_ship_id(enemy->id);
+    if (one.ruled_out_by != nullptr) {
+      row.set_ruled_out_by(one.ruled_out_by);
+      continue;
+    }
+    row.set_points(one.points);
+    row.set_total(one.total);
+    const auto terms =
+        Terms(one.traits, seat.council->standpoint, seat.council->doctrine->targeting());
+    for (size_t i = 0; i < kTermNames.size(); ++i) {
+      v1::ScoreTerm& term = *row.add_terms();
+      term.set_name(kTermNames[i]);
+      term.set_points(terms[i]);
+    }
+  }
+}
+
+}  // namespace sortie::pilot

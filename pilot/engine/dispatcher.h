@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include "pilot/airfield/tower.h"
+#include "pilot/engine/chain_of_command.h"
+
+namespace sortie::pilot {
+
+// Decides who leaves an airfield and who goes back to one, from the orders and from what state
+// each ship is in, and ends the orders that this settles.
+class Dispatcher {
+ public:
+  Dispatcher(const Scene& scene, Seats& seats, Radio& radio)
+      : scene_(scene), seats_(seats), radio_(radio) {}
+
+  void Place(std::shared_ptr<const Airfield> airfield);
+  // Returns false for an unknown name.
+  bool Remove(const std::string& name);
+  // Null for an unknown name.
+  const Tower* Named(const std::string& name) const;
+  const std::map<std::string, Tower>& towers() const { return towers_; }
+
+  // It decides again on this tick, at least for that ship.
+  void Alert(ShipHandle ship) { alerted_.push_back(ship); }
+  void Decide(std::map<uint64_t, Squad>& squads, std::vector<OrderEvent>& events);
+
+ private:
+  void Attend(const Ship& ship, Seat& seat, std::vector<OrderEvent>& events);
+  void NoteGround(const Ship& ship, Seat& seat);
+  Trouble TroubleOf(const Ship& ship, Seat& seat, const Order* order, bool has_new_orders) const;
+  const Tower* BaseFor(const Ship& ship, const Seat& seat, const Order::Land* land) const;
+  void SendHome(const Ship& ship, Seat& seat, const Order::Land* land, const char* reason,
+                bool is_new);
+  void SendUp(const Ship& ship, Seat& seat, const Order* order, bool is_new);
+  void Assign(const Ship& ship, Seat& seat, const Tower& tower, const Order::Land* land);
+  bool AwaitsSquad(const Ship& ship, const Seat& seat) const;
+  void Settle(Squad& squad);
+  void DecideForAlerted(std::vector<OrderEvent>& events);
+
+  const Scene& scene_;
+  Seats& seats_;
+  Radio& radio_;
+  std::map<std::string, Tower> towers_;
+  double decided_at_s_ = kNever;
+  std::vector<ShipHandle> alerted_;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,274 @@
+// What a host tells a world. The tick is in world_tick.cc.
+#include "pilot/engine/world_shared.h"
+#include "pilot/families/thruster/thruster_pilot.h"
+#include "pilot/families/wing/wing_pilot.h"
+
+namespace sortie::pilot {
+namespace {
+
+// Attacks further apart than this are separate spells, each answered after the reaction time.
+constexpr float kSpellS = 4;
+
+// No name from a host can be the same, since those are UTF-8.
+std::string FenceName(const std::string& zone) { return "\xFF" + zone; }
+
+}  // namespace
+
+World::World(const Settings& settings, Workers& workers)
+    : settings_(settings),
+      workers_(workers),
+      shared_(std::make_unique<Shared>(scene_, seats_, workers, radio_)) {
+  scene_.gravity = settings.gravity;
+  scene_.whiskers_per_ship = settings.whiskers_per_ship;
+}
+
+World::~World() = default;
+
+const Ship* World::Find(ShipId id) const {
+  const auto found = handles_.find(id);
+  return found != handles_.end() ? &scene_.ships[found->second.slot] : nullptr;
+}
+
+ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint32_t team,
+                        std::shared_ptr<const v1::Doctrine> doctrine) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(static_cast<uint32_t>(seats_.size()));
+    seats_.emplace_back();
+    logs_.emplace_back();
+    scene_.ships.emplace_back();
+  }
+  if (++lives_ == 0) ++lives_;
+  const ShipHandle handle{free_slots_.back(), lives_};
+  free_slots_.pop_back();
+  scene_.ships[handle.slot] = {
+      .vehicle = std::move(vehicle), .id = id, .handle = handle, .team = team};
+  seats_[handle.slot] = std::make_unique<Seat>(id);
+  SetDoctrine(handle, std::move(doctrine));
+  handles_[id] = handle;
+  return handle;
+}
+
+void World::Remove(ShipHandle ship, bool destroyed) {
+  if (destroyed) shared_->command.NoteDestroyed(scene_.ships[ship.slot]);
+  shared_->command.Leave(ship);
+  handles_.erase(scene_.ships[ship.slot].id);
+  seats_[ship.slot].reset();
+  scene_.ships[ship.slot] = {};
+  logs_[ship.slot] = {};
+  free_slots_.push_back(ship.slot);
+  removed_.emplace_back(ship.life, destroyed);
+}
+
+void World::SetPiloted(ShipHandle ship, bool piloted) {
+  Seat& seat = *seats_[ship.slot];
+  if (piloted == (seat.pilot != nullptr)) return;
+  shared_->command.Alert(ship);
+  seat.duty = {};
+  seat.errand = {};
+  seat.posting = {.fuel = seat.posting.fuel, .home = seat.posting.home};
+  logs_[ship.slot].piloted = piloted;
+  shared_->dispatcher.Alert(ship);
+  if (piloted) {
+    const Ship& flown = scene_.ships[ship.slot];
+    if (flown.vehicle->winged()) {
+      seat.pilot = std::make_unique<WingPilot>(flown, seat.orders, seat.errand, settings_.seed);
+    } else {
+      seat.pilot = std::make_unique<ThrusterPilot>(flown, seat.orders, seat.errand, settings_.seed);
+    }
+    return;
+  }
+  seat.pilot.reset();
+  seat.explanation.reset();
+  scene_.ships[ship.slot].target = {};
+  scene_.ships[ship.slot].plan.reset();
+  GiveOrders(ship, {}, /*append=*/false);
+}
+
+void World::SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine) {
+  scene_.ships[ship.slot].notices_misses = doctrine->alertness().awareness() >= 0.5F;
+  seats_[ship.slot]->doctrine = std::move(doctrine);
+}
+
+void World::SetHealth(ShipHandle ship, float health) {
+  // Damage before the first state is how the ship arrived, not an attack.
+  if (scene_.ships[ship.slot].present && health < scene_.ships[ship.slot].health) NoteHit(ship, {});
+  scene_.ships[ship.slot].health = health;
+}
+
+void World::Teleport(ShipHandle ship) { logs_[ship.slot].flown_motion.reset(); }
+
+void World::SetTarget(ShipHandle ship, ShipHandle target) {
+  scene_.ships[ship.slot].target = target;
+  scene_.ships[ship.slot].target_is_told = true;
+}
+
+void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) {
+  shared_->dispatcher.Alert(ship);
+  bool& name_ships = logs_[ship.slot].orders_name_ships;
+  name_ships = (append && name_ships) || std::ranges::any_of(orders, [](const Order& order) {
+                 return order.subject() || order.is<Order::Attack>();
+               });
+  seats_[ship.slot]->orders.Give(std::move(orders), append, events_);
+}
+
+void World::SetSquad(const v1::SetSquad& settings, std::span<const ShipHandle> members) {
+  shared_->command.SetSquad(settings, members);
+}
+
+std::span<const ShipHandle> World::MembersOf(uint64_t squad) const {
+  const auto found = shared_->command.squads().find(squad);
+  return found != shared_->command.squads().end() ? found->second.members
+                                                  : std::span<const ShipHandle>();
+}
+
+void World::GiveSquadOrders(uint64_t squad, std::vector<Order> orders, bool append) {
+  for (const ShipHandle member : MembersOf(squad)) shared_->dispatcher.Alert(member);
+  shared_->command.squads().at(squad).orders.Give(std::move(orders), append, events_);
+}
+
+size_t World::SquadOrderCount(uint64_t squad) const {
+  return shared_->command.squads().at(squad).orders.size();
+}
+
+void World::PlaceZone(Zone zone) {
+  RemoveZone(zone.name);
+  if (zone.is_fence()) {
+    const std::string name = FenceName(zone.name);
+    if (zone.shape == v1::Zone::kBoxSize) {
+      shared_->fences.PlaceBox(name, {zone.position, zone.orientation, 2 * zone.half_size_m});
+    } else {
+      // Its faces lie a little outside the true sphere, which for keeping in is the wrong side.
+      const float radius_m =
+          zone.half_size_m.x() * (zone.kind == v1::Zone::KIND_KEEP_IN ? 0.99F : 1);
+      shared_->fences.PlaceCapsule(name, {zone.position}, radius_m, 0);
+    }
+    scene_.level.MakeFence(name, zone.team);
+  }
+  scene_.zones.push_back(std::move(zone));
+}
+
+bool World::RemoveZone(const std::string& name) {
+  scene_.level.Remove(FenceName(name));
+  return std::erase_if(scene_.zones, [&](const Zone& zone) { return zone.name == name; }) > 0;
+}
+
+void World::PlaceAirfield(std::shared_ptr<const Airfield> airfield) {
+  shared_->dispatcher.Place(std::move(airfield));
+}
+
+bool World::RemoveAirfield(const std::string& name) { return shared_->dispatcher.Remove(name); }
+
+const Airfield* World::FindAirfield(const std::string& name) const {
+  const Tower* tower = shared_->dispatcher.Named(name);
+  return tower != nullptr ? tower->airfield().get() : nullptr;
+}
+
+bool World::HasBaseFor(const Ship& ship, const std::string& name) const {
+  return std::ranges::any_of(shared_->dispatcher.towers(), [&](const auto& entry) {
+    return (name.empty() || entry.first == name) && entry.second.Takes(ship);
+  });
+}
+
+void World::VisitAirfields(absl::FunctionRef<void(const Airfield&)> visit) const {
+  for (const auto& [name, tower] : shared_->dispatcher.towers()) visit(*tower.airfield());
+}
+
+size_t World::airfield_count() const { return shared_->dispatcher.towers().size(); }
+
+void World::SetFuel(ShipHandle ship, float share) {
+  seats_[ship.slot]->posting.fuel.Read(share, scene_.clock.now_s,
+                                       !scene_.ships[ship.slot].on_ground);
+}
+
+void World::SetGlow(ShipHandle ship, bool lights, bool burning) {
+  scene_.ships[ship.slot].lights = lights;
+  scene_.ships[ship.slot].burning = burning;
+}
+
+void World::SetVisibility(ShipHandle ship, uint32_t team,
+                          v1::SetVisibility::Visibility visibility) {
+  Contacts& contacts = shared_->command.contacts();
+  // Those who are fighting a ship that vanishes remember where it was.
+  for (const Ship& viewer : scene_.ships) {
+    if (visibility == v1::SetVisibility::VISIBILITY_HIDDEN && viewer.present &&
+        viewer.team == team && viewer.target == ship &&
+        contacts.Known(viewer, ship) == &scene_.ships[ship.slot]) {
+      contacts.Note(viewer, scene_.ships[ship.slot],
+                    seats_[viewer.handle.slot]->doctrine->alertness().memory_s());
+    }
+  }
+  contacts.SetOverride(team, ship, visibility);
+}
+
+void World::SetAmmunition(ShipHandle ship, size_t weapon, float share) {
+  scene_.ships[ship.slot].spent[weapon] = static_cast<uint8_t>(255 - std::ceil(255 * share));
+}
+
+size_t World::OrderCount(ShipHandle ship) const { return seats_[ship.slot]->orders.size(); }
+
+ShipHandle World::LeaderOf(ShipHandle ship) const {
+  for (const Order& order : seats_[ship.slot]->orders.all()) {
+    const bool follows = std::holds_alternative<Order::Follow>(order.task);
+    if (follows && pilot::Find(scene_.ships, order.subject()) != nullptr) return order.subject();
+  }
+  return {};
+}
+
+void World::SetApplied(ShipHandle ship, const Controls& applied) {
+  seats_[ship.slot]->applied = applied;
+  logs_[ship.slot].has_applied = true;
+}
+
+void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& velocity) {
+  Ship& ship = scene_.ships[shooter.slot];
+  ship.flashed_at_s = scene_.clock.now_s;
+  const Vec3 direction = UnitOr(velocity, Vec3::Zero());
+  const float range_m = ship.vehicle->armed() ? ship.vehicle->weapon_range_m : velocity.norm();
+  // Wide enough for a target's lead. Whoever is nearest to the line takes the shot as meant for it.
+  const ShipIndex::Found near = scene_.index.Nearest({.asker = &ship,
+                                                      .from = position,
+                                                      .span = direction * range_m,
+                                                      .within_m = range_m / 16,
+                                                      .side = ShipIndex::Side::kEnemies,
+                                                      .count = 1});
+  for (const ShipHandle handle : near) {
+    const Ship* mark = pilot::Find(scene_.ships, handle);
+    if (mark != nullptr && mark->notices_misses &&
+        scene_.level.Sees(position, mark->motion.position))
+      NoteAttack(handle, shooter);
+  }
+}
+
+void World::NoteAttack(ShipHandle ship, ShipHandle shooter) {
+  const double now_s = scene_.clock.now_s;
+  Ship& victim = scene_.ships[ship.slot];
+  if (now_s - std::exchange(victim.attacked_at_s, now_s) > kSpellS) victim.attacked_since_s = now_s;
+  if (!shooter || shooter == ship) return;
+  victim.attacker = shooter;
+  scene_.ships[shooter.slot].fired_on = ship;
+  scene_.ships[shooter.slot].fired_on_at_s = now_s;
+}
+
+void World::NoteHit(ShipHandle ship, ShipHandle shooter) {
+  NoteAttack(ship, shooter);
+  // A hit tells roughly where it came from.
+  const Ship& victim = scene_.ships[ship.slot];
+  const Ship* enemy = pilot::Find(scene_.ships, shooter);
+  Contacts& contacts = shared_->command.contacts();
+  if (enemy != nullptr && enemy->present && contacts.Known(victim, shooter) != enemy)
+    contacts.Note(victim, *enemy, seats_[ship.slot]->doctrine->alertness().memory_s(),
+                  /*truly=*/false);
+}
+
+void World::NoteContact(ShipHandle ship) {
+  scene_.ships[ship.slot].touched_at_s = scene_.clock.now_s;
+}
+
+void World::AskWhy(ShipHandle ship) { logs_[ship.slot].asked_on_tick = tick_; }
+
+void World::TakeEvents(std::vector<OrderEvent>& events) {
+  events.assign(events_.begin(), events_.end());
+  events_.clear();
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "pilot/engine/chain_of_command.h"
+#include "pilot/engine/dispatcher.h"
+#include "pilot/engine/world.h"
+#include "pilot/space/hull_sweep.h"
+#include "pilot/space/primitives.h"
+#include "pilot/space/route_planner.h"
+
+namespace sortie::pilot {
+
+struct World::Shared {
+  Shared(Scene& scene, Seats& seats, Workers& workers, Radio& radio)
+      : command(scene, seats, workers, radio),
+        dispatcher(scene, seats, radio),
+        fences(scene.level),
+        planner(scene.level),
+        scratch(workers.size()) {}
+
+  ChainOfCommand command;
+  Dispatcher dispatcher;
+  Primitives fences;
+  RoutePlanner planner;
+  std::vector<HullSweep> scratch;
+  // The pilots that fly on this tick, neighbours together, since they read the same ships.
+  struct Turn {
+    uint32_t row;
+    uint32_t slot;
+  };
+  std::vector<Turn> queue;
+  std::vector<uint32_t> unqueued_rows;  // By slot.
+  // These two have an entry for each command.
+  std::vector<std::pair<uint32_t, Disclosure>> disclosures;  // With the ship's slot.
+  std::vector<uint8_t> has_news;  // That only one thread at a time may pass on.
+  double forgot_felt_at_s = kNever;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "pilot/families/thruster/avoidance/judge.h"
+
+namespace sortie::pilot {
+
+// Picks the motion nearest to the intent that keeps clear of walls, ships, obstacles and missiles
+// at once, and watches every tick that the ship still flies what was found safe.
+class Chooser {
+ public:
+  // `attitude` is the intent's, with any aiming worked out. `sweep` is scratch space.
+  void Choose(const Situation& situation, const Intent& intent, const Attitude& attitude,
+              HullSweep& sweep);
+
+  // The next state does not follow from the last.
+  void Forget() { calm_at_s_ = searched_at_s_ = kNever; }
+
+  // False once the ship has strayed from the chosen motion by more than the room that it had.
+  bool StillHolds(const Situation& situation) const;
+
+  const Vec3& velocity() const { return choice_.velocity; }
+  bool keeps_facing() const { return choice_.stance == Stance::kAsWanted; }
+  // To fly when it does not.
+  const Attitude& safe_attitude() const { return safe_attitude_; }
+  void Explain(v1::Explanation& why) const;
+  void Prefetch() const { pilot::Prefetch(this, &start_); }
+
+ private:
+  // To the things that move. Walls are avoided whatever it is.
+  enum class Response { kNone, kOrdinary, kDrastic, kSlowDown, kEvadeMissile };
+
+  // Decides on the response to what the wanted motion would meet, and finds the gaps.
+  Preference Respond(const Situation& situation, const Intent& intent, const Judge& judge,
+                     const Judge::Score& wanted, Hints& hints);
+
+  // The last choice and its score, if it was searched for just now and is about as good as it was.
+  std::optional<Judge::Score> Reconsider(const Situation& situation, const Intent& intent,
+                                         Judge& judge) const;
+
+  Candidate choice_{Vec3::Zero()};
+  Attitude safe_attitude_;
+  Response response_ = Response::kNone;
+
+  // The choice as it was rolled forward.
+  double chosen_at_s_ = kNever;
+  float step_s_ = 1;
+  float room_m_ = 0;
+  bool among_walls_ = false;
+  Vec3 start_velocity_ = Vec3::Zero();
+  double calm_at_s_ = kNever;  // When it last looked, and found nothing near.
+  double searched_at_s_ = kNever;
+  Vec3 searched_for_ = Vec3::Zero();
+  float searched_cost_ = 0;
+  // The rest is only for among walls.
+  Position start_ = Position::Zero();
+  PathRollout path_{};
+  std::array<Quat, kHeldSteps + 1> attitudes_;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,129 @@
+#include "pilot/families/thruster/avoidance/judge.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kNoRoomToTurnCost = 0.6F;
+constexpr float kClosedHeadingCost = 0.4F;
+constexpr float kHeadingLookSteps = 14;
+
+}  // namespace
+
+Judge::Judge(const Situation& situation, const Intent& intent, const Attitude& attitude,
+             float step_s, HullSweep& sweep)
+    : situation_(situation),
+      intent_(intent),
+      attitude_(attitude),
+      step_s_(step_s),
+      missiles_(situation),
+      walls_(situation,
+             missiles_.any() ? situation.vehicle().top_speed_mps
+                             : std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
+             intent.wall_clearance_share, step_s, sweep),
+      ships_(situation) {}
+
+Attitude Judge::AttitudeFor(const Candidate& candidate) const {
+  if (candidate.stance == Stance::kAsWanted) return attitude_;
+  const Motion& motion = situation_.motion();
+  const Vec3 nose = Nose(motion.world_from_body);
+  if (candidate.stance == Stance::kHeld) {
+    const Vec3 run_on = motion.spin_body * situation_.agility.turn_lead_s;
+    return {.facing = Nose(Rotated(motion.world_from_body, run_on)),
+            .up = Vec3::Zero(),
+            .slack_mps = kFar};
+  }
+  if (candidate.stance == Stance::kThrust) {
+    // A craft that must turn to push does so by itself.
+    const Vec3 change = situation_.agility.must_turn()
+                            ? Vec3::Zero()
+                            : Vec3(candidate.velocity - situation_.forecast.settled_velocity);
+    return {.facing = UnitOr(change + 0.5F * candidate.velocity, nose), .up = attitude_.up};
+  }
+  const Vec3 level = Across(intent_.velocity, situation_.up());
+  const Vec3 along = level.norm() > 0.3F * intent_.velocity.norm() ? level.normalized()
+                                                                   : situation_.LevelHeading();
+  return {.facing = along.dot(nose) < 0 ? Vec3(-along) : along, .up = attitude_.up};
+}
+
+const TurnRollout& Judge::TurnFor(const Candidate& candidate) {
+  std::optional<TurnRollout>& turn = turns_[static_cast<size_t>(candidate.stance)];
+  if (!turn || candidate.stance == Stance::kThrust || situation_.agility.must_turn())
+    turn = RollTurn(situation_, candidate.velocity, AttitudeFor(candidate), step_s_);
+  return *turn;
+}
+
+Judge::Score Judge::Rate(const Candidate& candidate) {
+  Score score{.cost = candidate.regret};
+  if (ships_.any()) {
+    const Move move{candidate.velocity, AttitudeFor(candidate)};
+    score.ships = ships_.Judge(ships_.TracksFor({&move, 1}).At(0));
+    score.cost += score.ships.cost;
+  }
+  AddAllButShips(candidate, kFar, score);
+  return score;
+}
+
+// Ships are judged for eight candidates at once. The rest costs more, and so is judged for the most
+// promising first, which then rules out most of the others.
+void Judge::Improve(std::span<const Candidate> candidates, Candidate& best, Score& best_score) {
+  for (bool first = true; !candidates.empty() && candidates[0].regret < best_score.cost;) {
+    std::array<Move, kWidth> moves;
+    Wide costs = All(kFar);
+    // Each track of a craft that must turn is flown by itself, so none is made on the off chance.
+    const size_t most = std::min(situation_.agility.must_turn() ? 1 : kWidth, candidates.size());
+    size_t count = 0;
+    for (; count < most && candidates[count].regret < best_score.cost; ++count) {
+      moves[count] = {candidates[count].velocity, AttitudeFor(candidates[count])};
+      costs[count] = candidates[count].regret;
+    }
+    if (ships_.any())
+      costs += ships_.Costs(ships_.TracksFor({moves.data(), count}), best_score.cost - costs);
+    uint32_t open = Bits(costs < best_score.cost) & ((1U << count) - 1);
+    while (open != 0) {
+      const int lane = first && (open & 1U) != 0 ? 0 : LeastLane(costs, open);
+      Score score{.cost = costs[lane]};
+      AddAllButShips(candidates[lane], best_score.cost, score);
+      if (score.cost < best_score.cost) {
+        best = candidates[lane];
+        best_score = score;
+      }
+      open &= ~(1U << lane) & Bits(costs < best_score.cost);
+    }
+    first = false;
+    candidates = candidates.subspan(count);
+  }
+}
+
+void Judge::AddAllButShips(const Candidate& candidate, float give_up_cost, Score& score) {
+  if (missiles_.any() && score.cost < give_up_cost) {
+    score.missiles = missiles_.Judge(candidate.velocity, AttitudeFor(candidate));
+    score.cost += score.missiles;
+  }
+  if (score.cost >= give_up_cost) return;
+  if (walls_.any()) {
+    const TurnRollout& turn = TurnFor(candidate);
+    score.path = RollPath(situation_, candidate.velocity, turn, step_s_, candidate.held_steps);
+    score.walls = walls_.Judge(score.path, turn, give_up_cost - score.cost);
+    score.cost += score.walls.cost;
+    const bool turns = candidate.stance == Stance::kAsWanted || candidate.stance == Stance::kThrust;
+    if (score.cost < give_up_cost && turns &&
+        !walls_.HasRoomToTurn(score.path.points[kHeldSteps], AttitudeFor(candidate).facing)) {
+      score.cost += kNoRoomToTurnCost;
+    }
+  }
+  if (score.cost < give_up_cost && situation_.level().has(Solid::kAll))
+    score.cost += ClosedHeadingCost(candidate.velocity);
+}
+
+// Looks beyond the rollout, so that the pilot steers round a wall before it has to brake for it.
+float Judge::ClosedHeadingCost(const Vec3& velocity) const {
+  const float speed_mps = velocity.norm();
+  const float hull_m = situation_.vehicle().radius_m;
+  const float look_m = std::min(intent_.reach_m - hull_m, kHeadingLookSteps * step_s_ * speed_mps);
+  if (look_m < hull_m) return 0;
+  const float open_m =
+      situation_.level().Raycast(situation_.position(), velocity / speed_mps, look_m);
+  return kClosedHeadingCost * (1 - open_m / look_m);
+}
+
+}  // namespace sortie::pilot

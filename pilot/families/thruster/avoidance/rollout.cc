@@ -1,0 +1,109 @@
+#include "pilot/families/thruster/avoidance/rollout.h"
+
+namespace sortie::pilot {
+namespace {
+
+// The stop is planned with this share of the thrust.
+constexpr float kStoppingThrust = 0.9F;
+
+Agility::Stop PlanStop(const Agility& agility, const Vec3& direction, const Mat3& world_from_body) {
+  if (agility.must_turn()) {
+    const Agility::Stop stop = agility.StopByTurning(direction, world_from_body.col(0));
+    return {stop.turn_s, kStoppingThrust * stop.decel_mps2};
+  }
+  // With weak side thrusters, a few degrees more yaw than was foreseen would cost much of the
+  // braking, so such a craft allows for them.
+  const float decel_mps2 = agility.AccelerationAlong(-direction, world_from_body);
+  const float doubt = 0.4F * std::max(0.0F, 1 - 2 * agility.cornering_mps2 / agility.braking_mps2);
+  return {0, kStoppingThrust * decel_mps2 / (1 + doubt * decel_mps2 / agility.cornering_mps2)};
+}
+
+}  // namespace
+
+float RolloutStep(const Situation& situation) {
+  // A fast ship is held no longer than it takes to step aside by its own size.
+  const float cornering_mps2 = situation.agility.cornering_mps2;
+  const float to_cruise_s =
+      std::min(situation.vehicle().cruise_mps / cornering_mps2,
+               3 * std::sqrt(2 * situation.vehicle().radius_m / cornering_mps2));
+  const float shortest_s = 0.5F * (situation.think_interval_s() + situation.scene.clock.usual_dt_s);
+  return std::max(std::clamp(to_cruise_s / 14, 0.1F, 1.5F), shortest_s);
+}
+
+TurnRollout RollTurn(const Situation& situation, const Vec3& velocity, const Attitude& wanted,
+                     float step_s) {
+  constexpr int kSubsteps = 2;
+  const Vehicle& vehicle = situation.vehicle();
+  const float dt_s = step_s / kSubsteps;
+  const Agility& agility = situation.agility;
+  Attitude aim = wanted;
+  Quat attitude = situation.motion().world_from_body;
+  Vec3 spin = situation.motion().spin_body;
+
+  TurnRollout turn;
+  turn.attitudes[0] = attitude;
+  if (const auto facing = agility.FacingToPush(velocity, situation.forecast.settled_velocity,
+                                               wanted, Nose(attitude)))
+    aim = {.facing = *facing, .up = wanted.up};
+  turn.facing = aim.facing;
+  for (int step = 0; step < kHeldSteps; ++step) {
+    for (int substep = 0; substep < kSubsteps; ++substep) {
+      agility.TurnTo(aim, dt_s, attitude, spin);
+      aim.facing = (aim.facing + aim.facing_spin.cross(aim.facing) * dt_s).normalized();
+    }
+    turn.attitudes[step + 1] = attitude;
+    turn.hulls[step] = HullBox::Turning(vehicle, turn.attitudes[step], attitude);
+  }
+  const Vec3 run_on_s =
+      spin.cwiseAbs().cwiseQuotient(2 * agility.spin_accel).array() + agility.turn_lead_s;
+  const Quat at_rest = Rotated(attitude, spin.cwiseProduct(run_on_s));
+  turn.hulls[kHeldSteps] = HullBox::Turning(vehicle, attitude, at_rest);
+  turn.hulls[kHeldSteps + 1] = HullBox::AtRest(vehicle, at_rest);
+  // Its stop begins with a turn.
+  if (agility.must_turn())
+    turn.hulls[kHeldSteps] = turn.hulls[kHeldSteps + 1] = HullBox::Tumbling(vehicle, attitude);
+  return turn;
+}
+
+PathRollout RollPath(const Situation& situation, const Vec3& velocity, const TurnRollout& turn,
+                     float step_s, int held_steps) {
+  const Agility& agility = situation.agility;
+  const float lag_s = agility.travel_lag_s;
+  const float catch_up = step_s / (step_s + 0.6F * lag_s);
+  Vec3 actual = situation.motion().velocity;
+  Vec3 settled = situation.forecast.settled_velocity;
+
+  PathRollout path;
+  path.points[0] = Vec3::Zero();
+  path.settled_velocities[0] = settled;
+  for (int step = 0; step < kHeldSteps; ++step) {
+    const Vec3 accel =
+        agility.AccelerationTo(step < held_steps ? velocity : Vec3::Zero(), settled,
+                               turn.hulls[step].world_from_body, step_s, turn.facing);
+    const Vec3 mean = settled + accel * (step_s / 2);
+    settled += accel * step_s;
+    const Vec3 next = actual + (settled - accel * lag_s * 0.8F - actual) * catch_up;
+    // The settled velocity carries the point that lies one lag ahead of the ship.
+    path.points[step + 1] = path.points[step] + mean * step_s - (next - actual) * lag_s;
+    path.settled_velocities[step + 1] = settled;
+    path.speeds_mps[step] = mean.norm();
+    actual = next;
+  }
+
+  const float speed_mps = settled.norm();
+  const Vec3 direction = UnitOr(settled, Vec3::UnitX());
+  const auto [turn_s, decel_mps2] = PlanStop(agility, direction, turn.hulls.back().world_from_body);
+  const float easing_mps = decel_mps2 * agility.travel_response_s;  // Below this it brakes gently.
+  const float stop_m =
+      speed_mps * turn_s + (speed_mps < easing_mps
+                                ? speed_mps * agility.travel_response_s
+                                : (Square(speed_mps) + Square(easing_mps)) / (2 * decel_mps2));
+  const Vec3 braking_from = path.points[kHeldSteps] + actual * lag_s;
+  path.points[kHeldSteps + 1] = braking_from + direction * (stop_m * 0.4F);
+  path.points[kHeldSteps + 2] = braking_from + direction * stop_m;
+  path.speeds_mps[kHeldSteps] = 0.9F * speed_mps;
+  path.speeds_mps[kHeldSteps + 1] = 0.5F * speed_mps;
+  return path;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,41 @@
+// Flies a candidate forward in thought: held for a short while, and then a full stop. A candidate
+// whose stop is clear leaves the pilot a way out.
+#pragma once
+
+#include <array>
+
+#include "pilot/sense/situation.h"
+#include "pilot/space/hull_sweep.h"
+
+namespace sortie::pilot {
+
+inline constexpr int kHeldSteps = 3;
+// The held steps, then the first and the last part of the stop.
+inline constexpr int kRolloutLegs = kHeldSteps + 2;
+
+// The length of one held step. The hold outlasts the next decision, and is longer for a craft that
+// takes longer to change its motion.
+float RolloutStep(const Situation& situation);
+
+struct TurnRollout {
+  std::array<Quat, kHeldSteps + 1> attitudes;  // At the start, and after each held step.
+  std::array<HullBox, kRolloutLegs> hulls;
+  Vec3 facing;  // Where the nose is turning to.
+};
+
+// The velocity matters only to a craft that must turn to push.
+TurnRollout RollTurn(const Situation& situation, const Vec3& velocity, const Attitude& wanted,
+                     float step_s);
+
+// Relative to the forecast position. Leg i runs from points[i] to points[i + 1].
+struct PathRollout {
+  std::array<Vec3, kRolloutLegs + 1> points;
+  std::array<Vec3, kHeldSteps + 1> settled_velocities;
+  std::array<float, kRolloutLegs> speeds_mps;
+};
+
+// The stop begins after `held_steps`.
+PathRollout RollPath(const Situation& situation, const Vec3& velocity, const TurnRollout& turn,
+                     float step_s, int held_steps);
+
+}  // namespace sortie::pilot

@@ -1,0 +1,215 @@
+#include "pilot/families/thruster/control/agility.h"
+
+namespace sortie::pilot {
+namespace {
+
+// Turns are planned with this share of the torque, which leaves the rest for errors.
+constexpr float kPlannedTorque = 0.6F;
+constexpr float kLevellingRate = Radians(50);
+// A craft that turns to push burns once its nose is this near.
+constexpr float kBurnWithin = Radians(20);
+// Further round than this, it uses its reverse thrust if it has any.
+constexpr float kReverseBeyond = Radians(110);
+
+// The fastest rate at which an angle can be closed and the turn still be stopped on it.
+float ClosingRate(float angle, float accel, float response_s) {
+  const float linear_up_to = accel * response_s;
+  if (angle <= linear_up_to * response_s) return angle / response_s;
+  return std::sqrt(2 * accel * angle - Square(linear_up_to));
+}
+
+// The rotation, about the body's y and z, that brings the nose onto `facing_body`.
+Vec3 NoseError(const Vec3& facing_body) {
+  Vec3 axis(0, -facing_body.z(), facing_body.y());
+  const float angle = Atan2(axis.norm(), facing_body.x());
+  // Far round, the shortest way may lie over the top by a hair. A flat turn looks better.
+  constexpr float kFlatTurnFrom = -0.6F;
+  if (facing_body.x() < kFlatTurnFrom) {
+    axis.z() += (facing_body.y() > 0 ? 2.0F : -2.0F) * (kFlatTurnFrom - facing_body.x());
+  }
+  return UnitOr(axis, Vec3::Zero()) * angle;
+}
+
+float MostAlong(const Vec3& direction, const Vec3& limits) {
+  return 1 / std::max(direction.cwiseAbs().cwiseQuotient(limits).maxCoeff(), 1e-9F);
+}
+
+// What is left of each thruster after holding the ship against the outside push.
+template <Number N>
+struct Thrust {
+  Thrust(const Agility& agility, const Axes<N>& body) {
+    constexpr float kLeastShare = 0.05F;
+    const Triple<N> push = body.ToBody(Triple<N>::All(agility.push_world));
+    const Triple<N> ahead = Triple<N>::All(agility.accel);
+    const Triple<N> astern = -Triple<N>::All(agility.reverse_accel);
+    low = Min(push + astern, astern * kLeastShare);
+    high = Max(push + ahead, ahead * kLeastShare);
+  }
+
+  N MostAlong(const Triple<N>& way) const {
+    const Triple<N> shares{way.x / (way.x > 0 ? high.x : low.x),
+                           way.y / (way.y > 0 ? high.y : low.y),
+                           way.z / (way.z > 0 ? high.z : low.z)};
+    return 1 / Max(shares.Largest(), 1e-9F);
+  }
+
+  Triple<N> low;
+  Triple<N> high;
+};
+
+template <Number N>
+Triple<N> PushAnyWay(const Agility& agility, const Triple<N>& wanted, const Triple<N>& velocity,
+                     const Axes<N>& body, float step_s) {
+  const Triple<N> ideal =
+      body.ToBody(wanted - velocity) * (1 / std::max(agility.travel_response_s, step_s));
+  const auto stops = Abs(wanted).Largest() <= 1e-5F;
+  // Staying on the line comes first. Asking for more along it than can be had would only make the
+  // strongest thruster push the ship off it.
+  const Triple<N> way = Choose(stops, ideal, body.ToBody(wanted));
+  const Triple<N> line =
+      way * ((way.Dot(ideal) < 0 ? All<N>(-1) : All<N>(1)) / Max(way.Norm(), 1e-9F));
+  const Thrust<N> thrust(agility, body);
+  const N excess =
+      Max(line.Dot(ideal) - (stops ? All<N>(1) : All<N>(1.25F)) * thrust.MostAlong(line), 0.0F);
+  return body.ToWorld(Min(Max(ideal - line * excess, thrust.low), thrust.high));
+}
+
+template <Number N>
+N TimeToTurn(const Agility& agility, N angle) {
+  const float accel_share = 2 * kPlannedTorque / (1 + kPlannedTorque);
+  const float spin_up_s =
+      agility.turn_rate() / (accel_share * agility.spin_accel.tail<2>().minCoeff());
+  const N steady_s = angle / agility.turn_rate();
+  return (steady_s > spin_up_s ? steady_s + spin_up_s : 2 * Sqrt(steady_s * spin_up_s)) +
+         agility.turn_lead_s + agility.turn_response_s;
+}
+
+}  // namespace
+
+float Agility::AccelerationAlong(const Vec3& direction, const Mat3& world_from_body) const {
+  const auto body = Axes<float>::All(world_from_body);
+  return Thrust(*this, body).MostAlong(body.ToBody(Triple<float>::All(direction)));
+}
+
+float Agility::TurnTime(float angle) const { return TimeToTurn(*this, angle); }
+
+Wide Agility::TurnTime(Wide angle) const { return TimeToTurn(*this, Max(angle, 0)); }
+
+std::optional<Vec3> Agility::FacingToPush(const Vec3& wanted, const Vec3& velocity,
+                                          const Attitude& attitude, const Vec3& nose) const {
+  if (!must_turn()) return std::nullopt;
+  constexpr float kSteadyS = 1;  // Drag and wind count as the velocity that they take in this time.
+  // Turning round is not worth it for a little too much speed.
+  constexpr float kExcessShare = 0.15F;
+  const Vec3 need = wanted - velocity + (wanted * drag_per_s - push_world) * kSteadyS;
+  const float along_mps = need.dot(attitude.facing);
+  const float lack_mps =
+      std::hypot(strafes ? 0 : Across(need, attitude.facing).norm(),
+                 reverses ? 0 : std::max(0.0F, -along_mps - kExcessShare * wanted.norm()));
+  Vec3 facing = UnitOr(need, nose);
+  if (reverses && AngleBetween(nose, facing) > kReverseBeyond) facing = -facing;
+
+  const float slack_mps = std::max(
+      attitude.slack_mps > 0 ? attitude.slack_mps : 0.05F * wanted.norm(), 0.004F * cruise_mps);
+  // A burn that has begun is finished.
+  const bool burning = AngleBetween(nose, facing) < kBurnWithin && slack_mps < cruise_mps / 4;
+  return lack_mps > (burning ? 0.25F : 1) * slack_mps ? std::optional(facing) : std::nullopt;
+}
+
+Agility::Stop Agility::StopByTurning(const Vec3& direction, const Vec3& nose) const {
+  const float angle = AngleBetween(nose, -direction);
+  if (reverses && angle > kReverseBeyond) return {TurnTime(kPi - angle), reverse_accel.x()};
+  return {TurnTime(angle), accel.x()};
+}
+
+Vec3 Agility::AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat3& world_from_body,
+                             float step_s, const std::optional<Vec3>& facing) const {
+  if (!must_turn()) {
+    const auto [x, y, z] =
+        PushAnyWay(*this, Triple<float>::All(wanted), Triple<float>::All(velocity),
+                   Axes<float>::All(world_from_body), step_s);
+    return {x, y, z};
+  }
+  const Vec3 ideal = (wanted - velocity) / std::max(travel_response_s, step_s);
+  const Vec3 push = push_world - velocity * std::min(drag_per_s, 1 / step_s);
+  Vec3 thrust =
+      (world_from_body.transpose() * (ideal - push)).cwiseMin(accel).cwiseMax(-reverse_accel);
+  if (facing) {
+    const float off = AngleBetween(world_from_body.col(0), *facing);
+    thrust.x() *= std::clamp((kBurnWithin - off) / (0.6F * kBurnWithin), 0.0F, 1.0F);
+    // A push that is a little off swings what is left of the need further off, and the nose has
+    // to be able to keep up with that.
+    const float most_mps2 = 0.3F * turn_rate() * (wanted - velocity).norm() / std::max(off, 1e-3F) +
+                            std::abs(push.dot(world_from_body.col(0)));
+    thrust.x() = std::clamp(thrust.x(), -most_mps2, most_mps2);
+  }
+  return world_from_body * thrust + push;
+}
+
+WideVec3 Agility::AccelerationTo(const WideVec3& wanted, const WideVec3& velocity,
+                                 const Axes<Wide>& body, float step_s) const {
+  return PushAnyWay(*this, wanted, velocity, body, step_s);
+}
+
+Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body, const Vec3& spin_body,
+                     float response_s) const {
+  const Mat3 body_from_world = world_from_body.conjugate().toRotationMatrix();
+  Vec3 facing = wanted.facing;
+  Vec3 facing_spin = wanted.facing_spin;
+  if (std::abs(facing.z()) > max_pitch_sine) {
+    facing = UnitOr(Flat(facing), Nose(world_from_body)) * std::sqrt(1 - Square(max_pitch_sine)) +
+             Vec3::UnitZ() * std::copysign(max_pitch_sine, facing.z());
+    facing_spin = Vec3::UnitZ() * facing_spin.z();
+  }
+  Vec3 tracking = body_from_world * facing_spin;
+  tracking.x() = 0;
+  const Vec3 coasting = (spin_body - tracking) * turn_lead_s;
+  if (planar) {
+    // A turn that is under way goes on, though the other way round may be a little shorter.
+    const Vec3 to = body_from_world * facing;
+    const float error =
+        std::remainder(Atan2(to.y(), to.x()) - 3 * coasting.z(), 2 * kPi) + 2 * coasting.z();
+    const float rate = ClosingRate(std::abs(error), kPlannedTorque * spin_accel.z(), response_s);
+    return Vec3::UnitZ() *
+           std::clamp(tracking.z() + std::copysign(rate, error), -max_spin.z(), max_spin.z());
+  }
+
+  Vec3 error = NoseError(body_from_world * facing) - coasting;
+  error.x() = 0;
+  const Vec3 axis = UnitOr(error, Vec3::UnitZ());
+  const float torque = kPlannedTorque * MostAlong(axis, spin_accel);
+  Vec3 spin = tracking + axis * ClosingRate(error.norm(), torque, response_s);
+  spin = Limited(spin, MostAlong(UnitOr(spin, axis), max_spin));
+
+  // With the nose near the vertical no roll is level, so the wish to level fades out there.
+  const Vec3 up = body_from_world * wanted.up;
+  const float levelness = up.tail<2>().squaredNorm();
+  if (levelness < 1e-6F) return spin;
+  const float bank = Atan2(-up.y(), up.z()) - coasting.x();
+  const float closing = ClosingRate(std::abs(bank), kPlannedTorque * spin_accel.x(), response_s);
+  // A level turn with the nose up or down is partly a roll.
+  const float turning = spin.tail<2>().dot(up.tail<2>()) * up.x() * levelness;
+  const float levelling =
+      std::copysign(std::min(closing, kLevellingRate), bank) * Square(levelness);
+  spin.x() = std::clamp(turning + levelling, -max_spin.x(), max_spin.x());
+  return spin;
+}
+
+void Agility::TurnTo(const Attitude& wanted, float dt_s, Quat& world_from_body,
+                     Vec3& spin_body) const {
+  const float response_s = std::max(turn_response_s, 1.5F * dt_s);  // Or it would swing.
+  const Vec3 change = (SpinTo(wanted, world_from_body, spin_body, response_s) - spin_body) *
+                      (dt_s / (dt_s + turn_lead_s / 2));
+  const Vec3 next = spin_body + change.cwiseMin(spin_accel * dt_s).cwiseMax(-spin_accel * dt_s);
+  world_from_body = Rotated(world_from_body, (spin_body + next) * (dt_s / 2));
+  spin_body = next;
+}
+
+float Agility::SpeedToSlowIn(float distance_m, float end_mps, float decel_mps2) const {
+  const float lost_mps = decel_mps2 * (travel_lag_s + 2 * travel_response_s + brake_delay_s);
+  const float speed_mps =
+      std::sqrt(Square(end_mps + lost_mps) + 2 * decel_mps2 * distance_m) - lost_mps;
+  return std::max(speed_mps, end_mps);
+}
+
+}  // namespace sortie::pilot

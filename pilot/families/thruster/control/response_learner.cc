@@ -1,0 +1,227 @@
+#include "pilot/families/thruster/control/response_learner.h"
+
+#include <utility>
+
+namespace sortie::pilot {
+namespace {
+
+// The times below suit a craft with up to this much lag, and stretch for a slower one.
+constexpr float kQuickLagS = 0.1F;
+// Shorter steps are merged, so that the history spans the same time at any tick rate.
+constexpr float kMinSampleS = 0.03F;
+constexpr float kFitIntervalS = 0.02F;
+// The actuator's state at the start of a trace is unknown until this much has passed.
+constexpr float kRunInS = 0.25F;
+constexpr float kTrialS = 2;
+constexpr float kBaffledS = 1.5F;
+constexpr float kCheckpointEveryS = 1.5F;
+constexpr float kMissMemoryS = 0.5F;
+constexpr float kLongestRestS = 10;
+// After this many fits in a row have found nothing better, it puts up with what the model misses.
+constexpr uint8_t kPatience = 12;
+
+// Shares of the motion left unexplained.
+constexpr float kGoodEnough = 0.01F;
+constexpr float kBelievable = 0.12F;
+constexpr float kBaffling = 0.4F;
+constexpr float kWorseThanNothing = 1;
+
+uint8_t Bit(int axis) { return static_cast<uint8_t>(1U << static_cast<unsigned>(axis)); }
+
+// An axis that the sheet leaves out has zeros.
+float OrAbsent(float value) { return std::max(value, AxisModel::kAbsent); }
+
+AxisModel TravelModel(const v1::TravelAxis& axis, float sign, const v1::Thrusters& sheet) {
+  return {.commands_rate = axis.commands() == v1::COMMAND_RATE,
+          .accel = OrAbsent(sign > 0 ? axis.accel_mps2() : axis.reverse_accel_mps2()),
+          .reverse_accel = OrAbsent(sign > 0 ? axis.reverse_accel_mps2() : axis.accel_mps2()),
+          .full_rate = OrAbsent(axis.speed_mps()),
+          .drag = sheet.drag_per_s(),
+          .lag_s = sheet.lag_s(),
+          .on_off = axis.on_off()};
+}
+
+AxisModel TurnModel(const v1::TurnAxis& axis, const v1::Thrusters& sheet) {
+  return {.commands_rate = axis.commands() == v1::COMMAND_RATE,
+          .accel = OrAbsent(Radians(axis.accel_dps2())),
+          .reverse_accel = OrAbsent(Radians(axis.accel_dps2())),
+          .full_rate = OrAbsent(Radians(axis.rate_dps())),
+          .lag_s = sheet.lag_s(),
+          .on_off = axis.on_off()};
+}
+
+}  // namespace
+
+ResponseLearner::ResponseLearner(const v1::Thrusters& sheet)
+    : models_{TravelModel(sheet.throttle(), kControlSigns[0], sheet),
+              TravelModel(sheet.strafe_right(), kControlSigns[1], sheet),
+              TravelModel(sheet.strafe_up(), kControlSigns[2], sheet),
+              TurnModel(sheet.roll(), sheet),
+              TurnModel(sheet.pitch(), sheet),
+              TurnModel(sheet.yaw(), sheet)},
+      slowness_(std::max(1.0F, sheet.lag_s() / kQuickLagS)),
+      declared_(models_),
+      checkpoints_{{{models_, 0}, {models_, 0}}} {
+  // A new ship's controls have been centred until now, so its very first moves can be learnt from.
+  Recent(0) = {PerAxis::Zero(), PerAxis::Zero(), PerAxis::Zero(), kRunInS * slowness_, 0};
+}
+
+void ResponseLearner::ForgetMotion() {
+  if (Recent(0).usable_axes != 0 || size_ > 1) size_ = 0;
+}
+
+void ResponseLearner::Observe(const Step& step) {
+  if (Step& open = Recent(0); size_ > 0 && open.dt_s < kMinSampleS * slowness_) {
+    open.stick = (open.stick * open.dt_s + step.stick * step.dt_s) / (open.dt_s + step.dt_s);
+    open.change += step.change;
+    open.dt_s += step.dt_s;
+    open.usable_axes &= step.usable_axes;
+  } else {
+    newest_ = (newest_ + 1) % kHistory;
+    size_ = std::min(size_ + 1, kHistory);
+    Recent(0) = step;
+  }
+
+  const float dt_s = step.dt_s / slowness_;
+  for (int axis = 0; axis < kAxisCount; ++axis) {
+    if (models_[axis].wiring == wiring_[axis].proven) continue;
+    wiring_[axis].on_trial_s += dt_s;
+    if (wiring_[axis].on_trial_s > kTrialS) Rewire(axis);
+  }
+  baffled_s_ -= baffled_s_.min(dt_s);
+  rested_s_ += dt_s;
+  since_checkpoint_s_ += dt_s;
+  if (since_checkpoint_s_ > kCheckpointEveryS) {
+    since_checkpoint_s_ = 0;
+    checkpoints_ = {Checkpoint{models_, delay_s_}, checkpoints_[0]};
+  }
+  since_fit_s_ = std::min(since_fit_s_ + dt_s, kAxisCount * kFitIntervalS);
+  while (since_fit_s_ >= kFitIntervalS) {
+    since_fit_s_ -= kFitIntervalS;
+    if (IsDue(next_axis_)) Refit(next_axis_);
+    next_axis_ = (next_axis_ + 1) % kAxisCount;
+  }
+}
+
+void ResponseLearner::NoteMiss(const Step& step, const PerAxis& miss) {
+  const float blend = step.dt_s / (step.dt_s + kMissMemoryS * slowness_);
+  const float per_s = 1 / step.dt_s;
+  for (int axis = 0; axis < kAxisCount; ++axis) {
+    if ((step.usable_axes & Bit(axis)) == 0) continue;
+    // The floor keeps them from decaying into the slow arithmetic of denormal numbers.
+    motion_[axis] = Mix(motion_[axis], Square(step.change[axis] * per_s) + 1e-20F, blend);
+    missed_[axis] = Mix(missed_[axis], Square(miss[axis] * per_s) + 1e-24F, blend);
+  }
+}
+
+bool ResponseLearner::IsDue(int axis) const {
+  constexpr float kStillShare = 0.01F;  // Of its full acceleration.
+  const float still =
+      Square(kStillShare * std::min(models_[axis].accel, models_[axis].reverse_accel));
+  if (rested_s_[axis] > kLongestRestS || baffled_s_[axis] > 0 ||
+      models_[axis].wiring != wiring_[axis].proven)
+    return true;
+  if ((measured_axes_ & Bit(axis)) == 0) return motion_[axis] > still;
+  const float allowed = fruitless_[axis] < kPatience ? kGoodEnough / 4 : tolerated_[axis];
+  return missed_[axis] > allowed * motion_[axis] + still;
+}
+
+AxisTrace ResponseLearner::Trace(int axis) {
+  AxisTrace trace{};
+  float time_s = 0;
+  for (int age = size_ - 1; age >= 0; --age) {
+    const Step& step = Recent(age);
+    const bool usable = (step.usable_axes & Bit(axis)) != 0 && time_s >= kRunInS * slowness_;
+    trace.samples[trace.size++] = {step.dt_s, step.stick[axis], step.rate[axis], step.change[axis],
+                                   usable};
+    time_s += step.dt_s;
+  }
+  return trace;
+}
+
+AxisFit ResponseLearner::BestFit(const AxisTrace& trace, int axis, const AxisFit& present) const {
+  if (present.unexplained <= kGoodEnough) return present;
+  const bool symmetric = axis >= kFirstTurnAxis;
+  const AxisFit near = Improve(trace, present, declared_[axis], symmetric);
+  if (near.unexplained < kBelievable) return near;
+  // The present model may be too far off to be mended in small steps.
+  AxisModel sheet = declared_[axis];
+  sheet.wiring = present.model.wiring;
+  const AxisFit afresh = Improve(trace, Assess(trace, sheet, 0), declared_[axis], symmetric);
+  return afresh.unexplained < near.unexplained ? afresh : near;
+}
+
+void ResponseLearner::Refit(int axis) {
+  rested_s_[axis] = 0;
+  const AxisTrace trace = Trace(axis);
+  if (!IsInformative(trace, declared_[axis])) return;
+  const AxisFit present = Assess(trace, models_[axis], delay_s_);
+  const AxisFit better = BestFit(trace, axis, present);
+  const auto reversed_unexplained = [&] {
+    AxisModel reversed = models_[axis];
+    reversed.wiring = -reversed.wiring;
+    return BestFit(trace, axis, Assess(trace, reversed, delay_s_)).unexplained;
+  };
+  if (better.unexplained < kBelievable) {
+    // A short stretch of smooth motion can fit either wiring, and so proves neither.
+    const bool on_trial = models_[axis].wiring != wiring_[axis].proven;
+    if (on_trial && reversed_unexplained() < kBaffling) return;
+    if (baffled_s_[axis] < kBaffledS / 2 && !IsOutOfControl()) {
+      const bool improves = better.unexplained < 0.7F * present.unexplained;
+      Adopt(axis, improves ? better : present);
+      fruitless_[axis] = improves ? 0 : std::min<uint8_t>(fruitless_[axis] + 1, kPatience);
+      const float missed = missed_[axis] / (motion_[axis] + 1e-20F);
+      tolerated_[axis] =
+          std::clamp(std::max(2 * missed, 0.8F * tolerated_[axis]), 2 * kGoodEnough, kBelievable);
+    }
+    return;
+  }
+  if (better.unexplained < kBaffling) return;
+  if (present.unexplained > kWorseThanNothing && reversed_unexplained() < kBelievable) {
+    if (!IsOutOfControl()) Rewire(axis);
+    return;
+  }
+  baffled_s_[axis] = kBaffledS;
+  // What was learnt just before this came to light may be the first moments of it.
+  if (IsOutOfControl()) {
+    models_ = checkpoints_[1].models;
+    delay_s_ = checkpoints_[1].delay_s;
+    checkpoints_[0] = checkpoints_[1];
+    for (int i = 0; i < kAxisCount; ++i) models_[i].wiring = wiring_[i].proven;
+  }
+}
+
+// Smooth scripted motion can fit one axis by chance, but not all of them.
+bool ResponseLearner::IsOutOfControl() const { return (baffled_s_ > 0).count() >= 2; }
+
+void ResponseLearner::Adopt(int axis, const AxisFit& fit) {
+  models_[axis] = fit.model;
+  delay_s_ = fit.delay_s;
+  measured_axes_ |= Bit(axis);
+  if (fit.model.wiring != wiring_[axis].proven) {
+    wiring_[axis].proven = fit.model.wiring;
+    if (fit.model.wiring < 0) reversed_axes_ |= Bit(axis);
+  }
+
+  // Until an axis has been measured, assume that it shares its siblings' weakness. The first hard
+  // stop may come before the brakes were ever tried.
+  const float strength = std::min(1.0F, fit.model.accel / declared_[axis].accel);
+  const int first = axis < kFirstTurnAxis ? 0 : kFirstTurnAxis;
+  for (int other = first; other < first + 3; ++other) {
+    if ((measured_axes_ & Bit(other)) != 0) continue;
+    models_[other].accel = declared_[other].accel * strength;
+    models_[other].reverse_accel = declared_[other].reverse_accel * strength;
+    models_[other].lag_s = std::max(declared_[other].lag_s, fit.model.lag_s);
+  }
+}
+
+void ResponseLearner::Rewire(int axis) {
+  models_[axis].wiring = -models_[axis].wiring;
+  wiring_[axis].on_trial_s = 0;
+  // Only motion from now on can confirm the change.
+  for (int age = 0; age < size_; ++age) Recent(age).usable_axes &= static_cast<uint8_t>(~Bit(axis));
+}
+
+uint8_t ResponseLearner::TakeReversedAxes() { return std::exchange(reversed_axes_, 0); }
+
+}  // namespace sortie::pilot

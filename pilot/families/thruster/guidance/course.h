@@ -1,0 +1,26 @@
+// Speeds and headings for flying to a point.
+#pragma once
+
+#include "pilot/families/thruster/guidance/intent.h"
+#include "pilot/sense/situation.h"
+
+namespace sortie::pilot {
+
+struct Leg {
+  Position goal;
+  float speed_mps;
+  float radius_m;  // How near counts as there.
+  bool stop = false;
+  Vec3 goal_velocity = Vec3::Zero();
+};
+
+// Straight at the goal, climbing over terrain and ignoring everything else.
+Intent FlyDirect(const Situation& situation, const Leg& leg);
+
+// The highest speed along `direction` from which the ship can stop within a distance.
+float SpeedToStopIn(const Situation& situation, const Vec3& direction, float distance_m);
+
+// Where to point the nose when travelling along `direction`.
+Vec3 TravelFacing(const Situation& situation, const Vec3& direction);
+
+}  // namespace sortie::pilot

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "pilot/core/ship.h"
+#include "pilot/families/thruster/control/agility.h"
+
+namespace sortie::pilot {
+
+// The one thing that tactics hand down: how a thruster craft should move.
+struct Intent {
+  Vec3 velocity = Vec3::Zero();
+  // How far the velocity is meant to carry it. What lies beyond is not steered around.
+  float reach_m = 0;
+  bool stops = false;              // Whether it means to come to rest there.
+  float wall_clearance_share = 1;  // Of the doctrine's.
+  Attitude attitude;
+  // When set, the nose follows the guns' lead on this ship every tick instead.
+  ShipHandle aim_at;
+  bool closes = false;  // Getting nearer to that ship matters more than the aim.
+  // These never trigger avoidance, but are avoided once something else does: the ship that it is
+  // keeping its own distance from, and those that its order names.
+  ShipHandle strafed;
+  NeverTrigger never_trigger{};
+  // Staying in one place is by choice, and so is not being stuck.
+  bool dwelling = false;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,265 @@
+#include "pilot/families/thruster/guidance/navigator.h"
+
+#include "pilot/core/explain.h"
+#include "pilot/space/clear_path.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kCheckDirectEveryS = 0.45F;
+constexpr float kMinRequestGapS = 0.7F;
+constexpr float kRetryS = 4;
+constexpr float kInspectEveryS = 0.2F;
+constexpr float kInspectAheadS = 4;
+constexpr float kMomentumS = 0.5F;
+constexpr float kStaleAfterS = 1.5F;
+
+// In frontal radii. The way has to be wider to go direct than to stay direct.
+constexpr float kRoomToGoDirect = 1.5F;
+constexpr float kRoomToStayDirect = 1.05F;
+constexpr float kOffRoute = 4;
+
+// The nearest roomy place that the hull can reach in a straight line.
+std::optional<Position> FindExit(const Situation& situation) {
+  constexpr int kHeadings = 16;
+  constexpr int kStepsOut = 30;
+  const LevelView level = situation.level();
+  const Position& from = situation.position();
+  const float radius_m = situation.vehicle().frontal_radius_m;
+  std::optional<Position> exit;
+  int fewest_steps = kStepsOut;
+  for (int i = 0; i < kHeadings + (situation.plane ? 0 : 2); ++i) {
+    const Vec3 direction =
+        i < kHeadings
+            ? Eigen::AngleAxisf(2 * kPi * static_cast<float>(i) / kHeadings, situation.up()) *
+                  situation.LevelHeading()
+            : Vec3(Vec3::UnitZ() * (i == kHeadings ? 1 : -1));
+    const float open_m = level.Raycast(from, direction, 2 * radius_m * kStepsOut);
+    for (int step = 1; step < fewest_steps && 2 * radius_m * static_cast<float>(step) < open_m;
+         ++step) {
+      const Position place = Moved(from, direction * (2 * radius_m * static_cast<float>(step)));
+      if (level.Nearest(place, kRoomToGoDirect * radius_m).distance_m < kRoomToGoDirect * radius_m)
+        continue;
+      if (!IsClearPath(level, from, place, 0.7F * radius_m, Solid::kAll)) break;
+      exit = place;
+      fewest_steps = step;
+    }
+  }
+  return exit;
+}
+
+}  // namespace
+
+void Navigator::Reset() {
+  route_.size = 0;
+  requested_at_s_ = checked_at_s_ = kNever;
+  direct_ = waiting_ = unsent_ = unreachable_ = cramped_ = false;
+  exit_.reset();
+}
+
+std::optional<RouteRequest> Navigator::TakeRequest() {
+  return std::exchange(unsent_, false) ? std::optional(request_) : std::nullopt;
+}
+
+void Navigator::Receive(const Route& route, bool is_final) {
+  waiting_ = !is_final;
+  if (!is_final && has_route()) return;
+  route_ = route;
+  next_ = 1;
+  cramped_ = route.size == 0;
+  exit_.reset();
+  unreachable_ = route.end == Route::End::kUnreachable;
+}
+
+void Navigator::Advance(const Position& position) {
+  constexpr int kWindow = 12;
+  float nearest_m = kFar;
+  const int end = std::min(route_.size, next_ + kWindow);
+  for (int i = next_; i < end; ++i) {
+    const Vec3 start = Between(position, route_.At(i - 1));
+    const Vec3 span = route_.points[i] - route_.points[i - 1];
+    const float distance_m = (start + span * NearestShare(start, span)).norm();
+    if (distance_m > nearest_m * 1.001F) continue;
+    nearest_m = distance_m;
+    next_ = i;
+  }
+}
+
+// The point that lies a distance further along the route than the ship.
+Position Navigator::Ahead(const Position& position, float distance_m) const {
+  const Vec3 span = route_.points[next_] - route_.points[next_ - 1];
+  Vec3 at =
+      route_.points[next_ - 1] + span * NearestShare(Between(position, route_.At(next_ - 1)), span);
+  for (int i = next_; i < route_.size && distance_m > 0; ++i) {
+    const Vec3 step = Limited(route_.points[i] - at, distance_m);
+    distance_m -= (route_.points[i] - at).norm();
+    at += step;
+  }
+  return Moved(route_.origin, at);
+}
+
+std::optional<Position> Navigator::PlaceOnTheWay(const Situation& situation, float pick) const {
+  if (situation.Since(steered_at_s_) > kStaleAfterS) return std::nullopt;
+  if (!has_route() || pick > 0.7F) return goal_;
+  return Ahead(situation.position(), pick * kInspectAheadS * situation.vehicle().cruise_mps);
+}
+
+// By something that has been placed or felt since it was planned.
+bool Navigator::IsRouteBlocked(const Situation& situation) {
+  if (level_edition_ == situation.scene.level_edition ||
+      situation.Since(inspected_at_s_) < kInspectEveryS)
+    return false;
+  level_edition_ = situation.scene.level_edition;
+  inspected_at_s_ = situation.now_s();
+  const float radius_m = 0.8F * situation.vehicle().frontal_radius_m;
+  for (int i = next_; i + 2 < route_.size; ++i) {
+    if (situation.level().Nearest(route_.At(i), radius_m).distance_m < radius_m ||
+        !situation.level().Sees(route_.At(i), route_.At(i + 1))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
+  if (waiting_) return false;
+  if (IsRouteBlocked(situation)) return true;
+  const float since_s = situation.Since(requested_at_s_);
+  if (since_s < kMinRequestGapS) return false;
+  const Position& position = situation.position();
+  const float off_m = kOffRoute * situation.vehicle().frontal_radius_m;
+  const float goal_moved_m = Distance(leg.goal, request_.goal);
+  if (goal_moved_m > std::max(off_m, 0.2F * Distance(position, leg.goal))) return true;
+  // A shorter way may have opened.
+  if (planned_edition_ != situation.scene.level_edition && since_s > kRetryS) return true;
+  if (unreachable_) return since_s > kRetryS;
+  if (!has_route()) return true;
+
+  const Position nearest = Ahead(position, 0);
+  if (Distance(position, nearest) > off_m || !situation.level().Sees(position, nearest))
+    return true;
+  if (route_.end == Route::End::kAtGoal) {
+    return goal_moved_m > leg.radius_m / 2 && next_ + 2 >= route_.size;
+  }
+  return next_ > route_.size / 2;
+}
+
+void Navigator::Request(const Situation& situation, const Leg& leg) {
+  const float radius_m = situation.vehicle().frontal_radius_m;
+  const Position& position = situation.position();
+  const Vec3 momentum = situation.motion().velocity * kMomentumS;
+  Position via = has_route() ? Ahead(position, momentum.norm()) : Moved(position, momentum);
+  if (!IsClearPath(situation.level(), position, via, radius_m, Solid::kAll) ||
+      situation.level().Nearest(via, radius_m).distance_m < radius_m) {
+    via = position;
+  }
+  request_ = {position,
+              via,
+              leg.goal,
+              leg.radius_m,
+              radius_m,
+              request_.serial + 1,
+              situation.feels_its_way() && !situation.plane && !situation.scene.gravity.isZero(),
+              requested_at_s_ == kNever,
+              std::exchange(stuck_at_, std::nullopt),
+              situation.plane,
+              situation.fences_for};
+  requested_at_s_ = situation.now_s();
+  planned_edition_ = situation.scene.level_edition;
+  waiting_ = unsent_ = true;
+}
+
+// The highest speed from which every bend ahead can still be taken.
+float Navigator::SafeSpeed(const Situation& situation, const Leg& leg) const {
+  const Agility& agility = situation.agility;
+  const float share = situation.doctrine.flying().thrust_share();
+  const float decel_mps2 = share * agility.braking_mps2;
+  float speed_mps = leg.speed_mps;
+  const auto bend_speed = [&](int i) {
+    // Over two segments each way, because the ship cuts across smaller kinks.
+    const Vec3 in = route_.points[i] - route_.points[std::max(i - 2, 0)];
+    const Vec3 out = route_.points[std::min(i + 2, route_.size - 1)] - route_.points[i];
+    const float bend_radius_m = (in.norm() + out.norm()) / (2 * AngleBetween(in, out) + 1e-4F);
+    return std::sqrt(share * agility.cornering_mps2 * bend_radius_m);
+  };
+  if (next_ > 1) {
+    const float behind_m = Distance(situation.position(), route_.At(next_ - 1));
+    speed_mps = std::min(
+        speed_mps, std::sqrt(Square(bend_speed(next_ - 1)) + 4 * agility.accel.x() * behind_m));
+  }
+  float along_m = Distance(situation.position(), route_.At(next_));
+  for (int i = next_; i + 1 < route_.size; ++i) {
+    if (decel_mps2 * (along_m - speed_mps * agility.brake_delay_s) > Square(speed_mps))
+      return speed_mps;
+    speed_mps = std::min(speed_mps, agility.SpeedToSlowIn(along_m, bend_speed(i), decel_mps2));
+    along_m += (route_.points[i + 1] - route_.points[i]).norm();
+  }
+  if (route_.end == Route::End::kAtGoal && !leg.stop) return speed_mps;
+  const Vec3 direction = UnitOr(situation.motion().velocity, Vec3::UnitX());
+  return std::min(speed_mps, SpeedToStopIn(situation, direction, along_m));
+}
+
+Intent Navigator::Follow(const Situation& situation, const Leg& leg) const {
+  const Agility& agility = situation.agility;
+  const Position& position = situation.position();
+  const float radius_m = situation.vehicle().frontal_radius_m;
+  const float speed_mps = situation.motion().velocity.norm();
+  // On a bend, the chord to this point leads the path by as much as the velocity lags its command.
+  const float lag_s = agility.travel_response_s + agility.travel_lag_s +
+                      situation.think_interval_s() / 2 +
+                      (agility.strafes ? 0 : agility.TurnTime(kPi / 4));
+  const float lead_m = std::max(2 * radius_m, 1.7F * lag_s * speed_mps);
+  const Vec3 to_lead = Between(position, Ahead(position, lead_m));
+  const Vec3 direction = UnitOr(to_lead, situation.LevelHeading());
+
+  Intent intent;
+  intent.velocity = direction * SafeSpeed(situation, leg);
+  intent.reach_m = to_lead.norm();
+  intent.dwelling = next_ + 1 == route_.size && to_lead.norm() < radius_m;
+  const Vec3 look = UnitOr(Between(position, Ahead(position, 1.6F * lead_m)), direction);
+  intent.attitude.facing =
+      intent.dwelling ? situation.LevelHeading() : TravelFacing(situation, look);
+  return intent;
+}
+
+Intent Navigator::Steer(const Situation& situation, Leg leg) {
+  leg.goal = situation.Reachable(leg.goal);
+  const LevelView level = situation.level();
+  if (situation.Since(steered_at_s_) > kStaleAfterS + situation.think_interval_s()) Reset();
+  steered_at_s_ = situation.now_s();
+  goal_ = leg.goal;
+
+  if (situation.Since(checked_at_s_) >= kCheckDirectEveryS) {
+    checked_at_s_ = situation.now_s();
+    const float radii = direct_ || !has_route() ? kRoomToStayDirect : kRoomToGoDirect;
+    direct_ = IsClearPath(level, situation.position(), leg.goal,
+                          radii * situation.vehicle().frontal_radius_m, Solid::kStructures);
+    if (direct_) {
+      route_.size = 0;
+      waiting_ = unsent_ = unreachable_ = false;
+    }
+    if (level.GroundHeight(leg.goal) - leg.goal.z() > leg.radius_m) unreachable_ = true;
+  }
+  if (direct_) return FlyDirect(situation, leg);
+
+  if (has_route()) Advance(situation.position());
+  if (NeedsRoute(situation, leg)) Request(situation, leg);
+  if (has_route()) return Follow(situation, leg);
+
+  if (cramped_ && !exit_) exit_ = FindExit(situation).value_or(leg.goal);
+  // With no route yet, close in gently: it may well lead the other way.
+  Leg gentle = leg;
+  gentle.goal = exit_.value_or(leg.goal);
+  gentle.speed_mps = std::min(leg.speed_mps, situation.vehicle().cruise_mps / 3);
+  Intent intent = FlyDirect(situation, gentle);
+  intent.dwelling = !cramped_ && (waiting_ || unreachable_);
+  return intent;
+}
+
+void Navigator::ExplainRoute(const Situation& situation) const {
+  situation.why->clear_route();
+  if (steered_at_s_ != situation.now_s()) return;
+  for (int i = next_; i < route_.size; ++i) Write(route_.At(i), situation.why->add_route());
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,33 @@
+#include "pilot/families/thruster/maneuvers/lanes.h"
+
+namespace sortie::pilot {
+namespace {
+
+// Slides around the target at the standoff distance with the guns on it, or along the street where
+// there is no room to.
+class CircleStrafe final : public Maneuver {
+ public:
+  const char* name() const override { return "circle_strafe"; }
+
+  const char* ShouldEnter(Duel& /*duel*/) const override {
+    return "the target is in sight at fighting range";
+  }
+
+  bool IsDone(const Duel& /*duel*/) const override { return false; }
+
+  Intent Fly(Duel& duel) const override {
+    const Vec3 right = duel.situation.RightOf(duel.to_target);
+    const float side = duel.situation.motion().velocity.dot(right) < 0 ? -1 : 1;
+    return FlyLane(duel,
+                   {.direction = right * (0.5F * side), .range_m = duel.standoff_m, .momentum = 1});
+  }
+};
+
+}  // namespace
+
+const Maneuver& CircleStrafeManeuver() {
+  static const CircleStrafe kManeuver;
+  return kManeuver;
+}
+
+}  // namespace sortie::pilot

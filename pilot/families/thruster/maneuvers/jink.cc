@@ -1,0 +1,56 @@
+#include "pilot/families/thruster/maneuvers/lanes.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kLastsS = 0.8F;
+
+// Spoils an attacker's lead with a sudden change of course across its line of fire.
+class Jink final : public Maneuver {
+ public:
+  const char* name() const override { return "jink"; }
+
+  const char* ShouldEnter(Duel& duel) const override {
+    const Situation& situation = duel.situation;
+    const bool standing = duel.memory.maneuver == &HoldAndFireManeuver();
+    if (!situation.under_fire() || (!standing && situation.Since(duel.memory.jinked_at_s) <
+                                                     duel.tactics().jink_every_s() * duel.pace)) {
+      return nullptr;
+    }
+    // At uneven intervals, so that the next one cannot be foreseen.
+    duel.memory.jinked_at_s =
+        situation.now_s() + duel.random.Uniform(-0.3F, 0.3F) * duel.tactics().jink_every_s();
+    return "it is being shot at";
+  }
+
+  bool IsDone(const Duel& duel) const override { return duel.age_s() > kLastsS * duel.pace; }
+
+  Intent Fly(Duel& duel) const override {
+    const Situation& situation = duel.situation;
+    LaneWish wish{.range_m = duel.standoff_m};
+    if (duel.age_s() > 0) {
+      wish.direction = duel.memory.lane;
+    } else {
+      // At right angles to its drift as well, which costs less speed than a reversal.
+      const Ship* attacker = situation.attacker();
+      const Vec3 line =
+          attacker == nullptr
+              ? duel.to_target
+              : UnitOr(Between(situation.position(), attacker->motion.position), duel.to_target);
+      wish.direction =
+          (situation.plane ? situation.RightOf(line)
+                           : UnitOr(line.cross(situation.motion().velocity), RightOf(line))) *
+          (duel.random.Chance(0.5F) ? 1.2F : -1.2F);
+    }
+    return FlyLane(duel, wish);
+  }
+};
+
+}  // namespace
+
+const Maneuver& JinkManeuver() {
+  static const Jink kManeuver;
+  return kManeuver;
+}
+
+}  // namespace sortie::pilot

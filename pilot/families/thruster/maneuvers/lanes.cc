@@ -1,0 +1,145 @@
+#include "pilot/families/thruster/maneuvers/lanes.h"
+
+#include "pilot/core/wide.h"
+#include "pilot/sense/sight.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kRethinkS = 0.45F;
+constexpr float kLookS = 1.6F;
+// The cosine and sine of each way round the line to the target.
+constexpr float kDiagonal = 0.70710678F;
+constexpr Wide kRightShares{1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal, 0, kDiagonal};
+constexpr Wide kUpShares{0, kDiagonal, 1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal};
+// How much of a lane points at the target.
+constexpr float kClosingShares[] = {-0.97F, -0.75F, 0, 0.75F, 0.97F};
+
+constexpr float kBrushCost = 4;
+constexpr float kRoomWorth = 2.5F;
+constexpr float kSightWorth = 1.0F;
+constexpr float kRangeWorth = 1.3F;
+
+// How far the hull can go: the least of a ray from its centre and one from the side that leads.
+float Room(const Situation& situation, const Vec3& lane, float look_m) {
+  const float hull_m = situation.vehicle().radius_m;
+  const float open_m = situation.level().Raycast(situation.position(), lane, look_m + hull_m);
+  if (open_m >= look_m + hull_m) return look_m;
+  // A shallow approach brings the hull's side to the wall long before its centre.
+  const float side_m =
+      situation.level().Nearest(Moved(situation.position(), lane * open_m / 2), open_m).distance_m;
+  return open_m * std::max(0.0F, 1 - situation.vehicle().frontal_radius_m / (2 * side_m + 1e-3F));
+}
+
+// From 0 to 1: how near a lane would take the ship to its target, which will not get out of the
+// way.
+Wide Brush(const Duel& duel, const WideVec3& velocities) {
+  const Vec3 shared = duel.situation.motion().velocity / 3 - duel.target.motion.velocity;
+  const WideVec3 spans = (velocities * (2.0F / 3) + WideVec3::All(shared)) * (1.5F * kLookS);
+  const float wanted_m = 3 * (duel.situation.vehicle().radius_m + duel.part.radius_m);
+  const Wide miss_m = Sqrt(NearestDistance2(WideVec3::All(-duel.to_target * duel.range_m), spans));
+  return Max(1 - miss_m / wanted_m, 0);
+}
+
+// Whether it could still stop well short of the target, however that closes now or on the lane.
+bool KeepsItsDistance(const Duel& duel, const Vec3& velocity) {
+  const Situation& situation = duel.situation;
+  const Agility& agility = situation.agility;
+  const float closing_mps = std::max(
+      0.0F,
+      std::max(velocity.dot(duel.to_target), situation.motion().velocity.dot(duel.to_target)) -
+          duel.part.velocity.dot(duel.to_target));
+  const float stop_m = closing_mps * (1 + agility.brake_delay_s) +
+                       Square(closing_mps) / std::min(agility.braking_mps2, agility.cornering_mps2);
+  return duel.range_m - stop_m > 4 * situation.vehicle().radius_m + duel.part.radius_m;
+}
+
+struct Lane {
+  Vec3 direction;
+  float worth;  // Before the level is looked at.
+};
+using Lanes = std::array<Lane, std::size(kClosingShares) * kWidth>;
+
+std::span<Lane> ProposeLanes(const Duel& duel, const LaneWish& wish, float look_m, Lanes& lanes) {
+  const Situation& situation = duel.situation;
+  const Vec3 right = situation.RightOf(duel.to_target);
+  const WideVec3 around = WideVec3::All(right) * kRightShares +
+                          WideVec3::All(0.6F * right.cross(duel.to_target)) * kUpShares;
+  Vec3 pull =
+      wish.direction + situation.motion().velocity * (wish.momentum * duel.pace / duel.lane_mps);
+  // Outnumbered, it leans towards keeping the enemies all on one side.
+  pull += duel.ring.way_out * (2 * duel.Surroundedness());
+  const Vec3 target_later = Between(situation.position(), duel.target_position) +
+                            duel.target.motion.velocity * (kLookS / 3);
+
+  size_t count = 0;
+  for (const float closing : kClosingShares) {
+    const WideVec3 ways =
+        WideVec3::All(duel.to_target * closing) + around * std::sqrt(1 - Square(closing));
+    const WideVec3 directions = ways * (1 / ways.Norm());
+    const WideVec3 lines = WideVec3::All(target_later) - directions * (look_m / 2);
+    const Wide ranges_m = lines.Norm();
+    const Wide range_errors = Abs(ranges_m - wish.range_m) / std::min(duel.standoff_m, look_m);
+    // Fights that drift far above or below each other look odd, and leave the streets.
+    const Wide climbs = lines.Dot(situation.up()) / Max(ranges_m, 1e-6F);
+    const Wide worths = directions.Dot(pull) - kRangeWorth * range_errors - Square(climbs) -
+                        kBrushCost * Brush(duel, directions * (look_m / kLookS));
+    for (size_t i = 0; i < kWidth; i += situation.plane ? 4 : 1)
+      lanes[count++] = {directions.At(i), worths[i]};
+  }
+  return {lanes.data(), count};
+}
+
+Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
+  const Situation& situation = duel.situation;
+  Lanes storage;
+  const std::span<Lane> lanes = ProposeLanes(duel, wish, look_m, storage);
+  Vec3 best = situation.RightOf(duel.to_target);
+  float best_worth = -kFar;
+  // The most promising first, since one that is open rules out the rest.
+  for (size_t tried = 0; tried < lanes.size(); ++tried) {
+    Lane& lane = *std::ranges::max_element(lanes, {}, &Lane::worth);
+    float worth = std::exchange(lane.worth, -kFar);
+    if (!(worth + kRoomWorth + kSightWorth > best_worth)) break;
+    const float room_m = Room(situation, lane.direction, look_m);
+    worth += kRoomWorth * room_m / look_m;
+    if (worth + kSightWorth <= best_worth) continue;
+    const Position seen_from =
+        Moved(situation.position(), lane.direction * std::min(room_m, look_m / 2));
+    const bool screened = duel.screen != nullptr &&
+                          Grazes(*duel.screen, Between(duel.screen->motion.position, seen_from),
+                                 Between(seen_from, duel.target_position), 0);
+    if (!screened && situation.HasLine(seen_from, duel.target_position)) worth += kSightWorth;
+    if (worth <= best_worth) continue;
+    best = lane.direction;
+    best_worth = worth;
+  }
+  return best;
+}
+
+}  // namespace
+
+Intent FlyLane(Duel& duel, const LaneWish& wish) {
+  const Situation& situation = duel.situation;
+  const float speed_mps = duel.lane_mps;
+  const float look_m = kLookS * speed_mps;
+  FightMemory& memory = duel.memory;
+  if (situation.Since(memory.chose_lane_at_s) > kRethinkS * duel.pace) {
+    memory.chose_lane_at_s = situation.now_s();
+    memory.lane = BestLane(duel, wish, look_m);
+  }
+  // The nose has to keep up with the line of sight.
+  const float sweep = Across(memory.lane, duel.to_target).norm() / std::max(duel.range_m, 1e-3F);
+  const float trackable_mps = 0.45F * situation.agility.turn_rate() / std::max(sweep, 1e-6F);
+
+  Intent intent;
+  intent.velocity = memory.lane * std::min(speed_mps, trackable_mps);
+  intent.reach_m = look_m / 2;
+  intent.attitude.facing = duel.to_target;
+  intent.aim_at = duel.target.handle;
+  intent.dwelling = duel.in_sight;
+  if (KeepsItsDistance(duel, intent.velocity)) intent.strafed = duel.target.handle;
+  return intent;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,55 @@
+#include "pilot/families/thruster/maneuvers/maneuver.h"
+
+namespace sortie::pilot {
+namespace {
+
+// A target that shows for a moment in a gap is not worth leaving the route for.
+constexpr float kOutOfSightS = 0.3F;
+
+// Flies to the target by whatever route there is.
+class Pursue final : public Maneuver {
+ public:
+  const char* name() const override { return "pursue"; }
+
+  const char* ShouldEnter(Duel& duel) const override {
+    if (!duel.in_reach) return "the target is out of range";
+    const bool lost = duel.situation.Since(duel.memory.saw_target_at_s) > kOutOfSightS;
+    return lost ? "the target is out of sight" : nullptr;
+  }
+
+  bool IsDone(const Duel& duel) const override {
+    const Position soon =
+        Moved(duel.situation.position(), duel.situation.motion().velocity * kOutOfSightS);
+    return duel.in_sight && duel.in_reach && duel.situation.HasLine(soon, duel.target_position);
+  }
+
+  Intent Fly(Duel& duel) const override {
+    // In the open it heads for where the target will be; among walls that may be inside one.
+    const float lead_s = std::min(duel.range_m / duel.speed_mps / 2, 3.0F);
+    Position goal = Moved(duel.target_position, duel.target.motion.velocity * lead_s);
+    if (!duel.in_sight || !duel.situation.level().Sees(duel.target_position, goal)) {
+      goal = duel.target_position;
+    }
+    Intent intent = duel.navigator.Steer(
+        duel.situation,
+        {.goal = goal, .speed_mps = duel.ApproachSpeed(), .radius_m = duel.part.radius_m});
+    // It looks for a ship that it cannot see where that should be.
+    const bool unseen = !duel.situation.CanAimAt(duel.target) && duel.in_reach &&
+                        duel.situation.HasLine(duel.situation.position(), duel.target_position);
+    if (unseen) intent.attitude.facing = duel.to_target;
+    if (duel.in_sight &&
+        (duel.in_reach || duel.range_m < duel.situation.vehicle().longest_range_m * 0.9F))
+      intent.aim_at = duel.target.handle;
+    intent.closes = true;
+    return intent;
+  }
+};
+
+}  // namespace
+
+const Maneuver& PursueManeuver() {
+  static const Pursue kManeuver;
+  return kManeuver;
+}
+
+}  // namespace sortie::pilot

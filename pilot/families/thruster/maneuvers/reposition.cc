@@ -1,0 +1,54 @@
+#include "pilot/families/thruster/maneuvers/maneuver.h"
+#include "pilot/sense/spots.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kJustLostS = 0.8F;
+constexpr float kSearchEveryS = 2;
+constexpr float kLongestShiftS = 2.5F;
+
+// Slips to a nearby spot with a clear line, guns ready, when the target has just gone behind
+// something.
+class Reposition final : public Maneuver {
+ public:
+  const char* name() const override { return "reposition"; }
+
+  const char* ShouldEnter(Duel& duel) const override {
+    const Situation& situation = duel.situation;
+    if (situation.HasLine(situation.position(), duel.target_position) || !duel.in_reach ||
+        duel.memory.maneuver == &PursueManeuver() ||
+        situation.Since(duel.memory.saw_target_at_s) > kJustLostS ||
+        situation.Since(duel.memory.sought_spot_at_s) < kSearchEveryS) {
+      return nullptr;
+    }
+    duel.memory.sought_spot_at_s = situation.now_s();
+    const std::optional<Position> spot = FindSpot(situation, duel.target, Sight::kInSight);
+    if (!spot) return nullptr;
+    duel.memory.spot = *spot;
+    return "a wall came between them, and there is a clear line close by";
+  }
+
+  bool IsDone(const Duel& duel) const override {
+    return duel.in_sight || duel.age_s() > kLongestShiftS ||
+           !duel.situation.HasLine(duel.memory.spot, duel.target_position);
+  }
+
+  Intent Fly(Duel& duel) const override {
+    Intent intent = FlyDirect(
+        duel.situation, {.goal = duel.memory.spot,
+                         .speed_mps = std::min(duel.speed_mps, duel.situation.vehicle().cruise_mps),
+                         .radius_m = duel.situation.vehicle().radius_m});
+    intent.aim_at = duel.target.handle;
+    return intent;
+  }
+};
+
+}  // namespace
+
+const Maneuver& RepositionManeuver() {
+  static const Reposition kManeuver;
+  return kManeuver;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "pilot/families/wing/avoidance/phantom.h"
+
+namespace sortie::pilot {
+
+// Lets a pull stand for as long as one way out of it still clears the level, and flies that way out
+// when none would. A way out rolls level, pulls up, and ends above everything or in most of a
+// circle, so that it cannot lead into a valley that is too narrow to turn in.
+class GroundGuard {
+ public:
+  // At each decision.
+  void Check(const Situation& situation, const Pull& wanted);
+
+  bool active() const { return active_; }
+  // On each tick while it is active.
+  Pull Escape(const Situation& situation) const;
+
+ private:
+  struct WayOut {
+    float climb;                  // At most.
+    float turn;                   // To the right or the left.
+    float straight_s;             // Before it turns.
+    std::optional<Vec3> heading;  // Meanwhile, to make room for the turn. Default: as it is.
+  };
+  struct Verdict {
+    float badness = 0;  // 0 when it keeps its clearance all the way.
+    float gap_m = kFar;
+    float in_s = 0;
+    Vec3 surface = Vec3::Zero();  // Relative to the aircraft.
+  };
+
+  static Pull PullFor(const WayOut& way, float time_s, const Path& path,
+                      const Situation& situation);
+  // Flies `first` for `first_s`, and then the way out. It gives up once it is worse than `worst`.
+  static Verdict Try(const Situation& situation, const Pull& first, float first_s,
+                     const WayOut& way, float worst);
+  static void Explain(const Situation& situation, const Verdict& verdict);
+
+  WayOut way_{kPi / 4, 1, 6};
+  double chosen_at_s_ = kNever;
+  bool active_ = false;
+};
+
+}  // namespace sortie::pilot

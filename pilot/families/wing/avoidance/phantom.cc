@@ -1,0 +1,46 @@
+#include "pilot/families/wing/avoidance/phantom.h"
+
+namespace sortie::pilot {
+Phantom::Phantom(const Situation& situation)
+    : envelope_(&situation.envelope()),
+      gravity_(situation.scene.gravity),
+      wind_(situation.aloft->air.wind),
+      path_(situation.path()),
+      moved_(Vec3::Zero()),
+      load_(situation.aloft->air.load),
+      roll_rate_(situation.aloft->air.rates.x()) {}
+
+void Phantom::Step(Pull& pull, float dt_s) {
+  const Envelope& envelope = *envelope_;
+  const float speed_mps = path_.speed_mps;
+  const Handling handling(pull, path_, roll_rate_, envelope);
+  const float fastest = kRollShare * envelope.RollRate(speed_mps);
+  const float wanted_rate = std::clamp(
+      handling.bank_error * std::min(envelope.bank_gain, 0.7F / dt_s), -fastest, fastest);
+  const float rate_before = roll_rate_;
+  const float load_before = load_;
+  roll_rate_ += (wanted_rate - roll_rate_) * dt_s / (dt_s + envelope.roll_lag_s / 2);
+  load_ += (std::min(handling.load, kLoadShare * envelope.MaxLoad(speed_mps)) - load_) * dt_s /
+           (dt_s + envelope.load_lag_s);
+  const float load = (load_ + load_before) / 2;
+  const float roll = (roll_rate_ + rate_before) / 2 * dt_s;
+  const Vec3 rolled = path_.top * std::cos(roll) + path_.right() * std::sin(roll);
+
+  const float thrust = speed_mps < std::min(pull.speed_mps, 0.95F * envelope.max_speed_mps)
+                           ? envelope.Thrust(speed_mps)
+                           : 0;
+  const Vec3 before = path_.ahead * speed_mps;
+  const float along_mps2 =
+      kG * (thrust - envelope.Drag(speed_mps, load)) + gravity_.dot(path_.ahead);
+  const Vec3 across = (path_.top + rolled) * (load * kG / 2) + Across(gravity_, path_.ahead);
+  const Vec3 ahead = (before + across * dt_s).normalized();
+  const auto carried = [&](const Vec3& v) -> Vec3 {
+    return v - (path_.ahead + ahead) * (v.dot(ahead) / (1 + path_.ahead.dot(ahead)));
+  };
+  pull.lift = carried(Across(pull.lift, path_.ahead));
+  path_ = {ahead, carried(rolled).normalized(),
+           std::max(speed_mps + along_mps2 * dt_s, 0.3F * envelope.sheet_stall_mps)};
+  moved_ += ((before + ahead * path_.speed_mps) / 2 + wind_) * dt_s;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "pilot/families/wing/control/pull.h"
+#include "pilot/sense/situation.h"
+
+namespace sortie::pilot {
+
+// Raises the nose before a dive would take the aircraft past its greatest speed, and lowers it
+// before a climb would leave too little to fly with.
+class SpeedLimits {
+ public:
+  // On each tick. Returns the name of the response if it has changed the pull, and otherwise null.
+  const char* Keep(const Situation& situation, Pull& pull);
+
+ private:
+  bool too_fast_ = false;
+  bool too_slow_ = false;
+};
+
+}  // namespace sortie::pilot

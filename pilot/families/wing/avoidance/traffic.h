@@ -1,0 +1,22 @@
+#pragma once
+
+#include "pilot/families/wing/avoidance/phantom.h"
+
+namespace sortie::pilot {
+
+// Keeps an aircraft clear of ships, obstacles and missiles.
+class Traffic {
+ public:
+  // At each decision. `ignored` never trigger it, but are avoided once something else does.
+  void Check(const Situation& situation, const Pull& wanted, const NeverTrigger& ignored);
+
+  // Null while the wanted pull will do.
+  const char* response() const { return response_; }
+  Pull Dodge(const Pull& wanted) const { return {.lift = lift_, .speed_mps = wanted.speed_mps}; }
+
+ private:
+  const char* response_ = nullptr;
+  Vec3 lift_ = Vec3::UnitZ();
+};
+
+}  // namespace sortie::pilot

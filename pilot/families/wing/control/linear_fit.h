@@ -1,0 +1,60 @@
+#pragma once
+
+#include "pilot/core/math.h"
+
+namespace sortie::pilot {
+
+// The weights of a sum of terms, fitted sample by sample while they drift: a Kalman filter.
+template <int kTerms>
+class LinearFit {
+ public:
+  using Terms = Eigen::Matrix<float, kTerms, 1>;
+
+  // `spread` is how far off each first guess may be.
+  LinearFit(const Terms& guess, const Terms& spread)
+      : weights_(guess),
+        first_spread_(spread),
+        covariance_(spread.cwiseAbs2().template cast<double>().asDiagonal()) {}
+
+  const Terms& weights() const { return weights_; }
+  float spread(int term) const { return static_cast<float>(std::sqrt(covariance_(term, term))); }
+
+  // Returns by how much the sample was mispredicted.
+  float Add(const Terms& terms, float value, float noise) {
+    const Eigen::Matrix<double, kTerms, 1> x = terms.template cast<double>();
+    const Eigen::Matrix<double, kTerms, 1> lean = covariance_ * x;
+    const double variance = x.dot(lean) + Square(noise);
+    const float error = value - weights_.dot(terms);
+    weights_ += (lean * (error / variance)).template cast<float>();
+    covariance_ -= lean * lean.transpose() / variance;
+    return error;
+  }
+
+  // Grows less sure of each weight by `doubt`, but never less than it was at first.
+  void Doubt(const Terms& doubt) {
+    for (int i = 0; i < kTerms; ++i) {
+      if (covariance_(i, i) < Square(first_spread_[i])) covariance_(i, i) += Square(doubt[i]);
+    }
+  }
+
+  // The other weights make up for the change, as far as the samples tie them to this one.
+  void Bound(int term, float low, float high) {
+    const float change = std::clamp(weights_[term], low, high) - weights_[term];
+    if (change != 0)
+      weights_ +=
+          (covariance_.col(term) * (change / covariance_(term, term))).template cast<float>();
+  }
+
+  void Negate(int term) {
+    weights_[term] = -weights_[term];
+    covariance_.row(term) *= -1;
+    covariance_.col(term) *= -1;
+  }
+
+ private:
+  Terms weights_;
+  Terms first_spread_;
+  Eigen::Matrix<double, kTerms, kTerms> covariance_;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "pilot/families/wing/control/envelope.h"
+
+namespace sortie::pilot {
+
+// What is asked of an aircraft's controller on one tick.
+struct Pull {
+  struct Sight {
+    Vec3 direction;  // For the nose.
+    Vec3 spin;       // How fast that turns.
+  };
+
+  Vec3 lift = Vec3::UnitZ();  // In g, across the path.
+  // While it rolls, it keeps the upward part of the lift right, and not the whole as near as it
+  // can.
+  bool holds_height = false;
+  float max_load = kFar;
+  float max_roll_rate = Envelope::kMaxRollRate;
+  float speed_mps = kFar;
+  float speeding_mps2 = 0;  // How fast that speed is changing.
+  float sideslip = 0;
+  std::optional<Sight> sight;  // Fine aim, with elevator and rudder.
+  float snap = 0;              // 1 or -1: leave to stall, and to flick to the right or the left.
+  bool unstall = false;        // Nothing but that.
+  bool smooth = false;         // Steadiness counts for more than quickness.
+  std::optional<Vec3> top;     // Where its top is to point, whichever way the lift does.
+};
+
+// How a pull is flown. The controller does it, and avoidance rolls it forward, so the two agree.
+struct Handling {
+  Handling(const Pull& pull, const Path& path, float roll_rate, const Envelope& envelope);
+
+  float bank_error;  // To the right.
+  float load;
+  float max_load;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "pilot/families/wing/control/air_data.h"
+
+namespace sortie::pilot {
+
+// What is asked of an aircraft on its wheels, on one tick.
+struct Rolling {
+  enum Run { kTaxi, kTakeOff, kLanding };
+
+  Run run = kTaxi;
+  float turn_rate = 0;     // To the right.
+  float speed_mps = 0;     // Over the ground. A take-off has none.
+  float slowing_mps2 = 0;  // How fast that speed is falling.
+};
+
+// Works the pedals, the brakes and the throttle on the ground, and says what attitude to hold.
+class WheelController {
+ public:
+  struct Work {
+    float pedal = 0;
+    float throttle = 0;
+    float brake_left = 0;
+    float brake_right = 0;
+    std::optional<float> pitch;
+    float stick = 0;  // Without a pitch to hold; with one, the furthest forward.
+    bool turns_sharply = false;
+  };
+
+  static constexpr float kRotateSpeed = 1.12F;  // Of the stall speed.
+
+  explicit WheelController(const Vehicle& vehicle);
+
+  // `unloaded` is the angle of attack at which the wheels carry about half of the weight.
+  Work Drive(const Rolling& rolling, const Ship& ship, const AirData& air, float unloaded,
+             float delay_s, float dt_s);
+  // On each tick that it is flown without this.
+  void Rest() { run_.reset(); }
+
+  // The tightest that it has been able to turn.
+  float turn_radius_m() const { return turn_radius_m_; }
+
+ private:
+  // Beyond 1, the rest is for a brake to do.
+  float Steer(const Rolling& rolling, const Ship& ship, float speed_mps, float delay_s, float dt_s);
+  void HoldSpeed(const Rolling& rolling, float speed_mps, float gaining_mps2, float dt_s,
+                 Work& work);
+  void SetAttitude(const Rolling& rolling, const Ship& ship, const AirData& air, float unloaded,
+                   float dt_s, Work& work);
+
+  const Vehicle& vehicle_;
+  bool tail_wheel_;
+  std::optional<Rolling::Run> run_;
+  float rest_pitch_;
+  float turn_radius_m_;
+  float steering_gain_ = 1;  // Comes down if the pedals start to hunt.
+  float mean_pedal_ = 0;
+  float hunting_ = 0;
+  float held_pedal_ = 0;
+  float effort_ = 0;
+  float pitch_ = 0;
+  bool rotating_ = false;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+
+#include "pilot/core/stick_history.h"
+#include "pilot/families/thruster/control/agility.h"
+#include "pilot/families/wing/control/lift_curve.h"
+#include "pilot/families/wing/control/power_curve.h"
+#include "pilot/families/wing/control/pull.h"
+#include "pilot/families/wing/control/rate_loop.h"
+#include "pilot/families/wing/control/wheel_controller.h"
+#include "pilot/space/scene.h"
+
+namespace sortie::pilot {
+
+// Turns a pull into stick, rudder and throttle, for an aircraft of which it is told little.
+class WingController {
+ public:
+  explicit WingController(const Vehicle& vehicle);
+
+  // Call once a tick, before anything else. `applied` is the host's echo, if it gave one.
+  void Observe(const Ship& ship, const Scene& scene, const std::optional<Controls>& applied);
+  // The next state does not follow from the last.
+  void ForgetMotion();
+  // Brings the best speeds up to date, which is not worth doing on every tick.
+  void Reflect() { envelope_.FindBestSpeeds(); }
+
+  Controls Fly(const Pull& pull, const Scene& scene);
+  // On its wheels, or just off them.
+  Controls Roll(const Rolling& rolling, const Ship& ship, const Scene& scene);
+  // Flaps, gear or air brakes are out on this tick.
+  void NoteDrag(const Clock& clock, float travel_s) {
+    clean_at_s_ = std::max(clean_at_s_, clock.now_s + travel_s);
+  }
+  // Levels the wings and climbs away, if the host goes on with the last commands for `after_s`.
+  Fallback PlanFallback(float after_s) const;
+  uint8_t TakeReversedAxes();
+
+  const AirData& air() const { return air_; }
+  const Envelope& envelope() const { return envelope_; }
+  const Forecast& forecast() const { return forecast_; }
+  float wanted_load() const { return wanted_load_; }
+  const WheelController& wheels() const { return wheels_; }
+  // How far past the stall the wing is, either way up; negative while it flies.
+  float PastStall() const;
+
+ private:
+  enum Axis { kRoll, kPitch, kYaw };
+
+  bool takes_stick() const { return wing_.steering() == v1::FixedWing::STEERING_STICK; }
+  void Learn(const AirData& before, const Ship& ship, const Scene& scene,
+             const std::optional<Controls>& applied);
+  void LearnSimpleModel(const AirData& air, float dt_s);
+  void UpdateEnvelope();
+  Vec3 Others(Axis axis, const AirData& air) const;
+  float MostAlpha() const;
+  float usable_lift() const { return 0.96F + lift_.flap_lift(); }
+  float roll_rate() const;
+
+  Vec3 WantedRates(const Pull& pull, const Handling& handling, const Vec3& gravity) const;
+  Vec3 Steer(const Pull& pull, const Handling& handling, const Vec3& gravity) const;
+  Vec3 Unstall() const;
+  Vec3 Probe() const;
+  PerAxis Wired(const Vec3& stick, float throttle) const;
+
+  const v1::FixedWing& wing_;
+  std::array<RateLoop, 3> loops_;
+  LiftCurve lift_;
+  PowerCurve power_;
+  WheelController wheels_;
+  StickHistory sent_;
+  AirData air_;
+  Envelope envelope_;
+  Forecast forecast_{};
+  std::optional<Vec3> last_velocity_;
+  Vec3 force_ = Vec3::UnitZ();  // Push, side load and load, smoothed.
+  Vec3 told_wiring_ = Vec3::Ones();
+  float health_ = 1;
+  float delay_s_ = 0;
+  float flown_s_ = 0;
+  float wanted_load_ = 1;
+  float wanted_speed_mps_ = 0;
+  float seen_roll_per_mps_ = 0;
+  double clean_at_s_ = kNever;
+  double on_ground_at_s_ = kNever;
+};
+
+}  // namespace sortie::pilot

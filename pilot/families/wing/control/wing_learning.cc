@@ -1,0 +1,186 @@
+// The half of the controller that watches the aircraft.
+#include "pilot/families/wing/control/wing_controller.h"
+
+namespace sortie::pilot {
+namespace {
+
+// Middling figures for aircraft from a trainer to a jet, with the gains on the high side.
+const RateLoop::Guess kRollGuess{3, -2.5F, {-3, 0, 0.5F}, {4, 0.6F, 1}};
+const RateLoop::Guess kPitchGuess{1.5F, -1.5F, {-3, 0.8F, 0}, {5, 0.3F, 0.2F}};
+const RateLoop::Guess kYawGuess{0.6F, -0.4F, {2, 0, -0.6F}, {2, 0.2F, 0.3F}};
+
+constexpr float kLoadMargin = 0.1F;
+constexpr float kForceMemoryS = 0.03F;
+// On bank and on load; 1/s. More would only throw the stick about.
+constexpr float kMostGain = 3.5F;
+constexpr float kLiftMemoryS = 1;
+constexpr float kSimpleModelLagS = 0.4F;
+
+}  // namespace
+
+WingController::WingController(const Vehicle& vehicle)
+    : wing_(vehicle.sheet.fixed_wing()),
+      loops_{RateLoop(kRollGuess), RateLoop(kPitchGuess), RateLoop(kYawGuess)},
+      lift_(wing_),
+      wheels_(vehicle) {}
+
+void WingController::ForgetMotion() {
+  last_velocity_.reset();
+  for (RateLoop& loop : loops_) loop.ForgetMotion();
+}
+
+// What turns it about each axis, besides that axis's control and rate.
+Vec3 WingController::Others(Axis axis, const AirData& air) const {
+  const Vec3& rates = air.rates;
+  const float sideslip = std::clamp(air.sideslip, -0.4F, 0.4F);
+  if (axis == kRoll) return {sideslip, loops_[kYaw].surface(), rates[kYaw] * air.slowness};
+  if (axis == kYaw)
+    return {sideslip, loops_[kRoll].surface(), rates[kRoll] * rates[kPitch] / air.pressure};
+  return {std::clamp(air.alpha, -0.6F, 0.6F), rates[kRoll] * rates[kYaw] / air.pressure,
+          1 / std::max(air.pressure, 1.0F)};
+}
+
+float WingController::PastStall() const {
+  if (!takes_stick()) return -1;
+  return std::max(air_.alpha - lift_.stall_alpha(), -air_.alpha - lift_.stall_alpha());
+}
+
+void WingController::Observe(const Ship& ship, const Scene& scene,
+                             const std::optional<Controls>& applied) {
+  const Clock& clock = scene.clock;
+  const AirData before = std::exchange(air_, AirData(ship, scene.air));
+  if (ship.on_ground) {
+    on_ground_at_s_ = clock.now_s;
+    // At a crawl, the angles are only those of the wind, and the controls bite on the slipstream.
+    const float share = Ramp(air_.pressure, 0.1F, 0.4F);
+    air_.alpha *= share;
+    air_.sideslip *= share;
+    air_.pressure = std::max(air_.pressure, 0.4F);
+    air_.slowness = std::min(air_.slowness, 1.6F);
+  }
+  if (const float change = std::abs(ship.health - std::exchange(health_, ship.health));
+      change > 0) {
+    for (RateLoop& loop : loops_) loop.Doubt(change);
+    lift_.Doubt(change / 2);
+    power_.Doubt(change);
+  }
+  if (last_velocity_ && clock.dt_s > 0) Learn(before, ship, scene, applied);
+  last_velocity_ = ship.motion.velocity;
+  air_.push = force_.x();
+  air_.side_load = force_.y();
+  air_.load = force_.z();
+  delay_s_ = clock.usual_command_age_s + clock.usual_dt_s;
+  UpdateEnvelope();
+
+  const float ahead_s = clock.usual_command_age_s;
+  const Motion& now = ship.motion;
+  const Vec3 velocity = now.velocity + ship.acceleration * ahead_s;
+  forecast_ = {{Moved(now.position, (now.velocity + velocity) * (ahead_s / 2)),
+                Rotated(now.world_from_body, now.spin_body * ahead_s), velocity, now.spin_body},
+               velocity,
+               ahead_s};
+}
+
+void WingController::Learn(const AirData& before, const Ship& ship, const Scene& scene,
+                           const std::optional<Controls>& applied) {
+  const Clock& clock = scene.clock;
+  const float dt_s = clock.dt_s;
+  AirData mid = air_;
+  mid.alpha = (before.alpha + air_.alpha) / 2;
+  mid.sideslip = (before.sideslip + air_.sideslip) / 2;
+  mid.rates = (before.rates + air_.rates) / 2;
+  mid.path.ahead = UnitOr(before.path.ahead + air_.path.ahead, air_.path.ahead);
+  mid.path.top = UnitOr(before.path.top + air_.path.top, air_.path.top);
+  const Vec3 force = ((ship.motion.velocity - *last_velocity_) / dt_s - scene.gravity) / kG;
+  // No wing does this, so it was a blow or a script.
+  if (force.norm() > 2 * wing_.max_g() + 5 || clock.Since(ship.touched_at_s) <= dt_s) return;
+  mid.push = force.dot(mid.path.ahead);
+  mid.side_load = force.dot(mid.path.right());
+  mid.load = force.dot(mid.path.top);
+  force_ += Follows(dt_s, kForceMemoryS) * (Vec3(mid.push, mid.side_load, mid.load) - force_);
+  const bool is_off_the_ground = clock.Since(on_ground_at_s_) > 0.5F;
+  const bool clean = clock.now_s > clean_at_s_;
+  if (is_off_the_ground) flown_s_ += dt_s;
+  if (!takes_stick()) return LearnSimpleModel(mid, dt_s);
+
+  const double until_s = clock.now_s - clock.command_age_s;
+  const PerAxis stick = applied ? applied->stick : sent_.Mean(until_s - dt_s, until_s);
+  const Vec3 turn = Turn(stick).cwiseProduct(Vec3(1, -1, -1));
+  const bool usual =
+      is_off_the_ground && PastStall() < 0 && mid.pressure > 0.4F && std::abs(mid.sideslip) < 0.3F;
+  for (const Axis axis : {kRoll, kPitch, kYaw}) {
+    loops_[axis].Learn({turn[axis], mid.rates[axis], (air_.rates[axis] - before.rates[axis]) / dt_s,
+                        Others(axis, mid), dt_s, usual},
+                       mid);
+  }
+  if (is_off_the_ground)
+    lift_.Learn(mid, loops_[kPitch].surface(), loops_[kRoll].surface(), clean, dt_s);
+  power_.Learn(mid, std::max(stick[0], 0.0F), usual, clean, dt_s);
+}
+
+// The host works the throttle, which is known only while the speed is far from what was asked for.
+void WingController::LearnSimpleModel(const AirData& air, float dt_s) {
+  const float lacking = wanted_speed_mps_ / air.path.speed_mps - 1;
+  power_.Learn(air, lacking > 0 ? 1 : 0, std::abs(lacking) > 0.1F, /*clean=*/true, dt_s);
+  seen_roll_per_mps_ =
+      std::max(seen_roll_per_mps_ * (1 - dt_s / 120),
+               std::abs(roll_rate()) / std::max(air.path.speed_mps, envelope_.cruise_mps));
+}
+
+// Neither the wing nor the elevator gives more.
+float WingController::MostAlpha() const {
+  const RateLoop& pitch = loops_[kPitch];
+  const float wing_alpha = std::min(lift_.max_alpha(), lift_.AlphaFor(usable_lift()));
+  const auto stick_at = [&](float alpha) {
+    const float rate = kG * (lift_.LiftAt(alpha) * air_.pressure - 0.5F) / air_.path.speed_mps;
+    return pitch.Trim(rate, {alpha, 0, Others(kPitch, air_).z()}, air_);
+  };
+  const float needed = stick_at(wing_alpha);
+  if (needed <= 1 || !pitch.is_known()) return wing_alpha;
+  const float half = stick_at(wing_alpha / 2);
+  return wing_alpha * (0.5F + 0.5F * (half < 1 ? (1 - half) / (needed - half) : 0));
+}
+
+void WingController::UpdateEnvelope() {
+  const bool is_first = envelope_.max_g != wing_.max_g() - kLoadMargin;
+  const float thinness = 1 / std::sqrt(air_.density);
+  Envelope& envelope = envelope_;
+  envelope.sheet_stall_mps = wing_.stall_speed_mps() * thinness;
+  envelope.max_speed_mps = wing_.max_speed_mps() * thinness;
+  envelope.cruise_mps = wing_.cruise_speed_mps() * thinness;
+  envelope.max_g = wing_.max_g() - kLoadMargin;
+  envelope.min_g = std::min(wing_.min_g() + kLoadMargin, 0.0F);
+  power_.Describe(air_, envelope);
+  if (takes_stick()) {
+    const RateLoop& roll = loops_[kRoll];
+    if (PastStall() < 0 && air_.pressure * (1 + lift_.flap_lift()) > 1 && flown_s_ > 0)
+      envelope.lift +=
+          Follows(delay_s_, kLiftMemoryS) *
+          (std::clamp(lift_.LiftAt(MostAlpha()), 0.25F, usable_lift()) - envelope.lift);
+    envelope.roll_per_mps = std::max(roll.SteadyRate(air_), 0.1F) / air_.path.speed_mps;
+    envelope.roll_lag_s =
+        std::min(1 / (-roll.damping() * air_.slowness * air_.pressure), 1.0F) + roll.lag_s();
+    envelope.bank_gain = std::min(roll.Bandwidth(delay_s_) / 2, kMostGain);
+    envelope.load_lag_s = std::max(2.6F / loops_[kPitch].Bandwidth(delay_s_), 1 / kMostGain);
+  } else {
+    envelope.lift = usable_lift();
+    envelope.roll_per_mps = std::max(seen_roll_per_mps_, 0.6F / envelope.cruise_mps);
+    envelope.roll_lag_s = envelope.load_lag_s = kSimpleModelLagS + delay_s_;
+    envelope.bank_gain = 1 / envelope.roll_lag_s;
+  }
+  envelope.smooth_lag_s =
+      std::max(envelope.load_lag_s, 0.55F / std::sqrt(loops_[kPitch].gain() * air_.pressure));
+  if (is_first) envelope.FindBestSpeeds();
+}
+
+uint8_t WingController::TakeReversedAxes() {
+  uint8_t axes = 0;
+  for (const Axis axis : {kRoll, kPitch, kYaw}) {
+    const RateLoop& loop = loops_[axis];
+    if (loop.is_known() && std::exchange(told_wiring_[axis], loop.wiring()) != loop.wiring())
+      axes |= 1U << static_cast<unsigned>(kFirstTurnAxis + axis);
+  }
+  return axes;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "pilot/families/wing/guidance/flight_intent.h"
+#include "pilot/sense/situation.h"
+
+namespace sortie::pilot {
+
+// The lowest angle of climb, from `wanted` upwards, that clears the level along a heading.
+float ClimbToClear(const Situation& situation, const Vec3& heading, float wanted, float length_m);
+
+// The heading through the air that makes good a track over the ground.
+Vec3 IntoWind(const Situation& situation, const Vec3& track);
+
+// How far it could sink straight down before the ground came too near; at most `max_m`.
+float RoomBelow(const Situation& situation, float max_m);
+
+// The way to a point: over what is between, in a spiral if that is too steep, and out and back if
+// the point is inside the turn.
+FlightIntent FlyTo(const Situation& situation, const Position& goal, float radius_m,
+                   float speed_mps);
+
+float EasyRadius(float speed_mps);
+// To the left, and no tighter than an easy turn.
+FlightIntent Circle(const Situation& situation, const Position& centre, float radius_m,
+                    float speed_mps);
+
+// Tells a goal that is out of reach from one that is only far off.
+class Headway {
+ public:
+  void Reset() { made_at_s_ = kNever; }
+  // Call at each decision.
+  bool IsHopeless(const Situation& situation, const Position& goal, float radius_m);
+
+ private:
+  double made_at_s_ = kNever;
+  float nearest_m_ = 0;
+  double highest_m_ = 0;
+};
+
+}  // namespace sortie::pilot

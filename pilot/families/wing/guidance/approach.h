@@ -1,0 +1,23 @@
+#pragma once
+
+#include "pilot/airfield/errand.h"
+#include "pilot/families/wing/control/pull.h"
+#include "pilot/families/wing/guidance/flight_intent.h"
+#include "pilot/sense/situation.h"
+
+namespace sortie::pilot {
+
+// The course that turns on to a line over the ground, by a turn of `turn_m`, and then holds it.
+// `aside_m` is how far to the right of the line the aircraft is.
+FlightIntent::Course OntoLine(const Situation& situation, const Vec3& along, float aside_m,
+                              float turn_m);
+
+// At full power along the runway's line, after a take-off or instead of a landing.
+FlightIntent ClimbAway(const Situation& situation, const Runway& runway);
+
+float ApproachSpeed(const Situation& situation);
+
+// Down the glide, and through the flare.
+Pull GlideTo(const Situation& situation, const Errand& errand);
+
+}  // namespace sortie::pilot

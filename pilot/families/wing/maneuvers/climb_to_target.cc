@@ -1,0 +1,44 @@
+#include "pilot/families/wing/maneuvers/dogfight.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kClimbRanges = 1;
+
+// Gains height at the speed that gains it fastest, towards the target or in circles under it.
+class ClimbToTarget final : public AirManeuver {
+ public:
+  const char* name() const override { return "climb_to_target"; }
+
+  const char* ShouldEnter(const Dogfight& fight) const override {
+    const float zoom_m =
+        (Square(fight.path.speed_mps) - Square(fight.envelope.best_climb_mps)) / (2 * kG);
+    return fight.height_m > kClimbRanges * fight.near_m + std::max(zoom_m, 0.0F)
+               ? "its target is too high to reach with the speed that it has"
+               : nullptr;
+  }
+
+  bool IsDone(const Dogfight& fight) const override {
+    return fight.height_m < 0.6F * kClimbRanges * fight.near_m;
+  }
+
+  FlightIntent Fly(Dogfight& fight) const override {
+    const bool under = fight.to_target.z() > 0.6F;
+    return {
+        .way = FlightIntent::Course{.heading = UnitOr(Flat(fight.to_target), fight.path.heading()),
+                                    .climb = kPi / 4,
+                                    .turn = under ? fight.memory.style.side : 0,
+                                    .min_speed_mps = fight.envelope.best_climb_mps,
+                                    .gentle = true},
+        .max_load = under ? 1.2F : std::min(fight.load, 2.0F)};
+  }
+};
+
+}  // namespace
+
+const AirManeuver& ClimbToTargetManeuver() {
+  static const ClimbToTarget kManeuver;
+  return kManeuver;
+}
+
+}  // namespace sortie::pilot

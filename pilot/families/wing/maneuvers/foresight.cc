@@ -1,0 +1,184 @@
+// Flies a fight forward in thought, with an enemy that turns its guns on the pilot as fast as it
+// can.
+#include "pilot/families/wing/avoidance/phantom.h"
+#include "pilot/families/wing/avoidance/speed_limits.h"
+#include "pilot/families/wing/guidance/guidance.h"
+#include "pilot/families/wing/maneuvers/dogfight.h"
+
+namespace sortie::pilot {
+namespace {
+
+// Roughly, for any wing. Both aircraft are given the same.
+constexpr float kAlphaPerLift = Radians(11);
+constexpr float kFlownS = 3;  // Of the manoeuvre, before turning and shooting takes over.
+// The score is the mean lead in angle, which adds up from one decision to the next. Whether a
+// passing shot hits turns on a degree or two, which no forecast knows, and a pilot that dodges each
+// one gives away the angles that decide the fight. So a kill, either way, counts for little.
+constexpr float kKillWeight = 0.12F;
+constexpr float kEnergyWeight = 0.05F;
+constexpr float kKillsPerS = 1.2F;
+constexpr float kOnTarget = Radians(14);
+
+// A phantom errs on the safe side, and has no fine aim. This takes that back.
+Envelope Sharpened(Envelope envelope) {
+  envelope.lift /= Phantom::kLoadShare;
+  envelope.max_g /= Phantom::kLoadShare;
+  envelope.roll_per_mps /= Phantom::kRollShare;
+  envelope.bank_gain *= 2;
+  envelope.roll_lag_s *= 0.7F;
+  envelope.load_lag_s *= 0.7F;
+  return envelope;
+}
+
+// One of the two aircraft, with a situation of its own for guidance and manoeuvres to read.
+class Imagined {
+ public:
+  Imagined(const Situation& real, const Ship& ship, const AirData& air, const Envelope& envelope)
+      : air_(air),
+        envelope_(Sharpened(envelope)),
+        aloft_{air_, envelope_, -1},
+        forecast_{ship.motion, ship.motion.velocity, 0},
+        situation_{real.scene,   real.contacts, real.lookout, real.duty, real.self, real.doctrine,
+                   real.agility, forecast_,     nullptr,      &aloft_,   {},        {}},
+        start_(ship.motion.position),
+        phantom_(situation_),
+        nose_(Nose(ship.motion.world_from_body)),
+        accel_(ship.acceleration) {}
+
+  const Situation& situation() const { return situation_; }
+  const Position& position() const { return forecast_.motion.position; }
+  const Vec3& velocity() const { return forecast_.motion.velocity; }
+  const Vec3& nose() const { return nose_; }
+  const Vec3& accel() const { return accel_; }
+  float EnergyHeight() const {
+    return static_cast<float>(position().z()) + Square(air_.path.speed_mps) / (2 * kG);
+  }
+
+  Pull::Sight SightOn(const Imagined& other, float round_mps) const {
+    const Vec3 line = Between(position(), other.position());
+    const float flight_s = std::min(line.norm() / round_mps, 1.5F);
+    const Vec3 drift = other.velocity() - velocity();
+    return {UnitOr(line + (drift + other.accel_ * (flight_s / 2)) * flight_s, nose_),
+            line.cross(drift) / std::max(line.squaredNorm(), Square(air_.path.speed_mps))};
+  }
+
+  void Fly(Pull pull, double floor_m, float dt_s) {
+    const Envelope& envelope = aloft_.envelope;
+    const Path before = air_.path;
+    limits_.Keep(situation_, pull);
+    const float sinking_mps = -before.ahead.z() * before.speed_mps;
+    const float pull_out_m =
+        Square(std::max(sinking_mps, 0.0F)) /
+        (2 * kG * std::max(0.7F * envelope.MaxLoad(before.speed_mps) - 1, 0.3F));
+    if (position().z() - pull_out_m - 1.5F * sinking_mps < floor_m)
+      pull = {.lift = before.level_top() * envelope.max_g};
+    phantom_.Step(pull, dt_s);
+
+    const Path& path = air_.path = phantom_.path();
+    const Vec3 velocity = path.ahead * path.speed_mps + air_.wind;
+    accel_ = (velocity - forecast_.motion.velocity) / dt_s;
+    forecast_.motion.velocity = velocity;
+    forecast_.motion.position = Moved(start_, phantom_.moved());
+    air_.load = (accel_ - situation_.scene.gravity).dot(path.top) / kG;
+    air_.alpha =
+        kAlphaPerLift * std::clamp(air_.load / envelope.Pressure(path.speed_mps), -0.5F, 1.0F);
+    air_.rates.x() = path.top.dot(before.right()) / dt_s;
+    nose_ = (path.ahead + path.top * air_.alpha).normalized();
+  }
+
+ private:
+  AirData air_;
+  Envelope envelope_;
+  Aloft aloft_;
+  Forecast forecast_;
+  Situation situation_;
+  Position start_;
+  Phantom phantom_;
+  SpeedLimits limits_;
+  Vec3 nose_;
+  Vec3 accel_;
+};
+
+// The enemy is taken to be as good as the pilot's own aircraft, but for what its type is known for.
+Envelope GuessEnvelope(const Dogfight& fight) {
+  const v1::FixedWing& own = fight.situation.vehicle().sheet.fixed_wing();
+  const v1::FixedWing& its = fight.target.vehicle->sheet.fixed_wing();
+  Envelope envelope = fight.envelope;
+  envelope.sheet_stall_mps *= its.stall_speed_mps() / own.stall_speed_mps();
+  envelope.max_speed_mps *= its.max_speed_mps() / own.max_speed_mps();
+  envelope.max_g *= its.max_g() / own.max_g();
+  return envelope;
+}
+
+// The share of a kill that a second of this is worth.
+float Shot(float off_aim, float range_m, float reach_m) {
+  return kKillsPerS * Ramp(range_m, 1.1F * reach_m, 0.8F * reach_m) *
+         Ramp(range_m, 0.1F * reach_m, 0.3F * reach_m) * Ramp(off_aim, kOnTarget, 0);
+}
+
+}  // namespace
+
+float Foresee(const Dogfight& fight, DogfightMemory memory, float seconds) {
+  const Situation& real = fight.situation;
+  const Vehicle& its_type = *fight.target.vehicle;
+  const Envelope its_envelope = GuessEnvelope(fight);
+  AirData its_air(fight.target, real.scene.air);
+  its_air.load = (fight.target.acceleration - real.scene.gravity).dot(its_air.path.top) / kG;
+  Imagined own(real, real.self, real.aloft->air, fight.envelope);
+  Imagined enemy(real, fight.target, its_air, its_envelope);
+  Ship target = fight.target;
+  const bool opposes = its_type.is_fighter() && fight.Since(memory.opposed_at_s) < 5;
+  const Pull steady{.lift = its_air.path.top * its_air.load, .speed_mps = its_air.path.speed_mps};
+  const double floor_m = real.position().z() - fight.room_m;
+  const float own_round_mps = RoundSpeed(real.vehicle());
+  const float its_round_mps = RoundSpeed(its_type);
+  const float its_reach_m = HittingRange(real, its_type);
+  const FlightIntent plain{.way = FlightIntent::Aim{}, .max_load = kFar};
+
+  float own_health = 1;
+  float its_health = 1;
+
+  float angles = 0;
+  for (float time_s = 0; time_s < seconds;) {
+    const float dt_s = time_s < 2 ? 0.25F : 0.4F;
+    const Pull::Sight own_sight = own.SightOn(enemy, own_round_mps);
+    const Pull::Sight its_sight = enemy.SightOn(own, its_round_mps);
+    const float range_m = Distance(own.position(), enemy.position());
+    const float own_off = AngleBetween(own.nose(), own_sight.direction);
+    const float its_off = AngleBetween(enemy.nose(), its_sight.direction);
+    const float dealt =
+        std::min(own_health * Shot(own_off, range_m, fight.reach_m) * dt_s, 1.0F) * its_health;
+    const float taken =
+        opposes
+            ? std::min(its_health * Shot(its_off, range_m, its_reach_m) * dt_s, 1.0F) * own_health
+            : 0;
+
+    own_health -= taken;
+    its_health -= dealt;
+    angles += (its_off - own_off) / kPi * (dt_s / seconds);
+
+    FlightIntent intent = plain;
+    if (memory.maneuver != &TurnAndShootManeuver() && time_s < kFlownS) {
+      target.motion = {enemy.position(), Quat::FromTwoVectors(Vec3::UnitX(), enemy.nose()),
+                       enemy.velocity()};
+      Dogfight then(own.situation(), target, memory, fight.reach_m, time_s,
+                    static_cast<float>(own.position().z() - floor_m),
+                    time_s == 0 ? fight.threat : ThreatFrom(own.situation(), target));
+      if (time_s > 0 && memory.maneuver->IsDone(then)) {
+        memory.maneuver = &TurnAndShootManeuver();
+      } else {
+        intent = then.Fly();
+      }
+    }
+    const bool aims = std::holds_alternative<FlightIntent::Aim>(intent.way);
+    own.Fly(Guide(own.situation(), intent, aims ? std::optional(own_sight) : std::nullopt), floor_m,
+            dt_s);
+    enemy.Fly(opposes ? Guide(enemy.situation(), plain, its_sight) : steady, floor_m, dt_s);
+    time_s += dt_s;
+  }
+  const float corner_m = Square(fight.envelope.corner_mps()) / (2 * kG);
+  return angles + kKillWeight * (own_health - its_health) +
+         kEnergyWeight * (own.EnergyHeight() - enemy.EnergyHeight()) / corner_m;
+}
+
+}  // namespace sortie::pilot

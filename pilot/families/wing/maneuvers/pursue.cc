@@ -1,0 +1,51 @@
+#include "pilot/families/wing/guidance/airway.h"
+#include "pilot/families/wing/maneuvers/dogfight.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kPursuitRanges = 2.5F;
+constexpr float kLeadS = 20;
+
+// Heads off a distant target, and keeps its height until it is near.
+class AirPursue final : public AirManeuver {
+ public:
+  const char* name() const override { return "pursue"; }
+
+  const char* ShouldEnter(const Dogfight& fight) const override {
+    return fight.range_m > kPursuitRanges * fight.near_m ? "its target is far off" : nullptr;
+  }
+
+  bool IsDone(const Dogfight& fight) const override {
+    return fight.range_m < 0.9F * kPursuitRanges * fight.near_m ||
+           ClimbToTargetManeuver().ShouldEnter(fight) != nullptr;
+  }
+
+  FlightIntent Fly(Dogfight& fight) const override {
+    // Two that led each other would end up side by side, so one that comes towards it gets no lead.
+    const float meeting_s = std::min(fight.range_m / (2 * fight.path.speed_mps), kLeadS) *
+                            Ramp(fight.aspect, Radians(150), Radians(90));
+    Position meeting =
+        Moved(fight.target.motion.position, Flat(fight.target.mean_velocity) * meeting_s);
+    meeting.z() =
+        std::clamp(fight.situation.position().z(), meeting.z(), meeting.z() + fight.range_m / 4);
+    FlightIntent intent = FlyTo(fight.situation, meeting, fight.reach_m, kFar);
+    // It turns as hard as it can without getting slow.
+    intent.max_load =
+        std::max(intent.max_load,
+                 std::min(fight.load, fight.excess() > 1.1F
+                                          ? kFar
+                                          : fight.envelope.SustainedLoad(fight.path.speed_mps)));
+    std::get<FlightIntent::Course>(intent.way).gentle = fight.off_nose < Radians(15);
+    return intent;
+  }
+};
+
+}  // namespace
+
+const AirManeuver& AirPursueManeuver() {
+  static const AirPursue kManeuver;
+  return kManeuver;
+}
+
+}  // namespace sortie::pilot

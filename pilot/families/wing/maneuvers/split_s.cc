@@ -1,0 +1,38 @@
+#include "pilot/families/wing/maneuvers/dogfight.h"
+
+namespace sortie::pilot {
+namespace {
+
+// Rolls on to its back and pulls through, to come out lower and going the other way.
+class SplitS final : public AirManeuver {
+ public:
+  const char* name() const override { return "split_s"; }
+
+  const char* ShouldEnter(const Dogfight& fight) const override {
+    return fight.IsTailed() && fight.room_m > fight.SplitDepth() &&
+                   fight.path.speed_mps < 1.1F * fight.envelope.corner_mps() &&
+                   fight.path.climb() > -Radians(30)
+               ? "an enemy is on its tail, and it has the height to pull through"
+               : nullptr;
+  }
+
+  bool IsDone(const Dogfight& fight) const override {
+    return (fight.memory.phase > 0 && fight.path.climb() > -Radians(15)) || fight.age_s() > 25;
+  }
+
+  FlightIntent Fly(Dogfight& fight) const override {
+    const Vec3& heading = fight.memory.heading;
+    if (fight.memory.phase == 0 && fight.path.ahead.dot(heading) < 0) fight.memory.phase = 1;
+    return {.way = FlightIntent::Lift{fight.path.ahead.cross(RightOf(heading))},
+            .max_load = fight.load};
+  }
+};
+
+}  // namespace
+
+const AirManeuver& SplitSManeuver() {
+  static const SplitS kManeuver;
+  return kManeuver;
+}
+
+}  // namespace sortie::pilot

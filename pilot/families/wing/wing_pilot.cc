@@ -1,0 +1,214 @@
+#include "pilot/families/wing/wing_pilot.h"
+
+#include "pilot/core/explain.h"
+#include "pilot/families/wing/guidance/approach.h"
+#include "pilot/families/wing/guidance/guidance.h"
+#include "pilot/families/wing/guidance/taxiing.h"
+#include "pilot/families/wing/systems.h"
+#include "pilot/sense/whiskers.h"
+
+namespace sortie::pilot {
+namespace {
+
+// An aircraft has none of the thrusters that this describes.
+const Agility kNoAgility{};
+
+// Where a pull would have taken the velocity a second from now.
+Vec3 VelocityAfter(const Situation& situation, const Pull& pull) {
+  const Path& path = situation.path();
+  const float most = std::min(pull.max_load, situation.envelope().MaxLoad(path.speed_mps));
+  const Vec3 accel = Across(Limited(pull.lift, most) * kG + situation.scene.gravity, path.ahead);
+  return (path.ahead * path.speed_mps + accel).normalized() * path.speed_mps +
+         situation.aloft->air.wind;
+}
+
+}  // namespace
+
+void WingPilot::Think(const Situation& situation) {
+  controller_.Reflect();
+  if (situation.why != nullptr) situation.why->clear_route();
+  const Errand::Stage stage = mind_.errand.stage;
+  intent_ = ChooseState(situation).FlyWinged(situation, mind_);
+  // The next stage may belong to another state.
+  if (mind_.errand.stage != stage) {
+    if (situation.why != nullptr) situation.why->clear_route();
+    intent_ = ChooseState(situation).FlyWinged(situation, mind_);
+  }
+  if (const Order* order = mind_.orders->current()) intent_.never_trigger = order->never_trigger;
+  gunner_.Think(situation,
+                intent_.guns_quiet || mind_.errand.stands_or_rolls()
+                    ? nullptr
+                    : situation.Known(mind_.target),
+                mind_.random);
+  if (situation.why != nullptr) situation.why->clear_dangers();
+}
+
+// Each overrides the ones before it. A stalled wing can avoid nothing.
+Pull WingPilot::MakeSafe(const Situation& situation, Pull pull, bool thinks) {
+  response_ = nullptr;
+  if (pull.unstall || intent_.low) return pull;
+  response_ = limits_.Keep(situation, pull);
+  if (thinks) traffic_.Check(situation, pull, intent_.never_trigger);
+  if (traffic_.response() != nullptr) {
+    response_ = traffic_.response();
+    pull = traffic_.Dodge(pull);
+  }
+  if (thinks) ground_.Check(situation, pull);
+  if (!ground_.active()) return pull;
+  response_ = "pull_up";
+  return ground_.Escape(situation);
+}
+
+Controls WingPilot::Fly(const Inputs& inputs) {
+  const Scene& scene = inputs.scene;
+  controller_.Observe(inputs.self, scene, inputs.applied);
+  const Aloft aloft{controller_.air(), controller_.envelope(), controller_.PastStall()};
+  const Situation situation{scene,       inputs.contacts, inputs.lookout, inputs.duty,
+                            inputs.self, inputs.doctrine, kNoAgility,     controller_.forecast(),
+                            inputs.why,  &aloft};
+  const bool thinks = BeginTick(situation, inputs.orders);
+  if (thinks) {
+    Think(situation);
+  } else if (auto* course = std::get_if<FlightIntent::Course>(&intent_.way)) {
+    course->heading = Turned(course->heading, course->turn_rate * scene.clock.dt_s);
+  }
+  Errand& errand = mind_.errand;
+  if (errand.stage == Errand::kFinal && inputs.self.on_ground) errand.stage = Errand::kRollOut;
+  rolls_ = errand.stands_or_rolls();
+  Controls controls;
+  if (errand.stage == Errand::kBailedOut) {
+    gunner_.Rest();
+    if (inputs.why != nullptr) Explain(situation, {}, {});
+  } else {
+    controls = rolls_ ? Roll(situation) : FlyInTheAir(situation, thinks);
+  }
+  if (situation.vehicle().sheet.has_systems()) {
+    constexpr float kTravelS = 15;  // Of flaps or gear; air brakes are quicker.
+    systems_ = WorkSystems(situation, mind_, intent_, controls, systems_);
+    const bool gear_out =
+        situation.vehicle().sheet.systems().retractable_gear() && !systems_.gear_up;
+    if (gear_out || systems_.flaps > 0) controller_.NoteDrag(scene.clock, kTravelS);
+    if (systems_.air_brakes > 0) controller_.NoteDrag(scene.clock, kTravelS / 3);
+  }
+  controls.systems = systems_;
+  if (scene.whiskers_per_ship > 0) AimAtTheGround(situation, mind_.random, whiskers_);
+  return controls;
+}
+
+Controls WingPilot::Roll(const Situation& situation) {
+  Errand& errand = mind_.errand;
+  errand.turn_radius_m = controller_.wheels().turn_radius_m();
+  if (errand.taxis() && !errand.lane.empty() && situation.self.on_ground) {
+    const auto height_m =
+        static_cast<float>(situation.position().z() - errand.lane.At(errand.place_m).z());
+    errand.wheel_height_m +=
+        Follows(situation.scene.clock.dt_s, 5) * (height_m - errand.wheel_height_m);
+  }
+  const Rolling rolling = RollFor(situation, errand);
+  Controls controls = controller_.Roll(rolling, situation.self, situation.scene);
+  controls.fire = WorkWeapons(situation, std::nullopt);
+  response_ = nullptr;
+  if (situation.why == nullptr) return controls;
+  Explain(situation, {}, {});
+  const Vec3 heading = Turned(situation.LevelHeading(), rolling.turn_rate);
+  const Vec3 velocity =
+      heading * (rolling.run == Rolling::kTakeOff
+                     ? WheelController::kRotateSpeed * situation.envelope().sheet_stall_mps
+                     : rolling.speed_mps);
+  Write(velocity, situation.why->mutable_wanted_velocity());
+  Write(velocity, situation.why->mutable_chosen_velocity());
+  Write(heading, situation.why->mutable_wanted_facing());
+  return controls;
+}
+
+Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
+  std::optional<Bombsight> bombsight;
+  if (intent_.delivery) bombsight.emplace(situation, *intent_.delivery);
+  std::optional<Pull::Sight> sight;
+  if (const auto* aim = std::get_if<FlightIntent::Aim>(&intent_.way)) {
+    if (bombsight) {
+      sight = bombsight->Sight();
+    } else if (const Ship* mark = situation.Known(aim->ship)) {
+      const Gunner::Sighting sighting = gunner_.SightOn(situation, *mark);
+      sight = {sighting.nose, sighting.spin};
+    }
+  }
+  Pull wanted =
+      std::holds_alternative<FlightIntent::Glide>(intent_.way)  ? GlideTo(situation, mind_.errand)
+      : std::holds_alternative<FlightIntent::Dive>(intent_.way) ? bombsight->Dive()
+                                                                : Guide(situation, intent_, sight);
+  wanted.smooth = mind_.errand.stage == Errand::kClimbOut ||
+                  mind_.errand.IsIn(Errand::kDownwind, Errand::kGoAround);
+  const Pull chosen = MakeSafe(situation, wanted, thinks);
+  if (response_ != nullptr && std::string_view(response_) != "give_way")
+    mind_.raid.overruled = true;
+  Controls controls = controller_.Fly(chosen, situation.scene);
+  controls.fire = WorkWeapons(situation, bombsight);
+  mind_.raid.fired =
+      mind_.raid.fired || mind_.raid.released > 0 || (controls.fire != 0 && !intent_.guns_quiet);
+  if (situation.why != nullptr) Explain(situation, wanted, chosen);
+  return controls;
+}
+
+uint32_t WingPilot::WorkWeapons(const Situation& situation,
+                                const std::optional<Bombsight>& bombsight) {
+  if (!bombsight) return gunner_.Work(situation);
+  const size_t weapon = intent_.delivery->weapon;
+  const uint32_t triggers = gunner_.Work(situation, std::pair(weapon, bombsight->WhyHold()));
+  if (std::ranges::any_of(gunner_.commands(), [&](const WeaponCommand& command) {
+        return command.launch && command.weapon == weapon;
+      })) {
+    mind_.raid.impact_at_s = situation.now_s() + bombsight->flight_s();
+    if (++mind_.raid.released >= intent_.delivery->salvo) intent_.delivery->within_m = 0;
+  }
+  return triggers;
+}
+
+Fallback WingPilot::PlanFallback(float after_s) const {
+  if (mind_.errand.stage == Errand::kBailedOut)
+    return {.recover = {.systems = systems_}, .rest = {.systems = systems_}};
+  // On the runway it stops, unless it is already fast enough to fly.
+  const bool flies_on =
+      !rolls_ || (mind_.errand.stage == Errand::kTakeOff && controller_.air().pressure > 1);
+  Fallback fallback = flies_on ? controller_.PlanFallback(after_s) : Fallback{};
+  Systems systems = systems_;
+  systems.air_brakes = 0;
+  if (!flies_on && has_brakes_)
+    systems.brake_left = systems.brake_right =
+        std::max(std::min(systems_.brake_left, systems_.brake_right), 0.35F);
+  fallback.recover.systems = fallback.rest.systems = systems;
+  return fallback;
+}
+
+Disclosure WingPilot::Disclose() const {
+  return {.target = mind_.target,
+          .top_speed_mps = controller_.envelope().top_speed_mps,
+          .climb_mps = std::max(controller_.envelope().climb_mps, 0.0F),
+          .impact_at_s = mind_.raid.impact_at_s};
+}
+
+void WingPilot::Explain(const Situation& situation, const Pull& wanted, const Pull& chosen) const {
+  v1::Explanation& why = *situation.why;
+  why.set_ship_id(situation.self.id);
+  states_.Explain(situation, mind_);
+  const Vec3 wanted_velocity = VelocityAfter(situation, wanted);
+  Write(wanted_velocity, why.mutable_wanted_velocity());
+  Write(VelocityAfter(situation, chosen), why.mutable_chosen_velocity());
+  Write(wanted.sight ? wanted.sight->direction : UnitOr(wanted_velocity, Vec3::UnitX()),
+        why.mutable_wanted_facing());
+  why.set_response(response_ != nullptr ? response_ : "none");
+
+  const AirData& air = controller_.air();
+  const Envelope& envelope = controller_.envelope();
+  v1::Airwork& airwork = *why.mutable_airwork();
+  airwork.set_airspeed_mps(air.path.speed_mps);
+  airwork.set_alpha_deg(air.alpha / Radians(1));
+  airwork.set_load_g(air.load);
+  airwork.set_wanted_load_g(controller_.wanted_load());
+  airwork.set_available_load_g(envelope.MaxLoad(air.path.speed_mps));
+  airwork.set_stall_speed_mps(envelope.stall_mps());
+  airwork.set_best_turn_speed_mps(envelope.best_turn_mps);
+  airwork.set_best_climb_speed_mps(envelope.best_climb_mps);
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "pilot/families/wing/avoidance/ground_guard.h"
+#include "pilot/families/wing/avoidance/speed_limits.h"
+#include "pilot/families/wing/avoidance/traffic.h"
+#include "pilot/families/wing/control/wing_controller.h"
+#include "pilot/families/wing/guidance/bombsight.h"
+#include "pilot/tactics/pilot.h"
+
+namespace sortie::pilot {
+
+// Flies aircraft.
+class WingPilot final : public Pilot {
+ public:
+  WingPilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed)
+      : Pilot(ship, orders, errand, world_seed),
+        controller_(*ship.vehicle),
+        has_brakes_(ship.vehicle->sheet.systems().wheel_brakes()) {}
+
+  Controls Fly(const Inputs& inputs) override;
+  Fallback PlanFallback(float after_s) const override;
+  uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
+  Disclosure Disclose() const override;
+  void ForgetMotion() override { controller_.ForgetMotion(); }
+
+ private:
+  void Think(const Situation& situation);
+  Controls Roll(const Situation& situation);
+  Controls FlyInTheAir(const Situation& situation, bool thinks);
+  uint32_t WorkWeapons(const Situation& situation, const std::optional<Bombsight>& bombsight);
+  // Avoidance looks ahead only when the pilot `thinks`.
+  Pull MakeSafe(const Situation& situation, Pull pull, bool thinks);
+  void Explain(const Situation& situation, const Pull& wanted, const Pull& chosen) const;
+
+  FlightIntent intent_;
+  SpeedLimits limits_;
+  Traffic traffic_;
+  GroundGuard ground_;
+  const char* response_ = nullptr;
+  WingController controller_;
+  Systems systems_;
+  bool has_brakes_;
+  bool rolls_ = false;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,233 @@
+#include "pilot/space/level.h"
+
+#include "pilot/space/embree.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr size_t kFewLoosePieces = 64;
+constexpr uint64_t kFeltKey = uint64_t{1} << 63U;
+
+}  // namespace
+
+const std::shared_ptr<RTCDeviceTy>& Level::device() {
+  if (!device_) device_ = NewDevice();
+  return device_;
+}
+
+void Level::Vacate(uint32_t slot) {
+  Piece& piece = pieces_[slot];
+  pieces_edited_ = true;
+  if (!std::exchange(piece.loose, true)) loose_slots_.push_back(slot);
+  if (!piece.mesh) return;
+  edited_.push_back(piece.bounds);
+  --(piece.mesh->terrain() ? terrains_ : structures_);
+  piece.mesh.reset();
+}
+
+void Level::Place(const std::string& name, std::shared_ptr<const Mesh> mesh,
+                  const Placement& placement) {
+  const auto [named, is_new] = slots_.try_emplace(name, pieces_.size());
+  if (is_new && free_slots_.empty()) {
+    pieces_.emplace_back();
+  } else if (is_new) {
+    named->second = free_slots_.back();
+    free_slots_.pop_back();
+  }
+  Vacate(named->second);
+
+  Piece& piece = pieces_[named->second];
+  piece.fence.reset();
+  piece.scale = placement.scale;
+  piece.world_from_mesh = placement.orientation.toRotationMatrix() * placement.scale.asDiagonal();
+  piece.mesh_from_world = placement.scale.cwiseInverse().asDiagonal() *
+                          placement.orientation.conjugate().toRotationMatrix();
+  piece.origin = placement.position + piece.world_from_mesh.cast<double>() * mesh->centre();
+  const Position reach = (piece.world_from_mesh.cwiseAbs() * mesh->half_size()).cast<double>();
+  piece.bounds = Bounds(piece.origin - reach, piece.origin + reach);
+  piece.mesh = std::move(mesh);
+
+  if (!anchor_) anchor_ = piece.origin;
+  edited_.push_back(piece.bounds);
+  ++(piece.mesh->terrain() ? terrains_ : structures_);
+  top_m_ = std::max(top_m_, piece.bounds.max().z());
+  if (piece.mesh->terrain()) terrain_bounds_.extend(piece.bounds);
+}
+
+bool Level::Move(const std::string& name, const Position& position, const Quat& orientation) {
+  const auto named = slots_.find(name);
+  if (named == slots_.end()) return false;
+  const Piece& piece = pieces_[named->second];
+  Place(name, piece.mesh, {position, orientation, piece.scale});
+  return true;
+}
+
+bool Level::Remove(const std::string& name) {
+  const auto named = slots_.extract(name);
+  if (named.empty()) return false;
+  Vacate(named.mapped());
+  free_slots_.push_back(named.mapped());
+  return true;
+}
+
+void Level::Feel(const Position& from, const Vec3& direction, float distance_m, bool touched,
+                 float voxel_m) {
+  // Only a ray that goes right through a point, and well beyond it, shows that it is gone. One that
+  // merely grazes a wall does not.
+  const auto passed = felt_.Raycast(from, direction, distance_m - 2 * voxel_m, 0.03F * voxel_m);
+  if (const auto cell = passed ? felt_.Remove(passed->point) : std::nullopt)
+    edited_.push_back(*cell);
+  if (!touched) return;
+  const Position point = Moved(from, direction * distance_m);
+  if (!anchor_) anchor_ = point;
+  if (const auto cell = felt_.Add(point, voxel_m)) {
+    edited_.push_back(*cell);
+    felt_points_.push_back(point);
+  }
+}
+
+std::span<const Bounds> Level::Commit() {
+  committed_.swap(edited_);
+  edited_.clear();
+  committed_points_.swap(felt_points_);
+  felt_points_.clear();
+  if (!std::exchange(pieces_edited_, false)) return committed_;
+
+  std::vector<PieceTree::Entry> entries;
+  if (settled_.slots().empty() ||
+      loose_slots_.size() > std::max(kFewLoosePieces, pieces_.size() / 4)) {
+    for (uint32_t slot = 0; slot < pieces_.size(); ++slot) {
+      pieces_[slot].loose = false;
+      if (pieces_[slot].mesh) entries.push_back({slot, pieces_[slot].bounds});
+    }
+    settled_.Rebuild(device().get(), anchor(), entries);
+    entries.clear();
+    loose_slots_.clear();
+  }
+  for (const uint32_t slot : loose_slots_) {
+    if (pieces_[slot].mesh) entries.push_back({slot, pieces_[slot].bounds});
+  }
+  loose_.Rebuild(device().get(), anchor(), entries);
+  return committed_;
+}
+
+float Level::Raycast(const Position& from, const Vec3& direction, float max_m, Solids solid) const {
+  if (!has(solid.solid)) return max_m;
+  for (const PieceTree* tree : {&settled_, &loose_}) {
+    tree->VisitAlong(from, direction, max_m, [&](uint32_t slot) {
+      const Piece& piece = pieces_[slot];
+      if (piece.mesh && piece.loose == (tree == &loose_) && piece.Is(solid)) {
+        max_m = piece.mesh->Raycast(piece.mesh_from_world * Between(piece.origin, from),
+                                    piece.mesh_from_world * direction, max_m);
+      }
+      return max_m;
+    });
+  }
+  if (solid.solid == Solid::kTerrain || felt_.empty()) return max_m;
+  const auto hit = felt_.Raycast(from, direction, max_m, felt_.point_radius_m());
+  return hit ? hit->distance_m : max_m;
+}
+
+double Level::GroundHeight(const Position& point) const {
+  if (!has(Solid::kTerrain)) return -kFar;
+  const Position above(point.x(), point.y(), terrain_bounds_.max().z() + 1);
+  const auto max_m = static_cast<float>(terrain_bounds_.sizes().z() + 2);
+  const float depth_m = Raycast(above, -Vec3::UnitZ(), max_m, Solid::kTerrain);
+  return depth_m < max_m ? above.z() - depth_m : -kFar;
+}
+
+template <class Visit>
+void Level::VisitTriangles(const Position& centre, float radius_m, Solids solid,
+                           Visit visit) const {
+  const auto visit_piece = [&](uint32_t slot) {
+    const Piece& piece = pieces_[slot];
+    const Vec3 to_piece = Between(centre, piece.origin);
+    const Vec3 centre_mesh = piece.mesh_from_world * -to_piece;
+    const float min_scale = piece.scale.cwiseAbs().minCoeff();
+    // With a fourth row of zeros, each step below is one vector instruction.
+    Eigen::Matrix4f to_centre = Eigen::Matrix4f::Zero();
+    to_centre.topLeftCorner<3, 3>() = piece.world_from_mesh;
+    to_centre.topRightCorner<3, 1>() = to_piece;
+    const auto placed = [&](const Vec3& v) -> Eigen::Vector4f {
+      return to_centre.col(0) * v.x() + to_centre.col(1) * v.y() + to_centre.col(2) * v.z() +
+             to_centre.col(3);
+    };
+    float radius_mesh = Padded(radius_m / min_scale, centre_mesh);
+    piece.mesh->VisitNear(centre_mesh, radius_mesh, [&](uint32_t index) {
+      const Eigen::Vector4f a = placed(piece.mesh->corner(index, 0));
+      const Eigen::Vector4f b = placed(piece.mesh->corner(index, 1));
+      const Eigen::Vector4f c = placed(piece.mesh->corner(index, 2));
+      const Eigen::Vector4f outside =
+          a.cwiseMin(b).cwiseMin(c).cwiseMax(-a.cwiseMax(b).cwiseMax(c));
+      if (outside.cwiseMax(0).squaredNorm() > Square(radius_m)) return radius_mesh;
+      const float next_m =
+          visit(uint64_t{slot} << 32U | index, Triangle{a.head<3>(), b.head<3>(), c.head<3>()});
+      if (std::exchange(radius_m, next_m) != next_m)
+        radius_mesh = Padded(radius_m / min_scale, centre_mesh);
+      return radius_mesh;
+    });
+  };
+  for (const PieceTree* tree : {&settled_, &loose_}) {
+    tree->VisitNear(centre, radius_m, [&](uint32_t slot) {
+      const Piece& piece = pieces_[slot];
+      if (piece.mesh && piece.loose == (tree == &loose_) && piece.Is(solid) &&
+          piece.bounds.exteriorDistance(centre) <= radius_m * 1.001F + 0.01F) {
+        visit_piece(slot);
+      }
+      return radius_m;
+    });
+  }
+  if (solid.solid == Solid::kTerrain) return;
+  felt_.VisitNear(centre, radius_m, [&](uint64_t key, const Vec3& point) {
+    return visit(kFeltKey | key, Triangle{point, point, point});
+  });
+}
+
+template <class Visit>
+void Level::VisitSliced(const Position& centre, float radius_m, Solids solid,
+                        const std::optional<Slice>& slice, Visit visit) const {
+  if (!slice) return VisitTriangles(centre, radius_m, solid, visit);
+  // A triangle's pieces are told apart by bits that its own number never reaches.
+  constexpr uint64_t kNextPiece = uint64_t{1} << 29U;
+  VisitTriangles(centre, radius_m + slice->half_m, solid,
+                 [&](uint64_t key, const Triangle& triangle) {
+                   slice->Cut(centre, triangle, [&](const Triangle& piece) {
+                     radius_m = visit(key, piece);
+                     if (key < kFeltKey) key += kNextPiece;
+                   });
+                   return radius_m + slice->half_m;
+                 });
+}
+
+Level::Surface Level::Nearest(const Position& point, float max_m, Solids solid,
+                              const std::optional<Slice>& slice) const {
+  if (!felt_.empty() && solid.solid != Solid::kTerrain) max_m = std::min(max_m, felt_.cell_m());
+  Surface nearest{max_m, Vec3::Zero()};
+  uint64_t nearest_key = 0;
+  VisitSliced(point, max_m, solid, slice, [&](uint64_t key, const Triangle& triangle) {
+    const Vec3 to_surface = key >= kFeltKey ? triangle[0] : NearestToOrigin(triangle);
+    const float distance_m = to_surface.norm();
+    if (std::pair(distance_m, key) < std::pair(nearest.distance_m, nearest_key)) {
+      nearest = {distance_m, UnitOr(-to_surface, Vec3::UnitZ())};
+      nearest_key = key;
+    }
+    return nearest.distance_m * 1.001F + 1e-3F;
+  });
+  return nearest;
+}
+
+void Level::Gather(const Position& centre, float radius_m, Solids solid,
+                   std::vector<NearTriangle>& found, const std::optional<Slice>& slice) const {
+  found.clear();
+  if (!has(solid.solid)) return;
+  VisitSliced(centre, radius_m, solid, slice, [&](uint64_t key, const Triangle& triangle) {
+    found.push_back({key, triangle});
+    return radius_m;
+  });
+  // Embree's order is not fixed. The felt points follow, in an order that is.
+  const auto felt = std::ranges::partition_point(
+      found, [](const NearTriangle& near) { return near.key < kFeltKey; });
+  std::ranges::sort(found.begin(), felt, {}, &NearTriangle::key);
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pilot/space/felt_map.h"
+#include "pilot/space/mesh.h"
+#include "pilot/space/piece_tree.h"
+#include "pilot/space/slice.h"
+
+namespace sortie::pilot {
+
+struct Placement {
+  Position position = Position::Zero();
+  Quat orientation = Quat::Identity();
+  Vec3 scale = Vec3::Ones();
+};
+
+enum class Solid { kAll, kTerrain, kStructures };
+
+// What a query is about. Fences stop ships, but not sight or rounds.
+struct Solids {
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  Solids(Solid kind = Solid::kAll, std::optional<uint32_t> team = {})
+      : solid(kind), fences_for(team) {}
+
+  Solid solid;
+  std::optional<uint32_t> fences_for;  // A team. 0 meets only the fences that are for all.
+};
+
+// A triangle of the level, relative to the centre of the query that found it.
+struct NearTriangle {
+  uint64_t key;
+  Triangle corners;
+};
+
+// The solid world: named pieces and what whiskers have felt, and the questions that pilots ask
+// about them.
+class Level {
+ public:
+  struct Piece {
+    bool Is(const Solids& solids) const {
+      if (fence && (!solids.fences_for || (*fence != 0 && fence != solids.fences_for)))
+        return false;
+      return solids.solid == Solid::kAll || mesh->terrain() == (solids.solid == Solid::kTerrain);
+    }
+
+    std::shared_ptr<const Mesh> mesh;  // Null in a free slot.
+    Vec3 scale;
+    Position origin;
+    Mat3 world_from_mesh;
+    Mat3 mesh_from_world;
+    Bounds bounds;
+    std::optional<uint32_t> fence;  // The team that it is for, or 0 for all.
+    bool loose = false;             // Edited since the settled pieces were indexed.
+  };
+
+  struct Surface {
+    float distance_m;
+    Vec3 away;  // Unit, or zero when there is no surface in range.
+  };
+
+  // For making meshes, on any thread.
+  const std::shared_ptr<RTCDeviceTy>& device();
+
+  void Place(const std::string& name, std::shared_ptr<const Mesh> mesh, const Placement& placement);
+  // Turns a piece that has just been placed into a fence.
+  void MakeFence(const std::string& name, uint32_t team) { pieces_[slots_.at(name)].fence = team; }
+  // These two return false for an unknown name.
+  bool Move(const std::string& name, const Position& position, const Quat& orientation);
+  bool Remove(const std::string& name);
+  size_t piece_count() const { return slots_.size(); }
+  template <class Visit>
+  void VisitPieces(Visit visit) const {
+    for (const auto& [name, slot] : slots_) {
+      if (!pieces_[slot].fence) visit(name, pieces_[slot]);
+    }
+  }
+
+  // A whisker ran free for `distance_m`, and then touched something or ended.
+  void Feel(const Position& from, const Vec3& direction, float distance_m, bool touched,
+            float voxel_m);
+  void ForgetFelt() {
+    felt_.Clear();
+    edited_.emplace_back(Position::Constant(-kFar), Position::Constant(kFar));
+  }
+  // The points that the last commit added.
+  const std::vector<Position>& newly_felt() const { return committed_points_; }
+  const FeltMap& felt() const { return felt_; }
+
+  // Makes the edits since the last call visible to queries, and returns the places they changed.
+  std::span<const Bounds> Commit();
+
+  bool has(Solid solid) const {
+    return (solid != Solid::kTerrain && (structures_ > 0 || !felt_.empty())) ||
+           (solid != Solid::kStructures && terrains_ > 0);
+  }
+  // Nothing solid has ever been higher.
+  double top_m() const { return top_m_; }
+  // A fixed point of the level, so that nothing depends on where the host's origin is.
+  Position anchor() const { return anchor_.value_or(Position::Zero()); }
+
+  // Distance to the first surface along a unit direction; at most `max_m`.
+  float Raycast(const Position& from, const Vec3& direction, float max_m, Solids solid = {}) const;
+  bool Sees(const Position& from, const Position& to, Solids solid = {}) const {
+    if (!has(solid.solid)) return true;
+    const Vec3 span = Between(from, to);
+    const float length_m = span.norm();
+    return length_m < 1e-4F || Raycast(from, span / length_m, length_m, solid) >= length_m;
+  }
+
+  // Height of the terrain below or above a point; very low where there is none.
+  double GroundHeight(const Position& point) const;
+
+  // The nearest surface. Without one, a distance of up to `max_m` within which there is none.
+  Surface Nearest(const Position& point, float max_m, Solids solid = {},
+                  const std::optional<Slice>& slice = {}) const;
+
+  // Replaces `found` with the triangles whose bounding boxes reach the sphere, in a fixed order. A
+  // felt point is a triangle with no size.
+  void Gather(const Position& centre, float radius_m, Solids solid,
+              std::vector<NearTriangle>& found, const std::optional<Slice>& slice = {}) const;
+
+ private:
+  void Vacate(uint32_t slot);
+  // `visit(key, triangle)` returns the radius that is still of interest.
+  template <class Visit>
+  void VisitTriangles(const Position& centre, float radius_m, Solids solid, Visit visit) const;
+  template <class Visit>
+  void VisitSliced(const Position& centre, float radius_m, Solids solid,
+                   const std::optional<Slice>& slice, Visit visit) const;
+
+  std::shared_ptr<RTCDeviceTy> device_;
+  std::vector<Piece> pieces_;
+  std::map<std::string, uint32_t> slots_;
+  std::vector<uint32_t> free_slots_;
+  // A moving door re-indexes only the loose pieces, however large the level.
+  PieceTree settled_;
+  PieceTree loose_;
+  std::vector<uint32_t> loose_slots_;
+  bool pieces_edited_ = false;
+  FeltMap felt_;
+  std::optional<Position> anchor_;
+  std::vector<Bounds> edited_;
+  std::vector<Bounds> committed_;
+  std::vector<Position> felt_points_;
+  std::vector<Position> committed_points_;
+  Bounds terrain_bounds_;
+  double top_m_ = -kFar;
+  size_t structures_ = 0;
+  size_t terrains_ = 0;
+};
+
+}  // namespace sortie::pilot

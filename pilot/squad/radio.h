@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pilot/airfield/errand.h"
+#include "sortie/v1/radio.pb.h"
+
+namespace sortie::pilot {
+
+// What has been said since the host last heard.
+class Radio {
+ public:
+  struct Call {
+    v1::Radio::Call call;
+    ShipId ship_id;
+    std::optional<ShipId> to_id;
+    std::optional<ShipId> target_id;
+    Position target_position;
+    bool from_airfield = false;
+    std::shared_ptr<const Airfield> airfield;
+    const Runway* runway = nullptr;  // The airfield's.
+  };
+
+  Radio() { calls_.reserve(64); }
+
+  void Say(const Ship& speaker, v1::Radio::Call call, const Ship* to = nullptr,
+           const Ship* target = nullptr) {
+    if (!speaker.vehicle->has_radio() || (to != nullptr && !to->vehicle->has_radio())) return;
+    calls_.push_back({call, speaker.id, to != nullptr ? std::optional(to->id) : std::nullopt,
+                      target != nullptr ? std::optional(target->id) : std::nullopt,
+                      target != nullptr ? target->motion.position : Position::Zero()});
+  }
+  // A call that is acknowledged.
+  void Tell(const Ship& speaker, v1::Radio::Call call, const Ship& to,
+            const Ship* target = nullptr) {
+    Say(speaker, call, &to, target);
+    Say(to, v1::Radio::CALL_ACKNOWLEDGED, &speaker);
+  }
+  void ToAirfield(const Ship& ship, const Errand& errand, v1::Radio::Call call) {
+    Add(ship, errand, call, false);
+  }
+  void FromAirfield(const Ship& ship, const Errand& errand, v1::Radio::Call call) {
+    Add(ship, errand, call, true);
+  }
+
+  const std::vector<Call>& calls() const { return calls_; }
+  void Clear() { calls_.clear(); }
+
+ private:
+  void Add(const Ship& ship, const Errand& errand, v1::Radio::Call call, bool from_airfield) {
+    if (!ship.vehicle->has_radio()) return;
+    calls_.push_back({call,
+                      ship.id,
+                      {},
+                      {},
+                      Position::Zero(),
+                      from_airfield,
+                      errand.airfield,
+                      call == v1::Radio::CALL_PARKED ? nullptr : errand.runway});
+  }
+
+  std::vector<Call> calls_;
+};
+
+}  // namespace sortie::pilot

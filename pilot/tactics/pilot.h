@@ -1,0 +1,83 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "pilot/core/controls.h"
+#include "pilot/sense/whisker.h"
+#include "pilot/tactics/state_machine.h"
+#include "pilot/weapon/gunner.h"
+
+namespace sortie::pilot {
+
+class HullSweep;
+
+// What other pilots may know of a pilot's mind. The fields are those of Ship.
+struct Disclosure {
+  ShipHandle target;
+  std::optional<VelocityChange> plan;
+  Vec3 wish = Vec3::Zero();
+  float top_speed_mps = 0;
+  float climb_mps = 0;
+  double impact_at_s = kNever;
+};
+
+// One ship's pilot: sense, behaviour, manoeuvre, intent, avoidance, controller, commands. This is
+// what the families of vehicle have in common.
+class Pilot {
+ public:
+  struct Inputs {
+    const Scene& scene;
+    const Contacts& contacts;
+    const Lookout& lookout;
+    const Duty& duty;
+    Orders& orders;
+    const Ship& self;
+    const v1::Doctrine& doctrine;
+    const std::optional<Controls>& applied;
+    v1::Explanation* why;
+    HullSweep& scratch;
+  };
+
+  virtual ~Pilot() = default;
+
+  virtual Controls Fly(const Inputs& inputs) = 0;
+  // What to do if the host goes on applying the last commands for `after_s`, and hears no more.
+  virtual Fallback PlanFallback(float after_s) const = 0;
+  // Newly found to be wired backwards, a bit for each axis.
+  virtual uint8_t TakeReversedAxes() = 0;
+  virtual Disclosure Disclose() const = 0;
+  // A tick has gone by without the ship's state.
+  virtual void ForgetMotion() = 0;
+  // Ask for the memory that a tick reads: the pilot's own, and once that has come, what it names.
+  virtual void Prefetch() const;
+  virtual void PrefetchFurther(const Ships& ships) const;
+  // The ship's next state does not follow from its last.
+  void Relocate();
+
+  Navigator& navigator() { return mind_.navigator; }
+  const std::vector<Whisker>& whiskers() const { return whiskers_; }
+  std::span<const WeaponCommand> weapon_commands() const { return gunner_.commands(); }
+  // Whether there is something for TakeGivenUp or for the navigator's TakeRequest.
+  bool has_news() const { return mind_.fight.given_up || mind_.navigator.has_request(); }
+  // The lost target that it has just stopped searching for, if any.
+  ShipHandle TakeGivenUp() { return std::exchange(mind_.fight.given_up, {}); }
+
+ protected:
+  // `orders`, `errand` and the ship's vehicle must outlive the pilot.
+  Pilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed);
+
+  // Call once a tick. Notes arrivals, and returns whether a decision is due.
+  bool BeginTick(const Situation& situation, Orders& orders);
+  // Call at each decision. Returns the state to fly.
+  const Behavior& ChooseState(const Situation& situation);
+
+  StateMachine states_;
+  Gunner gunner_;
+  std::vector<Whisker> whiskers_;
+  std::optional<Position> last_position_;
+  double think_at_s_ = kNever;
+  Mind mind_;
+};
+
+}  // namespace sortie::pilot

@@ -1,0 +1,205 @@
+#include "pilot/families/wing/guidance/approach.h"
+#include "pilot/families/wing/guidance/guidance.h"
+#include "pilot/tactics/behavior.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kStackStepM = 120;
+constexpr float kLongestExtensionS = 70;
+constexpr float kCircuitLoad = 1.32F;  // The most, to make up for the wind.
+
+// Where a ship without wings waits: just clear of the surface.
+Position Berth(const Situation& situation, const Errand& errand) {
+  const float hull_m = situation.vehicle().radius_m;
+  const Position& place = errand.airfield->parking[errand.parking.value_or(0)].position;
+  // Without a place of its own, it waits above another's.
+  const float above_m = errand.parking
+                            ? situation.vehicle().hull.half_size_m.z() + hull_m
+                            : (4 + static_cast<float>(situation.self.id % 4) * 3) * hull_m;
+  return situation.Reachable(Moved(place, Vec3::UnitZ() * above_m));
+}
+
+Intent FlyToBerth(const Situation& situation, Mind& mind) {
+  return mind.navigator.Steer(situation, {.goal = Berth(situation, mind.errand),
+                                          .speed_mps = OrderedSpeed(situation, mind),
+                                          .radius_m = situation.vehicle().radius_m / 2,
+                                          .stop = true});
+}
+
+// It keeps its height until it must come down to the circuit's.
+FlightIntent Descend(const Situation& situation, Position goal, float radius_m, float speed_mps) {
+  constexpr float kSlope = 0.1F;
+  const float spare_m =
+      kSlope * std::max(LevelDistance(situation.position(), goal) - 40 * speed_mps, 0.0F);
+  if (situation.position().z() < goal.z() + spare_m)
+    goal.z() = std::max(goal.z(), situation.position().z());
+  return FlyTo(situation, goal, radius_m, speed_mps);
+}
+
+FlightIntent Join(const Situation& situation, Errand& errand) {
+  const Circuit& circuit = errand.circuit;
+  const Runway& runway = *errand.runway;
+  const Vec3 off = runway.Local(situation.position()) - circuit.entry;
+  const bool is_near = Flat(off).norm() < 1.8F * circuit.turn_m;
+  // From the wrong direction, it passes the entry on the outside and turns in.
+  const bool is_placed = is_near && off.x() > -circuit.turn_m;
+  const bool is_ready =
+      off.z() < circuit.height_m / 2 && situation.path().speed_mps < 1.35F * circuit.speed_mps;
+  if (is_placed && is_ready) errand.stage = Errand::kDownwind;
+  if (!is_ready && Flat(off).norm() < 3 * circuit.turn_m)
+    return Circle(situation, runway.At(circuit.entry), 0, circuit.speed_mps);
+  return FlyTo(
+      situation, runway.At(circuit.entry), circuit.turn_m / 2,
+      Flat(off).norm() > 8 * circuit.turn_m ? situation.envelope().cruise_mps : circuit.speed_mps);
+}
+
+// The downwind leg, and then the turn through the base leg on to the runway's line.
+FlightIntent FlyCircuit(const Situation& situation, Errand& errand) {
+  const Circuit& circuit = errand.circuit;
+  const Runway& runway = *errand.runway;
+  const Vec3 local = runway.Local(situation.position());
+  const float speed_mps = situation.path().speed_mps;
+  const float out_m = std::max(-local.x(), circuit.final_m);
+  const bool is_downwind = errand.stage == Errand::kDownwind;
+  const float heading_off = AngleBetween(Flat(situation.motion().velocity), runway.heading());
+
+  FlightIntent::Course course =
+      is_downwind
+          ? OntoLine(situation, -runway.heading(), circuit.downwind_m - local.y(), circuit.turn_m)
+          : OntoLine(situation, runway.heading(), local.y(), circuit.turn_m);
+  const float to_go_m =
+      circuit.aim_m + (is_downwind ? 2 * out_m + local.x() + 1.3F * std::abs(local.y())
+                                   : -local.x() + std::abs(local.y()) / 2 +
+                                         circuit.turn_m * (heading_off - std::sin(heading_off)));
+  const float wanted_m = circuit.HeightAt(to_go_m);
+  const float wanted = std::clamp(
+      (wanted_m - local.z()) / (8 * speed_mps) - (wanted_m < circuit.height_m ? circuit.slope : 0),
+      -Radians(8), Radians(8));
+  // Lined up, the glide has been checked, and the usual margin would keep it off that.
+  course.climb = heading_off < Radians(60) && !is_downwind
+                     ? wanted
+                     : ClimbToClear(situation, situation.path().heading(), wanted, 8 * speed_mps);
+
+  if (is_downwind && local.x() < -circuit.final_m && heading_off > kPi / 2) {
+    if (errand.number_one) errand.stage = Errand::kBase;
+    if (local.x() < -circuit.final_m - kLongestExtensionS * speed_mps) errand.stage = Errand::kWait;
+  } else if (!is_downwind && heading_off < Radians(20) &&
+             std::abs(local.y()) < circuit.turn_m / 6) {
+    errand.stage = Errand::kFinal;
+  } else if (!is_downwind && local.x() > -circuit.final_m / 4) {
+    errand.stage = Errand::kGoAround;
+    errand.setback = "it is not lined up";
+    ++errand.misses;
+  }
+  const float pace_mps = is_downwind
+                             ? circuit.speed_mps
+                             : std::max(1.12F * ApproachSpeed(situation), 0.9F * circuit.speed_mps);
+  return {.way = course,
+          .max_load = kCircuitLoad,
+          .speed_mps = std::max(pace_mps, 1.4F * situation.envelope().stall_mps()),
+          .low = !is_downwind && heading_off < Radians(60)};
+}
+
+// Goes back to its airfield, waits its turn, and flies the circuit as far as the final approach.
+class Return final : public Behavior {
+ public:
+  const char* name() const override { return "return"; }
+
+  const char* Applies(const Situation& situation, Mind& mind, bool /*active*/) const override {
+    const Errand& errand = mind.errand;
+    if (!errand.IsIn(Errand::kReturn, Errand::kBase)) return nullptr;
+    const bool keeps_formation =
+        errand.stage == Errand::kReturn && situation.duty.leader && situation.aloft != nullptr;
+    return keeps_formation ? nullptr : errand.reason;
+  }
+
+  bool MayEvade(const Situation& /*situation*/, const Mind& mind) const override {
+    return mind.errand.stage != Errand::kBase;
+  }
+
+  Intent Fly(const Situation& situation, Mind& mind) const override {
+    Errand& errand = mind.errand;
+    const Intent intent = FlyToBerth(situation, mind);
+    if (IsOutOfReach(mind)) {
+      errand.failed = true;
+      errand.stage = Errand::kFree;
+    } else if (errand.parking &&
+               Distance(situation.position(), Berth(situation, errand)) <
+                   situation.vehicle().radius_m &&
+               situation.motion().velocity.norm() < 0.05F * situation.vehicle().cruise_mps) {
+      errand.stage = Errand::kParked;
+      errand.reason = "it has reached its parking place";
+    }
+    return intent;
+  }
+
+  FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+    Errand& errand = mind.errand;
+    const Circuit& circuit = errand.circuit;
+    if (errand.runway == nullptr)
+      return Circle(situation,
+                    Moved(errand.airfield->centre(),
+                          Vec3::UnitZ() * (2 * situation.doctrine.airmanship().circuit_height_m())),
+                    0, OrderedSpeed(situation, mind));
+    if (errand.stage == Errand::kReturn)
+      return Descend(situation, errand.runway->At(circuit.entry), circuit.turn_m,
+                     OrderedSpeed(situation, mind));
+    if (errand.stage == Errand::kJoin) return Join(situation, errand);
+    if (errand.stage != Errand::kWait) return FlyCircuit(situation, errand);
+    const Vec3 stack =
+        circuit.entry + Vec3(2 * circuit.turn_m, Sign(circuit.downwind_m) * circuit.turn_m,
+                             kStackStepM * static_cast<float>(errand.stack_level));
+    return Circle(situation, errand.runway->At(stack), 0, 1.1F * circuit.speed_mps);
+  }
+
+  std::pair<const char*, const char*> Doing(const Situation& situation,
+                                            const Mind& mind) const override {
+    const Errand& errand = mind.errand;
+    if (situation.aloft == nullptr) return {"", ""};
+    if (errand.runway == nullptr) return {"wait", "it has no wheels to land on"};
+    if (errand.stage == Errand::kReturn) return {"inbound", "it is still far from the airfield"};
+    if (errand.stage == Errand::kWait) return {"wait", "others land before it"};
+    if (errand.stage == Errand::kJoin) return {"join", "it is next in the circuit"};
+    if (errand.stage == Errand::kBase)
+      return {"base", "it is far enough past the runway to turn in"};
+    return {"downwind", errand.number_one ? "it has joined the circuit"
+                                          : "another aircraft is landing ahead of it"};
+  }
+};
+
+// Stands on its brakes, or without wings hovers over its place.
+class Parked final : public Behavior {
+ public:
+  const char* name() const override { return "parked"; }
+
+  const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
+    return mind.errand.stage == Errand::kParked ? mind.errand.reason : nullptr;
+  }
+
+  bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {
+    return false;
+  }
+
+  Intent Fly(const Situation& situation, Mind& mind) const override {
+    return FlyToBerth(situation, mind);
+  }
+
+  FlightIntent FlyWinged(const Situation& /*situation*/, Mind& /*mind*/) const override {
+    return {.way = FlightIntent::Wheels{}};
+  }
+};
+
+}  // namespace
+
+const Behavior& ReturnBehavior() {
+  static const Return kBehavior;
+  return kBehavior;
+}
+
+const Behavior& ParkedBehavior() {
+  static const Parked kBehavior;
+  return kBehavior;
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,107 @@
+#include "pilot/families/wing/control/wheel_controller.h"
+#include "pilot/families/wing/guidance/approach.h"
+#include "pilot/tactics/behavior.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kAirborneM = 12;
+constexpr float kClimbOutShare = 0.5F;  // Of the circuit's height.
+constexpr float kStoppingMps2 = 2.5F;
+
+// It is the last moment to stop, and what is left of the runway will not get it off.
+bool MustGiveUp(const Situation& situation, const Runway& runway) {
+  const float left_m = runway.length_m - runway.Local(situation.position()).x();
+  const float speed_mps = situation.motion().velocity.norm();
+  const float off_mps =
+      speed_mps + (WheelController::kRotateSpeed + 0.05F) * situation.envelope().sheet_stall_mps -
+      situation.path().speed_mps;
+  const float gaining_mps2 = std::max(situation.self.acceleration.dot(runway.along), 0.01F);
+  return situation.self.on_ground &&
+         left_m < Square(speed_mps) / (2 * kStoppingMps2) + 3 * speed_mps &&
+         (Square(off_mps) - Square(speed_mps)) / (2 * gaining_mps2) > left_m;
+}
+
+// From the start of the run until it is high enough to turn.
+class TakeOff final : public Behavior {
+ public:
+  const char* name() const override { return "take_off"; }
+
+  const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
+    return mind.errand.IsIn(Errand::kTakeOff, Errand::kClimbOut) ? mind.errand.reason : nullptr;
+  }
+
+  bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {
+    return false;
+  }
+
+  FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+    Errand& errand = mind.errand;
+    const Runway& runway = *errand.runway;
+    const Vec3 local = runway.Local(situation.position());
+    if (errand.stage == Errand::kTakeOff) {
+      if (local.z() > errand.wheel_height_m + kAirborneM) {
+        errand.stage = Errand::kClimbOut;
+      } else if (MustGiveUp(situation, runway)) {
+        errand.stage = Errand::kRollOut;
+        errand.failed = true;
+        errand.reason = errand.setback = "the runway is too short for it to take off";
+      }
+      return {.way = FlightIntent::Wheels{}};
+    }
+    const v1::Airmanship& airmanship = situation.doctrine.airmanship();
+    // Over rising ground, it turns as soon as it safely can.
+    const bool is_blocked = situation.level().Raycast(situation.position(), situation.path().ahead,
+                                                      25 * situation.path().speed_mps) <
+                            25 * situation.path().speed_mps;
+    if (local.z() > std::max(is_blocked ? 0 : kClimbOutShare * airmanship.circuit_height_m(),
+                             airmanship.ground_clearance_m() + kAirborneM))
+      errand.stage = Errand::kFormUp;
+    return ClimbAway(situation, runway);
+  }
+
+  std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
+                                            const Mind& mind) const override {
+    if (mind.errand.stage == Errand::kTakeOff) return {"run", "it is lined up, and has the runway"};
+    return {"climb_out", "it is off the ground, but too low to turn"};
+  }
+};
+
+// Circles over the airfield while the rest of its squad takes off.
+class FormUp final : public Behavior {
+ public:
+  const char* name() const override { return "take_off"; }
+
+  const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
+    return mind.errand.stage == Errand::kFormUp ? mind.errand.reason : nullptr;
+  }
+
+  FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
+    const Runway& runway = *mind.errand.runway;
+    const float speed_mps =
+        std::min(OrderedSpeed(situation, mind), 2 * situation.envelope().stall_mps());
+    const float above_m = 1.7F * situation.doctrine.airmanship().circuit_height_m();
+    return Circle(situation,
+                  runway.At({runway.length_m + 20 * speed_mps, -EasyRadius(speed_mps), above_m}), 0,
+                  speed_mps);
+  }
+
+  std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
+                                            const Mind& /*mind*/) const override {
+    return {"form_up", "some of its squad have yet to join it"};
+  }
+};
+
+}  // namespace
+
+const Behavior& TakeOffBehavior() {
+  static const TakeOff kBehavior;
+  return kBehavior;
+}
+
+const Behavior& FormUpBehavior() {
+  static const FormUp kBehavior;
+  return kBehavior;
+}
+
+}  // namespace sortie::pilot
