@@ -18,7 +18,7 @@ target_link_libraries(
   PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::prometheus spdlog::spdlog)
 
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cc)
-sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} lane.cc worker_pool.cc)
+sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} run_queue.cc worker_pool.cc)
 target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE sortie_operations TBB::tbb PkgConfig::qhull)
 
 file(GLOB_RECURSE flight_sources CONFIGURE_DEPENDS session/* ../pilot/*.cc ../pilot/*.h ../proto/*)

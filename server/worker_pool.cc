@@ -8,8 +8,8 @@
 #include <array>
 #include <atomic>
 
-#include "server/lane.h"
 #include "server/operations/machine.h"
+#include "server/run_queue.h"
 
 namespace sortie::server {
 namespace {
@@ -19,7 +19,7 @@ using namespace std::chrono_literals;
 // Fewer pilots than this are flown sooner than another thread could be woken.
 constexpr size_t kPilotsPerJob = 4;
 
-// A task goes into the first lane whose slice is twice its expected length, or into the last.
+// A task goes into the first queue whose slice is twice its expected length, or into the last.
 constexpr std::array<Clock::duration, 4> kSlices = {2ms, 10ms, 50ms, 250ms};
 
 }  // namespace
@@ -30,7 +30,7 @@ struct WorkerPool::Threads {
         // TBB's own threads only ever help: in ForEach, and Embree with the indexing of a shape.
         allowance(tbb::global_control::max_allowed_parallelism, threads),
         arenas(threads, /*reserved_for_masters=*/1U, tbb::task_arena::priority::high) {
-    for (const Clock::duration slice : kSlices) lanes.emplace_back(threads, slice);
+    for (const Clock::duration slice : kSlices) queues.emplace_back(threads, slice);
   }
 
   void AddBusyTime(Clock::time_point since) {
@@ -43,14 +43,14 @@ struct WorkerPool::Threads {
   tbb::enumerable_thread_specific<tbb::task_arena> arenas;
   std::atomic<int> unfinished = 0;
   std::atomic<Clock::rep> busy = 0;
-  std::deque<Lane> lanes;
+  std::deque<RunQueue> queues;
 };
 
 WorkerPool::WorkerPool(int threads)
     : threads_(std::make_unique<Threads>(threads > 0 ? threads : UsableCores())) {}
 
 WorkerPool::~WorkerPool() {
-  // A task may start another, in any lane.
+  // A task may start another, in any queue.
   while (threads_->unfinished > 0) std::this_thread::sleep_for(1ms);
 }
 
@@ -71,10 +71,10 @@ void WorkerPool::ForEach(size_t count, Job job) {
 }
 
 void WorkerPool::Start(std::function<void()> task, Clock::duration expected) {
-  size_t lane = 0;
-  while (lane + 1 < kSlices.size() && 2 * expected > kSlices[lane]) ++lane;
+  size_t queue = 0;
+  while (queue + 1 < kSlices.size() && 2 * expected > kSlices[queue]) ++queue;
   ++threads_->unfinished;
-  threads_->lanes[lane].Start([threads = threads_.get(), task = std::move(task)] {
+  threads_->queues[queue].Start([threads = threads_.get(), task = std::move(task)] {
     const Clock::time_point began = Clock::now();
     task();
     threads->AddBusyTime(began);
@@ -84,7 +84,8 @@ void WorkerPool::Start(std::function<void()> task, Clock::duration expected) {
 
 bool WorkerPool::IsWedged(Clock::duration patience) const {
   int stuck = 0;
-  for (const Lane& lane : threads_->lanes) stuck += lane.CountRunningSince(Clock::now() - patience);
+  for (const RunQueue& queue : threads_->queues)
+    stuck += queue.CountRunningSince(Clock::now() - patience);
   return stuck >= threads_->count;
 }
 

@@ -60,14 +60,14 @@ bool IsForFighting(const Order* order) {
   return order->is<Order::Engage>() || order->is<Order::Break>() || order->radius_m() > 0;
 }
 
-const char* WhyAbandon(const Ship& ship, const Errand& errand, const FuelGauge& fuel,
+const char* WhyAbandon(const Ship& ship, const FlightStrip& strip, const FuelGauge& fuel,
                        const v1::Survival& survival) {
-  if (!ship.vehicle->sheet.systems().bail_out() || ship.on_ground || errand.stands_or_rolls() ||
+  if (!ship.vehicle->sheet.systems().bail_out() || ship.on_ground || strip.stands_or_rolls() ||
       survival.bail_out_below_health() <= 0)
     return nullptr;
-  if (errand.doomed) return "it cannot recover before it reaches the ground";
+  if (strip.doomed) return "it cannot recover before it reaches the ground";
   // With the runway in reach, it stays.
-  if (errand.stage == Errand::kFinal) return nullptr;
+  if (strip.stage == FlightStrip::kFinal) return nullptr;
   if (ship.health < survival.bail_out_below_health()) return "its aircraft is wrecked";
   if (ship.burning && ship.health < kBurningFactor * survival.bail_out_below_health())
     return "its aircraft is on fire";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/airfield/errand.h"
+#include "pilot/airfield/flight_strip.h"
 #include "pilot/core/orders.h"
 #include "sortie/v1/doctrine.pb.h"
 
@@ -34,7 +34,7 @@ bool IsEmpty(const Ship& ship);
 bool IsForFighting(const Order* order);
 
 // The reason to bail out, as a clause, or null.
-const char* WhyAbandon(const Ship& ship, const Errand& errand, const FuelGauge& fuel,
+const char* WhyAbandon(const Ship& ship, const FlightStrip& strip, const FuelGauge& fuel,
                        const v1::Survival& survival);
 
 }  // namespace sortie::pilot

@@ -27,32 +27,32 @@ bool IsAhead(const Ship& ship, const Ship& other, float within_m) {
          Across(line, nose).norm() < Passing(ship, other) - kWingTipsM;
 }
 
-bool IsUnderWay(const Errand& errand) { return errand.taxis() && !errand.lane.empty(); }
+bool IsUnderWay(const FlightStrip& strip) { return strip.taxis() && !strip.taxi_path.empty(); }
 
-// The end of the lane that it has been given the use of.
-float Reach(const Errand& errand) {
-  return std::max(std::min(errand.lane.length_m(), errand.cleared ? kFar : errand.hold_m),
-                  errand.place_m);
+// The end of the path that it has been given the use of.
+float Reach(const FlightStrip& strip) {
+  return std::max(std::min(strip.taxi_path.length_m(), strip.cleared ? kFar : strip.hold_m),
+                  strip.place_m);
 }
 
-// How far `errand` can go before it is within `apart_m` of the stretch of lane before `other`.
-float RoomBefore(const Errand& errand, const Errand& other, float apart_m) {
+// How far `strip` can go before it is within `apart_m` of the stretch of path before `other`.
+float RoomBefore(const FlightStrip& strip, const FlightStrip& other, float apart_m) {
   const float end_m = std::min(other.place_m + kLookM, Reach(other));
-  for (float ahead_m = 0; ahead_m < kLookM && errand.place_m + ahead_m <= Reach(errand);
+  for (float ahead_m = 0; ahead_m < kLookM && strip.place_m + ahead_m <= Reach(strip);
        ahead_m += kStepM) {
-    const Position point = errand.lane.At(errand.place_m + ahead_m);
-    if (LevelDistance(
-            other.lane.At(other.lane.Nearest(point, other.place_m, std::max(end_m, other.place_m))),
-            point) < apart_m)
+    const Position point = strip.taxi_path.At(strip.place_m + ahead_m);
+    if (LevelDistance(other.taxi_path.At(other.taxi_path.Nearest(point, other.place_m,
+                                                                 std::max(end_m, other.place_m))),
+                      point) < apart_m)
       return ahead_m;
   }
   return kFar;
 }
 
-void Limit(Errand& errand, float place_m, const char* reason) {
-  if (place_m >= errand.limit_m) return;
-  errand.limit_m = place_m;
-  errand.held_by = reason;
+void Limit(FlightStrip& strip, float place_m, const char* reason) {
+  if (place_m >= strip.limit_m) return;
+  strip.limit_m = place_m;
+  strip.held_by = reason;
 }
 
 }  // namespace
@@ -81,8 +81,8 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
   std::vector<bool> closed(net.edges().size());
   for (const Visitor& other : visitors_) {
     if (other.ship == visitor.ship) continue;
-    for (const auto& [edge, end_m] : other.errand->edges) {
-      if (end_m > other.errand->place_m - 2 * other.ship->vehicle->radius_m &&
+    for (const auto& [edge, end_m] : other.strip->edges) {
+      if (end_m > other.strip->place_m - 2 * other.ship->vehicle->radius_m &&
           !net.edges()[edge].is_runway)
         closed[edge ^ 1U] = true;
     }
@@ -94,12 +94,12 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
       continue;
     can_turn_round =
         can_turn_round && !IsAhead(*visitor.ship, other,
-                                   Stopping(*visitor.ship) + visitor.errand->turn_radius_m * 0.7F);
+                                   Stopping(*visitor.ship) + visitor.strip->turn_radius_m * 0.7F);
     const auto theirs = std::ranges::find(visitors_, &other, &Visitor::ship);
     const bool stays = theirs == visitors_.end()
                            ? other.motion.velocity.norm() < 1
-                           : theirs->errand->stage == Errand::kParked ||
-                                 (theirs->errand->taxis() && theirs->errand->lane.empty());
+                           : theirs->strip->stage == FlightStrip::kParked ||
+                                 (theirs->strip->taxis() && theirs->strip->taxi_path.empty());
     if (!stays) continue;
     for (size_t edge = 0; edge < closed.size(); ++edge) {
       const Position& at = other.motion.position;
@@ -122,7 +122,7 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
   const auto route = net.Find(from, heading, goal, [&](size_t edge) { return !closed[edge]; });
   const auto best = net.Find(from, heading, goal, [](size_t) { return true; });
   if (!route) return best ? Way::kBusy : Way::kNone;
-  Errand& errand = *visitor.errand;
+  FlightStrip& strip = *visitor.strip;
   const auto on_runway_m = [&](const TaxiNet::Route& way) {
     float length_m = 0;
     for (const size_t edge : way.edges)
@@ -130,42 +130,42 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
     return length_m;
   };
   // It waits a while for its taxiway, rather than keep others off the runway for minutes.
-  if (errand.stage == Errand::kTaxiOut && errand.lane.empty() &&
+  if (strip.stage == FlightStrip::kTaxiOut && strip.taxi_path.empty() &&
       on_runway_m(*route) > on_runway_m(*best) + kLookM &&
-      scene_.clock.Since(errand.moved_at_s) < kPatienceS)
+      scene_.clock.Since(strip.moved_at_s) < kPatienceS)
     return Way::kBusy;
 
-  errand.DropRoute();
-  errand.hold_m = -kFar;
+  strip.DropRoute();
+  strip.hold_m = -kFar;
 
   // Beside its way, it joins that at a slant, and from afar by the shortest line.
-  const bool is_beside = LevelDistance(from, route->start) < 2 * errand.turn_radius_m;
+  const bool is_beside = LevelDistance(from, route->start) < 2 * strip.turn_radius_m;
   const Position& here = visitor.ship->motion.position;
-  if (visitor.ship->on_ground && (!is_beside || LevelDistance(here, from) > errand.turn_radius_m))
-    errand.lane.Add(here, errand.turn_radius_m);
-  if (!is_beside) errand.lane.Add(from, errand.turn_radius_m);
-  errand.lane.Add(route->start, errand.turn_radius_m);
+  if (visitor.ship->on_ground && (!is_beside || LevelDistance(here, from) > strip.turn_radius_m))
+    strip.taxi_path.Add(here, strip.turn_radius_m);
+  if (!is_beside) strip.taxi_path.Add(from, strip.turn_radius_m);
+  strip.taxi_path.Add(route->start, strip.turn_radius_m);
   for (const size_t edge : route->edges) {
-    errand.lane.Add(net.nodes()[net.edges()[edge].to], errand.turn_radius_m);
-    errand.edges.emplace_back(edge, errand.lane.length_m());
+    strip.taxi_path.Add(net.nodes()[net.edges()[edge].to], strip.turn_radius_m);
+    strip.edges.emplace_back(edge, strip.taxi_path.length_m());
   }
   return Way::kFound;
 }
 
 GroundControl::Way GroundControl::KeepWayIn(const Visitor& visitor) const {
-  const Runway& runway = *visitor.errand->runway;
+  const Runway& runway = *visitor.strip->runway;
   const Way way =
       Route(visitor, runway.At({runway.length_m - 10, 0, 0}), runway.heading(),
-            airfield_.net.NearestNode(airfield_.parking[*visitor.errand->parking].position));
-  visitor.errand->lane.Clear();
+            airfield_.net.NearestNode(airfield_.parking[*visitor.strip->parking].position));
+  visitor.strip->taxi_path.Clear();
   return way;
 }
 
 void GroundControl::PullOff(const Visitor& visitor, const Runway& runway) const {
   const Ship& ship = *visitor.ship;
-  Errand& errand = *visitor.errand;
+  FlightStrip& strip = *visitor.strip;
   const Vec3 nose = Nose(ship.motion.world_from_body);
-  const float turn_m = errand.turn_radius_m;
+  const float turn_m = strip.turn_radius_m;
   const float way = Sign(nose.dot(runway.along));
   // On the side away from the parking, where there are fewest taxiways.
   const float aside_m = -Sign(runway.Local(airfield_.parking[0].position).y()) *
@@ -179,43 +179,43 @@ void GroundControl::PullOff(const Visitor& visitor, const Runway& runway) const 
                                             .size > 0;
        ++tries)
     along_m += way * 4 * ship.vehicle->radius_m;
-  errand.DropRoute();
-  errand.hold_m = -kFar;
-  errand.pulls_off = true;
+  strip.DropRoute();
+  strip.hold_m = -kFar;
+  strip.pulls_off = true;
   for (const Position& point :
        {ship.motion.position, runway.At({along_m, 0, 0}), runway.At({along_m, aside_m, 0})})
-    errand.lane.Add(point, turn_m);
+    strip.taxi_path.Add(point, turn_m);
 }
 
 GroundControl::Way GroundControl::Plan(const Visitor& visitor) const {
   const Ship& ship = *visitor.ship;
-  Errand& errand = *visitor.errand;
+  FlightStrip& strip = *visitor.strip;
   const Vec3 heading = UnitOr(Flat(Nose(ship.motion.world_from_body)), Vec3::UnitX());
   const Position& here = ship.motion.position;
   // It cannot take a turning that it is too fast for.
   const Position from = Moved(here, heading * Stopping(ship));
   Way way = Way::kFound;
-  if (errand.stage == Errand::kTaxiIn) {
-    const Position& parking = airfield_.parking[*errand.parking].position;
+  if (strip.stage == FlightStrip::kTaxiIn) {
+    const Position& parking = airfield_.parking[*strip.parking].position;
     way = Route(visitor, from, heading, airfield_.net.NearestNode(parking));
     if (way != Way::kFound) return way;
     // A place that lies on its taxiway shares a junction that may be a few metres off.
-    if (errand.lane.empty()) {
-      errand.lane.Clear();
-      errand.lane.Add(Moved(parking, heading * -kNoseToTailM), errand.turn_radius_m);
-      errand.lane.Add(parking, errand.turn_radius_m);
+    if (strip.taxi_path.empty()) {
+      strip.taxi_path.Clear();
+      strip.taxi_path.Add(Moved(parking, heading * -kNoseToTailM), strip.turn_radius_m);
+      strip.taxi_path.Add(parking, strip.turn_radius_m);
     }
   } else {
-    const Runway& runway = *errand.runway;
+    const Runway& runway = *strip.runway;
     if (IsLinedUp(ship, runway)) {
-      errand.DropRoute();
-      errand.hold_m = -kFar;
-      errand.lane.Add(runway.At({runway.Local(here).x(), 0, 0}), errand.turn_radius_m);
+      strip.DropRoute();
+      strip.hold_m = -kFar;
+      strip.taxi_path.Add(runway.At({runway.Local(here).x(), 0, 0}), strip.turn_radius_m);
     } else {
       way = Route(visitor, from, heading, EntryTo(runway));
       if (way != Way::kFound) return way;
     }
-    errand.lane.Add(runway.At({runway.length_m, 0, 0}), errand.turn_radius_m);
+    strip.taxi_path.Add(runway.At({runway.length_m, 0, 0}), strip.turn_radius_m);
   }
 
   return way;
@@ -223,60 +223,59 @@ GroundControl::Way GroundControl::Plan(const Visitor& visitor) const {
 
 void GroundControl::GiveWay(const Visitor& visitor, const Ship& other) const {
   const Ship& ship = *visitor.ship;
-  Errand& errand = *visitor.errand;
+  FlightStrip& strip = *visitor.strip;
   const float apart_m = Passing(ship, other);
   const Position& at = other.motion.position;
   const float end_m =
-      std::max(std::min(errand.place_m + kLookM, errand.lane.length_m()), errand.place_m);
-  const float beside_m = errand.lane.Nearest(at, errand.place_m, end_m);
+      std::max(std::min(strip.place_m + kLookM, strip.taxi_path.length_m()), strip.place_m);
+  const float beside_m = strip.taxi_path.Nearest(at, strip.place_m, end_m);
   const auto theirs = std::ranges::find(visitors_, &other, &Visitor::ship);
-  const bool is_under_way = theirs != visitors_.end() && IsUnderWay(*theirs->errand);
+  const bool is_under_way = theirs != visitors_.end() && IsUnderWay(*theirs->strip);
   // Before one that may never move, it leaves the room to turn round.
-  const float gap_m = is_under_way ? kNoseToTailM : kNoseToTailM + errand.turn_radius_m;
-  if (beside_m > errand.place_m + 1 && LevelDistance(errand.lane.At(beside_m), at) < apart_m)
-    Limit(errand, beside_m - ship.vehicle->radius_m - other.vehicle->radius_m - gap_m,
+  const float gap_m = is_under_way ? kNoseToTailM : kNoseToTailM + strip.turn_radius_m;
+  if (beside_m > strip.place_m + 1 && LevelDistance(strip.taxi_path.At(beside_m), at) < apart_m)
+    Limit(strip, beside_m - ship.vehicle->radius_m - other.vehicle->radius_m - gap_m,
           "another ship is in its way");
 
-  // Off its lane, as in a turn, it goes by its nose.
+  // Off its path, as in a turn, it goes by its nose.
   if (IsAhead(ship, other, Stopping(ship) + 1))
-    Limit(errand, errand.place_m, "another ship is in its way");
+    Limit(strip, strip.place_m, "another ship is in its way");
 
   // Where two ways meet, the one that is nearer to the meeting goes first.
-  if (!is_under_way || errand.cleared) return;
-  const float wide_m = apart_m + std::max(errand.turn_radius_m, theirs->errand->turn_radius_m) / 2;
-  const float own_m = RoomBefore(errand, *theirs->errand, wide_m);
-  const float their_m = RoomBefore(*theirs->errand, errand, wide_m);
+  if (!is_under_way || strip.cleared) return;
+  const float wide_m = apart_m + std::max(strip.turn_radius_m, theirs->strip->turn_radius_m) / 2;
+  const float own_m = RoomBefore(strip, *theirs->strip, wide_m);
+  const float their_m = RoomBefore(*theirs->strip, strip, wide_m);
   if (own_m == kFar || their_m == kFar) return;
   const bool is_behind = Between(ship.motion.position, at)
-                             .dot(errand.lane.HeadingAt(errand.place_m) +
-                                  theirs->errand->lane.HeadingAt(theirs->errand->place_m)) > 0;
+                             .dot(strip.taxi_path.HeadingAt(strip.place_m) +
+                                  theirs->strip->taxi_path.HeadingAt(theirs->strip->place_m)) > 0;
   const auto claim = [](float room_m, const Ship& one) {
     return room_m == 0 ? -kFar : room_m - Stopping(one);
   };
-  if (theirs->errand->cleared && own_m > 0)
-    return Limit(errand, errand.place_m + own_m - 2 * kStepM, "another aircraft has the runway");
+  if (theirs->strip->cleared && own_m > 0)
+    return Limit(strip, strip.place_m + own_m - 2 * kStepM, "another aircraft has the runway");
   if (own_m == 0 && their_m == 0
           ? is_behind && LevelDistance(ship.motion.position, at) < 1.5F * wide_m
           : std::pair(claim(own_m, ship), ship.id) > std::pair(claim(their_m, other), other.id))
-    Limit(errand, errand.place_m + own_m - 2 * kStepM, "another aircraft has the right of way");
+    Limit(strip, strip.place_m + own_m - 2 * kStepM, "another aircraft has the right of way");
 }
 
 void GroundControl::Marshal(const Visitor& visitor) const {
   const Ship& ship = *visitor.ship;
-  Errand& errand = *visitor.errand;
+  FlightStrip& strip = *visitor.strip;
   const float margin_m = Margin(ship);
-  if (errand.hold_m == -kFar || (errand.hold_m < errand.place_m - kStepM &&
-                                 !airfield_.IsOnRunway(ship.motion.position, margin_m))) {
-    errand.hold_m = errand.place_m;
-    while (errand.hold_m < errand.lane.length_m() &&
-           !airfield_.IsOnRunway(errand.lane.At(errand.hold_m), margin_m))
-      errand.hold_m += kStepM;
-    if (errand.hold_m >= errand.lane.length_m()) errand.hold_m = kFar;
+  if (strip.hold_m == -kFar || (strip.hold_m < strip.place_m - kStepM &&
+                                !airfield_.IsOnRunway(ship.motion.position, margin_m))) {
+    strip.hold_m = strip.place_m;
+    while (strip.hold_m < strip.taxi_path.length_m() &&
+           !airfield_.IsOnRunway(strip.taxi_path.At(strip.hold_m), margin_m))
+      strip.hold_m += kStepM;
+    if (strip.hold_m >= strip.taxi_path.length_m()) strip.hold_m = kFar;
   }
-  errand.limit_m = errand.lane.length_m();
-  errand.held_by = "";
-  if (!errand.cleared)
-    Limit(errand, errand.hold_m - 2 * kStepM, "it has not been given the runway");
+  strip.limit_m = strip.taxi_path.length_m();
+  strip.held_by = "";
+  if (!strip.cleared) Limit(strip, strip.hold_m - 2 * kStepM, "it has not been given the runway");
   for (const ShipHandle handle : scene_.index.Nearest({.asker = &ship,
                                  .from = ship.motion.position,
                                  .within_m = 2 * kLookM,

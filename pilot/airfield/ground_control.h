@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "pilot/airfield/errand.h"
+#include "pilot/airfield/flight_strip.h"
 #include "pilot/space/scene.h"
 
 namespace sortie::pilot {
@@ -10,7 +10,7 @@ namespace sortie::pilot {
 // A ship that has business with an airfield.
 struct Visitor {
   const Ship* ship;
-  Errand* errand;
+  FlightStrip* strip;
 };
 
 // Gives the aircraft on one airfield their ways along the taxiways, and keeps them apart there. No
@@ -29,7 +29,7 @@ class GroundControl {
   // For one that stands on a runway with nowhere to go: a way on to the grass beside it.
   void PullOff(const Visitor& visitor, const Runway& runway) const;
 
-  // Brings Errand::hold_m and Errand::limit_m up to date.
+  // Brings FlightStrip::hold_m and FlightStrip::limit_m up to date.
   void Marshal(const Visitor& visitor) const;
 
   // How far from a runway's edge it must be to leave that free.

@@ -11,15 +11,15 @@ constexpr float kRetryS = 2;
 constexpr float kGiveUpAfterS = 600;
 constexpr float kReportS = 25;  // Of flight from the circuit.
 
-bool IsAtHoldingPoint(const Errand& errand) {
-  return errand.taxis() && !errand.lane.empty() && errand.hold_m > -kFar &&
-         errand.hold_m - errand.place_m < kAskForRunwayM;
+bool IsAtHoldingPoint(const FlightStrip& strip) {
+  return strip.taxis() && !strip.taxi_path.empty() && strip.hold_m > -kFar &&
+         strip.hold_m - strip.place_m < kAskForRunwayM;
 }
 
 // Whether the runway that it waits for is the one that it leaves from, and not one to cross.
-bool IsReadyToLeave(const Errand& errand) {
-  return errand.stage == Errand::kTaxiOut &&
-         errand.runway->Holds(errand.lane.At(errand.hold_m), 60);
+bool IsReadyToLeave(const FlightStrip& strip) {
+  return strip.stage == FlightStrip::kTaxiOut &&
+         strip.runway->Holds(strip.taxi_path.At(strip.hold_m), 60);
 }
 
 }  // namespace
@@ -37,8 +37,8 @@ const Runway* Tower::BestRunway(const Ship& ship, bool to_land) const {
     const float stall_mps = ship.vehicle->sheet.fixed_wing().stall_speed_mps();
     const bool blocked = to_land && !Circuit(runway, stall_mps, 0, scene_.level).is_clear;
     const bool in_use = std::ranges::any_of(visitors_, [&](const Visitor& other) {
-      return other.errand->runway == &runway &&
-             other.errand->IsIn(Errand::kTaxiOut, Errand::kRollOut);
+      return other.strip->runway == &runway &&
+             other.strip->IsIn(FlightStrip::kTaxiOut, FlightStrip::kRollOut);
     });
     // In m/s of headwind. A runway that is short for this aircraft counts against it.
     const float worth = -scene_.air.wind.dot(runway.heading()) + (in_use ? 1.5F : 0) -
@@ -63,10 +63,11 @@ bool Tower::IsBehind(size_t place, size_t other, const Ship& ship) const {
 // A place that an aircraft has been given while it is still in the air is free, but not unclaimed.
 bool Tower::IsFree(size_t place, const Ship& ship, bool unclaimed) const {
   const auto holds_it = [&](const Visitor& other) {
-    const Errand& errand = *other.errand;
-    return other.ship != &ship && errand.parking == place &&
-           (errand.stage == Errand::kParked ||
-            errand.IsIn(unclaimed ? Errand::kReturn : Errand::kTaxiIn, Errand::kTaxiIn));
+    const FlightStrip& strip = *other.strip;
+    return other.ship != &ship && strip.parking == place &&
+           (strip.stage == FlightStrip::kParked ||
+            strip.IsIn(unclaimed ? FlightStrip::kReturn : FlightStrip::kTaxiIn,
+                       FlightStrip::kTaxiIn));
   };
   const auto is_there = [&](ShipHandle handle) {
     const Ship* other = Find(scene_.ships, handle);
@@ -112,110 +113,112 @@ std::optional<size_t> Tower::FreeParking(const Ship& ship, std::optional<size_t>
 
 void Tower::Listen(const Visitor& visitor) {
   const Ship& ship = *visitor.ship;
-  Errand& errand = *visitor.errand;
-  if (errand.stage == Errand::kReturn && ship.vehicle->wheeled() &&
-      LevelDistance(ship.motion.position, errand.runway->At(errand.circuit.entry)) <
-          3 * errand.circuit.turn_m + kReportS * ship.motion.velocity.norm()) {
-    errand.stage = Errand::kWait;
+  FlightStrip& strip = *visitor.strip;
+  if (strip.stage == FlightStrip::kReturn && ship.vehicle->wheeled() &&
+      LevelDistance(ship.motion.position, strip.runway->At(strip.circuit.entry)) <
+          3 * strip.circuit.turn_m + kReportS * ship.motion.velocity.norm()) {
+    strip.stage = FlightStrip::kWait;
   }
-  const Errand::Stage before = std::exchange(errand.reported, errand.stage);
-  if (before == errand.stage) return;
-  if (errand.stage == Errand::kTaxiOut || errand.stage == Errand::kWait) {
+  const FlightStrip::Stage before = std::exchange(strip.reported, strip.stage);
+  if (before == strip.stage) return;
+  if (strip.stage == FlightStrip::kTaxiOut || strip.stage == FlightStrip::kWait) {
     // One that went round keeps its place.
-    if (before != Errand::kGoAround) errand.since_s = scene_.clock.now_s;
-    errand.told_to_hold = false;
+    if (before != FlightStrip::kGoAround) strip.since_s = scene_.clock.now_s;
+    strip.told_to_hold = false;
     radio_.ToAirfield(
-        ship, errand,
-        errand.stage == Errand::kWait ? Call::CALL_REQUEST_LANDING : Call::CALL_REQUEST_TAXI);
+        ship, strip,
+        strip.stage == FlightStrip::kWait ? Call::CALL_REQUEST_LANDING : Call::CALL_REQUEST_TAXI);
   }
-  if (errand.stage == Errand::kReturn && !ship.vehicle->winged())
-    radio_.ToAirfield(ship, errand, Call::CALL_REQUEST_LANDING);
-  if (errand.taxis()) {
-    errand.moved_at_s = scene_.clock.now_s;
-    errand.planned_at_s = kNever;
+  if (strip.stage == FlightStrip::kReturn && !ship.vehicle->winged())
+    radio_.ToAirfield(ship, strip, Call::CALL_REQUEST_LANDING);
+  if (strip.taxis()) {
+    strip.moved_at_s = scene_.clock.now_s;
+    strip.planned_at_s = kNever;
   }
-  if (errand.stage == Errand::kClimbOut) radio_.ToAirfield(ship, errand, Call::CALL_AIRBORNE);
-  if (errand.stage == Errand::kGoAround) radio_.ToAirfield(ship, errand, Call::CALL_GOING_AROUND);
-  if (errand.stage == Errand::kParked && (before == Errand::kTaxiIn || before == Errand::kReturn))
-    radio_.ToAirfield(ship, errand, Call::CALL_PARKED);
-  if (!errand.taxis() && !errand.IsIn(Errand::kBase, Errand::kFinal) &&
-      errand.stage != Errand::kRollOut)
-    errand.DropRoute();
+  if (strip.stage == FlightStrip::kClimbOut) radio_.ToAirfield(ship, strip, Call::CALL_AIRBORNE);
+  if (strip.stage == FlightStrip::kGoAround)
+    radio_.ToAirfield(ship, strip, Call::CALL_GOING_AROUND);
+  if (strip.stage == FlightStrip::kParked &&
+      (before == FlightStrip::kTaxiIn || before == FlightStrip::kReturn))
+    radio_.ToAirfield(ship, strip, Call::CALL_PARKED);
+  if (!strip.taxis() && !strip.IsIn(FlightStrip::kBase, FlightStrip::kFinal) &&
+      strip.stage != FlightStrip::kRollOut)
+    strip.DropRoute();
 }
 
 // The next joins the circuit once the one before it is on its final approach.
 void Tower::Sequence() {
-  const auto any_in = [&](Errand::Stage first, Errand::Stage last) {
+  const auto any_in = [&](FlightStrip::Stage first, FlightStrip::Stage last) {
     return std::ranges::any_of(visitors_,
-                               [&](const Visitor& one) { return one.errand->IsIn(first, last); });
+                               [&](const Visitor& one) { return one.strip->IsIn(first, last); });
   };
-  const bool one_is_landing =
-      any_in(Errand::kBase, Errand::kFinal) || any_in(Errand::kRollOut, Errand::kRollOut);
+  const bool one_is_landing = any_in(FlightStrip::kBase, FlightStrip::kFinal) ||
+                              any_in(FlightStrip::kRollOut, FlightStrip::kRollOut);
   int level = 0;
-  for (const auto& [ship, errand] : visitors_) {
-    errand->number_one = !one_is_landing;
-    if (errand->stage != Errand::kWait) continue;
-    if (!any_in(Errand::kJoin, Errand::kBase)) {
-      errand->stage = Errand::kJoin;
-      radio_.FromAirfield(*ship, *errand, Call::CALL_JOIN_CIRCUIT);
+  for (const auto& [ship, strip] : visitors_) {
+    strip->number_one = !one_is_landing;
+    if (strip->stage != FlightStrip::kWait) continue;
+    if (!any_in(FlightStrip::kJoin, FlightStrip::kBase)) {
+      strip->stage = FlightStrip::kJoin;
+      radio_.FromAirfield(*ship, *strip, Call::CALL_JOIN_CIRCUIT);
       continue;
     }
-    errand->stack_level = ++level;
-    if (!std::exchange(errand->told_to_hold, true))
-      radio_.FromAirfield(*ship, *errand, Call::CALL_WAIT_TO_LAND);
+    strip->stack_level = ++level;
+    if (!std::exchange(strip->told_to_hold, true))
+      radio_.FromAirfield(*ship, *strip, Call::CALL_WAIT_TO_LAND);
   }
 }
 
 void Tower::Taxi(const Visitor& visitor, const GroundControl& ground) {
   const Ship& ship = *visitor.ship;
-  Errand& errand = *visitor.errand;
-  if (ship.motion.velocity.norm() > 1) errand.moved_at_s = scene_.clock.now_s;
-  const bool queues = !errand.cleared && IsAtHoldingPoint(errand);
-  const float still_s = scene_.clock.Since(errand.moved_at_s);
-  const bool is_new = errand.lane.empty();
+  FlightStrip& strip = *visitor.strip;
+  if (ship.motion.velocity.norm() > 1) strip.moved_at_s = scene_.clock.now_s;
+  const bool queues = !strip.cleared && IsAtHoldingPoint(strip);
+  const float still_s = scene_.clock.Since(strip.moved_at_s);
+  const bool is_new = strip.taxi_path.empty();
   const auto give_up = [&](const char* reason) {
-    errand.failed = true;
-    errand.stage = Errand::kParked;
-    errand.reason = reason;
+    strip.failed = true;
+    strip.stage = FlightStrip::kParked;
+    strip.reason = reason;
   };
   if (still_s > (queues ? 3 : 1) * kGiveUpAfterS)
     return give_up("its way along the taxiways has stayed blocked");
   // A runway that it cannot use goes to the next.
-  const bool is_about_to_enter = errand.cleared && !airfield_->IsOnRunway(ship.motion.position, 0);
+  const bool is_about_to_enter = strip.cleared && !airfield_->IsOnRunway(ship.motion.position, 0);
   if (is_about_to_enter &&
-      std::min(still_s, scene_.clock.Since(errand.planned_at_s)) > kReplanAfterS) {
-    errand.cleared = false;
-    errand.since_s = scene_.clock.now_s;
+      std::min(still_s, scene_.clock.Since(strip.planned_at_s)) > kReplanAfterS) {
+    strip.cleared = false;
+    strip.since_s = scene_.clock.now_s;
   }
   if ((is_new || (still_s > kReplanAfterS && !queues && !is_about_to_enter)) &&
-      scene_.clock.Since(errand.planned_at_s) > kRetryS) {
-    errand.planned_at_s = scene_.clock.now_s;
-    if (errand.stage == Errand::kTaxiIn) errand.parking = FreeParking(ship, errand.parking);
-    const bool has_goal = errand.stage == Errand::kTaxiOut || errand.parking;
+      scene_.clock.Since(strip.planned_at_s) > kRetryS) {
+    strip.planned_at_s = scene_.clock.now_s;
+    if (strip.stage == FlightStrip::kTaxiIn) strip.parking = FreeParking(ship, strip.parking);
+    const bool has_goal = strip.stage == FlightStrip::kTaxiOut || strip.parking;
     const GroundControl::Way way = has_goal ? ground.Plan(visitor) : GroundControl::Way::kNone;
     const auto under = std::ranges::find_if(airfield_->runways, [&](const Runway& runway) {
       return runway.Holds(ship.motion.position, 0);
     });
-    if (way != GroundControl::Way::kFound && errand.stage == Errand::kTaxiIn &&
+    if (way != GroundControl::Way::kFound && strip.stage == FlightStrip::kTaxiIn &&
         under != airfield_->runways.end()) {
       ground.PullOff(visitor, *under);
     } else if (way == GroundControl::Way::kNone) {
       return give_up(has_goal ? "there is no way along the taxiways" : "no parking place is free");
     }
-    errand.held_by = "others hold the taxiways that it needs";
-    if (is_new && !errand.lane.empty() && errand.stage == Errand::kTaxiOut)
-      radio_.FromAirfield(ship, errand, Call::CALL_CLEARED_TO_TAXI);
+    strip.held_by = "others hold the taxiways that it needs";
+    if (is_new && !strip.taxi_path.empty() && strip.stage == FlightStrip::kTaxiOut)
+      radio_.FromAirfield(ship, strip, Call::CALL_CLEARED_TO_TAXI);
   }
-  if (!errand.lane.empty()) ground.Marshal(visitor);
+  if (!strip.taxi_path.empty()) ground.Marshal(visitor);
 }
 
 bool Tower::StillNeedsRunway(const Visitor& visitor) const {
-  const Errand& errand = *visitor.errand;
-  if (errand.taxis())
-    return IsAtHoldingPoint(errand) || airfield_->IsOnRunway(visitor.ship->motion.position,
-                                                             GroundControl::Margin(*visitor.ship));
-  return errand.stage == Errand::kTakeOff || errand.stage == Errand::kRollOut ||
-         errand.IsIn(Errand::kBase, Errand::kFinal);
+  const FlightStrip& strip = *visitor.strip;
+  if (strip.taxis())
+    return IsAtHoldingPoint(strip) || airfield_->IsOnRunway(visitor.ship->motion.position,
+                                                            GroundControl::Margin(*visitor.ship));
+  return strip.stage == FlightStrip::kTakeOff || strip.stage == FlightStrip::kRollOut ||
+         strip.IsIn(FlightStrip::kBase, FlightStrip::kFinal);
 }
 
 // By anything on a runway or low over it, whoever flies it.
@@ -245,47 +248,48 @@ bool Tower::IsObstructed(const Ship& user) const {
 void Tower::GiveRunway(const GroundControl& ground) {
   bool taken = false;
   for (const Visitor& visitor : visitors_) {
-    Errand& errand = *visitor.errand;
-    if (errand.cleared && !StillNeedsRunway(visitor)) {
-      errand.cleared = errand.told_to_hold = false;
-      if (errand.stage == Errand::kTaxiIn)
-        radio_.ToAirfield(*visitor.ship, errand, Call::CALL_RUNWAY_VACATED);
+    FlightStrip& strip = *visitor.strip;
+    if (strip.cleared && !StillNeedsRunway(visitor)) {
+      strip.cleared = strip.told_to_hold = false;
+      if (strip.stage == FlightStrip::kTaxiIn)
+        radio_.ToAirfield(*visitor.ship, strip, Call::CALL_RUNWAY_VACATED);
     }
-    if (errand.cleared && errand.stage == Errand::kFinal && IsObstructed(*visitor.ship))
-      errand.cleared = false;
-    taken = taken || errand.cleared;
+    if (strip.cleared && strip.stage == FlightStrip::kFinal && IsObstructed(*visitor.ship))
+      strip.cleared = false;
+    taken = taken || strip.cleared;
   }
   for (const Visitor& visitor : visitors_) {
-    Errand& errand = *visitor.errand;
-    if (taken || !errand.IsIn(Errand::kBase, Errand::kFinal) || IsObstructed(*visitor.ship) ||
-        scene_.clock.Since(errand.planned_at_s) < kRetryS)
+    FlightStrip& strip = *visitor.strip;
+    if (taken || !strip.IsIn(FlightStrip::kBase, FlightStrip::kFinal) ||
+        IsObstructed(*visitor.ship) || scene_.clock.Since(strip.planned_at_s) < kRetryS)
       continue;
-    errand.planned_at_s = scene_.clock.now_s;
+    strip.planned_at_s = scene_.clock.now_s;
     // With no way in, it lets those go who hold that. If none is moving, it lands and pulls off.
     const bool others_leave = std::ranges::any_of(visitors_, [](const Visitor& other) {
-      return other.errand->stage == Errand::kTaxiOut && !other.errand->lane.empty();
+      return other.strip->stage == FlightStrip::kTaxiOut && !other.strip->taxi_path.empty();
     });
-    if (errand.parking && ground.KeepWayIn(visitor) == GroundControl::Way::kBusy && others_leave &&
-        !errand.urgent)
+    if (strip.parking && ground.KeepWayIn(visitor) == GroundControl::Way::kBusy && others_leave &&
+        !strip.urgent)
       continue;
-    taken = errand.cleared = true;
-    radio_.FromAirfield(*visitor.ship, errand, Call::CALL_CLEARED_TO_LAND);
+    taken = strip.cleared = true;
+    radio_.FromAirfield(*visitor.ship, strip, Call::CALL_CLEARED_TO_LAND);
   }
-  for (const auto& [ship, errand] : visitors_) {
-    if (errand->cleared || !IsAtHoldingPoint(*errand)) continue;
+  for (const auto& [ship, strip] : visitors_) {
+    if (strip->cleared || !IsAtHoldingPoint(*strip)) continue;
     // Not while another is between it and the runway.
-    const bool is_first = errand->limit_m >= std::min(errand->hold_m, errand->lane.length_m()) - 10;
-    if (!is_first || scene_.clock.Since(errand->since_s) == 0) continue;
-    const bool leaves = IsReadyToLeave(*errand);
-    if (leaves && !errand->told_to_hold)
-      radio_.ToAirfield(*ship, *errand, Call::CALL_READY_FOR_TAKE_OFF);
+    const bool is_first =
+        strip->limit_m >= std::min(strip->hold_m, strip->taxi_path.length_m()) - 10;
+    if (!is_first || scene_.clock.Since(strip->since_s) == 0) continue;
+    const bool leaves = IsReadyToLeave(*strip);
+    if (leaves && !strip->told_to_hold)
+      radio_.ToAirfield(*ship, *strip, Call::CALL_READY_FOR_TAKE_OFF);
     if (!taken && !IsObstructed(*ship)) {
-      taken = errand->cleared = true;
-      errand->planned_at_s = scene_.clock.now_s;
-      radio_.FromAirfield(*ship, *errand,
+      taken = strip->cleared = true;
+      strip->planned_at_s = scene_.clock.now_s;
+      radio_.FromAirfield(*ship, *strip,
                           leaves ? Call::CALL_CLEARED_FOR_TAKE_OFF : Call::CALL_CLEARED_TO_TAXI);
-    } else if (!std::exchange(errand->told_to_hold, true)) {
-      radio_.FromAirfield(*ship, *errand, Call::CALL_HOLD_SHORT);
+    } else if (!std::exchange(strip->told_to_hold, true)) {
+      radio_.FromAirfield(*ship, *strip, Call::CALL_HOLD_SHORT);
     }
   }
 }
@@ -293,12 +297,12 @@ void Tower::GiveRunway(const GroundControl& ground) {
 void Tower::Run() {
   for (const Visitor& visitor : visitors_) Listen(visitor);
   std::ranges::sort(visitors_, {}, [](const Visitor& one) {
-    return std::tuple(!one.errand->urgent, one.errand->since_s, one.ship->id);
+    return std::tuple(!one.strip->urgent, one.strip->since_s, one.ship->id);
   });
   Sequence();
   const GroundControl ground(scene_, *airfield_, visitors_);
   for (const Visitor& visitor : visitors_) {
-    if (visitor.errand->taxis()) Taxi(visitor, ground);
+    if (visitor.strip->taxis()) Taxi(visitor, ground);
   }
   GiveRunway(ground);
 }

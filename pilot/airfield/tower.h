@@ -26,7 +26,7 @@ class Tower {
 
   // The visitors are listed afresh before each Run.
   void ForgetVisitors() { visitors_.clear(); }
-  void Admit(const Ship& ship, Errand& errand) { visitors_.push_back({&ship, &errand}); }
+  void Admit(const Ship& ship, FlightStrip& strip) { visitors_.push_back({&ship, &strip}); }
   void Run();
 
  private:

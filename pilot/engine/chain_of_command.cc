@@ -71,9 +71,9 @@ bool IsFormed(const Flight& flight) {
 }  // namespace
 
 void ChainOfCommand::Alert(ShipHandle ship) {
-  const Seat& seat = *seats_[ship.slot];
-  if (seat.own_council) seat.own_council->due_at_s = kNever;
-  if (seat.squad != nullptr) seat.squad->council.due_at_s = kNever;
+  const Agent& agent = *agents_[ship.slot];
+  if (agent.own_blackboard) agent.own_blackboard->due_at_s = kNever;
+  if (agent.squad != nullptr) agent.squad->blackboard.due_at_s = kNever;
 }
 
 void ChainOfCommand::NoteDestroyed(const Ship& ship) {
@@ -87,22 +87,22 @@ void ChainOfCommand::NoteDestroyed(const Ship& ship) {
     victor = &other;
   }
   if (victor == nullptr || !scene_.AreEnemies(*victor, ship)) return;
-  const Seat& seat = *seats_[victor->handle.slot];
-  const auto* support = TaskOf<Order::Support>(seat.squad != nullptr && seat.orders.size() == 0
-                                                   ? seat.squad->orders.current()
-                                                   : seat.orders.current());
-  if (!seat.pilot || (seat.squad == nullptr && support == nullptr)) return;
+  const Agent& agent = *agents_[victor->handle.slot];
+  const auto* support = TaskOf<Order::Support>(agent.squad != nullptr && agent.orders.size() == 0
+                                                   ? agent.squad->orders.current()
+                                                   : agent.orders.current());
+  if (!agent.pilot || (agent.squad == nullptr && support == nullptr)) return;
   radio_.Say(*victor, v1::Radio::CALL_TARGET_DESTROYED,
              support != nullptr ? Find(scene_.ships, support->controller) : nullptr, &ship);
 }
 
 void ChainOfCommand::Leave(ShipHandle ship) {
   Alert(ship);
-  Seat& seat = *seats_[ship.slot];
-  Squad* squad = std::exchange(seat.squad, nullptr);
+  Agent& agent = *agents_[ship.slot];
+  Squad* squad = std::exchange(agent.squad, nullptr);
   if (squad == nullptr) return;
-  seat.flown_orders = &seat.orders;
-  seat.council = nullptr;
+  agent.flown_orders = &agent.orders;
+  agent.blackboard = nullptr;
   std::erase(squad->members, ship);
   if (squad->members.empty()) squads_.erase(squad->id);
 }
@@ -115,13 +115,13 @@ void ChainOfCommand::SetSquad(const v1::SetSquad& settings, std::span<const Ship
   for (const ShipHandle ship : old) Leave(ship);
   for (const ShipHandle ship : members) {
     Leave(ship);
-    seats_[ship.slot]->squad = &squad;
+    agents_[ship.slot]->squad = &squad;
   }
   squad.members.assign(members.begin(), members.end());
   squad.formation = settings.formation();
   squad.spacing_m = settings.spacing_m();
   squad.hold_fire = settings.hold_fire();
-  squad.council.due_at_s = kNever;
+  squad.blackboard.due_at_s = kNever;
   squad.orders.EndOrdersAbout([&](ShipHandle subject) {
     return std::ranges::count(members, subject) > 0 ? v1::OUTCOME_CANCELLED
                                                     : v1::OUTCOME_UNSPECIFIED;
@@ -134,9 +134,9 @@ void ChainOfCommand::LookOut() {
   claims_.Clear(scene_.ships.size());
   bool any_limited = false;
   for (const Ship& ship : scene_.ships) {
-    if (!ship.present || !seats_[ship.handle.slot]->pilot) continue;
+    if (!ship.present || !agents_[ship.handle.slot]->pilot) continue;
     any_limited = any_limited || !ship.vehicle->knows_all();
-    const ShipHandle target = seats_[ship.handle.slot]->duty.target;
+    const ShipHandle target = agents_[ship.handle.slot]->duty.target;
     if (Find(scene_.ships, target) != nullptr) claims_.Add(ship.team, target, 1);
   }
   contacts_.Age();
@@ -145,62 +145,65 @@ void ChainOfCommand::LookOut() {
   // A ship that the host flies reports what it sees only if its type says how it sees.
   const auto looks = [&](const Ship& ship) {
     return ship.present && ship.side() != 0 &&
-           (seats_[ship.handle.slot]->pilot || !ship.vehicle->knows_all());
+           (agents_[ship.handle.slot]->pilot || !ship.vehicle->knows_all());
   };
   workers_.ForEach(scene_.ships.size(), [&](size_t begin, size_t end, int /*worker*/) {
     for (const Ship& ship : std::span(scene_.ships).subspan(begin, end - begin)) {
       if (!looks(ship)) continue;
-      Seat& seat = *seats_[ship.handle.slot];
-      seat.lookout.Look(scene_, contacts_, {ship, seat.doctrine->alertness().awareness()});
+      Agent& agent = *agents_[ship.handle.slot];
+      agent.lookout.Look(scene_, contacts_, {ship, agent.doctrine->alertness().awareness()});
     }
   });
   for (const Ship& ship : scene_.ships) {
     if (!looks(ship)) continue;
-    const Seat& seat = *seats_[ship.handle.slot];
-    for (const ShipHandle seen : seat.lookout.seen())
-      contacts_.Note(ship, scene_.ships[seen.slot], seat.doctrine->alertness().memory_s());
+    const Agent& agent = *agents_[ship.handle.slot];
+    for (const ShipHandle seen : agent.lookout.seen())
+      contacts_.Note(ship, scene_.ships[seen.slot], agent.doctrine->alertness().memory_s());
   }
 }
 
-bool ChainOfCommand::IsDue(std::span<const Member> members, const Council& council,
+bool ChainOfCommand::IsDue(std::span<const Member> members, const Blackboard& blackboard,
                            const Orders& orders) const {
   if (members.empty()) return false;
-  return scene_.clock.now_s >= council.due_at_s || council.orders_edition != orders.edition() ||
-         members.size() != council.attended ||
+  return scene_.clock.now_s >= blackboard.due_at_s ||
+         blackboard.orders_edition != orders.edition() ||
+         members.size() != blackboard.member_count ||
          std::ranges::any_of(members, [&](const Member& member) {
-           return seats_[member.ship->handle.slot]->council != &council ||
+           return agents_[member.ship->handle.slot]->blackboard != &blackboard ||
                   (member.duty->target && Find(scene_.ships, member.duty->target) == nullptr);
          });
 }
 
 bool ChainOfCommand::IsDueAlone(const Ship& ship) const {
   if (!ship.present) return false;
-  Seat& seat = *seats_[ship.handle.slot];
-  if (!seat.pilot || (seat.squad != nullptr && seat.orders.size() == 0 && !seat.posting.detached))
+  Agent& agent = *agents_[ship.handle.slot];
+  if (!agent.pilot ||
+      (agent.squad != nullptr && agent.orders.size() == 0 && !agent.dispatch.detached))
     return false;
-  const Member member{&ship, seat.doctrine.get(), &seat.duty};
-  return !seat.own_council || IsDue({&member, 1}, *seat.own_council, seat.orders);
+  const Member member{&ship, agent.doctrine.get(), &agent.duty};
+  return !agent.own_blackboard || IsDue({&member, 1}, *agent.own_blackboard, agent.orders);
 }
 
-void ChainOfCommand::Convene(size_t first, Flight flight, Council& council, Orders& orders) {
+void ChainOfCommand::Schedule(size_t first, Flight flight, Blackboard& blackboard, Orders& orders) {
   const std::span<const Member> members = std::span(members_).subspan(first);
-  const bool is_due = IsDue(members, council, orders);
-  council.attended = members.size();
+  const bool is_due = IsDue(members, blackboard, orders);
+  blackboard.member_count = members.size();
   if (!is_due) return members_.resize(first);
 
   // Flights that start together get out of step, which spreads the load.
-  const float wait =
-      council.due_at_s == kNever ? 0.5F + static_cast<float>(members[0].ship->id * 5 % 16) / 32 : 1;
-  council.due_at_s = scene_.clock.now_s + kDecideEveryS * wait / scene_.clock.thinking_share;
-  council.orders_edition = orders.edition();
-  council.doctrine = seats_[members[0].ship->handle.slot]->doctrine;
-  for (const Member& member : members) seats_[member.ship->handle.slot]->council = &council;
+  const float wait = blackboard.due_at_s == kNever
+                         ? 0.5F + static_cast<float>(members[0].ship->id * 5 % 16) / 32
+                         : 1;
+  blackboard.due_at_s = scene_.clock.now_s + kDecideEveryS * wait / scene_.clock.thinking_share;
+  blackboard.orders_edition = orders.edition();
+  blackboard.doctrine = agents_[members[0].ship->handle.slot]->doctrine;
+  for (const Member& member : members) agents_[member.ship->handle.slot]->blackboard = &blackboard;
   flight.members = members;
   flight.order = orders.current();
   if (flight.order != nullptr) Brief(flight, orders);
   flight.order = orders.current();
   flight.hold_fire = flight.hold_fire || (flight.order != nullptr && flight.order->hold_fire);
-  meetings_.push_back({first, members.size(), flight, &council, &orders});
+  decisions_.push_back({first, members.size(), flight, &blackboard, &orders});
 }
 
 // Fills in what the current order leaves to be known until it is flown.
@@ -229,9 +232,9 @@ void ChainOfCommand::Brief(const Flight& flight, Orders& orders) {
   } else if (const auto* strike = std::get_if<Order::Strike>(&task)) {
     locate(strike->target);
   } else if (auto* support = std::get_if<Order::Support>(&task)) {
-    Seat* controller = Find(scene_.ships, support->controller) != nullptr
-                           ? seats_[support->controller.slot].get()
-                           : nullptr;
+    Agent* controller = Find(scene_.ships, support->controller) != nullptr
+                            ? agents_[support->controller.slot].get()
+                            : nullptr;
     Orders* its_orders =
         controller != nullptr && controller->pilot ? controller->flown_orders : nullptr;
     const v1::Outcome outcome =
@@ -241,17 +244,17 @@ void ChainOfCommand::Brief(const Flight& flight, Orders& orders) {
   }
 }
 
-void ChainOfCommand::ConveneSquad(Squad& squad) {
+void ChainOfCommand::ScheduleSquad(Squad& squad) {
   const size_t first = members_.size();
   const Ship* leader = nullptr;
   for (const ShipHandle handle : squad.members) {
     const Ship& ship = scene_.ships[handle.slot];
-    Seat& seat = *seats_[handle.slot];
-    seat.flown_orders = &seat.orders;
+    Agent& agent = *agents_[handle.slot];
+    agent.flown_orders = &agent.orders;
     if (!ship.present) continue;
-    if (seat.posting.detached) continue;
-    const bool takes_part = seat.pilot && seat.orders.size() == 0;
-    if (takes_part) members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
+    if (agent.dispatch.detached) continue;
+    const bool takes_part = agent.pilot && agent.orders.size() == 0;
+    if (takes_part) members_.push_back({&ship, agent.doctrine.get(), &agent.duty});
     // One that flies by itself is followed, unless the squad has somewhere else to go.
     if (leader == nullptr && (takes_part || !GoesSomewhere(squad.orders.current()))) leader = &ship;
   }
@@ -265,21 +268,21 @@ void ChainOfCommand::ConveneSquad(Squad& squad) {
     leader = begin->ship;
   }
   if (members_.size() > first && members_[first].ship == leader)
-    seats_[leader->handle.slot]->flown_orders = &squad.orders;
-  Convene(first,
-          {.leader = leader,
-           .hold_fire = squad.hold_fire,
-           .formation = squad.formation,
-           .spacing_m = squad.spacing_m},
-          squad.council, squad.orders);
+    agents_[leader->handle.slot]->flown_orders = &squad.orders;
+  Schedule(first,
+           {.leader = leader,
+            .hold_fire = squad.hold_fire,
+            .formation = squad.formation,
+            .spacing_m = squad.spacing_m},
+           squad.blackboard, squad.orders);
 }
 
 // Ends the orders that end by what the flight as a whole knows or has done.
-void ChainOfCommand::SettleOrder(const Meeting& meeting) {
-  const Flight& flight = meeting.flight;
+void ChainOfCommand::SettleOrder(const FlightDecision& decision) {
+  const Flight& flight = decision.flight;
   if (flight.order == nullptr) return;
   const auto* attack = std::get_if<Order::Attack>(&flight.order->task);
-  auto* strike = std::get_if<Order::Strike>(&meeting.orders->current()->task);
+  auto* strike = std::get_if<Order::Strike>(&decision.orders->current()->task);
   const auto* support = TaskOf<Order::Support>(flight.order);
   const Ship* given = Find(scene_.ships, attack != nullptr    ? attack->target
                                          : support != nullptr ? support->directed
@@ -292,89 +295,89 @@ void ChainOfCommand::SettleOrder(const Meeting& meeting) {
   };
   if (attack != nullptr && attack->located &&
       contacts_.Known(flight.judge(), attack->target) == nullptr) {
-    meeting.orders->Finish(v1::OUTCOME_TARGET_LOST);
+    decision.orders->Finish(v1::OUTCOME_TARGET_LOST);
   } else if (is_spent && std::ranges::all_of(flight.members, has_landed)) {
-    meeting.orders->Finish(strike != nullptr && strike->is_on_a_point()
-                               ? v1::OUTCOME_COMPLETED
-                               : v1::OUTCOME_OUT_OF_AMMUNITION);
+    decision.orders->Finish(strike != nullptr && strike->is_on_a_point()
+                                ? v1::OUTCOME_COMPLETED
+                                : v1::OUTCOME_OUT_OF_AMMUNITION);
   } else if (strike != nullptr && strike->radius_m > 0 &&
              IsClear(*strike, flight, contacts_, scene_.clock)) {
-    meeting.orders->Finish(v1::OUTCOME_COMPLETED);
+    decision.orders->Finish(v1::OUTCOME_COMPLETED);
   } else if (std::holds_alternative<Order::Regroup>(flight.order->task) && IsFormed(flight)) {
-    meeting.orders->Finish(v1::OUTCOME_COMPLETED);
+    decision.orders->Finish(v1::OUTCOME_COMPLETED);
   }
 }
 
 void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
   members_.clear();
   members_.reserve(scene_.ships.size());
-  meetings_.clear();
-  meetings_.reserve(scene_.ships.size());
-  for (auto& [id, squad] : squads_) ConveneSquad(squad);
+  decisions_.clear();
+  decisions_.reserve(scene_.ships.size());
+  for (auto& [id, squad] : squads_) ScheduleSquad(squad);
   due_alone_.resize(scene_.ships.size());
   workers_.ForEachLight(due_alone_.size(), [&](size_t slot) {
-    if (slot + 16 < seats_.size() && seats_[slot + 16])
-      Prefetch(seats_[slot + 16].get(), &seats_[slot + 16]->duty.target + 1);
-    if (slot + 8 < seats_.size() && seats_[slot + 8])
-      PrefetchLine(seats_[slot + 8]->own_council.get());
+    if (slot + 16 < agents_.size() && agents_[slot + 16])
+      Prefetch(agents_[slot + 16].get(), &agents_[slot + 16]->duty.target + 1);
+    if (slot + 8 < agents_.size() && agents_[slot + 8])
+      PrefetchLine(agents_[slot + 8]->own_blackboard.get());
     due_alone_[slot] = IsDueAlone(scene_.ships[slot]) ? 1 : 0;
   });
   for (size_t slot = 0; slot < due_alone_.size(); ++slot) {
     if (due_alone_[slot] == 0) continue;
     const Ship& ship = scene_.ships[slot];
-    Seat& seat = *seats_[slot];
-    if (!seat.own_council) seat.own_council = std::make_unique<Council>();
-    members_.push_back({&ship, seat.doctrine.get(), &seat.duty});
-    Convene(members_.size() - 1,
-            {.leader = &ship, .hold_fire = seat.squad != nullptr && HoldsFire(*seat.squad)},
-            *seat.own_council, seat.orders);
+    Agent& agent = *agents_[slot];
+    if (!agent.own_blackboard) agent.own_blackboard = std::make_unique<Blackboard>();
+    members_.push_back({&ship, agent.doctrine.get(), &agent.duty});
+    Schedule(members_.size() - 1,
+             {.leader = &ship, .hold_fire = agent.squad != nullptr && HoldsFire(*agent.squad)},
+             *agent.own_blackboard, agent.orders);
   }
-  for (Meeting& meeting : meetings_)
-    meeting.flight.members = std::span(members_).subspan(meeting.first, meeting.count);
+  for (FlightDecision& decision : decisions_)
+    decision.flight.members = std::span(members_).subspan(decision.first, decision.count);
 
-  const Theatre theatre{scene_, contacts_, performances_, claims_};
-  workers_.ForEach(meetings_.size(), [&](size_t begin, size_t end, int /*worker*/) {
+  const Battlespace battlespace{scene_, contacts_, performances_, claims_};
+  workers_.ForEach(decisions_.size(), [&](size_t begin, size_t end, int /*worker*/) {
     for (size_t i = begin; i < end; ++i) {
-      if (i + 1 < meetings_.size()) Prefetch(*meetings_[i + 1].council);
-      Survey(theatre, meetings_[i].flight, *meetings_[i].council);
+      if (i + 1 < decisions_.size()) Prefetch(*decisions_[i + 1].blackboard);
+      Survey(battlespace, decisions_[i].flight, *decisions_[i].blackboard);
     }
   });
-  for (const Meeting& meeting : meetings_) {
-    Council& council = *meeting.council;
-    const char* declined_before = council.declined;
-    const SquadCalls calls(meeting.flight);
-    if (&meeting != &meetings_.back()) {
-      const Meeting& next = *(&meeting + 1);
-      Prefetch(*next.council);
+  for (const FlightDecision& decision : decisions_) {
+    Blackboard& blackboard = *decision.blackboard;
+    const char* declined_before = blackboard.declined;
+    const SquadCalls calls(decision.flight);
+    if (&decision != &decisions_.back()) {
+      const FlightDecision& next = *(&decision + 1);
+      Prefetch(*next.blackboard);
       Prefetch(*next.flight.members[0].duty);
     }
-    for (const Candidacy& one : council.list()) claims_.Prefetch(one.ship);
-    Assign(theatre, meeting.flight, council);
-    calls.Make(theatre, council, *meeting.orders, seats_, radio_);
-    if (council.declined != nullptr && council.declined != declined_before) {
-      events.push_back({.ship_id = meeting.flight.judge().id,
-                        .declined = council.declined,
-                        .declined_id = scene_.ships[council.declined_ship.slot].id});
+    for (const TargetCandidate& one : blackboard.list()) claims_.Prefetch(one.ship);
+    Assign(battlespace, decision.flight, blackboard);
+    calls.Make(battlespace, blackboard, *decision.orders, agents_, radio_);
+    if (blackboard.declined != nullptr && blackboard.declined != declined_before) {
+      events.push_back({.ship_id = decision.flight.judge().id,
+                        .declined = blackboard.declined,
+                        .declined_id = scene_.ships[blackboard.declined_ship.slot].id});
     }
-    SettleOrder(meeting);
-    meeting.orders->MoveEventsTo(events);
+    SettleOrder(decision);
+    decision.orders->MoveEventsTo(events);
   }
 }
 
 void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
   constexpr std::array kRoles = {"leader", "wingman", "top_cover", "rejoining", "free"};
-  const Seat& seat = *seats_[ship.handle.slot];
+  const Agent& agent = *agents_[ship.handle.slot];
   why.clear_squad_id();
-  if (seat.squad != nullptr) why.set_squad_id(seat.squad->id);
-  why.set_role(seat.squad != nullptr ? kRoles[static_cast<size_t>(seat.duty.role)] : "");
-  why.set_target_reason(seat.duty.reason);
+  if (agent.squad != nullptr) why.set_squad_id(agent.squad->id);
+  why.set_role(agent.squad != nullptr ? kRoles[static_cast<size_t>(agent.duty.role)] : "");
+  why.set_target_reason(agent.duty.reason);
   why.clear_target_position();
-  if (const Ship* target = contacts_.Known(ship, seat.duty.target))
+  if (const Ship* target = contacts_.Known(ship, agent.duty.target))
     Write(target->motion.position, why.mutable_target_position());
-  why.set_target_unseen_s(contacts_.UnseenFor(ship, seat.duty.target));
+  why.set_target_unseen_s(contacts_.UnseenFor(ship, agent.duty.target));
   why.clear_targets();
-  if (seat.council == nullptr) return;
-  for (const Candidacy& one : seat.council->list()) {
+  if (agent.blackboard == nullptr) return;
+  for (const TargetCandidate& one : agent.blackboard->list()) {
     const Ship* enemy = Find(scene_.ships, one.ship);
     if (enemy == nullptr) continue;
     v1::TargetScore& row = *why.add_targets();
@@ -386,7 +389,7 @@ void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
     row.set_points(one.points);
     row.set_total(one.total);
     const auto terms =
-        Terms(one.traits, seat.council->standpoint, seat.council->doctrine->targeting());
+        Terms(one.traits, agent.blackboard->standpoint, agent.blackboard->doctrine->targeting());
     for (size_t i = 0; i < kTermNames.size(); ++i) {
       v1::ScoreTerm& term = *row.add_terms();
       term.set_name(kTermNames[i]);

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "pilot/core/workers.h"
-#include "pilot/engine/seat.h"
+#include "pilot/engine/agent.h"
 #include "pilot/squad/radio.h"
 
 namespace sortie::pilot {
@@ -17,14 +17,14 @@ struct Squad {
   v1::Formation formation = v1::FORMATION_WEDGE;
   float spacing_m = 0;
   bool hold_fire = false;
-  Council council;
+  Blackboard blackboard;
 };
 
 // The shared work of a tick that comes before the pilots': who has seen whom, and who attacks whom.
 class ChainOfCommand {
  public:
-  ChainOfCommand(const Scene& scene, Seats& seats, Workers& workers, Radio& radio)
-      : scene_(scene), seats_(seats), workers_(workers), radio_(radio), contacts_(scene) {}
+  ChainOfCommand(const Scene& scene, Agents& agents, Workers& workers, Radio& radio)
+      : scene_(scene), agents_(agents), workers_(workers), radio_(radio), contacts_(scene) {}
 
   Contacts& contacts() { return contacts_; }
   std::map<uint64_t, Squad>& squads() { return squads_; }
@@ -44,24 +44,25 @@ class ChainOfCommand {
   void Explain(const Ship& ship, v1::Explanation& why) const;
 
  private:
-  struct Meeting {
+  struct FlightDecision {
     size_t first;  // In members_.
     size_t count;
     Flight flight;
-    Council* council;
+    Blackboard* blackboard;
     Orders* orders;
   };
 
   // Takes the members from `first` on, and keeps them only if they are due to decide.
-  void Convene(size_t first, Flight flight, Council& council, Orders& orders);
-  void ConveneSquad(Squad& squad);
-  bool IsDue(std::span<const Member> members, const Council& council, const Orders& orders) const;
+  void Schedule(size_t first, Flight flight, Blackboard& blackboard, Orders& orders);
+  void ScheduleSquad(Squad& squad);
+  bool IsDue(std::span<const Member> members, const Blackboard& blackboard,
+             const Orders& orders) const;
   bool IsDueAlone(const Ship& ship) const;
   void Brief(const Flight& flight, Orders& orders);
-  void SettleOrder(const Meeting& meeting);
+  void SettleOrder(const FlightDecision& decision);
 
   const Scene& scene_;
-  Seats& seats_;
+  Agents& agents_;
   Workers& workers_;
   Radio& radio_;
   Contacts contacts_;
@@ -69,7 +70,7 @@ class ChainOfCommand {
   Claims claims_;
   std::map<uint64_t, Squad> squads_;
   std::vector<Member> members_;
-  std::vector<Meeting> meetings_;
+  std::vector<FlightDecision> decisions_;
   std::vector<uint8_t> due_alone_;  // By slot.
 };
 

@@ -12,15 +12,15 @@ constexpr float kFormUpS = 400;
 constexpr float kFormUpEachS = 70;
 
 // Its own, or else its squad's.
-const Order* OrderOf(const Seat& seat) {
-  return seat.orders.size() > 0 || seat.squad == nullptr ? seat.orders.current()
-                                                         : seat.squad->orders.current();
+const Order* OrderOf(const Agent& agent) {
+  return agent.orders.size() > 0 || agent.squad == nullptr ? agent.orders.current()
+                                                           : agent.squad->orders.current();
 }
 
 // The landing that its orders end in, which says where home is.
-const Order::Land* NextLanding(const Seat& seat) {
+const Order::Land* NextLanding(const Agent& agent) {
   for (const Orders* orders :
-       {&seat.orders, seat.squad != nullptr ? &seat.squad->orders : &seat.orders}) {
+       {&agent.orders, agent.squad != nullptr ? &agent.squad->orders : &agent.orders}) {
     for (const Order& order : orders->all()) {
       if (const auto* land = TaskOf<Order::Land>(&order)) return land;
     }
@@ -28,35 +28,35 @@ const Order::Land* NextLanding(const Seat& seat) {
   return nullptr;
 }
 
-v1::Outcome OutcomeOf(const Seat& seat) {
-  if (seat.errand.failed) return v1::OUTCOME_UNREACHABLE;
-  return seat.posting.trouble == Trouble::kEmpty ? v1::OUTCOME_OUT_OF_AMMUNITION
-                                                 : v1::OUTCOME_ABORTED;
+v1::Outcome OutcomeOf(const Agent& agent) {
+  if (agent.strip.failed) return v1::OUTCOME_UNREACHABLE;
+  return agent.dispatch.trouble == Trouble::kEmpty ? v1::OUTCOME_OUT_OF_AMMUNITION
+                                                   : v1::OUTCOME_ABORTED;
 }
 
-bool IsUp(const Errand& errand) {
-  return errand.stage == Errand::kFree || errand.stage == Errand::kFormUp;
+bool IsUp(const FlightStrip& strip) {
+  return strip.stage == FlightStrip::kFree || strip.stage == FlightStrip::kFormUp;
 }
 
-bool IsAtParking(const Ship& ship, const Errand& errand) {
-  return errand.stage == Errand::kParked && errand.parking &&
+bool IsAtParking(const Ship& ship, const FlightStrip& strip) {
+  return strip.stage == FlightStrip::kParked && strip.parking &&
          (!ship.vehicle->winged() ||
-          LevelDistance(ship.motion.position, errand.airfield->parking[*errand.parking].position) <
+          LevelDistance(ship.motion.position, strip.airfield->parking[*strip.parking].position) <
               3 * ship.vehicle->radius_m);
 }
 
-bool IsElsewhere(const Errand& errand, const Order::Land& land) {
-  return errand.stage == Errand::kParked && errand.airfield && !land.airfield.empty() &&
-         errand.airfield->name != land.airfield;
+bool IsElsewhere(const FlightStrip& strip, const Order::Land& land) {
+  return strip.stage == FlightStrip::kParked && strip.airfield && !land.airfield.empty() &&
+         strip.airfield->name != land.airfield;
 }
 
 // Breaks off a return. So near to the ground, that takes a go-around.
-void Release(Errand& errand) {
-  if (errand.stage == Errand::kFinal) {
-    errand.stage = Errand::kGoAround;
-    errand.setback = "it has a new order";
-  } else if (errand.IsIn(Errand::kReturn, Errand::kBase)) {
-    errand.stage = Errand::kFree;
+void Release(FlightStrip& strip) {
+  if (strip.stage == FlightStrip::kFinal) {
+    strip.stage = FlightStrip::kGoAround;
+    strip.setback = "it has a new order";
+  } else if (strip.IsIn(FlightStrip::kReturn, FlightStrip::kBase)) {
+    strip.stage = FlightStrip::kFree;
   }
 }
 
@@ -80,29 +80,28 @@ const Tower* Dispatcher::Named(const std::string& name) const {
 
 // A ship may be spawned, handed over or teleported on to the ground or off it, and an airfield may
 // be replaced under it.
-void Dispatcher::NoteGround(const Ship& ship, Seat& seat) {
-  Errand& errand = seat.errand;
+void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
+  FlightStrip& strip = agent.strip;
   const v1::FixedWing& wing = ship.vehicle->sheet.fixed_wing();
-  const Tower* tower = errand.airfield ? Named(errand.airfield->name) : nullptr;
-  const bool is_stale =
-      errand.airfield && (tower == nullptr || tower->airfield() != errand.airfield);
+  const Tower* tower = strip.airfield ? Named(strip.airfield->name) : nullptr;
+  const bool is_stale = strip.airfield && (tower == nullptr || tower->airfield() != strip.airfield);
   const bool is_slow = ship.motion.velocity.norm() < wing.stall_speed_mps() / 2;
-  const bool was_lifted = (errand.stage == Errand::kParked || errand.taxis()) &&
+  const bool was_lifted = (strip.stage == FlightStrip::kParked || strip.taxis()) &&
                           ship.vehicle->winged() && !ship.on_ground && !is_slow;
   // On the runway and just over it, it finishes what it has begun.
-  const bool is_low = errand.IsIn(Errand::kTakeOff, Errand::kClimbOut) ||
-                      errand.IsIn(Errand::kFinal, Errand::kRollOut);
-  if ((is_stale && !is_low) || was_lifted) errand.Abandon();
+  const bool is_low = strip.IsIn(FlightStrip::kTakeOff, FlightStrip::kClimbOut) ||
+                      strip.IsIn(FlightStrip::kFinal, FlightStrip::kRollOut);
+  if ((is_stale && !is_low) || was_lifted) strip.Abandon();
   if (!ship.vehicle->wheeled()) return;
-  if (errand.wheel_height_m == 0) {
-    errand.wheel_height_m = wing.wheels().has_height_m() ? wing.wheels().height_m()
-                                                         : ship.vehicle->hull.half_size_m.z();
-    errand.turn_radius_m = 4 * ship.vehicle->hull.half_size_m.x();
+  if (strip.wheel_height_m == 0) {
+    strip.wheel_height_m = wing.wheels().has_height_m() ? wing.wheels().height_m()
+                                                        : ship.vehicle->hull.half_size_m.z();
+    strip.turn_radius_m = 4 * ship.vehicle->hull.half_size_m.x();
   }
-  const bool is_unplaced = errand.stage == Errand::kParked && !errand.airfield;
-  if ((errand.stands_or_rolls() && !is_unplaced) ||
-      errand.IsIn(Errand::kFinal, Errand::kGoAround) || errand.stage == Errand::kClimbOut ||
-      !(ship.on_ground || is_slow))
+  const bool is_unplaced = strip.stage == FlightStrip::kParked && !strip.airfield;
+  if ((strip.stands_or_rolls() && !is_unplaced) ||
+      strip.IsIn(FlightStrip::kFinal, FlightStrip::kGoAround) ||
+      strip.stage == FlightStrip::kClimbOut || !(ship.on_ground || is_slow))
     return;
 
   std::pair<float, const Tower*> nearest(kStandsOnM, nullptr);
@@ -112,46 +111,46 @@ void Dispatcher::NoteGround(const Ship& ship, Seat& seat) {
   }
   // It may have been spawned a little above its wheels.
   if (!ship.on_ground && !is_unplaced &&
-      nearest.first > errand.wheel_height_m + ship.vehicle->radius_m)
+      nearest.first > strip.wheel_height_m + ship.vehicle->radius_m)
     return;
-  errand.stage = errand.reported = Errand::kParked;
-  errand.reason = "it has no order that needs it in the air";
-  errand.airfield = nearest.second != nullptr ? nearest.second->airfield() : nullptr;
-  errand.runway = nullptr;
-  errand.parking.reset();
-  if (!errand.airfield) return;
+  strip.stage = strip.reported = FlightStrip::kParked;
+  strip.reason = "it has no order that needs it in the air";
+  strip.airfield = nearest.second != nullptr ? nearest.second->airfield() : nullptr;
+  strip.runway = nullptr;
+  strip.parking.reset();
+  if (!strip.airfield) return;
   // Taken over in the middle of a run, it goes on with the one that its orders call for.
-  for (const Runway& runway : errand.airfield->runways) {
+  for (const Runway& runway : strip.airfield->runways) {
     if (!ship.on_ground || !runway.Holds(ship.motion.position, 0) ||
         ship.motion.velocity.dot(runway.along) < wing.stall_speed_mps() / 3)
       continue;
-    const Order* order = OrderOf(seat);
+    const Order* order = OrderOf(agent);
     const bool leaves = order != nullptr && !order->is<Order::Land>() && !order->is<Order::Hold>();
-    errand.stage = errand.reported = leaves ? Errand::kTakeOff : Errand::kRollOut;
-    errand.reason = "it was running along a runway when it took over";
-    errand.runway = &runway;
-    errand.cleared = true;
+    strip.stage = strip.reported = leaves ? FlightStrip::kTakeOff : FlightStrip::kRollOut;
+    strip.reason = "it was running along a runway when it took over";
+    strip.runway = &runway;
+    strip.cleared = true;
     return;
   }
-  const auto& places = errand.airfield->parking;
-  errand.parking =
+  const auto& places = strip.airfield->parking;
+  strip.parking =
       std::ranges::min_element(places, {},
                                [&](const Airfield::Parking& place) {
                                  return LevelDistance(place.position, ship.motion.position);
                                }) -
       places.begin();
-  if (!IsAtParking(ship, errand)) errand.parking.reset();
+  if (!IsAtParking(ship, strip)) strip.parking.reset();
 }
 
-const Tower* Dispatcher::BaseFor(const Ship& ship, const Seat& seat,
+const Tower* Dispatcher::BaseFor(const Ship& ship, const Agent& agent,
                                  const Order::Land* land) const {
   const bool is_named = land != nullptr && !land->airfield.empty();
-  const Errand& errand = seat.errand;
+  const FlightStrip& strip = agent.strip;
   const bool has_one =
-      errand.airfield && (errand.stands_or_rolls() || errand.stage >= Errand::kReturn);
+      strip.airfield && (strip.stands_or_rolls() || strip.stage >= FlightStrip::kReturn);
   const Tower* tower = Named(is_named  ? land->airfield
-                             : has_one ? errand.airfield->name
-                                       : seat.posting.home);
+                             : has_one ? strip.airfield->name
+                                       : agent.dispatch.home);
   if (tower != nullptr && tower->Takes(ship)) return tower;
   if (is_named) return nullptr;
   std::pair<float, const Tower*> nearest(kFar, nullptr);
@@ -162,12 +161,12 @@ const Tower* Dispatcher::BaseFor(const Ship& ship, const Seat& seat,
   return nearest.second;
 }
 
-Trouble Dispatcher::TroubleOf(const Ship& ship, Seat& seat, const Order* order,
+Trouble Dispatcher::TroubleOf(const Ship& ship, Agent& agent, const Order* order,
                               bool has_new_orders) const {
-  const Tower* base = BaseFor(ship, seat, NextLanding(seat));
-  if (base == nullptr) base = BaseFor(ship, seat, nullptr);
+  const Tower* base = BaseFor(ship, agent, NextLanding(agent));
+  if (base == nullptr) base = BaseFor(ship, agent, nullptr);
   if (base == nullptr || (order != nullptr && order->press_on)) return Trouble::kNone;
-  const v1::Survival& survival = seat.doctrine->survival();
+  const v1::Survival& survival = agent.doctrine->survival();
   if (ship.health < survival.return_below_health()) return Trouble::kDamage;
 
   const Vec3 way = Between(ship.motion.position, base->airfield()->centre());
@@ -178,11 +177,11 @@ Trouble Dispatcher::TroubleOf(const Ship& ship, Seat& seat, const Order* order,
                                   cruise_mps / 4) +
                 kCircuitS
           : way.norm() / cruise_mps;
-  if (seat.posting.fuel.IsLow(home_s + survival.fuel_reserve_s())) return Trouble::kFuel;
+  if (agent.dispatch.fuel.IsLow(home_s + survival.fuel_reserve_s())) return Trouble::kFuel;
 
   // One that has left its squad does not turn round for the squad's next order.
   const bool is_on_its_way =
-      seat.posting.trouble == Trouble::kEmpty && seat.posting.detached && !has_new_orders;
+      agent.dispatch.trouble == Trouble::kEmpty && agent.dispatch.detached && !has_new_orders;
   // It stays to see what its last bomb does, which may settle its order.
   const bool is_empty = IsEmpty(ship) && scene_.clock.Since(ship.impact_at_s) > 3;
   return survival.returns_when_empty() && is_empty && (IsForFighting(order) || is_on_its_way)
@@ -190,166 +189,168 @@ Trouble Dispatcher::TroubleOf(const Ship& ship, Seat& seat, const Order* order,
              : Trouble::kNone;
 }
 
-void Dispatcher::Assign(const Ship& ship, Seat& seat, const Tower& tower, const Order::Land* land) {
-  Errand& errand = seat.errand;
+void Dispatcher::Assign(const Ship& ship, Agent& agent, const Tower& tower,
+                        const Order::Land* land) {
+  FlightStrip& strip = agent.strip;
   const Airfield& airfield = *tower.airfield();
-  const bool is_there = errand.airfield == tower.airfield();
+  const bool is_there = strip.airfield == tower.airfield();
   std::optional<size_t> wanted = land != nullptr && land->airfield == airfield.name
                                      ? airfield.ParkingNamed(land->parking)
                                      : std::nullopt;
-  if (!wanted && is_there) wanted = errand.parking;
-  if (!wanted && seat.posting.home == airfield.name)
-    wanted = airfield.ParkingNamed(seat.posting.home_parking);
-  errand.airfield = tower.airfield();
-  errand.parking = tower.FreeParking(ship, wanted);
+  if (!wanted && is_there) wanted = strip.parking;
+  if (!wanted && agent.dispatch.home == airfield.name)
+    wanted = airfield.ParkingNamed(agent.dispatch.home_parking);
+  strip.airfield = tower.airfield();
+  strip.parking = tower.FreeParking(ship, wanted);
 }
 
-void Dispatcher::SendHome(const Ship& ship, Seat& seat, const Order::Land* land, const char* reason,
-                          bool is_new) {
-  Errand& errand = seat.errand;
-  const bool is_forced = seat.posting.trouble != Trouble::kNone;
-  const Tower* tower = BaseFor(ship, seat, is_forced && errand.stands_or_rolls() ? nullptr : land);
-  if (tower == nullptr && is_forced) tower = BaseFor(ship, seat, nullptr);
+void Dispatcher::SendHome(const Ship& ship, Agent& agent, const Order::Land* land,
+                          const char* reason, bool is_new) {
+  FlightStrip& strip = agent.strip;
+  const bool is_forced = agent.dispatch.trouble != Trouble::kNone;
+  const Tower* tower = BaseFor(ship, agent, is_forced && strip.stands_or_rolls() ? nullptr : land);
+  if (tower == nullptr && is_forced) tower = BaseFor(ship, agent, nullptr);
   if (tower == nullptr) {
-    errand.failed = true;
-    return Release(errand);
+    strip.failed = true;
+    return Release(strip);
   }
-  const bool is_there = errand.airfield == tower->airfield();
-  if (ship.vehicle->winged() && errand.stands_or_rolls()) {
-    if (!is_there) return SendUp(ship, seat, nullptr, is_new);
-    if (errand.stage != Errand::kTaxiOut && !(errand.stage == Errand::kParked && is_new)) return;
-    Assign(ship, seat, *tower, land);
-    if (IsAtParking(ship, errand)) return;
-    errand.stage = Errand::kTaxiIn;
-    errand.reason = reason;
-    return errand.DropRoute();
+  const bool is_there = strip.airfield == tower->airfield();
+  if (ship.vehicle->winged() && strip.stands_or_rolls()) {
+    if (!is_there) return SendUp(ship, agent, nullptr, is_new);
+    if (strip.stage != FlightStrip::kTaxiOut && !(strip.stage == FlightStrip::kParked && is_new))
+      return;
+    Assign(ship, agent, *tower, land);
+    if (IsAtParking(ship, strip)) return;
+    strip.stage = FlightStrip::kTaxiIn;
+    strip.reason = reason;
+    return strip.DropRoute();
   }
-  if (errand.stage == Errand::kClimbOut) return;
+  if (strip.stage == FlightStrip::kClimbOut) return;
   const Runway* named = land != nullptr ? tower->airfield()->RunwayNamed(land->runway) : nullptr;
-  errand.reason = reason;
-  if (!IsUp(errand) && is_there && (named == nullptr || named == errand.runway)) {
-    if (is_new && errand.stage != Errand::kParked) Assign(ship, seat, *tower, land);
-    if (!errand.parking && !ship.vehicle->winged()) errand.parking = tower->FreeParking(ship, {});
+  strip.reason = reason;
+  if (!IsUp(strip) && is_there && (named == nullptr || named == strip.runway)) {
+    if (is_new && strip.stage != FlightStrip::kParked) Assign(ship, agent, *tower, land);
+    if (!strip.parking && !ship.vehicle->winged()) strip.parking = tower->FreeParking(ship, {});
     return;
   }
-  if (errand.IsIn(Errand::kFinal, Errand::kGoAround)) return Release(errand);
-  Assign(ship, seat, *tower, land);
-  errand.stage = Errand::kReturn;
-  errand.cleared = false;
-  errand.runway = !ship.vehicle->wheeled() ? nullptr
-                  : named != nullptr       ? named
-                                           : tower->BestRunway(ship, /*to_land=*/true);
-  if (errand.runway == nullptr) return;
+  if (strip.IsIn(FlightStrip::kFinal, FlightStrip::kGoAround)) return Release(strip);
+  Assign(ship, agent, *tower, land);
+  strip.stage = FlightStrip::kReturn;
+  strip.cleared = false;
+  strip.runway = !ship.vehicle->wheeled() ? nullptr
+                 : named != nullptr       ? named
+                                          : tower->BestRunway(ship, /*to_land=*/true);
+  if (strip.runway == nullptr) return;
   const float stall_mps = ship.vehicle->sheet.fixed_wing().stall_speed_mps() /
-                          std::sqrt(scene_.air.Density(errand.runway->start.z()));
-  errand.circuit = Circuit(*errand.runway, stall_mps,
-                           seat.doctrine->airmanship().circuit_height_m(), scene_.level);
-  if (errand.circuit.is_clear) return;
-  errand.failed = true;
-  errand.stage = Errand::kFree;
+                          std::sqrt(scene_.air.Density(strip.runway->start.z()));
+  strip.circuit = Circuit(*strip.runway, stall_mps, agent.doctrine->airmanship().circuit_height_m(),
+                          scene_.level);
+  if (strip.circuit.is_clear) return;
+  strip.failed = true;
+  strip.stage = FlightStrip::kFree;
 }
 
-void Dispatcher::SendUp(const Ship& ship, Seat& seat, const Order* order, bool is_new) {
-  Errand& errand = seat.errand;
+void Dispatcher::SendUp(const Ship& ship, Agent& agent, const Order* order, bool is_new) {
+  FlightStrip& strip = agent.strip;
   const auto* take_off = TaskOf<Order::TakeOff>(order);
-  const bool stands = errand.stage == Errand::kParked;
+  const bool stands = strip.stage == FlightStrip::kParked;
   const bool can_turn =
-      !errand.cleared && (errand.stage == Errand::kTaxiIn ||
-                          (errand.stage == Errand::kTaxiOut && is_new && take_off != nullptr));
-  if (!stands && !can_turn) return Release(errand);
-  if (errand.airfield) {
-    seat.posting.home = errand.airfield->name;
-    seat.posting.home_parking =
-        errand.parking ? errand.airfield->parking[*errand.parking].name : "";
+      !strip.cleared && (strip.stage == FlightStrip::kTaxiIn ||
+                         (strip.stage == FlightStrip::kTaxiOut && is_new && take_off != nullptr));
+  if (!stands && !can_turn) return Release(strip);
+  if (strip.airfield) {
+    agent.dispatch.home = strip.airfield->name;
+    agent.dispatch.home_parking = strip.parking ? strip.airfield->parking[*strip.parking].name : "";
   }
   if (!ship.vehicle->winged()) {
-    errand.stage = Errand::kFree;
+    strip.stage = FlightStrip::kFree;
     return;
   }
-  if (!errand.airfield || errand.airfield->runways.empty() ||
+  if (!strip.airfield || strip.airfield->runways.empty() ||
       (take_off != nullptr && !take_off->airfield.empty() &&
-       take_off->airfield != errand.airfield->name)) {
-    errand.failed = true;
-    errand.reason = "it does not stand on an airfield that it can leave from";
+       take_off->airfield != strip.airfield->name)) {
+    strip.failed = true;
+    strip.reason = "it does not stand on an airfield that it can leave from";
     return;
   }
   const bool is_named = take_off != nullptr && !take_off->runway.empty();
   const Runway* runway = is_named
-                             ? errand.airfield->RunwayNamed(take_off->runway)
-                             : Named(errand.airfield->name)->BestRunway(ship, /*to_land=*/false);
-  errand.failed = runway == nullptr;
-  if (errand.failed || (errand.stage == Errand::kTaxiOut && runway == errand.runway)) return;
-  errand.runway = runway;
-  errand.stage = Errand::kTaxiOut;
-  errand.reason = take_off != nullptr ? "it was ordered to take off"
-                  : order != nullptr  ? "its order needs it in the air"
-                                      : "it is needed in the air";
-  errand.DropRoute();
+                             ? strip.airfield->RunwayNamed(take_off->runway)
+                             : Named(strip.airfield->name)->BestRunway(ship, /*to_land=*/false);
+  strip.failed = runway == nullptr;
+  if (strip.failed || (strip.stage == FlightStrip::kTaxiOut && runway == strip.runway)) return;
+  strip.runway = runway;
+  strip.stage = FlightStrip::kTaxiOut;
+  strip.reason = take_off != nullptr ? "it was ordered to take off"
+                 : order != nullptr  ? "its order needs it in the air"
+                                     : "it is needed in the air";
+  strip.DropRoute();
 }
 
 // The leader waits for the rest to join it, and they for a leader that has yet to climb out.
-bool Dispatcher::AwaitsSquad(const Ship& ship, const Seat& seat) const {
-  if (seat.squad == nullptr || seat.orders.size() > 0) return false;
-  if (scene_.clock.Since(seat.errand.since_s) >
-      kFormUpS + kFormUpEachS * static_cast<float>(seat.squad->members.size()))
+bool Dispatcher::AwaitsSquad(const Ship& ship, const Agent& agent) const {
+  if (agent.squad == nullptr || agent.orders.size() > 0) return false;
+  if (scene_.clock.Since(agent.strip.since_s) >
+      kFormUpS + kFormUpEachS * static_cast<float>(agent.squad->members.size()))
     return false;
-  return std::ranges::any_of(seat.squad->members, [&](ShipHandle member) {
-    const Seat& other = *seats_[member.slot];
+  return std::ranges::any_of(agent.squad->members, [&](ShipHandle member) {
+    const Agent& other = *agents_[member.slot];
     if (member == ship.handle || other.orders.size() > 0 ||
-        (seat.duty.leader && seat.duty.leader != member))
+        (agent.duty.leader && agent.duty.leader != member))
       return false;
-    const bool joins = other.duty.leader == ship.handle && other.errand.stage != Errand::kParked &&
+    const bool joins = other.duty.leader == ship.handle &&
+                       other.strip.stage != FlightStrip::kParked &&
                        Distance(scene_.ships[member.slot].motion.position, ship.motion.position) >
                            other.duty.station.norm() + kFormedWithinS * ship.motion.velocity.norm();
-    return joins || other.errand.IsIn(Errand::kTaxiOut, Errand::kClimbOut);
+    return joins || other.strip.IsIn(FlightStrip::kTaxiOut, FlightStrip::kClimbOut);
   });
 }
 
-void Dispatcher::Attend(const Ship& ship, Seat& seat, std::vector<OrderEvent>& events) {
-  Errand& errand = seat.errand;
-  Posting& posting = seat.posting;
-  if (errand.stage != Errand::kBailedOut) {
-    NoteGround(ship, seat);
-    if (const char* reason = WhyAbandon(ship, errand, posting.fuel, seat.doctrine->survival())) {
-      errand = {.stage = Errand::kBailedOut, .reason = reason};
-      posting.trouble = Trouble::kDamage;
-      posting.detached = true;
+void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>& events) {
+  FlightStrip& strip = agent.strip;
+  DispatchRecord& dispatch = agent.dispatch;
+  if (strip.stage != FlightStrip::kBailedOut) {
+    NoteGround(ship, agent);
+    if (const char* reason = WhyAbandon(ship, strip, dispatch.fuel, agent.doctrine->survival())) {
+      strip = {.stage = FlightStrip::kBailedOut, .reason = reason};
+      dispatch.trouble = Trouble::kDamage;
+      dispatch.detached = true;
       radio_.Say(ship, v1::Radio::CALL_BAILING_OUT);
       events.push_back({.ship_id = ship.id, .bailed_out = true});
     }
   }
-  if (errand.stage == Errand::kBailedOut) {
-    while (seat.orders.size() > 0) seat.orders.Finish(v1::OUTCOME_ABORTED);
+  if (strip.stage == FlightStrip::kBailedOut) {
+    while (agent.orders.size() > 0) agent.orders.Finish(v1::OUTCOME_ABORTED);
     return;
   }
 
-  const Orders& squad_orders = seat.squad != nullptr ? seat.squad->orders : seat.orders;
-  const std::pair gifts(seat.orders.gifts(), squad_orders.gifts());
-  const bool has_new_orders = std::exchange(posting.gifts, gifts) != gifts;
-  const Trouble trouble = TroubleOf(ship, seat, OrderOf(seat), has_new_orders);
-  const bool has_new_trouble = std::exchange(posting.trouble, trouble) != trouble;
-  if (has_new_trouble && trouble != Trouble::kNone && !errand.stands_or_rolls()) {
+  const Orders& squad_orders = agent.squad != nullptr ? agent.squad->orders : agent.orders;
+  const std::pair gifts(agent.orders.gifts(), squad_orders.gifts());
+  const bool has_new_orders = std::exchange(dispatch.gifts, gifts) != gifts;
+  const Trouble trouble = TroubleOf(ship, agent, OrderOf(agent), has_new_orders);
+  const bool has_new_trouble = std::exchange(dispatch.trouble, trouble) != trouble;
+  if (has_new_trouble && trouble != Trouble::kNone && !strip.stands_or_rolls()) {
     radio_.Say(ship, trouble == Trouble::kFuel     ? v1::Radio::CALL_LOW_FUEL
                      : trouble == Trouble::kDamage ? v1::Radio::CALL_DAMAGED
                                                    : v1::Radio::CALL_OUT_OF_AMMUNITION);
   }
-  errand.urgent = trouble == Trouble::kFuel || trouble == Trouble::kDamage;
-  const std::pair editions(seat.orders.edition(), squad_orders.edition());
-  const bool is_new = std::exchange(posting.editions, editions) != editions || has_new_trouble ||
-                      errand.was_abandoned;
-  errand.was_abandoned = false;
-  errand.must_land = trouble != Trouble::kNone && (posting.fuel.empty() || errand.misses >= 2);
+  strip.urgent = trouble == Trouble::kFuel || trouble == Trouble::kDamage;
+  const std::pair editions(agent.orders.edition(), squad_orders.edition());
+  const bool is_new = std::exchange(dispatch.editions, editions) != editions || has_new_trouble ||
+                      strip.was_abandoned;
+  strip.was_abandoned = false;
+  strip.must_land = trouble != Trouble::kNone && (dispatch.fuel.empty() || strip.misses >= 2);
   if (is_new) {
-    errand.failed = false;
-    errand.misses = 0;
+    strip.failed = false;
+    strip.misses = 0;
   }
 
-  const Order* order = OrderOf(seat);
+  const Order* order = OrderOf(agent);
   const auto* land = TaskOf<Order::Land>(order);
   // With no orders, wingmen do as a player who leads them does.
   const Ship* player =
-      order == nullptr && seat.squad != nullptr && !seats_[seat.squad->members[0].slot]->pilot
-          ? &scene_.ships[seat.squad->members[0].slot]
+      order == nullptr && agent.squad != nullptr && !agents_[agent.squad->members[0].slot]->pilot
+          ? &scene_.ships[agent.squad->members[0].slot]
           : nullptr;
   const bool player_is_down =
       player != nullptr && player->on_ground &&
@@ -358,60 +359,62 @@ void Dispatcher::Attend(const Ship& ship, Seat& seat, std::vector<OrderEvent>& e
   const auto* hold = TaskOf<Order::Hold>(order);
   const bool stays = order != nullptr ? hold != nullptr && !hold->position
                                       : player == nullptr || !player->present || player->on_ground;
-  if (errand.failed) {
+  if (strip.failed) {
     // It stays as it is until its orders change.
   } else if (trouble != Trouble::kNone) {
-    SendHome(ship, seat, NextLanding(seat), Describe(trouble), is_new);
-  } else if (land != nullptr || (player_is_down && !errand.stands_or_rolls())) {
-    SendHome(ship, seat, land, land != nullptr ? "it was ordered to land" : "its leader has landed",
-             is_new);
+    SendHome(ship, agent, NextLanding(agent), Describe(trouble), is_new);
+  } else if (land != nullptr || (player_is_down && !strip.stands_or_rolls())) {
+    SendHome(ship, agent, land,
+             land != nullptr ? "it was ordered to land" : "its leader has landed", is_new);
   } else if (!stays) {
-    SendUp(ship, seat, order, is_new);
-  } else if (errand.stage == Errand::kTaxiOut && (order == nullptr || errand.cleared)) {
-    SendHome(ship, seat, nullptr, "its orders were cancelled", is_new);
-  } else if (errand.taxis() && order != nullptr && !errand.cleared) {
-    errand.stage = Errand::kParked;
-    errand.reason = "it was ordered to hold";
+    SendUp(ship, agent, order, is_new);
+  } else if (strip.stage == FlightStrip::kTaxiOut && (order == nullptr || strip.cleared)) {
+    SendHome(ship, agent, nullptr, "its orders were cancelled", is_new);
+  } else if (strip.taxis() && order != nullptr && !strip.cleared) {
+    strip.stage = FlightStrip::kParked;
+    strip.reason = "it was ordered to hold";
   } else {
-    Release(errand);
+    Release(strip);
   }
-  if (errand.stage == Errand::kFormUp && !AwaitsSquad(ship, seat)) errand.stage = Errand::kFree;
-  posting.detached =
-      trouble != Trouble::kNone || errand.failed || (player_is_down && !errand.stands_or_rolls()) ||
-      (land != nullptr && (posting.detached || errand.IsIn(Errand::kWait, Errand::kTaxiIn) ||
-                           errand.stage == Errand::kParked));
+  if (strip.stage == FlightStrip::kFormUp && !AwaitsSquad(ship, agent))
+    strip.stage = FlightStrip::kFree;
+  dispatch.detached = trouble != Trouble::kNone || strip.failed ||
+                      (player_is_down && !strip.stands_or_rolls()) ||
+                      (land != nullptr &&
+                       (dispatch.detached || strip.IsIn(FlightStrip::kWait, FlightStrip::kTaxiIn) ||
+                        strip.stage == FlightStrip::kParked));
 
-  if (seat.orders.size() == 0) return;
-  if (errand.failed || (trouble != Trouble::kNone && land == nullptr)) {
-    seat.orders.Finish(OutcomeOf(seat));
-  } else if (land != nullptr && IsAtParking(ship, errand)) {
+  if (agent.orders.size() == 0) return;
+  if (strip.failed || (trouble != Trouble::kNone && land == nullptr)) {
+    agent.orders.Finish(OutcomeOf(agent));
+  } else if (land != nullptr && IsAtParking(ship, strip)) {
     // One that is unfit to fly stays at the airfield where it is.
-    seat.orders.Finish(IsElsewhere(errand, *land) ? v1::OUTCOME_ABORTED : v1::OUTCOME_ARRIVED);
+    agent.orders.Finish(IsElsewhere(strip, *land) ? v1::OUTCOME_ABORTED : v1::OUTCOME_ARRIVED);
 
-  } else if (order->is<Order::TakeOff>() && IsUp(errand)) {
-    seat.orders.Finish(v1::OUTCOME_COMPLETED);
+  } else if (order->is<Order::TakeOff>() && IsUp(strip)) {
+    agent.orders.Finish(v1::OUTCOME_COMPLETED);
   }
 }
 
 void Dispatcher::Settle(Squad& squad) {
   const Order* order = squad.orders.current();
   if (order == nullptr) return;
-  const Seat* last = nullptr;
+  const Agent* last = nullptr;
   bool any_done = false;
   for (const ShipHandle member : squad.members) {
     const Ship& ship = scene_.ships[member.slot];
-    const Seat& seat = *seats_[member.slot];
-    if (!seat.pilot || seat.orders.size() > 0) continue;
-    last = &seat;
+    const Agent& agent = *agents_[member.slot];
+    if (!agent.pilot || agent.orders.size() > 0) continue;
+    last = &agent;
     const bool lands = order->is<Order::Land>();
-    const bool is_out = lands ? seat.errand.failed ||
-                                    IsElsewhere(seat.errand, *TaskOf<Order::Land>(order)) ||
-                                    seat.errand.stage == Errand::kBailedOut ||
+    const bool is_out = lands ? agent.strip.failed ||
+                                    IsElsewhere(agent.strip, *TaskOf<Order::Land>(order)) ||
+                                    agent.strip.stage == FlightStrip::kBailedOut ||
                                     (ship.vehicle->winged() && !ship.vehicle->wheeled())
-                              : seat.posting.detached;
+                              : agent.dispatch.detached;
     if (is_out) continue;
-    if (!ship.present || !(lands ? IsAtParking(ship, seat.errand)
-                                 : order->is<Order::TakeOff>() && IsUp(seat.errand)))
+    if (!ship.present || !(lands ? IsAtParking(ship, agent.strip)
+                                 : order->is<Order::TakeOff>() && IsUp(agent.strip)))
       return;
     any_done = true;
   }
@@ -422,10 +425,10 @@ void Dispatcher::Settle(Squad& squad) {
   squad.orders.Finish(outcome);
   // When all have fired their last, they fly the way home that they were given, together.
   for (const ShipHandle member : squad.members) {
-    Seat& seat = *seats_[member.slot];
-    if (outcome == v1::OUTCOME_OUT_OF_AMMUNITION && seat.posting.trouble == Trouble::kEmpty &&
-        seat.errand.stage == Errand::kReturn)
-      seat.posting.detached = false;
+    Agent& agent = *agents_[member.slot];
+    if (outcome == v1::OUTCOME_OUT_OF_AMMUNITION && agent.dispatch.trouble == Trouble::kEmpty &&
+        agent.strip.stage == FlightStrip::kReturn)
+      agent.dispatch.detached = false;
   }
 }
 
@@ -433,14 +436,14 @@ void Dispatcher::Settle(Squad& squad) {
 void Dispatcher::DecideForAlerted(std::vector<OrderEvent>& events) {
   std::erase_if(alerted_, [&](ShipHandle handle) {
     const Ship* ship = Find(scene_.ships, handle);
-    return ship == nullptr || !ship->present || !seats_[handle.slot]->pilot;
+    return ship == nullptr || !ship->present || !agents_[handle.slot]->pilot;
   });
   for (const ShipHandle handle : alerted_) {
-    Attend(scene_.ships[handle.slot], *seats_[handle.slot], events);
-    seats_[handle.slot]->orders.MoveEventsTo(events);
+    Attend(scene_.ships[handle.slot], *agents_[handle.slot], events);
+    agents_[handle.slot]->orders.MoveEventsTo(events);
   }
   for (const ShipHandle handle : alerted_) {
-    Squad* squad = seats_[handle.slot]->squad;
+    Squad* squad = agents_[handle.slot]->squad;
     if (squad == nullptr) continue;
     Settle(*squad);
     squad->orders.MoveEventsTo(events);
@@ -453,35 +456,35 @@ void Dispatcher::Decide(std::map<uint64_t, Squad>& squads, std::vector<OrderEven
     return DecideForAlerted(events);
   alerted_.clear();
   decided_at_s_ = scene_.clock.now_s;
-  const auto admit = [&](const Ship& ship, Errand& errand) {
-    const auto tower = errand.airfield && errand.stage != Errand::kFree
-                           ? towers_.find(errand.airfield->name)
+  const auto admit = [&](const Ship& ship, FlightStrip& strip) {
+    const auto tower = strip.airfield && strip.stage != FlightStrip::kFree
+                           ? towers_.find(strip.airfield->name)
                            : towers_.end();
-    if (tower != towers_.end() && tower->second.airfield() == errand.airfield)
-      tower->second.Admit(ship, errand);
+    if (tower != towers_.end() && tower->second.airfield() == strip.airfield)
+      tower->second.Admit(ship, strip);
   };
   const auto list_visitors = [&] {
     if (towers_.empty()) return;
     for (auto& [name, tower] : towers_) tower.ForgetVisitors();
     for (const Ship& ship : scene_.ships) {
-      if (ship.present) admit(ship, seats_[ship.handle.slot]->errand);
+      if (ship.present) admit(ship, agents_[ship.handle.slot]->strip);
     }
   };
   list_visitors();
   for (const Ship& ship : scene_.ships) {
-    Seat* seat = ship.present ? seats_[ship.handle.slot].get() : nullptr;
-    if (seat == nullptr || !seat->pilot) continue;
+    Agent* agent = ship.present ? agents_[ship.handle.slot].get() : nullptr;
+    if (agent == nullptr || !agent->pilot) continue;
     const Airfield* before =
-        seat->errand.stage != Errand::kFree ? seat->errand.airfield.get() : nullptr;
-    Attend(ship, *seat, events);
+        agent->strip.stage != FlightStrip::kFree ? agent->strip.airfield.get() : nullptr;
+    Attend(ship, *agent, events);
     // So that the next is not given the same parking place.
-    if (seat->errand.airfield.get() != before) admit(ship, seat->errand);
-    if (seat->errand.stage == Errand::kFree) {
-      seat->errand.reported = Errand::kFree;
-      seat->errand.cleared = false;
-      seat->errand.DropRoute();
+    if (agent->strip.airfield.get() != before) admit(ship, agent->strip);
+    if (agent->strip.stage == FlightStrip::kFree) {
+      agent->strip.reported = FlightStrip::kFree;
+      agent->strip.cleared = false;
+      agent->strip.DropRoute();
     }
-    seat->orders.MoveEventsTo(events);
+    agent->orders.MoveEventsTo(events);
   }
   list_visitors();
   for (auto& [name, tower] : towers_) tower.Run();

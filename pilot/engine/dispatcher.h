@@ -11,8 +11,8 @@ namespace sortie::pilot {
 // each ship is in, and ends the orders that this settles.
 class Dispatcher {
  public:
-  Dispatcher(const Scene& scene, Seats& seats, Radio& radio)
-      : scene_(scene), seats_(seats), radio_(radio) {}
+  Dispatcher(const Scene& scene, Agents& agents, Radio& radio)
+      : scene_(scene), agents_(agents), radio_(radio) {}
 
   void Place(std::shared_ptr<const Airfield> airfield);
   // Returns false for an unknown name.
@@ -26,20 +26,20 @@ class Dispatcher {
   void Decide(std::map<uint64_t, Squad>& squads, std::vector<OrderEvent>& events);
 
  private:
-  void Attend(const Ship& ship, Seat& seat, std::vector<OrderEvent>& events);
-  void NoteGround(const Ship& ship, Seat& seat);
-  Trouble TroubleOf(const Ship& ship, Seat& seat, const Order* order, bool has_new_orders) const;
-  const Tower* BaseFor(const Ship& ship, const Seat& seat, const Order::Land* land) const;
-  void SendHome(const Ship& ship, Seat& seat, const Order::Land* land, const char* reason,
+  void Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>& events);
+  void NoteGround(const Ship& ship, Agent& agent);
+  Trouble TroubleOf(const Ship& ship, Agent& agent, const Order* order, bool has_new_orders) const;
+  const Tower* BaseFor(const Ship& ship, const Agent& agent, const Order::Land* land) const;
+  void SendHome(const Ship& ship, Agent& agent, const Order::Land* land, const char* reason,
                 bool is_new);
-  void SendUp(const Ship& ship, Seat& seat, const Order* order, bool is_new);
-  void Assign(const Ship& ship, Seat& seat, const Tower& tower, const Order::Land* land);
-  bool AwaitsSquad(const Ship& ship, const Seat& seat) const;
+  void SendUp(const Ship& ship, Agent& agent, const Order* order, bool is_new);
+  void Assign(const Ship& ship, Agent& agent, const Tower& tower, const Order::Land* land);
+  bool AwaitsSquad(const Ship& ship, const Agent& agent) const;
   void Settle(Squad& squad);
   void DecideForAlerted(std::vector<OrderEvent>& events);
 
   const Scene& scene_;
-  Seats& seats_;
+  Agents& agents_;
   Radio& radio_;
   std::map<std::string, Tower> towers_;
   double decided_at_s_ = kNever;

@@ -15,17 +15,17 @@ SquadCalls::SquadCalls(const Flight& flight) : flight_(flight) {
     before_[i] = {flight.members[i].duty->target, flight.members[i].duty->role};
 }
 
-void SquadCalls::Make(const Theatre& theatre, Council& council, const Orders& orders, Seats& seats,
-                      Radio& radio) const {
-  const Scene& scene = theatre.scene;
+void SquadCalls::Make(const Battlespace& battlespace, Blackboard& blackboard, const Orders& orders,
+                      Agents& agents, Radio& radio) const {
+  const Scene& scene = battlespace.scene;
   const Ship& leader = *flight_.leader;
-  const bool player_leads = !seats[leader.handle.slot]->pilot;
-  const ShipHandle last_leader = std::exchange(council.leader, leader.handle);
-  const bool is_ordered = std::exchange(council.orders_heard, orders.gifts()) != orders.gifts();
+  const bool player_leads = !agents[leader.handle.slot]->pilot;
+  const ShipHandle last_leader = std::exchange(blackboard.leader, leader.handle);
+  const bool is_ordered = std::exchange(blackboard.orders_heard, orders.gifts()) != orders.gifts();
   if (flight_.members.size() == 1 && &leader == &flight_.judge()) return;
   const bool leader_lands = Find(scene.ships, last_leader) != nullptr &&
-                            seats[last_leader.slot]->errand.stage > Errand::kReturn &&
-                            seats[last_leader.slot]->errand.stage != Errand::kBailedOut;
+                            agents[last_leader.slot]->strip.stage > FlightStrip::kReturn &&
+                            agents[last_leader.slot]->strip.stage != FlightStrip::kBailedOut;
   if (last_leader && last_leader != leader.handle && !player_leads && !leader_lands &&
       !leader.on_ground)
     radio.Say(leader, Call::CALL_TAKING_THE_LEAD);
@@ -34,11 +34,11 @@ void SquadCalls::Make(const Theatre& theatre, Council& council, const Orders& or
   for (size_t i = 0; i < flight_.members.size(); ++i) {
     const Ship& ship = *flight_.members[i].ship;
     const Duty& duty = *flight_.members[i].duty;
-    double& spoke_at_s = seats[ship.handle.slot]->posting.spoke_at_s;
+    double& spoke_at_s = agents[ship.handle.slot]->dispatch.spoke_at_s;
     if (before_[i] == std::pair(duty.target, duty.role) || scene.clock.Since(spoke_at_s) < kQuietS)
       continue;
     const bool is_told = !player_leads && &ship != &leader;
-    const Ship* target = theatre.contacts.Known(ship, duty.target);
+    const Ship* target = battlespace.contacts.Known(ship, duty.target);
     if (target != nullptr && duty.target != before_[i].first) {
       if (is_told && duty.cause == Duty::Cause::kGiven) {
         radio.Tell(leader, Call::CALL_ATTACK_TARGET, ship, target);

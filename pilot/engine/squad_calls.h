@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/engine/seat.h"
+#include "pilot/engine/agent.h"
 #include "pilot/squad/radio.h"
 #include "proto/ranges.h"
 
@@ -13,8 +13,8 @@ class SquadCalls {
   explicit SquadCalls(const Flight& flight);
 
   // And after.
-  void Make(const Theatre& theatre, Council& council, const Orders& orders, Seats& seats,
-            Radio& radio) const;
+  void Make(const Battlespace& battlespace, Blackboard& blackboard, const Orders& orders,
+            Agents& agents, Radio& radio) const;
 
  private:
   const Flight& flight_;

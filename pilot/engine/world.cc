@@ -17,7 +17,7 @@ std::string FenceName(const std::string& zone) { return "\xFF" + zone; }
 World::World(const Settings& settings, Workers& workers)
     : settings_(settings),
       workers_(workers),
-      shared_(std::make_unique<Shared>(scene_, seats_, workers, radio_)) {
+      shared_(std::make_unique<Shared>(scene_, agents_, workers, radio_)) {
   scene_.gravity = settings.gravity;
   scene_.whiskers_per_ship = settings.whiskers_per_ship;
 }
@@ -32,8 +32,8 @@ const Ship* World::Find(ShipId id) const {
 ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint32_t team,
                         std::shared_ptr<const v1::Doctrine> doctrine) {
   if (free_slots_.empty()) {
-    free_slots_.push_back(static_cast<uint32_t>(seats_.size()));
-    seats_.emplace_back();
+    free_slots_.push_back(static_cast<uint32_t>(agents_.size()));
+    agents_.emplace_back();
     logs_.emplace_back();
     scene_.ships.emplace_back();
   }
@@ -42,7 +42,7 @@ ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint3
   free_slots_.pop_back();
   scene_.ships[handle.slot] = {
       .vehicle = std::move(vehicle), .id = id, .handle = handle, .team = team};
-  seats_[handle.slot] = std::make_unique<Seat>(id);
+  agents_[handle.slot] = std::make_unique<Agent>(id);
   SetDoctrine(handle, std::move(doctrine));
   handles_[id] = handle;
   return handle;
@@ -52,7 +52,7 @@ void World::Remove(ShipHandle ship, bool destroyed) {
   if (destroyed) shared_->command.NoteDestroyed(scene_.ships[ship.slot]);
   shared_->command.Leave(ship);
   handles_.erase(scene_.ships[ship.slot].id);
-  seats_[ship.slot].reset();
+  agents_[ship.slot].reset();
   scene_.ships[ship.slot] = {};
   logs_[ship.slot] = {};
   free_slots_.push_back(ship.slot);
@@ -60,25 +60,26 @@ void World::Remove(ShipHandle ship, bool destroyed) {
 }
 
 void World::SetPiloted(ShipHandle ship, bool piloted) {
-  Seat& seat = *seats_[ship.slot];
-  if (piloted == (seat.pilot != nullptr)) return;
+  Agent& agent = *agents_[ship.slot];
+  if (piloted == (agent.pilot != nullptr)) return;
   shared_->command.Alert(ship);
-  seat.duty = {};
-  seat.errand = {};
-  seat.posting = {.fuel = seat.posting.fuel, .home = seat.posting.home};
+  agent.duty = {};
+  agent.strip = {};
+  agent.dispatch = {.fuel = agent.dispatch.fuel, .home = agent.dispatch.home};
   logs_[ship.slot].piloted = piloted;
   shared_->dispatcher.Alert(ship);
   if (piloted) {
     const Ship& flown = scene_.ships[ship.slot];
     if (flown.vehicle->winged()) {
-      seat.pilot = std::make_unique<WingPilot>(flown, seat.orders, seat.errand, settings_.seed);
+      agent.pilot = std::make_unique<WingPilot>(flown, agent.orders, agent.strip, settings_.seed);
     } else {
-      seat.pilot = std::make_unique<ThrusterPilot>(flown, seat.orders, seat.errand, settings_.seed);
+      agent.pilot =
+          std::make_unique<ThrusterPilot>(flown, agent.orders, agent.strip, settings_.seed);
     }
     return;
   }
-  seat.pilot.reset();
-  seat.explanation.reset();
+  agent.pilot.reset();
+  agent.explanation.reset();
   scene_.ships[ship.slot].target = {};
   scene_.ships[ship.slot].plan.reset();
   GiveOrders(ship, {}, /*append=*/false);
@@ -86,7 +87,7 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
 
 void World::SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine) {
   scene_.ships[ship.slot].notices_misses = doctrine->alertness().awareness() >= 0.5F;
-  seats_[ship.slot]->doctrine = std::move(doctrine);
+  agents_[ship.slot]->doctrine = std::move(doctrine);
 }
 
 void World::SetHealth(ShipHandle ship, float health) {
@@ -108,7 +109,7 @@ void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) 
   name_ships = (append && name_ships) || std::ranges::any_of(orders, [](const Order& order) {
                  return order.subject() || order.is<Order::Attack>();
                });
-  seats_[ship.slot]->orders.Give(std::move(orders), append, events_);
+  agents_[ship.slot]->orders.Give(std::move(orders), append, events_);
 }
 
 void World::SetSquad(const v1::SetSquad& settings, std::span<const ShipHandle> members) {
@@ -176,8 +177,8 @@ void World::VisitAirfields(absl::FunctionRef<void(const Airfield&)> visit) const
 size_t World::airfield_count() const { return shared_->dispatcher.towers().size(); }
 
 void World::SetFuel(ShipHandle ship, float share) {
-  seats_[ship.slot]->posting.fuel.Read(share, scene_.clock.now_s,
-                                       !scene_.ships[ship.slot].on_ground);
+  agents_[ship.slot]->dispatch.fuel.Read(share, scene_.clock.now_s,
+                                         !scene_.ships[ship.slot].on_ground);
 }
 
 void World::SetGlow(ShipHandle ship, bool lights, bool burning) {
@@ -194,7 +195,7 @@ void World::SetVisibility(ShipHandle ship, uint32_t team,
         viewer.team == team && viewer.target == ship &&
         contacts.Known(viewer, ship) == &scene_.ships[ship.slot]) {
       contacts.Note(viewer, scene_.ships[ship.slot],
-                    seats_[viewer.handle.slot]->doctrine->alertness().memory_s());
+                    agents_[viewer.handle.slot]->doctrine->alertness().memory_s());
     }
   }
   contacts.SetOverride(team, ship, visibility);
@@ -204,10 +205,10 @@ void World::SetAmmunition(ShipHandle ship, size_t weapon, float share) {
   scene_.ships[ship.slot].spent[weapon] = static_cast<uint8_t>(255 - std::ceil(255 * share));
 }
 
-size_t World::OrderCount(ShipHandle ship) const { return seats_[ship.slot]->orders.size(); }
+size_t World::OrderCount(ShipHandle ship) const { return agents_[ship.slot]->orders.size(); }
 
 ShipHandle World::LeaderOf(ShipHandle ship) const {
-  for (const Order& order : seats_[ship.slot]->orders.all()) {
+  for (const Order& order : agents_[ship.slot]->orders.all()) {
     const bool follows = std::holds_alternative<Order::Follow>(order.task);
     if (follows && pilot::Find(scene_.ships, order.subject()) != nullptr) return order.subject();
   }
@@ -215,7 +216,7 @@ ShipHandle World::LeaderOf(ShipHandle ship) const {
 }
 
 void World::SetApplied(ShipHandle ship, const Controls& applied) {
-  seats_[ship.slot]->applied = applied;
+  agents_[ship.slot]->applied = applied;
   logs_[ship.slot].has_applied = true;
 }
 
@@ -256,7 +257,7 @@ void World::NoteHit(ShipHandle ship, ShipHandle shooter) {
   const Ship* enemy = pilot::Find(scene_.ships, shooter);
   Contacts& contacts = shared_->command.contacts();
   if (enemy != nullptr && enemy->present && contacts.Known(victim, shooter) != enemy)
-    contacts.Note(victim, *enemy, seats_[ship.slot]->doctrine->alertness().memory_s(),
+    contacts.Note(victim, *enemy, agents_[ship.slot]->doctrine->alertness().memory_s(),
                   /*truly=*/false);
 }
 

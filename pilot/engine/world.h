@@ -23,7 +23,7 @@ class SetSquad;
 namespace sortie::pilot {
 
 class Pilot;
-struct Seat;
+struct Agent;
 
 // The library's front door: one world of ships and their pilots. Its user has checked every value.
 // The same calls give the same bits with any number of workers.
@@ -156,7 +156,7 @@ class World {
   struct Shared;
 
   // What the passes over all ships need of each, kept together so that they need not visit its
-  // seat.
+  // agent.
   struct Log {
     uint64_t moved_on_tick = 0;
     uint64_t asked_on_tick = 0;
@@ -184,8 +184,8 @@ class World {
   Workers& workers_;
   Scene scene_;
   Radio radio_;
-  std::vector<std::unique_ptr<Seat>> seats_;  // By slot.
-  std::vector<Log> logs_;                     // By slot.
+  std::vector<std::unique_ptr<Agent>> agents_;  // By slot.
+  std::vector<Log> logs_;                       // By slot.
   std::unique_ptr<Shared> shared_;
   absl::flat_hash_map<ShipId, ShipHandle> handles_;
   std::vector<uint32_t> free_slots_;

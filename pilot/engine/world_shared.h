@@ -10,9 +10,9 @@
 namespace sortie::pilot {
 
 struct World::Shared {
-  Shared(Scene& scene, Seats& seats, Workers& workers, Radio& radio)
-      : command(scene, seats, workers, radio),
-        dispatcher(scene, seats, radio),
+  Shared(Scene& scene, Agents& agents, Workers& workers, Radio& radio)
+      : command(scene, agents, workers, radio),
+        dispatcher(scene, agents, radio),
         fences(scene.level),
         planner(scene.level),
         scratch(workers.size()) {}

@@ -68,7 +68,7 @@ void World::UpdateShip(Ship& ship, Log& log) {
   if (!fresh) {
     ship.motion.velocity = ship.motion.spin_body = Vec3::Zero();
     ship.plan.reset();
-    if (log.piloted) seats_[ship.handle.slot]->pilot->ForgetMotion();
+    if (log.piloted) agents_[ship.handle.slot]->pilot->ForgetMotion();
   }
 
   std::optional<Motion>& last = log.flown_motion;
@@ -84,9 +84,9 @@ void World::UpdateShip(Ship& ship, Log& log) {
     ship.mean_velocity = ship.motion.velocity;
     ship.felt_floor_m = -kFar;
     if (log.piloted) {
-      Seat& seat = *seats_[ship.handle.slot];
-      seat.pilot->Relocate();
-      if (!last && seat.errand.stage != Errand::kBailedOut) seat.errand.Abandon();
+      Agent& agent = *agents_[ship.handle.slot];
+      agent.pilot->Relocate();
+      if (!last && agent.strip.stage != FlightStrip::kBailedOut) agent.strip.Abandon();
     }
   } else if (dt_s > 0) {
     ship.felt_floor_m -= kFloorSinksMps * dt_s;
@@ -120,8 +120,8 @@ void World::UpdateShips() {
     if (ship.present) UpdateShip(ship, log);
     if (ship.present && ship.grounded()) any_grounded.store(true, std::memory_order_relaxed);
     if (removed_.empty() || !log.orders_name_ships) return;
-    EndOrdersAboutRemovedShips(seats_[slot]->orders);
-    log.has_news = seats_[slot]->orders.has_events();
+    EndOrdersAboutRemovedShips(agents_[slot]->orders);
+    log.has_news = agents_[slot]->orders.has_events();
   });
   scene_.any_grounded = any_grounded;
   time_leapt_ = false;
@@ -130,7 +130,7 @@ void World::UpdateShips() {
   shared_->unqueued_rows.resize(logs_.size(), kNoRow);
   for (size_t slot = 0; slot < logs_.size(); ++slot) {
     Log& log = logs_[slot];
-    if (std::exchange(log.has_news, false)) seats_[slot]->orders.MoveEventsTo(events_);
+    if (std::exchange(log.has_news, false)) agents_[slot]->orders.MoveEventsTo(events_);
     if (std::exchange(log.relocated, false)) {
       ++unindexed_;
       if (log.piloted) shared_->dispatcher.Alert(scene_.ships[slot].handle);
@@ -170,10 +170,10 @@ void World::PlanRoutes() {
       static_cast<Work>(per_s * std::min(scene_.clock.usual_dt_s, 0.1F)),
       [&](const RoutePlanner::Ticket& ticket) {
         return pilot::Find(scene_.ships, ticket.ship) != nullptr && IsPiloted(ticket.ship) &&
-               seats_[ticket.ship.slot]->pilot->navigator().IsWaitingFor(ticket.request);
+               agents_[ticket.ship.slot]->pilot->navigator().IsWaitingFor(ticket.request);
       },
       [&](const RoutePlanner::Ticket& ticket, const Route& route, bool is_final) {
-        Navigator& navigator = seats_[ticket.ship.slot]->pilot->navigator();
+        Navigator& navigator = agents_[ticket.ship.slot]->pilot->navigator();
         // Walls that were all felt before the order was given may have gone since.
         if (route.end == Route::End::kUnreachable && ticket.request.is_first &&
             !scene_.level.felt().empty() &&
@@ -204,15 +204,15 @@ void World::QueuePilots() {
 void World::FlyQueue(size_t begin, size_t end, int worker) {
   const std::vector<Shared::Turn>& queue = shared_->queue;
   for (size_t i = begin; i < end; ++i) {
-    if (i + 4 < queue.size()) Prefetch(seats_[queue[i + 4].slot]);
-    if (i + 3 < queue.size()) seats_[queue[i + 3].slot]->Prefetch();
+    if (i + 4 < queue.size()) Prefetch(agents_[queue[i + 4].slot]);
+    if (i + 3 < queue.size()) agents_[queue[i + 3].slot]->Prefetch();
     if (i + 1 < end) {
       const auto [row, slot] = queue[i + 1];
-      seats_[slot]->pilot->PrefetchFurther(scene_.ships);
+      agents_[slot]->pilot->PrefetchFurther(scene_.ships);
       Prefetch(scene_.ships[slot]);
       Prefetch(logs_[slot].asked_on_tick);
     }
-    const Seat* later = i + 2 < queue.size() ? seats_[queue[i + 2].slot].get() : nullptr;
+    const Agent* later = i + 2 < queue.size() ? agents_[queue[i + 2].slot].get() : nullptr;
     if (i + 2 < end) {
       if (const Order* order = later->orders.current()) {
         PrefetchLine(order);
@@ -227,39 +227,39 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   Command& command = commands_[row];
   const Ship& ship = scene_.ships[slot];
   Log& log = logs_[slot];
-  Seat& seat = *seats_[slot];
+  Agent& agent = *agents_[slot];
   if (log.asked_on_tick != tick_) {
-    seat.explanation.reset();
-  } else if (!seat.explanation) {
-    seat.explanation = std::make_unique<v1::Explanation>();
+    agent.explanation.reset();
+  } else if (!agent.explanation) {
+    agent.explanation = std::make_unique<v1::Explanation>();
   }
   Prefetch(command);
   Prefetch(shared_->disclosures[row]);
-  const Controls controls = seat.pilot->Fly(
-      {scene_, shared_->command.contacts(), seat.lookout, seat.duty, *seat.flown_orders, ship,
-       *seat.doctrine, log.has_applied ? std::optional(seat.applied) : std::nullopt,
-       seat.explanation.get(), shared_->scratch[worker]});
+  const Controls controls = agent.pilot->Fly(
+      {scene_, shared_->command.contacts(), agent.lookout, agent.duty, *agent.flown_orders, ship,
+       *agent.doctrine, log.has_applied ? std::optional(agent.applied) : std::nullopt,
+       agent.explanation.get(), shared_->scratch[worker]});
   // The processor can wait for only a dozen lines at a time, so the requests are spread out.
   if (later != nullptr) later->Prefetch();
   command.ship = ship.handle;
   command.ship_id = ship.id;
   command.controls = controls;
-  command.fallback = seat.pilot->PlanFallback(settings_.fallback_after_s);
+  command.fallback = agent.pilot->PlanFallback(settings_.fallback_after_s);
   command.has_systems = ship.vehicle->sheet.has_systems();
-  command.reversed_axes = seat.pilot->TakeReversedAxes();
-  if (seat.explanation) shared_->command.Explain(ship, *seat.explanation);
-  command.explanation = seat.explanation.get();
-  command.whiskers = seat.pilot->whiskers();
-  command.weapons = seat.pilot->weapon_commands();
-  shared_->disclosures[row] = {slot, seat.pilot->Disclose()};
-  if (!command.weapons.empty() || seat.pilot->has_news() || seat.orders.has_events() ||
-      seat.flown_orders->has_events())
+  command.reversed_axes = agent.pilot->TakeReversedAxes();
+  if (agent.explanation) shared_->command.Explain(ship, *agent.explanation);
+  command.explanation = agent.explanation.get();
+  command.whiskers = agent.pilot->whiskers();
+  command.weapons = agent.pilot->weapon_commands();
+  shared_->disclosures[row] = {slot, agent.pilot->Disclose()};
+  if (!command.weapons.empty() || agent.pilot->has_news() || agent.orders.has_events() ||
+      agent.flown_orders->has_events())
     shared_->has_news[row] = 1;
 }
 
 void World::PassOnNews(const Command& command) {
   const Ship& ship = scene_.ships[command.ship.slot];
-  Seat& seat = *seats_[command.ship.slot];
+  Agent& agent = *agents_[command.ship.slot];
   // A salvo is called once, before the pilot discloses that it is on its way.
   for (const WeaponCommand& weapon : command.weapons) {
     const Mount& mount = ship.vehicle->mounts[weapon.weapon];
@@ -267,11 +267,11 @@ void World::PassOnNews(const Command& command) {
     radio_.Say(ship, mount.kind == v1::Weapon::kBombs ? v1::Radio::CALL_BOMBS_AWAY
                                                       : v1::Radio::CALL_ROCKETS_AWAY);
   }
-  seat.orders.MoveEventsTo(events_);
-  seat.flown_orders->MoveEventsTo(events_);
-  if (const ShipHandle lost = seat.pilot->TakeGivenUp())
+  agent.orders.MoveEventsTo(events_);
+  agent.flown_orders->MoveEventsTo(events_);
+  if (const ShipHandle lost = agent.pilot->TakeGivenUp())
     shared_->command.contacts().Forget(ship, lost);
-  if (const auto request = seat.pilot->navigator().TakeRequest())
+  if (const auto request = agent.pilot->navigator().TakeRequest())
     shared_->planner.Submit(command.ship, *request);
 }
 

@@ -108,7 +108,8 @@ void Contacts::Age() {
     ++at;
     const float speed_mps = contact.last.velocity.norm();
     if (speed_mps < 1e-3F) continue;
-    // It slows down in thought as the guess gets older, and stops short of any wall.
+    // Dead reckoning: it is taken to slow down as the guess gets older, and stops short of any
+    // wall.
     const float left = std::exp(-Square(scene_.clock.Since(contact.seen_at_s) / kFliesOnS));
     const float flown_m = speed_mps * kFliesOnS * std::sqrt(kPi) / 2 *
                           std::erf(scene_.clock.Since(contact.seen_at_s) / kFliesOnS);

@@ -16,19 +16,19 @@ bool CanTakeOn(const Flight& flight, const Ship& enemy) {
 
 // Aircraft come first, then what the flight already has, then what can shoot back, and among
 // equals the nearest that nobody else attacks.
-const Ship* Choose(const Theatre& theatre, const Flight& flight, const Ship& controller,
+const Ship* Choose(const Battlespace& battlespace, const Flight& flight, const Ship& controller,
                    const Order::ControlArea& area, ShipHandle present) {
   const Ship* best = nullptr;
   std::tuple<bool, bool, bool, int, float> least;
   const auto weigh = [&](ShipHandle handle) {
-    const Ship* enemy = theatre.contacts.Known(controller, handle);
+    const Ship* enemy = battlespace.contacts.Known(controller, handle);
     if (enemy == nullptr || !CanTakeOn(flight, *enemy) ||
-        !theatre.scene.AreEnemies(flight.judge(), *enemy) ||
+        !battlespace.scene.AreEnemies(flight.judge(), *enemy) ||
         LevelDistance(enemy->motion.position, area.position) >
             area.radius_m * (handle == present ? 1.4F : 1))
       return;
     const std::tuple cost(enemy->grounded(), handle != present, !enemy->vehicle->armed(),
-                          theatre.claims.Of(flight.judge().team, handle),
+                          battlespace.claims.Of(flight.judge().team, handle),
                           Distance(flight.judge().motion.position, enemy->motion.position));
     if (best != nullptr && cost >= least) return;
     best = enemy;
@@ -36,7 +36,7 @@ const Ship* Choose(const Theatre& theatre, const Flight& flight, const Ship& con
   };
   weigh(present);
   for (const Realm realm : {Realm::kAir, Realm::kGround}) {
-    for (const ShipHandle handle : theatre.contacts.Enemies(
+    for (const ShipHandle handle : battlespace.contacts.Enemies(
              controller, area.position, area.radius_m + kSeesDownM, ShipIndex::kMaxFound, realm))
       weigh(handle);
   }
@@ -45,10 +45,10 @@ const Ship* Choose(const Theatre& theatre, const Flight& flight, const Ship& con
 
 }  // namespace
 
-v1::Outcome Direct(const Theatre& theatre, const Flight& flight, Order::Support& support,
+v1::Outcome Direct(const Battlespace& battlespace, const Flight& flight, Order::Support& support,
                    Orders* controller_orders, Radio& radio) {
-  const Clock& clock = theatre.scene.clock;
-  const Ship* controller = Find(theatre.scene.ships, support.controller);
+  const Clock& clock = battlespace.scene.clock;
+  const Ship* controller = Find(battlespace.scene.ships, support.controller);
   if (controller == nullptr || !controller->present || flight.judge().on_ground)
     return v1::OUTCOME_UNSPECIFIED;
   if (support.checked_in_at_s == kNever) {
@@ -59,13 +59,14 @@ v1::Outcome Direct(const Theatre& theatre, const Flight& flight, Order::Support&
 
   const Ship* target = nullptr;
   if (controller_orders == nullptr) {
-    target = Find(theatre.scene.ships, controller->target);
-    if (target != nullptr && (!target->present || theatre.scene.AreAllies(flight.judge(), *target)))
+    target = Find(battlespace.scene.ships, controller->target);
+    if (target != nullptr &&
+        (!target->present || battlespace.scene.AreAllies(flight.judge(), *target)))
       target = nullptr;
   } else if (std::ranges::none_of(controller_orders->all(), &Order::is<Order::ControlArea>)) {
     return v1::OUTCOME_TARGET_GONE;
   } else if (auto* area = std::get_if<Order::ControlArea>(&controller_orders->current()->task)) {
-    target = Choose(theatre, flight, *controller, *area, support.directed);
+    target = Choose(battlespace, flight, *controller, *area, support.directed);
     if (target != nullptr) support.busy_at_s = clock.now_s;
     area->had_enemies = area->had_enemies || target != nullptr;
     if (area->had_enemies && clock.Since(support.busy_at_s) > kClearAfterS) {

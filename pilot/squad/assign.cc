@@ -47,20 +47,20 @@ Vec3 Slot(v1::Formation formation, size_t place, float spacing_m) {
 
 class Leader {
  public:
-  Leader(const Theatre& theatre, const Flight& flight, Council& council)
-      : theatre_(theatre),
-        scene_(theatre.scene),
+  Leader(const Battlespace& battlespace, const Flight& flight, Blackboard& blackboard)
+      : battlespace_(battlespace),
+        scene_(battlespace.scene),
         flight_(flight),
-        council_(council),
+        blackboard_(blackboard),
         team_(flight.judge().team) {}
 
   void Run() {
     for (const Member& member : flight_.members)
-      theatre_.claims.Add(team_, Present(member.duty->target), -1);
+      battlespace_.claims.Add(team_, Present(member.duty->target), -1);
     Judge();
     FormUp();
     BreakUp();
-    if (council_.eligible > 0 && !IsOnTheGround(council_.table[0])) {
+    if (blackboard_.eligible > 0 && !IsOnTheGround(blackboard_.table[0])) {
       Recall();
       ShareOut();
       for (size_t i = 0; i < size(); ++i) TakeTheShotThatThereIs(i);
@@ -80,7 +80,7 @@ class Leader {
     return Find(scene_.ships, handle) != nullptr ? handle : ShipHandle{};
   }
   const Ship* Known(ShipHandle handle) const {
-    return theatre_.contacts.Known(flight_.judge(), handle);
+    return battlespace_.contacts.Known(flight_.judge(), handle);
   }
   float Range(size_t i, const Ship& other) const {
     return Distance(ship(i).motion.position, other.motion.position);
@@ -89,35 +89,36 @@ class Leader {
   bool IsFree(size_t i) const {
     return !duties_[i].target && duties_[i].role != Duty::Role::kRejoining && CanFight(i);
   }
-  bool IsOnTheGround(const Candidacy& one) const {
+  bool IsOnTheGround(const TargetCandidate& one) const {
     return flight_.IsGroundTarget(*Known(one.ship));
   }
 
   void Judge() {
-    const std::span<Candidacy> list(council_.table.data(), council_.size);
-    for (Candidacy& one : list) {
+    const std::span<TargetCandidate> list(blackboard_.table.data(), blackboard_.size);
+    for (TargetCandidate& one : list) {
       if (one.ruled_out_by != nullptr) continue;
-      one.traits.claims = theatre_.claims.Of(team_, one.ship);
-      one.ruled_out_by = Filter(one.traits, council_.standpoint, flight_.doctrine().filters());
+      one.traits.claims = battlespace_.claims.Of(team_, one.ship);
+      one.ruled_out_by = Filter(one.traits, blackboard_.standpoint, flight_.doctrine().filters());
     }
     // The ground waits while there is an enemy to fight in the air.
-    if (scene_.any_grounded && std::ranges::any_of(list, [&](const Candidacy& one) {
+    if (scene_.any_grounded && std::ranges::any_of(list, [&](const TargetCandidate& one) {
           return one.ruled_out_by == nullptr && !IsOnTheGround(one);
         })) {
-      for (Candidacy& one : list) {
+      for (TargetCandidate& one : list) {
         if (one.ruled_out_by == nullptr && IsOnTheGround(one)) one.ruled_out_by = "on_the_ground";
       }
     }
-    council_.eligible = Rank(list, council_.standpoint, flight_.doctrine().targeting());
+    blackboard_.eligible = Rank(list, blackboard_.standpoint, flight_.doctrine().targeting());
 
-    council_.declined = nullptr;
+    blackboard_.declined = nullptr;
     float nearest_s = kFar;
-    for (const Candidacy& one : list) {
-      if (council_.eligible > 0 || one.traits.approach_s <= 0 || one.traits.approach_s >= nearest_s)
+    for (const TargetCandidate& one : list) {
+      if (blackboard_.eligible > 0 || one.traits.approach_s <= 0 ||
+          one.traits.approach_s >= nearest_s)
         continue;
       nearest_s = one.traits.approach_s;
-      council_.declined = one.ruled_out_by;
-      council_.declined_ship = one.ship;
+      blackboard_.declined = one.ruled_out_by;
+      blackboard_.declined_ship = one.ship;
     }
   }
 
@@ -135,11 +136,11 @@ class Leader {
     size_t place = 0;
     for (size_t i = 0; i < size(); ++i) {
       Duty& duty = duties_[i] = {.hold_fire = flight_.hold_fire};
-      duty.reason = flight_.hold_fire              ? "it was ordered to hold fire"
-                    : council_.declined != nullptr ? "every enemy that it knows of is ruled out"
-                    : council_.size == 0           ? "it knows of no enemy"
-                    : !ship(i).CanFight()          ? "it has nothing to fire"
-                                                   : "no enemy is for it to fight";
+      duty.reason = flight_.hold_fire                 ? "it was ordered to hold fire"
+                    : blackboard_.declined != nullptr ? "every enemy that it knows of is ruled out"
+                    : blackboard_.size == 0           ? "it knows of no enemy"
+                    : !ship(i).CanFight()             ? "it has nothing to fire"
+                                                      : "no enemy is for it to fight";
       if (&ship(i) == flight_.leader) {
         if (size() > 1) duty.speed_limit_mps = speed_mps;
         continue;
@@ -202,7 +203,7 @@ class Leader {
 
   // Sends the free member that already has this target, or else the nearest. Returns whether there
   // was one.
-  bool Send(const Candidacy& target, bool spare_first) {
+  bool Send(const TargetCandidate& target, bool spare_first) {
     const Ship& enemy = *Known(target.ship);
     // The others would follow their leader on the chase.
     const float most = target.traits.fleeing && !target.traits.ordered
@@ -216,7 +217,7 @@ class Leader {
     for (size_t i = 0; i < size(); ++i) {
       if (duties_[i].target == target.ship) ++sent;
       if (!IsFree(i) || (spare_first && i == 0) ||
-          theatre_.contacts.Known(ship(i), target.ship) == nullptr)
+          battlespace_.contacts.Known(ship(i), target.ship) == nullptr)
         continue;
       const ShipHandle last = flight_.members[i].duty->target;
       const float cost_m = Range(i, enemy) * (last == target.ship ? 0.3F
@@ -235,17 +236,17 @@ class Leader {
     return true;
   }
 
-  bool HasTheAdvantage(std::span<const Candidacy> targets, size_t free, size_t each) const {
+  bool HasTheAdvantage(std::span<const TargetCandidate> targets, size_t free, size_t each) const {
     const float high_m = kAdvantageHeight * flight_.judge().vehicle->weapon_range_m;
     const bool on_station = flight_.members[0].duty->role == Duty::Role::kTopCover;
     return teamwork(0).keeps_top_cover() && free > each * targets.size() &&
-           std::ranges::all_of(targets, [&](const Candidacy& one) {
+           std::ranges::all_of(targets, [&](const TargetCandidate& one) {
              return one.traits.height_m < (on_station ? 0 : -high_m);
            });
   }
 
   void ShareOut() {
-    const std::span<const Candidacy> targets = council_.list().first(council_.eligible);
+    const std::span<const TargetCandidate> targets = blackboard_.list().first(blackboard_.eligible);
     if (targets.empty()) return;
     size_t free = 0;
     for (size_t i = 0; i < size(); ++i) free += IsFree(i) ? 1 : 0;
@@ -254,12 +255,13 @@ class Leader {
     if (covers) each = std::min(each, kPair);
     // Too few to make up another group join the groups that there are.
     const size_t groups = std::clamp<size_t>(free / each, 1, targets.size());
-    for (const Candidacy& target : targets.first(groups)) {
+    for (const TargetCandidate& target : targets.first(groups)) {
       for (size_t n = 0; n < each; ++n) Send(target, covers);
     }
     for (bool sent = !covers; sent;) {
       sent = false;
-      for (const Candidacy& target : targets.first(groups)) sent = Send(target, false) || sent;
+      for (const TargetCandidate& target : targets.first(groups))
+        sent = Send(target, false) || sent;
     }
     if (!covers) return;
     const Position over =
@@ -277,16 +279,17 @@ class Leader {
   bool ShareOutTheGround() {
     const auto* strike = TaskOf<Order::Strike>(flight_.order);
     const bool on_a_point = strike != nullptr && strike->is_on_a_point() && !flight_.hold_fire;
-    const std::span<const Candidacy> targets = council_.list().first(council_.eligible);
+    const std::span<const TargetCandidate> targets = blackboard_.list().first(blackboard_.eligible);
     if (targets.empty() && !on_a_point) return false;
     const Position& place = on_a_point ? strike->position : Known(targets[0].ship)->motion.position;
-    const auto attackers_of = [&](const Candidacy& one) {
+    const auto attackers_of = [&](const TargetCandidate& one) {
       return std::ranges::count(std::span(duties_).first(size()), one.ship, &Duty::target) +
              one.traits.claims;
     };
     for (size_t i = 0; i < size(); ++i) {
       const ShipHandle last = flight_.members[i].duty->target;
-      if (flight_.CanStrike(ship(i)) && std::ranges::count(targets, last, &Candidacy::ship) > 0)
+      if (flight_.CanStrike(ship(i)) &&
+          std::ranges::count(targets, last, &TargetCandidate::ship) > 0)
         duties_[i].target = last;
     }
     int turn = 0;
@@ -322,12 +325,12 @@ class Leader {
   // it could shoot now, it weighs the time to turn against finishing one off with the others.
   void TakeTheShotThatThereIs(size_t i) {
     Duty& duty = duties_[i];
-    if (size() == 1 || !duty.target || council_.table[0].traits.ordered) return;
+    if (size() == 1 || !duty.target || blackboard_.table[0].traits.ordered) return;
     const ShipHandle last = flight_.members[i].duty->target;
     const float turn_rate = ship(i).vehicle->turn_rate;
     ShipHandle best = duty.target;
     float best_s = kFar;
-    for (const Candidacy& one : council_.list().first(council_.eligible)) {
+    for (const TargetCandidate& one : blackboard_.list().first(blackboard_.eligible)) {
       const Ship* enemy = Known(one.ship);
       if ((one.traits.fleeing && one.ship != duty.target) || !CanShoot(i, enemy)) continue;
       int others = 0;
@@ -357,7 +360,7 @@ class Leader {
                               !std::holds_alternative<Order::Attack>(flight_.order->task)))
       return nullptr;
     for (const ShipHandle handle : {suspect, victim.attacker}) {
-      const Ship* enemy = theatre_.contacts.Known(victim, handle);
+      const Ship* enemy = battlespace_.contacts.Known(victim, handle);
       if (enemy != nullptr && !flight_.IsGroundTarget(*enemy) &&
           scene_.AreEnemies(victim, *enemy) && Threatens(scene_, *enemy, victim.handle))
         return enemy;
@@ -389,7 +392,7 @@ class Leader {
     const Ship* threat = nullptr;
     for (size_t i = 0; i < size() && threat == nullptr; ++i)
       threat = ThreatTo(*flight_.leader, flight_.members[i].duty->target);
-    if (threat == nullptr || theatre_.claims.Of(team_, threat->handle) > 0) return;
+    if (threat == nullptr || battlespace_.claims.Of(team_, threat->handle) > 0) return;
     size_t best = size();
     float best_m = kFar;
     for (size_t i = 0; i < size(); ++i) {
@@ -415,38 +418,38 @@ class Leader {
   }
 
   void Remember() {
-    decltype(council_.held) held{};
+    decltype(blackboard_.held) held{};
     size_t count = 0;
     for (size_t i = 0; i < size(); ++i) {
       const ShipHandle target = duties_[i].target;
       *flight_.members[i].duty = duties_[i];
-      theatre_.claims.Add(team_, target, 1);
+      battlespace_.claims.Add(team_, target, 1);
       if (!target || count == held.size() ||
-          std::ranges::count(held, target, &Council::Held::target) > 0)
+          std::ranges::count(held, target, &Blackboard::Held::target) > 0)
         continue;
-      const auto* old = std::ranges::find(council_.held, target, &Council::Held::target);
-      held[count++] = {target, old != council_.held.end() ? old->since_s : scene_.clock.now_s};
+      const auto* old = std::ranges::find(blackboard_.held, target, &Blackboard::Held::target);
+      held[count++] = {target, old != blackboard_.held.end() ? old->since_s : scene_.clock.now_s};
     }
-    council_.held = held;
+    blackboard_.held = held;
 
     // The place that it left its order at is kept until it is back, or it would be drawn on and on.
     const Position& here = flight_.judge().motion.position;
     const bool tied = flight_.order != nullptr && flight_.order->engage_within_m < kFar;
     const bool raids = held[0].target && Known(held[0].target) != nullptr &&
                        flight_.IsGroundTarget(*Known(held[0].target));
-    if (count > 0 && tied && !council_.broke_off_at) council_.broke_off_at = here;
+    if (count > 0 && tied && !blackboard_.broke_off_at) blackboard_.broke_off_at = here;
     if (!tied || raids ||
-        (count == 0 && std::ranges::none_of(council_.list(), [&](const Candidacy& one) {
+        (count == 0 && std::ranges::none_of(blackboard_.list(), [&](const TargetCandidate& one) {
            return Range(0, *Known(one.ship)) < flight_.order->engage_within_m;
          }))) {
-      council_.broke_off_at.reset();
+      blackboard_.broke_off_at.reset();
     }
   }
 
-  const Theatre& theatre_;
+  const Battlespace& battlespace_;
   const Scene& scene_;
   const Flight& flight_;
-  Council& council_;
+  Blackboard& blackboard_;
   uint32_t team_;
   uint32_t defending_ = 0;
   absl::InlinedVector<Duty, kMaxSquadSize> duties_{size()};
@@ -454,8 +457,8 @@ class Leader {
 
 }  // namespace
 
-void Assign(const Theatre& theatre, const Flight& flight, Council& council) {
-  Leader(theatre, flight, council).Run();
+void Assign(const Battlespace& battlespace, const Flight& flight, Blackboard& blackboard) {
+  Leader(battlespace, flight, blackboard).Run();
 }
 
 }  // namespace sortie::pilot

@@ -51,10 +51,10 @@ std::array<float, kTermNames.size()> Terms(const Traits& target, const Standpoin
       target.ordered ? kOrderedPoints : 0};
 }
 
-size_t Rank(std::span<Candidacy> list, const Standpoint& own, const v1::Targeting& weights) {
+size_t Rank(std::span<TargetCandidate> list, const Standpoint& own, const v1::Targeting& weights) {
   size_t count = 0;
   double sum = 0;
-  for (Candidacy& one : list) {
+  for (TargetCandidate& one : list) {
     if (one.ruled_out_by != nullptr) continue;
     const auto terms = Terms(one.traits, own, weights);
     one.points = std::accumulate(terms.begin(), terms.end(), 0.0F);
@@ -62,11 +62,11 @@ size_t Rank(std::span<Candidacy> list, const Standpoint& own, const v1::Targetin
     ++count;
   }
   // Every term of a comparison is a difference, so a target's comparisons add up to this.
-  for (Candidacy& one : list) {
+  for (TargetCandidate& one : list) {
     if (one.ruled_out_by == nullptr)
       one.total = static_cast<float>(static_cast<double>(count) * one.points - sum);
   }
-  std::ranges::sort(list, [](const Candidacy& a, const Candidacy& b) {
+  std::ranges::sort(list, [](const TargetCandidate& a, const TargetCandidate& b) {
     return std::tuple(a.ruled_out_by == nullptr, a.total, b.ship.life) >
            std::tuple(b.ruled_out_by == nullptr, b.total, a.ship.life);
   });

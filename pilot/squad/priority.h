@@ -42,7 +42,7 @@ inline constexpr std::array kTermNames = {"intercept", "speed",  "climb",   "hei
                                           "company",   "class",  "damage",  "crowding",
                                           "attacker",  "hidden", "loyalty", "ordered"};
 
-struct Candidacy {
+struct TargetCandidate {
   ShipHandle ship;
   const char* ruled_out_by = nullptr;
   Traits traits;
@@ -57,6 +57,6 @@ std::array<float, kTermNames.size()> Terms(const Traits& target, const Standpoin
                                            const v1::Targeting& weights);
 
 // Scores those that are not ruled out, and puts them first, by falling total. Returns how many.
-size_t Rank(std::span<Candidacy> list, const Standpoint& own, const v1::Targeting& weights);
+size_t Rank(std::span<TargetCandidate> list, const Standpoint& own, const v1::Targeting& weights);
 
 }  // namespace sortie::pilot

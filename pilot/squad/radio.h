@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "pilot/airfield/errand.h"
+#include "pilot/airfield/flight_strip.h"
 #include "sortie/v1/radio.pb.h"
 
 namespace sortie::pilot {
@@ -37,18 +37,18 @@ class Radio {
     Say(speaker, call, &to, target);
     Say(to, v1::Radio::CALL_ACKNOWLEDGED, &speaker);
   }
-  void ToAirfield(const Ship& ship, const Errand& errand, v1::Radio::Call call) {
-    Add(ship, errand, call, false);
+  void ToAirfield(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call) {
+    Add(ship, strip, call, false);
   }
-  void FromAirfield(const Ship& ship, const Errand& errand, v1::Radio::Call call) {
-    Add(ship, errand, call, true);
+  void FromAirfield(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call) {
+    Add(ship, strip, call, true);
   }
 
   const std::vector<Call>& calls() const { return calls_; }
   void Clear() { calls_.clear(); }
 
  private:
-  void Add(const Ship& ship, const Errand& errand, v1::Radio::Call call, bool from_airfield) {
+  void Add(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call, bool from_airfield) {
     if (!ship.vehicle->has_radio()) return;
     calls_.push_back({call,
                       ship.id,
@@ -56,8 +56,8 @@ class Radio {
                       {},
                       Position::Zero(),
                       from_airfield,
-                      errand.airfield,
-                      call == v1::Radio::CALL_PARKED ? nullptr : errand.runway});
+                      strip.airfield,
+                      call == v1::Radio::CALL_PARKED ? nullptr : strip.runway});
   }
 
   std::vector<Call> calls_;

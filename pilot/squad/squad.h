@@ -28,7 +28,7 @@ class Claims {
 };
 
 // What squads share while they decide.
-struct Theatre {
+struct Battlespace {
   const Scene& scene;
   const Contacts& contacts;
   const Performances& performances;
@@ -75,8 +75,8 @@ struct Flight {
   float spacing_m = 0;  // 0 is for the default.
 };
 
-// What a flight keeps from one decision to the next.
-struct Council {
+// What a flight's members share, and keep from one decision to the next.
+struct Blackboard {
   static constexpr size_t kCapacity = 24;
 
   struct Held {
@@ -84,12 +84,12 @@ struct Council {
     double since_s;
   };
 
-  std::span<const Candidacy> list() const { return {table.data(), size}; }
+  std::span<const TargetCandidate> list() const { return {table.data(), size}; }
 
   double due_at_s = kNever;
   uint32_t orders_edition = 0;
-  size_t attended = 0;
-  std::array<Candidacy, kCapacity> table;
+  size_t member_count = 0;
+  std::array<TargetCandidate, kCapacity> table;
   size_t size = 0;
   size_t eligible = 0;
   Standpoint standpoint;
@@ -106,8 +106,8 @@ struct Council {
 bool Threatens(const Scene& scene, const Ship& enemy, ShipHandle ship);
 
 // A decision has two steps. The first reads only, and may run beside other flights'.
-void Survey(const Theatre& theatre, const Flight& flight, Council& council);
+void Survey(const Battlespace& battlespace, const Flight& flight, Blackboard& blackboard);
 // The second sees the claims of the flights before it, and sets the members' duties.
-void Assign(const Theatre& theatre, const Flight& flight, Council& council);
+void Assign(const Battlespace& battlespace, const Flight& flight, Blackboard& blackboard);
 
 }  // namespace sortie::pilot

@@ -22,13 +22,13 @@ float ClassPoints(const v1::Targeting& weights, const std::string& name) {
 
 class Surveyor {
  public:
-  Surveyor(const Theatre& theatre, const Flight& flight, Council& council)
-      : theatre_(theatre),
-        scene_(theatre.scene),
+  Surveyor(const Battlespace& battlespace, const Flight& flight, Blackboard& blackboard)
+      : battlespace_(battlespace),
+        scene_(battlespace.scene),
         flight_(flight),
-        council_(council),
+        blackboard_(blackboard),
         self_(flight.judge()),
-        own_(theatre.performances.Of(self_)),
+        own_(battlespace.performances.Of(self_)),
         turn_rate_(self_.vehicle->turn_rate),
         near_m_(std::max(flight.doctrine().filters().near_s() * own_.top_speed_mps,
                          self_.vehicle->weapon_range_m)),
@@ -45,7 +45,7 @@ class Surveyor {
       }
       if (const auto* support = TaskOf<Order::Support>(order)) {
         ordered_ = support->directed;
-        const Ship* directed = theatre.contacts.Known(self_, ordered_);
+        const Ship* directed = battlespace.contacts.Known(self_, ordered_);
         if (directed != nullptr && flight.IsGroundTarget(*directed))
           area_ = {directed->motion.position, kGroupM};
       }
@@ -53,7 +53,7 @@ class Surveyor {
   }
 
   void Run() {
-    council_.size = 0;
+    blackboard_.size = 0;
     offsets_.fill(WideVec3::All(Vec3::Zero()));
     Consider(ordered_);
     for (const Member& member : flight_.members) Consider(member.duty->target);
@@ -61,19 +61,20 @@ class Surveyor {
     if (ward_ != nullptr) Consider(ward_->attacker);
     const auto weighed = static_cast<size_t>(4 + 12 * flight_.doctrine().alertness().awareness());
     if (area_) {
-      for (const ShipHandle enemy : theatre_.contacts.Enemies(self_, area_->first, area_->second,
-                                                              weighed / 2, Realm::kGround))
+      for (const ShipHandle enemy : battlespace_.contacts.Enemies(
+               self_, area_->first, area_->second, weighed / 2, Realm::kGround))
         Consider(enemy);
     }
     const Realm realm = self_.vehicle->winged() ? Realm::kAir : Realm::kAny;
-    for (const ShipHandle enemy : theatre_.contacts.Enemies(self_, Centre(), kFar, weighed, realm))
+    for (const ShipHandle enemy :
+         battlespace_.contacts.Enemies(self_, Centre(), kFar, weighed, realm))
       Consider(enemy);
-    if (council_.size == 0) return;
+    if (blackboard_.size == 0) return;
 
-    council_.standpoint = {own_.climb_mps, AlliedFighters(),
-                           std::clamp(kPi / turn_rate_ / kReferenceTurnS, 0.1F, 1.0F)};
-    for (size_t i = 0; i < council_.size; ++i) {
-      Candidacy& one = council_.table[i];
+    blackboard_.standpoint = {own_.climb_mps, AlliedFighters(),
+                              std::clamp(kPi / turn_rate_ / kReferenceTurnS, 0.1F, 1.0F)};
+    for (size_t i = 0; i < blackboard_.size; ++i) {
+      TargetCandidate& one = blackboard_.table[i];
       one.ruled_out_by = ByOrders(*ships_[i]);
       if (one.ruled_out_by != nullptr) continue;
       one.traits = Describe(*ships_[i]);
@@ -83,17 +84,17 @@ class Surveyor {
 
  private:
   void Consider(ShipHandle handle) {
-    const Ship* ship = theatre_.contacts.Known(self_, handle);
-    if (ship == nullptr || council_.size == Council::kCapacity ||
+    const Ship* ship = battlespace_.contacts.Known(self_, handle);
+    if (ship == nullptr || blackboard_.size == Blackboard::kCapacity ||
         (handle != ordered_ && !scene_.AreEnemies(self_, *ship)) ||
-        std::ranges::count(council_.list(), handle, &Candidacy::ship) > 0) {
+        std::ranges::count(blackboard_.list(), handle, &TargetCandidate::ship) > 0) {
       return;
     }
-    ships_[council_.size] = ship;
-    offsets_[council_.size / kWidth].Set(council_.size % kWidth,
-                                         Between(self_.motion.position, ship->motion.position));
-    fighters_ |= uint32_t{ship->vehicle->is_fighter()} << council_.size;
-    council_.table[council_.size++] = {handle};
+    ships_[blackboard_.size] = ship;
+    offsets_[blackboard_.size / kWidth].Set(blackboard_.size % kWidth,
+                                            Between(self_.motion.position, ship->motion.position));
+    fighters_ |= uint32_t{ship->vehicle->is_fighter()} << blackboard_.size;
+    blackboard_.table[blackboard_.size++] = {handle};
   }
 
   // Of the place that it is to fight in.
@@ -105,8 +106,8 @@ class Surveyor {
   }
 
   float HeldFor(ShipHandle handle) const {
-    const auto* held = std::ranges::find(council_.held, handle, &Council::Held::target);
-    return held != council_.held.end() ? scene_.clock.Since(held->since_s) : -1;
+    const auto* held = std::ranges::find(blackboard_.held, handle, &Blackboard::Held::target);
+    return held != blackboard_.held.end() ? scene_.clock.Since(held->since_s) : -1;
   }
 
   const char* ByOrders(const Ship& enemy) const {
@@ -126,8 +127,8 @@ class Surveyor {
     const Position& at = enemy.motion.position;
     if (order->radius_m() > 0 && Distance(Centre(), at) > order->radius_m() * slack)
       return "too_far";
-    const bool drawn_off = council_.broke_off_at && Distance(*council_.broke_off_at, at) >
-                                                        kChaseShare * order->engage_within_m;
+    const bool drawn_off = blackboard_.broke_off_at && Distance(*blackboard_.broke_off_at, at) >
+                                                           kChaseShare * order->engage_within_m;
     return drawn_off || Distance(self_.motion.position, at) > order->engage_within_m * slack
                ? "too_far"
                : nullptr;
@@ -151,7 +152,7 @@ class Surveyor {
   int Company(size_t i) const {
     const WideVec3 centre = WideVec3::All(offsets_[i / kWidth].At(i % kWidth));
     uint32_t near = 0;
-    for (size_t first = 0; first < council_.size; first += kWidth) {
+    for (size_t first = 0; first < blackboard_.size; first += kWidth) {
       const WideVec3 apart = offsets_[first / kWidth] - centre;
       near |= Bits(apart.Dot(apart) < Square(near_m_)) << first;
     }
@@ -176,7 +177,7 @@ class Surveyor {
     const Position& at = enemy.motion.position;
     const Vec3 line = Between(self_.motion.position, at);
     const Vec3 direction = UnitOr(line, Vec3::UnitX());
-    const Performances::Figures its = theatre_.performances.Of(enemy);
+    const Performances::Figures its = battlespace_.performances.Of(enemy);
     const float range_m = self_.vehicle->weapon_range_m;
     const float gap_m = line.norm() - enemy.vehicle->radius_m;
     const float receding_mps = enemy.mean_velocity.dot(direction);
@@ -214,10 +215,10 @@ class Surveyor {
             .ordered = enemy.handle == ordered_};
   }
 
-  const Theatre& theatre_;
+  const Battlespace& battlespace_;
   const Scene& scene_;
   const Flight& flight_;
-  Council& council_;
+  Blackboard& blackboard_;
   const Ship& self_;
   Performances::Figures own_;
   float turn_rate_;
@@ -226,8 +227,8 @@ class Surveyor {
   ShipHandle ordered_;
   std::optional<std::pair<Position, float>> area_;  // In which it attacks what is on the ground.
   const Ship* ward_ = nullptr;
-  std::array<const Ship*, Council::kCapacity> ships_{};
-  std::array<WideVec3, Council::kCapacity / kWidth> offsets_;
+  std::array<const Ship*, Blackboard::kCapacity> ships_{};
+  std::array<WideVec3, Blackboard::kCapacity / kWidth> offsets_;
   uint32_t fighters_ = 0;  // A bit for each on the list.
 };
 
@@ -237,8 +238,8 @@ bool Threatens(const Scene& scene, const Ship& enemy, ShipHandle ship) {
   return ship && enemy.fired_on == ship && scene.clock.Since(enemy.fired_on_at_s) < kThreatLastsS;
 }
 
-void Survey(const Theatre& theatre, const Flight& flight, Council& council) {
-  Surveyor(theatre, flight, council).Run();
+void Survey(const Battlespace& battlespace, const Flight& flight, Blackboard& blackboard) {
+  Surveyor(battlespace, flight, blackboard).Run();
 }
 
 }  // namespace sortie::pilot

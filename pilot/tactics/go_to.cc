@@ -28,7 +28,7 @@ class GoTo final : public Behavior {
     const Order::GoTo& task = *CurrentTask<Order::GoTo>(mind);
     const FlightIntent intent =
         FlyTo(situation, task.position, task.radius_m, OrderedSpeed(situation, mind));
-    if (mind.headway.IsHopeless(situation, task.position, task.radius_m))
+    if (mind.progress.IsHopeless(situation, task.position, task.radius_m))
       mind.orders->Finish(v1::OUTCOME_UNREACHABLE);
     return intent;
   }

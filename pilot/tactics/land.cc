@@ -13,17 +13,17 @@ constexpr const char* kTaken = "the runway is not free";
 constexpr int kMostMisses = 3;
 
 // The reason to go round, as a clause, or null.
-const char* WhyNotLand(const Situation& situation, const Errand& errand) {
-  const Runway& runway = *errand.runway;
+const char* WhyNotLand(const Situation& situation, const FlightStrip& strip) {
+  const Runway& runway = *strip.runway;
   const Vec3 local = runway.Local(situation.position());
-  const float height_m = local.z() - errand.wheel_height_m;
-  if (height_m < kDecisionM && !errand.cleared) return kTaken;
-  if (errand.must_land) return nullptr;
+  const float height_m = local.z() - strip.wheel_height_m;
+  if (height_m < kDecisionM && !strip.cleared) return kTaken;
+  if (strip.must_land) return nullptr;
   if (height_m < kDecisionM / 4 &&
       std::abs(local.y()) > runway.half_width_m - std::min(situation.vehicle().hull.half_size_m.y(),
                                                            runway.half_width_m / 2))
     return "it is not lined up";
-  const float touch_m = local.x() + height_m / (2 * errand.circuit.slope);
+  const float touch_m = local.x() + height_m / (2 * strip.circuit.slope);
   return height_m > 1 && touch_m > kTouchByShare * runway.length_m
              ? "it would touch down too far along the runway"
              : nullptr;
@@ -35,13 +35,13 @@ class Land final : public Behavior {
   const char* name() const override { return "land"; }
 
   const char* Applies(const Situation& situation, Mind& mind, bool /*active*/) const override {
-    const Errand& errand = mind.errand;
+    const FlightStrip& strip = mind.strip;
     // With room to do so, it gets out of a stall first.
-    if (!errand.IsIn(Errand::kFinal, Errand::kRollOut) ||
+    if (!strip.IsIn(FlightStrip::kFinal, FlightStrip::kRollOut) ||
         (!situation.self.on_ground && situation.aloft->past_stall > Radians(3) &&
-         errand.runway->Local(situation.position()).z() > kDecisionM))
+         strip.runway->Local(situation.position()).z() > kDecisionM))
       return nullptr;
-    return errand.reason;
+    return strip.reason;
   }
 
   bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {
@@ -49,44 +49,44 @@ class Land final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-    Errand& errand = mind.errand;
-    const Runway& runway = *errand.runway;
-    const float height_m = runway.Local(situation.position()).z() - errand.wheel_height_m;
-    const char* setback = errand.stage == Errand::kFinal ? WhyNotLand(situation, errand)
-                          : errand.stage == Errand::kRollOut && !errand.failed &&
-                                  errand.circuit.is_clear && height_m > kBalloonM &&
+    FlightStrip& strip = mind.strip;
+    const Runway& runway = *strip.runway;
+    const float height_m = runway.Local(situation.position()).z() - strip.wheel_height_m;
+    const char* setback = strip.stage == FlightStrip::kFinal ? WhyNotLand(situation, strip)
+                          : strip.stage == FlightStrip::kRollOut && !strip.failed &&
+                                  strip.circuit.is_clear && height_m > kBalloonM &&
                                   !situation.self.on_ground
                               ? "it has bounced"
                               : nullptr;
     if (setback != nullptr) {
-      errand.stage = Errand::kGoAround;
-      errand.setback = setback;
-      if (setback != kTaken) ++errand.misses;
+      strip.stage = FlightStrip::kGoAround;
+      strip.setback = setback;
+      if (setback != kTaken) ++strip.misses;
     }
-    if (errand.stage == Errand::kFinal) return {.way = FlightIntent::Glide{}, .low = true};
-    if (errand.stage == Errand::kGoAround) {
-      if (height_m > std::max(errand.circuit.height_m / 2,
+    if (strip.stage == FlightStrip::kFinal) return {.way = FlightIntent::Glide{}, .low = true};
+    if (strip.stage == FlightStrip::kGoAround) {
+      if (height_m > std::max(strip.circuit.height_m / 2,
                               1.5F * situation.doctrine.airmanship().ground_clearance_m())) {
-        errand.failed = errand.failed || (errand.misses >= kMostMisses && !errand.must_land);
-        errand.stage = errand.failed ? Errand::kFree : Errand::kWait;
+        strip.failed = strip.failed || (strip.misses >= kMostMisses && !strip.must_land);
+        strip.stage = strip.failed ? FlightStrip::kFree : FlightStrip::kWait;
       }
       return ClimbAway(situation, runway);
     }
     const float taxi_mps = std::min(kRolledOut * situation.doctrine.airmanship().taxi_speed_mps(),
                                     0.45F * situation.envelope().sheet_stall_mps);
-    if (situation.motion().velocity.norm() < taxi_mps) errand.stage = Errand::kTaxiIn;
+    if (situation.motion().velocity.norm() < taxi_mps) strip.stage = FlightStrip::kTaxiIn;
     return {.way = FlightIntent::Wheels{}};
   }
 
   std::pair<const char*, const char*> Doing(const Situation& situation,
                                             const Mind& mind) const override {
-    const Errand& errand = mind.errand;
-    if (errand.stage == Errand::kGoAround) return {"go_around", errand.setback};
-    if (errand.stage != Errand::kFinal) return {"roll_out", "its wheels are on the runway"};
-    if (errand.runway->Local(situation.position()).z() < errand.wheel_height_m + 8)
+    const FlightStrip& strip = mind.strip;
+    if (strip.stage == FlightStrip::kGoAround) return {"go_around", strip.setback};
+    if (strip.stage != FlightStrip::kFinal) return {"roll_out", "its wheels are on the runway"};
+    if (strip.runway->Local(situation.position()).z() < strip.wheel_height_m + 8)
       return {"flare", "it is about to touch down"};
-    return {"final", errand.cleared ? "it is lined up, and has the runway"
-                                    : "it is lined up, and waits to be given the runway"};
+    return {"final", strip.cleared ? "it is lined up, and has the runway"
+                                   : "it is lined up, and waits to be given the runway"};
   }
 };
 

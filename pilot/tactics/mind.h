@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "pilot/airfield/errand.h"
+#include "pilot/airfield/flight_strip.h"
 #include "pilot/core/orders.h"
 #include "pilot/core/random.h"
 #include "pilot/families/thruster/guidance/navigator.h"
@@ -19,11 +19,11 @@ class Behavior;
 // What a pilot remembers from one decision to the next. States and manoeuvres hold nothing
 // themselves, so changing between them allocates nothing.
 struct Mind {
-  Mind(Orders& ship_orders, Errand& ship_errand, const Random& seeded)
-      : orders(&ship_orders), errand(ship_errand), random(seeded) {}
+  Mind(Orders& ship_orders, FlightStrip& ship_strip, const Random& seeded)
+      : orders(&ship_orders), strip(ship_strip), random(seeded) {}
 
   Orders* orders;  // Its own, or its squad's while it leads.
-  Errand& errand;
+  FlightStrip& strip;
   Random random;
   ShipHandle target;
   FightMemory fight;
@@ -41,7 +41,7 @@ struct Mind {
   double sought_cover_at_s = kNever;
 
   // An aircraft's.
-  Headway headway;
+  ProgressMonitor progress;
   DogfightMemory dogfight;
   RaidMemory raid;
   const Behavior* evading_from = nullptr;  // The state whose course it weaves about.

@@ -30,7 +30,7 @@ class Patrol final : public Behavior {
     if (task.points.size() == 1 && task.laps == 0)
       return Circle(situation, task.next_point(), 0, speed_mps);
     const FlightIntent intent = FlyTo(situation, task.next_point(), task.radius_m, speed_mps);
-    if (mind.headway.IsHopeless(situation, task.next_point(), task.radius_m))
+    if (mind.progress.IsHopeless(situation, task.next_point(), task.radius_m))
       mind.orders->PassPoint(/*reached=*/false);
     return intent;
   }

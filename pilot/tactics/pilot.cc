@@ -2,8 +2,8 @@
 
 namespace sortie::pilot {
 
-Pilot::Pilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed)
-    : gunner_(*ship.vehicle), mind_(orders, errand, Random(world_seed, ship.id)) {}
+Pilot::Pilot(const Ship& ship, Orders& orders, FlightStrip& strip, uint64_t world_seed)
+    : gunner_(*ship.vehicle), mind_(orders, strip, Random(world_seed, ship.id)) {}
 
 void Pilot::Prefetch() const {
   pilot::Prefetch(this, &mind_.fight + 1);
@@ -19,7 +19,7 @@ void Pilot::PrefetchFurther(const Ships& ships) const {
 void Pilot::Relocate() {
   ForgetMotion();
   mind_.navigator.Reset();
-  mind_.headway.Reset();
+  mind_.progress.Reset();
   mind_.trail.Clear();
   mind_.station.reset();
   mind_.fight = {};

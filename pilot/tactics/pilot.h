@@ -64,8 +64,8 @@ class Pilot {
   ShipHandle TakeGivenUp() { return std::exchange(mind_.fight.given_up, {}); }
 
  protected:
-  // `orders`, `errand` and the ship's vehicle must outlive the pilot.
-  Pilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed);
+  // `orders`, `strip` and the ship's vehicle must outlive the pilot.
+  Pilot(const Ship& ship, Orders& orders, FlightStrip& strip, uint64_t world_seed);
 
   // Call once a tick. Notes arrivals, and returns whether a decision is due.
   bool BeginTick(const Situation& situation, Orders& orders);

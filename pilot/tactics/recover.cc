@@ -33,8 +33,8 @@ class Recover final : public Behavior {
     constexpr float kTriedS = 5;
     constexpr float kToImpactS = 5;
     const float falls_m = -kToImpactS * situation.motion().velocity.z();
-    mind.errand.doomed = situation.Since(mind.state_since_s) > kTriedS && falls_m > 0 &&
-                         RoomBelow(situation, falls_m) < 0.99F * falls_m;
+    mind.strip.doomed = situation.Since(mind.state_since_s) > kTriedS && falls_m > 0 &&
+                        RoomBelow(situation, falls_m) < 0.99F * falls_m;
     return {.way = FlightIntent::Unstall{}};
   }
 

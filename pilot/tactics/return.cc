@@ -10,18 +10,18 @@ constexpr float kLongestExtensionS = 70;
 constexpr float kCircuitLoad = 1.32F;  // The most, to make up for the wind.
 
 // Where a ship without wings waits: just clear of the surface.
-Position Berth(const Situation& situation, const Errand& errand) {
+Position Berth(const Situation& situation, const FlightStrip& strip) {
   const float hull_m = situation.vehicle().radius_m;
-  const Position& place = errand.airfield->parking[errand.parking.value_or(0)].position;
+  const Position& place = strip.airfield->parking[strip.parking.value_or(0)].position;
   // Without a place of its own, it waits above another's.
-  const float above_m = errand.parking
+  const float above_m = strip.parking
                             ? situation.vehicle().hull.half_size_m.z() + hull_m
                             : (4 + static_cast<float>(situation.self.id % 4) * 3) * hull_m;
   return situation.Reachable(Moved(place, Vec3::UnitZ() * above_m));
 }
 
 Intent FlyToBerth(const Situation& situation, Mind& mind) {
-  return mind.navigator.Steer(situation, {.goal = Berth(situation, mind.errand),
+  return mind.navigator.Steer(situation, {.goal = Berth(situation, mind.strip),
                                           .speed_mps = OrderedSpeed(situation, mind),
                                           .radius_m = situation.vehicle().radius_m / 2,
                                           .stop = true});
@@ -37,16 +37,16 @@ FlightIntent Descend(const Situation& situation, Position goal, float radius_m, 
   return FlyTo(situation, goal, radius_m, speed_mps);
 }
 
-FlightIntent Join(const Situation& situation, Errand& errand) {
-  const Circuit& circuit = errand.circuit;
-  const Runway& runway = *errand.runway;
+FlightIntent Join(const Situation& situation, FlightStrip& strip) {
+  const Circuit& circuit = strip.circuit;
+  const Runway& runway = *strip.runway;
   const Vec3 off = runway.Local(situation.position()) - circuit.entry;
   const bool is_near = Flat(off).norm() < 1.8F * circuit.turn_m;
   // From the wrong direction, it passes the entry on the outside and turns in.
   const bool is_placed = is_near && off.x() > -circuit.turn_m;
   const bool is_ready =
       off.z() < circuit.height_m / 2 && situation.path().speed_mps < 1.35F * circuit.speed_mps;
-  if (is_placed && is_ready) errand.stage = Errand::kDownwind;
+  if (is_placed && is_ready) strip.stage = FlightStrip::kDownwind;
   if (!is_ready && Flat(off).norm() < 3 * circuit.turn_m)
     return Circle(situation, runway.At(circuit.entry), 0, circuit.speed_mps);
   return FlyTo(
@@ -55,13 +55,13 @@ FlightIntent Join(const Situation& situation, Errand& errand) {
 }
 
 // The downwind leg, and then the turn through the base leg on to the runway's line.
-FlightIntent FlyCircuit(const Situation& situation, Errand& errand) {
-  const Circuit& circuit = errand.circuit;
-  const Runway& runway = *errand.runway;
+FlightIntent FlyCircuit(const Situation& situation, FlightStrip& strip) {
+  const Circuit& circuit = strip.circuit;
+  const Runway& runway = *strip.runway;
   const Vec3 local = runway.Local(situation.position());
   const float speed_mps = situation.path().speed_mps;
   const float out_m = std::max(-local.x(), circuit.final_m);
-  const bool is_downwind = errand.stage == Errand::kDownwind;
+  const bool is_downwind = strip.stage == FlightStrip::kDownwind;
   const float heading_off = AngleBetween(Flat(situation.motion().velocity), runway.heading());
 
   FlightIntent::Course course =
@@ -82,15 +82,16 @@ FlightIntent FlyCircuit(const Situation& situation, Errand& errand) {
                      : ClimbToClear(situation, situation.path().heading(), wanted, 8 * speed_mps);
 
   if (is_downwind && local.x() < -circuit.final_m && heading_off > kPi / 2) {
-    if (errand.number_one) errand.stage = Errand::kBase;
-    if (local.x() < -circuit.final_m - kLongestExtensionS * speed_mps) errand.stage = Errand::kWait;
+    if (strip.number_one) strip.stage = FlightStrip::kBase;
+    if (local.x() < -circuit.final_m - kLongestExtensionS * speed_mps)
+      strip.stage = FlightStrip::kWait;
   } else if (!is_downwind && heading_off < Radians(20) &&
              std::abs(local.y()) < circuit.turn_m / 6) {
-    errand.stage = Errand::kFinal;
+    strip.stage = FlightStrip::kFinal;
   } else if (!is_downwind && local.x() > -circuit.final_m / 4) {
-    errand.stage = Errand::kGoAround;
-    errand.setback = "it is not lined up";
-    ++errand.misses;
+    strip.stage = FlightStrip::kGoAround;
+    strip.setback = "it is not lined up";
+    ++strip.misses;
   }
   const float pace_mps = is_downwind
                              ? circuit.speed_mps
@@ -107,64 +108,65 @@ class Return final : public Behavior {
   const char* name() const override { return "return"; }
 
   const char* Applies(const Situation& situation, Mind& mind, bool /*active*/) const override {
-    const Errand& errand = mind.errand;
-    if (!errand.IsIn(Errand::kReturn, Errand::kBase)) return nullptr;
+    const FlightStrip& strip = mind.strip;
+    if (!strip.IsIn(FlightStrip::kReturn, FlightStrip::kBase)) return nullptr;
     const bool keeps_formation =
-        errand.stage == Errand::kReturn && situation.duty.leader && situation.aloft != nullptr;
-    return keeps_formation ? nullptr : errand.reason;
+        strip.stage == FlightStrip::kReturn && situation.duty.leader && situation.aloft != nullptr;
+    return keeps_formation ? nullptr : strip.reason;
   }
 
   bool MayEvade(const Situation& /*situation*/, const Mind& mind) const override {
-    return mind.errand.stage != Errand::kBase;
+    return mind.strip.stage != FlightStrip::kBase;
   }
 
   Intent Fly(const Situation& situation, Mind& mind) const override {
-    Errand& errand = mind.errand;
+    FlightStrip& strip = mind.strip;
     const Intent intent = FlyToBerth(situation, mind);
     if (IsOutOfReach(mind)) {
-      errand.failed = true;
-      errand.stage = Errand::kFree;
-    } else if (errand.parking &&
-               Distance(situation.position(), Berth(situation, errand)) <
+      strip.failed = true;
+      strip.stage = FlightStrip::kFree;
+    } else if (strip.parking &&
+               Distance(situation.position(), Berth(situation, strip)) <
                    situation.vehicle().radius_m &&
                situation.motion().velocity.norm() < 0.05F * situation.vehicle().cruise_mps) {
-      errand.stage = Errand::kParked;
-      errand.reason = "it has reached its parking place";
+      strip.stage = FlightStrip::kParked;
+      strip.reason = "it has reached its parking place";
     }
     return intent;
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-    Errand& errand = mind.errand;
-    const Circuit& circuit = errand.circuit;
-    if (errand.runway == nullptr)
+    FlightStrip& strip = mind.strip;
+    const Circuit& circuit = strip.circuit;
+    if (strip.runway == nullptr)
       return Circle(situation,
-                    Moved(errand.airfield->centre(),
+                    Moved(strip.airfield->centre(),
                           Vec3::UnitZ() * (2 * situation.doctrine.airmanship().circuit_height_m())),
                     0, OrderedSpeed(situation, mind));
-    if (errand.stage == Errand::kReturn)
-      return Descend(situation, errand.runway->At(circuit.entry), circuit.turn_m,
+    if (strip.stage == FlightStrip::kReturn)
+      return Descend(situation, strip.runway->At(circuit.entry), circuit.turn_m,
                      OrderedSpeed(situation, mind));
-    if (errand.stage == Errand::kJoin) return Join(situation, errand);
-    if (errand.stage != Errand::kWait) return FlyCircuit(situation, errand);
+    if (strip.stage == FlightStrip::kJoin) return Join(situation, strip);
+    if (strip.stage != FlightStrip::kWait) return FlyCircuit(situation, strip);
     const Vec3 stack =
         circuit.entry + Vec3(2 * circuit.turn_m, Sign(circuit.downwind_m) * circuit.turn_m,
-                             kStackStepM * static_cast<float>(errand.stack_level));
-    return Circle(situation, errand.runway->At(stack), 0, 1.1F * circuit.speed_mps);
+                             kStackStepM * static_cast<float>(strip.stack_level));
+    return Circle(situation, strip.runway->At(stack), 0, 1.1F * circuit.speed_mps);
   }
 
   std::pair<const char*, const char*> Doing(const Situation& situation,
                                             const Mind& mind) const override {
-    const Errand& errand = mind.errand;
+    const FlightStrip& strip = mind.strip;
     if (situation.aloft == nullptr) return {"", ""};
-    if (errand.runway == nullptr) return {"wait", "it has no wheels to land on"};
-    if (errand.stage == Errand::kReturn) return {"inbound", "it is still far from the airfield"};
-    if (errand.stage == Errand::kWait) return {"wait", "others land before it"};
-    if (errand.stage == Errand::kJoin) return {"join", "it is next in the circuit"};
-    if (errand.stage == Errand::kBase)
+    if (strip.runway == nullptr) return {"wait", "it has no wheels to land on"};
+    if (strip.stage == FlightStrip::kReturn)
+      return {"inbound", "it is still far from the airfield"};
+    if (strip.stage == FlightStrip::kWait) return {"wait", "others land before it"};
+    if (strip.stage == FlightStrip::kJoin) return {"join", "it is next in the circuit"};
+    if (strip.stage == FlightStrip::kBase)
       return {"base", "it is far enough past the runway to turn in"};
-    return {"downwind", errand.number_one ? "it has joined the circuit"
-                                          : "another aircraft is landing ahead of it"};
+    return {"downwind", strip.number_one ? "it has joined the circuit"
+                                         : "another aircraft is landing ahead of it"};
   }
 };
 
@@ -174,7 +176,7 @@ class Parked final : public Behavior {
   const char* name() const override { return "parked"; }
 
   const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
-    return mind.errand.stage == Errand::kParked ? mind.errand.reason : nullptr;
+    return mind.strip.stage == FlightStrip::kParked ? mind.strip.reason : nullptr;
   }
 
   bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {

@@ -22,7 +22,7 @@ constexpr std::array kAircraftStates = {
 
 void StateMachine::NoteArrival(const Situation& situation, const Position& last_position,
                                Mind& mind) const {
-  if (mind.errand.stands_or_rolls()) return;
+  if (mind.strip.stands_or_rolls()) return;
   const auto passed = [&](const Position& point, float radius_m) {
     const Vec3 start = situation.Confined(Between(point, last_position));
     const Vec3 span = Between(last_position, situation.self.motion.position);
@@ -45,7 +45,7 @@ void StateMachine::NoteArrival(const Situation& situation, const Position& last_
 }
 
 bool StateMachine::IsOutdated(const Situation& situation, const Mind& mind) const {
-  return HasNewOrder(mind) || mind.errand.stage != stage_ || situation.duty.target != mind.target ||
+  return HasNewOrder(mind) || mind.strip.stage != stage_ || situation.duty.target != mind.target ||
          (situation.under_fire() && !under_fire_);
 }
 
@@ -58,11 +58,11 @@ const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
   orders_ = mind.orders;
   orders_edition_ = mind.orders->edition();
   under_fire_ = situation.under_fire();
-  if (std::exchange(stage_, mind.errand.stage) != stage_ && stage_ == Errand::kFree)
+  if (std::exchange(stage_, mind.strip.stage) != stage_ && stage_ == FlightStrip::kFree)
     mind.station.reset();
   if (new_order) {
     mind.times_stuck = 0;
-    mind.headway.Reset();
+    mind.progress.Reset();
     mind.navigator.Reset();
     if (mind.orders->current() != nullptr) mind.station.reset();
   }
@@ -82,7 +82,7 @@ const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
     reason_ = behavior.Applies(situation, mind, &behavior == chosen_);
     if (reason_ == nullptr) continue;
     if (std::exchange(chosen_, &behavior) != &behavior || mind.state_since_s == kNever) {
-      mind.headway.Reset();
+      mind.progress.Reset();
       mind.navigator.Reset();
     }
     break;

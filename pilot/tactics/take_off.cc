@@ -28,7 +28,8 @@ class TakeOff final : public Behavior {
   const char* name() const override { return "take_off"; }
 
   const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
-    return mind.errand.IsIn(Errand::kTakeOff, Errand::kClimbOut) ? mind.errand.reason : nullptr;
+    return mind.strip.IsIn(FlightStrip::kTakeOff, FlightStrip::kClimbOut) ? mind.strip.reason
+                                                                          : nullptr;
   }
 
   bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {
@@ -36,16 +37,16 @@ class TakeOff final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-    Errand& errand = mind.errand;
-    const Runway& runway = *errand.runway;
+    FlightStrip& strip = mind.strip;
+    const Runway& runway = *strip.runway;
     const Vec3 local = runway.Local(situation.position());
-    if (errand.stage == Errand::kTakeOff) {
-      if (local.z() > errand.wheel_height_m + kAirborneM) {
-        errand.stage = Errand::kClimbOut;
+    if (strip.stage == FlightStrip::kTakeOff) {
+      if (local.z() > strip.wheel_height_m + kAirborneM) {
+        strip.stage = FlightStrip::kClimbOut;
       } else if (MustGiveUp(situation, runway)) {
-        errand.stage = Errand::kRollOut;
-        errand.failed = true;
-        errand.reason = errand.setback = "the runway is too short for it to take off";
+        strip.stage = FlightStrip::kRollOut;
+        strip.failed = true;
+        strip.reason = strip.setback = "the runway is too short for it to take off";
       }
       return {.way = FlightIntent::Wheels{}};
     }
@@ -56,13 +57,14 @@ class TakeOff final : public Behavior {
                             25 * situation.path().speed_mps;
     if (local.z() > std::max(is_blocked ? 0 : kClimbOutShare * airmanship.circuit_height_m(),
                              airmanship.ground_clearance_m() + kAirborneM))
-      errand.stage = Errand::kFormUp;
+      strip.stage = FlightStrip::kFormUp;
     return ClimbAway(situation, runway);
   }
 
   std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
                                             const Mind& mind) const override {
-    if (mind.errand.stage == Errand::kTakeOff) return {"run", "it is lined up, and has the runway"};
+    if (mind.strip.stage == FlightStrip::kTakeOff)
+      return {"run", "it is lined up, and has the runway"};
     return {"climb_out", "it is off the ground, but too low to turn"};
   }
 };
@@ -73,11 +75,11 @@ class FormUp final : public Behavior {
   const char* name() const override { return "take_off"; }
 
   const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
-    return mind.errand.stage == Errand::kFormUp ? mind.errand.reason : nullptr;
+    return mind.strip.stage == FlightStrip::kFormUp ? mind.strip.reason : nullptr;
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-    const Runway& runway = *mind.errand.runway;
+    const Runway& runway = *mind.strip.runway;
     const float speed_mps =
         std::min(OrderedSpeed(situation, mind), 2 * situation.envelope().stall_mps());
     const float above_m = 1.7F * situation.doctrine.airmanship().circuit_height_m();

@@ -13,7 +13,7 @@ class Taxi final : public Behavior {
   const char* name() const override { return "taxi"; }
 
   const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
-    return mind.errand.taxis() ? mind.errand.reason : nullptr;
+    return mind.strip.taxis() ? mind.strip.reason : nullptr;
   }
 
   bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {
@@ -21,43 +21,43 @@ class Taxi final : public Behavior {
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {
-    Errand& errand = mind.errand;
-    const Lane& lane = errand.lane;
-    if (lane.empty()) return {.way = FlightIntent::Wheels{}};
-    const size_t last = lane.points().size() - 1;
+    FlightStrip& strip = mind.strip;
+    const TaxiPath& taxi_path = strip.taxi_path;
+    if (taxi_path.empty()) return {.way = FlightIntent::Wheels{}};
+    const size_t last = taxi_path.points().size() - 1;
     for (size_t i = 0; situation.why != nullptr && i <= last; ++i) {
-      if (lane.PlaceOf(i) > errand.place_m) Write(lane.points()[i], situation.why->add_route());
+      if (taxi_path.PlaceOf(i) > strip.place_m)
+        Write(taxi_path.points()[i], situation.why->add_route());
     }
-    if (errand.stage == Errand::kTaxiIn) {
+    if (strip.stage == FlightStrip::kTaxiIn) {
       const bool is_there =
-          lane.length_m() - errand.place_m < 2.5F && situation.motion().velocity.norm() < 0.2F;
-      if (is_there && errand.pulls_off) {
-        errand.DropRoute();
+          taxi_path.length_m() - strip.place_m < 2.5F && situation.motion().velocity.norm() < 0.2F;
+      if (is_there && strip.pulls_off) {
+        strip.DropRoute();
       } else if (is_there) {
-        errand.stage = Errand::kParked;
-        errand.reason = "it has reached its parking place";
+        strip.stage = FlightStrip::kParked;
+        strip.reason = "it has reached its parking place";
       }
-    } else if (errand.cleared && errand.place_m >= lane.PlaceOf(last - 1) &&
-               std::abs(errand.runway->Local(situation.position()).y()) <
-                   errand.runway->half_width_m / 3 &&
+    } else if (strip.cleared && strip.place_m >= taxi_path.PlaceOf(last - 1) &&
+               std::abs(strip.runway->Local(situation.position()).y()) <
+                   strip.runway->half_width_m / 3 &&
                AngleBetween(Flat(Nose(situation.motion().world_from_body)),
-                            errand.runway->heading()) < kLinedUp) {
-      errand.stage = Errand::kTakeOff;
+                            strip.runway->heading()) < kLinedUp) {
+      strip.stage = FlightStrip::kTakeOff;
     }
     return {.way = FlightIntent::Wheels{}};
   }
 
   std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
                                             const Mind& mind) const override {
-    const Errand& errand = mind.errand;
-    if (errand.lane.empty())
-      return {"wait", *errand.held_by != 0 ? errand.held_by : "it has yet to be given a way"};
-    if (*errand.held_by != 0 && errand.limit_m - errand.place_m < 20)
-      return {"wait", errand.held_by};
-    if (errand.pulls_off)
+    const FlightStrip& strip = mind.strip;
+    if (strip.taxi_path.empty())
+      return {"wait", *strip.held_by != 0 ? strip.held_by : "it has yet to be given a way"};
+    if (*strip.held_by != 0 && strip.limit_m - strip.place_m < 20) return {"wait", strip.held_by};
+    if (strip.pulls_off)
       return {"pull_off", "it has nowhere to go yet, and others need the runway"};
-    if (errand.stage == Errand::kTaxiIn) return {"to_parking", "its way there is free"};
-    if (errand.cleared) return {"line_up", "it has been given the runway"};
+    if (strip.stage == FlightStrip::kTaxiIn) return {"to_parking", "its way there is free"};
+    if (strip.cleared) return {"line_up", "it has been given the runway"};
     return {"to_runway", "its way there is free"};
   }
 };

@@ -286,8 +286,8 @@ Gunner::Sighting Gunner::SightOn(const Situation& situation, const Ship& target)
   return sighting;
 }
 
-const char* Gunner::Pull(const Situation& situation, size_t weapon, const Ship& mark,
-                         const Part& part, const Lead& lead) const {
+const char* Gunner::Trigger(const Situation& situation, size_t weapon, const Ship& mark,
+                            const Part& part, const Lead& lead) const {
   const Mount& mount = situation.vehicle().mounts[weapon];
   const Station& station = stations_[weapon];
   const float reach_m = lead.reach_m;
@@ -382,7 +382,7 @@ const char* Gunner::WorkAimed(const Situation& situation, size_t weapon) {
     station.locked_s = 0;
     return "it cannot see its target";
   }
-  const char* held = mount.has_trigger() ? Pull(situation, weapon, *mark, part, *lead)
+  const char* held = mount.has_trigger() ? Trigger(situation, weapon, *mark, part, *lead)
                                          : Lock(situation, weapon, *mark, part, *lead);
   if (held != nullptr) return held;
   if (situation.Since(station.marked_at_s) < situation.doctrine.alertness().reaction_s())

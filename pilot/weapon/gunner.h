@@ -70,8 +70,8 @@ class Gunner {
                               const Mount& mount) const;
   // These return why the weapon holds, as a clause, or null when it fires.
   const char* WorkAimed(const Situation& situation, size_t weapon);
-  const char* Pull(const Situation& situation, size_t weapon, const Ship& mark, const Part& part,
-                   const Lead& lead) const;
+  const char* Trigger(const Situation& situation, size_t weapon, const Ship& mark, const Part& part,
+                      const Lead& lead) const;
   const char* Lock(const Situation& situation, size_t weapon, const Ship& mark, const Part& part,
                    const Lead& lead);
 

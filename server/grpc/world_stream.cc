@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 // A stream takes a world's place, so it may not wait for the whole idle limit to say anything.
 constexpr double kLongestWaitForOpenS = 30;
 constexpr auto kLongestWaitForLastWrite = 2s;
-// These two only choose a lane of the pool.
+// These two only choose a queue of the pool.
 constexpr auto kWorkPerShapeByte = 20ns;
 constexpr auto kWorkPerByte = 2ns;
 

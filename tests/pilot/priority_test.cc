@@ -65,8 +65,8 @@ double Compare(const Traits& a, const Traits& b, const v1::Targeting& weights) {
 TEST(Priority, TheOrderIsThatOfTheLiteralPairwiseSums) {
   ExpectProperty([] {
     const v1::Doctrine doctrine = Preset(*rc::gen::elementOf(PresetNames()));
-    std::vector<Candidacy> list(static_cast<size_t>(AnyNumber(1, 24)));
-    for (Candidacy& one : list) {
+    std::vector<TargetCandidate> list(static_cast<size_t>(AnyNumber(1, 24)));
+    for (TargetCandidate& one : list) {
       one.traits = {.approach_s = AnyNumber(0, 300),
                     .top_speed_mps = AnyNumber(30, 250),
                     .climb_mps = AnyNumber(0, 30),
@@ -76,12 +76,14 @@ TEST(Priority, TheOrderIsThatOfTheLiteralPairwiseSums) {
                     .company = static_cast<int>(AnyNumber(0, 8))};
       if (AnyNumber(0, 5) < 1) one.ruled_out_by = "too_long";
     }
-    const std::span<const Candidacy> ranked(list.data(), Rank(list, {}, doctrine.targeting()));
-    RC_ASSERT(std::ranges::count(list, nullptr, &Candidacy::ruled_out_by) == std::ssize(ranked));
+    const std::span<const TargetCandidate> ranked(list.data(),
+                                                  Rank(list, {}, doctrine.targeting()));
+    RC_ASSERT(std::ranges::count(list, nullptr, &TargetCandidate::ruled_out_by) ==
+              std::ssize(ranked));
     double above = 1e9;
-    for (const Candidacy& one : ranked) {
+    for (const TargetCandidate& one : ranked) {
       double sum = 0;
-      for (const Candidacy& other : ranked)
+      for (const TargetCandidate& other : ranked)
         sum += Compare(one.traits, other.traits, doctrine.targeting());
       RC_ASSERT(one.ruled_out_by == nullptr);
       RC_ASSERT(std::abs(sum - one.total) < 1e-3);

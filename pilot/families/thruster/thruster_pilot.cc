@@ -41,23 +41,23 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
   mind_.trail.Record(situation, intent_);
   if (thinks) Think(situation);
   const Attitude wanted = WantedAttitude(situation);
-  if (thinks || !chooser_.StillHolds(situation)) {
-    chooser_.Choose(situation, intent_, wanted, inputs.scratch);
+  if (thinks || !selector_.StillHolds(situation)) {
+    selector_.Choose(situation, intent_, wanted, inputs.scratch);
   }
 
-  plan_ = situation.agility.ChangeBy(chooser_.velocity() - situation.motion().velocity,
+  plan_ = situation.agility.ChangeBy(selector_.velocity() - situation.motion().velocity,
                                      situation.motion().world_from_body.toRotationMatrix());
 
   Controls controls =
-      controller_.Fly(chooser_.velocity(),
-                      chooser_.keeps_facing() ? wanted : chooser_.safe_attitude(), scene.clock);
+      controller_.Fly(selector_.velocity(),
+                      selector_.keeps_facing() ? wanted : selector_.safe_attitude(), scene.clock);
   const Ship* target = situation.Known(mind_.target);
   controls.fire = gunner_.Work(situation);
   if (scene.whiskers_per_ship > 0) {
     const Position heading_for =
         mind_.navigator.PlaceOnTheWay(situation, mind_.random.Uniform(0, 1))
             .value_or(Moved(position, intent_.velocity));
-    AimWhiskers(situation, {chooser_.velocity(), heading_for, target}, mind_.random, whiskers_);
+    AimWhiskers(situation, {selector_.velocity(), heading_for, target}, mind_.random, whiskers_);
   }
   if (inputs.why != nullptr) Explain(situation, wanted);
   return controls;
@@ -65,8 +65,8 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
 
 void ThrusterPilot::Prefetch() const {
   Pilot::Prefetch();
-  pilot::Prefetch(&intent_, &chooser_);
-  chooser_.Prefetch();
+  pilot::Prefetch(&intent_, &selector_);
+  selector_.Prefetch();
   controller_.Prefetch();
 }
 
@@ -82,7 +82,7 @@ void ThrusterPilot::Explain(const Situation& situation, const Attitude& wanted) 
   Write(intent_.velocity, why.mutable_wanted_velocity());
 
   Write(wanted.facing, why.mutable_wanted_facing());
-  chooser_.Explain(why);
+  selector_.Explain(why);
   if (situation.plane) Write(situation.up(), why.mutable_plane_normal());
 }
 

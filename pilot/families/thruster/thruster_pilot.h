@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/families/thruster/avoidance/chooser.h"
+#include "pilot/families/thruster/avoidance/velocity_selector.h"
 #include "pilot/families/thruster/control/thruster_controller.h"
 #include "pilot/tactics/pilot.h"
 
@@ -9,8 +9,8 @@ namespace sortie::pilot {
 // Flies hover craft, space craft and planar ships.
 class ThrusterPilot final : public Pilot {
  public:
-  ThrusterPilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed)
-      : Pilot(ship, orders, errand, world_seed), controller_(*ship.vehicle) {}
+  ThrusterPilot(const Ship& ship, Orders& orders, FlightStrip& strip, uint64_t world_seed)
+      : Pilot(ship, orders, strip, world_seed), controller_(*ship.vehicle) {}
 
   Controls Fly(const Inputs& inputs) override;
   Fallback PlanFallback(float after_s) const override { return controller_.PlanFallback(after_s); }
@@ -18,7 +18,7 @@ class ThrusterPilot final : public Pilot {
   Disclosure Disclose() const override { return {mind_.target, plan_, intent_.velocity}; }
   void ForgetMotion() override {
     controller_.ForgetMotion();
-    chooser_.Forget();
+    selector_.Forget();
   }
   void Prefetch() const override;
   void PrefetchFurther(const Ships& ships) const override;
@@ -30,7 +30,7 @@ class ThrusterPilot final : public Pilot {
 
   Intent intent_;
   VelocityChange plan_{Vec3::Zero(), 1};
-  Chooser chooser_;
+  VelocitySelector selector_;
   ThrusterController controller_;
 };
 

@@ -12,25 +12,25 @@ constexpr float kSuperchargerBandM = 150;
 constexpr float kDarkAfterThreatS = 30;
 
 // The gear goes down abeam the threshold.
-bool IsConfiguring(const Situation& situation, const Errand& errand) {
-  return errand.stage == Errand::kDownwind && errand.runway->Local(situation.position()).x() < 0;
+bool IsConfiguring(const Situation& situation, const FlightStrip& strip) {
+  return strip.stage == FlightStrip::kDownwind && strip.runway->Local(situation.position()).x() < 0;
 }
 
-float FlapsFor(const Situation& situation, const Errand& errand, float throttle, float before) {
+float FlapsFor(const Situation& situation, const FlightStrip& strip, float throttle, float before) {
   const float speed = situation.path().speed_mps / situation.envelope().sheet_stall_mps;
-  if (errand.stage == Errand::kFinal) {
+  if (strip.stage == FlightStrip::kFinal) {
     // It puts out no more than the engine can carry, and leaves them alone near the ground.
-    if (errand.runway->Local(situation.position()).z() < 25) return before;
+    if (strip.runway->Local(situation.position()).z() < 25) return before;
     const bool labours =
         throttle > 0.85F && situation.path().speed_mps < 1.02F * ApproachSpeed(situation);
     const float rate = labours ? -0.05F : throttle < 0.7F ? 0.08F : 0;
     return std::clamp(before + rate * situation.scene.clock.dt_s, kTakeOffFlaps, 1.0F);
   }
-  if (errand.stage == Errand::kBase) return kBaseFlaps;
-  if (errand.stage == Errand::kGoAround)
+  if (strip.stage == FlightStrip::kBase) return kBaseFlaps;
+  if (strip.stage == FlightStrip::kGoAround)
     return std::lerp(kBaseFlaps, 0.0F, Ramp(speed, 1.1F, 1.4F));
-  if (errand.stage == Errand::kClimbOut) return kTakeOffFlaps * Ramp(speed, 1.4F, 1.25F);
-  return errand.IsIn(Errand::kTaxiOut, Errand::kTakeOff) || IsConfiguring(situation, errand)
+  if (strip.stage == FlightStrip::kClimbOut) return kTakeOffFlaps * Ramp(speed, 1.4F, 1.25F);
+  return strip.IsIn(FlightStrip::kTaxiOut, FlightStrip::kTakeOff) || IsConfiguring(situation, strip)
              ? kTakeOffFlaps
              : 0;
 }
@@ -40,30 +40,31 @@ float FlapsFor(const Situation& situation, const Errand& errand, float throttle,
 Systems WorkSystems(const Situation& situation, const Mind& mind, const FlightIntent& intent,
                     const Controls& controls, const Systems& before) {
   const v1::Systems& has = situation.vehicle().sheet.systems();
-  const Errand& errand = mind.errand;
-  const bool on_wheels = errand.stands_or_rolls() || situation.self.on_ground;
+  const FlightStrip& strip = mind.strip;
+  const bool on_wheels = strip.stands_or_rolls() || situation.self.on_ground;
   const bool sinks_in_go_around =
-      errand.stage == Errand::kGoAround && !before.gear_up &&
-      (situation.motion().velocity.z() < 1 || errand.runway->Local(situation.position()).z() < 20);
-  const bool gear_down = on_wheels || errand.IsIn(Errand::kBase, Errand::kFinal) ||
-                         IsConfiguring(situation, errand) || sinks_in_go_around;
+      strip.stage == FlightStrip::kGoAround && !before.gear_up &&
+      (situation.motion().velocity.z() < 1 || strip.runway->Local(situation.position()).z() < 20);
+  const bool gear_down = on_wheels || strip.IsIn(FlightStrip::kBase, FlightStrip::kFinal) ||
+                         IsConfiguring(situation, strip) || sinks_in_go_around;
   const bool is_dark = situation.scene.daylight < kDusk;
   const bool fights =
       mind.target || intent.delivery || situation.Since(mind.threatened_at_s) < kDarkAfterThreatS;
-  const bool on_runway = errand.IsIn(Errand::kTakeOff, Errand::kClimbOut) ||
-                         errand.IsIn(Errand::kFinal, Errand::kRollOut);
+  const bool on_runway = strip.IsIn(FlightStrip::kTakeOff, FlightStrip::kClimbOut) ||
+                         strip.IsIn(FlightStrip::kFinal, FlightStrip::kRollOut);
   const float throttle = controls.stick[0];
   const auto altitude_m =
       static_cast<float>(situation.position().z()) + situation.scene.air.origin_altitude_m;
-  const bool needs_power =
-      fights || errand.stage != Errand::kFree || throttle > (before.propeller == 1 ? 0.7F : 0.95F);
-  const bool too_fast = errand.IsIn(Errand::kJoin, Errand::kDownwind) && throttle < 0.05F &&
-                        situation.path().speed_mps > 1.15F * errand.circuit.speed_mps;
+  const bool needs_power = fights || strip.stage != FlightStrip::kFree ||
+                           throttle > (before.propeller == 1 ? 0.7F : 0.95F);
+  const bool too_fast = strip.IsIn(FlightStrip::kJoin, FlightStrip::kDownwind) &&
+                        throttle < 0.05F &&
+                        situation.path().speed_mps > 1.15F * strip.circuit.speed_mps;
   return {.brake_left = has.wheel_brakes() ? controls.systems.brake_left : 0,
           .brake_right = has.wheel_brakes() ? controls.systems.brake_right : 0,
-          .flaps = has.flaps() ? FlapsFor(situation, errand, throttle, before.flaps) : 0,
-          .air_brakes = has.air_brakes() &&
-                                (intent.air_brakes || too_fast || errand.stage == Errand::kRollOut)
+          .flaps = has.flaps() ? FlapsFor(situation, strip, throttle, before.flaps) : 0,
+          .air_brakes = has.air_brakes() && (intent.air_brakes || too_fast ||
+                                             strip.stage == FlightStrip::kRollOut)
                             ? 1.0F
                             : 0,
           .propeller = !has.propeller_governor() ? 0
@@ -76,12 +77,12 @@ Systems WorkSystems(const Situation& situation, const Mind& mind, const FlightIn
                                altitude_m > has.supercharger_above_m() -
                                                 (before.supercharger_high ? kSuperchargerBandM : 0),
           .navigation_lights =
-              has.navigation_lights() && is_dark && !fights && errand.stage != Errand::kParked,
-          .landing_lights = has.landing_lights() && is_dark && (on_runway || errand.taxis()),
+              has.navigation_lights() && is_dark && !fights && strip.stage != FlightStrip::kParked,
+          .landing_lights = has.landing_lights() && is_dark && (on_runway || strip.taxis()),
           .cockpit_lights = has.cockpit_lights() && is_dark,
-          .canopy_open = has.canopy() &&
-                         (errand.stage == Errand::kParked || errand.stage == Errand::kBailedOut ||
-                          (errand.taxis() && !errand.cleared))};
+          .canopy_open = has.canopy() && (strip.stage == FlightStrip::kParked ||
+                                          strip.stage == FlightStrip::kBailedOut ||
+                                          (strip.taxis() && !strip.cleared))};
 }
 
 }  // namespace sortie::pilot

@@ -13,11 +13,12 @@ namespace {
 // An aircraft has none of the thrusters that this describes.
 const Agility kNoAgility{};
 
-// Where a pull would have taken the velocity a second from now.
-Vec3 VelocityAfter(const Situation& situation, const Pull& pull) {
+// Where a setpoint would have taken the velocity a second from now.
+Vec3 VelocityAfter(const Situation& situation, const Setpoint& setpoint) {
   const Path& path = situation.path();
-  const float most = std::min(pull.max_load, situation.envelope().MaxLoad(path.speed_mps));
-  const Vec3 accel = Across(Limited(pull.lift, most) * kG + situation.scene.gravity, path.ahead);
+  const float most = std::min(setpoint.max_load, situation.envelope().MaxLoad(path.speed_mps));
+  const Vec3 accel =
+      Across(Limited(setpoint.lift, most) * kG + situation.scene.gravity, path.ahead);
   return (path.ahead * path.speed_mps + accel).normalized() * path.speed_mps +
          situation.aloft->air.wind;
 }
@@ -27,34 +28,33 @@ Vec3 VelocityAfter(const Situation& situation, const Pull& pull) {
 void WingPilot::Think(const Situation& situation) {
   controller_.Reflect();
   if (situation.why != nullptr) situation.why->clear_route();
-  const Errand::Stage stage = mind_.errand.stage;
+  const FlightStrip::Stage stage = mind_.strip.stage;
   intent_ = ChooseState(situation).FlyWinged(situation, mind_);
   // The next stage may belong to another state.
-  if (mind_.errand.stage != stage) {
+  if (mind_.strip.stage != stage) {
     if (situation.why != nullptr) situation.why->clear_route();
     intent_ = ChooseState(situation).FlyWinged(situation, mind_);
   }
   if (const Order* order = mind_.orders->current()) intent_.never_trigger = order->never_trigger;
-  gunner_.Think(situation,
-                intent_.guns_quiet || mind_.errand.stands_or_rolls()
-                    ? nullptr
-                    : situation.Known(mind_.target),
-                mind_.random);
+  gunner_.Think(
+      situation,
+      intent_.guns_quiet || mind_.strip.stands_or_rolls() ? nullptr : situation.Known(mind_.target),
+      mind_.random);
   if (situation.why != nullptr) situation.why->clear_dangers();
 }
 
 // Each overrides the ones before it. A stalled wing can avoid nothing.
-Pull WingPilot::MakeSafe(const Situation& situation, Pull pull, bool thinks) {
+Setpoint WingPilot::MakeSafe(const Situation& situation, Setpoint setpoint, bool thinks) {
   response_ = nullptr;
-  if (pull.unstall || intent_.low) return pull;
-  response_ = limits_.Keep(situation, pull);
-  if (thinks) traffic_.Check(situation, pull, intent_.never_trigger);
+  if (setpoint.unstall || intent_.low) return setpoint;
+  response_ = limits_.Keep(situation, setpoint);
+  if (thinks) traffic_.Check(situation, setpoint, intent_.never_trigger);
   if (traffic_.response() != nullptr) {
     response_ = traffic_.response();
-    pull = traffic_.Dodge(pull);
+    setpoint = traffic_.Dodge(setpoint);
   }
-  if (thinks) ground_.Check(situation, pull);
-  if (!ground_.active()) return pull;
+  if (thinks) ground_.Check(situation, setpoint);
+  if (!ground_.active()) return setpoint;
   response_ = "pull_up";
   return ground_.Escape(situation);
 }
@@ -72,11 +72,12 @@ Controls WingPilot::Fly(const Inputs& inputs) {
   } else if (auto* course = std::get_if<FlightIntent::Course>(&intent_.way)) {
     course->heading = Turned(course->heading, course->turn_rate * scene.clock.dt_s);
   }
-  Errand& errand = mind_.errand;
-  if (errand.stage == Errand::kFinal && inputs.self.on_ground) errand.stage = Errand::kRollOut;
-  rolls_ = errand.stands_or_rolls();
+  FlightStrip& strip = mind_.strip;
+  if (strip.stage == FlightStrip::kFinal && inputs.self.on_ground)
+    strip.stage = FlightStrip::kRollOut;
+  rolls_ = strip.stands_or_rolls();
   Controls controls;
-  if (errand.stage == Errand::kBailedOut) {
+  if (strip.stage == FlightStrip::kBailedOut) {
     gunner_.Rest();
     if (inputs.why != nullptr) Explain(situation, {}, {});
   } else {
@@ -96,15 +97,15 @@ Controls WingPilot::Fly(const Inputs& inputs) {
 }
 
 Controls WingPilot::Roll(const Situation& situation) {
-  Errand& errand = mind_.errand;
-  errand.turn_radius_m = controller_.wheels().turn_radius_m();
-  if (errand.taxis() && !errand.lane.empty() && situation.self.on_ground) {
+  FlightStrip& strip = mind_.strip;
+  strip.turn_radius_m = controller_.wheels().turn_radius_m();
+  if (strip.taxis() && !strip.taxi_path.empty() && situation.self.on_ground) {
     const auto height_m =
-        static_cast<float>(situation.position().z() - errand.lane.At(errand.place_m).z());
-    errand.wheel_height_m +=
-        Follows(situation.scene.clock.dt_s, 5) * (height_m - errand.wheel_height_m);
+        static_cast<float>(situation.position().z() - strip.taxi_path.At(strip.place_m).z());
+    strip.wheel_height_m +=
+        Follows(situation.scene.clock.dt_s, 5) * (height_m - strip.wheel_height_m);
   }
-  const Rolling rolling = RollFor(situation, errand);
+  const Rolling rolling = RollFor(situation, strip);
   Controls controls = controller_.Roll(rolling, situation.self, situation.scene);
   controls.fire = WorkWeapons(situation, std::nullopt);
   response_ = nullptr;
@@ -124,7 +125,7 @@ Controls WingPilot::Roll(const Situation& situation) {
 Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
   std::optional<Bombsight> bombsight;
   if (intent_.delivery) bombsight.emplace(situation, *intent_.delivery);
-  std::optional<Pull::Sight> sight;
+  std::optional<Setpoint::Sight> sight;
   if (const auto* aim = std::get_if<FlightIntent::Aim>(&intent_.way)) {
     if (bombsight) {
       sight = bombsight->Sight();
@@ -133,13 +134,13 @@ Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
       sight = {sighting.nose, sighting.spin};
     }
   }
-  Pull wanted =
-      std::holds_alternative<FlightIntent::Glide>(intent_.way)  ? GlideTo(situation, mind_.errand)
+  Setpoint wanted =
+      std::holds_alternative<FlightIntent::Glide>(intent_.way)  ? GlideTo(situation, mind_.strip)
       : std::holds_alternative<FlightIntent::Dive>(intent_.way) ? bombsight->Dive()
                                                                 : Guide(situation, intent_, sight);
-  wanted.smooth = mind_.errand.stage == Errand::kClimbOut ||
-                  mind_.errand.IsIn(Errand::kDownwind, Errand::kGoAround);
-  const Pull chosen = MakeSafe(situation, wanted, thinks);
+  wanted.smooth = mind_.strip.stage == FlightStrip::kClimbOut ||
+                  mind_.strip.IsIn(FlightStrip::kDownwind, FlightStrip::kGoAround);
+  const Setpoint chosen = MakeSafe(situation, wanted, thinks);
   if (response_ != nullptr && std::string_view(response_) != "give_way")
     mind_.raid.overruled = true;
   Controls controls = controller_.Fly(chosen, situation.scene);
@@ -165,11 +166,11 @@ uint32_t WingPilot::WorkWeapons(const Situation& situation,
 }
 
 Fallback WingPilot::PlanFallback(float after_s) const {
-  if (mind_.errand.stage == Errand::kBailedOut)
+  if (mind_.strip.stage == FlightStrip::kBailedOut)
     return {.recover = {.systems = systems_}, .rest = {.systems = systems_}};
   // On the runway it stops, unless it is already fast enough to fly.
   const bool flies_on =
-      !rolls_ || (mind_.errand.stage == Errand::kTakeOff && controller_.air().pressure > 1);
+      !rolls_ || (mind_.strip.stage == FlightStrip::kTakeOff && controller_.air().pressure > 1);
   Fallback fallback = flies_on ? controller_.PlanFallback(after_s) : Fallback{};
   Systems systems = systems_;
   systems.air_brakes = 0;
@@ -187,7 +188,8 @@ Disclosure WingPilot::Disclose() const {
           .impact_at_s = mind_.raid.impact_at_s};
 }
 
-void WingPilot::Explain(const Situation& situation, const Pull& wanted, const Pull& chosen) const {
+void WingPilot::Explain(const Situation& situation, const Setpoint& wanted,
+                        const Setpoint& chosen) const {
   v1::Explanation& why = *situation.why;
   why.set_ship_id(situation.self.id);
   states_.Explain(situation, mind_);

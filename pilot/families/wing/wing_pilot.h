@@ -12,8 +12,8 @@ namespace sortie::pilot {
 // Flies aircraft.
 class WingPilot final : public Pilot {
  public:
-  WingPilot(const Ship& ship, Orders& orders, Errand& errand, uint64_t world_seed)
-      : Pilot(ship, orders, errand, world_seed),
+  WingPilot(const Ship& ship, Orders& orders, FlightStrip& strip, uint64_t world_seed)
+      : Pilot(ship, orders, strip, world_seed),
         controller_(*ship.vehicle),
         has_brakes_(ship.vehicle->sheet.systems().wheel_brakes()) {}
 
@@ -29,8 +29,8 @@ class WingPilot final : public Pilot {
   Controls FlyInTheAir(const Situation& situation, bool thinks);
   uint32_t WorkWeapons(const Situation& situation, const std::optional<Bombsight>& bombsight);
   // Avoidance looks ahead only when the pilot `thinks`.
-  Pull MakeSafe(const Situation& situation, Pull pull, bool thinks);
-  void Explain(const Situation& situation, const Pull& wanted, const Pull& chosen) const;
+  Setpoint MakeSafe(const Situation& situation, Setpoint setpoint, bool thinks);
+  void Explain(const Situation& situation, const Setpoint& wanted, const Setpoint& chosen) const;
 
   FlightIntent intent_;
   SpeedLimits limits_;

@@ -6,7 +6,7 @@
 
 namespace sortie::pilot {
 
-// Missiles as a source of danger. Each is flown in thought against the candidate, steering as its
+// Missiles as a source of danger. Each is simulated against the candidate, steering as its
 // data sheet says, so the pilot finds the moment at which a break is more than it can follow.
 class MissileDanger {
  public:
@@ -18,7 +18,7 @@ class MissileDanger {
   // The unit direction to the soonest.
   Vec3 bearing() const { return UnitOr(near_[0].position, Vec3::UnitX()); }
 
-  // In the chooser's unit: 1 is as bad as not moving.
+  // In the cost model's unit: 1 is as bad as not moving.
   float Judge(const Vec3& velocity, const Attitude& attitude) const;
   // Towards a missile, and away from it, since it is the faster. The gaps' edges lie across its
   // path.

@@ -1,4 +1,4 @@
-// Flies a candidate forward in thought: held for a short while, and then a full stop. A candidate
+// Simulates a candidate forward: held for a short while, and then a full stop. A candidate
 // whose stop is clear leaves the pilot a way out.
 #pragma once
 

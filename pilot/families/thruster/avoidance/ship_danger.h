@@ -10,8 +10,8 @@
 
 namespace sortie::pilot {
 
-// Other ships and obstacles as a source of danger. Costs are in the chooser's unit: 1 is as bad as
-// not moving.
+// Other ships and obstacles as a source of danger. Costs are in the cost model's unit: 1 is as bad
+// as not moving.
 class ShipDanger {
  public:
   struct Verdict {

@@ -4,7 +4,7 @@
 
 namespace sortie::pilot {
 
-// The level as a source of danger. Costs are in the chooser's unit: 1 is as bad as not moving.
+// The level as a source of danger. Costs are in the cost model's unit: 1 is as bad as not moving.
 class WallDanger {
  public:
   struct Verdict {

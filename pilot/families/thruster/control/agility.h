@@ -61,7 +61,7 @@ struct Agility {
   // The rates, about the body's axes, that turn it to `wanted` without overshoot.
   Vec3 SpinTo(const Attitude& wanted, const Quat& world_from_body, const Vec3& spin_body,
               float response_s) const;
-  // Flies that law for a step, in thought. The step may be long.
+  // Simulates that law for a step. The step may be long.
   void TurnTo(const Attitude& wanted, float dt_s, Quat& world_from_body, Vec3& spin_body) const;
 
   float turn_rate() const { return max_spin.tail<2>().minCoeff(); }

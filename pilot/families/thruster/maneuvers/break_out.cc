@@ -1,4 +1,4 @@
-#include "pilot/families/thruster/maneuvers/lanes.h"
+#include "pilot/families/thruster/maneuvers/strafing.h"
 
 namespace sortie::pilot {
 namespace {
@@ -25,9 +25,9 @@ class BreakOut final : public Maneuver {
   }
 
   Intent Fly(Duel& duel) const override {
-    return FlyLane(duel, {.direction = duel.memory.way_out * kWish,
-                          .range_m = std::max(duel.range_m, duel.standoff_m),
-                          .momentum = 0.3F});
+    return Strafe(duel, {.direction = duel.memory.way_out * kWish,
+                         .range_m = std::max(duel.range_m, duel.standoff_m),
+                         .momentum = 0.3F});
   }
 };
 

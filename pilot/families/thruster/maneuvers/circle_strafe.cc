@@ -1,4 +1,4 @@
-#include "pilot/families/thruster/maneuvers/lanes.h"
+#include "pilot/families/thruster/maneuvers/strafing.h"
 
 namespace sortie::pilot {
 namespace {
@@ -18,8 +18,8 @@ class CircleStrafe final : public Maneuver {
   Intent Fly(Duel& duel) const override {
     const Vec3 right = duel.situation.RightOf(duel.to_target);
     const float side = duel.situation.motion().velocity.dot(right) < 0 ? -1 : 1;
-    return FlyLane(duel,
-                   {.direction = right * (0.5F * side), .range_m = duel.standoff_m, .momentum = 1});
+    return Strafe(duel,
+                  {.direction = right * (0.5F * side), .range_m = duel.standoff_m, .momentum = 1});
   }
 };
 

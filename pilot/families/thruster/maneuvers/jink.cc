@@ -1,4 +1,4 @@
-#include "pilot/families/thruster/maneuvers/lanes.h"
+#include "pilot/families/thruster/maneuvers/strafing.h"
 
 namespace sortie::pilot {
 namespace {
@@ -27,9 +27,9 @@ class Jink final : public Maneuver {
 
   Intent Fly(Duel& duel) const override {
     const Situation& situation = duel.situation;
-    LaneWish wish{.range_m = duel.standoff_m};
+    StrafeWish wish{.range_m = duel.standoff_m};
     if (duel.age_s() > 0) {
-      wish.direction = duel.memory.lane;
+      wish.direction = duel.memory.strafe_direction;
     } else {
       // At right angles to its drift as well, which costs less speed than a reversal.
       const Ship* attacker = situation.attacker();
@@ -42,7 +42,7 @@ class Jink final : public Maneuver {
                            : UnitOr(line.cross(situation.motion().velocity), RightOf(line))) *
           (duel.random.Chance(0.5F) ? 1.2F : -1.2F);
     }
-    return FlyLane(duel, wish);
+    return Strafe(duel, wish);
   }
 };
 

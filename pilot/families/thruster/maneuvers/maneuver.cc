@@ -34,10 +34,10 @@ Duel::Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, F
       in_reach(range_m < std::max(0.9F * fight.reach_m, 1.5F * standoff_m)),
       ring(in_reach ? LookRound(known) : Ring{}),
       // No faster than it can go round the target.
-      lane_mps(std::min(
+      strafe_mps(std::min(
           {speed_mps, known.vehicle().cruise_mps,
            1.3F * std::sqrt(known.agility.cornering_mps2 * std::max(range_m, standoff_m))})),
-      pace(std::clamp(lane_mps / (2 * known.agility.cornering_mps2), 1.0F, 3.0F)) {}
+      pace(std::clamp(strafe_mps / (2 * known.agility.cornering_mps2), 1.0F, 3.0F)) {}
 
 float Duel::ApproachSpeed() const {
   const float receding_mps = std::max(0.0F, target.motion.velocity.dot(to_target));
@@ -59,7 +59,7 @@ Intent Fight(Duel& duel) {
     memory.maneuver = &maneuver;
     memory.reason = reason;
     memory.since_s = duel.situation.now_s();
-    memory.chose_lane_at_s = kNever;
+    memory.chose_strafe_at_s = kNever;
     break;
   }
   return memory.maneuver->Fly(duel);

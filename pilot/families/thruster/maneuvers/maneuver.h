@@ -18,8 +18,8 @@ struct FightMemory {
   double stood_at_s = kNever;  // The last moment of holding still to fire.
   double ran_at_s = kNever;    // The last moment of an attack run.
   double sought_spot_at_s = kNever;
-  double chose_lane_at_s = kNever;
-  Vec3 lane = Vec3::UnitX();
+  double chose_strafe_at_s = kNever;
+  Vec3 strafe_direction = Vec3::UnitX();
   Vec3 way_out = Vec3::UnitX();  // From among enemies.
   Position spot = Position::Zero();
   float search_side = 1;
@@ -59,7 +59,7 @@ struct Duel {
   bool in_sight;
   bool in_reach;  // Near enough to shoot.
   Ring ring;
-  float lane_mps;  // The speed to fight at.
+  float strafe_mps;  // The speed to fight at.
   float
       pace;  // Stretches the times of the manoeuvres for a ship that is slow to change its course.
 };

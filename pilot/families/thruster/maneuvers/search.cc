@@ -38,7 +38,7 @@ class Search final : public Maneuver {
     const float speed_mps =
         situation.agility.must_turn()
             ? 0
-            : std::min(duel.lane_mps / 2, 0.6F * situation.agility.cornering_mps2 / rate);
+            : std::min(duel.strafe_mps / 2, 0.6F * situation.agility.cornering_mps2 / rate);
     return {.velocity = heading * speed_mps,
             .reach_m = speed_mps,
             .attitude = {.facing = (heading + situation.RightOf(heading) *

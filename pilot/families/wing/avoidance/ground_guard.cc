@@ -13,14 +13,14 @@ constexpr float kSteepDive = 0.7F;  // Its sine.
 constexpr float kDoubt = 0.12F;
 constexpr float kCircle = Radians(280);
 constexpr float kLongestS = 70;
-// Once it has stepped in, it hands back only a pull that could be flown this long.
+// Once it has stepped in, it hands back only a setpoint that could be flown this long.
 constexpr float kHandBackS = 1.5F;
 constexpr float kCrash = 1e6F;
 
 }  // namespace
 
-Pull GroundGuard::PullFor(const WayOut& way, float time_s, const Path& path,
-                          const Situation& situation) {
+Setpoint GroundGuard::SetpointFor(const WayOut& way, float time_s, const Path& path,
+                                  const Situation& situation) {
   const Envelope& envelope = situation.envelope();
   const float speed_mps = path.speed_mps;
   const bool turns = time_s >= way.straight_s && !(way.heading && path.ahead.z() < -0.3F);
@@ -45,8 +45,8 @@ Pull GroundGuard::PullFor(const WayOut& way, float time_s, const Path& path,
           .speed_mps = path.ahead.z() < -0.3F ? envelope.corner_mps() : kFar};
 }
 
-GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Pull& first, float first_s,
-                                      const WayOut& way, float worst) {
+GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint& first,
+                                      float first_s, const WayOut& way, float worst) {
   const float clearance_m = situation.doctrine.airmanship().ground_clearance_m();
   const float hull_m = situation.vehicle().radius_m;
   const Position& start = situation.self.motion.position;
@@ -54,29 +54,29 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Pull& fi
   const float top_m =
       std::max(static_cast<float>(situation.scene.level.top_m() - start.z()), floor_m);
   const LevelView level = situation.level();
-  Phantom phantom(situation);
-  Pull pull = first;
+  PointMass point_mass(situation);
+  Setpoint setpoint = first;
   Verdict verdict;
   float turned = 0;
   float free_m = 0;  // It can go this much further before the level could be too near.
   for (float time_s = 0; time_s < kLongestS && turned < kCircle && verdict.badness <= worst;) {
-    const Path before = phantom.path();
-    const Vec3 from = phantom.moved();
+    const Path before = point_mass.path();
+    const Vec3 from = point_mass.moved();
     float dt_s = std::clamp(0.7F * clearance_m / before.speed_mps, 0.1F, time_s < 3 ? 0.2F : 0.4F);
     if (time_s < first_s) {
       dt_s = std::min(dt_s, first_s - time_s + 1e-3F);
     } else {
       if (before.ahead.z() > 0.05F && before.top.z() > 0.5F && from.z() > top_m + clearance_m)
         break;
-      pull = PullFor(way, time_s - first_s, before, situation);
+      setpoint = SetpointFor(way, time_s - first_s, before, situation);
     }
-    phantom.Step(pull, dt_s);
+    point_mass.Step(setpoint, dt_s);
     time_s += dt_s;
     if (time_s > first_s + way.straight_s && before.ahead.z() > -kSteepDive)
-      turned += way.turn * TurnTo(before.heading(), phantom.path().heading()) *
+      turned += way.turn * TurnTo(before.heading(), point_mass.path().heading()) *
                 Ramp(std::abs(before.ahead.z()), 0.9F, 0.8F);
 
-    const Vec3& at = phantom.moved();
+    const Vec3& at = point_mass.moved();
     const float step_m = (at - from).norm();
     free_m -= step_m;
     const float doubt_m = kDoubt * std::max(-at.z(), 0.0F);
@@ -101,7 +101,7 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Pull& fi
   return verdict;
 }
 
-void GroundGuard::Check(const Situation& situation, const Pull& wanted) {
+void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   const Envelope& envelope = situation.envelope();
   const float speed_mps = situation.path().speed_mps;
   const float first_s =
@@ -161,8 +161,8 @@ void GroundGuard::Check(const Situation& situation, const Pull& wanted) {
   if (situation.why != nullptr) Explain(situation, wanted_verdict);
 }
 
-Pull GroundGuard::Escape(const Situation& situation) const {
-  return PullFor(way_, situation.Since(chosen_at_s_), situation.path(), situation);
+Setpoint GroundGuard::Escape(const Situation& situation) const {
+  return SetpointFor(way_, situation.Since(chosen_at_s_), situation.path(), situation);
 }
 
 void GroundGuard::Explain(const Situation& situation, const Verdict& verdict) {

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "pilot/families/wing/avoidance/phantom.h"
+#include "pilot/families/wing/avoidance/point_mass.h"
 
 namespace sortie::pilot {
 
-// Lets a pull stand for as long as one way out of it still clears the level, and flies that way out
-// when none would. A way out rolls level, pulls up, and ends above everything or in most of a
+// Lets a setpoint stand for as long as one way out of it still clears the level, and flies that way
+// out when none would. A way out rolls level, pulls up, and ends above everything or in most of a
 // circle, so that it cannot lead into a valley that is too narrow to turn in.
 class GroundGuard {
  public:
   // At each decision.
-  void Check(const Situation& situation, const Pull& wanted);
+  void Check(const Situation& situation, const Setpoint& wanted);
 
   bool active() const { return active_; }
   // On each tick while it is active.
-  Pull Escape(const Situation& situation) const;
+  Setpoint Escape(const Situation& situation) const;
 
  private:
   struct WayOut {
@@ -30,10 +30,10 @@ class GroundGuard {
     Vec3 surface = Vec3::Zero();  // Relative to the aircraft.
   };
 
-  static Pull PullFor(const WayOut& way, float time_s, const Path& path,
-                      const Situation& situation);
+  static Setpoint SetpointFor(const WayOut& way, float time_s, const Path& path,
+                              const Situation& situation);
   // Flies `first` for `first_s`, and then the way out. It gives up once it is worse than `worst`.
-  static Verdict Try(const Situation& situation, const Pull& first, float first_s,
+  static Verdict Try(const Situation& situation, const Setpoint& first, float first_s,
                      const WayOut& way, float worst);
   static void Explain(const Situation& situation, const Verdict& verdict);
 

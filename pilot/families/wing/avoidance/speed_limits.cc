@@ -2,7 +2,7 @@
 
 namespace sortie::pilot {
 
-const char* SpeedLimits::Keep(const Situation& situation, Pull& pull) {
+const char* SpeedLimits::Keep(const Situation& situation, Setpoint& setpoint) {
   constexpr float kLeastSpeed =
       0.8F;  // Of the stall speed, which will do with no load on the wing.
   const Envelope& envelope = situation.envelope();
@@ -23,13 +23,13 @@ const char* SpeedLimits::Keep(const Situation& situation, Pull& pull) {
       speed_mps + std::max(gain_mps, 0.0F) > envelope.max_speed_mps * (too_fast_ ? 0.94F : 0.98F) &&
       climb < 0.05F;
   if (too_fast_) {
-    pull = {.lift = path.level_top() * std::lerp(1.5F, load, Ramp(dive, 0, Radians(20))),
-            .speed_mps = 0};
+    setpoint = {.lift = path.level_top() * std::lerp(1.5F, load, Ramp(dive, 0, Radians(20))),
+                .speed_mps = 0};
     return "slow_down";
   }
   // The engine is throttled back early, since it is slow to answer.
-  pull.speed_mps =
-      std::min(pull.speed_mps, 0.95F * envelope.max_speed_mps - 1.2F * std::max(gain_mps, 0.0F));
+  setpoint.speed_mps = std::min(setpoint.speed_mps,
+                                0.95F * envelope.max_speed_mps - 1.2F * std::max(gain_mps, 0.0F));
 
   // And what it would lose while it rolls over and pulls the nose down.
   const float rise = std::max(climb, 0.0F);
@@ -47,8 +47,8 @@ const char* SpeedLimits::Keep(const Situation& situation, Pull& pull) {
   if (!too_slow_) return nullptr;
   // In a shallow climb, easing the stick is enough.
   const Vec3 down = rise > Radians(75) ? path.top : Vec3(-path.level_top());
-  pull = rise < Radians(25) && bank < Radians(60) ? Pull{.lift = path.top * 0.1F}
-                                                  : Pull{.lift = down * 3};
+  setpoint = rise < Radians(25) && bank < Radians(60) ? Setpoint{.lift = path.top * 0.1F}
+                                                      : Setpoint{.lift = down * 3};
   return "nose_down";
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/families/wing/control/pull.h"
+#include "pilot/families/wing/control/setpoint.h"
 #include "pilot/sense/situation.h"
 
 namespace sortie::pilot {
@@ -9,8 +9,9 @@ namespace sortie::pilot {
 // before a climb would leave too little to fly with.
 class SpeedLimits {
  public:
-  // On each tick. Returns the name of the response if it has changed the pull, and otherwise null.
-  const char* Keep(const Situation& situation, Pull& pull);
+  // On each tick. Returns the name of the response if it has changed the setpoint, and otherwise
+  // null.
+  const char* Keep(const Situation& situation, Setpoint& setpoint);
 
  private:
   bool too_fast_ = false;

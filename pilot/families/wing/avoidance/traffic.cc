@@ -34,13 +34,13 @@ struct Pass {
 
 using Track = std::array<Vec3, kSteps + 1>;
 
-Track Fly(const Situation& situation, Pull pull, float dt_s) {
-  Phantom phantom(situation);
+Track Fly(const Situation& situation, Setpoint setpoint, float dt_s) {
+  PointMass point_mass(situation);
   Track track;
   track[0] = Vec3::Zero();
   for (int i = 1; i <= kSteps; ++i) {
-    phantom.Step(pull, dt_s);
-    track[i] = phantom.moved();
+    point_mass.Step(setpoint, dt_s);
+    track[i] = point_mass.moved();
   }
   return track;
 }
@@ -118,7 +118,8 @@ void Explain(const Situation& situation, const Hazard& hazard, const Pass& pass)
 
 }  // namespace
 
-void Traffic::Check(const Situation& situation, const Pull& wanted, const NeverTrigger& ignored) {
+void Traffic::Check(const Situation& situation, const Setpoint& wanted,
+                    const NeverTrigger& ignored) {
   const Envelope& envelope = situation.envelope();
   const Path& path = situation.path();
   const float most = envelope.MaxLoad(path.speed_mps);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/families/wing/avoidance/phantom.h"
+#include "pilot/families/wing/avoidance/point_mass.h"
 
 namespace sortie::pilot {
 
@@ -8,11 +8,13 @@ namespace sortie::pilot {
 class Traffic {
  public:
   // At each decision. `ignored` never trigger it, but are avoided once something else does.
-  void Check(const Situation& situation, const Pull& wanted, const NeverTrigger& ignored);
+  void Check(const Situation& situation, const Setpoint& wanted, const NeverTrigger& ignored);
 
-  // Null while the wanted pull will do.
+  // Null while the wanted setpoint will do.
   const char* response() const { return response_; }
-  Pull Dodge(const Pull& wanted) const { return {.lift = lift_, .speed_mps = wanted.speed_mps}; }
+  Setpoint Dodge(const Setpoint& wanted) const {
+    return {.lift = lift_, .speed_mps = wanted.speed_mps};
+  }
 
  private:
   const char* response_ = nullptr;

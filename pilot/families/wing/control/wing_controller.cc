@@ -18,7 +18,7 @@ float WingController::roll_rate() const {
   return air_.rates[kRoll] * std::cos(air_.alpha) + air_.rates[kYaw] * std::sin(air_.alpha);
 }
 
-Vec3 WingController::WantedRates(const Pull& pull, const Handling& handling,
+Vec3 WingController::WantedRates(const Setpoint& setpoint, const Handling& handling,
                                  const Vec3& gravity) const {
   const Path& path = air_.path;
   const float speed_mps = path.speed_mps;
@@ -26,39 +26,42 @@ Vec3 WingController::WantedRates(const Pull& pull, const Handling& handling,
 
   // It must be able to stop the roll, and rolls less while the rudder cannot keep up.
   const float roll_accel = loops_[kRoll].gain() * air_.pressure;
-  const float slipping = Ramp(std::abs(air_.sideslip - pull.sideslip), Radians(5), Radians(14));
+  const float slipping = Ramp(std::abs(air_.sideslip - setpoint.sideslip), Radians(5), Radians(14));
   const float roll =
       Sign(handling.bank_error) *
       std::min(
-          {std::min(envelope_.bank_gain, pull.smooth ? 1.5F * std::sqrt(roll_accel) : kFar) * error,
+          {std::min(envelope_.bank_gain, setpoint.smooth ? 1.5F * std::sqrt(roll_accel) : kFar) *
+               error,
            std::sqrt(1.4F * roll_accel * error),
-           std::min(1.3F * envelope_.RollRate(speed_mps), pull.max_roll_rate) *
+           std::min(1.3F * envelope_.RollRate(speed_mps), setpoint.max_roll_rate) *
                (1 - 0.7F * slipping)});
 
-  const float alpha_gain = 1 / (pull.smooth ? envelope_.smooth_lag_s : envelope_.load_lag_s);
+  const float alpha_gain = 1 / (setpoint.smooth ? envelope_.smooth_lag_s : envelope_.load_lag_s);
   const float path_rate =
       (kG * air_.load + gravity.dot(path.top)) / speed_mps + air_.sideslip * roll_rate();
   // The path turns faster as the angle grows, and the nose must be ready for that too.
   const float lead = 1 + 0.8F * kG * air_.pressure * lift_.slope() / speed_mps /
                              loops_[kPitch].Bandwidth(delay_s_);
   const auto rate_for = [&](float load) {
-    const float most = lift_.next_alpha() + (pull.snap != 0 ? kSnapAlpha : 0);
+    const float most = lift_.next_alpha() + (setpoint.snap != 0 ? kSnapAlpha : 0);
     const float alpha = std::clamp(lift_.AlphaFor(load / air_.pressure), -most / 2, most);
     return path_rate + lead * alpha_gain * (alpha - air_.alpha);
   };
   // The envelope's lift is partly a forecast of the elevator, which need not hold it back.
-  const float most_load = std::min({pull.max_load, envelope_.max_g, air_.pressure * usable_lift()});
+  const float most_load =
+      std::min({setpoint.max_load, envelope_.max_g, air_.pressure * usable_lift()});
   const float load = handling.load < 0.999F * handling.max_load ? handling.load : most_load;
-  float pitch = rate_for(
-      pull.snap != 0 ? std::min({air_.pressure, envelope_.max_g - 0.5F, pull.max_load}) : load);
+  float pitch = rate_for(setpoint.snap != 0
+                             ? std::min({air_.pressure, envelope_.max_g - 0.5F, setpoint.max_load})
+                             : load);
 
   // Rudder into the roll makes the flick.
-  float sideslip = pull.sideslip - pull.snap * kSnapSideslip;
-  if (pull.sight) {
-    const Vec3& direction = pull.sight->direction;
+  float sideslip = setpoint.sideslip - setpoint.snap * kSnapSideslip;
+  if (setpoint.sight) {
+    const Vec3& direction = setpoint.sight->direction;
     const float above = std::atan2(direction.dot(path.top), direction.dot(path.ahead)) - air_.alpha;
     const float aside = direction.dot(path.right());
-    const float aiming = pull.sight->spin.dot(path.right()) + 1.2F * alpha_gain * above;
+    const float aiming = setpoint.sight->spin.dot(path.right()) + 1.2F * alpha_gain * above;
     pitch = std::lerp(
         std::min(std::max(aiming, rate_for(envelope_.MinLoad(speed_mps) / 2)), rate_for(most_load)),
         pitch, Ramp(std::abs(aside), Radians(4), Radians(12)));
@@ -73,8 +76,9 @@ Vec3 WingController::WantedRates(const Pull& pull, const Handling& handling,
           air_.rates[kRoll] * std::tan(alpha) + swing / std::cos(alpha)};
 }
 
-Vec3 WingController::Steer(const Pull& pull, const Handling& handling, const Vec3& gravity) const {
-  const Vec3 wanted = WantedRates(pull, handling, gravity);
+Vec3 WingController::Steer(const Setpoint& setpoint, const Handling& handling,
+                           const Vec3& gravity) const {
+  const Vec3 wanted = WantedRates(setpoint, handling, gravity);
   Vec3 stick;
   for (const Axis axis : {kRoll, kPitch, kYaw}) {
     stick[axis] =
@@ -86,7 +90,7 @@ Vec3 WingController::Steer(const Pull& pull, const Handling& handling, const Vec
   const float most =
       spare_g / std::max(2 * std::abs(lift_.aileron_lift()) * air_.pressure, spare_g);
   stick[kRoll] = std::clamp(stick[kRoll], -std::max(most, 0.15F), std::max(most, 0.15F));
-  if (pull.snap != 0) stick[kRoll] = pull.snap * std::max(most, 0.15F);
+  if (setpoint.snap != 0) stick[kRoll] = setpoint.snap * std::max(most, 0.15F);
   return stick;
 }
 
@@ -118,32 +122,32 @@ PerAxis WingController::Wired(const Vec3& stick, float throttle) const {
   return Join({throttle, 0, 0}, Clamped(stick).cwiseProduct(signs));
 }
 
-Controls WingController::Fly(const Pull& wanted, const Scene& scene) {
+Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
   const Path& path = air_.path;
   wheels_.Rest();
-  Pull pull = wanted;
+  Setpoint setpoint = wanted;
   // In a skid the fuselage pushes sideways, which some bank makes up for.
-  if (pull.sideslip != 0) pull.lift -= path.right() * air_.side_load;
-  const Handling handling(pull, path, roll_rate(), envelope_);
+  if (setpoint.sideslip != 0) setpoint.lift -= path.right() * air_.side_load;
+  const Handling handling(setpoint, path, roll_rate(), envelope_);
   wanted_load_ = handling.load;
-  wanted_speed_mps_ = std::min(pull.speed_mps, 0.95F * envelope_.max_speed_mps);
+  wanted_speed_mps_ = std::min(setpoint.speed_mps, 0.95F * envelope_.max_speed_mps);
   if (!takes_stick()) {
     // A speed of 0 only means a closed throttle.
     wanted_speed_mps_ = std::max(wanted_speed_mps_, 1.2F * envelope_.stall_mps());
     const float bank =
-        pull.snap != 0 ? path.bank() + pull.snap * 2 : path.bank() + handling.bank_error;
+        setpoint.snap != 0 ? path.bank() + setpoint.snap * 2 : path.bank() + handling.bank_error;
     return {.bank_and_load = BankAndLoad{std::remainder(bank, 2 * kPi), handling.load,
-                                         wanted_speed_mps_ + pull.speeding_mps2}};
+                                         wanted_speed_mps_ + setpoint.speeding_mps2}};
   }
 
   const float speeding_mps2 =
-      kSpeedGain * (wanted_speed_mps_ - path.speed_mps) + pull.speeding_mps2;
+      kSpeedGain * (wanted_speed_mps_ - path.speed_mps) + setpoint.speeding_mps2;
   float throttle =
       power_.ThrottleFor((speeding_mps2 - scene.gravity.dot(path.ahead)) / kG, air_, envelope_);
   // A propeller's torque would feed a spin.
-  if (pull.unstall && PastStall() > Radians(5)) throttle = 0;
-  const Controls controls{
-      Wired(pull.unstall ? Unstall() : Steer(pull, handling, scene.gravity) + Probe(), throttle)};
+  if (setpoint.unstall && PastStall() > Radians(5)) throttle = 0;
+  const Controls controls{Wired(
+      setpoint.unstall ? Unstall() : Steer(setpoint, handling, scene.gravity) + Probe(), throttle)};
   sent_.Add(scene.clock.now_s, controls.stick, 2 * delay_s_ + 0.05F);
   return controls;
 }

@@ -6,14 +6,14 @@
 #include "pilot/families/thruster/control/agility.h"
 #include "pilot/families/wing/control/lift_curve.h"
 #include "pilot/families/wing/control/power_curve.h"
-#include "pilot/families/wing/control/pull.h"
 #include "pilot/families/wing/control/rate_loop.h"
+#include "pilot/families/wing/control/setpoint.h"
 #include "pilot/families/wing/control/wheel_controller.h"
 #include "pilot/space/scene.h"
 
 namespace sortie::pilot {
 
-// Turns a pull into stick, rudder and throttle, for an aircraft of which it is told little.
+// Turns a setpoint into stick, rudder and throttle, for an aircraft of which it is told little.
 class WingController {
  public:
   explicit WingController(const Vehicle& vehicle);
@@ -25,7 +25,7 @@ class WingController {
   // Brings the best speeds up to date, which is not worth doing on every tick.
   void Reflect() { envelope_.FindBestSpeeds(); }
 
-  Controls Fly(const Pull& pull, const Scene& scene);
+  Controls Fly(const Setpoint& setpoint, const Scene& scene);
   // On its wheels, or just off them.
   Controls Roll(const Rolling& rolling, const Ship& ship, const Scene& scene);
   // Flaps, gear or air brakes are out on this tick.
@@ -57,8 +57,8 @@ class WingController {
   float usable_lift() const { return 0.96F + lift_.flap_lift(); }
   float roll_rate() const;
 
-  Vec3 WantedRates(const Pull& pull, const Handling& handling, const Vec3& gravity) const;
-  Vec3 Steer(const Pull& pull, const Handling& handling, const Vec3& gravity) const;
+  Vec3 WantedRates(const Setpoint& setpoint, const Handling& handling, const Vec3& gravity) const;
+  Vec3 Steer(const Setpoint& setpoint, const Handling& handling, const Vec3& gravity) const;
   Vec3 Unstall() const;
   Vec3 Probe() const;
   PerAxis Wired(const Vec3& stick, float throttle) const;

@@ -209,7 +209,7 @@ FlightIntent Circle(const Situation& situation, const Position& centre, float ra
       RouteLoad(situation, 1.4F * kCircleLoad), speed_mps);
 }
 
-bool Headway::IsHopeless(const Situation& situation, const Position& goal, float radius_m) {
+bool ProgressMonitor::IsHopeless(const Situation& situation, const Position& goal, float radius_m) {
   // Long enough for several circles.
   const float patience_s = 60 + 8 * kPi / situation.vehicle().turn_rate;
   const Position& here = situation.position();

@@ -25,7 +25,7 @@ FlightIntent Circle(const Situation& situation, const Position& centre, float ra
                     float speed_mps);
 
 // Tells a goal that is out of reach from one that is only far off.
-class Headway {
+class ProgressMonitor {
  public:
   void Reset() { made_at_s_ = kNever; }
   // Call at each decision.

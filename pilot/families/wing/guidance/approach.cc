@@ -48,15 +48,15 @@ float ApproachSpeed(const Situation& situation) {
   return kApproachSpeed * situation.envelope().stall_mps();
 }
 
-Pull GlideTo(const Situation& situation, const Errand& errand) {
-  const Runway& runway = *errand.runway;
-  const Circuit& circuit = errand.circuit;
+Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
+  const Runway& runway = *strip.runway;
+  const Circuit& circuit = strip.circuit;
   const Path& path = situation.path();
   const Envelope& envelope = situation.envelope();
   const Vec3 local = runway.Local(situation.position());
   const Vec3& velocity = situation.motion().velocity;
   const float along_mps = velocity.dot(runway.heading());
-  const float height_m = std::max(local.z() - errand.wheel_height_m, 0.0F);
+  const float height_m = std::max(local.z() - strip.wheel_height_m, 0.0F);
   const float ground_rises_mps = local.x() > 0 ? runway.slope() * along_mps : 0;
   const float sinking_mps = ground_rises_mps - velocity.z();
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "pilot/airfield/errand.h"
-#include "pilot/families/wing/control/pull.h"
+#include "pilot/airfield/flight_strip.h"
+#include "pilot/families/wing/control/setpoint.h"
 #include "pilot/families/wing/guidance/flight_intent.h"
 #include "pilot/sense/situation.h"
 
@@ -18,6 +18,6 @@ FlightIntent ClimbAway(const Situation& situation, const Runway& runway);
 float ApproachSpeed(const Situation& situation);
 
 // Down the glide, and through the flare.
-Pull GlideTo(const Situation& situation, const Errand& errand);
+Setpoint GlideTo(const Situation& situation, const FlightStrip& strip);
 
 }  // namespace sortie::pilot

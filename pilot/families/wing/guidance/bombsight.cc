@@ -47,7 +47,7 @@ Bombsight::Fall Bombsight::Drop(const Vec3& velocity) const {
           static_cast<float>(time_s)};
 }
 
-Pull::Sight Bombsight::Sight() const {
+Setpoint::Sight Bombsight::Sight() const {
   const Quat& attitude = situation_.motion().world_from_body;
   const Vec3 off_nose =
       Nose(attitude) - attitude * situation_.vehicle().mounts[delivery_.weapon].rest.Direction();
@@ -57,7 +57,7 @@ Pull::Sight Bombsight::Sight() const {
 }
 
 // Gravity moves the aircraft as it would the bomb, so only the air and the engine move the miss.
-Pull Bombsight::Dive() const {
+Setpoint Bombsight::Dive() const {
   const Path& path = situation_.path();
   const Envelope& envelope = situation_.envelope();
   const Vec3 right = UnitOr(Across(RightOf(delivery_.run), path.ahead), path.right());

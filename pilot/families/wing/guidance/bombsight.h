@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/families/wing/control/pull.h"
+#include "pilot/families/wing/control/setpoint.h"
 #include "pilot/families/wing/guidance/flight_intent.h"
 #include "pilot/sense/situation.h"
 #include "pilot/weapon/lead.h"
@@ -17,9 +17,9 @@ class Bombsight {
   float flight_s() const { return rocket_ ? rocket_->flight_s : fall_.time_s; }
 
   // For rockets.
-  Pull::Sight Sight() const;
+  Setpoint::Sight Sight() const;
   // For bombs: pushes over, and then holds the place where they would hit on the target.
-  Pull Dive() const;
+  Setpoint Dive() const;
 
   // As a clause, or null to let go.
   const char* WhyHold() const;

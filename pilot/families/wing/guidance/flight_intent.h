@@ -6,8 +6,8 @@
 
 namespace sortie::pilot {
 
-// What tactics hand down to an aircraft. It stands between decisions, and guidance makes a pull of
-// it on every tick.
+// What tactics hand down to an aircraft. It stands between decisions, and guidance makes a setpoint
+// of it on every tick.
 struct FlightIntent {
   // Through the air. The climb comes first, and the turn gets the lift that is left.
   struct Course {
@@ -37,7 +37,7 @@ struct FlightIntent {
     Vec3 place;  // Along the leader's heading, to its left, and up.
   };
   struct Unstall {};
-  // These three are worked out from the errand, or from the delivery, on every tick.
+  // These three are worked out from the flight strip, or from the delivery, on every tick.
   struct Wheels {};
   struct Glide {};
   struct Dive {};

@@ -26,22 +26,22 @@ Vec3 LiftTowards(const Situation& situation, const Vec3& from, const Vec3& direc
          Support(path, situation.scene.gravity);
 }
 
-void Follow(const Situation& situation, const FlightIntent::Course& course, Pull& pull) {
-  pull.lift = LiftFor(course, situation.path(), pull.max_load, situation.envelope(),
-                      situation.scene.gravity);
-  pull.holds_height = true;
-  if (course.gentle) pull.max_roll_rate = kGentleRollRate;
+void Follow(const Situation& situation, const FlightIntent::Course& course, Setpoint& setpoint) {
+  setpoint.lift = LiftFor(course, situation.path(), setpoint.max_load, situation.envelope(),
+                          situation.scene.gravity);
+  setpoint.holds_height = true;
+  if (course.gentle) setpoint.max_roll_rate = kGentleRollRate;
 }
 
-void Aim(const Situation& situation, const Pull::Sight& sight, Pull& pull) {
+void Aim(const Situation& situation, const Setpoint::Sight& sight, Setpoint& setpoint) {
   const Path& path = situation.path();
   const float alpha = situation.aloft->air.alpha;
 
   // The rudder's part of the aim is left out, so that the bank takes it over.
   const Vec3 nose = path.ahead * std::cos(alpha) + path.top * std::sin(alpha);
-  pull.lift = LiftTowards(situation, nose, sight.direction, sight.spin,
-                          situation.envelope().MaxLoad(path.speed_mps));
-  if (nose.dot(sight.direction) > std::cos(Radians(15))) pull.sight = sight;
+  setpoint.lift = LiftTowards(situation, nose, sight.direction, sight.spin,
+                              situation.envelope().MaxLoad(path.speed_mps));
+  if (nose.dot(sight.direction) > std::cos(Radians(15))) setpoint.sight = sight;
 }
 
 }  // namespace
@@ -88,33 +88,34 @@ Vec3 LiftFor(const FlightIntent::Course& course, const Path& path, float max_loa
   return level_top * upward + level_right * std::clamp(aside, -left, left);
 }
 
-Pull Guide(const Situation& situation, const FlightIntent& intent,
-           const std::optional<Pull::Sight>& sight) {
+Setpoint Guide(const Situation& situation, const FlightIntent& intent,
+               const std::optional<Setpoint::Sight>& sight) {
   const Path& path = situation.path();
   const float most = std::min(intent.max_load, situation.envelope().MaxLoad(path.speed_mps));
-  Pull pull{.lift = Support(path, situation.scene.gravity),
-            .max_load = intent.max_load,
-            .speed_mps = intent.speed_mps,
-            .sideslip = intent.sideslip,
-            .snap = intent.snap,
-            .unstall = std::holds_alternative<FlightIntent::Unstall>(intent.way)};
+  Setpoint setpoint{.lift = Support(path, situation.scene.gravity),
+                    .max_load = intent.max_load,
+                    .speed_mps = intent.speed_mps,
+                    .sideslip = intent.sideslip,
+                    .snap = intent.snap,
+                    .unstall = std::holds_alternative<FlightIntent::Unstall>(intent.way)};
   if (const auto* course = std::get_if<FlightIntent::Course>(&intent.way)) {
-    Follow(situation, *course, pull);
+    Follow(situation, *course, setpoint);
   } else if (const auto* towards = std::get_if<FlightIntent::Towards>(&intent.way)) {
-    pull.lift = LiftTowards(situation, path.ahead, towards->direction, Vec3::Zero(), most);
+    setpoint.lift = LiftTowards(situation, path.ahead, towards->direction, Vec3::Zero(), most);
   } else if (const auto* lift = std::get_if<FlightIntent::Lift>(&intent.way)) {
-    pull.lift = UnitOr(Across(lift->direction, path.ahead), path.top) * std::max(2 * most, 2.0F);
+    setpoint.lift =
+        UnitOr(Across(lift->direction, path.ahead), path.top) * std::max(2 * most, 2.0F);
   } else if (sight) {
-    Aim(situation, *sight, pull);
+    Aim(situation, *sight, setpoint);
   } else if (const auto* station = std::get_if<FlightIntent::Station>(&intent.way)) {
     if (const Ship* leader = situation.Known(station->leader)) {
       const StationKeeping keeping = KeepStationOn(situation, *leader, station->place);
-      Follow(situation, keeping.course, pull);
-      pull.speed_mps = std::min(pull.speed_mps, keeping.speed_mps);
-      pull.speeding_mps2 = keeping.speeding_mps2;
+      Follow(situation, keeping.course, setpoint);
+      setpoint.speed_mps = std::min(setpoint.speed_mps, keeping.speed_mps);
+      setpoint.speeding_mps2 = keeping.speeding_mps2;
     }
   }
-  return pull;
+  return setpoint;
 }
 
 }  // namespace sortie::pilot

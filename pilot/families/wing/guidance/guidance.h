@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/families/wing/control/pull.h"
+#include "pilot/families/wing/control/setpoint.h"
 #include "pilot/families/wing/guidance/flight_intent.h"
 #include "pilot/sense/situation.h"
 
@@ -15,8 +15,8 @@ float SteepestClimb(float min_speed_mps, float speed_mps, float load, const Enve
                     const Vec3& gravity);
 
 // What an intent asks for on this tick. `sight` is where the guns want the nose, if it aims.
-Pull Guide(const Situation& situation, const FlightIntent& intent,
-           const std::optional<Pull::Sight>& sight);
+Setpoint Guide(const Situation& situation, const FlightIntent& intent,
+               const std::optional<Setpoint::Sight>& sight);
 
 // From one level direction to another, to the right.
 inline float TurnTo(const Vec3& from, const Vec3& to) {

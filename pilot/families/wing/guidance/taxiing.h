@@ -1,12 +1,13 @@
 #pragma once
 
-#include "pilot/airfield/errand.h"
+#include "pilot/airfield/flight_strip.h"
 #include "pilot/families/wing/control/wheel_controller.h"
 #include "pilot/sense/situation.h"
 
 namespace sortie::pilot {
 
-// The turn and the speed for an errand's stage on the ground. It keeps Errand::place_m up to date.
-Rolling RollFor(const Situation& situation, Errand& errand);
+// The turn and the speed for a flight phase on the ground. It keeps FlightStrip::place_m up to
+// date.
+Rolling RollFor(const Situation& situation, FlightStrip& strip);
 
 }  // namespace sortie::pilot

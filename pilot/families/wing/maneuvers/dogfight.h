@@ -32,7 +32,7 @@ float FightingLoad(const Situation& situation);
 struct Dogfight {
   Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory,
            float own_reach_m);
-  // One that the pilot only imagines, `ahead_s` from now.
+  // One within a rollout, `ahead_s` from now.
   Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory, float own_reach_m,
            float ahead_s, float own_room_m, const std::optional<Threat>& own_threat);
 
@@ -110,7 +110,7 @@ const AirManeuver& SustainedTurnManeuver();
 
 // How well the next `seconds` would go if the manoeuvre in `memory` went on, and it then turned and
 // shot. 1 is for sitting on the target's tail throughout.
-float Foresee(const Dogfight& fight, DogfightMemory memory, float seconds);
+float ScoreRollout(const Dogfight& fight, DogfightMemory memory, float seconds);
 
 // Picks the manoeuvre and flies it.
 FlightIntent Fight(Dogfight& fight);

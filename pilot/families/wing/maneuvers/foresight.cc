@@ -1,6 +1,6 @@
-// Flies a fight forward in thought, with an enemy that turns its guns on the pilot as fast as it
+// Simulates a fight forward, with an enemy that turns its guns on the pilot as fast as it
 // can.
-#include "pilot/families/wing/avoidance/phantom.h"
+#include "pilot/families/wing/avoidance/point_mass.h"
 #include "pilot/families/wing/avoidance/speed_limits.h"
 #include "pilot/families/wing/guidance/guidance.h"
 #include "pilot/families/wing/maneuvers/dogfight.h"
@@ -19,11 +19,11 @@ constexpr float kEnergyWeight = 0.05F;
 constexpr float kKillsPerS = 1.2F;
 constexpr float kOnTarget = Radians(14);
 
-// A phantom errs on the safe side, and has no fine aim. This takes that back.
+// The point-mass model errs on the safe side, and has no fine aim. This takes that back.
 Envelope Sharpened(Envelope envelope) {
-  envelope.lift /= Phantom::kLoadShare;
-  envelope.max_g /= Phantom::kLoadShare;
-  envelope.roll_per_mps /= Phantom::kRollShare;
+  envelope.lift /= PointMass::kLoadShare;
+  envelope.max_g /= PointMass::kLoadShare;
+  envelope.roll_per_mps /= PointMass::kRollShare;
   envelope.bank_gain *= 2;
   envelope.roll_lag_s *= 0.7F;
   envelope.load_lag_s *= 0.7F;
@@ -31,9 +31,10 @@ Envelope Sharpened(Envelope envelope) {
 }
 
 // One of the two aircraft, with a situation of its own for guidance and manoeuvres to read.
-class Imagined {
+class SimulatedAircraft {
  public:
-  Imagined(const Situation& real, const Ship& ship, const AirData& air, const Envelope& envelope)
+  SimulatedAircraft(const Situation& real, const Ship& ship, const AirData& air,
+                    const Envelope& envelope)
       : air_(air),
         envelope_(Sharpened(envelope)),
         aloft_{air_, envelope_, -1},
@@ -41,7 +42,7 @@ class Imagined {
         situation_{real.scene,   real.contacts, real.lookout, real.duty, real.self, real.doctrine,
                    real.agility, forecast_,     nullptr,      &aloft_,   {},        {}},
         start_(ship.motion.position),
-        phantom_(situation_),
+        point_mass_(situation_),
         nose_(Nose(ship.motion.world_from_body)),
         accel_(ship.acceleration) {}
 
@@ -54,7 +55,7 @@ class Imagined {
     return static_cast<float>(position().z()) + Square(air_.path.speed_mps) / (2 * kG);
   }
 
-  Pull::Sight SightOn(const Imagined& other, float round_mps) const {
+  Setpoint::Sight SightOn(const SimulatedAircraft& other, float round_mps) const {
     const Vec3 line = Between(position(), other.position());
     const float flight_s = std::min(line.norm() / round_mps, 1.5F);
     const Vec3 drift = other.velocity() - velocity();
@@ -62,23 +63,23 @@ class Imagined {
             line.cross(drift) / std::max(line.squaredNorm(), Square(air_.path.speed_mps))};
   }
 
-  void Fly(Pull pull, double floor_m, float dt_s) {
+  void Fly(Setpoint setpoint, double floor_m, float dt_s) {
     const Envelope& envelope = aloft_.envelope;
     const Path before = air_.path;
-    limits_.Keep(situation_, pull);
+    limits_.Keep(situation_, setpoint);
     const float sinking_mps = -before.ahead.z() * before.speed_mps;
     const float pull_out_m =
         Square(std::max(sinking_mps, 0.0F)) /
         (2 * kG * std::max(0.7F * envelope.MaxLoad(before.speed_mps) - 1, 0.3F));
     if (position().z() - pull_out_m - 1.5F * sinking_mps < floor_m)
-      pull = {.lift = before.level_top() * envelope.max_g};
-    phantom_.Step(pull, dt_s);
+      setpoint = {.lift = before.level_top() * envelope.max_g};
+    point_mass_.Step(setpoint, dt_s);
 
-    const Path& path = air_.path = phantom_.path();
+    const Path& path = air_.path = point_mass_.path();
     const Vec3 velocity = path.ahead * path.speed_mps + air_.wind;
     accel_ = (velocity - forecast_.motion.velocity) / dt_s;
     forecast_.motion.velocity = velocity;
-    forecast_.motion.position = Moved(start_, phantom_.moved());
+    forecast_.motion.position = Moved(start_, point_mass_.moved());
     air_.load = (accel_ - situation_.scene.gravity).dot(path.top) / kG;
     air_.alpha =
         kAlphaPerLift * std::clamp(air_.load / envelope.Pressure(path.speed_mps), -0.5F, 1.0F);
@@ -93,7 +94,7 @@ class Imagined {
   Forecast forecast_;
   Situation situation_;
   Position start_;
-  Phantom phantom_;
+  PointMass point_mass_;
   SpeedLimits limits_;
   Vec3 nose_;
   Vec3 accel_;
@@ -118,17 +119,18 @@ float Shot(float off_aim, float range_m, float reach_m) {
 
 }  // namespace
 
-float Foresee(const Dogfight& fight, DogfightMemory memory, float seconds) {
+float ScoreRollout(const Dogfight& fight, DogfightMemory memory, float seconds) {
   const Situation& real = fight.situation;
   const Vehicle& its_type = *fight.target.vehicle;
   const Envelope its_envelope = GuessEnvelope(fight);
   AirData its_air(fight.target, real.scene.air);
   its_air.load = (fight.target.acceleration - real.scene.gravity).dot(its_air.path.top) / kG;
-  Imagined own(real, real.self, real.aloft->air, fight.envelope);
-  Imagined enemy(real, fight.target, its_air, its_envelope);
+  SimulatedAircraft own(real, real.self, real.aloft->air, fight.envelope);
+  SimulatedAircraft enemy(real, fight.target, its_air, its_envelope);
   Ship target = fight.target;
   const bool opposes = its_type.is_fighter() && fight.Since(memory.opposed_at_s) < 5;
-  const Pull steady{.lift = its_air.path.top * its_air.load, .speed_mps = its_air.path.speed_mps};
+  const Setpoint steady{.lift = its_air.path.top * its_air.load,
+                        .speed_mps = its_air.path.speed_mps};
   const double floor_m = real.position().z() - fight.room_m;
   const float own_round_mps = RoundSpeed(real.vehicle());
   const float its_round_mps = RoundSpeed(its_type);
@@ -141,8 +143,8 @@ float Foresee(const Dogfight& fight, DogfightMemory memory, float seconds) {
   float angles = 0;
   for (float time_s = 0; time_s < seconds;) {
     const float dt_s = time_s < 2 ? 0.25F : 0.4F;
-    const Pull::Sight own_sight = own.SightOn(enemy, own_round_mps);
-    const Pull::Sight its_sight = enemy.SightOn(own, its_round_mps);
+    const Setpoint::Sight own_sight = own.SightOn(enemy, own_round_mps);
+    const Setpoint::Sight its_sight = enemy.SightOn(own, its_round_mps);
     const float range_m = Distance(own.position(), enemy.position());
     const float own_off = AngleBetween(own.nose(), own_sight.direction);
     const float its_off = AngleBetween(enemy.nose(), its_sight.direction);

@@ -108,7 +108,7 @@ Choice ByForesight(const Dogfight& fight, const Entry* going) {
     DogfightMemory memory = fight.memory;
     if (choice.entry != nullptr) fight.Start(choice.entry->get(), choice.style, memory);
     const float worth =
-        Foresee(fight, memory, fight.situation.doctrine.airmanship().foresight_s()) + credit;
+        ScoreRollout(fight, memory, fight.situation.doctrine.airmanship().foresight_s()) + credit;
     if (worth <= most) return;
     most = worth;
     best = choice;

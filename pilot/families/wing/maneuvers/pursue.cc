@@ -25,11 +25,11 @@ class AirPursue final : public AirManeuver {
     // Two that led each other would end up side by side, so one that comes towards it gets no lead.
     const float meeting_s = std::min(fight.range_m / (2 * fight.path.speed_mps), kLeadS) *
                             Ramp(fight.aspect, Radians(150), Radians(90));
-    Position meeting =
+    Position decision =
         Moved(fight.target.motion.position, Flat(fight.target.mean_velocity) * meeting_s);
-    meeting.z() =
-        std::clamp(fight.situation.position().z(), meeting.z(), meeting.z() + fight.range_m / 4);
-    FlightIntent intent = FlyTo(fight.situation, meeting, fight.reach_m, kFar);
+    decision.z() =
+        std::clamp(fight.situation.position().z(), decision.z(), decision.z() + fight.range_m / 4);
+    FlightIntent intent = FlyTo(fight.situation, decision, fight.reach_m, kFar);
     // It turns as hard as it can without getting slow.
     intent.max_load =
         std::max(intent.max_load,

@@ -1,4 +1,4 @@
-#include "pilot/families/thruster/avoidance/judge.h"
+#include "pilot/families/thruster/avoidance/cost_model.h"
 
 namespace sortie::pilot {
 namespace {
@@ -9,8 +9,8 @@ constexpr float kHeadingLookSteps = 14;
 
 }  // namespace
 
-Judge::Judge(const Situation& situation, const Intent& intent, const Attitude& attitude,
-             float step_s, HullSweep& sweep)
+CostModel::CostModel(const Situation& situation, const Intent& intent, const Attitude& attitude,
+                     float step_s, HullSweep& sweep)
     : situation_(situation),
       intent_(intent),
       attitude_(attitude),
@@ -22,7 +22,7 @@ Judge::Judge(const Situation& situation, const Intent& intent, const Attitude& a
              intent.wall_clearance_share, step_s, sweep),
       ships_(situation) {}
 
-Attitude Judge::AttitudeFor(const Candidate& candidate) const {
+Attitude CostModel::AttitudeFor(const Candidate& candidate) const {
   if (candidate.stance == Stance::kAsWanted) return attitude_;
   const Motion& motion = situation_.motion();
   const Vec3 nose = Nose(motion.world_from_body);
@@ -45,14 +45,14 @@ Attitude Judge::AttitudeFor(const Candidate& candidate) const {
   return {.facing = along.dot(nose) < 0 ? Vec3(-along) : along, .up = attitude_.up};
 }
 
-const TurnRollout& Judge::TurnFor(const Candidate& candidate) {
+const TurnRollout& CostModel::TurnFor(const Candidate& candidate) {
   std::optional<TurnRollout>& turn = turns_[static_cast<size_t>(candidate.stance)];
   if (!turn || candidate.stance == Stance::kThrust || situation_.agility.must_turn())
     turn = RollTurn(situation_, candidate.velocity, AttitudeFor(candidate), step_s_);
   return *turn;
 }
 
-Judge::Score Judge::Rate(const Candidate& candidate) {
+CostModel::Score CostModel::Rate(const Candidate& candidate) {
   Score score{.cost = candidate.regret};
   if (ships_.any()) {
     const Move move{candidate.velocity, AttitudeFor(candidate)};
@@ -65,7 +65,7 @@ Judge::Score Judge::Rate(const Candidate& candidate) {
 
 // Ships are judged for eight candidates at once. The rest costs more, and so is judged for the most
 // promising first, which then rules out most of the others.
-void Judge::Improve(std::span<const Candidate> candidates, Candidate& best, Score& best_score) {
+void CostModel::Improve(std::span<const Candidate> candidates, Candidate& best, Score& best_score) {
   for (bool first = true; !candidates.empty() && candidates[0].regret < best_score.cost;) {
     std::array<Move, kWidth> moves;
     Wide costs = All(kFar);
@@ -94,7 +94,7 @@ void Judge::Improve(std::span<const Candidate> candidates, Candidate& best, Scor
   }
 }
 
-void Judge::AddAllButShips(const Candidate& candidate, float give_up_cost, Score& score) {
+void CostModel::AddAllButShips(const Candidate& candidate, float give_up_cost, Score& score) {
   if (missiles_.any() && score.cost < give_up_cost) {
     score.missiles = missiles_.Judge(candidate.velocity, AttitudeFor(candidate));
     score.cost += score.missiles;
@@ -116,7 +116,7 @@ void Judge::AddAllButShips(const Candidate& candidate, float give_up_cost, Score
 }
 
 // Looks beyond the rollout, so that the pilot steers round a wall before it has to brake for it.
-float Judge::ClosedHeadingCost(const Vec3& velocity) const {
+float CostModel::ClosedHeadingCost(const Vec3& velocity) const {
   const float speed_mps = velocity.norm();
   const float hull_m = situation_.vehicle().radius_m;
   const float look_m = std::min(intent_.reach_m - hull_m, kHeadingLookSteps * step_s_ * speed_mps);

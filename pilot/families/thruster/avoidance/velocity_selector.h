@@ -1,12 +1,12 @@
 #pragma once
 
-#include "pilot/families/thruster/avoidance/judge.h"
+#include "pilot/families/thruster/avoidance/cost_model.h"
 
 namespace sortie::pilot {
 
 // Picks the motion nearest to the intent that keeps clear of walls, ships, obstacles and missiles
 // at once, and watches every tick that the ship still flies what was found safe.
-class Chooser {
+class VelocitySelector {
  public:
   // `attitude` is the intent's, with any aiming worked out. `sweep` is scratch space.
   void Choose(const Situation& situation, const Intent& intent, const Attitude& attitude,
@@ -30,12 +30,12 @@ class Chooser {
   enum class Response { kNone, kOrdinary, kDrastic, kSlowDown, kEvadeMissile };
 
   // Decides on the response to what the wanted motion would meet, and finds the gaps.
-  Preference Respond(const Situation& situation, const Intent& intent, const Judge& judge,
-                     const Judge::Score& wanted, Hints& hints);
+  Preference Respond(const Situation& situation, const Intent& intent, const CostModel& costs,
+                     const CostModel::Score& wanted, Hints& hints);
 
   // The last choice and its score, if it was searched for just now and is about as good as it was.
-  std::optional<Judge::Score> Reconsider(const Situation& situation, const Intent& intent,
-                                         Judge& judge) const;
+  std::optional<CostModel::Score> Reconsider(const Situation& situation, const Intent& intent,
+                                             CostModel& costs) const;
 
   Candidate choice_{Vec3::Zero()};
   Attitude safe_attitude_;

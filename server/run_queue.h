@@ -16,11 +16,11 @@ namespace sortie::server {
 // A queue whose tasks begin in order, `width` at a time. A task that has run for `slice` keeps its
 // thread but stops counting, so the next begins beside it and the kernel shares out the processor.
 // A fixed pool cannot do that: once each of its threads has a long task, all else waits.
-class Lane {
+class RunQueue {
  public:
-  Lane(int width, Clock::duration slice);
+  RunQueue(int width, Clock::duration slice);
   // Waits for what has been started.
-  ~Lane();
+  ~RunQueue();
 
   // The task must not throw.
   void Start(std::function<void()> task);

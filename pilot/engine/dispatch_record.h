@@ -5,7 +5,7 @@
 namespace sortie::pilot {
 
 // What the dispatcher remembers of one ship.
-struct Posting {
+struct DispatchRecord {
   FuelGauge fuel;
   Trouble trouble = Trouble::kNone;
   bool detached = false;  // From its squad, whose orders it no longer flies.

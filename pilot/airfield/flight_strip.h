@@ -4,13 +4,13 @@
 
 #include "pilot/airfield/airfield.h"
 #include "pilot/airfield/circuit.h"
-#include "pilot/airfield/lane.h"
+#include "pilot/airfield/taxi_path.h"
 
 namespace sortie::pilot {
 
 // A ship's business with an airfield. The dispatcher begins and ends it, the tower clears each
 // step, and the pilot moves it on through the stages that it flies.
-struct Errand {
+struct FlightStrip {
   enum Stage {
     kFree,  // It flies its orders.
     kParked,
@@ -36,7 +36,7 @@ struct Errand {
     return taxis() || stage == kParked || stage == kTakeOff || stage == kRollOut;
   }
   void DropRoute() {
-    lane.Clear();
+    taxi_path.Clear();
     edges.clear();
     place_m = limit_m = 0;
     pulls_off = false;
@@ -46,7 +46,7 @@ struct Errand {
 
   Stage stage = kFree;
   Stage reported = kFree;    // As the tower last heard.
-  const char* reason = "";   // For the errand.
+  const char* reason = "";   // For leaving, or for coming back.
   const char* setback = "";  // Why it last went round, or gave up a take-off.
   double since_s = kNever;   // Of its place in a queue.
   std::shared_ptr<const Airfield> airfield;
@@ -63,15 +63,15 @@ struct Errand {
   bool number_one = false;  // Nobody is landing ahead of it.
   int stack_level = 0;
   Circuit circuit;
-  Lane lane;
+  TaxiPath taxi_path;
   std::vector<std::pair<size_t, float>>
-      edges;            // That are kept for it, and where each ends on the lane.
-  float hold_m = kFar;  // Where the lane next enters a runway.
-  float limit_m = 0;    // How far along the lane it may go.
+      edges;            // That are kept for it, and where each ends on the path.
+  float hold_m = kFar;  // Where the path next enters a runway.
+  float limit_m = 0;    // How far along the path it may go.
   const char* held_by = "";
   double moved_at_s = kNever;
   double planned_at_s = kNever;
-  bool pulls_off = false;  // Its lane leads only off the runway, to wait there.
+  bool pulls_off = false;  // Its path leads only off the runway, to wait there.
 
   // From the pilot.
   float place_m = 0;

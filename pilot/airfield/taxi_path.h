@@ -7,7 +7,7 @@
 namespace sortie::pilot {
 
 // A line on the ground for an aircraft to follow. Places on it are metres from its start.
-class Lane {
+class TaxiPath {
  public:
   void Clear();
   // Where the line would double back, it swings round a loop of `turn_m` instead.

@@ -1,4 +1,4 @@
-#include "pilot/families/thruster/maneuvers/lanes.h"
+#include "pilot/families/thruster/maneuvers/strafing.h"
 
 #include "pilot/core/wide.h"
 #include "pilot/sense/sight.h"
@@ -12,7 +12,7 @@ constexpr float kLookS = 1.6F;
 constexpr float kDiagonal = 0.70710678F;
 constexpr Wide kRightShares{1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal, 0, kDiagonal};
 constexpr Wide kUpShares{0, kDiagonal, 1, kDiagonal, 0, -kDiagonal, -1, -kDiagonal};
-// How much of a lane points at the target.
+// How much of a direction points at the target.
 constexpr float kClosingShares[] = {-0.97F, -0.75F, 0, 0.75F, 0.97F};
 
 constexpr float kBrushCost = 4;
@@ -21,17 +21,18 @@ constexpr float kSightWorth = 1.0F;
 constexpr float kRangeWorth = 1.3F;
 
 // How far the hull can go: the least of a ray from its centre and one from the side that leads.
-float Room(const Situation& situation, const Vec3& lane, float look_m) {
+float Room(const Situation& situation, const Vec3& direction, float look_m) {
   const float hull_m = situation.vehicle().radius_m;
-  const float open_m = situation.level().Raycast(situation.position(), lane, look_m + hull_m);
+  const float open_m = situation.level().Raycast(situation.position(), direction, look_m + hull_m);
   if (open_m >= look_m + hull_m) return look_m;
   // A shallow approach brings the hull's side to the wall long before its centre.
-  const float side_m =
-      situation.level().Nearest(Moved(situation.position(), lane * open_m / 2), open_m).distance_m;
+  const float side_m = situation.level()
+                           .Nearest(Moved(situation.position(), direction * open_m / 2), open_m)
+                           .distance_m;
   return open_m * std::max(0.0F, 1 - situation.vehicle().frontal_radius_m / (2 * side_m + 1e-3F));
 }
 
-// From 0 to 1: how near a lane would take the ship to its target, which will not get out of the
+// From 0 to 1: how near a velocity would take the ship to its target, which will not get out of the
 // way.
 Wide Brush(const Duel& duel, const WideVec3& velocities) {
   const Vec3 shared = duel.situation.motion().velocity / 3 - duel.target.motion.velocity;
@@ -41,7 +42,8 @@ Wide Brush(const Duel& duel, const WideVec3& velocities) {
   return Max(1 - miss_m / wanted_m, 0);
 }
 
-// Whether it could still stop well short of the target, however that closes now or on the lane.
+// Whether it could still stop well short of the target, however that closes now or at that
+// velocity.
 bool KeepsItsDistance(const Duel& duel, const Vec3& velocity) {
   const Situation& situation = duel.situation;
   const Agility& agility = situation.agility;
@@ -54,19 +56,20 @@ bool KeepsItsDistance(const Duel& duel, const Vec3& velocity) {
   return duel.range_m - stop_m > 4 * situation.vehicle().radius_m + duel.part.radius_m;
 }
 
-struct Lane {
+struct StrafeOption {
   Vec3 direction;
   float worth;  // Before the level is looked at.
 };
-using Lanes = std::array<Lane, std::size(kClosingShares) * kWidth>;
+using StrafeOptions = std::array<StrafeOption, std::size(kClosingShares) * kWidth>;
 
-std::span<Lane> ProposeLanes(const Duel& duel, const LaneWish& wish, float look_m, Lanes& lanes) {
+std::span<StrafeOption> ProposeDirections(const Duel& duel, const StrafeWish& wish, float look_m,
+                                          StrafeOptions& options) {
   const Situation& situation = duel.situation;
   const Vec3 right = situation.RightOf(duel.to_target);
   const WideVec3 around = WideVec3::All(right) * kRightShares +
                           WideVec3::All(0.6F * right.cross(duel.to_target)) * kUpShares;
   Vec3 pull =
-      wish.direction + situation.motion().velocity * (wish.momentum * duel.pace / duel.lane_mps);
+      wish.direction + situation.motion().velocity * (wish.momentum * duel.pace / duel.strafe_mps);
   // Outnumbered, it leans towards keeping the enemies all on one side.
   pull += duel.ring.way_out * (2 * duel.Surroundedness());
   const Vec3 target_later = Between(situation.position(), duel.target_position) +
@@ -85,33 +88,33 @@ std::span<Lane> ProposeLanes(const Duel& duel, const LaneWish& wish, float look_
     const Wide worths = directions.Dot(pull) - kRangeWorth * range_errors - Square(climbs) -
                         kBrushCost * Brush(duel, directions * (look_m / kLookS));
     for (size_t i = 0; i < kWidth; i += situation.plane ? 4 : 1)
-      lanes[count++] = {directions.At(i), worths[i]};
+      options[count++] = {directions.At(i), worths[i]};
   }
-  return {lanes.data(), count};
+  return {options.data(), count};
 }
 
-Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
+Vec3 BestDirection(const Duel& duel, const StrafeWish& wish, float look_m) {
   const Situation& situation = duel.situation;
-  Lanes storage;
-  const std::span<Lane> lanes = ProposeLanes(duel, wish, look_m, storage);
+  StrafeOptions storage;
+  const std::span<StrafeOption> options = ProposeDirections(duel, wish, look_m, storage);
   Vec3 best = situation.RightOf(duel.to_target);
   float best_worth = -kFar;
   // The most promising first, since one that is open rules out the rest.
-  for (size_t tried = 0; tried < lanes.size(); ++tried) {
-    Lane& lane = *std::ranges::max_element(lanes, {}, &Lane::worth);
-    float worth = std::exchange(lane.worth, -kFar);
+  for (size_t tried = 0; tried < options.size(); ++tried) {
+    StrafeOption& option = *std::ranges::max_element(options, {}, &StrafeOption::worth);
+    float worth = std::exchange(option.worth, -kFar);
     if (!(worth + kRoomWorth + kSightWorth > best_worth)) break;
-    const float room_m = Room(situation, lane.direction, look_m);
+    const float room_m = Room(situation, option.direction, look_m);
     worth += kRoomWorth * room_m / look_m;
     if (worth + kSightWorth <= best_worth) continue;
     const Position seen_from =
-        Moved(situation.position(), lane.direction * std::min(room_m, look_m / 2));
+        Moved(situation.position(), option.direction * std::min(room_m, look_m / 2));
     const bool screened = duel.screen != nullptr &&
                           Grazes(*duel.screen, Between(duel.screen->motion.position, seen_from),
                                  Between(seen_from, duel.target_position), 0);
     if (!screened && situation.HasLine(seen_from, duel.target_position)) worth += kSightWorth;
     if (worth <= best_worth) continue;
-    best = lane.direction;
+    best = option.direction;
     best_worth = worth;
   }
   return best;
@@ -119,21 +122,22 @@ Vec3 BestLane(const Duel& duel, const LaneWish& wish, float look_m) {
 
 }  // namespace
 
-Intent FlyLane(Duel& duel, const LaneWish& wish) {
+Intent Strafe(Duel& duel, const StrafeWish& wish) {
   const Situation& situation = duel.situation;
-  const float speed_mps = duel.lane_mps;
+  const float speed_mps = duel.strafe_mps;
   const float look_m = kLookS * speed_mps;
   FightMemory& memory = duel.memory;
-  if (situation.Since(memory.chose_lane_at_s) > kRethinkS * duel.pace) {
-    memory.chose_lane_at_s = situation.now_s();
-    memory.lane = BestLane(duel, wish, look_m);
+  if (situation.Since(memory.chose_strafe_at_s) > kRethinkS * duel.pace) {
+    memory.chose_strafe_at_s = situation.now_s();
+    memory.strafe_direction = BestDirection(duel, wish, look_m);
   }
   // The nose has to keep up with the line of sight.
-  const float sweep = Across(memory.lane, duel.to_target).norm() / std::max(duel.range_m, 1e-3F);
+  const float sweep =
+      Across(memory.strafe_direction, duel.to_target).norm() / std::max(duel.range_m, 1e-3F);
   const float trackable_mps = 0.45F * situation.agility.turn_rate() / std::max(sweep, 1e-6F);
 
   Intent intent;
-  intent.velocity = memory.lane * std::min(speed_mps, trackable_mps);
+  intent.velocity = memory.strafe_direction * std::min(speed_mps, trackable_mps);
   intent.reach_m = look_m / 2;
   intent.attitude.facing = duel.to_target;
   intent.aim_at = duel.target.handle;

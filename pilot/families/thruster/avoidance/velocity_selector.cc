@@ -1,4 +1,4 @@
-#include "pilot/families/thruster/avoidance/chooser.h"
+#include "pilot/families/thruster/avoidance/velocity_selector.h"
 
 #include "pilot/core/explain.h"
 
@@ -30,9 +30,10 @@ Vec3 Sidestep(const Situation& situation, const Intent& intent, const WallDanger
 
 }  // namespace
 
-Preference Chooser::Respond(const Situation& situation, const Intent& intent, const Judge& judge,
-                            const Judge::Score& wanted, Hints& hints) {
-  const MissileDanger& missiles = judge.missiles();
+Preference VelocitySelector::Respond(const Situation& situation, const Intent& intent,
+                                     const CostModel& costs, const CostModel::Score& wanted,
+                                     Hints& hints) {
+  const MissileDanger& missiles = costs.missiles();
   const Vec3& velocity = situation.forecast.settled_velocity;
   // A homing missile that the wanted motion would shake off is still to be kept across.
   const bool evades = wanted.missiles > kNegligibleCost ||
@@ -47,12 +48,12 @@ Preference Chooser::Respond(const Situation& situation, const Intent& intent, co
   if (evades) hints.gap_speed_mps = situation.vehicle().top_speed_mps;
   Arcs arcs(situation.plane ? std::optional(situation.up()) : std::nullopt);
   missiles.AddArcs(evades, arcs);
-  judge.ships().AddArcs(hints.gap_speed_mps, wanted.ships.triggers, arcs);
+  costs.ships().AddArcs(hints.gap_speed_mps, wanted.ships.triggers, arcs);
   if (!triggered) return preference;
 
   const float drastic_at =
       situation.doctrine.dodging().drastic_urgency() * (was_drastic ? kCalmShare : 1);
-  const bool drastic = wanted.ships.triggers != 0 && judge.ships().Urgency() >= drastic_at;
+  const bool drastic = wanted.ships.triggers != 0 && costs.ships().Urgency() >= drastic_at;
   const Vec3 heading = UnitOr(situation.Confined(velocity), situation.LevelHeading());
   hints.gaps = arcs.Gaps(evades || drastic ? heading : UnitOr(intent.velocity, heading));
   preference.turn_weight = kTurnWeight;
@@ -78,87 +79,88 @@ Preference Chooser::Respond(const Situation& situation, const Intent& intent, co
   return preference;
 }
 
-std::optional<Judge::Score> Chooser::Reconsider(const Situation& situation, const Intent& intent,
-                                                Judge& judge) const {
+std::optional<CostModel::Score> VelocitySelector::Reconsider(const Situation& situation,
+                                                             const Intent& intent,
+                                                             CostModel& costs) const {
   constexpr float kSameWishShare = 0.2F;
   constexpr float kNoWorseCost = 0.05F;
   if (response_ > Response::kOrdinary || choice_.held_steps < kHeldSteps ||
       searched_at_s_ != chosen_at_s_ || situation.Since(searched_at_s_) > 0.2F ||
       (intent.velocity - searched_for_).norm() > kSameWishShare * intent.velocity.norm())
     return std::nullopt;
-  const Judge::Score score = judge.Rate(choice_);
+  const CostModel::Score score = costs.Rate(choice_);
   return score.cost < searched_cost_ + kNoWorseCost ? std::optional(score) : std::nullopt;
 }
 
-void Chooser::Choose(const Situation& situation, const Intent& intent, const Attitude& attitude,
-                     HullSweep& sweep) {
+void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
+                              const Attitude& attitude, HullSweep& sweep) {
   step_s_ = RolloutStep(situation);
-  Judge judge(situation, intent, attitude, step_s_, sweep);
-  const bool in_the_open = !judge.walls().any() && !judge.missiles().any();
+  CostModel costs(situation, intent, attitude, step_s_, sweep);
+  const bool in_the_open = !costs.walls().any() && !costs.missiles().any();
   const bool looks = !in_the_open || situation.Since(calm_at_s_) > kCalmS;
-  if (looks) judge.LookAtShips();
+  if (looks) costs.LookAtShips();
   Candidate best{intent.velocity};
-  Judge::Score best_score = judge.Rate(best);
+  CostModel::Score best_score = costs.Rate(best);
   if (looks) {
-    const bool is_calm = in_the_open && best_score.cost == 0 && judge.ships().AreAllDistant();
+    const bool is_calm = in_the_open && best_score.cost == 0 && costs.ships().AreAllDistant();
     calm_at_s_ = is_calm ? situation.now_s() : kNever;
   }
   if (looks && situation.why != nullptr) {
     situation.why->clear_dangers();
     situation.why->clear_arcs();
-    if (judge.walls().any()) judge.walls().Explain(best_score.path, judge.TurnFor(best), step_s_);
+    if (costs.walls().any()) costs.walls().Explain(best_score.path, costs.TurnFor(best), step_s_);
     const Move move{best.velocity, attitude};
-    judge.ships().Explain(judge.ships().TracksFor({&move, 1}).At(0));
-    judge.missiles().Explain(best.velocity, attitude);
+    costs.ships().Explain(costs.ships().TracksFor({&move, 1}).At(0));
+    costs.missiles().Explain(best.velocity, attitude);
   }
 
   Hints hints{.gaps = {},
               .gap_speed_mps = std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
               .missile_bearing = Vec3::Zero()};
-  const Preference preference = Respond(situation, intent, judge, best_score, hints);
+  const Preference preference = Respond(situation, intent, costs, best_score, hints);
   const bool objects =
       response_ != Response::kNone || best_score.cost - best_score.ships.cost > kNegligibleCost;
-  const auto kept = objects ? Reconsider(situation, intent, judge) : std::nullopt;
+  const auto kept = objects ? Reconsider(situation, intent, costs) : std::nullopt;
   if (kept && kept->cost < best_score.cost) {
     best = choice_;
     best_score = *kept;
   } else if (objects) {
     hints.wall_away = best_score.walls.away;
-    hints.way_out = judge.walls().WayOut();
+    hints.way_out = costs.walls().WayOut();
     hints.dodge = best_score.ships.dodge;
     hints.sidestep = best_score.walls.gap_m < 0
-                         ? Sidestep(situation, intent, judge.walls(), step_s_)
+                         ? Sidestep(situation, intent, costs.walls(), step_s_)
                          : Vec3::Zero();
-    hints.try_other_stances = judge.walls().any() || response_ == Response::kDrastic;
+    hints.try_other_stances = costs.walls().any() || response_ == Response::kDrastic;
     if (response_ > Response::kOrdinary) best_score.cost = kFar;
     const Candidates candidates(situation, preference, choice_, hints, best_score.cost);
-    judge.Improve(candidates.all(), best, best_score);
+    costs.Improve(candidates.all(), best, best_score);
     searched_at_s_ = situation.now_s();
     searched_for_ = intent.velocity;
     searched_cost_ = best_score.cost;
   }
 
   choice_ = best;
-  safe_attitude_ = judge.AttitudeFor(best);
+  safe_attitude_ = costs.AttitudeFor(best);
   chosen_at_s_ = situation.now_s();
   room_m_ = std::clamp(best_score.walls.gap_m, 0.1F * situation.vehicle().frontal_radius_m,
                        2 * situation.vehicle().radius_m);
   start_velocity_ = situation.forecast.settled_velocity;
-  among_walls_ = judge.walls().any();
+  among_walls_ = costs.walls().any();
   if (!among_walls_) return;
   start_ = situation.position();
   path_ = best_score.path;
-  attitudes_ = judge.TurnFor(best).attitudes;
+  attitudes_ = costs.TurnFor(best).attitudes;
 }
 
-void Chooser::Explain(v1::Explanation& why) const {
+void VelocitySelector::Explain(v1::Explanation& why) const {
   constexpr std::array kNames = {"none", "ordinary", "drastic", "slow_down", "evade_missile"};
   Write(choice_.velocity, why.mutable_chosen_velocity());
   why.set_turn_blocked(choice_.stance == Stance::kAlongPath || choice_.stance == Stance::kHeld);
   why.set_response(kNames[static_cast<size_t>(response_)]);
 }
 
-bool Chooser::StillHolds(const Situation& situation) const {
+bool VelocitySelector::StillHolds(const Situation& situation) const {
   // The next tick has to fall within the hold too.
   const float steps = situation.Since(chosen_at_s_) / step_s_;
   if (steps + situation.scene.clock.usual_dt_s / step_s_ > static_cast<float>(choice_.held_steps)) {

@@ -1,4 +1,4 @@
-#include "server/lane.h"
+#include "server/run_queue.h"
 
 #include <algorithm>
 #include <system_error>
@@ -12,7 +12,7 @@ constexpr size_t kMostOverrunning = 12;
 
 }  // namespace
 
-Lane::Lane(int width, Clock::duration slice) : width_(width), slice_(slice) {
+RunQueue::RunQueue(int width, Clock::duration slice) : width_(width), slice_(slice) {
   idle_.reserve(width + kMostOverrunning);
   // One from the start, so that a task is run even if no further thread can be made.
   Worker& first = workers_.emplace_back();
@@ -20,7 +20,7 @@ Lane::Lane(int width, Clock::duration slice) : width_(width), slice_(slice) {
   first.thread = std::thread([this, &first] { Run(first); });
 }
 
-Lane::~Lane() {
+RunQueue::~RunQueue() {
   {
     const std::lock_guard lock(mutex_);
     quitting_ = true;
@@ -29,7 +29,7 @@ Lane::~Lane() {
   for (Worker& worker : workers_) worker.thread.join();
 }
 
-Lane::Room Lane::RoomAt(Clock::time_point now) const {
+RunQueue::Room RunQueue::RoomAt(Clock::time_point now) const {
   Room room{width_, now + slice_};
   for (const Worker& worker : workers_) {
     if (!worker.busy_since || *worker.busy_since + slice_ <= now) continue;
@@ -39,7 +39,7 @@ Lane::Room Lane::RoomAt(Clock::time_point now) const {
   return room;
 }
 
-Lane::Worker* Lane::Summon(Clock::time_point now) {
+RunQueue::Worker* RunQueue::Summon(Clock::time_point now) {
   if (quitting_ || std::ssize(queue_) <= summoned_) return nullptr;
   // Without room, one worker is enough to watch for it.
   if ((watched_ || summoned_ > 0) && RoomAt(now).free <= summoned_) return nullptr;
@@ -61,7 +61,7 @@ Lane::Worker* Lane::Summon(Clock::time_point now) {
   return worker;
 }
 
-void Lane::Start(std::function<void()> task) {
+void RunQueue::Start(std::function<void()> task) {
   std::unique_lock lock(mutex_);
   queue_.push_back(std::move(task));
   Worker* worker = Summon(Clock::now());
@@ -69,7 +69,7 @@ void Lane::Start(std::function<void()> task) {
   if (worker != nullptr) worker->wake.notify_one();
 }
 
-void Lane::Run(Worker& self) {
+void RunQueue::Run(Worker& self) {
   std::unique_lock lock(mutex_);
   for (;;) {
     self.wake.wait(lock, [&] { return self.summoned || quitting_; });
@@ -80,7 +80,7 @@ void Lane::Run(Worker& self) {
   }
 }
 
-void Lane::EmptyQueue(Worker& self, std::unique_lock<std::mutex>& lock) {
+void RunQueue::EmptyQueue(Worker& self, std::unique_lock<std::mutex>& lock) {
   while (!queue_.empty()) {
     const Clock::time_point now = Clock::now();
     if (const Room room = RoomAt(now); room.free <= 0) {
@@ -102,7 +102,7 @@ void Lane::EmptyQueue(Worker& self, std::unique_lock<std::mutex>& lock) {
   }
 }
 
-int Lane::CountRunningSince(Clock::time_point time) const {
+int RunQueue::CountRunningSince(Clock::time_point time) const {
   const std::lock_guard lock(mutex_);
   return static_cast<int>(std::ranges::count_if(workers_, [&](const Worker& worker) {
     return worker.busy_since && *worker.busy_since <= time;

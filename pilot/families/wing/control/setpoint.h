@@ -7,7 +7,7 @@
 namespace sortie::pilot {
 
 // What is asked of an aircraft's controller on one tick.
-struct Pull {
+struct Setpoint {
   struct Sight {
     Vec3 direction;  // For the nose.
     Vec3 spin;       // How fast that turns.
@@ -29,9 +29,10 @@ struct Pull {
   std::optional<Vec3> top;     // Where its top is to point, whichever way the lift does.
 };
 
-// How a pull is flown. The controller does it, and avoidance rolls it forward, so the two agree.
+// How a setpoint is flown. The controller does it, and avoidance rolls it forward, so the two
+// agree.
 struct Handling {
-  Handling(const Pull& pull, const Path& path, float roll_rate, const Envelope& envelope);
+  Handling(const Setpoint& setpoint, const Path& path, float roll_rate, const Envelope& envelope);
 
   float bank_error;  // To the right.
   float load;

@@ -10,7 +10,7 @@
 namespace sortie::pilot {
 
 // Scores candidates for one decision, against every kind of danger at once.
-class Judge {
+class CostModel {
  public:
   struct Score {
     float cost = 0;
@@ -21,8 +21,8 @@ class Judge {
   };
 
   // `attitude` is the intent's, with any aiming worked out. `sweep` is scratch space.
-  Judge(const Situation& situation, const Intent& intent, const Attitude& attitude, float step_s,
-        HullSweep& sweep);
+  CostModel(const Situation& situation, const Intent& intent, const Attitude& attitude,
+            float step_s, HullSweep& sweep);
 
   void LookAtShips() { ships_.Look(intent_, step_s_); }
 

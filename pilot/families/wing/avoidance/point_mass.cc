@@ -1,7 +1,7 @@
-#include "pilot/families/wing/avoidance/phantom.h"
+#include "pilot/families/wing/avoidance/point_mass.h"
 
 namespace sortie::pilot {
-Phantom::Phantom(const Situation& situation)
+PointMass::PointMass(const Situation& situation)
     : envelope_(&situation.envelope()),
       gravity_(situation.scene.gravity),
       wind_(situation.aloft->air.wind),
@@ -10,10 +10,10 @@ Phantom::Phantom(const Situation& situation)
       load_(situation.aloft->air.load),
       roll_rate_(situation.aloft->air.rates.x()) {}
 
-void Phantom::Step(Pull& pull, float dt_s) {
+void PointMass::Step(Setpoint& setpoint, float dt_s) {
   const Envelope& envelope = *envelope_;
   const float speed_mps = path_.speed_mps;
-  const Handling handling(pull, path_, roll_rate_, envelope);
+  const Handling handling(setpoint, path_, roll_rate_, envelope);
   const float fastest = kRollShare * envelope.RollRate(speed_mps);
   const float wanted_rate = std::clamp(
       handling.bank_error * std::min(envelope.bank_gain, 0.7F / dt_s), -fastest, fastest);
@@ -26,7 +26,7 @@ void Phantom::Step(Pull& pull, float dt_s) {
   const float roll = (roll_rate_ + rate_before) / 2 * dt_s;
   const Vec3 rolled = path_.top * std::cos(roll) + path_.right() * std::sin(roll);
 
-  const float thrust = speed_mps < std::min(pull.speed_mps, 0.95F * envelope.max_speed_mps)
+  const float thrust = speed_mps < std::min(setpoint.speed_mps, 0.95F * envelope.max_speed_mps)
                            ? envelope.Thrust(speed_mps)
                            : 0;
   const Vec3 before = path_.ahead * speed_mps;
@@ -37,7 +37,7 @@ void Phantom::Step(Pull& pull, float dt_s) {
   const auto carried = [&](const Vec3& v) -> Vec3 {
     return v - (path_.ahead + ahead) * (v.dot(ahead) / (1 + path_.ahead.dot(ahead)));
   };
-  pull.lift = carried(Across(pull.lift, path_.ahead));
+  setpoint.lift = carried(Across(setpoint.lift, path_.ahead));
   path_ = {ahead, carried(rolled).normalized(),
            std::max(speed_mps + along_mps2 * dt_s, 0.3F * envelope.sheet_stall_mps)};
   moved_ += ((before + ahead * path_.speed_mps) / 2 + wind_) * dt_s;

@@ -1,15 +1,15 @@
-#include "pilot/airfield/lane.h"
+#include "pilot/airfield/taxi_path.h"
 
 #include "pilot/airfield/taxi_net.h"
 
 namespace sortie::pilot {
 
-void Lane::Clear() {
+void TaxiPath::Clear() {
   points_.clear();
   at_m_.clear();
 }
 
-void Lane::Append(const Position& point) {
+void TaxiPath::Append(const Position& point) {
   constexpr float kShortestLegM = 1;
   const float leg_m = points_.empty() ? 0 : LevelDistance(points_.back(), point);
   if (!points_.empty() && leg_m < kShortestLegM) return;
@@ -17,7 +17,7 @@ void Lane::Append(const Position& point) {
   points_.push_back(point);
 }
 
-void Lane::Add(const Position& point, float turn_m) {
+void TaxiPath::Add(const Position& point, float turn_m) {
   if (!empty() &&
       HeadingAt(length_m()).dot(UnitOr(Between(points_.back(), point), Vec3::Zero())) < -0.9F) {
     const Position tip = points_.back();
@@ -34,22 +34,22 @@ void Lane::Add(const Position& point, float turn_m) {
   Append(point);
 }
 
-size_t Lane::LegAt(float place_m) const {
+size_t TaxiPath::LegAt(float place_m) const {
   return std::upper_bound(at_m_.begin() + 1, at_m_.end() - 1, place_m) - at_m_.begin() - 1;
 }
 
-Position Lane::At(float place_m) const {
+Position TaxiPath::At(float place_m) const {
   const size_t leg = LegAt(place_m);
   return Moved(points_[leg], Between(points_[leg], points_[leg + 1]) *
                                  ((place_m - at_m_[leg]) / (at_m_[leg + 1] - at_m_[leg])));
 }
 
-Vec3 Lane::HeadingAt(float place_m) const {
+Vec3 TaxiPath::HeadingAt(float place_m) const {
   const size_t leg = LegAt(place_m);
   return Flat(Between(points_[leg], points_[leg + 1])).normalized();
 }
 
-float Lane::Nearest(const Position& point, float from_m, float to_m) const {
+float TaxiPath::Nearest(const Position& point, float from_m, float to_m) const {
   std::pair<float, float> best(kFar, from_m);
   for (size_t leg = LegAt(from_m); leg + 1 < points_.size() && at_m_[leg] <= to_m; ++leg) {
     const float share = NearestShare(Flat(Between(point, points_[leg])),

@@ -1,17 +1,17 @@
-// A lane is a direction with room to fly in while the guns stay on the target.
+// Strafing: flying where there is room, while the guns stay on the target.
 #pragma once
 
 #include "pilot/families/thruster/maneuvers/maneuver.h"
 
 namespace sortie::pilot {
 
-struct LaneWish {
+struct StrafeWish {
   Vec3 direction = Vec3::Zero();  // Longer for a stronger wish.
   float range_m;                  // To be at, from the target.
   float momentum = 0.6F;          // How much it matters to keep going the same way.
 };
 
-// Flies the best lane, and looks for a better one now and then.
-Intent FlyLane(Duel& duel, const LaneWish& wish);
+// Flies the best direction, and looks for a better one now and then.
+Intent Strafe(Duel& duel, const StrafeWish& wish);
 
 }  // namespace sortie::pilot
