@@ -67,7 +67,7 @@ const char* WhyAbandon(const Ship& ship, const FlightStrip& strip, const FuelGau
     return nullptr;
   if (strip.doomed) return "it cannot recover before it reaches the ground";
   // With the runway in reach, it stays.
-  if (strip.stage == FlightStrip::kFinal) return nullptr;
+  if (strip.phase() == Phase::kFinal) return nullptr;
   if (ship.health < survival.bail_out_below_health()) return "its aircraft is wrecked";
   if (ship.burning && ship.health < kBurningFactor * survival.bail_out_below_health())
     return "its aircraft is on fire";

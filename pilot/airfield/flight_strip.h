@@ -1,39 +1,32 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "pilot/airfield/airfield.h"
 #include "pilot/airfield/circuit.h"
+#include "pilot/airfield/flight_phase.h"
 #include "pilot/airfield/taxi_path.h"
 
 namespace sortie::pilot {
 
-// A ship's business with an airfield. The dispatcher begins and ends it, the tower clears each
-// step, and the pilot moves it on through the stages that it flies.
-struct FlightStrip {
-  enum Stage {
-    kFree,  // It flies its orders.
-    kParked,
-    kTaxiOut,
-    kTakeOff,
-    kClimbOut,
-    kFormUp,
-    kReturn,
-    kWait,
-    kJoin,
-    kDownwind,
-    kBase,
-    kFinal,
-    kGoAround,
-    kRollOut,
-    kTaxiIn,
-    kBailedOut
-  };
+// A ship's business with an airfield, named for the strip that a controller keeps for each flight.
+// The dispatcher begins and ends it, the tower clears each step, and the pilot reports those that
+// it flies.
+class FlightStrip {
+  Phase phase_ = Phase::kEnRoute;  // First, since every tick reads it.
 
-  bool IsIn(Stage first, Stage last) const { return stage >= first && stage <= last; }
-  bool taxis() const { return stage == kTaxiOut || stage == kTaxiIn; }
-  bool stands_or_rolls() const {
-    return taxis() || stage == kParked || stage == kTakeOff || stage == kRollOut;
+ public:
+  Phase phase() const { return phase_; }
+  bool IsIn(Phases phases) const { return phases.Has(phase_); }
+  bool taxis() const { return IsIn(kTaxiing); }
+  bool stands_or_rolls() const { return IsIn(kOnWheels); }
+
+  // The only way on to another phase. Returns false if the event means nothing in this one.
+  bool Note(PhaseEvent event) {
+    const std::optional<Phase> next = NextPhase(phase_, event);
+    phase_ = next.value_or(phase_);
+    return next.has_value();
   }
   void DropRoute() {
     taxi_path.Clear();
@@ -41,14 +34,21 @@ struct FlightStrip {
     place_m = limit_m = 0;
     pulls_off = false;
   }
-  // It keeps what it has learnt of the aircraft.
-  void Abandon() { *this = {.turn_radius_m = turn_radius_m, .wheel_height_m = wheel_height_m}; }
+  // All but its phase, and what it has learnt of the aircraft.
+  void Clear() {
+    const FlightStrip old = std::exchange(*this, {});
+    phase_ = old.phase_;
+    turn_radius_m = old.turn_radius_m;
+    wheel_height_m = old.wheel_height_m;
+  }
+  void Abandon() {
+    if (Note(PhaseEvent::kDisplaced)) Clear();
+  }
 
-  Stage stage = kFree;
-  Stage reported = kFree;    // As the tower last heard.
-  const char* reason = "";   // For leaving, or for coming back.
-  const char* setback = "";  // Why it last went round, or gave up a take-off.
-  double since_s = kNever;   // Of its place in a queue.
+  Phase reported = Phase::kEnRoute;  // As the tower last heard.
+  const char* reason = "";           // For leaving, or for coming back.
+  const char* setback = "";          // Why it last went round, or gave up a take-off.
+  double since_s = kNever;           // Of its place in a queue.
   std::shared_ptr<const Airfield> airfield;
   const Runway* runway = nullptr;
   std::optional<size_t> parking;

@@ -98,7 +98,7 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
     const auto theirs = std::ranges::find(visitors_, &other, &Visitor::ship);
     const bool stays = theirs == visitors_.end()
                            ? other.motion.velocity.norm() < 1
-                           : theirs->strip->stage == FlightStrip::kParked ||
+                           : theirs->strip->phase() == Phase::kParked ||
                                  (theirs->strip->taxis() && theirs->strip->taxi_path.empty());
     if (!stays) continue;
     for (size_t edge = 0; edge < closed.size(); ++edge) {
@@ -130,7 +130,7 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
     return length_m;
   };
   // It waits a while for its taxiway, rather than keep others off the runway for minutes.
-  if (strip.stage == FlightStrip::kTaxiOut && strip.taxi_path.empty() &&
+  if (strip.phase() == Phase::kTaxiOut && strip.taxi_path.empty() &&
       on_runway_m(*route) > on_runway_m(*best) + kLookM &&
       scene_.clock.Since(strip.moved_at_s) < kPatienceS)
     return Way::kBusy;
@@ -195,7 +195,7 @@ GroundControl::Way GroundControl::Plan(const Visitor& visitor) const {
   // It cannot take a turning that it is too fast for.
   const Position from = Moved(here, heading * Stopping(ship));
   Way way = Way::kFound;
-  if (strip.stage == FlightStrip::kTaxiIn) {
+  if (strip.phase() == Phase::kTaxiIn) {
     const Position& parking = airfield_.parking[*strip.parking].position;
     way = Route(visitor, from, heading, airfield_.net.NearestNode(parking));
     if (way != Way::kFound) return way;

@@ -22,7 +22,7 @@ class GroundControl {
   GroundControl(const Scene& scene, const Airfield& airfield, std::span<const Visitor> visitors)
       : scene_(scene), airfield_(airfield), visitors_(visitors) {}
 
-  // To its runway or to its parking place, by its stage.
+  // To its runway or to its parking place, by its phase.
   Way Plan(const Visitor& visitor) const;
   // For one that is about to land: keeps a way from the far end of the runway.
   Way KeepWayIn(const Visitor& visitor) const;

@@ -18,7 +18,7 @@ bool IsAtHoldingPoint(const FlightStrip& strip) {
 
 // Whether the runway that it waits for is the one that it leaves from, and not one to cross.
 bool IsReadyToLeave(const FlightStrip& strip) {
-  return strip.stage == FlightStrip::kTaxiOut &&
+  return strip.phase() == Phase::kTaxiOut &&
          strip.runway->Holds(strip.taxi_path.At(strip.hold_m), 60);
 }
 
@@ -38,7 +38,7 @@ const Runway* Tower::BestRunway(const Ship& ship, bool to_land) const {
     const bool blocked = to_land && !Circuit(runway, stall_mps, 0, scene_.level).is_clear;
     const bool in_use = std::ranges::any_of(visitors_, [&](const Visitor& other) {
       return other.strip->runway == &runway &&
-             other.strip->IsIn(FlightStrip::kTaxiOut, FlightStrip::kRollOut);
+             other.strip->IsIn(kDeparting | kReturning | kLanding | Phases{Phase::kFormUp});
     });
     // In m/s of headwind. A runway that is short for this aircraft counts against it.
     const float worth = -scene_.air.wind.dot(runway.heading()) + (in_use ? 1.5F : 0) -
@@ -65,9 +65,8 @@ bool Tower::IsFree(size_t place, const Ship& ship, bool unclaimed) const {
   const auto holds_it = [&](const Visitor& other) {
     const FlightStrip& strip = *other.strip;
     return other.ship != &ship && strip.parking == place &&
-           (strip.stage == FlightStrip::kParked ||
-            strip.IsIn(unclaimed ? FlightStrip::kReturn : FlightStrip::kTaxiIn,
-                       FlightStrip::kTaxiIn));
+           (strip.phase() == Phase::kParked ||
+            strip.IsIn(unclaimed ? kArriving : Phases{Phase::kTaxiIn}));
   };
   const auto is_there = [&](ShipHandle handle) {
     const Ship* other = Find(scene_.ships, handle);
@@ -114,52 +113,48 @@ std::optional<size_t> Tower::FreeParking(const Ship& ship, std::optional<size_t>
 void Tower::Listen(const Visitor& visitor) {
   const Ship& ship = *visitor.ship;
   FlightStrip& strip = *visitor.strip;
-  if (strip.stage == FlightStrip::kReturn && ship.vehicle->wheeled() &&
+  if (strip.phase() == Phase::kInbound && ship.vehicle->wheeled() &&
       LevelDistance(ship.motion.position, strip.runway->At(strip.circuit.entry)) <
           3 * strip.circuit.turn_m + kReportS * ship.motion.velocity.norm()) {
-    strip.stage = FlightStrip::kWait;
+    strip.Note(PhaseEvent::kReportsIn);
   }
-  const FlightStrip::Stage before = std::exchange(strip.reported, strip.stage);
-  if (before == strip.stage) return;
-  if (strip.stage == FlightStrip::kTaxiOut || strip.stage == FlightStrip::kWait) {
+  const Phase before = std::exchange(strip.reported, strip.phase());
+  if (before == strip.phase()) return;
+  if (strip.phase() == Phase::kTaxiOut || strip.phase() == Phase::kHolding) {
     // One that went round keeps its place.
-    if (before != FlightStrip::kGoAround) strip.since_s = scene_.clock.now_s;
+    if (before != Phase::kGoAround) strip.since_s = scene_.clock.now_s;
     strip.told_to_hold = false;
     radio_.ToAirfield(
         ship, strip,
-        strip.stage == FlightStrip::kWait ? Call::CALL_REQUEST_LANDING : Call::CALL_REQUEST_TAXI);
+        strip.phase() == Phase::kHolding ? Call::CALL_REQUEST_LANDING : Call::CALL_REQUEST_TAXI);
   }
-  if (strip.stage == FlightStrip::kReturn && !ship.vehicle->winged())
+  if (strip.phase() == Phase::kInbound && !ship.vehicle->winged())
     radio_.ToAirfield(ship, strip, Call::CALL_REQUEST_LANDING);
   if (strip.taxis()) {
     strip.moved_at_s = scene_.clock.now_s;
     strip.planned_at_s = kNever;
   }
-  if (strip.stage == FlightStrip::kClimbOut) radio_.ToAirfield(ship, strip, Call::CALL_AIRBORNE);
-  if (strip.stage == FlightStrip::kGoAround)
-    radio_.ToAirfield(ship, strip, Call::CALL_GOING_AROUND);
-  if (strip.stage == FlightStrip::kParked &&
-      (before == FlightStrip::kTaxiIn || before == FlightStrip::kReturn))
+  if (strip.phase() == Phase::kClimbOut) radio_.ToAirfield(ship, strip, Call::CALL_AIRBORNE);
+  if (strip.phase() == Phase::kGoAround) radio_.ToAirfield(ship, strip, Call::CALL_GOING_AROUND);
+  if (strip.phase() == Phase::kParked && (before == Phase::kTaxiIn || before == Phase::kInbound))
     radio_.ToAirfield(ship, strip, Call::CALL_PARKED);
-  if (!strip.taxis() && !strip.IsIn(FlightStrip::kBase, FlightStrip::kFinal) &&
-      strip.stage != FlightStrip::kRollOut)
+  if (!strip.taxis() && !strip.IsIn(kOnApproach) && strip.phase() != Phase::kRollOut)
     strip.DropRoute();
 }
 
 // The next joins the circuit once the one before it is on its final approach.
 void Tower::Sequence() {
-  const auto any_in = [&](FlightStrip::Stage first, FlightStrip::Stage last) {
+  const auto any_in = [&](Phases phases) {
     return std::ranges::any_of(visitors_,
-                               [&](const Visitor& one) { return one.strip->IsIn(first, last); });
+                               [&](const Visitor& one) { return one.strip->IsIn(phases); });
   };
-  const bool one_is_landing = any_in(FlightStrip::kBase, FlightStrip::kFinal) ||
-                              any_in(FlightStrip::kRollOut, FlightStrip::kRollOut);
+  const bool one_is_landing = any_in(kOnApproach | Phases{Phase::kRollOut});
   int level = 0;
   for (const auto& [ship, strip] : visitors_) {
     strip->number_one = !one_is_landing;
-    if (strip->stage != FlightStrip::kWait) continue;
-    if (!any_in(FlightStrip::kJoin, FlightStrip::kBase)) {
-      strip->stage = FlightStrip::kJoin;
+    if (strip->phase() != Phase::kHolding) continue;
+    if (!any_in(kInTheCircuit)) {
+      strip->Note(PhaseEvent::kClearedToJoin);
       radio_.FromAirfield(*ship, *strip, Call::CALL_JOIN_CIRCUIT);
       continue;
     }
@@ -178,7 +173,7 @@ void Tower::Taxi(const Visitor& visitor, const GroundControl& ground) {
   const bool is_new = strip.taxi_path.empty();
   const auto give_up = [&](const char* reason) {
     strip.failed = true;
-    strip.stage = FlightStrip::kParked;
+    strip.Note(PhaseEvent::kGivesUp);
     strip.reason = reason;
   };
   if (still_s > (queues ? 3 : 1) * kGiveUpAfterS)
@@ -193,20 +188,20 @@ void Tower::Taxi(const Visitor& visitor, const GroundControl& ground) {
   if ((is_new || (still_s > kReplanAfterS && !queues && !is_about_to_enter)) &&
       scene_.clock.Since(strip.planned_at_s) > kRetryS) {
     strip.planned_at_s = scene_.clock.now_s;
-    if (strip.stage == FlightStrip::kTaxiIn) strip.parking = FreeParking(ship, strip.parking);
-    const bool has_goal = strip.stage == FlightStrip::kTaxiOut || strip.parking;
+    if (strip.phase() == Phase::kTaxiIn) strip.parking = FreeParking(ship, strip.parking);
+    const bool has_goal = strip.phase() == Phase::kTaxiOut || strip.parking;
     const GroundControl::Way way = has_goal ? ground.Plan(visitor) : GroundControl::Way::kNone;
     const auto under = std::ranges::find_if(airfield_->runways, [&](const Runway& runway) {
       return runway.Holds(ship.motion.position, 0);
     });
-    if (way != GroundControl::Way::kFound && strip.stage == FlightStrip::kTaxiIn &&
+    if (way != GroundControl::Way::kFound && strip.phase() == Phase::kTaxiIn &&
         under != airfield_->runways.end()) {
       ground.PullOff(visitor, *under);
     } else if (way == GroundControl::Way::kNone) {
       return give_up(has_goal ? "there is no way along the taxiways" : "no parking place is free");
     }
     strip.held_by = "others hold the taxiways that it needs";
-    if (is_new && !strip.taxi_path.empty() && strip.stage == FlightStrip::kTaxiOut)
+    if (is_new && !strip.taxi_path.empty() && strip.phase() == Phase::kTaxiOut)
       radio_.FromAirfield(ship, strip, Call::CALL_CLEARED_TO_TAXI);
   }
   if (!strip.taxi_path.empty()) ground.Marshal(visitor);
@@ -217,8 +212,8 @@ bool Tower::StillNeedsRunway(const Visitor& visitor) const {
   if (strip.taxis())
     return IsAtHoldingPoint(strip) || airfield_->IsOnRunway(visitor.ship->motion.position,
                                                             GroundControl::Margin(*visitor.ship));
-  return strip.stage == FlightStrip::kTakeOff || strip.stage == FlightStrip::kRollOut ||
-         strip.IsIn(FlightStrip::kBase, FlightStrip::kFinal);
+  return strip.phase() == Phase::kTakeOff || strip.phase() == Phase::kRollOut ||
+         strip.IsIn(kOnApproach);
 }
 
 // By anything on a runway or low over it, whoever flies it.
@@ -251,22 +246,22 @@ void Tower::GiveRunway(const GroundControl& ground) {
     FlightStrip& strip = *visitor.strip;
     if (strip.cleared && !StillNeedsRunway(visitor)) {
       strip.cleared = strip.told_to_hold = false;
-      if (strip.stage == FlightStrip::kTaxiIn)
+      if (strip.phase() == Phase::kTaxiIn)
         radio_.ToAirfield(*visitor.ship, strip, Call::CALL_RUNWAY_VACATED);
     }
-    if (strip.cleared && strip.stage == FlightStrip::kFinal && IsObstructed(*visitor.ship))
+    if (strip.cleared && strip.phase() == Phase::kFinal && IsObstructed(*visitor.ship))
       strip.cleared = false;
     taken = taken || strip.cleared;
   }
   for (const Visitor& visitor : visitors_) {
     FlightStrip& strip = *visitor.strip;
-    if (taken || !strip.IsIn(FlightStrip::kBase, FlightStrip::kFinal) ||
-        IsObstructed(*visitor.ship) || scene_.clock.Since(strip.planned_at_s) < kRetryS)
+    if (taken || !strip.IsIn(kOnApproach) || IsObstructed(*visitor.ship) ||
+        scene_.clock.Since(strip.planned_at_s) < kRetryS)
       continue;
     strip.planned_at_s = scene_.clock.now_s;
     // With no way in, it lets those go who hold that. If none is moving, it lands and pulls off.
     const bool others_leave = std::ranges::any_of(visitors_, [](const Visitor& other) {
-      return other.strip->stage == FlightStrip::kTaxiOut && !other.strip->taxi_path.empty();
+      return other.strip->phase() == Phase::kTaxiOut && !other.strip->taxi_path.empty();
     });
     if (strip.parking && ground.KeepWayIn(visitor) == GroundControl::Way::kBusy && others_leave &&
         !strip.urgent)

@@ -16,7 +16,7 @@ struct Squad;
 struct Agent {
   explicit Agent(ShipId id) : orders(id) {}
 
-  void Prefetch() const { pilot::Prefetch(this, &strip.stage + 1); }
+  void Prefetch() const { pilot::Prefetch(this, &strip.reported); }
 
   // What every tick reads comes first.
   Orders orders;

@@ -35,29 +35,25 @@ v1::Outcome OutcomeOf(const Agent& agent) {
 }
 
 bool IsUp(const FlightStrip& strip) {
-  return strip.stage == FlightStrip::kFree || strip.stage == FlightStrip::kFormUp;
+  return strip.phase() == Phase::kEnRoute || strip.phase() == Phase::kFormUp;
 }
 
 bool IsAtParking(const Ship& ship, const FlightStrip& strip) {
-  return strip.stage == FlightStrip::kParked && strip.parking &&
+  return strip.phase() == Phase::kParked && strip.parking &&
          (!ship.vehicle->winged() ||
           LevelDistance(ship.motion.position, strip.airfield->parking[*strip.parking].position) <
               3 * ship.vehicle->radius_m);
 }
 
 bool IsElsewhere(const FlightStrip& strip, const Order::Land& land) {
-  return strip.stage == FlightStrip::kParked && strip.airfield && !land.airfield.empty() &&
+  return strip.phase() == Phase::kParked && strip.airfield && !land.airfield.empty() &&
          strip.airfield->name != land.airfield;
 }
 
-// Breaks off a return. So near to the ground, that takes a go-around.
+// Breaks off a return.
 void Release(FlightStrip& strip) {
-  if (strip.stage == FlightStrip::kFinal) {
-    strip.stage = FlightStrip::kGoAround;
+  if (strip.Note(PhaseEvent::kRecalled) && strip.phase() == Phase::kGoAround)
     strip.setback = "it has a new order";
-  } else if (strip.IsIn(FlightStrip::kReturn, FlightStrip::kBase)) {
-    strip.stage = FlightStrip::kFree;
-  }
 }
 
 }  // namespace
@@ -86,11 +82,10 @@ void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
   const Tower* tower = strip.airfield ? Named(strip.airfield->name) : nullptr;
   const bool is_stale = strip.airfield && (tower == nullptr || tower->airfield() != strip.airfield);
   const bool is_slow = ship.motion.velocity.norm() < wing.stall_speed_mps() / 2;
-  const bool was_lifted = (strip.stage == FlightStrip::kParked || strip.taxis()) &&
+  const bool was_lifted = (strip.phase() == Phase::kParked || strip.taxis()) &&
                           ship.vehicle->winged() && !ship.on_ground && !is_slow;
   // On the runway and just over it, it finishes what it has begun.
-  const bool is_low = strip.IsIn(FlightStrip::kTakeOff, FlightStrip::kClimbOut) ||
-                      strip.IsIn(FlightStrip::kFinal, FlightStrip::kRollOut);
+  const bool is_low = strip.IsIn(kTakingOff | kLanding);
   if ((is_stale && !is_low) || was_lifted) strip.Abandon();
   if (!ship.vehicle->wheeled()) return;
   if (strip.wheel_height_m == 0) {
@@ -98,10 +93,9 @@ void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
                                                         : ship.vehicle->hull.half_size_m.z();
     strip.turn_radius_m = 4 * ship.vehicle->hull.half_size_m.x();
   }
-  const bool is_unplaced = strip.stage == FlightStrip::kParked && !strip.airfield;
-  if ((strip.stands_or_rolls() && !is_unplaced) ||
-      strip.IsIn(FlightStrip::kFinal, FlightStrip::kGoAround) ||
-      strip.stage == FlightStrip::kClimbOut || !(ship.on_ground || is_slow))
+  const bool is_unplaced = strip.phase() == Phase::kParked && !strip.airfield;
+  if ((strip.stands_or_rolls() && !is_unplaced) || strip.IsIn({Phase::kFinal, Phase::kGoAround}) ||
+      strip.phase() == Phase::kClimbOut || !(ship.on_ground || is_slow))
     return;
 
   std::pair<float, const Tower*> nearest(kStandsOnM, nullptr);
@@ -113,7 +107,8 @@ void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
   if (!ship.on_ground && !is_unplaced &&
       nearest.first > strip.wheel_height_m + ship.vehicle->radius_m)
     return;
-  strip.stage = strip.reported = FlightStrip::kParked;
+  strip.Note(PhaseEvent::kFoundOnTheGround);
+  strip.reported = strip.phase();
   strip.reason = "it has no order that needs it in the air";
   strip.airfield = nearest.second != nullptr ? nearest.second->airfield() : nullptr;
   strip.runway = nullptr;
@@ -126,7 +121,8 @@ void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
       continue;
     const Order* order = OrderOf(agent);
     const bool leaves = order != nullptr && !order->is<Order::Land>() && !order->is<Order::Hold>();
-    strip.stage = strip.reported = leaves ? FlightStrip::kTakeOff : FlightStrip::kRollOut;
+    strip.Note(leaves ? PhaseEvent::kFoundTakingOff : PhaseEvent::kFoundRollingOut);
+    strip.reported = strip.phase();
     strip.reason = "it was running along a runway when it took over";
     strip.runway = &runway;
     strip.cleared = true;
@@ -146,8 +142,7 @@ const Tower* Dispatcher::BaseFor(const Ship& ship, const Agent& agent,
                                  const Order::Land* land) const {
   const bool is_named = land != nullptr && !land->airfield.empty();
   const FlightStrip& strip = agent.strip;
-  const bool has_one =
-      strip.airfield && (strip.stands_or_rolls() || strip.stage >= FlightStrip::kReturn);
+  const bool has_one = strip.airfield && (strip.stands_or_rolls() || strip.IsIn(kArriving));
   const Tower* tower = Named(is_named  ? land->airfield
                              : has_one ? strip.airfield->name
                                        : agent.dispatch.home);
@@ -217,25 +212,24 @@ void Dispatcher::SendHome(const Ship& ship, Agent& agent, const Order::Land* lan
   const bool is_there = strip.airfield == tower->airfield();
   if (ship.vehicle->winged() && strip.stands_or_rolls()) {
     if (!is_there) return SendUp(ship, agent, nullptr, is_new);
-    if (strip.stage != FlightStrip::kTaxiOut && !(strip.stage == FlightStrip::kParked && is_new))
-      return;
+    if (strip.phase() != Phase::kTaxiOut && !(strip.phase() == Phase::kParked && is_new)) return;
     Assign(ship, agent, *tower, land);
     if (IsAtParking(ship, strip)) return;
-    strip.stage = FlightStrip::kTaxiIn;
+    strip.Note(PhaseEvent::kSentToParking);
     strip.reason = reason;
     return strip.DropRoute();
   }
-  if (strip.stage == FlightStrip::kClimbOut) return;
+  if (strip.phase() == Phase::kClimbOut) return;
   const Runway* named = land != nullptr ? tower->airfield()->RunwayNamed(land->runway) : nullptr;
   strip.reason = reason;
   if (!IsUp(strip) && is_there && (named == nullptr || named == strip.runway)) {
-    if (is_new && strip.stage != FlightStrip::kParked) Assign(ship, agent, *tower, land);
+    if (is_new && strip.phase() != Phase::kParked) Assign(ship, agent, *tower, land);
     if (!strip.parking && !ship.vehicle->winged()) strip.parking = tower->FreeParking(ship, {});
     return;
   }
-  if (strip.IsIn(FlightStrip::kFinal, FlightStrip::kGoAround)) return Release(strip);
+  if (strip.IsIn({Phase::kFinal, Phase::kGoAround})) return Release(strip);
   Assign(ship, agent, *tower, land);
-  strip.stage = FlightStrip::kReturn;
+  strip.Note(PhaseEvent::kSentHome);
   strip.cleared = false;
   strip.runway = !ship.vehicle->wheeled() ? nullptr
                  : named != nullptr       ? named
@@ -247,23 +241,23 @@ void Dispatcher::SendHome(const Ship& ship, Agent& agent, const Order::Land* lan
                           scene_.level);
   if (strip.circuit.is_clear) return;
   strip.failed = true;
-  strip.stage = FlightStrip::kFree;
+  strip.Note(PhaseEvent::kGivesUp);
 }
 
 void Dispatcher::SendUp(const Ship& ship, Agent& agent, const Order* order, bool is_new) {
   FlightStrip& strip = agent.strip;
   const auto* take_off = TaskOf<Order::TakeOff>(order);
-  const bool stands = strip.stage == FlightStrip::kParked;
+  const bool stands = strip.phase() == Phase::kParked;
   const bool can_turn =
-      !strip.cleared && (strip.stage == FlightStrip::kTaxiIn ||
-                         (strip.stage == FlightStrip::kTaxiOut && is_new && take_off != nullptr));
+      !strip.cleared && (strip.phase() == Phase::kTaxiIn ||
+                         (strip.phase() == Phase::kTaxiOut && is_new && take_off != nullptr));
   if (!stands && !can_turn) return Release(strip);
   if (strip.airfield) {
     agent.dispatch.home = strip.airfield->name;
     agent.dispatch.home_parking = strip.parking ? strip.airfield->parking[*strip.parking].name : "";
   }
   if (!ship.vehicle->winged()) {
-    strip.stage = FlightStrip::kFree;
+    strip.Note(PhaseEvent::kLiftsOff);
     return;
   }
   if (!strip.airfield || strip.airfield->runways.empty() ||
@@ -278,9 +272,9 @@ void Dispatcher::SendUp(const Ship& ship, Agent& agent, const Order* order, bool
                              ? strip.airfield->RunwayNamed(take_off->runway)
                              : Named(strip.airfield->name)->BestRunway(ship, /*to_land=*/false);
   strip.failed = runway == nullptr;
-  if (strip.failed || (strip.stage == FlightStrip::kTaxiOut && runway == strip.runway)) return;
+  if (strip.failed || (strip.phase() == Phase::kTaxiOut && runway == strip.runway)) return;
   strip.runway = runway;
-  strip.stage = FlightStrip::kTaxiOut;
+  strip.Note(PhaseEvent::kSentToRunway);
   strip.reason = take_off != nullptr ? "it was ordered to take off"
                  : order != nullptr  ? "its order needs it in the air"
                                      : "it is needed in the air";
@@ -298,28 +292,29 @@ bool Dispatcher::AwaitsSquad(const Ship& ship, const Agent& agent) const {
     if (member == ship.handle || other.orders.size() > 0 ||
         (agent.duty.leader && agent.duty.leader != member))
       return false;
-    const bool joins = other.duty.leader == ship.handle &&
-                       other.strip.stage != FlightStrip::kParked &&
+    const bool joins = other.duty.leader == ship.handle && other.strip.phase() != Phase::kParked &&
                        Distance(scene_.ships[member.slot].motion.position, ship.motion.position) >
                            other.duty.station.norm() + kFormedWithinS * ship.motion.velocity.norm();
-    return joins || other.strip.IsIn(FlightStrip::kTaxiOut, FlightStrip::kClimbOut);
+    return joins || other.strip.IsIn(kDeparting);
   });
 }
 
 void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>& events) {
   FlightStrip& strip = agent.strip;
   DispatchRecord& dispatch = agent.dispatch;
-  if (strip.stage != FlightStrip::kBailedOut) {
+  if (strip.phase() != Phase::kBailedOut) {
     NoteGround(ship, agent);
     if (const char* reason = WhyAbandon(ship, strip, dispatch.fuel, agent.doctrine->survival())) {
-      strip = {.stage = FlightStrip::kBailedOut, .reason = reason};
+      strip.Note(PhaseEvent::kBailsOut);
+      strip.Clear();
+      strip.reason = reason;
       dispatch.trouble = Trouble::kDamage;
       dispatch.detached = true;
       radio_.Say(ship, v1::Radio::CALL_BAILING_OUT);
       events.push_back({.ship_id = ship.id, .bailed_out = true});
     }
   }
-  if (strip.stage == FlightStrip::kBailedOut) {
+  if (strip.phase() == Phase::kBailedOut) {
     while (agent.orders.size() > 0) agent.orders.Finish(v1::OUTCOME_ABORTED);
     return;
   }
@@ -368,21 +363,20 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
              land != nullptr ? "it was ordered to land" : "its leader has landed", is_new);
   } else if (!stays) {
     SendUp(ship, agent, order, is_new);
-  } else if (strip.stage == FlightStrip::kTaxiOut && (order == nullptr || strip.cleared)) {
+  } else if (strip.phase() == Phase::kTaxiOut && (order == nullptr || strip.cleared)) {
     SendHome(ship, agent, nullptr, "its orders were cancelled", is_new);
   } else if (strip.taxis() && order != nullptr && !strip.cleared) {
-    strip.stage = FlightStrip::kParked;
+    strip.Note(PhaseEvent::kToldToHold);
     strip.reason = "it was ordered to hold";
   } else {
     Release(strip);
   }
-  if (strip.stage == FlightStrip::kFormUp && !AwaitsSquad(ship, agent))
-    strip.stage = FlightStrip::kFree;
-  dispatch.detached = trouble != Trouble::kNone || strip.failed ||
-                      (player_is_down && !strip.stands_or_rolls()) ||
-                      (land != nullptr &&
-                       (dispatch.detached || strip.IsIn(FlightStrip::kWait, FlightStrip::kTaxiIn) ||
-                        strip.stage == FlightStrip::kParked));
+  if (strip.phase() == Phase::kFormUp && !AwaitsSquad(ship, agent))
+    strip.Note(PhaseEvent::kSquadFormed);
+  dispatch.detached =
+      trouble != Trouble::kNone || strip.failed || (player_is_down && !strip.stands_or_rolls()) ||
+      (land != nullptr &&
+       (dispatch.detached || strip.IsIn(kSequenced) || strip.phase() == Phase::kParked));
 
   if (agent.orders.size() == 0) return;
   if (strip.failed || (trouble != Trouble::kNone && land == nullptr)) {
@@ -409,7 +403,7 @@ void Dispatcher::Settle(Squad& squad) {
     const bool lands = order->is<Order::Land>();
     const bool is_out = lands ? agent.strip.failed ||
                                     IsElsewhere(agent.strip, *TaskOf<Order::Land>(order)) ||
-                                    agent.strip.stage == FlightStrip::kBailedOut ||
+                                    agent.strip.phase() == Phase::kBailedOut ||
                                     (ship.vehicle->winged() && !ship.vehicle->wheeled())
                               : agent.dispatch.detached;
     if (is_out) continue;
@@ -427,7 +421,7 @@ void Dispatcher::Settle(Squad& squad) {
   for (const ShipHandle member : squad.members) {
     Agent& agent = *agents_[member.slot];
     if (outcome == v1::OUTCOME_OUT_OF_AMMUNITION && agent.dispatch.trouble == Trouble::kEmpty &&
-        agent.strip.stage == FlightStrip::kReturn)
+        agent.strip.phase() == Phase::kInbound)
       agent.dispatch.detached = false;
   }
 }
@@ -457,7 +451,7 @@ void Dispatcher::Decide(std::map<uint64_t, Squad>& squads, std::vector<OrderEven
   alerted_.clear();
   decided_at_s_ = scene_.clock.now_s;
   const auto admit = [&](const Ship& ship, FlightStrip& strip) {
-    const auto tower = strip.airfield && strip.stage != FlightStrip::kFree
+    const auto tower = strip.airfield && strip.phase() != Phase::kEnRoute
                            ? towers_.find(strip.airfield->name)
                            : towers_.end();
     if (tower != towers_.end() && tower->second.airfield() == strip.airfield)
@@ -475,12 +469,12 @@ void Dispatcher::Decide(std::map<uint64_t, Squad>& squads, std::vector<OrderEven
     Agent* agent = ship.present ? agents_[ship.handle.slot].get() : nullptr;
     if (agent == nullptr || !agent->pilot) continue;
     const Airfield* before =
-        agent->strip.stage != FlightStrip::kFree ? agent->strip.airfield.get() : nullptr;
+        agent->strip.phase() != Phase::kEnRoute ? agent->strip.airfield.get() : nullptr;
     Attend(ship, *agent, events);
     // So that the next is not given the same parking place.
     if (agent->strip.airfield.get() != before) admit(ship, agent->strip);
-    if (agent->strip.stage == FlightStrip::kFree) {
-      agent->strip.reported = FlightStrip::kFree;
+    if (agent->strip.phase() == Phase::kEnRoute) {
+      agent->strip.reported = Phase::kEnRoute;
       agent->strip.cleared = false;
       agent->strip.DropRoute();
     }

@@ -23,9 +23,8 @@ void SquadCalls::Make(const Battlespace& battlespace, Blackboard& blackboard, co
   const ShipHandle last_leader = std::exchange(blackboard.leader, leader.handle);
   const bool is_ordered = std::exchange(blackboard.orders_heard, orders.gifts()) != orders.gifts();
   if (flight_.members.size() == 1 && &leader == &flight_.judge()) return;
-  const bool leader_lands = Find(scene.ships, last_leader) != nullptr &&
-                            agents[last_leader.slot]->strip.stage > FlightStrip::kReturn &&
-                            agents[last_leader.slot]->strip.stage != FlightStrip::kBailedOut;
+  const bool leader_lands =
+      Find(scene.ships, last_leader) != nullptr && agents[last_leader.slot]->strip.IsIn(kSequenced);
   if (last_leader && last_leader != leader.handle && !player_leads && !leader_lands &&
       !leader.on_ground)
     radio.Say(leader, Call::CALL_TAKING_THE_LEAD);

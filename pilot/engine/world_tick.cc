@@ -86,7 +86,7 @@ void World::UpdateShip(Ship& ship, Log& log) {
     if (log.piloted) {
       Agent& agent = *agents_[ship.handle.slot];
       agent.pilot->Relocate();
-      if (!last && agent.strip.stage != FlightStrip::kBailedOut) agent.strip.Abandon();
+      if (!last) agent.strip.Abandon();
     }
   } else if (dt_s > 0) {
     ship.felt_floor_m -= kFloorSinksMps * dt_s;

@@ -9,7 +9,7 @@ class BailOut final : public Behavior {
   const char* name() const override { return "bail_out"; }
 
   const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
-    return mind.strip.stage == FlightStrip::kBailedOut ? mind.strip.reason : nullptr;
+    return mind.strip.phase() == Phase::kBailedOut ? mind.strip.reason : nullptr;
   }
 
   bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {

@@ -37,7 +37,7 @@ class Land final : public Behavior {
   const char* Applies(const Situation& situation, Mind& mind, bool /*active*/) const override {
     const FlightStrip& strip = mind.strip;
     // With room to do so, it gets out of a stall first.
-    if (!strip.IsIn(FlightStrip::kFinal, FlightStrip::kRollOut) ||
+    if (!strip.IsIn(kLanding) ||
         (!situation.self.on_ground && situation.aloft->past_stall > Radians(3) &&
          strip.runway->Local(situation.position()).z() > kDecisionM))
       return nullptr;
@@ -52,37 +52,37 @@ class Land final : public Behavior {
     FlightStrip& strip = mind.strip;
     const Runway& runway = *strip.runway;
     const float height_m = runway.Local(situation.position()).z() - strip.wheel_height_m;
-    const char* setback = strip.stage == FlightStrip::kFinal ? WhyNotLand(situation, strip)
-                          : strip.stage == FlightStrip::kRollOut && !strip.failed &&
+    const char* setback = strip.phase() == Phase::kFinal ? WhyNotLand(situation, strip)
+                          : strip.phase() == Phase::kRollOut && !strip.failed &&
                                   strip.circuit.is_clear && height_m > kBalloonM &&
                                   !situation.self.on_ground
                               ? "it has bounced"
                               : nullptr;
     if (setback != nullptr) {
-      strip.stage = FlightStrip::kGoAround;
+      strip.Note(PhaseEvent::kGoesAround);
       strip.setback = setback;
       if (setback != kTaken) ++strip.misses;
     }
-    if (strip.stage == FlightStrip::kFinal) return {.way = FlightIntent::Glide{}, .low = true};
-    if (strip.stage == FlightStrip::kGoAround) {
+    if (strip.phase() == Phase::kFinal) return {.way = FlightIntent::Glide{}, .low = true};
+    if (strip.phase() == Phase::kGoAround) {
       if (height_m > std::max(strip.circuit.height_m / 2,
                               1.5F * situation.doctrine.airmanship().ground_clearance_m())) {
         strip.failed = strip.failed || (strip.misses >= kMostMisses && !strip.must_land);
-        strip.stage = strip.failed ? FlightStrip::kFree : FlightStrip::kWait;
+        strip.Note(strip.failed ? PhaseEvent::kGivesUp : PhaseEvent::kReachesSafeHeight);
       }
       return ClimbAway(situation, runway);
     }
     const float taxi_mps = std::min(kRolledOut * situation.doctrine.airmanship().taxi_speed_mps(),
                                     0.45F * situation.envelope().sheet_stall_mps);
-    if (situation.motion().velocity.norm() < taxi_mps) strip.stage = FlightStrip::kTaxiIn;
+    if (situation.motion().velocity.norm() < taxi_mps) strip.Note(PhaseEvent::kSlowsToTaxi);
     return {.way = FlightIntent::Wheels{}};
   }
 
   std::pair<const char*, const char*> Doing(const Situation& situation,
                                             const Mind& mind) const override {
     const FlightStrip& strip = mind.strip;
-    if (strip.stage == FlightStrip::kGoAround) return {"go_around", strip.setback};
-    if (strip.stage != FlightStrip::kFinal) return {"roll_out", "its wheels are on the runway"};
+    if (strip.phase() == Phase::kGoAround) return {"go_around", strip.setback};
+    if (strip.phase() != Phase::kFinal) return {"roll_out", "its wheels are on the runway"};
     if (strip.runway->Local(situation.position()).z() < strip.wheel_height_m + 8)
       return {"flare", "it is about to touch down"};
     return {"final", strip.cleared ? "it is lined up, and has the runway"

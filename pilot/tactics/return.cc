@@ -46,7 +46,7 @@ FlightIntent Join(const Situation& situation, FlightStrip& strip) {
   const bool is_placed = is_near && off.x() > -circuit.turn_m;
   const bool is_ready =
       off.z() < circuit.height_m / 2 && situation.path().speed_mps < 1.35F * circuit.speed_mps;
-  if (is_placed && is_ready) strip.stage = FlightStrip::kDownwind;
+  if (is_placed && is_ready) strip.Note(PhaseEvent::kJoinsDownwind);
   if (!is_ready && Flat(off).norm() < 3 * circuit.turn_m)
     return Circle(situation, runway.At(circuit.entry), 0, circuit.speed_mps);
   return FlyTo(
@@ -61,7 +61,7 @@ FlightIntent FlyCircuit(const Situation& situation, FlightStrip& strip) {
   const Vec3 local = runway.Local(situation.position());
   const float speed_mps = situation.path().speed_mps;
   const float out_m = std::max(-local.x(), circuit.final_m);
-  const bool is_downwind = strip.stage == FlightStrip::kDownwind;
+  const bool is_downwind = strip.phase() == Phase::kDownwind;
   const float heading_off = AngleBetween(Flat(situation.motion().velocity), runway.heading());
 
   FlightIntent::Course course =
@@ -82,14 +82,14 @@ FlightIntent FlyCircuit(const Situation& situation, FlightStrip& strip) {
                      : ClimbToClear(situation, situation.path().heading(), wanted, 8 * speed_mps);
 
   if (is_downwind && local.x() < -circuit.final_m && heading_off > kPi / 2) {
-    if (strip.number_one) strip.stage = FlightStrip::kBase;
+    if (strip.number_one) strip.Note(PhaseEvent::kTurnsBase);
     if (local.x() < -circuit.final_m - kLongestExtensionS * speed_mps)
-      strip.stage = FlightStrip::kWait;
+      strip.Note(PhaseEvent::kLeavesCircuit);
   } else if (!is_downwind && heading_off < Radians(20) &&
              std::abs(local.y()) < circuit.turn_m / 6) {
-    strip.stage = FlightStrip::kFinal;
+    strip.Note(PhaseEvent::kTurnsFinal);
   } else if (!is_downwind && local.x() > -circuit.final_m / 4) {
-    strip.stage = FlightStrip::kGoAround;
+    strip.Note(PhaseEvent::kGoesAround);
     strip.setback = "it is not lined up";
     ++strip.misses;
   }
@@ -109,14 +109,14 @@ class Return final : public Behavior {
 
   const char* Applies(const Situation& situation, Mind& mind, bool /*active*/) const override {
     const FlightStrip& strip = mind.strip;
-    if (!strip.IsIn(FlightStrip::kReturn, FlightStrip::kBase)) return nullptr;
+    if (!strip.IsIn(kReturning)) return nullptr;
     const bool keeps_formation =
-        strip.stage == FlightStrip::kReturn && situation.duty.leader && situation.aloft != nullptr;
+        strip.phase() == Phase::kInbound && situation.duty.leader && situation.aloft != nullptr;
     return keeps_formation ? nullptr : strip.reason;
   }
 
   bool MayEvade(const Situation& /*situation*/, const Mind& mind) const override {
-    return mind.strip.stage != FlightStrip::kBase;
+    return mind.strip.phase() != Phase::kBase;
   }
 
   Intent Fly(const Situation& situation, Mind& mind) const override {
@@ -124,12 +124,12 @@ class Return final : public Behavior {
     const Intent intent = FlyToBerth(situation, mind);
     if (IsOutOfReach(mind)) {
       strip.failed = true;
-      strip.stage = FlightStrip::kFree;
+      strip.Note(PhaseEvent::kGivesUp);
     } else if (strip.parking &&
                Distance(situation.position(), Berth(situation, strip)) <
                    situation.vehicle().radius_m &&
                situation.motion().velocity.norm() < 0.05F * situation.vehicle().cruise_mps) {
-      strip.stage = FlightStrip::kParked;
+      strip.Note(PhaseEvent::kParks);
       strip.reason = "it has reached its parking place";
     }
     return intent;
@@ -143,11 +143,11 @@ class Return final : public Behavior {
                     Moved(strip.airfield->centre(),
                           Vec3::UnitZ() * (2 * situation.doctrine.airmanship().circuit_height_m())),
                     0, OrderedSpeed(situation, mind));
-    if (strip.stage == FlightStrip::kReturn)
+    if (strip.phase() == Phase::kInbound)
       return Descend(situation, strip.runway->At(circuit.entry), circuit.turn_m,
                      OrderedSpeed(situation, mind));
-    if (strip.stage == FlightStrip::kJoin) return Join(situation, strip);
-    if (strip.stage != FlightStrip::kWait) return FlyCircuit(situation, strip);
+    if (strip.phase() == Phase::kJoin) return Join(situation, strip);
+    if (strip.phase() != Phase::kHolding) return FlyCircuit(situation, strip);
     const Vec3 stack =
         circuit.entry + Vec3(2 * circuit.turn_m, Sign(circuit.downwind_m) * circuit.turn_m,
                              kStackStepM * static_cast<float>(strip.stack_level));
@@ -159,11 +159,10 @@ class Return final : public Behavior {
     const FlightStrip& strip = mind.strip;
     if (situation.aloft == nullptr) return {"", ""};
     if (strip.runway == nullptr) return {"wait", "it has no wheels to land on"};
-    if (strip.stage == FlightStrip::kReturn)
-      return {"inbound", "it is still far from the airfield"};
-    if (strip.stage == FlightStrip::kWait) return {"wait", "others land before it"};
-    if (strip.stage == FlightStrip::kJoin) return {"join", "it is next in the circuit"};
-    if (strip.stage == FlightStrip::kBase)
+    if (strip.phase() == Phase::kInbound) return {"inbound", "it is still far from the airfield"};
+    if (strip.phase() == Phase::kHolding) return {"wait", "others land before it"};
+    if (strip.phase() == Phase::kJoin) return {"join", "it is next in the circuit"};
+    if (strip.phase() == Phase::kBase)
       return {"base", "it is far enough past the runway to turn in"};
     return {"downwind", strip.number_one ? "it has joined the circuit"
                                          : "another aircraft is landing ahead of it"};
@@ -176,7 +175,7 @@ class Parked final : public Behavior {
   const char* name() const override { return "parked"; }
 
   const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
-    return mind.strip.stage == FlightStrip::kParked ? mind.strip.reason : nullptr;
+    return mind.strip.phase() == Phase::kParked ? mind.strip.reason : nullptr;
   }
 
   bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {

@@ -45,8 +45,8 @@ void StateMachine::NoteArrival(const Situation& situation, const Position& last_
 }
 
 bool StateMachine::IsOutdated(const Situation& situation, const Mind& mind) const {
-  return HasNewOrder(mind) || mind.strip.stage != stage_ || situation.duty.target != mind.target ||
-         (situation.under_fire() && !under_fire_);
+  return HasNewOrder(mind) || mind.strip.phase() != phase_ ||
+         situation.duty.target != mind.target || (situation.under_fire() && !under_fire_);
 }
 
 bool StateMachine::HasNewOrder(const Mind& mind) const {
@@ -58,7 +58,7 @@ const Behavior& StateMachine::Choose(const Situation& situation, Mind& mind) {
   orders_ = mind.orders;
   orders_edition_ = mind.orders->edition();
   under_fire_ = situation.under_fire();
-  if (std::exchange(stage_, mind.strip.stage) != stage_ && stage_ == FlightStrip::kFree)
+  if (std::exchange(phase_, mind.strip.phase()) != phase_ && phase_ == Phase::kEnRoute)
     mind.station.reset();
   if (new_order) {
     mind.times_stuck = 0;

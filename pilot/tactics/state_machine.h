@@ -24,7 +24,7 @@ class StateMachine {
   const Behavior* state_ = nullptr;
   const Behavior* chosen_ =
       nullptr;  // From the table. It differs from state_ while the pilot evades.
-  FlightStrip::Stage stage_ = FlightStrip::kFree;
+  Phase phase_ = Phase::kEnRoute;
   const char* reason_ = "";
   uint32_t orders_edition_ = 0;
   const Orders* orders_ = nullptr;

@@ -28,8 +28,7 @@ class TakeOff final : public Behavior {
   const char* name() const override { return "take_off"; }
 
   const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
-    return mind.strip.IsIn(FlightStrip::kTakeOff, FlightStrip::kClimbOut) ? mind.strip.reason
-                                                                          : nullptr;
+    return mind.strip.IsIn(kTakingOff) ? mind.strip.reason : nullptr;
   }
 
   bool MayEvade(const Situation& /*situation*/, const Mind& /*mind*/) const override {
@@ -40,11 +39,11 @@ class TakeOff final : public Behavior {
     FlightStrip& strip = mind.strip;
     const Runway& runway = *strip.runway;
     const Vec3 local = runway.Local(situation.position());
-    if (strip.stage == FlightStrip::kTakeOff) {
+    if (strip.phase() == Phase::kTakeOff) {
       if (local.z() > strip.wheel_height_m + kAirborneM) {
-        strip.stage = FlightStrip::kClimbOut;
+        strip.Note(PhaseEvent::kLiftsOff);
       } else if (MustGiveUp(situation, runway)) {
-        strip.stage = FlightStrip::kRollOut;
+        strip.Note(PhaseEvent::kRejectsTakeOff);
         strip.failed = true;
         strip.reason = strip.setback = "the runway is too short for it to take off";
       }
@@ -57,14 +56,13 @@ class TakeOff final : public Behavior {
                             25 * situation.path().speed_mps;
     if (local.z() > std::max(is_blocked ? 0 : kClimbOutShare * airmanship.circuit_height_m(),
                              airmanship.ground_clearance_m() + kAirborneM))
-      strip.stage = FlightStrip::kFormUp;
+      strip.Note(PhaseEvent::kReachesSafeHeight);
     return ClimbAway(situation, runway);
   }
 
   std::pair<const char*, const char*> Doing(const Situation& /*situation*/,
                                             const Mind& mind) const override {
-    if (mind.strip.stage == FlightStrip::kTakeOff)
-      return {"run", "it is lined up, and has the runway"};
+    if (mind.strip.phase() == Phase::kTakeOff) return {"run", "it is lined up, and has the runway"};
     return {"climb_out", "it is off the ground, but too low to turn"};
   }
 };
@@ -75,7 +73,7 @@ class FormUp final : public Behavior {
   const char* name() const override { return "take_off"; }
 
   const char* Applies(const Situation& /*situation*/, Mind& mind, bool /*active*/) const override {
-    return mind.strip.stage == FlightStrip::kFormUp ? mind.strip.reason : nullptr;
+    return mind.strip.phase() == Phase::kFormUp ? mind.strip.reason : nullptr;
   }
 
   FlightIntent FlyWinged(const Situation& situation, Mind& mind) const override {

@@ -29,13 +29,13 @@ class Taxi final : public Behavior {
       if (taxi_path.PlaceOf(i) > strip.place_m)
         Write(taxi_path.points()[i], situation.why->add_route());
     }
-    if (strip.stage == FlightStrip::kTaxiIn) {
+    if (strip.phase() == Phase::kTaxiIn) {
       const bool is_there =
           taxi_path.length_m() - strip.place_m < 2.5F && situation.motion().velocity.norm() < 0.2F;
       if (is_there && strip.pulls_off) {
         strip.DropRoute();
       } else if (is_there) {
-        strip.stage = FlightStrip::kParked;
+        strip.Note(PhaseEvent::kParks);
         strip.reason = "it has reached its parking place";
       }
     } else if (strip.cleared && strip.place_m >= taxi_path.PlaceOf(last - 1) &&
@@ -43,7 +43,7 @@ class Taxi final : public Behavior {
                    strip.runway->half_width_m / 3 &&
                AngleBetween(Flat(Nose(situation.motion().world_from_body)),
                             strip.runway->heading()) < kLinedUp) {
-      strip.stage = FlightStrip::kTakeOff;
+      strip.Note(PhaseEvent::kLinesUp);
     }
     return {.way = FlightIntent::Wheels{}};
   }
@@ -56,7 +56,7 @@ class Taxi final : public Behavior {
     if (*strip.held_by != 0 && strip.limit_m - strip.place_m < 20) return {"wait", strip.held_by};
     if (strip.pulls_off)
       return {"pull_off", "it has nowhere to go yet, and others need the runway"};
-    if (strip.stage == FlightStrip::kTaxiIn) return {"to_parking", "its way there is free"};
+    if (strip.phase() == Phase::kTaxiIn) return {"to_parking", "its way there is free"};
     if (strip.cleared) return {"line_up", "it has been given the runway"};
     return {"to_runway", "its way there is free"};
   }

@@ -28,10 +28,10 @@ Vec3 VelocityAfter(const Situation& situation, const Setpoint& setpoint) {
 void WingPilot::Think(const Situation& situation) {
   controller_.Reflect();
   if (situation.why != nullptr) situation.why->clear_route();
-  const FlightStrip::Stage stage = mind_.strip.stage;
+  const Phase phase = mind_.strip.phase();
   intent_ = ChooseState(situation).FlyWinged(situation, mind_);
-  // The next stage may belong to another state.
-  if (mind_.strip.stage != stage) {
+  // The next phase may belong to another state.
+  if (mind_.strip.phase() != phase) {
     if (situation.why != nullptr) situation.why->clear_route();
     intent_ = ChooseState(situation).FlyWinged(situation, mind_);
   }
@@ -73,11 +73,10 @@ Controls WingPilot::Fly(const Inputs& inputs) {
     course->heading = Turned(course->heading, course->turn_rate * scene.clock.dt_s);
   }
   FlightStrip& strip = mind_.strip;
-  if (strip.stage == FlightStrip::kFinal && inputs.self.on_ground)
-    strip.stage = FlightStrip::kRollOut;
+  if (strip.phase() == Phase::kFinal && inputs.self.on_ground) strip.Note(PhaseEvent::kTouchesDown);
   rolls_ = strip.stands_or_rolls();
   Controls controls;
-  if (strip.stage == FlightStrip::kBailedOut) {
+  if (strip.phase() == Phase::kBailedOut) {
     gunner_.Rest();
     if (inputs.why != nullptr) Explain(situation, {}, {});
   } else {
@@ -138,8 +137,8 @@ Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
       std::holds_alternative<FlightIntent::Glide>(intent_.way)  ? GlideTo(situation, mind_.strip)
       : std::holds_alternative<FlightIntent::Dive>(intent_.way) ? bombsight->Dive()
                                                                 : Guide(situation, intent_, sight);
-  wanted.smooth = mind_.strip.stage == FlightStrip::kClimbOut ||
-                  mind_.strip.IsIn(FlightStrip::kDownwind, FlightStrip::kGoAround);
+  wanted.smooth = mind_.strip.phase() == Phase::kClimbOut ||
+                  mind_.strip.IsIn(kOnApproach | Phases{Phase::kDownwind, Phase::kGoAround});
   const Setpoint chosen = MakeSafe(situation, wanted, thinks);
   if (response_ != nullptr && std::string_view(response_) != "give_way")
     mind_.raid.overruled = true;
@@ -166,11 +165,11 @@ uint32_t WingPilot::WorkWeapons(const Situation& situation,
 }
 
 Fallback WingPilot::PlanFallback(float after_s) const {
-  if (mind_.strip.stage == FlightStrip::kBailedOut)
+  if (mind_.strip.phase() == Phase::kBailedOut)
     return {.recover = {.systems = systems_}, .rest = {.systems = systems_}};
   // On the runway it stops, unless it is already fast enough to fly.
   const bool flies_on =
-      !rolls_ || (mind_.strip.stage == FlightStrip::kTakeOff && controller_.air().pressure > 1);
+      !rolls_ || (mind_.strip.phase() == Phase::kTakeOff && controller_.air().pressure > 1);
   Fallback fallback = flies_on ? controller_.PlanFallback(after_s) : Fallback{};
   Systems systems = systems_;
   systems.air_brakes = 0;

@@ -77,7 +77,7 @@ Rolling Taxi(const Situation& situation, FlightStrip& strip) {
 Rolling RollFor(const Situation& situation, FlightStrip& strip) {
   if (strip.taxis() && !strip.taxi_path.empty()) return Taxi(situation, strip);
   const float speed_mps = situation.motion().velocity.norm();
-  if (strip.stage == FlightStrip::kTakeOff)
+  if (strip.phase() == Phase::kTakeOff)
     return {Rolling::kTakeOff, TurnOntoCentreLine(situation, *strip.runway)};
   if (strip.runway == nullptr || !strip.runway->Holds(situation.position(), 50) || speed_mps < 1)
     return {.run = speed_mps > situation.envelope().sheet_stall_mps / 2 ? Rolling::kLanding
