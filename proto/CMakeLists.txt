@@ -29,7 +29,7 @@ add_library(sortie_service STATIC ${service_source})
 target_link_libraries(sortie_service PUBLIC sortie_messages Sortie::grpc)
 
 sortie_library(sortie_proto LAYERS proto SOURCES airfield_check.cc doctrine.cc json_lines.cc
-                                                 sheet_check.cc sheet_text.cc text_decoding.cc)
+                                                 repertoire.cc sheet_check.cc sheet_text.cc text_decoding.cc)
 target_link_libraries(sortie_proto PUBLIC sortie_messages absl::status absl::strings)
 target_compile_definitions(sortie_proto PUBLIC $<BUILD_INTERFACE:SORTIE_VERSION="${PROJECT_VERSION}">)
 

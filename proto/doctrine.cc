@@ -5,8 +5,7 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "proto/air_maneuvers.h"
+#include "proto/repertoire.h"
 #include "proto/sheet_text.h"
 
 namespace sortie {
@@ -14,7 +13,6 @@ namespace {
 
 struct Preset {
   std::string_view name;
-  size_t air_maneuvers;          // How many of kAirManeuvers.
   std::string_view differences;  // From the defaults in doctrine.proto.
 };
 
@@ -22,7 +20,7 @@ constexpr std::string_view kClasses = R"(targeting {
   classes { name: "fighter" points: 1 } classes { name: "bomber" points: 0.5 } })";
 
 constexpr std::array<Preset, 4> kPresets = {{
-    {"easy", 4, R"(think_hz: 5
+    {"easy", R"(think_hz: 5
                 airmanship { pull_share: 0.7 ground_clearance_m: 100 foresight_s: 0 }
                 alertness { reaction_s: 0.7 awareness: 0.2 memory_s: 10 search_s: 5 }
                 filters { max_intercept_s: 900 respects_territory: false max_odds: 1000
@@ -34,7 +32,7 @@ constexpr std::array<Preset, 4> kPresets = {{
                           pause_s: 0.5 open_fire_at: 1 thrifty_below: 0 }
                 tactics { mobility: 0.2 jink_every_s: 6 cover_below_health: 0
                           surrounded_deg: 360 })"},
-    {"medium", 12, R"(think_hz: 6
+    {"medium", R"(think_hz: 6
                   airmanship { pull_share: 0.85 ground_clearance_m: 80 foresight_s: 0 }
                   alertness { reaction_s: 0.45 awareness: 0.5 memory_s: 20 search_s: 8 }
                   filters { max_intercept_s: 500 max_odds: 12 much_higher_m: 1500 }
@@ -45,8 +43,8 @@ constexpr std::array<Preset, 4> kPresets = {{
                             pause_s: 0.35 open_fire_at: 1 thrifty_below: 0.15 }
                   tactics { mobility: 0.5 jink_every_s: 3.5 cover_below_health: 0.2
                             surrounded_deg: 200 })"},
-    {"hard", 15, ""},
-    {"ace", 16, R"(think_hz: 10
+    {"hard", ""},
+    {"ace", R"(think_hz: 10
                airmanship { pull_share: 1 foresight_s: 7 }
                alertness { reaction_s: 0.1 awareness: 1 memory_s: 45 search_s: 14 }
                filters { max_intercept_s: 240 max_odds: 3 much_higher_m: 800 }
@@ -56,18 +54,6 @@ constexpr std::array<Preset, 4> kPresets = {{
                gunnery { aim_error_deg: 0.2 settle_s: 0.5 burst_s: 4 pause_s: 0.1 }
                tactics { mobility: 1 jink_every_s: 1.4 })"},
 }};
-
-std::optional<SheetFault> CheckManeuvers(const v1::Airmanship& airmanship) {
-  for (int i = 0; i < airmanship.maneuvers_size(); ++i) {
-    const std::string& name = airmanship.maneuvers(i);
-    if (std::ranges::count(kAirManeuvers, name) > 0) continue;
-    const std::string field = absl::StrCat("airmanship.maneuvers[", i, "]");
-    const std::vector<std::string> known(kAirManeuvers.begin(), kAirManeuvers.end());
-    return SheetFault{field, absl::StrCat(field, " is \"", name.substr(0, 40), "\"; use one of ",
-                                          absl::StrJoin(known, ", "))};
-  }
-  return std::nullopt;
-}
 
 }  // namespace
 
@@ -94,7 +80,7 @@ std::optional<SheetFault> CompleteDoctrine(v1::Doctrine& doctrine) {
     const std::string field = absl::StrCat("targeting.classes[", i, "].name");
     return SheetFault{field, field + " is missing; it is required"};
   }
-  if (auto fault = CheckManeuvers(given.airmanship())) return fault;
+  if (auto fault = CheckRepertoire(given)) return fault;
   ParseSheet(kClasses, whole).IgnoreError();
   v1::Doctrine differences;
   ParseSheet(preset->differences, differences).IgnoreError();
@@ -116,8 +102,10 @@ std::optional<SheetFault> CompleteDoctrine(v1::Doctrine& doctrine) {
   whole.mutable_teamwork();
   whole.mutable_survival();
   if (whole.airmanship().maneuvers().empty()) {
-    for (size_t i = 0; i < preset->air_maneuvers; ++i)
-      whole.mutable_airmanship()->add_maneuvers(std::string(kAirManeuvers[i]));
+    for (const ManeuverRow& row : kWingManeuvers) {
+      if (row.from != Skill::kAlways && row.from <= SkillOf(whole))
+        whole.mutable_airmanship()->add_maneuvers(row.name);
+    }
   }
   doctrine = std::move(whole);
   return CompleteSheet(doctrine);

@@ -21,7 +21,7 @@ file(GLOB session_sources CONFIGURE_DEPENDS session/*.cc)
 sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} run_queue.cc worker_pool.cc)
 target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE sortie_operations TBB::tbb PkgConfig::qhull)
 
-file(GLOB_RECURSE flight_sources CONFIGURE_DEPENDS session/* ../pilot/*.cc ../pilot/*.h ../proto/*)
+file(GLOB_RECURSE flight_sources CONFIGURE_DEPENDS session/* ../pilot/* ../proto/*)
 add_custom_command(
   OUTPUT build_id.cc
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=build_id.cc -DVERSION=${PROJECT_VERSION}

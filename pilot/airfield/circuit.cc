@@ -1,6 +1,6 @@
 #include "pilot/airfield/circuit.h"
 
-#include "pilot/families/wing/control/envelope.h"
+#include "pilot/core/air.h"
 
 namespace sortie::pilot {
 namespace {

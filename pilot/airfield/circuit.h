@@ -9,6 +9,8 @@ namespace sortie::pilot {
 // The pattern that one type of aircraft flies to land. Its places are those of Runway::Local.
 struct Circuit {
   static constexpr float kLoad = 1.2F;  // Of its turns.
+  // It goes no lower without the runway. Less leaves no room to go round.
+  static constexpr float kDecisionHeightM = 40;
 
   Circuit() = default;
   // `stall_mps` is true airspeed. The glide is made as steep as it must be to clear the level.

@@ -60,8 +60,4 @@ class TaxiNet {
   std::vector<std::vector<size_t>> leaving_;  // By node.
 };
 
-inline float LevelDistance(const Position& a, const Position& b) {
-  return Flat(Between(a, b)).norm();
-}
-
 }  // namespace sortie::pilot

@@ -11,6 +11,10 @@ constexpr float kRetryS = 2;
 constexpr float kGiveUpAfterS = 600;
 constexpr float kReportS = 25;  // Of flight from the circuit.
 
+std::string RunwayName(const FlightStrip& strip) {
+  return strip.runway != nullptr ? strip.runway->name : "";
+}
+
 bool IsAtHoldingPoint(const FlightStrip& strip) {
   return strip.taxis() && !strip.taxi_path.empty() && strip.hold_m > -kFar &&
          strip.hold_m - strip.place_m < kAskForRunwayM;
@@ -24,9 +28,18 @@ bool IsReadyToLeave(const FlightStrip& strip) {
 
 }  // namespace
 
+void Tower::Hear(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call) {
+  radio_.Exchange(ship, call, /*from_airfield=*/false, airfield_->name,
+                  call == Call::CALL_PARKED ? "" : RunwayName(strip));
+}
+
+void Tower::Tell(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call) {
+  radio_.Exchange(ship, call, /*from_airfield=*/true, airfield_->name, RunwayName(strip));
+}
+
 bool Tower::Takes(const Ship& ship) const {
   return (airfield_->team == 0 || scene_.relations.AreAllies(airfield_->team, ship.team)) &&
-         !(ship.vehicle->wheeled() && airfield_->runways.empty());
+         !(ship.vehicle->wheeled && airfield_->runways.empty());
 }
 
 const Runway* Tower::BestRunway(const Ship& ship, bool to_land) const {
@@ -34,7 +47,7 @@ const Runway* Tower::BestRunway(const Ship& ship, bool to_land) const {
   float most = -kFar;
   for (const Runway& runway : airfield_->runways) {
     if (!to_land && IsLinedUp(ship, runway)) return &runway;
-    const float stall_mps = ship.vehicle->sheet.fixed_wing().stall_speed_mps();
+    const float stall_mps = ship.vehicle->least_speed_mps;
     const bool blocked = to_land && !Circuit(runway, stall_mps, 0, scene_.level).is_clear;
     const bool in_use = std::ranges::any_of(visitors_, [&](const Visitor& other) {
       return other.strip->runway == &runway &&
@@ -56,7 +69,7 @@ bool Tower::IsBehind(size_t place, size_t other, const Ship& ship) const {
   const Vec3 start = Flat(Between(airfield_->parking[other].position, back.foot));
   const Vec3 span = Flat(Between(back.foot, back.position));
   const float share = NearestShare(start, span);
-  return ship.vehicle->wheeled() && place != other && share < 0.9F &&
+  return ship.vehicle->wheeled && place != other && share < 0.9F &&
          (start + span * share).norm() < 2 * ship.vehicle->hull.half_size_m.y();
 }
 
@@ -113,7 +126,7 @@ std::optional<size_t> Tower::FreeParking(const Ship& ship, std::optional<size_t>
 void Tower::Listen(const Visitor& visitor) {
   const Ship& ship = *visitor.ship;
   FlightStrip& strip = *visitor.strip;
-  if (strip.phase() == Phase::kInbound && ship.vehicle->wheeled() &&
+  if (strip.phase() == Phase::kInbound && ship.vehicle->wheeled &&
       LevelDistance(ship.motion.position, strip.runway->At(strip.circuit.entry)) <
           3 * strip.circuit.turn_m + kReportS * ship.motion.velocity.norm()) {
     strip.Note(PhaseEvent::kReportsIn);
@@ -124,20 +137,19 @@ void Tower::Listen(const Visitor& visitor) {
     // One that went round keeps its place.
     if (before != Phase::kGoAround) strip.since_s = scene_.clock.now_s;
     strip.told_to_hold = false;
-    radio_.ToAirfield(
-        ship, strip,
-        strip.phase() == Phase::kHolding ? Call::CALL_REQUEST_LANDING : Call::CALL_REQUEST_TAXI);
+    Hear(ship, strip,
+         strip.phase() == Phase::kHolding ? Call::CALL_REQUEST_LANDING : Call::CALL_REQUEST_TAXI);
   }
-  if (strip.phase() == Phase::kInbound && !ship.vehicle->winged())
-    radio_.ToAirfield(ship, strip, Call::CALL_REQUEST_LANDING);
+  if (strip.phase() == Phase::kInbound && ship.vehicle->hovers)
+    Hear(ship, strip, Call::CALL_REQUEST_LANDING);
   if (strip.taxis()) {
     strip.moved_at_s = scene_.clock.now_s;
     strip.planned_at_s = kNever;
   }
-  if (strip.phase() == Phase::kClimbOut) radio_.ToAirfield(ship, strip, Call::CALL_AIRBORNE);
-  if (strip.phase() == Phase::kGoAround) radio_.ToAirfield(ship, strip, Call::CALL_GOING_AROUND);
+  if (strip.phase() == Phase::kClimbOut) Hear(ship, strip, Call::CALL_AIRBORNE);
+  if (strip.phase() == Phase::kGoAround) Hear(ship, strip, Call::CALL_GOING_AROUND);
   if (strip.phase() == Phase::kParked && (before == Phase::kTaxiIn || before == Phase::kInbound))
-    radio_.ToAirfield(ship, strip, Call::CALL_PARKED);
+    Hear(ship, strip, Call::CALL_PARKED);
   if (!strip.taxis() && !strip.IsIn(kOnApproach) && strip.phase() != Phase::kRollOut)
     strip.DropRoute();
 }
@@ -155,12 +167,11 @@ void Tower::Sequence() {
     if (strip->phase() != Phase::kHolding) continue;
     if (!any_in(kInTheCircuit)) {
       strip->Note(PhaseEvent::kClearedToJoin);
-      radio_.FromAirfield(*ship, *strip, Call::CALL_JOIN_CIRCUIT);
+      Tell(*ship, *strip, Call::CALL_JOIN_CIRCUIT);
       continue;
     }
     strip->stack_level = ++level;
-    if (!std::exchange(strip->told_to_hold, true))
-      radio_.FromAirfield(*ship, *strip, Call::CALL_WAIT_TO_LAND);
+    if (!std::exchange(strip->told_to_hold, true)) Tell(*ship, *strip, Call::CALL_WAIT_TO_LAND);
   }
 }
 
@@ -202,7 +213,7 @@ void Tower::Taxi(const Visitor& visitor, const GroundControl& ground) {
     }
     strip.held_by = "others hold the taxiways that it needs";
     if (is_new && !strip.taxi_path.empty() && strip.phase() == Phase::kTaxiOut)
-      radio_.FromAirfield(ship, strip, Call::CALL_CLEARED_TO_TAXI);
+      Tell(ship, strip, Call::CALL_CLEARED_TO_TAXI);
   }
   if (!strip.taxi_path.empty()) ground.Marshal(visitor);
 }
@@ -246,8 +257,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
     FlightStrip& strip = *visitor.strip;
     if (strip.cleared && !StillNeedsRunway(visitor)) {
       strip.cleared = strip.told_to_hold = false;
-      if (strip.phase() == Phase::kTaxiIn)
-        radio_.ToAirfield(*visitor.ship, strip, Call::CALL_RUNWAY_VACATED);
+      if (strip.phase() == Phase::kTaxiIn) Hear(*visitor.ship, strip, Call::CALL_RUNWAY_VACATED);
     }
     if (strip.cleared && strip.phase() == Phase::kFinal && IsObstructed(*visitor.ship))
       strip.cleared = false;
@@ -267,7 +277,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
         !strip.urgent)
       continue;
     taken = strip.cleared = true;
-    radio_.FromAirfield(*visitor.ship, strip, Call::CALL_CLEARED_TO_LAND);
+    Tell(*visitor.ship, strip, Call::CALL_CLEARED_TO_LAND);
   }
   for (const auto& [ship, strip] : visitors_) {
     if (strip->cleared || !IsAtHoldingPoint(*strip)) continue;
@@ -276,15 +286,13 @@ void Tower::GiveRunway(const GroundControl& ground) {
         strip->limit_m >= std::min(strip->hold_m, strip->taxi_path.length_m()) - 10;
     if (!is_first || scene_.clock.Since(strip->since_s) == 0) continue;
     const bool leaves = IsReadyToLeave(*strip);
-    if (leaves && !strip->told_to_hold)
-      radio_.ToAirfield(*ship, *strip, Call::CALL_READY_FOR_TAKE_OFF);
+    if (leaves && !strip->told_to_hold) Hear(*ship, *strip, Call::CALL_READY_FOR_TAKE_OFF);
     if (!taken && !IsObstructed(*ship)) {
       taken = strip->cleared = true;
       strip->planned_at_s = scene_.clock.now_s;
-      radio_.FromAirfield(*ship, *strip,
-                          leaves ? Call::CALL_CLEARED_FOR_TAKE_OFF : Call::CALL_CLEARED_TO_TAXI);
+      Tell(*ship, *strip, leaves ? Call::CALL_CLEARED_FOR_TAKE_OFF : Call::CALL_CLEARED_TO_TAXI);
     } else if (!std::exchange(strip->told_to_hold, true)) {
-      radio_.FromAirfield(*ship, *strip, Call::CALL_HOLD_SHORT);
+      Tell(*ship, *strip, Call::CALL_HOLD_SHORT);
     }
   }
 }

@@ -30,6 +30,9 @@ class Tower {
   void Run();
 
  private:
+  // A call from a visitor, and one to it.
+  void Hear(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call);
+  void Tell(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call);
   void Listen(const Visitor& visitor);
   void Sequence();
   void Taxi(const Visitor& visitor, const GroundControl& ground);

@@ -7,6 +7,11 @@ namespace sortie::pilot {
 // The unit of load, whatever the world's gravity.
 inline constexpr float kG = 9.81F;
 
+// Of a level turn.
+inline float TurnRadius(float speed_mps, float load) {
+  return Square(speed_mps) / (kG * std::sqrt(std::max(Square(load) - 1, 0.05F)));
+}
+
 struct Air {
   // Against that at sea level. It follows the standard atmosphere within 1%, up to 20 km.
   float Density(double z) const {

@@ -50,6 +50,9 @@ inline Vec3 Limited(const Vec3& v, float max_length) {
 
 inline Vec3 Across(const Vec3& v, const Vec3& unit) { return v - unit * unit.dot(v); }
 inline Vec3 Flat(const Vec3& v) { return {v.x(), v.y(), 0}; }
+inline float LevelDistance(const Position& a, const Position& b) {
+  return Flat(Between(a, b)).norm();
+}
 inline Vec3 Nose(const Quat& q) {
   return {1 - 2 * (q.y() * q.y() + q.z() * q.z()), 2 * (q.x() * q.y() + q.w() * q.z()),
           2 * (q.x() * q.z() - q.w() * q.y())};
@@ -58,6 +61,14 @@ inline Vec3 Nose(const Quat& q) {
 // The level direction to the right of `forward`.
 inline Vec3 RightOf(const Vec3& forward) {
   return UnitOr(forward.cross(Vec3::UnitZ()), -Vec3::UnitY());
+}
+
+// From one level direction to another, to the right.
+inline float TurnTo(const Vec3& from, const Vec3& to) {
+  return std::atan2(to.dot(RightOf(from)), to.dot(from));
+}
+inline Vec3 Turned(const Vec3& heading, float to_the_right) {
+  return heading * std::cos(to_the_right) + RightOf(heading) * std::sin(to_the_right);
 }
 
 // For -1 to 1, in a float or in each lane. The series is Abramowitz and Stegun's 4.4.49.

@@ -32,6 +32,13 @@ struct Motion {
   Vec3 spin_body = Vec3::Zero();  // rad/s
 };
 
+// The ship at the moment when the commands now being chosen will take effect.
+struct Forecast {
+  Motion motion;
+  Vec3 settled_velocity;  // Once the push that is already in the actuators has run out.
+  float ahead_s;
+};
+
 // A change of velocity at a steady acceleration, after which the new velocity is kept.
 struct VelocityChange {
   // How far it has taken a ship from where its old velocity would have.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "pilot/core/hull.h"
@@ -7,14 +8,27 @@
 
 namespace sortie::pilot {
 
-// A checked and completed data sheet, with the figures that follow from it.
-struct Vehicle {
-  explicit Vehicle(v1::VehicleType completed_sheet);
+// What a type of vehicle can do, as its family reads that from the sheet. Code outside a family
+// asks these, and never which family it is.
+struct Abilities {
+  bool flyable = false;
+  bool hovers = true;  // It can stand still in the air, and so needs no runway.
+  bool planar = false;
+  bool wheeled = false;
+  std::optional<float> wheel_height_m;  // Of its centre when it stands, if the sheet says.
+  // It cannot dwell on a target: it attacks the ground in runs, and goes far out to turn round.
+  bool fights_in_passes = false;
+  float max_g = 0;  // 0 for a craft that is not flown by its load.
+  float least_speed_mps = 0;
+  float cruise_mps = 0;
+  float top_speed_mps = 0;
+  float turn_rate = 0;  // That it can keep up; rad/s.
+};
 
-  bool flyable() const { return sheet.has_thrusters() || planar() || winged(); }
-  bool planar() const { return sheet.has_planar(); }
-  bool winged() const { return sheet.has_fixed_wing(); }
-  bool wheeled() const { return sheet.fixed_wing().has_wheels(); }
+// A checked and completed data sheet, with the figures that follow from it.
+struct Vehicle : Abilities {
+  Vehicle(v1::VehicleType completed_sheet, const Abilities& abilities);
+
   bool has_radio() const { return !sheet.senses().no_radio(); }
   bool has_stores() const { return std::ranges::any_of(mounts, &Mount::is_store); }
   bool is_ship() const { return !sheet.has_obstacle() && !sheet.has_missile(); }
@@ -30,14 +44,10 @@ struct Vehicle {
   static constexpr float kDwarfed = 5;
 
   v1::VehicleType sheet;
-  v1::Thrusters drive;  // A planar ship's is one that lacks three of its axes.
   Hull hull;
   float radius_m;
   // Of the circle around the hull as seen from ahead: the narrowest tube that it can fly down.
   float frontal_radius_m;
-  float cruise_mps;
-  float top_speed_mps;
-  float turn_rate;  // That it can keep up; rad/s.
   bool is_fighter_class;
   std::vector<Mount> mounts;
   // It closes to fight within these: those of its longest gun or beam, or else of a launcher.

@@ -21,6 +21,7 @@ struct Agent {
   // What every tick reads comes first.
   Orders orders;
   std::shared_ptr<const v1::Doctrine> doctrine;
+  std::shared_ptr<const Repertoire> repertoire;
   std::unique_ptr<Pilot> pilot;
   Squad* squad = nullptr;
   Orders* flown_orders = &orders;  // Its own, or its squad's while it leads.

@@ -60,7 +60,7 @@ bool IsFormed(const Flight& flight) {
   return std::ranges::all_of(flight.members, [&](const Member& member) {
     // An aircraft may be only flying past.
     const Vec3& velocity = member.ship->motion.velocity;
-    if (member.ship->vehicle->winged() && flight.leader->vehicle->winged() &&
+    if (!member.ship->vehicle->hovers && !flight.leader->vehicle->hovers &&
         (velocity - flight.leader->motion.velocity).norm() > 0.15F * velocity.norm())
       return false;
     return Distance(member.ship->motion.position, flight.leader->motion.position) <

@@ -40,7 +40,7 @@ bool IsUp(const FlightStrip& strip) {
 
 bool IsAtParking(const Ship& ship, const FlightStrip& strip) {
   return strip.phase() == Phase::kParked && strip.parking &&
-         (!ship.vehicle->winged() ||
+         (ship.vehicle->hovers ||
           LevelDistance(ship.motion.position, strip.airfield->parking[*strip.parking].position) <
               3 * ship.vehicle->radius_m);
 }
@@ -78,19 +78,19 @@ const Tower* Dispatcher::Named(const std::string& name) const {
 // be replaced under it.
 void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
   FlightStrip& strip = agent.strip;
-  const v1::FixedWing& wing = ship.vehicle->sheet.fixed_wing();
+
   const Tower* tower = strip.airfield ? Named(strip.airfield->name) : nullptr;
   const bool is_stale = strip.airfield && (tower == nullptr || tower->airfield() != strip.airfield);
-  const bool is_slow = ship.motion.velocity.norm() < wing.stall_speed_mps() / 2;
+  const bool is_slow = ship.motion.velocity.norm() < ship.vehicle->least_speed_mps / 2;
   const bool was_lifted = (strip.phase() == Phase::kParked || strip.taxis()) &&
-                          ship.vehicle->winged() && !ship.on_ground && !is_slow;
+                          !ship.vehicle->hovers && !ship.on_ground && !is_slow;
   // On the runway and just over it, it finishes what it has begun.
   const bool is_low = strip.IsIn(kTakingOff | kLanding);
   if ((is_stale && !is_low) || was_lifted) strip.Abandon();
-  if (!ship.vehicle->wheeled()) return;
+  if (!ship.vehicle->wheeled) return;
   if (strip.wheel_height_m == 0) {
-    strip.wheel_height_m = wing.wheels().has_height_m() ? wing.wheels().height_m()
-                                                        : ship.vehicle->hull.half_size_m.z();
+    strip.wheel_height_m =
+        ship.vehicle->wheel_height_m.value_or(ship.vehicle->hull.half_size_m.z());
     strip.turn_radius_m = 4 * ship.vehicle->hull.half_size_m.x();
   }
   const bool is_unplaced = strip.phase() == Phase::kParked && !strip.airfield;
@@ -117,7 +117,7 @@ void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
   // Taken over in the middle of a run, it goes on with the one that its orders call for.
   for (const Runway& runway : strip.airfield->runways) {
     if (!ship.on_ground || !runway.Holds(ship.motion.position, 0) ||
-        ship.motion.velocity.dot(runway.along) < wing.stall_speed_mps() / 3)
+        ship.motion.velocity.dot(runway.along) < ship.vehicle->least_speed_mps / 3)
       continue;
     const Order* order = OrderOf(agent);
     const bool leaves = order != nullptr && !order->is<Order::Land>() && !order->is<Order::Hold>();
@@ -167,11 +167,11 @@ Trouble Dispatcher::TroubleOf(const Ship& ship, Agent& agent, const Order* order
   const Vec3 way = Between(ship.motion.position, base->airfield()->centre());
   const float cruise_mps = ship.vehicle->cruise_mps;
   const float home_s =
-      ship.vehicle->winged()
-          ? way.norm() / std::max(cruise_mps + scene_.air.wind.dot(UnitOr(way, Vec3::Zero())),
+      ship.vehicle->hovers
+          ? way.norm() / cruise_mps
+          : way.norm() / std::max(cruise_mps + scene_.air.wind.dot(UnitOr(way, Vec3::Zero())),
                                   cruise_mps / 4) +
-                kCircuitS
-          : way.norm() / cruise_mps;
+                kCircuitS;
   if (agent.dispatch.fuel.IsLow(home_s + survival.fuel_reserve_s())) return Trouble::kFuel;
 
   // One that has left its squad does not turn round for the squad's next order.
@@ -210,7 +210,7 @@ void Dispatcher::SendHome(const Ship& ship, Agent& agent, const Order::Land* lan
     return Release(strip);
   }
   const bool is_there = strip.airfield == tower->airfield();
-  if (ship.vehicle->winged() && strip.stands_or_rolls()) {
+  if (!ship.vehicle->hovers && strip.stands_or_rolls()) {
     if (!is_there) return SendUp(ship, agent, nullptr, is_new);
     if (strip.phase() != Phase::kTaxiOut && !(strip.phase() == Phase::kParked && is_new)) return;
     Assign(ship, agent, *tower, land);
@@ -224,19 +224,19 @@ void Dispatcher::SendHome(const Ship& ship, Agent& agent, const Order::Land* lan
   strip.reason = reason;
   if (!IsUp(strip) && is_there && (named == nullptr || named == strip.runway)) {
     if (is_new && strip.phase() != Phase::kParked) Assign(ship, agent, *tower, land);
-    if (!strip.parking && !ship.vehicle->winged()) strip.parking = tower->FreeParking(ship, {});
+    if (!strip.parking && ship.vehicle->hovers) strip.parking = tower->FreeParking(ship, {});
     return;
   }
   if (strip.IsIn({Phase::kFinal, Phase::kGoAround})) return Release(strip);
   Assign(ship, agent, *tower, land);
   strip.Note(PhaseEvent::kSentHome);
   strip.cleared = false;
-  strip.runway = !ship.vehicle->wheeled() ? nullptr
-                 : named != nullptr       ? named
-                                          : tower->BestRunway(ship, /*to_land=*/true);
+  strip.runway = !ship.vehicle->wheeled ? nullptr
+                 : named != nullptr     ? named
+                                        : tower->BestRunway(ship, /*to_land=*/true);
   if (strip.runway == nullptr) return;
-  const float stall_mps = ship.vehicle->sheet.fixed_wing().stall_speed_mps() /
-                          std::sqrt(scene_.air.Density(strip.runway->start.z()));
+  const float stall_mps =
+      ship.vehicle->least_speed_mps / std::sqrt(scene_.air.Density(strip.runway->start.z()));
   strip.circuit = Circuit(*strip.runway, stall_mps, agent.doctrine->airmanship().circuit_height_m(),
                           scene_.level);
   if (strip.circuit.is_clear) return;
@@ -256,7 +256,7 @@ void Dispatcher::SendUp(const Ship& ship, Agent& agent, const Order* order, bool
     agent.dispatch.home = strip.airfield->name;
     agent.dispatch.home_parking = strip.parking ? strip.airfield->parking[*strip.parking].name : "";
   }
-  if (!ship.vehicle->winged()) {
+  if (ship.vehicle->hovers) {
     strip.Note(PhaseEvent::kLiftsOff);
     return;
   }
@@ -349,8 +349,8 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
           : nullptr;
   const bool player_is_down =
       player != nullptr && player->on_ground &&
-      player->motion.velocity.norm() < player->vehicle->sheet.fixed_wing().stall_speed_mps() / 2 &&
-      ship.vehicle->wheeled();
+      player->motion.velocity.norm() < player->vehicle->least_speed_mps / 2 &&
+      ship.vehicle->wheeled;
   const auto* hold = TaskOf<Order::Hold>(order);
   const bool stays = order != nullptr ? hold != nullptr && !hold->position
                                       : player == nullptr || !player->present || player->on_ground;
@@ -404,7 +404,7 @@ void Dispatcher::Settle(Squad& squad) {
     const bool is_out = lands ? agent.strip.failed ||
                                     IsElsewhere(agent.strip, *TaskOf<Order::Land>(order)) ||
                                     agent.strip.phase() == Phase::kBailedOut ||
-                                    (ship.vehicle->winged() && !ship.vehicle->wheeled())
+                                    (!ship.vehicle->hovers && !ship.vehicle->wheeled)
                               : agent.dispatch.detached;
     if (is_out) continue;
     if (!ship.present || !(lands ? IsAtParking(ship, agent.strip)

@@ -1,7 +1,6 @@
 // What a host tells a world. The tick is in world_tick.cc.
+#include "pilot/engine/families.h"
 #include "pilot/engine/world_shared.h"
-#include "pilot/families/thruster/thruster_pilot.h"
-#include "pilot/families/wing/wing_pilot.h"
 
 namespace sortie::pilot {
 namespace {
@@ -69,13 +68,7 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
   logs_[ship.slot].piloted = piloted;
   shared_->dispatcher.Alert(ship);
   if (piloted) {
-    const Ship& flown = scene_.ships[ship.slot];
-    if (flown.vehicle->winged()) {
-      agent.pilot = std::make_unique<WingPilot>(flown, agent.orders, agent.strip, settings_.seed);
-    } else {
-      agent.pilot =
-          std::make_unique<ThrusterPilot>(flown, agent.orders, agent.strip, settings_.seed);
-    }
+    agent.pilot = MakePilot({scene_.ships[ship.slot], agent.orders, agent.strip, settings_.seed});
     return;
   }
   agent.pilot.reset();
@@ -87,6 +80,7 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
 
 void World::SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine) {
   scene_.ships[ship.slot].notices_misses = doctrine->alertness().awareness() >= 0.5F;
+  agents_[ship.slot]->repertoire = shared_->repertoires.Of(*doctrine);
   agents_[ship.slot]->doctrine = std::move(doctrine);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "pilot/airfield/airfield.h"
 #include "pilot/core/controls.h"
 #include "pilot/core/orders.h"
 #include "pilot/core/workers.h"
@@ -24,6 +25,9 @@ namespace sortie::pilot {
 
 class Pilot;
 struct Agent;
+
+// A vehicle type, with what the family that flies it makes of its checked and completed sheet.
+std::shared_ptr<const Vehicle> MakeVehicle(v1::VehicleType completed_sheet);
 
 // The library's front door: one world of ships and their pilots. Its user has checked every value.
 // The same calls give the same bits with any number of workers.
@@ -128,7 +132,7 @@ class World {
   }
   void SetOnGround(ShipHandle ship, bool on_ground) {
     Ship& aircraft = scene_.ships[ship.slot];
-    aircraft.on_ground = on_ground && aircraft.vehicle->winged();
+    aircraft.on_ground = on_ground && !aircraft.vehicle->hovers;
   }
   // Whether it has a motion for this tick.
   bool HasMoved(ShipHandle ship) const { return logs_[ship.slot].moved_on_tick == tick_; }

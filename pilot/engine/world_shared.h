@@ -2,6 +2,7 @@
 
 #include "pilot/engine/chain_of_command.h"
 #include "pilot/engine/dispatcher.h"
+#include "pilot/engine/repertoires.h"
 #include "pilot/engine/world.h"
 #include "pilot/space/hull_sweep.h"
 #include "pilot/space/primitives.h"
@@ -19,6 +20,7 @@ struct World::Shared {
 
   ChainOfCommand command;
   Dispatcher dispatcher;
+  Repertoires repertoires;
   Primitives fences;
   RoutePlanner planner;
   std::vector<HullSweep> scratch;

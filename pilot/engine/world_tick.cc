@@ -170,19 +170,19 @@ void World::PlanRoutes() {
       static_cast<Work>(per_s * std::min(scene_.clock.usual_dt_s, 0.1F)),
       [&](const RoutePlanner::Ticket& ticket) {
         return pilot::Find(scene_.ships, ticket.ship) != nullptr && IsPiloted(ticket.ship) &&
-               agents_[ticket.ship.slot]->pilot->navigator().IsWaitingFor(ticket.request);
+               agents_[ticket.ship.slot]->pilot->route_client()->IsWaitingFor(ticket.request);
       },
       [&](const RoutePlanner::Ticket& ticket, const Route& route, bool is_final) {
-        Navigator& navigator = agents_[ticket.ship.slot]->pilot->navigator();
+        RouteClient& client = *agents_[ticket.ship.slot]->pilot->route_client();
         // Walls that were all felt before the order was given may have gone since.
         if (route.end == Route::End::kUnreachable && ticket.request.is_first &&
             !scene_.level.felt().empty() &&
             scene_.clock.Since(shared_->forgot_felt_at_s) > kTrustFeltS) {
           shared_->forgot_felt_at_s = scene_.clock.now_s;
           scene_.level.ForgetFelt();
-          navigator.Reset();
+          client.Reset();
         } else {
-          navigator.Receive(route, is_final);
+          client.Receive(route, is_final);
         }
       });
 }
@@ -235,10 +235,11 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   }
   Prefetch(command);
   Prefetch(shared_->disclosures[row]);
-  const Controls controls = agent.pilot->Fly(
-      {scene_, shared_->command.contacts(), agent.lookout, agent.duty, *agent.flown_orders, ship,
-       *agent.doctrine, log.has_applied ? std::optional(agent.applied) : std::nullopt,
-       agent.explanation.get(), shared_->scratch[worker]});
+  const Controls controls =
+      agent.pilot->Fly({scene_, shared_->command.contacts(), agent.lookout, agent.duty,
+                        *agent.flown_orders, ship, *agent.doctrine, *agent.repertoire,
+                        log.has_applied ? std::optional(agent.applied) : std::nullopt,
+                        agent.explanation.get(), shared_->scratch[worker]});
   // The processor can wait for only a dozen lines at a time, so the requests are spread out.
   if (later != nullptr) later->Prefetch();
   command.ship = ship.handle;
@@ -271,7 +272,8 @@ void World::PassOnNews(const Command& command) {
   agent.flown_orders->MoveEventsTo(events_);
   if (const ShipHandle lost = agent.pilot->TakeGivenUp())
     shared_->command.contacts().Forget(ship, lost);
-  if (const auto request = agent.pilot->navigator().TakeRequest())
+  RouteClient* client = agent.pilot->route_client();
+  if (const auto request = client != nullptr ? client->TakeRequest() : std::nullopt)
     shared_->planner.Submit(command.ship, *request);
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "pilot/core/duty.h"
-#include "pilot/families/thruster/control/agility.h"
-#include "pilot/families/wing/control/envelope.h"
+
 #include "pilot/sense/lookout.h"
 #include "pilot/space/level_view.h"
 #include "pilot/space/scene.h"
@@ -21,13 +20,6 @@ struct Part {
   float radius_m;
 };
 
-// What only the pilot of an aircraft knows.
-struct Aloft {
-  const AirData& air;
-  const Envelope& envelope;
-  float past_stall;  // Negative while the wing flies.
-};
-
 // For a planar ship.
 Slice PlaneOf(const Ship& ship);
 
@@ -35,14 +27,12 @@ Slice PlaneOf(const Ship& ship);
 std::optional<uint32_t> FencesFor(const Scene& scene, const Ship& ship);
 
 // What one pilot knows on one tick. Decisions are made for the moment at which they take effect,
-// so its own motion, and that of others, is the forecast one.
+// so its own motion, and that of others, is the forecast one. Each family adds what it has
+// learnt of its craft.
 struct Situation {
   const Motion& motion() const { return forecast.motion; }
   const Position& position() const { return forecast.motion.position; }
   const Vehicle& vehicle() const { return *self.vehicle; }
-  // For an aircraft.
-  const Path& path() const { return aloft->air.path; }
-  const Envelope& envelope() const { return aloft->envelope; }
   LevelView level() const { return {scene.level, plane, fences_for}; }
   // Whether no wall is between them. Unlike level(), it ignores fences.
   bool HasLine(const Position& from, const Position& to) const {
@@ -126,13 +116,11 @@ struct Situation {
   const Duty& duty;
   const Ship& self;
   const v1::Doctrine& doctrine;
-  const Agility& agility;
   const Forecast& forecast;
   // Null unless the host asked. It is only ever written, so asking cannot change a flight. Its
   // vectors are in the pilot's frame.
   v1::Explanation* why;
-  const Aloft* aloft = nullptr;
-  std::optional<Slice> plane = vehicle().planar() ? std::optional(PlaneOf(self)) : std::nullopt;
+  std::optional<Slice> plane = vehicle().planar ? std::optional(PlaneOf(self)) : std::nullopt;
   std::optional<uint32_t> fences_for = scene.zones.empty() ? 0 : FencesFor(scene, self);
 };
 

@@ -27,7 +27,7 @@ bool TakeWhisker(Ship& ship, const Whisker& whisker, float distance_m, Scene& sc
     }
   }
   // An aircraft covers too much ground to map it.
-  if (ship.vehicle->winged()) {
+  if (!ship.vehicle->hovers) {
     // Ground that is far off counts for less, by what could be climbed on the way to it.
     constexpr float kNearS = 4;
     constexpr float kSlope = 0.1F;

@@ -20,7 +20,4 @@ struct Attention {
 void AimWhiskers(const Situation& situation, const Attention& attention, Random& random,
                  std::vector<Whisker>& whiskers);
 
-// An aircraft's: a fan ahead and below, of which it keeps only the height of the ground.
-void AimAtTheGround(const Situation& situation, Random& random, std::vector<Whisker>& whiskers);
-
 }  // namespace sortie::pilot

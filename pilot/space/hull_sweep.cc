@@ -9,13 +9,13 @@ HullBox HullBox::Tumbling(const Vehicle& vehicle, const Quat& attitude) {
 HullBox HullBox::Turning(const Vehicle& vehicle, const Quat& from, const Quat& to) {
   const Quat middle((from.coeffs() + to.coeffs() * (from.dot(to) < 0 ? -1.0F : 1.0F)).normalized());
   const Hull& hull = vehicle.hull;
-  if (hull.shape == Hull::Shape::kSphere || (hull.shape == Hull::Shape::kDisc && vehicle.planar()))
+  if (hull.shape == Hull::Shape::kSphere || (hull.shape == Hull::Shape::kDisc && vehicle.planar))
     return Tumbling(vehicle, middle);
   const Mat3 swing = (middle.conjugate() * to).toRotationMatrix().cwiseAbs();
   Vec3 half_size = hull.half_size_m.cwiseMax(swing * hull.half_size_m)
                        .cwiseMax(swing.transpose() * hull.half_size_m);
   // A planar ship's walls are pressed flat, and the way out of one is never over the top.
-  if (vehicle.planar()) half_size.z() = 4 * vehicle.radius_m;
+  if (vehicle.planar) half_size.z() = 4 * vehicle.radius_m;
   return {middle.toRotationMatrix(), half_size};
 }
 

@@ -42,4 +42,17 @@ struct Route {
   End end = End::kPartWay;
 };
 
+// Whatever asks the planner for routes, and flies them.
+class RouteClient {
+ public:
+  virtual std::optional<RouteRequest> TakeRequest() = 0;
+  virtual bool IsWaitingFor(const RouteRequest& request) const = 0;
+  virtual void Receive(const Route& route, bool is_final) = 0;
+  // Forgets the route and any search, as after a teleport or for a different goal.
+  virtual void Reset() = 0;
+
+ protected:
+  ~RouteClient() = default;
+};
+
 }  // namespace sortie::pilot

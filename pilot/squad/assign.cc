@@ -149,7 +149,7 @@ class Leader {
       duty.leader = flight_.leader->handle;
       duty.station = Slot(flight_.formation, ++place, spacing_m);
     }
-    if (size() > 1 && &ship(0) == flight_.leader && !ship(0).vehicle->winged())
+    if (size() > 1 && &ship(0) == flight_.leader && ship(0).vehicle->hovers)
       duties_[0].speed_limit_mps *= std::lerp(1.0F, kWaitingShare, Straggling(speed_mps));
   }
 
@@ -193,7 +193,7 @@ class Leader {
       const float leash_m =
           std::max(teamwork(i).leash_s() * vehicle.cruise_mps, 2 * vehicle.weapon_range_m) +
           // An aircraft cannot fight without going out to turn round.
-          (vehicle.winged() ? 4 * vehicle.cruise_mps / vehicle.turn_rate : 0);
+          (vehicle.fights_in_passes ? 4 * vehicle.cruise_mps / vehicle.turn_rate : 0);
       if (!duties_[i].leader || Range(i, *flight_.leader) < leash_m * (was_out ? 0.5F : 1))
         continue;
       duties_[i].role = Duty::Role::kRejoining;

@@ -5,7 +5,7 @@ namespace sortie::pilot {
 void Performances::Update(const Ships& ships) {
   seen_.resize(ships.size());
   for (const Ship& ship : ships) {
-    if (!ship.present || (ship.vehicle->flyable() && !ship.vehicle->winged())) continue;
+    if (!ship.present || (ship.vehicle->flyable && ship.vehicle->hovers)) continue;
     auto& [handle, best] = seen_[ship.handle.slot];
     if (std::exchange(handle, ship.handle) != ship.handle) best = {ship.vehicle->cruise_mps};
     // A dive or a short zoom says little, so these count what it keeps up.
@@ -29,8 +29,8 @@ Performances::Figures Performances::Of(const Ship& ship) const {
             std::lerp(low.climb_mps(), high.climb_mps(), share)};
   }
   if (ship.top_speed_mps > 0) return {ship.top_speed_mps, ship.climb_mps};
-  if (ship.vehicle->flyable() && !ship.vehicle->winged())
-    return {ship.vehicle->top_speed_mps, ship.vehicle->planar() ? 0 : ship.vehicle->cruise_mps};
+  if (ship.vehicle->flyable && ship.vehicle->hovers)
+    return {ship.vehicle->top_speed_mps, ship.vehicle->planar ? 0 : ship.vehicle->cruise_mps};
   const size_t slot = ship.handle.slot;
   return slot < seen_.size() && seen_[slot].first == ship.handle ? seen_[slot].second : Figures{};
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "pilot/airfield/flight_strip.h"
+#include "pilot/core/ship.h"
 #include "sortie/v1/radio.pb.h"
 
 namespace sortie::pilot {
@@ -18,8 +18,8 @@ class Radio {
     std::optional<ShipId> target_id;
     Position target_position;
     bool from_airfield = false;
-    std::shared_ptr<const Airfield> airfield;
-    const Runway* runway = nullptr;  // The airfield's.
+    std::string airfield;
+    std::string runway;
   };
 
   Radio() { calls_.reserve(64); }
@@ -37,18 +37,9 @@ class Radio {
     Say(speaker, call, &to, target);
     Say(to, v1::Radio::CALL_ACKNOWLEDGED, &speaker);
   }
-  void ToAirfield(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call) {
-    Add(ship, strip, call, false);
-  }
-  void FromAirfield(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call) {
-    Add(ship, strip, call, true);
-  }
-
-  const std::vector<Call>& calls() const { return calls_; }
-  void Clear() { calls_.clear(); }
-
- private:
-  void Add(const Ship& ship, const FlightStrip& strip, v1::Radio::Call call, bool from_airfield) {
+  // A call between a ship and an airfield.
+  void Exchange(const Ship& ship, v1::Radio::Call call, bool from_airfield, std::string airfield,
+                std::string runway) {
     if (!ship.vehicle->has_radio()) return;
     calls_.push_back({call,
                       ship.id,
@@ -56,10 +47,14 @@ class Radio {
                       {},
                       Position::Zero(),
                       from_airfield,
-                      strip.airfield,
-                      call == v1::Radio::CALL_PARKED ? nullptr : strip.runway});
+                      std::move(airfield),
+                      std::move(runway)});
   }
 
+  const std::vector<Call>& calls() const { return calls_; }
+  void Clear() { calls_.clear(); }
+
+ private:
   std::vector<Call> calls_;
 };
 

@@ -54,7 +54,7 @@ struct Flight {
 
   // Whether that ship is for bombs, rockets and strafing.
   bool IsGroundTarget(const Ship& ship) const {
-    return judge().vehicle->winged() && ship.grounded();
+    return judge().vehicle->fights_in_passes && ship.grounded();
   }
   bool CanStrike(const Ship& member) const {
     const auto* strike = TaskOf<Order::Strike>(order);

@@ -65,7 +65,7 @@ class Surveyor {
                self_, area_->first, area_->second, weighed / 2, Realm::kGround))
         Consider(enemy);
     }
-    const Realm realm = self_.vehicle->winged() ? Realm::kAir : Realm::kAny;
+    const Realm realm = self_.vehicle->fights_in_passes ? Realm::kAir : Realm::kAny;
     for (const ShipHandle enemy :
          battlespace_.contacts.Enemies(self_, Centre(), kFar, weighed, realm))
       Consider(enemy);
@@ -183,7 +183,7 @@ class Surveyor {
     const float receding_mps = enemy.mean_velocity.dot(direction);
     const float speed_mps = std::max(own_.top_speed_mps, 1e-3F);
     // Height means nothing where there is no down, or no way up.
-    const float height_m = scene_.gravity.isZero() || self_.vehicle->planar() ? 0 : line.z();
+    const float height_m = scene_.gravity.isZero() || self_.vehicle->planar ? 0 : line.z();
     const float climb_s = std::max(0.0F, height_m - range_m) / std::max(own_.climb_mps, 1e-3F);
     const v1::Performance& limits = self_.vehicle->sheet.performance();
 

@@ -1,54 +1,57 @@
 #include "pilot/tactics/pilot.h"
 
+#include "pilot/core/explain.h"
+#include "pilot/tactics/arrival.h"
+
 namespace sortie::pilot {
 
-Pilot::Pilot(const Ship& ship, Orders& orders, FlightStrip& strip, uint64_t world_seed)
-    : gunner_(*ship.vehicle), mind_(orders, strip, Random(world_seed, ship.id)) {}
+Pilot::Pilot(const Setup& setup)
+    : gunner_(*setup.ship.vehicle),
+      random_(setup.world_seed, setup.ship.id),
+      memory_{&setup.orders, setup.strip} {}
 
-void Pilot::Prefetch() const {
-  pilot::Prefetch(this, &mind_.fight + 1);
-  mind_.trail.Prefetch();
-  mind_.navigator.Prefetch();
-}
+void Pilot::Prefetch() const { pilot::Prefetch(this, &memory_.station); }
 
 void Pilot::PrefetchFurther(const Ships& ships) const {
   gunner_.PrefetchStations();
-  if (mind_.target) ships[mind_.target.slot].PrefetchCourse();
+  if (memory_.target) ships[memory_.target.slot].PrefetchCourse();
 }
 
 void Pilot::Relocate() {
   ForgetMotion();
-  mind_.navigator.Reset();
-  mind_.progress.Reset();
-  mind_.trail.Clear();
-  mind_.station.reset();
-  mind_.fight = {};
-  mind_.dogfight = {};
-  mind_.raid = {};
-  mind_.threatened_at_s = kNever;
-  mind_.state_since_s = kNever;
+  memory_.station.reset();
+  memory_.threatened_at_s = memory_.state_since_s = think_at_s_ = kNever;
   last_position_.reset();
-  think_at_s_ = kNever;
+}
+
+NeverTrigger Pilot::never_trigger() const {
+  const Order* order = memory_.orders->current();
+  return order != nullptr ? order->never_trigger : NeverTrigger{};
+}
+
+void Pilot::ExplainState(const Situation& situation, const Doing& doing) const {
+  states_.Explain(situation, memory_);
+  situation.why->set_maneuver(doing.maneuver);
+  situation.why->set_maneuver_reason(doing.reason);
 }
 
 bool Pilot::BeginTick(const Situation& situation, Orders& orders) {
-  mind_.orders = &orders;
+  memory_.orders = &orders;
   const Position& position = situation.self.motion.position;
-  states_.NoteArrival(situation, last_position_.value_or(position), mind_);
+  NoteArrival(situation, last_position_.value_or(position), memory_);
   last_position_ = position;
-  return situation.now_s() >= think_at_s_ || states_.IsOutdated(situation, mind_);
+  return situation.now_s() >= think_at_s_ || states_.IsOutdated(situation, memory_);
 }
 
-const Behavior& Pilot::ChooseState(const Situation& situation) {
+void Pilot::Decide(const Situation& situation, const Repertoire& repertoire, Craft& craft) {
   // Pilots that start together get out of step with each other, which spreads the load.
   const float interval_s = 1 / situation.think_hz();
   if (think_at_s_ + interval_s < situation.now_s()) {
-    think_at_s_ = situation.now_s() + mind_.random.Uniform(0.1F, 1) * interval_s;
+    think_at_s_ = situation.now_s() + random_.Uniform(0.1F, 1) * interval_s;
   } else if (think_at_s_ <= situation.now_s()) {
     think_at_s_ += interval_s;
   }
-  std::tie(mind_.fight.min_reach_m, mind_.fight.reach_m) = gunner_.Reach(situation);
-  return states_.Choose(situation, mind_);
+  states_.Decide(repertoire, {situation, memory_, craft});
 }
 
 }  // namespace sortie::pilot

@@ -5,6 +5,8 @@
 
 #include "pilot/core/controls.h"
 #include "pilot/sense/whisker.h"
+#include "pilot/space/route.h"
+#include "pilot/tactics/maneuver.h"
 #include "pilot/tactics/state_machine.h"
 #include "pilot/weapon/gunner.h"
 
@@ -12,7 +14,7 @@ namespace sortie::pilot {
 
 class HullSweep;
 
-// What other pilots may know of a pilot's mind. The fields are those of Ship.
+// What other pilots may know of a pilot's plans. The fields are those of Ship.
 struct Disclosure {
   ShipHandle target;
   std::optional<VelocityChange> plan;
@@ -22,11 +24,23 @@ struct Disclosure {
   double impact_at_s = kNever;
 };
 
-// One ship's pilot: sense, behaviour, manoeuvre, intent, avoidance, controller, commands. This is
-// what the families of vehicle have in common.
+// One ship's pilot: sense, state, goal, guidance, avoidance, controller, commands. This is the part
+// down to the goal, and a family derives the rest from it.
 class Pilot {
  public:
+  // `orders`, `strip` and the ship's vehicle must outlive the pilot.
+  struct Setup {
+    const Ship& ship;
+    Orders& orders;
+    FlightStrip& strip;
+    uint64_t world_seed;
+  };
+
   struct Inputs {
+    Situation With(const Forecast& forecast) const {
+      return {scene, contacts, lookout, duty, self, doctrine, forecast, why};
+    }
+
     const Scene& scene;
     const Contacts& contacts;
     const Lookout& lookout;
@@ -34,6 +48,7 @@ class Pilot {
     Orders& orders;
     const Ship& self;
     const v1::Doctrine& doctrine;
+    const Repertoire& repertoire;
     const std::optional<Controls>& applied;
     v1::Explanation* why;
     HullSweep& scratch;
@@ -53,31 +68,35 @@ class Pilot {
   virtual void Prefetch() const;
   virtual void PrefetchFurther(const Ships& ships) const;
   // The ship's next state does not follow from its last.
-  void Relocate();
+  virtual void Relocate();
 
-  Navigator& navigator() { return mind_.navigator; }
+  // Null for a family that asks for no routes.
+  virtual RouteClient* route_client() { return nullptr; }
+  // Whether there is something for TakeGivenUp, or a request for a route.
+  virtual bool has_news() const { return static_cast<bool>(memory_.given_up); }
+  // The lost target that it has just stopped searching for, if any.
+  ShipHandle TakeGivenUp() { return std::exchange(memory_.given_up, {}); }
   const std::vector<Whisker>& whiskers() const { return whiskers_; }
   std::span<const WeaponCommand> weapon_commands() const { return gunner_.commands(); }
-  // Whether there is something for TakeGivenUp or for the navigator's TakeRequest.
-  bool has_news() const { return mind_.fight.given_up || mind_.navigator.has_request(); }
-  // The lost target that it has just stopped searching for, if any.
-  ShipHandle TakeGivenUp() { return std::exchange(mind_.fight.given_up, {}); }
 
  protected:
-  // `orders`, `strip` and the ship's vehicle must outlive the pilot.
-  Pilot(const Ship& ship, Orders& orders, FlightStrip& strip, uint64_t world_seed);
+  explicit Pilot(const Setup& setup);
 
   // Call once a tick. Notes arrivals, and returns whether a decision is due.
   bool BeginTick(const Situation& situation, Orders& orders);
-  // Call at each decision. Returns the state to fly.
-  const Behavior& ChooseState(const Situation& situation);
+  // Chooses a state, and has the craft pursue its goal.
+  void Decide(const Situation& situation, const Repertoire& repertoire, Craft& craft);
+  void ExplainState(const Situation& situation, const Doing& doing) const;
+  // Those that its order names.
+  NeverTrigger never_trigger() const;
 
   StateMachine states_;
   Gunner gunner_;
   std::vector<Whisker> whiskers_;
   std::optional<Position> last_position_;
   double think_at_s_ = kNever;
-  Mind mind_;
+  Random random_;
+  TacticalMemory memory_;
 };
 
 }  // namespace sortie::pilot

@@ -1,34 +1,48 @@
 #pragma once
 
-#include "pilot/tactics/behavior.h"
+#include <span>
+
+#include "pilot/tactics/state.h"
 
 namespace sortie::pilot {
 
-// Decides, from the orders and the situation, which state a pilot is in.
+struct NamedState {
+  const char* name;
+  const State* state;
+};
+
+// The states that a doctrine has.
+struct Repertoire {
+  std::vector<NamedState> ranked;    // The last always applies.
+  std::vector<NamedState> overlays;  // Flown on top of one of those.
+};
+
+// Decides, from the orders and the situation, which state a pilot is in, and has the craft fly it.
 class StateMachine {
  public:
-  // Call every tick, because a fast ship can cross a goal between decisions.
-  void NoteArrival(const Situation& situation, const Position& last_position, Mind& mind) const;
-
   // Whether something has happened that should not wait for the next decision.
-  bool IsOutdated(const Situation& situation, const Mind& mind) const;
+  bool IsOutdated(const Situation& situation, const TacticalMemory& memory) const;
 
-  const Behavior& Choose(const Situation& situation, Mind& mind);
+  void Decide(const Repertoire& repertoire, Decision decision);
 
   // What is cheap to keep is kept always, so that it can be told the moment that the host asks.
-  void Explain(const Situation& situation, const Mind& mind) const;
+  void Explain(const Situation& situation, const TacticalMemory& memory) const;
 
  private:
-  bool HasNewOrder(const Mind& mind) const;
+  bool HasNewOrder(const TacticalMemory& memory) const;
+  void NoteChanges(Decision& decision);
+  // The first that applies, if any. It sets the reason.
+  const NamedState* FirstOf(std::span<const NamedState> states, const State* active,
+                            Decision& decision);
 
-  const Behavior* state_ = nullptr;
-  const Behavior* chosen_ =
-      nullptr;  // From the table. It differs from state_ while the pilot evades.
-  Phase phase_ = Phase::kEnRoute;
-  const char* reason_ = "";
-  uint32_t orders_edition_ = 0;
   const Orders* orders_ = nullptr;
+  uint32_t orders_edition_ = 0;
+  ShipHandle assigned_;  // The target in its duty.
+  Phase phase_ = Phase::kEnRoute;
   bool under_fire_ = false;
+  const State* chosen_ = nullptr;
+  NamedState flown_{};  // That one, or one on top of it.
+  const char* reason_ = "";
 };
 
 }  // namespace sortie::pilot

@@ -7,8 +7,6 @@ namespace sortie::pilot {
 namespace {
 
 constexpr float kAimErrorMemoryS = 0.8F;
-// The ship is turned to keep a target within this share of a turret's arcs.
-constexpr float kEasyArcShare = 0.7F;
 // A fixed weapon takes on a ship of its own that is this near to its line.
 constexpr float kPassingShot = Radians(20);
 constexpr float kCountermeasureEveryS = 0.5F;
@@ -40,7 +38,7 @@ bool IsThrifty(const Situation& situation, size_t weapon) {
 float OpeningRange(const Situation& situation, size_t weapon, bool at_the_ground = false) {
   const Mount& mount = situation.vehicle().mounts[weapon];
   if (!mount.has_trigger()) return mount.range_m;
-  const float lead_m = situation.aloft != nullptr && !mount.is_turret && !at_the_ground
+  const float lead_m = situation.vehicle().fights_in_passes && !mount.is_turret && !at_the_ground
                            ? situation.doctrine.airmanship().longest_shot_s() * mount.round_mps
                            : kFar;
   return std::min(mount.range_m * situation.doctrine.gunnery().open_fire_at(), lead_m) *
@@ -226,44 +224,6 @@ std::optional<Lead> Gunner::LeadFor(const Situation& situation, const Ship& targ
   return lead;
 }
 
-Attitude Gunner::Aim(const Situation& situation, const Ship& target, Attitude attitude,
-                     bool closing) const {
-  const Mount& mount = situation.vehicle().mounts[aimed_];
-  const Part part = situation.NearestPartOf(target);
-  const Vec3 to_target = Between(situation.position(), part.centre);
-  const std::optional<Lead> lead = LeadFor(situation, target, part, mount);
-  const Vec3 line = UnitOr(situation.Confined(lead ? lead->direction : to_target), attitude.facing);
-  const Vec3 drift = part.velocity - situation.motion().velocity +
-                     target.acceleration * (lead ? lead->flight_s : 0.0F);
-  attitude.facing_spin =
-      Limited(to_target.cross(drift) /
-                  std::max(to_target.squaredNorm(), Square(situation.vehicle().radius_m)),
-              situation.agility.turn_rate());
-  // A craft that must turn to push keeps its aim, unless that takes it far off its course.
-  attitude.slack_mps =
-      situation.vehicle().cruise_mps * (closing && !mount.is_along_nose() ? 0.2F : 1.2F);
-  if (mount.is_along_nose()) {
-    attitude.facing = line;
-    return attitude;
-  }
-
-  const auto looking = [&](const Vec3& forward) {
-    const Vec3 left = -situation.RightOf(forward);
-    return (Mat3() << forward, left, forward.cross(left)).finished();
-  };
-  const Vec3 as_it_is = looking(attitude.facing).transpose() * line;
-  const Bearing bearing = mount.Limit(Bearing::Of(as_it_is), kEasyArcShare);
-  if (bearing.Direction().dot(as_it_is) > 0.99999F && mount.is_turret) {
-    attitude.slack_mps = 0;
-    return attitude;
-  }
-  const Mat3 world_from_body = looking(line) * (Eigen::AngleAxisf(bearing.pitch, Vec3::UnitY()) *
-                                                Eigen::AngleAxisf(-bearing.yaw, Vec3::UnitZ()));
-  attitude.facing = world_from_body.col(0);
-  attitude.up = world_from_body.col(2);
-  return attitude;
-}
-
 Gunner::Sighting Gunner::SightOn(const Situation& situation, const Ship& target) const {
   const Part part = situation.NearestPartOf(target);
   const Vec3 to_target = Between(situation.position(), part.centre);
@@ -390,12 +350,12 @@ const char* Gunner::WorkAimed(const Situation& situation, size_t weapon) {
   return mount.has_trigger() ? Pace(situation, weapon) : nullptr;
 }
 
-uint32_t Gunner::Work(const Situation& situation,
+uint32_t Gunner::Work(const Situation& situation, ShipHandle target,
                       std::optional<std::pair<size_t, const char*>> store) {
   v1::Explanation* why = situation.why;
   if (why != nullptr) why->clear_weapons();
   commands_.clear();
-  if (situation.vehicle().armed()) Track(situation, situation.Known(situation.duty.target));
+  if (situation.vehicle().armed()) Track(situation, situation.Known(target));
   uint32_t triggers = 0;
   const char* reason = situation.vehicle().has_stores() ? "it has no target" : "it has no weapons";
   const char* store_reason = nullptr;

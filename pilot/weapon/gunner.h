@@ -10,7 +10,7 @@
 
 namespace sortie::pilot {
 
-// Aims the ship and its turrets, and works every weapon.
+// Says where the ship is to point, aims its turrets, and works every weapon.
 class Gunner {
  public:
   explicit Gunner(const Vehicle& vehicle);
@@ -18,11 +18,13 @@ class Gunner {
   // At each decision: lets the aim wander, and gives each weapon a target. The pilot's may be null.
   void Think(const Situation& situation, const Ship* target, Random& random);
 
-  // `attitude`, turned so that the best weapon bears on the target.
-  Attitude Aim(const Situation& situation, const Ship& target, Attitude attitude,
-               bool closing) const;
+  // The weapon that the ship is to be turned for.
+  size_t aimed() const { return aimed_; }
+  // With the pilot's error of aim. Nothing if the target would outrun the rounds.
+  std::optional<Lead> LeadFor(const Situation& situation, const Ship& target, const Part& part,
+                              const Mount& mount) const;
 
-  // For an aircraft: where the nose must point for the best weapon to hit, and how fast that turns.
+  // Where the nose must point for that weapon to hit, and how fast that turns.
   struct Sighting {
     Vec3 nose;
     Vec3 spin;
@@ -32,7 +34,7 @@ class Gunner {
   // Each tick. Returns a bit for each trigger to hold down.
   // `store` is the bomb or the rocket that is being aimed, and why it is not to go yet, if it is
   // not.
-  uint32_t Work(const Situation& situation,
+  uint32_t Work(const Situation& situation, ShipHandle target,
                 std::optional<std::pair<size_t, const char*>> store = {});
   // In place of Work, when nobody is there to do it.
   void Rest() { commands_.clear(); }
@@ -66,8 +68,6 @@ class Gunner {
   const char* Pace(const Situation& situation, size_t weapon);
   size_t BestWeapon(const Situation& situation, const Ship& target) const;
   const Ship* MarkFor(const Situation& situation, size_t weapon, const Ship* target) const;
-  std::optional<Lead> LeadFor(const Situation& situation, const Ship& target, const Part& part,
-                              const Mount& mount) const;
   // These return why the weapon holds, as a clause, or null when it fires.
   const char* WorkAimed(const Situation& situation, size_t weapon);
   const char* Trigger(const Situation& situation, size_t weapon, const Ship& mark, const Part& part,
@@ -80,7 +80,7 @@ class Gunner {
   ShipHandle tracked_;
   float tracked_s_ = 0;
   Vec3 seeming_acceleration_ = Vec3::Zero();
-  size_t aimed_ = 0;  // The weapon that the ship is turned for.
+  size_t aimed_ = 0;
   std::vector<Station> stations_;
   std::vector<WeaponCommand> commands_;
 };

@@ -6,9 +6,8 @@ std::optional<Loadout> LoadoutFor(const Ship& ship, v1::Strike::Method method, b
   using v1::Strike;
   constexpr float kLeastDivingG = 4.5F;
   const Vehicle& vehicle = *ship.vehicle;
-  const bool dives = method == Strike::METHOD_UNSPECIFIED
-                         ? vehicle.sheet.fixed_wing().max_g() >= kLeastDivingG
-                         : method == Strike::METHOD_DIVE_BOMBING;
+  const bool dives = method == Strike::METHOD_UNSPECIFIED ? vehicle.max_g >= kLeastDivingG
+                                                          : method == Strike::METHOD_DIVE_BOMBING;
   for (const Strike::Method way :
        {dives ? Strike::METHOD_DIVE_BOMBING : Strike::METHOD_LEVEL_BOMBING, Strike::METHOD_ROCKETS,
         Strike::METHOD_STRAFE}) {
@@ -24,6 +23,14 @@ std::optional<Loadout> LoadoutFor(const Ship& ship, v1::Strike::Method method, b
     }
   }
   return std::nullopt;
+}
+
+std::optional<Loadout> LoadoutAgainst(const Situation& situation, ShipHandle target) {
+  const Duty::Raid& raid = situation.duty.raid;
+  const Ship* ship = situation.Known(target);
+  const bool has_target = ship != nullptr && ship->grounded();
+  return has_target || raid.point ? LoadoutFor(situation.self, raid.method, !has_target)
+                                  : std::nullopt;
 }
 
 }  // namespace sortie::pilot

@@ -26,7 +26,7 @@ std::string TellControls(const v1::Controls& commands, const pilot::Ship& ship) 
   if (row == commands.ship_ids_size()) return "";
   std::vector<std::string> parts;
   for (const int axis : {4, 5, 3, 0, 1, 2}) {
-    if (ship.vehicle->winged() && (axis == 1 || axis == 2)) continue;
+    if (!ship.vehicle->hovers && (axis == 1 || axis == 2)) continue;
     const auto& column = ControlColumn(commands, axis);
     parts.push_back(
         StrFormat("%s %+.2f", pilot::kControlNames[axis], row < column.size() ? column[row] : 0));

@@ -99,7 +99,7 @@ Sheet ReadSheet(const char* field, const Sheet* given, const std::string& text,
 bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const Vec3& gravity) {
   constexpr float kLeastLift = 1.1F;
   if (flown_by == v1::FLOWN_BY_HOST) return false;
-  if (!vehicle.flyable()) {
+  if (!vehicle.flyable) {
     throw BadValue("flown_by",
                    "asks for a pilot, but the vehicle type is not one that pilots fly; "
                    "give it `thrusters`, `planar` or `fixed_wing`, or use FLOWN_BY_HOST");
@@ -211,7 +211,7 @@ void ChangeReader::DefineVehicle(const v1::DefineVehicle& definition) {
   CheckName(definition.name(), "name");
   v1::VehicleType type = ReadSheet("type", definition.has_type() ? &definition.type() : nullptr,
                                    definition.text(), CompleteVehicle);
-  vehicles_[definition.name()] = std::make_shared<const pilot::Vehicle>(std::move(type));
+  vehicles_[definition.name()] = pilot::MakeVehicle(std::move(type));
   CheckLimit(vehicles_.size(), context_.limits.max_definitions, "vehicle types");
 }
 
@@ -249,7 +249,7 @@ void ChangeReader::Spawn(const v1::Spawn& spawn) {
   if (spawn.has_hull_scale()) {
     v1::VehicleType scaled = type->sheet;
     CheckSheet(ScaleHull(spawn.hull_scale(), *scaled.mutable_hull()));
-    type = std::make_shared<const pilot::Vehicle>(std::move(scaled));
+    type = pilot::MakeVehicle(std::move(scaled));
   }
   const bool piloted = type->is_ship() && IsPiloted(spawn.flown_by(), *type, world.gravity());
   auto doctrine = DoctrineFor(spawn.doctrine());

@@ -46,7 +46,7 @@ const char* WeaponFor(v1::Strike::Method method, bool on_a_point) {
 }  // namespace
 
 Order::TakeOff ReadTakeOff(const v1::TakeOff& given, const Ship& self, const Context& context) {
-  if (self.vehicle->winged() && !self.vehicle->wheeled())
+  if (!self.vehicle->hovers && !self.vehicle->wheeled)
     throw BadValue("take_off", "needs wheels; add fixed_wing.wheels to the vehicle type");
   CheckName(given.runway(), "take_off.runway");
   if (!given.airfield().empty()) {
@@ -76,7 +76,7 @@ Order::TakeOff ReadTakeOff(const v1::TakeOff& given, const Ship& self, const Con
 }
 
 Order::Land ReadLand(const v1::Land& given, const Ship& self, const Context& context) {
-  if (self.vehicle->winged() && !self.vehicle->wheeled())
+  if (!self.vehicle->hovers && !self.vehicle->wheeled)
     throw BadValue("land", "needs wheels; add fixed_wing.wheels to the vehicle type");
   if (given.airfield().empty()) {
     if (!given.runway().empty() || !given.parking().empty())
@@ -90,7 +90,7 @@ Order::Land ReadLand(const v1::Land& given, const Ship& self, const Context& con
   const Airfield& airfield = AirfieldFor(given.airfield(), "land.airfield", context);
   if (!context.world.HasBaseFor(self, airfield.name)) {
     throw BadValue("land.airfield", "names ", Quoted(airfield.name),
-                   self.vehicle->winged() && airfield.runways.empty()
+                   !self.vehicle->hovers && airfield.runways.empty()
                        ? ", which has no runway"
                        : ", which is for another team",
                    "; name another");
@@ -106,7 +106,7 @@ Order::Land ReadLand(const v1::Land& given, const Ship& self, const Context& con
 
 Order::Strike ReadStrike(const v1::Strike& given, std::span<const pilot::ShipHandle> attackers,
                          const Ship& self, const Context& context) {
-  if (!self.vehicle->winged())
+  if (!self.vehicle->fights_in_passes)
     throw BadValue("strike", "is for aircraft; give other ships an attack order");
   Order::Strike task{
       .position = Position::Zero(),
@@ -118,7 +118,7 @@ Order::Strike ReadStrike(const v1::Strike& given, std::span<const pilot::ShipHan
     const Ship& target = OtherShip(given.target_id(), "strike.target_id", self, context);
     if (given.has_radius_m())
       throw BadValue("strike.radius_m", "needs a position, not a target_id; leave it out");
-    if (!target.vehicle->sheet.has_surface() && !target.vehicle->wheeled())
+    if (!target.vehicle->sheet.has_surface() && !target.vehicle->wheeled)
       throw BadValue("strike.target_id",
                      "names a ship that is never on the ground; give an attack order");
     task.target = target.handle;

@@ -18,7 +18,7 @@ const std::string& KindOf(const v1::Order& order) {
 }
 
 float ArrivalRadius(const pilot::Vehicle& vehicle) {
-  return vehicle.winged() ? vehicle.cruise_mps : vehicle.hull.half_size_m.x();
+  return vehicle.hovers ? vehicle.hull.half_size_m.x() : vehicle.cruise_mps;
 }
 
 Order::GoTo ReadGoTo(const v1::GoTo& go_to, const Ship& self, const Context& context) {
@@ -83,7 +83,7 @@ Order ReadOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyer
                 const Context& context) {
   if (const auto unknown = FindUnknownWithin(given)) throw Refusal(*unknown);
   const pilot::Vehicle& vehicle = *self.vehicle;
-  if (!vehicle.flyable())
+  if (!vehicle.flyable)
     throw BadValue("ship_id", "has a vehicle type that pilots do not fly, so it takes no orders");
   Order order{.id = given.id()};
   order.speed_mps = Positive(given.has_speed_mps(), given.speed_mps(), pilot::kFar, "speed_mps");
@@ -214,7 +214,7 @@ const Ship& Taker(const v1::GiveOrders& given, const Context& context) {
   }
   const auto best = std::ranges::max_element(members, {}, [&](pilot::ShipHandle member) {
     const pilot::Vehicle& vehicle = *context.world.ships()[member.slot].vehicle;
-    return std::tuple(vehicle.flyable(), vehicle.armed(), context.world.IsPiloted(member));
+    return std::tuple(vehicle.flyable, vehicle.armed(), context.world.IsPiloted(member));
   });
   return context.world.ships()[best->slot];
 }

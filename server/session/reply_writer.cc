@@ -174,8 +174,8 @@ void AddRadioCalls(Context& context) {
     radio.set_call(call.call);
     radio.set_from_airfield(call.from_airfield);
     if (call.to_id) radio.set_to_ship_id(*call.to_id);
-    if (call.airfield) radio.set_airfield(call.airfield->name);
-    if (call.runway != nullptr) radio.set_runway(call.runway->name);
+    radio.set_airfield(call.airfield);
+    radio.set_runway(call.runway);
     if (!call.target_id) continue;
     radio.set_target_id(*call.target_id);
     pilot::Write(call.target_position, radio.mutable_target_position());

@@ -3,7 +3,7 @@
 #include "pilot/space/slice.h"
 #include "tests/support/properties.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kHorizonS = 8;
@@ -127,4 +127,4 @@ TEST(Slices, KeepWhatLiesWithinThemAndNothingElse) {
 }
 
 }  // namespace
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

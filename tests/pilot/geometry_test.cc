@@ -1,3 +1,4 @@
+#include "pilot/engine/world.h"
 #include "pilot/space/primitives.h"
 #include "pilot/space/ship_index.h"
 #include "pilot/weapon/lead.h"
@@ -60,7 +61,7 @@ TEST(Triangle, ASweptGapIsNeverOverstatedNorFarUnderstated) {
 TEST(ShipIndex, FindsWhatASearchOfAllShipsFinds) {
   v1::VehicleType sheet;
   sheet.mutable_hull()->set_length_m(2);
-  const auto vehicle = std::make_shared<const Vehicle>(sheet);
+  const auto vehicle = MakeVehicle(sheet);
   ExpectProperty([&] {
     Ships ships(1 + static_cast<size_t>(AnyNumber(0, 150)));
     for (uint32_t i = 0; i < ships.size(); ++i) {

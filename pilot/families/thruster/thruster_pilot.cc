@@ -1,48 +1,61 @@
 #include "pilot/families/thruster/thruster_pilot.h"
 
 #include "pilot/core/explain.h"
+#include "pilot/families/thruster/control/drive.h"
+#include "pilot/families/thruster/guidance/aiming.h"
 #include "pilot/families/thruster/guidance/round_hulls.h"
 #include "pilot/sense/whiskers.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
-void ThrusterPilot::Think(const Situation& situation) {
-  // After being stuck, a pilot squeezes closer to walls for this long.
-  constexpr float kSqueezeS = 12;
-  intent_ = ChooseState(situation).Fly(situation, mind_);
-  if (const Order* order = mind_.orders->current()) intent_.never_trigger = order->never_trigger;
-  if (situation.Since(mind_.stuck_at_s) < kSqueezeS)
-    intent_.wall_clearance_share =
-        mind_.times_stuck > 1 && !situation.feels_its_way() ? 0.35F : 0.6F;
-  SteerRoundHulls(situation, intent_);
-  intent_.velocity = situation.Confined(intent_.velocity);
-  intent_.attitude.facing =
-      UnitOr(situation.Confined(intent_.attitude.facing), situation.LevelHeading());
-  gunner_.Think(situation, situation.Known(mind_.target), mind_.random);
-  if (situation.why != nullptr) mind_.navigator.ExplainRoute(situation);
+Abilities ThrusterPilot::AbilitiesOf(const v1::VehicleType& sheet) {
+  const v1::Thrusters drive = DriveOf(sheet);
+  return {.planar = sheet.has_planar(),
+          .cruise_mps = drive.cruise_speed_mps(),
+          .top_speed_mps = drive.boost_speed_mps(),
+          .turn_rate = Radians(drive.yaw().rate_dps())};
+}
+
+void ThrusterPilot::Relocate() {
+  Pilot::Relocate();
+  own_.navigator.Reset();
+  own_.trail.Clear();
+  own_.fight = {};
+}
+
+void ThrusterPilot::Think(const Situation& situation, const Repertoire& repertoire) {
+  ThrusterCraft craft(situation, gunner_, own_, random_);
+  Decide(situation, repertoire, craft);
+  Intent& intent = own_.intent;
+  intent.never_trigger = never_trigger();
+  intent.wall_clearance_share = own_.back_out.WallClearanceShare(situation);
+  SteerRoundHulls(situation, intent);
+  intent.velocity = situation.Confined(intent.velocity);
+  intent.attitude.facing =
+      UnitOr(situation.Confined(intent.attitude.facing), situation.LevelHeading());
+  gunner_.Think(situation, situation.Known(memory_.target), random_);
+  if (situation.why != nullptr) own_.navigator.ExplainRoute(situation);
 }
 
 Attitude ThrusterPilot::WantedAttitude(const Situation& situation) const {
-  const Ship* mark = situation.Known(intent_.aim_at);
+  const Ship* mark = situation.Known(own_.intent.aim_at);
   return mark != nullptr && situation.vehicle().armed()
-             ? gunner_.Aim(situation, *mark, intent_.attitude, intent_.closes)
-             : intent_.attitude;
+             ? Aim(situation, gunner_, *mark, own_.intent.attitude, own_.intent.closes)
+             : own_.intent.attitude;
 }
 
 Controls ThrusterPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
 
   controller_.Observe(inputs.self, scene.clock, scene.gravity, inputs.applied);
-  const Situation situation{
-      scene,           inputs.contacts,       inputs.lookout,         inputs.duty, inputs.self,
-      inputs.doctrine, controller_.agility(), controller_.forecast(), inputs.why};
+  const Situation situation{inputs.With(controller_.forecast()), controller_.agility()};
   const Position& position = inputs.self.motion.position;
   const bool thinks = BeginTick(situation, inputs.orders);
-  mind_.trail.Record(situation, intent_);
-  if (thinks) Think(situation);
+  own_.trail.Record(situation, own_.intent);
+  if (thinks) Think(situation, inputs.repertoire);
   const Attitude wanted = WantedAttitude(situation);
   if (thinks || !selector_.StillHolds(situation)) {
-    selector_.Choose(situation, intent_, wanted, inputs.scratch);
+    selector_.Choose(situation, own_.intent, wanted, inputs.scratch);
   }
 
   plan_ = situation.agility.ChangeBy(selector_.velocity() - situation.motion().velocity,
@@ -51,13 +64,12 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
   Controls controls =
       controller_.Fly(selector_.velocity(),
                       selector_.keeps_facing() ? wanted : selector_.safe_attitude(), scene.clock);
-  const Ship* target = situation.Known(mind_.target);
-  controls.fire = gunner_.Work(situation);
+  const Ship* target = situation.Known(memory_.target);
+  controls.fire = gunner_.Work(situation, memory_.target);
   if (scene.whiskers_per_ship > 0) {
-    const Position heading_for =
-        mind_.navigator.PlaceOnTheWay(situation, mind_.random.Uniform(0, 1))
-            .value_or(Moved(position, intent_.velocity));
-    AimWhiskers(situation, {selector_.velocity(), heading_for, target}, mind_.random, whiskers_);
+    const Position heading_for = own_.navigator.PlaceOnTheWay(situation, random_.Uniform(0, 1))
+                                     .value_or(Moved(position, own_.intent.velocity));
+    AimWhiskers(situation, {selector_.velocity(), heading_for, target}, random_, whiskers_);
   }
   if (inputs.why != nullptr) Explain(situation, wanted);
   return controls;
@@ -65,7 +77,10 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
 
 void ThrusterPilot::Prefetch() const {
   Pilot::Prefetch();
-  pilot::Prefetch(&intent_, &selector_);
+  pilot::Prefetch(plan_);
+  pilot::Prefetch(own_.intent);
+  own_.trail.Prefetch();
+  own_.navigator.Prefetch();
   selector_.Prefetch();
   controller_.Prefetch();
 }
@@ -77,13 +92,12 @@ void ThrusterPilot::PrefetchFurther(const Ships& ships) const {
 
 void ThrusterPilot::Explain(const Situation& situation, const Attitude& wanted) const {
   v1::Explanation& why = *situation.why;
-  why.set_ship_id(situation.self.id);
-  states_.Explain(situation, mind_);
-  Write(intent_.velocity, why.mutable_wanted_velocity());
+  ExplainState(situation, DescribeFight(own_.fight));
+  Write(own_.intent.velocity, why.mutable_wanted_velocity());
 
   Write(wanted.facing, why.mutable_wanted_facing());
   selector_.Explain(why);
   if (situation.plane) Write(situation.up(), why.mutable_plane_normal());
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -2,36 +2,44 @@
 
 #include "pilot/families/thruster/avoidance/velocity_selector.h"
 #include "pilot/families/thruster/control/thruster_controller.h"
+#include "pilot/families/thruster/thruster_craft.h"
 #include "pilot/tactics/pilot.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Flies hover craft, space craft and planar ships.
 class ThrusterPilot final : public Pilot {
  public:
-  ThrusterPilot(const Ship& ship, Orders& orders, FlightStrip& strip, uint64_t world_seed)
-      : Pilot(ship, orders, strip, world_seed), controller_(*ship.vehicle) {}
+  static bool Flies(const v1::VehicleType& sheet) {
+    return sheet.has_thrusters() || sheet.has_planar();
+  }
+  static Abilities AbilitiesOf(const v1::VehicleType& sheet);
+
+  explicit ThrusterPilot(const Setup& setup) : Pilot(setup), controller_(*setup.ship.vehicle) {}
 
   Controls Fly(const Inputs& inputs) override;
   Fallback PlanFallback(float after_s) const override { return controller_.PlanFallback(after_s); }
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
-  Disclosure Disclose() const override { return {mind_.target, plan_, intent_.velocity}; }
+  Disclosure Disclose() const override { return {memory_.target, plan_, own_.intent.velocity}; }
   void ForgetMotion() override {
     controller_.ForgetMotion();
     selector_.Forget();
   }
+  void Relocate() override;
+  RouteClient* route_client() override { return &own_.navigator; }
+  bool has_news() const override { return Pilot::has_news() || own_.navigator.has_request(); }
   void Prefetch() const override;
   void PrefetchFurther(const Ships& ships) const override;
 
  private:
-  void Think(const Situation& situation);
+  void Think(const Situation& situation, const Repertoire& repertoire);
   Attitude WantedAttitude(const Situation& situation) const;
   void Explain(const Situation& situation, const Attitude& wanted) const;
 
-  Intent intent_;
   VelocityChange plan_{Vec3::Zero(), 1};
   VelocitySelector selector_;
   ThrusterController controller_;
+  Memory own_;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

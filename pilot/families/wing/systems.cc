@@ -1,7 +1,7 @@
 #include "pilot/families/wing/systems.h"
 #include "pilot/families/wing/guidance/approach.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kTakeOffFlaps = 0.3F;
@@ -17,7 +17,7 @@ bool IsConfiguring(const Situation& situation, const FlightStrip& strip) {
 }
 
 float FlapsFor(const Situation& situation, const FlightStrip& strip, float throttle, float before) {
-  const float speed = situation.path().speed_mps / situation.envelope().sheet_stall_mps;
+  const float speed = situation.path().speed_mps / situation.envelope.sheet_stall_mps;
   if (strip.phase() == Phase::kFinal) {
     // It puts out no more than the engine can carry, and leaves them alone near the ground.
     if (strip.runway->Local(situation.position()).z() < 25) return before;
@@ -37,10 +37,10 @@ float FlapsFor(const Situation& situation, const FlightStrip& strip, float throt
 
 }  // namespace
 
-Systems WorkSystems(const Situation& situation, const Mind& mind, const FlightIntent& intent,
+Systems WorkSystems(const Situation& situation, const TacticalMemory& memory, const Intent& intent,
                     const Controls& controls, const Systems& before) {
   const v1::Systems& has = situation.vehicle().sheet.systems();
-  const FlightStrip& strip = mind.strip;
+  const FlightStrip& strip = memory.strip;
   const bool on_wheels = strip.stands_or_rolls() || situation.self.on_ground;
   const bool sinks_in_go_around =
       strip.phase() == Phase::kGoAround && !before.gear_up &&
@@ -48,8 +48,8 @@ Systems WorkSystems(const Situation& situation, const Mind& mind, const FlightIn
   const bool gear_down =
       on_wheels || strip.IsIn(kOnApproach) || IsConfiguring(situation, strip) || sinks_in_go_around;
   const bool is_dark = situation.scene.daylight < kDusk;
-  const bool fights =
-      mind.target || intent.delivery || situation.Since(mind.threatened_at_s) < kDarkAfterThreatS;
+  const bool fights = memory.target || intent.delivery ||
+                      situation.Since(memory.threatened_at_s) < kDarkAfterThreatS;
   const bool on_runway = strip.IsIn(kTakingOff | kLanding);
   const float throttle = controls.stick[0];
   const auto altitude_m =
@@ -83,4 +83,4 @@ Systems WorkSystems(const Situation& situation, const Mind& mind, const FlightIn
                           (strip.taxis() && !strip.cleared))};
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,54 +1,74 @@
 #include "pilot/families/wing/wing_pilot.h"
 
 #include "pilot/core/explain.h"
+#include "pilot/families/wing/avoidance/ground_whiskers.h"
 #include "pilot/families/wing/guidance/approach.h"
 #include "pilot/families/wing/guidance/guidance.h"
 #include "pilot/families/wing/guidance/taxiing.h"
 #include "pilot/families/wing/systems.h"
-#include "pilot/sense/whiskers.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
-
-// An aircraft has none of the thrusters that this describes.
-const Agility kNoAgility{};
 
 // Where a setpoint would have taken the velocity a second from now.
 Vec3 VelocityAfter(const Situation& situation, const Setpoint& setpoint) {
   const Path& path = situation.path();
-  const float most = std::min(setpoint.max_load, situation.envelope().MaxLoad(path.speed_mps));
+  const float most = std::min(setpoint.max_load, situation.envelope.MaxLoad(path.speed_mps));
   const Vec3 accel =
       Across(Limited(setpoint.lift, most) * kG + situation.scene.gravity, path.ahead);
-  return (path.ahead * path.speed_mps + accel).normalized() * path.speed_mps +
-         situation.aloft->air.wind;
+  return (path.ahead * path.speed_mps + accel).normalized() * path.speed_mps + situation.air.wind;
 }
 
 }  // namespace
 
-void WingPilot::Think(const Situation& situation) {
+Abilities WingPilot::AbilitiesOf(const v1::VehicleType& sheet) {
+  const v1::FixedWing& wing = sheet.fixed_wing();
+  return {.hovers = false,
+          .wheeled = wing.has_wheels(),
+          .wheel_height_m =
+              wing.wheels().has_height_m() ? std::optional(wing.wheels().height_m()) : std::nullopt,
+          .fights_in_passes = true,
+          .max_g = wing.max_g(),
+          .least_speed_mps = wing.stall_speed_mps(),
+          .cruise_mps = wing.cruise_speed_mps(),
+          .top_speed_mps = wing.max_speed_mps(),
+          // Few aircraft have the power to keep up more than half of their g limit.
+          .turn_rate = kG * std::sqrt(wing.max_g() / 2) / wing.stall_speed_mps()};
+}
+
+void WingPilot::Relocate() {
+  Pilot::Relocate();
+  own_.progress.Reset();
+  own_.dogfight = {};
+  own_.raid = {};
+}
+
+void WingPilot::Think(const Situation& situation, const Repertoire& repertoire) {
   controller_.Reflect();
-  if (situation.why != nullptr) situation.why->clear_route();
-  const Phase phase = mind_.strip.phase();
-  intent_ = ChooseState(situation).FlyWinged(situation, mind_);
-  // The next phase may belong to another state.
-  if (mind_.strip.phase() != phase) {
+  const auto decide = [&] {
     if (situation.why != nullptr) situation.why->clear_route();
-    intent_ = ChooseState(situation).FlyWinged(situation, mind_);
-  }
-  if (const Order* order = mind_.orders->current()) intent_.never_trigger = order->never_trigger;
-  gunner_.Think(
-      situation,
-      intent_.guns_quiet || mind_.strip.stands_or_rolls() ? nullptr : situation.Known(mind_.target),
-      mind_.random);
+    WingCraft craft(situation, gunner_, memory_.strip, own_, random_);
+    Decide(situation, repertoire, craft);
+  };
+  const Phase phase = memory_.strip.phase();
+  decide();
+  // The next phase may belong to another state.
+  if (memory_.strip.phase() != phase) decide();
+  own_.intent.never_trigger = never_trigger();
+  gunner_.Think(situation,
+                own_.intent.guns_quiet || memory_.strip.stands_or_rolls()
+                    ? nullptr
+                    : situation.Known(memory_.target),
+                random_);
   if (situation.why != nullptr) situation.why->clear_dangers();
 }
 
 // Each overrides the ones before it. A stalled wing can avoid nothing.
 Setpoint WingPilot::MakeSafe(const Situation& situation, Setpoint setpoint, bool thinks) {
   response_ = nullptr;
-  if (setpoint.unstall || intent_.low) return setpoint;
+  if (setpoint.unstall || own_.intent.low) return setpoint;
   response_ = limits_.Keep(situation, setpoint);
-  if (thinks) traffic_.Check(situation, setpoint, intent_.never_trigger);
+  if (thinks) traffic_.Check(situation, setpoint, own_.intent.never_trigger);
   if (traffic_.response() != nullptr) {
     response_ = traffic_.response();
     setpoint = traffic_.Dodge(setpoint);
@@ -62,17 +82,15 @@ Setpoint WingPilot::MakeSafe(const Situation& situation, Setpoint setpoint, bool
 Controls WingPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
   controller_.Observe(inputs.self, scene, inputs.applied);
-  const Aloft aloft{controller_.air(), controller_.envelope(), controller_.PastStall()};
-  const Situation situation{scene,       inputs.contacts, inputs.lookout, inputs.duty,
-                            inputs.self, inputs.doctrine, kNoAgility,     controller_.forecast(),
-                            inputs.why,  &aloft};
+  const Situation situation{inputs.With(controller_.forecast()), controller_.air(),
+                            controller_.envelope(), controller_.PastStall()};
   const bool thinks = BeginTick(situation, inputs.orders);
   if (thinks) {
-    Think(situation);
-  } else if (auto* course = std::get_if<FlightIntent::Course>(&intent_.way)) {
+    Think(situation, inputs.repertoire);
+  } else if (auto* course = std::get_if<Intent::Course>(&own_.intent.way)) {
     course->heading = Turned(course->heading, course->turn_rate * scene.clock.dt_s);
   }
-  FlightStrip& strip = mind_.strip;
+  FlightStrip& strip = memory_.strip;
   if (strip.phase() == Phase::kFinal && inputs.self.on_ground) strip.Note(PhaseEvent::kTouchesDown);
   rolls_ = strip.stands_or_rolls();
   Controls controls;
@@ -84,19 +102,19 @@ Controls WingPilot::Fly(const Inputs& inputs) {
   }
   if (situation.vehicle().sheet.has_systems()) {
     constexpr float kTravelS = 15;  // Of flaps or gear; air brakes are quicker.
-    systems_ = WorkSystems(situation, mind_, intent_, controls, systems_);
+    systems_ = WorkSystems(situation, memory_, own_.intent, controls, systems_);
     const bool gear_out =
         situation.vehicle().sheet.systems().retractable_gear() && !systems_.gear_up;
     if (gear_out || systems_.flaps > 0) controller_.NoteDrag(scene.clock, kTravelS);
     if (systems_.air_brakes > 0) controller_.NoteDrag(scene.clock, kTravelS / 3);
   }
   controls.systems = systems_;
-  if (scene.whiskers_per_ship > 0) AimAtTheGround(situation, mind_.random, whiskers_);
+  if (scene.whiskers_per_ship > 0) AimAtTheGround(situation, random_, whiskers_);
   return controls;
 }
 
 Controls WingPilot::Roll(const Situation& situation) {
-  FlightStrip& strip = mind_.strip;
+  FlightStrip& strip = memory_.strip;
   strip.turn_radius_m = controller_.wheels().turn_radius_m();
   if (strip.taxis() && !strip.taxi_path.empty() && situation.self.on_ground) {
     const auto height_m =
@@ -113,7 +131,7 @@ Controls WingPilot::Roll(const Situation& situation) {
   const Vec3 heading = Turned(situation.LevelHeading(), rolling.turn_rate);
   const Vec3 velocity =
       heading * (rolling.run == Rolling::kTakeOff
-                     ? WheelController::kRotateSpeed * situation.envelope().sheet_stall_mps
+                     ? WheelController::kRotateSpeed * situation.envelope.sheet_stall_mps
                      : rolling.speed_mps);
   Write(velocity, situation.why->mutable_wanted_velocity());
   Write(velocity, situation.why->mutable_chosen_velocity());
@@ -123,9 +141,9 @@ Controls WingPilot::Roll(const Situation& situation) {
 
 Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
   std::optional<Bombsight> bombsight;
-  if (intent_.delivery) bombsight.emplace(situation, *intent_.delivery);
+  if (own_.intent.delivery) bombsight.emplace(situation, *own_.intent.delivery);
   std::optional<Setpoint::Sight> sight;
-  if (const auto* aim = std::get_if<FlightIntent::Aim>(&intent_.way)) {
+  if (const auto* aim = std::get_if<Intent::Aim>(&own_.intent.way)) {
     if (bombsight) {
       sight = bombsight->Sight();
     } else if (const Ship* mark = situation.Known(aim->ship)) {
@@ -133,43 +151,44 @@ Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
       sight = {sighting.nose, sighting.spin};
     }
   }
-  Setpoint wanted =
-      std::holds_alternative<FlightIntent::Glide>(intent_.way)  ? GlideTo(situation, mind_.strip)
-      : std::holds_alternative<FlightIntent::Dive>(intent_.way) ? bombsight->Dive()
-                                                                : Guide(situation, intent_, sight);
-  wanted.smooth = mind_.strip.phase() == Phase::kClimbOut ||
-                  mind_.strip.IsIn(kOnApproach | Phases{Phase::kDownwind, Phase::kGoAround});
+  Setpoint wanted = std::holds_alternative<Intent::Glide>(own_.intent.way)
+                        ? GlideTo(situation, memory_.strip)
+                    : std::holds_alternative<Intent::Dive>(own_.intent.way)
+                        ? bombsight->Dive()
+                        : Guide(situation, own_.intent, sight);
+  wanted.smooth = memory_.strip.phase() == Phase::kClimbOut ||
+                  memory_.strip.IsIn(kOnApproach | Phases{Phase::kDownwind, Phase::kGoAround});
   const Setpoint chosen = MakeSafe(situation, wanted, thinks);
-  if (response_ != nullptr && std::string_view(response_) != "give_way")
-    mind_.raid.overruled = true;
+  if (response_ != nullptr && std::string_view(response_) != "give_way") own_.raid.overruled = true;
   Controls controls = controller_.Fly(chosen, situation.scene);
   controls.fire = WorkWeapons(situation, bombsight);
-  mind_.raid.fired =
-      mind_.raid.fired || mind_.raid.released > 0 || (controls.fire != 0 && !intent_.guns_quiet);
+  own_.raid.fired =
+      own_.raid.fired || own_.raid.released > 0 || (controls.fire != 0 && !own_.intent.guns_quiet);
   if (situation.why != nullptr) Explain(situation, wanted, chosen);
   return controls;
 }
 
 uint32_t WingPilot::WorkWeapons(const Situation& situation,
                                 const std::optional<Bombsight>& bombsight) {
-  if (!bombsight) return gunner_.Work(situation);
-  const size_t weapon = intent_.delivery->weapon;
-  const uint32_t triggers = gunner_.Work(situation, std::pair(weapon, bombsight->WhyHold()));
+  if (!bombsight) return gunner_.Work(situation, memory_.target);
+  const size_t weapon = own_.intent.delivery->weapon;
+  const uint32_t triggers =
+      gunner_.Work(situation, memory_.target, std::pair(weapon, bombsight->WhyHold()));
   if (std::ranges::any_of(gunner_.commands(), [&](const WeaponCommand& command) {
         return command.launch && command.weapon == weapon;
       })) {
-    mind_.raid.impact_at_s = situation.now_s() + bombsight->flight_s();
-    if (++mind_.raid.released >= intent_.delivery->salvo) intent_.delivery->within_m = 0;
+    own_.raid.impact_at_s = situation.now_s() + bombsight->flight_s();
+    if (++own_.raid.released >= own_.intent.delivery->salvo) own_.intent.delivery->within_m = 0;
   }
   return triggers;
 }
 
 Fallback WingPilot::PlanFallback(float after_s) const {
-  if (mind_.strip.phase() == Phase::kBailedOut)
+  if (memory_.strip.phase() == Phase::kBailedOut)
     return {.recover = {.systems = systems_}, .rest = {.systems = systems_}};
   // On the runway it stops, unless it is already fast enough to fly.
   const bool flies_on =
-      !rolls_ || (mind_.strip.phase() == Phase::kTakeOff && controller_.air().pressure > 1);
+      !rolls_ || (memory_.strip.phase() == Phase::kTakeOff && controller_.air().pressure > 1);
   Fallback fallback = flies_on ? controller_.PlanFallback(after_s) : Fallback{};
   Systems systems = systems_;
   systems.air_brakes = 0;
@@ -181,17 +200,16 @@ Fallback WingPilot::PlanFallback(float after_s) const {
 }
 
 Disclosure WingPilot::Disclose() const {
-  return {.target = mind_.target,
+  return {.target = memory_.target,
           .top_speed_mps = controller_.envelope().top_speed_mps,
           .climb_mps = std::max(controller_.envelope().climb_mps, 0.0F),
-          .impact_at_s = mind_.raid.impact_at_s};
+          .impact_at_s = own_.raid.impact_at_s};
 }
 
 void WingPilot::Explain(const Situation& situation, const Setpoint& wanted,
                         const Setpoint& chosen) const {
   v1::Explanation& why = *situation.why;
-  why.set_ship_id(situation.self.id);
-  states_.Explain(situation, mind_);
+  ExplainState(situation, DescribeGoal(situation, memory_.strip, own_));
   const Vec3 wanted_velocity = VelocityAfter(situation, wanted);
   Write(wanted_velocity, why.mutable_wanted_velocity());
   Write(VelocityAfter(situation, chosen), why.mutable_chosen_velocity());
@@ -212,4 +230,4 @@ void WingPilot::Explain(const Situation& situation, const Setpoint& wanted,
   airwork.set_best_climb_speed_mps(envelope.best_climb_mps);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

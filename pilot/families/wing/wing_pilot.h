@@ -5,26 +5,31 @@
 #include "pilot/families/wing/avoidance/traffic.h"
 #include "pilot/families/wing/control/wing_controller.h"
 #include "pilot/families/wing/guidance/bombsight.h"
+#include "pilot/families/wing/wing_craft.h"
 #include "pilot/tactics/pilot.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // Flies aircraft.
 class WingPilot final : public Pilot {
  public:
-  WingPilot(const Ship& ship, Orders& orders, FlightStrip& strip, uint64_t world_seed)
-      : Pilot(ship, orders, strip, world_seed),
-        controller_(*ship.vehicle),
-        has_brakes_(ship.vehicle->sheet.systems().wheel_brakes()) {}
+  static bool Flies(const v1::VehicleType& sheet) { return sheet.has_fixed_wing(); }
+  static Abilities AbilitiesOf(const v1::VehicleType& sheet);
+
+  explicit WingPilot(const Setup& setup)
+      : Pilot(setup),
+        controller_(*setup.ship.vehicle),
+        has_brakes_(setup.ship.vehicle->sheet.systems().wheel_brakes()) {}
 
   Controls Fly(const Inputs& inputs) override;
   Fallback PlanFallback(float after_s) const override;
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
   Disclosure Disclose() const override;
   void ForgetMotion() override { controller_.ForgetMotion(); }
+  void Relocate() override;
 
  private:
-  void Think(const Situation& situation);
+  void Think(const Situation& situation, const Repertoire& repertoire);
   Controls Roll(const Situation& situation);
   Controls FlyInTheAir(const Situation& situation, bool thinks);
   uint32_t WorkWeapons(const Situation& situation, const std::optional<Bombsight>& bombsight);
@@ -32,7 +37,7 @@ class WingPilot final : public Pilot {
   Setpoint MakeSafe(const Situation& situation, Setpoint setpoint, bool thinks);
   void Explain(const Situation& situation, const Setpoint& wanted, const Setpoint& chosen) const;
 
-  FlightIntent intent_;
+  Memory own_;
   SpeedLimits limits_;
   Traffic traffic_;
   GroundGuard ground_;
@@ -43,4 +48,4 @@ class WingPilot final : public Pilot {
   bool rolls_ = false;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

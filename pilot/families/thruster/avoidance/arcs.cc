@@ -2,7 +2,7 @@
 
 #include "pilot/core/wide.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // An edge lies this far outside its arc, so that rounding cannot put it inside.
@@ -161,4 +161,4 @@ Directions Arcs::Gaps(const Vec3& wanted) const {
   return found;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

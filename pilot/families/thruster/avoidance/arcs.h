@@ -7,7 +7,7 @@
 
 #include "pilot/core/math.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // The directions within an angle of an axis.
 struct Arc {
@@ -68,4 +68,4 @@ class Arcs {
   size_t size_ = 0;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kAlongPathRegret = 0.25F;
@@ -203,4 +203,4 @@ void Candidates::AddBreaks(const Vec3& bearing) {
   AddBothWays(UnitOr(reversed, spokes[0]) * scale_mps_);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

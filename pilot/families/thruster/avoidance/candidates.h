@@ -6,7 +6,7 @@
 #include "pilot/families/thruster/avoidance/arcs.h"
 #include "pilot/families/thruster/avoidance/rollout.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // What the nose does.
 enum class Stance : uint8_t {
@@ -89,4 +89,4 @@ class Candidates {
   size_t kept_ = 0;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/avoidance/cost_model.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kNoRoomToTurnCost = 0.6F;
@@ -126,4 +126,4 @@ float CostModel::ClosedHeadingCost(const Vec3& velocity) const {
   return kClosedHeadingCost * (1 - open_m / look_m);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -7,7 +7,7 @@
 #include "pilot/families/thruster/avoidance/ship_danger.h"
 #include "pilot/families/thruster/avoidance/wall_danger.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Scores candidates for one decision, against every kind of danger at once.
 class CostModel {
@@ -53,4 +53,4 @@ class CostModel {
   std::array<std::optional<TurnRollout>, 4> turns_;  // By stance.
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -3,7 +3,7 @@
 #include "pilot/core/explain.h"
 #include "pilot/families/thruster/avoidance/ship_danger.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // Less than a crash costs, so that it does not dodge into a wall.
@@ -104,4 +104,4 @@ void MissileDanger::Explain(const Vec3& velocity, const Attitude& attitude) cons
   }
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

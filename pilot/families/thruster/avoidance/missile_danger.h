@@ -4,7 +4,7 @@
 #include "pilot/families/thruster/avoidance/track.h"
 #include "pilot/sense/missiles.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Missiles as a source of danger. Each is simulated against the candidate, steering as its
 // data sheet says, so the pilot finds the moment at which a break is more than it can follow.
@@ -41,4 +41,4 @@ class MissileDanger {
   std::span<const Incoming::Missile> near_;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/avoidance/neighbour.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // The share of a move at which it is nearest to a hull, and the way from the hull to there. The
@@ -83,4 +83,4 @@ Pass Neighbour::PassBy(const Situation& situation, const Vec3& start, const Vec3
   return pass;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

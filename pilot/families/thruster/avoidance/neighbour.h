@@ -1,8 +1,8 @@
 #pragma once
 
-#include "pilot/sense/situation.h"
+#include "pilot/families/thruster/guidance/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // How near two hulls come to each other.
 struct Pass {
@@ -38,4 +38,4 @@ struct Neighbour {
   bool can_trigger;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

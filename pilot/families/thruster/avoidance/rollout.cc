@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/avoidance/rollout.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // The stop is planned with this share of the thrust.
@@ -106,4 +106,4 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
   return path;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -4,10 +4,10 @@
 
 #include <array>
 
-#include "pilot/sense/situation.h"
+#include "pilot/families/thruster/guidance/situation.h"
 #include "pilot/space/hull_sweep.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 inline constexpr int kHeldSteps = 3;
 // The held steps, then the first and the last part of the stop.
@@ -38,4 +38,4 @@ struct PathRollout {
 PathRollout RollPath(const Situation& situation, const Vec3& velocity, const TurnRollout& turn,
                      float step_s, int held_steps);
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

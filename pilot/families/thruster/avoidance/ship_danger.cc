@@ -2,7 +2,7 @@
 
 #include "pilot/core/explain.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kCollisionCost = 4;
@@ -375,4 +375,4 @@ void ExplainArcs(const Arcs& arcs, size_t first, const Ship& ship, bool triggere
   }
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

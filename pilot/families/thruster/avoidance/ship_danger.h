@@ -8,7 +8,7 @@
 #include "pilot/families/thruster/avoidance/track.h"
 #include "pilot/families/thruster/guidance/intent.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Other ships and obstacles as a source of danger. Costs are in the cost model's unit: 1 is as bad
 // as not moving.
@@ -71,4 +71,4 @@ class ShipDanger {
 void ExplainArcs(const Arcs& arcs, size_t first, const Ship& ship, bool triggered,
                  v1::Explanation& why);
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/avoidance/track.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // Of the time from the end of the first leg to the horizon.
@@ -135,4 +135,4 @@ Vec3 Track::PointAt(float time_s) const {
   return points[leg] + (velocities[leg] + VelocityAt(time_s)) * ((time_s - times_s[leg]) / 2);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

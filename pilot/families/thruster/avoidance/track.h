@@ -3,9 +3,9 @@
 #include <array>
 #include <span>
 
-#include "pilot/sense/situation.h"
+#include "pilot/families/thruster/guidance/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Where the ship goes over the next seconds if it takes up a velocity and keeps it, with the thrust
 // that it has as its nose comes round. It looks further than a rollout, and less closely.
@@ -44,4 +44,4 @@ struct Tracks {
   std::array<WideVec3, Track::kLegs + 1> velocities;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -2,7 +2,7 @@
 
 #include "pilot/core/explain.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kNegligibleCost = 0.005F;
@@ -191,4 +191,4 @@ bool VelocitySelector::StillHolds(const Situation& situation) const {
   return strayed_m < room_m_;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

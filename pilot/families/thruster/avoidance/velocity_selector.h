@@ -2,7 +2,7 @@
 
 #include "pilot/families/thruster/avoidance/cost_model.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Picks the motion nearest to the intent that keeps clear of walls, ships, obstacles and missiles
 // at once, and watches every tick that the ship still flies what was found safe.
@@ -57,4 +57,4 @@ class VelocitySelector {
   std::array<Quat, kHeldSteps + 1> attitudes_;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

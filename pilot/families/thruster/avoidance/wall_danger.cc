@@ -2,7 +2,7 @@
 
 #include "pilot/core/explain.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // The wanted gap grows by the distance flown in this time.
@@ -144,4 +144,4 @@ void WallDanger::Explain(const PathRollout& path, const TurnRollout& turn, float
   }
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

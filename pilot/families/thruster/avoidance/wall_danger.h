@@ -2,7 +2,7 @@
 
 #include "pilot/families/thruster/avoidance/rollout.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // The level as a source of danger. Costs are in the cost model's unit: 1 is as bad as not moving.
 class WallDanger {
@@ -38,4 +38,4 @@ class WallDanger {
   float gap_now_m_;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/control/agility.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // Turns are planned with this share of the torque, which leaves the rest for errors.
@@ -212,4 +212,4 @@ float Agility::SpeedToSlowIn(float distance_m, float end_mps, float decel_mps2) 
   return std::max(speed_mps, end_mps);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -5,7 +5,7 @@
 #include "pilot/core/ship.h"
 #include "pilot/core/wide.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Where the nose and the top should point.
 struct Attitude {
@@ -91,11 +91,4 @@ struct Agility {
   float brake_delay_s = 0;
 };
 
-// The ship at the moment when the commands now being chosen will take effect.
-struct Forecast {
-  Motion motion;
-  Vec3 settled_velocity;  // Once the push that is already in the actuators has run out.
-  float ahead_s;
-};
-
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

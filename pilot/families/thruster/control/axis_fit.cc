@@ -4,7 +4,7 @@
 #include <Eigen/Core>
 #include <cmath>
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 enum Parameter { kStrength, kAsymmetry, kRateOrDrag, kLag, kDelay, kParameterCount };
@@ -173,4 +173,4 @@ AxisFit Improve(const AxisTrace& trace, const AxisFit& from, const AxisModel& de
   return best;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -5,7 +5,7 @@
 
 #include "pilot/families/thruster/control/axis_model.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // About a second of one axis's flight, oldest first.
 struct AxisTrace {
@@ -41,4 +41,4 @@ AxisFit Assess(const AxisTrace& trace, const AxisModel& model, float delay_s);
 AxisFit Improve(const AxisTrace& trace, const AxisFit& from, const AxisModel& declared,
                 bool symmetric);
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // How one axis of a craft answers its control. "Rate" is a speed or a rate of turn.
 struct AxisModel {
@@ -51,4 +51,4 @@ struct AxisModel {
   float wiring = 1;  // -1 when the host has connected the control backwards.
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Plays an analog control on a pair of keys: over time, they add up to what was asked for.
 class Keys {
@@ -25,4 +25,4 @@ class Keys {
   float owed_s_ = 0;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

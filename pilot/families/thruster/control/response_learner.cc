@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // The times below suit a craft with up to this much lag, and stretch for a slower one.
@@ -224,4 +224,4 @@ void ResponseLearner::Rewire(int axis) {
 
 uint8_t ResponseLearner::TakeReversedAxes() { return std::exchange(reversed_axes_, 0); }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

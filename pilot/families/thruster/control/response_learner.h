@@ -8,7 +8,7 @@
 #include "pilot/families/thruster/control/axis_fit.h"
 #include "sortie/v1/vehicle.pb.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 using AxisModels = std::array<AxisModel, kAxisCount>;
 
@@ -95,4 +95,4 @@ class ResponseLearner {
   std::array<Step, kHistory> history_;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

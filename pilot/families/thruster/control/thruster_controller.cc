@@ -1,6 +1,8 @@
 #include "pilot/families/thruster/control/thruster_controller.h"
 
-namespace sortie::pilot {
+#include "pilot/families/thruster/control/drive.h"
+
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr uint8_t kTravelAxes = 0b000111;
@@ -14,8 +16,8 @@ constexpr float kMaxForecastStepS = 0.04F;
 constexpr int kMaxForecastSteps = 12;
 
 // Errors are closed no faster than the lag, the step and the delay allow, even with a wrong model.
-float ResponseTime(float dt_s, float delay_s, const Vehicle& vehicle) {
-  return std::max(0.08F, 0.7F * vehicle.drive.lag_s()) + dt_s + 0.4F * delay_s;
+float ResponseTime(float dt_s, float delay_s, float lag_s) {
+  return std::max(0.08F, 0.7F * lag_s) + dt_s + 0.4F * delay_s;
 }
 
 PerAxis Rates(const Motion& motion) {
@@ -25,7 +27,13 @@ PerAxis Rates(const Motion& motion) {
 }  // namespace
 
 ThrusterController::ThrusterController(const Vehicle& vehicle)
-    : vehicle_(vehicle), learner_(vehicle.drive) {
+    : ThrusterController(vehicle, DriveOf(vehicle.sheet)) {}
+
+ThrusterController::ThrusterController(const Vehicle& vehicle, const v1::Thrusters& drive)
+    : vehicle_(vehicle),
+      declared_lag_s_(drive.lag_s()),
+      feels_gravity_(drive.feels_gravity()),
+      learner_(drive) {
   // Thrusters weaker than this are of less use than turning the main one.
   constexpr float kLeastStrafeShare = 0.05F;
   constexpr float kLeastReverseShare = 0.1F;
@@ -34,7 +42,7 @@ ThrusterController::ThrusterController(const Vehicle& vehicle)
     return std::min(models[axis].accel, models[axis].reverse_accel) >=
            kLeastStrafeShare * models[0].accel;
   };
-  agility_.planar = vehicle.planar();
+  agility_.planar = vehicle.planar;
   agility_.strafes = strafes(1) && (agility_.planar || strafes(2));
   agility_.reverses = models[0].reverse_accel >= kLeastReverseShare * models[0].accel;
   agility_.cruise_mps = vehicle.cruise_mps;
@@ -49,7 +57,7 @@ void ThrusterController::ForgetMotion() {
 
 void ThrusterController::Observe(const Ship& ship, const Clock& clock, const Vec3& gravity,
                                  const std::optional<Controls>& applied) {
-  gravity_ = vehicle_.drive.feels_gravity() ? gravity : Vec3::Zero();
+  gravity_ = feels_gravity_ ? gravity : Vec3::Zero();
   if (last_ && clock.dt_s > 0) Learn(ship, clock, applied);
   last_ = ship.motion;
   UpdateAgility(clock);
@@ -128,7 +136,7 @@ void ThrusterController::Learn(const Ship& ship, const Clock& clock,
 
 void ThrusterController::UpdateAgility(const Clock& clock) {
   const float delay_s = clock.usual_command_age_s + learner_.unreported_delay_s();
-  const float response_s = ResponseTime(clock.usual_dt_s, delay_s, vehicle_);
+  const float response_s = ResponseTime(clock.usual_dt_s, delay_s, declared_lag_s_);
   agility_.travel_lag_s = 0;
   agility_.turn_lead_s = 0;
   for (int i = 0; i < 3; ++i) {
@@ -249,7 +257,7 @@ Controls ThrusterController::Fly(const Vec3& velocity, Attitude attitude, const 
   const PerAxis wanted = Join(world_from_body.transpose() * next_velocity,
                               agility_.SpinTo(attitude, motion.world_from_body, motion.spin_body,
                                               agility_.turn_response_s));
-  const float response_s = ResponseTime(clock.usual_dt_s, forecast_.ahead_s, vehicle_);
+  const float response_s = ResponseTime(clock.usual_dt_s, forecast_.ahead_s, declared_lag_s_);
   for (int axis = 0; axis < kAxisCount; ++axis) {
     const AxisModel& model = models[axis];
     if (model.commands_rate) {
@@ -322,4 +330,4 @@ Fallback ThrusterController::PlanFallback(float after_s) const {
   return fallback;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -8,7 +8,7 @@
 #include "pilot/families/thruster/control/keys.h"
 #include "pilot/families/thruster/control/response_learner.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Turns a velocity and an attitude into stick positions. It learns the craft's response, predicts
 // across the command delay, and takes its bandwidth from the delay and the step.
@@ -44,6 +44,8 @@ class ThrusterController {
   }
 
  private:
+  ThrusterController(const Vehicle& vehicle, const v1::Thrusters& drive);
+
   void Learn(const Ship& ship, const Clock& clock, const std::optional<Controls>& applied);
   void UpdateAgility(const Clock& clock);
   void UpdateLimits();
@@ -55,6 +57,8 @@ class ThrusterController {
   PerAxis StickFor(const Vec3& velocity, const Vec3& accel, const Mat3& world_from_body) const;
 
   const Vehicle& vehicle_;
+  float declared_lag_s_;
+  bool feels_gravity_;
 
   std::optional<Motion> last_;
   PerAxis actuators_ = PerAxis::Zero();
@@ -72,4 +76,4 @@ class ThrusterController {
   std::array<Keys, kAxisCount> keys_;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

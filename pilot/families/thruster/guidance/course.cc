@@ -2,7 +2,7 @@
 
 #include "pilot/families/thruster/guidance/turn_and_burn.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // The most that the bearing of a goal may swing while sideways drift is taken off.
@@ -97,4 +97,4 @@ Intent FlyDirect(const Situation& situation, const Leg& leg) {
   return intent;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "pilot/families/thruster/guidance/intent.h"
-#include "pilot/sense/situation.h"
+#include "pilot/families/thruster/guidance/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 struct Leg {
   Position goal;
@@ -23,4 +23,4 @@ float SpeedToStopIn(const Situation& situation, const Vec3& direction, float dis
 // Where to point the nose when travelling along `direction`.
 Vec3 TravelFacing(const Situation& situation, const Vec3& direction);
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -3,9 +3,9 @@
 #include "pilot/core/ship.h"
 #include "pilot/families/thruster/control/agility.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
-// The one thing that tactics hand down: how a thruster craft should move.
+// What guidance makes of a goal: how a thruster craft should move until the next decision.
 struct Intent {
   Vec3 velocity = Vec3::Zero();
   // How far the velocity is meant to carry it. What lies beyond is not steered around.
@@ -24,4 +24,4 @@ struct Intent {
   bool dwelling = false;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -3,7 +3,7 @@
 #include "pilot/core/explain.h"
 #include "pilot/space/clear_path.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kCheckDirectEveryS = 0.45F;
@@ -262,4 +262,4 @@ void Navigator::ExplainRoute(const Situation& situation) const {
   for (int i = next_; i < route_.size; ++i) Write(route_.At(i), situation.why->add_route());
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -5,16 +5,15 @@
 #include "pilot/families/thruster/guidance/course.h"
 #include "pilot/space/route.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Takes one pilot to a goal: straight there when the way is clear, and otherwise along a route that
 // it asks the world's planner for.
-class Navigator {
+class Navigator final : public RouteClient {
  public:
   Intent Steer(const Situation& situation, Leg leg);
 
-  // Forgets the route and any search, as after a teleport or for a different goal.
-  void Reset();
+  void Reset() override;
 
   // The next route avoids this place if it can.
   void NoteStuck(const Position& place) { stuck_at_ = place; }
@@ -28,11 +27,11 @@ class Navigator {
 
   // The planner's side.
   bool has_request() const { return unsent_; }
-  std::optional<RouteRequest> TakeRequest();
-  bool IsWaitingFor(const RouteRequest& request) const {
+  std::optional<RouteRequest> TakeRequest() override;
+  bool IsWaitingFor(const RouteRequest& request) const override {
     return waiting_ && request.serial == request_.serial;
   }
-  void Receive(const Route& route, bool is_final);
+  void Receive(const Route& route, bool is_final) override;
 
   void Prefetch() const { pilot::Prefetch(unsent_); }
 
@@ -65,4 +64,4 @@ class Navigator {
   bool cramped_ = false;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

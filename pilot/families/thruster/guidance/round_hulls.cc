@@ -2,7 +2,7 @@
 
 #include "pilot/families/thruster/guidance/course.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kRoomRadii = 5;
@@ -179,4 +179,4 @@ void SteerRoundHulls(const Situation& situation, Intent& intent) {
   }
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

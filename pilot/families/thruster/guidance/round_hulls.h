@@ -1,9 +1,9 @@
 #pragma once
 
 #include "pilot/families/thruster/guidance/intent.h"
-#include "pilot/sense/situation.h"
+#include "pilot/families/thruster/guidance/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Leads the intent round a far larger ship that is in its way, by the quickest edge. Avoidance
 // alone would only stop at the long flat side.
@@ -15,4 +15,4 @@ bool IsBuried(const Situation& situation, const Position& point, float within_m)
 // The station, or a place beside it while something far larger is passing over it.
 Position OutOfTheWay(const Situation& situation, const Position& station);
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/guidance/trail.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kIntervalS = 0.5F;
@@ -57,4 +57,4 @@ Position Trail::NextPointBack(const Situation& situation, const Position& goal) 
   return next;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "pilot/families/thruster/guidance/intent.h"
-#include "pilot/sense/situation.h"
+#include "pilot/families/thruster/guidance/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 // Where a ship has been. It tells when the pilot is stuck, and the way back out.
 class Trail {
@@ -41,4 +41,4 @@ class Trail {
   std::optional<Position> came_from_;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/guidance/turn_and_burn.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // Counting on a little more drag than there is makes the burn harder. Counting on less would leave
@@ -98,4 +98,4 @@ void TurnAndBurn(const Situation& situation, const Leg& leg, const Vec3& to_goal
                               std::clamp(radius_m / (2 * distance_m), 0.005F, 0.3F);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -1,6 +1,6 @@
-#include "pilot/families/thruster/maneuvers/maneuver.h"
+#include "pilot/families/thruster/maneuvers/duel.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // In standoff distances.
@@ -13,8 +13,6 @@ constexpr float kLongestRunS = 6;
 // Charges in, firing, and breaks off at close range.
 class AttackRun final : public Maneuver {
  public:
-  const char* name() const override { return "attack_run"; }
-
   const char* ShouldEnter(Duel& duel) const override {
     // It does not charge in among them.
     if (duel.Surroundedness() > 0.3F && duel.range_m < kKeepsOutWithin * duel.standoff_m)
@@ -49,9 +47,6 @@ class AttackRun final : public Maneuver {
 
 }  // namespace
 
-const Maneuver& AttackRunManeuver() {
-  static const AttackRun kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(AttackRun)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/maneuvers/strafing.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kShortestS = 1.5F;
@@ -11,8 +11,6 @@ constexpr float kWish = 4;
 // Leaves by the widest opening, with the guns on the target, until the enemies are all on one side.
 class BreakOut final : public Maneuver {
  public:
-  const char* name() const override { return "break_out"; }
-
   const char* ShouldEnter(Duel& duel) const override {
     if (duel.Surroundedness() <= 1) return nullptr;
     duel.memory.way_out = duel.ring.way_out;
@@ -33,9 +31,6 @@ class BreakOut final : public Maneuver {
 
 }  // namespace
 
-const Maneuver& BreakOutManeuver() {
-  static const BreakOut kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(BreakOut)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

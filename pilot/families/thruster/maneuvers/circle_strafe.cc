@@ -1,14 +1,12 @@
 #include "pilot/families/thruster/maneuvers/strafing.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // Slides around the target at the standoff distance with the guns on it, or along the street where
 // there is no room to.
 class CircleStrafe final : public Maneuver {
  public:
-  const char* name() const override { return "circle_strafe"; }
-
   const char* ShouldEnter(Duel& /*duel*/) const override {
     return "the target is in sight at fighting range";
   }
@@ -25,9 +23,6 @@ class CircleStrafe final : public Maneuver {
 
 }  // namespace
 
-const Maneuver& CircleStrafeManeuver() {
-  static const CircleStrafe kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(CircleStrafe)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

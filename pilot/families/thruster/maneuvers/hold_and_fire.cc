@@ -1,6 +1,6 @@
-#include "pilot/families/thruster/maneuvers/maneuver.h"
+#include "pilot/families/thruster/maneuvers/duel.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kLongestStandS = 8;
@@ -11,8 +11,6 @@ constexpr float kMostMoveS = 6;
 // Stands still for a steady shot, for as long as the pilot's mobility allows, and never under fire.
 class HoldAndFire final : public Maneuver {
  public:
-  const char* name() const override { return "hold_and_fire"; }
-
   const char* ShouldEnter(Duel& duel) const override {
     const float move_s = std::lerp(kLeastMoveS, kMostMoveS, duel.tactics().mobility());
     if (!CanStand(duel) || duel.situation.Since(duel.memory.stood_at_s) < move_s) return nullptr;
@@ -40,9 +38,6 @@ class HoldAndFire final : public Maneuver {
 
 }  // namespace
 
-const Maneuver& HoldAndFireManeuver() {
-  static const HoldAndFire kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(HoldAndFire)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/maneuvers/strafing.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kLastsS = 0.8F;
@@ -8,8 +8,6 @@ constexpr float kLastsS = 0.8F;
 // Spoils an attacker's lead with a sudden change of course across its line of fire.
 class Jink final : public Maneuver {
  public:
-  const char* name() const override { return "jink"; }
-
   const char* ShouldEnter(Duel& duel) const override {
     const Situation& situation = duel.situation;
     const bool standing = duel.memory.maneuver == &HoldAndFireManeuver();
@@ -48,9 +46,6 @@ class Jink final : public Maneuver {
 
 }  // namespace
 
-const Maneuver& JinkManeuver() {
-  static const Jink kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(Jink)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

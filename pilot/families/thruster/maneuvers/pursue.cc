@@ -1,6 +1,6 @@
-#include "pilot/families/thruster/maneuvers/maneuver.h"
+#include "pilot/families/thruster/maneuvers/duel.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 // A target that shows for a moment in a gap is not worth leaving the route for.
@@ -9,8 +9,6 @@ constexpr float kOutOfSightS = 0.3F;
 // Flies to the target by whatever route there is.
 class Pursue final : public Maneuver {
  public:
-  const char* name() const override { return "pursue"; }
-
   const char* ShouldEnter(Duel& duel) const override {
     if (!duel.in_reach) return "the target is out of range";
     const bool lost = duel.situation.Since(duel.memory.saw_target_at_s) > kOutOfSightS;
@@ -47,9 +45,6 @@ class Pursue final : public Maneuver {
 
 }  // namespace
 
-const Maneuver& PursueManeuver() {
-  static const Pursue kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(Pursue)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

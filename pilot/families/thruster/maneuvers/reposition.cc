@@ -1,7 +1,7 @@
-#include "pilot/families/thruster/maneuvers/maneuver.h"
+#include "pilot/families/thruster/maneuvers/duel.h"
 #include "pilot/sense/spots.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kJustLostS = 0.8F;
@@ -12,8 +12,6 @@ constexpr float kLongestShiftS = 2.5F;
 // something.
 class Reposition final : public Maneuver {
  public:
-  const char* name() const override { return "reposition"; }
-
   const char* ShouldEnter(Duel& duel) const override {
     const Situation& situation = duel.situation;
     if (situation.HasLine(situation.position(), duel.target_position) || !duel.in_reach ||
@@ -46,9 +44,6 @@ class Reposition final : public Maneuver {
 
 }  // namespace
 
-const Maneuver& RepositionManeuver() {
-  static const Reposition kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(Reposition)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

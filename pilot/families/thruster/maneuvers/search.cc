@@ -1,6 +1,6 @@
-#include "pilot/families/thruster/maneuvers/maneuver.h"
+#include "pilot/families/thruster/maneuvers/duel.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kLostS = 1;
@@ -9,8 +9,6 @@ constexpr float kTurnShare = 0.8F;  // Of its best rate of turn, at most.
 // Where a lost target should have been, turns one way and then the other, and then gives it up.
 class Search final : public Maneuver {
  public:
-  const char* name() const override { return "search"; }
-
   const char* ShouldEnter(Duel& duel) const override {
     const Situation& situation = duel.situation;
     if (situation.contacts.UnseenFor(situation.self, duel.target.handle) < kLostS ||
@@ -29,7 +27,7 @@ class Search final : public Maneuver {
   Intent Fly(Duel& duel) const override {
     const Situation& situation = duel.situation;
     const float search_s = situation.doctrine.alertness().search_s();
-    if (duel.age_s() >= search_s) duel.memory.given_up = duel.target.handle;
+    if (duel.age_s() >= search_s) duel.memory.gives_up = true;
     // A whole circle each way, if it can.
     const float rate =
         std::min(4 * kPi / std::max(search_s, 1.0F), kTurnShare * situation.agility.turn_rate());
@@ -51,9 +49,6 @@ class Search final : public Maneuver {
 
 }  // namespace
 
-const Maneuver& SearchManeuver() {
-  static const Search kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(Search)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -3,7 +3,7 @@
 #include "pilot/core/wide.h"
 #include "pilot/sense/sight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 namespace {
 
 constexpr float kRethinkS = 0.45F;
@@ -146,4 +146,4 @@ Intent Strafe(Duel& duel, const StrafeWish& wish) {
   return intent;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

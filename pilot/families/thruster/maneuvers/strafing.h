@@ -1,9 +1,9 @@
 // Strafing: flying where there is room, while the guns stay on the target.
 #pragma once
 
-#include "pilot/families/thruster/maneuvers/maneuver.h"
+#include "pilot/families/thruster/maneuvers/duel.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::thruster {
 
 struct StrafeWish {
   Vec3 direction = Vec3::Zero();  // Longer for a stronger wish.
@@ -14,4 +14,4 @@ struct StrafeWish {
 // Flies the best direction, and looks for a better one now and then.
 Intent Strafe(Duel& duel, const StrafeWish& wish);
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::thruster

@@ -3,7 +3,7 @@
 #include "pilot/core/explain.h"
 #include "pilot/families/wing/guidance/guidance.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kSteep = Radians(40);
@@ -21,7 +21,7 @@ constexpr float kCrash = 1e6F;
 
 Setpoint GroundGuard::SetpointFor(const WayOut& way, float time_s, const Path& path,
                                   const Situation& situation) {
-  const Envelope& envelope = situation.envelope();
+  const Envelope& envelope = situation.envelope;
   const float speed_mps = path.speed_mps;
   const bool turns = time_s >= way.straight_s && !(way.heading && path.ahead.z() < -0.3F);
   // Once it has stopped sinking, it spends on the turn only the speed that it has to spare.
@@ -35,9 +35,9 @@ Setpoint GroundGuard::SetpointFor(const WayOut& way, float time_s, const Path& p
     return {.lift = UnitOr(Across(*way.heading + Vec3::UnitZ() / 2, path.ahead), path.top) *
                     envelope.max_g,
             .speed_mps = envelope.corner_mps()};
-  const FlightIntent::Course course{.heading = way.heading.value_or(path.heading()),
-                                    .climb = turns ? way.climb / 2 : way.climb,
-                                    .turn = turns ? way.turn : 0};
+  const Intent::Course course{.heading = way.heading.value_or(path.heading()),
+                              .climb = turns ? way.climb / 2 : way.climb,
+                              .turn = turns ? way.turn : 0};
   return {.lift = LiftFor(course, path, load, envelope, situation.scene.gravity),
           .holds_height = turns || way.heading,
           .max_load = load,
@@ -102,7 +102,7 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
 }
 
 void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
-  const Envelope& envelope = situation.envelope();
+  const Envelope& envelope = situation.envelope;
   const float speed_mps = situation.path().speed_mps;
   const float first_s =
       situation.forecast.ahead_s + situation.think_interval_s() + (active_ ? kHandBackS : 0.1F);
@@ -174,4 +174,4 @@ void GroundGuard::Explain(const Situation& situation, const Verdict& verdict) {
   danger.set_severity(Ramp(verdict.gap_m, situation.doctrine.airmanship().ground_clearance_m(), 0));
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

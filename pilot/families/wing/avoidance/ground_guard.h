@@ -2,7 +2,7 @@
 
 #include "pilot/families/wing/avoidance/point_mass.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // Lets a setpoint stand for as long as one way out of it still clears the level, and flies that way
 // out when none would. A way out rolls level, pulls up, and ends above everything or in most of a
@@ -42,4 +42,4 @@ class GroundGuard {
   bool active_ = false;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

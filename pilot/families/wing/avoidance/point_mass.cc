@@ -1,14 +1,14 @@
 #include "pilot/families/wing/avoidance/point_mass.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 PointMass::PointMass(const Situation& situation)
-    : envelope_(&situation.envelope()),
+    : envelope_(&situation.envelope),
       gravity_(situation.scene.gravity),
-      wind_(situation.aloft->air.wind),
+      wind_(situation.air.wind),
       path_(situation.path()),
       moved_(Vec3::Zero()),
-      load_(situation.aloft->air.load),
-      roll_rate_(situation.aloft->air.rates.x()) {}
+      load_(situation.air.load),
+      roll_rate_(situation.air.rates.x()) {}
 
 void PointMass::Step(Setpoint& setpoint, float dt_s) {
   const Envelope& envelope = *envelope_;
@@ -43,4 +43,4 @@ void PointMass::Step(Setpoint& setpoint, float dt_s) {
   moved_ += ((before + ahead * path_.speed_mps) / 2 + wind_) * dt_s;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "pilot/families/wing/control/setpoint.h"
-#include "pilot/sense/situation.h"
+#include "pilot/families/wing/guidance/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // A point-mass model of the aircraft, for rollouts. It rolls and pulls a little worse than the real
 // one has been seen to.
@@ -30,4 +30,4 @@ class PointMass {
   float roll_rate_;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

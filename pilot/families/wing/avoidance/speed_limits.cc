@@ -1,11 +1,11 @@
 #include "pilot/families/wing/avoidance/speed_limits.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 const char* SpeedLimits::Keep(const Situation& situation, Setpoint& setpoint) {
   constexpr float kLeastSpeed =
       0.8F;  // Of the stall speed, which will do with no load on the wing.
-  const Envelope& envelope = situation.envelope();
+  const Envelope& envelope = situation.envelope;
   const Path& path = situation.path();
   const float speed_mps = path.speed_mps;
   const float gravity_mps2 = situation.scene.gravity.norm();
@@ -52,4 +52,4 @@ const char* SpeedLimits::Keep(const Situation& situation, Setpoint& setpoint) {
   return "nose_down";
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "pilot/families/wing/control/setpoint.h"
-#include "pilot/sense/situation.h"
+#include "pilot/families/wing/guidance/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // Raises the nose before a dive would take the aircraft past its greatest speed, and lowers it
 // before a climb would leave too little to fly with.
@@ -18,4 +18,4 @@ class SpeedLimits {
   bool too_slow_ = false;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -3,7 +3,7 @@
 #include "pilot/core/explain.h"
 #include "pilot/sense/missiles.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr int kSteps = 20;
@@ -120,7 +120,7 @@ void Explain(const Situation& situation, const Hazard& hazard, const Pass& pass)
 
 void Traffic::Check(const Situation& situation, const Setpoint& wanted,
                     const NeverTrigger& ignored) {
-  const Envelope& envelope = situation.envelope();
+  const Envelope& envelope = situation.envelope;
   const Path& path = situation.path();
   const float most = envelope.MaxLoad(path.speed_mps);
   const float hull_m = situation.vehicle().radius_m;
@@ -209,4 +209,4 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
   }
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

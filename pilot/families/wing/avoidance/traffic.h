@@ -2,7 +2,7 @@
 
 #include "pilot/families/wing/avoidance/point_mass.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // Keeps an aircraft clear of ships, obstacles and missiles.
 class Traffic {
@@ -21,4 +21,4 @@ class Traffic {
   Vec3 lift_ = Vec3::UnitZ();
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

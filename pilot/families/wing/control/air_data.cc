@@ -1,6 +1,6 @@
 #include "pilot/families/wing/control/air_data.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 AirData::AirData(const Ship& ship, const Air& air)
     : wind(air.wind + ship.local_wind), density(air.Density(ship.motion.position.z())) {
@@ -21,4 +21,4 @@ AirData::AirData(const Ship& ship, const Air& air)
   pressure = density / Square(slowness);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

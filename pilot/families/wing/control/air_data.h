@@ -3,7 +3,7 @@
 #include "pilot/core/air.h"
 #include "pilot/core/ship.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // An aircraft's way through the air.
 struct Path {
@@ -45,4 +45,4 @@ struct AirData {
   float push = 0;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

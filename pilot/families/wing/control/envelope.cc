@@ -1,6 +1,6 @@
 #include "pilot/families/wing/control/envelope.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 void Envelope::FindBestSpeeds() {
   constexpr int kSpeeds = 32;
@@ -24,4 +24,4 @@ void Envelope::FindBestSpeeds() {
   }
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -2,7 +2,7 @@
 
 #include "pilot/families/wing/control/air_data.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // What an aircraft can do at its present altitude, as learnt so far. Speeds are true airspeeds, and
 // loads are in g.
@@ -65,9 +65,4 @@ struct Envelope {
   float climb_mps = 0;
 };
 
-// Of a level turn.
-inline float TurnRadius(float speed_mps, float load) {
-  return Square(speed_mps) / (kG * std::sqrt(std::max(Square(load) - 1, 0.05F)));
-}
-
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

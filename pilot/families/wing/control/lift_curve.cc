@@ -1,6 +1,6 @@
 #include "pilot/families/wing/control/lift_curve.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kOffsetMemoryS = 0.2F;
@@ -66,4 +66,4 @@ void LiftCurve::FeelForStall(float alpha, float lift, float dt_s) {
   }
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

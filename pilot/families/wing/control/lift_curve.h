@@ -3,7 +3,7 @@
 #include "pilot/families/wing/control/air_data.h"
 #include "pilot/families/wing/control/linear_fit.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // The wing's lift against its angle of attack, and where it stalls. A lift of 1 is what the sheet's
 // stall speed stands for, so that the load is the lift times AirData::pressure.
@@ -48,4 +48,4 @@ class LiftCurve {
   float peak_age_s_ = 0;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -2,7 +2,7 @@
 
 #include "pilot/core/math.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // The weights of a sum of terms, fitted sample by sample while they drift: a Kalman filter.
 template <int kTerms>
@@ -57,4 +57,4 @@ class LinearFit {
   Eigen::Matrix<double, kTerms, kTerms> covariance_;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

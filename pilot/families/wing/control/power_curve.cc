@@ -1,6 +1,6 @@
 #include "pilot/families/wing/control/power_curve.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 enum Term { kJet, kPropeller, kIdleDrag, kFormDrag, kLiftDrag };
@@ -57,4 +57,4 @@ float PowerCurve::ThrottleFor(float push, const AirData& air, const Envelope& en
                     1.0F);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

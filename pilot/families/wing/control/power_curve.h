@@ -3,7 +3,7 @@
 #include "pilot/families/wing/control/envelope.h"
 #include "pilot/families/wing/control/linear_fit.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // Learns thrust and drag, and holds a speed with the throttle.
 class PowerCurve {
@@ -29,4 +29,4 @@ class PowerCurve {
   float running_s_ = 0;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

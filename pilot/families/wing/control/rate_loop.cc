@@ -1,6 +1,6 @@
 #include "pilot/families/wing/control/rate_loop.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kQuickS = 0.04F;
@@ -125,4 +125,4 @@ float RateLoop::StickFor(float wanted_rate, float rate, const Vec3& others, cons
          (Trim(wanted_rate, others, air) + added * (wanted_rate - rate) / (gain() * air.pressure));
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -5,7 +5,7 @@
 #include "pilot/families/wing/control/air_data.h"
 #include "pilot/families/wing/control/linear_fit.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // Holds a rate of turn about one axis with one control. It learns what the control does, how late,
 // and what else turns the aircraft, and cancels whatever that model leaves over.
@@ -83,4 +83,4 @@ class RateLoop {
   bool known_ = false;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

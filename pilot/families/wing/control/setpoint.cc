@@ -1,6 +1,6 @@
 #include "pilot/families/wing/control/setpoint.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 Handling::Handling(const Setpoint& setpoint, const Path& path, float roll_rate,
                    const Envelope& envelope)
@@ -30,4 +30,4 @@ Handling::Handling(const Setpoint& setpoint, const Path& path, float roll_rate,
   load = std::min(std::max(load, least), max_load);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

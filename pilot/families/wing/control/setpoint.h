@@ -4,7 +4,7 @@
 
 #include "pilot/families/wing/control/envelope.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // What is asked of an aircraft's controller on one tick.
 struct Setpoint {
@@ -39,4 +39,4 @@ struct Handling {
   float max_load;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,6 +1,6 @@
 #include "pilot/families/wing/control/wheel_controller.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kPedalPerRate = 5;  // For each rad/s that is lacking, and for that in a second.
@@ -156,4 +156,4 @@ WheelController::Work WheelController::Drive(const Rolling& rolling, const Ship&
   return work;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -2,7 +2,7 @@
 
 #include "pilot/families/wing/control/air_data.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // What is asked of an aircraft on its wheels, on one tick.
 struct Rolling {
@@ -62,4 +62,4 @@ class WheelController {
   bool rotating_ = false;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,7 +1,7 @@
 // The half of the controller that moves the controls.
 #include "pilot/families/wing/control/wing_controller.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kSpeedGain = 0.5F;  // 1/s
@@ -225,4 +225,4 @@ Fallback WingController::PlanFallback(float after_s) const {
       .rest = {trim(load, 0)}};
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "pilot/core/stick_history.h"
-#include "pilot/families/thruster/control/agility.h"
+
 #include "pilot/families/wing/control/lift_curve.h"
 #include "pilot/families/wing/control/power_curve.h"
 #include "pilot/families/wing/control/rate_loop.h"
@@ -11,7 +11,7 @@
 #include "pilot/families/wing/control/wheel_controller.h"
 #include "pilot/space/scene.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // Turns a setpoint into stick, rudder and throttle, for an aircraft of which it is told little.
 class WingController {
@@ -85,4 +85,4 @@ class WingController {
   double on_ground_at_s_ = kNever;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

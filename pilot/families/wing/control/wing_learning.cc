@@ -1,7 +1,7 @@
 // The half of the controller that watches the aircraft.
 #include "pilot/families/wing/control/wing_controller.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 // Middling figures for aircraft from a trainer to a jet, with the gains on the high side.
@@ -183,4 +183,4 @@ uint8_t WingController::TakeReversedAxes() {
   return axes;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

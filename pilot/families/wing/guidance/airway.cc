@@ -2,7 +2,7 @@
 
 #include "pilot/families/wing/guidance/guidance.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kLookAheadS = 50;
@@ -17,7 +17,7 @@ float Clearance(const Situation& situation) {
 
 // Beyond what it can keep up, it spends only the speed that it has to spare.
 float RouteLoad(const Situation& situation, float wanted) {
-  const Envelope& envelope = situation.envelope();
+  const Envelope& envelope = situation.envelope;
   const float speed_mps = situation.path().speed_mps;
   const float kept = std::max(0.9F * envelope.SustainedLoad(speed_mps), 1.15F);
   return std::min(
@@ -26,9 +26,8 @@ float RouteLoad(const Situation& situation, float wanted) {
 }
 
 // A leader leaves its wingmen some power in hand.
-FlightIntent OnCourse(const Situation& situation, FlightIntent::Course course, float load,
-                      float speed_mps) {
-  const Envelope& envelope = situation.envelope();
+Intent OnCourse(const Situation& situation, Intent::Course course, float load, float speed_mps) {
+  const Envelope& envelope = situation.envelope;
   course.min_speed_mps = std::min(speed_mps, envelope.best_climb_mps);
   const float climb = situation.path().climb();
   const float upset = Ramp(std::max(std::min(course.climb, 0.0F) - climb, climb - Radians(20)),
@@ -77,7 +76,7 @@ std::optional<Vec3> WayRound(const Situation& situation, const Vec3& track, floa
 }  // namespace
 
 Vec3 IntoWind(const Situation& situation, const Vec3& track) {
-  const float drift = situation.aloft->air.wind.dot(RightOf(track)) / situation.path().speed_mps;
+  const float drift = situation.air.wind.dot(RightOf(track)) / situation.path().speed_mps;
   return Turned(track, -std::asin(std::clamp(drift, -0.9F, 0.9F)));
 }
 
@@ -116,16 +115,15 @@ float ClimbToClear(const Situation& situation, const Vec3& heading, float wanted
   return high;
 }
 
-FlightIntent FlyTo(const Situation& situation, const Position& goal, float radius_m,
-                   float speed_mps) {
-  const Envelope& envelope = situation.envelope();
+Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, float speed_mps) {
+  const Envelope& envelope = situation.envelope;
   const Path& path = situation.path();
   const Vec3 line = Between(situation.position(), goal);
   const float distance_m = Flat(line).norm();
   const Vec3 track = UnitOr(Flat(line), path.heading());
-  FlightIntent::Course course{.heading = IntoWind(situation, track)};
+  Intent::Course course{.heading = IntoWind(situation, track)};
   const float off_course = TurnTo(path.heading(), course.heading);
-  const float making_mps = std::max(path.speed_mps + situation.aloft->air.wind.dot(track), 1.0F);
+  const float making_mps = std::max(path.speed_mps + situation.air.wind.dot(track), 1.0F);
 
   const float zoom_m =
       std::max(Square(path.speed_mps) - Square(envelope.best_climb_mps), 0.0F) / (2 * kG);
@@ -185,14 +183,13 @@ FlightIntent FlyTo(const Situation& situation, const Position& goal, float radiu
 
 float EasyRadius(float speed_mps) { return TurnRadius(speed_mps, kCircleLoad); }
 
-FlightIntent Circle(const Situation& situation, const Position& centre, float radius_m,
-                    float speed_mps) {
+Intent Circle(const Situation& situation, const Position& centre, float radius_m, float speed_mps) {
   const Path& path = situation.path();
   // It slows down to keep within a radius that it has been given.
   if (radius_m > 0)
     speed_mps =
         std::min(speed_mps, std::max(speed_mps * std::sqrt(radius_m / EasyRadius(speed_mps)),
-                                     1.7F * situation.envelope().stall_mps()));
+                                     1.7F * situation.envelope.stall_mps()));
   radius_m = std::max(radius_m, EasyRadius(std::min(speed_mps, 1.2F * path.speed_mps)));
   const Vec3 out = Between(centre, situation.position());
   if (Flat(out).norm() > 3 * radius_m) return FlyTo(situation, centre, radius_m, speed_mps);
@@ -226,4 +223,4 @@ bool ProgressMonitor::IsHopeless(const Situation& situation, const Position& goa
          situation.Since(made_at_s_) > patience_s;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

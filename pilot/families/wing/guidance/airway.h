@@ -1,9 +1,9 @@
 #pragma once
 
-#include "pilot/families/wing/guidance/flight_intent.h"
-#include "pilot/sense/situation.h"
+#include "pilot/families/wing/guidance/intent.h"
+#include "pilot/families/wing/guidance/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // The lowest angle of climb, from `wanted` upwards, that clears the level along a heading.
 float ClimbToClear(const Situation& situation, const Vec3& heading, float wanted, float length_m);
@@ -16,13 +16,11 @@ float RoomBelow(const Situation& situation, float max_m);
 
 // The way to a point: over what is between, in a spiral if that is too steep, and out and back if
 // the point is inside the turn.
-FlightIntent FlyTo(const Situation& situation, const Position& goal, float radius_m,
-                   float speed_mps);
+Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, float speed_mps);
 
 float EasyRadius(float speed_mps);
 // To the left, and no tighter than an easy turn.
-FlightIntent Circle(const Situation& situation, const Position& centre, float radius_m,
-                    float speed_mps);
+Intent Circle(const Situation& situation, const Position& centre, float radius_m, float speed_mps);
 
 // Tells a goal that is out of reach from one that is only far off.
 class ProgressMonitor {
@@ -37,4 +35,4 @@ class ProgressMonitor {
   double highest_m_ = 0;
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -3,7 +3,7 @@
 #include "pilot/families/wing/guidance/airway.h"
 #include "pilot/families/wing/guidance/guidance.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kApproachSpeed = 1.27F;  // Of the stall speed, with the flaps as they are.
@@ -15,8 +15,8 @@ constexpr float kMostSlip = Radians(8);
 
 }  // namespace
 
-FlightIntent::Course OntoLine(const Situation& situation, const Vec3& along, float aside_m,
-                              float turn_m) {
+Intent::Course OntoLine(const Situation& situation, const Vec3& along, float aside_m,
+                        float turn_m) {
   constexpr float kLeadS = 0.8F;
   constexpr float kSettleS = 6;
   const float speed_mps = situation.path().speed_mps;
@@ -31,28 +31,28 @@ FlightIntent::Course OntoLine(const Situation& situation, const Vec3& along, flo
           .gentle = true};
 }
 
-FlightIntent ClimbAway(const Situation& situation, const Runway& runway) {
+Intent ClimbAway(const Situation& situation, const Runway& runway) {
   constexpr float kClimbSpeed = 1.4F;  // Of the stall speed.
   const Vec3 local = runway.Local(situation.position());
   const float clearance_m = situation.doctrine.airmanship().ground_clearance_m();
-  FlightIntent::Course course =
+  Intent::Course course =
       OntoLine(situation, runway.heading(), local.y() / 3, EasyRadius(situation.path().speed_mps));
   // It trades climb for speed, but never all of it.
-  const float speed = situation.path().speed_mps / situation.envelope().sheet_stall_mps;
+  const float speed = situation.path().speed_mps / situation.envelope.sheet_stall_mps;
   course.climb = std::lerp(Radians(2), Radians(10), Ramp(speed, 1.15F, kClimbSpeed + 0.1F));
   course.min_speed_mps = -1;
   return {.way = course, .max_load = 1.3F, .low = local.z() < 1.2F * clearance_m};
 }
 
 float ApproachSpeed(const Situation& situation) {
-  return kApproachSpeed * situation.envelope().stall_mps();
+  return kApproachSpeed * situation.envelope.stall_mps();
 }
 
 Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
   const Runway& runway = *strip.runway;
   const Circuit& circuit = strip.circuit;
   const Path& path = situation.path();
-  const Envelope& envelope = situation.envelope();
+  const Envelope& envelope = situation.envelope;
   const Vec3 local = runway.Local(situation.position());
   const Vec3& velocity = situation.motion().velocity;
   const float along_mps = velocity.dot(runway.heading());
@@ -92,7 +92,7 @@ Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
   const Vec3 lift = support + path.level_top() * (rising_mps2 / kG) + path.level_right() * aside;
   // The ground and the closing throttle both upset the trim, just when that matters most.
   const float lacking = std::clamp(0.7F * Square(envelope.load_lag_s / envelope.smooth_lag_s) *
-                                       (lift.norm() - situation.aloft->air.load),
+                                       (lift.norm() - situation.air.load),
                                    -0.15F, 0.15F);
   return {.lift = lift + path.level_top() * lacking,
           .holds_height = true,
@@ -102,4 +102,4 @@ Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
           .sideslip = std::clamp(crab, -kMostSlip, kMostSlip) * low};
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,6 +1,6 @@
 #include "pilot/families/wing/guidance/bombsight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kSteepest = Radians(87);
@@ -11,7 +11,7 @@ constexpr float kRocketBlastM = 15;
 
 }  // namespace
 
-Bombsight::Bombsight(const Situation& situation, const FlightIntent::Delivery& delivery)
+Bombsight::Bombsight(const Situation& situation, const Intent::Delivery& delivery)
     : situation_(situation),
       delivery_(delivery),
       bombs_(situation.vehicle().sheet.weapons(static_cast<int>(delivery.weapon)).bombs()) {
@@ -32,7 +32,7 @@ Bombsight::Bombsight(const Situation& situation, const FlightIntent::Delivery& d
 Bombsight::Fall Bombsight::Drop(const Vec3& velocity) const {
   const double drag = std::max(bombs_.drag_per_s(), 1e-6F);
   const Position settled =
-      situation_.aloft->air.wind.cast<double>() + situation_.scene.gravity.cast<double>() / drag;
+      situation_.air.wind.cast<double>() + situation_.scene.gravity.cast<double>() / drag;
   const Position spare = velocity.cast<double>() - settled;
   const auto after = [&](double time_s) -> Position {
     return settled * time_s - spare * (std::expm1(-drag * time_s) / drag);
@@ -59,14 +59,14 @@ Setpoint::Sight Bombsight::Sight() const {
 // Gravity moves the aircraft as it would the bomb, so only the air and the engine move the miss.
 Setpoint Bombsight::Dive() const {
   const Path& path = situation_.path();
-  const Envelope& envelope = situation_.envelope();
+  const Envelope& envelope = situation_.envelope;
   const Vec3 right = UnitOr(Across(RightOf(delivery_.run), path.ahead), path.right());
   const Vec3 top = right.cross(path.ahead);
   const auto moved_by = [&](const Vec3& change) -> Vec3 {
     return Drop(situation_.motion().velocity + change).miss - fall_.miss;
   };
   const float gain = std::min(0.3F / envelope.load_lag_s, 0.8F);
-  const Vec3 wanted = -gain * fall_.miss - moved_by(path.ahead) * (kG * situation_.aloft->air.push);
+  const Vec3 wanted = -gain * fall_.miss - moved_by(path.ahead) * (kG * situation_.air.push);
   const Vec3 by_top = moved_by(top);
   const Vec3 by_right = moved_by(right);
   const float upward = wanted.dot(delivery_.run) / (kG * std::max(by_top.dot(delivery_.run), 0.5F));
@@ -80,9 +80,9 @@ Setpoint Bombsight::Dive() const {
   const float bank = std::clamp(aside * load / (Square(load) + 0.1F), -kMostBank, kMostBank);
   return {.lift = path.top * load,
           .speed_mps = 0,
-          .sideslip = std::clamp(-(aside - load * std::sin(bank)) /
-                                     (kSideLoadPerRadian * situation_.aloft->air.pressure),
-                                 -kMostSkid, kMostSkid),
+          .sideslip = std::clamp(
+              -(aside - load * std::sin(bank)) / (kSideLoadPerRadian * situation_.air.pressure),
+              -kMostSkid, kMostSkid),
           .top = top * std::cos(bank) + right * std::sin(bank)};
 }
 
@@ -128,4 +128,4 @@ const char* Bombsight::WhyHold() const {
   return endangers ? "a ship that is no enemy would be in the blast" : nullptr;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "pilot/families/wing/control/setpoint.h"
-#include "pilot/families/wing/guidance/flight_intent.h"
-#include "pilot/sense/situation.h"
+#include "pilot/families/wing/guidance/intent.h"
+#include "pilot/families/wing/guidance/situation.h"
 #include "pilot/weapon/lead.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // Where a bomb or a rocket would hit if it went now, and how to fly so that this is the target.
 class Bombsight {
  public:
-  Bombsight(const Situation& situation, const FlightIntent::Delivery& delivery);
+  Bombsight(const Situation& situation, const Intent::Delivery& delivery);
 
   // From the target, as it will be by then, to where a bomb would hit.
   const Vec3& miss() const { return fall_.miss; }
@@ -33,7 +33,7 @@ class Bombsight {
   Fall Drop(const Vec3& velocity) const;
 
   const Situation& situation_;
-  const FlightIntent::Delivery& delivery_;
+  const Intent::Delivery& delivery_;
   const v1::Bombs& bombs_;
   Vec3 mark_;  // From the aircraft.
   Vec3 mark_velocity_ = Vec3::Zero();
@@ -46,4 +46,4 @@ inline float PushOverLoad(const Envelope& envelope, float speed_mps) {
   return std::max(0.7F * envelope.MinLoad(speed_mps), -1.0F);
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,6 +1,6 @@
 #include "pilot/families/wing/guidance/formation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kAcrossGain = 0.35F;    // Of the gain on the heading.
@@ -10,9 +10,9 @@ constexpr float kMostClosing = 0.6F;    // Of its speed.
 
 // A wingman watches the leader's wings, and so starts to turn with it and not after it.
 Vec3 ComingAcceleration(const Situation& situation, const Ship& leader) {
-  if (!leader.vehicle->winged()) return leader.acceleration;
+  if (leader.vehicle->hovers) return leader.acceleration;
   const Vec3& gravity = situation.scene.gravity;
-  const float lag_s = 1 / situation.envelope().bank_gain + situation.forecast.ahead_s;
+  const float lag_s = 1 / situation.envelope.bank_gain + situation.forecast.ahead_s;
   const Eigen::AngleAxisf roll(std::clamp(leader.motion.spin_body.x() * lag_s, -0.5F, 0.5F),
                                UnitOr(leader.motion.velocity, Vec3::UnitX()));
   const Vec3 coming = roll * (leader.acceleration - gravity) + gravity;
@@ -23,7 +23,7 @@ Vec3 ComingAcceleration(const Situation& situation, const Ship& leader) {
 
 StationKeeping KeepStationOn(const Situation& situation, const Ship& leader, const Vec3& place) {
   const Path& path = situation.path();
-  const Envelope& envelope = situation.envelope();
+  const Envelope& envelope = situation.envelope;
   const Vec3& velocity = leader.motion.velocity;
   const Vec3 ahead = UnitOr(Flat(velocity), path.heading());
   const Vec3 right = RightOf(ahead);
@@ -45,7 +45,7 @@ StationKeeping KeepStationOn(const Situation& situation, const Ship& leader, con
   const float far = Ramp(error.norm(), 3 * path.speed_mps, 8 * path.speed_mps) *
                     Ramp(behind_m, -0.3F * error.norm(), 0.3F * error.norm());
   const float lead_s = std::min(error.norm() / path.speed_mps, 20.0F);
-  const Vec3& wind = situation.aloft->air.wind;
+  const Vec3& wind = situation.air.wind;
   const Vec3 carried = velocity + spin.cross(offset) - wind;
   const Vec3 near_way = carried + ahead * std::max(gaining_mps, 0.0F) +
                         Limited(closing, kMostClosing * path.speed_mps);
@@ -67,4 +67,4 @@ StationKeeping KeepStationOn(const Situation& situation, const Ship& leader, con
           coming.dot(path.ahead)};
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "pilot/families/wing/guidance/flight_intent.h"
-#include "pilot/sense/situation.h"
+#include "pilot/families/wing/guidance/intent.h"
+#include "pilot/families/wing/guidance/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 struct StationKeeping {
-  FlightIntent::Course course;
+  Intent::Course course;
   float speed_mps;
   float speeding_mps2;
 };
@@ -14,4 +14,4 @@ struct StationKeeping {
 // Joins a place that moves and turns with the leader, from any distance, and stays there.
 StationKeeping KeepStationOn(const Situation& situation, const Ship& leader, const Vec3& place);
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

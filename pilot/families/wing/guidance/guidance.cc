@@ -2,7 +2,7 @@
 
 #include "pilot/families/wing/guidance/formation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kSafeSpeed = 1.25F;  // Of the stall speed.
@@ -20,14 +20,14 @@ Vec3 LiftTowards(const Situation& situation, const Vec3& from, const Vec3& direc
   // Dead astern, any way round is as short, so it takes the one that needs no roll.
   const Vec3 side =
       UnitOr(Across(direction, from) + path.top * (0.3F * Ramp(angle, 2.4F, kPi)), path.top);
-  const Vec3 turning = side * (situation.envelope().HeadingGain(path.speed_mps) * angle) +
+  const Vec3 turning = side * (situation.envelope.HeadingGain(path.speed_mps) * angle) +
                        spin.cross(path.ahead) * Ramp(angle, kPi / 2, kPi / 4);
   return Limited(Across(turning, path.ahead) * (path.speed_mps / kG), 2 * max_load) +
          Support(path, situation.scene.gravity);
 }
 
-void Follow(const Situation& situation, const FlightIntent::Course& course, Setpoint& setpoint) {
-  setpoint.lift = LiftFor(course, situation.path(), setpoint.max_load, situation.envelope(),
+void Follow(const Situation& situation, const Intent::Course& course, Setpoint& setpoint) {
+  setpoint.lift = LiftFor(course, situation.path(), setpoint.max_load, situation.envelope,
                           situation.scene.gravity);
   setpoint.holds_height = true;
   if (course.gentle) setpoint.max_roll_rate = kGentleRollRate;
@@ -35,12 +35,12 @@ void Follow(const Situation& situation, const FlightIntent::Course& course, Setp
 
 void Aim(const Situation& situation, const Setpoint::Sight& sight, Setpoint& setpoint) {
   const Path& path = situation.path();
-  const float alpha = situation.aloft->air.alpha;
+  const float alpha = situation.air.alpha;
 
   // The rudder's part of the aim is left out, so that the bank takes it over.
   const Vec3 nose = path.ahead * std::cos(alpha) + path.top * std::sin(alpha);
   setpoint.lift = LiftTowards(situation, nose, sight.direction, sight.spin,
-                              situation.envelope().MaxLoad(path.speed_mps));
+                              situation.envelope.MaxLoad(path.speed_mps));
   if (nose.dot(sight.direction) > std::cos(Radians(15))) setpoint.sight = sight;
 }
 
@@ -55,7 +55,7 @@ float SteepestClimb(float min_speed_mps, float speed_mps, float load, const Enve
   return std::asin(std::clamp(spare_mps2 / std::max(gravity.norm(), 1e-3F), -0.5F, 1.0F));
 }
 
-Vec3 LiftFor(const FlightIntent::Course& course, const Path& path, float max_load,
+Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
              const Envelope& envelope, const Vec3& gravity) {
   const float speed_mps = path.speed_mps;
   const float most = std::min(max_load, envelope.MaxLoad(speed_mps));
@@ -88,26 +88,26 @@ Vec3 LiftFor(const FlightIntent::Course& course, const Path& path, float max_loa
   return level_top * upward + level_right * std::clamp(aside, -left, left);
 }
 
-Setpoint Guide(const Situation& situation, const FlightIntent& intent,
+Setpoint Guide(const Situation& situation, const Intent& intent,
                const std::optional<Setpoint::Sight>& sight) {
   const Path& path = situation.path();
-  const float most = std::min(intent.max_load, situation.envelope().MaxLoad(path.speed_mps));
+  const float most = std::min(intent.max_load, situation.envelope.MaxLoad(path.speed_mps));
   Setpoint setpoint{.lift = Support(path, situation.scene.gravity),
                     .max_load = intent.max_load,
                     .speed_mps = intent.speed_mps,
                     .sideslip = intent.sideslip,
                     .snap = intent.snap,
-                    .unstall = std::holds_alternative<FlightIntent::Unstall>(intent.way)};
-  if (const auto* course = std::get_if<FlightIntent::Course>(&intent.way)) {
+                    .unstall = std::holds_alternative<Intent::Unstall>(intent.way)};
+  if (const auto* course = std::get_if<Intent::Course>(&intent.way)) {
     Follow(situation, *course, setpoint);
-  } else if (const auto* towards = std::get_if<FlightIntent::Towards>(&intent.way)) {
+  } else if (const auto* towards = std::get_if<Intent::Towards>(&intent.way)) {
     setpoint.lift = LiftTowards(situation, path.ahead, towards->direction, Vec3::Zero(), most);
-  } else if (const auto* lift = std::get_if<FlightIntent::Lift>(&intent.way)) {
+  } else if (const auto* lift = std::get_if<Intent::Lift>(&intent.way)) {
     setpoint.lift =
         UnitOr(Across(lift->direction, path.ahead), path.top) * std::max(2 * most, 2.0F);
   } else if (sight) {
     Aim(situation, *sight, setpoint);
-  } else if (const auto* station = std::get_if<FlightIntent::Station>(&intent.way)) {
+  } else if (const auto* station = std::get_if<Intent::Station>(&intent.way)) {
     if (const Ship* leader = situation.Known(station->leader)) {
       const StationKeeping keeping = KeepStationOn(situation, *leader, station->place);
       Follow(situation, keeping.course, setpoint);
@@ -118,4 +118,4 @@ Setpoint Guide(const Situation& situation, const FlightIntent& intent,
   return setpoint;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -2,7 +2,7 @@
 
 #include "pilot/families/wing/guidance/guidance.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kBrakingMps2 = 0.9F;
@@ -80,8 +80,8 @@ Rolling RollFor(const Situation& situation, FlightStrip& strip) {
   if (strip.phase() == Phase::kTakeOff)
     return {Rolling::kTakeOff, TurnOntoCentreLine(situation, *strip.runway)};
   if (strip.runway == nullptr || !strip.runway->Holds(situation.position(), 50) || speed_mps < 1)
-    return {.run = speed_mps > situation.envelope().sheet_stall_mps / 2 ? Rolling::kLanding
-                                                                        : Rolling::kTaxi};
+    return {.run = speed_mps > situation.envelope.sheet_stall_mps / 2 ? Rolling::kLanding
+                                                                      : Rolling::kTaxi};
   // It brakes no harder than it must, and then harder as the end comes up.
   const float left_m = strip.runway->length_m - strip.runway->Local(situation.position()).x();
   const float slowing_mps2 =
@@ -89,4 +89,4 @@ Rolling RollFor(const Situation& situation, FlightStrip& strip) {
   return {Rolling::kLanding, TurnOntoCentreLine(situation, *strip.runway), speed_mps, slowing_mps2};
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,14 +1,16 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kLoadShare = 0.85F;
 
 // Turns towards a higher target at a steady speed, and climbs with the power that is left.
-class AscendingSpiral final : public AirManeuver {
+class AscendingSpiral final : public Maneuver {
  public:
-  const char* name() const override { return "ascending_spiral"; }
+  Traits traits() const override {
+    return {.kind = kTurn, .styles = kEitherSide, .caution = 0.026F};
+  }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return fight.height_m > fight.band_m() ? "its target is higher, and off to the side" : nullptr;
@@ -16,7 +18,7 @@ class AscendingSpiral final : public AirManeuver {
 
   bool IsDone(const Dogfight& fight) const override { return fight.height_m < fight.band_m() / 2; }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     const Envelope& envelope = fight.envelope;
     const float load = std::max(kLoadShare * envelope.SustainedLoad(envelope.best_turn_mps), 1.3F);
     return fight.Turn(std::max(std::asin(fight.to_target.z()), Radians(10)),
@@ -27,9 +29,6 @@ class AscendingSpiral final : public AirManeuver {
 
 }  // namespace
 
-const AirManeuver& AscendingSpiralManeuver() {
-  static const AscendingSpiral kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(AscendingSpiral)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,15 +1,15 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kWave = Radians(10);
 constexpr float kWaveS = 2.5F;
 
 // Keeps a distant attacker abeam, where it is hardest to lead, and rises and sinks meanwhile.
-class BeamDefense final : public AirManeuver {
+class BeamDefense final : public Maneuver {
  public:
-  const char* name() const override { return "beam_defense"; }
+  Traits traits() const override { return {.kind = kDefense, .rest_s = 4}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     const auto& threat = fight.threat;
@@ -26,20 +26,17 @@ class BeamDefense final : public AirManeuver {
            fight.age_s() > 15;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     const Vec3 across = RightOf(UnitOr(Flat(fight.threat->direction), fight.path.heading()));
     const float wave = Sign(std::cos(kPi * fight.age_s() / kWaveS));
-    return {.way = FlightIntent::Course{.heading = across * Sign(across.dot(fight.path.ahead)),
-                                        .climb = wave * kWave},
+    return {.way = Intent::Course{.heading = across * Sign(across.dot(fight.path.ahead)),
+                                  .climb = wave * kWave},
             .max_load = fight.load};
   }
 };
 
 }  // namespace
 
-const AirManeuver& BeamDefenseManeuver() {
-  static const BeamDefense kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(BeamDefense)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

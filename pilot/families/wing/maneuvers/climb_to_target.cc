@@ -1,14 +1,14 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kClimbRanges = 1;
 
 // Gains height at the speed that gains it fastest, towards the target or in circles under it.
-class ClimbToTarget final : public AirManeuver {
+class ClimbToTarget final : public Maneuver {
  public:
-  const char* name() const override { return "climb_to_target"; }
+  Traits traits() const override { return {.kind = kApproach}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     const float zoom_m =
@@ -22,23 +22,19 @@ class ClimbToTarget final : public AirManeuver {
     return fight.height_m < 0.6F * kClimbRanges * fight.near_m;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     const bool under = fight.to_target.z() > 0.6F;
-    return {
-        .way = FlightIntent::Course{.heading = UnitOr(Flat(fight.to_target), fight.path.heading()),
-                                    .climb = kPi / 4,
-                                    .turn = under ? fight.memory.style.side : 0,
-                                    .min_speed_mps = fight.envelope.best_climb_mps,
-                                    .gentle = true},
-        .max_load = under ? 1.2F : std::min(fight.load, 2.0F)};
+    return {.way = Intent::Course{.heading = UnitOr(Flat(fight.to_target), fight.path.heading()),
+                                  .climb = kPi / 4,
+                                  .turn = under ? fight.memory.style.side : 0,
+                                  .min_speed_mps = fight.envelope.best_climb_mps,
+                                  .gentle = true},
+            .max_load = under ? 1.2F : std::min(fight.load, 2.0F)};
   }
 };
 
 }  // namespace
 
-const AirManeuver& ClimbToTargetManeuver() {
-  static const ClimbToTarget kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(ClimbToTarget)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,15 +1,17 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kCombatTurnExcess = 1.15F;
 constexpr float kCombatTurnClimb = Radians(35);
 
 // Turns about in a steep climb, and comes out slower and higher.
-class CombatTurn final : public AirManeuver {
+class CombatTurn final : public Maneuver {
  public:
-  const char* name() const override { return "combat_turn"; }
+  Traits traits() const override {
+    return {.kind = kEnergy, .rest_s = 2, .styles = kEitherSide | kIdling};
+  }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return fight.HasOvershot() && fight.excess() > kCombatTurnExcess
@@ -22,7 +24,7 @@ class CombatTurn final : public AirManeuver {
            fight.age_s() > 20;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     // The lift leans to the side from the start, so that it turns while it climbs.
     const float bank = std::lerp(Radians(45), Radians(95),
                                  Ramp(fight.path.climb(), Radians(15), kCombatTurnClimb));
@@ -32,9 +34,6 @@ class CombatTurn final : public AirManeuver {
 
 }  // namespace
 
-const AirManeuver& CombatTurnManeuver() {
-  static const CombatTurn kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(CombatTurn)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

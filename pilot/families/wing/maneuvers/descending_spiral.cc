@@ -1,15 +1,15 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kShallowest = Radians(15);
 constexpr float kSteepest = Radians(45);
 
 // Spends height on a turn that is harder than the engine could keep up.
-class DescendingSpiral final : public AirManeuver {
+class DescendingSpiral final : public Maneuver {
  public:
-  const char* name() const override { return "descending_spiral"; }
+  Traits traits() const override { return {.kind = kTurn, .styles = kEitherSide | kIdling}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     if (fight.room_m < 2 * fight.band_m()) return nullptr;
@@ -24,7 +24,7 @@ class DescendingSpiral final : public AirManeuver {
            fight.room_m < fight.band_m();
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     return fight.Turn(std::clamp(std::asin(fight.to_target.z()), -kSteepest, -kShallowest),
                       fight.load);
   }
@@ -32,9 +32,6 @@ class DescendingSpiral final : public AirManeuver {
 
 }  // namespace
 
-const AirManeuver& DescendingSpiralManeuver() {
-  static const DescendingSpiral kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(DescendingSpiral)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -2,13 +2,10 @@
 
 #include "pilot/families/wing/guidance/airway.h"
 #include "pilot/families/wing/guidance/guidance.h"
-#include "pilot/squad/squad.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kThreatCone = Radians(25);
-constexpr float kThreatRanges = 3.5F;
 constexpr float kEasing = Radians(15);
 constexpr float kHighM = 5000;  // More room than any manoeuvre needs.
 
@@ -21,61 +18,17 @@ bool Opposes(const Ship& enemy, const Vec3& to_pilot) {
 
 }  // namespace
 
-float RoundSpeed(const Vehicle& vehicle) {
-  const auto gun = std::ranges::find(vehicle.mounts, v1::Weapon::kGun, &Mount::kind);
-  return gun != vehicle.mounts.end() ? gun->round_mps : kFar;
-}
-
-float HittingRange(const Situation& situation, const Vehicle& vehicle) {
-  return std::min(vehicle.weapon_range_m,
-                  situation.doctrine.airmanship().longest_shot_s() * RoundSpeed(vehicle));
-}
-
-std::optional<Threat> ThreatFrom(const Situation& situation, const Ship& enemy) {
-  const Vec3 line = Between(situation.position(), situation.PositionOf(enemy));
-  const Vec3 direction = UnitOr(line, Vec3::UnitX());
-  const Vec3 nose = Nose(enemy.motion.world_from_body);
-  // One that is firing has shown that it trusts its aim from there.
-  const float reach_m = std::max(HittingRange(situation, *enemy.vehicle),
-                                 Threatens(situation.scene, enemy, situation.self.handle)
-                                     ? std::min(line.norm(), enemy.vehicle->weapon_range_m)
-                                     : 0);
-  if (enemy.remembered || -nose.dot(direction) < std::cos(kThreatCone) ||
-      line.norm() >= kThreatRanges * reach_m)
-    return std::nullopt;
-  return Threat{&enemy,
-                direction,
-                line.norm(),
-                reach_m,
-                AngleBetween(nose, -line),
-                AngleBetween(situation.path().ahead, -line)};
-}
-
-std::optional<Threat> FindThreat(const Situation& situation) {
-  // One that comes from ahead is soon past, and counts as three times as far as one that follows.
-  const auto remoteness = [](const Threat& threat) {
-    return threat.range_m / threat.reach_m * (2 - std::cos(threat.off_tail));
-  };
-  std::optional<Threat> worst;
-  for (const ShipHandle handle : situation.Enemies(kFar, 6, Realm::kAir)) {
-    const Ship* enemy = situation.Known(handle);
-    const auto threat = enemy != nullptr ? ThreatFrom(situation, *enemy) : std::nullopt;
-    if (threat && (!worst || remoteness(*threat) < remoteness(*worst))) worst = threat;
-  }
-  return worst;
-}
-
 float FightingLoad(const Situation& situation) {
   const float share = situation.doctrine.airmanship().pull_share();
   return share >= 1
-             ? situation.envelope().max_g
-             : std::max(share * situation.envelope().MaxLoad(situation.path().speed_mps), 1.2F);
+             ? situation.envelope.max_g
+             : std::max(share * situation.envelope.MaxLoad(situation.path().speed_mps), 1.2F);
 }
 
 Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory,
                    float own_reach_m)
     : Dogfight(known, enemy, own_memory, own_reach_m, 0, RoomBelow(known, kHighM),
-               FindThreat(known)) {}
+               FindThreat(known, known.path().ahead)) {}
 
 Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory,
                    float own_reach_m, float ahead_s, float own_room_m,
@@ -85,7 +38,7 @@ Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& ow
       memory(own_memory),
       now_s(known.now_s() + ahead_s),
       path(known.path()),
-      envelope(known.envelope()),
+      envelope(known.envelope),
       reach_m(own_reach_m),
       near_m(std::max(reach_m, 2 * envelope.best_turn_mps / known.vehicle().turn_rate)),
       load(FightingLoad(known)),
@@ -114,10 +67,10 @@ Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& ow
   }
   memory.turned += TurnTo(std::exchange(memory.last_heading, path.heading()), path.heading());
   memory.rolled +=
-      known.aloft->air.rates.x() * std::min(Since(std::exchange(memory.decided_at_s, now_s)), 1.0F);
+      known.air.rates.x() * std::min(Since(std::exchange(memory.decided_at_s, now_s)), 1.0F);
 }
 
-void Dogfight::Start(const AirManeuver& maneuver, const Style& style, DogfightMemory& into) const {
+void Dogfight::Start(const Maneuver& maneuver, const Style& style, DogfightMemory& into) const {
   into.maneuver = &maneuver;
   into.since_s = now_s;
   into.heading = path.heading();
@@ -129,8 +82,8 @@ void Dogfight::Start(const AirManeuver& maneuver, const Style& style, DogfightMe
   into.phase = 0;
 }
 
-FlightIntent Dogfight::Fly() {
-  FlightIntent intent = memory.maneuver->Fly(*this);
+Intent Dogfight::Fly() {
+  Intent intent = memory.maneuver->Fly(*this);
   if (memory.style.idles) intent.speed_mps = 0;
   return intent;
 }
@@ -149,19 +102,19 @@ float Dogfight::SplitDepth() const {
          TurnRadius(speed_mps, envelope.max_g * situation.doctrine.airmanship().pull_share());
 }
 
-FlightIntent Dogfight::PullAt(float bank) const {
-  return {.way = FlightIntent::Lift{path.level_top() * std::cos(bank) +
-                                    path.level_right() * (memory.style.side * std::sin(bank))},
+Intent Dogfight::PullAt(float bank) const {
+  return {.way = Intent::Lift{path.level_top() * std::cos(bank) +
+                              path.level_right() * (memory.style.side * std::sin(bank))},
           .max_load = load};
 }
 
-FlightIntent Dogfight::Turn(float climb, float turn_load, float min_speed_mps) const {
+Intent Dogfight::Turn(float climb, float turn_load, float min_speed_mps) const {
   if (memory.style.tilt)
-    return {.way = FlightIntent::Lift{memory.axis.cross(path.ahead)}, .max_load = turn_load};
+    return {.way = Intent::Lift{memory.axis.cross(path.ahead)}, .max_load = turn_load};
   // It eases on to the climb, so that most of the lift goes on turning.
   climb = path.climb() + std::clamp(climb - path.climb(), -kEasing, kEasing);
   return {.way =
-              FlightIntent::Course{
+              Intent::Course{
 
                   .climb = climb < 0 ? std::max(climb, -std::atan2(std::max(room_m, 0.0F),
                                                                    6 * path.speed_mps))
@@ -171,4 +124,4 @@ FlightIntent Dogfight::Turn(float climb, float turn_load, float min_speed_mps) c
           .max_load = turn_load};
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

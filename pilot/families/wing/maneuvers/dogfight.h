@@ -2,28 +2,13 @@
 
 #include <optional>
 
-#include "pilot/families/wing/guidance/flight_intent.h"
+#include "pilot/families/wing/guidance/intent.h"
+#include "pilot/families/wing/guidance/situation.h"
 #include "pilot/families/wing/maneuvers/dogfight_memory.h"
-#include "pilot/sense/situation.h"
+#include "pilot/tactics/maneuver.h"
+#include "pilot/tactics/threat.h"
 
-namespace sortie::pilot {
-
-// An enemy whose nose is on the aircraft, or nearly.
-struct Threat {
-  const Ship* ship;
-  Vec3 direction;  // Unit, to it.
-  float range_m;
-  float reach_m;   // From which it could be expected to hit.
-  float off_aim;   // How far its nose is from the aircraft.
-  float off_tail;  // 0 when it is dead astern.
-};
-
-float RoundSpeed(const Vehicle& vehicle);
-// From which an enemy of that type could be expected to hit.
-float HittingRange(const Situation& situation, const Vehicle& vehicle);
-std::optional<Threat> ThreatFrom(const Situation& situation, const Ship& enemy);
-// The most pressing, if there is one.
-std::optional<Threat> FindThreat(const Situation& situation);
+namespace sortie::pilot::wing {
 
 // The most that the pilot's skill lets it pull now.
 float FightingLoad(const Situation& situation);
@@ -39,9 +24,9 @@ struct Dogfight {
   float Since(double time_s) const { return static_cast<float>(now_s - time_s); }
   float age_s() const { return Since(memory.since_s); }
   // Begins a manoeuvre from here, in its own memory or in a copy.
-  void Start(const AirManeuver& maneuver, const Style& style, DogfightMemory& into) const;
+  void Start(const Maneuver& maneuver, const Style& style, DogfightMemory& into) const;
   // Flies the manoeuvre that is in its memory.
-  FlightIntent Fly();
+  Intent Fly();
   // Against its best turn speed, and against its stall speed.
   float excess() const { return path.speed_mps / envelope.best_turn_mps; }
   float margin() const { return path.speed_mps / envelope.stall_mps(); }
@@ -53,9 +38,9 @@ struct Dogfight {
   // What a half roll and a half loop downwards would cost.
   float SplitDepth() const;
   // A turn in the style of the manoeuvre, with this climb.
-  FlightIntent Turn(float climb, float turn_load, float min_speed_mps = 0) const;
+  Intent Turn(float climb, float turn_load, float min_speed_mps = 0) const;
   // All its lift, at this bank to the side of the manoeuvre.
-  FlightIntent PullAt(float bank) const;
+  Intent PullAt(float bank) const;
 
   const Situation& situation;
   const Ship& target;
@@ -78,41 +63,40 @@ struct Dogfight {
 };
 
 // A state within an aircraft's attack.
-class AirManeuver {
+class Maneuver {
  public:
-  virtual ~AirManeuver() = default;
-  virtual const char* name() const = 0;
+  // Without foresight, one goes on until it is done, or one of a kind that comes before it here
+  // should start.
+  enum Kind { kLost, kReflex, kDefense, kShot, kEnergy, kApproach, kYoYo, kTurn };
+  // The styles that foresight may try it in.
+  enum Styles : uint8_t { kPlain = 0, kEitherSide = 1, kIdling = 2, kTilted = 4 };
+
+  struct Traits {
+    Kind kind;
+    float rest_s = 0;  // Before it is flown again.
+    int styles = kPlain;
+    // What it must promise beyond turning and shooting. A forecast flatters whatever gives up turn.
+    float caution = 0.012F;
+  };
+
+  virtual ~Maneuver() = default;
+  virtual Traits traits() const = 0;
   // The reason to start, as a clause, or null.
   virtual const char* ShouldEnter(const Dogfight& fight) const = 0;
   virtual bool IsDone(const Dogfight& fight) const = 0;
-  virtual FlightIntent Fly(Dogfight& fight) const = 0;
+  virtual Intent Fly(Dogfight& fight) const = 0;
 };
 
-const AirManeuver& AirSearchManeuver();
-const AirManeuver& SnapRollManeuver();
-const AirManeuver& ScissorsManeuver();
-const AirManeuver& SplitSManeuver();
-const AirManeuver& SkidManeuver();
-const AirManeuver& BeamDefenseManeuver();
-const AirManeuver& ZoomClimbManeuver();
-const AirManeuver& HalfLoopManeuver();
-const AirManeuver& SteepClimbManeuver();
-const AirManeuver& CombatTurnManeuver();
-const AirManeuver& ClimbToTargetManeuver();
-const AirManeuver& AirPursueManeuver();
-const AirManeuver& TurnAndShootManeuver();
-const AirManeuver& HighYoYoManeuver();
-const AirManeuver& LowYoYoManeuver();
-const AirManeuver& AscendingSpiralManeuver();
-const AirManeuver& DescendingSpiralManeuver();
-const AirManeuver& MaxRateTurnManeuver();
-const AirManeuver& SustainedTurnManeuver();
+#define SORTIE_MANEUVER(name, Class, from) const Maneuver& Class##Maneuver();
+#include "proto/repertoire/wing_maneuvers.inc"
+#undef SORTIE_MANEUVER
 
 // How well the next `seconds` would go if the manoeuvre in `memory` went on, and it then turned and
 // shot. 1 is for sitting on the target's tail throughout.
 float ScoreRollout(const Dogfight& fight, DogfightMemory memory, float seconds);
 
 // Picks the manoeuvre and flies it.
-FlightIntent Fight(Dogfight& fight);
+Intent Fight(Dogfight& fight);
+Doing DescribeFight(const DogfightMemory& memory);
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

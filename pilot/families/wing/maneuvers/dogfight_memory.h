@@ -4,10 +4,11 @@
 #include <optional>
 
 #include "pilot/core/math.h"
+#include "proto/repertoire.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
-class AirManeuver;
+class Maneuver;
 
 // How a manoeuvre is flown, where there is a choice.
 struct Style {
@@ -21,10 +22,10 @@ struct DogfightMemory {
   DogfightMemory() { ended_at_s.fill(kNever); }
   void ForgetTarget() { ran_in_at_s = angle_at_s = kNever; }
 
-  const AirManeuver* maneuver = nullptr;
+  const Maneuver* maneuver = nullptr;
   const char* reason = "";
   double since_s = kNever;
-  std::array<double, 20> ended_at_s;  // By place in the table.
+  std::array<double, kWingManeuvers.size()> ended_at_s;  // By place in the table.
 
   // Of the present manoeuvre.
   Vec3 heading = Vec3::UnitX();  // At its start.
@@ -49,4 +50,4 @@ struct DogfightMemory {
   bool gives_up = false;  // On a target that it has lost.
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -5,7 +5,7 @@
 #include "pilot/families/wing/guidance/guidance.h"
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 // Roughly, for any wing. Both aircraft are given the same.
@@ -37,10 +37,20 @@ class SimulatedAircraft {
                     const Envelope& envelope)
       : air_(air),
         envelope_(Sharpened(envelope)),
-        aloft_{air_, envelope_, -1},
         forecast_{ship.motion, ship.motion.velocity, 0},
-        situation_{real.scene,   real.contacts, real.lookout, real.duty, real.self, real.doctrine,
-                   real.agility, forecast_,     nullptr,      &aloft_,   {},        {}},
+        situation_{{real.scene,
+                    real.contacts,
+                    real.lookout,
+                    real.duty,
+                    real.self,
+                    real.doctrine,
+                    forecast_,
+                    nullptr,
+                    {},
+                    {}},
+                   air_,
+                   envelope_,
+                   -1},
         start_(ship.motion.position),
         point_mass_(situation_),
         nose_(Nose(ship.motion.world_from_body)),
@@ -64,7 +74,7 @@ class SimulatedAircraft {
   }
 
   void Fly(Setpoint setpoint, double floor_m, float dt_s) {
-    const Envelope& envelope = aloft_.envelope;
+    const Envelope& envelope = envelope_;
     const Path before = air_.path;
     limits_.Keep(situation_, setpoint);
     const float sinking_mps = -before.ahead.z() * before.speed_mps;
@@ -90,7 +100,6 @@ class SimulatedAircraft {
  private:
   AirData air_;
   Envelope envelope_;
-  Aloft aloft_;
   Forecast forecast_;
   Situation situation_;
   Position start_;
@@ -125,7 +134,7 @@ float ScoreRollout(const Dogfight& fight, DogfightMemory memory, float seconds) 
   const Envelope its_envelope = GuessEnvelope(fight);
   AirData its_air(fight.target, real.scene.air);
   its_air.load = (fight.target.acceleration - real.scene.gravity).dot(its_air.path.top) / kG;
-  SimulatedAircraft own(real, real.self, real.aloft->air, fight.envelope);
+  SimulatedAircraft own(real, real.self, real.air, fight.envelope);
   SimulatedAircraft enemy(real, fight.target, its_air, its_envelope);
   Ship target = fight.target;
   const bool opposes = its_type.is_fighter() && fight.Since(memory.opposed_at_s) < 5;
@@ -135,7 +144,7 @@ float ScoreRollout(const Dogfight& fight, DogfightMemory memory, float seconds) 
   const float own_round_mps = RoundSpeed(real.vehicle());
   const float its_round_mps = RoundSpeed(its_type);
   const float its_reach_m = HittingRange(real, its_type);
-  const FlightIntent plain{.way = FlightIntent::Aim{}, .max_load = kFar};
+  const Intent plain{.way = Intent::Aim{}, .max_load = kFar};
 
   float own_health = 1;
   float its_health = 1;
@@ -159,20 +168,22 @@ float ScoreRollout(const Dogfight& fight, DogfightMemory memory, float seconds) 
     its_health -= dealt;
     angles += (its_off - own_off) / kPi * (dt_s / seconds);
 
-    FlightIntent intent = plain;
+    Intent intent = plain;
     if (memory.maneuver != &TurnAndShootManeuver() && time_s < kFlownS) {
       target.motion = {enemy.position(), Quat::FromTwoVectors(Vec3::UnitX(), enemy.nose()),
                        enemy.velocity()};
       Dogfight then(own.situation(), target, memory, fight.reach_m, time_s,
                     static_cast<float>(own.position().z() - floor_m),
-                    time_s == 0 ? fight.threat : ThreatFrom(own.situation(), target));
+                    time_s == 0
+                        ? fight.threat
+                        : ThreatFrom(own.situation(), own.situation().path().ahead, target));
       if (time_s > 0 && memory.maneuver->IsDone(then)) {
         memory.maneuver = &TurnAndShootManeuver();
       } else {
         intent = then.Fly();
       }
     }
-    const bool aims = std::holds_alternative<FlightIntent::Aim>(intent.way);
+    const bool aims = std::holds_alternative<Intent::Aim>(intent.way);
     own.Fly(Guide(own.situation(), intent, aims ? std::optional(own_sight) : std::nullopt), floor_m,
             dt_s);
     enemy.Fly(opposes ? Guide(enemy.situation(), plain, its_sight) : steady, floor_m, dt_s);
@@ -183,4 +194,4 @@ float ScoreRollout(const Dogfight& fight, DogfightMemory memory, float seconds) 
          kEnergyWeight * (own.EnergyHeight() - enemy.EnergyHeight()) / corner_m;
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,6 +1,6 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kYoYoExcess = 1.15F;
@@ -8,9 +8,11 @@ constexpr float kYoYoClimb = Radians(25);
 constexpr float kLongestYoYoS = 5;
 
 // Takes off some bank for a moment, and trades excess speed for height without leaving the turn.
-class HighYoYo final : public AirManeuver {
+class HighYoYo final : public Maneuver {
  public:
-  const char* name() const override { return "high_yo_yo"; }
+  Traits traits() const override {
+    return {.kind = kYoYo, .rest_s = 2, .styles = kEitherSide | kIdling};
+  }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return fight.excess() > kYoYoExcess && fight.height_m > -fight.band_m()
@@ -22,7 +24,7 @@ class HighYoYo final : public AirManeuver {
     return fight.excess() < 1.05F || fight.age_s() > kLongestYoYoS;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     const float bank =
         std::lerp(Radians(55), Radians(90), Ramp(fight.path.climb(), Radians(10), kYoYoClimb));
     return fight.PullAt(bank);
@@ -31,9 +33,6 @@ class HighYoYo final : public AirManeuver {
 
 }  // namespace
 
-const AirManeuver& HighYoYoManeuver() {
-  static const HighYoYo kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(HighYoYo)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

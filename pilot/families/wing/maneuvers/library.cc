@@ -1,48 +1,37 @@
-// The table of an aircraft's manoeuvres, and the choice between them.
+// The choice between an aircraft's manoeuvres.
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
-// By the book, a manoeuvre goes on until it is done, or one of a more urgent kind should start.
-enum Kind { kLost, kReflex, kDefense, kShot, kEnergy, kApproach, kYoYo, kTurn };
+using enum Maneuver::Kind;
+using enum Maneuver::Styles;
 
-// The styles that foresight may try it in.
-enum Styles : uint8_t { kPlain = 0, kEitherSide = 1, kIdling = 2, kTilted = 4 };
-
-struct Entry {
-  const AirManeuver& (*get)();
-  Kind kind;
-  float rest_s = 0;  // Before it is flown again.
-  int styles = kPlain;
-  // What it must promise beyond turning and shooting. A forecast flatters whatever gives up turn.
-  float caution = 0.012F;
+struct Entry : Maneuver::Traits {
+  const char* name;
+  const Maneuver& maneuver;
 };
 
-// By the book, the first that should start is flown.
-constexpr std::array<Entry, 19> kLibrary = {{
-    {AirSearchManeuver, kLost},
-    {SnapRollManeuver, kReflex, 20},
-    {ScissorsManeuver, kDefense, 2},
-    {SplitSManeuver, kDefense, 2},
-    {SkidManeuver, kDefense, 10},
-    {BeamDefenseManeuver, kDefense, 4},
-    {TurnAndShootManeuver, kShot},
-    {HalfLoopManeuver, kEnergy, 2},
-    {ZoomClimbManeuver, kEnergy, 2},
-    {SteepClimbManeuver, kEnergy, 2},
-    {CombatTurnManeuver, kEnergy, 2, kEitherSide | kIdling},
-    {ClimbToTargetManeuver, kApproach},
-    {AirPursueManeuver, kApproach},
-    {HighYoYoManeuver, kYoYo, 2, kEitherSide | kIdling},
-    {LowYoYoManeuver, kYoYo, 2, kEitherSide},
-    {AscendingSpiralManeuver, kTurn, 0, kEitherSide, 0.026F},
-    {DescendingSpiralManeuver, kTurn, 0, kEitherSide | kIdling},
-    {MaxRateTurnManeuver, kTurn, 0, kEitherSide | kIdling},
-    {SustainedTurnManeuver, kTurn, 0, kEitherSide | kIdling | kTilted, 0.008F},
-}};
-static_assert(kLibrary.size() <= std::tuple_size_v<decltype(DogfightMemory::ended_at_s)>);
-constexpr const Entry* kTurnAndShoot = std::ranges::find(kLibrary, kShot, &Entry::kind);
+using Library = std::array<Entry, kWingManeuvers.size()>;
+
+const Library& TheLibrary() {
+  static const Library kLibrary = {{
+#define SORTIE_MANEUVER(name, Class, from) {Class##Maneuver().traits(), #name, Class##Maneuver()},
+#include "proto/repertoire/wing_maneuvers.inc"
+#undef SORTIE_MANEUVER
+  }};
+  return kLibrary;
+}
+
+// Null for none.
+const Entry* EntryOf(const Maneuver* maneuver) {
+  for (const Entry& entry : TheLibrary()) {
+    if (&entry.maneuver == maneuver) return &entry;
+  }
+  return nullptr;
+}
+
+const Entry* Plain() { return EntryOf(&TurnAndShootManeuver()); }
 
 constexpr std::array kTilts = {0.0F, 0.7F, -0.7F, 1.6F, -1.6F, kPi};
 constexpr float kWeighEveryS = 0.49F;
@@ -70,30 +59,30 @@ float UsualSide(const Dogfight& fight) {
 }
 
 const char* ReasonFor(const Entry& entry, const Dogfight& fight) {
-  if (fight.Since(fight.memory.ended_at_s[&entry - kLibrary.data()]) < entry.rest_s) return nullptr;
-  const char* reason = entry.get().ShouldEnter(fight);
+  if (fight.Since(fight.memory.ended_at_s[&entry - TheLibrary().data()]) < entry.rest_s)
+    return nullptr;
+  const char* reason = entry.maneuver.ShouldEnter(fight);
   const auto& allowed = fight.situation.doctrine.airmanship().maneuvers();
-  return reason != nullptr &&
-                 (IsBasic(entry) || std::ranges::count(allowed, entry.get().name()) > 0)
+  return reason != nullptr && (IsBasic(entry) || std::ranges::count(allowed, entry.name) > 0)
              ? reason
              : nullptr;
 }
 
 // `going` is the present manoeuvre, unless that is done.
-Choice ByTheBook(const Dogfight& fight, const Entry* going) {
-  for (const Entry& entry : kLibrary) {
+Choice ByPriority(const Dogfight& fight, const Entry* going) {
+  for (const Entry& entry : TheLibrary()) {
     if (going != nullptr && entry.kind >= going->kind) return {};
     if (const char* reason = ReasonFor(entry, fight)) return {&entry, reason, {UsualSide(fight)}};
   }
-  return {kTurnAndShoot, "it knows no better way to bring its guns to bear"};
+  return {Plain(), "it knows no better way to bring its guns to bear"};
 }
 
 // Foresight is about close combat with the target, and knows nothing of other ships or of tricks.
-bool CanForesee(const Dogfight& fight, const Entry& booked) {
+bool CanForesee(const Dogfight& fight, const Entry& first) {
   const bool other_threat = fight.threat && fight.threat->ship->handle != fight.target.handle;
-  return fight.situation.doctrine.airmanship().foresight_s() > 0 &&
-         fight.target.vehicle->winged() && booked.kind != kLost && booked.kind != kReflex &&
-         booked.kind != kApproach && !(booked.kind == kDefense && other_threat);
+  return fight.situation.doctrine.airmanship().foresight_s() > 0 && !fight.target.vehicle->hovers &&
+         first.kind != kLost && first.kind != kReflex && first.kind != kApproach &&
+         !(first.kind == kDefense && other_threat);
 }
 
 // Of the manoeuvres whose conditions hold, the one that promises most.
@@ -101,12 +90,12 @@ Choice ByForesight(const Dogfight& fight, const Entry* going) {
   // Once the two are lined up on each other, whoever turns away is shot.
   const bool jousting = fight.threat && fight.off_nose < Radians(15) &&
                         fight.range_m < 1.5F * fight.near_m && fight.threat->off_aim < Radians(15);
-  if (jousting) return {kTurnAndShoot, kTurnAndShoot->get().ShouldEnter(fight)};
+  if (jousting) return {Plain(), TurnAndShootManeuver().ShouldEnter(fight)};
   Choice best;
   float most = -kFar;
   const auto weigh = [&](const Choice& choice, float credit) {
     DogfightMemory memory = fight.memory;
-    if (choice.entry != nullptr) fight.Start(choice.entry->get(), choice.style, memory);
+    if (choice.entry != nullptr) fight.Start(choice.entry->maneuver, choice.style, memory);
     const float worth =
         ScoreRollout(fight, memory, fight.situation.doctrine.airmanship().foresight_s()) + credit;
     if (worth <= most) return;
@@ -115,7 +104,7 @@ Choice ByForesight(const Dogfight& fight, const Entry* going) {
   };
   if (going != nullptr && !IsBasic(*going)) weigh({}, kLoyalty);
   const float side = UsualSide(fight);
-  for (const Entry& entry : kLibrary) {
+  for (const Entry& entry : TheLibrary()) {
     const char* reason =
         IsBasic(entry) || entry.kind == kReflex ? nullptr : ReasonFor(entry, fight);
     if (reason == nullptr) continue;
@@ -133,10 +122,9 @@ Choice ByForesight(const Dogfight& fight, const Entry* going) {
              {side, (entry.styles & kTilted) != 0 ? std::optional(0.0F) : std::nullopt, true}},
             credit);
   }
-  const char* reason = kTurnAndShoot->get().ShouldEnter(fight);
-  const Choice plain{kTurnAndShoot, reason != nullptr
-                                        ? reason
-                                        : "it foresees no better way to bring its guns to bear"};
+  const char* reason = TurnAndShootManeuver().ShouldEnter(fight);
+  const Choice plain{
+      Plain(), reason != nullptr ? reason : "it foresees no better way to bring its guns to bear"};
   if (most == -kFar) return plain;
   weigh(plain, 0);
   return best;
@@ -144,19 +132,18 @@ Choice ByForesight(const Dogfight& fight, const Entry* going) {
 
 }  // namespace
 
-FlightIntent Fight(Dogfight& fight) {
+Intent Fight(Dogfight& fight) {
   DogfightMemory& memory = fight.memory;
-  const auto* present = std::ranges::find_if(
-      kLibrary, [&](const Entry& entry) { return &entry.get() == memory.maneuver; });
+  const Entry* present = EntryOf(memory.maneuver);
   const Entry* going = nullptr;
-  if (present != kLibrary.end()) {
-    memory.ended_at_s[present - kLibrary.begin()] = fight.now_s;
+  if (present != nullptr) {
+    memory.ended_at_s[present - TheLibrary().data()] = fight.now_s;
     if (!memory.maneuver->IsDone(fight)) going = present;
   }
 
-  Choice choice = ByTheBook(fight, going);
+  Choice choice = ByPriority(fight, going);
   if (CanForesee(fight, choice.entry != nullptr ? *choice.entry : *going)) {
-    const bool can_wait = present == kTurnAndShoot || (going != nullptr && !IsBasic(*going));
+    const bool can_wait = present == Plain() || (going != nullptr && !IsBasic(*going));
     choice = {};
     if (!can_wait || fight.Since(memory.weighed_at_s) >= kWeighEveryS) {
       memory.weighed_at_s = fight.now_s;
@@ -164,10 +151,15 @@ FlightIntent Fight(Dogfight& fight) {
     }
   }
   if (choice.entry != nullptr) {
-    fight.Start(choice.entry->get(), choice.style, memory);
+    fight.Start(choice.entry->maneuver, choice.style, memory);
     memory.reason = choice.reason;
   }
   return fight.Fly();
 }
 
-}  // namespace sortie::pilot
+Doing DescribeFight(const DogfightMemory& memory) {
+  const Entry* entry = EntryOf(memory.maneuver);
+  return entry != nullptr ? Doing{entry->name, memory.reason} : Doing{};
+}
+
+}  // namespace sortie::pilot::wing

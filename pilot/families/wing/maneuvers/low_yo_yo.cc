@@ -1,6 +1,6 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kStalemateS = 5;
@@ -9,9 +9,9 @@ constexpr float kDiveS = 4;
 constexpr float kPullOutBank = Radians(50);  // With less, it would stop turning to level off.
 
 // Drops the nose into the turn for speed, and spends that on a harder pull across the circle.
-class LowYoYo final : public AirManeuver {
+class LowYoYo final : public Maneuver {
  public:
-  const char* name() const override { return "low_yo_yo"; }
+  Traits traits() const override { return {.kind = kYoYo, .rest_s = 2, .styles = kEitherSide}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return fight.Since(fight.memory.angle_at_s) > kStalemateS && fight.height_m < fight.band_m() &&
@@ -25,7 +25,7 @@ class LowYoYo final : public AirManeuver {
            fight.age_s() > 4 * kDiveS;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     if (fight.memory.phase == 0 && (fight.age_s() > kDiveS || fight.excess() > 1.25F))
       fight.memory.phase = 1;
     return fight.memory.phase == 0 ? fight.Turn(-kDive, fight.load) : fight.PullAt(kPullOutBank);
@@ -34,9 +34,6 @@ class LowYoYo final : public AirManeuver {
 
 }  // namespace
 
-const AirManeuver& LowYoYoManeuver() {
-  static const LowYoYo kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(LowYoYo)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,14 +1,14 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kLevel = Radians(8);
 
 // A level turn with all the lift that there is, whatever speed that costs.
-class MaxRateTurn final : public AirManeuver {
+class MaxRateTurn final : public Maneuver {
  public:
-  const char* name() const override { return "max_rate_turn"; }
+  Traits traits() const override { return {.kind = kTurn, .styles = kEitherSide | kIdling}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return std::abs(fight.height_m) <= fight.band_m() && fight.off_nose < kPi / 2
@@ -20,16 +20,13 @@ class MaxRateTurn final : public AirManeuver {
     return std::abs(fight.height_m) > 1.2F * fight.band_m() || fight.off_nose > Radians(105);
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     return fight.Turn(std::clamp(std::asin(fight.to_target.z()), -kLevel, kLevel), fight.load);
   }
 };
 
 }  // namespace
 
-const AirManeuver& MaxRateTurnManeuver() {
-  static const MaxRateTurn kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(MaxRateTurn)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -7,7 +7,7 @@
 #include "pilot/families/wing/maneuvers/raid_plan.h"
 #include "sortie/v1/explanation.pb.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 using v1::Strike;
@@ -31,7 +31,7 @@ class Raider {
         track_(UnitOr(Flat(line_), path_.heading())),
         plan_(situation, memory, height_m_, track_) {}
 
-  FlightIntent Fly(Random& random) {
+  Intent Fly(Random& random) {
     if (memory_.phase == RaidMemory::kSpacing &&
         Age() > kSpacingS * static_cast<float>(situation_.duty.raid.turn))
       Enter(RaidMemory::kSetUp);
@@ -52,8 +52,7 @@ class Raider {
     const float wheel_m = memory_.phase == RaidMemory::kSpacing
                               ? std::max(distance_m_, plan_.wheel_m)
                               : plan_.wheel_m;
-    FlightIntent intent =
-        Circle(situation_, Over(plan_.entry_height_m), 1.1F * wheel_m, plan_.entry_mps);
+    Intent intent = Circle(situation_, Over(plan_.entry_height_m), 1.1F * wheel_m, plan_.entry_mps);
     intent.speed_mps = height_m_ < 0.95F * plan_.entry_height_m ? kFar : plan_.entry_mps;
     return intent;
   }
@@ -77,7 +76,7 @@ class Raider {
         distance_m_ - plan_.entry_m - turn_m * std::lerp(0.5F, 1.0F, Ramp(OffTrack(), 0, kPi / 2));
     if (spare_m < 0) return false;
     if (Age() > kPatienceS) return true;
-    const Envelope& envelope = situation_.envelope();
+    const Envelope& envelope = situation_.envelope;
     const float gained_m =
         0.7F * spare_m * std::max(envelope.climb_mps, 0.0F) / envelope.best_climb_mps;
     const Position bottom = Over(situation_.doctrine.airmanship().ground_clearance_m() / 2);
@@ -109,7 +108,7 @@ class Raider {
     return PullOutHeight(situation_, memory_, path_.speed_mps, std::max(-path_.climb(), 0.0F));
   }
 
-  FlightIntent::Delivery DeliveryOf(float within_m) const {
+  Intent::Delivery DeliveryOf(float within_m) const {
     const float range_m = plan_.release_height_m / (is_level() ? 0.5F : std::sin(plan_.dive));
     return {memory_.loadout.weapon,
             target_ != nullptr ? target_->handle : ShipHandle{},
@@ -132,7 +131,7 @@ class Raider {
   bool IsOver() {
     if (memory_.released >= Salvo()) return true;
     if (is_level()) {
-      const FlightIntent::Delivery delivery = DeliveryOf(0);
+      const Intent::Delivery delivery = DeliveryOf(0);
       return Bombsight(situation_, delivery).miss().dot(memory_.run) > 3 * Blast();
     }
     if (memory_.overruled && !memory_.fired) {
@@ -146,17 +145,16 @@ class Raider {
            (!is_dive() && AngleBetween(line_, path_.ahead) > Radians(45));
   }
 
-  FlightIntent RunIn() const {
+  Intent RunIn() const {
     const bool is_near = distance_m_ < plan_.wheel_m;
     const Vec3 lead =
         target_ != nullptr
             ? Vec3(Flat(target_->motion.velocity) * std::min(distance_m_ / path_.speed_mps, 20.0F))
             : Vec3::Zero();
     const bool must_climb = height_m_ < 0.95F * plan_.entry_height_m;
-    FlightIntent intent =
-        FlyTo(situation_, Moved(Over(plan_.entry_height_m), lead), plan_.entry_m / 4,
-              is_near || must_climb ? plan_.entry_mps : situation_.envelope().cruise_mps);
-    auto& course = std::get<FlightIntent::Course>(intent.way);
+    Intent intent = FlyTo(situation_, Moved(Over(plan_.entry_height_m), lead), plan_.entry_m / 4,
+                          is_near || must_climb ? plan_.entry_mps : situation_.envelope.cruise_mps);
+    auto& course = std::get<Intent::Course>(intent.way);
     const float way_m = std::max(distance_m_ - plan_.wheel_m, 6 * path_.speed_mps);
     if (course.turn == 0)
       course.climb = ClimbToClear(situation_, path_.heading(),
@@ -164,7 +162,7 @@ class Raider {
                                              -Radians(12), Radians(20)),
                                   std::min(distance_m_, 20 * path_.speed_mps));
     if (must_climb && !is_near)
-      intent.speed_mps = std::max(intent.speed_mps, situation_.envelope().best_climb_mps);
+      intent.speed_mps = std::max(intent.speed_mps, situation_.envelope.best_climb_mps);
     intent.air_brakes = is_dive() && distance_m_ < plan_.entry_m + 2 * path_.speed_mps;
     if (is_level() && is_near && OffTrack() < 2 * kLinedUp) course.heading = LevelHeading(track_);
     intent.guns_quiet = true;
@@ -173,18 +171,18 @@ class Raider {
 
   // Brings the line along which a bomb would hit over the target.
   Vec3 LevelHeading(const Vec3& run) const {
-    FlightIntent::Delivery delivery = DeliveryOf(0);
+    Intent::Delivery delivery = DeliveryOf(0);
     delivery.run = run;
     const Vec3 going = UnitOr(Flat(situation_.motion().velocity), run);
     const float aside_m = Bombsight(situation_, delivery).miss().dot(RightOf(going));
     return Turned(path_.heading(), -std::atan(aside_m / std::max(distance_m_, plan_.entry_m / 2)));
   }
 
-  FlightIntent Attack() const {
-    FlightIntent intent{.speed_mps = plan_.entry_mps,
-                        .guns_quiet = memory_.loadout.method != Strike::METHOD_STRAFE};
+  Intent Attack() const {
+    Intent intent{.speed_mps = plan_.entry_mps,
+                  .guns_quiet = memory_.loadout.method != Strike::METHOD_STRAFE};
     if (is_level()) {
-      intent.way = FlightIntent::Course{.heading = LevelHeading(memory_.run), .gentle = true};
+      intent.way = Intent::Course{.heading = LevelHeading(memory_.run), .gentle = true};
       intent.delivery = DeliveryOf(3 * Blast());
       return intent;
     }
@@ -192,9 +190,9 @@ class Raider {
     const float left_s =
         (height_m_ - PullOutAt()) / std::max(-situation_.motion().velocity.z(), 1.0F);
     if (is_dive()) {
-      const float fast = Ramp(path_.speed_mps / situation_.envelope().max_speed_mps, 0.72F, 0.82F);
+      const float fast = Ramp(path_.speed_mps / situation_.envelope.max_speed_mps, 0.72F, 0.82F);
       const float urgency = std::max(Ramp(left_s, 1.6F, 2 * situation_.think_interval_s()), fast);
-      intent.way = FlightIntent::Dive{};
+      intent.way = Intent::Dive{};
       intent.delivery =
           DeliveryOf(urgency > 0 ? std::lerp(2.0F, 3 * Blast(), Square(Square(urgency))) : 0);
       intent.air_brakes = true;
@@ -202,24 +200,23 @@ class Raider {
     }
     const float down = std::atan2(height_m_, distance_m_);
     if (down + path_.climb() > Radians(5) && left_s > kRocketsS) {
-      intent.way = FlightIntent::Course{.heading = IntoWind(situation_, track_),
-                                        .climb = -down - Radians(5)};
+      intent.way =
+          Intent::Course{.heading = IntoWind(situation_, track_), .climb = -down - Radians(5)};
       return intent;
     }
-    intent.way = FlightIntent::Aim{target_ != nullptr ? target_->handle : ShipHandle{}};
+    intent.way = Intent::Aim{target_ != nullptr ? target_->handle : ShipHandle{}};
     if (memory_.loadout.method == Strike::METHOD_ROCKETS)
       intent.delivery =
           DeliveryOf(left_s < kRocketsS ? std::lerp(20.0F, 3.0F, Ramp(left_s, 0.3F, 2)) : 0);
     return intent;
   }
 
-  FlightIntent PullOut() const {
+  Intent PullOut() const {
     if (is_level())
-      return {.way = FlightIntent::Course{.heading = memory_.run, .gentle = true},
-              .guns_quiet = true};
+      return {.way = Intent::Course{.heading = memory_.run, .gentle = true}, .guns_quiet = true};
     const bool is_steep = path_.climb() < -Radians(30);
     const Vec3 right = RightOf(memory_.run);
-    return {.way = FlightIntent::Lift{right.cross(path_.ahead)},
+    return {.way = Intent::Lift{right.cross(path_.ahead)},
             .max_load = path_.climb() > Radians(12) ? 1 : PullOutLoad(situation_, path_.speed_mps),
             .speed_mps = is_steep ? 0 : kFar,
             .air_brakes = is_steep && is_dive(),
@@ -249,8 +246,8 @@ class Raider {
 
 }  // namespace
 
-FlightIntent Raid(const Situation& situation, const Ship* target,
-                  const std::optional<Loadout>& loadout, RaidMemory& memory, Random& random) {
+Intent Raid(const Situation& situation, const Ship* target, const std::optional<Loadout>& loadout,
+            RaidMemory& memory, Random& random) {
   constexpr float kSwitchShare =
       0.12F;  // Of the range, by which it can change its target in a dive.
   const Position mark = target != nullptr ? situation.PositionOf(*target)
@@ -267,7 +264,7 @@ FlightIntent Raid(const Situation& situation, const Ship* target,
   return Raider(situation, target, memory).Fly(random);
 }
 
-std::pair<const char*, const char*> DescribeRaid(const RaidMemory& memory) {
+Doing DescribeRaid(const RaidMemory& memory) {
   if (memory.phase == RaidMemory::kSpacing)
     return {"spacing", "others of its squad attack before it"};
   if (memory.phase == RaidMemory::kSetUp)
@@ -281,4 +278,4 @@ std::pair<const char*, const char*> DescribeRaid(const RaidMemory& memory) {
   return {memory.loadout.method == Strike::METHOD_ROCKETS ? "rockets" : "strafe", reason};
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -2,11 +2,13 @@
 
 #include "pilot/weapon/stores.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // Of an attack on the ground.
 struct RaidMemory {
   enum Phase { kSpacing, kSetUp, kRunIn, kAttack, kPullOut };
+
+  bool is_committed() const { return phase == kAttack || phase == kPullOut; }
 
   Phase phase = kSetUp;
   double since_s = kNever;
@@ -23,4 +25,4 @@ struct RaidMemory {
   int fruitless = 0;       // Passes in a row.
 };
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -2,7 +2,7 @@
 
 #include "pilot/families/wing/guidance/bombsight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 using v1::Strike;
@@ -25,7 +25,7 @@ float FallTime(float sinking_mps, float height_m) {
 // A dive with the engine idle.
 struct Plunge {
   Plunge(const Situation& situation, float entry_mps)
-      : envelope(situation.envelope()),
+      : envelope(situation.envelope),
         has_brakes(situation.vehicle().sheet.systems().air_brakes()),
         speed_mps(entry_mps) {}
 
@@ -52,7 +52,7 @@ struct Plunge {
 
 Plunge PushOver(const Situation& situation, float entry_mps, float dive) {
   Plunge plunge(situation, entry_mps);
-  plunge.Step(1, situation.envelope().load_lag_s + situation.think_interval_s() / 2);
+  plunge.Step(1, situation.envelope.load_lag_s + situation.think_interval_s() / 2);
   while (plunge.dive < dive - Radians(5) && plunge.time_s < 40)
     plunge.Step(PushOverLoad(plunge.envelope, plunge.speed_mps), 0.2F);
   return plunge;
@@ -62,15 +62,15 @@ Plunge PushOver(const Situation& situation, float entry_mps, float dive) {
 
 float PullOutLoad(const Situation& situation, float speed_mps) {
   return std::max(std::min(situation.doctrine.airmanship().pull_share(), 0.85F) *
-                      situation.envelope().MaxLoad(speed_mps),
+                      situation.envelope.MaxLoad(speed_mps),
                   1.5F);
 }
 
 float PullOutHeight(const Situation& situation, const RaidMemory& raid, float speed_mps,
                     float dive) {
   const float turn_m = Square(speed_mps) / (kG * (PullOutLoad(situation, speed_mps) - 0.8F));
-  const float late_s = 2 * situation.envelope().load_lag_s + situation.think_interval_s() +
-                       situation.forecast.ahead_s;
+  const float late_s =
+      2 * situation.envelope.load_lag_s + situation.think_interval_s() + situation.forecast.ahead_s;
   const float blast_m =
       situation.vehicle().sheet.weapons(static_cast<int>(raid.loadout.weapon)).bombs().blast_m();
   return std::max(situation.doctrine.airmanship().ground_clearance_m(), 2 * blast_m) +
@@ -79,9 +79,9 @@ float PullOutHeight(const Situation& situation, const RaidMemory& raid, float sp
 
 RaidPlan::RaidPlan(const Situation& situation, const RaidMemory& raid, float height_m,
                    const Vec3& run) {
-  const Envelope& envelope = situation.envelope();
+  const Envelope& envelope = situation.envelope;
   const Strike::Method method = raid.loadout.method;
-  const float tailwind_mps = situation.aloft->air.wind.dot(run);
+  const float tailwind_mps = situation.air.wind.dot(run);
   entry_mps = std::min(envelope.cruise_mps, std::max(0.9F * envelope.top_speed_mps,
                                                      kDiveEntrySpeed * envelope.stall_mps()));
   if (method == Strike::METHOD_LEVEL_BOMBING) {
@@ -126,4 +126,4 @@ RaidPlan::RaidPlan(const Situation& situation, const RaidMemory& raid, float hei
                                                   0.6F * envelope.MaxLoad(entry_mps)));
 }
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "pilot/families/wing/guidance/situation.h"
 #include "pilot/families/wing/maneuvers/raid_memory.h"
-#include "pilot/sense/situation.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 
 // The path and the speeds of one pass. Heights are above the target, and distances are level.
 struct RaidPlan {
@@ -23,4 +23,4 @@ float PullOutLoad(const Situation& situation, float speed_mps);
 float PullOutHeight(const Situation& situation, const RaidMemory& raid, float speed_mps,
                     float dive);
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

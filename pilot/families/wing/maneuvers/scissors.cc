@@ -1,6 +1,6 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kSwing = Radians(25);
@@ -8,9 +8,9 @@ constexpr float kSpeed = 1.5F;  // Of the stall speed.
 constexpr float kLongestScissorsS = 20;
 
 // Throttles back and reverses from side to side, so that the enemy slides out in front.
-class Scissors final : public AirManeuver {
+class Scissors final : public Maneuver {
  public:
-  const char* name() const override { return "scissors"; }
+  Traits traits() const override { return {.kind = kDefense, .rest_s = 2}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     if (!fight.IsTailed() || fight.room_m > fight.SplitDepth() || fight.off_nose < Radians(80) ||
@@ -30,10 +30,10 @@ class Scissors final : public AirManeuver {
            fight.age_s() > kLongestScissorsS;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     DogfightMemory& memory = fight.memory;
     if (memory.turned * memory.style.side > kSwing) memory.style.side = -memory.style.side;
-    return {.way = FlightIntent::Course{.turn = memory.style.side},
+    return {.way = Intent::Course{.turn = memory.style.side},
             .max_load = fight.load,
             .speed_mps = kSpeed * fight.envelope.stall_mps()};
   }
@@ -41,9 +41,6 @@ class Scissors final : public AirManeuver {
 
 }  // namespace
 
-const AirManeuver& ScissorsManeuver() {
-  static const Scissors kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(Scissors)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

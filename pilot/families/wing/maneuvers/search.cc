@@ -1,15 +1,15 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kLostS = 3;
 constexpr float kLoad = 2.5F;
 
 // Where a lost target should have been, turns one way and then the other, and then gives it up.
-class AirSearch final : public AirManeuver {
+class Search final : public Maneuver {
  public:
-  const char* name() const override { return "search"; }
+  Traits traits() const override { return {.kind = kLost}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     const Situation& situation = fight.situation;
@@ -20,15 +20,15 @@ class AirSearch final : public AirManeuver {
 
   bool IsDone(const Dogfight& fight) const override { return !fight.target.remembered; }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     // An aircraft is slow to look round, so each way gets half a circle at least.
     const float each_s =
         std::max(fight.situation.doctrine.alertness().search_s() / 2,
                  kPi * TurnRadius(fight.path.speed_mps, kLoad) / fight.path.speed_mps);
     fight.memory.gives_up =
         fight.age_s() > 2 * each_s || fight.situation.doctrine.alertness().search_s() == 0;
-    return {.way = FlightIntent::Course{.turn = fight.age_s() < each_s ? fight.memory.style.side
-                                                                       : -fight.memory.style.side},
+    return {.way = Intent::Course{.turn = fight.age_s() < each_s ? fight.memory.style.side
+                                                                 : -fight.memory.style.side},
             .max_load = std::min(fight.load, kLoad),
             .speed_mps = fight.envelope.cruise_mps};
   }
@@ -36,9 +36,6 @@ class AirSearch final : public AirManeuver {
 
 }  // namespace
 
-const AirManeuver& AirSearchManeuver() {
-  static const AirSearch kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(Search)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

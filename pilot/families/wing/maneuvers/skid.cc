@@ -1,6 +1,6 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kSkidRanges = 1.8F;
@@ -8,9 +8,9 @@ constexpr float kSideslip = Radians(8);
 constexpr float kLongestSkidS = 3;
 
 // Flies straight with rudder on, so that the nose points where the aircraft is not going.
-class Skid final : public AirManeuver {
+class Skid final : public Maneuver {
  public:
-  const char* name() const override { return "skid"; }
+  Traits traits() const override { return {.kind = kDefense, .rest_s = 10}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     const auto& threat = fight.threat;
@@ -26,8 +26,8 @@ class Skid final : public AirManeuver {
            fight.age_s() > kLongestSkidS;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
-    return {.way = FlightIntent::Course{.heading = fight.memory.heading},
+  Intent Fly(Dogfight& fight) const override {
+    return {.way = Intent::Course{.heading = fight.memory.heading},
             .max_load = std::min(fight.load, 2.0F),
             .sideslip = fight.memory.style.side * kSideslip};
   }
@@ -35,9 +35,6 @@ class Skid final : public AirManeuver {
 
 }  // namespace
 
-const AirManeuver& SkidManeuver() {
-  static const Skid kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(Skid)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,6 +1,6 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 // The wing loads up more slowly than the aircraft rolls, so with no head start for the pull, all of
@@ -8,9 +8,9 @@ namespace {
 constexpr float kPullS = 0.8F;
 
 // Hauls the nose up and flicks once round at the stall, which throws it off its line.
-class SnapRoll final : public AirManeuver {
+class SnapRoll final : public Maneuver {
  public:
-  const char* name() const override { return "snap_roll"; }
+  Traits traits() const override { return {.kind = kReflex, .rest_s = 20}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     const auto& threat = fight.threat;
@@ -29,21 +29,18 @@ class SnapRoll final : public AirManeuver {
            fight.margin() < 1.15F;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     DogfightMemory& memory = fight.memory;
-    if (fight.age_s() < kPullS) return {.way = FlightIntent::Lift{fight.path.top}};
+    if (fight.age_s() < kPullS) return {.way = Intent::Lift{fight.path.top}};
     memory.flicked_at_s = fight.now_s;
     if (std::exchange(memory.phase, 1) == 0)
-      memory.style.side = Sign(fight.situation.aloft->air.rates.x());
-    return {.way = FlightIntent::Lift{fight.path.top}, .snap = memory.style.side};
+      memory.style.side = Sign(fight.situation.air.rates.x());
+    return {.way = Intent::Lift{fight.path.top}, .snap = memory.style.side};
   }
 };
 
 }  // namespace
 
-const AirManeuver& SnapRollManeuver() {
-  static const SnapRoll kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(SnapRoll)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,12 +1,12 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 // Rolls on to its back and pulls through, to come out lower and going the other way.
-class SplitS final : public AirManeuver {
+class SplitS final : public Maneuver {
  public:
-  const char* name() const override { return "split_s"; }
+  Traits traits() const override { return {.kind = kDefense, .rest_s = 2}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return fight.IsTailed() && fight.room_m > fight.SplitDepth() &&
@@ -20,19 +20,15 @@ class SplitS final : public AirManeuver {
     return (fight.memory.phase > 0 && fight.path.climb() > -Radians(15)) || fight.age_s() > 25;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
+  Intent Fly(Dogfight& fight) const override {
     const Vec3& heading = fight.memory.heading;
     if (fight.memory.phase == 0 && fight.path.ahead.dot(heading) < 0) fight.memory.phase = 1;
-    return {.way = FlightIntent::Lift{fight.path.ahead.cross(RightOf(heading))},
-            .max_load = fight.load};
+    return {.way = Intent::Lift{fight.path.ahead.cross(RightOf(heading))}, .max_load = fight.load};
   }
 };
 
 }  // namespace
 
-const AirManeuver& SplitSManeuver() {
-  static const SplitS kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(SplitS)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,15 +1,15 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kSteepExcess = 1.2F;
 constexpr float kSteepClimb = Radians(40);
 
 // Climbs straight on, until the speed that it had to spare is height.
-class SteepClimb final : public AirManeuver {
+class SteepClimb final : public Maneuver {
  public:
-  const char* name() const override { return "steep_climb"; }
+  Traits traits() const override { return {.kind = kEnergy, .rest_s = 2}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return fight.HasOvershot() && fight.excess() > kSteepExcess &&
@@ -23,17 +23,14 @@ class SteepClimb final : public AirManeuver {
     return fight.excess() < 1.05F || fight.age_s() > 10;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
-    return {.way = FlightIntent::Course{.heading = fight.memory.heading, .climb = kSteepClimb},
+  Intent Fly(Dogfight& fight) const override {
+    return {.way = Intent::Course{.heading = fight.memory.heading, .climb = kSteepClimb},
             .max_load = std::min(fight.load, 4.0F)};
   }
 };
 
 }  // namespace
 
-const AirManeuver& SteepClimbManeuver() {
-  static const SteepClimb kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(SteepClimb)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

@@ -1,6 +1,6 @@
 #include "pilot/families/wing/maneuvers/dogfight.h"
 
-namespace sortie::pilot {
+namespace sortie::pilot::wing {
 namespace {
 
 constexpr float kNear = Radians(35);
@@ -8,9 +8,9 @@ constexpr float kTurningRanges = 2.5F;
 constexpr float kCloseInS = 6;
 
 // Brings the guns on to the lead by the shortest arc, and holds them there.
-class TurnAndShoot final : public AirManeuver {
+class TurnAndShoot final : public Maneuver {
  public:
-  const char* name() const override { return "turn_and_shoot"; }
+  Traits traits() const override { return {.kind = kShot}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return fight.off_nose < kNear && fight.range_m < kTurningRanges * fight.near_m
@@ -22,8 +22,8 @@ class TurnAndShoot final : public AirManeuver {
     return fight.off_nose > 1.3F * kNear || fight.range_m > 1.1F * kTurningRanges * fight.near_m;
   }
 
-  FlightIntent Fly(Dogfight& fight) const override {
-    FlightIntent intent{.way = FlightIntent::Aim{fight.target.handle}, .max_load = fight.load};
+  Intent Fly(Dogfight& fight) const override {
+    Intent intent{.way = Intent::Aim{fight.target.handle}, .max_load = fight.load};
     // On its tail, it throttles back so as not to fly past.
     if (fight.aspect < Radians(50) && fight.off_nose < kNear) {
       const float spare_m =
@@ -37,9 +37,6 @@ class TurnAndShoot final : public AirManeuver {
 
 }  // namespace
 
-const AirManeuver& TurnAndShootManeuver() {
-  static const TurnAndShoot kManeuver;
-  return kManeuver;
-}
+SORTIE_DEFINE_MANEUVER(TurnAndShoot)
 
-}  // namespace sortie::pilot
+}  // namespace sortie::pilot::wing

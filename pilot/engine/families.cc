@@ -1,0 +1,36 @@
+#include "pilot/engine/families.h"
+
+#include "pilot/engine/world.h"
+#include "pilot/families/thruster/thruster_pilot.h"
+#include "pilot/families/wing/wing_pilot.h"
+#include "pilot/tactics/family.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr std::array kFamilies = {
+    Family::Of<thruster::ThrusterPilot>(),
+    Family::Of<wing::WingPilot>(),
+};
+
+// Null for what only the host moves.
+const Family* FamilyOf(const v1::VehicleType& sheet) {
+  const auto found =
+      std::ranges::find_if(kFamilies, [&](const Family& family) { return family.flies(sheet); });
+  return found != kFamilies.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+std::shared_ptr<const Vehicle> MakeVehicle(v1::VehicleType completed_sheet) {
+  const Family* family = FamilyOf(completed_sheet);
+  Abilities abilities = family != nullptr ? family->abilities_of(completed_sheet) : Abilities{};
+  abilities.flyable = family != nullptr;
+  return std::make_shared<const Vehicle>(std::move(completed_sheet), abilities);
+}
+
+std::unique_ptr<Pilot> MakePilot(const Pilot::Setup& setup) {
+  return FamilyOf(setup.ship.vehicle->sheet)->make_pilot(setup);
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "pilot/families/wing/control/envelope.h"
+#include "pilot/sense/situation.h"
+
+namespace sortie::pilot::wing {
+
+struct Situation : pilot::Situation {
+  const Path& path() const { return air.path; }
+
+  const AirData& air;
+  const Envelope& envelope;
+  float past_stall;  // Negative while the wing flies.
+};
+
+}  // namespace sortie::pilot::wing

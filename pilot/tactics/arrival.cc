@@ -1,0 +1,29 @@
+#include "pilot/tactics/arrival.h"
+
+namespace sortie::pilot {
+
+void NoteArrival(const Situation& situation, const Position& last_position,
+                 TacticalMemory& memory) {
+  if (memory.strip.stands_or_rolls()) return;
+  const auto passed = [&](const Position& point, float radius_m) {
+    const Vec3 start = situation.Confined(Between(point, last_position));
+    const Vec3 span = Between(last_position, situation.self.motion.position);
+    return (start + span * NearestShare(start, span)).norm() <= radius_m;
+  };
+  if (const auto* go_to = TaskOf<Order::GoTo>(memory.orders->current())) {
+    if (!passed(go_to->position, go_to->radius_m)) return;
+    const bool stays = memory.orders->size() == 1 && !go_to->fly_through;
+    memory.station = stays ? std::optional(go_to->position) : std::nullopt;
+    memory.orders->Finish(v1::OUTCOME_ARRIVED);
+  } else if (const auto* patrol = TaskOf<Order::Patrol>(memory.orders->current())) {
+    if (!passed(patrol->next_point(), patrol->radius_m)) return;
+    // An endless patrol whose points all lie here would otherwise report a lap every few ticks.
+    const bool nowhere_to_go =
+        patrol->laps == 0 && std::ranges::all_of(patrol->points, [&](const Position& point) {
+          return passed(point, patrol->radius_m);
+        });
+    if (!nowhere_to_go) memory.orders->PassPoint(/*reached=*/true);
+  }
+}
+
+}  // namespace sortie::pilot

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "pilot/tactics/state.h"
+
+namespace sortie::pilot {
+
+// For a craft that hovers: the way to just above its parking place.
+Goal::Reach ToBerth(const Decision& decision);
+
+}  // namespace sortie::pilot

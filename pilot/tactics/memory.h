@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "pilot/airfield/flight_strip.h"
+#include "pilot/core/orders.h"
+
+namespace sortie::pilot {
+
+// What the states remember from one decision to the next. They hold nothing themselves, so changing
+// between them allocates nothing.
+struct TacticalMemory {
+  Orders* orders;  // Its own, or its squad's while it leads.
+  FlightStrip& strip;
+  ShipHandle target;    // Of its guns.
+  ShipHandle given_up;  // A lost target, for the world to take out of the team's picture.
+  double state_since_s = kNever;
+
+  std::optional<Position> station;      // Where it holds when nothing says where.
+  Position way_out = Position::Zero();  // Of a zone.
+  Position cover = Position::Zero();
+  double sought_cover_at_s = kNever;
+  double threatened_at_s = kNever;
+  Vec3 break_heading = Vec3::UnitX();
+};
+
+}  // namespace sortie::pilot

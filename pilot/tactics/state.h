@@ -1,0 +1,48 @@
+#pragma once
+
+#include "pilot/sense/situation.h"
+#include "pilot/tactics/craft.h"
+#include "pilot/tactics/memory.h"
+
+namespace sortie::pilot {
+
+// All that a state has to go on.
+struct Decision {
+  const Order* order() const { return memory.orders->current(); }
+  // The current order's task, if it is of this kind.
+  template <class Task>
+  const Task* task() const {
+    return TaskOf<Task>(order());
+  }
+  const Vehicle& vehicle() const { return situation.vehicle(); }
+  float TravelSpeed() const { return craft.TravelSpeed(order()); }
+  float age_s() const { return situation.Since(memory.state_since_s); }
+
+  const Situation& situation;
+  TacticalMemory& memory;
+  Craft& craft;
+  Goal goal;  // For a state that is flown on top of another: that one's.
+};
+
+// A top-level state: a situation goes in, and a goal comes out. Each can be entered from whatever
+// situation the ship is in.
+class State {
+ public:
+  virtual ~State() = default;
+  // The reason to be in this state, as a clause, or null. It may prepare the memory for entering.
+  virtual const char* Applies(Decision& decision, bool active) const = 0;
+  virtual Goal Decide(Decision& decision) const = 0;
+  // The craft has found no way to that goal.
+  virtual void GiveUp(Decision& /*decision*/) const {}
+  // Whether another state may be flown on top of this one, to spoil an attacker's aim.
+  virtual bool MayEvade(const Decision& /*decision*/) const { return true; }
+};
+
+// A state's file ends with this, and proto/repertoire/states.inc registers it.
+#define SORTIE_DEFINE_STATE(Class) \
+  const State& Class##State() {    \
+    static const Class kState;     \
+    return kState;                 \
+  }
+
+}  // namespace sortie::pilot

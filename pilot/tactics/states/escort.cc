@@ -1,0 +1,29 @@
+#include "pilot/tactics/state.h"
+
+namespace sortie::pilot {
+namespace {
+
+class Escort final : public State {
+ public:
+  const char* Applies(Decision& decision, bool /*active*/) const override {
+    const auto* task = decision.task<Order::Escort>();
+    return task != nullptr && decision.situation.Known(task->ward) != nullptr
+               ? "it was ordered to escort a ship, and no enemy is near that"
+               : nullptr;
+  }
+
+  Goal Decide(Decision& decision) const override {
+    const Ship& ward = *decision.situation.Known(decision.task<Order::Escort>()->ward);
+    // Lone escorts of one ship take different places round it.
+    const float angle = kPi + 2.4F * static_cast<float>(decision.situation.self.id % 64);
+    const float out_m = 1.5F * ward.vehicle->radius_m + 12 * decision.vehicle().radius_m;
+    return {Goal::KeepStation{ward.handle, Vec3(std::cos(angle), std::sin(angle), 0) * out_m,
+                              Goal::KeepStation::kCourse, decision.TravelSpeed()}};
+  }
+};
+
+}  // namespace
+
+SORTIE_DEFINE_STATE(Escort)
+
+}  // namespace sortie::pilot

@@ -1,0 +1,27 @@
+#include "pilot/tactics/state.h"
+
+namespace sortie::pilot {
+namespace {
+
+constexpr float kRingShare = 0.3F;  // Of the area's radius.
+
+// Circles within the area, which also carries its senses all round.
+class Guard final : public State {
+ public:
+  const char* Applies(Decision& decision, bool /*active*/) const override {
+    return decision.task<Order::Guard>() != nullptr
+               ? "it was ordered to guard an area, and has no enemy there to fight"
+               : nullptr;
+  }
+
+  Goal Decide(Decision& decision) const override {
+    const Order::Guard& task = *decision.task<Order::Guard>();
+    return {Goal::Orbit{task.position, kRingShare * task.radius_m, decision.TravelSpeed()}};
+  }
+};
+
+}  // namespace
+
+SORTIE_DEFINE_STATE(Guard)
+
+}  // namespace sortie::pilot

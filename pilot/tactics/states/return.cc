@@ -1,0 +1,46 @@
+#include "pilot/tactics/berth.h"
+#include "pilot/tactics/state.h"
+
+namespace sortie::pilot {
+namespace {
+
+// Goes back to its airfield: as far as the final approach, or if it hovers to its parking place.
+class Return final : public State {
+ public:
+  const char* Applies(Decision& decision, bool /*active*/) const override {
+    const FlightStrip& strip = decision.memory.strip;
+    if (!strip.IsIn(kReturning)) return nullptr;
+    const bool keeps_formation = strip.phase() == Phase::kInbound &&
+                                 decision.situation.duty.leader && !decision.vehicle().hovers;
+    return keeps_formation ? nullptr : strip.reason;
+  }
+
+  Goal Decide(Decision& decision) const override {
+    const Situation& situation = decision.situation;
+    const Vehicle& vehicle = decision.vehicle();
+    if (!vehicle.hovers) return {Goal::Return{decision.TravelSpeed()}};
+    FlightStrip& strip = decision.memory.strip;
+    const Goal::Reach berth = ToBerth(decision);
+    if (strip.parking && Distance(situation.position(), berth.point) < vehicle.radius_m &&
+        situation.motion().velocity.norm() < 0.05F * vehicle.cruise_mps) {
+      strip.Note(PhaseEvent::kParks);
+      strip.reason = "it has reached its parking place";
+    }
+    return {berth};
+  }
+
+  void GiveUp(Decision& decision) const override {
+    FlightStrip& strip = decision.memory.strip;
+    if (strip.Note(PhaseEvent::kGivesUp)) strip.failed = true;
+  }
+
+  bool MayEvade(const Decision& decision) const override {
+    return decision.memory.strip.phase() != Phase::kBase;
+  }
+};
+
+}  // namespace
+
+SORTIE_DEFINE_STATE(Return)
+
+}  // namespace sortie::pilot

@@ -1,0 +1,22 @@
+// An aircraft's manoeuvres: SORTIE_MANEUVER(name, class, lowest preset that has it). Without
+// foresight, the first that should start is flown, so they are in the order of their kinds. Each class
+// is a file in pilot/families/wing/maneuvers/. Airmanship.maneuvers may name all but those of kAlways.
+SORTIE_MANEUVER(search, Search, kAlways)
+SORTIE_MANEUVER(snap_roll, SnapRoll, kAce)
+SORTIE_MANEUVER(scissors, Scissors, kHard)
+SORTIE_MANEUVER(split_s, SplitS, kMedium)
+SORTIE_MANEUVER(skid, Skid, kMedium)
+SORTIE_MANEUVER(beam_defense, BeamDefense, kMedium)
+SORTIE_MANEUVER(turn_and_shoot, TurnAndShoot, kEasy)
+SORTIE_MANEUVER(half_loop, HalfLoop, kMedium)
+SORTIE_MANEUVER(zoom_climb, ZoomClimb, kMedium)
+SORTIE_MANEUVER(steep_climb, SteepClimb, kEasy)
+SORTIE_MANEUVER(combat_turn, CombatTurn, kMedium)
+SORTIE_MANEUVER(climb_to_target, ClimbToTarget, kAlways)
+SORTIE_MANEUVER(pursue, Pursue, kAlways)
+SORTIE_MANEUVER(high_yo_yo, HighYoYo, kHard)
+SORTIE_MANEUVER(low_yo_yo, LowYoYo, kHard)
+SORTIE_MANEUVER(ascending_spiral, AscendingSpiral, kMedium)
+SORTIE_MANEUVER(descending_spiral, DescendingSpiral, kMedium)
+SORTIE_MANEUVER(max_rate_turn, MaxRateTurn, kEasy)
+SORTIE_MANEUVER(sustained_turn, SustainedTurn, kEasy)
