@@ -2,8 +2,21 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(embree 3 REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/Processor.cmake)
 
+# A folder includes only from those before it.
+set(pilot_layers core space sense weapon squad airfield tactics families engine)
+set(check_layers ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS *)
+add_custom_command(
+  OUTPUT layers.checked
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DLAYERS=${pilot_layers}" -P ${check_layers}
+  COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+  DEPENDS ${files} ${check_layers}
+  COMMENT "Checking the layers of pilot/"
+  VERBATIM)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 sortie_library(sortie_pilot LAYERS pilot proto SOURCES ${sources})
+target_sources(sortie_pilot PRIVATE layers.checked)
 target_link_libraries(sortie_pilot PUBLIC sortie_proto Eigen3::Eigen absl::flat_hash_map
                                    PRIVATE embree)
 # Left to itself, GCC calls Eigen's smallest functions, and stores three floats one by one only to

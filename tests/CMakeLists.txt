@@ -25,6 +25,8 @@ sortie_tests(hosts LAYERS hosts LIBRARIES test_support)
 sortie_tests(jsbsim LAYERS hosts LIBRARIES sortie_jsbsim test_support)
 sortie_tests(load LAYERS hosts LIBRARIES sortie_load test_support)
 sortie_tests(pilot LAYERS pilot proto LIBRARIES sortie_pilot rapidcheck)
+target_compile_definitions(pilot_tests PRIVATE SORTIE_CMAKE="${CMAKE_COMMAND}"
+                                               SORTIE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 sortie_tests(server LAYERS server pilot proto hosts LIBRARIES sortie_server test_support)
 
 # One process cannot hold both libsortie and the C++ SDK, so this one has none of test_support.
