@@ -37,6 +37,12 @@ struct Goal {
     Frame frame;
     float speed_mps;
   };
+  // Over the ground, without end. A craft flies as near to it as it can.
+  struct Velocity {
+    Vec3 velocity;
+    std::optional<Vec3> facing;  // If it can point one way and go another.
+    ShipHandle aim_at;           // Its guns come before the facing.
+  };
   // As hard as it can, on to a level heading.
   struct Turn {
     Vec3 heading;
@@ -77,8 +83,8 @@ struct Goal {
     std::optional<Position> waypoint;  // That it must still pass.
   };
 
-  std::variant<None, Reach, Orbit, Hold, KeepStation, Turn, Fight, Strike, Park, Taxi, TakeOff,
-               Return, Land, BackOut, Recover>
+  std::variant<None, Reach, Orbit, Hold, KeepStation, Velocity, Turn, Fight, Strike, Park, Taxi,
+               TakeOff, Return, Land, BackOut, Recover>
       what;
   std::optional<Evasion> evasion;
 };

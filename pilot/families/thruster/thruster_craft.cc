@@ -66,6 +66,8 @@ Intent ThrusterCraft::Fly(const Goal::KeepStation& goal) {
   return KeepStation(situation_, goal, memory_.navigator);
 }
 
+Intent ThrusterCraft::Fly(const Goal::Velocity& goal) { return FlyAlong(situation_, goal); }
+
 Intent ThrusterCraft::Fly(const Goal::Turn& goal) {
   return {.velocity = goal.heading * CruiseSpeed(),
           .reach_m = CruiseSpeed(),

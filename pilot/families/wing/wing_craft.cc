@@ -90,6 +90,26 @@ Intent WingCraft::Fly(const Goal::KeepStation& goal) {
                 envelope.cruise_mps);
 }
 
+// Its guns point where it flies, so it leaves the course only for a shot that lies near to that.
+Intent WingCraft::Fly(const Goal::Velocity& goal) {
+  constexpr float kShotCone = Radians(35);
+  constexpr float kShotReaches = 2.5F;
+  Intent intent = FlyAlong(situation_, goal.velocity);
+  const Ship* mark = situation_.Known(goal.aim_at);
+  if (mark == nullptr) return intent;
+  intent.max_load = std::max(intent.max_load, FightingLoad(situation_));
+  auto& course = std::get<Intent::Course>(intent.way);
+  course.gentle = false;
+  const Vec3 line = Between(situation_.position(), situation_.PositionOf(*mark));
+  const Vec3& ahead = situation_.path().ahead;
+  if (situation_.self.CanFight() && !situation_.scene.AreAllies(situation_.self, *mark) &&
+      line.norm() < kShotReaches * gunner_.Reach(situation_).second &&
+      std::max(AngleBetween(line, ahead), AngleBetween(line, UnitOr(goal.velocity, ahead))) <
+          kShotCone)
+    intent.way = Intent::Aim{mark->handle};
+  return intent;
+}
+
 Intent WingCraft::Fly(const Goal::Turn& goal) {
   return {.way = Intent::Course{.heading = goal.heading}, .max_load = FightingLoad(situation_)};
 }

@@ -52,6 +52,7 @@ class WingCraft final : public Craft {
   Intent Fly(const Goal::Orbit& goal);
   Intent Fly(const Goal::Hold& goal);
   Intent Fly(const Goal::KeepStation& goal);
+  Intent Fly(const Goal::Velocity& goal);
   Intent Fly(const Goal::Turn& goal);
   Intent Fly(const Goal::Fight& goal);
   Intent Fly(const Goal::Strike& goal);

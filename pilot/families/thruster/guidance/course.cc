@@ -59,6 +59,26 @@ Vec3 TravelFacing(const Situation& situation, const Vec3& direction) {
   return (heading + Vec3::UnitZ() * direction.z() * levelness * 0.6F).normalized();
 }
 
+Intent FlyAlong(const Situation& situation, const Goal::Velocity& goal) {
+  constexpr float kLookS = 2;
+  constexpr float kStandingShare = 0.02F;  // Of cruise speed.
+  const Vehicle& vehicle = situation.vehicle();
+  const Vec3 velocity = Limited(situation.Confined(goal.velocity), vehicle.top_speed_mps);
+  Vec3 facing = situation.LevelHeading();
+  if (goal.facing) {
+    facing = *goal.facing;
+  } else if (const Ship* mark = situation.Known(goal.aim_at)) {
+    facing = UnitOr(Between(situation.position(), situation.PositionOf(*mark)), facing);
+  } else if (velocity.norm() > kStandingShare * vehicle.cruise_mps) {
+    facing = TravelFacing(situation, velocity.normalized());
+  }
+  return {.velocity = velocity,
+          .reach_m = kLookS * velocity.norm(),
+          .attitude = {.facing = facing},
+          .aim_at = goal.aim_at,
+          .dwelling = true};
+}
+
 Intent FlyDirect(const Situation& situation, const Leg& leg) {
   const Vec3 to_goal =
       OverTerrain(situation, leg, situation.Confined(Between(situation.position(), leg.goal)));

@@ -1,6 +1,7 @@
-// Speeds and headings for flying to a point.
+// Speeds and headings for flying to a point, or along a velocity.
 #pragma once
 
+#include "pilot/core/goal.h"
 #include "pilot/families/thruster/guidance/intent.h"
 #include "pilot/families/thruster/guidance/situation.h"
 
@@ -16,6 +17,9 @@ struct Leg {
 
 // Straight at the goal, climbing over terrain and ignoring everything else.
 Intent FlyDirect(const Situation& situation, const Leg& leg);
+
+// Whoever asks for a velocity decides when to try another, so the ship is never taken to be stuck.
+Intent FlyAlong(const Situation& situation, const Goal::Velocity& goal);
 
 // The highest speed along `direction` from which the ship can stop within a distance.
 float SpeedToStopIn(const Situation& situation, const Vec3& direction, float distance_m);

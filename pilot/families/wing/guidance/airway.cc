@@ -181,6 +181,33 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
   return OnCourse(situation, course, load, speed_mps);
 }
 
+Intent FlyAlong(const Situation& situation, const Vec3& velocity) {
+  constexpr float kLookS = 6;
+  constexpr float kSlowest = 1.5F;         // Of the stall speed.
+  constexpr float kStandingShare = 0.02F;  // Of cruise speed.
+  constexpr float kSteepestSlope = Radians(60);
+  const Envelope& envelope = situation.envelope;
+  const Path& path = situation.path();
+  const float look_m = kLookS * path.speed_mps;
+  const float slowest_mps = kSlowest * envelope.stall_mps();
+  if (velocity.norm() < kStandingShare * envelope.cruise_mps) {
+    return OnCourse(situation,
+                    {.climb = ClimbToClear(situation, path.heading(), 0, look_m), .turn = -1},
+                    RouteLoad(situation, kSpiralLoad), slowest_mps);
+  }
+  const Vec3 track = UnitOr(Flat(velocity), path.heading());
+  const Vec3 through_air = velocity - situation.air.wind;
+  const bool can_fly_it = std::min(velocity.norm(), through_air.norm()) > slowest_mps;
+  const Vec3& way = can_fly_it ? through_air : velocity;
+  const float climb =
+      std::clamp(std::atan2(way.z(), Flat(way).norm()), -kSteepestSlope, kSteepestSlope);
+  return OnCourse(situation,
+                  {.heading = IntoWind(situation, track),
+                   .climb = ClimbToClear(situation, path.heading(), climb, look_m)},
+                  RouteLoad(situation, situation.doctrine.airmanship().route_g()),
+                  std::max(through_air.norm(), slowest_mps));
+}
+
 float EasyRadius(float speed_mps) { return TurnRadius(speed_mps, kCircleLoad); }
 
 Intent Circle(const Situation& situation, const Position& centre, float radius_m, float speed_mps) {

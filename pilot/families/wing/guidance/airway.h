@@ -18,6 +18,10 @@ float RoomBelow(const Situation& situation, float max_m);
 // the point is inside the turn.
 Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, float speed_mps);
 
+// The course that makes good a velocity over the ground, as nearly as the level and its own speeds
+// allow. For next to none, it circles.
+Intent FlyAlong(const Situation& situation, const Vec3& velocity);
+
 float EasyRadius(float speed_mps);
 // To the left, and no tighter than an easy turn.
 Intent Circle(const Situation& situation, const Position& centre, float radius_m, float speed_mps);
