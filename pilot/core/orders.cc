@@ -1,5 +1,7 @@
 #include "pilot/core/orders.h"
 
+#include <tuple>
+
 namespace sortie::pilot {
 
 void Orders::Append(Order order) {
@@ -12,6 +14,23 @@ void Orders::CancelAll() {
   for (const Order& order : list_) events_.push_back({ship_id_, order.id, v1::OUTCOME_CANCELLED});
   list_.clear();
   ++edition_;
+}
+
+bool Orders::Adjust(const Order& order) {
+  if (list_.size() != 1 || list_[0].task.index() != order.task.index()) return false;
+  Order& old = list_[0];
+  const auto adjust = [&]<class Task>(const Task& task) {
+    if constexpr (Continuous<Task>) {
+      if (task.JumpsFrom(std::get<Task>(old.task))) ++jumps_;
+      // These are for its squad and the dispatcher to act on.
+      if (std::tie(old.hold_fire, old.engage_within_m, old.press_on) !=
+          std::tie(order.hold_fire, order.engage_within_m, order.press_on))
+        ++edition_;
+      old = order;
+    }
+    return Continuous<Task>;
+  };
+  return std::visit(adjust, order.task);
 }
 
 void Orders::Give(std::vector<Order> orders, bool append, std::vector<OrderEvent>& events) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
-#include <string>
 #include "pilot/core/ship.h"
 #include "sortie/v1/order.pb.h"
 
@@ -123,6 +123,13 @@ struct Order {
   bool press_on = false;
 };
 
+// A task that the host may replace on every tick. It says whether it differs so much from the last
+// that the pilot should not wait for its next decision.
+template <class Task>
+concept Continuous = requires(const Task& task) {
+  task.JumpsFrom(task);
+};
+
 // Null unless there is an order, and its task is of this kind.
 template <class Task>
 const Task* TaskOf(const Order* order) {
@@ -155,6 +162,12 @@ class Orders {
   // Counts the times that the host has given or cancelled any.
   uint32_t gifts() const { return gifts_; }
 
+  // Counts the adjustments that were jumps.
+  uint32_t jumps() const { return jumps_; }
+
+  // Puts a continuous order in the place of one of its kind, if that is all that there is. The old
+  // one gets no outcome, and the pilot carries on. Returns whether it did.
+  bool Adjust(const Order& order);
   // Replaces the list, or adds to it.
   void Give(std::vector<Order> orders, bool append, std::vector<OrderEvent>& events);
   void Finish(v1::Outcome outcome);
@@ -188,6 +201,7 @@ class Orders {
   std::vector<OrderEvent> events_;
   uint32_t edition_ = 0;
   uint32_t gifts_ = 0;
+  uint32_t jumps_ = 0;
 };
 
 }  // namespace sortie::pilot

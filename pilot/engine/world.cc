@@ -106,6 +106,14 @@ void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) 
   agents_[ship.slot]->orders.Give(std::move(orders), append, events_);
 }
 
+bool World::AdjustOrder(ShipHandle ship, const Order& order) {
+  return agents_[ship.slot]->orders.Adjust(order);
+}
+
+bool World::AdjustSquadOrder(uint64_t squad, const Order& order) {
+  return shared_->command.squads().at(squad).orders.Adjust(order);
+}
+
 void World::SetSquad(const v1::SetSquad& settings, std::span<const ShipHandle> members) {
   shared_->command.SetSquad(settings, members);
 }

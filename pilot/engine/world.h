@@ -82,6 +82,8 @@ class World {
   // For a ship that has no pilot.
   void SetTarget(ShipHandle ship, ShipHandle target);
   void GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append);
+  // As Orders::Adjust.
+  bool AdjustOrder(ShipHandle ship, const Order& order);
   size_t OrderCount(ShipHandle ship) const;
   // The ship that it is following, or will follow next, if any.
   ShipHandle LeaderOf(ShipHandle ship) const;
@@ -91,6 +93,7 @@ class World {
   // Empty for an unknown squad.
   std::span<const ShipHandle> MembersOf(uint64_t squad) const;
   void GiveSquadOrders(uint64_t squad, std::vector<Order> orders, bool append);
+  bool AdjustSquadOrder(uint64_t squad, const Order& order);
   size_t SquadOrderCount(uint64_t squad) const;
   Relations& relations() { return scene_.relations; }
 

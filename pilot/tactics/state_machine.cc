@@ -3,10 +3,17 @@
 #include "pilot/core/explain.h"
 
 namespace sortie::pilot {
+namespace {
+
+// A jump in a continuous order is acted on at once, but no more often than this.
+constexpr float kHurryEveryS = 0.5F;
+
+}  // namespace
 
 bool StateMachine::IsOutdated(const Situation& situation, const TacticalMemory& memory) const {
   return HasNewOrder(memory) || memory.strip.phase() != phase_ ||
-         situation.duty.target != assigned_ || (situation.under_fire() && !under_fire_);
+         situation.duty.target != assigned_ || (situation.under_fire() && !under_fire_) ||
+         (memory.orders->jumps() != orders_jumps_ && situation.Since(jumped_at_s_) > kHurryEveryS);
 }
 
 bool StateMachine::HasNewOrder(const TacticalMemory& memory) const {
@@ -21,6 +28,8 @@ void StateMachine::NoteChanges(Decision& decision) {
   }
   orders_ = memory.orders;
   orders_edition_ = memory.orders->edition();
+  if (std::exchange(orders_jumps_, memory.orders->jumps()) != orders_jumps_)
+    jumped_at_s_ = decision.situation.now_s();
   under_fire_ = decision.situation.under_fire();
   if (std::exchange(phase_, memory.strip.phase()) != phase_ && phase_ == Phase::kEnRoute)
     memory.station.reset();

@@ -37,6 +37,8 @@ class StateMachine {
 
   const Orders* orders_ = nullptr;
   uint32_t orders_edition_ = 0;
+  uint32_t orders_jumps_ = 0;
+  double jumped_at_s_ = kNever;
   ShipHandle assigned_;  // The target in its duty.
   Phase phase_ = Phase::kEnRoute;
   bool under_fire_ = false;

@@ -13,8 +13,8 @@ using pilot::Ship;
 
 constexpr int kMaxPatrolPoints = 10'000;
 
-const std::string& KindOf(const v1::Order& order) {
-  return v1::Order::descriptor()->FindFieldByNumber(order.kind_case())->name();
+std::string KindOf(const v1::Order& order) {
+  return std::string(v1::Order::descriptor()->FindFieldByNumber(order.kind_case())->name());
 }
 
 float ArrivalRadius(const pilot::Vehicle& vehicle) {
@@ -244,6 +244,9 @@ void GiveOrders(const v1::GiveOrders& given, Context& context) {
                              taker, context);
       if (of_squad && std::ranges::count(world.MembersOf(id), read.subject()) > 0)
         throw BadValue("kind", "names a member of the squad itself; name another ship");
+      if (given.orders_size() == 1 && !given.append() &&
+          (of_squad ? world.AdjustSquadOrder(id, read) : world.AdjustOrder(taker.handle, read)))
+        return;
       orders.push_back(std::move(read));
     } catch (const Refusal& refusal) {
       context.problems.Report(

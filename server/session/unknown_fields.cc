@@ -18,31 +18,38 @@ Refusal Unsupported(const std::string& field, const std::string& what) {
 std::optional<Refusal> FindUnknownIn(const Message& message) {
   const auto& unknown = message.GetReflection()->GetUnknownFields(message);
   if (unknown.empty()) return std::nullopt;
-  const std::string& type = message.GetDescriptor()->name();
+  const std::string type(message.GetDescriptor()->name());
   const int number = unknown.field(0).number();
   return Unsupported(absl::StrCat(type, ".", number), absl::StrCat("field ", number, " of ", type));
 }
 
 std::optional<Refusal> FindUnknownWithin(const Message& message) {
-  std::optional<Refusal> found = FindUnknownIn(message);
-  const auto& reflection = *message.GetReflection();
-  for (int i = 0; !found && i < message.GetDescriptor()->field_count(); ++i) {
-    const FieldDescriptor* field = message.GetDescriptor()->field(i);
+  const auto [type, reflection] = std::pair(message.GetDescriptor(), message.GetReflection());
+  if (!reflection->GetUnknownFields(message).empty()) return FindUnknownIn(message);
+  for (int i = 0; i < type->field_count(); ++i) {
+    const FieldDescriptor* field = type->field(i);
+    // Of a oneof's fields, which are declared together, only one can be set.
+    if (const auto* oneof = field->real_containing_oneof()) {
+      i += oneof->field_count() - 1;
+      field = reflection->GetOneofFieldDescriptor(message, oneof);
+      if (field == nullptr) continue;
+    }
     const bool nested = field->cpp_type() == FieldDescriptor::CPPTYPE_MESSAGE;
     if (field->is_repeated()) {
-      for (int row = 0; nested && !found && row < reflection.FieldSize(message, field); ++row) {
-        found = FindUnknownWithin(reflection.GetRepeatedMessage(message, field, row));
+      for (int row = 0; nested && row < reflection->FieldSize(message, field); ++row) {
+        if (auto found = FindUnknownWithin(reflection->GetRepeatedMessage(message, field, row)))
+          return found;
       }
-    } else if (nested && reflection.HasField(message, field)) {
-      found = FindUnknownWithin(reflection.GetMessage(message, field));
+    } else if (nested && reflection->HasField(message, field)) {
+      if (auto found = FindUnknownWithin(reflection->GetMessage(message, field))) return found;
     } else if (field->cpp_type() == FieldDescriptor::CPPTYPE_ENUM) {
-      const int value = reflection.GetEnumValue(message, field);
-      if (field->enum_type()->FindValueByNumber(value) == nullptr) {
-        found = Unsupported(field->name(), absl::StrCat("value ", value, " of ", field->name()));
-      }
+      const int value = reflection->GetEnumValue(message, field);
+      if (field->enum_type()->FindValueByNumber(value) == nullptr)
+        return Unsupported(std::string(field->name()),
+                           absl::StrCat("value ", value, " of ", field->name()));
     }
   }
-  return found;
+  return std::nullopt;
 }
 
 }  // namespace sortie::server
