@@ -27,10 +27,12 @@ struct StateRow {
   const char* name;
   Skill from;
   Freedom freedom;
+  const char* doing;
 };
 
 inline constexpr std::array kStates = {
-#define SORTIE_STATE(name, Class, from, freedom) StateRow{#name, Skill::from, StateRow::freedom},
+#define SORTIE_STATE(name, Class, from, freedom, doing) \
+  StateRow{#name, Skill::from, StateRow::freedom, doing},
 #include "proto/repertoire/states.inc"
 #undef SORTIE_STATE
 };

@@ -4,14 +4,14 @@
 
 namespace sortie::pilot {
 
-#define SORTIE_STATE(name, Class, from, freedom) const State& Class##State();
+#define SORTIE_STATE(name, Class, ...) const State& Class##State();
 #include "proto/repertoire/states.inc"
 #undef SORTIE_STATE
 
 namespace {
 
 constexpr std::array kStateObjects = {
-#define SORTIE_STATE(name, Class, from, freedom) Class##State,
+#define SORTIE_STATE(name, Class, ...) Class##State,
 #include "proto/repertoire/states.inc"
 #undef SORTIE_STATE
 };

@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "proto/repertoire.h"
 
 namespace sortie::server {
 namespace {
@@ -21,29 +22,8 @@ std::string Phrase(const std::map<std::string, std::string>& phrases, const std:
 }
 
 std::string Doing(const std::string& state) {
-  return Phrase({{"hold", "holding position"},
-                 {"go_to", "flying to a point"},
-                 {"patrol", "patrolling"},
-                 {"follow", "following"},
-                 {"escort", "escorting"},
-                 {"guard", "guarding an area"},
-                 {"formation", "keeping its place in the squad"},
-                 {"leave_zone", "leaving a forbidden zone"},
-                 {"attack", "attacking"},
-                 {"take_cover", "taking cover"},
-                 {"break", "breaking away"},
-                 {"evade", "evading an attacker"},
-                 {"recover", "recovering from a stall"},
-                 {"retrace", "retracing its trail"},
-                 {"parked", "standing"},
-                 {"taxi", "taxiing"},
-                 {"take_off", "taking off"},
-                 {"return", "returning to base"},
-                 {"land", "landing"},
-                 {"strike", "attacking the ground"},
-                 {"control_area", "controlling an area"},
-                 {"bail_out", "without a pilot"}},
-                state);
+  const auto row = std::ranges::find(kStates, state, &StateRow::name);
+  return row != kStates.end() ? row->doing : Spaced(state);
 }
 
 std::string RuledOut(const std::string& filter) {

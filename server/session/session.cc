@@ -14,9 +14,10 @@ namespace {
 constexpr double kMaxGravityMps2 = 1e4;
 constexpr size_t kMostWhiskers = 256;
 constexpr const char* kCapabilities[] = {
-    "thrusters",    "planar",          "obstacles", "missiles",      "guns",  "beams",  "turrets",
-    "launchers",    "countermeasures", "senses",    "squads",        "zones", "routes", "whiskers",
-    "explanations", "fixed_wing",      "airfields", "ground_attack", "radio"};
+    "thrusters", "planar",     "obstacles",       "missiles",   "guns",      "beams",
+    "turrets",   "launchers",  "countermeasures", "senses",     "squads",    "zones",
+    "routes",    "whiskers",   "explanations",    "fixed_wing", "airfields", "ground_attack",
+    "radio",     "sheet_text", "state_ranking"};
 
 pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   pilot::World::Settings settings{.seed = open.seed()};
@@ -39,6 +40,9 @@ void WriteGreeting(const Limits& limits, v1::Greeting& greeting) {
   greeting.set_protocol_version(kProtocolVersion);
   greeting.set_server_version(kVersion);
   for (const char* capability : kCapabilities) greeting.add_capabilities(capability);
+  const auto& kinds = *v1::Order::descriptor()->FindOneofByName("kind");
+  for (int i = 0; i < kinds.field_count(); ++i)
+    greeting.add_capabilities("order:" + std::string(kinds.field(i)->name()));
   v1::Limits& out = *greeting.mutable_limits();
   out.set_max_ships(limits.max_ships);
   out.set_max_triangles(limits.max_triangles);

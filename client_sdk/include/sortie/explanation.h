@@ -80,9 +80,7 @@ struct Airwork {
 struct Explanation {
   // The order being carried out, if there is one.
   std::optional<OrderId> order_id;
-  // "hold", "go_to", "patrol", "follow", "escort", "guard", "formation", "attack", "take_cover",
-  // "leave_zone", "retrace", "break", "control_area", "return" or "parked"; and for aircraft
-  // "evade", "recover", "strike", "taxi", "take_off", "land" and "bail_out".
+  // Such as "hold", "go_to" or "attack". docs/pilots.md lists them all.
   std::string state;
   // Why it was entered, as a clause: "it was ordered to a point".
   std::string state_reason;

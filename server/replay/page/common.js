@@ -90,7 +90,8 @@ function teamColour(team) {
 }
 
 function stateColour(name) {
-  return STATE_COLOURS[name] || '#c3cbd9';
+  const hue = [...name].reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) % 360, 0);
+  return STATE_COLOURS[name] || (name ? `hsl(${hue}, 55%, 68%)` : '#c3cbd9');
 }
 
 /** Green at a severity of 0, and red at 1. */
