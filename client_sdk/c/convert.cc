@@ -113,6 +113,14 @@ Support SupportOf(const SortieOrder& from) {
   return to;
 }
 
+Steer SteerOf(const SortieOrder& from) {
+  Steer to{};
+  to.velocity = ToSdk(from.velocity);
+  if (IsSet(from.facing)) to.facing = ToSdk(from.facing);
+  if (from.has_aim_at_id || IsSet(from.aim_at_id)) to.aim_at_id = UnlessNoId(from.aim_at_id);
+  return to;
+}
+
 Order TaskOf(const SortieOrder& from) {
   switch (from.kind) {
     case SORTIE_ORDER_GO_TO:
@@ -149,6 +157,8 @@ Order TaskOf(const SortieOrder& from) {
       return ControlAreaOf(from);
     case SORTIE_ORDER_SUPPORT:
       return SupportOf(from);
+    case SORTIE_ORDER_STEER:
+      return SteerOf(from);
     default:
       RefuseValue("kind", from.kind);
   }

@@ -42,7 +42,7 @@ public enum ProblemCode {
 // BEGIN GENERATED: order_enums
 public enum OrderKind {
   GoTo = 1, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, AttackMyTarget, CoverMe,
-  BreakFormation, TakeOff, Land, Strike, ControlArea, Support
+  BreakFormation, TakeOff, Land, Strike, ControlArea, Support, Steer
 }
 public enum Side { Left = 1, Right, Outwards }
 public enum Method { Any, Strafe, Rockets, LevelBombing, DiveBombing }
@@ -209,6 +209,8 @@ public sealed class Order {
   public float? EngageWithinM;
   public float SpeedMps;
   public ulong[] NeverTriggerIds;
+  public Vec3? Velocity;
+  public ulong? AimAtId;
 
   public Order(OrderKind kind) { Kind = kind; }
 
@@ -230,6 +232,8 @@ public sealed class Order {
       return "Position";
     if (Kind == OrderKind.Support && ControllerId == null)
       return "ControllerId";
+    if (Kind == OrderKind.Steer && Velocity == null)
+      return "Velocity";
     return null;
   }
 
@@ -264,6 +268,9 @@ public sealed class Order {
     SpeedMps = this.SpeedMps,
     NeverTriggerIds = lent.Pin(this.NeverTriggerIds),
     NeverTriggerIdsCount = World.Count(this.NeverTriggerIds),
+    Velocity = this.Velocity.GetValueOrDefault(),
+    AimAtId = this.AimAtId.GetValueOrDefault(),
+    HasAimAtId = this.AimAtId.HasValue,
   };
 }
 // END GENERATED
@@ -941,6 +948,9 @@ static class Native {
     public float SpeedMps;
     public IntPtr NeverTriggerIds;
     public UIntPtr NeverTriggerIdsCount;
+    public Vec3 Velocity;
+    public ulong AimAtId;
+    [MarshalAs(UnmanagedType.U1)] public bool HasAimAtId;
   }
 
   public struct Squad {

@@ -91,6 +91,12 @@ void Write(const Support& from, v1::Support* to) {
   if (from.position) Write(*from.position, to->mutable_position());
 }
 
+void Write(const Steer& from, v1::Steer* to) {
+  Write(from.velocity, to->mutable_velocity());
+  if (from.facing) Write(*from.facing, to->mutable_facing());
+  if (from.aim_at_id) to->set_aim_at_id(*from.aim_at_id);
+}
+
 void Write(const Order& from, v1::Order* to) {
   if (from.speed_mps) to->set_speed_mps(*from.speed_mps);
   if (from.engage_within_m) to->set_engage_within_m(*from.engage_within_m);
@@ -116,6 +122,7 @@ void Write(const Order& from, v1::Order* to) {
   if (const auto* it = std::get_if<Strike>(&from.task)) Write(*it, to->mutable_strike());
   if (const auto* it = std::get_if<ControlArea>(&from.task)) Write(*it, to->mutable_control_area());
   if (const auto* it = std::get_if<Support>(&from.task)) Write(*it, to->mutable_support());
+  if (const auto* it = std::get_if<Steer>(&from.task)) Write(*it, to->mutable_steer());
 }
 
 void Write(const Air& from, v1::SetAir* to) {

@@ -88,6 +88,21 @@ struct Order {
     double busy_at_s = kNever;  // When it last had a target.
     bool stands_by = false;
   };
+  struct Steer {
+    bool JumpsFrom(const Steer& last) const {
+      // Less than this share of the velocity, or about this angle, can wait for the next decision.
+      constexpr float kJump = 0.3F;
+      const auto jumps = [](const Vec3& from, const Vec3& to) {
+        return (to - from).norm() > kJump * from.norm();
+      };
+      return aim_at != last.aim_at || jumps(last.velocity, velocity) ||
+             jumps(last.facing.value_or(Vec3::Zero()), facing.value_or(Vec3::Zero()));
+    }
+
+    Vec3 velocity;
+    std::optional<Vec3> facing;
+    ShipHandle aim_at;
+  };
 
   template <class Task>
   bool is() const {
@@ -114,7 +129,7 @@ struct Order {
 
   uint64_t id = 0;
   std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, CoverLeader,
-               Break, TakeOff, Land, Strike, ControlArea, Support>
+               Break, TakeOff, Land, Strike, ControlArea, Support, Steer>
       task;
   float speed_mps = kFar;  // As ordered, whatever the ship can do.
   float engage_within_m = 0;

@@ -64,17 +64,28 @@ Order::Follow ReadFollow(const v1::Follow& follow, const Ship& self, const Conte
           follow.has_offset() ? pilot::BodyFromOffset(offset) : Vec3(-2 * lengths_m, 0, 0)};
 }
 
+Vec3 ReadFacing(const v1::Vec3& given, const char* field, const Context& context) {
+  const Position facing = context.frame.Direction(FromProto(given));
+  if (!IsWithin(facing, 1e100) || facing.norm() < 1e-100)
+    throw BadValue(field, "is no direction; send a finite vector that is not zero");
+  return facing.normalized().cast<float>();
+}
+
+Order::Steer ReadSteer(const v1::Steer& steer, const Ship& self, const Context& context) {
+  if (!steer.has_velocity()) throw BadValue("steer.velocity", "is missing; it is required");
+  Order::Steer task{
+      context.frame.CheckedVector(steer.velocity(), kMaxSpeedMps, "steer.velocity", "m/s")};
+  if (steer.has_facing()) task.facing = ReadFacing(steer.facing(), "steer.facing", context);
+  if (steer.has_aim_at_id())
+    task.aim_at = OtherShip(steer.aim_at_id(), "steer.aim_at_id", self, context).handle;
+  return task;
+}
+
 Order::Hold ReadHold(const v1::Hold& hold, const Context& context) {
   Order::Hold task;
   if (hold.has_position())
     task.position = context.frame.CheckedPoint(hold.position(), "hold.position");
-  if (hold.has_facing()) {
-    const Position facing = context.frame.Direction(FromProto(hold.facing()));
-    if (!IsWithin(facing, 1e100) || facing.norm() < 1e-100) {
-      throw BadValue("hold.facing", "is no direction; send a finite vector that is not zero");
-    }
-    task.facing = facing.normalized().cast<float>();
-  }
+  if (hold.has_facing()) task.facing = ReadFacing(hold.facing(), "hold.facing", context);
   return task;
 }
 
@@ -165,6 +176,9 @@ Order ReadOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyer
     case v1::Order::kSupport:
       order.task = ReadSupport(given.support(), self, context);
       order.engage_within_m = vehicle.is_fighter() ? area_m : 0;
+      break;
+    case v1::Order::kSteer:
+      order.task = ReadSteer(given.steer(), self, context);
       break;
     case v1::Order::KIND_NOT_SET:
       throw BadValue("kind", "is missing; say what the ship should do");

@@ -181,13 +181,27 @@ struct Support {
   // Where it waits. Default: wherever it is.
   std::optional<Vec3> position;
 };
+
+// For a host that scripts its own tactics. The pilot flies the velocity as nearly as its craft and
+// its avoidance allow, and plans no route. Replace it as often as you like. Never ends.
+struct Steer {
+  // Over the ground. Zero stops the ship, and makes an aircraft circle. Required.
+  Vec3 velocity;
+  // Where the nose points, in a ship that can point one way and go another. Default: at aim_at_id,
+  // or else along the velocity.
+  std::optional<Vec3> facing;
+  // A ship to bring the weapons to bear on, which comes before `facing`, and to fire at unless it
+  // is an ally. An aircraft leaves the velocity for that only when the ship is near, and within 35°
+  // of it.
+  std::optional<ShipId> aim_at_id;
+};
 // END GENERATED
 
 struct Order {
   // BEGIN GENERATED: order_types
   using Task = std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup,
                             AttackMyTarget, CoverMe, BreakFormation, TakeOff, Land, Strike,
-                            ControlArea, Support>;
+                            ControlArea, Support, Steer>;
   // END GENERATED
 
   // Not explicit, so that a task can be given wherever an order is wanted.

@@ -218,6 +218,17 @@ struct Reflect<Support> {
 };
 
 template <>
+struct Reflect<Steer> {
+  static constexpr std::string_view kName = "steer";
+  static constexpr bool kIsContinuous = true;
+  static void ForEachField(auto& order, auto&& visit) {
+    visit(FieldInfo{.name = "velocity", .is_required = true}, order.velocity);
+    visit(FieldInfo{.name = "facing"}, order.facing);
+    visit(FieldInfo{.name = "aim_at_id"}, order.aim_at_id);
+  }
+};
+
+template <>
 struct Reflect<BreakFormation::Side> {
   static constexpr std::pair<std::string_view, BreakFormation::Side> kValues[] = {
       {"left", BreakFormation::Side::kLeft},

@@ -310,7 +310,8 @@ enum {
   SORTIE_ORDER_LAND = 14,            /* [airfield, runway, parking] */
   SORTIE_ORDER_STRIKE = 15,          /* position or else target_id, [method, radius_m, height_m] */
   SORTIE_ORDER_CONTROL_AREA = 16,    /* position, radius_m */
-  SORTIE_ORDER_SUPPORT = 17          /* controller_id, [position] */
+  SORTIE_ORDER_SUPPORT = 17,         /* controller_id, [position] */
+  SORTIE_ORDER_STEER = 18            /* velocity, [facing, aim_at_id] */
 };
 enum { SORTIE_SIDE_LEFT = 1, SORTIE_SIDE_RIGHT = 2, SORTIE_SIDE_OUTWARDS = 3 };
 enum {
@@ -353,6 +354,9 @@ typedef struct SortieOrder {
   float speed_mps;
   const uint64_t* never_trigger_ids;
   size_t never_trigger_ids_count;
+  SortieVec3 velocity;
+  uint64_t aim_at_id; /* 0 is none, unless its `has_` flag is set. */
+  bool has_aim_at_id; /* Says that a zero `aim_at_id` is meant. */
 } SortieOrder;
 /* END GENERATED */
 
