@@ -1,0 +1,102 @@
+#include "proto/repertoire.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "pilot/engine/repertoires.h"
+#include "pilot/families/wing/maneuvers/dogfight.h"
+#include "proto/doctrine.h"
+#include "proto/sheet_text.h"
+
+namespace sortie::pilot {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+constexpr StateRow kMadeUpStates[] = {{"a", Skill::kEasy, StateRow::kFree},
+                                      {"b", Skill::kHard, StateRow::kFree},
+                                      {"c", Skill::kEasy, StateRow::kFree},
+                                      {"d", Skill::kEasy, StateRow::kFree}};
+
+v1::Doctrine Typed(const std::string& text) {
+  v1::Doctrine doctrine;
+  EXPECT_TRUE(ParseSheet(text, doctrine).ok()) << text;
+  return doctrine;
+}
+
+std::string Ranked(const std::string& text) {
+  std::string names;
+  for (const uint8_t row : RankStates(Typed(text), kMadeUpStates)) names += kMadeUpStates[row].name;
+  return names;
+}
+
+std::string FaultOf(const std::string& text) {
+  v1::Doctrine doctrine = Typed(text);
+  const auto fault = CompleteDoctrine(doctrine);
+  return fault ? fault->message : "";
+}
+
+TEST(Repertoire, APresetHasTheStatesFromItsOwnDownAndThoseThatItsDoctrineRanks) {
+  EXPECT_EQ(Ranked("preset: 'medium'"), "acd");
+  EXPECT_EQ(Ranked("preset: 'hard'"), "abcd");
+  EXPECT_EQ(Ranked("preset: 'ace' states { off: ['a', 'c'] }"), "bd");
+  EXPECT_EQ(Ranked("preset: 'easy' states { order: 'b' }"), "abcd");
+}
+
+TEST(Repertoire, AStateIsMovedUpOnlyAsFarAsItsRankingTakes) {
+  EXPECT_EQ(Ranked("preset: 'ace' states { order: ['d', 'b'] }"), "adbc");
+  EXPECT_EQ(Ranked("preset: 'ace' states { order: ['a', 'd'] }"), "abcd");
+  std::string whole = "abcd";
+  do {
+    std::string text = "preset: 'ace' states {";
+    for (const char name : whole) text += std::string(" order: '") + name + "'";
+    EXPECT_EQ(Ranked(text + "}"), whole);
+  } while (std::ranges::next_permutation(whole).found);
+}
+
+TEST(Repertoire, ANameThatCannotBeUsedIsRefusedWithTheCause) {
+  EXPECT_THAT(FaultOf("states { off: 'atack' }"),
+              HasSubstr("states.off[0] is \"atack\"; use one of retrace, "));
+  EXPECT_THAT(FaultOf("states { off: ['evade', 'land'] }"),
+              HasSubstr("off[1] is \"land\", which cannot be switched off"));
+  EXPECT_THAT(FaultOf("states { order: ['hold', 'attack'] }"), HasSubstr("cannot be moved"));
+  EXPECT_THAT(FaultOf("states { order: ['guard', 'attack', 'guard'] }"),
+              HasSubstr("order[2] is \"guard\" again"));
+  EXPECT_THAT(FaultOf("states { off: 'attack' order: ['attack'] }"),
+              HasSubstr("also in states.off"));
+  EXPECT_THAT(FaultOf("airmanship { maneuvers: 'pursue' }"), HasSubstr("use one of"));
+}
+
+TEST(Repertoire, WithAllOffThatCanBeAPilotStillHasAStateThatAlwaysApplies) {
+  v1::Doctrine doctrine;
+  for (const StateRow& row : kStates) {
+    if ((row.freedom & StateRow::kOptional) != 0) doctrine.mutable_states()->add_off(row.name);
+  }
+  ASSERT_FALSE(CompleteDoctrine(doctrine));
+  const auto repertoire = Repertoires().Of(doctrine);
+  EXPECT_STREQ(repertoire->ranked.back().name, "hold");
+  EXPECT_TRUE(repertoire->overlays.empty());
+}
+
+TEST(Repertoire, EachPresetHasItsManoeuvres) {
+  std::vector<int> counts;
+  for (const std::string& preset : PresetNames()) {
+    v1::Doctrine doctrine = Typed("preset: '" + preset + "'");
+    ASSERT_FALSE(CompleteDoctrine(doctrine));
+    counts.push_back(doctrine.airmanship().maneuvers_size());
+  }
+  EXPECT_THAT(counts, ElementsAre(4, 12, 15, 16));
+}
+
+TEST(Repertoire, AnAircraftsManoeuvresAreListedInTheOrderOfTheirKinds) {
+  const std::array kinds = {
+#define SORTIE_MANEUVER(name, Class, from) wing::Class##Maneuver().traits().kind,
+#include "proto/repertoire/wing_maneuvers.inc"
+#undef SORTIE_MANEUVER
+  };
+  EXPECT_TRUE(std::ranges::is_sorted(kinds));
+}
+
+}  // namespace
+}  // namespace sortie::pilot
