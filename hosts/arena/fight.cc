@@ -77,18 +77,14 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
 
   flight.ScatterRocks(dice);
 
-  std::array<int, 2> alive = {game.ships, game.ships};
-  std::optional<size_t> winner;
-  while (alive[0] > 0 && alive[1] > 0 && flight.Step()) {
-    // Losses come in order, so one side is always first to be destroyed.
-    for (const Happenings::Loss& loss : flight.match().happenings().losses) {
-      const size_t side = (loss.ship - 1) / game.ships;
-      const bool by_enemy = loss.cause == Happenings::Loss::Cause::kEnemyFire;
-      if (--alive[side] == 0 && !winner && by_enemy) winner = 1 - side;
-    }
+  Referee referee(game.ships);
+  while (!referee.is_over() && flight.Step()) {
+    for (const Happenings::Loss& loss : flight.match().happenings().losses)
+      referee.CountLoss((loss.ship - 1) / game.ships, loss.cause);
   }
   Result result = flight.Finish();
-  if (winner) result.figures.decided = result.figures.wins[*winner] = 1;
+  if (const auto winner = referee.winner())
+    result.figures.decided = result.figures.wins[*winner] = 1;
   return result;
 }
 

@@ -13,11 +13,6 @@ struct Racer {
   double deadline_s = 0;
 };
 
-// For an aircraft, a second's flight.
-double ArrivalRadiusM(const ShipSpec& ship) {
-  return ship.airframe ? ship.cruise_mps : kArrivedWithinM;
-}
-
 std::vector<btVector3> PickRaceStarts(const Game& game, Dice& dice) {
   if (game.airspace) return game.airspace->PickStarts(game.ships, dice);
   std::vector<btVector3> spots(100 * static_cast<size_t>(game.ships));
@@ -32,7 +27,7 @@ void SendOn(const Game& game, Match& match, const Craft& craft, Racer& racer) {
     const double distance_m = racer.goal.distance(craft.position());
     if (distance_m < kApartM) continue;
     racer.deadline_s = match.time_s() + 10 + distance_m / (craft.spec.cruise_mps / 5);
-    const auto radius_m = static_cast<float>(ArrivalRadiusM(game.ship) * 7 / 8);
+    const auto radius_m = static_cast<float>(kArrivedWithinM * 7 / 8);
     match.pilots().GiveOrder(craft.id, GoTo{match.engine().Point(racer.goal), radius_m, true});
     return;
   }
@@ -63,13 +58,15 @@ Result Race(const Game& game, int run, hosts::RunControl& control) {
     for (auto& [id, racer] : racers) {
       if (!match.crafts().contains(id)) continue;
       const Craft& craft = match.crafts().at(id);
-      const bool arrived = craft.position().distance(racer.goal) <= ArrivalRadiusM(game.ship);
+      const bool arrived = craft.position().distance(racer.goal) <= kArrivedWithinM;
       if (!arrived && match.time_s() < racer.deadline_s) continue;
       ++(arrived ? goals.arrived : goals.timed_out);
       SendOn(game, match, craft, racer);
     }
   }
   Result result = flight.Finish();
+  // A ship that is lost will never reach its goal.
+  goals.timed_out += static_cast<int>(racers.size() - match.crafts().size());
   result.figures += goals;
   return result;
 }

@@ -1,6 +1,7 @@
 #include "hosts/arena/tally.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sortie::arena {
 namespace {
@@ -11,6 +12,7 @@ constexpr double kStallRadiusM = 6;
 constexpr double kStallS = 3;
 constexpr double kSampleEveryS = 0.1;
 constexpr double kDepartureAlphaDeg = 22;
+constexpr double kDepartureSideslipDeg = 25;
 constexpr double kDepartureS = 1;
 constexpr double kRounding = 1e-6;
 
@@ -58,6 +60,11 @@ Figures& Figures::operator+=(const Figures& other) {
   return *this;
 }
 
+void Referee::CountLoss(size_t side, Happenings::Loss::Cause cause) {
+  if (cause == Happenings::Loss::Cause::kEnemyFire) ++lost_to_enemy_[side];
+  if (++lost_[side] == ships_ && !winner_ && 2 * lost_to_enemy_[side] > ships_) winner_ = 1 - side;
+}
+
 bool Tally::Touching::IsNewHit(double time_s) {
   const bool is_new = time_s - last_s >= kSameHitWithinS - kRounding ||
                       time_s - counted_s >= kCountAgainAfterS - kRounding;
@@ -83,10 +90,12 @@ void Tally::CountAirwork(const Craft& craft, double dt_s, Track& track) {
   const AirData& air = craft.air;
   if (track.samples.empty()) ++figures_.aircraft;
   figures_.max_g = std::max(figures_.max_g, air.load_g);
-  const bool had_departed = track.high_alpha_s > kDepartureS + kRounding;
-  const bool is_high = air.alpha_deg > kDepartureAlphaDeg && !craft.footing.on_ground;
-  track.high_alpha_s = is_high ? track.high_alpha_s + dt_s : 0;
-  if (!had_departed && track.high_alpha_s > kDepartureS + kRounding) ++figures_.departures;
+  const bool had_departed = track.departing_s > kDepartureS + kRounding;
+  const bool is_high =
+      (air.alpha_deg > kDepartureAlphaDeg || std::abs(air.sideslip_deg) > kDepartureSideslipDeg) &&
+      !craft.footing.on_ground;
+  track.departing_s = is_high ? track.departing_s + dt_s : 0;
+  if (!had_departed && track.departing_s > kDepartureS + kRounding) ++figures_.departures;
 }
 
 void Tally::Count(double time_s, double dt_s, const std::map<ShipId, Craft>& crafts,
@@ -120,21 +129,41 @@ void Tally::Count(double time_s, double dt_s, const std::map<ShipId, Craft>& cra
   }
 }
 
-// Every point of the track is tried as the spot, with the stretch running both ways from it.
+// Of the smallest ball around them, to a few centimetres, by Badoiu and Clarkson's iteration.
+btVector3 Tally::CentreOf(std::span<const Sample> samples) {
+  constexpr int kSteps = 200;
+  btVector3 centre = samples.front().position;
+  for (int step = 1; step <= kSteps; ++step) {
+    const auto furthest = std::ranges::max_element(
+        samples, {}, [&](const Sample& sample) { return sample.position.distance2(centre); });
+    centre += (furthest->position - centre) / (step + 1);
+  }
+  return centre;
+}
+
+// Every point of the track is tried as the spot, and so is the centre of every 3 s, since a ship
+// may circle a spot that it never visits. The stretch runs both ways from there.
 double Tally::StalledTime(const std::vector<Sample>& samples) {
   std::vector<bool> stalled(samples.size());  // Whether the time before each sample was.
-  for (size_t spot = 0; spot < samples.size(); ++spot) {
-    const auto near = [&](size_t i) {
-      return samples[i].position.distance(samples[spot].position) <= kStallRadiusM;
-    };
-    size_t first = spot;
-    size_t last = spot;
+  const auto try_spot = [&](const btVector3& spot, size_t from) {
+    const auto near = [&](size_t i) { return samples[i].position.distance(spot) <= kStallRadiusM; };
+    if (!near(from)) return;
+    size_t first = from;
+    size_t last = from;
     while (first > 0 && near(first - 1)) --first;
     while (last + 1 < samples.size() && near(last + 1)) ++last;
-    if (samples[last].time_s - samples[first].time_s < kStallS - kRounding) continue;
-    if (samples[last].hits_so_far > samples[first].hits_so_far) continue;
+    if (samples[last].time_s - samples[first].time_s < kStallS - kRounding) return;
+    if (samples[last].hits_so_far > samples[first].hits_so_far) return;
     std::fill(stalled.begin() + static_cast<ptrdiff_t>(first) + 1,
               stalled.begin() + static_cast<ptrdiff_t>(last) + 1, true);
+  };
+  for (size_t i = 0, end = 0; i < samples.size(); ++i) {
+    try_spot(samples[i].position, i);
+    while (end < samples.size() && samples[end].time_s - samples[i].time_s < kStallS - kRounding)
+      ++end;
+    if (end < samples.size() &&
+        samples[end].position.distance(samples[i].position) <= 2 * kStallRadiusM)
+      try_spot(CentreOf(std::span(samples).subspan(i, end + 1 - i)), i);
   }
   double time_s = 0;
   for (size_t i = 1; i < samples.size(); ++i)

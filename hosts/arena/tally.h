@@ -3,6 +3,8 @@
 
 #include <array>
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -46,6 +48,24 @@ struct Figures {
   int timed_out = 0;
 };
 
+// Judges a fight between two sides of one size.
+class Referee {
+ public:
+  explicit Referee(int ships_a_side) : ships_(ships_a_side) {}
+
+  // In the order of the losses, so that one side is always first to be destroyed.
+  void CountLoss(size_t side, Happenings::Loss::Cause cause);
+  bool is_over() const { return lost_[0] == ships_ || lost_[1] == ships_; }
+  // The side that has destroyed the other, and more than half of it by its weapons.
+  std::optional<size_t> winner() const { return winner_; }
+
+ private:
+  int ships_;
+  std::array<int, 2> lost_{};
+  std::array<int, 2> lost_to_enemy_{};
+  std::optional<size_t> winner_;
+};
+
 class Tally {
  public:
   // After each step, which ended at `time_s`.
@@ -69,10 +89,11 @@ class Tally {
   struct Track {
     Touching wall;
     int hits = 0;
-    double high_alpha_s = 0;  // Without a break, up to now.
+    double departing_s = 0;  // Without a break, up to now.
     std::vector<Sample> samples;
   };
 
+  static btVector3 CentreOf(std::span<const Sample> samples);
   static double StalledTime(const std::vector<Sample>& samples);
   void CountContact(double time_s, const Happenings::Contact& contact);
   void CountAirwork(const Craft& craft, double dt_s, Track& track);

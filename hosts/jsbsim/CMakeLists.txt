@@ -10,7 +10,7 @@ file(GLOB jsbsim_sources CONFIGURE_DEPENDS *.cc)
 list(FILTER jsbsim_sources EXCLUDE REGEX "/(main|command_line)\\.cc$")
 sortie_library(sortie_jsbsim LAYERS hosts SOURCES ${jsbsim_sources}
                                                   ${CMAKE_CURRENT_BINARY_DIR}/shrike_files.cc)
-target_link_libraries(sortie_jsbsim PUBLIC sortie_hosts PkgConfig::bullet PRIVATE PkgConfig::pugixml)
+target_link_libraries(sortie_jsbsim PUBLIC sortie_arena PRIVATE PkgConfig::pugixml)
 
 sortie_program(sortie-jsbsim LAYERS hosts SOURCES command_line.cc main.cc)
 target_link_libraries(sortie-jsbsim PRIVATE sortie_jsbsim)

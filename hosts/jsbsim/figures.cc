@@ -13,6 +13,12 @@ Figures& Figures::operator+=(const Figures& other) {
   max_g = std::max(max_g, other.max_g);
   min_g = std::min(min_g, other.min_g);
   max_alpha_deg = std::max(max_alpha_deg, other.max_alpha_deg);
+  max_sideslip_deg = std::max(max_sideslip_deg, other.max_sideslip_deg);
+  max_bank_deg = std::max(max_bank_deg, other.max_bank_deg);
+  max_low_bank_deg = std::max(max_low_bank_deg, other.max_low_bank_deg);
+  for (size_t i = 0; i < stick_reversals.size(); ++i)
+    stick_reversals[i] += other.stick_reversals[i];
+  stick_s += other.stick_s;
   waypoints += other.waypoints;
   reached += other.reached;
   decided += other.decided;
@@ -37,6 +43,10 @@ Figures& Figures::operator+=(const Figures& other) {
   problems.insert(other.problems.begin(), other.problems.end());
   recordings.insert(recordings.end(), other.recordings.begin(), other.recordings.end());
   return *this;
+}
+
+double Figures::StickReversalsPerS() const {
+  return stick_s > 0 ? static_cast<double>(std::ranges::max(stick_reversals)) / stick_s : 0;
 }
 
 }  // namespace sortie::jsbsim

@@ -15,6 +15,8 @@ struct Figures {
   static constexpr double kNone = -std::numeric_limits<double>::infinity();
 
   Figures& operator+=(const Figures& other);
+  // Of the worst control.
+  double StickReversalsPerS() const;
 
   double seconds = 0;
   int crashes = 0;     // Aircraft lost to anything but guns.
@@ -25,6 +27,11 @@ struct Figures {
   double max_g = kNone;
   double min_g = -kNone;
   double max_alpha_deg = kNone;
+  double max_sideslip_deg = 0;
+  double max_bank_deg = 0;
+  double max_low_bank_deg = 0;
+  std::array<int64_t, 4> stick_reversals{};  // Of pitch, roll, yaw and throttle.
+  double stick_s = 0;                        // In which those were counted.
 
   int waypoints = 0;
   int reached = 0;

@@ -70,7 +70,11 @@ Json Report(const CommandLine& line, const Figures& total) {
                  {"departures", total.departures},
                  {"max_g", total.max_g},
                  {"min_g", total.min_g},
-                 {"max_alpha_deg", total.max_alpha_deg}});
+                 {"max_alpha_deg", total.max_alpha_deg},
+                 {"max_sideslip_deg", total.max_sideslip_deg},
+                 {"max_bank_deg", total.max_bank_deg},
+                 {"max_low_bank_deg", total.max_low_bank_deg},
+                 {"stick_reversals_per_s", total.StickReversalsPerS()}});
   return report;
 }
 

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "hosts/arena/dice.h"
+#include "hosts/arena/sweep.h"
 #include "hosts/jsbsim/units.h"
 
 namespace sortie::jsbsim {
@@ -50,6 +51,13 @@ State StateOf(const Reading& reading) {
 }
 
 }  // namespace
+
+bool HullsTouch(const Survey& size, const Reading& one, const Reading& other,
+                const btVector3& moved) {
+  const btVector3 half_m = btVector3(size.length_m, size.span_m, size.height_m) / 2;
+  return arena::Sweep{btTransform(one.world_from_body, one.position), half_m, moved}.Touches(
+      arena::Sweep{btTransform(other.world_from_body, other.position), half_m, {0, 0, 0}});
+}
 
 Sky::Sky(const Game& game, int run)
     : game_(game),
@@ -100,7 +108,8 @@ Flyer& Sky::Add(size_t side, const Start& start, FlownBy flown_by, const Control
             .side = side,
             .flown_by = flown_by,
             .aircraft = std::make_unique<Aircraft>(*game_.hangar, game_.survey.rigging, start),
-            .controls = controls});
+            .controls = controls,
+            .handling = Handling(game_.stall_alpha_deg)});
   flyer.aircraft->RunUp(flyer.controls);
   flyer.aircraft->Release();
   if (start.stands) flyer.aircraft->RunUp(flyer.controls, kSettleS);
@@ -207,7 +216,8 @@ void Sky::Collide() {
   for (const Guns::Target& one : paths_) {
     for (const Guns::Target& other : paths_) {
       if (one.id >= other.id || !Find(one.id).flying() || !Find(other.id).flying() ||
-          NearestApproach(one.from - other.from, one.to - other.to) > game_.survey.span_m / 2) {
+          !HullsTouch(game_.survey, Find(one.id).reading, Find(other.id).reading,
+                      (one.to - one.from) - (other.to - other.from))) {
         continue;
       }
       ++figures_.collisions;
@@ -220,13 +230,10 @@ void Sky::Collide() {
 
 void Sky::Judge(Flyer& flyer) {
   const Reading& now = flyer.reading;
-  if (flyer.flown_by == FlownBy::kSortie && !now.on_wheels) {
-    const double alpha_deg = now.alpha_rad / kDegreeRad;
-    figures_.max_g = std::max(figures_.max_g, now.load_g);
-    figures_.min_g = std::min(figures_.min_g, now.load_g);
-    figures_.max_alpha_deg = std::max(figures_.max_alpha_deg, alpha_deg);
-    flyer.stalled_ticks = alpha_deg > game_.stall_alpha_deg ? flyer.stalled_ticks + 1 : 0;
-    if (flyer.stalled_ticks == kTickHz + 1) ++figures_.departures;
+  if (flyer.flown_by == FlownBy::kSortie) {
+    const bool in_combat =
+        std::ranges::any_of(flyers_, [&](const Flyer& other) { return other.side != flyer.side; });
+    flyer.handling.Count(now, flyer.controls, in_combat, figures_);
   }
   // The hull's lowest corner, a tick ahead, so that JSBSim's own impact never reaches the figures.
   const Survey& size = game_.survey;

@@ -4,6 +4,7 @@
 
 #include "hosts/jsbsim/game.h"
 #include "hosts/jsbsim/guns.h"
+#include "hosts/jsbsim/handling.h"
 #include "sortie/world.h"
 
 namespace sortie::jsbsim {
@@ -23,7 +24,7 @@ struct Flyer {
   std::deque<Controls> delayed;
   Fate fate = Fate::kFlying;
   int hits = 0;
-  int stalled_ticks = 0;
+  Handling handling;
   double full_fuel_lbs = 0;
   double sink_mps = 0;  // Over the last tick, unless it began that on its wheels.
 };
@@ -72,6 +73,11 @@ class Sky {
   std::string trace_rows_;
   Figures figures_;
 };
+
+// Whether the boxes of two such aircraft touched in a tick, wings included. `moved` is the first
+// one's way in that tick, less the other's.
+bool HullsTouch(const Survey& size, const Reading& one, const Reading& other,
+                const btVector3& moved);
 
 inline Vec3 ToSdk(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 

@@ -65,5 +65,48 @@ TEST(Tally, SwingingOnTheSpotIsStalledUnlessItHitsAnEnemy) {
             0);
 }
 
+TEST(Tally, CirclingASpotIsStalled) {
+  const auto circle = [](double radius_m) {
+    return Count(10,
+                 [=](double time_s, Craft& craft, Happenings&) {
+                   craft.pose.setOrigin(btVector3(radius_m, 0, 0).rotate({0, 0, 1}, 1.5 * time_s));
+                 })
+        .stalled_s;
+  };
+  EXPECT_NEAR(circle(5.8), 10, 0.11);
+  EXPECT_EQ(circle(6.2), 0);
+}
+
+TEST(Tally, OverASecondOfHighAlphaOrSideslipIsADeparture) {
+  const auto departures = [](const AirData& air, double for_s) {
+    return Count(5,
+                 [&](double time_s, Craft& craft, Happenings&) {
+                   craft.spec.airframe.emplace();
+                   craft.air = time_s < for_s ? air : AirData();
+                 })
+        .departures;
+  };
+  EXPECT_EQ(departures({.alpha_deg = 23}, 3), 1);
+  EXPECT_EQ(departures({.sideslip_deg = -26}, 3), 1);
+  EXPECT_EQ(departures({.sideslip_deg = 26}, 0.9), 0);
+  EXPECT_EQ(departures({.alpha_deg = 21, .sideslip_deg = 24}, 3), 0);
+}
+
+TEST(Referee, AFightIsDecidedWhenMoreThanHalfOfADestroyedSideFellToTheEnemy) {
+  using enum Happenings::Loss::Cause;
+  const auto winner = [](int ships, const std::vector<Happenings::Loss::Cause>& losses) {
+    Referee referee(ships);
+    for (const auto cause : losses) referee.CountLoss(1, cause);
+    EXPECT_EQ(referee.is_over(), std::ssize(losses) == ships);
+    return referee.winner();
+  };
+  EXPECT_EQ(winner(1, {kEnemyFire}), 0U);
+  EXPECT_EQ(winner(1, {kLevel}), std::nullopt);
+  EXPECT_EQ(winner(4, {kLevel, kCollision, kFriendlyFire, kEnemyFire}), std::nullopt);
+  EXPECT_EQ(winner(4, {kLevel, kLevel, kEnemyFire, kEnemyFire}), std::nullopt);
+  EXPECT_EQ(winner(4, {kEnemyFire, kEnemyFire, kEnemyFire, kLevel}), 0U);
+  EXPECT_EQ(winner(4, {kEnemyFire, kEnemyFire, kEnemyFire}), std::nullopt);
+}
+
 }  // namespace
 }  // namespace sortie::arena

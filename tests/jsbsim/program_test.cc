@@ -144,6 +144,12 @@ TEST(Bridge, CountsTheDepartureOfAnAircraftWithItsStickJammedBack) {
   EXPECT_GE(Fly("duel --seconds 8 --set fcs/elevator-cmd-norm=-1")["departures"], 2);
 }
 
+TEST(Bridge, ReportsTheSideslipOfAJammedRudder) {
+  const nlohmann::json figures = Fly("duel --seconds 8 --set fcs/rudder-cmd-norm=1");
+  EXPECT_GT(figures["max_sideslip_deg"], 10);
+  EXPECT_GT(figures["max_bank_deg"], 10);
+}
+
 TEST(JsbsimPilots, FlyTheCourseInWind) {
   const nlohmann::json figures = Fly("course --wind-kts 25");
   EXPECT_EQ(figures["waypoints"], 8);
@@ -180,6 +186,9 @@ TEST(Bridge, TheBuiltInFighterFliesACircuitInACrosswind) {
   EXPECT_EQ(figures["crashes"], 0);
   EXPECT_GT(figures["worst_sink_mps"], 0);
   EXPECT_LT(figures["worst_sink_mps"], 2.5);
+  EXPECT_GT(figures["max_low_bank_deg"], 0);
+  EXPECT_LE(figures["max_low_bank_deg"], figures["max_bank_deg"]);
+  EXPECT_GT(figures["stick_reversals_per_s"], 0);
 }
 
 }  // namespace

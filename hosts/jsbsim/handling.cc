@@ -1,0 +1,54 @@
+#include "hosts/jsbsim/handling.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "hosts/jsbsim/units.h"
+
+namespace sortie::jsbsim {
+namespace {
+
+constexpr double kDepartureSideslipDeg = 25;
+constexpr double kReversalTravel = 0.05;
+constexpr int kUncountedStickTicks = 5 * kTickHz;  // A flight begins untrimmed.
+constexpr double kLowM = 300;
+
+}  // namespace
+
+bool Handling::Stroke::Reverses(double position) {
+  low = std::min(low, position);
+  high = std::max(high, position);
+  const bool rises = direction <= 0 && position - low > kReversalTravel;
+  const bool falls = direction >= 0 && high - position > kReversalTravel;
+  if (!rises && !falls) return false;
+  low = high = position;
+  return std::exchange(direction, rises ? 1 : -1) != 0;
+}
+
+void Handling::Count(const Reading& now, const Controls& controls, bool in_combat,
+                     Figures& figures) {
+  const bool counts_stick = ++ticks_ > kUncountedStickTicks && !now.on_wheels;
+  const std::array positions = {controls.pitch, controls.roll, controls.yaw, controls.throttle};
+  for (size_t i = 0; i < strokes_.size(); ++i) {
+    if (strokes_[i].Reverses(positions[i]) && counts_stick) ++figures.stick_reversals[i];
+  }
+  if (counts_stick) figures.stick_s += kTickS;
+  if (now.on_wheels) return;
+
+  const double alpha_deg = now.alpha_rad / kDegreeRad;
+  const double sideslip_deg = std::abs(now.beta_rad) / kDegreeRad;
+  const double bank_deg = std::abs(now.bank_rad) / kDegreeRad;
+  figures.max_g = std::max(figures.max_g, now.load_g);
+  figures.min_g = std::min(figures.min_g, now.load_g);
+  figures.max_alpha_deg = std::max(figures.max_alpha_deg, alpha_deg);
+  figures.max_sideslip_deg = std::max(figures.max_sideslip_deg, sideslip_deg);
+  figures.max_bank_deg = std::max(figures.max_bank_deg, bank_deg);
+  if (now.position.z() < kLowM && !in_combat)
+    figures.max_low_bank_deg = std::max(figures.max_low_bank_deg, bank_deg);
+  const bool departing = alpha_deg > stall_alpha_deg_ || sideslip_deg > kDepartureSideslipDeg;
+  departing_ticks_ = departing ? departing_ticks_ + 1 : 0;
+  if (departing_ticks_ == kTickHz + 1) ++figures.departures;
+}
+
+}  // namespace sortie::jsbsim
