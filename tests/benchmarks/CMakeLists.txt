@@ -6,3 +6,8 @@ if(RECAST_INCLUDE_DIR)
   target_link_libraries(detour_crowd PRIVATE sortie_arena DetourCrowd Detour Recast)
   set_target_properties(detour_crowd PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endif()
+
+if(SORTIE_BUILD_TESTS)
+  add_test(NAME Benchmarks.Levels COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/levels_test.py)
+  set_tests_properties(Benchmarks.Levels PROPERTIES ENVIRONMENT SORTIE_BUILD_DIR=${PROJECT_BINARY_DIR})
+endif()

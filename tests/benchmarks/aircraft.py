@@ -1,38 +1,45 @@
 """The benchmarks of fixed-wing aircraft."""
 
-import sys
 from collections import Counter
 
 from harness import ROOT, Bench, Figures, Target
+from levels import ALPS
 
-# Knots at the start, knots at the stall, and the g limit.
-AIRCRAFT = {
+BUILT_IN = "shrike"
+BUILT_IN_MAX_G = 7
+# JSBSim's own aircraft: knots at the start, knots at the stall, and the g limit.
+OUTSIDE = {
     "p51d": (250, 95, 7),
     "f16": (400, 130, 9),
     "c172p": (100, 48, 3.8),
     "F80C": (320, 125, 7),
 }
 
+HANDLING = [Target("stick_reversals_per_s"), Target("max_sideslip_deg")]
+
 MANEUVERS = """turn_and_shoot zoom_climb half_loop steep_climb combat_turn ascending_spiral
 descending_spiral max_rate_turn sustained_turn high_yo_yo low_yo_yo split_s skid scissors snap_roll
 beam_defense""".split()
 
 
-def jsbsim(bench: Bench, name: str, *words: str) -> Figures:
-    root = bench.jsbsim_root
-    if not (root / "aircraft" / name).is_dir():
-        sys.exit(f"{root} has no {name}; say where JSBSim's aircraft are with --jsbsim-root DIR")
-    flags = ["--root", str(root), "--aircraft", name]
-    for flag, value in zip(("--speed-kts", "--stall-kts", "--max-g"), AIRCRAFT[name]):
-        flags += [flag, str(value)]
-    return bench.host("sortie-jsbsim", *words, *flags)
+def jsbsim(bench: Bench, outside: list[str], *words: str) -> dict[str, Figures]:
+    """Flies the built-in aircraft, and then each of the outside ones that is present."""
+    rows = {BUILT_IN: bench.host("sortie-jsbsim", *words)}
+    for name in outside:
+        if not (bench.extras and (bench.jsbsim_root / "aircraft" / name).is_dir()):
+            continue
+        flags = ["--root", str(bench.jsbsim_root), "--aircraft", name]
+        for flag, value in zip(("--speed-kts", "--stall-kts", "--max-g"), OUTSIDE[name]):
+            flags += [flag, str(value)]
+        rows[name] = bench.host("sortie-jsbsim", *words, *flags)
+    return rows
 
 
 def course(bench: Bench) -> None:
-    """four JSBSim aircraft fly eight waypoints"""
-    rows = {}
-    for name, (_, _, max_g) in AIRCRAFT.items():
-        figures = rows[name] = jsbsim(bench, name, "course", "--runs", "1" if bench.quick else "2")
+    """JSBSim aircraft fly eight waypoints"""
+    rows = jsbsim(bench, list(OUTSIDE), "course", "--runs", "1" if bench.quick else "2")
+    for name, figures in rows.items():
+        max_g = OUTSIDE[name][2] if name in OUTSIDE else BUILT_IN_MAX_G
         figures["reached_share"] = figures["reached"] / figures["waypoints"]
         figures["g_over_limit"] = figures["max_g"] - max_g
     targets = [
@@ -42,37 +49,39 @@ def course(bench: Bench) -> None:
         Target("max_g"),
         Target("g_over_limit", at_most=0.5),
     ]
-    bench.table("Course", targets, rows)
+    bench.table("Course", targets + HANDLING, rows)
 
 
 def dogfight(bench: Bench) -> None:
-    """P-51D duels in JSBSim: an ace against one that only turns and shoots"""
+    """duels in JSBSim: an ace against one that only turns and shoots"""
     plain = bench.doctrine("plain", 'preset: "ace" airmanship { maneuvers: "turn_and_shoot" }')
     duel = ["duel", "--runs", "12" if bench.quick else "100", "--seconds", "300"]
     targets = [
         Target("crashes", at_most=2),
         Target("decided_share", at_least=0.6),
         Target("win_share", at_least=0.65),
+        Target("collisions"),
         Target("departures"),
         Target("mean_seconds"),
     ]
-    rows = {"p51d": jsbsim(bench, "p51d", *duel, "--skill", f"ace,{plain}")}
+    rows = jsbsim(bench, ["p51d"], *duel, "--skill", f"ace,{plain}")
     bench.table("Dogfights", targets, rows)
 
 
 def mountains(bench: Bench) -> None:
-    """four fighters a side over Mont Blanc"""
+    """four fighters a side over high mountains"""
     battle = ["battle", "--vehicle", "fighter", "--ships", "4", "--seconds", "300"]
     battle += ["--runs", "10" if bench.quick else "100"]
-    figures = bench.arena(*battle, "--level", bench.level_file("mont_blanc.png"))
-    figures["undamaged_crash_share"] = figures["undamaged_crashes"] / figures["aircraft"]
+    rows = {name: bench.arena(*command) for name, command in bench.commands(battle, ALPS).items()}
+    for figures in rows.values():
+        figures["undamaged_crash_share"] = figures["undamaged_crashes"] / figures["aircraft"]
     targets = [
         Target("undamaged_crash_share", at_most=0.01),
         Target("crashes"),
         Target("ship_collisions"),
         Target("decided_share"),
     ]
-    bench.table("Mountains", targets, {"mont_blanc": figures})
+    bench.table("Mountains", targets, rows)
 
 
 def formation(bench: Bench) -> None:
@@ -84,7 +93,7 @@ def formation(bench: Bench) -> None:
         Target("crashes", at_most=0),
     ]
     names = ["p51d"] if bench.quick else ["p51d", "f16", "F80C"]
-    bench.table("Formation", targets, {name: jsbsim(bench, name, "formation") for name in names})
+    bench.table("Formation", targets, jsbsim(bench, names, "formation"))
 
 
 def maneuvers(bench: Bench) -> None:
@@ -99,11 +108,10 @@ def maneuvers(bench: Bench) -> None:
 
 
 def circuit(bench: Bench) -> None:
-    """three JSBSim aircraft fly from parking to parking, in crosswinds"""
-    rows = {}
-    for name in ("c172p", "F80C", "p51d"):
-        runs = "2" if bench.quick else "20"
-        figures = rows[name] = jsbsim(bench, name, "circuit", "--runs", runs)
+    """JSBSim aircraft fly from parking to parking, in crosswinds"""
+    runs = "2" if bench.quick else "20"
+    rows = jsbsim(bench, ["c172p", "F80C", "p51d"], "circuit", "--runs", runs)
+    for figures in rows.values():
         figures["parked_share"] = figures["parked"] / figures["runs"]
         figures["reached_share"] = figures["reached"] / figures["waypoints"]
     targets = [
@@ -113,6 +121,7 @@ def circuit(bench: Bench) -> None:
         Target("crashes"),
         Target("go_arounds"),
         Target("worst_off_centre_m"),
+        Target("max_low_bank_deg"),
     ]
     bench.table("Circuit", targets, rows)
 

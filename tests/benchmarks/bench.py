@@ -8,20 +8,21 @@ from pathlib import Path
 
 import aircraft
 import serving
-from harness import CITY_CEILINGS_M, ROOT, Bench, Figures, Target
+from harness import Bench, Figures, Target
+from levels import ALLEYS, ALPS, BLOCKS, CITIES, OLD_TOWN
 
 HARSH = ["--hz", "20", "--delay-ms", "100", "--thrust-scale", "0.8"]
 
 
 def duel(bench: Bench) -> None:
-    """16 duels through the streets of Paris"""
+    """16 duels through the crooked streets of an old town"""
     targets = [
         Target("wall_hits_per_ship_minute", at_most=1),
         Target("mean_speed_mps", at_least=12),
         Target("decided_share", at_least=0.5),
     ]
-    command = ["duel", "--runs", "16", "--seconds", "150", *bench.level("paris_etoile")]
-    bench.table("Duels", targets, {"paris_etoile": command})
+    command = ["duel", "--runs", "16", "--seconds", "150"]
+    bench.table("Duels", targets, bench.commands(command, OLD_TOWN))
 
 
 def city_table(bench: Bench, title: str, command: list[str], limits: tuple[float, ...]) -> None:
@@ -35,7 +36,7 @@ def city_table(bench: Bench, title: str, command: list[str], limits: tuple[float
         else Target("timed_out_share", at_most=share),
         Target("collisions_per_ship_minute"),
     ]
-    bench.table(title, targets, {name: command + bench.level(name) for name in CITY_CEILINGS_M})
+    bench.table(title, targets, bench.commands(command, *CITIES))
 
 
 def cities(bench: Bench) -> None:
@@ -116,7 +117,7 @@ def battle(bench: Bench) -> None:
         Target("decided_share"),
     ]
     command = ["battle", "--ships", "16", "--runs", "4" if bench.quick else "16"]
-    bench.table("Battle", targets, {"tight_city_1": command + bench.level("tight_city_1")})
+    bench.table("Battle", targets, bench.commands(command, ALLEYS))
 
 
 def fights(bench: Bench, command: list[str]) -> Figures:
@@ -157,8 +158,8 @@ def squads(bench: Bench) -> None:
         Target("friendly_hit_share", at_most=0.005),
         Target("decided_share"),
     ]
-    levels: dict[str, list[str]] = {"built-in city": [], "block_arena": bench.level("block_arena")}
-    rows = {name: fights(bench, battle + flags) for name, flags in levels.items()}
+    commands = {"built-in city": battle} | bench.commands(battle, BLOCKS)
+    rows = {name: fights(bench, command) for name, command in commands.items()}
     bench.table("Squads", targets, rows)
 
 
@@ -201,20 +202,27 @@ def main() -> int:
         "--levels",
         type=Path,
         metavar="DIR",
-        default=os.environ.get("SORTIE_LEVELS", ROOT.parent / "shared/levels"),
-        help="the benchmark levels; default: $SORTIE_LEVELS, or ../shared/levels",
+        default=os.environ.get("SORTIE_LEVELS"),
+        help="outside levels, as extra cases; default: $SORTIE_LEVELS, or ../shared/levels",
     )
     parser.add_argument(
         "--jsbsim-root",
         type=Path,
         metavar="DIR",
-        default=os.environ.get("SORTIE_JSBSIM_ROOT", ROOT.parent / "shared/jsbsim"),
-        help="JSBSim's aircraft; default: $SORTIE_JSBSIM_ROOT, or ../shared/jsbsim",
+        default=os.environ.get("SORTIE_JSBSIM_ROOT"),
+        help="JSBSim's aircraft, as extra cases; default: $SORTIE_JSBSIM_ROOT, or ../shared/jsbsim",
     )
+    parser.add_argument("--no-extras", action="store_true", help="leave out the outside files")
     options = parser.parse_args()
     if options.name is None:
         parser.print_help()
         return 0
+    for flag, folder, names in (
+        ("--levels", options.levels, [level.outside_file for level in (*CITIES, ALPS)]),
+        ("--jsbsim-root", options.jsbsim_root, [f"aircraft/{name}" for name in aircraft.OUTSIDE]),
+    ):
+        if folder is not None and not any((folder / name).exists() for name in names):
+            parser.error(f"{flag}: {folder} has none of {', '.join(names)}")
     bench = Bench(options)
     for benchmark in BENCHMARKS if options.name == "all" else [by_name[options.name]]:
         benchmark(bench)

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -10,10 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
-Figures = dict[str, Any]
+from levels import Level
 
-CITY_CEILINGS_M = {"tight_city_1": 40, "tight_city_2": 40, "block_arena": 40, "paris_etoile": 14}
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("SORTIE_BUILD_DIR", ROOT / "build"))
+Figures = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -39,19 +41,26 @@ class Bench:
     def __init__(self, options: argparse.Namespace) -> None:
         self.quick: bool = options.quick
         self.seed: int = options.seed
-        self.levels: Path = options.levels
-        self.jsbsim_root: Path = options.jsbsim_root
+        self.levels: Path = options.levels or ROOT.parent / "shared/levels"
+        self.jsbsim_root: Path = options.jsbsim_root or ROOT.parent / "shared/jsbsim"
+        self.extras: bool = not options.no_extras
         self.missed = 0
         self.folder = tempfile.TemporaryDirectory()
 
-    def level_file(self, name: str) -> str:
-        path = self.levels / name
-        if not path.is_file():
-            sys.exit(f"{path} is missing; say where the benchmark levels are with --levels DIR")
-        return str(path)
+    def level_files(self, level: Level) -> list[Path]:
+        """The generated level, and then the outside one of its kind if that is present."""
+        generated, outside = Path(self.folder.name) / level.file, self.levels / level.outside_file
+        if not generated.exists():
+            level.write(generated.parent)
+        return [generated, outside] if self.extras and outside.is_file() else [generated]
 
-    def level(self, name: str) -> list[str]:
-        return ["--level", self.level_file(f"{name}.obj"), "--ceiling", str(CITY_CEILINGS_M[name])]
+    def commands(self, command: list[str], *levels: Level) -> dict[str, list[str]]:
+        """The command in each of those files, by its name."""
+        return {
+            path.stem: command + level.flags(path)
+            for level in levels
+            for path in self.level_files(level)
+        }
 
     def doctrine(self, name: str, sheet: str) -> str:
         """Writes a doctrine file, and returns its path."""
@@ -60,7 +69,7 @@ class Bench:
         return str(path)
 
     def host(self, program: str, *words: str) -> Figures:
-        command = [str(ROOT / "build/bin" / program), *words, "--seed", str(self.seed), "--json"]
+        command = [str(BUILD / "bin" / program), *words, "--seed", str(self.seed), "--json"]
         result = subprocess.run(command, stdout=subprocess.PIPE)
         if result.returncode != 0:
             sys.exit(f"this failed: {' '.join(command)}")
@@ -85,7 +94,7 @@ class Bench:
 
         def line(name: str, cells: list[str]) -> None:
             columns = (cell.rjust(len(target.key)) for cell, target in zip(cells, targets))
-            print(f"  {name:<17}", *columns, sep="  ", flush=True)
+            print(f"  {name:<19}", *columns, sep="  ", flush=True)
 
         print(f"\n{title}")
         line("", [target.key for target in targets])

@@ -7,15 +7,17 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from harness import ROOT, Bench, Figures, Target
+from harness import BUILD, Bench, Figures, Target
+from levels import ALLEYS
 
 CPU = "server_cpu_us_per_pilot_tick"
 
 
 def run(program: str, *words: str) -> Figures:
-    command = [str(ROOT / "build" / program), *words]
+    command = [str(BUILD / program), *words]
     result = subprocess.run(command, stdout=subprocess.PIPE)
     if result.returncode != 0:
         sys.exit(f"this failed: {' '.join(command)}")
@@ -51,32 +53,35 @@ def load(bench: Bench) -> None:
     """the server's CPU and memory for each pilot, against DetourCrowd and at scale"""
     seconds, warm_up = (3, "2") if bench.quick else (15, "5")
     lockstep = ["--lockstep", "--warm-up-s", warm_up]
-    peer = [bench.level_file("tight_city_1.obj"), str(4 * seconds), str(bench.seed)]
-    city = bench.level("tight_city_1")
-    rows = medians(
-        1 if bench.quick else 3,
-        {
-            "peer": lambda: run("tests/benchmarks/detour_crowd", *peer),
-            "200 in the city": lambda: fly(bench, 200, 4 * seconds, *lockstep, *city),
-            "10,000 in space": lambda: fly(bench, 10_000, seconds, *lockstep),
-            "1,000 in space": lambda: fly(bench, 1000, seconds, *lockstep),
-            "1,000 in furball": lambda: fly(bench, 1000, seconds, *lockstep, "--spacing-m", "20"),
-            "1,000 planar": lambda: fly(bench, 1000, seconds, *lockstep, "--vehicle", "planar"),
-            "1,000 fighters": lambda: fly(bench, 1000, seconds, *lockstep, "--vehicle", "fighter"),
-        },
-    )
-    detour = rows.pop("peer")
+    cities = {path.stem: path for path in bench.level_files(ALLEYS)}
+    runs: dict[str, Callable[[], Figures]] = {}
+    for city, path in cities.items():
+        peer = [str(path), str(4 * seconds), str(bench.seed)]
+        runs[f"DetourCrowd in {city}"] = partial(run, "tests/benchmarks/detour_crowd", *peer)
+        level = ALLEYS.flags(path)
+        runs[f"200 in {city}"] = partial(fly, bench, 200, 4 * seconds, *lockstep, *level)
+    in_space: list[tuple[str, int, list[str]]] = [
+        ("10,000 in space", 10_000, []),
+        ("1,000 in space", 1000, []),
+        ("1,000 in furball", 1000, ["--spacing-m", "20"]),
+        ("1,000 planar", 1000, ["--vehicle", "planar"]),
+        ("1,000 fighters", 1000, ["--vehicle", "fighter"]),
+    ]
+    for name, pilots, flags in in_space:
+        runs[name] = partial(fly, bench, pilots, seconds, *lockstep, *flags)
+    rows = medians(1 if bench.quick else 3, runs)
+    detour = {city: rows.pop(f"DetourCrowd in {city}") for city in cities}
     moves = [Target("mean_speed_mps", at_least=5), Target("arrived", at_least=1)]
-    bench.table("DetourCrowd", [Target("cpu_us_per_agent_tick"), *moves], {"200 agents": detour})
+    bench.table("DetourCrowd's 200 agents", [Target("cpu_us_per_agent_tick"), *moves], detour)
     fight = [Target("mean_spacing_m"), Target("shots_per_min", at_least=1)]
     fight += [Target(f"{key}_per_min") for key in ("kills", "collisions", "strays")]
     bench.table("Sortie at 60 Hz, in lockstep; rates are for one ship", [Target(CPU), *fight], rows)
 
     cpu = {name: figures[CPU] for name, figures in rows.items()}
-    cpu["DetourCrowd"] = detour["cpu_us_per_agent_tick"]
+    cpu |= {f"DetourCrowd in {city}": detour[city]["cpu_us_per_agent_tick"] for city in cities}
     for name, against, at_most in (
-        ("200 in the city", "DetourCrowd", 1.5),
-        ("10,000 in space", "DetourCrowd", 0.4),
+        *((f"200 in {city}", f"DetourCrowd in {city}", 1.5) for city in cities),
+        *(("10,000 in space", f"DetourCrowd in {city}", 0.4) for city in cities),
         ("10,000 in space", "1,000 in space", 1.3),
         ("1,000 in furball", "1,000 in space", 3),
     ):
@@ -132,9 +137,10 @@ def soak(bench: Bench) -> None:
     """the server's memory over 10 minutes, while ships and worlds come and go"""
     seconds, life_s = (35, 3) if bench.quick else (600, 20)
     churn = ["--worlds", "4", "--churn-s", str(life_s), "--warm-up-s", str(3 * life_s)]
+    city = ALLEYS.flags(bench.level_files(ALLEYS)[0])
     rows = {
         "800 in space": fly(bench, 800, seconds, *churn),
-        "120 in the city": fly(bench, 120, seconds, *churn, *bench.level("tight_city_1")),
+        "120 in the city": fly(bench, 120, seconds, *churn, *city),
     }
     targets = [
         # Resident memory wanders by about this much as worlds are freed and built.
