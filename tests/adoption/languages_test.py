@@ -1,5 +1,6 @@
 """Hosts in C, C# and Python, against the real server."""
 
+import json
 import re
 import sys
 import unittest
@@ -59,12 +60,29 @@ class CSharp(Case):
 
 
 class Python(Case):
-    def test_the_example_flies_from_the_proto_files_alone(self) -> None:
+    def example(self) -> list[str]:
+        """The manual's commands, which take the server's address."""
         for folder in ("proto", "examples"):
             (self.folder / folder).symlink_to(ROOT / folder)
         (recipe,) = snippets("sh", "Python, and other languages")
-        script = recipe.text.replace("python3", sys.executable).strip()
-        self.assert_flies("sh", "-ec", script + ' "$0"')
+        return ["sh", "-ec", recipe.text.replace("python3", sys.executable).strip() + ' "$0"']
+
+    def test_the_example_flies_from_the_proto_files_alone(self) -> None:
+        self.assert_flies(*self.example())
+
+    def test_a_sheet_sent_as_text_is_replayed_and_debriefed(self) -> None:
+        replay = BUILD / "bin/sortie-replay"
+        with server("--record-dir", str(self.folder)) as (address,):
+            self.output(*self.example(), address)
+        (recording,) = self.folder.glob("*.sortie")
+        verdict = json.loads(self.output(replay, "verify", recording, "--json"))
+        self.assertTrue(verdict["whole"])
+        self.assertGreater(verdict["flown_ticks"], 100)
+        why = self.output(replay, "why", recording, "--ship", 1, "--at", 1)
+        self.assertIn("It wants to fly at 25 m/s", why)
+        self.output(replay, "acmi", recording, "--output", "out.acmi")
+        self.assertIn("Name=drone", (self.folder / "out.acmi").read_text())
+        self.output(replay, "html", recording, "--output", "out.html")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -25,7 +26,7 @@ def server(*flags: str) -> Iterator[list[str]]:
         try:
             yield [process.stdout.readline().split()[-1] for _ in range(ports)]
         finally:
-            process.kill()
+            process.send_signal(signal.SIGINT)  # It finishes its recordings, and does not drain.
 
 
 class Case(unittest.TestCase):
