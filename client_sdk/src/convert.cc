@@ -17,6 +17,11 @@ void AddTriple(const Vec3& v, google::protobuf::RepeatedField<Number>* column) {
   for (const double value : {v.x, v.y, v.z}) column->Add(static_cast<Number>(value));
 }
 
+template <class Value>
+void Pad(int size, Value filler, google::protobuf::RepeatedField<Value>* column) {
+  while (column->size() < size) column->Add(filler);
+}
+
 }  // namespace
 
 bool IsUsableName(const std::string& name) {
@@ -87,17 +92,17 @@ void AddRow(ShipId id, const State& state, v1::ShipStates* to) {
   // These columns stay empty for as long as none is on the ground, there is no gust, and every
   // weapon is ready.
   if (state.on_ground || !to->on_ground().empty()) {
-    to->mutable_on_ground()->Resize(to->ship_ids_size() - 1, false);
+    Pad(to->ship_ids_size() - 1, false, to->mutable_on_ground());
     to->add_on_ground(state.on_ground);
   }
   const Vec3& gust = state.local_wind;
   if (gust.x != 0 || gust.y != 0 || gust.z != 0 || !to->local_winds().empty()) {
-    to->mutable_local_winds()->Resize(3 * (to->ship_ids_size() - 1), 0);
+    Pad(3 * (to->ship_ids_size() - 1), 0.0F, to->mutable_local_winds());
     AddTriple(gust, to->mutable_local_winds());
   }
   const uint32_t all_ready = State().weapons_ready;
   if (state.weapons_ready == all_ready && to->weapons_ready().empty()) return;
-  to->mutable_weapons_ready()->Resize(to->ship_ids_size() - 1, all_ready);
+  Pad(to->ship_ids_size() - 1, all_ready, to->mutable_weapons_ready());
   to->add_weapons_ready(state.weapons_ready);
 }
 
