@@ -16,10 +16,9 @@ auto ShipsIn(const Order& order) {
 
 }  // namespace
 
-v1::GiveOrders& OrderBook::AddChange(ShipId ship) {
-  v1::GiveOrders& give = *outbox_.AddChange().mutable_give_orders();
-  of_squads_ ? give.set_squad_id(ship) : give.set_ship_id(ship);
-  return give;
+void OrderBook::Address(ShipId ship, v1::GiveOrders& give) const {
+  give.set_ship_id(of_squads_ ? 0 : ship);
+  of_squads_ ? give.set_squad_id(ship) : give.clear_squad_id();
 }
 
 void OrderBook::Tell(ShipId ship, Event event) {
@@ -33,11 +32,10 @@ void OrderBook::Tell(ShipId ship, Event event) {
 
 void OrderBook::Send(Place place) {
   auto& [key, entry] = *place;
-  // A ship that has gone since is no fault, and its id may now be another's.
-  ForgetShips(entry.order, [&](ShipId id) { return !naming_.contains({id, place->first}); });
-  v1::GiveOrders& give = AddChange(key.first);
+  v1::GiveOrders& give = outbox_.AddOrder();
+  Address(key.first, give);
   give.set_append(!entry.replaces);
-  v1::Order& order = *give.add_orders();
+  v1::Order& order = *give.mutable_orders(0);
   order.set_id(entry.id);
   Write(entry.order, &order);
   entry.is_waiting = false;
@@ -64,11 +62,16 @@ void OrderBook::Unindex(const Key& key, const Order& order) {
 }
 
 // While it names the same ships, this allocates nothing.
-void OrderBook::Overwrite(Place place, const Order& order) {
+OrderId OrderBook::Overwrite(Place place, const Order& order) {
   auto& [key, entry] = *place;
-  if (ShipsIn(order) != ShipsIn(entry.order)) Unindex(key, entry.order);
+  if (ShipsIn(order) != ShipsIn(entry.order)) {
+    Unindex(key, entry.order);
+    Index(key, order);
+  }
   entry.order = order;
   entry.id = ++last_id_;
+  has_waiting_ = entry.is_waiting = true;
+  return entry.id;
 }
 
 // The server will report none that a continuous order replaces, so they all leave the book now.
@@ -89,23 +92,22 @@ void OrderBook::EndContinuous(ShipId ship) {
 // keeps them if it refuses this one.
 OrderId OrderBook::Give(ShipId ship, const Order& order, bool append) {
   const bool waits = !append && is_continuous_(order);
-  auto place = Last(ship, last_id_);
-  const Entry* last = place != orders_.end() ? &place->second : nullptr;
-  if (waits && last != nullptr && last->replaces && is_continuous_(last->order)) {
-    Overwrite(place, order);
-  } else {
-    if (last != nullptr && last->is_waiting) Send(place);
-    if (waits) EndContinuous(ship);
-    ++last_id_;
-    place = orders_.emplace(Key(ship, last_id_), Entry{order, last_id_, !append}).first;
+  if (const auto newest = continuous_.find(ship); newest != continuous_.end()) {
+    if (waits) return Overwrite(newest->second, order);
+    if (newest->second->second.is_waiting) Send(newest->second);
+    continuous_.erase(newest);
   }
-  Index(place->first, order);
+  if (waits) EndContinuous(ship);
+  const Key key(ship, ++last_id_);
+  const Place place = orders_.emplace(key, Entry{order, key.second, !append, waits}).first;
+  Index(key, order);
   if (waits) {
-    has_waiting_ = place->second.is_waiting = true;
+    continuous_[ship] = place;
+    has_waiting_ = true;
   } else {
     Send(place);
   }
-  return last_id_;
+  return key.second;
 }
 
 OrderId OrderBook::Refuse(ShipId ship) {
@@ -115,6 +117,10 @@ OrderId OrderBook::Refuse(ShipId ship) {
 
 // With Outcome::kNone, the order goes without an event.
 void OrderBook::End(const Key& key, Outcome outcome) {
+  if (const auto newest = continuous_.find(key.first);
+      newest != continuous_.end() && newest->second->first == key) {
+    continuous_.erase(newest);
+  }
   const auto node = orders_.extract(key);
   Unindex(node.key(), node.mapped().order);
   if (outcome != Outcome::kNone)
@@ -131,8 +137,11 @@ void OrderBook::NoteCancelled(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::
 
 void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
   if (!of_squads_) Forget(ship);
-  for (auto at = naming_.lower_bound({ship, {}}); at != naming_.end() && at->first == ship;)
-    at = naming_.erase(at);
+  // An order that is sent later must not name it, since its id may by then be another's.
+  for (auto at = naming_.lower_bound({ship, {}}); at != naming_.end() && at->first == ship;
+       at = naming_.erase(at)) {
+    ForgetShips(orders_.at(at->second).order, [ship](ShipId id) { return id == ship; });
+  }
   for (auto at = about_.lower_bound({ship, {}}); at != about_.end() && at->first == ship;
        at = about_.lower_bound({ship, {}})) {
     const Key key = at->second;
@@ -149,7 +158,7 @@ void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
 
 void OrderBook::Cancel(ShipId ship) {
   NoteCancelled(ship);
-  AddChange(ship);
+  Address(ship, *outbox_.AddChange().mutable_give_orders());
 }
 
 void OrderBook::Take(const v1::Event& event) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <unordered_map>
 
 #include "client_sdk/src/news.h"
 #include "client_sdk/src/outbox.h"
@@ -51,14 +52,14 @@ class OrderBook {
   };
   using Place = std::map<Key, Entry>::iterator;
 
-  v1::GiveOrders& AddChange(ShipId ship);
+  void Address(ShipId ship, v1::GiveOrders& give) const;
   void Tell(ShipId ship, Event event);
   void Send(Place place);
   // The ship's last place with a number up to `id`, or the end of the book.
   Place Last(ShipId ship, OrderId id);
   void Index(const Key& key, const Order& order);
   void Unindex(const Key& key, const Order& order);
-  void Overwrite(Place place, const Order& order);
+  OrderId Overwrite(Place place, const Order& order);
   void EndContinuous(ShipId ship);
   void End(const Key& key, Outcome outcome);
   // One ship's orders, up to and including `last`.
@@ -71,6 +72,8 @@ class OrderBook {
   bool (*is_continuous_)(const Order&);
   bool has_waiting_ = false;
   std::map<Key, Entry> orders_;
+  // For each ship whose newest order is continuous, and replaced those before it.
+  std::unordered_map<ShipId, Place> continuous_;
   std::set<std::pair<ShipId, Key>> about_;   // Orders, by the ships whose removal ends them.
   std::set<std::pair<ShipId, Key>> naming_;  // Orders, by the other ships that they name.
 };

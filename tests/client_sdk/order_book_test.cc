@@ -75,6 +75,26 @@ TEST_F(ContinuousOrders, ReplacedOnesLeaveNothingBehind) {
   EXPECT_THAT(Outcomes(), ElementsAre(Pair(newest, Outcome::kCancelled)));
 }
 
+TEST_F(ContinuousOrders, AMessageThatIsUsedAgainKeepsNothingOfItsLastOrder) {
+  Order full = Hold{Vec3{1, 2, 3}, Vec3{1, 0, 0}};
+  full.speed_mps = 5;
+  full.never_trigger_ids = {7};
+  full.hold_fire = true;
+  OrderBook squads(outbox, news, last_id, /*of_squads=*/true);
+  squads.Give(9, full, true);
+  Send();
+  const v1::Order* used = &outbox.spare_orders.at(0)->give_orders().orders(0);
+  book.Give(1, Hold{}, false);
+  book.SendWaiting();
+  const v1::GiveOrders& sent = outbox.tick().changes(0).give_orders();
+  EXPECT_EQ(&sent.orders(0), used);
+  v1::GiveOrders bare;
+  bare.set_ship_id(1);
+  bare.add_orders()->set_id(last_id);
+  bare.mutable_orders(0)->mutable_hold();
+  EXPECT_EQ(sent.SerializeAsString(), bare.SerializeAsString());
+}
+
 TEST_F(ContinuousOrders, AnOutcomeEndsOnlyTheOrderThatItNames) {
   const OrderId old = HoldAt(1);
   Send();
