@@ -58,6 +58,7 @@ TEST(MissionFile, HasEveryKindOfOrder) {
       {"order": "strike", "position": [1, 2], "method": "rockets"}, {"order": "cover_me"},
       {"order": "control_area", "position": [1, 2, 3], "radius_m": 900},
       {"order": "support", "controller": "Column"}, {"order": "attack_my_target"},
+      {"order": "steer", "velocity": [90, 0, 0], "aim_at": "Column"},
       {"order": "break_formation", "side": "left"}, {"order": "land", "press_on": true})");
   std::set<size_t> kinds;
   for (const Mission::Task& task : mission.flights[0].orders) kinds.insert(task.order.task.index());
