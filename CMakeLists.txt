@@ -34,6 +34,7 @@ add_subdirectory(proto)
 add_subdirectory(client_sdk)
 
 if(SORTIE_BUILD_PROGRAMS)
+  find_package(PkgConfig REQUIRED)
   add_subdirectory(pilot)
   add_subdirectory(server)
   add_subdirectory(hosts)

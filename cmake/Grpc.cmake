@@ -1,13 +1,14 @@
 # Finds what the SDK links, and names gRPC Sortie::grpc. It is installed for find_package too.
 find_package(Threads ${SORTIE_FIND})
 find_package(absl ${SORTIE_FIND})
-if(WIN32 OR APPLE)
+find_package(Protobuf CONFIG QUIET)
+if(Protobuf_FOUND OR WIN32 OR APPLE)
   find_package(Protobuf CONFIG ${SORTIE_FIND})
   find_package(gRPC CONFIG ${SORTIE_FIND})
   set(sortie_grpc gRPC::grpc++)
 else()
-  # Debian's gRPCConfig.cmake fails without the plugins of every language.
-  find_package(Protobuf ${SORTIE_FIND})
+  # Debian's Protobuf has no package file, and its gRPC's fails without every language's plugin.
+  find_package(Protobuf MODULE ${SORTIE_FIND})
   find_package(PkgConfig ${SORTIE_FIND})
   if(PKG_CONFIG_FOUND)
     pkg_check_modules(grpc ${SORTIE_FIND} IMPORTED_TARGET grpc++)
