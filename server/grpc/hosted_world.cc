@@ -49,7 +49,7 @@ absl::Status HostedWorld::Parse(grpc::ByteBuffer& message, bool overtaken) {
   absl::Status status;
   {
     google::protobuf::Arena arena(scratch_.get(), scratch_bytes_);
-    auto& request = *google::protobuf::Arena::CreateMessage<v1::FlyRequest>(&arena);
+    auto& request = *v1::FlyRequest::default_instance().New(&arena);
     if (!grpc::SerializationTraits<v1::FlyRequest>::Deserialize(&message, &request).ok()) {
       return absl::InvalidArgumentError(
           "a message is not a FlyRequest, or has a string that is not UTF-8");

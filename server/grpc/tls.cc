@@ -1,5 +1,6 @@
 #include "server/grpc/tls.h"
 
+#include <grpcpp/grpcpp.h>
 #include <grpcpp/security/credentials.h>
 #include <grpcpp/security/server_credentials.h>
 #include <openssl/err.h>
@@ -75,6 +76,32 @@ std::string ThrowawayCertificate() {
   return {bytes, size};
 }
 
+using Provider = std::shared_ptr<tls::CertificateProviderInterface>;
+
+// gRPC 1.83 deprecates every way that 1.51 has to name a provider.
+#if GRPC_CPP_VERSION_MAJOR > 1 || GRPC_CPP_VERSION_MINOR >= 83
+tls::TlsServerCredentialsOptions WithIdentity(const Provider& identity) {
+  return tls::TlsServerCredentialsOptions::Create(identity).value();
+}
+
+void SetAuthority(const std::string& pem, tls::TlsChannelCredentialsOptions& options) {
+  const auto roots = std::make_shared<tls::InMemoryCertificateProvider>();
+  if (!roots->UpdateRoot(pem).ok()) throw std::runtime_error("gRPC refused a certificate");
+  options.set_root_certificate_provider(roots);
+}
+#else
+tls::TlsServerCredentialsOptions WithIdentity(const Provider& identity) {
+  tls::TlsServerCredentialsOptions options(identity);
+  options.watch_identity_key_cert_pairs();
+  return options;
+}
+
+void SetAuthority(const std::string& pem, tls::TlsChannelCredentialsOptions& options) {
+  options.set_certificate_provider(std::make_shared<tls::StaticDataCertificateProvider>(pem));
+  options.watch_root_certs();
+}
+#endif
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Certificate>> Certificate::Read(const std::string& cert_file,
@@ -115,17 +142,14 @@ void Certificate::ReadAgain() {
 }
 
 std::shared_ptr<grpc::ServerCredentials> Certificate::Credentials() const {
-  tls::TlsServerCredentialsOptions options(std::make_shared<tls::FileWatcherCertificateProvider>(
-      PathOf(copy_), PathOf(copy_), kRereadEveryS));
-  options.watch_identity_key_cert_pairs();
-  return tls::TlsServerCredentials(options);
+  return tls::TlsServerCredentials(
+      WithIdentity(std::make_shared<tls::FileWatcherCertificateProvider>(
+          PathOf(copy_), PathOf(copy_), kRereadEveryS)));
 }
 
 std::shared_ptr<grpc::ChannelCredentials> UnverifiedTlsCredentials() {
   tls::TlsChannelCredentialsOptions options;
-  options.set_certificate_provider(
-      std::make_shared<tls::StaticDataCertificateProvider>(ThrowawayCertificate()));
-  options.watch_root_certs();
+  SetAuthority(ThrowawayCertificate(), options);
   options.set_verify_server_certs(false);
   options.set_certificate_verifier(std::make_shared<tls::NoOpCertificateVerifier>());
   options.set_check_call_host(false);
