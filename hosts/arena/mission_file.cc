@@ -152,7 +152,7 @@ class Reader {
 
   Mission::Parked ReadParked(const JsonPlace& place, size_t count) {
     place.Allow({"airfield", "parking"});
-    const auto& [name, airfield] = ReadName(place.At("airfield"), mission_.airfields, "airfield");
+    const auto [name, airfield] = ReadName(place.At("airfield"), mission_.airfields, "airfield");
     std::set<size_t>& taken = taken_[name];
     Mission::Parked parked{name};
     if (const auto chosen = place.Find("parking")) {

@@ -13,8 +13,7 @@ using pilot::Ship;
 
 constexpr float kBombingHeightM = 600;
 
-const Airfield& AirfieldFor(const std::string& name, const std::string& field,
-                            const Context& context) {
+const Airfield& AirfieldFor(const std::string& name, const char* field, const Context& context) {
   const Airfield* airfield = context.world.FindAirfield(name);
   if (airfield != nullptr) return *airfield;
   throw Refusal(v1::Problem::CODE_UNKNOWN_ID, field,

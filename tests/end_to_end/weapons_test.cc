@@ -12,8 +12,8 @@ ShipSpec Armed(ShipSpec spec, std::vector<WeaponSpec> weapons) {
   return spec;
 }
 
-Craft& AddNumberedDrone(Flight& flight, ShipId id, const btVector3& position,
-                        const btVector3& velocity = {0, 0, 0}) {
+Craft& AddNumberedDrone(Flight& flight, ShipId id, btVector3 position,
+                        btVector3 velocity = {0, 0, 0}) {
   return flight.Add(
       id, {.position = position, .velocity = velocity, .team = 2, .flown_by = FlownBy::kHost});
 }

@@ -19,8 +19,7 @@ double HeadingDeg(const Craft& craft) {
 }
 float Stick(double wanted) { return static_cast<float>(std::clamp(wanted, -1.0, 1.0)); }
 
-Craft& Rolling(ProvingGround& ground, const ShipSpec& spec, double speed_mps,
-               const Controls& controls) {
+Craft& Rolling(ProvingGround& ground, const ShipSpec& spec, double speed_mps, Controls controls) {
   Craft& craft = ground.Stand(spec);
   craft.velocity = {speed_mps, 0, 0};
   craft.controls = controls;
