@@ -4,6 +4,7 @@ ARG BASE_IMAGE=debian:12-slim
 FROM ${BASE_IMAGE} AS build
 WORKDIR /src
 COPY dev ./
+COPY tools/dev tools/dev
 RUN ./dev dependencies
 COPY . .
 # Such as -DSORTIE_CPU= for processors without AVX2.

@@ -48,3 +48,5 @@ sortie_program(named_host LAYERS tests hosts SOURCES debrief/named_host.cc)
 target_link_libraries(named_host PRIVATE test_support)
 add_test(NAME Debrief.InChromium COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/debrief/page_test.py)
 set_tests_properties(Debrief.InChromium PROPERTIES ENVIRONMENT SORTIE_BUILD_DIR=${PROJECT_BINARY_DIR})
+
+add_test(NAME Dev.ChecksTheSystem COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/dev/system_test.py)
