@@ -52,7 +52,7 @@ std::optional<SheetFault> Complete(Message& sheet, const std::string& prefix) {
   const auto& reflection = *sheet.GetReflection();
   for (int i = 0; i < sheet.GetDescriptor()->field_count(); ++i) {
     const FieldDescriptor& field = *sheet.GetDescriptor()->field(i);
-    const std::string path = prefix + field.name();
+    const std::string path = prefix + std::string(field.name());
     const bool nested = field.cpp_type() == FieldDescriptor::CPPTYPE_MESSAGE;
     std::optional<SheetFault> fault;
     if (field.is_repeated()) {

@@ -1,6 +1,7 @@
 #include "server/replay/replay.h"
 
 #include <limits>
+#include <stdexcept>
 
 #include "absl/strings/str_format.h"
 #include "server/recording/format.h"
@@ -74,8 +75,9 @@ void Replay::Compare() {
   if (recorded() == nullptr) return;
   const v1::Reply& again = session_->response()->reply();
   const auto are_same = [&](const auto& flown, const auto& recorded_part) {
-    flown.SerializeToString(&flown_bytes_);
-    recorded_part.SerializeToString(&recorded_bytes_);
+    if (!flown.SerializeToString(&flown_bytes_) ||
+        !recorded_part.SerializeToString(&recorded_bytes_))
+      throw std::runtime_error("a reply is too large to compare");
     return flown_bytes_ == recorded_bytes_;
   };
   // Asking for other explanations changes the rest of the reply.

@@ -94,7 +94,8 @@ TEST_F(Grpc, RealTimeSkipsQueuedTicksButLosesNoChange) {
   // A large shape keeps the worker busy while the ticks arrive.
   v1::FlyRequest ground =
       Request("shape_chunk { height_field { columns: 700 row_spacing: 1 column_spacing: 1 } }");
-  ground.mutable_shape_chunk()->mutable_height_field()->mutable_heights()->Resize(700 * 700, 0);
+  for (int i = 0; i < 700 * 700; ++i)
+    ground.mutable_shape_chunk()->mutable_height_field()->add_heights(0);
   host.stream->Write(ground);
   constexpr int kTicks = 100;
   for (int number = 1; number <= kTicks; ++number) {
@@ -155,7 +156,8 @@ TEST_F(Grpc, HostsThatVanishLeaveNothingBehind) {
       Host host(*server);
       // Each leaves with a megabyte of level half sent, and a tick unanswered.
       v1::FlyRequest chunk = Request("shape_chunk { more: true mesh {} }");
-      chunk.mutable_shape_chunk()->mutable_mesh()->mutable_vertices()->Resize(250'000, 1);
+      for (int n = 0; n < 250'000; ++n)
+        chunk.mutable_shape_chunk()->mutable_mesh()->add_vertices(1);
       host.stream->Write(chunk);
       host.Flies(1);
       host.SendTick(2);

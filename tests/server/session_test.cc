@@ -130,8 +130,8 @@ TEST_F(OpenSession, ABadChangeCostsOnlyItself) {
 TEST_F(OpenSession, ASheetsTextFliesAsItsMessageDoes) {
   const v1::FlyRequest scout = Request("tick { ", kDefineScout, " }");
   std::string text;
-  google::protobuf::TextFormat::PrintToString(scout.tick().changes(0).define_vehicle().type(),
-                                              &text);
+  ASSERT_TRUE(google::protobuf::TextFormat::PrintToString(
+      scout.tick().changes(0).define_vehicle().type(), &text));
   const auto fly = [&](const std::string& definitions) {
     server::Session world({}, workers);
     EXPECT_TRUE(world.Handle(Request(kOpen), true).ok());

@@ -79,7 +79,8 @@ std::string Filled(const std::string& text, Complete complete, bool as_json) {
   } else {
     google::protobuf::TextFormat::Printer printer;
     printer.SetUseUtf8StringEscaping(true);
-    printer.PrintToString(sheet, &filled);
+    if (!printer.PrintToString(sheet, &filled))
+      throw std::runtime_error("the sheet cannot be printed");
   }
   return filled;
 }
