@@ -1,5 +1,5 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(embree 3 REQUIRED)
+find_package(embree REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/Processor.cmake)
 
 # A folder includes only from those before it.
@@ -19,6 +19,7 @@ sortie_library(sortie_pilot LAYERS pilot proto SOURCES ${sources})
 target_sources(sortie_pilot PRIVATE layers.checked)
 target_link_libraries(sortie_pilot PUBLIC sortie_proto Eigen3::Eigen absl::flat_hash_map
                                    PRIVATE embree)
+target_compile_definitions(sortie_pilot PRIVATE SORTIE_EMBREE_MAJOR=${EMBREE_VERSION_MAJOR})
 # Left to itself, GCC calls Eigen's smallest functions, and stores three floats one by one only to
 # load them as a vector, which stalls.
 target_compile_definitions(sortie_pilot PRIVATE "EIGEN_STRONG_INLINE=__attribute__((always_inline)) inline")

@@ -1,7 +1,11 @@
 // Ownership of Embree's objects, and its queries with lambdas.
 #pragma once
 
+#if SORTIE_EMBREE_MAJOR == 3
 #include <embree3/rtcore.h>
+#else
+#include <embree4/rtcore.h>
+#endif
 
 #include <memory>
 #include <stdexcept>
@@ -41,6 +45,27 @@ inline RTCRayHit MakeRay(const Vec3& from, const Vec3& direction, float max_leng
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   return query;
 }
+
+// Intersect() finds the ray's nearest hit. It fills in `context`, and hands its address on to the
+// callbacks of user geometry.
+#if SORTIE_EMBREE_MAJOR == 3
+using RayQueryContext = RTCIntersectContext;
+
+inline void Intersect(RTCScene scene, RayQueryContext& context, RTCRayHit& query) {
+  rtcInitIntersectContext(&context);
+  rtcIntersect1(scene, &context, &query);
+}
+#else
+using RayQueryContext = RTCRayQueryContext;
+
+inline void Intersect(RTCScene scene, RayQueryContext& context, RTCRayHit& query) {
+  rtcInitRayQueryContext(&context);
+  RTCIntersectArguments arguments;
+  rtcInitIntersectArguments(&arguments);
+  arguments.context = &context;
+  rtcIntersect1(scene, &query, &arguments);
+}
+#endif
 
 // Calls `visit(primitive)` for each primitive that may be within the sphere, in no fixed order. It
 // returns the radius that is still of interest.

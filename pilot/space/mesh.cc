@@ -24,10 +24,9 @@ Mesh::Mesh(std::shared_ptr<RTCDeviceTy> device, MeshData data)
 }
 
 float Mesh::Raycast(const Vec3& from, const Vec3& direction, float max) const {
-  RTCIntersectContext context;
-  rtcInitIntersectContext(&context);
+  RayQueryContext context;
   RTCRayHit query = MakeRay(from, direction, max);
-  rtcIntersect1(scene_.get(), &context, &query);
+  Intersect(scene_.get(), context, query);
   return query.ray.tfar;
 }
 

@@ -6,7 +6,7 @@ namespace sortie::pilot {
 namespace {
 
 struct RayContext {
-  RTCIntersectContext embree;  // First, so that the callback can get back to the rest.
+  RayQueryContext embree;  // First, so that the callback can get back to the rest.
   const uint32_t* slots;
   absl::FunctionRef<float(uint32_t)>* visit;
 };
@@ -67,9 +67,8 @@ void PieceTree::VisitAlong(const Position& from, const Vec3& direction, float ma
     return;
   }
   RayContext context{{}, slots_.data(), &visit};
-  rtcInitIntersectContext(&context.embree);
   RTCRayHit query = MakeRay(Between(anchor_, from), direction, max_m);
-  rtcIntersect1(scene_.get(), &context.embree, &query);
+  Intersect(scene_.get(), context.embree, query);
 }
 
 void PieceTree::VisitNear(const Position& centre, float radius_m,
