@@ -16,6 +16,10 @@ function(sortie_target_processor target)
   if(SORTIE_CPU)
     target_compile_options(${target} PUBLIC -march=${SORTIE_CPU})
   endif()
+  if(SORTIE_CPU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64" AND absl_VERSION VERSION_GREATER_EQUAL 20260526)
+    # With BMI2, Abseil's hash tables include <bmi2intrin.h>, which must come after this.
+    target_compile_options(${target} PUBLIC "SHELL:-include x86gprintrin.h")
+  endif()
   if(SORTIE_CPU MATCHES "^x86-64-v[234]$" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # On an older processor the loader then says what is missing, where the program would crash.
     target_link_options(${target} PUBLIC LINKER:-z,${SORTIE_CPU})

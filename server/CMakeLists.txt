@@ -39,6 +39,9 @@ file(GLOB grpc_sources CONFIGURE_DEPENDS grpc/*.cc)
 sortie_library(sortie_server LAYERS ${layers} SOURCES ${grpc_sources})
 target_link_libraries(sortie_server PUBLIC sortie_session sortie_recording sortie_service
                                     PRIVATE ${GRPC_REFLECTION} absl::synchronization OpenSSL::SSL)
+if(gRPC_VERSION VERSION_GREATER_EQUAL 1.65)
+  target_link_libraries(sortie_server PRIVATE absl::log_globals absl::log_initialize absl::log_sink_registry)
+endif()
 
 sortie_program(sortie-server LAYERS ${layers} SOURCES command_line.cc main.cc)
 target_link_libraries(sortie-server PRIVATE sortie_server CLI11::CLI11)

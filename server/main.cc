@@ -1,4 +1,3 @@
-#include <grpc/support/log.h>
 #include <sys/resource.h>
 
 #include <csignal>
@@ -9,6 +8,7 @@
 #include "server/clock.h"
 #include "server/command_line.h"
 #include "server/grpc/health.h"
+#include "server/grpc/library_log.h"
 #include "server/grpc/server.h"
 #include "server/operations/memory_budget.h"
 
@@ -92,9 +92,7 @@ absl::Status Serve(const CommandLine& line) {
 
 int Run(const CommandLine& line) {
   SetUpLog(line.log_level, line.log_format);
-  gpr_set_log_function([](gpr_log_func_args* args) {
-    Log(LogLevel::kDebug, "gRPC", {{"detail", args->message}});
-  });
+  CaptureGrpcLog();
   const absl::Status status = line.check_health ? CheckHealth(*line.check_health) : Serve(line);
   if (status.ok()) return 0;
   if (line.log_format == LogFormat::kJson) {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <mutex>
+#include <stdexcept>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
@@ -31,7 +32,7 @@ constexpr uint64_t kEndBytes = 256;
 std::string Framed(const v1::Record& record) {
   std::string bytes;
   AppendWord(static_cast<uint32_t>(record.ByteSizeLong()), bytes);
-  record.AppendToString(&bytes);
+  if (!record.AppendToString(&bytes)) throw std::length_error("a record is over 2 GiB");
   return bytes;
 }
 
