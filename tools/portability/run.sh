@@ -49,12 +49,12 @@ conda() {
   [[ -d $prefix ]] || micromamba create --yes --quiet --prefix "$prefix" \
     --override-channels --channel conda-forge libgrpc libprotobuf embree tbb-devel zlib
 
-  # In the environment, so that the tests which build against an installation find them too.
   export CMAKE_PREFIX_PATH=$prefix PKG_CONFIG_PATH=$prefix/lib/pkgconfig
   # They need conda-forge's C++ library, which is newer than the compiler's.
   export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
   cd "$folder/sortie"
-  ./dev test "$@"
+  # That test wants a Debian package that depends on Debian's Embree, and gRPC's static archives.
+  ./dev test --exclude-regex '^Adoption\.Install$' "$@"
 }
 
 # Finds the includes that a source borrows from another in its folder. It runs no tests.
