@@ -5,6 +5,7 @@
 #include "server/session/order_reader.h"
 #include "server/session/reply_writer.h"
 #include "server/session/state_reader.h"
+#include "server/session/steering_reader.h"
 #include "server/session/unknown_fields.h"
 #include "server/session/whisker_reader.h"
 
@@ -76,6 +77,8 @@ class Session::OpenWorld {
       changes_.Apply(change);
       CollectOrderEvents(context_, order_events_);
     }
+    ReadSteering(tick.steering(), context_);
+    CollectOrderEvents(context_, order_events_);
     level_.PlaceWaiting();
     level_.CheckExtent();
     states_.Read(tick);
