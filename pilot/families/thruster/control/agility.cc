@@ -3,15 +3,58 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-// Turns are planned with this share of the torque, which leaves the rest for errors.
-constexpr float kPlannedTorque = 0.6F;
-constexpr float kLevellingRate = Radians(50);
-// A craft that turns to push burns once its nose is this near.
-constexpr float kBurnWithin = Radians(20);
-// Further round than this, it uses its reverse thrust if it has any.
-constexpr float kReverseBeyond = Radians(110);
+struct AgilityTuning {
+  // Turns are planned with this share of the torque. More leaves none for errors, and the nose
+  // overshoots; less makes every turn slower.
+  float planned_torque_share = 0.6F;
+  // The fastest roll back to level; rad/s. Faster swings the side thrusters round in mid push.
+  float levelling_rate = Radians(50);
+  // Far round, the shortest way may lie over the top by a hair, and a flat turn looks better. Past
+  // this cosine the turn's axis is drawn towards yaw, by this gain. More lengthens those turns.
+  float flat_turn_from_cosine = -0.6F;
+  float flat_turn_gain = 2.0F;
+  // The shortest time constant of a simulated turn, in steps. Less, and it swings from step to
+  // step.
+  float least_response_steps = 1.5F;
 
-// The fastest rate at which an angle can be closed and the turn still be stopped on it.
+  // Of each thruster, counted on however strong the outside push. At 0, a stop could take for ever.
+  float least_thrust_share = 0.05F;
+  // The most that is asked for along the wanted line, against what can be had without leaving it.
+  // More gains speed sooner, but the strongest thruster pushes the ship off the line.
+  float line_overdrive = 1.25F;
+  // Time constants of the velocity loop that pass before braking counts. Fewer, and it stops late.
+  float braking_responses = 2;
+
+  // The rest is for a craft that must turn to push.
+  // It burns once its nose is this near, and opens the throttle over this share of that angle.
+  // Wider wastes thrust sideways; narrower waits longer for the nose.
+  float burn_within_rad = Radians(20);
+  float burn_ramp_share = 0.6F;
+  // A burn may swing the needed direction at this share of the turn rate. Near 1, the nose cannot
+  // keep up; less throttles back the end of each burn.
+  float swing_share = 0.3F;
+  // Further round than this, it uses any reverse thrust. Less relies more on the weaker thruster.
+  float reverse_beyond_rad = Radians(110);
+  // Drag and wind count as the velocity that they take in this time. Longer, and a light wind is
+  // enough to take the nose off its wanted facing.
+  float steady_push_s = 1;
+  // Too much speed that is not worth turning round for, as a share of the wanted speed.
+  float excess_speed_share = 0.15F;
+  // The usual deadband on the velocity: a share of the wanted speed, and at least one of cruise
+  // speed. Narrower, and the nose keeps leaving its facing; wider, and the ship drifts.
+  float slack_share = 0.05F;
+  float least_slack_share = 0.004F;
+  // Hysteresis: a burn goes on down to this share of the deadband. Near 1, burns start and stop.
+  float burning_slack_share = 0.25F;
+  // A deadband above cruise speed over this has no hysteresis, as its facing matters more.
+  float wide_slack_divisor = 4;
+};
+constexpr AgilityTuning kAgility;
+
+// The square-root law: the fastest rate at which an angle can be closed and the turn still be
+// stopped on it. Far off, that is the time-optimal sqrt(2 accel angle). Its gain is unbounded at
+// zero, so near the target it becomes angle / response_s. The two meet, in value and in slope,
+// where following the line would take all of `accel`.
 float ClosingRate(float angle, float accel, float response_s) {
   const float linear_up_to = accel * response_s;
   if (angle <= linear_up_to * response_s) return angle / response_s;
@@ -22,10 +65,9 @@ float ClosingRate(float angle, float accel, float response_s) {
 Vec3 NoseError(const Vec3& facing_body) {
   Vec3 axis(0, -facing_body.z(), facing_body.y());
   const float angle = Atan2(axis.norm(), facing_body.x());
-  // Far round, the shortest way may lie over the top by a hair. A flat turn looks better.
-  constexpr float kFlatTurnFrom = -0.6F;
-  if (facing_body.x() < kFlatTurnFrom) {
-    axis.z() += (facing_body.y() > 0 ? 2.0F : -2.0F) * (kFlatTurnFrom - facing_body.x());
+  if (facing_body.x() < kAgility.flat_turn_from_cosine) {
+    axis.z() += (facing_body.y() > 0 ? kAgility.flat_turn_gain : -kAgility.flat_turn_gain) *
+                (kAgility.flat_turn_from_cosine - facing_body.x());
   }
   return UnitOr(axis, Vec3::Zero()) * angle;
 }
@@ -38,12 +80,11 @@ float MostAlong(const Vec3& direction, const Vec3& limits) {
 template <Number N>
 struct Thrust {
   Thrust(const Agility& agility, const Axes<N>& body) {
-    constexpr float kLeastShare = 0.05F;
     const Triple<N> push = body.ToBody(Triple<N>::All(agility.push_world));
     const Triple<N> ahead = Triple<N>::All(agility.accel);
     const Triple<N> astern = -Triple<N>::All(agility.reverse_accel);
-    low = Min(push + astern, astern * kLeastShare);
-    high = Max(push + ahead, ahead * kLeastShare);
+    low = Min(push + astern, astern * kAgility.least_thrust_share);
+    high = Max(push + ahead, ahead * kAgility.least_thrust_share);
   }
 
   N MostAlong(const Triple<N>& way) const {
@@ -69,14 +110,14 @@ Triple<N> PushAnyWay(const Agility& agility, const Triple<N>& wanted, const Trip
   const Triple<N> line =
       way * ((way.Dot(ideal) < 0 ? All<N>(-1) : All<N>(1)) / Max(way.Norm(), 1e-9F));
   const Thrust<N> thrust(agility, body);
-  const N excess =
-      Max(line.Dot(ideal) - (stops ? All<N>(1) : All<N>(1.25F)) * thrust.MostAlong(line), 0.0F);
+  const N overdrive = stops ? All<N>(1) : All<N>(kAgility.line_overdrive);
+  const N excess = Max(line.Dot(ideal) - overdrive * thrust.MostAlong(line), 0.0F);
   return body.ToWorld(Min(Max(ideal - line * excess, thrust.low), thrust.high));
 }
 
 template <Number N>
 N TimeToTurn(const Agility& agility, N angle) {
-  const float accel_share = 2 * kPlannedTorque / (1 + kPlannedTorque);
+  const float accel_share = 2 * kAgility.planned_torque_share / (1 + kAgility.planned_torque_share);
   const float spin_up_s =
       agility.turn_rate() / (accel_share * agility.spin_accel.tail<2>().minCoeff());
   const N steady_s = angle / agility.turn_rate();
@@ -98,27 +139,28 @@ Wide Agility::TurnTime(Wide angle) const { return TimeToTurn(*this, Max(angle, 0
 std::optional<Vec3> Agility::FacingToPush(const Vec3& wanted, const Vec3& velocity,
                                           const Attitude& attitude, const Vec3& nose) const {
   if (!must_turn()) return std::nullopt;
-  constexpr float kSteadyS = 1;  // Drag and wind count as the velocity that they take in this time.
-  // Turning round is not worth it for a little too much speed.
-  constexpr float kExcessShare = 0.15F;
-  const Vec3 need = wanted - velocity + (wanted * drag_per_s - push_world) * kSteadyS;
+  const Vec3 need = wanted - velocity + (wanted * drag_per_s - push_world) * kAgility.steady_push_s;
   const float along_mps = need.dot(attitude.facing);
-  const float lack_mps =
-      std::hypot(strafes ? 0 : Across(need, attitude.facing).norm(),
-                 reverses ? 0 : std::max(0.0F, -along_mps - kExcessShare * wanted.norm()));
+  const float lack_mps = std::hypot(
+      strafes ? 0 : Across(need, attitude.facing).norm(),
+      reverses ? 0 : std::max(0.0F, -along_mps - kAgility.excess_speed_share * wanted.norm()));
   Vec3 facing = UnitOr(need, nose);
-  if (reverses && AngleBetween(nose, facing) > kReverseBeyond) facing = -facing;
+  if (reverses && AngleBetween(nose, facing) > kAgility.reverse_beyond_rad) facing = -facing;
 
-  const float slack_mps = std::max(
-      attitude.slack_mps > 0 ? attitude.slack_mps : 0.05F * wanted.norm(), 0.004F * cruise_mps);
+  const float slack_mps =
+      std::max(attitude.slack_mps > 0 ? attitude.slack_mps : kAgility.slack_share * wanted.norm(),
+               kAgility.least_slack_share * cruise_mps);
   // A burn that has begun is finished.
-  const bool burning = AngleBetween(nose, facing) < kBurnWithin && slack_mps < cruise_mps / 4;
-  return lack_mps > (burning ? 0.25F : 1) * slack_mps ? std::optional(facing) : std::nullopt;
+  const bool burning = AngleBetween(nose, facing) < kAgility.burn_within_rad &&
+                       slack_mps < cruise_mps / kAgility.wide_slack_divisor;
+  return lack_mps > (burning ? kAgility.burning_slack_share : 1) * slack_mps ? std::optional(facing)
+                                                                             : std::nullopt;
 }
 
 Agility::Stop Agility::StopByTurning(const Vec3& direction, const Vec3& nose) const {
   const float angle = AngleBetween(nose, -direction);
-  if (reverses && angle > kReverseBeyond) return {TurnTime(kPi - angle), reverse_accel.x()};
+  if (reverses && angle > kAgility.reverse_beyond_rad)
+    return {TurnTime(kPi - angle), reverse_accel.x()};
   return {TurnTime(angle), accel.x()};
 }
 
@@ -136,11 +178,14 @@ Vec3 Agility::AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat
       (world_from_body.transpose() * (ideal - push)).cwiseMin(accel).cwiseMax(-reverse_accel);
   if (facing) {
     const float off = AngleBetween(world_from_body.col(0), *facing);
-    thrust.x() *= std::clamp((kBurnWithin - off) / (0.6F * kBurnWithin), 0.0F, 1.0F);
+    thrust.x() *= std::clamp(
+        (kAgility.burn_within_rad - off) / (kAgility.burn_ramp_share * kAgility.burn_within_rad),
+        0.0F, 1.0F);
     // A push that is a little off swings what is left of the need further off, and the nose has
     // to be able to keep up with that.
-    const float most_mps2 = 0.3F * turn_rate() * (wanted - velocity).norm() / std::max(off, 1e-3F) +
-                            std::abs(push.dot(world_from_body.col(0)));
+    const float most_mps2 =
+        kAgility.swing_share * turn_rate() * (wanted - velocity).norm() / std::max(off, 1e-3F) +
+        std::abs(push.dot(world_from_body.col(0)));
     thrust.x() = std::clamp(thrust.x(), -most_mps2, most_mps2);
   }
   return world_from_body * thrust + push;
@@ -169,7 +214,8 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body, const 
     const Vec3 to = body_from_world * facing;
     const float error =
         std::remainder(Atan2(to.y(), to.x()) - 3 * coasting.z(), 2 * kPi) + 2 * coasting.z();
-    const float rate = ClosingRate(std::abs(error), kPlannedTorque * spin_accel.z(), response_s);
+    const float rate =
+        ClosingRate(std::abs(error), kAgility.planned_torque_share * spin_accel.z(), response_s);
     return Vec3::UnitZ() *
            std::clamp(tracking.z() + std::copysign(rate, error), -max_spin.z(), max_spin.z());
   }
@@ -177,7 +223,7 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body, const 
   Vec3 error = NoseError(body_from_world * facing) - coasting;
   error.x() = 0;
   const Vec3 axis = UnitOr(error, Vec3::UnitZ());
-  const float torque = kPlannedTorque * MostAlong(axis, spin_accel);
+  const float torque = kAgility.planned_torque_share * MostAlong(axis, spin_accel);
   Vec3 spin = tracking + axis * ClosingRate(error.norm(), torque, response_s);
   spin = Limited(spin, MostAlong(UnitOr(spin, axis), max_spin));
 
@@ -186,18 +232,19 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body, const 
   const float levelness = up.tail<2>().squaredNorm();
   if (levelness < 1e-6F) return spin;
   const float bank = Atan2(-up.y(), up.z()) - coasting.x();
-  const float closing = ClosingRate(std::abs(bank), kPlannedTorque * spin_accel.x(), response_s);
+  const float closing =
+      ClosingRate(std::abs(bank), kAgility.planned_torque_share * spin_accel.x(), response_s);
   // A level turn with the nose up or down is partly a roll.
   const float turning = spin.tail<2>().dot(up.tail<2>()) * up.x() * levelness;
   const float levelling =
-      std::copysign(std::min(closing, kLevellingRate), bank) * Square(levelness);
+      std::copysign(std::min(closing, kAgility.levelling_rate), bank) * Square(levelness);
   spin.x() = std::clamp(turning + levelling, -max_spin.x(), max_spin.x());
   return spin;
 }
 
 void Agility::TurnTo(const Attitude& wanted, float dt_s, Quat& world_from_body,
                      Vec3& spin_body) const {
-  const float response_s = std::max(turn_response_s, 1.5F * dt_s);  // Or it would swing.
+  const float response_s = std::max(turn_response_s, kAgility.least_response_steps * dt_s);
   const Vec3 change = (SpinTo(wanted, world_from_body, spin_body, response_s) - spin_body) *
                       (dt_s / (dt_s + turn_lead_s / 2));
   const Vec3 next = spin_body + change.cwiseMin(spin_accel * dt_s).cwiseMax(-spin_accel * dt_s);
@@ -206,7 +253,8 @@ void Agility::TurnTo(const Attitude& wanted, float dt_s, Quat& world_from_body,
 }
 
 float Agility::SpeedToSlowIn(float distance_m, float end_mps, float decel_mps2) const {
-  const float lost_mps = decel_mps2 * (travel_lag_s + 2 * travel_response_s + brake_delay_s);
+  const float lost_mps =
+      decel_mps2 * (travel_lag_s + kAgility.braking_responses * travel_response_s + brake_delay_s);
   const float speed_mps =
       std::sqrt(Square(end_mps + lost_mps) + 2 * decel_mps2 * distance_m) - lost_mps;
   return std::max(speed_mps, end_mps);

@@ -7,39 +7,79 @@
 namespace sortie::pilot::thruster {
 namespace {
 
+struct AxisFitTuning {
+  // The truth is taken to be within this factor of the data sheet, and within these limits. Tighter
+  // cannot learn a very wrong sheet; looser lets a wild model explain a collision.
+  float max_error_factor = 6;
+  float max_delay_s = 0.5F;
+  float max_lag_s = 2;
+  float max_drag_per_s = 20;
+
+  // The plausible error of each parameter, which is its unit in the fit. A larger one is learnt
+  // sooner, and takes more of the blame for the others' errors. The first three are logarithms.
+  float strength_scale = 0.5F;
+  float asymmetry_scale = 0.1F;
+  float rate_scale = 0.1F;
+  float delay_scale_s = 0.06F;
+  // Drag's is a share of the declared acceleration over speed, up to a limit.
+  float drag_scale_share = 0.4F;
+  float most_drag_scale_per_s = 0.2F;
+  // Lag's is a share of the declared lag, with a floor.
+  float lag_scale_share = 0.35F;
+  float least_lag_scale_s = 0.03F;
+
+  // A trace is fitted only with this many samples, this range of the stick, and this share of the
+  // axis's acceleration. Less fits noise; more learns nothing from gentle flying.
+  int min_samples = 6;
+  float min_stick_travel = 0.15F;
+  float min_accel_share = 0.02F;
+
+  // Each costs seven passes over the trace. Fewer leave a large error to the next fit.
+  int iterations = 4;
+  // In plausible errors: the finite difference, and the longest step. Larger ones reach beyond
+  // where the slopes hold.
+  float probe = 0.2F;
+  float max_step = 1.5F;
+  // The first damping, and its growth after a step that fails. Less lets a parameter wander that
+  // the trace hardly shows; more shortens every step.
+  float damping = 0.003F;
+  float damping_growth = 20;
+};
+constexpr AxisFitTuning kAxisFit;
+
 enum Parameter { kStrength, kAsymmetry, kRateOrDrag, kLag, kDelay, kParameterCount };
 
 // In units of a plausible error, so that one damping term serves all parameters.
 using Step = Eigen::Matrix<float, kParameterCount, 1>;
 using Residuals = Eigen::Matrix<float, AxisTrace::kCapacity, 1>;
 
-constexpr float kMaxError = 6;  // The truth is within this factor of the data sheet.
-constexpr float kMaxDelayS = 0.5F;
-constexpr float kMaxLagS = 2;
-constexpr float kMaxDrag = 20;
-constexpr int kIterations = 4;
-
 float Near(float value, float declared) {
-  return std::clamp(value, declared / kMaxError, declared * kMaxError);
+  return std::clamp(value, declared / kAxisFit.max_error_factor,
+                    declared * kAxisFit.max_error_factor);
 }
 
 AxisFit Stepped(AxisFit fit, const Step& step, const AxisModel& declared) {
   AxisModel& model = fit.model;
-  const float strength = std::exp(0.5F * step[kStrength]);
-  const float asymmetry = std::exp(0.1F * step[kAsymmetry]);
+  const float strength = std::exp(kAxisFit.strength_scale * step[kStrength]);
+  const float asymmetry = std::exp(kAxisFit.asymmetry_scale * step[kAsymmetry]);
   model.accel = Near(model.accel * strength * asymmetry, declared.accel);
   model.reverse_accel = Near(model.reverse_accel * strength / asymmetry, declared.reverse_accel);
   if (model.commands_rate) {
-    model.full_rate =
-        Near(model.full_rate * std::exp(0.1F * step[kRateOrDrag]), declared.full_rate);
+    model.full_rate = Near(model.full_rate * std::exp(kAxisFit.rate_scale * step[kRateOrDrag]),
+                           declared.full_rate);
   } else {
     // A craft that takes long to reach its speed can have little drag, and shows it only slowly.
-    const float plausible = std::min(0.2F, 0.4F * declared.accel / declared.full_rate);
-    model.drag = std::clamp(model.drag + plausible * step[kRateOrDrag], 0.0F, kMaxDrag);
+    const float plausible =
+        std::min(kAxisFit.most_drag_scale_per_s,
+                 kAxisFit.drag_scale_share * declared.accel / declared.full_rate);
+    model.drag =
+        std::clamp(model.drag + plausible * step[kRateOrDrag], 0.0F, kAxisFit.max_drag_per_s);
   }
-  const float plausible_s = std::max(0.03F, 0.35F * declared.lag_s);
-  model.lag_s = std::clamp(model.lag_s + plausible_s * step[kLag], 0.0F, kMaxLagS);
-  fit.delay_s = std::clamp(fit.delay_s + 0.06F * step[kDelay], 0.0F, kMaxDelayS);
+  const float plausible_s =
+      std::max(kAxisFit.least_lag_scale_s, kAxisFit.lag_scale_share * declared.lag_s);
+  model.lag_s = std::clamp(model.lag_s + plausible_s * step[kLag], 0.0F, kAxisFit.max_lag_s);
+  fit.delay_s =
+      std::clamp(fit.delay_s + kAxisFit.delay_scale_s * step[kDelay], 0.0F, kAxisFit.max_delay_s);
   return fit;
 }
 
@@ -108,9 +148,6 @@ float MotionEnergy(const AxisTrace& trace, const AxisModel& model) {
 }  // namespace
 
 bool IsInformative(const AxisTrace& trace, const AxisModel& declared) {
-  constexpr int kMinSamples = 6;
-  constexpr float kMinStickTravel = 0.15F;
-  constexpr float kMinAccelShare = 0.02F;
   int usable = 0;
   float low = 1;
   float high = -1;
@@ -123,8 +160,8 @@ bool IsInformative(const AxisTrace& trace, const AxisModel& declared) {
     dt2 += sample.usable ? sample.dt_s * sample.dt_s : 0;
   }
   const auto [least, most] = std::minmax(declared.accel, declared.reverse_accel);
-  const float weakest = kMinAccelShare * std::max(least, most / 2);
-  return usable >= kMinSamples && high - low >= kMinStickTravel &&
+  const float weakest = kAxisFit.min_accel_share * std::max(least, most / 2);
+  return usable >= kAxisFit.min_samples && high - low >= kAxisFit.min_stick_travel &&
          MotionEnergy(trace, declared) > weakest * weakest * dt2;
 }
 
@@ -134,20 +171,18 @@ AxisFit Assess(const AxisTrace& trace, const AxisModel& model, float delay_s) {
   return fit;
 }
 
-// Damped Gauss-Newton steps, with slopes by finite differences.
+// Levenberg-Marquardt: damped Gauss-Newton steps, with slopes by finite differences.
 AxisFit Improve(const AxisTrace& trace, const AxisFit& from, const AxisModel& declared,
                 bool symmetric) {
-  constexpr float kProbe = 0.2F;
-  constexpr float kMaxStep = 1.5F;
   const float energy = MotionEnergy(trace, from.model);
   AxisFit best = from;
-  float damping = 0.003F;
-  for (int iteration = 0; iteration < kIterations; ++iteration) {
+  float damping = kAxisFit.damping;
+  for (int iteration = 0; iteration < kAxisFit.iterations; ++iteration) {
     const Residuals residuals = Mismatch(trace, best);
     Eigen::Matrix<float, AxisTrace::kCapacity, kParameterCount> slopes;
     for (int p = 0; p < kParameterCount; ++p) {
-      const AxisFit probe = Stepped(best, Step::Unit(p) * kProbe, declared);
-      slopes.col(p) = (residuals - Mismatch(trace, probe)) / kProbe;
+      const AxisFit probe = Stepped(best, Step::Unit(p) * kAxisFit.probe, declared);
+      slopes.col(p) = (residuals - Mismatch(trace, probe)) / kAxisFit.probe;
     }
     if (symmetric) slopes.col(kAsymmetry).setZero();
     // A parameter that rests on its lower bound and pushes against it would spoil the others' step.
@@ -160,14 +195,14 @@ AxisFit Improve(const AxisTrace& trace, const AxisFit& from, const AxisModel& de
         slopes.transpose().lazyProduct(slopes) / energy;
     normal.diagonal().array() += damping;
     Step step = normal.ldlt().solve(slopes.transpose().lazyProduct(residuals) / energy);
-    step /= std::max(1.0F, step.cwiseAbs().maxCoeff() / kMaxStep);
+    step /= std::max(1.0F, step.cwiseAbs().maxCoeff() / kAxisFit.max_step);
 
     AxisFit next = Stepped(best, step, declared);
     next.unexplained = Mismatch(trace, next).squaredNorm() / energy;
     if (next.unexplained < best.unexplained) {
       best = next;
     } else {
-      damping *= 20;
+      damping *= kAxisFit.damping_growth;
     }
   }
   return best;

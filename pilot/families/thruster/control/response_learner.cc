@@ -5,26 +5,59 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-// The times below suit a craft with up to this much lag, and stretch for a slower one.
-constexpr float kQuickLagS = 0.1F;
-// Shorter steps are merged, so that the history spans the same time at any tick rate.
-constexpr float kMinSampleS = 0.03F;
-constexpr float kFitIntervalS = 0.02F;
-// The actuator's state at the start of a trace is unknown until this much has passed.
-constexpr float kRunInS = 0.25F;
-constexpr float kTrialS = 2;
-constexpr float kBaffledS = 1.5F;
-constexpr float kCheckpointEveryS = 1.5F;
-constexpr float kMissMemoryS = 0.5F;
-constexpr float kLongestRestS = 10;
-// After this many fits in a row have found nothing better, it puts up with what the model misses.
-constexpr uint8_t kPatience = 12;
+struct ResponseLearnerTuning {
+  // The times below suit a craft with up to this much lag, and stretch for a slower one. Higher,
+  // and a slow craft's trace is too short to show its response.
+  float quick_lag_s = 0.1F;
+  // Shorter steps are merged, so that the history spans the same time at any tick rate. Longer
+  // blurs the lag and the delay; shorter leaves less history.
+  float min_sample_s = 0.03F;
+  // Between the axes' turns to be fitted. Shorter learns sooner, for more CPU.
+  float fit_interval_s = 0.02F;
+  // The actuator's state at the start of a trace is unknown until this much has passed. Shorter
+  // fits that guess; longer wastes samples.
+  float run_in_s = 0.25F;
+  // How long a control stays reversed without proof. Shorter may end before the proof comes; longer
+  // flies a wrong guess for longer.
+  float trial_s = 2;
+  // How long an axis that no model explained is distrusted. Shorter, and it learns from a cutscene.
+  float distrust_s = 1.5F;
+  // A rollback goes one to two of these back. Shorter may restore a model that is already spoilt.
+  float checkpoint_every_s = 1.5F;
+  // The time constant of the mean of what the model misses. Longer notices damage later.
+  float miss_memory_s = 0.5F;
+  // Every axis is checked at least this often. Shorter costs CPU in steady flight.
+  float longest_rest_s = 10;
+  // Below this share of its full acceleration an axis counts as still. Lower refits on noise.
+  float still_share = 0.01F;
 
-// Shares of the motion left unexplained.
-constexpr float kGoodEnough = 0.01F;
-constexpr float kBelievable = 0.12F;
-constexpr float kBaffling = 0.4F;
-constexpr float kWorseThanNothing = 1;
+  // Shares of the motion left unexplained.
+  // A model this good is kept. Lower spends fits on errors that the feedback hides.
+  float good_enough = 0.01F;
+  // A fit is tried once the running mean passes `good_enough` over this. Higher tries more often.
+  float refit_divisor = 4;
+  // A fit must be this good to be taken. Higher learns from collisions; lower never learns a craft
+  // that the model only roughly describes.
+  float believable = 0.12F;
+  // From here on, something other than the stick is moving the ship. Lower stops learning sooner.
+  float misfit = 0.4F;
+  // From here on the model is worse than none, and reversed wiring is considered.
+  float worse_than_nothing = 1;
+
+  // A new fit replaces the model if it leaves less than this share of the old one's error. Near 1,
+  // the model changes with the noise.
+  float improvement = 0.7F;
+  // After this many fits in a row have found nothing better, it tolerates this multiple of what the
+  // model misses; the tolerance keeps this share of itself at each fit. A higher tolerance saves
+  // CPU, and notices a small change later.
+  uint8_t patience = 12;
+  float tolerance_factor = 2;
+  float tolerance_decay = 0.8F;
+  // This many misfit axes mean that the host is moving the ship. At 1, one odd axis stops all
+  // learning.
+  int out_of_control_axes = 2;
+};
+constexpr ResponseLearnerTuning kLearner;
 
 uint8_t Bit(int axis) { return static_cast<uint8_t>(1U << static_cast<unsigned>(axis)); }
 
@@ -59,11 +92,11 @@ ResponseLearner::ResponseLearner(const v1::Thrusters& sheet)
               TurnModel(sheet.roll(), sheet),
               TurnModel(sheet.pitch(), sheet),
               TurnModel(sheet.yaw(), sheet)},
-      slowness_(std::max(1.0F, sheet.lag_s() / kQuickLagS)),
+      slowness_(std::max(1.0F, sheet.lag_s() / kLearner.quick_lag_s)),
       declared_(models_),
       checkpoints_{{{models_, 0}, {models_, 0}}} {
   // A new ship's controls have been centred until now, so its very first moves can be learnt from.
-  Recent(0) = {PerAxis::Zero(), PerAxis::Zero(), PerAxis::Zero(), kRunInS * slowness_, 0};
+  Recent(0) = {PerAxis::Zero(), PerAxis::Zero(), PerAxis::Zero(), kLearner.run_in_s * slowness_, 0};
 }
 
 void ResponseLearner::ForgetMotion() {
@@ -71,7 +104,7 @@ void ResponseLearner::ForgetMotion() {
 }
 
 void ResponseLearner::Observe(const Step& step) {
-  if (Step& open = Recent(0); size_ > 0 && open.dt_s < kMinSampleS * slowness_) {
+  if (Step& open = Recent(0); size_ > 0 && open.dt_s < kLearner.min_sample_s * slowness_) {
     open.stick = (open.stick * open.dt_s + step.stick * step.dt_s) / (open.dt_s + step.dt_s);
     open.change += step.change;
     open.dt_s += step.dt_s;
@@ -86,25 +119,25 @@ void ResponseLearner::Observe(const Step& step) {
   for (int axis = 0; axis < kAxisCount; ++axis) {
     if (models_[axis].wiring == wiring_[axis].proven) continue;
     wiring_[axis].on_trial_s += dt_s;
-    if (wiring_[axis].on_trial_s > kTrialS) Rewire(axis);
+    if (wiring_[axis].on_trial_s > kLearner.trial_s) Rewire(axis);
   }
-  baffled_s_ -= baffled_s_.min(dt_s);
+  misfit_s_ -= misfit_s_.min(dt_s);
   rested_s_ += dt_s;
   since_checkpoint_s_ += dt_s;
-  if (since_checkpoint_s_ > kCheckpointEveryS) {
+  if (since_checkpoint_s_ > kLearner.checkpoint_every_s) {
     since_checkpoint_s_ = 0;
     checkpoints_ = {Checkpoint{models_, delay_s_}, checkpoints_[0]};
   }
-  since_fit_s_ = std::min(since_fit_s_ + dt_s, kAxisCount * kFitIntervalS);
-  while (since_fit_s_ >= kFitIntervalS) {
-    since_fit_s_ -= kFitIntervalS;
+  since_fit_s_ = std::min(since_fit_s_ + dt_s, kAxisCount * kLearner.fit_interval_s);
+  while (since_fit_s_ >= kLearner.fit_interval_s) {
+    since_fit_s_ -= kLearner.fit_interval_s;
     if (IsDue(next_axis_)) Refit(next_axis_);
     next_axis_ = (next_axis_ + 1) % kAxisCount;
   }
 }
 
 void ResponseLearner::NoteMiss(const Step& step, const PerAxis& miss) {
-  const float blend = step.dt_s / (step.dt_s + kMissMemoryS * slowness_);
+  const float blend = step.dt_s / (step.dt_s + kLearner.miss_memory_s * slowness_);
   const float per_s = 1 / step.dt_s;
   for (int axis = 0; axis < kAxisCount; ++axis) {
     if ((step.usable_axes & Bit(axis)) == 0) continue;
@@ -115,14 +148,15 @@ void ResponseLearner::NoteMiss(const Step& step, const PerAxis& miss) {
 }
 
 bool ResponseLearner::IsDue(int axis) const {
-  constexpr float kStillShare = 0.01F;  // Of its full acceleration.
   const float still =
-      Square(kStillShare * std::min(models_[axis].accel, models_[axis].reverse_accel));
-  if (rested_s_[axis] > kLongestRestS || baffled_s_[axis] > 0 ||
+      Square(kLearner.still_share * std::min(models_[axis].accel, models_[axis].reverse_accel));
+  if (rested_s_[axis] > kLearner.longest_rest_s || misfit_s_[axis] > 0 ||
       models_[axis].wiring != wiring_[axis].proven)
     return true;
   if ((measured_axes_ & Bit(axis)) == 0) return motion_[axis] > still;
-  const float allowed = fruitless_[axis] < kPatience ? kGoodEnough / 4 : tolerated_[axis];
+  const float allowed = failed_fits_[axis] < kLearner.patience
+                            ? kLearner.good_enough / kLearner.refit_divisor
+                            : tolerated_[axis];
   return missed_[axis] > allowed * motion_[axis] + still;
 }
 
@@ -131,7 +165,8 @@ AxisTrace ResponseLearner::Trace(int axis) {
   float time_s = 0;
   for (int age = size_ - 1; age >= 0; --age) {
     const Step& step = Recent(age);
-    const bool usable = (step.usable_axes & Bit(axis)) != 0 && time_s >= kRunInS * slowness_;
+    const bool usable =
+        (step.usable_axes & Bit(axis)) != 0 && time_s >= kLearner.run_in_s * slowness_;
     trace.samples[trace.size++] = {step.dt_s, step.stick[axis], step.rate[axis], step.change[axis],
                                    usable};
     time_s += step.dt_s;
@@ -140,10 +175,10 @@ AxisTrace ResponseLearner::Trace(int axis) {
 }
 
 AxisFit ResponseLearner::BestFit(const AxisTrace& trace, int axis, const AxisFit& present) const {
-  if (present.unexplained <= kGoodEnough) return present;
+  if (present.unexplained <= kLearner.good_enough) return present;
   const bool symmetric = axis >= kFirstTurnAxis;
   const AxisFit near = Improve(trace, present, declared_[axis], symmetric);
-  if (near.unexplained < kBelievable) return near;
+  if (near.unexplained < kLearner.believable) return near;
   // The present model may be too far off to be mended in small steps.
   AxisModel sheet = declared_[axis];
   sheet.wiring = present.model.wiring;
@@ -162,26 +197,29 @@ void ResponseLearner::Refit(int axis) {
     reversed.wiring = -reversed.wiring;
     return BestFit(trace, axis, Assess(trace, reversed, delay_s_)).unexplained;
   };
-  if (better.unexplained < kBelievable) {
+  if (better.unexplained < kLearner.believable) {
     // A short stretch of smooth motion can fit either wiring, and so proves neither.
     const bool on_trial = models_[axis].wiring != wiring_[axis].proven;
-    if (on_trial && reversed_unexplained() < kBaffling) return;
-    if (baffled_s_[axis] < kBaffledS / 2 && !IsOutOfControl()) {
-      const bool improves = better.unexplained < 0.7F * present.unexplained;
+    if (on_trial && reversed_unexplained() < kLearner.misfit) return;
+    if (misfit_s_[axis] < kLearner.distrust_s / 2 && !IsOutOfControl()) {
+      const bool improves = better.unexplained < kLearner.improvement * present.unexplained;
       Adopt(axis, improves ? better : present);
-      fruitless_[axis] = improves ? 0 : std::min<uint8_t>(fruitless_[axis] + 1, kPatience);
+      failed_fits_[axis] =
+          improves ? 0 : std::min<uint8_t>(failed_fits_[axis] + 1, kLearner.patience);
       const float missed = missed_[axis] / (motion_[axis] + 1e-20F);
-      tolerated_[axis] =
-          std::clamp(std::max(2 * missed, 0.8F * tolerated_[axis]), 2 * kGoodEnough, kBelievable);
+      tolerated_[axis] = std::clamp(
+          std::max(kLearner.tolerance_factor * missed, kLearner.tolerance_decay * tolerated_[axis]),
+          kLearner.tolerance_factor * kLearner.good_enough, kLearner.believable);
     }
     return;
   }
-  if (better.unexplained < kBaffling) return;
-  if (present.unexplained > kWorseThanNothing && reversed_unexplained() < kBelievable) {
+  if (better.unexplained < kLearner.misfit) return;
+  if (present.unexplained > kLearner.worse_than_nothing &&
+      reversed_unexplained() < kLearner.believable) {
     if (!IsOutOfControl()) Rewire(axis);
     return;
   }
-  baffled_s_[axis] = kBaffledS;
+  misfit_s_[axis] = kLearner.distrust_s;
   // What was learnt just before this came to light may be the first moments of it.
   if (IsOutOfControl()) {
     models_ = checkpoints_[1].models;
@@ -192,7 +230,9 @@ void ResponseLearner::Refit(int axis) {
 }
 
 // Smooth scripted motion can fit one axis by chance, but not all of them.
-bool ResponseLearner::IsOutOfControl() const { return (baffled_s_ > 0).count() >= 2; }
+bool ResponseLearner::IsOutOfControl() const {
+  return (misfit_s_ > 0).count() >= kLearner.out_of_control_axes;
+}
 
 void ResponseLearner::Adopt(int axis, const AxisFit& fit) {
   models_[axis] = fit.model;

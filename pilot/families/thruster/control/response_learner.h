@@ -12,7 +12,8 @@ namespace sortie::pilot::thruster {
 
 using AxisModels = std::array<AxisModel, kAxisCount>;
 
-// Learns how a thruster craft really answers its controls, starting from its data sheet.
+// Online system identification: learns how a thruster craft really answers its controls, starting
+// from its data sheet.
 //
 // A model changes only when the new one explains nearly all of the last second's motion. A
 // collision, a knock-back or a cutscene is explained by no model, so it teaches nothing.
@@ -76,9 +77,9 @@ class ResponseLearner {
   PerAxis motion_ = PerAxis::Zero();
   PerAxis missed_ = PerAxis::Zero();
   PerAxis tolerated_ = PerAxis::Zero();  // The share missed that no fit has lately improved on.
-  std::array<uint8_t, kAxisCount> fruitless_{};
+  std::array<uint8_t, kAxisCount> failed_fits_{};
   PerAxis rested_s_ = PerAxis::Zero();
-  PerAxis baffled_s_ = PerAxis::Zero();  // Counts down from when no model could explain the axis.
+  PerAxis misfit_s_ = PerAxis::Zero();  // Counts down from when no model could explain the axis.
   std::array<Wiring, kAxisCount> wiring_;
   float slowness_;
   float since_checkpoint_s_ = 0;

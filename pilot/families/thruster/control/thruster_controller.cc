@@ -5,19 +5,57 @@
 namespace sortie::pilot::thruster {
 namespace {
 
+struct ThrusterControllerTuning {
+  // The time constant of the spin loop is a share of the declared lag, with a floor, plus a step,
+  // plus a share of the delay. Less, and a wrong model makes it ring; more, and it is sluggish.
+  float least_response_s = 0.08F;
+  float response_per_lag = 0.7F;
+  float response_per_delay = 0.4F;
+  // The velocity and attitude loops are slower than that by these, with the same trade.
+  float travel_extra_response_s = 0.04F;
+  float turn_extra_response_s = 0.04F;
+
+  // The disturbance observer's time constant. Shorter takes a passing error of the model for wind;
+  // longer lets a gust carry the ship further.
+  float disturbance_memory_s = 0.6F;
+  // The most that it believes, as a share of the axis's thrust. More lets one knock use up the
+  // thrust; less leaves a strong wind uncancelled.
+  float max_disturbance_share = 0.7F;
+  // Hosts cap speed in their own ways, so thrust says little from this share of the cap upwards.
+  // Higher mistakes the cap for drag; lower learns less at speed.
+  float near_speed_cap_share = 0.97F;
+  // Over this share above the top speed, thrust against drag fades out. More lets a drag that is
+  // not there drive the ship further past it.
+  float max_excess_share = 0.1F;
+
+  // The predictor's steps. Longer or fewer save CPU, and mispredict a fast turn.
+  float max_forecast_step_s = 0.04F;
+  int max_forecast_steps = 12;
+
+  // Thrusters weaker than these shares of the main one are of less use than turning it. Lower, and
+  // the craft waits on feeble thrusters; higher, and it turns away from its facing needlessly.
+  float least_strafe_share = 0.05F;
+  float least_reverse_share = 0.1F;
+  // Of the weakest level thruster, that holding a pitched hull against gravity may take. More
+  // allows a steeper nose, and leaves less to manoeuvre with.
+  float pitch_thrust_share = 0.5F;
+  // With no strafe, a corner is costed at this many quarter turns. Fewer takes bends too fast.
+  float turns_per_corner = 2;
+  // Boost comes on above this multiple of cruise speed. At 1, rounding would switch it on.
+  float boost_above = 1.01F;
+  // No key is pressed for an error below this share of what one tap changes. Under a half, a tap
+  // leaves a larger error than it found, and the keys chatter.
+  float key_deadband_taps = 0.6F;
+};
+constexpr ThrusterControllerTuning kController;
+
 constexpr uint8_t kTravelAxes = 0b000111;
 constexpr uint8_t kTurnAxes = 0b111000;
-// Hosts cap speed in their own ways, so thrust says little from this share of the cap upwards.
-constexpr float kNearSpeedCap = 0.97F;
-constexpr float kMaxExcess = 0.1F;
-constexpr float kStrayMemoryS = 0.6F;
-constexpr float kMaxStrayShare = 0.7F;
-constexpr float kMaxForecastStepS = 0.04F;
-constexpr int kMaxForecastSteps = 12;
 
 // Errors are closed no faster than the lag, the step and the delay allow, even with a wrong model.
 float ResponseTime(float dt_s, float delay_s, float lag_s) {
-  return std::max(0.08F, 0.7F * lag_s) + dt_s + 0.4F * delay_s;
+  return std::max(kController.least_response_s, kController.response_per_lag * lag_s) + dt_s +
+         kController.response_per_delay * delay_s;
 }
 
 PerAxis Rates(const Motion& motion) {
@@ -34,25 +72,22 @@ ThrusterController::ThrusterController(const Vehicle& vehicle, const v1::Thruste
       declared_lag_s_(drive.lag_s()),
       feels_gravity_(drive.feels_gravity()),
       learner_(drive) {
-  // Thrusters weaker than this are of less use than turning the main one.
-  constexpr float kLeastStrafeShare = 0.05F;
-  constexpr float kLeastReverseShare = 0.1F;
   const AxisModels& models = learner_.models();
   const auto strafes = [&](int axis) {
     return std::min(models[axis].accel, models[axis].reverse_accel) >=
-           kLeastStrafeShare * models[0].accel;
+           kController.least_strafe_share * models[0].accel;
   };
   agility_.planar = vehicle.planar;
   agility_.strafes = strafes(1) && (agility_.planar || strafes(2));
-  agility_.reverses = models[0].reverse_accel >= kLeastReverseShare * models[0].accel;
+  agility_.reverses = models[0].reverse_accel >= kController.least_reverse_share * models[0].accel;
   agility_.cruise_mps = vehicle.cruise_mps;
 }
 
 void ThrusterController::ForgetMotion() {
   last_.reset();
   learner_.ForgetMotion();
-  stray_accel_world_.setZero();
-  stray_spin_accel_body_.setZero();
+  disturbance_accel_world_.setZero();
+  disturbance_spin_accel_body_.setZero();
 }
 
 void ThrusterController::Observe(const Ship& ship, const Clock& clock, const Vec3& gravity,
@@ -102,7 +137,8 @@ void ThrusterController::Learn(const Ship& ship, const Clock& clock,
   const PerAxis change = Join(body_from_world * (now.velocity - last_->velocity - gravity_ * dt_s),
                               now.spin_body - last_->spin_body);
 
-  const float cap_mps = kNearSpeedCap * (boosting_ ? vehicle_.top_speed_mps : vehicle_.cruise_mps);
+  const float cap_mps =
+      kController.near_speed_cap_share * (boosting_ ? vehicle_.top_speed_mps : vehicle_.cruise_mps);
   const bool capped = std::max(now.velocity.norm(), last_->velocity.norm()) > cap_mps;
   const bool touched = clock.Since(ship.touched_at_s) <= dt_s;
   const uint8_t usable = touched ? 0 : capped ? kTurnAxes : kTravelAxes | kTurnAxes;
@@ -113,25 +149,28 @@ void ThrusterController::Learn(const Ship& ship, const Clock& clock,
   const PerAxis stick = delay_s > 0 ? sent_ago(clock.command_age_s + delay_s) : step.stick;
   const PerAxis miss = change - Respond(stick, rate, dt_s, actuators_);
   learner_.NoteMiss(step, miss);
-  PerAxis stray = miss / dt_s;
+  PerAxis disturbance = miss / dt_s;
   for (int axis = 0; axis < kAxisCount; ++axis) {
     const AxisModel& model = learner_.models()[axis];
-    const float most = kMaxStrayShare * (axis < kFirstTurnAxis && agility_.must_turn()
-                                             ? learner_.models()[0].accel
-                                             : std::min(model.accel, model.reverse_accel));
+    const float most =
+        kController.max_disturbance_share * (axis < kFirstTurnAxis && agility_.must_turn()
+                                                 ? learner_.models()[0].accel
+                                                 : std::min(model.accel, model.reverse_accel));
     // The host's own flight assist holds a commanded rate against any push.
-    stray[axis] = model.commands_rate ? 0 : std::clamp(stray[axis], -most, most);
+    disturbance[axis] = model.commands_rate ? 0 : std::clamp(disturbance[axis], -most, most);
   }
-  const float blend = dt_s / (kStrayMemoryS + dt_s);
+  const float blend = dt_s / (kController.disturbance_memory_s + dt_s);
   if ((usable & kTravelAxes) != 0) {
-    stray_accel_world_ += blend * (world_from_body * Travel(stray) - stray_accel_world_);
+    disturbance_accel_world_ +=
+        blend * (world_from_body * Travel(disturbance) - disturbance_accel_world_);
   } else if (capped) {
     // The cap takes away only speed, so what pushes across the path can still be measured.
-    const Vec3 error = world_from_body * Travel(stray) - stray_accel_world_;
+    const Vec3 error = world_from_body * Travel(disturbance) - disturbance_accel_world_;
     const Vec3 along = UnitOr(now.velocity, Vec3::UnitX());
-    stray_accel_world_ += blend * Across(error, along);
+    disturbance_accel_world_ += blend * Across(error, along);
   }
-  if (!touched) stray_spin_accel_body_ += blend * (Turn(stray) - stray_spin_accel_body_);
+  if (!touched)
+    disturbance_spin_accel_body_ += blend * (Turn(disturbance) - disturbance_spin_accel_body_);
 }
 
 void ThrusterController::UpdateAgility(const Clock& clock) {
@@ -152,10 +191,12 @@ void ThrusterController::UpdateAgility(const Clock& clock) {
   }
   const float weakest_mps2 = agility_.accel.cwiseMin(agility_.reverse_accel).head<2>().minCoeff();
   agility_.max_pitch_sine =
-      gravity_.isZero() ? 1 : std::min(1.0F, 0.5F * weakest_mps2 / gravity_.norm());
-  agility_.push_world = gravity_ + stray_accel_world_;
-  agility_.travel_response_s = response_s + 0.04F;
-  agility_.turn_response_s = response_s + 0.04F;
+      gravity_.isZero()
+          ? 1
+          : std::min(1.0F, kController.pitch_thrust_share * weakest_mps2 / gravity_.norm());
+  agility_.push_world = gravity_ + disturbance_accel_world_;
+  agility_.travel_response_s = response_s + kController.travel_extra_response_s;
+  agility_.turn_response_s = response_s + kController.turn_extra_response_s;
   forecast_.ahead_s = delay_s;
   UpdateLimits();
 }
@@ -171,7 +212,8 @@ void ThrusterController::UpdateLimits() {
   }
   a.cornering_mps2 = a.strafes
                          ? a.accel.cwiseMin(a.reverse_accel).tail<2>().minCoeff()
-                         : a.cruise_mps / (a.cruise_mps / a.accel.x() + 2 * a.TurnTime(kPi / 2));
+                         : a.cruise_mps / (a.cruise_mps / a.accel.x() +
+                                           kController.turns_per_corner * a.TurnTime(kPi / 2));
   a.braking_mps2 = a.reverses ? a.reverse_accel.x() : a.accel.x();
   a.brake_delay_s = a.reverses ? 0 : a.TurnTime(kPi);
 }
@@ -179,9 +221,9 @@ void ThrusterController::UpdateLimits() {
 void ThrusterController::Predict(const Motion& now, const Clock& clock) {
   Motion& motion = forecast_.motion = now;
   forecast_actuators_ = actuators_;
-  const int steps =
-      std::min(static_cast<int>(std::ceil(forecast_.ahead_s / kMaxForecastStepS - 1e-3F)),
-               kMaxForecastSteps);
+  const int steps = std::min(
+      static_cast<int>(std::ceil(forecast_.ahead_s / kController.max_forecast_step_s - 1e-3F)),
+      kController.max_forecast_steps);
   const float cap_mps =
       std::max(now.velocity.norm(), boosting_ ? vehicle_.top_speed_mps : vehicle_.cruise_mps);
   double sent_at_s = clock.now_s - forecast_.ahead_s;
@@ -193,7 +235,7 @@ void ThrusterController::Predict(const Motion& now, const Clock& clock) {
     const Vec3 velocity = Limited(
         motion.velocity + motion.world_from_body * Travel(change) + agility_.push_world * dt_s,
         cap_mps);
-    const Vec3 spin = motion.spin_body + Turn(change) + stray_spin_accel_body_ * dt_s;
+    const Vec3 spin = motion.spin_body + Turn(change) + disturbance_spin_accel_body_ * dt_s;
     motion.position = Moved(motion.position, (motion.velocity + velocity) * (dt_s / 2));
     motion.world_from_body =
         Rotated(motion.world_from_body, (motion.spin_body + spin) * (dt_s / 2));
@@ -237,7 +279,7 @@ Controls ThrusterController::Fly(const Vec3& velocity, Attitude attitude, const 
       Rotated(motion.world_from_body, motion.spin_body * late_s).toRotationMatrix();
 
   Controls controls;
-  controls.boost = boosting_ = velocity.norm() > vehicle_.cruise_mps * 1.01F ||
+  controls.boost = boosting_ = velocity.norm() > vehicle_.cruise_mps * kController.boost_above ||
                                (boosting_ && motion.velocity.norm() > vehicle_.cruise_mps);
   const std::optional<Vec3> push_facing =
       agility_.FacingToPush(velocity, forecast_.settled_velocity, attitude, world_from_body.col(0));
@@ -247,7 +289,8 @@ Controls ThrusterController::Fly(const Vec3& velocity, Attitude attitude, const 
   // Nothing is learnt above the top speed, so thrust against a drag that is not there would run
   // away.
   const float excess = motion.velocity.norm() / vehicle_.top_speed_mps - 1;
-  const Vec3 dragged = motion.velocity * (1 - std::clamp(excess / kMaxExcess, 0.0F, 1.0F));
+  const Vec3 dragged =
+      motion.velocity * (1 - std::clamp(excess / kController.max_excess_share, 0.0F, 1.0F));
   controls.stick = StickFor(dragged, commanded_accel_, world_from_body);
 
   // A flight assist that is asked for more than this would not follow the path that was checked.
@@ -265,18 +308,19 @@ Controls ThrusterController::Fly(const Vec3& velocity, Attitude attitude, const 
           model.StickForRate(wanted[axis] / (axis == 0 ? ThrottleScale(boosting_) : 1));
     } else if (axis >= kFirstTurnAxis) {
       const float spin = motion.spin_body[axis - kFirstTurnAxis];
-      const float stray = stray_spin_accel_body_[axis - kFirstTurnAxis];
+      const float disturbance = disturbance_spin_accel_body_[axis - kFirstTurnAxis];
       const float settled =
-          model.SettledRate(forecast_actuators_[axis], spin) + stray * model.lag_s;
+          model.SettledRate(forecast_actuators_[axis], spin) + disturbance * model.lag_s;
       controls.stick[axis] =
-          model.StickForAccel((wanted[axis] - settled) / response_s - stray, spin);
+          model.StickForAccel((wanted[axis] - settled) / response_s - disturbance, spin);
     }
     if (model.on_off) {
       const float dt_s = clock.usual_dt_s;
       const float tap_share =
           model.commands_rate ? std::min(1.0F, model.accel * dt_s / model.full_rate) : 1;
-      controls.stick[axis] = keys_[axis].Press(controls.stick[axis],
-                                               0.6F * tap_share * dt_s / (response_s + dt_s), dt_s);
+      controls.stick[axis] = keys_[axis].Press(
+          controls.stick[axis],
+          kController.key_deadband_taps * tap_share * dt_s / (response_s + dt_s), dt_s);
     }
   }
   sent_.Add(clock.now_s, Unboosted(controls),

@@ -10,8 +10,28 @@
 
 namespace sortie::pilot::thruster {
 
-// Turns a velocity and an attitude into stick positions. It learns the craft's response, predicts
-// across the command delay, and takes its bandwidth from the delay and the step.
+// Turns a velocity and an attitude into stick positions, by adaptive dynamic inversion behind a
+// Smith-style predictor.
+//
+// Each axis is modelled as a delay, an actuator a that follows the stick u, and a rate v:
+//
+//   a' = (u - a) / lag        v' = accel a - drag v + d
+//
+// ResponseLearner identifies the parameters in flight. A disturbance observer takes d to be the
+// low-passed part of the measured acceleration that the model misses, which does the work of an
+// integrator. The commands still in transit are run through the model, so the loops act on the
+// state that the new command will meet.
+//
+// The loops steer the settled rate s = v + lag v'. But for drag, s' = accel u + d, with no lag left
+// in it. Asking for s' = (wanted - s) / T and solving for the stick gives
+//
+//   u = ((wanted - s) / T + drag v - d) / accel
+//
+// so an error decays with the time constant T, which grows with the step, the lag and the delay.
+// Where the stick commands a rate, the host closes this loop, and is given the wanted rate.
+//
+// The wanted spin comes from an outer attitude loop, the square-root law of Agility::SpinTo.
+// On-off controls are modulated by Keys.
 class ThrusterController {
  public:
   explicit ThrusterController(const Vehicle& vehicle);
@@ -65,8 +85,8 @@ class ThrusterController {
   PerAxis forecast_actuators_ = PerAxis::Zero();
   Vec3 gravity_ = Vec3::Zero();
   // What the model does not account for: wind, undeclared gravity, a damaged thruster.
-  Vec3 stray_accel_world_ = Vec3::Zero();
-  Vec3 stray_spin_accel_body_ = Vec3::Zero();
+  Vec3 disturbance_accel_world_ = Vec3::Zero();
+  Vec3 disturbance_spin_accel_body_ = Vec3::Zero();
   Vec3 commanded_accel_ = Vec3::Zero();
   bool boosting_ = false;
   Agility agility_{};
