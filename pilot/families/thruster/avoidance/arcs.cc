@@ -5,10 +5,19 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-// An edge lies this far outside its arc, so that rounding cannot put it inside.
-constexpr float kEdgeRad = 2e-3F;
-// Edges nearer to each other than this are one way out.
-constexpr float kSameCosine = 0.998F;
+struct ArcsTuning {
+  // An edge lies this far outside its arc. Less, and rounding can put it inside; more closes narrow
+  // gaps.
+  float edge_rad = 2e-3F;
+  // Edges nearer to each other than this are one way out. Higher fills the list with near copies.
+  float same_cosine = 0.998F;
+  // Widens an arc for what lies between its samples. At 1, its edge may graze the ball.
+  float padding = 1.02F;
+  // For a ship that is too near already, the danger is in coming nearer: the ball shrinks to this
+  // share of its distance. From 1 up, the ship is inside it and no direction is free.
+  float too_near_share = 0.97F;
+};
+constexpr ArcsTuning kArcs;
 
 struct Interval {
   float from_s;
@@ -34,7 +43,6 @@ Interval WhileWithin(const Ball& ball, float speed_mps, float offset_m, float fr
 // At any one moment, the directions that put the ship inside the ball are a cone. Their axes all
 // lie on one great circle, so the cone around them all is found along it.
 Arc Sweep(const Ball& ball, float speed_mps, const Interval& interval) {
-  constexpr float kPadding = 1.02F;  // For what lies between the samples.
   // Of the interval. The cones grow fastest at the two ends, and at the start of a long one.
   static const std::array<Wide, 2> kShares = [] {
     std::array<Wide, 2> shares{};
@@ -62,7 +70,7 @@ Arc Sweep(const Ball& ball, float speed_mps, const Interval& interval) {
     high = std::max(high, Most(angle + half));
   }
   const float middle = (low + high) / 2;
-  return {first * std::cos(middle) + onward * std::sin(middle), kPadding * (high - low) / 2};
+  return {first * std::cos(middle) + onward * std::sin(middle), kArcs.padding * (high - low) / 2};
 }
 
 // The cone that lies just outside an arc.
@@ -70,8 +78,8 @@ struct Edge {
   Edge() = default;
   explicit Edge(const Arc& arc)
       : axis(arc.axis),
-        cosine(std::cos(arc.half_angle + kEdgeRad)),
-        sine(std::sin(arc.half_angle + kEdgeRad)) {}
+        cosine(std::cos(arc.half_angle + kArcs.edge_rad)),
+        sine(std::sin(arc.half_angle + kArcs.edge_rad)) {}
 
   Vec3 Towards(const Vec3& outward) const { return axis * cosine + outward * sine; }
 
@@ -110,8 +118,7 @@ void Arcs::Add(Ball ball, float speed_mps, float horizon_s) {
     ball = {Across(ball.position, *normal_), Across(ball.velocity, *normal_),
             std::sqrt(Square(ball.radius_m) - Square(off_m))};
   }
-  // For a ship that is too near already, the danger is in coming nearer.
-  ball.radius_m = std::min(ball.radius_m, 0.97F * ball.position.norm());
+  ball.radius_m = std::min(ball.radius_m, kArcs.too_near_share * ball.position.norm());
   Interval reached = WhileWithin(ball, speed_mps, ball.radius_m, 0);
   reached.to_s = std::min(reached.to_s, horizon_s);
   const Interval passed = WhileWithin(ball, speed_mps, -ball.radius_m, ball.radius_m / speed_mps);
@@ -135,7 +142,7 @@ Directions Arcs::Gaps(const Vec3& wanted) const {
     if (found.size == Directions::kCapacity && found.list.back().dot(wanted) >= nearness) return;
     size_t at = 0;
     for (; at < found.size && found.list[at].dot(wanted) >= nearness; ++at) {
-      if (found.list[at].dot(direction) > kSameCosine) return;
+      if (found.list[at].dot(direction) > kArcs.same_cosine) return;
     }
     if (at == Directions::kCapacity || Blocks(direction)) return;
     found.size = std::min(found.size + 1, Directions::kCapacity);

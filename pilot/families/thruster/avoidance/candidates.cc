@@ -5,14 +5,51 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kAlongPathRegret = 0.25F;
-constexpr float kHeldRegret = 0.3F;
-// For leaving the last choice, which keeps the pilot from dithering between two equal ways.
-constexpr float kChangeRegret = 0.1F;
+struct CandidatesTuning {
+  // Regrets, where 1 is as bad as not moving.
+  // For pointing the nose along the path, and for holding it still. Less gives up the wanted facing
+  // too readily; more would rather slow down than do so.
+  float along_path_regret = 0.25F;
+  float held_regret = 0.3F;
+  // For leaving the last choice. Less dithers between two equal ways; more clings to a worse one.
+  float change_regret = 0.1F;
+  // The most of that which is charged, unless it is dodging ships. More makes it slow to try a
+  // wall's other side.
+  float most_change_share = 0.25F;
+  // For each step by which the stop comes sooner. Less, and it brakes where it could steer.
+  float early_stop_regret = 0.4F;
+  // The share of its regret that a sidestep bears. At 1, it does no better than standing still.
+  float sidestep_regret_share = 0.35F;
 
-constexpr float kSidestepRegret = 0.35F;
+  // What is proposed, in shares of the wanted speed. More entries find a closer fit for more CPU,
+  // and a motion that is not proposed is never flown.
+  // Straight on, down to backing away.
+  std::array<float, 7> speeds = {0.85F, 0.7F, 0.5F, 0.3F, 0.15F, 0.0F, -0.3F};
+  // Of the sum of the present and the wanted velocity: a gentle turn that slows, if under a half.
+  float blend = 0.4F;
+  // Along a wall, each with each push off it.
+  std::array<float, 3> slide_speeds = {1.0F, 0.65F, 0.3F};
+  std::array<float, 2> slide_pushes = {0.03F, 0.15F};
+  // Onwards, with a push away from all that is close.
+  std::array<float, 3> way_out_speeds = {0.0F, 0.3F, 0.7F};
+  float way_out_push = 0.25F;
+  // Slower, with a multiple of the least dodge that would clear a ship.
+  float hard_dodge_speed = 0.6F;
+  float hard_dodge_factor = 2;
+  // Past a gap's edge, in shares of the change of heading; and slower through the gap.
+  std::array<float, 3> gap_leads = {0.0F, 0.3F, 0.8F};
+  float gap_slow_speed = 0.65F;
+  float gap_crawl_speed = 0.3F;
+  // The last choice, moved a share of the way to the wanted one, sped up by a factor, or moved
+  // aside.
+  std::array<float, 2> refine_towards = {0.15F, 0.5F};
+  float refine_faster = 1.15F;
+  std::array<float, 2> refine_aside = {0.04F, 0.15F};
+};
+constexpr CandidatesTuning kCandidates;
 
-// Velocities around the wanted one, as shares of its speed: along it, and across it.
+// Velocities around the wanted one, as shares of its speed: along it, and across it. They have to
+// reach far enough round to find an opening; each further spoke is one more rollout.
 struct Ring {
   float along;
   float across;
@@ -51,7 +88,7 @@ Candidates::Candidates(const Situation& situation, const Preference& preference,
   AddHinted(hints, usual);
   AddRings(UnitOr(wanted_, situation.LevelHeading()));
   Add(velocity, usual);
-  Add((velocity + Limited(wanted_, velocity.norm())) * 0.4F, usual);
+  Add((velocity + Limited(wanted_, velocity.norm())) * kCandidates.blend, usual);
   if (hints.gaps.size > 0) AddGaps(hints);
   if (!hints.missile_bearing.isZero()) AddBreaks(hints.missile_bearing);
   if (hints.try_other_stances) {
@@ -67,30 +104,31 @@ Candidates::Candidates(const Situation& situation, const Preference& preference,
   // A sidestep makes no headway, but is worth more than standing still.
   for (const Stance stance : {usual, Stance::kHeld}) {
     if (hints.sidestep.isZero()) break;
-    Add(hints.sidestep, stance, kHeldSteps, kSidestepRegret);
+    Add(hints.sidestep, stance, kHeldSteps, kCandidates.sidestep_regret_share);
   }
   const Stance last = previous.stance == Stance::kAsWanted ? usual : previous.stance;
-  const size_t kept_on = size_;
+  const size_t last_choice = size_;
   Add(previous.velocity, last);
   // The way out that the last choice was sure of.
   Add(previous.velocity, previous.stance, previous.held_steps - 1);
-  Rank(to_beat, kept_on);
+  Rank(to_beat, last_choice);
 }
 
 void Candidates::Add(const Vec3& velocity, Stance stance, int held_steps, float regret_share) {
   if (held_steps <= 0 || size_ == kCapacity) return;
-  const std::array stance_regrets = {0.0F, kAlongPathRegret, kHeldRegret,
+  const std::array stance_regrets = {0.0F, kCandidates.along_path_regret, kCandidates.held_regret,
                                      preference_.thrust_regret};
   Block& block = blocks_[size_ / kWidth];
   const size_t lane = size_ % kWidth;
   if (lane == 0) block = Block{};
   block.velocity.Set(lane, velocity);
   // The last term settles ties by the order of proposal, so that rounding does not.
-  block.extra_regret[lane] = stance_regrets[static_cast<size_t>(stance)] +
-                             0.4F * static_cast<float>(kHeldSteps - held_steps) +
-                             2e-5F * static_cast<float>(size_);
+  block.extra_regret[lane] =
+      stance_regrets[static_cast<size_t>(stance)] +
+      kCandidates.early_stop_regret * static_cast<float>(kHeldSteps - held_steps) +
+      2e-5F * static_cast<float>(size_);
   block.regret_share[lane] = regret_share;
-  manners_[size_++] = {stance, held_steps};
+  stances_and_steps_[size_++] = {stance, held_steps};
 }
 
 Wide Candidates::Regrets(Block& block) const {
@@ -103,8 +141,9 @@ Wide Candidates::Regrets(Block& block) const {
   const float per_scale2 = 1 / Square(scale_mps_);
   return block.regret_share *
          (preference_.weight * per_scale2 * (of_speed + preference_.turn_weight * of_turn) +
-          kChangeRegret *
-              Min(change.Dot(change) * per_scale2, preference_.turn_weight < 1 ? 1 : 0.25F) +
+          kCandidates.change_regret *
+              Min(change.Dot(change) * per_scale2,
+                  preference_.turn_weight < 1 ? 1 : kCandidates.most_change_share) +
           block.extra_regret);
 }
 
@@ -131,32 +170,32 @@ void Candidates::Rank(float to_beat, size_t foremost) {
     for (size_t other = 0; other < kept_; ++other) places -= keys[other] < own;
     for (size_t lane = 0; lane < std::min(kWidth, kept_ - first); ++lane) {
       const size_t i = own[lane] & 0xFF;
-      list_[places[lane]] = {blocks_[i / kWidth].velocity.At(i % kWidth), manners_[i].first,
-                             manners_[i].second, regrets[i]};
+      list_[places[lane]] = {blocks_[i / kWidth].velocity.At(i % kWidth),
+                             stances_and_steps_[i].first, stances_and_steps_[i].second, regrets[i]};
     }
   }
 }
 
 void Candidates::AddHinted(const Hints& hints, Stance stance) {
-  for (const float share : {0.85F, 0.7F, 0.5F, 0.3F, 0.15F, 0.0F, -0.3F})
-    Add(wanted_ * share, stance);
+  for (const float share : kCandidates.speeds) Add(wanted_ * share, stance);
   if (!hints.wall_away.isZero()) {
     const Vec3 along_wall =
         wanted_ - hints.wall_away * std::min(0.0F, wanted_.dot(hints.wall_away));
-    for (const float share : {1.0F, 0.65F, 0.3F}) {
-      for (const float push : {0.03F, 0.15F}) {
+    for (const float share : kCandidates.slide_speeds) {
+      for (const float push : kCandidates.slide_pushes) {
         Add(along_wall * share + hints.wall_away * (push * scale_mps_), stance);
       }
     }
   }
   if (!hints.way_out.isZero()) {
-    for (const float share : {0.0F, 0.3F, 0.7F}) {
-      Add(wanted_ * share + hints.way_out * (0.25F * scale_mps_), stance);
+    for (const float share : kCandidates.way_out_speeds) {
+      Add(wanted_ * share + hints.way_out * (kCandidates.way_out_push * scale_mps_), stance);
     }
   }
   if (!hints.dodge.isZero()) {
     Add(wanted_ + hints.dodge, stance);
-    Add(wanted_ * 0.6F + hints.dodge * 2, stance);
+    Add(wanted_ * kCandidates.hard_dodge_speed + hints.dodge * kCandidates.hard_dodge_factor,
+        stance);
   }
 }
 
@@ -178,19 +217,19 @@ void Candidates::AddGaps(const Hints& hints) {
   const Vec3 heading = UnitOr(situation_.forecast.settled_velocity, Vec3::Zero());
   for (const Vec3& gap : hints.gaps) {
     // The arcs take the change of course as instant. A real one has to aim further round.
-    for (const float further : {0.0F, 0.3F, 0.8F})
+    for (const float further : kCandidates.gap_leads)
       AddBothWays(UnitOr(gap + (gap - heading) * further, gap) * hints.gap_speed_mps);
-    AddBothWays(gap * (0.65F * hints.gap_speed_mps));
-    Add(gap * (0.3F * hints.gap_speed_mps), preference_.stance);
+    AddBothWays(gap * (kCandidates.gap_slow_speed * hints.gap_speed_mps));
+    Add(gap * (kCandidates.gap_crawl_speed * hints.gap_speed_mps), preference_.stance);
   }
   // Small changes to the last choice, by which it is refined from one decision to the next.
   const Vec3& last = previous_.velocity;
   AddBothWays(last);
-  for (const float share : {0.15F, 0.5F}) AddBothWays(last + (wanted_ - last) * share);
-  AddBothWays(last * 1.15F);
+  for (const float share : kCandidates.refine_towards) AddBothWays(last + (wanted_ - last) * share);
+  AddBothWays(last * kCandidates.refine_faster);
   const std::array<Vec3, 8> spokes = Spokes(situation_, UnitOr(last, situation_.LevelHeading()));
   for (int i = 0; i < (situation_.plane ? 2 : 4); ++i) {
-    for (const float share : {0.04F, 0.15F})
+    for (const float share : kCandidates.refine_aside)
       Add(last + spokes[i] * (share * scale_mps_),
           previous_.stance == Stance::kThrust ? Stance::kThrust : preference_.stance);
   }

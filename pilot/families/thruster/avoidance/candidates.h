@@ -83,7 +83,7 @@ class Candidates {
   Candidate previous_;
   float scale_mps_;
   std::array<Block, kCapacity / kWidth> blocks_;
-  std::array<std::pair<Stance, uint8_t>, kCapacity> manners_;  // With the held steps.
+  std::array<std::pair<Stance, uint8_t>, kCapacity> stances_and_steps_;
   size_t size_ = 0;
   std::array<Candidate, kCapacity> list_;
   size_t kept_ = 0;

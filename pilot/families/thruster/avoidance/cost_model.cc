@@ -3,9 +3,22 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kNoRoomToTurnCost = 0.6F;
-constexpr float kClosedHeadingCost = 0.4F;
-constexpr float kHeadingLookSteps = 14;
+struct CostModelTuning {
+  // For a facing that the hull has no room to swing round to. Below the regret of holding the nose
+  // still, the ship starts turns that it cannot finish.
+  float no_room_to_turn_cost = 0.6F;
+  // For a wall dead ahead, fading to nothing this many rollout steps away. Less steers round a wall
+  // only once it has to brake; more shies from a street that bends.
+  float closed_heading_cost = 0.4F;
+  float heading_look_steps = 14;
+  // With the main thruster brought to bear, the nose points along the change of velocity plus this
+  // share of the new one. Less pushes harder at first, but ends with the nose off the path.
+  float thrust_facing_lead = 0.5F;
+  // A path with less than this share of its speed level has no heading to point along. Lower, and
+  // the nose swings about in a steep climb.
+  float least_level_share = 0.3F;
+};
+constexpr CostModelTuning kCostModel;
 
 }  // namespace
 
@@ -37,11 +50,13 @@ Attitude CostModel::AttitudeFor(const Candidate& candidate) const {
     const Vec3 change = situation_.agility.must_turn()
                             ? Vec3::Zero()
                             : Vec3(candidate.velocity - situation_.forecast.settled_velocity);
-    return {.facing = UnitOr(change + 0.5F * candidate.velocity, nose), .up = attitude_.up};
+    return {.facing = UnitOr(change + kCostModel.thrust_facing_lead * candidate.velocity, nose),
+            .up = attitude_.up};
   }
   const Vec3 level = Across(intent_.velocity, situation_.up());
-  const Vec3 along = level.norm() > 0.3F * intent_.velocity.norm() ? level.normalized()
-                                                                   : situation_.LevelHeading();
+  const Vec3 along = level.norm() > kCostModel.least_level_share * intent_.velocity.norm()
+                         ? level.normalized()
+                         : situation_.LevelHeading();
   return {.facing = along.dot(nose) < 0 ? Vec3(-along) : along, .up = attitude_.up};
 }
 
@@ -108,7 +123,7 @@ void CostModel::AddAllButShips(const Candidate& candidate, float give_up_cost, S
     const bool turns = candidate.stance == Stance::kAsWanted || candidate.stance == Stance::kThrust;
     if (score.cost < give_up_cost && turns &&
         !walls_.HasRoomToTurn(score.path.points[kHeldSteps], AttitudeFor(candidate).facing)) {
-      score.cost += kNoRoomToTurnCost;
+      score.cost += kCostModel.no_room_to_turn_cost;
     }
   }
   if (score.cost < give_up_cost && situation_.level().has(Solid::kAll))
@@ -119,11 +134,12 @@ void CostModel::AddAllButShips(const Candidate& candidate, float give_up_cost, S
 float CostModel::ClosedHeadingCost(const Vec3& velocity) const {
   const float speed_mps = velocity.norm();
   const float hull_m = situation_.vehicle().radius_m;
-  const float look_m = std::min(intent_.reach_m - hull_m, kHeadingLookSteps * step_s_ * speed_mps);
+  const float look_m =
+      std::min(intent_.reach_m - hull_m, kCostModel.heading_look_steps * step_s_ * speed_mps);
   if (look_m < hull_m) return 0;
   const float open_m =
       situation_.level().Raycast(situation_.position(), velocity / speed_mps, look_m);
-  return kClosedHeadingCost * (1 - open_m / look_m);
+  return kCostModel.closed_heading_cost * (1 - open_m / look_m);
 }
 
 }  // namespace sortie::pilot::thruster

@@ -3,6 +3,15 @@
 namespace sortie::pilot::thruster {
 namespace {
 
+struct NeighbourTuning {
+  // Halvings of a move, to find where it is nearest a large hull. Fewer misplace that point.
+  int bisections = 8;
+  // A planar ship leaves an overlap only by a direction with more than this share of its square in
+  // the plane. Lower counts on ways out that it can hardly move along.
+  float least_in_plane_share = 0.25F;
+};
+constexpr NeighbourTuning kNeighbour;
+
 // The share of a move at which it is nearest to a hull, and the way from the hull to there. The
 // distance to a convex hull has one minimum along a line.
 std::pair<float, Vec3> NearestToHull(const Hull& hull, const Vec3& start, const Vec3& span) {
@@ -12,7 +21,7 @@ std::pair<float, Vec3> NearestToHull(const Hull& hull, const Vec3& start, const 
   };
   float low = 0;
   float high = 1;
-  for (int i = 0; i < 8; ++i)
+  for (int i = 0; i < kNeighbour.bisections; ++i)
     (from_hull((low + high) / 2).dot(span) < 0 ? low : high) = (low + high) / 2;
   const float share = low == 0 ? 0 : high;
   return {share, from_hull(share).isZero() ? Vec3(start + span * share) : from_hull(share)};
@@ -75,7 +84,8 @@ Pass Neighbour::PassBy(const Situation& situation, const Vec3& start, const Vec3
                        other.hull.Extent(body.ToBody(away));
     // A planar ship cannot leave by the top, however little that would take.
     const Wide free2 = WideVec3{Square(away.x), Square(away.y), Square(away.z)}.Dot(free_axes);
-    const Mask wider = (gap_m > pass.gap_m) & ((gap_m > 0) | (free2 > 0.25F));
+    const Mask wider =
+        (gap_m > pass.gap_m) & ((gap_m > 0) | (free2 > kNeighbour.least_in_plane_share));
     pass.gap_m = wider ? gap_m : pass.gap_m;
     pass.away = Choose(wider, away, pass.away);
     if ((Bits(pass.gap_m < enough_m) & lanes) == 0) break;

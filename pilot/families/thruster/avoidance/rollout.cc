@@ -3,19 +3,53 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-// The stop is planned with this share of the thrust.
-constexpr float kStoppingThrust = 0.9F;
+struct RolloutTuning {
+  // The stop is planned with this share of the thrust. At 1, any error of the model ends in the
+  // wall; less makes the ship slower among walls.
+  float stopping_thrust_share = 0.9F;
+  // A craft whose brakes are over this many times its side thrusters allows for up to this much
+  // unforeseen yaw. More makes it cautious; less overrates its braking.
+  float weak_side_ratio = 2;
+  float yaw_error_rad = 0.4F;
+
+  // A step is the time to reach cruise speed sideways, or this many times that to move aside by its
+  // radius if that is less, divided into this many and kept within these limits. Longer steps hold
+  // a candidate further, so fewer fit in a tight place; shorter ones see little but the stop.
+  float aside_times = 3;
+  float steps_to_cruise = 14;
+  float shortest_step_s = 0.1F;
+  float longest_step_s = 1.5F;
+  // Nor is it less than this share of the time between decisions. Under a third, the hold ends
+  // before the next one.
+  float least_decision_share = 0.5F;
+  // Of a turn, in each step. Fewer save CPU, and misjudge where the hull points.
+  int turn_substeps = 2;
+
+  // A first-order lag over one long step, in shares of the lag: how slowly the velocity catches up,
+  // and how far it trails under steady thrust. Wrong either way, the ship strays from its rollout.
+  float catch_up_lags = 0.6F;
+  float trailing_lags = 0.8F;
+  // The stop is swept in two legs, split at this share of its length, at these shares of the speed.
+  // Higher speeds ask for more room round the stop.
+  float stop_split_share = 0.4F;
+  float early_stop_speed_share = 0.9F;
+  float late_stop_speed_share = 0.5F;
+};
+constexpr RolloutTuning kRollout;
 
 Agility::Stop PlanStop(const Agility& agility, const Vec3& direction, const Mat3& world_from_body) {
   if (agility.must_turn()) {
     const Agility::Stop stop = agility.StopByTurning(direction, world_from_body.col(0));
-    return {stop.turn_s, kStoppingThrust * stop.decel_mps2};
+    return {stop.turn_s, kRollout.stopping_thrust_share * stop.decel_mps2};
   }
   // With weak side thrusters, a few degrees more yaw than was foreseen would cost much of the
   // braking, so such a craft allows for them.
   const float decel_mps2 = agility.AccelerationAlong(-direction, world_from_body);
-  const float doubt = 0.4F * std::max(0.0F, 1 - 2 * agility.cornering_mps2 / agility.braking_mps2);
-  return {0, kStoppingThrust * decel_mps2 / (1 + doubt * decel_mps2 / agility.cornering_mps2)};
+  const float yaw_margin =
+      kRollout.yaw_error_rad *
+      std::max(0.0F, 1 - kRollout.weak_side_ratio * agility.cornering_mps2 / agility.braking_mps2);
+  return {0, kRollout.stopping_thrust_share * decel_mps2 /
+                 (1 + yaw_margin * decel_mps2 / agility.cornering_mps2)};
 }
 
 }  // namespace
@@ -25,16 +59,18 @@ float RolloutStep(const Situation& situation) {
   const float cornering_mps2 = situation.agility.cornering_mps2;
   const float to_cruise_s =
       std::min(situation.vehicle().cruise_mps / cornering_mps2,
-               3 * std::sqrt(2 * situation.vehicle().radius_m / cornering_mps2));
-  const float shortest_s = 0.5F * (situation.think_interval_s() + situation.scene.clock.usual_dt_s);
-  return std::max(std::clamp(to_cruise_s / 14, 0.1F, 1.5F), shortest_s);
+               kRollout.aside_times * std::sqrt(2 * situation.vehicle().radius_m / cornering_mps2));
+  const float shortest_s = kRollout.least_decision_share *
+                           (situation.think_interval_s() + situation.scene.clock.usual_dt_s);
+  return std::max(std::clamp(to_cruise_s / kRollout.steps_to_cruise, kRollout.shortest_step_s,
+                             kRollout.longest_step_s),
+                  shortest_s);
 }
 
 TurnRollout RollTurn(const Situation& situation, const Vec3& velocity, const Attitude& wanted,
                      float step_s) {
-  constexpr int kSubsteps = 2;
   const Vehicle& vehicle = situation.vehicle();
-  const float dt_s = step_s / kSubsteps;
+  const float dt_s = step_s / kRollout.turn_substeps;
   const Agility& agility = situation.agility;
   Attitude aim = wanted;
   Quat attitude = situation.motion().world_from_body;
@@ -47,7 +83,7 @@ TurnRollout RollTurn(const Situation& situation, const Vec3& velocity, const Att
     aim = {.facing = *facing, .up = wanted.up};
   turn.facing = aim.facing;
   for (int step = 0; step < kHeldSteps; ++step) {
-    for (int substep = 0; substep < kSubsteps; ++substep) {
+    for (int substep = 0; substep < kRollout.turn_substeps; ++substep) {
       agility.TurnTo(aim, dt_s, attitude, spin);
       aim.facing = (aim.facing + aim.facing_spin.cross(aim.facing) * dt_s).normalized();
     }
@@ -69,7 +105,7 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
                      float step_s, int held_steps) {
   const Agility& agility = situation.agility;
   const float lag_s = agility.travel_lag_s;
-  const float catch_up = step_s / (step_s + 0.6F * lag_s);
+  const float catch_up = step_s / (step_s + kRollout.catch_up_lags * lag_s);
   Vec3 actual = situation.motion().velocity;
   Vec3 settled = situation.forecast.settled_velocity;
 
@@ -82,7 +118,8 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
                                turn.hulls[step].world_from_body, step_s, turn.facing);
     const Vec3 mean = settled + accel * (step_s / 2);
     settled += accel * step_s;
-    const Vec3 next = actual + (settled - accel * lag_s * 0.8F - actual) * catch_up;
+    const Vec3 next =
+        actual + (settled - accel * lag_s * kRollout.trailing_lags - actual) * catch_up;
     // The settled velocity carries the point that lies one lag ahead of the ship.
     path.points[step + 1] = path.points[step] + mean * step_s - (next - actual) * lag_s;
     path.settled_velocities[step + 1] = settled;
@@ -99,10 +136,10 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
                                 ? speed_mps * agility.travel_response_s
                                 : (Square(speed_mps) + Square(easing_mps)) / (2 * decel_mps2));
   const Vec3 braking_from = path.points[kHeldSteps] + actual * lag_s;
-  path.points[kHeldSteps + 1] = braking_from + direction * (stop_m * 0.4F);
+  path.points[kHeldSteps + 1] = braking_from + direction * (stop_m * kRollout.stop_split_share);
   path.points[kHeldSteps + 2] = braking_from + direction * stop_m;
-  path.speeds_mps[kHeldSteps] = 0.9F * speed_mps;
-  path.speeds_mps[kHeldSteps + 1] = 0.5F * speed_mps;
+  path.speeds_mps[kHeldSteps] = kRollout.early_stop_speed_share * speed_mps;
+  path.speeds_mps[kHeldSteps + 1] = kRollout.late_stop_speed_share * speed_mps;
   return path;
 }
 

@@ -5,39 +5,115 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kCollisionCost = 4;
-constexpr float kFadesAt = 1.1F;  // Horizons.
-constexpr float kTriggerCost = 0.005F;
-constexpr float kAccelerationLastsS = 0.5F;
-// A pilot leaves it to a ship this many times smaller to get out of its way.
-constexpr float kGivesWay = 10;
-// A craft that must turn to push cannot mend a small error quickly.
-constexpr float kClumsyClearance = 1.6F;
+struct ShipDangerTuning {
+  // For losing a whole clearance, soon. Lower trades room for progress; higher makes wide detours.
+  float collision_cost = 4;
+  // The cost fades to nothing at this many horizons. At 1, a pass near the horizon is almost free.
+  float fades_at_horizons = 1.1F;
+  // A pass that costs more calls for a response. Higher responds later; lower, to every ship.
+  float trigger_cost = 0.005F;
+  // Going deeper costs in full only for a hull of up to this many clearances. Higher, and one large
+  // hull outweighs every other danger.
+  float full_depth_clearances = 1.3F;
+  // The dodge that is suggested is this multiple of the lack, made up in no less than the horizon
+  // over this. A weaker one falls short, since thrust takes time.
+  float dodge_factor = 1.5F;
+  float dodge_horizon_divisor = 4;
+
+  // Clearance goes by its own size, up to this many radii of the other. Higher shies from debris.
+  float most_other_radii = 2;
+  // Times as much for a craft that must turn to push. Less, and it cannot mend an error in time.
+  float must_turn_clearance = 1.6F;
+  // Near an obstacle, the clearance shrinks to this share of the goal's own gap, but keeps this
+  // share of itself. Higher, and it cannot reach such a goal.
+  float goal_gap_share = 0.6F;
+  float least_clearance_share = 0.15F;
+  // How long the acceleration of a ship with no known plan is taken to last. Longer dodges every
+  // twitch.
+  float acceleration_lasts_s = 0.5F;
+  // A ship this many times smaller is left to give way. Lower runs down ships that cannot.
+  float gives_way_ratio = 10;
+  // Each of a pair sees the other shifted by this share of the clearance, and by this share of that
+  // up or down. Less may leave a head-on tie unbroken; more eats into the clearance on one side.
+  float nudge_clearances = 0.05F;
+  float nudge_up_share = 0.5F;
+  // An unseen enemy is noticed within this many own radii and this long before a hit. More gives a
+  // hidden ship away; less is too late to dodge it.
+  float noticed_radii = 3;
+  float noticed_s = 1.5F;
+
+  // The horizon. Longer reacts to passes that may never happen; shorter leaves too little time.
+  // It is this many stops, from its speed or from this share of the wanted one.
+  float horizon_stops = 1.5F;
+  float wanted_speed_share = 0.8F;
+  // It is at least this many times that to move aside by two widths, within these rollout steps.
+  float horizon_asides = 2;
+  float least_horizon_steps = 6;
+  float most_aside_steps = 18;
+  // For a large neighbour, it is this many times that to clear its width, up to this many own
+  // radii.
+  float large_horizon_asides = 1.6F;
+  float most_aside_radii = 20;
+  // The first leg, which is not judged: a share of the horizon, or of the time to move aside by a
+  // clearance if that is less. Longer overlooks an early hit.
+  float first_leg_horizons = 0.1F;
+  float first_leg_asides = 0.3F;
+  // Neighbours are sought within this many horizons at top speed. Fewer misses one coming head on.
+  float search_horizons = 1.5F;
+  // Surplus neighbours are ranked by their miss, plus this share of their distance, less this many
+  // of their radii. Without the first, a far one that is dead ahead would displace one alongside.
+  float rank_distance_share = 0.3F;
+  float rank_radii = 1.3F;
+  // A candidate this near the way to the stop is taken to end there. Lower cuts dodges short too.
+  float heads_there_cosine = 0.95F;
+  // A ship is distant if no swerve meets it in this share of the horizon. Less skips checks sooner.
+  float distant_horizons = 0.5F;
+
+  // Two allies look for a conflict this many horizons ahead, and then watch for this multiple of
+  // the time to it. Less, and one has dodged alone before they share.
+  float share_look_horizons = 1.3F;
+  float share_watch_factor = 1.1F;
+  // An ally is trusted to do its half until this share of that look is left. Lower finds out too
+  // late that it will not.
+  float trust_until_share = 0.4F;
+  // An ally that has done less or more than these shares of the way out is avoiding something else.
+  // Wider counts on help that is not coming.
+  float least_done_share = -0.25F;
+  float most_done_share = 1.5F;
+
+  // Passes within this many clearances are explained. It has no effect on the flying.
+  float explained_clearances = 3;
+};
+constexpr ShipDangerTuning kShipDanger;
 
 float Clearance(const Situation& situation, float other_radius_m) {
-  return 2 * std::min(situation.vehicle().frontal_radius_m, 2 * other_radius_m) *
-         situation.doctrine.flying().ship_clearance() *
-         (situation.agility.must_turn() ? kClumsyClearance : 1);
+  const float radius_m =
+      std::min(situation.vehicle().frontal_radius_m, kShipDanger.most_other_radii * other_radius_m);
+  return 2 * radius_m * situation.doctrine.flying().ship_clearance() *
+         (situation.agility.must_turn() ? kShipDanger.must_turn_clearance : 1);
 }
 
 // An enemy that nobody has seen is noticed only when it is about to be hit.
 bool IsNoticed(const Situation& situation, const Ship& ship) {
-  constexpr float kLastMomentS = 1.5F;
   if (situation.Known(ship.handle) == &ship) return true;
   const float closing_mps = (ship.motion.velocity - situation.motion().velocity).norm();
   return Distance(situation.position(), ship.motion.position) <
-         ship.vehicle->radius_m + 3 * situation.vehicle().radius_m + kLastMomentS * closing_mps;
+         ship.vehicle->radius_m + kShipDanger.noticed_radii * situation.vehicle().radius_m +
+             kShipDanger.noticed_s * closing_mps;
 }
 
 // Long enough to stop in. It does not shrink while the ship waits, or the ship would dither between
 // two gaps that are both closed further on.
 float Horizon(const Situation& situation, const Intent& intent, float step_s) {
   const Agility& agility = situation.agility;
-  const float stop_s = std::max(situation.motion().velocity.norm(), 0.8F * intent.velocity.norm()) /
+  const float stop_s = std::max(situation.motion().velocity.norm(),
+                                kShipDanger.wanted_speed_share * intent.velocity.norm()) /
                        agility.braking_mps2;
   const float aside_s = std::sqrt(8 * situation.vehicle().radius_m / agility.cornering_mps2);
   return std::max(
-      {std::min(18 * step_s, 2 * aside_s), 6 * step_s, 1.5F * stop_s + agility.brake_delay_s});
+      {std::min(kShipDanger.most_aside_steps * step_s, kShipDanger.horizon_asides * aside_s),
+       kShipDanger.least_horizon_steps * step_s,
+       kShipDanger.horizon_stops * stop_s + agility.brake_delay_s});
 }
 
 // Each lane gets the next one's value, and the last keeps its own.
@@ -52,9 +128,10 @@ Wide Lack(const Neighbour& neighbour, const Passes& passes) {
 Wide CostOf(const Neighbour& neighbour, Wide lack, Wide in_s) {
   // Going deep into something large takes no more to mend than grazing something small.
   const float depth_share =
-      std::min(1.0F, 1.3F * neighbour.clearance_m / neighbour.ship->vehicle->radius_m);
-  return kCollisionCost * (lack < 1 ? Square(lack) : 1 + (lack - 1) * depth_share) *
-         Square(Max(kFadesAt - in_s * (1 / neighbour.horizon_s), 0));
+      std::min(1.0F, kShipDanger.full_depth_clearances * neighbour.clearance_m /
+                         neighbour.ship->vehicle->radius_m);
+  return kShipDanger.collision_cost * (lack < 1 ? Square(lack) : 1 + (lack - 1) * depth_share) *
+         Square(Max(kShipDanger.fades_at_horizons - in_s * (1 / neighbour.horizon_s), 0));
 }
 
 }  // namespace
@@ -70,7 +147,8 @@ void ShipDanger::Look(const Intent& intent, float step_s) {
       .asker = &situation.self,
       .from = situation.position(),
       .span = (2 * situation.motion().velocity + intent.velocity) * (horizon_s / 6),
-      .within_m = vehicle.radius_m + clearance_m + 1.5F * vehicle.top_speed_mps * horizon_s,
+      .within_m = vehicle.radius_m + clearance_m +
+                  kShipDanger.search_horizons * vehicle.top_speed_mps * horizon_s,
       .count = situation.scene.index.has_obstacles() ? ShipIndex::kMaxFound : kMaxNeighbours};
   for (const ShipHandle handle : situation.scene.index.Nearest(query)) {
     const Ship* ship = Find(situation.scene.ships, handle);
@@ -82,7 +160,8 @@ void ShipDanger::Look(const Intent& intent, float step_s) {
   for (size_t i = 0; i < count_; ++i) longest_s = std::max(longest_s, neighbours_[i].horizon_s);
   // Anything sooner would hide which candidate parts two ships that are already too close.
   const float first_s = std::min(
-      0.1F * horizon_s, 0.3F * std::sqrt(2 * clearance_m / situation.agility.cornering_mps2));
+      kShipDanger.first_leg_horizons * horizon_s,
+      kShipDanger.first_leg_asides * std::sqrt(2 * clearance_m / situation.agility.cornering_mps2));
   times_s_ = Track::TimesFor(first_s, longest_s);
   for (size_t i = 0; i < count_; ++i) courses_[i] = CourseOf(neighbours_[i]);
 }
@@ -97,7 +176,9 @@ void ShipDanger::KeepTheMostThreatening(const Intent& intent) {
       const Vec3 span = (part.velocity - velocity) * neighbours_[i].horizon_s;
       miss_m = std::min(miss_m, (to_part + span * NearestShare(to_part, span)).norm());
     }
-    ranked[i] = {miss_m + 0.3F * to_part.norm() - 1.3F * part.radius_m, neighbours_[i]};
+    ranked[i] = {miss_m + kShipDanger.rank_distance_share * to_part.norm() -
+                     kShipDanger.rank_radii * part.radius_m,
+                 neighbours_[i]};
   }
   std::ranges::sort(std::span(ranked).first(count_), {}, &std::pair<float, Neighbour>::first);
   for (count_ = 0; count_ < kMaxNeighbours; ++count_) neighbours_[count_] = ranked[count_].second;
@@ -132,7 +213,8 @@ Tracks ShipDanger::TracksFor(std::span<const Move> moves) const {
   if (speed_mps * agility.brake_delay_s + Square(speed_mps) / (2 * agility.braking_mps2) > stop_m)
     return tracks;
   const Vec3 along = stop_ / stop_m;
-  const Mask heads_there = tracks.wanted.Dot(along) > 0.95F * tracks.wanted.Norm();
+  const Mask heads_there =
+      tracks.wanted.Dot(along) > kShipDanger.heads_there_cosine * tracks.wanted.Norm();
   for (WideVec3& point : tracks.points)
     point = Choose(heads_there, point * (stop_m / Max(point.Dot(along), stop_m)), point);
   return tracks;
@@ -153,46 +235,52 @@ void ShipDanger::Watch(const Ship& ship, const Intent& intent, float horizon_s) 
   if (situation.scene.AreAllies(ship, situation.self) && ship.plan) {
     it.change = *ship.plan;
   } else {
-    it.change = {ship.acceleration * kAccelerationLastsS, kAccelerationLastsS};
-    it.wanted_gap_m +=
-        std::min(it.clearance_m, ship.acceleration.norm() * Square(kAccelerationLastsS));
+    it.change = {ship.acceleration * kShipDanger.acceleration_lasts_s,
+                 kShipDanger.acceleration_lasts_s};
+    it.wanted_gap_m += std::min(
+        it.clearance_m, ship.acceleration.norm() * Square(kShipDanger.acceleration_lasts_s));
   }
   // Each of a pair sees the other a little to its left, and the lower id sees it a little below,
   // so that both dodge the same way even from a perfectly symmetric start.
   const Vec3 aside = situation.plane ? Vec3(situation.up().unitOrthogonal()) : Vec3::UnitZ();
   const Vec3 nudge = situation.RightOf(closing) * (closing.isZero() ? 0.0F : -1.0F) +
-                     aside * (situation.self.id < ship.id ? -0.5F : 0.5F);
-  it.position =
-      Between(situation.position(), situation.PositionOf(ship)) + nudge * (0.05F * it.clearance_m);
+                     aside * (situation.self.id < ship.id ? -kShipDanger.nudge_up_share
+                                                          : kShipDanger.nudge_up_share);
+  it.position = Between(situation.position(), situation.PositionOf(ship)) +
+                nudge * (kShipDanger.nudge_clearances * it.clearance_m);
 
-  // A goal that lies close to an obstacle is let off.
+  // The clearance is relaxed for a goal that lies close to an obstacle.
   if (intent.stops && !ship.vehicle->is_ship()) {
     const Vec3 goal = UnitOr(intent.velocity, Vec3::Zero()) * intent.reach_m - it.position;
     const float gap_m = it.PassBy(situation, goal, Vec3::Zero(), kFar).gap_m;
     if (gap_m > 0)
       it.wanted_gap_m = it.clearance_m =
-          std::clamp(0.6F * gap_m, 0.15F * it.clearance_m, it.clearance_m);
+          std::clamp(kShipDanger.goal_gap_share * gap_m,
+                     kShipDanger.least_clearance_share * it.clearance_m, it.clearance_m);
   }
 
   const float aside_m =
-      std::min(ship.vehicle->frontal_radius_m, 20 * vehicle.radius_m) + vehicle.radius_m;
-  it.horizon_s = std::max(horizon_s, situation.doctrine.dodging().look_ahead() * 1.6F *
+      std::min(ship.vehicle->frontal_radius_m, kShipDanger.most_aside_radii * vehicle.radius_m) +
+      vehicle.radius_m;
+  it.horizon_s = std::max(horizon_s, situation.doctrine.dodging().look_ahead() *
+                                         kShipDanger.large_horizon_asides *
                                          std::sqrt(2 * aside_m / situation.agility.cornering_mps2));
   it.can_trigger =
       std::ranges::find(intent.never_trigger, ship.handle) == intent.never_trigger.end() &&
       intent.strafed != ship.handle &&
-      !(ship.vehicle->is_ship() && kGivesWay * ship.vehicle->radius_m < vehicle.radius_m);
+      !(ship.vehicle->is_ship() &&
+        kShipDanger.gives_way_ratio * ship.vehicle->radius_m < vehicle.radius_m);
 
   if (situation.scene.AreAllies(ship, situation.self) && ship.plan &&
       !vehicle.IsDwarfedBy(*ship.vehicle))
     ShareWith(it, intent);
 }
 
-// Where two allies' wishes conflict, each credits the other with half of the way out: with no more,
-// so that both do their share, and with that much for as long as there is time to find out.
+// Reciprocal avoidance. Where two allies' wanted velocities conflict, each credits the other with
+// half of the way out: with no more, so that both do their share, and with that much for as long as
+// there is time to find out.
 void ShipDanger::ShareWith(Neighbour& ally, const Intent& intent) const {
-  constexpr float kTimeLeftShare = 0.4F;
-  const float look_s = 1.3F * ally.horizon_s;
+  const float look_s = kShipDanger.share_look_horizons * ally.horizon_s;
   const Vec3& wish = ally.ship->wish;
   const Pass pass =
       ally.PassBy(situation_, -ally.position, (intent.velocity - wish) * look_s, ally.wanted_gap_m);
@@ -201,10 +289,11 @@ void ShipDanger::ShareWith(Neighbour& ally, const Intent& intent) const {
   const float in_s = pass.in_s * look_s;
   const Vec3 away = situation_.Confined(pass.away);
   const float done_m = -away.dot((ally.velocity - wish) * in_s + ally.change.DriftAfter(in_s));
-  if (done_m < -0.25F * lack_m || done_m > 1.5F * lack_m)
+  if (done_m < kShipDanger.least_done_share * lack_m ||
+      done_m > kShipDanger.most_done_share * lack_m)
     return;  // It is busy with something else.
-  ally.horizon_s = std::max(ally.horizon_s, 1.1F * in_s);
-  if (done_m > lack_m / 2 || pass.in_s > kTimeLeftShare)
+  ally.horizon_s = std::max(ally.horizon_s, kShipDanger.share_watch_factor * in_s);
+  if (done_m > lack_m / 2 || pass.in_s > kShipDanger.trust_until_share)
     ally.position += away * (done_m - lack_m / 2);
 }
 
@@ -243,12 +332,13 @@ ShipDanger::Verdict ShipDanger::Judge(const Track& track) const {
     float sum = 0;
     for (size_t leg = 0; leg < kWidth; ++leg) sum += costs[leg];
     verdict.cost += (costs[worst] + sum) / 2;
-    if (neighbour.can_trigger && costs[worst] > kTriggerCost) verdict.triggers |= 1U << i;
+    if (neighbour.can_trigger && costs[worst] > kShipDanger.trigger_cost)
+      verdict.triggers |= 1U << i;
     if (costs[worst] <= worst_cost) continue;
     worst_cost = costs[worst];
-    verdict.dodge =
-        situation_.Confined(passes.away.At(worst)) *
-        (1.5F * lack[worst] * neighbour.clearance_m / Max(in_s[worst], neighbour.horizon_s / 4));
+    verdict.dodge = situation_.Confined(passes.away.At(worst)) *
+                    (kShipDanger.dodge_factor * lack[worst] * neighbour.clearance_m /
+                     Max(in_s[worst], neighbour.horizon_s / kShipDanger.dodge_horizon_divisor));
   }
   return verdict;
 }
@@ -281,10 +371,9 @@ Wide ShipDanger::Costs(const Tracks& tracks, Wide give_up_cost) const {
 }
 
 bool ShipDanger::AreAllDistant() const {
-  constexpr float kHorizonShare = 0.5F;
   const Agility& agility = situation_.agility;
   return std::ranges::all_of(std::span(neighbours_).first(count_), [&](const Neighbour& it) {
-    const float time_s = kHorizonShare * it.horizon_s;
+    const float time_s = kShipDanger.distant_horizons * it.horizon_s;
     const Vec3 span = (it.velocity - situation_.forecast.settled_velocity) * time_s;
     const float miss_m = (it.position + span * NearestShare(it.position, span)).norm();
     const float swerve_m = agility.cornering_mps2 * Square(time_s) / 2;
@@ -338,16 +427,15 @@ void ShipDanger::AddArcs(float speed_mps, uint32_t triggers, Arcs& arcs) const {
     ball.velocity +=
         neighbour.change.DriftAfter(neighbour.horizon_s / 2) / (neighbour.horizon_s / 2);
     const size_t first = arcs.all().size();
-    arcs.Add(ball, speed_mps, neighbour.horizon_s * kFadesAt);
+    arcs.Add(ball, speed_mps, neighbour.horizon_s * kShipDanger.fades_at_horizons);
     if (situation_.why != nullptr)
       ExplainArcs(arcs, first, *neighbour.ship, (triggers >> i & 1U) != 0, *situation_.why);
   }
 }
 
 void ShipDanger::Explain(const Track& track) const {
-  constexpr float kWatchedGaps = 3;
   for (const Neighbour& neighbour : std::span(neighbours_).first(count_)) {
-    const float watched_m = kWatchedGaps * neighbour.clearance_m;
+    const float watched_m = kShipDanger.explained_clearances * neighbour.clearance_m;
     Pass pass{kFar, 0, Vec3::Zero()};
     for (size_t leg = 1; leg < Track::kLegs && track.times_s[leg] < neighbour.horizon_s; ++leg)
       pass = std::ranges::min(pass, PassOn(track, leg, neighbour, watched_m), {}, &Pass::gap_m);

@@ -29,7 +29,7 @@ class ShipDanger {
   Verdict Judge(const Track& track) const;
   // The cost alone, of eight tracks. It stops adding to one that has passed its `give_up_cost`.
   Wide Costs(const Tracks& tracks, Wide give_up_cost) const;
-  // Whether all are so far off that it would do no harm to look away for a moment.
+  // Whether all are so far off that it would do no harm to skip them for a moment.
   bool AreAllDistant() const;
   // The share of the time left that getting clear would take, if the ship went on as it is.
   float Urgency() const;

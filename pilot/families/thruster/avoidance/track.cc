@@ -3,8 +3,26 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-// Of the time from the end of the first leg to the horizon.
-constexpr std::array<float, Track::kLegs> kShares = {0, 0.08F, 0.18F, 0.31F, 0.48F, 0.7F, 1};
+struct TrackTuning {
+  // Where the legs end, in shares of the time from the end of the first to the horizon. Evenly
+  // spaced, they would cut the corner of the early part, where the path bends most.
+  std::array<float, Track::kLegs> leg_ends = {0, 0.08F, 0.18F, 0.31F, 0.48F, 0.7F, 1};
+  // Of the time lost to spinning up and down, the share that passes before the turn, and what a
+  // turn at full rate takes off that. A shorter wait counts on the main thruster too soon.
+  float wait_share = 0.6F;
+  float under_way_share = 0.4F;
+  // A smaller turn is not worked out. Higher saves CPU, and uses stale thrust limits.
+  float least_turn_rad = 0.02F;
+  // For a craft that must turn to push: steps in a half turn, and the most in a leg. Fewer save
+  // CPU, and misjudge when the burn begins.
+  float steps_per_turn = 20;
+  float most_steps_per_leg = 12;
+  // It coasts once a step gains less than this share of cruise speed, with the nose this near.
+  // Looser ends the simulation with some of the burn still to come.
+  float settled_gain_share = 1e-3F;
+  float settled_cosine = 0.99F;
+};
+constexpr TrackTuning kTrack;
 
 size_t LegAt(const Track& track, float time_s) {
   size_t leg = 0;
@@ -25,7 +43,7 @@ Axes<Wide> Turned(const Axes<Wide>& body, const WideVec3& axis, Wide angle) {
 
 // A craft that can push every way. Its turn only changes how hard, so it is taken to be steady,
 // after a wait that stands for spinning up and down.
-void Sketch(const Situation& situation, const WideVec3& facing, Tracks& tracks) {
+void Approximate(const Situation& situation, const WideVec3& facing, Tracks& tracks) {
   const Agility& agility = situation.agility;
   const Motion& motion = situation.motion();
   const auto start = Axes<Wide>::All(motion.world_from_body.toRotationMatrix());
@@ -33,14 +51,14 @@ void Sketch(const Situation& situation, const WideVec3& facing, Tracks& tracks) 
   const Wide angle = Atan2(across.Norm(), start.forward.Dot(facing));
   const WideVec3 axis = UnitOr(across, start.up);
   const Wide under_way = axis.Dot(motion.world_from_body * motion.spin_body) / agility.turn_rate();
-  const Wide wait_s =
-      (agility.TurnTime(angle) - angle / agility.turn_rate()) * Max(0.6F - 0.4F * under_way, 0);
+  const Wide wait_s = (agility.TurnTime(angle) - angle / agility.turn_rate()) *
+                      Max(kTrack.wait_share - kTrack.under_way_share * under_way, 0);
   Axes<Wide> body = start;
   Wide turned{};
   for (size_t leg = 0; leg < Track::kLegs; ++leg) {
     const float dt_s = tracks.times_s[leg + 1] - tracks.times_s[leg];
     const Wide next = Min((tracks.times_s[leg] + dt_s / 2 - wait_s) * agility.turn_rate(), angle);
-    if (Bits(next > turned + 0.02F) != 0) {
+    if (Bits(next > turned + kTrack.least_turn_rad) != 0) {
       turned = Max(next, 0);
       body = Turned(start, axis, turned);
     }
@@ -55,10 +73,8 @@ void Sketch(const Situation& situation, const WideVec3& facing, Tracks& tracks) 
 // velocity.
 void Simulate(const Situation& situation, const Move& move, size_t lane, Tracks& tracks) {
   const auto& [wanted, attitude] = move;
-  constexpr float kStepsPerTurn = 20;
-  constexpr float kMostStepsPerLeg = 12;
   const Agility& agility = situation.agility;
-  const float step_s = agility.TurnTime(kPi) / kStepsPerTurn;
+  const float step_s = agility.TurnTime(kPi) / kTrack.steps_per_turn;
   Motion motion = situation.motion();
   Vec3 velocity = situation.forecast.settled_velocity;
   Vec3 point = Vec3::Zero();
@@ -66,7 +82,7 @@ void Simulate(const Situation& situation, const Move& move, size_t lane, Tracks&
   for (size_t leg = 0; leg < Track::kLegs; ++leg) {
     const float leg_s = tracks.times_s[leg + 1] - tracks.times_s[leg];
     const auto steps =
-        static_cast<int>(std::clamp(std::round(leg_s / step_s), 1.0F, kMostStepsPerLeg));
+        static_cast<int>(std::clamp(std::round(leg_s / step_s), 1.0F, kTrack.most_steps_per_leg));
     const float dt_s = leg_s / static_cast<float>(steps);
     for (int step = 0; step < steps; ++step) {
       Vec3 gain = Vec3::Zero();
@@ -78,8 +94,8 @@ void Simulate(const Situation& situation, const Move& move, size_t lane, Tracks&
         gain = agility.AccelerationTo(wanted, velocity, motion.world_from_body.toRotationMatrix(),
                                       dt_s, aim.facing) *
                dt_s;
-        settled = !facing && gain.norm() < 1e-3F * agility.cruise_mps &&
-                  Nose(motion.world_from_body).dot(aim.facing) > 0.99F;
+        settled = !facing && gain.norm() < kTrack.settled_gain_share * agility.cruise_mps &&
+                  Nose(motion.world_from_body).dot(aim.facing) > kTrack.settled_cosine;
       }
       point += (velocity + gain / 2) * dt_s;
       velocity += gain;
@@ -93,7 +109,8 @@ void Simulate(const Situation& situation, const Move& move, size_t lane, Tracks&
 
 Track::Times Track::TimesFor(float first_s, float horizon_s) {
   Times times_s{};
-  for (size_t leg = 0; leg < kLegs; ++leg) times_s[leg + 1] = Mix(first_s, horizon_s, kShares[leg]);
+  for (size_t leg = 0; leg < kLegs; ++leg)
+    times_s[leg + 1] = Mix(first_s, horizon_s, kTrack.leg_ends[leg]);
   return times_s;
 }
 
@@ -107,7 +124,7 @@ Tracks::Tracks(const Situation& situation, std::span<const Move> moves, const Tr
   points[0] = WideVec3{};
   velocities[0] = WideVec3::All(situation.forecast.settled_velocity);
   if (!situation.agility.must_turn()) {
-    Sketch(situation, facing, *this);
+    Approximate(situation, facing, *this);
     return;
   }
   points.fill(points[0]);

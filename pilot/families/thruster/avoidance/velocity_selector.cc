@@ -5,27 +5,58 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kNegligibleCost = 0.005F;
-constexpr float kTurnWeight = 0.35F;
-constexpr float kLoseAimRegret = 0.5F;
-// How much the preferred velocity still counts, against the dangers.
-constexpr float kEvadingWeight = 0.1F;
-constexpr float kDrasticWeight = 0.3F;
-// A drastic response goes on until the urgency has fallen to this share of what started it.
-constexpr float kCalmShare = 0.5F;
-constexpr float kSlowShare = 0.4F;
-// With nothing near, it does not look at the ships again for this long.
-constexpr float kCalmS = 0.3F;
+struct VelocitySelectorTuning {
+  // Up to this cost, the wanted motion is flown with no search. Higher saves CPU, and reacts later.
+  float negligible_cost = 0.005F;
+  // A change of direction against one of speed, when dodging. Near 1, it waits instead of going
+  // round.
+  float turn_weight = 0.35F;
+  // For taking the guns off the target to push harder, and the share of that which counts against a
+  // missile. Less loses the aim in every dodge; more keeps it at the price of a close pass.
+  float lose_aim_regret = 0.5F;
+  float evading_aim_share = 0.2F;
+  // How much the preferred velocity still counts, against the dangers. More holds back the escape.
+  float evading_weight = 0.1F;
+  float drastic_weight = 0.3F;
+  // Hysteresis: a drastic response goes on until the urgency has fallen to this share of what
+  // started it. Near 1, it switches on and off.
+  float drastic_exit_share = 0.5F;
+  // Of the wanted speed, when the arcs leave no gap. More presses on into the crowd.
+  float slow_share = 0.4F;
+  // With nothing near, it skips the ships for this long. Longer saves CPU, and sees a newcomer
+  // late.
+  float skip_ships_s = 0.3F;
+
+  // A choice is kept without a search for this long, if the wanted velocity has changed by no more
+  // than this share and the cost has risen by less than this. More saves CPU, and flies stale
+  // choices.
+  float keep_s = 0.2F;
+  float same_wish_share = 0.2F;
+  float no_worse_cost = 0.05F;
+
+  // Below this share of cruise speed a wall has all but stopped it, and it may sidestep at up to
+  // this multiple of that. Higher looks for sidesteps while it is still making headway.
+  float crawl_share = 0.15F;
+  float sidestep_crawls = 1.5F;
+
+  // It may stray from its rollout by the gap that it had, within these frontal radii and radii.
+  // Less chooses again on every tick; more lets an error grow until it touches.
+  float least_room_radii = 0.1F;
+  float most_room_radii = 2;
+  // Time constants for which an error of velocity counts as distance. Fewer notice a drift later.
+  float closing_responses = 2;
+};
+constexpr VelocitySelectorTuning kSelector;
 
 // Only for a ship that a wall has all but stopped, where no single move makes headway.
 Vec3 Sidestep(const Situation& situation, const Intent& intent, const WallDanger& walls,
               float step_s) {
   const Vec3 direction = UnitOr(intent.velocity, Vec3::Zero());
-  const float crawl_mps = 0.15F * situation.vehicle().cruise_mps;
+  const float crawl_mps = kSelector.crawl_share * situation.vehicle().cruise_mps;
   if (direction.isZero() || std::abs(situation.motion().velocity.dot(direction)) > crawl_mps)
     return Vec3::Zero();
   return Limited(walls.Sidestep(direction, intent.reach_m) / (kHeldSteps * step_s),
-                 1.5F * crawl_mps);
+                 kSelector.sidestep_crawls * crawl_mps);
 }
 
 }  // namespace
@@ -36,12 +67,12 @@ Preference VelocitySelector::Respond(const Situation& situation, const Intent& i
   const MissileDanger& missiles = costs.missiles();
   const Vec3& velocity = situation.forecast.settled_velocity;
   // A homing missile that the wanted motion would shake off is still to be kept across.
-  const bool evades = wanted.missiles > kNegligibleCost ||
+  const bool evades = wanted.missiles > kSelector.negligible_cost ||
                       (response_ == Response::kEvadeMissile && missiles.any_homing());
   const bool was_drastic = response_ == Response::kDrastic;
   response_ = Response::kNone;
   Preference preference{.velocity = intent.velocity,
-                        .thrust_regret = intent.aim_at ? kLoseAimRegret : 0};
+                        .thrust_regret = intent.aim_at ? kSelector.lose_aim_regret : 0};
   const bool triggered = evades || wanted.ships.triggers != 0;
   if (!triggered && situation.why == nullptr) return preference;
 
@@ -51,28 +82,28 @@ Preference VelocitySelector::Respond(const Situation& situation, const Intent& i
   costs.ships().AddArcs(hints.gap_speed_mps, wanted.ships.triggers, arcs);
   if (!triggered) return preference;
 
-  const float drastic_at =
-      situation.doctrine.dodging().drastic_urgency() * (was_drastic ? kCalmShare : 1);
+  const float drastic_at = situation.doctrine.dodging().drastic_urgency() *
+                           (was_drastic ? kSelector.drastic_exit_share : 1);
   const bool drastic = wanted.ships.triggers != 0 && costs.ships().Urgency() >= drastic_at;
   const Vec3 heading = UnitOr(situation.Confined(velocity), situation.LevelHeading());
   hints.gaps = arcs.Gaps(evades || drastic ? heading : UnitOr(intent.velocity, heading));
-  preference.turn_weight = kTurnWeight;
+  preference.turn_weight = kSelector.turn_weight;
   if (evades) {
     response_ = Response::kEvadeMissile;
     hints.missile_bearing = UnitOr(situation.Confined(missiles.bearing()), heading);
     const Vec3 across = hints.gaps.size > 0 ? hints.gaps.list[0] : heading;
     preference = {.velocity = across * hints.gap_speed_mps,
-                  .weight = kEvadingWeight,
-                  .thrust_regret = 0.2F * preference.thrust_regret};
+                  .weight = kSelector.evading_weight,
+                  .thrust_regret = kSelector.evading_aim_share * preference.thrust_regret};
   } else if (drastic) {
     response_ = Response::kDrastic;
     preference = {.velocity = velocity,
-                  .weight = kDrasticWeight,
-                  .turn_weight = kTurnWeight,
+                  .weight = kSelector.drastic_weight,
+                  .turn_weight = kSelector.turn_weight,
                   .stance = Stance::kThrust};
   } else if (hints.gaps.size == 0) {
     response_ = Response::kSlowDown;
-    preference.velocity *= kSlowShare;
+    preference.velocity *= kSelector.slow_share;
   } else {
     response_ = Response::kOrdinary;
   }
@@ -82,14 +113,13 @@ Preference VelocitySelector::Respond(const Situation& situation, const Intent& i
 std::optional<CostModel::Score> VelocitySelector::Reconsider(const Situation& situation,
                                                              const Intent& intent,
                                                              CostModel& costs) const {
-  constexpr float kSameWishShare = 0.2F;
-  constexpr float kNoWorseCost = 0.05F;
   if (response_ > Response::kOrdinary || choice_.held_steps < kHeldSteps ||
-      searched_at_s_ != chosen_at_s_ || situation.Since(searched_at_s_) > 0.2F ||
-      (intent.velocity - searched_for_).norm() > kSameWishShare * intent.velocity.norm())
+      searched_at_s_ != chosen_at_s_ || situation.Since(searched_at_s_) > kSelector.keep_s ||
+      (intent.velocity - searched_for_).norm() > kSelector.same_wish_share * intent.velocity.norm())
     return std::nullopt;
   const CostModel::Score score = costs.Rate(choice_);
-  return score.cost < searched_cost_ + kNoWorseCost ? std::optional(score) : std::nullopt;
+  return score.cost < searched_cost_ + kSelector.no_worse_cost ? std::optional(score)
+                                                               : std::nullopt;
 }
 
 void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
@@ -97,7 +127,7 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
   step_s_ = RolloutStep(situation);
   CostModel costs(situation, intent, attitude, step_s_, sweep);
   const bool in_the_open = !costs.walls().any() && !costs.missiles().any();
-  const bool looks = !in_the_open || situation.Since(calm_at_s_) > kCalmS;
+  const bool looks = !in_the_open || situation.Since(calm_at_s_) > kSelector.skip_ships_s;
   if (looks) costs.LookAtShips();
   Candidate best{intent.velocity};
   CostModel::Score best_score = costs.Rate(best);
@@ -118,13 +148,13 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
               .gap_speed_mps = std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
               .missile_bearing = Vec3::Zero()};
   const Preference preference = Respond(situation, intent, costs, best_score, hints);
-  const bool objects =
-      response_ != Response::kNone || best_score.cost - best_score.ships.cost > kNegligibleCost;
-  const auto kept = objects ? Reconsider(situation, intent, costs) : std::nullopt;
+  const bool must_avoid = response_ != Response::kNone ||
+                          best_score.cost - best_score.ships.cost > kSelector.negligible_cost;
+  const auto kept = must_avoid ? Reconsider(situation, intent, costs) : std::nullopt;
   if (kept && kept->cost < best_score.cost) {
     best = choice_;
     best_score = *kept;
-  } else if (objects) {
+  } else if (must_avoid) {
     hints.wall_away = best_score.walls.away;
     hints.way_out = costs.walls().WayOut();
     hints.dodge = best_score.ships.dodge;
@@ -143,8 +173,9 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
   choice_ = best;
   safe_attitude_ = costs.AttitudeFor(best);
   chosen_at_s_ = situation.now_s();
-  room_m_ = std::clamp(best_score.walls.gap_m, 0.1F * situation.vehicle().frontal_radius_m,
-                       2 * situation.vehicle().radius_m);
+  room_m_ = std::clamp(best_score.walls.gap_m,
+                       kSelector.least_room_radii * situation.vehicle().frontal_radius_m,
+                       kSelector.most_room_radii * situation.vehicle().radius_m);
   start_velocity_ = situation.forecast.settled_velocity;
   among_walls_ = costs.walls().any();
   if (!among_walls_) return;
@@ -169,9 +200,9 @@ bool VelocitySelector::StillHolds(const Situation& situation) const {
   if (!among_walls_) {
     // With nothing to graze, only a blow calls for a decision before the next one.
     const Agility& agility = situation.agility;
-    const float own_doing_mps =
+    const float by_thrust_mps =
         agility.accel.cwiseMax(agility.reverse_accel).norm() * (steps + kHeldSteps) * step_s_;
-    return (situation.forecast.settled_velocity - start_velocity_).norm() < own_doing_mps;
+    return (situation.forecast.settled_velocity - start_velocity_).norm() < by_thrust_mps;
   }
   const int step = std::min(static_cast<int>(steps), kHeldSteps - 1);
   const float share = steps - static_cast<float>(step);
@@ -184,7 +215,7 @@ bool VelocitySelector::StillHolds(const Situation& situation) const {
 
   // An error in the velocity grows into distance until the controller has closed it.
   const float velocity_error_mps = (situation.forecast.settled_velocity - velocity).norm();
-  const float closing_s = 2 * situation.agility.travel_response_s +
+  const float closing_s = kSelector.closing_responses * situation.agility.travel_response_s +
                           velocity_error_mps / (2 * situation.agility.cornering_mps2);
   const float strayed_m = (Between(start_, situation.position()) - point).norm() +
                           velocity_error_mps * closing_s + turned * situation.vehicle().radius_m;

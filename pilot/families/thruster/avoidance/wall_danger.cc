@@ -5,14 +5,57 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-// The wanted gap grows by the distance flown in this time.
-constexpr float kGapPerSpeedS = 0.035F;
-// Below this share of the wanted gap, an error of the model could mean a touch.
-constexpr float kMarginShare = 0.35F;
-// A corner of the hull could slip between the points that whiskers have felt.
-constexpr float kFeltClearance = 1.6F;
-constexpr float kDiscomfortCost = 0.25F;
-constexpr float kMarginCost = 2;
+struct WallDangerTuning {
+  // The wanted gap grows by the distance flown in this time. Longer slows it more in a narrow
+  // place.
+  float gap_per_speed_s = 0.035F;
+  // Of the wanted gap, for the stop, which is only a way out and so may pass closer than the path
+  // that will really be flown. Higher makes it brake earlier.
+  float stop_gap_share = 0.7F;
+  // Times the clearance, with whiskers. Less lets a corner of the hull slip between the felt
+  // points.
+  float felt_clearance = 1.6F;
+  // For having none of the wanted gap. Higher keeps to the middle, and balks at narrow openings.
+  float proximity_cost = 0.25F;
+  // Below this share of the wanted gap an error of the model could mean a touch, which costs up to
+  // this much more. Lower grazes walls; higher refuses gaps that the hull would fit.
+  float margin_share = 0.35F;
+  float margin_cost = 2;
+  // A crash at cruise speed counts as this many radii of overrun. Less does not prefer the slower
+  // one.
+  float crash_speed_radii = 4;
+
+  // Surfaces are gathered as far as a stop on this share of the weakest thrust, plus this many
+  // radii, from a ball of at least this many. A smaller ball misses walls; a larger one costs CPU.
+  float gather_thrust_share = 0.85F;
+  float gather_extra_radii = 1.2F;
+  float least_gather_radii = 2;
+  // The ball lies ahead by up to this share of that length, once the speed is this many times what
+  // the hold can change. Above a half, it may leave out the walls beside the ship.
+  float gather_ahead_share = 0.45F;
+  float gather_ahead_gains = 3;
+
+  // The angles at which the room to turn is checked. Fewer let a corner hit between two of them.
+  std::array<float, 4> swings_rad = {Radians(30), Radians(60), Radians(90), Radians(120)};
+  // A longer turn is checked as a yaw, since the controller flies it as one.
+  float flat_turn_rad = Radians(150);
+
+  // A sidestep is sought in this even number of directions, at these distances, to be clear for
+  // this far onwards. More finds smaller openings, for more sweeps.
+  int sidestep_spokes = 12;
+  std::array<float, 4> sidestep_radii = {0.15F, 0.35F, 0.7F, 1.1F};
+  float sidestep_ahead_radii = 1.5F;
+  // It has to give this share of the clearance, or gain this share. Less takes useless sidesteps.
+  float sidestep_gap_share = 0.6F;
+  float sidestep_gain_share = 0.1F;
+  // The way out leads from surfaces within this many clearances. More heeds walls that do not
+  // matter.
+  float way_out_clearances = 2;
+
+  // Walls within this many wanted gaps are explained. It has no effect on the flying.
+  float explained_gaps = 2;
+};
+constexpr WallDangerTuning kWallDanger;
 
 }  // namespace
 
@@ -23,7 +66,7 @@ WallDanger::WallDanger(const Situation& situation, float max_speed_mps, float cl
       hull_now_(HullBox::AtRest(situation.vehicle(), situation.motion().world_from_body)),
       clearance_m_(2 * clearance_share * situation.vehicle().frontal_radius_m *
                    situation.doctrine.flying().wall_clearance() *
-                   (situation.feels_its_way() ? kFeltClearance : 1)) {
+                   (situation.feels_its_way() ? kWallDanger.felt_clearance : 1)) {
   const Agility& agility = situation.agility;
   const Vec3& velocity = situation.forecast.settled_velocity;
   const float held_s = kHeldSteps * step_s + agility.travel_lag_s;
@@ -31,21 +74,26 @@ WallDanger::WallDanger(const Situation& situation, float max_speed_mps, float cl
   const float speed_mps =
       std::min(velocity.norm() + gain_mps, std::max(max_speed_mps, velocity.norm()));
   const float weakest_mps2 =
-      0.85F * (agility.must_turn() ? std::min(agility.braking_mps2, agility.accel.x())
-                                   : agility.accel.cwiseMin(agility.reverse_accel).minCoeff());
+      kWallDanger.gather_thrust_share *
+      (agility.must_turn() ? std::min(agility.braking_mps2, agility.accel.x())
+                           : agility.accel.cwiseMin(agility.reverse_accel).minCoeff());
   const float turn_s = agility.must_turn() ? agility.TurnTime(kPi) : 0;
   const float length_m = speed_mps * (held_s + turn_s) + Square(speed_mps) / (2 * weakest_mps2);
   // The faster the ship, the more surely its paths lie ahead of it.
-  const Vec3 centre = velocity * (0.45F * length_m / std::max(velocity.norm(), 3 * gain_mps));
+  const Vec3 centre =
+      velocity * (kWallDanger.gather_ahead_share * length_m /
+                  std::max(velocity.norm(), kWallDanger.gather_ahead_gains * gain_mps));
   sweep.Gather(situation.level(), situation.position(), centre,
-               std::max(length_m - centre.norm(), 2 * situation.vehicle().radius_m) +
-                   1.2F * situation.vehicle().radius_m + WantedGap(0, speed_mps));
+               std::max(length_m - centre.norm(),
+                        kWallDanger.least_gather_radii * situation.vehicle().radius_m) +
+                   kWallDanger.gather_extra_radii * situation.vehicle().radius_m +
+                   WantedGap(0, speed_mps));
   gap_now_m_ = sweep.Sweep(hull_now_, Vec3::Zero(), Vec3::Zero(), clearance_m_).size_m;
 }
 
-// The stop is only a way out, so it may pass closer than the path that will really be flown.
 float WallDanger::WantedGap(int leg, float speed_mps) const {
-  return (clearance_m_ + kGapPerSpeedS * speed_mps) * (leg < kHeldSteps ? 1 : 0.7F);
+  return (clearance_m_ + kWallDanger.gap_per_speed_s * speed_mps) *
+         (leg < kHeldSteps ? 1 : kWallDanger.stop_gap_share);
 }
 
 WallDanger::Verdict WallDanger::Judge(const PathRollout& path, const TurnRollout& turn,
@@ -58,8 +106,9 @@ WallDanger::Verdict WallDanger::Judge(const PathRollout& path, const TurnRollout
     const Gap gap = sweep_.Sweep(turn.hulls[leg], path.points[leg], path.points[leg + 1], wanted_m);
     verdict.gap_m = std::min(verdict.gap_m, gap.size_m);
     const float share = std::max(gap.size_m / wanted_m, -1.0F);
-    const float cost = kDiscomfortCost * Square(1 - share) +
-                       kMarginCost * std::max(0.0F, 1 - share / kMarginShare);
+    const float cost =
+        kWallDanger.proximity_cost * Square(1 - share) +
+        kWallDanger.margin_cost * std::max(0.0F, 1 - share / kWallDanger.margin_share);
     verdict.cost += cost;
     if (cost > worst_cost) {
       worst_cost = cost;
@@ -70,8 +119,9 @@ WallDanger::Verdict WallDanger::Judge(const PathRollout& path, const TurnRollout
       // the other side.
       const float left_m = (path.points.back() - path.points[leg]).norm();
       verdict.cost += cost * static_cast<float>(kRolloutLegs - 1 - leg) +
-                      kMarginCost * (left_m / situation_.vehicle().radius_m +
-                                     4 * path.speeds_mps[leg] / cruise_mps);
+                      kWallDanger.margin_cost *
+                          (left_m / situation_.vehicle().radius_m +
+                           kWallDanger.crash_speed_radii * path.speeds_mps[leg] / cruise_mps);
       break;
     }
   }
@@ -83,10 +133,10 @@ bool WallDanger::HasRoomToTurn(const Vec3& at, const Vec3& facing) const {
   const Quat& attitude = situation_.motion().world_from_body;
   const Vec3 nose = Nose(attitude);
   const float angle = AngleBetween(nose, facing);
-  const Vec3 axis = angle > Radians(150) ? Vec3(attitude * Vec3::UnitZ())
-                                         : UnitOr(nose.cross(facing), Vec3::UnitZ());
-  const float margin_m = kMarginShare * clearance_m_;
-  for (const float swing : {Radians(30), Radians(60), Radians(90), Radians(120)}) {
+  const Vec3 axis = angle > kWallDanger.flat_turn_rad ? Vec3(attitude * Vec3::UnitZ())
+                                                      : UnitOr(nose.cross(facing), Vec3::UnitZ());
+  const float margin_m = kWallDanger.margin_share * clearance_m_;
+  for (const float swing : kWallDanger.swings_rad) {
     if (swing > angle) break;
     HullBox hull = hull_now_;
     hull.world_from_body = (Rotation(axis * swing) * attitude).toRotationMatrix();
@@ -96,16 +146,17 @@ bool WallDanger::HasRoomToTurn(const Vec3& at, const Vec3& facing) const {
 }
 
 Vec3 WallDanger::Sidestep(const Vec3& direction, float distance_m) const {
-  constexpr int kSpokes = 12;
   const float hull_m = situation_.vehicle().radius_m;
-  const Vec3 ahead = direction * std::min(distance_m, 1.5F * hull_m);
+  const Vec3 ahead = direction * std::min(distance_m, kWallDanger.sidestep_ahead_radii * hull_m);
   const Vec3 right = situation_.RightOf(direction);
   const Vec3 up = right.cross(direction);
-  for (const float out_radii : {0.15F, 0.35F, 0.7F, 1.1F}) {
+  for (const float out_radii : kWallDanger.sidestep_radii) {
     Vec3 best = Vec3::Zero();
-    float widest_m = std::min(0.6F * clearance_m_, gap_now_m_ + 0.1F * clearance_m_);
-    for (int i = 0; i < kSpokes; i += situation_.plane ? kSpokes / 2 : 1) {
-      const float angle = 2 * kPi * static_cast<float>(i) / kSpokes;
+    float widest_m = std::min(kWallDanger.sidestep_gap_share * clearance_m_,
+                              gap_now_m_ + kWallDanger.sidestep_gain_share * clearance_m_);
+    for (int i = 0; i < kWallDanger.sidestep_spokes;
+         i += situation_.plane ? kWallDanger.sidestep_spokes / 2 : 1) {
+      const float angle = 2 * kPi * static_cast<float>(i) / kWallDanger.sidestep_spokes;
       const Vec3 shift = (right * std::cos(angle) + up * std::sin(angle)) * (out_radii * hull_m);
       const float gap_m = sweep_.Sweep(hull_now_, shift, shift + ahead, clearance_m_).size_m;
       if (gap_m <= widest_m ||
@@ -120,16 +171,16 @@ Vec3 WallDanger::Sidestep(const Vec3& direction, float distance_m) const {
 }
 
 Vec3 WallDanger::WayOut() const {
-  return situation_.Confined(sweep_.WayOut(hull_now_, 2 * clearance_m_));
+  return situation_.Confined(
+      sweep_.WayOut(hull_now_, kWallDanger.way_out_clearances * clearance_m_));
 }
 
 void WallDanger::Explain(const PathRollout& path, const TurnRollout& turn, float step_s) const {
-  constexpr float kWatchedGaps = 2;
   for (int leg = 0; leg < kRolloutLegs; ++leg) {
     const HullBox& hull = turn.hulls[leg];
     const float wanted_m = WantedGap(leg, path.speeds_mps[leg]);
-    const Gap gap =
-        sweep_.Sweep(hull, path.points[leg], path.points[leg + 1], kWatchedGaps * wanted_m);
+    const Gap gap = sweep_.Sweep(hull, path.points[leg], path.points[leg + 1],
+                                 kWallDanger.explained_gaps * wanted_m);
     if (gap.away.isZero()) continue;
     const Position at = Moved(situation_.position(), (path.points[leg] + path.points[leg + 1]) / 2);
     const Level::Surface surface = situation_.level().Nearest(at, kFar);
