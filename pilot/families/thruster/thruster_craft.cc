@@ -4,6 +4,19 @@
 #include "pilot/families/thruster/guidance/station_keeping.h"
 
 namespace sortie::pilot::thruster {
+namespace {
+
+struct ThrusterCraftTuning {
+  // The room that it needs to stop in or turn away, in its own radii. Less, and a ship that leaves
+  // a zone stays too near its edge.
+  float turning_room_radii = 4;
+  // Below this share of cruise speed, it takes where it is as the place to hold. Higher, and it
+  // overshoots that place and comes back; lower, and it drifts for longer before it has one.
+  float at_rest_share = 0.02F;
+};
+constexpr ThrusterCraftTuning kCraft;
+
+}  // namespace
 
 float ThrusterCraft::TravelSpeed(const Order* order) const {
   const Vehicle& vehicle = situation_.vehicle();
@@ -13,10 +26,13 @@ float ThrusterCraft::TravelSpeed(const Order* order) const {
       {order->speed_mps, vehicle.top_speed_mps, duty.target ? kFar : duty.speed_limit_mps});
 }
 
-float ThrusterCraft::TurningRoom() const { return 4 * situation_.vehicle().radius_m; }
+float ThrusterCraft::TurningRoom() const {
+  return kCraft.turning_room_radii * situation_.vehicle().radius_m;
+}
 
 std::optional<Position> ThrusterCraft::PlaceToHold(float /*speed_mps*/) const {
-  const bool at_rest = situation_.forecast.settled_velocity.norm() < 0.02F * CruiseSpeed();
+  const bool at_rest =
+      situation_.forecast.settled_velocity.norm() < kCraft.at_rest_share * CruiseSpeed();
   return at_rest ? std::optional(situation_.position()) : std::nullopt;
 }
 

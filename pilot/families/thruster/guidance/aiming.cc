@@ -3,8 +3,17 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-// The ship is turned to keep a target within this share of a turret's arcs.
-constexpr float kEasyArcShare = 0.7F;
+struct AimingTuning {
+  // The ship is turned to keep a target within this share of a turret's arcs. Near 1, the target
+  // slips out of them; less turns the hull where the turret would do.
+  float easy_arc_share = 0.7F;
+  // The error of velocity that a craft that must turn to push accepts to keep its aim, in cruise
+  // speeds: usually, and while closing with a gun that points off the nose. Less breaks off the aim
+  // to burn; more drifts off its course.
+  float slack_share = 1.2F;
+  float closing_slack_share = 0.2F;
+};
+constexpr AimingTuning kAiming;
 
 }  // namespace
 
@@ -23,7 +32,8 @@ Attitude Aim(const Situation& situation, const Gunner& gunner, const Ship& targe
               situation.agility.turn_rate());
   // A craft that must turn to push keeps its aim, unless that takes it far off its course.
   attitude.slack_mps =
-      situation.vehicle().cruise_mps * (closing && !mount.is_along_nose() ? 0.2F : 1.2F);
+      situation.vehicle().cruise_mps *
+      (closing && !mount.is_along_nose() ? kAiming.closing_slack_share : kAiming.slack_share);
   if (mount.is_along_nose()) {
     attitude.facing = line;
     return attitude;
@@ -34,7 +44,7 @@ Attitude Aim(const Situation& situation, const Gunner& gunner, const Ship& targe
     return (Mat3() << forward, left, forward.cross(left)).finished();
   };
   const Vec3 as_it_is = looking(attitude.facing).transpose() * line;
-  const Bearing bearing = mount.Limit(Bearing::Of(as_it_is), kEasyArcShare);
+  const Bearing bearing = mount.Limit(Bearing::Of(as_it_is), kAiming.easy_arc_share);
   if (bearing.Direction().dot(as_it_is) > 0.99999F && mount.is_turret) {
     attitude.slack_mps = 0;
     return attitude;

@@ -5,11 +5,42 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-// The most that the bearing of a goal may swing while sideways drift is taken off.
-constexpr float kOrbitRad = 0.5F;
-constexpr int kTerrainSamples = 24;
-constexpr float kTerrainLookAheadS = 12;
-constexpr float kTerrainRoomRadii = 3;
+struct CourseTuning {
+  // The most that the bearing of a goal may swing while sideways drift is taken off, beyond a drift
+  // of its radius over the divisor. More circles the goal; less stops for every small drift.
+  float orbit_rad = 0.5F;
+  float drift_radius_divisor = 10;
+  // It arrives no sooner than this multiple of the time to take off the drift. Under 1, it misses.
+  float drift_times = 1.5F;
+  // With brakes over this many times its side thrusters, it stops with its nose along its course.
+  // Higher leaves it braking on weak thrusters.
+  float weak_side_ratio = 2;
+  // The last of a stop takes this many responses and decisions. Fewer overshoot; more creep in.
+  float settle_responses = 2;
+  // Within this many radii of a stop, it no longer faces the goal. Less spins the nose round it.
+  float arrived_radii = 2;
+
+  // Terrain is sampled this often over this much flight. Fewer samples miss a ridge; a shorter look
+  // makes for a late, steep climb.
+  int terrain_samples = 24;
+  float terrain_look_ahead_s = 12;
+  // The height that it keeps. Less leaves the ground to avoidance, which slows the ship.
+  float terrain_room_radii = 3;
+  // That height is given up towards a low goal at 1 in this, and regained over this many times
+  // itself. Less makes for steeper descents and climbs.
+  float descent_run = 3;
+  float climb_run = 2;
+
+  // A path with less than this share level keeps the old heading. Lower swings the nose in a climb.
+  float least_level_share = 0.2F;
+  // How far the nose follows a climb. More leaves the ship's weight to the throttle.
+  float pitch_share = 0.6F;
+  // A velocity that is asked for is steered this far ahead. Longer turns aside for far walls.
+  float velocity_look_s = 2;
+  // Below this share of cruise speed, it keeps its heading. Lower turns the nose after every drift.
+  float standing_share = 0.02F;
+};
+constexpr CourseTuning kCourse;
 
 // Raises `to_goal` until it clears the terrain ahead.
 Vec3 OverTerrain(const Situation& situation, const Leg& leg, const Vec3& to_goal) {
@@ -17,18 +48,18 @@ Vec3 OverTerrain(const Situation& situation, const Leg& leg, const Vec3& to_goal
   const float ground_distance_m = Flat(to_goal).norm();
   if (!level.has(Solid::kTerrain) || ground_distance_m < 1e-3F) return to_goal;
   const Vec3 heading = Flat(to_goal) / ground_distance_m;
-  const float look_m = std::min(ground_distance_m, kTerrainLookAheadS * leg.speed_mps);
-  const float wanted_room_m = kTerrainRoomRadii * situation.vehicle().radius_m;
+  const float look_m = std::min(ground_distance_m, kCourse.terrain_look_ahead_s * leg.speed_mps);
+  const float wanted_room_m = kCourse.terrain_room_radii * situation.vehicle().radius_m;
   const double goal_height_m = std::max(0.0, leg.goal.z() - level.GroundHeight(leg.goal));
   float slope = to_goal.z() / ground_distance_m;
-  for (int i = 1; i < kTerrainSamples; ++i) {
-    const float out_m = look_m * Square(static_cast<float>(i) / kTerrainSamples);
-    const double room_m =
-        std::min<double>(wanted_room_m, goal_height_m + (ground_distance_m - out_m) / 3);
+  for (int i = 1; i < kCourse.terrain_samples; ++i) {
+    const float out_m = look_m * Square(static_cast<float>(i) / kCourse.terrain_samples);
+    const double room_m = std::min<double>(
+        wanted_room_m, goal_height_m + (ground_distance_m - out_m) / kCourse.descent_run);
     const double climb_m = level.GroundHeight(Moved(situation.position(), heading * out_m)) +
                            room_m - situation.position().z();
     // Room that is lacking right here is regained gradually.
-    const float over_m = climb_m > 0 ? std::max(out_m, 2 * wanted_room_m) : out_m;
+    const float over_m = climb_m > 0 ? std::max(out_m, kCourse.climb_run * wanted_room_m) : out_m;
     slope = std::max(slope, static_cast<float>(climb_m) / over_m);
   }
   return (heading + slope * Vec3::UnitZ()).normalized() * to_goal.norm();
@@ -45,7 +76,8 @@ float SpeedToStopIn(const Situation& situation, const Vec3& direction, float dis
                            : std::min(agility.braking_mps2,
                                       agility.AccelerationAlong(-direction, world_from_body)));
   const float settle_s =
-      agility.travel_lag_s + 2 * (agility.travel_response_s + situation.think_interval_s());
+      agility.travel_lag_s +
+      kCourse.settle_responses * (agility.travel_response_s + situation.think_interval_s());
   return std::min(agility.SpeedToSlowIn(distance_m, 0, decel_mps2), distance_m / settle_s);
 }
 
@@ -54,14 +86,12 @@ Vec3 TravelFacing(const Situation& situation, const Vec3& direction) {
     return direction;
   // Where there is a down, a hover craft climbs on its thrusters with the nose only half raised.
   const float levelness = Flat(direction).norm();
-  const Vec3 heading =
-      levelness > 0.2F ? Vec3(Flat(direction) / levelness) : situation.LevelHeading();
-  return (heading + Vec3::UnitZ() * direction.z() * levelness * 0.6F).normalized();
+  const Vec3 heading = levelness > kCourse.least_level_share ? Vec3(Flat(direction) / levelness)
+                                                             : situation.LevelHeading();
+  return (heading + Vec3::UnitZ() * direction.z() * levelness * kCourse.pitch_share).normalized();
 }
 
 Intent FlyAlong(const Situation& situation, const Goal::Velocity& goal) {
-  constexpr float kLookS = 2;
-  constexpr float kStandingShare = 0.02F;  // Of cruise speed.
   const Vehicle& vehicle = situation.vehicle();
   const Vec3 velocity = Limited(situation.Confined(goal.velocity), vehicle.top_speed_mps);
   Vec3 facing = situation.LevelHeading();
@@ -69,11 +99,11 @@ Intent FlyAlong(const Situation& situation, const Goal::Velocity& goal) {
     facing = *goal.facing;
   } else if (const Ship* mark = situation.Known(goal.aim_at)) {
     facing = UnitOr(Between(situation.position(), situation.PositionOf(*mark)), facing);
-  } else if (velocity.norm() > kStandingShare * vehicle.cruise_mps) {
+  } else if (velocity.norm() > kCourse.standing_share * vehicle.cruise_mps) {
     facing = TravelFacing(situation, velocity.normalized());
   }
   return {.velocity = velocity,
-          .reach_m = kLookS * velocity.norm(),
+          .reach_m = kCourse.velocity_look_s * velocity.norm(),
           .attitude = {.facing = facing},
           .aim_at = goal.aim_at,
           .dwelling = true};
@@ -92,22 +122,25 @@ Intent FlyDirect(const Situation& situation, const Leg& leg) {
   const float drift_mps =
       Across(situation.forecast.settled_velocity - leg.goal_velocity, direction).norm();
   const float drift_s = drift_mps / situation.agility.cornering_mps2;
-  speed_mps = std::min(speed_mps, distance_m / (1.5F * drift_s + 1e-3F));
+  speed_mps = std::min(speed_mps, distance_m / (kCourse.drift_times * drift_s + 1e-3F));
 
   Intent intent;
   intent.velocity = Limited(leg.goal_velocity + direction * speed_mps, leg.speed_mps);
   intent.reach_m = distance_m;
   intent.stops = leg.stop && leg.goal_velocity.isZero();
   const bool there =
-      leg.stop && distance_m < std::max(leg.radius_m, 2 * situation.vehicle().radius_m);
+      leg.stop &&
+      distance_m < std::max(leg.radius_m, kCourse.arrived_radii * situation.vehicle().radius_m);
   intent.attitude.facing = there ? situation.LevelHeading() : TravelFacing(situation, direction);
   intent.dwelling = there;
   // Steering at the goal with too much drift only holds the ship in orbit. It stops first, with the
   // nose kept where the brakes are strongest.
-  if (drift_mps * drift_s / 2 > kOrbitRad * distance_m + situation.vehicle().radius_m / 10) {
+  if (drift_mps * drift_s / 2 > kCourse.orbit_rad * distance_m +
+                                    situation.vehicle().radius_m / kCourse.drift_radius_divisor) {
     intent.velocity = Limited(leg.goal_velocity, leg.speed_mps);
     if (!situation.agility.must_turn() &&
-        2 * situation.agility.cornering_mps2 < situation.agility.braking_mps2) {
+        kCourse.weak_side_ratio * situation.agility.cornering_mps2 <
+            situation.agility.braking_mps2) {
       const Vec3 course = (situation.forecast.settled_velocity - leg.goal_velocity).normalized();
       intent.attitude.facing =
           course.dot(Nose(situation.motion().world_from_body)) < 0 ? -course : course;

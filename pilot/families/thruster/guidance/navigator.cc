@@ -6,41 +6,79 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kCheckDirectEveryS = 0.45F;
-constexpr float kMinRequestGapS = 0.7F;
-constexpr float kRetryS = 4;
-constexpr float kInspectEveryS = 0.2F;
-constexpr float kInspectAheadS = 4;
-constexpr float kMomentumS = 0.5F;
-constexpr float kStaleAfterS = 1.5F;
+struct NavigatorTuning {
+  // Between checks of the straight way. Longer saves CPU, and follows a needless route for longer.
+  float check_direct_every_s = 0.45F;
+  // Hysteresis, in frontal radii: the way has to be wider to go direct than to stay direct. Closer
+  // together, it switches between the route and the straight way.
+  float room_to_go_direct = 1.5F;
+  float room_to_stay_direct = 1.05F;
+  // A route that has gone unused for this long is dropped. Shorter plans again after every pause.
+  float stale_after_s = 1.5F;
 
-// In frontal radii. The way has to be wider to go direct than to stay direct.
-constexpr float kRoomToGoDirect = 1.5F;
-constexpr float kRoomToStayDirect = 1.05F;
-constexpr float kOffRoute = 4;
+  // The least time between requests, and that before an unreachable goal or a changed level is
+  // tried again. Shorter loads the planner that all pilots share; longer follows an outdated route.
+  float min_request_gap_s = 0.7F;
+  float retry_s = 4;
+  // It plans again when it is this many frontal radii off the route, or the goal has moved by that
+  // and by this share of its distance. The trade is the same.
+  float off_route_radii = 4;
+  float goal_moved_share = 0.2F;
+  // A new route starts with this much of the present motion. Less may begin with a turn too sharp
+  // to fly.
+  float momentum_s = 0.5F;
+  // While the level changes, the route is checked this often for anything within this many frontal
+  // radii. From 1 up, a route that only just fits is rejected over and over.
+  float inspect_every_s = 0.2F;
+  float blocked_radii = 0.8F;
+  // Whiskers go to the route for this share of picks, a pick of 1 being this much flight ahead, and
+  // else to the goal. Further finds a wall sooner, but feels the near part less densely.
+  float route_pick_share = 0.7F;
+  float inspect_ahead_s = 4;
+
+  // Pure pursuit: it steers at a point this many of its lags ahead, and at least this many frontal
+  // radii. Further cuts corners; nearer swings wide and weaves.
+  float lead_lags = 1.7F;
+  float least_lead_radii = 2;
+  // The nose points this many leads ahead. Less turns it into a bend late.
+  float facing_leads = 1.6F;
+  // Segments searched for the nearest. More may skip to where the route doubles back.
+  int window = 12;
+  // With no route yet, it flies at cruise speed over this. Faster goes further the wrong way.
+  float waiting_speed_divisor = 3;
+
+  // An exit from a cramped place is sought on this many headings, for this many widths of the hull.
+  // Fewer miss it; more cost rays.
+  int exit_headings = 16;
+  int exit_steps = 30;
+  // The way there must be this wide, in frontal radii. At 1, a ship that touches a wall finds none.
+  float exit_path_radii = 0.7F;
+};
+constexpr NavigatorTuning kNavigator;
 
 // The nearest roomy place that the hull can reach in a straight line.
 std::optional<Position> FindExit(const Situation& situation) {
-  constexpr int kHeadings = 16;
-  constexpr int kStepsOut = 30;
   const LevelView level = situation.level();
   const Position& from = situation.position();
   const float radius_m = situation.vehicle().frontal_radius_m;
   std::optional<Position> exit;
-  int fewest_steps = kStepsOut;
-  for (int i = 0; i < kHeadings + (situation.plane ? 0 : 2); ++i) {
+  int fewest_steps = kNavigator.exit_steps;
+  for (int i = 0; i < kNavigator.exit_headings + (situation.plane ? 0 : 2); ++i) {
     const Vec3 direction =
-        i < kHeadings
-            ? Eigen::AngleAxisf(2 * kPi * static_cast<float>(i) / kHeadings, situation.up()) *
+        i < kNavigator.exit_headings
+            ? Eigen::AngleAxisf(2 * kPi * static_cast<float>(i) / kNavigator.exit_headings,
+                                situation.up()) *
                   situation.LevelHeading()
-            : Vec3(Vec3::UnitZ() * (i == kHeadings ? 1 : -1));
-    const float open_m = level.Raycast(from, direction, 2 * radius_m * kStepsOut);
+            : Vec3(Vec3::UnitZ() * (i == kNavigator.exit_headings ? 1 : -1));
+    const float open_m = level.Raycast(from, direction, 2 * radius_m * kNavigator.exit_steps);
     for (int step = 1; step < fewest_steps && 2 * radius_m * static_cast<float>(step) < open_m;
          ++step) {
       const Position place = Moved(from, direction * (2 * radius_m * static_cast<float>(step)));
-      if (level.Nearest(place, kRoomToGoDirect * radius_m).distance_m < kRoomToGoDirect * radius_m)
+      if (level.Nearest(place, kNavigator.room_to_go_direct * radius_m).distance_m <
+          kNavigator.room_to_go_direct * radius_m)
         continue;
-      if (!IsClearPath(level, from, place, 0.7F * radius_m, Solid::kAll)) break;
+      if (!IsClearPath(level, from, place, kNavigator.exit_path_radii * radius_m, Solid::kAll))
+        break;
       exit = place;
       fewest_steps = step;
     }
@@ -72,9 +110,8 @@ void Navigator::Receive(const Route& route, bool is_final) {
 }
 
 void Navigator::Advance(const Position& position) {
-  constexpr int kWindow = 12;
   float nearest_m = kFar;
-  const int end = std::min(route_.size, next_ + kWindow);
+  const int end = std::min(route_.size, next_ + kNavigator.window);
   for (int i = next_; i < end; ++i) {
     const Vec3 start = Between(position, route_.At(i - 1));
     const Vec3 span = route_.points[i] - route_.points[i - 1];
@@ -99,19 +136,20 @@ Position Navigator::Ahead(const Position& position, float distance_m) const {
 }
 
 std::optional<Position> Navigator::PlaceOnTheWay(const Situation& situation, float pick) const {
-  if (situation.Since(steered_at_s_) > kStaleAfterS) return std::nullopt;
-  if (!has_route() || pick > 0.7F) return goal_;
-  return Ahead(situation.position(), pick * kInspectAheadS * situation.vehicle().cruise_mps);
+  if (situation.Since(steered_at_s_) > kNavigator.stale_after_s) return std::nullopt;
+  if (!has_route() || pick > kNavigator.route_pick_share) return goal_;
+  return Ahead(situation.position(),
+               pick * kNavigator.inspect_ahead_s * situation.vehicle().cruise_mps);
 }
 
 // By something that has been placed or felt since it was planned.
 bool Navigator::IsRouteBlocked(const Situation& situation) {
   if (level_edition_ == situation.scene.level_edition ||
-      situation.Since(inspected_at_s_) < kInspectEveryS)
+      situation.Since(inspected_at_s_) < kNavigator.inspect_every_s)
     return false;
   level_edition_ = situation.scene.level_edition;
   inspected_at_s_ = situation.now_s();
-  const float radius_m = 0.8F * situation.vehicle().frontal_radius_m;
+  const float radius_m = kNavigator.blocked_radii * situation.vehicle().frontal_radius_m;
   for (int i = next_; i + 2 < route_.size; ++i) {
     if (situation.level().Nearest(route_.At(i), radius_m).distance_m < radius_m ||
         !situation.level().Sees(route_.At(i), route_.At(i + 1))) {
@@ -125,14 +163,16 @@ bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
   if (waiting_) return false;
   if (IsRouteBlocked(situation)) return true;
   const float since_s = situation.Since(requested_at_s_);
-  if (since_s < kMinRequestGapS) return false;
+  if (since_s < kNavigator.min_request_gap_s) return false;
   const Position& position = situation.position();
-  const float off_m = kOffRoute * situation.vehicle().frontal_radius_m;
+  const float off_m = kNavigator.off_route_radii * situation.vehicle().frontal_radius_m;
   const float goal_moved_m = Distance(leg.goal, request_.goal);
-  if (goal_moved_m > std::max(off_m, 0.2F * Distance(position, leg.goal))) return true;
+  if (goal_moved_m > std::max(off_m, kNavigator.goal_moved_share * Distance(position, leg.goal)))
+    return true;
   // A shorter way may have opened.
-  if (planned_edition_ != situation.scene.level_edition && since_s > kRetryS) return true;
-  if (unreachable_) return since_s > kRetryS;
+  if (planned_edition_ != situation.scene.level_edition && since_s > kNavigator.retry_s)
+    return true;
+  if (unreachable_) return since_s > kNavigator.retry_s;
   if (!has_route()) return true;
 
   const Position nearest = Ahead(position, 0);
@@ -147,7 +187,7 @@ bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
 void Navigator::Request(const Situation& situation, const Leg& leg) {
   const float radius_m = situation.vehicle().frontal_radius_m;
   const Position& position = situation.position();
-  const Vec3 momentum = situation.motion().velocity * kMomentumS;
+  const Vec3 momentum = situation.motion().velocity * kNavigator.momentum_s;
   Position via = has_route() ? Ahead(position, momentum.norm()) : Moved(position, momentum);
   if (!IsClearPath(situation.level(), position, via, radius_m, Solid::kAll) ||
       situation.level().Nearest(via, radius_m).distance_m < radius_m) {
@@ -208,7 +248,8 @@ Intent Navigator::Follow(const Situation& situation, const Leg& leg) const {
   const float lag_s = agility.travel_response_s + agility.travel_lag_s +
                       situation.think_interval_s() / 2 +
                       (agility.strafes ? 0 : agility.TurnTime(kPi / 4));
-  const float lead_m = std::max(2 * radius_m, 1.7F * lag_s * speed_mps);
+  const float lead_m =
+      std::max(kNavigator.least_lead_radii * radius_m, kNavigator.lead_lags * lag_s * speed_mps);
   const Vec3 to_lead = Between(position, Ahead(position, lead_m));
   const Vec3 direction = UnitOr(to_lead, situation.LevelHeading());
 
@@ -216,7 +257,8 @@ Intent Navigator::Follow(const Situation& situation, const Leg& leg) const {
   intent.velocity = direction * SafeSpeed(situation, leg);
   intent.reach_m = to_lead.norm();
   intent.dwelling = next_ + 1 == route_.size && to_lead.norm() < radius_m;
-  const Vec3 look = UnitOr(Between(position, Ahead(position, 1.6F * lead_m)), direction);
+  const Vec3 look =
+      UnitOr(Between(position, Ahead(position, kNavigator.facing_leads * lead_m)), direction);
   intent.attitude.facing =
       intent.dwelling ? situation.LevelHeading() : TravelFacing(situation, look);
   return intent;
@@ -225,13 +267,15 @@ Intent Navigator::Follow(const Situation& situation, const Leg& leg) const {
 Intent Navigator::Steer(const Situation& situation, Leg leg) {
   leg.goal = situation.Reachable(leg.goal);
   const LevelView level = situation.level();
-  if (situation.Since(steered_at_s_) > kStaleAfterS + situation.think_interval_s()) Reset();
+  if (situation.Since(steered_at_s_) > kNavigator.stale_after_s + situation.think_interval_s())
+    Reset();
   steered_at_s_ = situation.now_s();
   goal_ = leg.goal;
 
-  if (situation.Since(checked_at_s_) >= kCheckDirectEveryS) {
+  if (situation.Since(checked_at_s_) >= kNavigator.check_direct_every_s) {
     checked_at_s_ = situation.now_s();
-    const float radii = direct_ || !has_route() ? kRoomToStayDirect : kRoomToGoDirect;
+    const float radii =
+        direct_ || !has_route() ? kNavigator.room_to_stay_direct : kNavigator.room_to_go_direct;
     direct_ = IsClearPath(level, situation.position(), leg.goal,
                           radii * situation.vehicle().frontal_radius_m, Solid::kStructures);
     if (direct_) {
@@ -250,7 +294,8 @@ Intent Navigator::Steer(const Situation& situation, Leg leg) {
   // With no route yet, close in gently: it may well lead the other way.
   Leg gentle = leg;
   gentle.goal = exit_.value_or(leg.goal);
-  gentle.speed_mps = std::min(leg.speed_mps, situation.vehicle().cruise_mps / 3);
+  gentle.speed_mps =
+      std::min(leg.speed_mps, situation.vehicle().cruise_mps / kNavigator.waiting_speed_divisor);
   Intent intent = FlyDirect(situation, gentle);
   intent.dwelling = !cramped_ && (waiting_ || unreachable_);
   return intent;

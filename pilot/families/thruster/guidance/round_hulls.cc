@@ -5,7 +5,33 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kRoomRadii = 5;
+struct RoundHullsTuning {
+  // In its own radii: a way within the margin of a large hull is blocked, and it goes round with
+  // the room. The closer the two, the more a small error blocks the way again; more is a longer
+  // detour.
+  float margin_radii = 2;
+  float room_radii = 5;
+  // The margin is at most this share of a start's or a goal's gap. From 1 up, they lie inside it.
+  float end_gap_share = 0.9F;
+  // A way that needs more edges is charged this many half diagonals. Less prefers it to a short
+  // one.
+  float detour_half_diagonals = 4;
+  // Hysteresis: the share of the time forgiven the edge that it is flying at. Less dithers between
+  // two.
+  float momentum_share = 0.1F;
+  // An obstacle below this share of cruise speed is at rest. Higher gives up a goal that would
+  // clear.
+  float at_rest_share = 0.002F;
+
+  // A pilot that is holding watches for large hulls within this much flight at cruise speed.
+  // Shorter notices a fast one too late.
+  float look_s = 20;
+  // It steps this many radii clear, starting this multiple of the time that takes before the hull
+  // comes. Less may not be clear in time; more keeps it off its station for longer.
+  float aside_radii = 3;
+  float aside_times = 2;
+};
+constexpr RoundHullsTuning kRoundHulls;
 
 // The ways past a box, in its own axes.
 class Box {
@@ -40,7 +66,7 @@ class Box {
   // By way of at most one edge.
   float Length(const Vec3& from, const Vec3& to) const {
     if (!Blocks(from, to)) return (to - from).norm();
-    float length_m = (to - from).norm() + 4 * roomy_.norm();
+    float length_m = (to - from).norm() + kRoundHulls.detour_half_diagonals * roomy_.norm();
     VisitEdges(from, to, [&](const Vec3& point) {
       if (!Blocks(point, to))
         length_m = std::min(length_m, (point - from).norm() + (to - point).norm());
@@ -63,17 +89,18 @@ bool SteerRound(const Situation& situation, const Ship& ship, Intent& intent) {
   const Vec3 from = body_from_world * Between(situation.PositionOf(ship), situation.position());
   const Vec3 to =
       from + (body_from_world * intent.velocity - carried) * (intent.reach_m / speed_mps);
-  // A start or a goal that is close to the hull is let off.
+  // The margin is relaxed for a start or a goal that is close to the hull.
   const float hull_m = situation.vehicle().radius_m;
-  const float margin_m = std::min({2 * hull_m, 0.9F * (from.cwiseAbs() - half).maxCoeff(),
-                                   0.9F * (to.cwiseAbs() - half).maxCoeff()});
+  const float margin_m = std::min({kRoundHulls.margin_radii * hull_m,
+                                   kRoundHulls.end_gap_share * (from.cwiseAbs() - half).maxCoeff(),
+                                   kRoundHulls.end_gap_share * (to.cwiseAbs() - half).maxCoeff()});
   const float goal_outside_m =
       ((from + body_from_world * intent.velocity * (intent.reach_m / speed_mps)).cwiseAbs() - half)
           .maxCoeff();
   if (margin_m <= 0 || goal_outside_m <= 0) return false;
   int normal = -1;
   if (situation.plane) (body_from_world * situation.up()).cwiseAbs().maxCoeff(&normal);
-  const Box box(half.array() + margin_m, half.array() + kRoomRadii * hull_m, normal);
+  const Box box(half.array() + margin_m, half.array() + kRoundHulls.room_radii * hull_m, normal);
   if (!box.Blocks(from, to)) return false;
 
   const Vec3 going = UnitOr(body_from_world * situation.motion().velocity - carried, Vec3::Zero());
@@ -89,7 +116,7 @@ bool SteerRound(const Situation& situation, const Ship& ship, Intent& intent) {
             Moved(situation.position(), body_from_world.transpose() * (point - from))))
       return;
     const float time_s = ((point - from).norm() / past_mps + box.Length(point, to) / speed_mps) *
-                         (1 - 0.1F * going.dot(direction));
+                         (1 - kRoundHulls.momentum_share * going.dot(direction));
     if (time_s >= best_s) return;
     best_s = time_s;
     intent.velocity = body_from_world.transpose() * (carried + direction * past_mps);
@@ -111,7 +138,8 @@ bool IsBuried(const Situation& situation, const Position& point, float within_m)
       [&](ShipHandle handle) {
         const Ship* ship = Find(situation.scene.ships, handle);
         if (ship == nullptr || ship->vehicle->is_ship() ||
-            ship->motion.velocity.norm() > 0.002F * situation.vehicle().cruise_mps)
+            ship->motion.velocity.norm() >
+                kRoundHulls.at_rest_share * situation.vehicle().cruise_mps)
           return false;
         const Vec3 local =
             ship->motion.world_from_body.conjugate() * Between(ship->motion.position, point);
@@ -123,12 +151,12 @@ bool IsBuried(const Situation& situation, const Position& point, float within_m)
 }
 
 Position OutOfTheWay(const Situation& situation, const Position& station) {
-  constexpr float kLookS = 20;
   const Vehicle& vehicle = situation.vehicle();
   const ShipIndex& index = situation.scene.index;
   if (index.largest_radius_m() <= Vehicle::kDwarfed * vehicle.radius_m) return station;
-  for (const ShipHandle handle : index.Nearest(
-           {.asker = &situation.self, .from = station, .within_m = kLookS * vehicle.cruise_mps})) {
+  for (const ShipHandle handle : index.Nearest({.asker = &situation.self,
+                                 .from = station,
+                                 .within_m = kRoundHulls.look_s * vehicle.cruise_mps})) {
     const Ship* ship = situation.Known(handle);
     if (ship == nullptr || !vehicle.IsDwarfedBy(*ship->vehicle)) continue;
     const Vec3 course = UnitOr(situation.Confined(ship->motion.velocity), Vec3::Zero());
@@ -136,7 +164,7 @@ Position OutOfTheWay(const Situation& situation, const Position& station) {
     // How far the station would have to move that way to be clear.
     const auto depth_m = [&](const Vec3& direction) {
       return ship->vehicle->hull.Extent(ship->motion.world_from_body.conjugate() * direction) +
-             3 * vehicle.radius_m - offset.dot(direction);
+             kRoundHulls.aside_radii * vehicle.radius_m - offset.dot(direction);
     };
     if (course.isZero() || depth_m(-course) <= 0) continue;
     const Vec3 right = situation.RightOf(course);
@@ -154,7 +182,8 @@ Position OutOfTheWay(const Situation& situation, const Position& station) {
                           });
     const float needs_s = depth_m(side) / vehicle.cruise_mps +
                           std::sqrt(2 * depth_m(side) / situation.agility.cornering_mps2);
-    if (depth_m(course) + 2 * needs_s * ship->motion.velocity.norm() > 0) return place(side);
+    if (depth_m(course) + kRoundHulls.aside_times * needs_s * ship->motion.velocity.norm() > 0)
+      return place(side);
   }
   return station;
 }

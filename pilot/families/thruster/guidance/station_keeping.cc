@@ -5,7 +5,30 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kWeaveRadii = 5;
+struct StationKeepingTuning {
+  // Within this many radii of its station, it faces as the leader does. Less swings the nose at
+  // every correction; more flies a long way sideways.
+  float on_station_radii = 4;
+  // The leader's nose counts towards its course as this share of cruise speed. Less swings the
+  // formation round a leader that drifts; more, round one that aims.
+  float nose_share = 0.1F;
+
+  // The circle that it weaves on under fire. Smaller hardly leaves the line of fire.
+  float weave_radii = 5;
+  // It weaves within this many of those circles. At 1, it would fall out of the weave on every lap.
+  float weave_within = 2;
+  // Of its cornering, to weave and to orbit with. Near 1, none is left to hold the circle or dodge.
+  float weave_thrust_share = 0.6F;
+  float orbit_thrust_share = 0.3F;
+  // Within this many of an orbit's radii, it slows to at most cruise speed over the divisor. Nearer
+  // or faster, it overshoots the ring.
+  float orbit_within = 2;
+  float orbit_speed_divisor = 2;
+  // An orbit is drawn in this many radii from a wall. Less leaves its goal nearer than avoidance
+  // allows.
+  float orbit_wall_radii = 2;
+};
+constexpr StationKeepingTuning kStation;
 
 // At an offset from the leader, facing as it does. One that lies inside a wall is drawn in.
 Intent KeepOffset(const Situation& situation, Navigator& navigator, float speed_mps,
@@ -21,7 +44,7 @@ Intent KeepOffset(const Situation& situation, Navigator& navigator, float speed_
                                               .radius_m = hull_m,
                                               .stop = true,
                                               .goal_velocity = leader.motion.velocity});
-  if (Distance(situation.position(), station) < 4 * hull_m) {
+  if (Distance(situation.position(), station) < kStation.on_station_radii * hull_m) {
     intent.attitude.facing = facing;
     intent.dwelling = true;
   }
@@ -33,7 +56,7 @@ Intent KeepPlace(const Situation& situation, Navigator& navigator, float speed_m
                  const Ship& leader, const Vec3& place) {
   const Vec3 nose = Nose(leader.motion.world_from_body);
   const Vec3 course = leader.motion.velocity + leader.mean_velocity +
-                      nose * (0.1F * situation.vehicle().cruise_mps);
+                      nose * (kStation.nose_share * situation.vehicle().cruise_mps);
   const Vec3 ahead = UnitOr(Across(course, situation.up()), situation.LevelHeading());
   const Vec3 offset = ahead * place.x() - situation.RightOf(ahead) * place.y();
   // Where the street is too narrow for the formation, it falls in behind.
@@ -46,17 +69,18 @@ Intent KeepPlace(const Situation& situation, Navigator& navigator, float speed_m
 
 // Circles the station across the line of fire.
 Intent Weave(const Situation& situation, const Position& station, Intent intent) {
-  const float radius_m = kWeaveRadii * situation.vehicle().radius_m;
+  const float radius_m = kStation.weave_radii * situation.vehicle().radius_m;
   const Vec3 out = situation.Confined(Between(station, situation.position()));
-  if (out.norm() > 2 * radius_m) return intent;
+  if (out.norm() > kStation.weave_within * radius_m) return intent;
   const Ship* attacker = situation.attacker();
   const Vec3 line =
       attacker == nullptr || situation.plane
           ? situation.up()
           : UnitOr(Between(situation.position(), attacker->motion.position), Vec3::UnitZ());
   const Vec3 outward = UnitOr(Across(out, line), situation.RightOf(line));
-  const float speed_mps = std::min(std::sqrt(0.6F * situation.agility.cornering_mps2 * radius_m),
-                                   situation.vehicle().cruise_mps);
+  const float speed_mps =
+      std::min(std::sqrt(kStation.weave_thrust_share * situation.agility.cornering_mps2 * radius_m),
+               situation.vehicle().cruise_mps);
   const Vec3 round = line.cross(outward) * std::min(1.0F, out.norm() / radius_m);
   intent.velocity = UnitOr(round + outward - out / radius_m, outward) * speed_mps;
   intent.attitude.facing = situation.LevelHeading();
@@ -98,10 +122,13 @@ Intent Orbit(const Situation& situation, const Goal::Orbit& goal, Navigator& nav
   const float ring_m = goal.radius_m;
   const Vec3 outward = UnitOr(Across(out, situation.up()), situation.LevelHeading());
   const Vec3 onward = (outward + situation.RightOf(outward)).normalized();
-  const float open_m = situation.level().Raycast(centre, onward, ring_m + 2 * hull_m) - 2 * hull_m;
-  const float circling_mps = std::min(situation.vehicle().cruise_mps / 2,
-                                      std::sqrt(0.3F * situation.agility.cornering_mps2 * ring_m));
-  const bool inside = out.norm() < 2 * ring_m;
+  const float open_m =
+      situation.level().Raycast(centre, onward, ring_m + kStation.orbit_wall_radii * hull_m) -
+      kStation.orbit_wall_radii * hull_m;
+  const float circling_mps =
+      std::min(situation.vehicle().cruise_mps / kStation.orbit_speed_divisor,
+               std::sqrt(kStation.orbit_thrust_share * situation.agility.cornering_mps2 * ring_m));
+  const bool inside = out.norm() < kStation.orbit_within * ring_m;
   Intent intent = navigator.Steer(
       situation, {.goal = Moved(centre, onward * std::max(open_m, 0.0F)),
                   .speed_mps = std::min(goal.speed_mps, inside ? circling_mps : kFar),

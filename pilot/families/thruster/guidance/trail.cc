@@ -3,25 +3,37 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kIntervalS = 0.5F;
+struct TrailTuning {
+  // Between points. Shorter follows the corners better, and remembers less of the way.
+  float interval_s = 0.5F;
+  // The stuck radius is at most what the ship could cover from rest, over this. Less takes a slow
+  // craft for a stuck one.
+  float cover_divisor = 4;
+  // A ship that means to cover fewer stuck radii than this is slow by choice. Under 1, flying
+  // slowly counts as being stuck.
+  float least_meant_radii = 1.2F;
+  // It goes back this many stuck radii. Less may not get it out of the trap; more wastes time.
+  float way_out_radii = 2;
+};
+constexpr TrailTuning kTrail;
 
-// No more than a quarter of what the ship could cover from rest.
 float StuckRadius(const Situation& situation) {
   const v1::Flying& flying = situation.doctrine.flying();
   const float time_s = flying.stuck_after_s();
   const float could_cover_m = std::min(situation.agility.cornering_mps2 * Square(time_s) / 2,
                                        situation.vehicle().cruise_mps * time_s);
-  return std::min(flying.stuck_radius_m(), could_cover_m / 4);
+  return std::min(flying.stuck_radius_m(), could_cover_m / kTrail.cover_divisor);
 }
 
 }  // namespace
 
 void Trail::Record(const Situation& situation, const Intent& intent) {
   const float meant_m = intent.velocity.norm() * situation.doctrine.flying().stuck_after_s();
-  const bool by_choice = intent.dwelling || meant_m < 1.2F * StuckRadius(situation);
+  const bool by_choice =
+      intent.dwelling || meant_m < kTrail.least_meant_radii * StuckRadius(situation);
   if (by_choice || size_ == 0) Excuse(situation);
   if (size_ == 0) came_from_.reset();
-  if (size_ > 0 && situation.Since(recorded_at_s_) < kIntervalS - 1e-4F) return;
+  if (size_ > 0 && situation.Since(recorded_at_s_) < kTrail.interval_s - 1e-4F) return;
   recorded_at_s_ = situation.now_s();
   newest_ = (newest_ + 1) % kCapacity;
   size_ = std::min(size_ + 1, kCapacity);
@@ -31,7 +43,7 @@ void Trail::Record(const Situation& situation, const Intent& intent) {
 
 bool Trail::IsStuck(const Situation& situation) const {
   const float time_s = situation.doctrine.flying().stuck_after_s();
-  const auto start = static_cast<int>(std::lround(time_s / kIntervalS));
+  const auto start = static_cast<int>(std::lround(time_s / kTrail.interval_s));
   if (start >= size_ || recorded_at_s_ - excused_at_s_ < time_s - 1e-3F) return false;
   const float radius_m = StuckRadius(situation);
   for (int age = 0; age < start; ++age) {
@@ -41,7 +53,7 @@ bool Trail::IsStuck(const Situation& situation) const {
 }
 
 std::optional<Position> Trail::WayOut(const Situation& situation) const {
-  const float distance_m = 2 * StuckRadius(situation);
+  const float distance_m = kTrail.way_out_radii * StuckRadius(situation);
   for (int age = 0; age < size_; ++age) {
     if (Distance(Point(age), situation.self.motion.position) >= distance_m) return Point(age);
   }
