@@ -3,10 +3,20 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kShortestS = 1.5F;
-constexpr float kLongestBreakOutS = 6;
-constexpr float kCalmShare = 0.7F;  // Of the spread that starts it.
-constexpr float kWish = 4;
+struct BreakOutTuning {
+  // Limits on how long it lasts. Shorter turns back while still among them; longer keeps running
+  // from enemies that follow.
+  float shortest_s = 1.5F;
+  float longest_s = 6;
+  // Hysteresis: it ends below this share of the spread that starts it. Near 1, it starts again at
+  // once.
+  float exit_share = 0.7F;
+  // Weights of the way out and of the present course, against a strafe's usual 1. With less of the
+  // first or more of the second, it goes on circling; much more of the first ignores walls.
+  float wish = 4;
+  float momentum = 0.3F;
+};
+constexpr BreakOutTuning kBreakOut;
 
 // Leaves by the widest opening, with the guns on the target, until the enemies are all on one side.
 class BreakOut final : public Maneuver {
@@ -18,14 +28,14 @@ class BreakOut final : public Maneuver {
   }
 
   bool IsDone(const Duel& duel) const override {
-    return duel.age_s() > kLongestBreakOutS ||
-           (duel.age_s() > kShortestS && duel.Surroundedness() < kCalmShare);
+    return duel.age_s() > kBreakOut.longest_s ||
+           (duel.age_s() > kBreakOut.shortest_s && duel.Surroundedness() < kBreakOut.exit_share);
   }
 
   Intent Fly(Duel& duel) const override {
-    return Strafe(duel, {.direction = duel.memory.way_out * kWish,
+    return Strafe(duel, {.direction = duel.memory.way_out * kBreakOut.wish,
                          .range_m = std::max(duel.range_m, duel.standoff_m),
-                         .momentum = 0.3F});
+                         .momentum = kBreakOut.momentum});
   }
 };
 

@@ -3,6 +3,14 @@
 namespace sortie::pilot::thruster {
 namespace {
 
+struct CircleStrafeTuning {
+  // Weights of going round the target and of the present course. Less, and it changes direction for
+  // any small gain; more, and it holds its course at the cost of range and room.
+  float wish = 0.5F;
+  float momentum = 1;
+};
+constexpr CircleStrafeTuning kCircleStrafe;
+
 // Slides around the target at the standoff distance with the guns on it, or along the street where
 // there is no room to.
 class CircleStrafe final : public Maneuver {
@@ -16,8 +24,9 @@ class CircleStrafe final : public Maneuver {
   Intent Fly(Duel& duel) const override {
     const Vec3 right = duel.situation.RightOf(duel.to_target);
     const float side = duel.situation.motion().velocity.dot(right) < 0 ? -1 : 1;
-    return Strafe(duel,
-                  {.direction = right * (0.5F * side), .range_m = duel.standoff_m, .momentum = 1});
+    return Strafe(duel, {.direction = right * (kCircleStrafe.wish * side),
+                         .range_m = duel.standoff_m,
+                         .momentum = kCircleStrafe.momentum});
   }
 };
 

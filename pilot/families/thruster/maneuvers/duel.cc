@@ -6,7 +6,26 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kMeetingSpeed = 0.7F;  // Of cruise speed.
+struct DuelTuning {
+  // Of cruise speed, on reaching the standoff distance. Faster rushes past the target.
+  float meeting_speed_share = 0.7F;
+  // The least standoff, in its own radii plus the target's. Less leaves avoidance to keep them
+  // apart.
+  float standoff_own_radii = 2;
+  float standoff_target_radii = 1.2F;
+  // A target is in reach within this share of the weapon's range, or this many standoff distances.
+  // Less goes on pursuing when it could fight; more strafes out of range.
+  float reach_share = 0.9F;
+  float reach_standoffs = 1.5F;
+  // Times the speed at which it can just circle the target. More spirals outwards; less is easier
+  // to hit.
+  float circling_factor = 1.3F;
+  // Times stretch for a ship that takes longer than this to gain its strafing speed, by up to this
+  // factor. With less stretch, a heavy ship changes its mind before it has changed its course.
+  float usual_pace_s = 2;
+  float slowest_pace = 3.0F;
+};
+constexpr DuelTuning kDuel;
 
 struct Row {
   const char* name;
@@ -36,24 +55,28 @@ Duel::Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, F
           UnitOr(known.Confined(Between(known.position(), target_position)), known.LevelHeading())),
       range_m(Distance(known.position(), target_position)),
       standoff_m(std::max({std::lerp(fight.min_reach_m, fight.reach_m, tactics().standoff()),
-                           2 * known.vehicle().radius_m + 1.2F * part.radius_m})),
+                           kDuel.standoff_own_radii * known.vehicle().radius_m +
+                               kDuel.standoff_target_radii * part.radius_m})),
       screen(FindScreen(known.scene, known.self, target_position, enemy)),
       in_sight(known.CanAimAt(enemy) && known.HasLine(known.position(), target_position)),
-      in_reach(range_m < std::max(0.9F * fight.reach_m, 1.5F * standoff_m)),
+      in_reach(range_m <
+               std::max(kDuel.reach_share * fight.reach_m, kDuel.reach_standoffs * standoff_m)),
       ring(in_reach ? LookRound(known) : Ring{}),
       // No faster than it can go round the target.
-      strafe_mps(std::min(
-          {speed_mps, known.vehicle().cruise_mps,
-           1.3F * std::sqrt(known.agility.cornering_mps2 * std::max(range_m, standoff_m))})),
-      pace(std::clamp(strafe_mps / (2 * known.agility.cornering_mps2), 1.0F, 3.0F)) {}
+      strafe_mps(std::min({speed_mps, known.vehicle().cruise_mps,
+                           kDuel.circling_factor * std::sqrt(known.agility.cornering_mps2 *
+                                                             std::max(range_m, standoff_m))})),
+      pace(std::clamp(strafe_mps / (kDuel.usual_pace_s * known.agility.cornering_mps2), 1.0F,
+                      kDuel.slowest_pace)) {}
 
 float Duel::ApproachSpeed() const {
   const float receding_mps = std::max(0.0F, target.motion.velocity.dot(to_target));
   const float own_half_m = std::max(0.0F, range_m - standoff_m) / 2;
-  return std::min(speed_mps,
-                  receding_mps + situation.agility.SpeedToSlowIn(
-                                     own_half_m, kMeetingSpeed * situation.vehicle().cruise_mps,
-                                     situation.agility.braking_mps2));
+  return std::min(
+      speed_mps,
+      receding_mps + situation.agility.SpeedToSlowIn(
+                         own_half_m, kDuel.meeting_speed_share * situation.vehicle().cruise_mps,
+                         situation.agility.braking_mps2));
 }
 
 Intent Fight(Duel& duel) {

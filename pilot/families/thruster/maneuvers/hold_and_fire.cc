@@ -3,23 +3,35 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kLongestStandS = 8;
-constexpr float kShortestStandS = 1.5F;
-constexpr float kLeastMoveS = 2;
-constexpr float kMostMoveS = 6;
+struct HoldAndFireTuning {
+  // How long it stands, at a mobility of 0 and of 1. Longer gives steadier shots, and an easier
+  // target.
+  float longest_stand_s = 8;
+  float shortest_stand_s = 1.5F;
+  // How long it moves between stands, likewise. Shorter, and it has hardly left the old spot.
+  float least_move_s = 2;
+  float most_move_s = 6;
+  // Since it was last attacked. Shorter stops between an enemy's bursts.
+  float calm_s = 3;
+  // It does not stand nearer than the standoff distance over this. Higher lets a target come close.
+  float nearest_divisor = 3;
+};
+constexpr HoldAndFireTuning kHoldAndFire;
 
 // Stands still for a steady shot, for as long as the pilot's mobility allows, and never under fire.
 class HoldAndFire final : public Maneuver {
  public:
   const char* ShouldEnter(Duel& duel) const override {
-    const float move_s = std::lerp(kLeastMoveS, kMostMoveS, duel.tactics().mobility());
+    const float move_s =
+        std::lerp(kHoldAndFire.least_move_s, kHoldAndFire.most_move_s, duel.tactics().mobility());
     if (!CanStand(duel) || duel.situation.Since(duel.memory.stood_at_s) < move_s) return nullptr;
     return "it has a clear shot and nobody is shooting at it";
   }
 
   bool IsDone(const Duel& duel) const override {
     return !CanStand(duel) ||
-           duel.age_s() > std::lerp(kLongestStandS, kShortestStandS, duel.tactics().mobility());
+           duel.age_s() > std::lerp(kHoldAndFire.longest_stand_s, kHoldAndFire.shortest_stand_s,
+                                    duel.tactics().mobility());
   }
 
   Intent Fly(Duel& duel) const override {
@@ -29,10 +41,9 @@ class HoldAndFire final : public Maneuver {
 
  private:
   static bool CanStand(const Duel& duel) {
-    constexpr float kCalmS = 3;
     return duel.in_sight && duel.screen == nullptr &&
-           duel.situation.Since(duel.situation.self.attacked_at_s) > kCalmS &&
-           duel.range_m > duel.standoff_m / 3;
+           duel.situation.Since(duel.situation.self.attacked_at_s) > kHoldAndFire.calm_s &&
+           duel.range_m > duel.standoff_m / kHoldAndFire.nearest_divisor;
   }
 };
 

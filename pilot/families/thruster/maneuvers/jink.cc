@@ -3,7 +3,15 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kLastsS = 0.8F;
+struct JinkTuning {
+  // How long it holds the new course. Shorter, and the ship has hardly left the line of fire.
+  float lasts_s = 0.8F;
+  // Against a strafe's usual wish of 1. Less, and momentum keeps it on its old course.
+  float wish = 1.2F;
+  // The interval varies by this share either way. At 0, the next jink can be foreseen.
+  float jitter_share = 0.3F;
+};
+constexpr JinkTuning kJink;
 
 // Spoils an attacker's lead with a sudden change of course across its line of fire.
 class Jink final : public Maneuver {
@@ -17,11 +25,12 @@ class Jink final : public Maneuver {
     }
     // At uneven intervals, so that the next one cannot be foreseen.
     duel.memory.jinked_at_s =
-        situation.now_s() + duel.random.Uniform(-0.3F, 0.3F) * duel.tactics().jink_every_s();
+        situation.now_s() + duel.random.Uniform(-kJink.jitter_share, kJink.jitter_share) *
+                                duel.tactics().jink_every_s();
     return "it is being shot at";
   }
 
-  bool IsDone(const Duel& duel) const override { return duel.age_s() > kLastsS * duel.pace; }
+  bool IsDone(const Duel& duel) const override { return duel.age_s() > kJink.lasts_s * duel.pace; }
 
   Intent Fly(Duel& duel) const override {
     const Situation& situation = duel.situation;
@@ -38,7 +47,7 @@ class Jink final : public Maneuver {
       wish.direction =
           (situation.plane ? situation.RightOf(line)
                            : UnitOr(line.cross(situation.motion().velocity), RightOf(line))) *
-          (duel.random.Chance(0.5F) ? 1.2F : -1.2F);
+          (duel.random.Chance(0.5F) ? kJink.wish : -kJink.wish);
     }
     return Strafe(duel, wish);
   }

@@ -4,9 +4,15 @@
 namespace sortie::pilot::thruster {
 namespace {
 
-constexpr float kJustLostS = 0.8F;
-constexpr float kSearchEveryS = 2;
-constexpr float kLongestShiftS = 2.5F;
+struct RepositionTuning {
+  // It starts only this soon after losing sight. Longer tries for a target that has moved well on.
+  float just_lost_s = 0.8F;
+  // Between searches for a spot. Shorter costs more rays; longer leaves more to pursuit.
+  float search_every_s = 2;
+  // Shorter gives up before the spot is reached; longer puts off the pursuit.
+  float longest_s = 2.5F;
+};
+constexpr RepositionTuning kReposition;
 
 // Slips to a nearby spot with a clear line, guns ready, when the target has just gone behind
 // something.
@@ -16,8 +22,8 @@ class Reposition final : public Maneuver {
     const Situation& situation = duel.situation;
     if (situation.HasLine(situation.position(), duel.target_position) || !duel.in_reach ||
         duel.memory.maneuver == &PursueManeuver() ||
-        situation.Since(duel.memory.saw_target_at_s) > kJustLostS ||
-        situation.Since(duel.memory.sought_spot_at_s) < kSearchEveryS) {
+        situation.Since(duel.memory.saw_target_at_s) > kReposition.just_lost_s ||
+        situation.Since(duel.memory.sought_spot_at_s) < kReposition.search_every_s) {
       return nullptr;
     }
     duel.memory.sought_spot_at_s = situation.now_s();
@@ -28,7 +34,7 @@ class Reposition final : public Maneuver {
   }
 
   bool IsDone(const Duel& duel) const override {
-    return duel.in_sight || duel.age_s() > kLongestShiftS ||
+    return duel.in_sight || duel.age_s() > kReposition.longest_s ||
            !duel.situation.HasLine(duel.memory.spot, duel.target_position);
   }
 

@@ -8,7 +8,9 @@ namespace sortie::pilot::thruster {
 struct StrafeWish {
   Vec3 direction = Vec3::Zero();  // Longer for a stronger wish.
   float range_m;                  // To be at, from the target.
-  float momentum = 0.6F;          // How much it matters to keep going the same way.
+  // How much it matters to keep going the same way. Less loses speed in reversals; more
+  // overrules the wish.
+  float momentum = 0.6F;
 };
 
 // Flies the best direction, and looks for a better one now and then.
