@@ -3,7 +3,15 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kLoadShare = 0.85F;
+struct AscendingSpiralTuning {
+  // Of the load that it could sustain level. Higher, and no power is left to climb with.
+  float load_share = 0.85F;
+  // In g. Lower, and a weak aircraft hardly turns.
+  float least_load = 1.3F;
+  // Shallower, and it is slow to reach the height of a distant target.
+  float least_climb = Radians(10);
+};
+constexpr AscendingSpiralTuning kAscendingSpiral;
 
 // Turns towards a higher target at a steady speed, and climbs with the power that is left.
 class AscendingSpiral final : public Maneuver {
@@ -20,8 +28,10 @@ class AscendingSpiral final : public Maneuver {
 
   Intent Fly(Dogfight& fight) const override {
     const Envelope& envelope = fight.envelope;
-    const float load = std::max(kLoadShare * envelope.SustainedLoad(envelope.best_turn_mps), 1.3F);
-    return fight.Turn(std::max(std::asin(fight.to_target.z()), Radians(10)),
+    const float load =
+        std::max(kAscendingSpiral.load_share * envelope.SustainedLoad(envelope.best_turn_mps),
+                 kAscendingSpiral.least_load);
+    return fight.Turn(std::max(std::asin(fight.to_target.z()), kAscendingSpiral.least_climb),
                       std::min(load, fight.load),
                       std::min(envelope.best_turn_mps, fight.memory.speed_mps));
   }

@@ -3,8 +3,15 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kShallowest = Radians(15);
-constexpr float kSteepest = Radians(45);
+struct DescendingSpiralTuning {
+  // Limits on its dive. Shallower, and the turn bleeds its speed; steeper, and the height is soon
+  // gone.
+  float shallowest_dive = Radians(15);
+  float steepest_dive = Radians(45);
+  // The room that it needs below, in height bands. It ends at 1, so less leaves it no time.
+  float start_room_bands = 2;
+};
+constexpr DescendingSpiralTuning kDescendingSpiral;
 
 // Spends height on a turn that is harder than the engine could keep up.
 class DescendingSpiral final : public Maneuver {
@@ -12,7 +19,7 @@ class DescendingSpiral final : public Maneuver {
   Traits traits() const override { return {.kind = kTurn, .styles = kEitherSide | kIdling}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
-    if (fight.room_m < 2 * fight.band_m()) return nullptr;
+    if (fight.room_m < kDescendingSpiral.start_room_bands * fight.band_m()) return nullptr;
     if (fight.height_m < -fight.band_m()) return "its target is lower, and off to the side";
     return fight.IsTailed() && fight.room_m > fight.SplitDepth()
                ? "an enemy is on its tail, and it has height to spend"
@@ -25,7 +32,8 @@ class DescendingSpiral final : public Maneuver {
   }
 
   Intent Fly(Dogfight& fight) const override {
-    return fight.Turn(std::clamp(std::asin(fight.to_target.z()), -kSteepest, -kShallowest),
+    return fight.Turn(std::clamp(std::asin(fight.to_target.z()), -kDescendingSpiral.steepest_dive,
+                                 -kDescendingSpiral.shallowest_dive),
                       fight.load);
   }
 };

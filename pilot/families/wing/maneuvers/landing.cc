@@ -5,12 +5,28 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kTouchByShare = 0.45F;  // Of the runway.
-constexpr float kBalloonM = 3;
-constexpr float kRolledOut = 2.2F;  // Of the taxi speed.
+struct TouchdownTuning {
+  // It goes round if it would touch beyond this share of the runway. More leaves less to stop on.
+  float touch_by_share = 0.45F;
+  // Under this height it lands however long it is. Higher, and it floats on down the runway.
+  float committed_below_m = 1;
+  // It goes round after a bounce of this height. Lower, and a skip is enough.
+  float highest_bounce_m = 3;
+  // A go-around climbs to at least so many ground clearances. Under 1, it turns away too low.
+  float go_around_clearances = 1.5F;
+  // It gives up after so many poor approaches. Fewer, and a few gusts end the order.
+  int most_misses = 3;
+  // The roll-out ends under both of these multiples, of the taxi speed and the stall speed. Higher,
+  // and it turns off too fast; lower, and it holds the runway for longer.
+  float end_taxi_ratio = 2.2F;
+  float end_stall_ratio = 0.45F;
+  // It must be over the runway from the decision height over this. Lower, and it goes round while
+  // it could still correct.
+  float lined_up_height_divisor = 4;
+};
+constexpr TouchdownTuning kTouchdown;
 
 constexpr const char* kTaken = "the runway is not free";
-constexpr int kMostMisses = 3;
 
 // The reason to go round, as a clause, or null.
 const char* WhyNotLand(const Situation& situation, const FlightStrip& strip) {
@@ -19,12 +35,13 @@ const char* WhyNotLand(const Situation& situation, const FlightStrip& strip) {
   const float height_m = local.z() - strip.wheel_height_m;
   if (height_m < Circuit::kDecisionHeightM && !strip.cleared) return kTaken;
   if (strip.must_land) return nullptr;
-  if (height_m < Circuit::kDecisionHeightM / 4 &&
+  if (height_m < Circuit::kDecisionHeightM / kTouchdown.lined_up_height_divisor &&
       std::abs(local.y()) > runway.half_width_m - std::min(situation.vehicle().hull.half_size_m.y(),
                                                            runway.half_width_m / 2))
     return "it is not lined up";
   const float touch_m = local.x() + height_m / (2 * strip.circuit.slope);
-  return height_m > 1 && touch_m > kTouchByShare * runway.length_m
+  return height_m > kTouchdown.committed_below_m &&
+                 touch_m > kTouchdown.touch_by_share * runway.length_m
              ? "it would touch down too far along the runway"
              : nullptr;
 }
@@ -36,7 +53,7 @@ Intent Land(const Situation& situation, FlightStrip& strip) {
   const float height_m = runway.Local(situation.position()).z() - strip.wheel_height_m;
   const char* setback = strip.phase() == Phase::kFinal ? WhyNotLand(situation, strip)
                         : strip.phase() == Phase::kRollOut && !strip.failed &&
-                                strip.circuit.is_clear && height_m > kBalloonM &&
+                                strip.circuit.is_clear && height_m > kTouchdown.highest_bounce_m &&
                                 !situation.self.on_ground
                             ? "it has bounced"
                             : nullptr;
@@ -48,14 +65,16 @@ Intent Land(const Situation& situation, FlightStrip& strip) {
   if (strip.phase() == Phase::kFinal) return {.way = Intent::Glide{}, .low = true};
   if (strip.phase() == Phase::kGoAround) {
     if (height_m > std::max(strip.circuit.height_m / 2,
-                            1.5F * situation.doctrine.airmanship().ground_clearance_m())) {
-      strip.failed = strip.failed || (strip.misses >= kMostMisses && !strip.must_land);
+                            kTouchdown.go_around_clearances *
+                                situation.doctrine.airmanship().ground_clearance_m())) {
+      strip.failed = strip.failed || (strip.misses >= kTouchdown.most_misses && !strip.must_land);
       strip.Note(strip.failed ? PhaseEvent::kGivesUp : PhaseEvent::kReachesSafeHeight);
     }
     return ClimbAway(situation, runway);
   }
-  const float taxi_mps = std::min(kRolledOut * situation.doctrine.airmanship().taxi_speed_mps(),
-                                  0.45F * situation.envelope.sheet_stall_mps);
+  const float taxi_mps =
+      std::min(kTouchdown.end_taxi_ratio * situation.doctrine.airmanship().taxi_speed_mps(),
+               kTouchdown.end_stall_ratio * situation.envelope.sheet_stall_mps);
   if (situation.motion().velocity.norm() < taxi_mps) strip.Note(PhaseEvent::kSlowsToTaxi);
   return {.way = Intent::Wheels{}};
 }

@@ -7,6 +7,31 @@ namespace {
 using enum Maneuver::Kind;
 using enum Maneuver::Styles;
 
+struct ManeuverChoiceTuning {
+  // Between rollouts. Shorter costs more time; longer, and it misses the moment for a manoeuvre.
+  float weigh_every_s = 0.49F;
+  // Added to the score of the manoeuvre that it is flying. Less, and it dithers; more, and it keeps
+  // to a poor one.
+  float loyalty = 0.002F;
+  // The planes that a turn is tried in, in radians of roll from its present one. Each costs a
+  // rollout.
+  std::array<float, 6> tilts = {0.0F, 0.7F, -0.7F, 1.6F, -1.6F, kPi};
+  // Taken off the score for each radian of tilt. Less, and it rolls about for tiny gains.
+  float tilt_cost = 0.005F;
+  // It may close the throttle above this multiple of the stall speed. Lower, and it idles into a
+  // stall.
+  float idle_stall_margin = 1.7F;
+  // With the target beyond this bearing, it turns the way of a bank that is steeper than the
+  // second. A smaller bearing, and it takes the long way round.
+  float either_way_bearing = Radians(150);
+  float committed_bank = Radians(30);
+  // A pass is head on with both noses within this angle, and within so many Dogfight::near_m.
+  // Smaller, and it turns away in front of the enemy's guns; larger, and it seldom manoeuvres.
+  float head_on_angle = Radians(15);
+  float head_on_ranges = 1.5F;
+};
+constexpr ManeuverChoiceTuning kManeuverChoice;
+
 struct Entry : Maneuver::Traits {
   const char* name;
   const Maneuver& maneuver;
@@ -33,12 +58,6 @@ const Entry* EntryOf(const Maneuver* maneuver) {
 
 const Entry* Plain() { return EntryOf(&TurnAndShootManeuver()); }
 
-constexpr std::array kTilts = {0.0F, 0.7F, -0.7F, 1.6F, -1.6F, kPi};
-constexpr float kWeighEveryS = 0.49F;
-constexpr float kLoyalty = 0.002F;      // To the manoeuvre that it is flying.
-constexpr float kRollCaution = 0.005F;  // For each radian of tilt.
-constexpr float kIdlingMargin = 1.7F;   // Of the stall speed, below which it needs its engine.
-
 struct Choice {
   const Entry* entry = nullptr;  // Null to go on as it is.
   const char* reason = nullptr;
@@ -53,7 +72,8 @@ bool IsBasic(const Entry& entry) {
 // With the target far round, the way that it is banked is as short.
 float UsualSide(const Dogfight& fight) {
   const float bank = fight.path.bank();
-  return std::abs(fight.bearing) > Radians(150) && std::abs(bank) > Radians(30)
+  return std::abs(fight.bearing) > kManeuverChoice.either_way_bearing &&
+                 std::abs(bank) > kManeuverChoice.committed_bank
              ? Sign(bank)
              : Sign(fight.bearing);
 }
@@ -88,9 +108,10 @@ bool CanForesee(const Dogfight& fight, const Entry& first) {
 // Of the manoeuvres whose conditions hold, the one that promises most.
 Choice ByForesight(const Dogfight& fight, const Entry* going) {
   // Once the two are lined up on each other, whoever turns away is shot.
-  const bool jousting = fight.threat && fight.off_nose < Radians(15) &&
-                        fight.range_m < 1.5F * fight.near_m && fight.threat->off_aim < Radians(15);
-  if (jousting) return {Plain(), TurnAndShootManeuver().ShouldEnter(fight)};
+  const bool head_on = fight.threat && fight.off_nose < kManeuverChoice.head_on_angle &&
+                       fight.range_m < kManeuverChoice.head_on_ranges * fight.near_m &&
+                       fight.threat->off_aim < kManeuverChoice.head_on_angle;
+  if (head_on) return {Plain(), TurnAndShootManeuver().ShouldEnter(fight)};
   Choice best;
   float most = -kFar;
   const auto weigh = [&](const Choice& choice, float credit) {
@@ -102,19 +123,20 @@ Choice ByForesight(const Dogfight& fight, const Entry* going) {
     most = worth;
     best = choice;
   };
-  if (going != nullptr && !IsBasic(*going)) weigh({}, kLoyalty);
+  if (going != nullptr && !IsBasic(*going)) weigh({}, kManeuverChoice.loyalty);
   const float side = UsualSide(fight);
   for (const Entry& entry : TheLibrary()) {
     const char* reason =
         IsBasic(entry) || entry.kind == kReflex ? nullptr : ReasonFor(entry, fight);
     if (reason == nullptr) continue;
     const float credit = -entry.caution;
-    const bool may_idle = (entry.styles & kIdling) != 0 && fight.margin() > kIdlingMargin;
+    const bool may_idle =
+        (entry.styles & kIdling) != 0 && fight.margin() > kManeuverChoice.idle_stall_margin;
     weigh({&entry, reason, {side}}, credit);
     if ((entry.styles & kEitherSide) != 0) weigh({&entry, reason, {-side}}, credit);
     if ((entry.styles & kTilted) != 0) {
-      for (const float tilt : kTilts)
-        weigh({&entry, reason, {side, tilt}}, credit - kRollCaution * std::abs(tilt));
+      for (const float tilt : kManeuverChoice.tilts)
+        weigh({&entry, reason, {side, tilt}}, credit - kManeuverChoice.tilt_cost * std::abs(tilt));
     }
     if (may_idle)
       weigh({&entry,
@@ -145,7 +167,7 @@ Intent Fight(Dogfight& fight) {
   if (CanForesee(fight, choice.entry != nullptr ? *choice.entry : *going)) {
     const bool can_wait = present == Plain() || (going != nullptr && !IsBasic(*going));
     choice = {};
-    if (!can_wait || fight.Since(memory.weighed_at_s) >= kWeighEveryS) {
+    if (!can_wait || fight.Since(memory.weighed_at_s) >= kManeuverChoice.weigh_every_s) {
       memory.weighed_at_s = fight.now_s;
       choice = ByForesight(fight, going);
     }

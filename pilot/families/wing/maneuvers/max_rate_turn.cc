@@ -3,7 +3,15 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kLevel = Radians(8);
+struct MaxRateTurnTuning {
+  // It follows the target up or down by this much. More, and less of its lift turns it.
+  float steepest = Radians(8);
+  // It ends with the target so many height bands away, or this far off its path. It starts within 1
+  // and 90 degrees; nearer to those, it starts and ends by turns.
+  float end_bands = 1.2F;
+  float end_off_nose = Radians(105);
+};
+constexpr MaxRateTurnTuning kMaxRateTurn;
 
 // A level turn with all the lift that there is, whatever speed that costs.
 class MaxRateTurn final : public Maneuver {
@@ -17,11 +25,14 @@ class MaxRateTurn final : public Maneuver {
   }
 
   bool IsDone(const Dogfight& fight) const override {
-    return std::abs(fight.height_m) > 1.2F * fight.band_m() || fight.off_nose > Radians(105);
+    return std::abs(fight.height_m) > kMaxRateTurn.end_bands * fight.band_m() ||
+           fight.off_nose > kMaxRateTurn.end_off_nose;
   }
 
   Intent Fly(Dogfight& fight) const override {
-    return fight.Turn(std::clamp(std::asin(fight.to_target.z()), -kLevel, kLevel), fight.load);
+    return fight.Turn(
+        std::clamp(std::asin(fight.to_target.z()), -kMaxRateTurn.steepest, kMaxRateTurn.steepest),
+        fight.load);
   }
 };
 

@@ -7,30 +7,54 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kAirborneM = 12;
-constexpr float kClimbOutShare = 0.5F;  // Of the circuit's height.
-constexpr float kStoppingMps2 = 2.5F;
+struct TakeOffTuning {
+  // It is airborne this high. Lower, and a bounce ends the run.
+  float airborne_m = 12;
+  // It expects to lift off this share of the stall speed after it rotates. Less, and it presses on
+  // along too short a runway.
+  float lift_off_margin = 0.05F;
+  // It expects to brake this hard, after this long. Harder or sooner, and a rejected take-off
+  // overruns.
+  float braking_mps2 = 2.5F;
+  float reject_delay_s = 3;
+  // It climbs straight to this share of the circuit's height. Lower, and it turns near the ground.
+  float climb_out_share = 0.5F;
+  // It turns earlier with ground this far ahead. Shorter, and it has less room for the turn.
+  float terrain_look_s = 25;
+  // It waits for its squad at this multiple of the stall speed. Faster, and they cannot catch up.
+  float form_up_stall_margin = 2;
+  // And at this multiple of the circuit's height, so long past the runway. Less, and it is in the
+  // way of others.
+  float form_up_height_ratio = 1.7F;
+  float form_up_beyond_s = 20;
+};
+constexpr TakeOffTuning kTakeOff;
 
 // It is the last moment to stop, and what is left of the runway will not get it off.
 bool MustGiveUp(const Situation& situation, const Runway& runway) {
   const float left_m = runway.length_m - runway.Local(situation.position()).x();
   const float speed_mps = situation.motion().velocity.norm();
-  const float off_mps =
-      speed_mps + (WheelController::kRotateSpeed + 0.05F) * situation.envelope.sheet_stall_mps -
-      situation.path().speed_mps;
+  const float off_mps = speed_mps +
+                        (WheelController::kRotateSpeed + kTakeOff.lift_off_margin) *
+                            situation.envelope.sheet_stall_mps -
+                        situation.path().speed_mps;
   const float gaining_mps2 = std::max(situation.self.acceleration.dot(runway.along), 0.01F);
   return situation.self.on_ground &&
-         left_m < Square(speed_mps) / (2 * kStoppingMps2) + 3 * speed_mps &&
+         left_m < Square(speed_mps) / (2 * kTakeOff.braking_mps2) +
+                      kTakeOff.reject_delay_s * speed_mps &&
          (Square(off_mps) - Square(speed_mps)) / (2 * gaining_mps2) > left_m;
 }
 
 Intent FormUp(const Situation& situation, const FlightStrip& strip, float travel_mps) {
   const Runway& runway = *strip.runway;
-  const float speed_mps = std::min(travel_mps, 2 * situation.envelope.stall_mps());
-  const float above_m = 1.7F * situation.doctrine.airmanship().circuit_height_m();
+  const float speed_mps =
+      std::min(travel_mps, kTakeOff.form_up_stall_margin * situation.envelope.stall_mps());
+  const float above_m =
+      kTakeOff.form_up_height_ratio * situation.doctrine.airmanship().circuit_height_m();
   return Circle(situation,
-                runway.At({runway.length_m + 20 * speed_mps, -EasyRadius(speed_mps), above_m}), 0,
-                speed_mps);
+                runway.At({runway.length_m + kTakeOff.form_up_beyond_s * speed_mps,
+                           -EasyRadius(speed_mps), above_m}),
+                0, speed_mps);
 }
 
 }  // namespace
@@ -40,7 +64,7 @@ Intent TakeOff(const Situation& situation, FlightStrip& strip, float travel_mps)
   const Runway& runway = *strip.runway;
   const Vec3 local = runway.Local(situation.position());
   if (strip.phase() == Phase::kTakeOff) {
-    if (local.z() > strip.wheel_height_m + kAirborneM) {
+    if (local.z() > strip.wheel_height_m + kTakeOff.airborne_m) {
       strip.Note(PhaseEvent::kLiftsOff);
     } else if (MustGiveUp(situation, runway)) {
       strip.Note(PhaseEvent::kRejectsTakeOff);
@@ -53,9 +77,11 @@ Intent TakeOff(const Situation& situation, FlightStrip& strip, float travel_mps)
   // Over rising ground, it turns as soon as it safely can.
   const bool is_blocked =
       situation.level().Raycast(situation.position(), situation.path().ahead,
-                                25 * situation.path().speed_mps) < 25 * situation.path().speed_mps;
-  if (local.z() > std::max(is_blocked ? 0 : kClimbOutShare * airmanship.circuit_height_m(),
-                           airmanship.ground_clearance_m() + kAirborneM))
+                                kTakeOff.terrain_look_s * situation.path().speed_mps) <
+      kTakeOff.terrain_look_s * situation.path().speed_mps;
+  if (local.z() >
+      std::max(is_blocked ? 0 : kTakeOff.climb_out_share * airmanship.circuit_height_m(),
+               airmanship.ground_clearance_m() + kTakeOff.airborne_m))
     strip.Note(PhaseEvent::kReachesSafeHeight);
   return ClimbAway(situation, runway);
 }

@@ -5,7 +5,17 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kOnTheCentreLine = Radians(8);
+struct TaxiTuning {
+  // It has parked this near to the end of its path, and this slow. Tighter, and it may stop short
+  // and never arrive.
+  float parked_within_m = 2.5F;
+  float parked_below_mps = 0.2F;
+  // It is lined up within this of the runway's heading. Wider, and the run begins with a swerve.
+  float lined_up = Radians(8);
+  // And within the runway's half width over this of its middle. Lower, and it starts near the edge.
+  float centre_divisor = 3;
+};
+constexpr TaxiTuning kTaxi;
 
 }  // namespace
 
@@ -18,8 +28,8 @@ Intent Taxi(const Situation& situation, FlightStrip& strip) {
       Write(taxi_path.points()[i], situation.why->add_route());
   }
   if (strip.phase() == Phase::kTaxiIn) {
-    const bool is_there =
-        taxi_path.length_m() - strip.place_m < 2.5F && situation.motion().velocity.norm() < 0.2F;
+    const bool is_there = taxi_path.length_m() - strip.place_m < kTaxi.parked_within_m &&
+                          situation.motion().velocity.norm() < kTaxi.parked_below_mps;
     if (is_there && strip.pulls_off) {
       strip.DropRoute();
     } else if (is_there) {
@@ -28,9 +38,9 @@ Intent Taxi(const Situation& situation, FlightStrip& strip) {
     }
   } else if (strip.cleared && strip.place_m >= taxi_path.PlaceOf(last - 1) &&
              std::abs(strip.runway->Local(situation.position()).y()) <
-                 strip.runway->half_width_m / 3 &&
+                 strip.runway->half_width_m / kTaxi.centre_divisor &&
              AngleBetween(Flat(Nose(situation.motion().world_from_body)), strip.runway->heading()) <
-                 kOnTheCentreLine) {
+                 kTaxi.lined_up) {
     strip.Note(PhaseEvent::kLinesUp);
   }
   return {.way = Intent::Wheels{}};
