@@ -3,9 +3,13 @@
 namespace sortie::pilot {
 namespace {
 
-// About 100 MB. Past it, the pilots feel their way afresh.
-constexpr size_t kMaxPoints = 2'000'000;
-constexpr int kMaxRayCells = 100;
+struct FeltMapTuning {
+  // About 100 MB. Past it, the map is cleared and the pilots feel their way afresh.
+  size_t max_points = 2'000'000;
+  // A ray looks through so many cells. Fewer, and long rays pass through known walls.
+  int max_ray_cells = 100;
+};
+constexpr FeltMapTuning kFeltMap;
 
 }  // namespace
 
@@ -24,7 +28,7 @@ std::optional<Bounds> FeltMap::Add(const Position& point, float voxel_m) {
     origin_ = point + Position(0.37, 0.41, 0.43) * voxel_m;
   }
   if (!Covers(point)) return std::nullopt;
-  if (point_count_ == kMaxPoints) {
+  if (point_count_ == kFeltMap.max_points) {
     Clear();
     return Bounds(Position::Constant(-kFar), Position::Constant(kFar));
   }
@@ -55,7 +59,7 @@ std::optional<FeltMap::Hit> FeltMap::Raycast(const Position& from, const Vec3& d
                                              float max_m, float radius_m) const {
   if (!Covers(from)) return std::nullopt;
   Index index = IndexOf(from);
-  for (int step = 0; step < kMaxRayCells; ++step) {
+  for (int step = 0; step < kFeltMap.max_ray_cells; ++step) {
     const Vec3 corner = Between(from, Corner(index));
     std::optional<Hit> first;
     if (const auto cell = cells_.find(Key(index)); cell != cells_.end()) {

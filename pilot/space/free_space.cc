@@ -7,11 +7,18 @@ namespace {
 
 using Voxel = Brick::Voxel;
 
-constexpr int kTopLevel = 5;
-// A gap is always found when it is this many radii wider than the sphere.
-constexpr float kVoxelRadii = 0.5F;
-// How far around a point to look for a free voxel.
-constexpr int kLocateVoxels = 5;
+struct FreeSpaceTuning {
+  // The largest cell is 2 to this power bricks across. Lower, and open space takes more steps to
+  // cross.
+  int top_level = 5;
+  // A gap is always found when it is this many radii wider than the sphere. Smaller finds tighter
+  // gaps, with far more voxels.
+  float voxel_radii = 0.5F;
+  // How far around a point to look for a free voxel. Less, and a ship or a goal by a wall has no
+  // route.
+  int locate_voxels = 5;
+};
+constexpr FreeSpaceTuning kFreeSpace;
 
 Eigen::Vector3i ShiftedDown(const Eigen::Vector3i& index, int bits) {
   return {index.x() >> bits, index.y() >> bits, index.z() >> bits};
@@ -42,7 +49,7 @@ FreeSpace::FreeSpace(const LevelView& level, float radius_m, Work& work)
       open_(flat_axis_ < 0 ? Brick::Full() : Brick::Layer(flat_axis_)),
       work_(work),
       radius_m_(radius_m),
-      voxel_m_(radius_m * kVoxelRadii),
+      voxel_m_(radius_m * kFreeSpace.voxel_radii),
       // Off the round numbers that levels are built on, where rounding would decide what is free.
       origin_(level.anchor() + Position(0.137, 0.291, 0.419) * voxel_m_) {
   if (const auto& slice = level.slice()) origin_[flat_axis_] = slice->at_m - voxel_m_ / 2;
@@ -73,7 +80,7 @@ Brick FreeSpace::FreeVoxels(const Key& brick) {
     Triangle triangle = near.corners;  // In voxels, from the first voxel's centre.
     for (Vec3& corner : triangle) corner = corner / voxel_m_ + Vec3::Constant(kMiddle);
     const auto& [a, b, c] = triangle;
-    constexpr float kRadius = 1 / kVoxelRadii;
+    constexpr float kRadius = 1 / kFreeSpace.voxel_radii;
     const Voxel low = (a.cwiseMin(b).cwiseMin(c).array() - kRadius).ceil().max(0).cast<int>();
     const Voxel high =
         (a.cwiseMax(b).cwiseMax(c).array() + kRadius).floor().min(Brick::kSide - 1).cast<int>();
@@ -114,7 +121,7 @@ FreeSpace::Cell FreeSpace::CellAt(const Key& key) {
 }
 
 FreeSpace::Key FreeSpace::Holder(const Key& key) {
-  for (int level = kTopLevel; level > key.level; --level) {
+  for (int level = kFreeSpace.top_level; level > key.level; --level) {
     Key above{ShiftedDown(key.index, level - key.level), level};
     if (CellAt(above).room_count > 0) return above;
   }
@@ -124,7 +131,7 @@ FreeSpace::Key FreeSpace::Holder(const Key& key) {
 std::optional<FreeSpace::Spot> FreeSpace::Locate(const Position& point) {
   Eigen::Vector3i middle = ((point - origin_) / voxel_m_).array().floor().cast<int>();
   if (flat_axis_ >= 0) middle[flat_axis_] = 0;
-  for (int ring = 0; ring <= kLocateVoxels; ++ring) {
+  for (int ring = 0; ring <= kFreeSpace.locate_voxels; ++ring) {
     std::optional<Spot> nearest;
     const int side = 2 * ring + 1;
     for (int i = 0; i < side * side * side; ++i) {
@@ -227,7 +234,7 @@ void FreeSpace::Forget(const Bounds& changed) {
   doors_.clear();
   const Position margin = Position::Constant(radius_m_);
   const Bounds reach(changed.min() - margin, changed.max() + margin);
-  for (int level = 0; level <= kTopLevel; ++level) {
+  for (int level = 0; level <= kFreeSpace.top_level; ++level) {
     const double size_m = std::ldexp(double{voxel_m_} * Brick::kSide, level);
     const Position low = ((reach.min() - origin_) / size_m).array().floor();
     const Position count = ((reach.max() - origin_) / size_m).array().floor() - low.array() + 1;

@@ -3,8 +3,14 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kSphereToleranceM = 0.25F;
-constexpr int kMaxSphereDetail = 7;
+struct PrimitivesTuning {
+  // How far a face may lie outside its sphere. Less takes more triangles; more narrows the gaps
+  // beside it.
+  float sphere_tolerance_m = 0.25F;
+  // Each level has four times the triangles. Lower, and very large spheres exceed the tolerance.
+  int max_sphere_detail = 7;
+};
+constexpr PrimitivesTuning kPrimitives;
 
 // A cube from -1 to 1 whose faces are grids of `cells` by `cells`.
 MeshData GridCube(uint32_t cells) {
@@ -38,7 +44,8 @@ MeshData UnitCube() {
 int SphereDetail(float radius_m) {
   int detail = 2;
   // A cell of a grid with n cells sags by about 1 / n² of the radius.
-  while (detail < kMaxSphereDetail && std::ldexp(radius_m, -2 * detail) > kSphereToleranceM) {
+  while (detail < kPrimitives.max_sphere_detail &&
+         std::ldexp(radius_m, -2 * detail) > kPrimitives.sphere_tolerance_m) {
     ++detail;
   }
   return detail;

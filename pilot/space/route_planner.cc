@@ -5,14 +5,31 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr Work kFirstTurn = 30'000;
-// A search that needs more than this takes its goal for unreachable.
-constexpr Work kLastTurn = 64 * kFirstTurn;
-constexpr int kMaxPinches = 8;
-constexpr size_t kMaxSpaces = 8;
-constexpr size_t kMaxRooms = 500'000;
-constexpr size_t kMaxHeldChanges = 512;
-constexpr size_t kRoomsPerRoute = 60;
+struct RoutePlannerTuning {
+  // A search's first turn, which doubles each time. Longer keeps others waiting; shorter repeats
+  // work.
+  Work first_turn = 30'000;
+  // A search that needs more than so many of those takes its goal for unreachable. Fewer, and far
+  // goals are given up.
+  Work last_turn_ratio = 64;
+  // Tight places that one request searches again for. Fewer, and it is sent through one; more, and
+  // it waits longer.
+  int max_pinches = 8;
+  // Octrees that are kept, and the rooms in each. More take memory; fewer are built again more
+  // often.
+  size_t max_spaces = 8;
+  size_t max_rooms = 500'000;
+  // Hull sizes are rounded up to so many for each doubling. Fewer share more octrees, and lose
+  // tight gaps.
+  float sizes_per_octave = 16;
+  // Changes to the level that are kept apart, and the growth in volume at which two are merged.
+  // With fewer changes or more growth, more of the octree is thrown away.
+  size_t max_held_changes = 512;
+  double merge_volume_ratio = 1.5;
+  // Rooms that are handed over at once. Fewer, and a pilot has to ask again sooner.
+  size_t rooms_per_route = 60;
+};
+constexpr RoutePlannerTuning kRoutePlanner;
 
 bool IsAlike(const std::optional<Slice>& a, const std::optional<Slice>& b) {
   if (!a || !b) return !a && !b;
@@ -23,7 +40,7 @@ bool IsAlike(const std::optional<Slice>& a, const std::optional<Slice>& b) {
 }  // namespace
 
 void RoutePlanner::Submit(ShipHandle ship, const RouteRequest& request) {
-  queue_.push_back({ship, request, kFirstTurn});
+  queue_.push_back({ship, request, kRoutePlanner.first_turn});
 }
 
 void RoutePlanner::LevelChanged(std::span<const Bounds> places) {
@@ -32,11 +49,12 @@ void RoutePlanner::LevelChanged(std::span<const Bounds> places) {
     const auto overlapping = std::ranges::find_if(changed_, [&](const Bounds& held) {
       const Position margin = Position::Constant(1);
       const auto volume = [&](const Bounds& box) { return (box.sizes() + margin).prod(); };
-      return volume(held.merged(place)) < 1.5 * std::max(volume(held), volume(place));
+      return volume(held.merged(place)) <
+             kRoutePlanner.merge_volume_ratio * std::max(volume(held), volume(place));
     });
     if (overlapping != changed_.end()) {
       overlapping->extend(place);
-    } else if (changed_.size() < kMaxHeldChanges) {
+    } else if (changed_.size() < kRoutePlanner.max_held_changes) {
       changed_.push_back(place);
     } else {
       changed_.back().extend(place);
@@ -49,10 +67,13 @@ FreeSpace& RoutePlanner::SpaceFor(const RouteRequest& request) {
     for (const Bounds& place : changed_) space.Forget(place);
   }
   changed_.clear();
-  spaces_.remove_if([](const FreeSpace& space) { return space.room_count() > kMaxRooms; });
+  spaces_.remove_if(
+      [](const FreeSpace& space) { return space.room_count() > kRoutePlanner.max_rooms; });
 
   // Hulls within a few percent of each other share a space.
-  const float radius_m = std::exp2(std::ceil(std::log2(request.hull_radius_m) * 16) / 16);
+  const float radius_m =
+      std::exp2(std::ceil(std::log2(request.hull_radius_m) * kRoutePlanner.sizes_per_octave) /
+                kRoutePlanner.sizes_per_octave);
   const auto found = std::ranges::find_if(spaces_, [&](const FreeSpace& space) {
     return space.radius_m() == radius_m && IsAlike(space.level().slice(), request.plane) &&
            space.level().fences_for() == request.fences_for;
@@ -60,7 +81,7 @@ FreeSpace& RoutePlanner::SpaceFor(const RouteRequest& request) {
   if (found != spaces_.end()) {
     spaces_.splice(spaces_.begin(), spaces_, found);
   } else {
-    if (spaces_.size() == kMaxSpaces) spaces_.pop_back();
+    if (spaces_.size() == kRoutePlanner.max_spaces) spaces_.pop_back();
     spaces_.emplace_front(LevelView(level_, request.plane, request.fences_for), radius_m, done_);
   }
   return spaces_.front();
@@ -87,18 +108,19 @@ void RoutePlanner::EndTurn(Deliver deliver) {
   const Status status = search_.status();
   if (status == Status::kUnreachable && std::exchange(ticket.request.keep_level, false))
     return queue_.push_back(ticket);
-  const bool is_final = status != Status::kSearching || ticket.turn >= kLastTurn;
+  const bool is_final = status != Status::kSearching ||
+                        ticket.turn >= kRoutePlanner.last_turn_ratio * kRoutePlanner.first_turn;
 
   Route route;
   if (status != Status::kNoRoomAtStart) {
     const LevelView& level = spaces_.front().level();
-    bool whole = search_.Corners(kRoomsPerRoute, corners_);
+    bool whole = search_.Corners(kRoutePlanner.rooms_per_route, corners_);
     whole = SmoothRoute(level, corners_, ticket.request.hull_radius_m, route, done_) && whole;
     // The octree knows only what fits, so a route that barely does is searched for again.
-    const auto pinch =
-        status == Status::kFound && ticket.pinches < kMaxPinches && level_.felt().empty()
-            ? FindPinch(level, route, ticket.request.hull_radius_m, done_)
-            : std::nullopt;
+    const auto pinch = status == Status::kFound && ticket.pinches < kRoutePlanner.max_pinches &&
+                               level_.felt().empty()
+                           ? FindPinch(level, route, ticket.request.hull_radius_m, done_)
+                           : std::nullopt;
     if (pinch && spaces_.front().MarkTight(*pinch)) {
       ++ticket.pinches;
       return queue_.push_back(ticket);

@@ -3,19 +3,31 @@
 namespace sortie::pilot {
 namespace {
 
-// A narrow door costs up to this much more per metre, which keeps routes in the wide streets.
-constexpr float kNarrowCost = 0.7F;
-// The detour that is worth flying to avoid a place that the hull barely fits through.
-constexpr float kTightTollRadii = 40;
-// Above 1, the search is quicker and its route a little longer.
-constexpr float kGreed = 1.35F;
-constexpr float kLevelSlackRadii = 2.1F;
-constexpr int kFloodAfterExpansions = 100;
-constexpr int kExpansionsPerFloodStep = 4;
-// Spent on getting near a goal that is known to be walled in, in case near is enough.
-constexpr int kWalledInExpansions = 1500;
-constexpr int kPocketRooms = 30;
-constexpr float kRoomyRadii = 1.5F;
+struct RouteSearchTuning {
+  // A narrow door costs up to this much more per metre. Less, and routes leave the wide streets for
+  // alleys.
+  float narrow_cost = 0.7F;
+  // The detour, in hull radii, that is worth flying to avoid a place that the hull barely fits
+  // through. Less, and the same place is found again.
+  float tight_toll_radii = 40;
+  // Weighted A*: above 1, the search is quicker and its route a little longer.
+  float heuristic_weight = 1.35F;
+  // A level route may stray so many hull radii up or down. Less, and no door is near enough to its
+  // height.
+  float level_slack_radii = 2.1F;
+  // When the flood from the goal begins, and its pace. Sooner or faster slows every search; later,
+  // and a walled-in goal is found out late.
+  int flood_after_expansions = 100;
+  int expansions_per_flood_step = 4;
+  // Spent on getting near a goal that is known to be walled in. Fewer, and it gives up where near
+  // would be enough.
+  int walled_in_expansions = 1500;
+  // A search that ends within so many rooms, from a start this near to a felt wall, does not prove
+  // its goal unreachable. More, and a ship that is really shut in never says so.
+  int pocket_rooms = 30;
+  float pocket_wall_radii = 1.5F;
+};
+constexpr RouteSearchTuning kRouteSearch;
 
 }  // namespace
 
@@ -57,18 +69,18 @@ void RouteSearch::Reach(Room room, Room from, const Position& entry, float cost)
   visit.entry = entry;
   visit.cost = cost;
   visit.before = from;
-  open_.push_back({cost + kGreed * Distance(entry, request_.goal), room});
+  open_.push_back({cost + kRouteSearch.heuristic_weight * Distance(entry, request_.goal), room});
   std::push_heap(open_.begin(), open_.end());
 }
 
 void RouteSearch::Step() {
   Expand();
-  if (flooding_ && expansions_ > kFloodAfterExpansions &&
-      expansions_ % kExpansionsPerFloodStep == 0) {
+  if (flooding_ && expansions_ > kRouteSearch.flood_after_expansions &&
+      expansions_ % kRouteSearch.expansions_per_flood_step == 0) {
     Flood();
   }
   if (status_ == Status::kSearching &&
-      (open_.empty() || (walled_in_ && expansions_ > kWalledInExpansions))) {
+      (open_.empty() || (walled_in_ && expansions_ > kRouteSearch.walled_in_expansions))) {
     status_ = IsInPocket() ? Status::kNoRoomAtStart : Status::kUnreachable;
   }
 }
@@ -76,8 +88,8 @@ void RouteSearch::Step() {
 // In a narrow alley, the gaps between felt points leave scraps of free space that lead nowhere.
 bool RouteSearch::IsInPocket() const {
   const LevelView& level = space_->level();
-  const float roomy_m = kRoomyRadii * request_.hull_radius_m;
-  return open_.empty() && expansions_ <= kPocketRooms && !request_.keep_level &&
+  const float roomy_m = kRouteSearch.pocket_wall_radii * request_.hull_radius_m;
+  return open_.empty() && expansions_ <= kRouteSearch.pocket_rooms && !request_.keep_level &&
          !level.felt().empty() && level.Nearest(request_.via, roomy_m).distance_m < roomy_m;
 }
 
@@ -104,7 +116,8 @@ void RouteSearch::Expand() {
     if (request_.keep_level) {
       const auto [low, high] = std::minmax(request_.via.z(), request_.goal.z());
       const double level_z = std::clamp(entry.z(), low, high);
-      if (std::abs(entry.z() - level_z) > kLevelSlackRadii * request_.hull_radius_m) continue;
+      if (std::abs(entry.z() - level_z) > kRouteSearch.level_slack_radii * request_.hull_radius_m)
+        continue;
       if (door.width == 1) entry.z() = level_z;
     }
     const double floor_m = space_->level().GroundHeight(entry) + request_.hull_radius_m;
@@ -113,10 +126,12 @@ void RouteSearch::Expand() {
       if (door.width < 1 || floor_m - entry.z() > Distance(here.entry, entry) / 2) continue;
       entry.z() = floor_m;
     }
-    const float toll = space_->IsTight(door.to) ? kTightTollRadii * request_.hull_radius_m : 0;
-    Reach(door.to, room, entry,
-          here.cost + toll +
-              Distance(here.entry, entry) * (1 + kNarrowCost * Square(1 - door.width)));
+    const float toll =
+        space_->IsTight(door.to) ? kRouteSearch.tight_toll_radii * request_.hull_radius_m : 0;
+    Reach(
+        door.to, room, entry,
+        here.cost + toll +
+            Distance(here.entry, entry) * (1 + kRouteSearch.narrow_cost * Square(1 - door.width)));
   }
 }
 
