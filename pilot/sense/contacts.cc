@@ -3,10 +3,18 @@
 namespace sortie::pilot {
 namespace {
 
-// Senses are consulted about ten times a second.
-constexpr float kStillSeenS = 0.3F;
-// A lost ship is taken to fly on for about this long.
-constexpr float kFliesOnS = 8;
+struct ContactsTuning {
+  // A ship counts as in sight for so long after a look found it. Looks come about ten times a
+  // second; shorter than that, and it flickers out of sight between them.
+  float still_seen_s = 0.3F;
+  // A lost ship is taken to fly on for about this long. Longer, and the search for one that turned
+  // begins far from it.
+  float flies_on_s = 8;
+  // It is taken to stop so many of its radii short of a wall. Less, and the search leads into the
+  // wall.
+  float wall_room_radii = 2;
+};
+constexpr ContactsTuning kContacts;
 
 uint64_t PictureOf(const Ship& ship) {
   return ship.vehicle->has_radio() ? ship.team : uint64_t{1} << 32U | ship.handle.life;
@@ -39,7 +47,8 @@ const Ship* Contacts::AsSensed(const Ship& viewer, const Ship& other) const {
   if (found == contacts_.end()) return nullptr;
   const Contact& contact = found->second;
   return contact.truly && !hidden &&
-                 scene_.clock.Since(contact.seen_at_s) < kStillSeenS + scene_.clock.usual_dt_s
+                 scene_.clock.Since(contact.seen_at_s) <
+                     kContacts.still_seen_s + scene_.clock.usual_dt_s
              ? &other
              : &contact.stand_in;
 }
@@ -110,10 +119,11 @@ void Contacts::Age() {
     if (speed_mps < 1e-3F) continue;
     // Dead reckoning: it is taken to slow down as the guess gets older, and stops short of any
     // wall.
-    const float left = std::exp(-Square(scene_.clock.Since(contact.seen_at_s) / kFliesOnS));
-    const float flown_m = speed_mps * kFliesOnS * std::sqrt(kPi) / 2 *
-                          std::erf(scene_.clock.Since(contact.seen_at_s) / kFliesOnS);
-    const float room_m = 2 * contact.stand_in.vehicle->radius_m;
+    const float left =
+        std::exp(-Square(scene_.clock.Since(contact.seen_at_s) / kContacts.flies_on_s));
+    const float flown_m = speed_mps * kContacts.flies_on_s * std::sqrt(kPi) / 2 *
+                          std::erf(scene_.clock.Since(contact.seen_at_s) / kContacts.flies_on_s);
+    const float room_m = kContacts.wall_room_radii * contact.stand_in.vehicle->radius_m;
     const Vec3 heading = contact.last.velocity / speed_mps;
     const float open_m =
         scene_.level.Raycast(contact.last.position, heading, flown_m + room_m) - room_m;

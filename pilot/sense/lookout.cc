@@ -1,10 +1,20 @@
 #include "pilot/sense/lookout.h"
 
 namespace sortie::pilot {
+namespace {
+
+struct LookoutTuning {
+  // Enemies in the air that one look finds. Those on the ground get the rest of
+  // ShipIndex::kMaxFound, so more leaves fewer for them.
+  size_t most_noticed = 16;
+  // So that a look costs no more in a crowd. Fewer, and hidden ships use up the look.
+  int most_tried = 64;
+};
+constexpr LookoutTuning kLookout;
+
+}  // namespace
 
 void Lookout::Look(const Scene& scene, const Contacts& contacts, const Looker& looker) {
-  constexpr size_t kNoticed = 16;
-  constexpr int kMostTried = 64;  // So that a look costs no more in a crowd.
   const Ship& self = looker.ship;
   const auto senses = [&](ShipHandle handle) {
     const Ship* ship = Find(scene.ships, handle);
@@ -18,7 +28,7 @@ void Lookout::Look(const Scene& scene, const Contacts& contacts, const Looker& l
       return handle != self.target &&
              (!scene.any_grounded || (Find(scene.ships, handle) != nullptr &&
                                       scene.ships[handle.slot].grounded() == at_the_ground)) &&
-             ++tried <= kMostTried && senses(handle);
+             ++tried <= kLookout.most_tried && senses(handle);
     };
     return scene.index.Nearest({.asker = &self,
                                 .from = self.motion.position,
@@ -27,10 +37,10 @@ void Lookout::Look(const Scene& scene, const Contacts& contacts, const Looker& l
                                 .count = count,
                                 .accepts = notices});
   };
-  seen_ = look(false, kNoticed);
+  seen_ = look(false, kLookout.most_noticed);
   // Apart, so that a convoy does not take up the eyes that a fighter needs.
   if (scene.any_grounded) {
-    for (const ShipHandle handle : look(true, ShipIndex::kMaxFound - kNoticed - 1))
+    for (const ShipHandle handle : look(true, ShipIndex::kMaxFound - kLookout.most_noticed - 1))
       seen_.ships[seen_.size++] = handle;
   }
   if (senses(self.target)) seen_.ships[seen_.size++] = self.target;

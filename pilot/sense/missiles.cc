@@ -3,8 +3,15 @@
 namespace sortie::pilot {
 namespace {
 
-// A missile whose target is not known is taken to home on any enemy this near to its heading.
-constexpr float kSeekerCone = Radians(40);
+struct MissilesTuning {
+  // A missile whose target is not known is taken to home on any enemy this near to its heading.
+  // Wider, and pilots dodge missiles that are meant for others.
+  float seeker_cone = Radians(40);
+  // Any other is ignored if it will miss by its fuze and so many of the ship's radii. Less, and a
+  // small move takes the ship into it.
+  float safe_miss_radii = 3;
+};
+constexpr MissilesTuning kMissiles;
 
 std::optional<Incoming::Missile> Threat(const Situation& situation, const Ship* ship) {
   if (ship == nullptr) return std::nullopt;
@@ -20,12 +27,14 @@ std::optional<Incoming::Missile> Threat(const Situation& situation, const Ship* 
 
   const bool friendly =
       ship->team != 0 && situation.scene.relations.AreAllies(ship->team, self.team);
-  const bool homing = sheet.turn_rate_dps() > 0 &&
-                      (ship->target_is_told ? ship->target == self.handle
-                                            : !friendly && AngleBetween(ship->motion.velocity,
-                                                                        -position) < kSeekerCone);
+  const bool homing =
+      sheet.turn_rate_dps() > 0 &&
+      (ship->target_is_told
+           ? ship->target == self.handle
+           : !friendly && AngleBetween(ship->motion.velocity, -position) < kMissiles.seeker_cone);
   const float miss_m = Across(position, closing.normalized()).norm();
-  if ((!homing && miss_m > sheet.fuze_m() + 3 * situation.vehicle().radius_m) ||
+  if ((!homing &&
+       miss_m > sheet.fuze_m() + kMissiles.safe_miss_radii * situation.vehicle().radius_m) ||
       !situation.HasLine(situation.position(), ship->motion.position)) {
     return std::nullopt;
   }

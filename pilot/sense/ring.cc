@@ -1,16 +1,25 @@
 #include "pilot/sense/ring.h"
 
 namespace sortie::pilot {
+namespace {
+
+struct RingTuning {
+  // The nearest ships that are counted. The cost grows with the cube; with fewer, the way out may
+  // lead at an enemy.
+  size_t most_counted = 12;
+};
+constexpr RingTuning kRing;
+
+}  // namespace
 
 Ring LookRound(const Situation& situation) {
-  constexpr size_t kCounted = 12;
-  std::array<Vec3, kCounted> enemies;
+  std::array<Vec3, kRing.most_counted> enemies;
   size_t count = 0;
   size_t allies = 1;
   for (const ShipHandle handle : situation.scene.index.Nearest({.asker = &situation.self,
                                  .from = situation.position(),
                                  .within_m = situation.vehicle().weapon_range_m,
-                                 .count = kCounted})) {
+                                 .count = kRing.most_counted})) {
     const Ship* ship = situation.Known(handle);
     if (ship == nullptr) continue;
     if (situation.scene.AreAllies(*ship, situation.self)) ++allies;

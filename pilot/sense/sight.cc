@@ -3,12 +3,19 @@
 namespace sortie::pilot {
 namespace {
 
-// Shares of the range by day.
-constexpr float kLightsShare = 0.7F;
-constexpr float kFlashShare = 1.2F;
-constexpr float kFireShare = 1.5F;
-constexpr float kFlashS = 0.5F;
-constexpr double kLookRoundEveryS = 4;
+struct SightTuning {
+  // Shares of the range by day, at which lights, a gun's flash and a fire are seen. Higher gives a
+  // ship away from further off. The last must be the largest, since it limits the search.
+  float lights_share = 0.7F;
+  float flash_share = 1.2F;
+  float fire_share = 1.5F;
+  // After a shot. Shorter than the time between looks, and a flash can be missed.
+  float flash_s = 0.5F;
+  // A pilot moves its head for a part of each such period. Longer, and an enemy can stay in a blind
+  // zone for longer.
+  double look_round_every_s = 4;
+};
+constexpr SightTuning kSight;
 
 float DayRange(const Looker& looker) {
   const v1::Senses& senses = looker.ship.vehicle->sheet.senses();
@@ -16,13 +23,13 @@ float DayRange(const Looker& looker) {
 }
 
 float Brightness(const Scene& scene, const v1::Senses& senses, const Ship& other) {
-  if (other.burning || other.vehicle->sheet.has_missile()) return kFireShare;
-  if (scene.clock.Since(other.flashed_at_s) < kFlashS) return kFlashShare;
+  if (other.burning || other.vehicle->sheet.has_missile()) return kSight.fire_share;
+  if (scene.clock.Since(other.flashed_at_s) < kSight.flash_s) return kSight.flash_share;
   const bool lit = std::ranges::any_of(scene.zones, [&](const Zone& zone) {
     return zone.kind == v1::Zone::KIND_SEARCHLIGHT && zone.Holds(other.motion.position);
   });
   return std::max(std::lerp(senses.night_share(), 1.0F, lit ? 1 : scene.daylight),
-                  other.lights ? kLightsShare : 0);
+                  other.lights ? kSight.lights_share : 0);
 }
 
 bool IsClouded(const Scene& scene, const Position& from, const Vec3& line) {
@@ -36,8 +43,8 @@ bool IsClouded(const Scene& scene, const Position& from, const Vec3& line) {
 
 bool IsInBlindZone(const Scene& scene, const Looker& looker, const Vec3& line, bool tracking) {
   const v1::Senses& senses = looker.ship.vehicle->sheet.senses();
-  const double phase =
-      scene.clock.now_s / kLookRoundEveryS + 0.618 * static_cast<double>(looker.ship.id % 1000);
+  const double phase = scene.clock.now_s / kSight.look_round_every_s +
+                       0.618 * static_cast<double>(looker.ship.id % 1000);
   const bool moves_head = tracking || phase - std::floor(phase) < looker.awareness;
   const Vec3 body = looker.ship.motion.world_from_body.conjugate() * line;
   return std::ranges::any_of(senses.blind_zones(), [&](const v1::BlindZone& zone) {
@@ -51,7 +58,7 @@ bool IsInBlindZone(const Scene& scene, const Looker& looker, const Vec3& line, b
 
 float SenseLimit(const Looker& looker) {
   if (looker.ship.vehicle->knows_all()) return kFar;
-  return DayRange(looker) * (looker.ship.vehicle->sheet.senses().eyes() ? kFireShare : 1);
+  return DayRange(looker) * (looker.ship.vehicle->sheet.senses().eyes() ? kSight.fire_share : 1);
 }
 
 bool Senses(const Scene& scene, const Looker& looker, const Ship& other, bool tracking) {

@@ -1,13 +1,22 @@
 #include "pilot/sense/situation.h"
 
 namespace sortie::pilot {
+namespace {
+
+struct PlaneTuning {
+  // Of the hull's height. At 1, a floor that it rests on is a wall; much less, and it misses low
+  // walls.
+  float height_share = 0.9F;
+};
+constexpr PlaneTuning kPlane;
+
+}  // namespace
 
 Slice PlaneOf(const Ship& ship) {
-  // A little thinner than the hull, so that a floor that it rests on is no wall.
-  constexpr float kHeightShare = 0.9F;
   int axis = 0;
   (ship.motion.world_from_body * Vec3::UnitZ()).cwiseAbs().maxCoeff(&axis);
-  return Slice{axis, ship.motion.position[axis], kHeightShare * ship.vehicle->hull.half_size_m.z()};
+  return Slice{axis, ship.motion.position[axis],
+               kPlane.height_share * ship.vehicle->hull.half_size_m.z()};
 }
 
 std::optional<uint32_t> FencesFor(const Scene& scene, const Ship& ship) {
