@@ -6,16 +6,60 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kAimErrorMemoryS = 0.8F;
-// A fixed weapon takes on a ship of its own that is this near to its line.
-constexpr float kPassingShot = Radians(20);
-constexpr float kCountermeasureEveryS = 0.5F;
-constexpr float kStoreEveryS = 0.2F;
-// A weapon that has not been ready for this long is no longer counted on.
-constexpr float kGivenUpS = 4;
-constexpr float kFreshErrorShare = 2;  // On top of the settled error.
-constexpr float kThriftyRangeShare = 0.6F;
-constexpr float kThriftyBurstShare = 1.0F / 3;
+struct GunnerTuning {
+  // The aim wanders on this time scale. Shorter, and it jitters faster than the nose can follow;
+  // longer, and whole bursts miss.
+  float aim_error_memory_s = 0.8F;
+  // On a new target, on top of the settled error. More, and first shots seldom hit.
+  float fresh_error_share = 2;
+  // Its aim settles while the target is within 30 degrees of the weapon, and unsettles at this rate
+  // outside. Wider or slower, and it comes out of a turn already settled.
+  float tracking_cosine = 0.866F;
+  float unsettle_per_s = 2;
+  // A fixed weapon takes on a ship of its own that is this near to its line. Wider, and it picks
+  // ships that it cannot hit.
+  float passing_shot = Radians(20);
+  // The nearest enemies that a weapon chooses from. Fewer, and it may miss the one in its arc.
+  size_t candidates = 8;
+  // It leaves its target for one that is this many times nearer. Near 1, a turret swings to and
+  // fro.
+  float switch_range_ratio = 2;
+  // The least time between launches. Shorter empties a dispenser sooner, and bunches a salvo.
+  float countermeasure_every_s = 0.5F;
+  float store_every_s = 0.2F;
+  // A weapon that has not been ready for this long is no longer counted on. Shorter, and a reload
+  // changes the range that it fights at.
+  float given_up_s = 4;
+  // Of its range and its burst, when low on ammunition. Lower saves rounds, and passes up shots.
+  float thrifty_range_share = 0.6F;
+  float thrifty_burst_share = 1.0F / 3;
+  // No lead is worked out for a target that stays beyond this multiple of the range. Under 1, shots
+  // are lost.
+  float far_range_ratio = 1.1F;
+
+  // What counts against turning the ship for a weapon, in radians of turn. Under π, a turret or a
+  // launcher would be chosen for being nearer to the line than a fixed gun.
+  float turret_cost = 4.0F;
+  float launcher_cost = 8.0F;
+  // For a change of weapon. Less, and it dithers between two.
+  float change_cost = 0.5F;
+  // For one that cannot fire now, up to twice over if its range is short; more if that is a
+  // launcher; and for one that is spent. Each must outweigh those before it.
+  float unusable_cost = 20;
+  float unusable_launcher_cost = 40.0F;
+  float spent_cost = 100.0F;
+
+  // Of a round's flight, over which acceleration turns the sight. Longer, and the nose swings on a
+  // distant target.
+  float longest_lead_s = 1.5F;
+  // The nose is offset for a gun within this cosine of it. Lower, and it flies sideways to aim.
+  float forward_cosine = 0.8F;
+  // Within so many hull radii, the sight's rate of turn is eased. Less, and a close pass whips the
+  // nose round.
+  float close_radii = 10;
+};
+constexpr GunnerTuning kGunner;
+
 constexpr const char* kNotReady = "the weapon is not ready";
 
 Position Muzzle(const Situation& situation, const Mount& mount) {
@@ -42,7 +86,7 @@ float OpeningRange(const Situation& situation, size_t weapon, bool at_the_ground
                            ? situation.doctrine.airmanship().longest_shot_s() * mount.round_mps
                            : kFar;
   return std::min(mount.range_m * situation.doctrine.gunnery().open_fire_at(), lead_m) *
-         (IsThrifty(situation, weapon) ? kThriftyRangeShare : 1);
+         (IsThrifty(situation, weapon) ? kGunner.thrifty_range_share : 1);
 }
 
 // How far the ship would have to turn for the weapon to point there.
@@ -59,7 +103,7 @@ bool IsFarOutOfRange(const Situation& situation, const Mount& mount, const Part&
   const float speeds_mps = situation.motion().velocity.norm() + part.velocity.norm();
   const float soonest_s = situation.think_interval_s() + mount.range_m / mount.round_mps;
   return !mount.is_turret && !mount.falls && mount.drag_per_s == 0 &&
-         line.norm() > 1.1F * mount.range_m + speeds_mps * soonest_s;
+         line.norm() > kGunner.far_range_ratio * mount.range_m + speeds_mps * soonest_s;
 }
 
 // Launches are single acts, so the host's answer to one is waited for before the next.
@@ -76,7 +120,7 @@ Gunner::Gunner(const Vehicle& vehicle) {
 }
 
 bool Gunner::Works(const Situation& situation, size_t weapon) const {
-  return situation.self.Ammunition(weapon) > 0 && stations_[weapon].unready_s < kGivenUpS;
+  return situation.self.Ammunition(weapon) > 0 && stations_[weapon].unready_s < kGunner.given_up_s;
 }
 
 std::pair<float, float> Gunner::Reach(const Situation& situation) const {
@@ -100,14 +144,14 @@ void Gunner::Track(const Situation& situation, const Ship* target) {
     seeming_acceleration_.setZero();
     return;
   }
-  constexpr float kOnItCosine = 0.866F;  // 30 degrees.
   const Mount& mount = situation.vehicle().mounts[aimed_];
   const Vec3 line = Between(situation.position(), target->motion.position);
   const bool on_it =
       mount.is_along_nose()
-          ? line.dot(Nose(situation.motion().world_from_body)) > kOnItCosine * line.norm()
-          : std::cos(OutOfArc(situation, mount, target->motion.position)) > kOnItCosine;
-  tracked_s_ = on_it ? tracked_s_ + dt_s : tracked_s_ / (1 + 2 * dt_s);
+          ? line.dot(Nose(situation.motion().world_from_body)) >
+                kGunner.tracking_cosine * line.norm()
+          : std::cos(OutOfArc(situation, mount, target->motion.position)) > kGunner.tracking_cosine;
+  tracked_s_ = on_it ? tracked_s_ + dt_s : tracked_s_ / (1 + kGunner.unsettle_per_s * dt_s);
   seeming_acceleration_ += (target->acceleration - seeming_acceleration_) *
                            (dt_s / (dt_s + situation.doctrine.alertness().reaction_s() + 1e-6F));
 }
@@ -125,12 +169,14 @@ size_t Gunner::BestWeapon(const Situation& situation, const Ship& target) const 
     // In radians of turn. Turrets look after themselves, so fixed weapons come first.
     const bool usable = range_m <= mount.range_m && range_m >= mount.min_range_m &&
                         Works(situation, i) && (mount.has_trigger() || IsReady(situation, i));
-    const float cost = OutOfArc(situation, mount, centre) + (mount.is_turret ? 4.0F : 0) +
-                       (mount.has_trigger() ? 0 : 8.0F) + (i == aimed_ ? 0 : 0.5F) +
-                       (Works(situation, i) ? 0 : 100.0F) +
-                       (usable ? 0
-                               : 20 * (2 - mount.range_m / situation.vehicle().longest_range_m) +
-                                     (mount.has_trigger() ? 0 : 40.0F));
+    const float cost =
+        OutOfArc(situation, mount, centre) + (mount.is_turret ? kGunner.turret_cost : 0) +
+        (mount.has_trigger() ? 0 : kGunner.launcher_cost) +
+        (i == aimed_ ? 0 : kGunner.change_cost) + (Works(situation, i) ? 0 : kGunner.spent_cost) +
+        (usable
+             ? 0
+             : kGunner.unusable_cost * (2 - mount.range_m / situation.vehicle().longest_range_m) +
+                   (mount.has_trigger() ? 0 : kGunner.unusable_launcher_cost));
     if (cost >= best_cost) continue;
     best = i;
     best_cost = cost;
@@ -150,21 +196,23 @@ const Ship* Gunner::MarkFor(const Situation& situation, size_t weapon, const Shi
     const Position muzzle = Muzzle(situation, mount);
     return Distance(muzzle, centre) <= mount.range_m &&
            Distance(muzzle, centre) >= mount.min_range_m &&
-           OutOfArc(situation, mount, centre) < (mount.is_turret ? 1e-2F : kPassingShot) &&
+           OutOfArc(situation, mount, centre) < (mount.is_turret ? 1e-2F : kGunner.passing_shot) &&
            situation.HasLine(muzzle, centre) &&
            FindScreen(situation.scene, situation.self, centre, *ship) == nullptr;
   };
   if (bears_on(target)) return target;
   const Ship* last = situation.Known(stations_[weapon].mark);
   if (!bears_on(last) || !situation.scene.AreEnemies(*last, situation.self)) last = nullptr;
-  for (const ShipHandle handle : situation.Enemies(mount.range_m + mount.muzzle.norm(), 8)) {
+  for (const ShipHandle handle :
+       situation.Enemies(mount.range_m + mount.muzzle.norm(), kGunner.candidates)) {
     const Ship* enemy = situation.Known(handle);
     if (!bears_on(enemy)) continue;
     // It leaves the one that it has only for one that is much nearer.
     const auto range_m = [&](const Ship* ship) {
       return Distance(situation.position(), ship->motion.position);
     };
-    return last != nullptr && range_m(last) < 2 * range_m(enemy) ? last : enemy;
+    return last != nullptr && range_m(last) < kGunner.switch_range_ratio * range_m(enemy) ? last
+                                                                                          : enemy;
   }
   if (last != nullptr) return last;
   return target;
@@ -199,7 +247,7 @@ void Gunner::Think(const Situation& situation, const Ship* target, Random& rando
     if (!station.is_far) station.bystanders.Gather(situation, part.centre, mount.range_m);
   }
   if (!has_mark) return;
-  const float kept = std::exp(-situation.think_interval_s() / kAimErrorMemoryS);
+  const float kept = std::exp(-situation.think_interval_s() / kGunner.aim_error_memory_s);
   const float size = Radians(situation.doctrine.gunnery().aim_error_deg());
   aim_error_ = aim_error_ * kept +
                situation.Confined(random.InCube()) * (size * std::sqrt(1.5F * (1 - Square(kept))));
@@ -216,9 +264,10 @@ std::optional<Lead> Gunner::LeadFor(const Situation& situation, const Ship& targ
       {mount.round_mps, mount.drag_per_s, InheritedVelocity(situation, mount),
        mount.falls ? situation.scene.gravity : Vec3::Zero()});
   if (!lead) return lead;
-  const float unsettled =
-      tracked ? kFreshErrorShare * std::exp(-tracked_s_ / situation.doctrine.gunnery().settle_s())
-              : 0;
+  const float unsettled = tracked
+                              ? kGunner.fresh_error_share *
+                                    std::exp(-tracked_s_ / situation.doctrine.gunnery().settle_s())
+                              : 0;
   lead->direction =
       (lead->direction + Across(aim_error_, lead->direction) * (1 + unsettled)).normalized();
   return lead;
@@ -235,14 +284,15 @@ Gunner::Sighting Gunner::SightOn(const Situation& situation, const Ship& target)
     sighting.nose = lead->direction;
     drift += (seeming_acceleration_ -
               (mount.inherits_velocity ? situation.self.acceleration : Vec3::Zero())) *
-             std::min(lead->flight_s, 1.5F);
+             std::min(lead->flight_s, kGunner.longest_lead_s);
   }
   // Guns are often set a few degrees off the nose. One that points well away cannot be flown on.
   const Vec3 gun = situation.motion().world_from_body * mount.rest.Direction();
-  if (!mount.is_turret && gun.dot(nose) > 0.8F)
+  if (!mount.is_turret && gun.dot(nose) > kGunner.forward_cosine)
     sighting.nose = (sighting.nose + nose - gun).normalized();
-  sighting.spin = to_target.cross(drift) /
-                  std::max(to_target.squaredNorm(), Square(10 * situation.vehicle().radius_m));
+  sighting.spin =
+      to_target.cross(drift) /
+      std::max(to_target.squaredNorm(), Square(kGunner.close_radii * situation.vehicle().radius_m));
   return sighting;
 }
 
@@ -285,7 +335,7 @@ const char* Gunner::Pace(const Situation& situation, size_t weapon) {
     station.burst_from_s = situation.now_s();
   if (gunnery.pause_s() > 0 &&
       situation.Since(station.burst_from_s) >
-          gunnery.burst_s() * (IsThrifty(situation, weapon) ? kThriftyBurstShare : 1))
+          gunnery.burst_s() * (IsThrifty(situation, weapon) ? kGunner.thrifty_burst_share : 1))
     return "it is between two bursts";
   station.fired_at_s = situation.now_s();
   return nullptr;
@@ -371,14 +421,14 @@ uint32_t Gunner::Work(const Situation& situation, ShipHandle target,
     } else if (mount.is_store()) {
       const bool is_chosen = store && store->first == i;
       held = !is_chosen ? "it is not being aimed" : store->second;
-      if (held == nullptr &&
-          !(IsReady(situation, i) && HasWaited(situation, station.launched_at_s, kStoreEveryS)))
+      if (held == nullptr && !(IsReady(situation, i) &&
+                               HasWaited(situation, station.launched_at_s, kGunner.store_every_s)))
         held = kNotReady;
       if (is_chosen) store_reason = held != nullptr ? held : "";
     } else if (mark == nullptr) {
       held = "no missile is about to hit";
     } else if (!IsReady(situation, i) ||
-               !HasWaited(situation, station.launched_at_s, kCountermeasureEveryS)) {
+               !HasWaited(situation, station.launched_at_s, kGunner.countermeasure_every_s)) {
       held = kNotReady;
     }
 

@@ -3,6 +3,19 @@
 #include "pilot/sense/sight.h"
 
 namespace sortie::pilot {
+namespace {
+
+struct LineOfFireTuning {
+  // A round must miss a bystander by this multiple of its radius. Less hits allies; more holds fire
+  // in a formation.
+  float clearance_radii = 1.25F;
+  // Bystanders are watched within the range over this of the line. Higher, and one can fly into it
+  // between two decisions.
+  float watch_divisor = 3;
+};
+constexpr LineOfFireTuning kLineOfFire;
+
+}  // namespace
 
 void Bystanders::Gather(const Situation& situation, const Position& target, float range_m) {
   const Vec3 line = UnitOr(Between(situation.position(), target), Vec3::UnitX()) * range_m;
@@ -10,7 +23,7 @@ void Bystanders::Gather(const Situation& situation, const Position& target, floa
   std::ranges::copy(situation.scene.index.Nearest({.asker = &situation.self,
                                                    .from = situation.position(),
                                                    .span = line,
-                                                   .within_m = range_m / 3,
+                                                   .within_m = range_m / kLineOfFire.watch_divisor,
                                                    .side = ShipIndex::Side::kNotEnemies,
                                                    .count = kWatched}),
                     near_.begin());
@@ -35,8 +48,8 @@ const char* Bystanders::Objection(const Situation& situation, const Round& round
     const bool endangered =
         situation.vehicle().IsDwarfedBy(*ship->vehicle)
             ? Grazes(*ship, start, span, swerve_m + situation.vehicle().radius_m / 2)
-            : share > 0 &&
-                  (start + span * share).norm() < 1.25F * ship->vehicle->radius_m + swerve_m;
+            : share > 0 && (start + span * share).norm() <
+                               kLineOfFire.clearance_radii * ship->vehicle->radius_m + swerve_m;
     if (endangered) return "a ship that is no enemy is near the line of fire";
   }
   return nullptr;
