@@ -3,9 +3,20 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kAnswerS = 2;
-constexpr float kClearAfterS = 15;  // Without a target, in an area that had one.
-constexpr float kSeesDownM = 10'000;
+struct AirControlTuning {
+  // A controller answers a check-in after this long. At 0, both calls come at once.
+  float answer_s = 2;
+  // Without a target, in an area that had one. Shorter, and a target that is briefly hidden ends
+  // the order.
+  float clear_after_s = 15;
+  // It looks this far beyond the area's radius, to allow for height. Less, and it misses what is
+  // far above or below the area's centre.
+  float height_allowance_m = 10'000;
+  // The present target is kept out to this multiple of the radius. At 1, one on the edge comes and
+  // goes.
+  float keep_radius_ratio = 1.4F;
+};
+constexpr AirControlTuning kAirControl;
 
 bool CanTakeOn(const Flight& flight, const Ship& enemy) {
   if (flight.IsGroundTarget(enemy)) return flight.CanStrike();
@@ -25,7 +36,7 @@ const Ship* Choose(const Battlespace& battlespace, const Flight& flight, const S
     if (enemy == nullptr || !CanTakeOn(flight, *enemy) ||
         !battlespace.scene.AreEnemies(flight.judge(), *enemy) ||
         LevelDistance(enemy->motion.position, area.position) >
-            area.radius_m * (handle == present ? 1.4F : 1))
+            area.radius_m * (handle == present ? kAirControl.keep_radius_ratio : 1))
       return;
     const std::tuple cost(enemy->grounded(), handle != present, !enemy->vehicle->armed(),
                           battlespace.claims.Of(flight.judge().team, handle),
@@ -37,7 +48,8 @@ const Ship* Choose(const Battlespace& battlespace, const Flight& flight, const S
   weigh(present);
   for (const Realm realm : {Realm::kAir, Realm::kGround}) {
     for (const ShipHandle handle : battlespace.contacts.Enemies(
-             controller, area.position, area.radius_m + kSeesDownM, ShipIndex::kMaxFound, realm))
+             controller, area.position, area.radius_m + kAirControl.height_allowance_m,
+             ShipIndex::kMaxFound, realm))
       weigh(handle);
   }
   return best;
@@ -55,7 +67,7 @@ v1::Outcome Direct(const Battlespace& battlespace, const Flight& flight, Order::
     radio.Say(flight.judge(), v1::Radio::CALL_CHECKING_IN, controller);
     support.checked_in_at_s = support.busy_at_s = clock.now_s;
   }
-  if (clock.Since(support.checked_in_at_s) < kAnswerS) return v1::OUTCOME_UNSPECIFIED;
+  if (clock.Since(support.checked_in_at_s) < kAirControl.answer_s) return v1::OUTCOME_UNSPECIFIED;
 
   const Ship* target = nullptr;
   if (controller_orders == nullptr) {
@@ -69,7 +81,7 @@ v1::Outcome Direct(const Battlespace& battlespace, const Flight& flight, Order::
     target = Choose(battlespace, flight, *controller, *area, support.directed);
     if (target != nullptr) support.busy_at_s = clock.now_s;
     area->had_enemies = area->had_enemies || target != nullptr;
-    if (area->had_enemies && clock.Since(support.busy_at_s) > kClearAfterS) {
+    if (area->had_enemies && clock.Since(support.busy_at_s) > kAirControl.clear_after_s) {
       radio.Tell(*controller, v1::Radio::CALL_AREA_CLEAR, flight.judge());
       return v1::OUTCOME_COMPLETED;
     }

@@ -7,26 +7,67 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kSpacingRadii = 5;
-constexpr float kLeaderSpeedShare = 0.85F;  // Of the slowest member's top speed.
-// A leader slows to this share of its speed for a wingman that is so many seconds behind its place.
-constexpr float kWaitingShare = 0.3F;
-constexpr float kStragglingS = 2;
-constexpr float kGivenUpS = 20;  // One that is stuck or far away does not hold the others back.
-// In weapon ranges: the height that counts as an advantage, and that cover is flown at.
-constexpr float kAdvantageHeight = 0.25F;
-constexpr float kCoverHeight = 1;
-// A shooter is a greater danger than the given target when it is this much nearer.
-constexpr float kNearerShare = 0.5F;
-constexpr float kHurtHealth = 0.3F;
-constexpr size_t kPair = 2;
-constexpr float kShootingShare = 0.9F;  // Of the weapons' range.
-// What a shot costs, in the times that the ship takes to turn round: for being a whole range away,
-// and for a whole target left to this ship alone. Less for the given target, and the present one.
-constexpr float kRangeCost = 1;
-constexpr float kHealthCost = 2;
-constexpr float kGivenWorth = 0.2F;
-constexpr float kPresentWorth = 0.3F;
+struct AssignTuning {
+  // The default spacing, in the largest hull's radii. Less, and avoidance fights the formation.
+  float spacing_radii = 5;
+  // Of the slowest member's top speed. Near 1, a wingman that drops back never catches up.
+  float leader_speed_share = 0.85F;
+  // A leader slows to this share of its speed for a wingman that is so many seconds behind. Lower
+  // or sooner, and the squad crawls.
+  float waiting_share = 0.3F;
+  float straggling_s = 2;
+  // A wingman is behind from this multiple of its station's distance. At 1, every turn slows the
+  // leader.
+  float station_slack = 1.5F;
+  // One that is further behind is not waited for. Longer, and one that is stuck holds the others
+  // back.
+  float given_up_s = 20;
+  // A break lasts for a quarter turn and this long. Less, and slow rollers have hardly parted.
+  float break_extra_s = 1;
+
+  // A wingman may go at least so many weapon ranges from its leader, and an aircraft so many turn
+  // radii more. Less, and it is recalled in the middle of an attack.
+  float leash_ranges = 2;
+  float leash_turn_radii = 4;
+  // It has rejoined within this share of that. Near 1, it turns back and forth at the edge.
+  float rejoin_share = 0.5F;
+
+  // On the range, in choosing whom to send: for one that has that target already, and for one that
+  // has another. Near 1, members swap targets as the ranges change.
+  float same_target_ratio = 0.3F;
+  float other_target_ratio = 1.5F;
+  // In weapon ranges: the height that counts as an advantage, and that cover is flown at. Less of
+  // the first holds ships back from even fights; more of the second makes them slow to help.
+  float advantage_height = 0.25F;
+  float cover_height = 1;
+  // The most that are sent against a target while the rest fly cover. More, and there is seldom
+  // cover.
+  size_t attackers_under_cover = 2;
+  // Of the weapons' range, within which a member has a shot. Higher, and it turns to targets that
+  // slip out of range.
+  float shooting_share = 0.9F;
+  // What a shot costs, in the times that the ship takes to turn round: for being a whole range
+  // away, and for a whole target left to this ship alone. Higher, and it turns further for a near
+  // or a weak one.
+  float range_cost = 1;
+  float health_cost = 2;
+  // Taken off for the given target, and for the present one. Less, and it flits between targets.
+  float given_worth = 0.2F;
+  float present_worth = 0.3F;
+
+  // A shooter is a greater danger than the given target within this share of that one's range.
+  // Higher, and wingmen leave good shots. It grows by the ratio once they have turned, so that they
+  // do not dither.
+  float nearer_share = 0.5F;
+  float defending_ratio = 1.5F;
+  // Below this health of the leader's, a wingman leaves a shot to cover it. Lower, and help comes
+  // late.
+  float hurt_health = 0.3F;
+  // On the range, in choosing who covers, for one that is free or on that enemy already. Near 1,
+  // busy wingmen are taken off their targets.
+  float free_to_cover_ratio = 0.3F;
+};
+constexpr AssignTuning kAssign;
 
 Vec3 Slot(v1::Formation formation, size_t place, float spacing_m) {
   const size_t pair = (place + 1) / 2;
@@ -127,11 +168,11 @@ class Leader {
     float speed_mps = kFar;
     for (const Member& member : flight_.members) {
       if (flight_.spacing_m <= 0)
-        spacing_m =
-            std::max(spacing_m, kSpacingRadii * std::max(member.ship->vehicle->radius_m,
-                                                         flight_.leader->vehicle->radius_m));
+        spacing_m = std::max(spacing_m,
+                             kAssign.spacing_radii * std::max(member.ship->vehicle->radius_m,
+                                                              flight_.leader->vehicle->radius_m));
       speed_mps = std::min({speed_mps, member.ship->vehicle->cruise_mps,
-                            kLeaderSpeedShare * member.ship->vehicle->top_speed_mps});
+                            kAssign.leader_speed_share * member.ship->vehicle->top_speed_mps});
     }
     size_t place = 0;
     for (size_t i = 0; i < size(); ++i) {
@@ -150,7 +191,7 @@ class Leader {
       duty.station = Slot(flight_.formation, ++place, spacing_m);
     }
     if (size() > 1 && &ship(0) == flight_.leader && ship(0).vehicle->hovers)
-      duties_[0].speed_limit_mps *= std::lerp(1.0F, kWaitingShare, Straggling(speed_mps));
+      duties_[0].speed_limit_mps *= std::lerp(1.0F, kAssign.waiting_share, Straggling(speed_mps));
   }
 
   // From 0 to 1, for the wingman that is furthest behind.
@@ -160,11 +201,12 @@ class Leader {
     for (size_t i = 1; i < size(); ++i) {
       const Motion& wingman = ship(i).motion;
       const float behind_s =
-          (Range(i, *flight_.leader) - 1.5F * duties_[i].station.norm()) / speed_mps;
-      if (behind_s <= 0 || behind_s > kGivenUpS || flight_.members[i].duty->target ||
+          (Range(i, *flight_.leader) - kAssign.station_slack * duties_[i].station.norm()) /
+          speed_mps;
+      if (behind_s <= 0 || behind_s > kAssign.given_up_s || flight_.members[i].duty->target ||
           Between(leader.position, wingman.position).dot(leader.velocity) > 0)
         continue;
-      most = std::max(most, behind_s / kStragglingS);
+      most = std::max(most, behind_s / kAssign.straggling_s);
     }
     return std::min(most, 1.0F);
   }
@@ -176,7 +218,9 @@ class Leader {
       Duty& duty = duties_[i];
       if (!std::exchange(duty.leader, {})) continue;
       duty.role = Duty::Role::kFree;
-      if (scene_.clock.Since(call->began_at_s) > 1 + kPi / 2 / ship(i).vehicle->turn_rate) continue;
+      if (scene_.clock.Since(call->began_at_s) >
+          kAssign.break_extra_s + kPi / 2 / ship(i).vehicle->turn_rate)
+        continue;
       const bool is_on_the_left = duty.station.y() > 0 || (duty.station.y() == 0 && i % 2 == 1);
       const bool left = call->side == v1::BreakFormation::SIDE_LEFT ||
                         (call->side != v1::BreakFormation::SIDE_RIGHT && is_on_the_left);
@@ -190,11 +234,14 @@ class Leader {
     for (size_t i = 0; i < size(); ++i) {
       const Vehicle& vehicle = *ship(i).vehicle;
       const bool was_out = flight_.members[i].duty->role == Duty::Role::kRejoining;
-      const float leash_m =
-          std::max(teamwork(i).leash_s() * vehicle.cruise_mps, 2 * vehicle.weapon_range_m) +
-          // An aircraft cannot fight without going out to turn round.
-          (vehicle.fights_in_passes ? 4 * vehicle.cruise_mps / vehicle.turn_rate : 0);
-      if (!duties_[i].leader || Range(i, *flight_.leader) < leash_m * (was_out ? 0.5F : 1))
+      const float leash_m = std::max(teamwork(i).leash_s() * vehicle.cruise_mps,
+                                     kAssign.leash_ranges * vehicle.weapon_range_m) +
+                            // An aircraft cannot fight without going out to turn round.
+                            (vehicle.fights_in_passes
+                                 ? kAssign.leash_turn_radii * vehicle.cruise_mps / vehicle.turn_rate
+                                 : 0);
+      if (!duties_[i].leader ||
+          Range(i, *flight_.leader) < leash_m * (was_out ? kAssign.rejoin_share : 1))
         continue;
       duties_[i].role = Duty::Role::kRejoining;
       duties_[i].reason = "it is too far from its leader";
@@ -220,8 +267,8 @@ class Leader {
           battlespace_.contacts.Known(ship(i), target.ship) == nullptr)
         continue;
       const ShipHandle last = flight_.members[i].duty->target;
-      const float cost_m = Range(i, enemy) * (last == target.ship ? 0.3F
-                                              : Present(last)     ? 1.5F
+      const float cost_m = Range(i, enemy) * (last == target.ship ? kAssign.same_target_ratio
+                                              : Present(last)     ? kAssign.other_target_ratio
                                                                   : 1);
       if (cost_m >= best_m) continue;
       best = i;
@@ -237,7 +284,7 @@ class Leader {
   }
 
   bool HasTheAdvantage(std::span<const TargetCandidate> targets, size_t free, size_t each) const {
-    const float high_m = kAdvantageHeight * flight_.judge().vehicle->weapon_range_m;
+    const float high_m = kAssign.advantage_height * flight_.judge().vehicle->weapon_range_m;
     const bool on_station = flight_.members[0].duty->role == Duty::Role::kTopCover;
     return teamwork(0).keeps_top_cover() && free > each * targets.size() &&
            std::ranges::all_of(targets, [&](const TargetCandidate& one) {
@@ -251,8 +298,9 @@ class Leader {
     size_t free = 0;
     for (size_t i = 0; i < size(); ++i) free += IsFree(i) ? 1 : 0;
     auto each = static_cast<size_t>(std::lround(teamwork(0).ships_per_target()));
-    const bool covers = HasTheAdvantage(targets, free, std::min(each, kPair));
-    if (covers) each = std::min(each, kPair);
+    const bool covers =
+        HasTheAdvantage(targets, free, std::min(each, kAssign.attackers_under_cover));
+    if (covers) each = std::min(each, kAssign.attackers_under_cover);
     // Too few to make up another group join the groups that there are.
     const size_t groups = std::clamp<size_t>(free / each, 1, targets.size());
     for (const TargetCandidate& target : targets.first(groups)) {
@@ -266,7 +314,7 @@ class Leader {
     if (!covers) return;
     const Position over =
         Moved(Known(targets[0].ship)->motion.position,
-              Vec3::UnitZ() * (kCoverHeight * flight_.judge().vehicle->weapon_range_m));
+              Vec3::UnitZ() * (kAssign.cover_height * flight_.judge().vehicle->weapon_range_m));
     for (size_t i = 0; i < size(); ++i) {
       if (!IsFree(i)) continue;
       duties_[i].role = Duty::Role::kTopCover;
@@ -317,7 +365,7 @@ class Leader {
 
   bool CanShoot(size_t i, const Ship* enemy) const {
     return enemy != nullptr && !enemy->remembered && !flight_.IsGroundTarget(*enemy) &&
-           Range(i, *enemy) < kShootingShare * ship(i).vehicle->weapon_range_m &&
+           Range(i, *enemy) < kAssign.shooting_share * ship(i).vehicle->weapon_range_m &&
            scene_.level.Sees(ship(i).motion.position, enemy->motion.position);
   }
 
@@ -340,10 +388,10 @@ class Leader {
       const float half_turn_s = kPi / turn_rate;
       const float cost_s =
           AngleBetween(Nose(ship(i).motion.world_from_body), line) / turn_rate +
-          half_turn_s * (kRangeCost * line.norm() / ship(i).vehicle->weapon_range_m +
-                         kHealthCost * enemy->health / static_cast<float>(1 + others) -
-                         (one.ship == duty.target ? kGivenWorth : 0) -
-                         (one.ship == last ? kPresentWorth : 0));
+          half_turn_s * (kAssign.range_cost * line.norm() / ship(i).vehicle->weapon_range_m +
+                         kAssign.health_cost * enemy->health / static_cast<float>(1 + others) -
+                         (one.ship == duty.target ? kAssign.given_worth : 0) -
+                         (one.ship == last ? kAssign.present_worth : 0));
       if (cost_s >= best_s) continue;
       best = one.ship;
       best_s = cost_s;
@@ -377,10 +425,11 @@ class Leader {
     const Ship* threat = ThreatTo(ship(i), last);
     if (threat == nullptr || threat->handle == duty.target) return;
     const Ship* given = Known(duty.target);
-    const float slack = threat->handle == last ? 1.5F : 1;
+    const float slack = threat->handle == last ? kAssign.defending_ratio : 1;
     // A target that it can shoot is left only for a shooter that is much nearer, and no stronger.
-    if (CanShoot(i, given) && (Range(i, *threat) > kNearerShare * slack * Range(i, *given) ||
-                               threat->health > given->health))
+    if (CanShoot(i, given) &&
+        (Range(i, *threat) > kAssign.nearer_share * slack * Range(i, *given) ||
+         threat->health > given->health))
       return;
     duty.target = threat->handle;
     duty.cause = Duty::Cause::kDefense;
@@ -402,11 +451,12 @@ class Leader {
         continue;
       // One that is firing goes on while the leader can take it.
       if (CanShoot(i, Known(duties_[i].target)) &&
-          (flight_.leader->health > kHurtHealth || !CanShoot(i, threat)))
+          (flight_.leader->health > kAssign.hurt_health || !CanShoot(i, threat)))
         continue;
-      const float cost_m =
-          Range(i, *threat) *
-          (flight_.members[i].duty->target == threat->handle || !duties_[i].target ? 0.3F : 1);
+      const float cost_m = Range(i, *threat) *
+                           (flight_.members[i].duty->target == threat->handle || !duties_[i].target
+                                ? kAssign.free_to_cover_ratio
+                                : 1);
       if (cost_m >= best_m) continue;
       best = i;
       best_m = cost_m;

@@ -5,12 +5,19 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kOrderedPoints = 1000;
-constexpr float kClimbUnitMps = 10;
-constexpr float kHeightUnitM = 1000;
-// A new target is kept through this time against all but a far better one.
-constexpr float kCommitS = 5;
-constexpr float kCommitShare = 5;
+struct PriorityTuning {
+  // For the ordered target. It must outweigh all the other terms together.
+  float ordered_points = 1000;
+  // The climb and the height that a doctrine's points are given for. Changing them rescales every
+  // doctrine.
+  float climb_unit_mps = 10;
+  float height_unit_m = 1000;
+  // For so long, loyalty to a new target counts this many times. Less, and a squad turns from one
+  // to the next without reaching any.
+  float commit_s = 5;
+  float commit_ratio = 5;
+};
+constexpr PriorityTuning kPriority;
 
 }  // namespace
 
@@ -35,12 +42,14 @@ const char* Filter(const Traits& target, const Standpoint& own, const v1::Filter
 
 std::array<float, kTermNames.size()> Terms(const Traits& target, const Standpoint& own,
                                            const v1::Targeting& weights) {
-  const float loyalty = target.held_s < 0 ? 0 : target.held_s < kCommitS ? kCommitShare : 1;
+  const float loyalty = target.held_s < 0                    ? 0
+                        : target.held_s < kPriority.commit_s ? kPriority.commit_ratio
+                                                             : 1;
   return {
       -target.approach_s / weights.intercept_s_per_point(),
       target.top_speed_mps / weights.speed_mps_per_point(),
-      own.scale * weights.climb_points() * target.climb_mps / kClimbUnitMps,
-      own.scale * weights.height_points() * target.height_m / kHeightUnitM,
+      own.scale * weights.climb_points() * target.climb_mps / kPriority.climb_unit_mps,
+      own.scale * weights.height_points() * target.height_m / kPriority.height_unit_m,
       own.scale * weights.company_points() * static_cast<float>(target.company),
       own.scale * target.class_points,
       own.scale * weights.damage_points() * (1 - target.health),
@@ -48,7 +57,7 @@ std::array<float, kTermNames.size()> Terms(const Traits& target, const Standpoin
       target.attacker ? own.scale * weights.attacker_points() : 0,
       target.hidden ? own.scale * weights.hidden_points() : 0,
       own.scale * weights.loyalty_points() * loyalty,
-      target.ordered ? kOrderedPoints : 0};
+      target.ordered ? kPriority.ordered_points : 0};
 }
 
 size_t Rank(std::span<TargetCandidate> list, const Standpoint& own, const v1::Targeting& weights) {

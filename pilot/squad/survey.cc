@@ -4,14 +4,37 @@
 namespace sortie::pilot {
 namespace {
 
-// A target that has been taken on is dropped only this much further out.
-constexpr float kLetGoShare = 1.4F;
-constexpr float kChaseShare = 2;
-constexpr float kFleeingShare = 0.5F;  // Of the pilot's top speed.
-constexpr float kReferenceTurnS = 10;
-constexpr float kThreatLastsS = 3;
-constexpr float kGroupM =
-    600;  // What is this near to a controller's target on the ground is attacked with it.
+struct SurveyTuning {
+  // The nearest enemies that are weighed, and how many more at full awareness. More cost time, and
+  // must fit in Blackboard::kCapacity with the attackers.
+  float least_weighed = 4;
+  float weighed_per_awareness = 12;
+  // A target that has been taken on is dropped only at this multiple of the order's distances. At
+  // 1, one on the edge comes and goes.
+  float let_go_ratio = 1.4F;
+  // It chases to this multiple of the engagement distance from where it left its order. More, and a
+  // decoy draws it away.
+  float chase_ratio = 2;
+  // Of the pilot's top speed, above which a target that recedes is fleeing. Lower, and max_chasers
+  // thins out attacks on ships that are only turning.
+  float fleeing_share = 0.5F;
+  // A ship that turns round quicker than this scales most terms down, to no less than the second.
+  // Longer or lower, and it goes by little but the time to intercept.
+  float reference_turn_s = 10;
+  float least_scale = 0.1F;
+  // An enemy is an attacker for so long after a shot. Shorter, and it is forgotten between bursts.
+  float threat_lasts_s = 3;
+  // What is this near to a controller's target on the ground is attacked with it. More, and the
+  // flight strays from what it was given.
+  float group_m = 600;
+  // A target's course is followed this far, to see if it gets home. It must outlast any
+  // interception.
+  float home_look_s = 3600;
+  // It is taken to close at no less than its top speed over this. Higher, and a fast target that
+  // flies away scores ever worse.
+  float least_closing_divisor = 5;
+};
+constexpr SurveyTuning kSurvey;
 
 float ClassPoints(const v1::Targeting& weights, const std::string& name) {
   const auto& classes = weights.classes();
@@ -47,7 +70,7 @@ class Surveyor {
         ordered_ = support->directed;
         const Ship* directed = battlespace.contacts.Known(self_, ordered_);
         if (directed != nullptr && flight.IsGroundTarget(*directed))
-          area_ = {directed->motion.position, kGroupM};
+          area_ = {directed->motion.position, kSurvey.group_m};
       }
     }
   }
@@ -59,7 +82,9 @@ class Surveyor {
     for (const Member& member : flight_.members) Consider(member.duty->target);
     for (const Member& member : flight_.members) Consider(member.ship->attacker);
     if (ward_ != nullptr) Consider(ward_->attacker);
-    const auto weighed = static_cast<size_t>(4 + 12 * flight_.doctrine().alertness().awareness());
+    const auto weighed =
+        static_cast<size_t>(kSurvey.least_weighed + kSurvey.weighed_per_awareness *
+                                                        flight_.doctrine().alertness().awareness());
     if (area_) {
       for (const ShipHandle enemy : battlespace_.contacts.Enemies(
                self_, area_->first, area_->second, weighed / 2, Realm::kGround))
@@ -71,8 +96,9 @@ class Surveyor {
       Consider(enemy);
     if (blackboard_.size == 0) return;
 
-    blackboard_.standpoint = {own_.climb_mps, AlliedFighters(),
-                              std::clamp(kPi / turn_rate_ / kReferenceTurnS, 0.1F, 1.0F)};
+    blackboard_.standpoint = {
+        own_.climb_mps, AlliedFighters(),
+        std::clamp(kPi / turn_rate_ / kSurvey.reference_turn_s, kSurvey.least_scale, 1.0F)};
     for (size_t i = 0; i < blackboard_.size; ++i) {
       TargetCandidate& one = blackboard_.table[i];
       one.ruled_out_by = ByOrders(*ships_[i]);
@@ -123,12 +149,13 @@ class Surveyor {
     if (enemy.handle == ordered_) return nullptr;
     if (ordered_ && order->is<Order::Attack>()) return "not_the_ordered_target";
     if (order == nullptr || order->engage_within_m <= 0) return "orders_forbid";
-    const float slack = HeldFor(enemy.handle) >= 0 ? kLetGoShare : 1;
+    const float slack = HeldFor(enemy.handle) >= 0 ? kSurvey.let_go_ratio : 1;
     const Position& at = enemy.motion.position;
     if (order->radius_m() > 0 && Distance(Centre(), at) > order->radius_m() * slack)
       return "too_far";
-    const bool drawn_off = blackboard_.broke_off_at && Distance(*blackboard_.broke_off_at, at) >
-                                                           kChaseShare * order->engage_within_m;
+    const bool drawn_off =
+        blackboard_.broke_off_at &&
+        Distance(*blackboard_.broke_off_at, at) > kSurvey.chase_ratio * order->engage_within_m;
     return drawn_off || Distance(self_.motion.position, at) > order->engage_within_m * slack
                ? "too_far"
                : nullptr;
@@ -161,14 +188,14 @@ class Surveyor {
 
   // Infinite when it is not heading for one.
   float TimeToHome(const Ship& enemy) const {
-    constexpr float kLookS = 3600;
     float time_s = kFar;
     for (const Zone& zone : scene_.zones) {
       if (zone.kind != v1::Zone::KIND_TERRITORY ||
           !scene_.relations.AreAllies(zone.team, enemy.team) || zone.Holds(self_.motion.position))
         continue;
-      if (const auto stretch = zone.Cross(enemy.motion.position, enemy.mean_velocity * kLookS))
-        time_s = std::min(time_s, stretch->enters * kLookS);
+      if (const auto stretch =
+              zone.Cross(enemy.motion.position, enemy.mean_velocity * kSurvey.home_look_s))
+        time_s = std::min(time_s, stretch->enters * kSurvey.home_look_s);
     }
     return time_s;
   }
@@ -188,31 +215,33 @@ class Surveyor {
     const v1::Performance& limits = self_.vehicle->sheet.performance();
 
     const bool in_range = gap_m < std::max(range_m, enemy.vehicle->weapon_range_m);
-    const bool fleeing =
-        std::min(enemy.motion.velocity.dot(direction), receding_mps) > kFleeingShare * speed_mps;
-    return {.intercept_s = std::max(climb_s, std::max(0.0F, gap_m - range_m) /
-                                                 std::max(speed_mps - receding_mps, 1e-3F)),
-            .approach_s = std::max(climb_s, line.norm() / std::max(speed_mps - receding_mps / 2,
-                                                                   speed_mps / 5)) +
-                          AngleBetween(Nose(self_.motion.world_from_body), direction) / turn_rate_,
-            .home_s = TimeToHome(enemy),
-            .top_speed_mps = its.top_speed_mps,
-            .climb_mps = its.climb_mps,
-            .height_m = height_m,
-            .class_points =
-                ClassPoints(flight_.doctrine().targeting(), enemy.vehicle->sheet.ship_class()),
-            .health = enemy.health,
-            .held_s = HeldFor(enemy.handle),
-            .in_range = in_range,
-            .is_fighter = enemy.vehicle->is_fighter(),
-            .fleeing = fleeing,
-            .above_ceiling = limits.has_ceiling_m() && at.z() > limits.ceiling_m(),
-            .out_of_bounds = scene_.Forbids(self_.team, at) != nullptr,
-            .attacker = (flight_.IsMember(enemy.fired_on) ||
-                         (ward_ != nullptr && enemy.fired_on == ward_->handle)) &&
-                        Threatens(scene_, enemy, enemy.fired_on),
-            .hidden = enemy.remembered || !scene_.level.Sees(self_.motion.position, at),
-            .ordered = enemy.handle == ordered_};
+    const bool fleeing = std::min(enemy.motion.velocity.dot(direction), receding_mps) >
+                         kSurvey.fleeing_share * speed_mps;
+    return {
+        .intercept_s = std::max(
+            climb_s, std::max(0.0F, gap_m - range_m) / std::max(speed_mps - receding_mps, 1e-3F)),
+        .approach_s =
+            std::max(climb_s, line.norm() / std::max(speed_mps - receding_mps / 2,
+                                                     speed_mps / kSurvey.least_closing_divisor)) +
+            AngleBetween(Nose(self_.motion.world_from_body), direction) / turn_rate_,
+        .home_s = TimeToHome(enemy),
+        .top_speed_mps = its.top_speed_mps,
+        .climb_mps = its.climb_mps,
+        .height_m = height_m,
+        .class_points =
+            ClassPoints(flight_.doctrine().targeting(), enemy.vehicle->sheet.ship_class()),
+        .health = enemy.health,
+        .held_s = HeldFor(enemy.handle),
+        .in_range = in_range,
+        .is_fighter = enemy.vehicle->is_fighter(),
+        .fleeing = fleeing,
+        .above_ceiling = limits.has_ceiling_m() && at.z() > limits.ceiling_m(),
+        .out_of_bounds = scene_.Forbids(self_.team, at) != nullptr,
+        .attacker = (flight_.IsMember(enemy.fired_on) ||
+                     (ward_ != nullptr && enemy.fired_on == ward_->handle)) &&
+                    Threatens(scene_, enemy, enemy.fired_on),
+        .hidden = enemy.remembered || !scene_.level.Sees(self_.motion.position, at),
+        .ordered = enemy.handle == ordered_};
   }
 
   const Battlespace& battlespace_;
@@ -235,7 +264,8 @@ class Surveyor {
 }  // namespace
 
 bool Threatens(const Scene& scene, const Ship& enemy, ShipHandle ship) {
-  return ship && enemy.fired_on == ship && scene.clock.Since(enemy.fired_on_at_s) < kThreatLastsS;
+  return ship && enemy.fired_on == ship &&
+         scene.clock.Since(enemy.fired_on_at_s) < kSurvey.threat_lasts_s;
 }
 
 void Survey(const Battlespace& battlespace, const Flight& flight, Blackboard& blackboard) {
