@@ -3,22 +3,35 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kBurnMemoryS = 90;
-constexpr float kLeastWatchS = 5;
-constexpr float kFirstTrust = 0.2F;
-constexpr float kRefuelled = 0.01F;
-constexpr float kBurningFactor = 3;
+struct FitnessTuning {
+  // The rate of burn is averaged over about this long. Shorter, and a burst of power sends it home.
+  float burn_memory_s = 90;
+  // It judges only after this long, and at first counts this share of the rate. Sooner or more, and
+  // the take-off's burn sends it home.
+  float least_watch_s = 5;
+  float first_trust = 0.2F;
+  // A rise of this share of the tank is a refuelling. Less, and a noisy gauge cancels a return.
+  float refuelled_share = 0.01F;
+  // A fall of this share, and so much more each second, is not the engine's. Less, and a thirsty
+  // engine's rate is never learnt.
+  float dropped_share = 0.02F;
+  float dropped_share_per_s = 0.01F;
+  // On the health at which it bails out, while it burns. Higher abandons aircraft that might get
+  // home.
+  float burning_ratio = 3;
+};
+constexpr FitnessTuning kFitness;
 
 }  // namespace
 
 void FuelGauge::Read(float share, double now_s, bool flying) {
   const auto step_s = static_cast<float>(now_s - read_at_s_);
-  if (share > share_ + kRefuelled) {
+  if (share > share_ + kFitness.refuelled_share) {
     low_ = false;
   } else if (flying && read_at_s_ != kNever) {
-    const float kept = std::exp(-step_s / kBurnMemoryS);
+    const float kept = std::exp(-step_s / kFitness.burn_memory_s);
     // A tank that is dropped, or drained by a script, says nothing of the engine's thirst.
-    if (share_ - share < 0.02F + 0.01F * step_s) {
+    if (share_ - share < kFitness.dropped_share + kFitness.dropped_share_per_s * step_s) {
       burnt_ = burnt_ * kept + share_ - share;
       burnt_in_s_ = burnt_in_s_ * kept + step_s;
     }
@@ -30,9 +43,10 @@ void FuelGauge::Read(float share, double now_s, bool flying) {
 bool FuelGauge::IsLow(float needed_s) {
   // The first minute is often at full power, which the way home will not need.
   const float trust =
-      std::lerp(kFirstTrust, 1.0F, Ramp(burnt_in_s_, kLeastWatchS, kBurnMemoryS / 2));
+      std::lerp(kFitness.first_trust, 1.0F,
+                Ramp(burnt_in_s_, kFitness.least_watch_s, kFitness.burn_memory_s / 2));
   low_ = low_ || empty() ||
-         (burnt_in_s_ > kLeastWatchS && share_ * burnt_in_s_ < trust * burnt_ * needed_s);
+         (burnt_in_s_ > kFitness.least_watch_s && share_ * burnt_in_s_ < trust * burnt_ * needed_s);
   return low_;
 }
 
@@ -69,7 +83,7 @@ const char* WhyAbandon(const Ship& ship, const FlightStrip& strip, const FuelGau
   // With the runway in reach, it stays.
   if (strip.phase() == Phase::kFinal) return nullptr;
   if (ship.health < survival.bail_out_below_health()) return "its aircraft is wrecked";
-  if (ship.burning && ship.health < kBurningFactor * survival.bail_out_below_health())
+  if (ship.burning && ship.health < kFitness.burning_ratio * survival.bail_out_below_health())
     return "its aircraft is on fire";
   return fuel.empty() ? "its fuel has run out" : nullptr;
 }

@@ -8,9 +8,15 @@
 namespace sortie::pilot {
 namespace {
 
+struct TaxiNetTuning {
+  // On a metre of runway. Near 1, aircraft taxi along runways and keep others off them.
+  float runway_cost = 4;
+  // It goes this much further, rather than turn round. Less, and it turns in narrow places.
+  float turn_round_m = 800;
+};
+constexpr TaxiNetTuning kTaxiNet;
+
 constexpr auto kJoinM = static_cast<float>(kTaxiwayJoinM);
-constexpr float kRunwayCost = 4;
-constexpr float kTurnRoundM = 800;  // It goes this much further, rather than turn round.
 
 float ShareOn(const Position& from, const Position& to, const Position& point) {
   return NearestShare(Flat(Between(point, from)), Flat(Between(from, to)));
@@ -116,7 +122,7 @@ std::optional<TaxiNet::Route> TaxiNet::Find(const Position& from, const Vec3& he
                                             absl::FunctionRef<bool(size_t)> open) const {
   if (edges_.empty()) return std::nullopt;
   const auto cost_of = [&](size_t edge, float length_m) {
-    return length_m * (edges_[edge].is_runway ? kRunwayCost : 1);
+    return length_m * (edges_[edge].is_runway ? kTaxiNet.runway_cost : 1);
   };
   const size_t none = edges_.size();
   std::vector<size_t> came_by(nodes_.size(), none);
@@ -129,8 +135,9 @@ std::optional<TaxiNet::Route> TaxiNet::Find(const Position& from, const Vec3& he
     const Position& end = nodes_[edges_[edge].to];
     const bool behind = Between(nodes_[edges_[edge].from], end).dot(heading) < 0;
     if (open(edge))
-      waiting.emplace(cost_of(edge, LevelDistance(route.start, end) + (behind ? kTurnRoundM : 0)),
-                      edge);
+      waiting.emplace(
+          cost_of(edge, LevelDistance(route.start, end) + (behind ? kTaxiNet.turn_round_m : 0)),
+          edge);
   }
   while (!waiting.empty() && came_by[goal] == none) {
     const auto [cost, edge] = waiting.top();

@@ -3,6 +3,20 @@
 #include "pilot/airfield/taxi_net.h"
 
 namespace sortie::pilot {
+namespace {
+
+struct TaxiPathTuning {
+  // Nearer points are dropped. Less, and a tiny leg gives a wild heading.
+  float shortest_leg_m = 1;
+  // A corner sharper than this cosine becomes a loop. Nearer to -1, and hairpins are left that it
+  // cannot steer.
+  float loop_cosine = -0.9F;
+  // The longest lead into the loop, in turn radii. Shorter makes the swing out sharper.
+  float loop_lead_turns = 5.0F;
+};
+constexpr TaxiPathTuning kTaxiPath;
+
+}  // namespace
 
 void TaxiPath::Clear() {
   points_.clear();
@@ -10,20 +24,20 @@ void TaxiPath::Clear() {
 }
 
 void TaxiPath::Append(const Position& point) {
-  constexpr float kShortestLegM = 1;
   const float leg_m = points_.empty() ? 0 : LevelDistance(points_.back(), point);
-  if (!points_.empty() && leg_m < kShortestLegM) return;
+  if (!points_.empty() && leg_m < kTaxiPath.shortest_leg_m) return;
   at_m_.push_back(length_m() + leg_m);
   points_.push_back(point);
 }
 
 void TaxiPath::Add(const Position& point, float turn_m) {
-  if (!empty() &&
-      HeadingAt(length_m()).dot(UnitOr(Between(points_.back(), point), Vec3::Zero())) < -0.9F) {
+  if (!empty() && HeadingAt(length_m()).dot(UnitOr(Between(points_.back(), point), Vec3::Zero())) <
+                      kTaxiPath.loop_cosine) {
     const Position tip = points_.back();
     const Vec3 ahead = HeadingAt(length_m()) * turn_m;
     const Vec3 right = RightOf(ahead) * turn_m;
-    const float back = std::min({5.0F, LevelDistance(points_[points_.size() - 2], tip) / turn_m,
+    const float back = std::min({kTaxiPath.loop_lead_turns,
+                                 LevelDistance(points_[points_.size() - 2], tip) / turn_m,
                                  LevelDistance(tip, point) / turn_m});
     points_.pop_back();
     at_m_.pop_back();

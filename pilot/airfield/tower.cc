@@ -5,11 +5,52 @@ namespace {
 
 using Call = v1::Radio;
 
-constexpr float kAskForRunwayM = 45;  // Before the holding point.
-constexpr float kReplanAfterS = 20;
-constexpr float kRetryS = 2;
-constexpr float kGiveUpAfterS = 600;
-constexpr float kReportS = 25;  // Of flight from the circuit.
+struct TowerTuning {
+  // It asks for the runway this far before the holding point. Less, and it stops even when that is
+  // free.
+  float ask_for_runway_m = 45;
+  // It is first in the queue if it may go this near to that point. It must exceed the gap that
+  // GroundControl leaves there, or nobody is.
+  float first_within_m = 10;
+  // A holding point this near to its own runway is for take-off, and not for crossing. It must
+  // exceed GroundControl::Margin.
+  float departure_hold_m = 60;
+  // Slower than this, a ship stands. Higher, and a slow taxi counts as being blocked.
+  float standing_mps = 1;
+  // One that has stood for so long is given a new way, which is tried this often. Shorter, and
+  // every wait costs searches.
+  float replan_after_s = 20;
+  float retry_s = 2;
+  // It gives up after standing for so long, or this many times that in the queue for the runway.
+  // Shorter, and a busy airfield fails orders.
+  float give_up_after_s = 600;
+  float queue_patience_ratio = 3;
+  // It reports in so many turn radii and seconds from the circuit. Less, and it arrives before it
+  // has a place; more, and squads split early.
+  float report_turns = 3;
+  float report_s = 25;
+
+  // In m/s of headwind, for a runway that is in use. Less, and a shift of the wind sends traffic
+  // both ways.
+  float in_use_worth = 1.5F;
+  // For an approach that is not clear. It must outweigh any wind and length.
+  float blocked_cost = 100.0F;
+  // For a runway that is long enough, which is this many metres for the square of the stall speed.
+  // Less of either, and the wind can choose one that is too short.
+  float length_worth = 30;
+  float length_s2_per_m = 0.5F;
+
+  // A place is in front of another if it lies before this share of the way there. At 1, neighbours
+  // in a row shut each other out.
+  float in_front_share = 0.9F;
+  // A ship obstructs a runway up to this far over it. Less, and one that has just lifted off does
+  // not.
+  float obstructs_below_m = 5;
+  // Ships are sought this far beyond its edge, since the index lags. Less, and a fast one is
+  // missed.
+  float search_margin_m = 20;
+};
+constexpr TowerTuning kTower;
 
 std::string RunwayName(const FlightStrip& strip) {
   return strip.runway != nullptr ? strip.runway->name : "";
@@ -17,13 +58,13 @@ std::string RunwayName(const FlightStrip& strip) {
 
 bool IsAtHoldingPoint(const FlightStrip& strip) {
   return strip.taxis() && !strip.taxi_path.empty() && strip.hold_m > -kFar &&
-         strip.hold_m - strip.place_m < kAskForRunwayM;
+         strip.hold_m - strip.place_m < kTower.ask_for_runway_m;
 }
 
 // Whether the runway that it waits for is the one that it leaves from, and not one to cross.
 bool IsReadyToLeave(const FlightStrip& strip) {
   return strip.phase() == Phase::kTaxiOut &&
-         strip.runway->Holds(strip.taxi_path.At(strip.hold_m), 60);
+         strip.runway->Holds(strip.taxi_path.At(strip.hold_m), kTower.departure_hold_m);
 }
 
 }  // namespace
@@ -54,9 +95,11 @@ const Runway* Tower::BestRunway(const Ship& ship, bool to_land) const {
              other.strip->IsIn(kDeparting | kReturning | kLanding | Phases{Phase::kFormUp});
     });
     // In m/s of headwind. A runway that is short for this aircraft counts against it.
-    const float worth = -scene_.air.wind.dot(runway.heading()) + (in_use ? 1.5F : 0) -
-                        (blocked ? 100.0F : 0) +
-                        30 * std::min(runway.length_m / (0.5F * Square(stall_mps)), 1.0F);
+    const float worth =
+        -scene_.air.wind.dot(runway.heading()) + (in_use ? kTower.in_use_worth : 0) -
+        (blocked ? kTower.blocked_cost : 0) +
+        kTower.length_worth *
+            std::min(runway.length_m / (kTower.length_s2_per_m * Square(stall_mps)), 1.0F);
     if (worth <= most) continue;
     most = worth;
     best = &runway;
@@ -69,7 +112,7 @@ bool Tower::IsBehind(size_t place, size_t other, const Ship& ship) const {
   const Vec3 start = Flat(Between(airfield_->parking[other].position, back.foot));
   const Vec3 span = Flat(Between(back.foot, back.position));
   const float share = NearestShare(start, span);
-  return ship.vehicle->wheeled && place != other && share < 0.9F &&
+  return ship.vehicle->wheeled && place != other && share < kTower.in_front_share &&
          (start + span * share).norm() < 2 * ship.vehicle->hull.half_size_m.y();
 }
 
@@ -83,7 +126,7 @@ bool Tower::IsFree(size_t place, const Ship& ship, bool unclaimed) const {
   };
   const auto is_there = [&](ShipHandle handle) {
     const Ship* other = Find(scene_.ships, handle);
-    return other != nullptr && other->motion.velocity.norm() < 1;
+    return other != nullptr && other->motion.velocity.norm() < kTower.standing_mps;
   };
   return std::ranges::none_of(visitors_, holds_it) &&
          scene_.index
@@ -128,7 +171,8 @@ void Tower::Listen(const Visitor& visitor) {
   FlightStrip& strip = *visitor.strip;
   if (strip.phase() == Phase::kInbound && ship.vehicle->wheeled &&
       LevelDistance(ship.motion.position, strip.runway->At(strip.circuit.entry)) <
-          3 * strip.circuit.turn_m + kReportS * ship.motion.velocity.norm()) {
+          kTower.report_turns * strip.circuit.turn_m +
+              kTower.report_s * ship.motion.velocity.norm()) {
     strip.Note(PhaseEvent::kReportsIn);
   }
   const Phase before = std::exchange(strip.reported, strip.phase());
@@ -178,7 +222,7 @@ void Tower::Sequence() {
 void Tower::Taxi(const Visitor& visitor, const GroundControl& ground) {
   const Ship& ship = *visitor.ship;
   FlightStrip& strip = *visitor.strip;
-  if (ship.motion.velocity.norm() > 1) strip.moved_at_s = scene_.clock.now_s;
+  if (ship.motion.velocity.norm() > kTower.standing_mps) strip.moved_at_s = scene_.clock.now_s;
   const bool queues = !strip.cleared && IsAtHoldingPoint(strip);
   const float still_s = scene_.clock.Since(strip.moved_at_s);
   const bool is_new = strip.taxi_path.empty();
@@ -187,17 +231,17 @@ void Tower::Taxi(const Visitor& visitor, const GroundControl& ground) {
     strip.Note(PhaseEvent::kGivesUp);
     strip.reason = reason;
   };
-  if (still_s > (queues ? 3 : 1) * kGiveUpAfterS)
+  if (still_s > (queues ? kTower.queue_patience_ratio : 1) * kTower.give_up_after_s)
     return give_up("its way along the taxiways has stayed blocked");
   // A runway that it cannot use goes to the next.
   const bool is_about_to_enter = strip.cleared && !airfield_->IsOnRunway(ship.motion.position, 0);
   if (is_about_to_enter &&
-      std::min(still_s, scene_.clock.Since(strip.planned_at_s)) > kReplanAfterS) {
+      std::min(still_s, scene_.clock.Since(strip.planned_at_s)) > kTower.replan_after_s) {
     strip.cleared = false;
     strip.since_s = scene_.clock.now_s;
   }
-  if ((is_new || (still_s > kReplanAfterS && !queues && !is_about_to_enter)) &&
-      scene_.clock.Since(strip.planned_at_s) > kRetryS) {
+  if ((is_new || (still_s > kTower.replan_after_s && !queues && !is_about_to_enter)) &&
+      scene_.clock.Since(strip.planned_at_s) > kTower.retry_s) {
     strip.planned_at_s = scene_.clock.now_s;
     if (strip.phase() == Phase::kTaxiIn) strip.parking = FreeParking(ship, strip.parking);
     const bool has_goal = strip.phase() == Phase::kTaxiOut || strip.parking;
@@ -233,7 +277,8 @@ bool Tower::IsObstructed(const Ship& user) const {
     const auto is_on_it = [&](ShipHandle handle) {
       const Ship* other = Find(scene_.ships, handle);
       if (other == nullptr || !runway.Holds(other->motion.position, 0) ||
-          runway.Local(other->motion.position).z() > other->vehicle->radius_m + 5)
+          runway.Local(other->motion.position).z() >
+              other->vehicle->radius_m + kTower.obstructs_below_m)
         return false;
       // Several that start on the runway leave from the front.
       return !user.on_ground || !runway.Holds(user.motion.position, 0) ||
@@ -244,7 +289,7 @@ bool Tower::IsObstructed(const Ship& user) const {
                .Nearest({.asker = &user,
                          .from = runway.start,
                          .span = runway.along * runway.length_m,
-                         .within_m = runway.half_width_m + 20,
+                         .within_m = runway.half_width_m + kTower.search_margin_m,
                          .count = 1,
                          .accepts = is_on_it})
                .size > 0;
@@ -266,7 +311,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
   for (const Visitor& visitor : visitors_) {
     FlightStrip& strip = *visitor.strip;
     if (taken || !strip.IsIn(kOnApproach) || IsObstructed(*visitor.ship) ||
-        scene_.clock.Since(strip.planned_at_s) < kRetryS)
+        scene_.clock.Since(strip.planned_at_s) < kTower.retry_s)
       continue;
     strip.planned_at_s = scene_.clock.now_s;
     // With no way in, it lets those go who hold that. If none is moving, it lands and pulls off.
@@ -282,8 +327,8 @@ void Tower::GiveRunway(const GroundControl& ground) {
   for (const auto& [ship, strip] : visitors_) {
     if (strip->cleared || !IsAtHoldingPoint(*strip)) continue;
     // Not while another is between it and the runway.
-    const bool is_first =
-        strip->limit_m >= std::min(strip->hold_m, strip->taxi_path.length_m()) - 10;
+    const bool is_first = strip->limit_m >= std::min(strip->hold_m, strip->taxi_path.length_m()) -
+                                                kTower.first_within_m;
     if (!is_first || scene_.clock.Since(strip->since_s) == 0) continue;
     const bool leaves = IsReadyToLeave(*strip);
     if (leaves && !strip->told_to_hold) Hear(*ship, *strip, Call::CALL_READY_FOR_TAKE_OFF);
