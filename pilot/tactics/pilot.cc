@@ -4,6 +4,16 @@
 #include "pilot/tactics/arrival.h"
 
 namespace sortie::pilot {
+namespace {
+
+struct PilotTuning {
+  // After a start or a gap, the next decision comes at random, from this share of the interval.
+  // Near 1, pilots that start together all think on one tick.
+  float earliest_share = 0.1F;
+};
+constexpr PilotTuning kPilot;
+
+}  // namespace
 
 Pilot::Pilot(const Setup& setup)
     : gunner_(*setup.ship.vehicle),
@@ -47,7 +57,7 @@ void Pilot::Decide(const Situation& situation, const Repertoire& repertoire, Cra
   // Pilots that start together get out of step with each other, which spreads the load.
   const float interval_s = 1 / situation.think_hz();
   if (think_at_s_ + interval_s < situation.now_s()) {
-    think_at_s_ = situation.now_s() + random_.Uniform(0.1F, 1) * interval_s;
+    think_at_s_ = situation.now_s() + random_.Uniform(kPilot.earliest_share, 1) * interval_s;
   } else if (think_at_s_ <= situation.now_s()) {
     think_at_s_ += interval_s;
   }

@@ -5,15 +5,20 @@
 namespace sortie::pilot {
 namespace {
 
-// A jump in a continuous order is acted on at once, but no more often than this.
-constexpr float kHurryEveryS = 0.5F;
+struct StateMachineTuning {
+  // A jump in a continuous order is acted on at once, but no more often than this. Shorter, and an
+  // order that jumps about costs a decision on every tick.
+  float hurry_every_s = 0.5F;
+};
+constexpr StateMachineTuning kStateMachine;
 
 }  // namespace
 
 bool StateMachine::IsOutdated(const Situation& situation, const TacticalMemory& memory) const {
   return HasNewOrder(memory) || memory.strip.phase() != phase_ ||
          situation.duty.target != assigned_ || (situation.under_fire() && !under_fire_) ||
-         (memory.orders->jumps() != orders_jumps_ && situation.Since(jumped_at_s_) > kHurryEveryS);
+         (memory.orders->jumps() != orders_jumps_ &&
+          situation.Since(jumped_at_s_) > kStateMachine.hurry_every_s);
 }
 
 bool StateMachine::HasNewOrder(const TacticalMemory& memory) const {

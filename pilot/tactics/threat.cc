@@ -5,7 +5,14 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kThreatRanges = 3.5F;
+struct ThreatTuning {
+  // An enemy is no threat beyond so many of its reaches. Less, and the defences for long range
+  // never start.
+  float furthest_reaches = 3.5F;
+  // The nearest enemies that are looked at. Fewer, and in a crowd it misses the one on its tail.
+  size_t candidates = 6;
+};
+constexpr ThreatTuning kThreat;
 
 }  // namespace
 
@@ -29,7 +36,7 @@ std::optional<Threat> ThreatFrom(const Situation& situation, const Vec3& ahead, 
                                      ? std::min(line.norm(), enemy.vehicle->weapon_range_m)
                                      : 0);
   if (enemy.remembered || -nose.dot(direction) < std::cos(kThreatCone) ||
-      line.norm() >= kThreatRanges * reach_m)
+      line.norm() >= kThreat.furthest_reaches * reach_m)
     return std::nullopt;
   return Threat{&enemy,
                 direction,
@@ -45,7 +52,7 @@ std::optional<Threat> FindThreat(const Situation& situation, const Vec3& ahead) 
     return threat.range_m / threat.reach_m * (2 - std::cos(threat.off_tail));
   };
   std::optional<Threat> worst;
-  for (const ShipHandle handle : situation.Enemies(kFar, 6, Realm::kAir)) {
+  for (const ShipHandle handle : situation.Enemies(kFar, kThreat.candidates, Realm::kAir)) {
     const Ship* enemy = situation.Known(handle);
     const auto threat = enemy != nullptr ? ThreatFrom(situation, ahead, *enemy) : std::nullopt;
     if (threat && (!worst || remoteness(*threat) < remoteness(*worst))) worst = threat;

@@ -3,7 +3,11 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kTurn = Radians(110);
+struct BreakTuning {
+  // From its heading at the call. Much less, and it stops turning before the break is over.
+  float turn = Radians(110);
+};
+constexpr BreakTuning kBreak;
 
 // Turns hard away from the leader, when it calls for that.
 class Break final : public State {
@@ -13,7 +17,7 @@ class Break final : public State {
     if (situation.duty.break_turn == 0) return nullptr;
     if (!active)
       decision.memory.break_heading =
-          Turned(situation.LevelHeading(), situation.duty.break_turn * kTurn);
+          Turned(situation.LevelHeading(), situation.duty.break_turn * kBreak.turn);
     return "its leader called a break";
   }
 

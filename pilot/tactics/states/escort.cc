@@ -3,6 +3,14 @@
 namespace sortie::pilot {
 namespace {
 
+struct EscortTuning {
+  // Its distance, in the ward's radii and its own. Less, and avoidance pushes it off its station;
+  // more, and attackers get between them.
+  float ward_radii = 1.5F;
+  float own_radii = 12;
+};
+constexpr EscortTuning kEscort;
+
 class Escort final : public State {
  public:
   const char* Applies(Decision& decision, bool /*active*/) const override {
@@ -16,7 +24,8 @@ class Escort final : public State {
     const Ship& ward = *decision.situation.Known(decision.task<Order::Escort>()->ward);
     // Lone escorts of one ship take different places round it.
     const float angle = kPi + 2.4F * static_cast<float>(decision.situation.self.id % 64);
-    const float out_m = 1.5F * ward.vehicle->radius_m + 12 * decision.vehicle().radius_m;
+    const float out_m = kEscort.ward_radii * ward.vehicle->radius_m +
+                        kEscort.own_radii * decision.vehicle().radius_m;
     return {Goal::KeepStation{ward.handle, Vec3(std::cos(angle), std::sin(angle), 0) * out_m,
                               Goal::KeepStation::kCourse, decision.TravelSpeed()}};
   }

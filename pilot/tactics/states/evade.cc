@@ -4,8 +4,14 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kNearRanges = 2.5F;
-constexpr float kLingerS = 4;
+struct EvadeTuning {
+  // It evades a threat within so many of that one's reaches. More, and it leaves a straight course
+  // early; less, and there is no time to dive.
+  float start_reaches = 2.5F;
+  // After the last threat. Shorter, and it straightens between two bursts.
+  float linger_s = 4;
+};
+constexpr EvadeTuning kEvade;
 
 // For a bomber, an attacker, or a fighter that is not fighting back: spoils the aim of an enemy
 // behind it or of guns on the ground, while it keeps to the goal of the state that it was in. A
@@ -19,9 +25,10 @@ class Evade final : public State {
     double& threatened_at_s = decision.memory.threatened_at_s;
     const std::optional<Threat> threat =
         FindThreat(situation, self.motion.velocity - (situation.scene.air.wind + self.local_wind));
-    if ((threat && threat->range_m < kNearRanges * threat->reach_m) || situation.under_fire())
+    if ((threat && threat->range_m < kEvade.start_reaches * threat->reach_m) ||
+        situation.under_fire())
       threatened_at_s = situation.now_s();
-    if (situation.Since(threatened_at_s) > kLingerS) return nullptr;
+    if (situation.Since(threatened_at_s) > kEvade.linger_s) return nullptr;
     const Ship* shooter = situation.Known(self.attacker);
     return !threat && shooter != nullptr && shooter->grounded()
                ? "guns on the ground are firing at it"

@@ -3,9 +3,18 @@
 namespace sortie::pilot {
 namespace {
 
+struct FormationTuning {
+  // In hull radii. As top cover it stays this far under a ceiling; less, and avoidance holds it off
+  // its point.
+  float ceiling_room_radii = 2;
+  // It is at that point within this. Less, and it fusses after a point that moves with the fight.
+  float cover_within_radii = 4;
+};
+constexpr FormationTuning kFormation;
+
 // The point, but no higher than the level lets the ship climb.
 Position UnderTheCeiling(const Situation& situation, Position point) {
-  const float room_m = 2 * situation.vehicle().radius_m;
+  const float room_m = kFormation.ceiling_room_radii * situation.vehicle().radius_m;
   const Position& here = situation.position();
   const auto climb_m = static_cast<float>(point.z() - here.z());
   if (climb_m > 0)
@@ -37,7 +46,7 @@ class Formation final : public State {
       return {Goal::Orbit{*duty.cover, vehicle.weapon_range_m, decision.craft.CruiseSpeed()}};
     return {Goal::Reach{.point = UnderTheCeiling(decision.situation, *duty.cover),
                         .speed_mps = decision.craft.CruiseSpeed(),
-                        .radius_m = 4 * vehicle.radius_m,
+                        .radius_m = kFormation.cover_within_radii * vehicle.radius_m,
                         .stops = true}};
   }
 };

@@ -3,7 +3,12 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kRingShare = 0.3F;  // Of the area's radius.
+struct GuardTuning {
+  // Of the area's radius, at which it circles. More, and it is far from an enemy that enters
+  // opposite.
+  float orbit_share = 0.3F;
+};
+constexpr GuardTuning kGuard;
 
 // Circles within the area, which also carries its senses all round.
 class Guard final : public State {
@@ -16,7 +21,7 @@ class Guard final : public State {
 
   Goal Decide(Decision& decision) const override {
     const Order::Guard& task = *decision.task<Order::Guard>();
-    return {Goal::Orbit{task.position, kRingShare * task.radius_m, decision.TravelSpeed()}};
+    return {Goal::Orbit{task.position, kGuard.orbit_share * task.radius_m, decision.TravelSpeed()}};
   }
 };
 

@@ -3,6 +3,14 @@
 namespace sortie::pilot {
 namespace {
 
+struct LeaveZoneTuning {
+  // In hull radii. Once on the right side, it goes on until it is this near to its point, or this
+  // clear of walls and fences. More of the first or less of the second, and it may drift back over.
+  float arrived_radii = 2;
+  float clear_radii = 1.5F;
+};
+constexpr LeaveZoneTuning kLeaveZone;
+
 class LeaveZone final : public State {
  public:
   const char* Applies(Decision& decision, bool active) const override {
@@ -13,8 +21,8 @@ class LeaveZone final : public State {
     if (const Zone* zone = situation.scene.Forbids(situation.self.team, position)) {
       way_out = situation.Reachable(zone->WayOut(position, decision.craft.TurningRoom(),
                                                  situation.plane ? situation.plane->axis : -1));
-    } else if (!active || Distance(position, way_out) < 2 * hull_m ||
-               situation.level().Nearest(position, 1.5F * hull_m).away.isZero()) {
+    } else if (!active || Distance(position, way_out) < kLeaveZone.arrived_radii * hull_m ||
+               situation.level().Nearest(position, kLeaveZone.clear_radii * hull_m).away.isZero()) {
       return nullptr;
     }
     return "it is on the wrong side of a keep-in or keep-out zone";

@@ -4,6 +4,13 @@
 namespace sortie::pilot {
 namespace {
 
+struct ReturnTuning {
+  // A craft that hovers has parked below this share of its cruise speed. Higher, and flying through
+  // counts; lower, and a gust keeps it from arriving.
+  float parked_speed_share = 0.05F;
+};
+constexpr ReturnTuning kReturn;
+
 // Goes back to its airfield: as far as the final approach, or if it hovers to its parking place.
 class Return final : public State {
  public:
@@ -22,7 +29,7 @@ class Return final : public State {
     FlightStrip& strip = decision.memory.strip;
     const Goal::Reach berth = ToBerth(decision);
     if (strip.parking && Distance(situation.position(), berth.point) < vehicle.radius_m &&
-        situation.motion().velocity.norm() < 0.05F * vehicle.cruise_mps) {
+        situation.motion().velocity.norm() < kReturn.parked_speed_share * vehicle.cruise_mps) {
       strip.Note(PhaseEvent::kParks);
       strip.reason = "it has reached its parking place";
     }

@@ -4,9 +4,16 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kSearchEveryS = 1;
-// So that a hurt pilot still fights: this many times the longest stay.
-constexpr float kRestBetweenStays = 3;
+struct TakeCoverTuning {
+  // Between searches for cover. Shorter casts more rays; longer, and it flies past cover.
+  float search_every_s = 1;
+  // Between stays, in multiples of the longest stay. Less, and a hurt pilot hardly fights.
+  float rest_ratio = 3;
+  // Within so many hull radii of one spot it picks the next. Less, and it has to slow down for
+  // each.
+  float arrived_radii = 2;
+};
+constexpr TakeCoverTuning kTakeCover;
 
 bool PickCover(const Situation& situation, const Ship& attacker, TacticalMemory& memory) {
   const std::optional<Position> cover = FindSpot(situation, attacker, Sight::kHidden);
@@ -26,16 +33,16 @@ class TakeCover final : public State {
     const Ship* attacker = situation.Known(situation.self.attacker);
     if (attacker == nullptr || !memory.target || !decision.vehicle().hovers) return nullptr;
     if (active) {
-      memory.sought_cover_at_s = situation.now_s() + kRestBetweenStays * tactics.cover_s();
+      memory.sought_cover_at_s = situation.now_s() + kTakeCover.rest_ratio * tactics.cover_s();
       if (decision.age_s() > tactics.cover_s()) return nullptr;
       const bool exposed = situation.HasLine(attacker->motion.position, memory.cover);
-      const bool there =
-          Distance(situation.position(), memory.cover) < 2 * situation.vehicle().radius_m;
+      const bool there = Distance(situation.position(), memory.cover) <
+                         kTakeCover.arrived_radii * situation.vehicle().radius_m;
       return !(exposed || there) || PickCover(situation, *attacker, memory) ? kReason : nullptr;
     }
     if (!situation.under_fire() || situation.self.health >= tactics.cover_below_health() ||
         attacker->health <= situation.self.health ||
-        situation.Since(memory.sought_cover_at_s) < kSearchEveryS) {
+        situation.Since(memory.sought_cover_at_s) < kTakeCover.search_every_s) {
       return nullptr;
     }
     memory.sought_cover_at_s = situation.now_s();
