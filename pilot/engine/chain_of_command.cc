@@ -7,9 +7,32 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kDecideEveryS = 0.45F;
-
-constexpr float kFormedWithinRadii = 4;
+struct CommandTuning {
+  // Between a flight's decisions. Shorter costs time; longer, and targets are shared out late.
+  float decide_every_s = 0.45F;
+  // A member has formed within so many hull radii of its station, and an aircraft within this share
+  // of its speed of the leader's velocity. Tighter, and Regroup may never end.
+  float formed_within_radii = 4;
+  float formed_speed_share = 0.15F;
+  // AttackMyTarget takes an enemy this near to the leader's nose. Wider, and it picks ones that
+  // were not meant.
+  float pointing_cone = Radians(30);
+  // An area is clear after this long without a target. Shorter, and the strike ends before it has
+  // looked.
+  float clear_after_s = 10;
+  // A flight that has to see for itself must be this many times nearer than RaidRange for that.
+  // Less, and it calls the area clear from out of sight.
+  float sight_range_divisor = 3;
+  // A kill is credited to a bomb that was due this near to it. Longer credits the wrong pilot.
+  float credit_within_s = 1;
+  // An order ends this long after its last bomb was due. Shorter, and it ends before the host
+  // reports the kill.
+  float after_impact_s = 1;
+  // A target's reported place is remembered for this many times the flight there. Near 1, a detour
+  // loses it.
+  float report_lasts_flights = 3;
+};
+constexpr CommandTuning kCommand;
 
 bool GoesSomewhere(const Order* order) {
   return order != nullptr && !std::holds_alternative<Order::Engage>(order->task) &&
@@ -23,7 +46,7 @@ ShipHandle TargetOf(const Ship& leader, const Scene& scene, const Contacts& cont
   const Ship* named = Find(scene.ships, leader.target);
   if (named != nullptr && !scene.AreAllies(leader, *named)) return leader.target;
   ShipHandle best;
-  float least = Radians(30);
+  float least = kCommand.pointing_cone;
   for (const ShipHandle handle :
        contacts.Enemies(leader, leader.motion.position, kFar, ShipIndex::kMaxFound)) {
     const Ship* enemy = contacts.Known(leader, handle);
@@ -40,15 +63,15 @@ ShipHandle TargetOf(const Ship& leader, const Scene& scene, const Contacts& cont
 // Whether a strike on an area has found nothing there for a while.
 bool IsClear(Order::Strike& strike, const Flight& flight, const Contacts& contacts,
              const Clock& clock) {
-  constexpr float kLookS = 10;
   const Ship& ship = flight.judge();
   const bool is_there =
       LevelDistance(ship.motion.position, strike.position) <
-      strike.radius_m + RaidRange(*ship.vehicle) / (ship.vehicle->knows_all() ? 1 : 3);
+      strike.radius_m +
+          RaidRange(*ship.vehicle) / (ship.vehicle->knows_all() ? 1 : kCommand.sight_range_divisor);
   if (strike.clear_since_s == kNever || !is_there ||
       contacts.Enemies(ship, strike.position, strike.radius_m, 1, Realm::kGround).size > 0)
     strike.clear_since_s = clock.now_s;
-  return clock.Since(strike.clear_since_s) > kLookS;
+  return clock.Since(strike.clear_since_s) > kCommand.clear_after_s;
 }
 
 bool HoldsFire(const Squad& squad) {
@@ -61,10 +84,12 @@ bool IsFormed(const Flight& flight) {
     // An aircraft may be only flying past.
     const Vec3& velocity = member.ship->motion.velocity;
     if (!member.ship->vehicle->hovers && !flight.leader->vehicle->hovers &&
-        (velocity - flight.leader->motion.velocity).norm() > 0.15F * velocity.norm())
+        (velocity - flight.leader->motion.velocity).norm() >
+            kCommand.formed_speed_share * velocity.norm())
       return false;
     return Distance(member.ship->motion.position, flight.leader->motion.position) <
-           member.duty->station.norm() + kFormedWithinRadii * member.ship->vehicle->radius_m;
+           member.duty->station.norm() +
+               kCommand.formed_within_radii * member.ship->vehicle->radius_m;
   });
 }
 
@@ -79,7 +104,7 @@ void ChainOfCommand::Alert(ShipHandle ship) {
 void ChainOfCommand::NoteDestroyed(const Ship& ship) {
   const Ship* victor = Find(scene_.ships, ship.attacker);
   // A host need not say whose bomb it was, so it is taken to be the one that was due just now.
-  float least_s = 1;
+  float least_s = kCommand.credit_within_s;
   for (const Ship& other : ship.grounded() ? std::span(scene_.ships) : std::span<const Ship>()) {
     const float off_s = std::abs(scene_.clock.Since(other.impact_at_s));
     if (off_s >= least_s || !scene_.AreEnemies(other, ship)) continue;
@@ -194,7 +219,8 @@ void ChainOfCommand::Schedule(size_t first, Flight flight, Blackboard& blackboar
   const float wait = blackboard.due_at_s == kNever
                          ? 0.5F + static_cast<float>(members[0].ship->id * 5 % 16) / 32
                          : 1;
-  blackboard.due_at_s = scene_.clock.now_s + kDecideEveryS * wait / scene_.clock.thinking_share;
+  blackboard.due_at_s =
+      scene_.clock.now_s + kCommand.decide_every_s * wait / scene_.clock.thinking_share;
   blackboard.orders_edition = orders.edition();
   blackboard.doctrine = agents_[members[0].ship->handle.slot]->doctrine;
   for (const Member& member : members) agents_[member.ship->handle.slot]->blackboard = &blackboard;
@@ -216,8 +242,10 @@ void ChainOfCommand::Brief(const Flight& flight, Orders& orders) {
     const float flight_s =
         Distance(judge.motion.position, target->motion.position) / judge.vehicle->cruise_mps;
     if (contacts_.Known(judge, handle) != target)
-      contacts_.Note(judge, *target, 3 * flight_s + flight.doctrine().alertness().memory_s(),
-                     /*truly=*/false);
+      contacts_.Note(
+          judge, *target,
+          kCommand.report_lasts_flights * flight_s + flight.doctrine().alertness().memory_s(),
+          /*truly=*/false);
     return true;
   };
   if (auto* call = std::get_if<Order::Break>(&task)) {
@@ -291,7 +319,7 @@ void ChainOfCommand::SettleOrder(const FlightDecision& decision) {
       (strike != nullptr || (given != nullptr && flight.IsGroundTarget(*given))) &&
       !flight.CanStrike();
   const auto has_landed = [&](const Member& member) {
-    return scene_.clock.Since(member.ship->impact_at_s) > 1;
+    return scene_.clock.Since(member.ship->impact_at_s) > kCommand.after_impact_s;
   };
   if (attack != nullptr && attack->located &&
       contacts_.Known(flight.judge(), attack->target) == nullptr) {

@@ -3,13 +3,41 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr float kDispatchEveryS = 0.19F;
-constexpr float kStandsOnM = 300;    // From an airfield's nearest way.
-constexpr float kCircuitS = 150;     // From the airfield to the ground.
-constexpr float kFormedWithinS = 4;  // Of flight from its place.
-// The longest from asking to taxi until it leaves, whoever is missing.
-constexpr float kFormUpS = 400;
-constexpr float kFormUpEachS = 70;
+struct DispatcherTuning {
+  // Between rounds of the towers. Longer, and taxiing aircraft are stopped late.
+  float dispatch_every_s = 0.19F;
+  // A ship this near to one of its ways stands on an airfield. Less, and one on the grass cannot
+  // take off.
+  float stands_on_m = 300;
+  // It is at its parking place within so many hull radii. Less, and one that stops a little short
+  // never arrives.
+  float parked_within_radii = 3;
+  // The turn on the ground that is assumed at first, in half lengths. Less, and its first path is
+  // too tight.
+  float turn_half_lengths = 4;
+  // Fuel is allowed for this long from the airfield to the ground. Less eats into the reserve.
+  float circuit_s = 150;
+  // An empty ship stays this long after its last bomb was due. Shorter, and its order ends as out
+  // of ammunition before the kill is reported.
+  float after_impact_s = 3;
+  // One in trouble lands whatever comes after so many poor approaches. More, and it may give up
+  // instead.
+  int must_land_misses = 2;
+  // A wingman has joined within this much flight of its station. Less, and the leader circles for
+  // longer.
+  float formed_within_s = 4;
+  // The longest from asking to taxi until it leaves, whoever is missing, and more for each member.
+  // Shorter leaves some behind; longer burns fuel.
+  float form_up_s = 400;
+  float form_up_each_s = 70;
+  // A headwind is taken to leave at least the cruise speed over this. Higher, and a gale sends it
+  // home at once.
+  float least_ground_speed_divisor = 4;
+  // Taken over on a runway, it is in a run above its least speed over this. Higher, and a taxi
+  // counts.
+  float run_speed_divisor = 3;
+};
+constexpr DispatcherTuning kDispatcher;
 
 // Its own, or else its squad's.
 const Order* OrderOf(const Agent& agent) {
@@ -42,7 +70,7 @@ bool IsAtParking(const Ship& ship, const FlightStrip& strip) {
   return strip.phase() == Phase::kParked && strip.parking &&
          (ship.vehicle->hovers ||
           LevelDistance(ship.motion.position, strip.airfield->parking[*strip.parking].position) <
-              3 * ship.vehicle->radius_m);
+              kDispatcher.parked_within_radii * ship.vehicle->radius_m);
 }
 
 bool IsElsewhere(const FlightStrip& strip, const Order::Land& land) {
@@ -91,14 +119,14 @@ void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
   if (strip.wheel_height_m == 0) {
     strip.wheel_height_m =
         ship.vehicle->wheel_height_m.value_or(ship.vehicle->hull.half_size_m.z());
-    strip.turn_radius_m = 4 * ship.vehicle->hull.half_size_m.x();
+    strip.turn_radius_m = kDispatcher.turn_half_lengths * ship.vehicle->hull.half_size_m.x();
   }
   const bool is_unplaced = strip.phase() == Phase::kParked && !strip.airfield;
   if ((strip.stands_or_rolls() && !is_unplaced) || strip.IsIn({Phase::kFinal, Phase::kGoAround}) ||
       strip.phase() == Phase::kClimbOut || !(ship.on_ground || is_slow))
     return;
 
-  std::pair<float, const Tower*> nearest(kStandsOnM, nullptr);
+  std::pair<float, const Tower*> nearest(kDispatcher.stands_on_m, nullptr);
   for (const auto& [name, one] : towers_) {
     const float distance_m = one.airfield()->net.DistanceTo(ship.motion.position);
     if (distance_m < nearest.first) nearest = {distance_m, &one};
@@ -117,7 +145,8 @@ void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
   // Taken over in the middle of a run, it goes on with the one that its orders call for.
   for (const Runway& runway : strip.airfield->runways) {
     if (!ship.on_ground || !runway.Holds(ship.motion.position, 0) ||
-        ship.motion.velocity.dot(runway.along) < ship.vehicle->least_speed_mps / 3)
+        ship.motion.velocity.dot(runway.along) <
+            ship.vehicle->least_speed_mps / kDispatcher.run_speed_divisor)
       continue;
     const Order* order = OrderOf(agent);
     const bool leaves = order != nullptr && !order->is<Order::Land>() && !order->is<Order::Hold>();
@@ -170,15 +199,16 @@ Trouble Dispatcher::TroubleOf(const Ship& ship, Agent& agent, const Order* order
       ship.vehicle->hovers
           ? way.norm() / cruise_mps
           : way.norm() / std::max(cruise_mps + scene_.air.wind.dot(UnitOr(way, Vec3::Zero())),
-                                  cruise_mps / 4) +
-                kCircuitS;
+                                  cruise_mps / kDispatcher.least_ground_speed_divisor) +
+                kDispatcher.circuit_s;
   if (agent.dispatch.fuel.IsLow(home_s + survival.fuel_reserve_s())) return Trouble::kFuel;
 
   // One that has left its squad does not turn round for the squad's next order.
   const bool is_on_its_way =
       agent.dispatch.trouble == Trouble::kEmpty && agent.dispatch.detached && !has_new_orders;
   // It stays to see what its last bomb does, which may settle its order.
-  const bool is_empty = IsEmpty(ship) && scene_.clock.Since(ship.impact_at_s) > 3;
+  const bool is_empty =
+      IsEmpty(ship) && scene_.clock.Since(ship.impact_at_s) > kDispatcher.after_impact_s;
   return survival.returns_when_empty() && is_empty && (IsForFighting(order) || is_on_its_way)
              ? Trouble::kEmpty
              : Trouble::kNone;
@@ -285,16 +315,18 @@ void Dispatcher::SendUp(const Ship& ship, Agent& agent, const Order* order, bool
 bool Dispatcher::AwaitsSquad(const Ship& ship, const Agent& agent) const {
   if (agent.squad == nullptr || agent.orders.size() > 0) return false;
   if (scene_.clock.Since(agent.strip.since_s) >
-      kFormUpS + kFormUpEachS * static_cast<float>(agent.squad->members.size()))
+      kDispatcher.form_up_s +
+          kDispatcher.form_up_each_s * static_cast<float>(agent.squad->members.size()))
     return false;
   return std::ranges::any_of(agent.squad->members, [&](ShipHandle member) {
     const Agent& other = *agents_[member.slot];
     if (member == ship.handle || other.orders.size() > 0 ||
         (agent.duty.leader && agent.duty.leader != member))
       return false;
-    const bool joins = other.duty.leader == ship.handle && other.strip.phase() != Phase::kParked &&
-                       Distance(scene_.ships[member.slot].motion.position, ship.motion.position) >
-                           other.duty.station.norm() + kFormedWithinS * ship.motion.velocity.norm();
+    const bool joins =
+        other.duty.leader == ship.handle && other.strip.phase() != Phase::kParked &&
+        Distance(scene_.ships[member.slot].motion.position, ship.motion.position) >
+            other.duty.station.norm() + kDispatcher.formed_within_s * ship.motion.velocity.norm();
     return joins || other.strip.IsIn(kDeparting);
   });
 }
@@ -334,7 +366,8 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
   const bool is_new = std::exchange(dispatch.editions, editions) != editions || has_new_trouble ||
                       strip.was_abandoned;
   strip.was_abandoned = false;
-  strip.must_land = trouble != Trouble::kNone && (dispatch.fuel.empty() || strip.misses >= 2);
+  strip.must_land = trouble != Trouble::kNone &&
+                    (dispatch.fuel.empty() || strip.misses >= kDispatcher.must_land_misses);
   if (is_new) {
     strip.failed = false;
     strip.misses = 0;
@@ -446,7 +479,8 @@ void Dispatcher::DecideForAlerted(std::vector<OrderEvent>& events) {
 }
 
 void Dispatcher::Decide(std::map<uint64_t, Squad>& squads, std::vector<OrderEvent>& events) {
-  if (scene_.clock.Since(decided_at_s_) < kDispatchEveryS && (towers_.empty() || alerted_.empty()))
+  if (scene_.clock.Since(decided_at_s_) < kDispatcher.dispatch_every_s &&
+      (towers_.empty() || alerted_.empty()))
     return DecideForAlerted(events);
   alerted_.clear();
   decided_at_s_ = scene_.clock.now_s;

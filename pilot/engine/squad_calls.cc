@@ -5,8 +5,11 @@ namespace {
 
 using Call = v1::Radio;
 
-// A pilot who changes targets often does not report each.
-constexpr float kQuietS = 6;
+struct SquadCallsTuning {
+  // Between one pilot's calls. Shorter, and one that changes targets often fills the radio.
+  float quiet_s = 6;
+};
+constexpr SquadCallsTuning kSquadCalls;
 
 }  // namespace
 
@@ -34,7 +37,8 @@ void SquadCalls::Make(const Battlespace& battlespace, Blackboard& blackboard, co
     const Ship& ship = *flight_.members[i].ship;
     const Duty& duty = *flight_.members[i].duty;
     double& spoke_at_s = agents[ship.handle.slot]->dispatch.spoke_at_s;
-    if (before_[i] == std::pair(duty.target, duty.role) || scene.clock.Since(spoke_at_s) < kQuietS)
+    if (before_[i] == std::pair(duty.target, duty.role) ||
+        scene.clock.Since(spoke_at_s) < kSquadCalls.quiet_s)
       continue;
     const bool is_told = !player_leads && &ship != &leader;
     const Ship* target = battlespace.contacts.Known(ship, duty.target);

@@ -5,8 +5,21 @@
 namespace sortie::pilot {
 namespace {
 
-// Attacks further apart than this are separate spells, each answered after the reaction time.
-constexpr float kSpellS = 4;
+struct WorldTuning {
+  // Attacks further apart than this are separate, each answered after the reaction time. Shorter,
+  // and every burst surprises it.
+  float same_attack_s = 4;
+  // From this awareness, a pilot notices shots that miss. Higher, and more doctrines wait to be
+  // hit.
+  float notices_misses_from = 0.5F;
+  // A shot is meant for a ship within its range over this. Higher, and a shot with much lead goes
+  // unnoticed.
+  float miss_range_divisor = 16;
+  // Of a keep-in sphere's radius, at which its fence is built. At 1, the faces lie outside the
+  // zone.
+  float keep_in_share = 0.99F;
+};
+constexpr WorldTuning kWorld;
 
 // No name from a host can be the same, since those are UTF-8.
 std::string FenceName(const std::string& zone) { return "\xFF" + zone; }
@@ -79,7 +92,8 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
 }
 
 void World::SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine) {
-  scene_.ships[ship.slot].notices_misses = doctrine->alertness().awareness() >= 0.5F;
+  scene_.ships[ship.slot].notices_misses =
+      doctrine->alertness().awareness() >= kWorld.notices_misses_from;
   agents_[ship.slot]->repertoire = shared_->repertoires.Of(*doctrine);
   agents_[ship.slot]->doctrine = std::move(doctrine);
 }
@@ -142,7 +156,7 @@ void World::PlaceZone(Zone zone) {
     } else {
       // Its faces lie a little outside the true sphere, which for keeping in is the wrong side.
       const float radius_m =
-          zone.half_size_m.x() * (zone.kind == v1::Zone::KIND_KEEP_IN ? 0.99F : 1);
+          zone.half_size_m.x() * (zone.kind == v1::Zone::KIND_KEEP_IN ? kWorld.keep_in_share : 1);
       shared_->fences.PlaceCapsule(name, {zone.position}, radius_m, 0);
     }
     scene_.level.MakeFence(name, zone.team);
@@ -228,12 +242,13 @@ void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& v
   const Vec3 direction = UnitOr(velocity, Vec3::Zero());
   const float range_m = ship.vehicle->armed() ? ship.vehicle->weapon_range_m : velocity.norm();
   // Wide enough for a target's lead. Whoever is nearest to the line takes the shot as meant for it.
-  const ShipIndex::Found near = scene_.index.Nearest({.asker = &ship,
-                                                      .from = position,
-                                                      .span = direction * range_m,
-                                                      .within_m = range_m / 16,
-                                                      .side = ShipIndex::Side::kEnemies,
-                                                      .count = 1});
+  const ShipIndex::Found near =
+      scene_.index.Nearest({.asker = &ship,
+                            .from = position,
+                            .span = direction * range_m,
+                            .within_m = range_m / kWorld.miss_range_divisor,
+                            .side = ShipIndex::Side::kEnemies,
+                            .count = 1});
   for (const ShipHandle handle : near) {
     const Ship* mark = pilot::Find(scene_.ships, handle);
     if (mark != nullptr && mark->notices_misses &&
@@ -245,7 +260,8 @@ void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& v
 void World::NoteAttack(ShipHandle ship, ShipHandle shooter) {
   const double now_s = scene_.clock.now_s;
   Ship& victim = scene_.ships[ship.slot];
-  if (now_s - std::exchange(victim.attacked_at_s, now_s) > kSpellS) victim.attacked_since_s = now_s;
+  if (now_s - std::exchange(victim.attacked_at_s, now_s) > kWorld.same_attack_s)
+    victim.attacked_since_s = now_s;
   if (!shooter || shooter == ship) return;
   victim.attacker = shooter;
   scene_.ships[shooter.slot].fired_on = ship;

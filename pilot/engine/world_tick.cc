@@ -9,25 +9,59 @@
 namespace sortie::pilot {
 namespace {
 
-// After a longer step, nothing that was known about anyone's motion still holds.
-constexpr float kLongestStepS = 1;
-constexpr float kShortestStepS = 1e-5F;
-constexpr float kIndexEveryS = 0.095F;
-// The index is rebuilt sooner for one new ship in this many.
-constexpr size_t kIndexedPerNewShip = 128;
-constexpr float kAccelerationMemoryS = 0.08F;
-constexpr float kMeanVelocityS = 3;
-constexpr float kTrustFeltS = 10;
-// Ground that whiskers no longer touch has been left behind.
-constexpr float kFloorSinksMps = 15;
-// The route planner's share of a second.
-constexpr float kRouteWorkPerS = 90'000;
-constexpr float kRouteWorkPerPilotS = 600;
+struct TickTuning {
+  // After a longer step, nothing that was known about anyone's motion still holds. Shorter, and a
+  // hitch resets every pilot.
+  float longest_step_s = 1;
+  // A shorter step counts as none. Less, and rates are worked out from rounding.
+  float shortest_step_s = 1e-5F;
+  // The share of the way that the usual step goes to a longer one, and to a shorter. Higher, and
+  // the controllers' bandwidth follows every jitter.
+  float step_rise_share = 0.3F;
+  float step_fall_share = 0.15F;
+  // One step counts for at most this many usual ones. More, and one hitch makes every pilot
+  // sluggish.
+  float hitch_ratio = 3;
+  // Likewise for the age of commands: the most that one exceeds the usual by, and the share that is
+  // taken.
+  float age_hitch_s = 0.2F;
+  float age_share = 0.25F;
+
+  // Between rebuilds of the index, and so between looks. Longer is cheaper, and finds neighbours by
+  // older places.
+  float index_every_s = 0.095F;
+  // The index is rebuilt sooner for one new ship in this many. Fewer, and new ships go unseen until
+  // it is due.
+  size_t indexed_per_new_ship = 128;
+  // A move beyond this multiple of what its speeds allow, and so many hull radii, is a teleport.
+  // Less, and a collision resets the pilot.
+  float teleport_speed_ratio = 2;
+  float teleport_radii = 2;
+  // Time constants of a ship's acceleration and mean velocity. Shorter is noisier; longer lags a
+  // turn.
+  float acceleration_memory_s = 0.08F;
+  float mean_velocity_s = 3;
+  // The felt map is forgotten no more often than this. Shorter, and unreachable goals keep wiping
+  // it.
+  float trust_felt_s = 10;
+  // Ground that whiskers no longer touch is taken to sink this fast. Faster, and an aircraft
+  // descends on to it; slower, and it stays high after a ridge.
+  float floor_sinks_mps = 15;
+
+  // The route planner's Work for each second, and more for each pilot. More finds routes sooner, in
+  // longer ticks.
+  float route_work_per_s = 90'000;
+  float route_work_per_pilot_s = 600;
+  // A step earns Work for at most this long. Longer, and a slow host is slowed further.
+  float longest_route_step_s = 0.1F;
+};
+constexpr TickTuning kTick;
+
 constexpr uint32_t kNoRow = ~0U;
 
 // Follows a value quickly when it rises and slowly when it falls, since caution is cheaper.
 float TrackPeak(float tracked, float value) {
-  return std::lerp(tracked, value, value > tracked ? 0.3F : 0.15F);
+  return std::lerp(tracked, value, value > tracked ? kTick.step_rise_share : kTick.step_fall_share);
 }
 
 }  // namespace
@@ -36,30 +70,31 @@ void World::SetTime(double host_time_s, float command_age_s) {
   ++tick_;
   const double step_s = host_time_s - host_time_s_.value_or(host_time_s);
   host_time_s_ = host_time_s;
-  if (step_s < 0 || step_s > kLongestStepS) {
+  if (step_s < 0 || step_s > kTick.longest_step_s) {
     time_leapt_ = true;
   } else {
     unflown_s_ += step_s;
   }
-  scene_.clock.command_age_s = std::min(command_age_s, kLongestStepS);
+  scene_.clock.command_age_s = std::min(command_age_s, kTick.longest_step_s);
   // Marks such as "under fire" are stamped with the time at which the tick will be flown.
-  if (step_s > 0) scene_.clock.now_s += std::min<double>(step_s, kLongestStepS);
+  if (step_s > 0) scene_.clock.now_s += std::min<double>(step_s, kTick.longest_step_s);
 }
 
 void World::AdvanceClock() {
   Clock& clock = scene_.clock;
   const auto step_s = static_cast<float>(std::exchange(unflown_s_, 0));
-  time_leapt_ = time_leapt_ || step_s > kLongestStepS;
-  clock.dt_s = time_leapt_ || step_s < kShortestStepS ? 0 : step_s;
+  time_leapt_ = time_leapt_ || step_s > kTick.longest_step_s;
+  clock.dt_s = time_leapt_ || step_s < kTick.shortest_step_s ? 0 : step_s;
   if (clock.dt_s == 0) return;
   // The first step sets the pace. After that, one hitch does not.
   const bool first = clock.now_s <= step_s * 1.001;
   clock.usual_dt_s =
-      first ? step_s : TrackPeak(clock.usual_dt_s, std::min(step_s, 3 * clock.usual_dt_s));
-  const float age_s = std::min(clock.command_age_s, clock.usual_command_age_s + 0.2F);
+      first ? step_s
+            : TrackPeak(clock.usual_dt_s, std::min(step_s, kTick.hitch_ratio * clock.usual_dt_s));
+  const float age_s = std::min(clock.command_age_s, clock.usual_command_age_s + kTick.age_hitch_s);
   clock.usual_command_age_s =
-      first ? clock.command_age_s : std::lerp(clock.usual_command_age_s, age_s, 0.25F);
-  if (clock.usual_command_age_s < kShortestStepS) clock.usual_command_age_s = 0;
+      first ? clock.command_age_s : std::lerp(clock.usual_command_age_s, age_s, kTick.age_share);
+  if (clock.usual_command_age_s < kTick.shortest_step_s) clock.usual_command_age_s = 0;
 }
 
 void World::UpdateShip(Ship& ship, Log& log) {
@@ -74,8 +109,10 @@ void World::UpdateShip(Ship& ship, Log& log) {
   std::optional<Motion>& last = log.flown_motion;
   if (last && !time_leapt_) {
     // A teleport that the host did not announce.
-    const float could_move_m = 2 * dt_s * (last->velocity.norm() + ship.motion.velocity.norm());
-    if (Distance(last->position, ship.motion.position) > could_move_m + 2 * ship.vehicle->radius_m)
+    const float could_move_m =
+        kTick.teleport_speed_ratio * dt_s * (last->velocity.norm() + ship.motion.velocity.norm());
+    if (Distance(last->position, ship.motion.position) >
+        could_move_m + kTick.teleport_radii * ship.vehicle->radius_m)
       last.reset();
   }
   log.relocated = !last || time_leapt_;
@@ -89,11 +126,11 @@ void World::UpdateShip(Ship& ship, Log& log) {
       if (!last) agent.strip.Abandon();
     }
   } else if (dt_s > 0) {
-    ship.felt_floor_m -= kFloorSinksMps * dt_s;
+    ship.felt_floor_m -= kTick.floor_sinks_mps * dt_s;
     ship.acceleration += (ship.motion.velocity - last->velocity - ship.acceleration * dt_s) *
-                         (1 / (dt_s + kAccelerationMemoryS));
+                         (1 / (dt_s + kTick.acceleration_memory_s));
     ship.mean_velocity +=
-        (ship.motion.velocity - ship.mean_velocity) * (dt_s / (dt_s + kMeanVelocityS));
+        (ship.motion.velocity - ship.mean_velocity) * (dt_s / (dt_s + kTick.mean_velocity_s));
   }
   last = ship.motion;
 }
@@ -149,8 +186,8 @@ void World::UpdateShips() {
 }
 
 void World::Reindex() {
-  if (scene_.clock.Since(indexed_at_s_) < kIndexEveryS &&
-      unindexed_ * kIndexedPerNewShip < ship_count())
+  if (scene_.clock.Since(indexed_at_s_) < kTick.index_every_s &&
+      unindexed_ * kTick.indexed_per_new_ship < ship_count())
     return;
   unindexed_ = 0;
   indexed_at_s_ = scene_.clock.now_s;
@@ -165,9 +202,10 @@ void World::PlanRoutes() {
   if (!changed.empty()) ++scene_.level_edition;
   planner.LevelChanged(changed);
 
-  const float per_s = kRouteWorkPerS + kRouteWorkPerPilotS * static_cast<float>(commands_.size());
+  const float per_s =
+      kTick.route_work_per_s + kTick.route_work_per_pilot_s * static_cast<float>(commands_.size());
   planner.Run(
-      static_cast<Work>(per_s * std::min(scene_.clock.usual_dt_s, 0.1F)),
+      static_cast<Work>(per_s * std::min(scene_.clock.usual_dt_s, kTick.longest_route_step_s)),
       [&](const RoutePlanner::Ticket& ticket) {
         return pilot::Find(scene_.ships, ticket.ship) != nullptr && IsPiloted(ticket.ship) &&
                agents_[ticket.ship.slot]->pilot->route_client()->IsWaitingFor(ticket.request);
@@ -177,7 +215,7 @@ void World::PlanRoutes() {
         // Walls that were all felt before the order was given may have gone since.
         if (route.end == Route::End::kUnreachable && ticket.request.is_first &&
             !scene_.level.felt().empty() &&
-            scene_.clock.Since(shared_->forgot_felt_at_s) > kTrustFeltS) {
+            scene_.clock.Since(shared_->forgot_felt_at_s) > kTick.trust_felt_s) {
           shared_->forgot_felt_at_s = scene_.clock.now_s;
           scene_.level.ForgetFelt();
           client.Reset();
