@@ -1,23 +1,19 @@
 #include "pilot/families/wing/control/lift_curve.h"
 
 namespace sortie::pilot::wing {
-namespace {
-
-constexpr float kOffsetMemoryS = 0.2F;
-constexpr float kShiftMemoryS = 1.5F;
-
-}  // namespace
 
 LiftCurve::LiftCurve(const v1::FixedWing& wing)
     : sheet_alpha_(Radians(wing.max_alpha_deg())),
-      fit_({0.1F, 4, 0, 0, 0}, {0.3F, 2, 0.08F, 0.08F, 0.08F}),
+      fit_({kLiftCurve.first_offset, kLiftCurve.first_slope, 0, 0, 0},
+           {kLiftCurve.offset_spread, kLiftCurve.slope_spread, kLiftCurve.control_spread,
+            kLiftCurve.control_spread, kLiftCurve.control_spread}),
       offset_(fit_.weights()[0]) {}
 
 void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool clean, float dt_s) {
-  constexpr float kLeastPressure = 0.3F;
-  if (air.pressure < kLeastPressure || air.alpha < -Radians(6) ||
-      air.alpha > stall_alpha() + Radians(4) || std::abs(air.sideslip) > Radians(12)) {
-    peak_worth_ = -kFar;
+  if (air.pressure < kLiftCurve.least_pressure || air.alpha < kLiftCurve.least_alpha ||
+      air.alpha > stall_alpha() + kLiftCurve.watched_past_stall ||
+      std::abs(air.sideslip) > kLiftCurve.most_sideslip) {
+    peak_surplus_ = -kFar;
     return;
   }
 
@@ -26,42 +22,42 @@ void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool cl
   const float whole = air.load / air.pressure;
   const float lift = whole - fit_.weights().tail<2>().dot(terms.tail<2>());
   const float shift = clean || !knows_clean_ ? 0 : whole - fit_.weights().dot(terms);
-  shift_ += Follows(dt_s, kShiftMemoryS) * (shift - shift_);
+  shift_ += Follows(dt_s, kLiftCurve.shift_memory_s) * (shift - shift_);
   if (!clean) {
-    peak_worth_ = -kFar;
-    offset_ += Follows(dt_s, kOffsetMemoryS) * (lift - slope() * air.alpha - offset_);
+    peak_surplus_ = -kFar;
+    offset_ += Follows(dt_s, kLiftCurve.offset_memory_s) * (lift - slope() * air.alpha - offset_);
     return;
   }
   knows_clean_ = true;
-  if (std::abs(aileron_lift() * aileron) > 0.02F) peak_worth_ = -kFar;
+  if (std::abs(aileron_lift() * aileron) > kLiftCurve.most_aileron_lift) peak_surplus_ = -kFar;
   FeelForStall(air.alpha, lift - fit_.weights()[2] * elevator, dt_s);
-  if (air.alpha > max_alpha() + Radians(0.5F)) return;
-  fit_.Doubt(Terms(0.01F, 0.06F, 0.002F, 0.002F, 0.002F) * std::sqrt(dt_s));
-  fit_.Add(terms, whole, (0.02F + 0.05F / air.pressure) / std::sqrt(60 * dt_s));
-  fit_.Bound(1, 0.8F, 20);
-  fit_.Bound(2, -0.3F, 0.1F);
-  offset_ += Follows(dt_s, kOffsetMemoryS) * (lift - slope() * air.alpha - offset_);
+  if (air.alpha > max_alpha() + kLiftCurve.fitted_past_max) return;
+  fit_.Doubt(Terms(kLiftCurve.offset_drift, kLiftCurve.slope_drift, kLiftCurve.control_drift,
+                   kLiftCurve.control_drift, kLiftCurve.control_drift) *
+             std::sqrt(dt_s));
+  fit_.Add(terms, whole,
+           (kLiftCurve.noise_lift + kLiftCurve.noise_g / air.pressure) / std::sqrt(60 * dt_s));
+  fit_.Bound(1, kLiftCurve.least_slope, kLiftCurve.most_slope);
+  fit_.Bound(2, kLiftCurve.least_elevator_lift, kLiftCurve.most_elevator_lift);
+  offset_ += Follows(dt_s, kLiftCurve.offset_memory_s) * (lift - slope() * air.alpha - offset_);
 }
 
 // The wing has stalled once more angle buys next to no more lift. Only one pull is compared with
 // itself, since damage, flaps and speed all shift the curve.
 void LiftCurve::FeelForStall(float alpha, float lift, float dt_s) {
-  constexpr float kLeastStall = Radians(7);
-  constexpr float kWorthwhileSlope = 0.15F;
-  constexpr float kDrop = 0.02F;
-  constexpr float kPullS = 2;
-  // A stall that was only a gust is forgotten in time.
-  constexpr float kForgottenPerS = Radians(0.004F);
-  stall_alpha_ += kForgottenPerS * dt_s;
-  const float worth = lift - kWorthwhileSlope * slope() * alpha;
+  stall_alpha_ += kLiftCurve.stall_forgotten_per_s * dt_s;
+  const float surplus = lift - kLiftCurve.stalled_slope * slope() * alpha;
   peak_age_s_ += dt_s;
-  if (worth >= peak_worth_ || alpha < std::max(peak_alpha_, kLeastStall) || peak_age_s_ > kPullS) {
-    if (worth >= peak_worth_ && peak_worth_ > -kFar) known_alpha_ = std::max(known_alpha_, alpha);
+  if (surplus >= peak_surplus_ || alpha < std::max(peak_alpha_, kLiftCurve.least_stall_alpha) ||
+      peak_age_s_ > kLiftCurve.pull_s) {
+    if (surplus >= peak_surplus_ && peak_surplus_ > -kFar)
+      known_alpha_ = std::max(known_alpha_, alpha);
     peak_alpha_ = alpha;
-    peak_worth_ = worth;
+    peak_surplus_ = surplus;
     peak_age_s_ = 0;
-  } else if (worth < peak_worth_ - kDrop && alpha > peak_alpha_ + Radians(0.7F) &&
-             peak_alpha_ > kLeastStall) {
+  } else if (surplus < peak_surplus_ - kLiftCurve.stall_drop &&
+             alpha > peak_alpha_ + kLiftCurve.stall_past_peak &&
+             peak_alpha_ > kLiftCurve.least_stall_alpha) {
     stall_alpha_ = std::min(stall_alpha_, peak_alpha_);
   }
 }

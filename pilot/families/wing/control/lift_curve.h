@@ -5,6 +5,69 @@
 
 namespace sortie::pilot::wing {
 
+// A lift of 1 is that of the sheet's stall speed, and a pressure of 1 is that at this speed.
+struct LiftCurveTuning {
+  // The first guess of the lift at no angle and for each radian, and how far off those and the
+  // controls' terms may be. Wider spreads learn sooner, and follow the first noise further.
+  float first_offset = 0.1F;
+  float first_slope = 4;
+  float offset_spread = 0.3F;
+  float slope_spread = 2;
+  float control_spread = 0.08F;
+  // Process noise: how far each weight may drift in a second. More follows a change sooner, and
+  // wanders in steady flight.
+  float offset_drift = 0.01F;
+  float slope_drift = 0.06F;
+  float control_drift = 0.002F;
+  // Measurement noise at 60 Hz, in lift and in g. More learns slowly; less fits gusts.
+  float noise_lift = 0.02F;
+  float noise_g = 0.05F;
+  // Bounds on the slope and on the lift of full elevator. Wider lets a bad fit ask for wild angles;
+  // narrower shuts out odd aircraft.
+  float least_slope = 0.8F;
+  float most_slope = 20;
+  float least_elevator_lift = -0.3F;
+  float most_elevator_lift = 0.1F;
+  // It learns only within these, where the curve is straight. Wider bends the line with stalled or
+  // skidding flight; narrower leaves it little to learn from.
+  float least_pressure = 0.3F;
+  float least_alpha = -Radians(6);
+  float watched_past_stall = Radians(4);
+  float most_sideslip = Radians(12);
+  float fitted_past_max = Radians(0.5F);
+  // The time constants of the line's offset and of the flaps' shift. Shorter passes noise on to the
+  // elevator; longer leaves the load wrong after a change.
+  float offset_memory_s = 0.2F;
+  float shift_memory_s = 1.5F;
+
+  // The stall is where the slope falls below this share of the line's. More finds it early and
+  // wastes lift; less finds it only once the wing has let go.
+  float stalled_slope = 0.15F;
+  // It counts once the lift has fallen this far short, this far past the peak and within this time
+  // of it. Smaller margins or a longer time take gusts for stalls; the reverse misses gentle ones.
+  float stall_drop = 0.02F;
+  float stall_past_peak = Radians(0.7F);
+  float pull_s = 2;
+  // Ailerons that add more lift than this void the comparison. More takes a roll for a stall.
+  float most_aileron_lift = 0.02F;
+  // No wing stalls below this. Less believes false stalls; more flies a poor wing into its stall.
+  float least_stall_alpha = Radians(7);
+  // A stall that was only a gust is forgotten at this rate. Faster meets a real one again sooner.
+  float stall_forgotten_per_s = Radians(0.004F);
+  // It keeps this far under a stall that it has felt, and asks for this much beyond the angles that
+  // it has tried. A thinner margin or a longer step stalls; the reverse wastes lift or time.
+  float stall_margin = Radians(0.7F);
+  float untried_step = Radians(3);
+  // Until one is felt, the stall is assumed this far past the sheet's angle, or at this lift. Less
+  // starts recoveries from sound flight; more starts them late.
+  float stall_past_sheet = Radians(2);
+  float stall_lift = 1.15F;
+  // The share of the flaps' lift that is still there at the stall. More approaches too slowly;
+  // less, too fast.
+  float flap_share = 0.6F;
+};
+inline constexpr LiftCurveTuning kLiftCurve;
+
 // The wing's lift against its angle of attack, and where it stalls. A lift of 1 is what the sheet's
 // stall speed stands for, so that the load is the lift times AirData::pressure.
 class LiftCurve {
@@ -22,14 +85,14 @@ class LiftCurve {
   float aileron_lift() const { return fit_.weights()[3]; }
   float slope() const { return fit_.weights()[1]; }
   // What the flaps can be trusted to add at the stall, which is less than they add below it.
-  float flap_lift() const { return 0.6F * std::max(shift_, 0.0F); }
-  // The most that is safe, and the most to ask for now: new ground is entered slowly.
-  float max_alpha() const { return std::min(sheet_alpha_, stall_alpha_ - Radians(0.7F)); }
-  float next_alpha() const { return std::min(max_alpha(), known_alpha_ + Radians(3)); }
+  float flap_lift() const { return kLiftCurve.flap_share * std::max(shift_, 0.0F); }
+  // The most that is safe, and the most to ask for now: untried angles are entered slowly.
+  float max_alpha() const { return std::min(sheet_alpha_, stall_alpha_ - kLiftCurve.stall_margin); }
+  float next_alpha() const { return std::min(max_alpha(), known_alpha_ + kLiftCurve.untried_step); }
   // Beyond this the wing is taken to have stalled.
   float stall_alpha() const {
-    return std::min({sheet_alpha_ + Radians(2), stall_alpha_,
-                     std::max(known_alpha_, AlphaFor(1.15F + flap_lift()))});
+    return std::min({sheet_alpha_ + kLiftCurve.stall_past_sheet, stall_alpha_,
+                     std::max(known_alpha_, AlphaFor(kLiftCurve.stall_lift + flap_lift()))});
   }
 
  private:
@@ -41,10 +104,10 @@ class LiftCurve {
   float shift_ = 0;   // From the clean curve.
   bool knows_clean_ = false;
   float stall_alpha_ = kPi / 2;
-  float known_alpha_ = Radians(7);
+  float known_alpha_ = kLiftCurve.least_stall_alpha;
   // The best of the present pull.
   float peak_alpha_ = 0;
-  float peak_worth_ = -kFar;
+  float peak_surplus_ = -kFar;
   float peak_age_s_ = 0;
 };
 

@@ -10,7 +10,7 @@ class LinearFit {
  public:
   using Terms = Eigen::Matrix<float, kTerms, 1>;
 
-  // `spread` is how far off each first guess may be.
+  // `spread` is the standard deviation of each first guess.
   LinearFit(const Terms& guess, const Terms& spread)
       : weights_(guess),
         first_spread_(spread),
@@ -19,18 +19,18 @@ class LinearFit {
   const Terms& weights() const { return weights_; }
   float spread(int term) const { return static_cast<float>(std::sqrt(covariance_(term, term))); }
 
-  // Returns by how much the sample was mispredicted.
+  // The measurement update. Returns the innovation: by how much the sample was mispredicted.
   float Add(const Terms& terms, float value, float noise) {
     const Eigen::Matrix<double, kTerms, 1> x = terms.template cast<double>();
-    const Eigen::Matrix<double, kTerms, 1> lean = covariance_ * x;
-    const double variance = x.dot(lean) + Square(noise);
+    const Eigen::Matrix<double, kTerms, 1> cross = covariance_ * x;
+    const double variance = x.dot(cross) + Square(noise);
     const float error = value - weights_.dot(terms);
-    weights_ += (lean * (error / variance)).template cast<float>();
-    covariance_ -= lean * lean.transpose() / variance;
+    weights_ += (cross * (error / variance)).template cast<float>();
+    covariance_ -= cross * cross.transpose() / variance;
     return error;
   }
 
-  // Grows less sure of each weight by `doubt`, but never less than it was at first.
+  // Adds process noise of deviation `doubt` to each weight that is surer than it was at first.
   void Doubt(const Terms& doubt) {
     for (int i = 0; i < kTerms; ++i) {
       if (covariance_(i, i) < Square(first_spread_[i])) covariance_(i, i) += Square(doubt[i]);

@@ -7,8 +7,65 @@
 
 namespace sortie::pilot::wing {
 
-// Holds a rate of turn about one axis with one control. It learns what the control does, how late,
-// and what else turns the aircraft, and cancels whatever that model leaves over.
+struct RateLoopTuning {
+  // The loop's time constant is this, plus a multiple of the surface's lag and the command's delay.
+  // Less rings; more is sluggish, and so is every loop around it.
+  float least_time_s = 0.05F;
+  float time_per_lag = 1.25F;
+  // The damping is taken to be at least this share of the gain. Less promises rates of roll that
+  // never come; more underrates a lightly damped axis.
+  float least_damping = 0.05F;
+  // The lags that are fitted side by side. A surface slower than the last is flown too briskly.
+  std::array<float, 4> lags_s = {0.012F, 0.06F, 0.14F, 0.3F};
+  // The feedback is at least this share of the bandwidth. Less leaves a well damped axis to the
+  // model alone; more makes it ring.
+  float least_feedback = 0.3F;
+  // The disturbance observer's time constant, on top of the lag. Shorter rings when the gain is
+  // wrong; longer lets a torque act for longer.
+  float observer_s = 0.12F;
+
+  // The low-pass filter on what is fitted. Shorter fits noise; longer blurs the lags together.
+  float filter_s = 0.04F;
+  // Measurement noise at 60 Hz, as shares of the gain and of the acceleration. More learns slowly;
+  // less fits gusts.
+  float gain_noise = 0.02F;
+  float accel_noise = 0.15F;
+  // Process noise: each weight drifts in a second by a share of its own size plus a floor, and the
+  // offset by a share of the gain. The floor is a share of the gain too. More follows damage
+  // sooner, and wanders in steady flight.
+  float drift = 0.03F;
+  float drift_floor = 0.2F;
+  float offset_drift = 0.03F;
+  // Another lag is flown once its mean squared error over this time is under this share of the
+  // present one's. A shorter time or a larger share flits between them; the reverse keeps a wrong
+  // one.
+  float error_memory_s = 8;
+  float better_lag = 0.85F;
+  // The gain is known after this long, and this many standard deviations from 0. Less may reverse a
+  // sound control; more flies a reversed one for longer.
+  float least_learning_s = 1;
+  float sure_sigmas = 5;
+  // Shares of the first guess: the least that the gain is taken for, and that below which a control
+  // is too feeble to be called reversed. The stick fades out between their halves. Less throws a
+  // dead control about; more gives up on a weak one.
+  float least_gain = 0.02F;
+  float feeble_gain = 0.1F;
+};
+inline constexpr RateLoopTuning kRateLoop;
+
+// Holds a rate of turn about one axis with one control, by adaptive dynamic inversion with a
+// disturbance observer. With q for AirData::pressure and s for AirData::slowness, the model is
+//
+//   accel = q (offset + gain surface + damping s rate + weights · others) + d,
+//
+// where the surface follows the stick with a first-order lag. A Kalman filter fits the weights for
+// each of several lags, and d is the low-passed residual of the best fit. Trim solves the model for
+// accel = 0 at the wanted rate, and StickFor adds k (wanted - rate) / (q gain). That leaves
+//
+//   accel = (k - q s damping) (wanted - rate),
+//
+// and k is chosen to make that factor the Bandwidth. The observer does an integrator's work, and
+// cannot wind up, since it sees the stick that was really applied.
 class RateLoop {
  public:
   // Angular accelerations at the stall speed, which grow with the dynamic pressure.
@@ -45,11 +102,13 @@ class RateLoop {
   float SteadyRate(const AirData& air) const { return gain() / (-damping() * air.slowness); }
 
   // How fast it closes an error of rate; 1/s.
-  float Bandwidth(float delay_s) const { return 1 / (0.05F + 1.25F * (lag_s() + delay_s)); }
+  float Bandwidth(float delay_s) const {
+    return 1 / (kRateLoop.least_time_s + kRateLoop.time_per_lag * (lag_s() + delay_s));
+  }
   float gain() const;
-  float damping() const { return std::min(weights()[kRate], -0.05F * gain()); }
+  float damping() const { return std::min(weights()[kRate], -kRateLoop.least_damping * gain()); }
 
-  float lag_s() const { return kLagsS[best_]; }
+  float lag_s() const { return kRateLoop.lags_s[best_]; }
   float surface() const { return models_[best_].surface; }  // Where the control has got to.
   bool is_known() const { return known_; }
   // -1 if the host has wired the control backwards.
@@ -58,14 +117,13 @@ class RateLoop {
  private:
   enum Term { kOffset, kStick, kRate, kOthers };
   using Fit = LinearFit<6>;
-  static constexpr std::array kLagsS = {0.012F, 0.06F, 0.14F, 0.3F};
 
   // There is one for each lag, and the one that predicts best is flown.
   struct Model {
     Fit fit;
     float surface = 0;
     Fit::Terms quick = Fit::Terms::Zero();  // The terms, smoothed for the fit.
-    Fit::Terms slow = Fit::Terms::Zero();   // And for what is left over.
+    Fit::Terms slow = Fit::Terms::Zero();   // And for the disturbance observer.
     float error = 0;
   };
 
@@ -73,7 +131,7 @@ class RateLoop {
   void CheckWiring();
 
   float guessed_gain_;
-  std::array<Model, kLagsS.size()> models_;
+  std::array<Model, kRateLoop.lags_s.size()> models_;
   size_t best_ = 1;
   float quick_accel_ = 0;
   float slow_accel_ = 0;

@@ -18,12 +18,12 @@ struct Setpoint {
   // can.
   bool holds_height = false;
   float max_load = kFar;
-  float max_roll_rate = Envelope::kMaxRollRate;
+  float max_roll_rate = kEnvelope.max_roll_rate;
   float speed_mps = kFar;
   float speeding_mps2 = 0;  // How fast that speed is changing.
   float sideslip = 0;
   std::optional<Sight> sight;  // Fine aim, with elevator and rudder.
-  float snap = 0;              // 1 or -1: leave to stall, and to flick to the right or the left.
+  float snap = 0;              // 1 or -1: may stall, to snap-roll right or left.
   bool unstall = false;        // Nothing but that.
   bool smooth = false;         // Steadiness counts for more than quickness.
   std::optional<Vec3> top;     // Where its top is to point, whichever way the lift does.

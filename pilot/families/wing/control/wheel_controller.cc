@@ -3,14 +3,132 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kPedalPerRate = 5;  // For each rad/s that is lacking, and for that in a second.
-constexpr float kPedalPerTurn = 4;
-constexpr float kMostTaxiThrottle = 0.7F;
-constexpr float kOpenThrottleS = 4;
-constexpr float kRotateRate = Radians(2.5F);
-constexpr float kTailUp = Radians(4);
-constexpr float kMostRotation = Radians(9);  // With a nose wheel, before the tail may strike.
-constexpr float kFirstClimb = 0.06F;
+// Pedal, stick, throttle and brakes are in shares of their travel.
+struct WheelControllerTuning {
+  // The steering's P and I gains: pedal for each rad/s of error, and for each radian. More weaves;
+  // less lets a swing grow.
+  float pedal_per_rate = 5;
+  float pedal_per_turn = 4;
+  // Both fall in proportion beyond this delay. Longer weaves when commands are late.
+  float full_gain_delay_s = 0.08F;
+  // Below this speed they rise, the I gain by up to this factor. More weaves at a walk; less turns
+  // in late.
+  float boost_below_mps = 8;
+  float most_boost = 3.0F;
+  // The integrator's limit; what is beyond 1 goes to a brake. More unwinds late; less turns wide.
+  float most_integral = 1.5F;
+  // Below this it counts as standing: the integrator stops, and the brakes may lock. More stops
+  // with a jolt; less winds up at rest.
+  float standing_mps = 0.3F;
+  // The pedal hunts when it strays from its recent mean by more than this, on average. Less takes
+  // brisk steering for hunting; more lets it weave. Longer times notice later.
+  float hunting_pedal = 0.25F;
+  float mean_pedal_s = 0.25F;
+  float hunting_s = 1;
+  // The gains then fall at this rate, to this share, and otherwise recover. A quicker fall or a
+  // lower floor leaves the steering slack; a quicker recovery hunts again.
+  float gain_fall_per_s = 0.8F;
+  float gain_rise_per_s = 0.02F;
+  float least_gain = 0.1F;
+  // One brake comes on between these demands on the pedal. Earlier drags in every turn; later turns
+  // wide.
+  float one_brake_from = 0.9F;
+  float one_brake_to = 2.2F;
+  // Below this speed, an order to stop ends that. More stops crooked; less pivots on the spot.
+  float pivots_above_mps = 1;
+
+  // The tightest turn in lengths of the hull: the first guess, in half lengths, and the most that
+  // is believed. Too small overruns corners; too large cuts them.
+  float first_turn_half_lengths = 4;
+  float most_turn_lengths = 5;
+  // It is learnt with this time constant, above this speed and with the integrator beyond this.
+  // Lower values learn from turns that are not its tightest; higher ones keep the guess.
+  float turn_memory_s = 5;
+  float turn_learning_mps = 1;
+  float full_lock = 1.4F;
+  // The tail wheel is unlocked for turns within this many of the tightest radius. More lets it
+  // swing on straights; less drags it round corners.
+  float sharp_turn_radii = 4;
+
+  // The acceleration for each m/s of error, and its limits. More overshoots with a slow engine;
+  // less is late to the speed, or to a stop.
+  float speed_gain_per_s = 0.5F;
+  float most_slowing_mps2 = 6.0F;
+  float most_gaining_mps2 = 0.6F;
+  // Effort for each m/s² that is wanted, and in a second for each that is missing, when opening the
+  // throttle and otherwise. More surges between engine and brakes; less is slow to get rolling.
+  float effort_per_mps2 = 0.1F;
+  float opening_gain = 0.08F;
+  float closing_gain = 0.15F;
+  // The limits of the integrated effort. Wider ones unwind late; narrower ones may not move a heavy
+  // aircraft, or slow it.
+  float most_taxi_throttle = 0.7F;
+  float most_braking_effort = 0.5F;
+  // Brake for each unit of effort, and the least while it is stopping. More snatches; less rolls
+  // on.
+  float brake_per_effort = 1.3F;
+  float stopping_brake = 0.3F;
+  // With a tail wheel, the most brake when level and with the tail down. More noses over; less runs
+  // long.
+  float level_brake = 0.3F;
+  float tail_down_brake = 0.5F;
+  // The brakes are let off as the nose, this far ahead, drops between these angles. Larger angles
+  // or less lead catch it late; the reverse lets go at every bump.
+  float tipping_lead_s = 0.3F;
+  float tipping_to = Radians(3.5F);
+  float tipping_from = Radians(1);
+
+  // A take-off opens the throttle from this, in this time for its whole travel. Quicker swings with
+  // the torque; slower uses more runway.
+  float least_take_off_throttle = 0.3F;
+  float open_throttle_s = 4;
+  // Beyond this demand on the pedal, it closes at this share of that rate. A higher demand leaves
+  // the runway sideways; a lower one may never reach full power.
+  float swinging_pedal = 1.6F;
+  float swing_closing = 0.5F;
+  // How fast the attitude is changed, in rad/s. Faster overshoots; slower uses more runway.
+  float rotate_rate = Radians(2.5F);
+  // If it leaves the ground above this share of the stall speed, it flies on. Less flies on from a
+  // bump.
+  float airborne_speed = 0.9F;
+  // Airborne, and slower than kRotateSpeed by this share of the stall speed, it lowers the nose at
+  // this share of the rate. A wider margin stays near the stall; a quicker drop touches again.
+  float slow_margin = 0.04F;
+  float slow_lowering = 0.4F;
+  // The sine of the first climb, and the share of the rate at which it lowers the nose to that.
+  // Steeper gains no speed; shallower stays near the ground.
+  float first_climb = 0.06F;
+  float steep_lowering = 0.5F;
+  // The most rotation: over the resting pitch with a nose wheel, and under it with a tail wheel. A
+  // higher nose strikes the tail; a lower one lifts off late.
+  float most_rotation = Radians(9);
+  float tail_clearance = Radians(2);
+  // After a bounce, the pitch moves by this gain towards this angle of descent. More lands hard;
+  // less floats.
+  float bounce_gain = 0.5F;
+  float bounce_descent = 0.015F;
+  // After landing, the nose is flown down to within this of rest, with at most this forward stick.
+  // More of either drops the nose hard.
+  float nose_down_within = Radians(0.5F);
+  float landing_push = 0.3F;
+  // A tail wheel is held down below this share of the stall speed, with this stick on take-off, and
+  // then raised to this pitch. Raised sooner, the rudder cannot yet steer; held longer or with more
+  // pitch, it lifts off at too low a speed.
+  float tail_up_speed = 0.55F;
+  float tail_down_stick = 0.5F;
+  float tail_up_pitch = Radians(4);
+  // Landing on a tail wheel, the pitch stays between this and so much over rest. Lower noses over;
+  // higher flies off again.
+  float least_landing_pitch = Radians(1);
+  float landing_over_rest = Radians(1);
+  // The resting pitch on a tail wheel, until it is measured below this speed with this time
+  // constant. Too high a guess over-rotates; measured at more speed, it takes in the dip of
+  // braking.
+  float first_rest_pitch = Radians(10);
+  float resting_mps = 0.5F;
+  float rest_memory_s = 0.1F;
+};
+constexpr WheelControllerTuning kWheelController;
 
 float PitchOf(const Ship& ship) {
   return std::asin(std::clamp(Nose(ship.motion.world_from_body).z(), -1.0F, 1.0F));
@@ -25,31 +143,39 @@ float Approach(float value, float goal, float step) {
 WheelController::WheelController(const Vehicle& vehicle)
     : vehicle_(vehicle),
       tail_wheel_(vehicle.sheet.fixed_wing().wheels().tail_wheel()),
-      rest_pitch_(tail_wheel_ ? Radians(10) : 0),
-      turn_radius_m_(4 * vehicle.hull.half_size_m.x()) {}
+      rest_pitch_(tail_wheel_ ? kWheelController.first_rest_pitch : 0),
+      turn_radius_m_(kWheelController.first_turn_half_lengths * vehicle.hull.half_size_m.x()) {}
 
 float WheelController::Steer(const Rolling& rolling, const Ship& ship, float speed_mps,
                              float delay_s, float dt_s) {
   const float rate = -(ship.motion.world_from_body * ship.motion.spin_body).z();
-  const float lacking = rolling.turn_rate - rate;
-  const float gain = steering_gain_ * std::min(1.0F, 0.08F / delay_s);
+  const float error = rolling.turn_rate - rate;
+  const float gain = steering_gain_ * std::min(1.0F, kWheelController.full_gain_delay_s / delay_s);
   // A wheel turns the aircraft by less, the slower it rolls.
-  const float slow = std::clamp(8 / std::max(speed_mps, 1.0F), 1.0F, 3.0F);
-  if (speed_mps > 0.3F) held_pedal_ += kPedalPerTurn * gain * slow * lacking * dt_s;
-  held_pedal_ = std::clamp(held_pedal_, -1.5F, 1.5F);
-  const float steer = held_pedal_ + kPedalPerRate * gain * std::sqrt(slow) * lacking;
+  const float boost = std::clamp(kWheelController.boost_below_mps / std::max(speed_mps, 1.0F), 1.0F,
+                                 kWheelController.most_boost);
+  if (speed_mps > kWheelController.standing_mps)
+    integral_ += kWheelController.pedal_per_turn * gain * boost * error * dt_s;
+  integral_ =
+      std::clamp(integral_, -kWheelController.most_integral, kWheelController.most_integral);
+  const float steer = integral_ + kWheelController.pedal_per_rate * gain * std::sqrt(boost) * error;
 
   const float pedal = std::clamp(steer, -1.0F, 1.0F);
-  mean_pedal_ += Follows(dt_s, 0.25F) * (pedal - mean_pedal_);
-  hunting_ += Follows(dt_s, 1) * (std::abs(pedal - mean_pedal_) - hunting_);
-  steering_gain_ =
-      std::clamp(steering_gain_ * (1 + (hunting_ > 0.25F ? -0.8F : 0.02F) * dt_s), 0.1F, 1.0F);
-  if (rolling.run == Rolling::kTaxi && speed_mps > 1 && std::abs(held_pedal_) > 1.4F &&
-      rate * steer > 0) {
+  mean_pedal_ += Follows(dt_s, kWheelController.mean_pedal_s) * (pedal - mean_pedal_);
+  hunting_ +=
+      Follows(dt_s, kWheelController.hunting_s) * (std::abs(pedal - mean_pedal_) - hunting_);
+  steering_gain_ = std::clamp(steering_gain_ * (1 + (hunting_ > kWheelController.hunting_pedal
+                                                         ? -kWheelController.gain_fall_per_s
+                                                         : kWheelController.gain_rise_per_s) *
+                                                        dt_s),
+                              kWheelController.least_gain, 1.0F);
+  if (rolling.run == Rolling::kTaxi && speed_mps > kWheelController.turn_learning_mps &&
+      std::abs(integral_) > kWheelController.full_lock && rate * steer > 0) {
     const float length_m = 2 * vehicle_.hull.half_size_m.x();
-    turn_radius_m_ +=
-        Follows(dt_s, 5) *
-        (std::clamp(speed_mps / std::abs(rate), length_m, 5 * length_m) - turn_radius_m_);
+    turn_radius_m_ += Follows(dt_s, kWheelController.turn_memory_s) *
+                      (std::clamp(speed_mps / std::abs(rate), length_m,
+                                  kWheelController.most_turn_lengths * length_m) -
+                       turn_radius_m_);
   }
   return steer;
 }
@@ -58,54 +184,69 @@ float WheelController::Steer(const Rolling& rolling, const Ship& ship, float spe
 void WheelController::HoldSpeed(const Rolling& rolling, float speed_mps, float gaining_mps2,
                                 float dt_s, Work& work) {
   const bool stands = rolling.run == Rolling::kTaxi && rolling.speed_mps == 0;
-  const float wanted_mps2 =
-      std::clamp(0.5F * (rolling.speed_mps - speed_mps) - rolling.slowing_mps2, -6.0F, 0.6F);
-  const float most = stands || rolling.run == Rolling::kLanding ? 0 : kMostTaxiThrottle;
+  const float wanted_mps2 = std::clamp(
+      kWheelController.speed_gain_per_s * (rolling.speed_mps - speed_mps) - rolling.slowing_mps2,
+      -kWheelController.most_slowing_mps2, kWheelController.most_gaining_mps2);
+  const float most =
+      stands || rolling.run == Rolling::kLanding ? 0 : kWheelController.most_taxi_throttle;
   // Brakes bite at once, but an engine takes its time.
-  effort_ = std::clamp(effort_ + (effort_ > 0 && wanted_mps2 > gaining_mps2 ? 0.08F : 0.15F) *
-                                     (wanted_mps2 - gaining_mps2) * dt_s,
-                       -0.5F, most);
-  const float effort = effort_ + 0.1F * wanted_mps2;
+  effort_ = std::clamp(
+      effort_ + (effort_ > 0 && wanted_mps2 > gaining_mps2 ? kWheelController.opening_gain
+                                                           : kWheelController.closing_gain) *
+                    (wanted_mps2 - gaining_mps2) * dt_s,
+      -kWheelController.most_braking_effort, most);
+  const float effort = effort_ + kWheelController.effort_per_mps2 * wanted_mps2;
   work.throttle = std::clamp(effort, 0.0F, most);
-  work.brake_left = work.brake_right = std::max(-1.3F * effort, !stands            ? 0
-                                                                : speed_mps < 0.3F ? 1
-                                                                                   : 0.3F);
+  work.brake_left = work.brake_right =
+      std::max(-kWheelController.brake_per_effort * effort,
+               !stands                                     ? 0
+               : speed_mps < kWheelController.standing_mps ? 1
+                                                           : kWheelController.stopping_brake);
 }
 
 void WheelController::SetAttitude(const Rolling& rolling, const Ship& ship, const AirData& air,
                                   float unloaded, float dt_s, Work& work) {
   const float speed =
       air.path.speed_mps * std::sqrt(air.density) / vehicle_.sheet.fixed_wing().stall_speed_mps();
-  const float step = kRotateRate * dt_s;
+  const float step = kWheelController.rotate_rate * dt_s;
   work.stick = -1;
   rotating_ = rolling.run == Rolling::kTakeOff &&
-              (rotating_ || speed > kRotateSpeed || (!ship.on_ground && speed > 0.9F));
+              (rotating_ || speed > kRotateSpeed ||
+               (!ship.on_ground && speed > kWheelController.airborne_speed));
   if (rotating_) {
-    const float lacking = ship.on_ground ? 1
-                          : speed < kRotateSpeed - 0.04F
-                              ? -0.4F
-                              : std::clamp(1 - air.path.ahead.z() / kFirstClimb, -0.5F, 1.0F);
-    const float most = tail_wheel_ ? rest_pitch_ - Radians(2) : rest_pitch_ + kMostRotation;
+    const float raising = ship.on_ground ? 1
+                          : speed < kRotateSpeed - kWheelController.slow_margin
+                              ? -kWheelController.slow_lowering
+                              : std::clamp(1 - air.path.ahead.z() / kWheelController.first_climb,
+                                           -kWheelController.steep_lowering, 1.0F);
+    const float most = tail_wheel_ ? rest_pitch_ - kWheelController.tail_clearance
+                                   : rest_pitch_ + kWheelController.most_rotation;
     work.pitch = pitch_ =
-        std::min(pitch_ + lacking * step, most + std::max(air.path.climb(), 0.0F));
+        std::min(pitch_ + raising * step, most + std::max(air.path.climb(), 0.0F));
   } else if (rolling.run == Rolling::kLanding && !ship.on_ground) {
     // After a bounce it settles again by itself.
-    work.pitch = pitch_ = Approach(pitch_, pitch_ - 0.5F * (air.path.climb() + 0.015F), step);
+    work.pitch = pitch_ =
+        Approach(pitch_,
+                 pitch_ - kWheelController.bounce_gain *
+                              (air.path.climb() + kWheelController.bounce_descent),
+                 step);
   } else if (!tail_wheel_) {
-    const bool is_nose_up =
-        rolling.run == Rolling::kLanding && PitchOf(ship) > rest_pitch_ + Radians(0.5F);
+    const bool is_nose_up = rolling.run == Rolling::kLanding &&
+                            PitchOf(ship) > rest_pitch_ + kWheelController.nose_down_within;
     pitch_ = is_nose_up ? std::max(pitch_ - step, rest_pitch_) : PitchOf(ship);
     if (is_nose_up) work.pitch = pitch_;
-    work.stick = is_nose_up ? -0.3F : 0;
-  } else if (rolling.run == Rolling::kTaxi || speed < 0.55F) {
+    work.stick = is_nose_up ? -kWheelController.landing_push : 0;
+  } else if (rolling.run == Rolling::kTaxi || speed < kWheelController.tail_up_speed) {
     // The tail wheel steers only while it is held down.
     pitch_ = PitchOf(ship);
-    work.stick = rolling.run == Rolling::kTakeOff ? 0.5F : 1;
+    work.stick = rolling.run == Rolling::kTakeOff ? kWheelController.tail_down_stick : 1;
   } else {
     const bool lands = rolling.run == Rolling::kLanding;
-    const float goal = lands ? std::clamp(unloaded, Radians(1), rest_pitch_ + Radians(1)) : kTailUp;
+    const float goal = lands ? std::clamp(unloaded, kWheelController.least_landing_pitch,
+                                          rest_pitch_ + kWheelController.landing_over_rest)
+                             : kWheelController.tail_up_pitch;
     // It lets the tail sink when that wants to.
-    if (lands) work.stick = -0.3F;
+    if (lands) work.stick = -kWheelController.landing_push;
     work.pitch = pitch_ = Approach(pitch_, goal, step);
   }
 }
@@ -116,41 +257,47 @@ WheelController::Work WheelController::Drive(const Rolling& rolling, const Ship&
   const float speed_mps = ship.motion.velocity.dot(Nose(ship.motion.world_from_body));
   const float pitch = PitchOf(ship);
   if (const auto before = std::exchange(run_, rolling.run); before != rolling.run) {
-    if (!before) held_pedal_ = mean_pedal_ = effort_ = 0;
+    if (!before) integral_ = mean_pedal_ = effort_ = 0;
     pitch_ = pitch;
   }
-  if (ship.on_ground && ship.motion.velocity.norm() < 0.5F)
-    rest_pitch_ += Follows(dt_s, 0.1F) * (pitch - rest_pitch_);
+  if (ship.on_ground && ship.motion.velocity.norm() < kWheelController.resting_mps)
+    rest_pitch_ += Follows(dt_s, kWheelController.rest_memory_s) * (pitch - rest_pitch_);
 
   Work work;
   const float steer = Steer(rolling, ship, std::abs(speed_mps), delay_s, dt_s);
   work.pedal = std::clamp(steer, -1.0F, 1.0F);
   work.turns_sharply =
       rolling.run == Rolling::kTaxi &&
-      std::abs(rolling.turn_rate) > std::abs(speed_mps) / (4 * turn_radius_m_) + 1e-3F;
+      std::abs(rolling.turn_rate) >
+          std::abs(speed_mps) / (kWheelController.sharp_turn_radii * turn_radius_m_) + 1e-3F;
   SetAttitude(rolling, ship, air, unloaded, dt_s, work);
   if (rolling.run == Rolling::kTakeOff) {
     // It opens up no faster than the rudder can hold the swing.
-    const bool swings = ship.on_ground && !rotating_ && std::abs(steer) > 1.6F;
-    work.throttle = effort_ =
-        std::clamp(effort_ + (swings ? -0.5F : 1) * dt_s / kOpenThrottleS, 0.3F, 1.0F);
+    const bool swings =
+        ship.on_ground && !rotating_ && std::abs(steer) > kWheelController.swinging_pedal;
+    work.throttle = effort_ = std::clamp(effort_ + (swings ? -kWheelController.swing_closing : 1) *
+                                                       dt_s / kWheelController.open_throttle_s,
+                                         kWheelController.least_take_off_throttle, 1.0F);
   } else {
     HoldSpeed(rolling, speed_mps, ship.acceleration.dot(Nose(ship.motion.world_from_body)), dt_s,
               work);
   }
 
   float most = ship.on_ground ? 1 : 0;
-  if (tail_wheel_ && speed_mps > 0.3F) {
+  if (tail_wheel_ && speed_mps > kWheelController.standing_mps) {
     // Hard braking would put it on its nose.
     const float held = std::min(work.pitch.value_or(rest_pitch_), rest_pitch_);
-    const float tipping = held - pitch - 0.3F * air.rates.y();
-    most *= std::lerp(0.3F, 0.5F, Ramp(pitch, 0, rest_pitch_)) *
-            Ramp(tipping, Radians(3.5F), Radians(1));
+    const float tipping = held - pitch - kWheelController.tipping_lead_s * air.rates.y();
+    most *= std::lerp(kWheelController.level_brake, kWheelController.tail_down_brake,
+                      Ramp(pitch, 0, rest_pitch_)) *
+            Ramp(tipping, kWheelController.tipping_to, kWheelController.tipping_from);
   }
   const float both = std::min(work.brake_left, most);
-  const float one = rolling.speed_mps == 0 && speed_mps < 1 && rolling.run == Rolling::kTaxi
-                        ? 0
-                        : Ramp(std::abs(steer), 0.9F, 2.2F);
+  const float one =
+      rolling.speed_mps == 0 && speed_mps < kWheelController.pivots_above_mps &&
+              rolling.run == Rolling::kTaxi
+          ? 0
+          : Ramp(std::abs(steer), kWheelController.one_brake_from, kWheelController.one_brake_to);
   (steer > 0 ? work.brake_right : work.brake_left) = std::min(both + one, std::min(2 * most, 1.0F));
   (steer > 0 ? work.brake_left : work.brake_right) = std::max(both - one, 0.0F);
   return work;

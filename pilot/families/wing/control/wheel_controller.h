@@ -15,6 +15,15 @@ struct Rolling {
 };
 
 // Works the pedals, the brakes and the throttle on the ground, and says what attitude to hold.
+//
+// Steering is gain-scheduled PI control of the yaw rate. A steered wheel gives a rate of about
+// speed × pedal / radius, so the gains rise as the speed falls; they fall with the command delay,
+// and while the pedal hunts. The integral of a rate's error is a heading, so a steady swing costs a
+// small fixed angle and no more. What the pedal cannot give goes to one brake.
+//
+// Speed is a cascade: a proportional loop asks for an acceleration, which is fed forward to the
+// throttle or the brakes, and the error of acceleration is integrated to take up friction and
+// slope.
 class WheelController {
  public:
   struct Work {
@@ -27,7 +36,8 @@ class WheelController {
     bool turns_sharply = false;
   };
 
-  static constexpr float kRotateSpeed = 1.12F;  // Of the stall speed.
+  // Of the stall speed. Less lifts off on the edge of the stall; more uses more runway.
+  static constexpr float kRotateSpeed = 1.12F;
 
   explicit WheelController(const Vehicle& vehicle);
 
@@ -56,7 +66,7 @@ class WheelController {
   float steering_gain_ = 1;  // Comes down if the pedals start to hunt.
   float mean_pedal_ = 0;
   float hunting_ = 0;
-  float held_pedal_ = 0;
+  float integral_ = 0;
   float effort_ = 0;
   float pitch_ = 0;
   bool rotating_ = false;

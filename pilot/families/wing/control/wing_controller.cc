@@ -4,10 +4,134 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kSpeedGain = 0.5F;  // 1/s
-constexpr float kAimSideslip = Radians(2.5F);
-constexpr float kSnapSideslip = Radians(3);
-constexpr float kSnapAlpha = Radians(1);  // Past what is safe.
+// Stick and throttle are in shares of their travel.
+struct WingControllerTuning {
+  // The share of full aileron's acceleration that stopping a roll counts on, doubled. More
+  // overshoots the bank; less eases off early.
+  float roll_braking = 1.4F;
+  // It asks for up to this multiple of the learnt rate of roll. Under 1 never uses full aileron;
+  // more holds it on the stop for longer.
+  float roll_rate_reach = 1.3F;
+  // As the sideslip's error grows between these, it gives up this share of that. Less or later
+  // rolls into a departure; more or sooner makes a weak rudder slow every roll.
+  float slipping_from = Radians(5);
+  float slipping_to = Radians(14);
+  float slipping_roll_cut = 0.7F;
+  // In smooth flight, the bank gain is at most this times the root of the ailerons' acceleration.
+  // More puts weak ailerons on their stops; less is slow to level the wings.
+  float smooth_bank_gain = 1.5F;
+  // Ailerons that lift are given this multiple of their lift as room under the g limit, but always
+  // this much room and stick. Less margin or higher floors pass the limit; the reverse cannot roll
+  // in a pull.
+  float aileron_lift_margin = 2;
+  float least_spare_g = 0.2F;
+  float least_aileron = 0.15F;
+
+  // The share that it leads by of the path's quickening turn as the angle of attack grows. More
+  // overshoots the load; less creeps up to it.
+  float path_lead = 0.8F;
+  // A load within this share of the envelope's is a call for all that there is. Less jumps to the
+  // limit.
+  float full_pull = 0.999F;
+  // A loop around a rate loop is this many times slower than it. Less rings; more leaves sideslip,
+  // and errors of attitude on the runway.
+  float loop_separation = 2.5F;
+  // The angle of attack up to which yaw is matched to roll, in radians. More asks for rates of yaw
+  // that no rudder gives; less slips in rolls at high angles.
+  float most_coordinated_alpha = 0.5F;
+  // The acceleration for each m/s of error. More makes a slow engine hunt; less lets the speed
+  // drift.
+  float speed_gain_per_s = 0.5F;
+  // It asks for at most this share of the greatest speed, and of a simple model at least this
+  // multiple of the stall speed. Nearer to 1 leaves no room to overshoot.
+  float most_speed = 0.95F;
+  float least_simple_speed = 1.2F;
+
+  // Fine aim closes its error this many times as fast as the load's. More bobs about the target;
+  // less trails it.
+  float aim_gain = 1.2F;
+  // The elevator gives up aiming as the target moves aside between these. Wider holds back the pull
+  // that a turn needs; narrower loses the aim at every drift.
+  float aim_aside_from = Radians(4);
+  float aim_aside_to = Radians(12);
+  // The rudder aims by up to this, and gives up between these errors. More skids and rolls the
+  // aircraft; less leaves small errors to the slower bank.
+  float aim_sideslip = Radians(2.5F);
+  float aim_rudder_from = Radians(5);
+  float aim_rudder_to = Radians(10);
+
+  // A snap roll's sideslip, its angle of attack past what is safe, and its margin under the g
+  // limit. Larger angles risk a spin, and a smaller margin the airframe; the reverse only rolls.
+  float snap_sideslip = Radians(3);
+  float snap_alpha = Radians(1);
+  float snap_margin_g = 0.5F;
+  // A simple model snaps by chasing a bank this many radians ahead. Near π, it may roll the other
+  // way.
+  float simple_snap_bank = 2;
+  // In a recovery, the stick goes forward between these angles past the stall. Lower dives further
+  // than it must; higher lets go while the wing is still stalled.
+  float unstall_from = Radians(-10);
+  float unstall_to = Radians(2);
+  // And the stick and rudder oppose each rad/s of pitch and yaw, and each radian of sideslip, by
+  // these. More oscillates when commands are late; less lets a spin go on.
+  float unstall_pitch_damping_s = 0.5F;
+  float unstall_yaw_damping_s = 3;
+  float unstall_sideslip_gain = 2;
+  // The throttle is closed this far past the stall. Sooner loses height; later lets torque feed a
+  // spin.
+  float idle_past_stall = Radians(5);
+
+  // The square waves that excite each axis until its control is known, for at most this long. The
+  // periods differ so that the fits can tell the axes apart. Shorter ones are lost in a surface's
+  // lag; longer ones move the aircraft further.
+  float longest_probe_s = 6;
+  float roll_probe_s = 0.7F;
+  float pitch_probe_s = 0.5F;
+  float yaw_probe_s = 0.9F;
+  // Their sizes in rad/s². That of pitch is felt as load, so its product with the speed is capped
+  // too, as is the stick. More shakes the aircraft; less is lost in noise.
+  float roll_probe = 0.8F;
+  float pitch_probe = 0.5F;
+  float pitch_probe_mps3 = 50;
+  float yaw_probe = 0.3F;
+  float most_probe_stick = 0.3F;
+  // Commands are remembered for this many delays, and this much more. Less forgets one that is
+  // still on its way; more blurs them together.
+  float history_delays = 2;
+  float history_spare_s = 0.05F;
+
+  // On the runway, the gain on attitude, and its cap as a multiple of the root of the control's
+  // acceleration. More rocks on the gear; less lets a wing or the nose drop.
+  float attitude_gain_per_s = 2;
+  float weak_attitude_gain = 2;
+  // A bank that the ailerons cannot take out of the gear. Less fights the springs; more lets a wing
+  // lift.
+  float gear_bank = Radians(2);
+  // The ailerons come in between these pressures. Lower throws them about to no effect.
+  float ailerons_from = 0.4F;
+  float ailerons_to = 0.5F;
+  // What the wing carries in a roll-out with the tail up. More skips off again; less lowers the
+  // nose.
+  float roll_out_g = 0.55F;
+
+  // The fallback pulls from this load when level to this share of the g limit in this dive, within
+  // a share of what the wing has. More loops or stalls, as it is held blind; less pulls out too
+  // low.
+  float fallback_level_g = 1.1F;
+  float fallback_dive_load = 0.6F;
+  float fallback_dive = Radians(40);
+  float fallback_most_load = 0.8F;
+  // Its throttle when level and in that dive. More overspeeds; less cannot climb.
+  float fallback_level_throttle = 0.8F;
+  float fallback_dive_throttle = 0.3F;
+  // It rolls level at this share of the learnt rate, and at most at this rate for each radian of
+  // bank. More misses the level by more when the model is off; less is late to pull.
+  float fallback_roll_share = 0.7F;
+  float fallback_bank_gain_per_s = 2;
+  // Its load while it rolls from inverted. More pulls towards the ground.
+  float fallback_inverted_g = 0.5F;
+};
+constexpr WingControllerTuning kWingController;
 
 Vec3 Clamped(const Vec3& stick) { return stick.cwiseMax(-1).cwiseMin(1); }
 
@@ -26,54 +150,62 @@ Vec3 WingController::WantedRates(const Setpoint& setpoint, const Handling& handl
 
   // It must be able to stop the roll, and rolls less while the rudder cannot keep up.
   const float roll_accel = loops_[kRoll].gain() * air_.pressure;
-  const float slipping = Ramp(std::abs(air_.sideslip - setpoint.sideslip), Radians(5), Radians(14));
-  const float roll =
-      Sign(handling.bank_error) *
-      std::min(
-          {std::min(envelope_.bank_gain, setpoint.smooth ? 1.5F * std::sqrt(roll_accel) : kFar) *
-               error,
-           std::sqrt(1.4F * roll_accel * error),
-           std::min(1.3F * envelope_.RollRate(speed_mps), setpoint.max_roll_rate) *
-               (1 - 0.7F * slipping)});
+  const float slipping = Ramp(std::abs(air_.sideslip - setpoint.sideslip),
+                              kWingController.slipping_from, kWingController.slipping_to);
+  const float bank_gain =
+      std::min(envelope_.bank_gain,
+               setpoint.smooth ? kWingController.smooth_bank_gain * std::sqrt(roll_accel) : kFar);
+  const float proportional = bank_gain * error;
+  const float stoppable = std::sqrt(kWingController.roll_braking * roll_accel * error);
+  const float fastest = std::min(kWingController.roll_rate_reach * envelope_.RollRate(speed_mps),
+                                 setpoint.max_roll_rate) *
+                        (1 - kWingController.slipping_roll_cut * slipping);
+  const float roll = Sign(handling.bank_error) * std::min({proportional, stoppable, fastest});
 
   const float alpha_gain = 1 / (setpoint.smooth ? envelope_.smooth_lag_s : envelope_.load_lag_s);
   const float path_rate =
       (kG * air_.load + gravity.dot(path.top)) / speed_mps + air_.sideslip * roll_rate();
   // The path turns faster as the angle grows, and the nose must be ready for that too.
-  const float lead = 1 + 0.8F * kG * air_.pressure * lift_.slope() / speed_mps /
-                             loops_[kPitch].Bandwidth(delay_s_);
+  const float lead = 1 + kWingController.path_lead * kG * air_.pressure * lift_.slope() /
+                             speed_mps / loops_[kPitch].Bandwidth(delay_s_);
   const auto rate_for = [&](float load) {
-    const float most = lift_.next_alpha() + (setpoint.snap != 0 ? kSnapAlpha : 0);
+    const float most = lift_.next_alpha() + (setpoint.snap != 0 ? kWingController.snap_alpha : 0);
     const float alpha = std::clamp(lift_.AlphaFor(load / air_.pressure), -most / 2, most);
     return path_rate + lead * alpha_gain * (alpha - air_.alpha);
   };
   // The envelope's lift is partly a forecast of the elevator, which need not hold it back.
   const float most_load =
       std::min({setpoint.max_load, envelope_.max_g, air_.pressure * usable_lift()});
-  const float load = handling.load < 0.999F * handling.max_load ? handling.load : most_load;
-  float pitch = rate_for(setpoint.snap != 0
-                             ? std::min({air_.pressure, envelope_.max_g - 0.5F, setpoint.max_load})
-                             : load);
+  const float load =
+      handling.load < kWingController.full_pull * handling.max_load ? handling.load : most_load;
+  float pitch = rate_for(
+      setpoint.snap != 0 ? std::min({air_.pressure, envelope_.max_g - kWingController.snap_margin_g,
+                                     setpoint.max_load})
+                         : load);
 
-  // Rudder into the roll makes the flick.
-  float sideslip = setpoint.sideslip - setpoint.snap * kSnapSideslip;
+  // Rudder into the roll makes the snap.
+  float sideslip = setpoint.sideslip - setpoint.snap * kWingController.snap_sideslip;
   if (setpoint.sight) {
     const Vec3& direction = setpoint.sight->direction;
     const float above = std::atan2(direction.dot(path.top), direction.dot(path.ahead)) - air_.alpha;
     const float aside = direction.dot(path.right());
-    const float aiming = setpoint.sight->spin.dot(path.right()) + 1.2F * alpha_gain * above;
+    const float aiming =
+        setpoint.sight->spin.dot(path.right()) + kWingController.aim_gain * alpha_gain * above;
     pitch = std::lerp(
         std::min(std::max(aiming, rate_for(envelope_.MinLoad(speed_mps) / 2)), rate_for(most_load)),
-        pitch, Ramp(std::abs(aside), Radians(4), Radians(12)));
-    sideslip = std::clamp(-aside, -kAimSideslip, kAimSideslip) *
-               (1 - Ramp(std::hypot(above, aside), Radians(5), Radians(10)));
+        pitch, Ramp(std::abs(aside), kWingController.aim_aside_from, kWingController.aim_aside_to));
+    sideslip = std::clamp(-aside, -kWingController.aim_sideslip, kWingController.aim_sideslip) *
+               (1 - Ramp(std::hypot(above, aside), kWingController.aim_rudder_from,
+                         kWingController.aim_rudder_to));
   }
 
-  const float alpha = std::clamp(air_.alpha, -0.5F, 0.5F);
-  const float swing = (kG * air_.side_load + gravity.dot(path.right())) / speed_mps +
-                      loops_[kYaw].Bandwidth(delay_s_) / 2.5F * (air_.sideslip - sideslip);
+  const float alpha = std::clamp(air_.alpha, -kWingController.most_coordinated_alpha,
+                                 kWingController.most_coordinated_alpha);
+  const float yaw = (kG * air_.side_load + gravity.dot(path.right())) / speed_mps +
+                    loops_[kYaw].Bandwidth(delay_s_) / kWingController.loop_separation *
+                        (air_.sideslip - sideslip);
   return {roll * std::cos(alpha), pitch,
-          air_.rates[kRoll] * std::tan(alpha) + swing / std::cos(alpha)};
+          air_.rates[kRoll] * std::tan(alpha) + yaw / std::cos(alpha)};
 }
 
 Vec3 WingController::Steer(const Setpoint& setpoint, const Handling& handling,
@@ -85,36 +217,46 @@ Vec3 WingController::Steer(const Setpoint& setpoint, const Handling& handling,
         loops_[axis].StickFor(wanted[axis], air_.rates[axis], Others(axis, air_), air_, delay_s_);
   }
   // Ailerons that also lift are used gently near the g limit.
-  const float spare_g = std::max(
-      wing_.max_g() - std::max(handling.load, lift_.LiftAt(air_.alpha) * air_.pressure), 0.2F);
-  const float most =
-      spare_g / std::max(2 * std::abs(lift_.aileron_lift()) * air_.pressure, spare_g);
-  stick[kRoll] = std::clamp(stick[kRoll], -std::max(most, 0.15F), std::max(most, 0.15F));
-  if (setpoint.snap != 0) stick[kRoll] = setpoint.snap * std::max(most, 0.15F);
+  const float spare_g =
+      std::max(wing_.max_g() - std::max(handling.load, lift_.LiftAt(air_.alpha) * air_.pressure),
+               kWingController.least_spare_g);
+  const float most = spare_g / std::max(kWingController.aileron_lift_margin *
+                                            std::abs(lift_.aileron_lift()) * air_.pressure,
+                                        spare_g);
+  stick[kRoll] = std::clamp(stick[kRoll], -std::max(most, kWingController.least_aileron),
+                            std::max(most, kWingController.least_aileron));
+  if (setpoint.snap != 0)
+    stick[kRoll] = setpoint.snap * std::max(most, kWingController.least_aileron);
   return stick;
 }
 
-// The drill needs no model: stick forward, rudder against the turn, and ailerons centred, since
+// Spin recovery needs no model: stick forward, rudder against the turn, and ailerons centred, since
 // they would only stall the lower wing more.
 Vec3 WingController::Unstall() const {
   const float way_up = Sign(air_.alpha);
-  return {0, -way_up * Ramp(PastStall(), Radians(-10), Radians(2)) - 0.5F * air_.rates[kPitch],
-          -3 * air_.rates[kYaw] + 2 * air_.sideslip};
+  return {0,
+          -way_up * Ramp(PastStall(), kWingController.unstall_from, kWingController.unstall_to) -
+              kWingController.unstall_pitch_damping_s * air_.rates[kPitch],
+          -kWingController.unstall_yaw_damping_s * air_.rates[kYaw] +
+              kWingController.unstall_sideslip_gain * air_.sideslip};
 }
 
-// Small nudges, each axis at its own beat, until it is plain what the controls do.
+// Excitation for the fits: a small square wave on each axis, until its control is identified.
 Vec3 WingController::Probe() const {
-  constexpr float kLongestS = 6;
-  const Vec3 periods_s(0.7F, 0.5F, 0.9F);
-  // In rad/s². Those of pitch are felt as load, and more so at speed.
-  const Vec3 sizes(0.8F, std::min(0.5F, 50 / air_.path.speed_mps), 0.3F);
-  Vec3 nudge = Vec3::Zero();
+  const Vec3 periods_s(kWingController.roll_probe_s, kWingController.pitch_probe_s,
+                       kWingController.yaw_probe_s);
+  const Vec3 sizes(
+      kWingController.roll_probe,
+      std::min(kWingController.pitch_probe, kWingController.pitch_probe_mps3 / air_.path.speed_mps),
+      kWingController.yaw_probe);
+  Vec3 excitation = Vec3::Zero();
   for (const Axis axis : {kRoll, kPitch, kYaw}) {
-    if (loops_[axis].is_known() || flown_s_ > kLongestS) continue;
-    nudge[axis] = Sign(std::cos(2 * kPi * flown_s_ / periods_s[axis])) *
-                  std::min(sizes[axis] / (loops_[axis].gain() * air_.pressure), 0.3F);
+    if (loops_[axis].is_known() || flown_s_ > kWingController.longest_probe_s) continue;
+    excitation[axis] = Sign(std::cos(2 * kPi * flown_s_ / periods_s[axis])) *
+                       std::min(sizes[axis] / (loops_[axis].gain() * air_.pressure),
+                                kWingController.most_probe_stick);
   }
-  return nudge;
+  return excitation;
 }
 
 PerAxis WingController::Wired(const Vec3& stick, float throttle) const {
@@ -130,47 +272,55 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
   if (setpoint.sideslip != 0) setpoint.lift -= path.right() * air_.side_load;
   const Handling handling(setpoint, path, roll_rate(), envelope_);
   wanted_load_ = handling.load;
-  wanted_speed_mps_ = std::min(setpoint.speed_mps, 0.95F * envelope_.max_speed_mps);
+  wanted_speed_mps_ =
+      std::min(setpoint.speed_mps, kWingController.most_speed * envelope_.max_speed_mps);
   if (!takes_stick()) {
     // A speed of 0 only means a closed throttle.
-    wanted_speed_mps_ = std::max(wanted_speed_mps_, 1.2F * envelope_.stall_mps());
-    const float bank =
-        setpoint.snap != 0 ? path.bank() + setpoint.snap * 2 : path.bank() + handling.bank_error;
+    wanted_speed_mps_ =
+        std::max(wanted_speed_mps_, kWingController.least_simple_speed * envelope_.stall_mps());
+    const float bank = setpoint.snap != 0
+                           ? path.bank() + setpoint.snap * kWingController.simple_snap_bank
+                           : path.bank() + handling.bank_error;
     return {.bank_and_load = BankAndLoad{std::remainder(bank, 2 * kPi), handling.load,
                                          wanted_speed_mps_ + setpoint.speeding_mps2}};
   }
 
   const float speeding_mps2 =
-      kSpeedGain * (wanted_speed_mps_ - path.speed_mps) + setpoint.speeding_mps2;
+      kWingController.speed_gain_per_s * (wanted_speed_mps_ - path.speed_mps) +
+      setpoint.speeding_mps2;
   float throttle =
       power_.ThrottleFor((speeding_mps2 - scene.gravity.dot(path.ahead)) / kG, air_, envelope_);
   // A propeller's torque would feed a spin.
-  if (setpoint.unstall && PastStall() > Radians(5)) throttle = 0;
+  if (setpoint.unstall && PastStall() > kWingController.idle_past_stall) throttle = 0;
   const Controls controls{Wired(
       setpoint.unstall ? Unstall() : Steer(setpoint, handling, scene.gravity) + Probe(), throttle)};
-  sent_.Add(scene.clock.now_s, controls.stick, 2 * delay_s_ + 0.05F);
+  sent_.Add(scene.clock.now_s, controls.stick,
+            kWingController.history_delays * delay_s_ + kWingController.history_spare_s);
   return controls;
 }
 
 Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Scene& scene) {
-  constexpr float kAttitudeGain = 2;        // 1/s
-  constexpr float kGearGives = Radians(2);  // A bank that the ailerons cannot take out.
-  const float unloaded = lift_.AlphaFor(0.55F / air_.pressure);
+  const float unloaded = lift_.AlphaFor(kWingController.roll_out_g / air_.pressure);
   const WheelController::Work work =
       wheels_.Drive(rolling, ship, air_, unloaded, delay_s_, scene.clock.dt_s);
   const Quat& attitude = ship.motion.world_from_body;
   const float bank = std::asin(std::clamp((attitude * Vec3::UnitY()).z(), -1.0F, 1.0F));
-  const float gives = ship.on_ground ? std::clamp(bank, -kGearGives, kGearGives) : 0;
+  const float gives =
+      ship.on_ground ? std::clamp(bank, -kWingController.gear_bank, kWingController.gear_bank) : 0;
   const auto stick_for = [&](Axis axis, float error) {
-    return loops_[axis].StickFor(std::min({kAttitudeGain, loops_[axis].Bandwidth(delay_s_) / 2.5F,
-                                           2 * std::sqrt(loops_[axis].gain() * air_.pressure)}) *
-                                     error,
-                                 air_.rates[axis], Others(axis, air_), air_, delay_s_);
+    return loops_[axis].StickFor(
+        std::min(
+            {kWingController.attitude_gain_per_s,
+             loops_[axis].Bandwidth(delay_s_) / kWingController.loop_separation,
+             kWingController.weak_attitude_gain * std::sqrt(loops_[axis].gain() * air_.pressure)}) *
+            error,
+        air_.rates[axis], Others(axis, air_), air_, delay_s_);
   };
   const Vec3 stick(
       rolling.run == Rolling::kTaxi
           ? 0
-          : stick_for(kRoll, gives - bank) * Ramp(air_.pressure, 0.4F, 0.5F),
+          : stick_for(kRoll, gives - bank) *
+                Ramp(air_.pressure, kWingController.ailerons_from, kWingController.ailerons_to),
       work.pitch
           ? std::max(stick_for(kPitch, *work.pitch - std::asin(Nose(attitude).z())), work.stick)
           : work.stick,
@@ -180,17 +330,20 @@ Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Sc
                           .systems = {.brake_left = work.brake_left,
                                       .brake_right = work.brake_right,
                                       .tail_wheel_locked = !work.turns_sharply}};
-  sent_.Add(scene.clock.now_s, controls.stick, 2 * delay_s_ + 0.05F);
+  sent_.Add(scene.clock.now_s, controls.stick,
+            kWingController.history_delays * delay_s_ + kWingController.history_spare_s);
   return controls;
 }
 
 Fallback WingController::PlanFallback(float after_s) const {
   const Path& path = air_.path;
   const float speed_mps = path.speed_mps;
-  const float diving = Ramp(-path.climb(), 0, Radians(40));
+  const float diving = Ramp(-path.climb(), 0, kWingController.fallback_dive);
   // The stick that ends a dive is held afterwards too, so a shallow one gets no more than it needs.
-  const float load = std::min(std::lerp(1.1F, 0.6F * envelope_.max_g, Square(diving)),
-                              0.8F * envelope_.MaxLoad(speed_mps));
+  const float load =
+      std::min(std::lerp(kWingController.fallback_level_g,
+                         kWingController.fallback_dive_load * envelope_.max_g, Square(diving)),
+               kWingController.fallback_most_load * envelope_.MaxLoad(speed_mps));
   if (!takes_stick()) {
     const float dive_s =
         std::max(-path.climb(), 0.0F) * speed_mps / (kG * std::max(load - 1, 0.1F));
@@ -215,14 +368,17 @@ Fallback WingController::PlanFallback(float after_s) const {
       others.y() = stick[axis == kRoll ? kYaw : kRoll];
       stick[axis] = loops_[axis].LastingTrim(steady.rates[axis], others, steady);
     }
-    return Wired(stick, std::lerp(0.8F, 0.3F, diving));
+    return Wired(stick, std::lerp(kWingController.fallback_level_throttle,
+                                  kWingController.fallback_dive_throttle, diving));
   };
   const float bank = path.bank() + roll_rate() * (after_s + envelope_.roll_lag_s);
-  const float roll = std::min(0.7F * envelope_.RollRate(speed_mps), 2 * std::abs(bank) + 1e-3F);
-  return {
-      .recover = {trim(std::min(load, std::abs(bank) > kPi / 2 ? 0.5F : 1), -Sign(bank) * roll)},
-      .recover_s = std::abs(bank) / roll,
-      .rest = {trim(load, 0)}};
+  const float roll = std::min(kWingController.fallback_roll_share * envelope_.RollRate(speed_mps),
+                              kWingController.fallback_bank_gain_per_s * std::abs(bank) + 1e-3F);
+  return {.recover = {trim(
+              std::min(load, std::abs(bank) > kPi / 2 ? kWingController.fallback_inverted_g : 1),
+              -Sign(bank) * roll)},
+          .recover_s = std::abs(bank) / roll,
+          .rest = {trim(load, 0)}};
 }
 
 }  // namespace sortie::pilot::wing

@@ -14,6 +14,20 @@
 namespace sortie::pilot::wing {
 
 // Turns a setpoint into stick, rudder and throttle, for an aircraft of which it is told little.
+//
+// It is a cascade. The outer loops invert the kinematics of the flight path to get body rates, and
+// a RateLoop holds each. With V for the airspeed, and accelerations that include gravity:
+//
+// - Bank, by a square-root law. A roll at rate p stops in p² / 2a at deceleration a, so it asks for
+//   the least of gain × error, sqrt(2 a error) and the greatest rate.
+// - Load, through the angle of attack α that the LiftCurve gives for it. Since α' is the pitch rate
+//   less the path's, it asks for normal acceleration / V + gain × (wanted α - α). Limiting the
+//   wanted α keeps it from the stall and within the g limit.
+// - Sideslip β, likewise: the yaw rate is p tan α, so that it rolls about the path, plus
+//   (side acceleration / V + gain × (β - wanted β)) / cos α.
+// - Speed, by a proportional loop whose acceleration the PowerCurve inverts to a throttle.
+//
+// The gains of the first three follow their rate loops' bandwidths, and so the lags and the delay.
 class WingController {
  public:
   explicit WingController(const Vehicle& vehicle);
@@ -47,6 +61,9 @@ class WingController {
  private:
   enum Axis { kRoll, kPitch, kYaw };
 
+  // Of the lift at the sheet's stall speed. More stalls in a hard pull; less wastes the wing.
+  static constexpr float kUsableLift = 0.96F;
+
   bool takes_stick() const { return wing_.steering() == v1::FixedWing::STEERING_STICK; }
   void Learn(const AirData& before, const Ship& ship, const Scene& scene,
              const std::optional<Controls>& applied);
@@ -54,7 +71,7 @@ class WingController {
   void UpdateEnvelope();
   Vec3 Others(Axis axis, const AirData& air) const;
   float MostAlpha() const;
-  float usable_lift() const { return 0.96F + lift_.flap_lift(); }
+  float usable_lift() const { return kUsableLift + lift_.flap_lift(); }
   float roll_rate() const;
 
   Vec3 WantedRates(const Setpoint& setpoint, const Handling& handling, const Vec3& gravity) const;

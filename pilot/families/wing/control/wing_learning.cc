@@ -4,17 +4,69 @@
 namespace sortie::pilot::wing {
 namespace {
 
-// Middling figures for aircraft from a trainer to a jet, with the gains on the high side.
+// A pressure of 1 is that at the sheet's stall speed.
+struct WingLearningTuning {
+  // The envelope keeps this far inside the g limits. Less lets an overshoot pass them.
+  float load_margin_g = 0.1F;
+  // The bank and load loops are this many times slower than their rate loops, and their gains are
+  // at most this. Quicker overshoots, and throws the stick about; slower is late in every
+  // manoeuvre.
+  float bank_separation = 2;
+  float load_separation = 2.6F;
+  float most_gain_per_s = 3.5F;
+  // In smooth flight, the load's lag is at least this over the root of the elevator's acceleration.
+  // Less puts a weak elevator on its stops; more is late in the flare.
+  float smooth_lag = 0.55F;
+  // The filters on the measured forces and on the lift that can be had. Shorter passes noise to the
+  // stick and to tactics; longer delays the loops, and the news of damage.
+  float force_memory_s = 0.03F;
+  float lift_memory_s = 1;
+  // The worst that is believed of the lift, the rate of roll (rad/s) and its lag. Worse lets a bad
+  // fit rule out every plan; better flatters a crippled aircraft.
+  float least_lift = 0.25F;
+  float least_roll_rate = 0.1F;
+  float most_roll_lag_s = 1.0F;
+  // The share of the weight that a typical pull works against, in judging the elevator. More
+  // expects too slow a pitch rate, and so overrates it.
+  float pull_against_g = 0.5F;
+
+  // The fits take samples only this long after the ground, above this pressure and within this
+  // sideslip (rad). Looser fits the gear's forces or a departure; tighter learns less.
+  float airborne_s = 0.5F;
+  float least_pressure = 0.4F;
+  float most_fitted_sideslip = 0.3F;
+  // A force beyond this multiple of the g limit, plus this, was a blow. Less discards hard pulls;
+  // more fits collisions.
+  float blow_g_limits = 2;
+  float blow_g = 5;
+  // The moments are taken to grow with the angles up to these, in radians. More extrapolates a line
+  // far past the stall; less leaves stability to the disturbance observer.
+  float linear_sideslip = 0.4F;
+  float linear_alpha = 0.6F;
+  // On the ground, the angles fade in from this pressure to the slipstream's, which is the least
+  // that the controls feel; the slowness is capped to match. Less throws the stick about at a
+  // crawl.
+  float crawl_pressure = 0.1F;
+  float slipstream_pressure = 0.4F;
+  float most_ground_slowness = 1.6F;
+
+  // A simple model's assumed lag. Less swings past headings; more pulls up earlier than it must.
+  float simple_lag_s = 0.4F;
+  // Its throttle is taken to be at a stop when the speed is off by this share. Less fits part
+  // throttle as full; more seldom learns.
+  float simple_speed_error = 0.1F;
+  // Its rate of roll is the best seen within about this time, and at least this at cruise, in
+  // rad/s. More of either counts on rolls that it may not have; less makes avoidance timid.
+  float simple_roll_memory_s = 120;
+  float simple_least_roll_rate = 0.6F;
+};
+constexpr WingLearningTuning kWingLearning;
+
+// Middling figures for aircraft from a trainer to a jet. The gains are on the high side: too high
+// only makes the first second gentle, while too low makes it ring.
 const RateLoop::Guess kRollGuess{3, -2.5F, {-3, 0, 0.5F}, {4, 0.6F, 1}};
 const RateLoop::Guess kPitchGuess{1.5F, -1.5F, {-3, 0.8F, 0}, {5, 0.3F, 0.2F}};
 const RateLoop::Guess kYawGuess{0.6F, -0.4F, {2, 0, -0.6F}, {2, 0.2F, 0.3F}};
-
-constexpr float kLoadMargin = 0.1F;
-constexpr float kForceMemoryS = 0.03F;
-// On bank and on load; 1/s. More would only throw the stick about.
-constexpr float kMostGain = 3.5F;
-constexpr float kLiftMemoryS = 1;
-constexpr float kSimpleModelLagS = 0.4F;
 
 }  // namespace
 
@@ -32,12 +84,13 @@ void WingController::ForgetMotion() {
 // What turns it about each axis, besides that axis's control and rate.
 Vec3 WingController::Others(Axis axis, const AirData& air) const {
   const Vec3& rates = air.rates;
-  const float sideslip = std::clamp(air.sideslip, -0.4F, 0.4F);
+  const float sideslip =
+      std::clamp(air.sideslip, -kWingLearning.linear_sideslip, kWingLearning.linear_sideslip);
   if (axis == kRoll) return {sideslip, loops_[kYaw].surface(), rates[kYaw] * air.slowness};
   if (axis == kYaw)
     return {sideslip, loops_[kRoll].surface(), rates[kRoll] * rates[kPitch] / air.pressure};
-  return {std::clamp(air.alpha, -0.6F, 0.6F), rates[kRoll] * rates[kYaw] / air.pressure,
-          1 / std::max(air.pressure, 1.0F)};
+  return {std::clamp(air.alpha, -kWingLearning.linear_alpha, kWingLearning.linear_alpha),
+          rates[kRoll] * rates[kYaw] / air.pressure, 1 / std::max(air.pressure, 1.0F)};
 }
 
 float WingController::PastStall() const {
@@ -52,11 +105,12 @@ void WingController::Observe(const Ship& ship, const Scene& scene,
   if (ship.on_ground) {
     on_ground_at_s_ = clock.now_s;
     // At a crawl, the angles are only those of the wind, and the controls bite on the slipstream.
-    const float share = Ramp(air_.pressure, 0.1F, 0.4F);
+    const float share =
+        Ramp(air_.pressure, kWingLearning.crawl_pressure, kWingLearning.slipstream_pressure);
     air_.alpha *= share;
     air_.sideslip *= share;
-    air_.pressure = std::max(air_.pressure, 0.4F);
-    air_.slowness = std::min(air_.slowness, 1.6F);
+    air_.pressure = std::max(air_.pressure, kWingLearning.slipstream_pressure);
+    air_.slowness = std::min(air_.slowness, kWingLearning.most_ground_slowness);
   }
   if (const float change = std::abs(ship.health - std::exchange(health_, ship.health));
       change > 0) {
@@ -93,12 +147,15 @@ void WingController::Learn(const AirData& before, const Ship& ship, const Scene&
   mid.path.top = UnitOr(before.path.top + air_.path.top, air_.path.top);
   const Vec3 force = ((ship.motion.velocity - *last_velocity_) / dt_s - scene.gravity) / kG;
   // No wing does this, so it was a blow or a script.
-  if (force.norm() > 2 * wing_.max_g() + 5 || clock.Since(ship.touched_at_s) <= dt_s) return;
+  if (force.norm() > kWingLearning.blow_g_limits * wing_.max_g() + kWingLearning.blow_g ||
+      clock.Since(ship.touched_at_s) <= dt_s)
+    return;
   mid.push = force.dot(mid.path.ahead);
   mid.side_load = force.dot(mid.path.right());
   mid.load = force.dot(mid.path.top);
-  force_ += Follows(dt_s, kForceMemoryS) * (Vec3(mid.push, mid.side_load, mid.load) - force_);
-  const bool is_off_the_ground = clock.Since(on_ground_at_s_) > 0.5F;
+  force_ += Follows(dt_s, kWingLearning.force_memory_s) *
+            (Vec3(mid.push, mid.side_load, mid.load) - force_);
+  const bool is_off_the_ground = clock.Since(on_ground_at_s_) > kWingLearning.airborne_s;
   const bool clean = clock.now_s > clean_at_s_;
   if (is_off_the_ground) flown_s_ += dt_s;
   if (!takes_stick()) return LearnSimpleModel(mid, dt_s);
@@ -106,8 +163,9 @@ void WingController::Learn(const AirData& before, const Ship& ship, const Scene&
   const double until_s = clock.now_s - clock.command_age_s;
   const PerAxis stick = applied ? applied->stick : sent_.Mean(until_s - dt_s, until_s);
   const Vec3 turn = Turn(stick).cwiseProduct(Vec3(1, -1, -1));
-  const bool usual =
-      is_off_the_ground && PastStall() < 0 && mid.pressure > 0.4F && std::abs(mid.sideslip) < 0.3F;
+  const bool usual = is_off_the_ground && PastStall() < 0 &&
+                     mid.pressure > kWingLearning.least_pressure &&
+                     std::abs(mid.sideslip) < kWingLearning.most_fitted_sideslip;
   for (const Axis axis : {kRoll, kPitch, kYaw}) {
     loops_[axis].Learn({turn[axis], mid.rates[axis], (air_.rates[axis] - before.rates[axis]) / dt_s,
                         Others(axis, mid), dt_s, usual},
@@ -120,10 +178,11 @@ void WingController::Learn(const AirData& before, const Ship& ship, const Scene&
 
 // The host works the throttle, which is known only while the speed is far from what was asked for.
 void WingController::LearnSimpleModel(const AirData& air, float dt_s) {
-  const float lacking = wanted_speed_mps_ / air.path.speed_mps - 1;
-  power_.Learn(air, lacking > 0 ? 1 : 0, std::abs(lacking) > 0.1F, /*clean=*/true, dt_s);
+  const float speed_error = wanted_speed_mps_ / air.path.speed_mps - 1;
+  power_.Learn(air, speed_error > 0 ? 1 : 0,
+               std::abs(speed_error) > kWingLearning.simple_speed_error, /*clean=*/true, dt_s);
   seen_roll_per_mps_ =
-      std::max(seen_roll_per_mps_ * (1 - dt_s / 120),
+      std::max(seen_roll_per_mps_ * (1 - dt_s / kWingLearning.simple_roll_memory_s),
                std::abs(roll_rate()) / std::max(air.path.speed_mps, envelope_.cruise_mps));
 }
 
@@ -132,7 +191,8 @@ float WingController::MostAlpha() const {
   const RateLoop& pitch = loops_[kPitch];
   const float wing_alpha = std::min(lift_.max_alpha(), lift_.AlphaFor(usable_lift()));
   const auto stick_at = [&](float alpha) {
-    const float rate = kG * (lift_.LiftAt(alpha) * air_.pressure - 0.5F) / air_.path.speed_mps;
+    const float rate = kG * (lift_.LiftAt(alpha) * air_.pressure - kWingLearning.pull_against_g) /
+                       air_.path.speed_mps;
     return pitch.Trim(rate, {alpha, 0, Others(kPitch, air_).z()}, air_);
   };
   const float needed = stick_at(wing_alpha);
@@ -142,34 +202,42 @@ float WingController::MostAlpha() const {
 }
 
 void WingController::UpdateEnvelope() {
-  const bool is_first = envelope_.max_g != wing_.max_g() - kLoadMargin;
-  const float thinness = 1 / std::sqrt(air_.density);
+  const bool is_first = envelope_.max_g != wing_.max_g() - kWingLearning.load_margin_g;
+  const float true_per_indicated = 1 / std::sqrt(air_.density);
   Envelope& envelope = envelope_;
-  envelope.sheet_stall_mps = wing_.stall_speed_mps() * thinness;
-  envelope.max_speed_mps = wing_.max_speed_mps() * thinness;
-  envelope.cruise_mps = wing_.cruise_speed_mps() * thinness;
-  envelope.max_g = wing_.max_g() - kLoadMargin;
-  envelope.min_g = std::min(wing_.min_g() + kLoadMargin, 0.0F);
+  envelope.sheet_stall_mps = wing_.stall_speed_mps() * true_per_indicated;
+  envelope.max_speed_mps = wing_.max_speed_mps() * true_per_indicated;
+  envelope.cruise_mps = wing_.cruise_speed_mps() * true_per_indicated;
+  envelope.max_g = wing_.max_g() - kWingLearning.load_margin_g;
+  envelope.min_g = std::min(wing_.min_g() + kWingLearning.load_margin_g, 0.0F);
   power_.Describe(air_, envelope);
   if (takes_stick()) {
     const RateLoop& roll = loops_[kRoll];
     if (PastStall() < 0 && air_.pressure * (1 + lift_.flap_lift()) > 1 && flown_s_ > 0)
       envelope.lift +=
-          Follows(delay_s_, kLiftMemoryS) *
-          (std::clamp(lift_.LiftAt(MostAlpha()), 0.25F, usable_lift()) - envelope.lift);
-    envelope.roll_per_mps = std::max(roll.SteadyRate(air_), 0.1F) / air_.path.speed_mps;
-    envelope.roll_lag_s =
-        std::min(1 / (-roll.damping() * air_.slowness * air_.pressure), 1.0F) + roll.lag_s();
-    envelope.bank_gain = std::min(roll.Bandwidth(delay_s_) / 2, kMostGain);
-    envelope.load_lag_s = std::max(2.6F / loops_[kPitch].Bandwidth(delay_s_), 1 / kMostGain);
+          Follows(delay_s_, kWingLearning.lift_memory_s) *
+          (std::clamp(lift_.LiftAt(MostAlpha()), kWingLearning.least_lift, usable_lift()) -
+           envelope.lift);
+    envelope.roll_per_mps =
+        std::max(roll.SteadyRate(air_), kWingLearning.least_roll_rate) / air_.path.speed_mps;
+    envelope.roll_lag_s = std::min(1 / (-roll.damping() * air_.slowness * air_.pressure),
+                                   kWingLearning.most_roll_lag_s) +
+                          roll.lag_s();
+    envelope.bank_gain = std::min(roll.Bandwidth(delay_s_) / kWingLearning.bank_separation,
+                                  kWingLearning.most_gain_per_s);
+    envelope.load_lag_s =
+        std::max(kWingLearning.load_separation / loops_[kPitch].Bandwidth(delay_s_),
+                 1 / kWingLearning.most_gain_per_s);
   } else {
     envelope.lift = usable_lift();
-    envelope.roll_per_mps = std::max(seen_roll_per_mps_, 0.6F / envelope.cruise_mps);
-    envelope.roll_lag_s = envelope.load_lag_s = kSimpleModelLagS + delay_s_;
+    envelope.roll_per_mps =
+        std::max(seen_roll_per_mps_, kWingLearning.simple_least_roll_rate / envelope.cruise_mps);
+    envelope.roll_lag_s = envelope.load_lag_s = kWingLearning.simple_lag_s + delay_s_;
     envelope.bank_gain = 1 / envelope.roll_lag_s;
   }
   envelope.smooth_lag_s =
-      std::max(envelope.load_lag_s, 0.55F / std::sqrt(loops_[kPitch].gain() * air_.pressure));
+      std::max(envelope.load_lag_s,
+               kWingLearning.smooth_lag / std::sqrt(loops_[kPitch].gain() * air_.pressure));
   if (is_first) envelope.FindBestSpeeds();
 }
 
