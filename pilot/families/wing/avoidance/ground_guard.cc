@@ -6,16 +6,76 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kSteep = Radians(40);
-constexpr float kSwing = Radians(25);
-constexpr float kSteepDive = 0.7F;  // Its sine.
-// The forecast of a pull-out may be off by this share of its depth.
-constexpr float kDoubt = 0.12F;
-constexpr float kCircle = Radians(280);
-constexpr float kLongestS = 70;
-// Once it has stepped in, it hands back only a setpoint that could be flown this long.
-constexpr float kHandBackS = 1.5F;
-constexpr float kCrash = 1e6F;
+struct GroundGuardTuning {
+  // The forecast of a pull-out may be off by this share of its depth. Less, and an aircraft that
+  // pulls worse than was learnt touches the ground; more, and it will not dive at all.
+  float doubt = 0.12F;
+  // The setpoint must be safe for this long past the next decision, and for longer before control
+  // is handed back. Less steps in at the last moment, and again and again; more holds on
+  // needlessly.
+  float spare_s = 0.1F;
+  float hand_back_s = 1.5F;
+  // No rollout is made when the level is further below than a half roll, this time and this many
+  // turn radii. Less misses a danger; more only costs time.
+  float deepest_s = 1;
+  float deepest_radii = 4;
+  // A later way out is taken only at under this share of the cost. More flits between them; less
+  // keeps a worse one.
+  float better_cost = 0.8F;
+  // The cost of a crash. Too little, and a long near miss counts as worse.
+  float crash_cost = 1e6F;
+
+  // The climb of a way out. Steeper runs out of speed; shallower clears less.
+  float climb = Radians(40);
+  // How long the ways out go straight before they turn. The first is tried first. Longer ones need
+  // more room ahead; shorter ones turn before they have climbed.
+  float usual_straight_s = 6;
+  float short_straight_s = 3;
+  float long_straight_s = 14;
+  // Those that first swing wide do so by this angle, or from a steep dive by these, in radians, for
+  // these times. More needs room on the other side; less gains none for the turn.
+  float swing = Radians(25);
+  float short_swing_s = 4;
+  float short_dive_swing = 1;
+  float long_swing_s = 7;
+  float long_dive_swing = 2.2F;
+  // Sines of descent. Beyond the first it pulls all that it has; beyond the second it holds the
+  // corner speed, and puts off the turn of a wide swing; beyond the third it rolls to its heading
+  // at once. Larger ones pull out lower; smaller ones spend speed and room early.
+  float sinking = 0.15F;
+  float diving = 0.3F;
+  float steep_dive = 0.7F;
+  // Its turn takes this share of the sustained load, and at least this, rising to the g limit
+  // between these multiples of the stall speed. More load bleeds the speed to climb with; less
+  // turns wide.
+  float sustained_share = 0.85F;
+  float least_turn_g = 1.2F;
+  float spare_speed_from = 1.5F;
+  float spare_speed_to = 2.3F;
+
+  // A rollout ends after this turn or this time. Less leads into dead ends; more costs time.
+  float circle = Radians(280);
+  float longest_s = 70;
+  // Or above everything, with the path's sine and the lift's upward part over these. Less ends it
+  // while it may still come down again.
+  float escaped_climb = 0.05F;
+  float escaped_upright = 0.5F;
+  // The turn stops counting between these sines of the path, since near the vertical the heading
+  // spins. Higher counts that as a circle.
+  float vertical_to = 0.9F;
+  float vertical_from = 0.8F;
+  // A step covers this share of the clearance, within these times, and is finer at first. Longer
+  // steps miss thin obstacles and misjudge the roll; shorter ones cost time.
+  float step_clearances = 0.7F;
+  float least_step_s = 0.1F;
+  float early_s = 3;
+  float early_step_s = 0.2F;
+  float late_step_s = 0.4F;
+  // How far the level is searched from each step. More makes each query dearer; less needs more of
+  // them.
+  float search_clearances = 4;
+};
+constexpr GroundGuardTuning kGroundGuard;
 
 }  // namespace
 
@@ -23,15 +83,19 @@ Setpoint GroundGuard::SetpointFor(const WayOut& way, float time_s, const Path& p
                                   const Situation& situation) {
   const Envelope& envelope = situation.envelope;
   const float speed_mps = path.speed_mps;
-  const bool turns = time_s >= way.straight_s && !(way.heading && path.ahead.z() < -0.3F);
+  const bool turns =
+      time_s >= way.straight_s && !(way.heading && path.ahead.z() < -kGroundGuard.diving);
   // Once it has stopped sinking, it spends on the turn only the speed that it has to spare.
   const float load =
-      path.ahead.z() < -0.15F || !turns
+      path.ahead.z() < -kGroundGuard.sinking || !turns
           ? kFar
-          : std::lerp(std::max(0.85F * envelope.SustainedLoad(speed_mps), 1.2F), envelope.max_g,
-                      Ramp(speed_mps / envelope.stall_mps(), 1.5F, 2.3F));
+          : std::lerp(std::max(kGroundGuard.sustained_share * envelope.SustainedLoad(speed_mps),
+                               kGroundGuard.least_turn_g),
+                      envelope.max_g,
+                      Ramp(speed_mps / envelope.stall_mps(), kGroundGuard.spare_speed_from,
+                           kGroundGuard.spare_speed_to));
   // From a steep dive, the roll decides which way it comes out.
-  if (way.heading && path.ahead.z() < -kSteepDive)
+  if (way.heading && path.ahead.z() < -kGroundGuard.steep_dive)
     return {.lift = UnitOr(Across(*way.heading + Vec3::UnitZ() / 2, path.ahead), path.top) *
                     envelope.max_g,
             .speed_mps = envelope.corner_mps()};
@@ -42,7 +106,7 @@ Setpoint GroundGuard::SetpointFor(const WayOut& way, float time_s, const Path& p
           .holds_height = turns || way.heading,
           .max_load = load,
           // In a dive, more speed than it needs for its full g only widens the pull-out.
-          .speed_mps = path.ahead.z() < -0.3F ? envelope.corner_mps() : kFar};
+          .speed_mps = path.ahead.z() < -kGroundGuard.diving ? envelope.corner_mps() : kFar};
 }
 
 GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint& first,
@@ -59,29 +123,35 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
   Verdict verdict;
   float turned = 0;
   float free_m = 0;  // It can go this much further before the level could be too near.
-  for (float time_s = 0; time_s < kLongestS && turned < kCircle && verdict.badness <= worst;) {
+  for (float time_s = 0;
+       time_s < kGroundGuard.longest_s && turned < kGroundGuard.circle && verdict.cost <= worst;) {
     const Path before = point_mass.path();
     const Vec3 from = point_mass.moved();
-    float dt_s = std::clamp(0.7F * clearance_m / before.speed_mps, 0.1F, time_s < 3 ? 0.2F : 0.4F);
+    float dt_s = std::clamp(
+        kGroundGuard.step_clearances * clearance_m / before.speed_mps, kGroundGuard.least_step_s,
+        time_s < kGroundGuard.early_s ? kGroundGuard.early_step_s : kGroundGuard.late_step_s);
     if (time_s < first_s) {
       dt_s = std::min(dt_s, first_s - time_s + 1e-3F);
     } else {
-      if (before.ahead.z() > 0.05F && before.top.z() > 0.5F && from.z() > top_m + clearance_m)
+      if (before.ahead.z() > kGroundGuard.escaped_climb &&
+          before.top.z() > kGroundGuard.escaped_upright && from.z() > top_m + clearance_m)
         break;
       setpoint = SetpointFor(way, time_s - first_s, before, situation);
     }
     point_mass.Step(setpoint, dt_s);
     time_s += dt_s;
-    if (time_s > first_s + way.straight_s && before.ahead.z() > -kSteepDive)
-      turned += way.turn * TurnTo(before.heading(), point_mass.path().heading()) *
-                Ramp(std::abs(before.ahead.z()), 0.9F, 0.8F);
+    if (time_s > first_s + way.straight_s && before.ahead.z() > -kGroundGuard.steep_dive)
+      turned +=
+          way.turn * TurnTo(before.heading(), point_mass.path().heading()) *
+          Ramp(std::abs(before.ahead.z()), kGroundGuard.vertical_to, kGroundGuard.vertical_from);
 
     const Vec3& at = point_mass.moved();
     const float step_m = (at - from).norm();
     free_m -= step_m;
-    const float doubt_m = kDoubt * std::max(-at.z(), 0.0F);
-    if (free_m > doubt_m || at.z() > top_m + clearance_m + doubt_m) continue;
-    Level::Surface nearest = level.Nearest(Moved(start, at), 4 * clearance_m + doubt_m);
+    const float margin_m = kGroundGuard.doubt * std::max(-at.z(), 0.0F);
+    if (free_m > margin_m || at.z() > top_m + clearance_m + margin_m) continue;
+    Level::Surface nearest =
+        level.Nearest(Moved(start, at), kGroundGuard.search_clearances * clearance_m + margin_m);
     if (at.z() - floor_m < nearest.distance_m) nearest = {at.z() - floor_m, Vec3::UnitZ()};
     free_m = nearest.distance_m - clearance_m;
     if (nearest.distance_m < step_m && !level.Sees(Moved(start, from), Moved(start, at)))
@@ -93,10 +163,10 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
     }
     // Of two crashes, the later leaves more time for the model to be wrong.
     if (nearest.distance_m < hull_m / 2) {
-      verdict.badness += kCrash / (1 + time_s);
+      verdict.cost += kGroundGuard.crash_cost / (1 + time_s);
       break;
     }
-    if (free_m < doubt_m) verdict.badness += Square((doubt_m - free_m) / clearance_m) * dt_s;
+    if (free_m < margin_m) verdict.cost += Square((margin_m - free_m) / clearance_m) * dt_s;
   }
   return verdict;
 }
@@ -104,12 +174,13 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
 void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   const Envelope& envelope = situation.envelope;
   const float speed_mps = situation.path().speed_mps;
-  const float first_s =
-      situation.forecast.ahead_s + situation.think_interval_s() + (active_ ? kHandBackS : 0.1F);
+  const float first_s = situation.forecast.ahead_s + situation.think_interval_s() +
+                        (active_ ? kGroundGuard.hand_back_s : kGroundGuard.spare_s);
   // No way out sinks further than a half roll and a half loop straight down.
   const float deepest_m =
-      speed_mps * (first_s + envelope.RollTime(kPi, speed_mps) + 1) +
-      4 * TurnRadius(std::max(speed_mps, envelope.corner_mps()), envelope.max_g);
+      speed_mps * (first_s + envelope.RollTime(kPi, speed_mps) + kGroundGuard.deepest_s) +
+      kGroundGuard.deepest_radii *
+          TurnRadius(std::max(speed_mps, envelope.corner_mps()), envelope.max_g);
   if (situation.position().z() - deepest_m - situation.doctrine.airmanship().ground_clearance_m() >
       std::max(situation.scene.level.top_m(), situation.self.felt_floor_m)) {
     active_ = false;
@@ -121,30 +192,32 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   chosen_at_s_ = situation.now_s();
   const float side = Sign(situation.path().bank());
   const auto wide = [&](float turn, float straight_s, float steep_swing) {
-    const bool steep = situation.path().ahead.z() < -kSteepDive;
-    return WayOut{steep ? kSteep : kSteep / 4, turn, straight_s,
-                  Turned(situation.path().heading(), -turn * (steep ? steep_swing : kSwing))};
+    const bool steep = situation.path().ahead.z() < -kGroundGuard.steep_dive;
+    return WayOut{
+        steep ? kGroundGuard.climb : kGroundGuard.climb / 4, turn, straight_s,
+        Turned(situation.path().heading(), -turn * (steep ? steep_swing : kGroundGuard.swing))};
   };
-  const std::array<WayOut, 15> ways = {{way_,
-                                        {kSteep, side, 6},
-                                        {kSteep, -side, 6},
-                                        {kSteep, side, 0},
-                                        {kSteep, -side, 0},
-                                        {0, side, 0},
-                                        {0, -side, 0},
-                                        {kSteep, side, 3},
-                                        {kSteep, -side, 3},
-                                        {kSteep, side, 14},
-                                        {kSteep, -side, 14},
-                                        wide(side, 4, 1),
-                                        wide(-side, 4, 1),
-                                        wide(side, 7, 2.2F),
-                                        wide(-side, 7, 2.2F)}};
+  const std::array<WayOut, 15> ways = {
+      {way_,
+       {kGroundGuard.climb, side, kGroundGuard.usual_straight_s},
+       {kGroundGuard.climb, -side, kGroundGuard.usual_straight_s},
+       {kGroundGuard.climb, side, 0},
+       {kGroundGuard.climb, -side, 0},
+       {0, side, 0},
+       {0, -side, 0},
+       {kGroundGuard.climb, side, kGroundGuard.short_straight_s},
+       {kGroundGuard.climb, -side, kGroundGuard.short_straight_s},
+       {kGroundGuard.climb, side, kGroundGuard.long_straight_s},
+       {kGroundGuard.climb, -side, kGroundGuard.long_straight_s},
+       wide(side, kGroundGuard.short_swing_s, kGroundGuard.short_dive_swing),
+       wide(-side, kGroundGuard.short_swing_s, kGroundGuard.short_dive_swing),
+       wide(side, kGroundGuard.long_swing_s, kGroundGuard.long_dive_swing),
+       wide(-side, kGroundGuard.long_swing_s, kGroundGuard.long_dive_swing)}};
   Verdict wanted_verdict;
   for (const WayOut& way : ways) {
     const Verdict verdict = Try(situation, wanted, first_s, way, 0);
     if (&way == ways.data()) wanted_verdict = verdict;
-    if (verdict.badness > 0) continue;
+    if (verdict.cost > 0) continue;
     way_ = way;
     active_ = false;
     return;
@@ -152,9 +225,9 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   active_ = true;
   float least = kFar;
   for (const WayOut& way : ways) {
-    const float badness = Try(situation, wanted, 0, way, least).badness;
-    if (badness >= 0.8F * least) continue;
-    least = badness;
+    const float cost = Try(situation, wanted, 0, way, least).cost;
+    if (cost >= kGroundGuard.better_cost * least) continue;
+    least = cost;
     way_ = way;
     if (least == 0) break;
   }

@@ -24,7 +24,7 @@ class GroundGuard {
     std::optional<Vec3> heading;  // Meanwhile, to make room for the turn. Default: as it is.
   };
   struct Verdict {
-    float badness = 0;  // 0 when it keeps its clearance all the way.
+    float cost = 0;  // 0 when it keeps its clearance all the way.
     float gap_m = kFar;
     float in_s = 0;
     Vec3 surface = Vec3::Zero();  // Relative to the aircraft.

@@ -1,6 +1,23 @@
 #include "pilot/families/wing/avoidance/point_mass.h"
 
 namespace sortie::pilot::wing {
+namespace {
+
+struct PointMassTuning {
+  // The most of the bank's error that one step closes. Over 1, long steps overshoot; less makes
+  // them roll more slowly than the aircraft.
+  float most_bank_per_step = 0.7F;
+  // The engine is cut at this share of the greatest speed. If that differs from the controller's,
+  // it forecasts a speed that will not be flown.
+  float most_speed = 0.95F;
+  // The least speed, as a share of the stall speed. Less lets the path whip round at the top of a
+  // climb; more invents energy.
+  float least_speed = 0.3F;
+};
+constexpr PointMassTuning kPointMass;
+
+}  // namespace
+
 PointMass::PointMass(const Situation& situation)
     : envelope_(&situation.envelope),
       gravity_(situation.scene.gravity),
@@ -16,7 +33,8 @@ void PointMass::Step(Setpoint& setpoint, float dt_s) {
   const Handling handling(setpoint, path_, roll_rate_, envelope);
   const float fastest = kRollShare * envelope.RollRate(speed_mps);
   const float wanted_rate = std::clamp(
-      handling.bank_error * std::min(envelope.bank_gain, 0.7F / dt_s), -fastest, fastest);
+      handling.bank_error * std::min(envelope.bank_gain, kPointMass.most_bank_per_step / dt_s),
+      -fastest, fastest);
   const float rate_before = roll_rate_;
   const float load_before = load_;
   roll_rate_ += (wanted_rate - roll_rate_) * dt_s / (dt_s + envelope.roll_lag_s / 2);
@@ -26,20 +44,22 @@ void PointMass::Step(Setpoint& setpoint, float dt_s) {
   const float roll = (roll_rate_ + rate_before) / 2 * dt_s;
   const Vec3 rolled = path_.top * std::cos(roll) + path_.right() * std::sin(roll);
 
-  const float thrust = speed_mps < std::min(setpoint.speed_mps, 0.95F * envelope.max_speed_mps)
-                           ? envelope.Thrust(speed_mps)
-                           : 0;
+  const float thrust =
+      speed_mps < std::min(setpoint.speed_mps, kPointMass.most_speed * envelope.max_speed_mps)
+          ? envelope.Thrust(speed_mps)
+          : 0;
   const Vec3 before = path_.ahead * speed_mps;
   const float along_mps2 =
       kG * (thrust - envelope.Drag(speed_mps, load)) + gravity_.dot(path_.ahead);
   const Vec3 across = (path_.top + rolled) * (load * kG / 2) + Across(gravity_, path_.ahead);
   const Vec3 ahead = (before + across * dt_s).normalized();
-  const auto carried = [&](const Vec3& v) -> Vec3 {
+  const auto transported = [&](const Vec3& v) -> Vec3 {
     return v - (path_.ahead + ahead) * (v.dot(ahead) / (1 + path_.ahead.dot(ahead)));
   };
-  setpoint.lift = carried(Across(setpoint.lift, path_.ahead));
-  path_ = {ahead, carried(rolled).normalized(),
-           std::max(speed_mps + along_mps2 * dt_s, 0.3F * envelope.sheet_stall_mps)};
+  setpoint.lift = transported(Across(setpoint.lift, path_.ahead));
+  path_ = {
+      ahead, transported(rolled).normalized(),
+      std::max(speed_mps + along_mps2 * dt_s, kPointMass.least_speed * envelope.sheet_stall_mps)};
   moved_ += ((before + ahead * path_.speed_mps) / 2 + wind_) * dt_s;
 }
 

@@ -9,6 +9,9 @@ namespace sortie::pilot::wing {
 // one has been seen to.
 class PointMass {
  public:
+  // Of the learnt rate of roll and load. More counts on escapes that the aircraft may not make;
+  // less
+  // makes avoidance step in early.
   static constexpr float kRollShare = 0.8F;
   static constexpr float kLoadShare = 0.93F;
 
