@@ -5,11 +5,118 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kLookAheadS = 50;
-constexpr float kRouteClearance = 1.8F;  // Of the doctrine's, so that avoidance has nothing to do.
-constexpr float kSteepestDescent = Radians(25);
-constexpr float kSpiralLoad = 1.25F;
-constexpr float kCircleLoad = 1.45F;
+struct AirwayTuning {
+  // How far it looks along a route, and along a velocity. Less finds a hill too late to climb; more
+  // climbs for ground that it may never reach.
+  float look_ahead_s = 50;
+  float velocity_look_s = 6;
+  // The look stops this many clearances short of the goal. Less climbs for the ground behind it.
+  float goal_clearances = 3;
+  // A route's height, in the doctrine's clearances. Nearer to 1, avoidance keeps stepping in.
+  float route_clearances = 1.8F;
+  // It regains that height in this time. Less climbs abruptly; more stays low.
+  float regain_height_s = 5;
+  // The rays start at least this far over the ground. Less, and they graze it.
+  float ray_lift_m = 5;
+  // The climb that clears is bisected this often, up to this. Fewer halvings climb more than they
+  // must.
+  int halvings = 7;
+  float steepest_search = Radians(80);
+  // The steepest descent to a point, and slope along a velocity. Steeper runs into the speed
+  // limits; shallower arrives high, or strays from the velocity.
+  float steepest_descent = Radians(25);
+  float steepest_slope = Radians(60);
+  // The sine of the greatest crab angle. At 1, it may head square across its track.
+  float most_drift = 0.9F;
+
+  // A turn takes these shares of the sustained load and of the wing's, each with a floor, rising to
+  // the g limit between these multiples of the stall speed. More load bleeds speed; less turns
+  // wide.
+  float sustained_share = 0.9F;
+  float least_sustained_g = 1.15F;
+  float wing_share = 0.85F;
+  float least_wing_g = 1.1F;
+  float spare_speed_from = 1.4F;
+  float spare_speed_to = 2.4F;
+  // The share of the g limit for an upset, or for a point inside the turn. More leaves no margin.
+  float hard_load = 0.8F;
+  // It is upset as its path goes between these angles below the course, or above this climb. Less
+  // pulls hard in ordinary flight; more recovers too gently.
+  float usual_climb = Radians(20);
+  float upset_from = Radians(15);
+  float upset_to = Radians(45);
+  // A leader keeps to this share of its climb, and to this load. More leaves its wingmen behind.
+  float leader_climb = 0.7F;
+  float leader_g = 2.0F;
+  // Under its goal, it turns with this share of the sustained load. More leaves no power to climb.
+  float climbing_turn = 0.7F;
+  // The load is raised by this factor at a time until the point is outside a turn this much wider.
+  // Less room misses the point; more pulls harder than it must.
+  float turn_room = 1.15F;
+  float load_step = 1.08F;
+  // The room that it needs to begin a turn, and to go on with one that has banked between these.
+  // Too close together, it dithers; too far apart, it flies a long way out.
+  float begin_room = 1.3F;
+  float go_on_room = 0.97F;
+  float begun_from = Radians(5);
+  float begun_to = Radians(30);
+  // Further off course than this, it also clears the ground ahead of its nose. More turns into a
+  // slope.
+  float turning = Radians(20);
+
+  // It spirals up with this load, and at most this climb. More load climbs less; less needs more
+  // room.
+  float spiral_g = 1.25F;
+  float spiral_climb = Radians(30);
+  // It begins this many of the spiral's radii from what blocks it, or from under its goal. Fewer
+  // leave no room to turn; more circle where it could have climbed on the way.
+  float blocked_radii = 5;
+  float under_radii = 2;
+  // Beyond this bank, it spirals the way that it is turning. More lets the spiral change sides.
+  float banked = Radians(10);
+  // A way round is sought in this many steps of this angle to each side. Coarser misses gaps; fewer
+  // give up and spiral.
+  int detour_steps = 10;
+  float detour_step = Radians(8);
+  // It must be open for this multiple of the distance to the obstacle. Less leads into a bay.
+  float detour_reach = 2;
+  // On the way round, it keeps up the climb for the straight way if that is under this. More spends
+  // its speed on a climb that it cannot make.
+  float detour_climb = Radians(45);
+
+  // The least speed along a velocity, as a multiple of the stall speed. Less leaves no lift to
+  // turn.
+  float slowest = 1.5F;
+  // A velocity under this share of cruise is an order to stay. More ignores slow orders.
+  float standing_share = 0.02F;
+  // The load of an easy circle, and the multiple of it for getting on to one. More is tighter, and
+  // needs more power; with no multiple to spare, it cannot correct outward drift.
+  float circle_g = 1.45F;
+  float circle_reserve = 1.4F;
+  // To keep a radius, it slows to this multiple of the stall speed. Less has no lift for the turn.
+  float slowest_circle = 1.7F;
+  // The circle is sized for at most this multiple of its present speed. More is too wide while it
+  // gathers speed.
+  float circle_speed_lead = 1.2F;
+  // Beyond this many radii, it flies to the centre. Fewer arrives square to the circle; more goes
+  // further without a route's care for the ground.
+  float circle_join_radii = 3;
+  // The slope of its track towards the circle, for each radius off it. More weaves; less closes
+  // slowly.
+  float circle_gain = 3;
+  // It closes an error of height in this time, at most at this climb. Quicker spends speed.
+  float circle_height_s = 8;
+  float circle_climb = Radians(30);
+  // It clears the ground this far into the turn, in radians, for this many radii. Less sees a slope
+  // late; more climbs for ground outside the circle.
+  float circle_look_aside = 0.3F;
+  float circle_look_radii = 1.5F;
+  // A goal is given up after this time and this turn with no progress. Less gives up on one that
+  // needs another circle; more keeps the host waiting.
+  float patience_s = 60;
+  float patience_turn = 8 * kPi;
+};
+constexpr AirwayTuning kAirway;
 
 float Clearance(const Situation& situation) {
   return situation.doctrine.airmanship().ground_clearance_m();
@@ -19,10 +126,13 @@ float Clearance(const Situation& situation) {
 float RouteLoad(const Situation& situation, float wanted) {
   const Envelope& envelope = situation.envelope;
   const float speed_mps = situation.path().speed_mps;
-  const float kept = std::max(0.9F * envelope.SustainedLoad(speed_mps), 1.15F);
-  return std::min(
-      {wanted, std::max(0.85F * envelope.MaxLoad(speed_mps), 1.1F),
-       std::lerp(kept, envelope.max_g, Ramp(speed_mps / envelope.stall_mps(), 1.4F, 2.4F))});
+  const float kept = std::max(kAirway.sustained_share * envelope.SustainedLoad(speed_mps),
+                              kAirway.least_sustained_g);
+  return std::min({wanted,
+                   std::max(kAirway.wing_share * envelope.MaxLoad(speed_mps), kAirway.least_wing_g),
+                   std::lerp(kept, envelope.max_g,
+                             Ramp(speed_mps / envelope.stall_mps(), kAirway.spare_speed_from,
+                                  kAirway.spare_speed_to))});
 }
 
 // A leader leaves its wingmen some power in hand.
@@ -30,18 +140,19 @@ Intent OnCourse(const Situation& situation, Intent::Course course, float load, f
   const Envelope& envelope = situation.envelope;
   course.min_speed_mps = std::min(speed_mps, envelope.best_climb_mps);
   const float climb = situation.path().climb();
-  const float upset = Ramp(std::max(std::min(course.climb, 0.0F) - climb, climb - Radians(20)),
-                           Radians(15), Radians(45));
+  const float upset =
+      Ramp(std::max(std::min(course.climb, 0.0F) - climb, climb - kAirway.usual_climb),
+           kAirway.upset_from, kAirway.upset_to);
   course.gentle = upset == 0;
   if (situation.duty.speed_limit_mps < kFar) {
     const float steepest = SteepestClimb(course.min_speed_mps, situation.path().speed_mps, 1,
                                          envelope, situation.scene.gravity);
-    course.climb = std::min(course.climb, std::max(0.7F * steepest, 0.0F));
-    load = std::min(load, 2.0F);
+    course.climb = std::min(course.climb, std::max(kAirway.leader_climb * steepest, 0.0F));
+    load = std::min(load, kAirway.leader_g);
   }
   // Out of a steep dive or climb, it pulls what that takes.
   return {.way = course,
-          .max_load = std::lerp(load, std::max(load, 0.8F * envelope.max_g), upset),
+          .max_load = std::lerp(load, std::max(load, kAirway.hard_load * envelope.max_g), upset),
           .speed_mps = speed_mps};
 }
 
@@ -49,8 +160,6 @@ Intent OnCourse(const Situation& situation, Intent::Course course, float load, f
 // to.
 std::optional<Vec3> WayRound(const Situation& situation, const Vec3& track, float climb,
                              float look_m) {
-  constexpr float kStep = Radians(8);
-  constexpr int kSteps = 10;
   const auto open_m = [&](float aside, float length_m) {
     return situation.level().Raycast(
         situation.position(),
@@ -58,13 +167,14 @@ std::optional<Vec3> WayRound(const Situation& situation, const Vec3& track, floa
   };
   const float straight_m = open_m(0, look_m);
   if (straight_m >= look_m) return std::nullopt;
-  const float length_m = std::max(2 * straight_m, look_m / 2);
+  const float length_m = std::max(kAirway.detour_reach * straight_m, look_m / 2);
   const float off_track = TurnTo(track, situation.path().heading());
   std::optional<float> best;
   for (const float side : {1.0F, -1.0F}) {
-    for (int step = 1; step <= kSteps; ++step) {
-      const float aside = side * kStep * static_cast<float>(step + 1);
-      if (open_m(aside - side * kStep, length_m) < length_m || open_m(aside, length_m) < length_m)
+    for (int step = 1; step <= kAirway.detour_steps; ++step) {
+      const float aside = side * kAirway.detour_step * static_cast<float>(step + 1);
+      if (open_m(aside - side * kAirway.detour_step, length_m) < length_m ||
+          open_m(aside, length_m) < length_m)
         continue;
       if (!best || std::abs(aside - off_track) < std::abs(*best - off_track)) best = aside;
       break;
@@ -77,7 +187,7 @@ std::optional<Vec3> WayRound(const Situation& situation, const Vec3& track, floa
 
 Vec3 IntoWind(const Situation& situation, const Vec3& track) {
   const float drift = situation.air.wind.dot(RightOf(track)) / situation.path().speed_mps;
-  return Turned(track, -std::asin(std::clamp(drift, -0.9F, 0.9F)));
+  return Turned(track, -std::asin(std::clamp(drift, -kAirway.most_drift, kAirway.most_drift)));
 }
 
 float RoomBelow(const Situation& situation, float max_m) {
@@ -89,26 +199,30 @@ float RoomBelow(const Situation& situation, float max_m) {
 }
 
 float ClimbToClear(const Situation& situation, const Vec3& heading, float wanted, float length_m) {
-  constexpr int kHalvings = 7;
-  const float margin_m = kRouteClearance * Clearance(situation);
+  const float margin_m = kAirway.route_clearances * Clearance(situation);
   const Position& here = situation.position();
   const float over_floor_m = static_cast<float>(here.z() - situation.self.felt_floor_m) - margin_m;
-  wanted = std::max(wanted, std::atan2(-over_floor_m, 5 * situation.path().speed_mps));
+  wanted = std::max(
+      wanted, std::atan2(-over_floor_m, kAirway.regain_height_s * situation.path().speed_mps));
   if (here.z() - margin_m + std::min(std::sin(wanted), 0.0F) * length_m >
       situation.scene.level.top_m())
     return wanted;
   // Rays from under the aircraft stand for the room that it wants.
-  const float below_m = situation.level().Raycast(here, -Vec3::UnitZ(), margin_m + 5) - 5;
+  const float below_m =
+      situation.level().Raycast(here, -Vec3::UnitZ(), margin_m + kAirway.ray_lift_m) -
+      kAirway.ray_lift_m;
   const auto is_clear = [&](float climb) {
     const Vec3 direction = heading * std::cos(climb) + Vec3::UnitZ() * std::sin(climb);
     return situation.level().Raycast(Moved(here, Vec3::UnitZ() * -below_m), direction, length_m) >=
            length_m;
   };
   float low = std::max(
-      wanted, below_m < margin_m ? (margin_m - below_m) / (5 * situation.path().speed_mps) : -kPi);
+      wanted, below_m < margin_m
+                  ? (margin_m - below_m) / (kAirway.regain_height_s * situation.path().speed_mps)
+                  : -kPi);
   if (is_clear(low)) return low;
-  float high = Radians(80);
-  for (int i = 0; i < kHalvings; ++i) {
+  float high = kAirway.steepest_search;
+  for (int i = 0; i < kAirway.halvings; ++i) {
     const float middle = (low + high) / 2;
     (is_clear(middle) ? high : low) = middle;
   }
@@ -123,46 +237,51 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
   const Vec3 track = UnitOr(Flat(line), path.heading());
   Intent::Course course{.heading = IntoWind(situation, track)};
   const float off_course = TurnTo(path.heading(), course.heading);
-  const float making_mps = std::max(path.speed_mps + situation.air.wind.dot(track), 1.0F);
+  const float ground_mps = std::max(path.speed_mps + situation.air.wind.dot(track), 1.0F);
 
   const float zoom_m =
       std::max(Square(path.speed_mps) - Square(envelope.best_climb_mps), 0.0F) / (2 * kG);
   const float slope = std::max(envelope.climb_mps, 0.0F) / envelope.best_climb_mps;
   // Under its goal, it makes no turn that would cost it height.
-  const float most = std::lerp(envelope.max_g,
-                               std::max(kSpiralLoad, 0.7F * envelope.SustainedLoad(path.speed_mps)),
-                               Ramp(line.z() - zoom_m, 0, radius_m / 2));
+  const float most = std::lerp(
+      envelope.max_g,
+      std::max(kAirway.spiral_g, kAirway.climbing_turn * envelope.SustainedLoad(path.speed_mps)),
+      Ramp(line.z() - zoom_m, 0, radius_m / 2));
   float load = RouteLoad(situation, std::min(situation.doctrine.airmanship().route_g(), most));
   const auto is_inside_turn = [&](float turn_load, float widened) {
     const float turn_m = widened * TurnRadius(path.speed_mps, turn_load);
     const Vec3 centre = path.level_right() * (Sign(off_course) * turn_m);
     return (Flat(line) - centre).norm() < turn_m - radius_m / 2;
   };
-  const float hardest = RouteLoad(situation, std::min(0.8F * envelope.max_g, most));
-  while (is_inside_turn(load, 1.15F) && load < hardest) load = std::min(1.08F * load, hardest);
+  const float hardest = RouteLoad(situation, std::min(kAirway.hard_load * envelope.max_g, most));
+  while (is_inside_turn(load, kAirway.turn_room) && load < hardest)
+    load = std::min(kAirway.load_step * load, hardest);
   // It begins a turn only with room to spare, and gives one up only when there is none.
-  const float begun = Ramp(path.bank() * Sign(off_course), Radians(5), Radians(30));
-  if (is_inside_turn(load, std::lerp(1.3F, 0.97F, begun))) course.heading = path.heading();
+  const float begun = Ramp(path.bank() * Sign(off_course), kAirway.begun_from, kAirway.begun_to);
+  if (is_inside_turn(load, std::lerp(kAirway.begin_room, kAirway.go_on_room, begun)))
+    course.heading = path.heading();
   const float turn_m = TurnRadius(path.speed_mps, load);
 
   const float way_m = std::max(
       distance_m + turn_m * (std::abs(off_course) - std::abs(std::sin(off_course))), radius_m);
-  const float direct =
-      std::max(std::atan2(line.z() * making_mps / path.speed_mps, way_m), -kSteepestDescent);
-  const float look_m = std::clamp(distance_m - radius_m - 3 * Clearance(situation), 1.0F,
-                                  kLookAheadS * path.speed_mps);
+  const float direct = std::max(std::atan2(line.z() * ground_mps / path.speed_mps, way_m),
+                                -kAirway.steepest_descent);
+  const float look_m =
+      std::clamp(distance_m - radius_m - kAirway.goal_clearances * Clearance(situation), 1.0F,
+                 kAirway.look_ahead_s * path.speed_mps);
   course.climb = ClimbToClear(situation, track, direct, look_m);
 
   // Short of what it cannot climb over, or under a goal that is too high, it gains height in
   // circles.
 
-  const float near_m = std::min(look_m, 5 * TurnRadius(envelope.best_climb_mps, kSpiralLoad));
+  const float near_m = std::min(
+      look_m, kAirway.blocked_radii * TurnRadius(envelope.best_climb_mps, kAirway.spiral_g));
   const bool blocked =
       course.climb > direct &&
       std::tan(ClimbToClear(situation, track, direct, near_m)) * near_m > slope * near_m + zoom_m;
-  const float spiral_m = TurnRadius(path.speed_mps, kSpiralLoad);
-  const bool under =
-      distance_m < 2 * spiral_m && line.z() > slope * (way_m + spiral_m) + zoom_m + radius_m;
+  const float spiral_m = TurnRadius(path.speed_mps, kAirway.spiral_g);
+  const bool under = distance_m < kAirway.under_radii * spiral_m &&
+                     line.z() > slope * (way_m + spiral_m) + zoom_m + radius_m;
   const std::optional<Vec3> round =
       course.climb > direct && std::tan(course.climb) > slope + zoom_m / look_m
           ? WayRound(situation, track, std::atan(slope), look_m)
@@ -170,37 +289,33 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
   if (round) {
     course.heading = IntoWind(situation, *round);
     course.climb = std::max(ClimbToClear(situation, *round, direct, near_m),
-                            course.climb < Radians(45) ? course.climb : -kPi);
+                            course.climb < kAirway.detour_climb ? course.climb : -kPi);
   } else if (blocked || under) {
-    course.turn = std::abs(path.bank()) > Radians(10) ? Sign(path.bank()) : Sign(off_course);
-    course.climb = Radians(30);
-    load = kSpiralLoad;
-  } else if (std::abs(off_course) > Radians(20)) {
+    course.turn = std::abs(path.bank()) > kAirway.banked ? Sign(path.bank()) : Sign(off_course);
+    course.climb = kAirway.spiral_climb;
+    load = kAirway.spiral_g;
+  } else if (std::abs(off_course) > kAirway.turning) {
     course.climb = ClimbToClear(situation, path.heading(), course.climb, 2 * turn_m);
   }
   return OnCourse(situation, course, load, speed_mps);
 }
 
 Intent FlyAlong(const Situation& situation, const Vec3& velocity) {
-  constexpr float kLookS = 6;
-  constexpr float kSlowest = 1.5F;         // Of the stall speed.
-  constexpr float kStandingShare = 0.02F;  // Of cruise speed.
-  constexpr float kSteepestSlope = Radians(60);
   const Envelope& envelope = situation.envelope;
   const Path& path = situation.path();
-  const float look_m = kLookS * path.speed_mps;
-  const float slowest_mps = kSlowest * envelope.stall_mps();
-  if (velocity.norm() < kStandingShare * envelope.cruise_mps) {
+  const float look_m = kAirway.velocity_look_s * path.speed_mps;
+  const float slowest_mps = kAirway.slowest * envelope.stall_mps();
+  if (velocity.norm() < kAirway.standing_share * envelope.cruise_mps) {
     return OnCourse(situation,
                     {.climb = ClimbToClear(situation, path.heading(), 0, look_m), .turn = -1},
-                    RouteLoad(situation, kSpiralLoad), slowest_mps);
+                    RouteLoad(situation, kAirway.spiral_g), slowest_mps);
   }
   const Vec3 track = UnitOr(Flat(velocity), path.heading());
   const Vec3 through_air = velocity - situation.air.wind;
   const bool can_fly_it = std::min(velocity.norm(), through_air.norm()) > slowest_mps;
   const Vec3& way = can_fly_it ? through_air : velocity;
-  const float climb =
-      std::clamp(std::atan2(way.z(), Flat(way).norm()), -kSteepestSlope, kSteepestSlope);
+  const float climb = std::clamp(std::atan2(way.z(), Flat(way).norm()), -kAirway.steepest_slope,
+                                 kAirway.steepest_slope);
   return OnCourse(situation,
                   {.heading = IntoWind(situation, track),
                    .climb = ClimbToClear(situation, path.heading(), climb, look_m)},
@@ -208,7 +323,7 @@ Intent FlyAlong(const Situation& situation, const Vec3& velocity) {
                   std::max(through_air.norm(), slowest_mps));
 }
 
-float EasyRadius(float speed_mps) { return TurnRadius(speed_mps, kCircleLoad); }
+float EasyRadius(float speed_mps) { return TurnRadius(speed_mps, kAirway.circle_g); }
 
 Intent Circle(const Situation& situation, const Position& centre, float radius_m, float speed_mps) {
   const Path& path = situation.path();
@@ -216,26 +331,30 @@ Intent Circle(const Situation& situation, const Position& centre, float radius_m
   if (radius_m > 0)
     speed_mps =
         std::min(speed_mps, std::max(speed_mps * std::sqrt(radius_m / EasyRadius(speed_mps)),
-                                     1.7F * situation.envelope.stall_mps()));
-  radius_m = std::max(radius_m, EasyRadius(std::min(speed_mps, 1.2F * path.speed_mps)));
+                                     kAirway.slowest_circle * situation.envelope.stall_mps()));
+  radius_m = std::max(radius_m,
+                      EasyRadius(std::min(speed_mps, kAirway.circle_speed_lead * path.speed_mps)));
   const Vec3 out = Between(centre, situation.position());
-  if (Flat(out).norm() > 3 * radius_m) return FlyTo(situation, centre, radius_m, speed_mps);
+  if (Flat(out).norm() > kAirway.circle_join_radii * radius_m)
+    return FlyTo(situation, centre, radius_m, speed_mps);
   const Vec3 outward = UnitOr(Flat(out), path.level_right());
-  const float inwards = std::atan(3 * (Flat(out).norm() - radius_m) / radius_m);
+  const float inwards = std::atan(kAirway.circle_gain * (Flat(out).norm() - radius_m) / radius_m);
   const Vec3 track = Turned(-RightOf(outward), -inwards);
-  const float climb =
-      std::clamp(-out.z() / (8 * path.speed_mps), -kSteepestDescent / 2, Radians(30));
+  const float climb = std::clamp(-out.z() / (kAirway.circle_height_s * path.speed_mps),
+                                 -kAirway.steepest_descent / 2, kAirway.circle_climb);
   return OnCourse(
       situation,
       {.heading = IntoWind(situation, track),
-       .climb = ClimbToClear(situation, Turned(path.heading(), -0.3F), climb, 1.5F * radius_m),
+       .climb = ClimbToClear(situation, Turned(path.heading(), -kAirway.circle_look_aside), climb,
+                             kAirway.circle_look_radii * radius_m),
        .turn_rate = -path.speed_mps * std::cos(inwards) / radius_m},
-      RouteLoad(situation, 1.4F * kCircleLoad), speed_mps);
+      RouteLoad(situation, kAirway.circle_reserve * kAirway.circle_g), speed_mps);
 }
 
 bool ProgressMonitor::IsHopeless(const Situation& situation, const Position& goal, float radius_m) {
   // Long enough for several circles.
-  const float patience_s = 60 + 8 * kPi / situation.vehicle().turn_rate;
+  const float patience_s =
+      kAirway.patience_s + kAirway.patience_turn / situation.vehicle().turn_rate;
   const Position& here = situation.position();
   const float distance_m = Distance(here, goal);
   if (made_at_s_ == kNever || distance_m < nearest_m_ - radius_m / 2 ||

@@ -6,25 +6,80 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kApproachSpeed = 1.27F;  // Of the stall speed, with the flaps as they are.
-constexpr float kTouchSpeed = 1.15F;
-constexpr float kTouchMps = 0.5F;
-constexpr float kFlareMps2 = 0.45F;
-constexpr float kOntoGlideS = 5;
-constexpr float kMostSlip = Radians(8);
+struct ApproachTuning {
+  // Multiples of the stall speed, with the flaps as they are; it slows from one to the other below
+  // this height. Slower leaves no lift for the flare; faster floats.
+  float speed = 1.27F;
+  float touch_speed = 1.15F;
+  float slowing_height_m = 12;
+  // The sink at touchdown, and the deceleration of the flare. More lands hard; less floats.
+  float touch_mps = 0.5F;
+  float flare_mps2 = 0.45F;
+  // The flare's pull fades below this height. Less holds it off the runway.
+  float flare_fade_m = 0.3F;
+  // It closes on the glide in this time, climbing at most at this and sinking at most at this
+  // multiple of the glide's. Quicker porpoises; slower lands long or short.
+  float onto_glide_s = 5;
+  float most_climb_mps = 1.5F;
+  float most_sink_glides = 2;
+  // The gain on the sink is this over the load's lag, and at most this; and the limits of what it
+  // asks for. More porpoises; less lets a gust through.
+  float sink_gain_lags = 0.5F;
+  float most_sink_gain_per_s = 1.1F;
+  float most_push_mps2 = 2.5F;
+  float most_pull_mps2 = 4.0F;
+  // The share of the load's error that is asked for again, and its limit. More rings; less sinks as
+  // the throttle closes.
+  float load_feedback = 0.7F;
+  float most_load_feedback_g = 0.15F;
+  // The most gain on the drift; the share of that on the offset, where a quarter is critically
+  // damped; and the most closing speed, as a share of its own. More weaves; less lands off the
+  // centre line.
+  float most_drift_gain_per_s = 0.7F;
+  float offset_gain = 0.25F;
+  float most_closing = 0.4F;
+  // The most bank at two heights, and the most rate of roll, in rad/s. More strikes a wing tip;
+  // less cannot hold the line.
+  float low_bank = Radians(4);
+  float high_bank = Radians(30);
+  float low_m = 1;
+  float high_m = 60;
+  float max_roll_rate = Radians(40);
+  // It takes out up to this much crab, as the flare's sink falls between these multiples of the
+  // glide's. More or sooner drifts downwind; less or later touches sideways.
+  float most_slip = Radians(8);
+  float decrab_from = 1.6F;
+  float decrab_to = 0.9F;
+
+  // It turns on to a line from where it will be after this lead, and closes the last of it in this
+  // time. Less of either swings through the line; more joins it late.
+  float line_lead_s = 0.8F;
+  float line_settle_s = 6;
+  // Climbing away, it closes on the line this many times more gently, within this load. Brisker
+  // banks near the ground.
+  float climb_line_easing = 3;
+  float climb_g = 1.3F;
+  // Its climb steepens between these multiples of the stall speed. Steeper or sooner gains no
+  // speed; shallower clears less.
+  float least_climb = Radians(2);
+  float most_climb = Radians(10);
+  float climb_speed_from = 1.15F;
+  float climb_speed_to = 1.5F;
+  // Avoidance is off below this many clearances. Under 1, it takes over to pull up from the runway.
+  float low_clearances = 1.2F;
+};
+constexpr ApproachTuning kApproach;
 
 }  // namespace
 
 Intent::Course OntoLine(const Situation& situation, const Vec3& along, float aside_m,
                         float turn_m) {
-  constexpr float kLeadS = 0.8F;
-  constexpr float kSettleS = 6;
   const float speed_mps = situation.path().speed_mps;
   const float drift_mps = situation.motion().velocity.dot(RightOf(along));
-  const float soon_m = aside_m + kLeadS * drift_mps;
+  const float soon_m = aside_m + kApproach.line_lead_s * drift_mps;
   const auto cut_at = [&](float off_m) {
     return -Sign(off_m) * std::min(std::acos(1 - std::min(std::abs(off_m) / turn_m, 1.0F)),
-                                   std::abs(off_m) / (kSettleS * speed_mps));
+                                   std::abs(off_m) / (kApproach.line_settle_s * speed_mps));
   };
   return {.heading = IntoWind(situation, Turned(along, cut_at(soon_m))),
           .turn_rate = cut_at(soon_m + drift_mps) - cut_at(soon_m),
@@ -32,20 +87,23 @@ Intent::Course OntoLine(const Situation& situation, const Vec3& along, float asi
 }
 
 Intent ClimbAway(const Situation& situation, const Runway& runway) {
-  constexpr float kClimbSpeed = 1.4F;  // Of the stall speed.
   const Vec3 local = runway.Local(situation.position());
   const float clearance_m = situation.doctrine.airmanship().ground_clearance_m();
   Intent::Course course =
-      OntoLine(situation, runway.heading(), local.y() / 3, EasyRadius(situation.path().speed_mps));
+      OntoLine(situation, runway.heading(), local.y() / kApproach.climb_line_easing,
+               EasyRadius(situation.path().speed_mps));
   // It trades climb for speed, but never all of it.
   const float speed = situation.path().speed_mps / situation.envelope.sheet_stall_mps;
-  course.climb = std::lerp(Radians(2), Radians(10), Ramp(speed, 1.15F, kClimbSpeed + 0.1F));
+  course.climb = std::lerp(kApproach.least_climb, kApproach.most_climb,
+                           Ramp(speed, kApproach.climb_speed_from, kApproach.climb_speed_to));
   course.min_speed_mps = -1;
-  return {.way = course, .max_load = 1.3F, .low = local.z() < 1.2F * clearance_m};
+  return {.way = course,
+          .max_load = kApproach.climb_g,
+          .low = local.z() < kApproach.low_clearances * clearance_m};
 }
 
 float ApproachSpeed(const Situation& situation) {
-  return kApproachSpeed * situation.envelope.stall_mps();
+  return kApproach.speed * situation.envelope.stall_mps();
 }
 
 Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
@@ -61,45 +119,56 @@ Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
   const float sinking_mps = ground_rises_mps - velocity.z();
 
   // The sink that keeps it on the glide, but no more than it can lose before the wheels touch.
-  const float gliding_mps = circuit.slope * along_mps +
-                            (height_m - circuit.HeightAt(circuit.aim_m - local.x())) / kOntoGlideS;
-  const float flaring_mps =
-      std::sqrt(Square(kTouchMps) +
-                2 * kFlareMps2 * std::max(height_m - sinking_mps * envelope.smooth_lag_s, 0.0F));
-  const float sink_mps = std::min(std::clamp(gliding_mps, local.x() > 0 ? kTouchMps : -1.5F,
-                                             2 * circuit.slope * path.speed_mps),
-                                  flaring_mps);
+  const float gliding_mps =
+      circuit.slope * along_mps +
+      (height_m - circuit.HeightAt(circuit.aim_m - local.x())) / kApproach.onto_glide_s;
+  const float flaring_mps = std::sqrt(
+      Square(kApproach.touch_mps) +
+      2 * kApproach.flare_mps2 * std::max(height_m - sinking_mps * envelope.smooth_lag_s, 0.0F));
+  const float sink_mps = std::min(
+      std::clamp(gliding_mps, local.x() > 0 ? kApproach.touch_mps : -kApproach.most_climb_mps,
+                 kApproach.most_sink_glides * circuit.slope * path.speed_mps),
+      flaring_mps);
 
-  const float easing_mps2 =
-      gliding_mps > flaring_mps
-          ? kFlareMps2 * std::clamp(sinking_mps / flaring_mps, 0.0F, 1.0F) * Ramp(height_m, 0, 0.3F)
-          : 0;
+  const float easing_mps2 = gliding_mps > flaring_mps
+                                ? kApproach.flare_mps2 *
+                                      std::clamp(sinking_mps / flaring_mps, 0.0F, 1.0F) *
+                                      Ramp(height_m, 0, kApproach.flare_fade_m)
+                                : 0;
   const float rising_mps2 = std::clamp(
-      std::min(0.5F / envelope.smooth_lag_s, 1.1F) * (sinking_mps - sink_mps) + easing_mps2, -2.5F,
-      4.0F);
+      std::min(kApproach.sink_gain_lags / envelope.smooth_lag_s, kApproach.most_sink_gain_per_s) *
+              (sinking_mps - sink_mps) +
+          easing_mps2,
+      -kApproach.most_push_mps2, kApproach.most_pull_mps2);
 
-  const float gain = std::min(envelope.HeadingGain(path.speed_mps), 0.7F);
+  const float gain =
+      std::min(envelope.HeadingGain(path.speed_mps), kApproach.most_drift_gain_per_s);
   const float closing_mps =
-      std::clamp(-0.25F * gain * local.y(), -0.4F * path.speed_mps, 0.4F * path.speed_mps);
-  const float most_bank = std::lerp(Radians(4), Radians(30), Ramp(height_m, 1, 60));
+      std::clamp(-kApproach.offset_gain * gain * local.y(),
+                 -kApproach.most_closing * path.speed_mps, kApproach.most_closing * path.speed_mps);
+  const float most_bank = std::lerp(kApproach.low_bank, kApproach.high_bank,
+                                    Ramp(height_m, kApproach.low_m, kApproach.high_m));
   const float aside = std::clamp(gain * (closing_mps - velocity.dot(RightOf(runway.along))) / kG,
                                  -std::tan(most_bank), std::tan(most_bank));
 
   // It comes in crabbed, and in the last seconds puts the nose along the runway and a wing down.
   const float crab = TurnTo(runway.heading(), IntoWind(situation, runway.heading()));
-  const float low = Ramp(flaring_mps / std::max(circuit.slope * along_mps, 1.0F), 1.6F, 0.9F);
+  const float low = Ramp(flaring_mps / std::max(circuit.slope * along_mps, 1.0F),
+                         kApproach.decrab_from, kApproach.decrab_to);
   const Vec3 support = Across(-situation.scene.gravity, path.ahead) / kG;
   const Vec3 lift = support + path.level_top() * (rising_mps2 / kG) + path.level_right() * aside;
   // The ground and the closing throttle both upset the trim, just when that matters most.
-  const float lacking = std::clamp(0.7F * Square(envelope.load_lag_s / envelope.smooth_lag_s) *
-                                       (lift.norm() - situation.air.load),
-                                   -0.15F, 0.15F);
-  return {.lift = lift + path.level_top() * lacking,
-          .holds_height = true,
-          .max_roll_rate = Radians(40),
-          .speed_mps = std::lerp(ApproachSpeed(situation), kTouchSpeed * envelope.stall_mps(),
-                                 Ramp(height_m, 12, 0)),
-          .sideslip = std::clamp(crab, -kMostSlip, kMostSlip) * low};
+  const float correction =
+      std::clamp(kApproach.load_feedback * Square(envelope.load_lag_s / envelope.smooth_lag_s) *
+                     (lift.norm() - situation.air.load),
+                 -kApproach.most_load_feedback_g, kApproach.most_load_feedback_g);
+  return {
+      .lift = lift + path.level_top() * correction,
+      .holds_height = true,
+      .max_roll_rate = kApproach.max_roll_rate,
+      .speed_mps = std::lerp(ApproachSpeed(situation), kApproach.touch_speed * envelope.stall_mps(),
+                             Ramp(height_m, kApproach.slowing_height_m, 0)),
+      .sideslip = std::clamp(crab, -kApproach.most_slip, kApproach.most_slip) * low};
 }
 
 }  // namespace sortie::pilot::wing

@@ -1,15 +1,6 @@
 #include "pilot/families/wing/guidance/bombsight.h"
 
 namespace sortie::pilot::wing {
-namespace {
-
-constexpr float kSteepest = Radians(87);
-constexpr float kMostBank = Radians(40);
-constexpr float kMostSkid = Radians(4);
-constexpr float kSideLoadPerRadian = 0.4F;  // At the stall speed; about that of most fuselages.
-constexpr float kRocketBlastM = 15;
-
-}  // namespace
 
 Bombsight::Bombsight(const Situation& situation, const Intent::Delivery& delivery)
     : situation_(situation),
@@ -65,7 +56,8 @@ Setpoint Bombsight::Dive() const {
   const auto moved_by = [&](const Vec3& change) -> Vec3 {
     return Drop(situation_.motion().velocity + change).miss - fall_.miss;
   };
-  const float gain = std::min(0.3F / envelope.load_lag_s, 0.8F);
+  const float gain =
+      std::min(kBombsight.gain_lags / envelope.load_lag_s, kBombsight.most_gain_per_s);
   const Vec3 wanted = -gain * fall_.miss - moved_by(path.ahead) * (kG * situation_.air.push);
   const Vec3 by_top = moved_by(top);
   const Vec3 by_right = moved_by(right);
@@ -74,15 +66,16 @@ Setpoint Bombsight::Dive() const {
 
   const float dive = std::atan2(-path.ahead.z(), path.ahead.dot(delivery_.run));
   const float least = std::max(PushOverLoad(envelope, path.speed_mps),
-                               (dive - kSteepest) * gain * path.speed_mps / kG);
-  const float load = std::min(std::max(upward, least), 3.0F);
+                               (dive - kBombsight.steepest) * gain * path.speed_mps / kG);
+  const float load = std::min(std::max(upward, least), kBombsight.most_g);
   // With next to no lift to bank, a skid does the steering.
-  const float bank = std::clamp(aside * load / (Square(load) + 0.1F), -kMostBank, kMostBank);
+  const float bank = std::clamp(aside * load / (Square(load) + kBombsight.bank_fade_g2),
+                                -kBombsight.most_bank, kBombsight.most_bank);
   return {.lift = path.top * load,
           .speed_mps = 0,
-          .sideslip = std::clamp(
-              -(aside - load * std::sin(bank)) / (kSideLoadPerRadian * situation_.air.pressure),
-              -kMostSkid, kMostSkid),
+          .sideslip = std::clamp(-(aside - load * std::sin(bank)) /
+                                     (kBombsight.side_load_per_radian * situation_.air.pressure),
+                                 -kBombsight.most_skid, kBombsight.most_skid),
           .top = top * std::cos(bank) + right * std::sin(bank)};
 }
 
@@ -104,7 +97,8 @@ const char* Bombsight::WhyHold() const {
             rocket_->flight_s * mount.round_mps >
         delivery_.within_m)
       return "the nose is not on the target";
-    if (!situation_.HasLine(situation_.position(), Moved(situation_.position(), mark_ * 0.9F)))
+    if (!situation_.HasLine(situation_.position(),
+                            Moved(situation_.position(), mark_ * kBombsight.clear_share)))
       return "a wall is in the line of fire";
   }
   const Position impact =
@@ -114,13 +108,14 @@ const char* Bombsight::WhyHold() const {
     return ship != nullptr && handle != delivery_.ship && ship->vehicle->is_ship();
   };
   // It allows for an aim as bad as its own, and for all that it knows it will miss by.
-  const float doubt_m =
-      fall_.miss.norm() + 3 * Radians(situation_.doctrine.gunnery().aim_error_deg()) * mark_.norm();
+  const float margin_m =
+      fall_.miss.norm() +
+      kBombsight.aim_errors * Radians(situation_.doctrine.gunnery().aim_error_deg()) * mark_.norm();
   const bool endangers =
       situation_.scene.index
           .Nearest({.asker = &situation_.self,
                     .from = impact,
-                    .within_m = (is_bomb ? bombs_.blast_m() : kRocketBlastM) + doubt_m,
+                    .within_m = (is_bomb ? bombs_.blast_m() : kBombsight.rocket_blast_m) + margin_m,
                     .side = ShipIndex::Side::kNotEnemies,
                     .count = 1,
                     .accepts = is_bystander})

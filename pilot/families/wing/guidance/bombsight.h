@@ -7,6 +7,37 @@
 
 namespace sortie::pilot::wing {
 
+struct BombsightTuning {
+  // A push-over takes this share of the least load, and at most this. More overshoots the limit;
+  // less is slow into the dive.
+  float push_share = 0.7F;
+  float most_push_g = 1.0F;
+  // The gain on the miss is this over the load's lag, and at most this. More swings about the
+  // target; less has not settled by the release.
+  float gain_lags = 0.3F;
+  float most_gain_per_s = 0.8F;
+  // The limits of the dive. Steeper tips over the vertical, and more pull or bank spoils the run;
+  // less cannot bring the bomb on to the target.
+  float steepest = Radians(87);
+  float most_g = 3.0F;
+  float most_bank = Radians(40);
+  float most_skid = Radians(4);
+  // Under the root of this load, in g², the bank gives way to the skid. Less rolls from side to
+  // side near zero g.
+  float bank_fade_g2 = 0.1F;
+  // In g at the stall speed; about that of most fuselages. Too high skids too little, and too low,
+  // too much.
+  float side_load_per_radian = 0.4F;
+  // The share of the way to the target that must be clear for a rocket. Nearer to 1, the ground at
+  // the target is in the way; less fires into a wall before it.
+  float clear_share = 0.9F;
+  // Others must be clear of the blast, taken as this for a rocket, by this many errors of aim. Less
+  // hits them; more holds fire near friends.
+  float rocket_blast_m = 15;
+  float aim_errors = 3;
+};
+inline constexpr BombsightTuning kBombsight;
+
 // Where a bomb or a rocket would hit if it went now, and how to fly so that this is the target.
 class Bombsight {
  public:
@@ -43,7 +74,7 @@ class Bombsight {
 
 // The load with which it pushes over into a dive.
 inline float PushOverLoad(const Envelope& envelope, float speed_mps) {
-  return std::max(0.7F * envelope.MinLoad(speed_mps), -1.0F);
+  return std::max(kBombsight.push_share * envelope.MinLoad(speed_mps), -kBombsight.most_push_g);
 }
 
 }  // namespace sortie::pilot::wing

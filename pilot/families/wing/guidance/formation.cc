@@ -3,17 +3,41 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kAcrossGain = 0.35F;    // Of the gain on the heading.
-constexpr float kAlongGain = 0.22F;     // 1/s
-constexpr float kSlowingShare = 0.55F;  // Of its drag, since it has no brakes.
-constexpr float kMostClosing = 0.6F;    // Of its speed.
+struct FormationTuning {
+  // The gains on the error across the track, as a share of the heading's, and along it. More weaves
+  // and pumps the throttle; less lags out of place.
+  float across_gain = 0.35F;
+  float along_gain_per_s = 0.22F;
+  // It counts on this share of its drag to slow down, since it has no brakes, and on at least this.
+  // More overshoots the leader; less joins slowly.
+  float slowing_share = 0.55F;
+  float least_slowing_mps2 = 0.1F;
+  // It closes sideways at up to this share of its speed. More crosses the leader's track.
+  float most_closing = 0.6F;
+  // It anticipates up to this much of the leader's roll, in radians. More jumps at every wing rock;
+  // less turns late.
+  float most_roll_lead = 0.5F;
+  // Between these times of flight from its place, it changes to an intercept, which leads by at
+  // most this. Nearer arrives across the leader's track; further chases it round its turns.
+  float far_from_s = 3;
+  float far_to_s = 8;
+  float most_lead_s = 20.0F;
+  // That fades between this cosine ahead of abeam and behind it. Less switches abruptly.
+  float abeam = 0.3F;
+  // Its least speed, as a multiple of the stall speed, and its steepest path, in radians. Slower or
+  // steeper risks a stall; the reverse cannot stay with the leader.
+  float least_speed = 1.4F;
+  float steepest = 1.0F;
+};
+constexpr FormationTuning kFormation;
 
 // A wingman watches the leader's wings, and so starts to turn with it and not after it.
 Vec3 ComingAcceleration(const Situation& situation, const Ship& leader) {
   if (leader.vehicle->hovers) return leader.acceleration;
   const Vec3& gravity = situation.scene.gravity;
   const float lag_s = 1 / situation.envelope.bank_gain + situation.forecast.ahead_s;
-  const Eigen::AngleAxisf roll(std::clamp(leader.motion.spin_body.x() * lag_s, -0.5F, 0.5F),
+  const Eigen::AngleAxisf roll(std::clamp(leader.motion.spin_body.x() * lag_s,
+                                          -kFormation.most_roll_lead, kFormation.most_roll_lead),
                                UnitOr(leader.motion.velocity, Vec3::UnitX()));
   const Vec3 coming = roll * (leader.acceleration - gravity) + gravity;
   return {coming.x(), coming.y(), leader.acceleration.z()};
@@ -21,6 +45,8 @@ Vec3 ComingAcceleration(const Situation& situation, const Ship& leader) {
 
 }  // namespace
 
+// The place's own velocity and acceleration are fed forward. Its error adds a closing speed, in
+// proportion when near, and by a square-root law, from which it can still stop, when far.
 StationKeeping KeepStationOn(const Situation& situation, const Ship& leader, const Vec3& place) {
   const Path& path = situation.path();
   const Envelope& envelope = situation.envelope;
@@ -34,33 +60,39 @@ StationKeeping KeepStationOn(const Situation& situation, const Ship& leader, con
   const Vec3 error = Between(situation.position(), situation.PositionOf(leader)) + offset;
 
   const float behind_m = error.dot(ahead);
-  const float slowing_mps2 = std::max(kSlowingShare * kG * envelope.Drag(path.speed_mps, 1), 0.1F);
+  const float slowing_mps2 =
+      std::max(kFormation.slowing_share * kG * envelope.Drag(path.speed_mps, 1),
+               kFormation.least_slowing_mps2);
   const float gaining_mps =
-      Sign(behind_m) *
-      std::min(kAlongGain * std::abs(behind_m), std::sqrt(2 * slowing_mps2 * std::abs(behind_m)));
+      Sign(behind_m) * std::min(kFormation.along_gain_per_s * std::abs(behind_m),
+                                std::sqrt(2 * slowing_mps2 * std::abs(behind_m)));
   const Vec3 across = Across(error, ahead);
-  const Vec3 closing = Limited(across * (kAcrossGain * envelope.HeadingGain(path.speed_mps)),
-                               std::sqrt(kG * across.norm()) / 2);
+  const Vec3 closing =
+      Limited(across * (kFormation.across_gain * envelope.HeadingGain(path.speed_mps)),
+              std::sqrt(kG * across.norm()) / 2);
   // From far behind, it cuts the corner instead of following the leader round.
-  const float far = Ramp(error.norm(), 3 * path.speed_mps, 8 * path.speed_mps) *
-                    Ramp(behind_m, -0.3F * error.norm(), 0.3F * error.norm());
-  const float lead_s = std::min(error.norm() / path.speed_mps, 20.0F);
+  const float far =
+      Ramp(error.norm(), kFormation.far_from_s * path.speed_mps,
+           kFormation.far_to_s * path.speed_mps) *
+      Ramp(behind_m, -kFormation.abeam * error.norm(), kFormation.abeam * error.norm());
+  const float lead_s = std::min(error.norm() / path.speed_mps, kFormation.most_lead_s);
   const Vec3& wind = situation.air.wind;
-  const Vec3 carried = velocity + spin.cross(offset) - wind;
-  const Vec3 near_way = carried + ahead * std::max(gaining_mps, 0.0F) +
-                        Limited(closing, kMostClosing * path.speed_mps);
+  const Vec3 place_velocity = velocity + spin.cross(offset) - wind;
+  const Vec3 near_way = place_velocity + ahead * std::max(gaining_mps, 0.0F) +
+                        Limited(closing, kFormation.most_closing * path.speed_mps);
   const Vec3 far_way = UnitOr(error + (velocity - wind) * lead_s, ahead) * near_way.norm();
   const Vec3 wanted = near_way + (far_way - near_way) * far;
 
   const Vec3 coming = (accel + spin.cross(spin.cross(offset))) * (1 - far);
   const Vec3 heading = UnitOr(Flat(wanted), ahead);
   const float speed_mps =
-      std::max(carried.norm() + gaining_mps +
-                   (near_way.norm() - carried.norm() - std::max(gaining_mps, 0.0F)) *
+      std::max(place_velocity.norm() + gaining_mps +
+                   (near_way.norm() - place_velocity.norm() - std::max(gaining_mps, 0.0F)) *
                        Ramp(behind_m, -path.speed_mps, 0) / 2,
-               1.4F * envelope.stall_mps());
+               kFormation.least_speed * envelope.stall_mps());
   return {{.heading = heading,
-           .climb = std::clamp(std::atan2(wanted.z(), Flat(wanted).norm()), -1.0F, 1.0F),
+           .climb = std::clamp(std::atan2(wanted.z(), Flat(wanted).norm()), -kFormation.steepest,
+                               kFormation.steepest),
            .turn_rate = coming.dot(RightOf(heading)) / speed_mps,
            .climb_rate = coming.dot(path.level_top()) / speed_mps},
           speed_mps,

@@ -5,24 +5,71 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kSafeSpeed = 1.25F;  // Of the stall speed.
-constexpr float kGentleRollRate = Radians(50);
-constexpr float kGentleGain = 0.55F;  // 1/s
-constexpr float kSettleS = 4;         // In which a speed is traded for height.
+struct GuidanceTuning {
+  // A climb eases so as to settle, in this time, at no less than this multiple of the stall speed.
+  // Less of either runs nearer the stall; more wastes a zoom.
+  float settle_s = 4;
+  float safe_speed = 1.25F;
+  // The sine of the steepest dive to regain speed. More spends height; less stays slow for longer.
+  float recovery_dive = 0.5F;
+  // A gentle course's limits on the rate of roll, in rad/s, and on the heading's gain. More flies a
+  // route like a fight; less is late in its turns.
+  float gentle_roll_rate = Radians(50);
+  float gentle_gain_per_s = 0.55F;
+  // The gain on the climb is this multiple of the heading's, and at most this over the load's lag.
+  // More porpoises; less loses height in turns.
+  float climb_gain = 1.2F;
+  float climb_gain_lags = 0.4F;
+  // Beyond this error, a reversal goes on the way that it has begun if the error times the sine of
+  // the bank passes this. A smaller angle goes the long way round; a larger one dithers.
+  float reversal = Radians(150);
+  float begun_reversal = 0.5F;
+  // Near the vertical, it turns as if the path's cosine were this. Less leaves the heading
+  // unsteered.
+  float least_cosine = 0.2F;
+  // The least upward lift: when straight, and between these loads rising to that of a gentle turn,
+  // or falling to a share of the most. Lower rolls past the vertical to descend; higher descends
+  // slowly.
+  float least_upward_g = 0.1F;
+  float gentle_upward_g = 0.5F;
+  float downward_share = 0.6F;
+  float hard_turn_from_g = 1.5F;
+  float hard_turn_to_g = 3;
+
+  // From this angle off the nose to dead astern, in radians, a turn leans this much towards the
+  // present lift. Less rolls to and fro; more turns the longer way.
+  float astern_bias = 0.3F;
+  float astern_from = 2.4F;
+  // The line's own turn is fed forward in full within the first angle, and not beyond the second.
+  // Wider bends the shortest arc; narrower trails a crossing target.
+  float no_lead_beyond = kPi / 2;
+  float full_lead_within = kPi / 4;
+  // It asks for up to this multiple of the load that there is, so that the turn and not the weight
+  // sets the bank. Less pulls above the line; more sinks below it.
+  float overdemand = 2;
+  // Fine aim begins within this angle. Less leaves the last of the error to the bank.
+  float fine_aim = Radians(15);
+};
+constexpr GuidanceTuning kGuidance;
 
 Vec3 Support(const Path& path, const Vec3& gravity) { return Across(-gravity, path.ahead) / kG; }
 
-// Of a line that is itself turning at `spin`.
+// Pursuit of a line that is itself turning at `spin`: the path turns in proportion to the angle off
+// the line, with that spin fed forward. A rate ω takes a lift of ω V / g, on top of the weight.
 Vec3 LiftTowards(const Situation& situation, const Vec3& from, const Vec3& direction,
                  const Vec3& spin, float max_load) {
   const Path& path = situation.path();
   const float angle = AngleBetween(from, direction);
   // Dead astern, any way round is as short, so it takes the one that needs no roll.
   const Vec3 side =
-      UnitOr(Across(direction, from) + path.top * (0.3F * Ramp(angle, 2.4F, kPi)), path.top);
-  const Vec3 turning = side * (situation.envelope.HeadingGain(path.speed_mps) * angle) +
-                       spin.cross(path.ahead) * Ramp(angle, kPi / 2, kPi / 4);
-  return Limited(Across(turning, path.ahead) * (path.speed_mps / kG), 2 * max_load) +
+      UnitOr(Across(direction, from) +
+                 path.top * (kGuidance.astern_bias * Ramp(angle, kGuidance.astern_from, kPi)),
+             path.top);
+  const Vec3 turning =
+      side * (situation.envelope.HeadingGain(path.speed_mps) * angle) +
+      spin.cross(path.ahead) * Ramp(angle, kGuidance.no_lead_beyond, kGuidance.full_lead_within);
+  return Limited(Across(turning, path.ahead) * (path.speed_mps / kG),
+                 kGuidance.overdemand * max_load) +
          Support(path, situation.scene.gravity);
 }
 
@@ -30,7 +77,7 @@ void Follow(const Situation& situation, const Intent::Course& course, Setpoint& 
   setpoint.lift = LiftFor(course, situation.path(), setpoint.max_load, situation.envelope,
                           situation.scene.gravity);
   setpoint.holds_height = true;
-  if (course.gentle) setpoint.max_roll_rate = kGentleRollRate;
+  if (course.gentle) setpoint.max_roll_rate = kGuidance.gentle_roll_rate;
 }
 
 void Aim(const Situation& situation, const Setpoint::Sight& sight, Setpoint& setpoint) {
@@ -41,7 +88,7 @@ void Aim(const Situation& situation, const Setpoint::Sight& sight, Setpoint& set
   const Vec3 nose = path.ahead * std::cos(alpha) + path.top * std::sin(alpha);
   setpoint.lift = LiftTowards(situation, nose, sight.direction, sight.spin,
                               situation.envelope.MaxLoad(path.speed_mps));
-  if (nose.dot(sight.direction) > std::cos(Radians(15))) setpoint.sight = sight;
+  if (nose.dot(sight.direction) > std::cos(kGuidance.fine_aim)) setpoint.sight = sight;
 }
 
 }  // namespace
@@ -49,10 +96,11 @@ void Aim(const Situation& situation, const Setpoint::Sight& sight, Setpoint& set
 float SteepestClimb(float min_speed_mps, float speed_mps, float load, const Envelope& envelope,
                     const Vec3& gravity) {
   if (min_speed_mps < 0) return kPi / 2;
-  const float floor_mps = std::max(min_speed_mps, kSafeSpeed * envelope.stall_mps());
+  const float floor_mps = std::max(min_speed_mps, kGuidance.safe_speed * envelope.stall_mps());
   const float spare_mps2 =
-      kG * envelope.Excess(speed_mps, load) + (speed_mps - floor_mps) / kSettleS;
-  return std::asin(std::clamp(spare_mps2 / std::max(gravity.norm(), 1e-3F), -0.5F, 1.0F));
+      kG * envelope.Excess(speed_mps, load) + (speed_mps - floor_mps) / kGuidance.settle_s;
+  return std::asin(
+      std::clamp(spare_mps2 / std::max(gravity.norm(), 1e-3F), -kGuidance.recovery_dive, 1.0F));
 }
 
 Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
@@ -62,26 +110,33 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
   const Vec3 heading = path.heading();
   const Vec3 level_right = RightOf(heading);
   const Vec3 level_top = level_right.cross(path.ahead);
-  const float gain = std::min(envelope.HeadingGain(speed_mps), course.gentle ? kGentleGain : kFar);
+  const float gain =
+      std::min(envelope.HeadingGain(speed_mps), course.gentle ? kGuidance.gentle_gain_per_s : kFar);
 
   float off_course = course.turn * kPi;
   if (course.turn == 0) {
     off_course = TurnTo(heading, course.heading);
     // A reversal goes on the way that it has begun.
-    if (std::abs(off_course) > Radians(150) && off_course * path.top.dot(level_right) < -0.5F)
+    if (std::abs(off_course) > kGuidance.reversal &&
+        off_course * path.top.dot(level_right) < -kGuidance.begun_reversal)
       off_course = -off_course;
   }
   const float aside = (gain * off_course + course.turn_rate) * speed_mps *
-                          std::max(path.ahead.dot(heading), 0.2F) / kG +
+                          std::max(path.ahead.dot(heading), kGuidance.least_cosine) / kG +
                       Support(path, gravity).dot(level_right);
 
   const float load = std::min(std::hypot(aside, 1.0F), most);
   const float climb = std::min(
       course.climb, SteepestClimb(course.min_speed_mps, speed_mps, load, envelope, gravity));
-  const float rising = std::min(1.2F * gain, 0.4F / envelope.load_lag_s) * (climb - path.climb()) +
-                       course.climb_rate;
+  const float rising =
+      std::min(kGuidance.climb_gain * gain, kGuidance.climb_gain_lags / envelope.load_lag_s) *
+          (climb - path.climb()) +
+      course.climb_rate;
   // Only in a hard turn that is not for a route does it let the lift go below the horizon.
-  const float least = std::lerp(0.1F, course.gentle ? 0.5F : -0.6F * most, Ramp(load, 1.5F, 3));
+  const float least =
+      std::lerp(kGuidance.least_upward_g,
+                course.gentle ? kGuidance.gentle_upward_g : -kGuidance.downward_share * most,
+                Ramp(load, kGuidance.hard_turn_from_g, kGuidance.hard_turn_to_g));
   const float upward = std::min(
       std::max(Support(path, gravity).dot(level_top) + rising * speed_mps / kG, least), most);
   const float left = std::sqrt(std::max(Square(most) - Square(upward), 0.0F));
@@ -103,8 +158,8 @@ Setpoint Guide(const Situation& situation, const Intent& intent,
   } else if (const auto* towards = std::get_if<Intent::Towards>(&intent.way)) {
     setpoint.lift = LiftTowards(situation, path.ahead, towards->direction, Vec3::Zero(), most);
   } else if (const auto* lift = std::get_if<Intent::Lift>(&intent.way)) {
-    setpoint.lift =
-        UnitOr(Across(lift->direction, path.ahead), path.top) * std::max(2 * most, 2.0F);
+    setpoint.lift = UnitOr(Across(lift->direction, path.ahead), path.top) *
+                    std::max(kGuidance.overdemand * most, 2.0F);
   } else if (sight) {
     Aim(situation, *sight, setpoint);
   } else if (const auto* station = std::get_if<Intent::Station>(&intent.way)) {

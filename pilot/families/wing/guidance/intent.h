@@ -59,7 +59,7 @@ struct Intent {
   float max_load = kFar;
   float speed_mps = kFar;
   float sideslip = 0;  // To the right.
-  float snap = 0;      // 1 or -1: leave to stall, and to flick to the right or the left.
+  float snap = 0;      // 1 or -1: may stall, to snap-roll right or left.
   NeverTrigger never_trigger{};
   std::optional<Delivery> delivery;
   bool low = false;  // It means to be near the ground, and has been given the air there.

@@ -5,70 +5,142 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kBrakingMps2 = 0.9F;
-constexpr float kCorneringMps2 = 0.9F;
-constexpr float kRunwayPace = 1.8F;  // Of the taxi speed.
-constexpr float kRollOutMps2 = 1.8F;
+struct TaxiingTuning {
+  // What it plans on for stopping and for corners. More overruns them; less is slow.
+  float braking_mps2 = 0.9F;
+  float cornering_mps2 = 0.9F;
+  // It may steer with this multiple of that, as if at no less than this speed. More skids; less
+  // cannot get back on the line.
+  float cornering_reserve = 2;
+  float rate_limit_mps = 3.0F;
+  // On a runway, it taxis at this multiple of the taxi speed. Less blocks the runway for longer.
+  float runway_pace = 1.8F;
+  // It pursues a point this many turn radii ahead, or this time. Nearer weaves; further cuts
+  // corners.
+  float pursuit_radii = 1.1F;
+  float pursuit_s = 2.2F;
+  // Between these angles off the nose, pure pursuit's factor of 2 rises to this. Less or later
+  // swings wide as it turns round.
+  float turn_round_gain = 5.0F;
+  float turn_round_from = Radians(60);
+  float turn_round_to = Radians(100);
+  // It steers as if at no less than this. Less sets off with the wheel straight.
+  float least_steering_mps = 0.5F;
+  // Its place on the path is sought this many turn radii on. More skips a loop; less sticks at a
+  // corner.
+  float search_radii = 1.5F;
+  // A corner's speed is that for its turn radius, up to this one, and it slows to no less than this
+  // share of that while it steers. More runs wide; less crawls.
+  float most_corner_m = 15.0F;
+  float least_corner_speed = 0.8F;
+  // It slows for bends of over this, in radians, within this distance, and has done so this many
+  // turn radii before them. A larger bend or smaller distances enter corners fast.
+  float least_bend = 0.05F;
+  float bend_look_m = 300;
+  float slowed_radii = 1.5F;
+  // The braking is fed forward above this share of the planned speed. Less stops short; more, late.
+  float braking_from = 0.9F;
+  // It plans its stop this much early, and stands within this of its limit, or within more once it
+  // is slower than this. Less overruns, or creeps up again; more stops short.
+  float stop_lead_s = 0.5F;
+  float standing_mps = 0.3F;
+  float stay_within_m = 2;
+  float stop_within_m = 0.5F;
+
+  // On the runway, it steers for the centre line this distance and this time ahead. Nearer weaves;
+  // further drifts.
+  float line_ahead_m = 20;
+  float line_ahead_s = 3.5F;
+  // The nose outweighs the velocity by this, as the way that it is going. Less is noisy at a crawl.
+  float nose_weight_mps = 5;
+  // The gain on the heading reaches 1/s at this speed, and the turn is limited to this. A lower
+  // speed or a higher limit risks a ground loop; the reverse is slow to the line.
+  float full_gain_mps = 6;
+  float most_sideways_mps2 = 2.5F;
+  // A roll-out brakes at least at this, and so as to stop within this share of what is left, less
+  // this. Harder braking risks the nose; softer runs to the end.
+  float roll_out_mps2 = 1.8F;
+  float roll_out_share = 0.8F;
+  float roll_out_spare_m = 30;
+  // Further than this from the runway, or slower than this, it just stops. A smaller distance gives
+  // up on a swerve; a larger one steers back over rough ground.
+  float off_runway_m = 50;
+  float rolled_out_mps = 1;
+};
+constexpr TaxiingTuning kTaxiing;
 
 Vec3 Heading(const Situation& situation) {
   return UnitOr(Flat(Nose(situation.motion().world_from_body)), Vec3::UnitX());
 }
 
 float TurnOntoCentreLine(const Situation& situation, const Runway& runway) {
-  constexpr float kMostSidewaysMps2 = 2.5F;
   if (!situation.self.on_ground) return 0;
   const float speed_mps = std::max(situation.motion().velocity.norm(), 1.0F);
   const float aside_m = runway.Local(situation.position()).y();
   // The tyres slip a little, so the nose alone would not say where it is going.
-  const Vec3 going = UnitOr(
-      Heading(situation) * (speed_mps + 5) + Flat(situation.motion().velocity), runway.heading());
-  const float turn =
-      TurnTo(going, Turned(runway.heading(), -std::atan(aside_m / (20 + 3.5F * speed_mps))));
-  return std::clamp(std::min(1.0F, speed_mps / 6) * turn, -kMostSidewaysMps2 / speed_mps,
-                    kMostSidewaysMps2 / speed_mps);
+  const Vec3 going = UnitOr(Heading(situation) * (speed_mps + kTaxiing.nose_weight_mps) +
+                                Flat(situation.motion().velocity),
+                            runway.heading());
+  const float turn = TurnTo(
+      going, Turned(runway.heading(), -std::atan(aside_m / (kTaxiing.line_ahead_m +
+                                                            kTaxiing.line_ahead_s * speed_mps))));
+  return std::clamp(std::min(1.0F, speed_mps / kTaxiing.full_gain_mps) * turn,
+                    -kTaxiing.most_sideways_mps2 / speed_mps,
+                    kTaxiing.most_sideways_mps2 / speed_mps);
 }
 
 Rolling Taxi(const Situation& situation, FlightStrip& strip) {
   const TaxiPath& taxi_path = strip.taxi_path;
   const float speed_mps = situation.motion().velocity.norm();
   const float turn_m = strip.turn_radius_m;
-  strip.place_m =
-      taxi_path.Nearest(situation.position(), strip.place_m, strip.place_m + 1.5F * turn_m);
+  strip.place_m = taxi_path.Nearest(situation.position(), strip.place_m,
+                                    strip.place_m + kTaxiing.search_radii * turn_m);
 
-  // It steers for a point ahead, and so starts each turn before the corner.
-  const float ahead_m = std::max(1.1F * turn_m, 2.2F * speed_mps);
+  // Pure pursuit: the arc through a point at distance d and angle a has curvature 2 sin a / d. The
+  // point is ahead on the path, so it starts each turn before the corner.
+  const float ahead_m = std::max(kTaxiing.pursuit_radii * turn_m, kTaxiing.pursuit_s * speed_mps);
   const Vec3 line = Flat(Between(situation.position(), taxi_path.At(strip.place_m + ahead_m)));
   const float off = TurnTo(Heading(situation), UnitOr(line, Heading(situation)));
   // It turns round as tightly as it can, since it may have neighbours.
-  const float curve = std::lerp(2.0F, 5.0F, Ramp(std::abs(off), Radians(60), Radians(100))) *
-                      std::sin(std::clamp(off, -kPi / 2, kPi / 2)) /
-                      std::clamp(line.norm(), ahead_m / 2, ahead_m);
+  const float curve =
+      std::lerp(2.0F, kTaxiing.turn_round_gain,
+                Ramp(std::abs(off), kTaxiing.turn_round_from, kTaxiing.turn_round_to)) *
+      std::sin(std::clamp(off, -kPi / 2, kPi / 2)) / std::clamp(line.norm(), ahead_m / 2, ahead_m);
 
-  const float most_rate = 2 * kCorneringMps2 / std::max(speed_mps, 3.0F);
+  const float most_rate = kTaxiing.cornering_reserve * kTaxiing.cornering_mps2 /
+                          std::max(speed_mps, kTaxiing.rate_limit_mps);
   const bool on_runway = strip.airfield->IsOnRunway(situation.position(), 0);
-  Rolling rolling{.turn_rate = std::clamp(curve * std::max(speed_mps, 0.5F), -most_rate, most_rate),
+  Rolling rolling{.turn_rate = std::clamp(curve * std::max(speed_mps, kTaxiing.least_steering_mps),
+                                          -most_rate, most_rate),
                   .speed_mps = situation.doctrine.airmanship().taxi_speed_mps() *
-                               (on_runway ? kRunwayPace : 1)};
+                               (on_runway ? kTaxiing.runway_pace : 1)};
   const auto slow_to = [&](float then_mps, float in_m) {
-    const float now_mps = std::sqrt(Square(then_mps) + 2 * kBrakingMps2 * std::max(in_m, 0.0F));
+    const float now_mps =
+        std::sqrt(Square(then_mps) + 2 * kTaxiing.braking_mps2 * std::max(in_m, 0.0F));
     if (now_mps >= rolling.speed_mps) return;
     rolling.speed_mps = now_mps;
-    rolling.slowing_mps2 = in_m > 0 && speed_mps > 0.9F * now_mps ? kBrakingMps2 : 0;
+    rolling.slowing_mps2 =
+        in_m > 0 && speed_mps > kTaxiing.braking_from * now_mps ? kTaxiing.braking_mps2 : 0;
   };
-  const float corner_mps = std::sqrt(kCorneringMps2 * std::min(turn_m, 15.0F));
-  slow_to(std::max(std::sqrt(kCorneringMps2 / std::max(std::abs(curve), 1e-4F)), 0.8F * corner_mps),
+  const float corner_mps =
+      std::sqrt(kTaxiing.cornering_mps2 * std::min(turn_m, kTaxiing.most_corner_m));
+  slow_to(std::max(std::sqrt(kTaxiing.cornering_mps2 / std::max(std::abs(curve), 1e-4F)),
+                   kTaxiing.least_corner_speed * corner_mps),
           0);
-  for (size_t i = 1;
-       i + 1 < taxi_path.points().size() && taxi_path.PlaceOf(i) < strip.place_m + 300; ++i) {
+  for (size_t i = 1; i + 1 < taxi_path.points().size() &&
+                     taxi_path.PlaceOf(i) < strip.place_m + kTaxiing.bend_look_m;
+       ++i) {
     const float bend = AngleBetween(taxi_path.HeadingAt(taxi_path.PlaceOf(i) - 0.5F),
                                     taxi_path.HeadingAt(taxi_path.PlaceOf(i) + 0.5F));
-    if (taxi_path.PlaceOf(i) > strip.place_m && bend > 0.05F)
+    if (taxi_path.PlaceOf(i) > strip.place_m && bend > kTaxiing.least_bend)
       slow_to(corner_mps / std::sqrt(std::min(bend, 1.0F)),
-              taxi_path.PlaceOf(i) - strip.place_m - 1.5F * turn_m);
+              taxi_path.PlaceOf(i) - strip.place_m - kTaxiing.slowed_radii * turn_m);
   }
   const float left_m = strip.limit_m - strip.place_m;
-  slow_to(0, left_m - 0.5F * speed_mps);
-  if (left_m < (speed_mps < 0.3F ? 2 : 0.5F)) rolling.speed_mps = 0;
+  slow_to(0, left_m - kTaxiing.stop_lead_s * speed_mps);
+  if (left_m <
+      (speed_mps < kTaxiing.standing_mps ? kTaxiing.stay_within_m : kTaxiing.stop_within_m))
+    rolling.speed_mps = 0;
   return rolling;
 }
 
@@ -79,13 +151,17 @@ Rolling RollFor(const Situation& situation, FlightStrip& strip) {
   const float speed_mps = situation.motion().velocity.norm();
   if (strip.phase() == Phase::kTakeOff)
     return {Rolling::kTakeOff, TurnOntoCentreLine(situation, *strip.runway)};
-  if (strip.runway == nullptr || !strip.runway->Holds(situation.position(), 50) || speed_mps < 1)
+  if (strip.runway == nullptr ||
+      !strip.runway->Holds(situation.position(), kTaxiing.off_runway_m) ||
+      speed_mps < kTaxiing.rolled_out_mps)
     return {.run = speed_mps > situation.envelope.sheet_stall_mps / 2 ? Rolling::kLanding
                                                                       : Rolling::kTaxi};
   // It brakes no harder than it must, and then harder as the end comes up.
   const float left_m = strip.runway->length_m - strip.runway->Local(situation.position()).x();
-  const float slowing_mps2 =
-      std::max(kRollOutMps2, Square(speed_mps) / (2 * std::max(0.8F * left_m - 30, 1.0F)));
+  const float slowing_mps2 = std::max(
+      kTaxiing.roll_out_mps2,
+      Square(speed_mps) /
+          (2 * std::max(kTaxiing.roll_out_share * left_m - kTaxiing.roll_out_spare_m, 1.0F)));
   return {Rolling::kLanding, TurnOntoCentreLine(situation, *strip.runway), speed_mps, slowing_mps2};
 }
 
