@@ -4,12 +4,49 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr float kTakeOffFlaps = 0.3F;
-constexpr float kBaseFlaps = 0.6F;
-constexpr float kDusk = 0.5F;
-constexpr float kCruisePropeller = 0.8F;
-constexpr float kSuperchargerBandM = 150;
-constexpr float kDarkAfterThreatS = 30;
+// Flaps, throttle and propeller are in shares of their travel.
+struct SystemsTuning {
+  // More flap lifts sooner, and leaves less power to climb with.
+  float take_off_flaps = 0.3F;
+  float base_flaps = 0.6F;
+  // On final, the flaps go out at this rate under this throttle. Quicker upsets the glide; slower,
+  // or a lower throttle, lands fast.
+  float extend_below_throttle = 0.7F;
+  float extend_per_s = 0.08F;
+  // They come in at this rate over this throttle, if it is under this multiple of the approach
+  // speed. A higher throttle sinks short with a weak engine; one too near the other makes them
+  // hunt.
+  float retract_above_throttle = 0.85F;
+  float retract_below_speed = 1.02F;
+  float retract_per_s = 0.05F;
+  // They are left alone below this height. Less changes the trim in the flare.
+  float flaps_fixed_m = 25;
+  // They come up between these multiples of the stall speed, in a go-around and after take-off.
+  // Sooner sinks; later climbs badly.
+  float go_around_flaps_from = 1.1F;
+  float flaps_up_speed = 1.4F;
+  float climb_flaps_from = 1.25F;
+  // In a go-around, the gear stays down until this climb and this height. Less may touch with it
+  // up.
+  float gear_up_climb_mps = 1;
+  float gear_up_m = 20;
+  // In the circuit, the air brakes go out under this throttle and over this multiple of its speed.
+  // Sooner works them against the engine; later arrives fast.
+  float idle_throttle = 0.05F;
+  float air_brake_speed = 1.15F;
+  // The propeller's setting in cruise, and the throttles at which it goes to full and back. A lower
+  // setting lacks thrust; throttles too close together make it hunt.
+  float cruise_propeller = 0.8F;
+  float cruise_below_throttle = 0.7F;
+  float full_above_throttle = 0.95F;
+  // The supercharger shifts down this far below where it shifts up. Less shifts to and fro.
+  float supercharger_band_m = 150;
+  // Lights go on under this daylight, and stay off this long after a threat. More daylight or less
+  // time shows it to enemies.
+  float dusk = 0.5F;
+  float dark_after_threat_s = 30;
+};
+constexpr SystemsTuning kSystems;
 
 // The gear goes down abeam the threshold.
 bool IsConfiguring(const Situation& situation, const FlightStrip& strip) {
@@ -20,18 +57,24 @@ float FlapsFor(const Situation& situation, const FlightStrip& strip, float throt
   const float speed = situation.path().speed_mps / situation.envelope.sheet_stall_mps;
   if (strip.phase() == Phase::kFinal) {
     // It puts out no more than the engine can carry, and leaves them alone near the ground.
-    if (strip.runway->Local(situation.position()).z() < 25) return before;
+    if (strip.runway->Local(situation.position()).z() < kSystems.flaps_fixed_m) return before;
     const bool labours =
-        throttle > 0.85F && situation.path().speed_mps < 1.02F * ApproachSpeed(situation);
-    const float rate = labours ? -0.05F : throttle < 0.7F ? 0.08F : 0;
-    return std::clamp(before + rate * situation.scene.clock.dt_s, kTakeOffFlaps, 1.0F);
+        throttle > kSystems.retract_above_throttle &&
+        situation.path().speed_mps < kSystems.retract_below_speed * ApproachSpeed(situation);
+    const float rate = labours                                     ? -kSystems.retract_per_s
+                       : throttle < kSystems.extend_below_throttle ? kSystems.extend_per_s
+                                                                   : 0;
+    return std::clamp(before + rate * situation.scene.clock.dt_s, kSystems.take_off_flaps, 1.0F);
   }
-  if (strip.phase() == Phase::kBase) return kBaseFlaps;
+  if (strip.phase() == Phase::kBase) return kSystems.base_flaps;
   if (strip.phase() == Phase::kGoAround)
-    return std::lerp(kBaseFlaps, 0.0F, Ramp(speed, 1.1F, 1.4F));
-  if (strip.phase() == Phase::kClimbOut) return kTakeOffFlaps * Ramp(speed, 1.4F, 1.25F);
+    return std::lerp(kSystems.base_flaps, 0.0F,
+                     Ramp(speed, kSystems.go_around_flaps_from, kSystems.flaps_up_speed));
+  if (strip.phase() == Phase::kClimbOut)
+    return kSystems.take_off_flaps *
+           Ramp(speed, kSystems.flaps_up_speed, kSystems.climb_flaps_from);
   return strip.IsIn({Phase::kTaxiOut, Phase::kTakeOff}) || IsConfiguring(situation, strip)
-             ? kTakeOffFlaps
+             ? kSystems.take_off_flaps
              : 0;
 }
 
@@ -44,20 +87,23 @@ Systems WorkSystems(const Situation& situation, const TacticalMemory& memory, co
   const bool on_wheels = strip.stands_or_rolls() || situation.self.on_ground;
   const bool sinks_in_go_around =
       strip.phase() == Phase::kGoAround && !before.gear_up &&
-      (situation.motion().velocity.z() < 1 || strip.runway->Local(situation.position()).z() < 20);
+      (situation.motion().velocity.z() < kSystems.gear_up_climb_mps ||
+       strip.runway->Local(situation.position()).z() < kSystems.gear_up_m);
   const bool gear_down =
       on_wheels || strip.IsIn(kOnApproach) || IsConfiguring(situation, strip) || sinks_in_go_around;
-  const bool is_dark = situation.scene.daylight < kDusk;
+  const bool is_dark = situation.scene.daylight < kSystems.dusk;
   const bool fights = memory.target || intent.delivery ||
-                      situation.Since(memory.threatened_at_s) < kDarkAfterThreatS;
+                      situation.Since(memory.threatened_at_s) < kSystems.dark_after_threat_s;
   const bool on_runway = strip.IsIn(kTakingOff | kLanding);
   const float throttle = controls.stick[0];
   const auto altitude_m =
       static_cast<float>(situation.position().z()) + situation.scene.air.origin_altitude_m;
   const bool needs_power = fights || strip.phase() != Phase::kEnRoute ||
-                           throttle > (before.propeller == 1 ? 0.7F : 0.95F);
-  const bool too_fast = strip.IsIn({Phase::kJoin, Phase::kDownwind}) && throttle < 0.05F &&
-                        situation.path().speed_mps > 1.15F * strip.circuit.speed_mps;
+                           throttle > (before.propeller == 1 ? kSystems.cruise_below_throttle
+                                                             : kSystems.full_above_throttle);
+  const bool too_fast =
+      strip.IsIn({Phase::kJoin, Phase::kDownwind}) && throttle < kSystems.idle_throttle &&
+      situation.path().speed_mps > kSystems.air_brake_speed * strip.circuit.speed_mps;
   return {.brake_left = has.wheel_brakes() ? controls.systems.brake_left : 0,
           .brake_right = has.wheel_brakes() ? controls.systems.brake_right : 0,
           .flaps = has.flaps() ? FlapsFor(situation, strip, throttle, before.flaps) : 0,
@@ -67,13 +113,14 @@ Systems WorkSystems(const Situation& situation, const TacticalMemory& memory, co
                             : 0,
           .propeller = !has.propeller_governor() ? 0
                        : needs_power             ? 1
-                                                 : kCruisePropeller,
+                                                 : kSystems.cruise_propeller,
           .gear_up = has.retractable_gear() && !gear_down,
           .tail_wheel_locked =
               has.tail_wheel_lock() && (!on_wheels || controls.systems.tail_wheel_locked),
-          .supercharger_high = has.has_supercharger_above_m() &&
-                               altitude_m > has.supercharger_above_m() -
-                                                (before.supercharger_high ? kSuperchargerBandM : 0),
+          .supercharger_high =
+              has.has_supercharger_above_m() &&
+              altitude_m > has.supercharger_above_m() -
+                               (before.supercharger_high ? kSystems.supercharger_band_m : 0),
           .navigation_lights =
               has.navigation_lights() && is_dark && !fights && strip.phase() != Phase::kParked,
           .landing_lights = has.landing_lights() && is_dark && (on_runway || strip.taxis()),

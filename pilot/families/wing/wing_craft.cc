@@ -9,7 +9,31 @@
 namespace sortie::pilot::wing {
 namespace {
 
-constexpr int kMostFruitless = 4;
+struct WingCraftTuning {
+  // A leader keeps to this share of its top speed. More leaves its wingmen behind.
+  float leader_speed = 0.85F;
+  // It travels at no less than this multiple of the stall speed. Less leaves no lift to turn with.
+  float least_speed = 1.35F;
+  // It keeps station on a hovering or grounded leader only above this multiple of the stall speed,
+  // and otherwise circles this many clearances over it. Less overtakes it, or sets off avoidance.
+  float least_leader_speed = 1.3F;
+  float circle_clearances = 3;
+  // The share of the wing's load for keeping station. More bleeds speed; less is thrown out of
+  // turns.
+  float station_load = 0.85F;
+  // It must fly straight within this time of a ground target, plus its height up to this. Less
+  // spoils the aim; more is an easy target for longer.
+  float run_in_s = 24;
+  float most_run_in_height_m = 1000.0F;
+  // It gives up a strike after this many passes in a row without firing. Fewer gives up on a hard
+  // target; more circles one that it cannot hit.
+  int most_dry_passes = 4;
+  // It leaves a velocity for a shot within this angle and this multiple of its guns' reach. More
+  // strays from the order; less has no time to aim.
+  float shot_cone = Radians(35);
+  float shot_reaches = 2.5F;
+};
+constexpr WingCraftTuning kWingCraft;
 
 }  // namespace
 
@@ -20,10 +44,10 @@ float WingCraft::TravelSpeed(const Order* order) const {
   const float leading_mps =
       situation_.duty.speed_limit_mps < kFar
           ? std::min(situation_.duty.speed_limit_mps / std::sqrt(situation_.air.density),
-                     0.85F * envelope.top_speed_mps)
+                     kWingCraft.leader_speed * envelope.top_speed_mps)
           : kFar;
   return std::max(std::min(is_named ? order->speed_mps : envelope.cruise_mps, leading_mps),
-                  1.35F * envelope.stall_mps());
+                  kWingCraft.least_speed * envelope.stall_mps());
 }
 
 // The circle begins where the aircraft is.
@@ -35,7 +59,8 @@ bool WingCraft::MustFlyStraight() const {
   const RaidMemory& raid = memory_.raid;
   const float height_m = Between(raid.mark, situation_.position()).z();
   const bool is_near = LevelDistance(situation_.position(), raid.mark) <
-                       24 * situation_.path().speed_mps + std::min(height_m, 1000.0F);
+                       kWingCraft.run_in_s * situation_.path().speed_mps +
+                           std::min(height_m, kWingCraft.most_run_in_height_m);
   return raid.is_committed() || (raid.phase == RaidMemory::kRunIn && is_near);
 }
 
@@ -82,31 +107,31 @@ Intent WingCraft::Fly(const Goal::KeepStation& goal) {
   const Ship& leader = *situation_.Known(goal.leader);
   const Envelope& envelope = situation_.envelope;
   const float leader_mps = (leader.mean_velocity + leader.motion.velocity).norm() / 2;
-  if ((!leader.vehicle->hovers && !leader.on_ground) || leader_mps > 1.3F * envelope.stall_mps())
+  if ((!leader.vehicle->hovers && !leader.on_ground) ||
+      leader_mps > kWingCraft.least_leader_speed * envelope.stall_mps())
     return {.way = Intent::Station{leader.handle, goal.offset},
-            .max_load = 0.85F * envelope.MaxLoad(situation_.path().speed_mps)};
-  const float above_m = 3 * situation_.doctrine.airmanship().ground_clearance_m();
+            .max_load = kWingCraft.station_load * envelope.MaxLoad(situation_.path().speed_mps)};
+  const float above_m =
+      kWingCraft.circle_clearances * situation_.doctrine.airmanship().ground_clearance_m();
   return Circle(situation_, Moved(leader.motion.position, Vec3::UnitZ() * above_m), 0,
                 envelope.cruise_mps);
 }
 
 // Its guns point where it flies, so it leaves the course only for a shot that lies near to that.
 Intent WingCraft::Fly(const Goal::Velocity& goal) {
-  constexpr float kShotCone = Radians(35);
-  constexpr float kShotReaches = 2.5F;
   Intent intent = FlyAlong(situation_, goal.velocity);
-  const Ship* mark = situation_.Known(goal.aim_at);
-  if (mark == nullptr) return intent;
+  const Ship* target = situation_.Known(goal.aim_at);
+  if (target == nullptr) return intent;
   intent.max_load = std::max(intent.max_load, FightingLoad(situation_));
   auto& course = std::get<Intent::Course>(intent.way);
   course.gentle = false;
-  const Vec3 line = Between(situation_.position(), situation_.PositionOf(*mark));
+  const Vec3 line = Between(situation_.position(), situation_.PositionOf(*target));
   const Vec3& ahead = situation_.path().ahead;
-  if (situation_.self.CanFight() && !situation_.scene.AreAllies(situation_.self, *mark) &&
-      line.norm() < kShotReaches * gunner_.Reach(situation_).second &&
+  if (situation_.self.CanFight() && !situation_.scene.AreAllies(situation_.self, *target) &&
+      line.norm() < kWingCraft.shot_reaches * gunner_.Reach(situation_).second &&
       std::max(AngleBetween(line, ahead), AngleBetween(line, UnitOr(goal.velocity, ahead))) <
-          kShotCone)
-    intent.way = Intent::Aim{mark->handle};
+          kWingCraft.shot_cone)
+    intent.way = Intent::Aim{target->handle};
   return intent;
 }
 
@@ -125,7 +150,8 @@ Intent WingCraft::Fly(const Goal::Fight& goal) {
 Intent WingCraft::Fly(const Goal::Strike& goal) {
   RaidMemory& raid = memory_.raid;
   const std::optional<Loadout> loadout = LoadoutAgainst(situation_, goal.target);
-  unreachable_ = raid.fruitless >= kMostFruitless && !raid.is_committed() && goal.may_give_up;
+  unreachable_ =
+      raid.fruitless >= kWingCraft.most_dry_passes && !raid.is_committed() && goal.may_give_up;
   if (unreachable_) {
     raid = {.mark = raid.mark};
   } else if (goal.search && !loadout && !raid.is_committed()) {

@@ -10,6 +10,19 @@
 namespace sortie::pilot::wing {
 namespace {
 
+struct WingPilotTuning {
+  // How long flaps or gear may take to come in; air brakes take a third of it. Less learns their
+  // drag as the aircraft's own; more stops the learning for longer.
+  float travel_s = 15;
+  // The time constant with which its height on its wheels is learnt. Less follows bumps; more
+  // flares by a wrong height after a short taxi.
+  float wheel_height_memory_s = 5;
+  // The least brake when commands go stale on the ground. More may tip it on its nose; less rolls
+  // on.
+  float fallback_brake = 0.35F;
+};
+constexpr WingPilotTuning kWingPilot;
+
 // Where a setpoint would have taken the velocity a second from now.
 Vec3 VelocityAfter(const Situation& situation, const Setpoint& setpoint) {
   const Path& path = situation.path();
@@ -101,12 +114,11 @@ Controls WingPilot::Fly(const Inputs& inputs) {
     controls = rolls_ ? Roll(situation) : FlyInTheAir(situation, thinks);
   }
   if (situation.vehicle().sheet.has_systems()) {
-    constexpr float kTravelS = 15;  // Of flaps or gear; air brakes are quicker.
     systems_ = WorkSystems(situation, memory_, own_.intent, controls, systems_);
     const bool gear_out =
         situation.vehicle().sheet.systems().retractable_gear() && !systems_.gear_up;
-    if (gear_out || systems_.flaps > 0) controller_.NoteDrag(scene.clock, kTravelS);
-    if (systems_.air_brakes > 0) controller_.NoteDrag(scene.clock, kTravelS / 3);
+    if (gear_out || systems_.flaps > 0) controller_.NoteDrag(scene.clock, kWingPilot.travel_s);
+    if (systems_.air_brakes > 0) controller_.NoteDrag(scene.clock, kWingPilot.travel_s / 3);
   }
   controls.systems = systems_;
   if (scene.whiskers_per_ship > 0) AimAtTheGround(situation, random_, whiskers_);
@@ -119,8 +131,8 @@ Controls WingPilot::Roll(const Situation& situation) {
   if (strip.taxis() && !strip.taxi_path.empty() && situation.self.on_ground) {
     const auto height_m =
         static_cast<float>(situation.position().z() - strip.taxi_path.At(strip.place_m).z());
-    strip.wheel_height_m +=
-        Follows(situation.scene.clock.dt_s, 5) * (height_m - strip.wheel_height_m);
+    strip.wheel_height_m += Follows(situation.scene.clock.dt_s, kWingPilot.wheel_height_memory_s) *
+                            (height_m - strip.wheel_height_m);
   }
   const Rolling rolling = RollFor(situation, strip);
   Controls controls = controller_.Roll(rolling, situation.self, situation.scene);
@@ -146,8 +158,8 @@ Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
   if (const auto* aim = std::get_if<Intent::Aim>(&own_.intent.way)) {
     if (bombsight) {
       sight = bombsight->Sight();
-    } else if (const Ship* mark = situation.Known(aim->ship)) {
-      const Gunner::Sighting sighting = gunner_.SightOn(situation, *mark);
+    } else if (const Ship* target = situation.Known(aim->ship)) {
+      const Gunner::Sighting sighting = gunner_.SightOn(situation, *target);
       sight = {sighting.nose, sighting.spin};
     }
   }
@@ -194,7 +206,7 @@ Fallback WingPilot::PlanFallback(float after_s) const {
   systems.air_brakes = 0;
   if (!flies_on && has_brakes_)
     systems.brake_left = systems.brake_right =
-        std::max(std::min(systems_.brake_left, systems_.brake_right), 0.35F);
+        std::max(std::min(systems_.brake_left, systems_.brake_right), kWingPilot.fallback_brake);
   fallback.recover.systems = fallback.rest.systems = systems;
   return fallback;
 }
