@@ -15,30 +15,20 @@ Value Cell(const google::protobuf::RepeatedField<Value>& column, int row) {
 // BEGIN GENERATED: writers Order Air Airfield Explanation Glow Ship Squad
 void Write(const GoTo& from, v1::GoTo* to) {
   Write(from.position, to->mutable_position());
-  if (from.radius_m)
-    to->set_radius_m(*from.radius_m);
-  else
-    to->clear_radius_m();
+  if (from.radius_m) to->set_radius_m(*from.radius_m);
   to->set_fly_through(from.fly_through);
 }
 
 void Write(const Patrol& from, v1::Patrol* to) {
-  to->clear_points();
   for (const auto& it : from.points) Write(it, to->add_points());
-  if (from.radius_m)
-    to->set_radius_m(*from.radius_m);
-  else
-    to->clear_radius_m();
+  if (from.radius_m) to->set_radius_m(*from.radius_m);
   to->set_laps(from.laps);
   to->set_points_passed(from.points_passed);
 }
 
 void Write(const Follow& from, v1::Follow* to) {
   to->set_leader_id(from.leader_id);
-  if (from.offset)
-    Write(*from.offset, to->mutable_offset());
-  else
-    to->clear_offset();
+  if (from.offset) Write(*from.offset, to->mutable_offset());
 }
 
 void Write(const Attack& from, v1::Attack* to) { to->set_target_id(from.target_id); }
@@ -46,30 +36,18 @@ void Write(const Attack& from, v1::Attack* to) { to->set_target_id(from.target_i
 void Write(const Engage& /*from*/, v1::Engage* /*to*/) {}
 
 void Write(const Hold& from, v1::Hold* to) {
-  if (from.position)
-    Write(*from.position, to->mutable_position());
-  else
-    to->clear_position();
-  if (from.facing)
-    Write(*from.facing, to->mutable_facing());
-  else
-    to->clear_facing();
+  if (from.position) Write(*from.position, to->mutable_position());
+  if (from.facing) Write(*from.facing, to->mutable_facing());
 }
 
 void Write(const Escort& from, v1::Escort* to) {
   to->set_ship_id(from.ship_id);
-  if (from.radius_m)
-    to->set_radius_m(*from.radius_m);
-  else
-    to->clear_radius_m();
+  if (from.radius_m) to->set_radius_m(*from.radius_m);
 }
 
 void Write(const Guard& from, v1::Guard* to) {
   Write(from.position, to->mutable_position());
-  if (from.radius_m)
-    to->set_radius_m(*from.radius_m);
-  else
-    to->clear_radius_m();
+  if (from.radius_m) to->set_radius_m(*from.radius_m);
 }
 
 void Write(const Regroup& /*from*/, v1::Regroup* /*to*/) {}
@@ -77,10 +55,7 @@ void Write(const Regroup& /*from*/, v1::Regroup* /*to*/) {}
 void Write(const AttackMyTarget& /*from*/, v1::AttackMyTarget* /*to*/) {}
 
 void Write(const CoverMe& from, v1::CoverMe* to) {
-  if (from.radius_m)
-    to->set_radius_m(*from.radius_m);
-  else
-    to->clear_radius_m();
+  if (from.radius_m) to->set_radius_m(*from.radius_m);
 }
 
 void Write(const BreakFormation& from, v1::BreakFormation* to) {
@@ -102,54 +77,29 @@ void Write(const Strike& from, v1::Strike* to) {
   if (const auto* it = std::get_if<Vec3>(&from.target)) Write(*it, to->mutable_position());
   if (const auto* it = std::get_if<ShipId>(&from.target)) to->set_target_id(*it);
   to->set_method(static_cast<v1::Strike::Method>(from.method));
-  if (from.radius_m)
-    to->set_radius_m(*from.radius_m);
-  else
-    to->clear_radius_m();
-  if (from.height_m)
-    to->set_height_m(*from.height_m);
-  else
-    to->clear_height_m();
+  if (from.radius_m) to->set_radius_m(*from.radius_m);
+  if (from.height_m) to->set_height_m(*from.height_m);
 }
 
 void Write(const ControlArea& from, v1::ControlArea* to) {
   Write(from.position, to->mutable_position());
-  if (from.radius_m != 0)
-    to->set_radius_m(from.radius_m);
-  else
-    to->clear_radius_m();
+  if (from.radius_m != 0) to->set_radius_m(from.radius_m);
 }
 
 void Write(const Support& from, v1::Support* to) {
   to->set_controller_id(from.controller_id);
-  if (from.position)
-    Write(*from.position, to->mutable_position());
-  else
-    to->clear_position();
+  if (from.position) Write(*from.position, to->mutable_position());
 }
 
 void Write(const Steer& from, v1::Steer* to) {
   Write(from.velocity, to->mutable_velocity());
-  if (from.facing)
-    Write(*from.facing, to->mutable_facing());
-  else
-    to->clear_facing();
-  if (from.aim_at_id)
-    to->set_aim_at_id(*from.aim_at_id);
-  else
-    to->clear_aim_at_id();
+  if (from.facing) Write(*from.facing, to->mutable_facing());
+  if (from.aim_at_id) to->set_aim_at_id(*from.aim_at_id);
 }
 
 void Write(const Order& from, v1::Order* to) {
-  if (from.speed_mps)
-    to->set_speed_mps(*from.speed_mps);
-  else
-    to->clear_speed_mps();
-  if (from.engage_within_m)
-    to->set_engage_within_m(*from.engage_within_m);
-  else
-    to->clear_engage_within_m();
-  to->clear_never_trigger_ids();
+  if (from.speed_mps) to->set_speed_mps(*from.speed_mps);
+  if (from.engage_within_m) to->set_engage_within_m(*from.engage_within_m);
   for (const auto& it : from.never_trigger_ids) to->add_never_trigger_ids(it);
   to->set_hold_fire(from.hold_fire);
   to->set_press_on(from.press_on);
@@ -185,16 +135,12 @@ void Write(const Airfield::Runway& from, v1::Runway* to) {
   to->set_name(from.name);
   Write(from.start, to->mutable_start());
   Write(from.end, to->mutable_end());
-  if (from.width_m != 45)
-    to->set_width_m(from.width_m);
-  else
-    to->clear_width_m();
+  if (from.width_m != 45) to->set_width_m(from.width_m);
   to->set_reverse_name(from.reverse_name);
   to->set_right_hand_circuit(from.right_hand_circuit);
 }
 
 void Write(const Airfield::Taxiway& from, v1::Taxiway* to) {
-  to->clear_points();
   for (const auto& it : from.points) Write(it, to->add_points());
 }
 
@@ -205,11 +151,8 @@ void Write(const Airfield::Parking& from, v1::Parking* to) {
 
 void Write(const Airfield& from, v1::Airfield* to) {
   to->set_team(from.team);
-  to->clear_runways();
   for (const auto& it : from.runways) Write(it, to->add_runways());
-  to->clear_taxiways();
   for (const auto& it : from.taxiways) Write(it, to->add_taxiways());
-  to->clear_parking();
   for (const auto& it : from.parking) Write(it, to->add_parking());
 }
 
@@ -221,7 +164,6 @@ void Write(const ScoreTerm& from, v1::ScoreTerm* to) {
 void Write(const TargetScore& from, v1::TargetScore* to) {
   to->set_ship_id(from.ship_id);
   to->set_points(from.points);
-  to->clear_terms();
   for (const auto& it : from.terms) Write(it, to->add_terms());
   to->set_ruled_out_by(from.ruled_out_by);
   to->set_total(from.total);
@@ -229,10 +171,7 @@ void Write(const TargetScore& from, v1::TargetScore* to) {
 
 void Write(const Danger& from, v1::Danger* to) {
   to->set_kind(from.kind);
-  if (from.ship_id)
-    to->set_ship_id(*from.ship_id);
-  else
-    to->clear_ship_id();
+  if (from.ship_id) to->set_ship_id(*from.ship_id);
   Write(from.position, to->mutable_position());
   to->set_gap_m(from.gap_m);
   to->set_in_s(from.in_s);
@@ -240,10 +179,7 @@ void Write(const Danger& from, v1::Danger* to) {
 }
 
 void Write(const WeaponStatus& from, v1::WeaponStatus* to) {
-  if (from.target_id)
-    to->set_target_id(*from.target_id);
-  else
-    to->clear_target_id();
+  if (from.target_id) to->set_target_id(*from.target_id);
   to->set_hold_reason(from.hold_reason);
 }
 
@@ -267,51 +203,31 @@ void Write(const Airwork& from, v1::Airwork* to) {
 }
 
 void Write(const Explanation& from, v1::Explanation* to) {
-  if (from.order_id)
-    to->set_order_id(*from.order_id);
-  else
-    to->clear_order_id();
+  if (from.order_id) to->set_order_id(*from.order_id);
   to->set_state(from.state);
   to->set_state_reason(from.state_reason);
   to->set_state_age_s(from.state_age_s);
   to->set_maneuver(from.maneuver);
   to->set_maneuver_reason(from.maneuver_reason);
-  if (from.target_id)
-    to->set_target_id(*from.target_id);
-  else
-    to->clear_target_id();
-  to->clear_targets();
+  if (from.target_id) to->set_target_id(*from.target_id);
   for (const auto& it : from.targets) Write(it, to->add_targets());
   Write(from.wanted_velocity, to->mutable_wanted_velocity());
   Write(from.chosen_velocity, to->mutable_chosen_velocity());
   Write(from.wanted_facing, to->mutable_wanted_facing());
   to->set_turn_blocked(from.turn_blocked);
-  to->clear_dangers();
   for (const auto& it : from.dangers) Write(it, to->add_dangers());
-  to->clear_route();
   for (const auto& it : from.route) Write(it, to->add_route());
   to->set_hold_fire_reason(from.hold_fire_reason);
-  to->clear_weapons();
   for (const auto& it : from.weapons) Write(it, to->add_weapons());
-  to->clear_arcs();
   for (const auto& it : from.arcs) Write(it, to->add_arcs());
   to->set_response(from.response);
-  if (from.plane_normal)
-    Write(*from.plane_normal, to->mutable_plane_normal());
-  else
-    to->clear_plane_normal();
-  if (from.squad_id)
-    to->set_squad_id(*from.squad_id);
-  else
-    to->clear_squad_id();
+  if (from.plane_normal) Write(*from.plane_normal, to->mutable_plane_normal());
+  if (from.squad_id) to->set_squad_id(*from.squad_id);
   to->set_role(from.role);
   to->set_target_reason(from.target_reason);
   Write(from.target_position, to->mutable_target_position());
   to->set_target_unseen_s(from.target_unseen_s);
-  if (from.airwork)
-    Write(*from.airwork, to->mutable_airwork());
-  else
-    to->clear_airwork();
+  if (from.airwork) Write(*from.airwork, to->mutable_airwork());
 }
 
 void Write(const Glow& from, v1::SetGlow* to) {
@@ -326,21 +242,14 @@ void Write(const Ship& from, v1::Spawn* to) {
   to->set_flown_by(ToProto(from.flown_by));
   to->set_doctrine(from.doctrine);
   to->set_name(from.name);
-  if (from.hull_scale != 1)
-    to->set_hull_scale(from.hull_scale);
-  else
-    to->clear_hull_scale();
+  if (from.hull_scale != 1) to->set_hull_scale(from.hull_scale);
 }
 
 void Write(const Squad& from, v1::SetSquad* to) {
   to->set_squad_id(from.id);
-  to->clear_member_ids();
   for (const auto& it : from.member_ids) to->add_member_ids(it);
   to->set_formation(static_cast<v1::Formation>(from.formation));
-  if (from.spacing_m)
-    to->set_spacing_m(*from.spacing_m);
-  else
-    to->clear_spacing_m();
+  if (from.spacing_m) to->set_spacing_m(*from.spacing_m);
   to->set_hold_fire(from.hold_fire);
 }
 // END GENERATED

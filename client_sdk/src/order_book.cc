@@ -2,6 +2,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "client_sdk/src/convert.h"
+#include "client_sdk/src/steering_row.h"
 
 namespace sortie::sdk {
 namespace {
@@ -16,9 +17,10 @@ auto ShipsIn(const Order& order) {
 
 }  // namespace
 
-void OrderBook::Address(ShipId ship, v1::GiveOrders& give) const {
-  give.set_ship_id(of_squads_ ? 0 : ship);
-  of_squads_ ? give.set_squad_id(ship) : give.clear_squad_id();
+v1::GiveOrders& OrderBook::AddChange(ShipId ship) {
+  v1::GiveOrders& give = *outbox_.AddChange().mutable_give_orders();
+  of_squads_ ? give.set_squad_id(ship) : give.set_ship_id(ship);
+  return give;
 }
 
 void OrderBook::Tell(ShipId ship, Event event) {
@@ -32,10 +34,9 @@ void OrderBook::Tell(ShipId ship, Event event) {
 
 void OrderBook::Send(Place place) {
   auto& [key, entry] = *place;
-  v1::GiveOrders& give = outbox_.AddOrder();
-  Address(key.first, give);
+  v1::GiveOrders& give = AddChange(key.first);
   give.set_append(!entry.replaces);
-  v1::Order& order = *give.mutable_orders(0);
+  v1::Order& order = *give.add_orders();
   order.set_id(entry.id);
   Write(entry.order, &order);
   entry.is_waiting = false;
@@ -44,7 +45,10 @@ void OrderBook::Send(Place place) {
 void OrderBook::SendWaiting() {
   if (!std::exchange(has_waiting_, false)) return;
   for (auto at = orders_.begin(); at != orders_.end(); ++at) {
-    if (at->second.is_waiting) Send(at);
+    Entry& entry = at->second;
+    if (!std::exchange(entry.is_waiting, false)) continue;
+    if (of_squads_ || !AddSteeringRow(at->first.first, entry.id, entry.order, outbox_.tick()))
+      Send(at);
   }
 }
 
@@ -158,7 +162,7 @@ void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
 
 void OrderBook::Cancel(ShipId ship) {
   NoteCancelled(ship);
-  Address(ship, *outbox_.AddChange().mutable_give_orders());
+  AddChange(ship);
 }
 
 void OrderBook::Take(const v1::Event& event) {

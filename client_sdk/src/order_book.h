@@ -52,7 +52,7 @@ class OrderBook {
   };
   using Place = std::map<Key, Entry>::iterator;
 
-  void Address(ShipId ship, v1::GiveOrders& give) const;
+  v1::GiveOrders& AddChange(ShipId ship);
   void Tell(ShipId ship, Event event);
   void Send(Place place);
   // The ship's last place with a number up to `id`, or the end of the book.

@@ -75,24 +75,28 @@ TEST_F(ContinuousOrders, ReplacedOnesLeaveNothingBehind) {
   EXPECT_THAT(Outcomes(), ElementsAre(Pair(newest, Outcome::kCancelled)));
 }
 
-TEST_F(ContinuousOrders, AMessageThatIsUsedAgainKeepsNothingOfItsLastOrder) {
-  Order full = Hold{Vec3{1, 2, 3}, Vec3{1, 0, 0}};
-  full.speed_mps = 5;
-  full.never_trigger_ids = {7};
-  full.hold_fire = true;
+TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
+  OrderBook ships(outbox, news, last_id, /*of_squads=*/false);
   OrderBook squads(outbox, news, last_id, /*of_squads=*/true);
-  squads.Give(9, full, true);
-  Send();
-  const v1::Order* used = &outbox.spare_orders.at(0)->give_orders().orders(0);
-  book.Give(1, Hold{}, false);
-  book.SendWaiting();
-  const v1::GiveOrders& sent = outbox.tick().changes(0).give_orders();
-  EXPECT_EQ(&sent.orders(0), used);
-  v1::GiveOrders bare;
-  bare.set_ship_id(1);
-  bare.add_orders()->set_id(last_id);
-  bare.mutable_orders(0)->mutable_hold();
-  EXPECT_EQ(sent.SerializeAsString(), bare.SerializeAsString());
+  Order peaceful = Steer{};
+  peaceful.hold_fire = true;
+  const OrderId bare = ships.Give(1, Steer{.velocity = {1, 2, 3}}, false);
+  const OrderId full = ships.Give(2, Steer{{4, 5, 6}, Vec3{0, 1, 0}, 7}, false);
+  const std::vector<OrderId> changes = {
+      ships.Give(3, peaceful, false), ships.Give(4, Steer{.facing = Vec3{}}, false),
+      ships.Give(5, Steer{.aim_at_id = 5}, false), squads.Give(6, Steer{}, false)};
+  ships.SendWaiting();
+  squads.SendWaiting();
+  EXPECT_EQ(Send(), changes);
+  EXPECT_THAT(tick.steering().ship_ids(), ElementsAre(1, 2));
+  EXPECT_THAT(tick.steering().order_ids(), ElementsAre(bare, full));
+  EXPECT_THAT(tick.steering().velocities(), ElementsAre(1, 2, 3, 4, 5, 6));
+  EXPECT_THAT(tick.steering().facings(), ElementsAre(0, 0, 0, 0, 1, 0));
+  EXPECT_THAT(tick.steering().aim_at_ids(), ElementsAre(1, 7));
+
+  ships.SendWaiting();
+  EXPECT_THAT(Send(), IsEmpty());
+  EXPECT_THAT(tick.steering().ship_ids(), IsEmpty());
 }
 
 TEST_F(ContinuousOrders, AnOutcomeEndsOnlyTheOrderThatItNames) {

@@ -30,18 +30,16 @@ def write_member(member: Member) -> list[str]:
         ]
     if not member.field:
         return []
-    clear = f"to->clear_{member.field}();"
     if member.is_list:
-        return [clear, f"for (const auto& it : {value}) {write_value(member, 'it')}"]
+        return [f"for (const auto& it : {value}) {write_value(member, 'it')}"]
     if member.is_optional:
-        return [f"if ({value}) {write_value(member, '*' + value)} else {clear}"]
+        return [f"if ({value}) {write_value(member, '*' + value)}"]
     if member.absent_at:
-        return [f"if ({value} != {member.absent_at}) {write_value(member, value)} else {clear}"]
+        return [f"if ({value} != {member.absent_at}) {write_value(member, value)}"]
     return [write_value(member, value)]
 
 
 def writer(struct: Struct) -> list[str]:
-    """It sets or clears every field, so that a message can be used again."""
     body = [line for member in struct.members for line in write_member(member)]
     source, target = ("from", "to") if body else ("/*from*/", "/*to*/")
     head = f"void Write(const {struct.cpp}& {source}, v1::{struct.message}* {target})"

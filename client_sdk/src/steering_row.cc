@@ -1,0 +1,43 @@
+#include "client_sdk/src/steering_row.h"
+
+#include <array>
+
+#include "sortie/reflection.h"
+
+namespace sortie::sdk {
+namespace {
+
+using Cells = std::array<float, 3>;
+
+Cells CellsOf(const Vec3& vector) {
+  return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
+}
+
+bool HasSettings(const Order& order) {
+  bool has = false;
+  Reflect<Order>::ForEachField(order,
+                               [&]<class Member>(const FieldInfo& /*info*/, const Member& member) {
+                                 has = has || member != Member{};
+                               });
+  return has;
+}
+
+}  // namespace
+
+bool AddSteeringRow(ShipId ship, OrderId id, const Order& order, v1::Tick& tick) {
+  const auto* steer = std::get_if<Steer>(&order.task);
+  if (steer == nullptr || HasSettings(order)) return false;
+  const Cells facing = CellsOf(steer->facing.value_or(Vec3{}));
+  // In a row these two would mean "none", and the host would never hear of its mistake.
+  if ((steer->facing && facing == Cells{}) || steer->aim_at_id == ship) return false;
+
+  v1::Steering& rows = *tick.mutable_steering();
+  rows.add_ship_ids(ship);
+  rows.add_order_ids(id);
+  for (const float cell : CellsOf(steer->velocity)) rows.add_velocities(cell);
+  for (const float cell : facing) rows.add_facings(cell);
+  rows.add_aim_at_ids(steer->aim_at_id.value_or(ship));
+  return true;
+}
+
+}  // namespace sortie::sdk
