@@ -9,8 +9,8 @@
 #include "client_sdk/src/convert.h"
 #include "client_sdk/src/level_copy.h"
 #include "client_sdk/src/order_book.h"
+#include "client_sdk/src/retained_settings.h"
 #include "client_sdk/src/roster.h"
-#include "client_sdk/src/standing.h"
 #include "client_sdk/src/whiskers.h"
 #include "proto/ranges.h"
 
@@ -36,7 +36,7 @@ struct World::Parts final : sdk::Connection::Owner {
     thinking_share = 1;
     level.Restore();
     roster.Restore();
-    standing.Restore();
+    settings.Restore();
     orders.Restore();
     squad_orders.Restore();
   }
@@ -124,7 +124,7 @@ struct World::Parts final : sdk::Connection::Owner {
   }
 
   bool RequireSquad(SquadId id) {
-    if (standing.HasSquad(id)) return true;
+    if (settings.HasSquad(id)) return true;
     news.Add({Problem::Code::kUnknownId,
               {},
               "squad_id",
@@ -187,7 +187,7 @@ struct World::Parts final : sdk::Connection::Owner {
   OrderId last_order_id = 0;
   sdk::OrderBook orders{outbox, news, last_order_id, /*of_squads=*/false};
   sdk::OrderBook squad_orders{outbox, news, last_order_id, /*of_squads=*/true};
-  sdk::Standing standing{outbox};
+  sdk::RetainedSettings settings{outbox};
   sdk::Roster roster;
   sdk::Connection connection;
 
@@ -272,11 +272,11 @@ Status World::MovePiece(const std::string& name, const Pose& pose) {
 Status World::RemovePiece(const std::string& name) { return parts_->level.Remove(name); }
 
 Status World::PlaceAirfield(const std::string& name, const Airfield& airfield) {
-  return parts_->standing.PlaceAirfield(name, airfield, parts_->unit_m);
+  return parts_->settings.PlaceAirfield(name, airfield, parts_->unit_m);
 }
 
 Status World::RemoveAirfield(const std::string& name) {
-  return parts_->standing.RemoveAirfield(name);
+  return parts_->settings.RemoveAirfield(name);
 }
 
 void World::Spawn(const Ship& ship) { parts_->roster.Spawn(ship, parts_->tick + 1); }
@@ -285,7 +285,7 @@ void World::Remove(ShipId id, bool destroyed) {
   if (auto* entry = parts_->roster.Require(id, "Remove")) {
     parts_->roster.Remove(*entry, destroyed);
     parts_->orders.NoteRemoved(id, destroyed);
-    for (const SquadId squad : parts_->standing.NoteRemoved(id)) parts_->squad_orders.Forget(squad);
+    for (const SquadId squad : parts_->settings.NoteRemoved(id)) parts_->squad_orders.Forget(squad);
     parts_->squad_orders.NoteRemoved(id, destroyed);
   }
 }
@@ -331,7 +331,7 @@ void World::ShiftOrigin(const Vec3& origin) {
   parts_->roster.ShiftOrigin(origin);
   parts_->orders.ShiftOrigin(origin);
   parts_->squad_orders.ShiftOrigin(origin);
-  parts_->standing.ShiftOrigin(origin);
+  parts_->settings.ShiftOrigin(origin);
   for (v1::Shot& shot : *parts_->outbox.tick().mutable_shots())
     sdk::Shift(origin, shot.mutable_position());
 }
@@ -346,7 +346,7 @@ void World::CancelOrders(ShipId id) {
 
 void World::SetSquad(const Squad& squad) {
   if (!parts_->IsSound(squad)) return;
-  for (const SquadId emptied : parts_->standing.SetSquad(squad))
+  for (const SquadId emptied : parts_->settings.SetSquad(squad))
     parts_->squad_orders.NoteCancelled(emptied);
   if (!squad.doctrine) return;
   for (const ShipId id : squad.member_ids) SetDoctrine(id, *squad.doctrine);
@@ -365,37 +365,37 @@ void World::CancelSquadOrders(SquadId id) {
 }
 
 void World::SetRelation(uint32_t team, uint32_t other_team, Relation relation) {
-  parts_->standing.SetRelation(team, other_team, relation);
+  parts_->settings.SetRelation(team, other_team, relation);
 }
 
 void World::PlaceZone(const std::string& name, const Zone& zone) {
-  if (parts_->IsZoneName(name)) parts_->standing.PlaceZone(name, zone);
+  if (parts_->IsZoneName(name)) parts_->settings.PlaceZone(name, zone);
 }
 
 void World::RemoveZone(const std::string& name) {
-  if (parts_->IsZoneName(name)) parts_->standing.RemoveZone(name);
+  if (parts_->IsZoneName(name)) parts_->settings.RemoveZone(name);
 }
 
-void World::SetDaylight(float daylight) { parts_->standing.SetDaylight(daylight); }
+void World::SetDaylight(float daylight) { parts_->settings.SetDaylight(daylight); }
 
-void World::SetAir(const Air& air) { parts_->standing.SetAir(air); }
+void World::SetAir(const Air& air) { parts_->settings.SetAir(air); }
 
 void World::SetGlow(ShipId id, const Glow& glow) {
-  if (parts_->roster.Require(id, "SetGlow") != nullptr) parts_->standing.SetGlow(id, glow);
+  if (parts_->roster.Require(id, "SetGlow") != nullptr) parts_->settings.SetGlow(id, glow);
 }
 
 void World::SetVisibility(ShipId id, uint32_t team, Visibility visibility) {
   if (parts_->roster.Require(id, "SetVisibility") != nullptr)
-    parts_->standing.SetVisibility(id, team, visibility);
+    parts_->settings.SetVisibility(id, team, visibility);
 }
 
 void World::SetAmmunition(ShipId id, uint32_t weapon, float share) {
   if (parts_->roster.Require(id, "SetAmmunition") != nullptr)
-    parts_->standing.SetAmmunition(id, weapon, share);
+    parts_->settings.SetAmmunition(id, weapon, share);
 }
 
 void World::SetFuel(ShipId id, float share) {
-  if (parts_->roster.Require(id, "SetFuel") != nullptr) parts_->standing.SetFuel(id, share);
+  if (parts_->roster.Require(id, "SetFuel") != nullptr) parts_->settings.SetFuel(id, share);
 }
 
 void World::SetState(ShipId id, const State& state) {

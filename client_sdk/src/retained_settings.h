@@ -13,9 +13,9 @@ namespace sortie::sdk {
 
 // The settings that stand until they are set again, each as the change that sets it: squads,
 // relations, zones, airfields, light, air, and what is said of single ships.
-class Standing {
+class RetainedSettings {
  public:
-  explicit Standing(Outbox& outbox) : outbox_(outbox) {}
+  explicit RetainedSettings(Outbox& outbox) : outbox_(outbox) {}
 
   void SetRelation(uint32_t team, uint32_t other_team, Relation relation);
   void PlaceZone(const std::string& name, const Zone& zone);

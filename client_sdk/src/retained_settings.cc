@@ -1,4 +1,4 @@
-#include "client_sdk/src/standing.h"
+#include "client_sdk/src/retained_settings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -31,14 +31,14 @@ bool IsSound(const Zone& zone) {
 
 }  // namespace
 
-void Standing::Set(std::optional<ShipId> ship, uint64_t number, const std::string& name,
-                   const v1::Change& change, bool sound) {
+void RetainedSettings::Set(std::optional<ShipId> ship, uint64_t number, const std::string& name,
+                           const v1::Change& change, bool sound) {
   outbox_.AddChange() = change;
   const auto [at, is_new] = changes_.try_emplace({ship, change.kind_case(), number, name}, change);
   if (sound) at->second = change;
 }
 
-void Standing::SetRelation(uint32_t team, uint32_t other_team, Relation relation) {
+void RetainedSettings::SetRelation(uint32_t team, uint32_t other_team, Relation relation) {
   v1::Change change;
   v1::SetRelation& set = *change.mutable_set_relation();
   set.set_team(std::min(team, other_team));
@@ -47,7 +47,7 @@ void Standing::SetRelation(uint32_t team, uint32_t other_team, Relation relation
   Set({}, uint64_t{set.team()} << 32U | set.other_team(), "", change);
 }
 
-void Standing::PlaceZone(const std::string& name, const Zone& zone) {
+void RetainedSettings::PlaceZone(const std::string& name, const Zone& zone) {
   v1::Change change;
   v1::Zone& set = *change.mutable_place_zone();
   set.set_name(name);
@@ -67,12 +67,13 @@ void Standing::PlaceZone(const std::string& name, const Zone& zone) {
   Set({}, 0, name, change, IsSound(zone));
 }
 
-void Standing::RemoveZone(const std::string& name) {
+void RetainedSettings::RemoveZone(const std::string& name) {
   changes_.erase({std::nullopt, v1::Change::kPlaceZone, 0, name});
   outbox_.AddChange().mutable_remove_zone()->set_name(name);
 }
 
-Status Standing::PlaceAirfield(const std::string& name, const Airfield& airfield, double unit_m) {
+Status RetainedSettings::PlaceAirfield(const std::string& name, const Airfield& airfield,
+                                       double unit_m) {
   if (!IsUsableName(name) || !HasUsableNames(airfield))
     return {Status::Code::kInvalidArgument,
             "the names of an airfield and its parts need to be UTF-8 of up to 256 bytes"};
@@ -85,7 +86,7 @@ Status Standing::PlaceAirfield(const std::string& name, const Airfield& airfield
   return {};
 }
 
-Status Standing::RemoveAirfield(const std::string& name) {
+Status RetainedSettings::RemoveAirfield(const std::string& name) {
   if (changes_.erase({std::nullopt, v1::Change::kPlaceAirfield, 0, name}) == 0)
     return {Status::Code::kInvalidArgument,
             "there is no airfield \"" + name + "\"; place it first"};
@@ -93,13 +94,13 @@ Status Standing::RemoveAirfield(const std::string& name) {
   return {};
 }
 
-void Standing::SetDaylight(float daylight) {
+void RetainedSettings::SetDaylight(float daylight) {
   v1::Change change;
   change.mutable_set_daylight()->set_daylight(daylight);
   Set({}, 0, "", change, IsShare(daylight));
 }
 
-void Standing::SetAir(const Air& air) {
+void RetainedSettings::SetAir(const Air& air) {
   v1::Change change;
   Write(air, change.mutable_set_air());
   Set({}, 0, "", change,
@@ -107,14 +108,14 @@ void Standing::SetAir(const Air& air) {
           std::abs(air.origin_altitude_m) <= kMaxAltitudeM);
 }
 
-void Standing::SetGlow(ShipId id, const Glow& glow) {
+void RetainedSettings::SetGlow(ShipId id, const Glow& glow) {
   v1::Change change;
   change.mutable_set_glow()->set_ship_id(id);
   Write(glow, change.mutable_set_glow());
   Set(id, 0, "", change);
 }
 
-void Standing::SetVisibility(ShipId id, uint32_t team, Visibility visibility) {
+void RetainedSettings::SetVisibility(ShipId id, uint32_t team, Visibility visibility) {
   v1::Change change;
   change.mutable_set_visibility()->set_ship_id(id);
   change.mutable_set_visibility()->set_team(team);
@@ -123,7 +124,7 @@ void Standing::SetVisibility(ShipId id, uint32_t team, Visibility visibility) {
   Set(id, team, "", change);
 }
 
-void Standing::SetAmmunition(ShipId id, uint32_t weapon, float share) {
+void RetainedSettings::SetAmmunition(ShipId id, uint32_t weapon, float share) {
   v1::Change change;
   change.mutable_set_ammunition()->set_ship_id(id);
   change.mutable_set_ammunition()->set_weapon(weapon);
@@ -131,7 +132,7 @@ void Standing::SetAmmunition(ShipId id, uint32_t weapon, float share) {
   Set(id, weapon, "", change, IsShare(share));
 }
 
-void Standing::SetFuel(ShipId id, float share) {
+void RetainedSettings::SetFuel(ShipId id, float share) {
   // A host may call this on every tick, and a pilot needs no finer steps.
   constexpr float kStep = 0.001F;
   const auto last = changes_.find({id, v1::Change::kSetFuel, 0, ""});
@@ -145,7 +146,7 @@ void Standing::SetFuel(ShipId id, float share) {
   Set(id, 0, "", change, IsShare(share));
 }
 
-void Standing::Leave(ShipId id, std::vector<SquadId>& emptied) {
+void RetainedSettings::Leave(ShipId id, std::vector<SquadId>& emptied) {
   const auto was = squad_of_.extract(id);
   if (was.empty()) return;
   auto& members = *squads_.at(was.mapped()).mutable_member_ids();
@@ -155,7 +156,7 @@ void Standing::Leave(ShipId id, std::vector<SquadId>& emptied) {
   emptied.push_back(was.mapped());
 }
 
-std::vector<SquadId> Standing::SetSquad(const Squad& squad) {
+std::vector<SquadId> RetainedSettings::SetSquad(const Squad& squad) {
   v1::SetSquad& set = *outbox_.AddChange().mutable_set_squad();
   Write(squad, &set);
 
@@ -172,7 +173,7 @@ std::vector<SquadId> Standing::SetSquad(const Squad& squad) {
   return emptied;
 }
 
-std::vector<SquadId> Standing::NoteRemoved(ShipId id) {
+std::vector<SquadId> RetainedSettings::NoteRemoved(ShipId id) {
   for (auto at = changes_.lower_bound({id, {}, 0, ""});
        at != changes_.end() && std::get<0>(at->first) == id;)
     at = changes_.erase(at);
@@ -181,14 +182,14 @@ std::vector<SquadId> Standing::NoteRemoved(ShipId id) {
   return emptied;
 }
 
-void Standing::ShiftOrigin(const Vec3& origin) {
+void RetainedSettings::ShiftOrigin(const Vec3& origin) {
   for (auto& [key, change] : changes_) {
     if (change.has_place_zone()) Shift(origin, change.mutable_place_zone()->mutable_position());
     if (change.has_place_airfield()) Shift(origin, change.mutable_place_airfield());
   }
 }
 
-void Standing::Restore() {
+void RetainedSettings::Restore() {
   for (const auto& [key, change] : changes_) outbox_.AddChange() = change;
   for (const auto& [id, squad] : squads_) *outbox_.AddChange().mutable_set_squad() = squad;
 }
