@@ -11,3 +11,7 @@ if(SORTIE_BUILD_TESTS)
   add_test(NAME Benchmarks.Levels COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/levels_test.py)
   set_tests_properties(Benchmarks.Levels PROPERTIES ENVIRONMENT SORTIE_BUILD_DIR=${PROJECT_BINARY_DIR})
 endif()
+
+sortie_program(steer_cost LAYERS server pilot proto SOURCES steer_cost.cc)
+target_link_libraries(steer_cost PRIVATE sortie_session)
+set_target_properties(steer_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

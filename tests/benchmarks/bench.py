@@ -182,6 +182,7 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     aircraft.bombing,
     aircraft.mission,
     serving.load,
+    serving.steering,
     serving.threads,
     serving.capacity,
     serving.soak,

@@ -102,6 +102,18 @@ def replay(file: Path, threads: int) -> Figures:
     return figures
 
 
+def steering(bench: Bench) -> None:
+    """what a steer order on every tick costs the server, against a ship's state"""
+    runs: dict[str, Callable[[], Figures]] = {
+        "1,000 ships": partial(run, "tests/benchmarks/steer_cost")
+    }
+    rows = medians(3 if bench.quick else 9, runs)
+    for figures in rows.values():
+        figures["row_ratio"] = figures["steer_row_ns"] / figures["state_row_ns"]
+    times = [Target(f"{what}_ns") for what in ("state_row", "steer_row", "steer_change")]
+    bench.table("Steering", [*times, Target("row_ratio", at_most=1)], rows)
+
+
 def threads(bench: Bench) -> None:
     """the speed-up of one world of 10,000 pilots on 2 threads, in replay"""
     file = Path(bench.folder.name) / "world.sortie"
