@@ -69,7 +69,7 @@ void ReadSteering(const v1::Steering& steering, Context& context) {
       !fits("steering.facings", steering.facings_size(), 3) ||
       !fits("steering.aim_at_ids", steering.aim_at_ids_size(), 1))
     return;
-  pilot::Order order{.task = pilot::Order::Steer{}};
+  pilot::Order order{.task = pilot::Order::Steer{.velocity = pilot::Vec3::Zero()}};
   for (int i = 0; i < rows; ++i) {
     const SteeringRow row(steering, i);
     if (!AdjustSteer(row, order, context)) GiveOrders(AsChange(row), context);
