@@ -169,7 +169,16 @@ void OrderBook::Take(const v1::Event& event) {
   const OrderId id = event.has_order_outcome() ? event.order_outcome().order_id()
                                                : event.order_progress().order_id();
   const auto found = Last(of_squads_ ? event.squad_id() : event.ship_id(), id);
-  if (found == orders_.end() || found->second.id != id) return;
+  if (found == orders_.end()) return;
+  if (found->second.id != id) {
+    // A continuous order may have been replaced while the news of its pilot's giving up came.
+    const auto outcome = static_cast<Outcome>(event.order_outcome().outcome());
+    if (id < found->second.id &&
+        (outcome == Outcome::kAborted || outcome == Outcome::kUnreachable ||
+         outcome == Outcome::kOutOfAmmunition))
+      Tell(found->first.first, {.order_id = id, .outcome = outcome});
+    return;
+  }
   if (event.has_order_outcome()) {
     const v1::Outcome outcome = event.order_outcome().outcome();
     End(found->first,

@@ -1,6 +1,7 @@
 #include "pilot/core/orders.h"
 
 #include <tuple>
+#include <utility>
 
 namespace sortie::pilot {
 
@@ -47,6 +48,15 @@ void Orders::End(size_t index, v1::Outcome outcome) {
 }
 
 void Orders::Finish(v1::Outcome outcome) { End(0, outcome); }
+
+bool Orders::Abort(v1::Outcome outcome) {
+  const bool is_continuous =
+      list_.size() == 1 &&
+      std::visit([]<class Task>(const Task& /*task*/) { return Continuous<Task>; }, list_[0].task);
+  if (std::exchange(has_aborted_continuous_, is_continuous) && is_continuous) return false;
+  Finish(outcome);
+  return true;
+}
 
 void Orders::PassPoint(bool reached) {
   auto& patrol = std::get<Order::Patrol>(list_.front().task);

@@ -186,6 +186,11 @@ class Orders {
   // Replaces the list, or adds to it.
   void Give(std::vector<Order> orders, bool append, std::vector<OrderEvent>& events);
   void Finish(v1::Outcome outcome);
+  // Ends the current order, which cannot be flown for now, and returns whether it did. A host that
+  // goes on giving continuous orders is told once: the next one stays, until it can be flown.
+  bool Abort(v1::Outcome outcome);
+  // Orders can be flown again, so the next Abort is news.
+  void Resume() { has_aborted_continuous_ = false; }
   // Moves a patrol on to its next point.
   void PassPoint(bool reached);
   // Ends the orders, current or waiting, that are about ships for which `fate` gives an outcome.
@@ -217,6 +222,7 @@ class Orders {
   uint32_t edition_ = 0;
   uint32_t gifts_ = 0;
   uint32_t jumps_ = 0;
+  bool has_aborted_continuous_ = false;
 };
 
 }  // namespace sortie::pilot

@@ -347,7 +347,8 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
     }
   }
   if (strip.phase() == Phase::kBailedOut) {
-    while (agent.orders.size() > 0) agent.orders.Finish(v1::OUTCOME_ABORTED);
+    while (agent.orders.size() > 0 && agent.orders.Abort(v1::OUTCOME_ABORTED)) {
+    }
     return;
   }
 
@@ -411,13 +412,14 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
       (land != nullptr &&
        (dispatch.detached || strip.IsIn(kSequenced) || strip.phase() == Phase::kParked));
 
+  const bool is_unflyable = strip.failed || (trouble != Trouble::kNone && land == nullptr);
+  if (!is_unflyable) agent.orders.Resume();
   if (agent.orders.size() == 0) return;
-  if (strip.failed || (trouble != Trouble::kNone && land == nullptr)) {
-    agent.orders.Finish(OutcomeOf(agent));
+  if (is_unflyable) {
+    agent.orders.Abort(OutcomeOf(agent));
   } else if (land != nullptr && IsAtParking(ship, strip)) {
     // One that is unfit to fly stays at the airfield where it is.
     agent.orders.Finish(IsElsewhere(strip, *land) ? v1::OUTCOME_ABORTED : v1::OUTCOME_ARRIVED);
-
   } else if (order->is<Order::TakeOff>() && IsUp(strip)) {
     agent.orders.Finish(v1::OUTCOME_COMPLETED);
   }
@@ -440,16 +442,18 @@ void Dispatcher::Settle(Squad& squad) {
                                     (!ship.vehicle->hovers && !ship.vehicle->wheeled)
                               : agent.dispatch.detached;
     if (is_out) continue;
+    squad.orders.Resume();
     if (!ship.present || !(lands ? IsAtParking(ship, agent.strip)
                                  : order->is<Order::TakeOff>() && IsUp(agent.strip)))
       return;
     any_done = true;
   }
   if (last == nullptr) return;
-  const v1::Outcome outcome = !any_done                  ? OutcomeOf(*last)
-                              : order->is<Order::Land>() ? v1::OUTCOME_ARRIVED
-                                                         : v1::OUTCOME_COMPLETED;
-  squad.orders.Finish(outcome);
+  if (any_done)
+    return squad.orders.Finish(order->is<Order::Land>() ? v1::OUTCOME_ARRIVED
+                                                        : v1::OUTCOME_COMPLETED);
+  const v1::Outcome outcome = OutcomeOf(*last);
+  if (!squad.orders.Abort(outcome)) return;
   // When all have fired their last, they fly the way home that they were given, together.
   for (const ShipHandle member : squad.members) {
     Agent& agent = *agents_[member.slot];

@@ -66,6 +66,55 @@ TEST(TurningBack, ItStaysWithPressOnOrWithNowhereToGo) {
   }
 }
 
+int CountOutcomes(const Flight& flight, Outcome outcome) {
+  return static_cast<int>(std::ranges::count(flight.events, outcome, &Event::outcome));
+}
+
+TEST(TurningBack, AScriptThatSteersOnEveryTickIsToldOnceAndIsObeyedAgainAfterRepairs) {
+  for (const bool as_squad : {false, true}) {
+    Flight flight(OpenSky());
+    flight.PlaceAirfield();
+    const Craft& ship = flight.Add(1, Inbound(arena::NoseWheelFighter()));
+    if (as_squad) flight.pilots().SetSquad({.id = 7, .member_ids = {1}});
+    const auto steer_until = [&](const std::function<bool()>& is_done, double seconds) {
+      return flight.FlyUntil(
+          [&] {
+            const Steer north{{0, 100, 3}};
+            as_squad ? flight.pilots().GiveSquadOrder(7, north)
+                     : flight.pilots().GiveOrder(1, north);
+            return is_done();
+          },
+          seconds);
+    };
+    flight.Step();
+    flight.SetHealth(1, 0.35);
+    ASSERT_TRUE(steer_until([&] { return HasCalled(flight, 1, "parked"); }, 900));
+    EXPECT_EQ(CountOutcomes(flight, Outcome::kAborted), 1);
+    flight.SetHealth(1, 1);
+    ASSERT_TRUE(steer_until([&] { return ship.position().y() > 3000; }, 400));
+    flight.SetHealth(1, 0.35);
+    steer_until([] { return false; }, 5);
+    EXPECT_EQ(CountOutcomes(flight, Outcome::kAborted), 2);
+    EXPECT_EQ(CountOutcomes(flight, Outcome::kCancelled), 0);
+  }
+}
+
+TEST(TurningBack, SteeringAnAbandonedWreckHasOneOutcome) {
+  Flight flight(OpenSky());
+  ShipSpec spec = arena::Attacker();
+  spec.airframe->systems.bail_out = true;
+  flight.Add(1, Inbound(spec, {0, 0, 2000}));
+  flight.Step();
+  flight.SetHealth(1, 0.05);
+  flight.FlyUntil(
+      [&] {
+        flight.pilots().GiveOrder(1, Steer{{100, 0, 0}});
+        return false;
+      },
+      5);
+  EXPECT_EQ(CountOutcomes(flight, Outcome::kAborted), 1);
+}
+
 TEST(TurningBack, AWreckIsAbandonedOnlyIfItHasAParachute) {
   for (const bool has_parachute : {true, false}) {
     Flight flight(OpenSky());

@@ -99,6 +99,15 @@ TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
   EXPECT_THAT(tick.steering().ship_ids(), IsEmpty());
 }
 
+TEST_F(ContinuousOrders, TheHostHearsThatAPilotGaveUpOneThatItHasReplacedSince) {
+  const OrderId old = HoldAt(1);
+  Send();
+  const OrderId newest = HoldAt(2);
+  Report(old, v1::OUTCOME_ABORTED);
+  EXPECT_THAT(Outcomes(), ElementsAre(Pair(old, Outcome::kAborted)));
+  EXPECT_THAT(Send(), ElementsAre(newest));
+}
+
 TEST_F(ContinuousOrders, AnOutcomeEndsOnlyTheOrderThatItNames) {
   const OrderId old = HoldAt(1);
   Send();
