@@ -43,6 +43,14 @@ std::optional<SheetFault> CheckNames(const char* list, const Names& given,
   return std::nullopt;
 }
 
+std::optional<SheetFault> CheckRepeats(const char* list, const Names& given) {
+  for (int i = 0; i < given.size(); ++i) {
+    if (std::count(given.begin(), given.begin() + i, given[i]) > 0)
+      return BadEntry(list, i, given[i], " again; name each state once");
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Skill SkillOf(const v1::Doctrine& doctrine) {
@@ -66,9 +74,9 @@ std::optional<SheetFault> CheckRepertoire(const v1::Doctrine& doctrine) {
   if (auto fault = CheckNames("states.order", order, StatesThatAre(StateRow::kMovable),
                               ", which cannot be moved"))
     return fault;
+  if (auto fault = CheckRepeats("states.off", off)) return fault;
+  if (auto fault = CheckRepeats("states.order", order)) return fault;
   for (int i = 0; i < order.size(); ++i) {
-    if (std::count(order.begin(), order.begin() + i, order[i]) > 0)
-      return BadEntry("states.order", i, order[i], " again; name each state once");
     if (std::ranges::count(off, order[i]) > 0)
       return BadEntry("states.order", i, order[i],
                       ", which is also in states.off; keep one of the two");
@@ -94,7 +102,12 @@ std::vector<uint8_t> RankStates(const v1::Doctrine& doctrine, std::span<const St
   for (int i = order.size() - 2; i >= 0; --i) {
     const auto place = place_of(order[i]);
     const auto next = place_of(order[i + 1]);
-    if (place > next) std::rotate(next, place, place + 1);
+    if (place < next) continue;
+    // Those that a pilot cannot do without stay ahead of it, unless the doctrine ranks them itself.
+    std::stable_partition(next, place + 1, [&, moved = *place](uint8_t row) {
+      return row == moved || ((table[row].freedom & StateRow::kOptional) == 0 &&
+                              std::ranges::count(order, table[row].name) == 0);
+    });
   }
   return rows;
 }

@@ -55,6 +55,19 @@ TEST(Repertoire, AStateIsMovedUpOnlyAsFarAsItsRankingTakes) {
   } while (std::ranges::next_permutation(whole).found);
 }
 
+TEST(Repertoire, AStateDoesNotOvertakeThoseThatAPilotCannotDoWithoutUnlessTheyAreRanked) {
+  const auto from_cover_on = [](const std::string& text) {
+    std::string names;
+    for (const uint8_t row : RankStates(Typed(text), kStates))
+      names += std::string(kStates[row].name) + " ";
+    return names.substr(names.find("take_cover"));
+  };
+  EXPECT_THAT(from_cover_on("states { order: ['steer', 'attack'] }"),
+              ::testing::StartsWith("take_cover parked take_off return steer attack strike "));
+  EXPECT_THAT(from_cover_on("states { order: ['steer', 'attack', 'return'] }"),
+              ::testing::StartsWith("take_cover parked take_off steer attack return strike "));
+}
+
 TEST(Repertoire, ANameThatCannotBeUsedIsRefusedWithTheCause) {
   EXPECT_THAT(FaultOf("states { off: 'atack' }"),
               HasSubstr("states.off[0] is \"atack\"; use one of retrace, "));
@@ -63,6 +76,8 @@ TEST(Repertoire, ANameThatCannotBeUsedIsRefusedWithTheCause) {
   EXPECT_THAT(FaultOf("states { order: ['hold', 'attack'] }"), HasSubstr("cannot be moved"));
   EXPECT_THAT(FaultOf("states { order: ['guard', 'attack', 'guard'] }"),
               HasSubstr("order[2] is \"guard\" again"));
+  EXPECT_THAT(FaultOf("states { off: ['evade', 'evade'] }"),
+              HasSubstr("off[1] is \"evade\" again"));
   EXPECT_THAT(FaultOf("states { off: 'attack' order: ['attack'] }"),
               HasSubstr("also in states.off"));
   EXPECT_THAT(FaultOf("airmanship { maneuvers: 'pursue' }"), HasSubstr("use one of"));
