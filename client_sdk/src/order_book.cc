@@ -42,12 +42,12 @@ void OrderBook::Send(Place place) {
   entry.is_waiting = false;
 }
 
-void OrderBook::SendWaiting() {
+void OrderBook::SendWaiting(bool may_use_rows) {
   if (!std::exchange(has_waiting_, false)) return;
   for (auto at = orders_.begin(); at != orders_.end(); ++at) {
     Entry& entry = at->second;
     if (!std::exchange(entry.is_waiting, false)) continue;
-    if (of_squads_ || !AddSteeringRow(at->first.first, entry.id, entry.order, outbox_.tick()))
+    if (!may_use_rows || !AddSteeringRow(at->first.first, entry.id, entry.order, outbox_.tick()))
       Send(at);
   }
 }

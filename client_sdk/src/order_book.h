@@ -35,8 +35,9 @@ class OrderBook {
   void Forget(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::kNone); }
   void Cancel(ShipId ship);
 
-  // Call it just before a tick is sent.
-  void SendWaiting();
+  // Call it just before a tick is sent. `may_use_rows` if the server is known to read
+  // Tick.steering.
+  void SendWaiting(bool may_use_rows = false);
   void Take(const v1::Event& event);
   void ShiftOrigin(const Vec3& origin);
   void Restore();

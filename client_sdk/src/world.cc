@@ -43,7 +43,9 @@ struct World::Parts final : sdk::Connection::Owner {
 
   void FinishTick() override {
     level.SendMoves();
-    orders.SendWaiting();
+    // A server that cannot steer refuses an order by name, but a row only as an unknown field.
+    const auto& capabilities = connection.greeting().capabilities();
+    orders.SendWaiting(/*may_use_rows=*/std::ranges::count(capabilities, "order:steer") > 0);
     squad_orders.SendWaiting();
   }
 

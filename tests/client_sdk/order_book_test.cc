@@ -85,7 +85,7 @@ TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
   const std::vector<OrderId> changes = {
       ships.Give(3, peaceful, false), ships.Give(4, Steer{.facing = Vec3{}}, false),
       ships.Give(5, Steer{.aim_at_id = 5}, false), squads.Give(6, Steer{}, false)};
-  ships.SendWaiting();
+  ships.SendWaiting(/*may_use_rows=*/true);
   squads.SendWaiting();
   EXPECT_EQ(Send(), changes);
   EXPECT_THAT(tick.steering().ship_ids(), ElementsAre(1, 2));
@@ -94,9 +94,13 @@ TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
   EXPECT_THAT(tick.steering().facings(), ElementsAre(0, 0, 0, 0, 1, 0));
   EXPECT_THAT(tick.steering().aim_at_ids(), ElementsAre(1, 7));
 
-  ships.SendWaiting();
+  ships.SendWaiting(/*may_use_rows=*/true);
   EXPECT_THAT(Send(), IsEmpty());
   EXPECT_THAT(tick.steering().ship_ids(), IsEmpty());
+
+  const OrderId for_an_older_server = ships.Give(1, Steer{}, false);
+  ships.SendWaiting();
+  EXPECT_THAT(Send(), ElementsAre(for_an_older_server));
 }
 
 TEST_F(ContinuousOrders, TheHostHearsThatAPilotGaveUpOneThatItHasReplacedSince) {
