@@ -60,6 +60,17 @@ TEST(AirSteering, SteeredRoughlyAtAnEnemyItDoesTheAimingItself) {
   EXPECT_TRUE(flight.alive(1));
 }
 
+TEST(AirSteering, HoldingFireItKeepsToTheVelocity) {
+  Flight flight(OpenSky());
+  const Craft& ship = flight.Add(1, Aircraft({0, 0, 1500}, 0, 120));
+  flight.AddHostFlown(2, Aircraft({400, 150, 1500}, 0, 120, 2), {.airspeed_mps = 120});
+  Order order = Steer{.velocity = {120, 0, 0}, .aim_at_id = 2};
+  order.hold_fire = true;
+  flight.pilots().GiveOrder(1, order);
+  flight.Fly(15);
+  EXPECT_LT(std::abs(ship.position().y()), 30);
+}
+
 TEST(AirSteering, AParkedAircraftTakesOffFirst) {
   Flight flight({.scenery = FlatGround(), .hz = 30});
   flight.PlaceAirfield();

@@ -127,7 +127,8 @@ Intent WingCraft::Fly(const Goal::Velocity& goal) {
   course.gentle = false;
   const Vec3 line = Between(situation_.position(), situation_.PositionOf(*target));
   const Vec3& ahead = situation_.path().ahead;
-  if (situation_.self.CanFight() && !situation_.scene.AreAllies(situation_.self, *target) &&
+  if (situation_.self.CanFight() && !situation_.duty.hold_fire &&
+      !situation_.scene.AreAllies(situation_.self, *target) &&
       line.norm() < kWingCraft.shot_reaches * gunner_.Reach(situation_).second &&
       std::max(AngleBetween(line, ahead), AngleBetween(line, UnitOr(goal.velocity, ahead))) <
           kWingCraft.shot_cone)
