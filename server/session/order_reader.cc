@@ -17,6 +17,11 @@ std::string KindOf(const v1::Order& order) {
   return std::string(v1::Order::descriptor()->FindFieldByNumber(order.kind_case())->name());
 }
 
+bool IsContinuous(const v1::Order& order) {
+  const auto* kind = v1::Order::descriptor()->FindFieldByNumber(order.kind_case());
+  return kind != nullptr && kind->message_type()->options().GetExtension(v1::continuous);
+}
+
 float ArrivalRadius(const pilot::Vehicle& vehicle) {
   return vehicle.hovers ? vehicle.hull.half_size_m.x() : vehicle.cruise_mps;
 }
@@ -71,13 +76,16 @@ Vec3 ReadFacing(const v1::Vec3& given, const char* field, const Context& context
   return facing.normalized().cast<float>();
 }
 
-Order::Steer ReadSteer(const v1::Steer& steer, const Ship& self, const Context& context) {
+Order::Steer ReadSteer(const v1::Steer& steer, std::span<const pilot::ShipHandle> flyers,
+                       const Ship& self, const Context& context) {
   if (!steer.has_velocity()) throw BadValue("steer.velocity", "is missing; it is required");
   Order::Steer task{
       context.frame.CheckedVector(steer.velocity(), kMaxSpeedMps, "steer.velocity", "m/s")};
   if (steer.has_facing()) task.facing = ReadFacing(steer.facing(), "steer.facing", context);
   if (steer.has_aim_at_id())
     task.aim_at = OtherShip(steer.aim_at_id(), "steer.aim_at_id", self, context).handle;
+  if (std::ranges::count(flyers, task.aim_at) > 0)
+    throw BadValue("steer.aim_at_id", "names a member of the squad itself; name another ship");
   return task;
 }
 
@@ -178,7 +186,7 @@ Order ReadOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyer
       order.engage_within_m = vehicle.is_fighter() ? area_m : 0;
       break;
     case v1::Order::kSteer:
-      order.task = ReadSteer(given.steer(), self, context);
+      order.task = ReadSteer(given.steer(), flyers, self, context);
       break;
     case v1::Order::KIND_NOT_SET:
       throw BadValue("kind", "is missing; say what the ship should do");
@@ -263,9 +271,11 @@ void GiveOrders(const v1::GiveOrders& given, Context& context) {
         return;
       orders.push_back(std::move(read));
     } catch (const Refusal& refusal) {
-      context.problems.Report(
-          refusal, absl::StrCat(of_squad ? "squad " : "ship ", id, ", order ", order.id()),
-          of_squad ? std::nullopt : std::optional(id));
+      const std::string subject =
+          absl::StrCat(of_squad ? "squad " : "ship ", id, ", order ", order.id());
+      const auto ship_id = of_squad ? std::nullopt : std::optional(id);
+      if (!IsContinuous(order) || context.problems.IsNews(refusal, ship_id))
+        context.problems.Report(refusal, subject, ship_id);
       AddEvent({id, order.id(), v1::OUTCOME_REFUSED, 0, of_squad}, context);
     }
   }

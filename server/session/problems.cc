@@ -39,15 +39,20 @@ void Problems::ReportForShip(const Refusal& refusal, uint64_t ship_id) {
 }
 
 void Problems::ReportLasting(const Refusal& refusal, std::optional<uint64_t> ship_id) {
+  if (IsNews(refusal, ship_id))
+    Report(refusal, ship_id ? absl::StrCat("ship ", *ship_id) : "", ship_id);
+}
+
+bool Problems::IsNews(const Refusal& refusal, std::optional<uint64_t> ship_id) {
   const std::tuple<int, std::string, std::optional<uint64_t>> key(refusal.code, refusal.field,
                                                                   ship_id);
   if (const auto known = lasting_.find(key); known != lasting_.end()) {
     known->second = tick_count_;
-    return;
+    return false;
   }
-  if (IsFull()) return;
+  if (IsFull()) return false;
   if (lasting_.size() < kMaxLasting) lasting_.emplace(key, tick_count_);
-  Report(refusal, ship_id ? absl::StrCat("ship ", *ship_id) : "", ship_id);
+  return true;
 }
 
 void Problems::MoveTo(v1::Reply& reply) {

@@ -20,6 +20,9 @@ class Problems {
   // For a fault that may come with every tick: it is reported only if it has not come lately.
   void ReportLasting(const Refusal& refusal, std::optional<uint64_t> ship_id = {});
 
+  // Notes such a fault, and returns whether it is to be reported.
+  bool IsNews(const Refusal& refusal, std::optional<uint64_t> ship_id);
+
   void MoveTo(v1::Reply& reply);
 
  private:

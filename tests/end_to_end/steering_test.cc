@@ -175,6 +175,9 @@ TEST(Steering, ASquadKeepsFormationOnALeaderThatIsSteered) {
   EXPECT_LT(leader.velocity.distance({15, 10, 0}), 0.5);
   EXPECT_LT(wingman.position().distance(leader.position()), 35);
   EXPECT_THAT(flight.events, ::testing::IsEmpty());
+  for (const ShipId member : {1, 2})
+    EXPECT_EQ(flight.Await(flight.pilots().GiveSquadOrder(7, Steer{.aim_at_id = member}), 1),
+              Outcome::kRefused);
 }
 
 TEST(Steering, ABadOrderIsNamedAndTheLastGoodOneStaysInForce) {
@@ -187,8 +190,7 @@ TEST(Steering, ABadOrderIsNamedAndTheLastGoodOneStaysInForce) {
     const Craft& ship = flight.Add(1);
     flight.pilots().GiveOrder(1, Steer{{10, 0, 0}});
     flight.Step();
-    flight.pilots().GiveOrder(1, bad);
-    flight.Fly(3);
+    Script(flight, 3, [order = bad] { return order; });
     ASSERT_EQ(flight.problems.size(), 1) << field;
     EXPECT_EQ(flight.problems[0].field, field);
     EXPECT_NEAR(ship.velocity.x(), 10, 0.3);
