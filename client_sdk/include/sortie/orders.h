@@ -183,7 +183,8 @@ struct Support {
 };
 
 // For a host that scripts its own tactics. The pilot flies the velocity as nearly as its craft and
-// its avoidance allow, and plans no route. Replace it as often as you like. Never ends.
+// its avoidance allow, and plans no route. Replace it as often as you like. It ends only if the
+// pilot turns back or gives up, and then the next one waits until it can be flown.
 struct Steer {
   // Over the ground. Zero stops the ship, and makes an aircraft circle. Required.
   Vec3 velocity;
@@ -240,7 +241,8 @@ enum class Outcome {
   kUnreachable,
   // Other orders replaced it, or a player took over.
   kCancelled,
-  // It was never started. A problem in the same reply says why.
+  // It was never started. A problem in the same reply says why, or in an earlier one if a
+  // continuous order is refused again and again.
   kRefused,
   // The target went out of sight, and was not found again.
   kTargetLost,
