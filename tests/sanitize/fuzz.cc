@@ -36,7 +36,7 @@ std::string Join(const std::vector<v1::Record>& records) {
   std::string bytes;
   for (const v1::Record& record : records) {
     server::AppendWord(static_cast<uint32_t>(record.ByteSizeLong()), bytes);
-    record.AppendToString(&bytes);
+    bytes += record.SerializeAsString();
   }
   return bytes;
 }

@@ -11,6 +11,10 @@ using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 using google::protobuf::Reflection;
 
+// Later versions of Protobuf overload it.
+constexpr void (Reflection::*kSetString)(Message*, const FieldDescriptor*,
+                                         std::string) const = &Reflection::SetString;
+
 size_t Below(size_t count, std::mt19937& random) { return random() % count; }
 
 template <class Number>
@@ -70,7 +74,8 @@ void MutateValue(Message& message, const FieldDescriptor* field, int index, std:
     case FieldDescriptor::CPPTYPE_ENUM:
       return SORTIE_CHANGE(EnumValue, any_value);
     case FieldDescriptor::CPPTYPE_STRING:
-      return SORTIE_CHANGE(String, ChangedText);
+      return change(&Reflection::GetString, kSetString, &Reflection::GetRepeatedString,
+                    &Reflection::SetRepeatedString, &Reflection::AddString, ChangedText);
     case FieldDescriptor::CPPTYPE_MESSAGE:
       return Mutate(index < 0 ? *of.MutableMessage(&message, field)
                     : is_new  ? *of.AddMessage(&message, field)
