@@ -95,7 +95,7 @@ struct Boss {
 
   Node Tree() {
     const Node is_repairing = [this] {
-      return repairs_left > 0 && (ship.health < 0.4 || repairs_left < 0.5);
+      return repairs_left > 0 && (ship.health < 0.6 || repairs_left < 0.5);
     };
     const Node is_on_the_pad = [this] { return Length(ToPad()) < 10; };
     const Node is_due_to_charge = [this] { return ship.health < 0.8 && std::fmod(time, 10) < 3; };
@@ -156,7 +156,7 @@ int main(int argc, char** argv) {
       const sortie::Controls stick = world.CommandsFor(one->id).controls;
       one->Move(stick);
       if (stick.fire != 0 && one->PointsAt(*other))
-        other->health -= (other == &ship ? 0.06 : 0.03) * kStep;
+        other->health -= (other == &ship ? 0.04 : 0.03) * kStep;
     }
     scrapes += ship.TouchesAPillar() ? 1 : 0;
   }

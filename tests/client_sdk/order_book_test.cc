@@ -116,7 +116,7 @@ TEST_F(ContinuousOrders, AnOutcomeEndsOnlyTheOrderThatItNames) {
   const OrderId old = HoldAt(1);
   Send();
   const OrderId newest = HoldAt(2);
-  Report(old, v1::OUTCOME_UNREACHABLE);
+  Report(old, v1::OUTCOME_REFUSED);
   EXPECT_THAT(Send(), ElementsAre(newest));
   Report(newest, v1::OUTCOME_ABORTED);
   EXPECT_THAT(Outcomes(), ElementsAre(Pair(newest, Outcome::kAborted)));

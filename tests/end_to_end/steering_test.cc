@@ -95,7 +95,7 @@ TEST(Steering, ASharpChangeIsActedOnAtOnce) {
 
 TEST(Steering, AScriptCannotFlyAShipIntoAWallOrAnotherShip) {
   Scenery hall = Hall(40);
-  hall.boxes.push_back({{150, 0, 20}, {4, 1900, 40}});
+  hall.boxes.push_back({{148, -1000, 0}, {152, 1000, 40}});
   for (const btVector3& push :
        {btVector3(50, 0, 0), btVector3(30, 0, -40), btVector3(30, 30, 30)}) {
     Flight flight({.scenery = hall});
