@@ -118,6 +118,19 @@ TEST(Control, SettlesAndArrivesOnAWrongDataSheet) {
   }
 }
 
+// Which fits it makes on the way turns on the last digits, so one flight proves little.
+TEST(Control, ASpeedStickCountsOnNoBrakesThatItHasNotTried) {
+  const ShipSpec declared{.stick_commands_speed = true};
+  for (int cm = 0; cm < 48; ++cm) {
+    Flight flight({.delay_s = 0.1});
+    const Craft& ship =
+        flight.Add(1, {.declared = declared, .truth = declared.Scaled(0.7, 1.0 / 3)});
+    const btVector3 goal(-120 + 0.01 * cm, 90, 40);
+    ASSERT_EQ(flight.Await(flight.GoTo(1, goal), 15), Outcome::kArrived);
+    EXPECT_FALSE(flight.FlyUntil([&] { return ship.position().distance(goal) > 5; }, 1.5)) << cm;
+  }
+}
+
 TEST(Control, HoldsItsPlaceAgainstGravityDragAndLagThatWereNotDeclared) {
   const std::vector<std::pair<ShipSpec, ShipSpec>> declared_and_true = {
       {{.falls = true}, {.falls = true}},

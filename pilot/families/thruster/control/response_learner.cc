@@ -47,6 +47,9 @@ struct ResponseLearnerTuning {
   // A new fit replaces the model if it leaves less than this share of the old one's error. Near 1,
   // the model changes with the noise.
   float improvement = 0.7F;
+  // A speed stick's limit is raised only if the old one leaves this many times as much unexplained.
+  // At 1, noise is proof; much higher, and a strong craft is flown as a weak one.
+  float proof_of_gain = 1.1F;
   // After this many fits in a row have found nothing better, it tolerates this multiple of what the
   // model misses; the tolerance keeps this share of itself at each fit. A higher tolerance saves
   // CPU, and notices a small change later.
@@ -81,6 +84,20 @@ AxisModel TurnModel(const v1::TurnAxis& axis, const v1::Thrusters& sheet) {
           .full_rate = OrAbsent(Radians(axis.rate_dps())),
           .lag_s = sheet.lag_s(),
           .on_off = axis.on_off()};
+}
+
+// A stick that commands a speed shows a direction's limit only while that is reached. A fit moves
+// both limits together, so a trace of speeding up could double the brakes that the pilot counts on.
+AxisFit WithoutUnprovenGains(const AxisTrace& trace, AxisFit fit, const AxisModel& before) {
+  if (!fit.model.commands_rate) return fit;
+  for (float AxisModel::*limit : {&AxisModel::accel, &AxisModel::reverse_accel}) {
+    if (fit.model.*limit <= before.*limit) continue;
+    AxisModel modest = fit.model;
+    modest.*limit = before.*limit;
+    const AxisFit other = Assess(trace, modest, fit.delay_s);
+    if (other.unexplained < kLearner.proof_of_gain * fit.unexplained) fit = other;
+  }
+  return fit;
 }
 
 }  // namespace
@@ -203,7 +220,8 @@ void ResponseLearner::Refit(int axis) {
     if (on_trial && reversed_unexplained() < kLearner.misfit) return;
     if (misfit_s_[axis] < kLearner.distrust_s / 2 && !IsOutOfControl()) {
       const bool improves = better.unexplained < kLearner.improvement * present.unexplained;
-      Adopt(axis, improves ? better : present);
+      const AxisFit& fit = improves ? better : present;
+      Adopt(axis, axis < kFirstTurnAxis ? WithoutUnprovenGains(trace, fit, present.model) : fit);
       failed_fits_[axis] =
           improves ? 0 : std::min<uint8_t>(failed_fits_[axis] + 1, kLearner.patience);
       const float missed = missed_[axis] / (motion_[axis] + 1e-20F);
