@@ -82,8 +82,17 @@ Order::Steer ReadSteer(const v1::Steer& steer, std::span<const pilot::ShipHandle
   Order::Steer task{
       context.frame.CheckedVector(steer.velocity(), kMaxSpeedMps, "steer.velocity", "m/s")};
   if (steer.has_facing()) task.facing = ReadFacing(steer.facing(), "steer.facing", context);
-  if (steer.has_aim_at_id())
-    task.aim_at = OtherShip(steer.aim_at_id(), "steer.aim_at_id", self, context).handle;
+  if (!steer.has_aim_at_id()) return task;
+  // A script may go on naming a ship that has been destroyed, and its velocity still counts.
+  if (context.world.Find(steer.aim_at_id()) == nullptr) {
+    context.problems.ReportLasting(
+        {v1::Problem::CODE_UNKNOWN_ID, "steer.aim_at_id",
+         absl::StrCat("steer.aim_at_id names ", steer.aim_at_id(),
+                      ", and no ship has that id, so it aims at nothing")},
+        self.id);
+    return task;
+  }
+  task.aim_at = OtherShip(steer.aim_at_id(), "steer.aim_at_id", self, context).handle;
   if (std::ranges::count(flyers, task.aim_at) > 0)
     throw BadValue("steer.aim_at_id", "names a member of the squad itself; name another ship");
   return task;

@@ -159,6 +159,12 @@ TEST(Steering, ItFliesOnWhenTheShipThatItAimsAtIsRemoved) {
   EXPECT_LT(ship.velocity.distance({0, 10, 0}), 0.3);
   EXPECT_THAT(flight.events, ::testing::IsEmpty());
   EXPECT_THAT(flight.problems, ::testing::IsEmpty());
+
+  Script(flight, 4, [] { return Steer{.velocity = {0, -10, 0}, .aim_at_id = 2}; });
+  EXPECT_LT(ship.velocity.distance({0, -10, 0}), 0.3);
+  EXPECT_THAT(flight.events, ::testing::IsEmpty());
+  ASSERT_EQ(flight.problems.size(), 1);
+  EXPECT_EQ(flight.problems[0].field, "steer.aim_at_id");
 }
 
 TEST(Steering, ASquadKeepsFormationOnALeaderThatIsSteered) {
@@ -184,8 +190,7 @@ TEST(Steering, ABadOrderIsNamedAndTheLastGoodOneStaysInForce) {
   for (const auto& [bad, field] :
        std::vector<std::pair<Steer, std::string>>{{{.velocity = {NAN, 0, 0}}, "steer.velocity"},
                                                   {{.facing = Vec3{}}, "steer.facing"},
-                                                  {{.aim_at_id = 1}, "steer.aim_at_id"},
-                                                  {{.aim_at_id = 99}, "steer.aim_at_id"}}) {
+                                                  {{.aim_at_id = 1}, "steer.aim_at_id"}}) {
     Flight flight;
     const Craft& ship = flight.Add(1);
     flight.pilots().GiveOrder(1, Steer{{10, 0, 0}});

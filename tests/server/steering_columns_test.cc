@@ -58,7 +58,7 @@ TEST(SteeringColumns, ARowDoesJustWhatTheOrderDoes) {
   }
   EXPECT_THAT(outcomes, ::testing::ElementsAre(::testing::Pair(9, v1::OUTCOME_CANCELLED),
                                                ::testing::Pair(112, v1::OUTCOME_REFUSED),
-                                               ::testing::Pair(123, v1::OUTCOME_REFUSED),
+
                                                ::testing::Pair(129, v1::OUTCOME_CANCELLED)));
 }
 
