@@ -398,16 +398,21 @@ void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
   why.clear_squad_id();
   if (agent.squad != nullptr) why.set_squad_id(agent.squad->id);
   why.set_role(agent.squad != nullptr ? kRoles[static_cast<size_t>(agent.duty.role)] : "");
-  why.set_target_reason(agent.duty.reason);
+  const auto* steer = TaskOf<Order::Steer>(agent.flown_orders->current());
+  const Ship* mark = steer != nullptr ? Find(scene_.ships, steer->aim_at) : nullptr;
+  const bool is_told = mark != nullptr && why.has_target_id() && why.target_id() == mark->id;
+  const ShipHandle target = is_told ? mark->handle : agent.duty.target;
+  why.set_target_reason(is_told ? "its host told it to aim there" : agent.duty.reason);
   why.clear_target_position();
-  if (const Ship* target = contacts_.Known(ship, agent.duty.target))
-    Write(target->motion.position, why.mutable_target_position());
-  why.set_target_unseen_s(contacts_.UnseenFor(ship, agent.duty.target));
+  if (const Ship* known = contacts_.Known(ship, target))
+    Write(known->motion.position, why.mutable_target_position());
+  why.set_target_unseen_s(contacts_.UnseenFor(ship, target));
   why.clear_targets();
+  if (is_told) why.add_targets()->set_ship_id(mark->id);
   if (agent.blackboard == nullptr) return;
   for (const TargetCandidate& one : agent.blackboard->list()) {
     const Ship* enemy = Find(scene_.ships, one.ship);
-    if (enemy == nullptr) continue;
+    if (enemy == nullptr || (is_told && enemy == mark)) continue;
     v1::TargetScore& row = *why.add_targets();
     row.set_ship_id(enemy->id);
     if (one.ruled_out_by != nullptr) {

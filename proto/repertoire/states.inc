@@ -23,7 +23,7 @@ SORTIE_STATE(follow, Follow, kEasy, kFree, "following")
 SORTIE_STATE(escort, Escort, kEasy, kFree, "escorting")
 SORTIE_STATE(guard, Guard, kEasy, kFree, "guarding an area")
 SORTIE_STATE(control_area, ControlArea, kEasy, kFree, "controlling an area")
-SORTIE_STATE(steer, Steer, kEasy, kFree, "being steered by its host")
+SORTIE_STATE(steer, Steer, kEasy, kFree, "following its host's steering")
 SORTIE_STATE(hold, Hold, kEasy, kFixed, "holding position")
 // Hold always applies. A state after it is flown on top of the one that was chosen.
 SORTIE_STATE(evade, Evade, kEasy, kOptional, "evading an attacker")

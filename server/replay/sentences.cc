@@ -84,8 +84,8 @@ void TellTargets(const v1::Explanation& why, const Namer& name_of, std::vector<s
     if (!row.ruled_out_by().empty()) {
       out.push_back(StrCat("It ruled out ", name, ", because ", RuledOut(row.ruled_out_by()), "."));
     } else if (why.has_target_id() && row.ship_id() == why.target_id()) {
-      out.push_back(
-          StrCat("Its target is ", name, ", because ", why.target_reason(), ": ", Terms(row), "."));
+      out.push_back(StrCat("Its target is ", name, ", because ", why.target_reason(),
+                           row.terms().empty() ? "" : ": " + Terms(row), "."));
     } else {
       out.push_back(StrCat("It passed over ", name, ", with ", Terms(row), "."));
     }

@@ -124,6 +124,10 @@ TEST(Steering, ItCirclesAnEnemyWithItsGunsOnItButOnlyLooksAtAnAlly) {
     EXPECT_LT(NoseOffDeg(ship, mark.position() - ship.position()), 6);
     if (team == 2) {
       EXPECT_GT(flight.figures().hits, 80);
+      const Explanation why = flight.Why(1);
+      EXPECT_EQ(why.target_reason, "its host told it to aim there");
+      ASSERT_EQ(why.targets.size(), 1);
+      EXPECT_EQ(why.targets[0].ruled_out_by, "");
     } else {
       EXPECT_EQ(flight.figures().shots, 0);
     }
