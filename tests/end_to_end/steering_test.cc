@@ -108,6 +108,21 @@ TEST(Steering, AScriptCannotFlyAShipIntoAWallOrAnotherShip) {
   }
 }
 
+TEST(Steering, ItSlidesAlongAWallThatItMeetsNearlyHeadOnAndGoesOnFromItsEnd) {
+  for (const ShipSpec& spec : {ShipSpec{}, ShipSpec::Planar()}) {
+    for (const double aside_mps : {2, -5}) {
+      Scenery scenery;
+      scenery.AddBlock({{50, -40, -500}, {70, 40, 500}});
+      Flight flight({.scenery = scenery});
+      const Craft& ship = flight.Add(1, {.declared = spec});
+      flight.pilots().GiveOrder(1, Steer{{20, aside_mps, 0}});
+      EXPECT_TRUE(flight.FlyUntil([&] { return ship.position().x() > 100; }, 40))
+          << aside_mps << ": " << ship.position().x() << ", " << ship.position().y();
+      EXPECT_EQ(flight.figures().wall_hits, 0);
+    }
+  }
+}
+
 TEST(Steering, ItCirclesAnEnemyWithItsGunsOnItButOnlyLooksAtAnAlly) {
   for (const uint32_t team : {2, 1}) {
     Flight flight;
