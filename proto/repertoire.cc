@@ -81,6 +81,9 @@ std::optional<SheetFault> CheckRepertoire(const v1::Doctrine& doctrine) {
       return BadEntry("states.order", i, order[i],
                       ", which is also in states.off; keep one of the two");
   }
+  if (order.size() == 1)
+    return BadEntry("states.order", 0, order[0],
+                    " alone; add the state that it should come before");
   return std::nullopt;
 }
 

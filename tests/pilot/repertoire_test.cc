@@ -80,6 +80,7 @@ TEST(Repertoire, ANameThatCannotBeUsedIsRefusedWithTheCause) {
               HasSubstr("off[1] is \"evade\" again"));
   EXPECT_THAT(FaultOf("states { off: 'attack' order: ['attack'] }"),
               HasSubstr("also in states.off"));
+  EXPECT_THAT(FaultOf("states { order: 'steer' }"), HasSubstr("should come before"));
   EXPECT_THAT(FaultOf("airmanship { maneuvers: 'pursue' }"), HasSubstr("use one of"));
 }
 
