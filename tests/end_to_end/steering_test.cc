@@ -123,12 +123,23 @@ TEST(Steering, ItSlidesAlongAWallThatItMeetsNearlyHeadOnAndGoesOnFromItsEnd) {
   }
 }
 
+TEST(Steering, ItGoesRoundAPostThatIsDeadAhead) {
+  Scenery scenery;
+  scenery.AddBlock({{60, -1, -500}, {62, 1, 500}});
+  Flight flight({.scenery = scenery});
+  const Craft& ship = flight.Add(1);
+  flight.pilots().GiveOrder(1, Steer{{20, 0, 0}});
+  EXPECT_TRUE(flight.FlyUntil([&] { return ship.position().x() > 100; }, 8));
+  EXPECT_EQ(flight.figures().wall_hits, 0);
+}
+
 TEST(Steering, ItCirclesAnEnemyWithItsGunsOnItButOnlyLooksAtAnAlly) {
   for (const uint32_t team : {2, 1}) {
     Flight flight;
     const Craft& ship = flight.Add(1, {.declared = {.weapons = {{.damage = 1e-5}}}});
     const Craft& mark =
         flight.Add(2, {.position = {80, 0, 0}, .team = team, .flown_by = FlownBy::kHost});
+    flight.Why(1);
     Script(flight, 20, [&] {
       const btVector3 line = mark.position() - ship.position();
       const btVector3 way = line.normalized();

@@ -1,5 +1,6 @@
 #include "pilot/families/thruster/guidance/course.h"
 
+#include "pilot/families/thruster/guidance/slide.h"
 #include "pilot/families/thruster/guidance/turn_and_burn.h"
 
 namespace sortie::pilot::thruster {
@@ -37,30 +38,10 @@ struct CourseTuning {
   float pitch_share = 0.6F;
   // A velocity that is asked for is steered this far ahead. Longer turns aside for far walls.
   float velocity_look_s = 2;
-  // Within this many radii of a wall, it slides along. Less, and avoidance stops it first; more
-  // turns it along a pillar that it could have passed.
-  float slide_radii = 2;
   // Below this share of cruise speed, it keeps its heading. Lower turns the nose after every drift.
   float standing_share = 0.02F;
 };
 constexpr CourseTuning kCourse;
-
-// Leaves out the part of `velocity` that goes into a wall close by.
-Vec3 AlongWalls(const Situation& situation, const Vec3& velocity) {
-  const LevelView level = situation.level();
-  const float speed_mps = velocity.norm();
-  if (speed_mps < 1e-3F) return velocity;
-  const Vec3 direction = velocity / speed_mps;
-  const float near_m = kCourse.slide_radii * situation.vehicle().radius_m;
-  const float look_m = near_m + kCourse.velocity_look_s * speed_mps;
-  const float free_m = level.Raycast(situation.position(), direction, look_m);
-  if (free_m >= look_m) return velocity;
-  const Position short_of_it =
-      Moved(situation.position(), direction * std::max(0.9F * free_m, free_m - near_m / 4));
-  const Vec3 away = situation.Confined(level.Nearest(short_of_it, near_m).away);
-  const float into = -direction.dot(away);
-  return into > 0 && into * free_m < near_m ? Vec3(velocity + away * (into * speed_mps)) : velocity;
-}
 
 // Raises `to_goal` until it clears the terrain ahead.
 Vec3 OverTerrain(const Situation& situation, const Leg& leg, const Vec3& to_goal) {
@@ -114,7 +95,7 @@ Vec3 TravelFacing(const Situation& situation, const Vec3& direction) {
 Intent FlyAlong(const Situation& situation, const Goal::Velocity& goal) {
   const Vehicle& vehicle = situation.vehicle();
   const Vec3 wanted = Limited(situation.Confined(goal.velocity), vehicle.top_speed_mps);
-  const Vec3 velocity = AlongWalls(situation, wanted);
+  const Vec3 velocity = SlideAlongWalls(situation, wanted);
   Vec3 facing = situation.LevelHeading();
   if (goal.facing) {
     facing = *goal.facing;
