@@ -36,7 +36,9 @@ class Install(Case):
         usr = self.folder / "root/usr"
         for file in usr.rglob("*"):
             if file.suffix in (".cmake", ".pc"):
-                self.assertNotIn(str(ROOT), file.read_text(), file)
+                # From a path's start, since a checkout at /sortie is also part of share/sortie.
+                whole_path = r"(?:^|[\s\"';=]|-[IL])" + re.escape(str(ROOT))
+                self.assertNotRegex(file.read_text(), whole_path, file)
             if file.suffix == ".md":
                 for link in re.findall(r"\]\((?!http)([^)#]+)", file.read_text()):
                     self.assertTrue((file.parent / link).exists(), f"{file.name}: {link}")
