@@ -6,8 +6,8 @@ namespace {
 struct SlideTuning {
   // It looks this far ahead. Shorter, and avoidance brakes first, which costs the speed along.
   float look_s = 2;
-  // It slides this many radii from the wall. Less leaves avoidance to hold it off; more keeps it out
-  // of narrow places.
+  // It slides this many radii from the wall. Less leaves avoidance to hold it off; more keeps it
+  // out of narrow places.
   float room_radii = 2;
   // It slides on until it is this many radii past the corner. Under 1, the hull catches there.
   float past_radii = 1.3F;
@@ -19,7 +19,8 @@ struct SlideTuning {
 constexpr SlideTuning kSlide;
 
 // Nothing if the way from `from` meets no wall to slide along.
-std::optional<Vec3> SlideFrom(const Situation& situation, const Position& from, const Vec3& velocity) {
+std::optional<Vec3> SlideFrom(const Situation& situation, const Position& from,
+                              const Vec3& velocity) {
   const LevelView level = situation.level();
   const float radius_m = situation.vehicle().radius_m;
   const float room_m = kSlide.room_radii * radius_m;
@@ -33,7 +34,8 @@ std::optional<Vec3> SlideFrom(const Situation& situation, const Position& from, 
   const float into = -direction.dot(away);
   const Vec3 along = Across(direction, away);
   if (into <= 0 || along.norm() < kSlide.least_along_share) return std::nullopt;
-  const Position behind = Moved(before, -along.normalized() * (kSlide.least_width_radii * radius_m));
+  const Position behind =
+      Moved(before, -along.normalized() * (kSlide.least_width_radii * radius_m));
   if (level.Raycast(behind, -away, radius_m) >= radius_m) return std::nullopt;
   const float allowed_mps = SpeedToStopIn(situation, -away, std::max(0.0F, into * free_m - room_m));
   return velocity + away * std::max(0.0F, into * speed_mps - allowed_mps);
