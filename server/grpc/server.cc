@@ -37,6 +37,8 @@ void Configure(grpc::ServerBuilder& builder, const ServerOptions& options) {
   const auto keepalive_ms = static_cast<int>(options.keepalive_s * 1000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, keepalive_ms);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, keepalive_ms);
+  // A current gRPC times an unanswered ping by this one, which is a minute unless it is set.
+  builder.AddChannelArgument("grpc.http2.ping_timeout_ms", keepalive_ms);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, kUnusedConnectionMs);
 }
 
