@@ -87,7 +87,7 @@ TEST(TypedSheet, ASlipIsNamedWithItsLine) {
       {"3}", "NaN}", "line 3: ", "NaN is no JSON value"},
       {"3}", "-Infinity}", "line 3: ", "-Infinity is no JSON value"},
       {"3}", R"("NaN"})", "line 3: ", "hull.width_m is nan"},
-      {"3}", R"("3 m"})", "line 3: ", "3 m"},
+      {"3}", R"("3 m"})", "line 3: ", "width_m"},
       {"3}", "null}", "line 3: ", "hull.width_m is missing"},
       {"3}", R"(3, "length_m": 5})", "line 3: ", R"("length_m" twice)"},
       {"3}", R"(3, "lengthM": 5})", "line 3: ", R"("lengthM" twice)"},
