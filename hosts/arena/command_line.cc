@@ -1,5 +1,6 @@
 #include "hosts/arena/command_line.h"
 
+#include "hosts/arena/model_draw.h"
 #include "hosts/common/flags.h"
 
 namespace sortie::arena {
@@ -88,6 +89,10 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
     refuse({"--start-height-m", "--wind-mps"}, "it is only for aircraft; add --vehicle fighter");
     if (IsHeightMap(line.level))
       refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");
+  } else if (line.game.model != "ideal") {
+    refuse({"--model"}, "it is for hover and planar ships; leave out --vehicle fighter");
+  } else if (line.rules == CommandLine::Rules::kGunnery) {
+    refuse({"--vehicle"}, "this game is for hover and planar ships; try duel");
   } else if (line.rules == CommandLine::Rules::kMissileTrial) {
     refuse({"--vehicle"}, "this game is for hover and planar ships; try duel --missiles 4");
   } else if (line.game.rocks) {
@@ -107,6 +112,11 @@ void AddVehicleFlag(CLI::App& command, Game& game) {
       {{"hover", ShipSpec()}, {"planar", ShipSpec::Planar()}, {"fighter", ShipSpec::Fighter()}},
       [&](const ShipSpec& ship) { game.ship = ship; }, "The reference ship to fly")
       ->default_str("hover");
+  command
+      .add_option("--model", game.model,
+                  "How the game moves the ship; each run draws its parameters from the seed")
+      ->check(CLI::IsMember(ModelNames()))
+      ->capture_default_str();
 }
 
 void AddPilotFlags(CLI::App& command, Game& game) {
@@ -187,7 +197,7 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
   CLI::App& command = *app.add_subcommand(name, help);
   const bool fight = line.rules == CommandLine::Rules::kFight;
   if (name != "duel" && name != "missiles") {
-    command.add_option("--ships", line.game.ships, fight ? "Ships a side" : "Ships in the race")
+    command.add_option("--ships", line.game.ships, fight ? "Ships a side" : "Ships with pilots")
         ->check(Within(1, 2000))
         ->capture_default_str();
   }
@@ -243,9 +253,12 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   CommandLine missiles = duel;
   missiles.rules = CommandLine::Rules::kMissileTrial;
   missiles.runs = 100;
+  CommandLine gunnery = battle;
+  gunnery.rules = CommandLine::Rules::kGunnery;
+  gunnery.game.seconds = 60;
   CommandLine mission = duel;
   mission.rules = CommandLine::Rules::kMission;
-  const std::array<std::pair<const CLI::App*, const CommandLine*>, 6> games = {{
+  const std::array<std::pair<const CLI::App*, const CommandLine*>, 7> games = {{
       {&AddGame(app, "duel", "One ship against one", duel), &duel},
       {&AddGame(app, "battle", "Two sides of several ships", battle), &battle},
       {&AddGame(app, "race", "Each ship flies to one random goal after another", race), &race},
@@ -254,6 +267,8 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
                 "One homing missile a run, against a pilot and against a ship that only flees",
                 missiles),
        &missiles},
+      {&AddGame(app, "gunnery", "Each ship shoots at a weaving target, in open space", gunnery),
+       &gunnery},
       {&AddMission(app, mission), &mission},
   }};
   try {
@@ -267,7 +282,8 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   for (const auto& [command, line] : games) {
     if (command->parsed()) return *line;
   }
-  std::cerr << "sortie-arena: choose a game: duel, battle, race, asteroids, missiles or mission. "
+  std::cerr << "sortie-arena: choose a game: duel, battle, race, asteroids, missiles, gunnery or "
+               "mission. "
                "Run with --help for more.\n";
   return 2;
 }

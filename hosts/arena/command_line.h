@@ -9,7 +9,7 @@
 namespace sortie::arena {
 
 struct CommandLine {
-  enum class Rules { kFight, kRace, kMissileTrial, kMission };
+  enum class Rules { kFight, kRace, kMissileTrial, kGunnery, kMission };
 
   Rules rules = Rules::kFight;
   Game game;         // Without its level and server.

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
+#include "hosts/arena/model_draw.h"
 
 namespace sortie::arena {
 namespace {
@@ -21,8 +22,16 @@ std::string DoctrineName(int side) { return absl::StrCat("side ", side + 1); }
 
 }  // namespace
 
+ShipSpec ShipFor(const Game& game, int run) {
+  Dice dice(game.match.seed, 7'000'000 + run);
+  return DrawModel(game.model, game.ship, dice);
+}
+
 GameRun::GameRun(const Game& game, int run, hosts::RunControl& control)
-    : game_(game), control_(control), match_(ForRun(game.match, run), game.stage) {
+    : game_(game),
+      ship_(ShipFor(game, run)),
+      control_(control),
+      match_(ForRun(game.match, run), game.stage) {
   for (int side = 0; side < 2; ++side) {
     const Status status =
         match_.pilots().DefineDoctrine(DoctrineName(side), game.skills[side].Doctrine());
@@ -32,7 +41,7 @@ GameRun::GameRun(const Game& game, int run, hosts::RunControl& control)
 
 void GameRun::Spawn(ShipId id, uint32_t team, int side, const std::string& name,
                     const btVector3& position, double heading_rad) {
-  const ShipSpec& declared = game_.ship;
+  const ShipSpec& declared = ship_;
   Craft craft{.id = id,
               .team = team,
               .spec = declared.Scaled(game_.thrust_scale, game_.thrust_scale),
@@ -52,6 +61,7 @@ void GameRun::ScatterRocks(Dice& dice) {
 
 void GameRun::ShowProblems() {
   for (const Problem& problem : match_.pilots().TakeProblems()) {
+    ++problems_;
     std::cerr << absl::StrCat("sortie-arena: the server reports: ", problem.message, "\n");
   }
 }
@@ -90,6 +100,7 @@ Result GameRun::Finish() {
   }
   Result result{match_.figures(), {match_.pilots().recording()}};
   result.figures.maneuver_s = maneuver_s_;
+  result.figures.problems = problems_;
   return result;
 }
 

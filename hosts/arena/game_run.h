@@ -27,9 +27,11 @@ class GameRun {
   void StepExplained();
 
   const Game& game_;
+  ShipSpec ship_;
   hosts::RunControl& control_;
   Match match_;
   int64_t ticks_ = 0;
+  int problems_ = 0;
   double explained_s_ = 0;  // When that was last done.
   std::map<std::string, double> maneuver_s_;
 };

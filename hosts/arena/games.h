@@ -18,8 +18,9 @@ struct Game {
   std::shared_ptr<const Airspace> airspace;  // In place of the streets, for aircraft.
   MatchOptions match;                        // Its seed is that of the whole set of runs.
   ShipSpec ship;
-  bool rocks = false;  // The asteroid field, instead of a level.
-  int ships = 1;       // A side, in a fight.
+  std::string model = "ideal";  // Each run draws one of this kind.
+  bool rocks = false;           // The asteroid field, instead of a level.
+  int ships = 1;                // A side, in a fight.
   double seconds = 150;
   double hz = 60;
   double thrust_scale = 1;
@@ -32,8 +33,13 @@ struct Result {
   std::vector<std::string> recordings;  // Their names on the server.
 };
 
+// The ship that this run flies.
+ShipSpec ShipFor(const Game& game, int run);
+
 Result Fight(const Game& game, int run, hosts::RunControl& control);
 Result Race(const Game& game, int run, hosts::RunControl& control);
+// Each ship attacks a weaving target of its own, which cannot be destroyed.
+Result Gunnery(const Game& game, int run, hosts::RunControl& control);
 // One missile against a pilot, and the same again against a ship that only flees.
 Result MissileTrial(const Game& game, int run, hosts::RunControl& control);
 

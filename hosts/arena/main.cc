@@ -6,6 +6,7 @@
 #include "hosts/arena/command_line.h"
 #include "hosts/arena/mission_file.h"
 #include "hosts/arena/mission_report.h"
+#include "hosts/arena/model_draw.h"
 #include "hosts/arena/trace.h"
 #include "hosts/common/private_server.h"
 #include "hosts/common/recordings.h"
@@ -41,6 +42,12 @@ Json Report(const CommandLine& line, const Figures& total) {
     case Rules::kMissileTrial:
       report["missile_hits_when_fleeing"] = total.hits_on_fleeing;
       break;
+    case Rules::kGunnery:
+      report.update({{"shots", total.shots},
+                     {"hits", total.hits},
+                     {"hits_per_gunner_minute",
+                      60 * total.hits / (line.game.seconds * line.game.ships * line.runs)}});
+      break;
     case Rules::kMission:  // It has a report of its own.
       break;
   }
@@ -61,7 +68,13 @@ Json Report(const CommandLine& line, const Figures& total) {
                  {"ship_collisions", total.ship_collisions},
                  {"wall_hits_per_ship_minute", total.wall_hits / (total.ship_s / 60)},
                  {"wall_hits_by_side", Named(Figures::kSides, total.wall_hits_by_side)},
-                 {"wall_hits_by_speed", Named(Figures::kSpeeds, total.wall_hits_by_speed)}});
+                 {"wall_hits_by_speed", Named(Figures::kSpeeds, total.wall_hits_by_speed)},
+                 {"problems", total.problems}});
+  if (const ShipSpec ship = ShipFor(line.game, 0); ship.model && line.runs == 1) {
+    report.update({{"model", DescribeModel(ship)},
+                   {"strafes", ship.sideways_mps2 > 0},
+                   {"least_speed_mps", ship.model->least_speed_mps}});
+  }
   return report;
 }
 
@@ -97,7 +110,7 @@ Game SetUp(const CommandLine& line) {
     SetUpAirspace(line, game);
     return game;
   }
-  if (game.rocks || line.rules == Rules::kMissileTrial) {
+  if (game.rocks || line.rules == Rules::kMissileTrial || line.rules == Rules::kGunnery) {
     game.stage = std::make_shared<const Stage>(Scenery());
     game.streets = std::make_shared<const Streets>(FieldSpots(game.ship.planar, game.match.seed));
     return game;
@@ -141,8 +154,8 @@ void PlayGame(const CommandLine& line) {
   Game game = SetUp(line);
   std::vector<Result> runs(line.runs);
   FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
-    return runs[run] = std::array{Fight, Race, MissileTrial}[static_cast<size_t>(line.rules)](
-               game, run, control);
+    return runs[run] = std::array{Fight, Race, MissileTrial,
+                                  Gunnery}[static_cast<size_t>(line.rules)](game, run, control);
   });
   Figures total;
   for (const Result& run : runs) total += run.figures;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "hosts/arena/airframe.h"
+#include "hosts/arena/flight_model.h"
 #include "hosts/arena/undercarriage.h"
 #include "hosts/arena/weapon_spec.h"
 
@@ -66,6 +67,9 @@ struct ShipSpec {
   bool planar =
       false;          // It keeps to the plane at right angles to its top, which lies along an axis.
   bool disc = false;  // The hull is an upright cylinder within size_m, and not a box.
+
+  // Moves it by forces, as a game would. Default: exactly as its sheet says.
+  std::optional<FlightModel> model;
 
   // Makes it an aircraft. Of the figures for moving above, only cruise_mps then counts: it is the
   // indicated speed that games start it at.

@@ -17,7 +17,7 @@ constexpr double kTouchM = 0.01;
 
 constexpr int kLevelGroup = btBroadphaseProxy::StaticFilter;
 constexpr int kRockGroup = btBroadphaseProxy::DebrisFilter;
-constexpr double kRockMass = 1e12;  // A ship's is 1.
+constexpr double kRockMass = 1e12;  // A ship's is 1, unless its flight model says otherwise.
 
 std::unique_ptr<btCollisionShape> ShapeOf(const ShipSpec& spec) {
   if (spec.disc) return std::make_unique<btCylinderShapeZ>(spec.size_m / 2);
@@ -156,8 +156,11 @@ Craft& Simulation::Add(const Craft& craft) {
     added.weapons.push_back({weapon.yaw_deg, weapon.pitch_deg});
   if (added.spec.airframe) added.air = ReadAirData({added.pose, added.velocity}, wind_);
   if (!added.spec.has_thrusters()) return added;
-  btRigidBody& body =
-      bullet_->hulls.try_emplace(craft.id, ShapeOf(craft.spec), 1, craft.pose).first->second.body;
+  const double mass = craft.spec.model ? craft.spec.model->mass_kg : 1;
+  btRigidBody& body = bullet_->hulls.try_emplace(craft.id, ShapeOf(craft.spec), mass, craft.pose)
+                          .first->second.body;
+  if (craft.spec.model && craft.spec.stick_commands_torque)
+    body.setFlags(body.getFlags() | BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY);
   body.setUserPointer(&added);
   if (craft.spec.planar) {
     btVector3 normal(0, 0, 0);
@@ -251,9 +254,13 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
   if (bullet_->hulls.empty() && !crafts_.empty()) return;
   for (auto& [id, craft] : crafts_) {
     if (!craft.spec.has_thrusters()) continue;
-    craft.Thrust(dt_s);
     btRigidBody& body = bullet_->hulls.at(id).body;
     body.setCenterOfMassTransform(craft.pose);
+    if (craft.spec.model) {
+      ApplyFlightModel(*craft.spec.model, dt_s, craft, body);
+      continue;
+    }
+    craft.Thrust(dt_s);
     body.setLinearVelocity(craft.velocity);
     body.setAngularVelocity(craft.spin);
   }

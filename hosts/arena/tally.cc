@@ -49,7 +49,8 @@ Figures& Figures::operator+=(const Figures& other) {
        {&Figures::wall_hits, &Figures::ship_collisions, &Figures::shots, &Figures::hits,
         &Figures::friendly_hits, &Figures::decided, &Figures::arrived, &Figures::timed_out,
         &Figures::rock_hits, &Figures::missiles, &Figures::missile_hits, &Figures::hits_on_fleeing,
-        &Figures::aircraft, &Figures::crashes, &Figures::undamaged_crashes, &Figures::departures}) {
+        &Figures::aircraft, &Figures::crashes, &Figures::undamaged_crashes, &Figures::departures,
+        &Figures::problems}) {
     this->*member += other.*member;
   }
   Add(other.wall_hits_by_side, wall_hits_by_side);

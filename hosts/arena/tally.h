@@ -46,6 +46,7 @@ struct Figures {
   int decided = 0;
   int arrived = 0;
   int timed_out = 0;
+  int problems = 0;  // That the server reported.
 };
 
 // Judges a fight between two sides of one size.
