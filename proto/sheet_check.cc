@@ -102,14 +102,9 @@ std::optional<SheetFault> CompleteTravel(v1::TravelAxis& axis, float cruise_mps,
   if (axis.commands() == v1::COMMAND_UNSPECIFIED) axis.set_commands(v1::COMMAND_ACCELERATION);
   if (!axis.has_reverse_accel_mps2()) axis.set_reverse_accel_mps2(axis.accel_mps2());
   if (!axis.has_speed_mps()) axis.set_speed_mps(cruise_mps);
-  if (axis.reverse_accel_mps2() > 0) return std::nullopt;
-  if (!is_throttle) {
-    return Fault(path + ".reverse_accel_mps2",
-                 "is 0; strafe must work both ways, or be left out altogether");
-  }
-  if (axis.commands() != v1::COMMAND_RATE) return std::nullopt;
+  if (axis.reverse_accel_mps2() > 0 || is_throttle) return std::nullopt;
   return Fault(path + ".reverse_accel_mps2",
-               "is 0, but a throttle that commands a speed also slows the ship; say how fast");
+               "is 0; strafe must work both ways, or be left out altogether");
 }
 
 // What thrusters and planar ships have in common.
@@ -120,6 +115,8 @@ std::optional<SheetFault> CompleteDrive(Family& drive, const std::string& name) 
   if (drive.boost_speed_mps() < cruise_mps) {
     return Fault(name + ".boost_speed_mps", "is below the cruise speed; raise it or leave it out");
   }
+  if (drive.min_speed_mps() >= cruise_mps)
+    return Fault(name + ".min_speed_mps", "is not below the cruise speed; lower it");
   CompleteTurn(*drive.mutable_yaw());
   if (auto fault = CompleteTravel(*drive.mutable_throttle(), cruise_mps, true, name + ".throttle"))
     return fault;

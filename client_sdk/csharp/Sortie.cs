@@ -36,7 +36,7 @@ public enum Outcome {
 }
 public enum ProblemCode {
   Other, BadValue, UnknownId, RepeatedId, BadColumns, Unsupported, ReversedControl, TooMany,
-  RecordingStopped, BlindWhiskers, Overloaded
+  RecordingStopped, BlindWhiskers, Overloaded, WrongSheet
 }
 // END GENERATED
 // BEGIN GENERATED: order_enums

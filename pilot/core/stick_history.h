@@ -8,11 +8,12 @@
 namespace sortie::pilot {
 
 // The commands lately sent, some of which are still on their way to the ship.
+template <class Stick = PerAxis>
 class StickHistory {
  public:
   // The stick holds from `time_s` until the next entry. Entries are merged as far as is needed to
   // remember `span_s`.
-  void Add(double time_s, const PerAxis& stick, float span_s) {
+  void Add(double time_s, const Stick& stick, float span_s) {
     if (size_ > 0 && time_s <= At(0).start_s) {
       At(0).stick = stick;
       return;
@@ -27,8 +28,8 @@ class StickHistory {
   }
 
   // The stick was centred before the first entry.
-  PerAxis Mean(double from_s, double to_s) const {
-    PerAxis sum = PerAxis::Zero();
+  Stick Mean(double from_s, double to_s) const {
+    Stick sum = Stick::Zero();
     double end_s = to_s;
     for (int age = 0; age < size_ && end_s > from_s; ++age) {
       const double start_s = std::max(At(age).start_s, from_s);
@@ -47,7 +48,7 @@ class StickHistory {
  private:
   struct Entry {
     double start_s = 0;
-    PerAxis stick = PerAxis::Zero();
+    Stick stick = Stick::Zero();
   };
   static constexpr int kCapacity = 28;
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "pilot/core/hull.h"
@@ -25,6 +27,22 @@ struct Abilities {
   float turn_rate = 0;  // That it can keep up; rad/s.
 };
 
+// What the pilots of one type of vehicle have learnt between them. A family derives its own, and
+// writes to it only while no pilot runs.
+class TypeKnowledge {
+ public:
+  virtual ~TypeKnowledge() = default;
+};
+
+// A field of a data sheet that flight has shown to be wrong.
+struct Discrepancy {
+  uint64_t ship_id = 0;
+  std::string field;
+  float declared;
+  float measured;
+  float needed = 0;  // To hold the ship up, if it is too weak for that.
+};
+
 // A checked and completed data sheet, with the figures that follow from it.
 struct Vehicle : Abilities {
   Vehicle(v1::VehicleType completed_sheet, const Abilities& abilities);
@@ -44,6 +62,7 @@ struct Vehicle : Abilities {
   static constexpr float kDwarfed = 5;
 
   v1::VehicleType sheet;
+  std::shared_ptr<TypeKnowledge> knowledge;  // Null if its family shares none.
   Hull hull;
   float radius_m;
   // Of the circle around the hull as seen from ahead: the narrowest tube that it can fly down.

@@ -17,6 +17,10 @@ inline constexpr uint32_t kAllLanes = (1U << kWidth) - 1;
 using Wide = float __attribute__((vector_size(kWidth * sizeof(float))));
 using Mask = int32_t __attribute__((vector_size(kWidth * sizeof(float))));
 
+// For a member of something that is allocated often; see EIGEN_MAX_ALIGN_BYTES in CMakeLists.txt.
+// It is to be copied, and never bound to a reference.
+using StoredWide = float __attribute__((vector_size(kWidth * sizeof(float)), aligned(16)));
+
 template <class T>
 concept Number = std::same_as<T, float> || std::same_as<T, Wide>;
 

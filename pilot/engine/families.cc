@@ -26,7 +26,9 @@ std::shared_ptr<const Vehicle> MakeVehicle(v1::VehicleType completed_sheet) {
   const Family* family = FamilyOf(completed_sheet);
   Abilities abilities = family != nullptr ? family->abilities_of(completed_sheet) : Abilities{};
   abilities.flyable = family != nullptr;
-  return std::make_shared<const Vehicle>(std::move(completed_sheet), abilities);
+  auto vehicle = std::make_shared<Vehicle>(std::move(completed_sheet), abilities);
+  if (family != nullptr) vehicle->knowledge = family->first_knowledge_of(vehicle->sheet);
+  return vehicle;
 }
 
 std::unique_ptr<Pilot> MakePilot(const Pilot::Setup& setup) {

@@ -98,6 +98,10 @@ void World::SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doc
   agents_[ship.slot]->doctrine = std::move(doctrine);
 }
 
+v1::VehicleType World::LearntSheet(ShipHandle ship) const {
+  return agents_[ship.slot]->pilot->LearntSheet(scene_.ships[ship.slot]);
+}
+
 void World::SetHealth(ShipHandle ship, float health) {
   // Damage before the first state is how the ship arrived, not an attack.
   if (scene_.ships[ship.slot].present && health < scene_.ships[ship.slot].health) NoteHit(ship, {});

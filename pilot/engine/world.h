@@ -158,6 +158,10 @@ class World {
   // What has become of orders since the last call, in order.
   void TakeEvents(std::vector<OrderEvent>& events);
   Radio& radio() { return radio_; }
+  // Newly found by the last Fly.
+  std::span<const Discrepancy> discrepancies() const { return discrepancies_; }
+  // For a piloted ship: its sheet, with what its pilot has learnt.
+  v1::VehicleType LearntSheet(ShipHandle ship) const;
 
  private:
   struct Shared;
@@ -185,7 +189,7 @@ class World {
   void QueuePilots();
   void FlyQueue(size_t begin, size_t end, int worker);
   void FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker);
-  void PassOnNews(const Command& command);
+  void PassOnNews(const Command& command, int& learning_work);
 
   Settings settings_;
   Workers& workers_;
@@ -200,6 +204,7 @@ class World {
   std::vector<std::pair<uint32_t, bool>> removed_;  // Life, and whether it was destroyed.
   std::vector<Command> commands_;
   std::vector<OrderEvent> events_;
+  std::vector<Discrepancy> discrepancies_;
 
   uint64_t tick_ = 0;
   std::optional<double> host_time_s_;

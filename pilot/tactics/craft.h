@@ -13,6 +13,8 @@ class Craft {
  public:
   // What it can do now. Speeds are m/s, and distances m.
   virtual float CruiseSpeed() const = 0;
+  // 0 if it can stand still.
+  virtual float LeastSpeed() const = 0;
   // Under that order, which may be null, and with its duty to its squad.
   virtual float TravelSpeed(const Order* order) const = 0;
   // How near to a point it can be asked to come.

@@ -54,6 +54,11 @@ class Pilot {
     HullSweep& scratch;
   };
 
+  // A family whose pilots share what they learn hides this with its own.
+  static std::shared_ptr<TypeKnowledge> FirstKnowledgeOf(const v1::VehicleType& /*sheet*/) {
+    return nullptr;
+  }
+
   virtual ~Pilot() = default;
 
   virtual Controls Fly(const Inputs& inputs) = 0;
@@ -72,8 +77,16 @@ class Pilot {
 
   // Null for a family that asks for no routes.
   virtual RouteClient* route_client() { return nullptr; }
-  // Whether there is something for TakeGivenUp, or a request for a route.
+  // Whether there is something for TakeGivenUp or Confer, or a request for a route.
   virtual bool has_news() const { return static_cast<bool>(memory_.given_up); }
+  // While no pilot runs: adds its latest flight to what is known of its type, and notes where the
+  // sheet is wrong. Returns the work that this took, of which a unit is about a microsecond.
+  virtual int Confer(const Ship& /*self*/, const Clock& /*clock*/,
+                     std::vector<Discrepancy>& /*discrepancies*/) {
+    return 0;
+  }
+  // Its vehicle's sheet, with what it has learnt in place of what was declared.
+  virtual v1::VehicleType LearntSheet(const Ship& self) const = 0;
   // The lost target that it has just stopped searching for, if any.
   ShipHandle TakeGivenUp() { return std::exchange(memory_.given_up, {}); }
   const std::vector<Whisker>& whiskers() const { return whiskers_; }

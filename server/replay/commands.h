@@ -25,6 +25,9 @@ Verdict Verify(Replay& replay);
 // In plain sentences, for the last tick that was flown at or before `at_s`.
 void TellWhy(Replay& replay, uint64_t ship_id, double at_s, std::ostream& out);
 
+// The data sheet that its pilot had learnt by the end, in the text format.
+void WriteLearntSheet(Replay& replay, uint64_t ship_id, std::ostream& out);
+
 struct TimeSpan {
   double from_s = -std::numeric_limits<double>::infinity();
   double to_s = std::numeric_limits<double>::infinity();

@@ -125,10 +125,14 @@ int Run(int argc, char** argv) {
       app, "verify", "Compare every reply, bit for bit; exits 1 on a mismatch", arguments);
   verify->add_flag("--json", arguments.json, "Print the figures as one JSON object");
   CLI::App* why = AddCommand(app, "why", "Say why a ship did what it did", arguments);
-  why->add_option("--ship", arguments.ship, "The host's id for the ship")
-      ->required()
-      ->type_name("ID")
-      ->transform(ship_id);
+  CLI::App* sheet =
+      AddCommand(app, "sheet", "Print the data sheet that a ship's pilot learnt", arguments);
+  for (CLI::App* command : {why, sheet}) {
+    command->add_option("--ship", arguments.ship, "The host's id for the ship")
+        ->required()
+        ->type_name("ID")
+        ->transform(ship_id);
+  }
   why->add_option("--at", arguments.at_s, "Simulation time")
       ->required()
       ->type_name("SECONDS")
@@ -153,12 +157,15 @@ int Run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : kCannot;
   }
   if (app.get_subcommands().empty())
-    throw std::runtime_error("choose verify, why, acmi or html. Run with --help for more.");
+    throw std::runtime_error("choose verify, why, sheet, acmi or html. Run with --help for more.");
 
   Replay replay(arguments.file, arguments.threads);
   if (verify->parsed()) return RunVerify(replay, arguments);
   if (why->parsed()) {
     TellWhy(replay, arguments.ship, arguments.at_s, std::cout);
+  } else if (sheet->parsed()) {
+    WriteLearntSheet(replay, arguments.ship, std::cout);
+    Note(replay.DescribeDivergence());
   } else if (acmi->parsed()) {
     Export(arguments, ".txt.acmi",
            [&](std::ostream& out) { WriteAcmi(replay, arguments.span, out); });

@@ -1,5 +1,7 @@
 #include "server/session/reply_writer.h"
 
+#include "absl/strings/str_format.h"
+
 #include <atomic>
 
 #include "pilot/core/explain.h"
@@ -197,6 +199,19 @@ void ReportReversedAxes(const Command& command, Problems& problems) {
   }
 }
 
+void ReportDiscrepancy(const pilot::Discrepancy& found, Problems& problems) {
+  const std::string what = absl::StrFormat("%s is %.3g in the sheet, but measures %.3g",
+                                           found.field, found.declared, found.measured);
+  problems.ReportForShip(
+      {v1::Problem::CODE_WRONG_SHEET, found.field,
+       found.needed > 0
+           ? absl::StrFormat(
+                 "%s, which is too weak to hold the ship up safely; it needs %.3g or more", what,
+                 found.needed)
+           : what + ". The pilot flies by what it has measured; correct the sheet, or the game"},
+      found.ship_id);
+}
+
 }  // namespace
 
 void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& reply) {
@@ -229,6 +244,8 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
   write_for_aircraft(present, controls);
   write_for_aircraft(recover, fallback->mutable_recover());
   write_for_aircraft(rest, fallback->mutable_rest());
+  for (const pilot::Discrepancy& found : context.world.discrepancies())
+    ReportDiscrepancy(found, context.problems);
   AddRadioCalls(context);
   reply.clear_events();
   for (v1::Event& event : context.events) *reply.add_events() = std::move(event);

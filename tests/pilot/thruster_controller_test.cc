@@ -50,6 +50,8 @@ Vehicle VehicleFromTruth(const PlantTruth& truth) {
     turn->set_rate_dps(truth.turn_rate_dps);
     turn->set_accel_dps2(truth.turn_accel_dps2);
   }
+  drive.set_cruise_speed_mps(kCruiseMps);
+  drive.set_boost_speed_mps(kCruiseMps);
   drive.set_lag_s(truth.lag_s);
   drive.set_drag_per_s(truth.drag_per_s);
   return {sheet, {.flyable = true, .cruise_mps = kCruiseMps, .top_speed_mps = kCruiseMps}};
@@ -132,18 +134,21 @@ void FlyOneStart(const LoopSetup& setup, Random& random, LoopRecord& record) {
   const Vec3 first_error = velocity - plant.motion().velocity;
 
   const Vehicle vehicle = VehicleFromTruth(setup.sheet);
-  ThrusterController controller(vehicle);
+  Learner learner(vehicle.sheet);
+  ThrusterController controller(vehicle, learner);
+  std::vector<Discrepancy> discrepancies;
   const float age_s = setup.reports_delay ? static_cast<float>(setup.delay_ticks) * setup.dt_s : 0;
   Clock clock{.dt_s = setup.dt_s,
               .usual_dt_s = setup.dt_s,
               .command_age_s = age_s,
               .usual_command_age_s = age_s};
-  Ship ship;
+  Ship ship{.vehicle = std::make_shared<const Vehicle>(vehicle)};
   bool has_faced = false;
   for (; clock.now_s < kFlightS; clock.now_s += setup.dt_s) {
     ship.motion = plant.motion();
-    controller.Observe(ship, clock, Vec3::Zero(), std::nullopt);
-    const PerAxis stick = controller.Fly(velocity, {.facing = facing}, clock).stick;
+    controller.estimator().Observe(ship, clock, Vec3::Zero(), std::nullopt);
+    const PerAxis stick = controller.Fly({velocity, {.facing = facing}}, clock).stick;
+    controller.estimator().Confer(ship, clock.now_s, discrepancies);
     plant.Tick(stick);
 
     const Motion& motion = plant.motion();
@@ -162,7 +167,7 @@ void FlyOneStart(const LoopSetup& setup, Random& random, LoopRecord& record) {
     keep_worst(record.facing_error_deg, off_deg);
     keep_worst(record.bank_deg, std::abs(std::atan2(up_body.y(), up_body.z())) / Radians(1));
   }
-  record.reversed_in_any_flight |= controller.TakeReversedAxes();
+  record.reversed_in_any_flight |= controller.estimator().watch().TakeReversedAxes();
 }
 
 LoopRecord FlyManyStarts(const LoopSetup& setup) {

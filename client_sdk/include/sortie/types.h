@@ -185,6 +185,9 @@ struct Problem {
     kBlindWhiskers,
     // The server cannot keep up with this real-time world. See Reply.thinking_share.
     kOverloaded,
+    // The ship has been measured to be far from what a field of its data sheet says, or too weak to
+    // hold itself up. The pilot flies on by what it has measured.
+    kWrongSheet,
   };
 
   Code code = Code::kOther;

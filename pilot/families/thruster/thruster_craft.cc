@@ -27,11 +27,13 @@ float ThrusterCraft::TravelSpeed(const Order* order) const {
 }
 
 float ThrusterCraft::TurningRoom() const {
-  return kCraft.turning_room_radii * situation_.vehicle().radius_m;
+  return kCraft.turning_room_radii * situation_.vehicle().radius_m +
+         4 * situation_.agility.turn_radius_m();
 }
 
 std::optional<Position> ThrusterCraft::PlaceToHold(float /*speed_mps*/) const {
   const bool at_rest =
+      !situation_.agility.can_stop() ||
       situation_.forecast.settled_velocity.norm() < kCraft.at_rest_share * CruiseSpeed();
   return at_rest ? std::optional(situation_.position()) : std::nullopt;
 }

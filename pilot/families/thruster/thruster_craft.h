@@ -23,6 +23,7 @@ class ThrusterCraft final : public Craft {
       : situation_(situation), gunner_(gunner), memory_(memory), random_(random) {}
 
   float CruiseSpeed() const override { return situation_.vehicle().cruise_mps; }
+  float LeastSpeed() const override { return situation_.agility.least_speed_mps; }
   float TravelSpeed(const Order* order) const override;
   float Precision() const override { return situation_.vehicle().radius_m; }
   float TurningRoom() const override;

@@ -1,9 +1,11 @@
 #include "pilot/families/thruster/thruster_pilot.h"
 
 #include "pilot/core/explain.h"
-#include "pilot/families/thruster/control/drive.h"
+
+#include "pilot/families/thruster/avoidance/turn_away.h"
 #include "pilot/families/thruster/guidance/aiming.h"
 #include "pilot/families/thruster/guidance/round_hulls.h"
+#include "pilot/families/thruster/model/learnt_sheet.h"
 #include "pilot/sense/whiskers.h"
 
 namespace sortie::pilot::thruster {
@@ -14,6 +16,14 @@ Abilities ThrusterPilot::AbilitiesOf(const v1::VehicleType& sheet) {
           .cruise_mps = drive.cruise_speed_mps(),
           .top_speed_mps = drive.boost_speed_mps(),
           .turn_rate = Radians(drive.yaw().rate_dps())};
+}
+
+ThrusterPilot::ThrusterPilot(const Setup& setup)
+    : Pilot(setup),
+      controller_(*setup.ship.vehicle, dynamic_cast<Learner&>(*setup.ship.vehicle->knowledge)) {}
+
+v1::VehicleType ThrusterPilot::LearntSheet(const Ship& self) const {
+  return thruster::LearntSheet(controller_.estimator().model(), self.vehicle->sheet);
 }
 
 void ThrusterPilot::Relocate() {
@@ -44,32 +54,54 @@ Attitude ThrusterPilot::WantedAttitude(const Situation& situation) const {
              : own_.intent.attitude;
 }
 
+Move ThrusterPilot::Avoid(const Situation& situation, const Attitude& wanted, bool thinks,
+                          HullSweep& scratch) {
+  const Intent& intent = own_.intent;
+  if (!followed_nose_) {
+    if (thinks || !selector_.StillHolds(situation))
+      selector_.Choose(situation, intent, wanted, scratch);
+    return selector_.MoveFor(situation, wanted);
+  }
+  if (thinks || !courses_.StillHolds(situation)) {
+    courses_.Choose(situation, intent, wanted,
+                    intent.on_route ? own_.navigator.GuideFrom(situation.position()) : std::nullopt,
+                    scratch);
+  }
+  return courses_.MoveFor(situation, wanted);
+}
+
 Controls ThrusterPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
 
-  controller_.Observe(inputs.self, scene.clock, scene.gravity, inputs.applied);
-  const Situation situation{inputs.With(controller_.forecast()), controller_.agility()};
+  CraftEstimator& estimator = controller_.estimator();
+  estimator.Observe(inputs.self, scene.clock, scene.gravity, inputs.applied);
+  const Situation situation{inputs.With(estimator.forecast()), estimator.agility()};
   const Position& position = inputs.self.motion.position;
-  const bool thinks = BeginTick(situation, inputs.orders);
+  // It may have just learnt that it has to be flown another way.
+  const bool changed = followed_nose_ != situation.agility.follows_nose();
+  followed_nose_ = situation.agility.follows_nose();
+  const bool thinks = BeginTick(situation, inputs.orders) || changed;
   own_.trail.Record(situation, own_.intent);
   if (thinks) Think(situation, inputs.repertoire);
   const Attitude wanted = WantedAttitude(situation);
-  if (thinks || !selector_.StillHolds(situation)) {
-    selector_.Choose(situation, own_.intent, wanted, inputs.scratch);
+  Move move = Avoid(situation, wanted, thinks, inputs.scratch);
+  if (controller_.is_checking_throttle() && !followed_nose_) {
+    if (const auto away = TurnFromWallAhead(situation))
+      move = {situation.forecast.settled_velocity, *away};
   }
-
-  plan_ = situation.agility.ChangeBy(selector_.velocity() - situation.motion().velocity,
+  plan_ = situation.agility.ChangeBy(move.velocity - situation.motion().velocity,
                                      situation.motion().world_from_body.toRotationMatrix());
 
-  Controls controls =
-      controller_.Fly(selector_.velocity(),
-                      selector_.keeps_facing() ? wanted : selector_.safe_attitude(), scene.clock);
+  Controls controls = controller_.Fly(move, scene.clock);
   const Ship* target = situation.Known(memory_.target);
   controls.fire = gunner_.Work(situation, memory_.target);
   if (scene.whiskers_per_ship > 0) {
     const Position heading_for = own_.navigator.PlaceOnTheWay(situation, random_.Uniform(0, 1))
                                      .value_or(Moved(position, own_.intent.velocity));
-    AimWhiskers(situation, {selector_.velocity(), heading_for, target}, random_, whiskers_);
+    AimWhiskers(situation,
+                {followed_nose_ ? situation.motion().velocity + move.velocity / 2 : move.velocity,
+                 heading_for, target},
+                random_, whiskers_);
   }
   if (inputs.why != nullptr) Explain(situation, wanted);
   return controls;
@@ -77,7 +109,7 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
 
 void ThrusterPilot::Prefetch() const {
   Pilot::Prefetch();
-  pilot::Prefetch(plan_);
+  pilot::Prefetch(&plan_, &selector_);
   pilot::Prefetch(own_.intent);
   own_.trail.Prefetch();
   own_.navigator.Prefetch();
@@ -87,7 +119,7 @@ void ThrusterPilot::Prefetch() const {
 
 void ThrusterPilot::PrefetchFurther(const Ships& ships) const {
   Pilot::PrefetchFurther(ships);
-  controller_.PrefetchHistory();
+  controller_.estimator().PrefetchHistory();
 }
 
 void ThrusterPilot::Explain(const Situation& situation, const Attitude& wanted) const {
@@ -96,7 +128,11 @@ void ThrusterPilot::Explain(const Situation& situation, const Attitude& wanted) 
   Write(own_.intent.velocity, why.mutable_wanted_velocity());
 
   Write(wanted.facing, why.mutable_wanted_facing());
-  selector_.Explain(why);
+  if (followed_nose_) {
+    courses_.Explain(why);
+  } else {
+    selector_.Explain(why);
+  }
   if (situation.plane) Write(situation.up(), why.mutable_plane_normal());
 }
 

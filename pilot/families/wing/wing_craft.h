@@ -30,6 +30,7 @@ class WingCraft final : public Craft {
       : situation_(situation), gunner_(gunner), strip_(strip), memory_(memory), random_(random) {}
 
   float CruiseSpeed() const override { return situation_.envelope.cruise_mps; }
+  float LeastSpeed() const override { return situation_.envelope.stall_mps(); }
   float TravelSpeed(const Order* order) const override;
   // A second's flight.
   float Precision() const override { return situation_.vehicle().cruise_mps; }

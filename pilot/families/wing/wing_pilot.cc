@@ -49,6 +49,12 @@ Abilities WingPilot::AbilitiesOf(const v1::VehicleType& sheet) {
           .turn_rate = kG * std::sqrt(wing.max_g() / 2) / wing.stall_speed_mps()};
 }
 
+v1::VehicleType WingPilot::LearntSheet(const Ship& self) const {
+  v1::VehicleType sheet = self.vehicle->sheet;
+  controller_.WriteLearnt(*sheet.mutable_fixed_wing());
+  return sheet;
+}
+
 void WingPilot::Relocate() {
   Pilot::Relocate();
   own_.progress.Reset();

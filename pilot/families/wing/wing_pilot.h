@@ -27,6 +27,7 @@ class WingPilot final : public Pilot {
   Disclosure Disclose() const override;
   void ForgetMotion() override { controller_.ForgetMotion(); }
   void Relocate() override;
+  v1::VehicleType LearntSheet(const Ship& self) const override;
 
  private:
   void Think(const Situation& situation, const Repertoire& repertoire);

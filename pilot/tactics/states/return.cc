@@ -29,7 +29,8 @@ class Return final : public State {
     FlightStrip& strip = decision.memory.strip;
     const Goal::Reach berth = ToBerth(decision);
     if (strip.parking && Distance(situation.position(), berth.point) < vehicle.radius_m &&
-        situation.motion().velocity.norm() < kReturn.parked_speed_share * vehicle.cruise_mps) {
+        situation.motion().velocity.norm() <
+            2 * decision.craft.LeastSpeed() + kReturn.parked_speed_share * vehicle.cruise_mps) {
       strip.Note(PhaseEvent::kParks);
       strip.reason = "it has reached its parking place";
     }

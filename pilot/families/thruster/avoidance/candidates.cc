@@ -58,7 +58,8 @@ struct Ring {
 constexpr Ring kRings[] = {{1, 0.1F, 4},     {0.9F, 0.25F, 8}, {0.65F, 0.15F, 4}, {0.65F, 0.55F, 8},
                            {0.35F, 0.2F, 4}, {0, 0.35F, 4},    {0.1F, 0.9F, 8}};
 
-// Across `forward`. A planar ship has only the first two.
+}  // namespace
+
 std::array<Vec3, 8> Spokes(const Situation& situation, const Vec3& forward) {
   constexpr float kDiagonal = 0.70710678F;
   const Vec3 right = situation.RightOf(forward);
@@ -72,8 +73,6 @@ std::array<Vec3, 8> Spokes(const Situation& situation, const Vec3& forward) {
           (right - up) * kDiagonal,
           (-right - up) * kDiagonal};
 }
-
-}  // namespace
 
 Candidates::Candidates(const Situation& situation, const Preference& preference,
                        const Candidate& previous, const Hints& hints, float to_beat)

@@ -45,6 +45,9 @@ struct Hints {
   Vec3 missile_bearing;  // Unit, or zero.
 };
 
+// Across `forward`. A planar ship has only the first two.
+std::array<Vec3, 8> Spokes(const Situation& situation, const Vec3& forward);
+
 // The motions worth trying instead of the wanted one. The last choice comes first, since it is
 // usually hard to beat, and the others follow by rising regret.
 class Candidates {

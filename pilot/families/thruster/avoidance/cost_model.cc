@@ -30,9 +30,12 @@ CostModel::CostModel(const Situation& situation, const Intent& intent, const Att
       step_s_(step_s),
       missiles_(situation),
       walls_(situation,
-             missiles_.any() ? situation.vehicle().top_speed_mps
-                             : std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
-             intent.wall_clearance_share, step_s, sweep),
+             ExtentOfRollouts(situation,
+                              missiles_.any() ? situation.vehicle().top_speed_mps
+                                              : std::max(intent.velocity.norm(),
+                                                         situation.vehicle().cruise_mps / 2),
+                              step_s),
+             intent.wall_clearance_share, sweep),
       ships_(situation) {}
 
 Attitude CostModel::AttitudeFor(const Candidate& candidate) const {

@@ -7,6 +7,13 @@ struct RolloutTuning {
   // The stop is planned with this share of the thrust. At 1, any error of the model ends in the
   // wall; less makes the ship slower among walls.
   float stopping_thrust_share = 0.9F;
+  // Rollouts are taken to reach as far as a stop on this share of the weakest thrust. More misses
+  // walls; less costs CPU.
+  float extent_thrust_share = 0.85F;
+  // Their middle lies ahead by up to this share of that, once the speed is this many times what the
+  // hold can change. Above a half, it may leave out the walls beside the ship.
+  float extent_ahead_share = 0.45F;
+  float extent_ahead_gains = 3;
   // A craft whose brakes are over this many times its side thrusters allows for up to this much
   // unforeseen yaw. More makes it cautious; less overrates its braking.
   float weak_side_ratio = 2;
@@ -37,10 +44,13 @@ struct RolloutTuning {
 };
 constexpr RolloutTuning kRollout;
 
-Agility::Stop PlanStop(const Agility& agility, const Vec3& direction, const Mat3& world_from_body) {
+Agility::Stop PlanStop(const Agility& agility, const Vec3& velocity, const Mat3& world_from_body) {
+  const float speed_mps = velocity.norm();
+  const Vec3 direction = UnitOr(velocity, Vec3::UnitX());
+  const float share = kRollout.stopping_thrust_share * agility.Trust(speed_mps);
   if (agility.must_turn()) {
     const Agility::Stop stop = agility.StopByTurning(direction, world_from_body.col(0));
-    return {stop.turn_s, kRollout.stopping_thrust_share * stop.decel_mps2};
+    return {stop.turn_s, share * stop.decel_mps2};
   }
   // With weak side thrusters, a few degrees more yaw than was foreseen would cost much of the
   // braking, so such a craft allows for them.
@@ -48,8 +58,14 @@ Agility::Stop PlanStop(const Agility& agility, const Vec3& direction, const Mat3
   const float yaw_margin =
       kRollout.yaw_error_rad *
       std::max(0.0F, 1 - kRollout.weak_side_ratio * agility.cornering_mps2 / agility.braking_mps2);
-  return {0, kRollout.stopping_thrust_share * decel_mps2 /
-                 (1 + yaw_margin * decel_mps2 / agility.cornering_mps2)};
+  const float thrust_mps2 = decel_mps2 / (1 + yaw_margin * decel_mps2 / agility.cornering_mps2);
+  // Drag at half the speed stops it about as soon as it really does.
+  const Envelope::Brakes& brakes = agility.brakes;
+  if (brakes.thrust_mps2 < agility.reverse_accel.x())
+    return {0, share * std::min(thrust_mps2, brakes.At(speed_mps / 2) + 1e-3F)};
+  const Vec3 drag_per_s = agility.drive.linear_drag + agility.drive.square_drag * (speed_mps / 2);
+  return {0, share * (thrust_mps2 +
+                      drag_per_s.head(agility.planar ? 2 : 3).minCoeff() * speed_mps / 2)};
 }
 
 }  // namespace
@@ -65,6 +81,30 @@ float RolloutStep(const Situation& situation) {
   return std::max(std::clamp(to_cruise_s / kRollout.steps_to_cruise, kRollout.shortest_step_s,
                              kRollout.longest_step_s),
                   shortest_s);
+}
+
+RolloutExtent ExtentOfRollouts(const Situation& situation, float max_speed_mps, float step_s) {
+  const Agility& agility = situation.agility;
+  const float now_mps = situation.forecast.settled_velocity.norm();
+  const float held_s = kHeldSteps * step_s + agility.travel_lag_s;
+  const float boost_mps2 = max_speed_mps > agility.cruise_mps ? agility.boost_accel_mps2 : 0;
+  const float gain_mps =
+      (agility.accel.cwiseMax(agility.reverse_accel).maxCoeff() + boost_mps2) * held_s;
+  const float speed_mps = std::min(now_mps + gain_mps, std::max(max_speed_mps, now_mps));
+  const float thrust_mps2 = agility.must_turn()
+                                ? std::min(agility.braking_mps2, agility.accel.x())
+                                : agility.accel.cwiseMin(agility.reverse_accel).minCoeff();
+  const float unaided_mps2 =
+      std::min(thrust_mps2 + agility.drive.linear_drag.x() * speed_mps / 2,
+               agility.must_turn() ? kFar : agility.brakes.At(speed_mps / 2) + 1e-3F);
+  const float weakest_mps2 = kRollout.extent_thrust_share * agility.Trust(speed_mps) *
+                             std::max(unaided_mps2 - agility.push_world.norm(), unaided_mps2 / 5);
+  const float turn_s = agility.must_turn() ? agility.TurnTime(kPi) : 0;
+  const float length_m = speed_mps * (held_s + turn_s) + Square(speed_mps) / (2 * weakest_mps2);
+  // The faster the ship, the more surely its paths lie ahead of it.
+  const float ahead_m = kRollout.extent_ahead_share * length_m *
+                        std::min(1.0F, now_mps / (kRollout.extent_ahead_gains * gain_mps));
+  return {length_m, ahead_m, speed_mps};
 }
 
 TurnRollout RollTurn(const Situation& situation, const Vec3& velocity, const Attitude& wanted,
@@ -113,6 +153,10 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
   path.points[0] = Vec3::Zero();
   path.settled_velocities[0] = settled;
   for (int step = 0; step < kHeldSteps; ++step) {
+    if (agility.carry > 0) {
+      const Quat turned = turn.attitudes[step + 1] * turn.attitudes[step].conjugate();
+      settled += agility.carry * (turned * settled - settled);
+    }
     const Vec3 accel =
         agility.AccelerationTo(step < held_steps ? velocity : Vec3::Zero(), settled,
                                turn.hulls[step].world_from_body, step_s, turn.facing);
@@ -129,7 +173,7 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
 
   const float speed_mps = settled.norm();
   const Vec3 direction = UnitOr(settled, Vec3::UnitX());
-  const auto [turn_s, decel_mps2] = PlanStop(agility, direction, turn.hulls.back().world_from_body);
+  const auto [turn_s, decel_mps2] = PlanStop(agility, settled, turn.hulls.back().world_from_body);
   const float easing_mps = decel_mps2 * agility.travel_response_s;  // Below this it brakes gently.
   const float stop_m =
       speed_mps * turn_s + (speed_mps < easing_mps

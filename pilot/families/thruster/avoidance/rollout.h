@@ -17,6 +17,14 @@ inline constexpr int kRolloutLegs = kHeldSteps + 2;
 // takes longer to change its motion.
 float RolloutStep(const Situation& situation);
 
+// How far and how fast the rollouts of one decision can go.
+struct RolloutExtent {
+  float length_m;
+  float ahead_m;  // They stay within the ball round the point this far ahead.
+  float speed_mps;
+};
+RolloutExtent ExtentOfRollouts(const Situation& situation, float max_speed_mps, float step_s);
+
 struct TurnRollout {
   std::array<Quat, kHeldSteps + 1> attitudes;  // At the start, and after each held step.
   std::array<HullBox, kRolloutLegs> hulls;

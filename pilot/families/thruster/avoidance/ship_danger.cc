@@ -22,7 +22,7 @@ struct ShipDangerTuning {
 
   // Clearance goes by its own size, up to this many radii of the other. Higher shies from debris.
   float most_other_radii = 2;
-  // Times as much for a craft that must turn to push. Less, and it cannot mend an error in time.
+  // Times as much for a craft that has to turn to dodge. Less, and it cannot mend an error in time.
   float must_turn_clearance = 1.6F;
   // Near an obstacle, the clearance shrinks to this share of the goal's own gap, but keeps this
   // share of itself. Higher, and it cannot reach such a goal.
@@ -90,7 +90,9 @@ float Clearance(const Situation& situation, float other_radius_m) {
   const float radius_m =
       std::min(situation.vehicle().frontal_radius_m, kShipDanger.most_other_radii * other_radius_m);
   return 2 * radius_m * situation.doctrine.flying().ship_clearance() *
-         (situation.agility.must_turn() ? kShipDanger.must_turn_clearance : 1);
+         (situation.agility.handling == Envelope::Handling::kPushesAnyWay
+              ? 1
+              : kShipDanger.must_turn_clearance);
 }
 
 // An enemy that nobody has seen is noticed only when it is about to be hit.

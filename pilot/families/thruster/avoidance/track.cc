@@ -1,5 +1,7 @@
 #include "pilot/families/thruster/avoidance/track.h"
 
+#include "pilot/families/thruster/control/pointing.h"
+
 namespace sortie::pilot::thruster {
 namespace {
 
@@ -21,6 +23,11 @@ struct TrackTuning {
   // Looser ends the simulation with some of the burn still to come.
   float settled_gain_share = 1e-3F;
   float settled_cosine = 0.99F;
+  // The same for a craft that follows its nose: the turn in a step, the most steps in a leg, and
+  // how near to its velocity it coasts.
+  float following_step_rad = 0.4F;
+  float most_following_steps = 3;
+  float following_settled_share = 0.03F;
 };
 constexpr TrackTuning kTrack;
 
@@ -105,6 +112,34 @@ void Simulate(const Situation& situation, const Move& move, size_t lane, Tracks&
   }
 }
 
+// A craft that follows its nose, on the course that the move faces, until it has the velocity.
+void Follow(const Situation& situation, const Move& move, size_t lane, Tracks& tracks) {
+  const Agility& agility = situation.agility;
+  const Vec3& course = move.attitude.facing;
+  const float speed_mps = move.velocity.dot(course);
+  const Vec3 settled =
+      course * (speed_mps < 0 ? speed_mps : std::max(speed_mps, agility.least_speed_mps));
+  Glide glide(situation.forecast, agility);
+  for (size_t leg = 0; leg < Track::kLegs; ++leg) {
+    const float leg_s = tracks.times_s[leg + 1] - tracks.times_s[leg];
+    const auto steps = static_cast<int>(
+        std::clamp(std::round(leg_s * agility.turn_rate() / kTrack.following_step_rad), 1.0F,
+                   kTrack.most_following_steps));
+    const float dt_s = leg_s / static_cast<float>(steps);
+    for (int step = 0; step < steps; ++step) {
+      if ((glide.velocity - settled).norm() < kTrack.following_settled_share * agility.cruise_mps) {
+        glide.position += settled * dt_s;
+        continue;
+      }
+      glide.Step(agility,
+                 MoveAlong(agility, course, speed_mps, glide.velocity, glide.nose(), Vec3::Zero()),
+                 dt_s);
+    }
+    tracks.velocities[leg + 1].Set(lane, glide.velocity);
+    tracks.points[leg + 1].Set(lane, glide.position);
+  }
+}
+
 }  // namespace
 
 Track::Times Track::TimesFor(float first_s, float horizon_s) {
@@ -123,13 +158,14 @@ Tracks::Tracks(const Situation& situation, std::span<const Move> moves, const Tr
   }
   points[0] = WideVec3{};
   velocities[0] = WideVec3::All(situation.forecast.settled_velocity);
-  if (!situation.agility.must_turn()) {
+  if (situation.agility.handling == Envelope::Handling::kPushesAnyWay) {
     Approximate(situation, facing, *this);
     return;
   }
   points.fill(points[0]);
   velocities.fill(velocities[0]);
-  for (size_t lane = 0; lane < moves.size(); ++lane) Simulate(situation, moves[lane], lane, *this);
+  for (size_t lane = 0; lane < moves.size(); ++lane)
+    (situation.agility.must_turn() ? Simulate : Follow)(situation, moves[lane], lane, *this);
 }
 
 Track Tracks::At(size_t lane) const {

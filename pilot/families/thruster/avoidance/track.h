@@ -26,12 +26,6 @@ struct Track {
   std::array<Vec3, kLegs + 1> velocities;
 };
 
-// A velocity to take up, and what the nose does meanwhile.
-struct Move {
-  Vec3 velocity;
-  Attitude attitude;
-};
-
 // The tracks of up to eight moves, one in each lane.
 struct Tracks {
   Tracks(const Situation& situation, std::span<const Move> moves, const Track::Times& times);

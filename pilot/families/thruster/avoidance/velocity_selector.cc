@@ -6,23 +6,6 @@ namespace sortie::pilot::thruster {
 namespace {
 
 struct VelocitySelectorTuning {
-  // Up to this cost, the wanted motion is flown with no search. Higher saves CPU, and reacts later.
-  float negligible_cost = 0.005F;
-  // A change of direction against one of speed, when dodging. Near 1, it waits instead of going
-  // round.
-  float turn_weight = 0.35F;
-  // For taking the guns off the target to push harder, and the share of that which counts against a
-  // missile. Less loses the aim in every dodge; more keeps it at the price of a close pass.
-  float lose_aim_regret = 0.5F;
-  float evading_aim_share = 0.2F;
-  // How much the preferred velocity still counts, against the dangers. More holds back the escape.
-  float evading_weight = 0.1F;
-  float drastic_weight = 0.3F;
-  // Hysteresis: a drastic response goes on until the urgency has fallen to this share of what
-  // started it. Near 1, it switches on and off.
-  float drastic_exit_share = 0.5F;
-  // Of the wanted speed, when the arcs leave no gap. More presses on into the crowd.
-  float slow_share = 0.4F;
   // With nothing near, it skips the ships for this long. Longer saves CPU, and sees a newcomer
   // late.
   float skip_ships_s = 0.3F;
@@ -61,60 +44,11 @@ Vec3 Sidestep(const Situation& situation, const Intent& intent, const WallDanger
 
 }  // namespace
 
-Preference VelocitySelector::Respond(const Situation& situation, const Intent& intent,
-                                     const CostModel& costs, const CostModel::Score& wanted,
-                                     Hints& hints) {
-  const MissileDanger& missiles = costs.missiles();
-  const Vec3& velocity = situation.forecast.settled_velocity;
-  // A homing missile that the wanted motion would shake off is still to be kept across.
-  const bool evades = wanted.missiles > kSelector.negligible_cost ||
-                      (response_ == Response::kEvadeMissile && missiles.any_homing());
-  const bool was_drastic = response_ == Response::kDrastic;
-  response_ = Response::kNone;
-  Preference preference{.velocity = intent.velocity,
-                        .thrust_regret = intent.aim_at ? kSelector.lose_aim_regret : 0};
-  const bool triggered = evades || wanted.ships.triggers != 0;
-  if (!triggered && situation.why == nullptr) return preference;
-
-  if (evades) hints.gap_speed_mps = situation.vehicle().top_speed_mps;
-  Arcs arcs(situation.plane ? std::optional(situation.up()) : std::nullopt);
-  missiles.AddArcs(evades, arcs);
-  costs.ships().AddArcs(hints.gap_speed_mps, wanted.ships.triggers, arcs);
-  if (!triggered) return preference;
-
-  const float drastic_at = situation.doctrine.dodging().drastic_urgency() *
-                           (was_drastic ? kSelector.drastic_exit_share : 1);
-  const bool drastic = wanted.ships.triggers != 0 && costs.ships().Urgency() >= drastic_at;
-  const Vec3 heading = UnitOr(situation.Confined(velocity), situation.LevelHeading());
-  hints.gaps = arcs.Gaps(evades || drastic ? heading : UnitOr(intent.velocity, heading));
-  preference.turn_weight = kSelector.turn_weight;
-  if (evades) {
-    response_ = Response::kEvadeMissile;
-    hints.missile_bearing = UnitOr(situation.Confined(missiles.bearing()), heading);
-    const Vec3 across = hints.gaps.size > 0 ? hints.gaps.list[0] : heading;
-    preference = {.velocity = across * hints.gap_speed_mps,
-                  .weight = kSelector.evading_weight,
-                  .thrust_regret = kSelector.evading_aim_share * preference.thrust_regret};
-  } else if (drastic) {
-    response_ = Response::kDrastic;
-    preference = {.velocity = velocity,
-                  .weight = kSelector.drastic_weight,
-                  .turn_weight = kSelector.turn_weight,
-                  .stance = Stance::kThrust};
-  } else if (hints.gaps.size == 0) {
-    response_ = Response::kSlowDown;
-    preference.velocity *= kSelector.slow_share;
-  } else {
-    response_ = Response::kOrdinary;
-  }
-  return preference;
-}
-
 std::optional<CostModel::Score> VelocitySelector::Reconsider(const Situation& situation,
                                                              const Intent& intent,
                                                              CostModel& costs) const {
-  if (response_ > Response::kOrdinary || choice_.held_steps < kHeldSteps ||
-      searched_at_s_ != chosen_at_s_ || situation.Since(searched_at_s_) > kSelector.keep_s ||
+  if (responder_.overrules() || choice_.held_steps < kHeldSteps || searched_at_s_ != chosen_at_s_ ||
+      situation.Since(searched_at_s_) > kSelector.keep_s ||
       (intent.velocity - searched_for_).norm() > kSelector.same_wish_share * intent.velocity.norm())
     return std::nullopt;
   const CostModel::Score score = costs.Rate(choice_);
@@ -147,9 +81,11 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
   Hints hints{.gaps = {},
               .gap_speed_mps = std::max(intent.velocity.norm(), situation.vehicle().cruise_mps / 2),
               .missile_bearing = Vec3::Zero()};
-  const Preference preference = Respond(situation, intent, costs, best_score, hints);
-  const bool must_avoid = response_ != Response::kNone ||
-                          best_score.cost - best_score.ships.cost > kSelector.negligible_cost;
+  const Preference preference = responder_.Respond(
+      situation, intent,
+      {costs.ships(), costs.missiles(), best_score.ships.triggers, best_score.missiles}, hints);
+  const bool must_avoid = responder_.kind() != Responder::Kind::kNone ||
+                          best_score.cost - best_score.ships.cost > kNegligibleCost;
   const auto kept = must_avoid ? Reconsider(situation, intent, costs) : std::nullopt;
   if (kept && kept->cost < best_score.cost) {
     best = choice_;
@@ -161,8 +97,8 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
     hints.sidestep = best_score.walls.gap_m < 0
                          ? Sidestep(situation, intent, costs.walls(), step_s_)
                          : Vec3::Zero();
-    hints.try_other_stances = costs.walls().any() || response_ == Response::kDrastic;
-    if (response_ > Response::kOrdinary) best_score.cost = kFar;
+    hints.try_other_stances = costs.walls().any() || responder_.kind() == Responder::Kind::kDrastic;
+    if (responder_.overrules()) best_score.cost = kFar;
     const Candidates candidates(situation, preference, choice_, hints, best_score.cost);
     costs.Improve(candidates.all(), best, best_score);
     searched_at_s_ = situation.now_s();
@@ -185,10 +121,9 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
 }
 
 void VelocitySelector::Explain(v1::Explanation& why) const {
-  constexpr std::array kNames = {"none", "ordinary", "drastic", "slow_down", "evade_missile"};
   Write(choice_.velocity, why.mutable_chosen_velocity());
   why.set_turn_blocked(choice_.stance == Stance::kAlongPath || choice_.stance == Stance::kHeld);
-  why.set_response(kNames[static_cast<size_t>(response_)]);
+  why.set_response(responder_.name());
 }
 
 bool VelocitySelector::StillHolds(const Situation& situation) const {

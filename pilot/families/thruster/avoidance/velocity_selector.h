@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pilot/families/thruster/avoidance/cost_model.h"
+#include "pilot/families/thruster/avoidance/responder.h"
 
 namespace sortie::pilot::thruster {
 
@@ -18,28 +19,21 @@ class VelocitySelector {
   // False once the ship has strayed from the chosen motion by more than the room that it had.
   bool StillHolds(const Situation& situation) const;
 
-  const Vec3& velocity() const { return choice_.velocity; }
-  bool keeps_facing() const { return choice_.stance == Stance::kAsWanted; }
-  // To fly when it does not.
-  const Attitude& safe_attitude() const { return safe_attitude_; }
+  // What to fly now, for the present aim.
+  Move MoveFor(const Situation& /*situation*/, const Attitude& wanted) const {
+    return {choice_.velocity, choice_.stance == Stance::kAsWanted ? wanted : safe_attitude_};
+  }
   void Explain(v1::Explanation& why) const;
   void Prefetch() const { pilot::Prefetch(this, &start_); }
 
  private:
-  // To the things that move. Walls are avoided whatever it is.
-  enum class Response { kNone, kOrdinary, kDrastic, kSlowDown, kEvadeMissile };
-
-  // Decides on the response to what the wanted motion would meet, and finds the gaps.
-  Preference Respond(const Situation& situation, const Intent& intent, const CostModel& costs,
-                     const CostModel::Score& wanted, Hints& hints);
-
   // The last choice and its score, if it was searched for just now and is about as good as it was.
   std::optional<CostModel::Score> Reconsider(const Situation& situation, const Intent& intent,
                                              CostModel& costs) const;
 
   Candidate choice_{Vec3::Zero()};
   Attitude safe_attitude_;
-  Response response_ = Response::kNone;
+  Responder responder_;
 
   // The choice as it was rolled forward.
   double chosen_at_s_ = kNever;

@@ -25,15 +25,10 @@ struct WallDangerTuning {
   // one.
   float crash_speed_radii = 4;
 
-  // Surfaces are gathered as far as a stop on this share of the weakest thrust, plus this many
-  // radii, from a ball of at least this many. A smaller ball misses walls; a larger one costs CPU.
-  float gather_thrust_share = 0.85F;
+  // Surfaces are gathered as far as the rollouts reach, plus this many radii, from a ball of at
+  // least this many. A smaller ball misses walls; a larger one costs CPU.
   float gather_extra_radii = 1.2F;
   float least_gather_radii = 2;
-  // The ball lies ahead by up to this share of that length, once the speed is this many times what
-  // the hold can change. Above a half, it may leave out the walls beside the ship.
-  float gather_ahead_share = 0.45F;
-  float gather_ahead_gains = 3;
 
   // The angles at which the room to turn is checked. Fewer let a corner hit between two of them.
   std::array<float, 4> swings_rad = {Radians(30), Radians(60), Radians(90), Radians(120)};
@@ -57,43 +52,44 @@ struct WallDangerTuning {
 };
 constexpr WallDangerTuning kWallDanger;
 
+WallDanger::Leg LegOf(const PathRollout& path, const TurnRollout& turn, int leg) {
+  return {turn.hulls[leg], path.points[leg], path.points[leg + 1], path.speeds_mps[leg],
+          leg >= kHeldSteps};
+}
+
 }  // namespace
 
-WallDanger::WallDanger(const Situation& situation, float max_speed_mps, float clearance_share,
-                       float step_s, HullSweep& sweep)
+WallDanger::WallDanger(const Situation& situation, const RolloutExtent& extent,
+                       float clearance_share, HullSweep& sweep)
     : situation_(situation),
       sweep_(sweep),
       hull_now_(HullBox::AtRest(situation.vehicle(), situation.motion().world_from_body)),
       clearance_m_(2 * clearance_share * situation.vehicle().frontal_radius_m *
                    situation.doctrine.flying().wall_clearance() *
                    (situation.feels_its_way() ? kWallDanger.felt_clearance : 1)) {
-  const Agility& agility = situation.agility;
   const Vec3& velocity = situation.forecast.settled_velocity;
-  const float held_s = kHeldSteps * step_s + agility.travel_lag_s;
-  const float gain_mps = agility.accel.cwiseMax(agility.reverse_accel).maxCoeff() * held_s;
-  const float speed_mps =
-      std::min(velocity.norm() + gain_mps, std::max(max_speed_mps, velocity.norm()));
-  const float weakest_mps2 =
-      kWallDanger.gather_thrust_share *
-      (agility.must_turn() ? std::min(agility.braking_mps2, agility.accel.x())
-                           : agility.accel.cwiseMin(agility.reverse_accel).minCoeff());
-  const float turn_s = agility.must_turn() ? agility.TurnTime(kPi) : 0;
-  const float length_m = speed_mps * (held_s + turn_s) + Square(speed_mps) / (2 * weakest_mps2);
-  // The faster the ship, the more surely its paths lie ahead of it.
-  const Vec3 centre =
-      velocity * (kWallDanger.gather_ahead_share * length_m /
-                  std::max(velocity.norm(), kWallDanger.gather_ahead_gains * gain_mps));
+  const auto [length_m, ahead_m, speed_mps] = extent;
+  const Vec3 centre = UnitOr(velocity, Vec3::Zero()) * ahead_m;
   sweep.Gather(situation.level(), situation.position(), centre,
                std::max(length_m - centre.norm(),
                         kWallDanger.least_gather_radii * situation.vehicle().radius_m) +
                    kWallDanger.gather_extra_radii * situation.vehicle().radius_m +
-                   WantedGap(0, speed_mps));
+                   WantedGap(speed_mps, /*is_escape=*/false));
   gap_now_m_ = sweep.Sweep(hull_now_, Vec3::Zero(), Vec3::Zero(), clearance_m_).size_m;
 }
 
-float WallDanger::WantedGap(int leg, float speed_mps) const {
+float WallDanger::WantedGap(float speed_mps, bool is_escape) const {
   return (clearance_m_ + kWallDanger.gap_per_speed_s * speed_mps) *
-         (leg < kHeldSteps ? 1 : kWallDanger.stop_gap_share);
+         (is_escape ? kWallDanger.stop_gap_share : 1);
+}
+
+WallDanger::Pass WallDanger::Sweep(const Leg& leg) const {
+  const float wanted_m = WantedGap(leg.speed_mps, leg.is_escape);
+  const Gap gap = sweep_.Sweep(leg.hull, leg.from, leg.to, wanted_m);
+  const float share = std::max(gap.size_m / wanted_m, -1.0F);
+  return {gap, kWallDanger.proximity_cost * Square(1 - share),
+          kWallDanger.margin_cost * std::max(0.0F, 1 - share / kWallDanger.margin_share),
+          gap.size_m < std::min(0.0F, gap_now_m_ - clearance_m_ / 2)};
 }
 
 WallDanger::Verdict WallDanger::Judge(const PathRollout& path, const TurnRollout& turn,
@@ -102,19 +98,16 @@ WallDanger::Verdict WallDanger::Judge(const PathRollout& path, const TurnRollout
   float worst_cost = 0;
   const float cruise_mps = situation_.vehicle().cruise_mps;
   for (int leg = 0; leg < kRolloutLegs && verdict.cost < give_up_cost; ++leg) {
-    const float wanted_m = WantedGap(leg, path.speeds_mps[leg]);
-    const Gap gap = sweep_.Sweep(turn.hulls[leg], path.points[leg], path.points[leg + 1], wanted_m);
+    const Pass pass = Sweep(LegOf(path, turn, leg));
+    const Gap& gap = pass.gap;
+    const float cost = pass.proximity_cost + pass.margin_cost;
     verdict.gap_m = std::min(verdict.gap_m, gap.size_m);
-    const float share = std::max(gap.size_m / wanted_m, -1.0F);
-    const float cost =
-        kWallDanger.proximity_cost * Square(1 - share) +
-        kWallDanger.margin_cost * std::max(0.0F, 1 - share / kWallDanger.margin_share);
     verdict.cost += cost;
     if (cost > worst_cost) {
       worst_cost = cost;
       verdict.away = situation_.Confined(gap.away);
     }
-    if (gap.size_m < std::min(0.0F, gap_now_m_ - clearance_m_ / 2)) {
+    if (pass.crashes) {
       // A crash. Of several, the best is the latest and the slowest, not the one that comes out on
       // the other side.
       const float left_m = (path.points.back() - path.points[leg]).norm();
@@ -175,23 +168,25 @@ Vec3 WallDanger::WayOut() const {
       sweep_.WayOut(hull_now_, kWallDanger.way_out_clearances * clearance_m_));
 }
 
+bool WallDanger::Explain(const Leg& leg, float in_s) const {
+  const float wanted_m = WantedGap(leg.speed_mps, leg.is_escape);
+  const Gap gap = sweep_.Sweep(leg.hull, leg.from, leg.to, kWallDanger.explained_gaps * wanted_m);
+  if (gap.away.isZero()) return true;
+  const Position at = Moved(situation_.position(), (leg.from + leg.to) / 2);
+  const Level::Surface surface = situation_.level().Nearest(at, kFar);
+  v1::Danger& danger = *situation_.why->add_dangers();
+  danger.set_kind("level");
+  Write(Moved(at, -surface.away * surface.distance_m), danger.mutable_position());
+  danger.set_gap_m(gap.size_m);
+  danger.set_in_s(situation_.forecast.ahead_s + in_s);
+  danger.set_severity(std::clamp(1 - gap.size_m / wanted_m, 0.0F, 1.0F));
+  return gap.size_m >= 0;
+}
+
 void WallDanger::Explain(const PathRollout& path, const TurnRollout& turn, float step_s) const {
   for (int leg = 0; leg < kRolloutLegs; ++leg) {
-    const HullBox& hull = turn.hulls[leg];
-    const float wanted_m = WantedGap(leg, path.speeds_mps[leg]);
-    const Gap gap = sweep_.Sweep(hull, path.points[leg], path.points[leg + 1],
-                                 kWallDanger.explained_gaps * wanted_m);
-    if (gap.away.isZero()) continue;
-    const Position at = Moved(situation_.position(), (path.points[leg] + path.points[leg + 1]) / 2);
-    const Level::Surface surface = situation_.level().Nearest(at, kFar);
-    v1::Danger& danger = *situation_.why->add_dangers();
-    danger.set_kind("level");
-    Write(Moved(at, -surface.away * surface.distance_m), danger.mutable_position());
-    danger.set_gap_m(gap.size_m);
-    danger.set_in_s(situation_.forecast.ahead_s +
-                    step_s * static_cast<float>(leg < kHeldSteps ? leg + 1 : 2 * leg - 2));
-    danger.set_severity(std::clamp(1 - gap.size_m / wanted_m, 0.0F, 1.0F));
-    if (gap.size_m < 0) return;
+    const float in_s = step_s * static_cast<float>(leg < kHeldSteps ? leg + 1 : 2 * leg - 2);
+    if (!Explain(LegOf(path, turn, leg), in_s)) return;
   }
 }
 

@@ -13,11 +13,30 @@ class WallDanger {
     Vec3 away = Vec3::Zero();  // From the costliest surface.
   };
 
-  // Gathers into `sweep` all that a rollout at up to `max_speed_mps` can reach.
-  WallDanger(const Situation& situation, float max_speed_mps, float clearance_share, float step_s,
+  // A straight stretch of a rollout, relative to the ship.
+  struct Leg {
+    const HullBox& hull;
+    const Vec3& from;
+    const Vec3& to;
+    float speed_mps;
+    bool is_escape;  // It is only a way out, and is not meant to be flown.
+  };
+  struct Pass {
+    Gap gap;
+    float proximity_cost;
+    float margin_cost;  // For being so near that an error of the model could mean a touch.
+    bool crashes;
+  };
+
+  // Gathers into `sweep` all that the rollouts can reach.
+  WallDanger(const Situation& situation, const RolloutExtent& extent, float clearance_share,
              HullSweep& sweep);
 
   bool any() const { return !sweep_.empty(); }
+  float clearance_m() const { return clearance_m_; }
+  // At most the clearance.
+  float gap_now_m() const { return gap_now_m_; }
+  Pass Sweep(const Leg& leg) const;
   // Stops adding once the cost passes `give_up_cost`.
   Verdict Judge(const PathRollout& path, const TurnRollout& turn, float give_up_cost) const;
   // Whether the hull, at a point relative to the ship, has room to swing round to `facing`.
@@ -27,9 +46,11 @@ class WallDanger {
   // Away from what is close now, longer the closer it is, and at most 1.
   Vec3 WayOut() const;
   void Explain(const PathRollout& path, const TurnRollout& turn, float step_s) const;
+  // Returns whether the hull gets past.
+  bool Explain(const Leg& leg, float in_s) const;
 
  private:
-  float WantedGap(int leg, float speed_mps) const;
+  float WantedGap(float speed_mps, bool is_escape) const;
 
   const Situation& situation_;
   const HullSweep& sweep_;

@@ -25,6 +25,15 @@ struct AgilityTuning {
   // Time constants of the velocity loop that pass before braking counts. Fewer, and it stops late.
   float braking_responses = 2;
 
+  // Of the angle between the nose and the course, that a turn is planned with. More takes bends
+  // faster and sideways, and then slides wide.
+  float slip_sine = 0.8F;
+  // The model is trusted up to this multiple of the speed at which it has been borne out. By twice
+  // that speed, a stop is taken to be this much longer. Less finds drag that is not there the hard
+  // way.
+  float proof_reach = 1.25F;
+  float speed_doubt = 0.2F;
+
   // The rest is for a craft that must turn to push.
   // It burns once its nose is this near, and opens the throttle over this share of that angle.
   // Wider wastes thrust sideways; narrower waits longer for the nose.
@@ -76,21 +85,49 @@ float MostAlong(const Vec3& direction, const Vec3& limits) {
   return 1 / std::max(direction.cwiseAbs().cwiseQuotient(limits).maxCoeff(), 1e-9F);
 }
 
-// What is left of each thruster after holding the ship against the outside push.
+// What is left of each thruster after holding the ship against the outside push and its drag.
 template <Number N>
 struct Thrust {
-  Thrust(const Agility& agility, const Axes<N>& body) {
-    const Triple<N> push = body.ToBody(Triple<N>::All(agility.push_world));
-    const Triple<N> ahead = Triple<N>::All(agility.accel);
-    const Triple<N> astern = -Triple<N>::All(agility.reverse_accel);
-    low = Min(push + astern, astern * kAgility.least_thrust_share);
-    high = Max(push + ahead, ahead * kAgility.least_thrust_share);
+  // At rest.
+  Thrust(const Agility& agility, const Triple<N>& push)
+      : low(push - Triple<N>::All(agility.reverse_accel)),
+        high(push + Triple<N>::All(agility.accel)) {}
+
+  // Response, with each stick at its ends, as a mean over the step.
+  Thrust(const Agility& agility, const Triple<N>& push, const Triple<N>& rate, N boost,
+         float step_s)
+      : Thrust(agility, push) {
+    if (!agility.has_drag) return;
+    const Envelope::Drive& d = agility.drive;
+    const N speed_mps = rate.Norm();
+    const auto bound = [&](int i, N outside, N r, N& least, N& most) {
+      const float drag_per_s = d.linear_drag[i] + d.square_drag[i] * agility.cruise_mps;
+      const float lasts = MeanOfDecay((d.ease[i] + drag_per_s) * step_s);
+      const N drag = (d.linear_drag[i] + d.square_drag[i] * speed_mps) * r;
+      const N boosted_free = outside - drag * (1 + d.boost_drag[i] * boost);
+      const N ahead = d.ahead[i] + (d.boosted_ahead[i] - d.ahead[i]) * boost;
+      const N least_limited = outside - drag - d.reverse_limit[i];
+      const N most_limited = boosted_free + d.limit[i] * (1 + (i == 0 ? d.boost_limit : 0) * boost);
+      const auto limited = [&](N accel) { return Min(Max(accel, least_limited), most_limited); };
+      least = limited(lasts * (d.astern[i] - d.ease[i] * r + outside - drag));
+      most = limited(lasts * (ahead - d.ease[i] * r + boosted_free));
+      if (i > 0 || d.ease[i] > 0) return;
+      const N unpowered = lasts * (outside - drag);
+      least =
+          Max(least, Min((d.least_rate - r) * (1 / step_s), d.least_rate > 0 ? most : unpowered));
+    };
+    bound(0, push.x, rate.x, low.x, high.x);
+    bound(1, push.y, rate.y, low.y, high.y);
+    if (!agility.planar) bound(2, push.z, rate.z, low.z, high.z);
   }
 
-  N MostAlong(const Triple<N>& way) const {
-    const Triple<N> shares{way.x / (way.x > 0 ? high.x : low.x),
-                           way.y / (way.y > 0 ? high.y : low.y),
-                           way.z / (way.z > 0 ? high.z : low.z)};
+  N MostAlong(const Agility& agility, const Triple<N>& way) const {
+    const Triple<N> most = Max(high, Triple<N>::All(agility.accel * kAgility.least_thrust_share));
+    const Triple<N> least =
+        Min(low, Triple<N>::All(agility.reverse_accel * -kAgility.least_thrust_share));
+    const Triple<N> shares{way.x / (way.x > 0 ? most.x : least.x),
+                           way.y / (way.y > 0 ? most.y : least.y),
+                           way.z / (way.z > 0 ? most.z : least.z)};
     return 1 / Max(shares.Largest(), 1e-9F);
   }
 
@@ -101,17 +138,21 @@ struct Thrust {
 template <Number N>
 Triple<N> PushAnyWay(const Agility& agility, const Triple<N>& wanted, const Triple<N>& velocity,
                      const Axes<N>& body, float step_s) {
-  const Triple<N> ideal =
-      body.ToBody(wanted - velocity) * (1 / std::max(agility.travel_response_s, step_s));
+  const float time_s = std::max(agility.travel_response_s, step_s);
+  const Triple<N> rate = body.ToBody(velocity);
+  const Triple<N> wanted_body = body.ToBody(wanted);
+  const Triple<N> ideal = (wanted_body - rate) * (1 / time_s);
   const auto stops = Abs(wanted).Largest() <= 1e-5F;
   // Staying on the line comes first. Asking for more along it than can be had would only make the
   // strongest thruster push the ship off it.
-  const Triple<N> way = Choose(stops, ideal, body.ToBody(wanted));
+  const Triple<N> way = Choose(stops, ideal, wanted_body);
   const Triple<N> line =
       way * ((way.Dot(ideal) < 0 ? All<N>(-1) : All<N>(1)) / Max(way.Norm(), 1e-9F));
-  const Thrust<N> thrust(agility, body);
+  const N boost = wanted.Dot(wanted) > Square(kBoostAbove * agility.cruise_mps) ? All<N>(1) : N{};
+  const Thrust<N> thrust(agility, body.ToBody(Triple<N>::All(agility.push_world)), rate, boost,
+                         time_s);
   const N overdrive = stops ? All<N>(1) : All<N>(kAgility.line_overdrive);
-  const N excess = Max(line.Dot(ideal) - overdrive * thrust.MostAlong(line), 0.0F);
+  const N excess = Max(line.Dot(ideal) - overdrive * thrust.MostAlong(agility, line), 0.0F);
   return body.ToWorld(Min(Max(ideal - line * excess, thrust.low), thrust.high));
 }
 
@@ -129,7 +170,16 @@ N TimeToTurn(const Agility& agility, N angle) {
 
 float Agility::AccelerationAlong(const Vec3& direction, const Mat3& world_from_body) const {
   const auto body = Axes<float>::All(world_from_body);
-  return Thrust(*this, body).MostAlong(body.ToBody(Triple<float>::All(direction)));
+  return Thrust(*this, body.ToBody(Triple<float>::All(push_world)))
+      .MostAlong(*this, body.ToBody(Triple<float>::All(direction)));
+}
+
+std::pair<Vec3, Vec3> Agility::Bounds(const Vec3& velocity_body, const Vec3& push_body, bool boosts,
+                                      float step_s) const {
+  const Thrust<float> thrust(*this, Triple<float>::All(push_body),
+                             Triple<float>::All(velocity_body), boosts ? 1 : 0, step_s);
+  return {{thrust.low.x, thrust.low.y, thrust.low.z},
+          {thrust.high.x, thrust.high.y, thrust.high.z}};
 }
 
 float Agility::TurnTime(float angle) const { return TimeToTurn(*this, angle); }
@@ -139,13 +189,16 @@ Wide Agility::TurnTime(Wide angle) const { return TimeToTurn(*this, Max(angle, 0
 std::optional<Vec3> Agility::FacingToPush(const Vec3& wanted, const Vec3& velocity,
                                           const Attitude& attitude, const Vec3& nose) const {
   if (!must_turn()) return std::nullopt;
+  const float drag_per_s = drive.linear_drag.x() + drive.square_drag.x() * wanted.norm();
   const Vec3 need = wanted - velocity + (wanted * drag_per_s - push_world) * kAgility.steady_push_s;
   const float along_mps = need.dot(attitude.facing);
   const float lack_mps = std::hypot(
       strafes ? 0 : Across(need, attitude.facing).norm(),
       reverses ? 0 : std::max(0.0F, -along_mps - kAgility.excess_speed_share * wanted.norm()));
   Vec3 facing = UnitOr(need, nose);
-  if (reverses && AngleBetween(nose, facing) > kAgility.reverse_beyond_rad) facing = -facing;
+  if (reverses && (backs || velocity.dot(facing) < 0) &&
+      AngleBetween(nose, facing) > kAgility.reverse_beyond_rad)
+    facing = -facing;
 
   const float slack_mps =
       std::max(attitude.slack_mps > 0 ? attitude.slack_mps : kAgility.slack_share * wanted.norm(),
@@ -172,10 +225,17 @@ Vec3 Agility::AccelerationTo(const Vec3& wanted, const Vec3& velocity, const Mat
                    Axes<float>::All(world_from_body), step_s);
     return {x, y, z};
   }
-  const Vec3 ideal = (wanted - velocity) / std::max(travel_response_s, step_s);
-  const Vec3 push = push_world - velocity * std::min(drag_per_s, 1 / step_s);
+  const float time_s = std::max(travel_response_s, step_s);
+  const Vec3 ideal = (wanted - velocity) / time_s;
+  const Vec3 rate = world_from_body.transpose() * velocity;
+  const Vec3 drag_per_s = drive.linear_drag + drive.square_drag * velocity.norm();
+  const Vec3 push =
+      push_world - world_from_body * rate.cwiseProduct(drag_per_s.cwiseMin(1 / time_s));
+  const bool boosts = wanted.squaredNorm() > Square(kBoostAbove * cruise_mps);
+  const Vec3 most = accel + Vec3::UnitX() * (boosts ? boost_accel_mps2 : 0);
   Vec3 thrust =
-      (world_from_body.transpose() * (ideal - push)).cwiseMin(accel).cwiseMax(-reverse_accel);
+      (world_from_body.transpose() * (ideal - push)).cwiseMin(most).cwiseMax(-reverse_accel);
+  if (!backs) thrust.x() = std::max(thrust.x(), -std::max(rate.x(), 0.0F) / time_s);
   if (facing) {
     const float off = AngleBetween(world_from_body.col(0), *facing);
     thrust.x() *= std::clamp(
@@ -247,17 +307,62 @@ void Agility::TurnTo(const Attitude& wanted, float dt_s, Quat& world_from_body,
   const float response_s = std::max(turn_response_s, kAgility.least_response_steps * dt_s);
   const Vec3 change = (SpinTo(wanted, world_from_body, spin_body, response_s) - spin_body) *
                       (dt_s / (dt_s + turn_lead_s / 2));
-  const Vec3 next = spin_body + change.cwiseMin(spin_accel * dt_s).cwiseMax(-spin_accel * dt_s);
+  const Vec3 span_s = dt_s / (1 + spin_drag.array() * (dt_s / 2));
+  const Vec3 dragged = spin_drag.cwiseProduct(spin_body);
+  const Vec3 next = spin_body + change.cwiseMin((spin_accel - dragged).cwiseProduct(span_s))
+                                    .cwiseMax((-spin_accel - dragged).cwiseProduct(span_s));
   world_from_body = Rotated(world_from_body, (spin_body + next) * (dt_s / 2));
   spin_body = next;
 }
 
-float Agility::SpeedToSlowIn(float distance_m, float end_mps, float decel_mps2) const {
-  const float lost_mps =
-      decel_mps2 * (travel_lag_s + kAgility.braking_responses * travel_response_s + brake_delay_s);
-  const float speed_mps =
-      std::sqrt(Square(end_mps + lost_mps) + 2 * decel_mps2 * distance_m) - lost_mps;
-  return std::max(speed_mps, end_mps);
+// It loses the excess u over the end speed e at a mean of thrust + per_s (u / 2 + e), once a time t
+// has passed. So u (u + 2 e) = (distance - u t) (2 thrust + per_s (u + 2 e)).
+float Agility::SpeedToSlowIn(float distance_m, float end_mps, float share,
+                             float thrust_mps2) const {
+  const float lost_s =
+      travel_lag_s + kAgility.braking_responses * travel_response_s + brake_delay_s;
+  end_mps = std::max(end_mps, least_speed_mps);
+  const auto excess_mps = [&](float thrust, float per_s) {
+    const float decel = std::max(0.0F, thrust + per_s * end_mps);
+    const float a = 1 + per_s * lost_s;
+    const float b = end_mps + decel * lost_s - per_s * distance_m / 2;
+    const float c = 2 * decel * distance_m;
+    const float root = std::sqrt(Square(b) + a * c);
+    return b > 0 ? c / (b + root) : (root - b) / a;
+  };
+  if (must_turn()) return end_mps + excess_mps(share * std::min(braking_mps2, thrust_mps2), 0);
+  const float thrust = share * std::min(brakes.thrust_mps2, thrust_mps2);
+  float excess = excess_mps(thrust, share * brakes.per_s);
+  if (brakes.per_m > 0) {
+    const float mean_mps = std::min(end_mps + excess / 2, cruise_mps / 2);
+    excess = excess_mps(thrust, share * (brakes.per_s + brakes.per_m * mean_mps));
+  }
+  if (brakes.per_s > 0 && brakes.most_mps2 < Response::kUnlimited)
+    excess = std::min(excess, excess_mps(share * std::min(brakes.most_mps2, thrust_mps2), 0));
+  return end_mps + excess;
+}
+
+// By grip and by any side thrusters, and with what the engine has to spare from the drag.
+float Agility::CourseRate(float speed_mps) const {
+  const float drag_mps2 = (drive.linear_drag.x() + drive.square_drag.x() * speed_mps) * speed_mps;
+  const float spare_mps2 = std::sqrt(std::max(0.0F, Square(accel.x()) - Square(drag_mps2)));
+  return std::min(turn_rate(), kAgility.slip_sine * grip_per_s +
+                                   (kAgility.slip_sine * spare_mps2 + accel.y() + accel.x() / 20) /
+                                       (speed_mps + 1e-3F));
+}
+
+float Agility::SpeedRound(float radius_m, float share) const {
+  if (!follows_nose()) return std::sqrt(share * cornering_mps2 * radius_m);
+  // The rate falls as the speed rises, so the geometric mean closes in on where they meet.
+  float speed_mps = share * radius_m * turn_rate();
+  for (int i = 0; i < 2; ++i)
+    speed_mps = std::sqrt(speed_mps * share * radius_m * CourseRate(speed_mps));
+  return std::max(speed_mps, least_speed_mps);
+}
+
+float Agility::Trust(float speed_mps) const {
+  const float beyond = Ramp(speed_mps, kAgility.proof_reach * proven_mps, 2 * proven_mps + 1e-3F);
+  return 1 / (1 + doubt + kAgility.speed_doubt * beyond);
 }
 
 }  // namespace sortie::pilot::thruster

@@ -3,9 +3,12 @@
 #include <optional>
 
 #include "pilot/core/ship.h"
-#include "pilot/core/wide.h"
+#include "pilot/families/thruster/model/envelope.h"
 
 namespace sortie::pilot::thruster {
+
+// Boost comes on above this multiple of cruise speed. At 1, rounding would switch it on.
+inline constexpr float kBoostAbove = 1.01F;
 
 // Where the nose and the top should point.
 struct Attitude {
@@ -15,18 +18,25 @@ struct Attitude {
   // For a craft that must turn to push: the error of velocity that it puts up with in order to keep
   // this facing. 0 is for the usual, which is small.
   float slack_mps = 0;
+  // For a craft that follows its nose: whether the throttle may take it backwards.
+  bool backs = false;
 };
 
-// What a thruster craft can do, as learnt so far, and the laws by which it is steered. The
-// controller flies these laws and avoidance rolls them forward, so the two agree.
-struct Agility {
+// A velocity to take up, and what the nose does meanwhile.
+struct Move {
+  Vec3 velocity;
+  Attitude attitude;
+};
+
+// What a thruster craft can do here and now, and the laws by which it is steered. The controller
+// flies these laws and avoidance rolls them forward, so the two agree.
+struct Agility : Envelope {
   struct Stop {
     float turn_s;  // It coasts this long first.
     float decel_mps2;
   };
 
-  // Whether it lacks the thrusters to push every way.
-  bool must_turn() const { return !strafes || !reverses; }
+  explicit Agility(const CraftModel& model) : Envelope(model) {}
 
   // Where the nose has to point to take `velocity` to `wanted`, if `attitude` will not do.
   std::optional<Vec3> FacingToPush(const Vec3& wanted, const Vec3& velocity,
@@ -41,6 +51,10 @@ struct Agility {
   WideVec3 AccelerationTo(const WideVec3& wanted, const WideVec3& velocity, const Axes<Wide>& body,
                           float step_s) const;
 
+  // The least and the most that it can accelerate along each of the body's axes, over a step.
+  std::pair<Vec3, Vec3> Bounds(const Vec3& velocity_body, const Vec3& push_body, bool boosts,
+                               float step_s) const;
+
   // For a craft that must turn to push, and is moving along a unit direction.
   Stop StopByTurning(const Vec3& direction, const Vec3& nose) const;
 
@@ -48,13 +62,13 @@ struct Agility {
   float TurnTime(float angle) const;
   Wide TurnTime(Wide angle) const;
 
-  // The most that it can accelerate along a unit direction without drifting sideways.
+  // The most that its thrust alone can accelerate it along a unit direction, without drifting.
   float AccelerationAlong(const Vec3& direction, const Mat3& world_from_body) const;
 
   VelocityChange ChangeBy(const Vec3& change, const Mat3& world_from_body) const {
     const float accel_mps2 =
         std::max(AccelerationAlong(UnitOr(change, Vec3::UnitX()), world_from_body),
-                 must_turn() ? cornering_mps2 : 0);
+                 handling == Handling::kPushesAnyWay ? 0 : cornering_mps2);
     return {change, change.norm() / accel_mps2 + 2 * travel_response_s};
   }
 
@@ -64,31 +78,32 @@ struct Agility {
   // Simulates that law for a step. The step may be long.
   void TurnTo(const Attitude& wanted, float dt_s, Quat& world_from_body, Vec3& spin_body) const;
 
-  float turn_rate() const { return max_spin.tail<2>().minCoeff(); }
+  // The highest speed from which it can slow to `end_mps` within a distance, on a share of its
+  // brakes, and with no more thrust than `thrust_mps2`.
+  float SpeedToSlowIn(float distance_m, float end_mps, float share, float thrust_mps2 = kFar) const;
+  // The highest speed at which it can follow a bend, on a share of what it has.
+  float SpeedRound(float radius_m, float share) const;
+  // Of its tightest turn: 0 if it can stop.
+  float turn_radius_m() const { return least_speed_mps / CourseRate(least_speed_mps); }
+  // How fast a craft that follows its nose can turn its course at that speed.
+  float CourseRate(float speed_mps) const;
+  // The share of what the model promises that can be counted on at that speed.
+  float Trust(float speed_mps) const;
 
-  // The highest speed from which it can slow to `end_mps` within a distance.
-  float SpeedToSlowIn(float distance_m, float end_mps, float decel_mps2) const;
-
-  Vec3 accel;  // Along each of the body's axes.
-  Vec3 reverse_accel;
-  Vec3 push_world;           // What acts on it anyway, such as gravity.
-  float max_pitch_sine = 1;  // Any steeper, and the throttle could not hold it against gravity.
-  Vec3 max_spin;
-  Vec3 spin_accel;
-  float travel_lag_s;
-  float travel_response_s;  // Time constant with which a velocity error is closed.
-  float turn_lead_s;        // How long the turn goes on after the stick asks it to stop.
-  float turn_response_s;    // Time constant with which an angle is closed.
-  float drag_per_s = 0;
-  float cruise_mps = 1;
-  bool planar = false;
-  bool strafes = true;
-  bool reverses = true;
+  Vec3 push_world = Vec3::Zero();   // What acts on it anyway, such as gravity.
+  Vec3 spin_run_on = Vec3::Zero();  // What the push that is already in the actuators will add.
+  float max_pitch_sine = 1;     // Any steeper, and the throttle could not hold it against gravity.
+  float travel_response_s = 1;  // Time constant with which a velocity error is closed.
+  float turn_lead_s = 0;        // How long the turn goes on after the stick asks it to stop.
+  float turn_response_s = 1;    // Time constant with which an angle is closed.
   // With the nose along the path: the acceleration that it can count on to corner, and to stop once
   // it has had the time to turn round, if it has to.
-  float cornering_mps2;
-  float braking_mps2;
+  float cornering_mps2 = 1;
+  float braking_mps2 = 1;
   float brake_delay_s = 0;
+  // By how much a stop may be longer than the model says, and the speed up to which that is so.
+  float doubt = 0;
+  float proven_mps = 0;
 };
 
 }  // namespace sortie::pilot::thruster

@@ -1,98 +1,55 @@
 #pragma once
 
-#include <optional>
-
-#include "pilot/core/clock.h"
-#include "pilot/core/stick_history.h"
-#include "pilot/families/thruster/control/agility.h"
+#include "pilot/families/thruster/control/craft_estimator.h"
 #include "pilot/families/thruster/control/keys.h"
-#include "pilot/families/thruster/control/response_learner.h"
 
 namespace sortie::pilot::thruster {
 
-// Turns a velocity and an attitude into stick positions, by adaptive dynamic inversion behind a
-// Smith-style predictor.
+// Turns a velocity and an attitude into stick positions, by adaptive dynamic inversion of Response,
+// at the state that CraftEstimator says the new command will meet.
 //
-// Each axis is modelled as a delay, an actuator a that follows the stick u, and a rate v:
-//
-//   a' = (u - a) / lag        v' = accel a - drag v + d
-//
-// ResponseLearner identifies the parameters in flight. A disturbance observer takes d to be the
-// low-passed part of the measured acceleration that the model misses, which does the work of an
-// integrator. The commands still in transit are run through the model, so the loops act on the
-// state that the new command will meet.
-//
-// The loops steer the settled rate s = v + lag v'. But for drag, s' = accel u + d, with no lag left
-// in it. Asking for s' = (wanted - s) / T and solving for the stick gives
-//
-//   u = ((wanted - s) / T + drag v - d) / accel
-//
-// so an error decays with the time constant T, which grows with the step, the lag and the delay.
-// Where the stick commands a rate, the host closes this loop, and is given the wanted rate.
+// The loops steer the settled rate s = r + lag r', which answers the setting with no lag left in
+// it. The setting is the one that would close the error in s over a time T, which grows with the
+// step, the lag and the delay. For a bare force that is (wanted - s) / (T gain), and for a stick
+// that commands a rate it is that rate. The stick is then where the dead zone and the curve give
+// that setting.
 //
 // The wanted spin comes from an outer attitude loop, the square-root law of Agility::SpinTo.
 // On-off controls are modulated by Keys.
 class ThrusterController {
  public:
-  explicit ThrusterController(const Vehicle& vehicle);
+  ThrusterController(const Vehicle& vehicle, Learner& type)
+      : vehicle_(vehicle), estimator_(vehicle, type) {}
 
-  // Call once a tick, before anything else. `applied` is the host's echo, if it gave one.
-  void Observe(const Ship& ship, const Clock& clock, const Vec3& gravity,
-               const std::optional<Controls>& applied);
+  CraftEstimator& estimator() { return estimator_; }
+  const CraftEstimator& estimator() const { return estimator_; }
 
-  // The next state does not follow from the last.
-  void ForgetMotion();
+  // After the estimator has observed the tick.
+  Controls Fly(Move move, const Clock& clock);
 
-  Controls Fly(const Vec3& velocity, Attitude attitude, const Clock& clock);
+  // Whether it has yet to find out if the ship can stop.
+  bool is_checking_throttle() const;
 
   // Brakes the ship, if the host goes on applying the last commands for `after_s` first.
   Fallback PlanFallback(float after_s) const;
 
-  const Agility& agility() const { return agility_; }
-  const Forecast& forecast() const { return forecast_; }
-  uint8_t TakeReversedAxes() { return learner_.TakeReversedAxes(); }
-
   void Prefetch() const {
-    pilot::Prefetch(this, &learner_);
-    learner_.Prefetch();
-    sent_.Prefetch();
-  }
-  // Once that has come.
-  void PrefetchHistory() const {
-    learner_.PrefetchHistory();
-    sent_.PrefetchHistory();
+    pilot::Prefetch(this, &estimator_);
+    estimator_.Prefetch();
   }
 
  private:
-  ThrusterController(const Vehicle& vehicle, const v1::Thrusters& drive);
-
-  void Learn(const Ship& ship, const Clock& clock, const std::optional<Controls>& applied);
-  void UpdateAgility(const Clock& clock);
-  void UpdateLimits();
-  void Predict(const Motion& now, const Clock& clock);
-  float ThrottleScale(bool boost) const;
-  PerAxis Unboosted(const Controls& controls) const;
-  // The change of each rate over a step, without any outside push.
-  PerAxis Respond(const PerAxis& stick, const PerAxis& rate, float dt_s, PerAxis& actuators) const;
-  PerAxis StickFor(const Vec3& velocity, const Vec3& accel, const Mat3& world_from_body) const;
+  Wide SettingsFor(const Vec3& accel_body, const Vec3& spin, const Mat3& world_from_body,
+                   bool boost) const;
+  Vec3 Overdriven(Vec3 accel_body, const Vec3& error_body, bool backs) const;
+  PerAxis SticksAt(Wide settings) const;
+  void PressKeys(Wide& settings, float dt_s);
 
   const Vehicle& vehicle_;
-  float declared_lag_s_;
-  bool feels_gravity_;
-
-  std::optional<Motion> last_;
-  PerAxis actuators_ = PerAxis::Zero();
-  PerAxis forecast_actuators_ = PerAxis::Zero();
-  Vec3 gravity_ = Vec3::Zero();
-  // What the model does not account for: wind, undeclared gravity, a damaged thruster.
-  Vec3 disturbance_accel_world_ = Vec3::Zero();
-  Vec3 disturbance_spin_accel_body_ = Vec3::Zero();
   Vec3 commanded_accel_ = Vec3::Zero();
+  float flown_s_ = 0;
   bool boosting_ = false;
-  Agility agility_{};
-  Forecast forecast_{};
-  ResponseLearner learner_;
-  StickHistory sent_;
+  CraftEstimator estimator_;
   std::array<Keys, kAxisCount> keys_;
 };
 

@@ -1,5 +1,6 @@
 #include "pilot/families/thruster/guidance/course.h"
 
+#include "pilot/families/thruster/guidance/point_at.h"
 #include "pilot/families/thruster/guidance/slide.h"
 #include "pilot/families/thruster/guidance/turn_and_burn.h"
 
@@ -71,19 +72,19 @@ Vec3 OverTerrain(const Situation& situation, const Leg& leg, const Vec3& to_goal
 float SpeedToStopIn(const Situation& situation, const Vec3& direction, float distance_m) {
   const Agility& agility = situation.agility;
   const Mat3 world_from_body = situation.motion().world_from_body.toRotationMatrix();
-  const float decel_mps2 =
-      situation.doctrine.flying().thrust_share() *
-      (agility.must_turn() ? agility.braking_mps2
-                           : std::min(agility.braking_mps2,
-                                      agility.AccelerationAlong(-direction, world_from_body)));
+  const float thrust_mps2 = agility.handling == Envelope::Handling::kPushesAnyWay
+                                ? agility.AccelerationAlong(-direction, world_from_body)
+                                : kFar;
   const float settle_s =
       agility.travel_lag_s +
       kCourse.settle_responses * (agility.travel_response_s + situation.think_interval_s());
-  return std::min(agility.SpeedToSlowIn(distance_m, 0, decel_mps2), distance_m / settle_s);
+  return std::min(agility.SpeedToSlowIn(distance_m, 0, situation.BrakingShare(), thrust_mps2),
+                  distance_m / settle_s);
 }
 
 Vec3 TravelFacing(const Situation& situation, const Vec3& direction) {
-  if (situation.plane || situation.agility.must_turn() || situation.scene.gravity.isZero())
+  if (situation.plane || situation.agility.handling != Envelope::Handling::kPushesAnyWay ||
+      situation.scene.gravity.isZero())
     return direction;
   // Where there is a down, a hover craft climbs on its thrusters with the nose only half raised.
   const float levelness = Flat(direction).norm();
@@ -114,11 +115,12 @@ Intent FlyAlong(const Situation& situation, const Goal::Velocity& goal) {
 Intent FlyDirect(const Situation& situation, const Leg& leg) {
   const Vec3 to_goal =
       OverTerrain(situation, leg, situation.Confined(Between(situation.position(), leg.goal)));
+  if (situation.agility.follows_nose()) return PointAt(situation, leg, to_goal);
   const float distance_m = to_goal.norm();
   const Vec3 direction = UnitOr(to_goal, situation.LevelHeading());
 
   float speed_mps = leg.speed_mps;
-  if (leg.stop && situation.agility.reverses)
+  if (leg.stop && situation.agility.brake_delay_s == 0)
     speed_mps = std::min(speed_mps, SpeedToStopIn(situation, direction, distance_m));
   // Sideways drift has to be gone before the goal is reached, or the ship would circle it.
   const float drift_mps =
@@ -133,7 +135,10 @@ Intent FlyDirect(const Situation& situation, const Leg& leg) {
   const bool there =
       leg.stop &&
       distance_m < std::max(leg.radius_m, kCourse.arrived_radii * situation.vehicle().radius_m);
-  intent.attitude.facing = there ? situation.LevelHeading() : TravelFacing(situation, direction);
+  // With no reverse, it has to face a goal that it has drifted from.
+  const bool must_face = !situation.agility.backs && distance_m > leg.radius_m / 2;
+  intent.attitude.facing =
+      there && !must_face ? situation.LevelHeading() : TravelFacing(situation, direction);
   intent.dwelling = there;
   // Steering at the goal with too much drift only holds the ship in orbit. It stops first, with the
   // nose kept where the brakes are strongest.

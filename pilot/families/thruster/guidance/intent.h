@@ -10,6 +10,7 @@ struct Intent {
   Vec3 velocity = Vec3::Zero();
   // How far the velocity is meant to carry it. What lies beyond is not steered around.
   float reach_m = 0;
+  bool on_route = false;           // Whether the navigator's route is a way on.
   bool stops = false;              // Whether it means to come to rest there.
   float wall_clearance_share = 1;  // Of the doctrine's.
   Attitude attitude;

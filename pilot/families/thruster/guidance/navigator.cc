@@ -1,6 +1,9 @@
 #include "pilot/families/thruster/guidance/navigator.h"
 
 #include "pilot/core/explain.h"
+#include "pilot/families/thruster/control/pointing.h"
+#include "pilot/families/thruster/guidance/dead_end.h"
+#include "pilot/families/thruster/guidance/point_at.h"
 #include "pilot/space/clear_path.h"
 
 namespace sortie::pilot::thruster {
@@ -47,6 +50,12 @@ struct NavigatorTuning {
   // With no route yet, it flies at cruise speed over this. Faster goes further the wrong way.
   float waiting_speed_divisor = 3;
 
+  // A turn through a right angle cuts the corner of a passage by this share of its radius, each
+  // side, so a craft that cannot stop asks for that much more room. Routes leave this share of a
+  // frontal radius to spare anyway. More refuses passages that it could fly.
+  float corner_cut_share = 0.15F;
+  float spare_radii = 0.5F;
+
   // An exit from a cramped place is sought on this many headings, for this many widths of the hull.
   // Fewer miss it; more cost rays.
   int exit_headings = 16;
@@ -55,6 +64,12 @@ struct NavigatorTuning {
   float exit_path_radii = 0.7F;
 };
 constexpr NavigatorTuning kNavigator;
+
+float RouteRadius(const Situation& situation) {
+  const float radius_m = situation.vehicle().frontal_radius_m;
+  return radius_m + std::max(0.0F, kNavigator.corner_cut_share * situation.agility.turn_radius_m() -
+                                       kNavigator.spare_radii * radius_m);
+}
 
 // The nearest roomy place that the hull can reach in a straight line.
 std::optional<Position> FindExit(const Situation& situation) {
@@ -91,7 +106,7 @@ std::optional<Position> FindExit(const Situation& situation) {
 void Navigator::Reset() {
   route_.size = 0;
   requested_at_s_ = checked_at_s_ = kNever;
-  direct_ = waiting_ = unsent_ = unreachable_ = cramped_ = false;
+  direct_ = waiting_ = unsent_ = unreachable_ = cramped_ = dead_end_ = false;
   exit_.reset();
 }
 
@@ -187,7 +202,9 @@ bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
 void Navigator::Request(const Situation& situation, const Leg& leg) {
   const float radius_m = situation.vehicle().frontal_radius_m;
   const Position& position = situation.position();
-  const Vec3 momentum = situation.motion().velocity * kNavigator.momentum_s;
+  const Vec3 momentum =
+      situation.motion().velocity * kNavigator.momentum_s +
+      Nose(situation.motion().world_from_body) * (situation.agility.turn_radius_m() / 2);
   Position via = has_route() ? Ahead(position, momentum.norm()) : Moved(position, momentum);
   if (!IsClearPath(situation.level(), position, via, radius_m, Solid::kAll) ||
       situation.level().Nearest(via, radius_m).distance_m < radius_m) {
@@ -197,7 +214,7 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
               via,
               leg.goal,
               leg.radius_m,
-              radius_m,
+              RouteRadius(situation),
               request_.serial + 1,
               situation.feels_its_way() && !situation.plane && !situation.scene.gravity.isZero(),
               requested_at_s_ == kNever,
@@ -212,7 +229,7 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
 // The highest speed from which every bend ahead can still be taken.
 float Navigator::SafeSpeed(const Situation& situation, const Leg& leg) const {
   const Agility& agility = situation.agility;
-  const float share = situation.doctrine.flying().thrust_share();
+  const float share = situation.BrakingShare();
   const float decel_mps2 = share * agility.braking_mps2;
   float speed_mps = leg.speed_mps;
   const auto bend_speed = [&](int i) {
@@ -220,7 +237,7 @@ float Navigator::SafeSpeed(const Situation& situation, const Leg& leg) const {
     const Vec3 in = route_.points[i] - route_.points[std::max(i - 2, 0)];
     const Vec3 out = route_.points[std::min(i + 2, route_.size - 1)] - route_.points[i];
     const float bend_radius_m = (in.norm() + out.norm()) / (2 * AngleBetween(in, out) + 1e-4F);
-    return std::sqrt(share * agility.cornering_mps2 * bend_radius_m);
+    return agility.SpeedRound(bend_radius_m, share);
   };
   if (next_ > 1) {
     const float behind_m = Distance(situation.position(), route_.At(next_ - 1));
@@ -231,7 +248,7 @@ float Navigator::SafeSpeed(const Situation& situation, const Leg& leg) const {
   for (int i = next_; i + 1 < route_.size; ++i) {
     if (decel_mps2 * (along_m - speed_mps * agility.brake_delay_s) > Square(speed_mps))
       return speed_mps;
-    speed_mps = std::min(speed_mps, agility.SpeedToSlowIn(along_m, bend_speed(i), decel_mps2));
+    speed_mps = std::min(speed_mps, agility.SpeedToSlowIn(along_m, bend_speed(i), share));
     along_m += (route_.points[i + 1] - route_.points[i]).norm();
   }
   if (route_.end == Route::End::kAtGoal && !leg.stop) return speed_mps;
@@ -248,20 +265,38 @@ Intent Navigator::Follow(const Situation& situation, const Leg& leg) const {
   const float lag_s = agility.travel_response_s + agility.travel_lag_s +
                       situation.think_interval_s() / 2 +
                       (agility.strafes ? 0 : agility.TurnTime(kPi / 4));
-  const float lead_m =
-      std::max(kNavigator.least_lead_radii * radius_m, kNavigator.lead_lags * lag_s * speed_mps);
+  const float lead_m = std::max(kNavigator.least_lead_radii * radius_m,
+                                agility.follows_nose() ? PursuitLead(agility, speed_mps)
+                                                       : kNavigator.lead_lags * lag_s * speed_mps);
   const Vec3 to_lead = Between(position, Ahead(position, lead_m));
   const Vec3 direction = UnitOr(to_lead, situation.LevelHeading());
 
   Intent intent;
   intent.velocity = direction * SafeSpeed(situation, leg);
   intent.reach_m = to_lead.norm();
+  intent.on_route = true;
   intent.dwelling = next_ + 1 == route_.size && to_lead.norm() < radius_m;
   const Vec3 look =
       UnitOr(Between(position, Ahead(position, kNavigator.facing_leads * lead_m)), direction);
   intent.attitude.facing =
       intent.dwelling ? situation.LevelHeading() : TravelFacing(situation, look);
   return intent;
+}
+
+// Judged from where it could first count as there.
+bool Navigator::LeadsIntoDeadEnd(const Situation& situation, const Leg& leg) const {
+  if (situation.agility.can_stop() ||
+      !(direct_ || (has_route() && route_.end == Route::End::kAtGoal)))
+    return false;
+  const float within_m = std::max(leg.radius_m, situation.vehicle().radius_m);
+  int last = route_.size - 1;
+  while (last >= next_ &&
+         Distance(route_.At(last), leg.goal) < within_m + situation.agility.turn_radius_m())
+    --last;
+  const Position from = direct_ || last < next_ ? situation.position() : route_.At(last);
+  const Vec3 line = Between(from, leg.goal);
+  return line.norm() > within_m &&
+         IsDeadEnd(situation, Moved(leg.goal, -Limited(line, leg.radius_m)), line.normalized());
 }
 
 Intent Navigator::Steer(const Situation& situation, Leg leg) {
@@ -283,6 +318,13 @@ Intent Navigator::Steer(const Situation& situation, Leg leg) {
       waiting_ = unsent_ = unreachable_ = false;
     }
     if (level.GroundHeight(leg.goal) - leg.goal.z() > leg.radius_m) unreachable_ = true;
+    dead_end_ = LeadsIntoDeadEnd(situation, leg);
+  }
+  if (dead_end_) {
+    if (has_route()) Advance(situation.position());
+    Intent intent = Circle(situation, situation.position(), 0);
+    intent.on_route = true;
+    return intent;
   }
   if (direct_) return FlyDirect(situation, leg);
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "pilot/families/thruster/guidance/course.h"
-#include "pilot/space/route.h"
+#include "pilot/families/thruster/guidance/route_guide.h"
 
 namespace sortie::pilot::thruster {
 
@@ -19,8 +19,12 @@ class Navigator final : public RouteClient {
   void NoteStuck(const Position& place) { stuck_at_ = place; }
 
   // For the goal of the last Steer.
-  bool unreachable() const { return unreachable_; }
+  bool unreachable() const { return unreachable_ || dead_end_; }
   void ExplainRoute(const Situation& situation) const;
+
+  std::optional<RouteGuide> GuideFrom(const Position& position) const {
+    return has_route() ? std::optional(RouteGuide(route_, next_, position)) : std::nullopt;
+  }
 
   // Somewhere on the next stretch of its route, or now and then the goal; `pick` is from 0 to 1.
   std::optional<Position> PlaceOnTheWay(const Situation& situation, float pick) const;
@@ -42,6 +46,7 @@ class Navigator final : public RouteClient {
   bool NeedsRoute(const Situation& situation, const Leg& leg);
   void Request(const Situation& situation, const Leg& leg);
   float SafeSpeed(const Situation& situation, const Leg& leg) const;
+  bool LeadsIntoDeadEnd(const Situation& situation, const Leg& leg) const;
   Intent Follow(const Situation& situation, const Leg& leg) const;
   bool has_route() const { return next_ < route_.size; }
 
@@ -62,6 +67,7 @@ class Navigator final : public RouteClient {
   bool unsent_ = false;
   bool unreachable_ = false;
   bool cramped_ = false;
+  bool dead_end_ = false;
 };
 
 }  // namespace sortie::pilot::thruster

@@ -6,6 +6,11 @@
 namespace sortie::pilot::thruster {
 
 struct Situation : pilot::Situation {
+  // Of the brakes that the model promises, to plan a stop or a corner with.
+  float BrakingShare() const {
+    return doctrine.flying().thrust_share() * agility.Trust(motion().velocity.norm());
+  }
+
   const Agility& agility;
 };
 

@@ -1,5 +1,6 @@
 #include "pilot/families/thruster/guidance/station_keeping.h"
 
+#include "pilot/families/thruster/guidance/point_at.h"
 #include "pilot/families/thruster/guidance/round_hulls.h"
 
 namespace sortie::pilot::thruster {
@@ -38,6 +39,12 @@ Intent KeepOffset(const Situation& situation, Navigator& navigator, float speed_
   const Vec3 direction = UnitOr(offset, Vec3::UnitX());
   const float open_m = situation.level().Raycast(from, direction, offset.norm() + hull_m);
   const Position station = Moved(from, direction * std::max(0.0F, open_m - hull_m));
+
+  // It circles a leader that is slower than it can fly, wide enough to clear it.
+  const float ring_m = offset.norm();
+  if (leader.motion.velocity.norm() < situation.agility.least_speed_mps &&
+      CanJoinCircle(situation, from, ring_m))
+    return Circle(situation, from, ring_m);
 
   Intent intent = navigator.Steer(situation, {.goal = station,
                                               .speed_mps = speed_mps,
@@ -103,6 +110,8 @@ Intent KeepStation(const Situation& situation, const Goal::KeepStation& goal,
 
 Intent Hold(const Situation& situation, const Goal::Hold& goal, Navigator& navigator) {
   Intent intent{.attitude = {.facing = situation.LevelHeading()}, .dwelling = true};
+  if (goal.point && !situation.agility.can_stop() && CanJoinCircle(situation, *goal.point, 0))
+    return Circle(situation, OutOfTheWay(situation, *goal.point), 0);
   if (goal.point) {
     intent = navigator.Steer(situation, {.goal = OutOfTheWay(situation, *goal.point),
                                          .speed_mps = goal.speed_mps,
@@ -120,6 +129,8 @@ Intent Orbit(const Situation& situation, const Goal::Orbit& goal, Navigator& nav
   const Position centre = situation.Reachable(goal.centre);
   const Vec3 out = Between(centre, situation.position());
   const float ring_m = goal.radius_m;
+  if (!situation.agility.can_stop() && CanJoinCircle(situation, centre, ring_m))
+    return Circle(situation, centre, ring_m);
   const Vec3 outward = UnitOr(Across(out, situation.up()), situation.LevelHeading());
   const Vec3 onward = (outward + situation.RightOf(outward)).normalized();
   const float open_m =

@@ -14,6 +14,8 @@ struct TrailTuning {
   float least_meant_radii = 1.2F;
   // It goes back this many stuck radii. Less may not get it out of the trap; more wastes time.
   float way_out_radii = 2;
+  // Turning its way at this share of its rate is progress. Less excuses a nose that only wavers.
+  float coming_round_share = 0.6F;
 };
 constexpr TrailTuning kTrail;
 
@@ -29,8 +31,14 @@ float StuckRadius(const Situation& situation) {
 
 void Trail::Record(const Situation& situation, const Intent& intent) {
   const float meant_m = intent.velocity.norm() * situation.doctrine.flying().stuck_after_s();
+  // A craft that goes where it points has to turn first.
+  const Motion& motion = situation.motion();
+  const Vec3 towards = UnitOr(Nose(motion.world_from_body).cross(intent.velocity), Vec3::Zero());
+  const bool comes_round = situation.agility.follows_nose() &&
+                           (motion.world_from_body * motion.spin_body).dot(towards) >
+                               kTrail.coming_round_share * situation.agility.turn_rate();
   const bool by_choice =
-      intent.dwelling || meant_m < kTrail.least_meant_radii * StuckRadius(situation);
+      comes_round || intent.dwelling || meant_m < kTrail.least_meant_radii * StuckRadius(situation);
   if (by_choice || size_ == 0) Excuse(situation);
   if (size_ == 0) came_from_.reset();
   if (size_ > 0 && situation.Since(recorded_at_s_) < kTrail.interval_s - 1e-4F) return;

@@ -44,10 +44,11 @@ constexpr TurnAndBurnTuning kTurnAndBurn;
 // What slows the ship now, whether the model puts it down to drag or not.
 float FeltDrag(const Situation& situation) {
   const Vec3& velocity = situation.motion().velocity;
+  const Envelope::Drive& drive = situation.agility.drive;
   const float slow_mps = kTurnAndBurn.slow_share * situation.vehicle().cruise_mps;
-  return std::max(0.0F,
-                  situation.agility.drag_per_s - situation.agility.push_world.dot(velocity) /
-                                                     (velocity.squaredNorm() + Square(slow_mps)));
+  return std::max(0.0F, drive.linear_drag.x() + drive.square_drag.x() * velocity.norm() / 2 -
+                            situation.agility.push_world.dot(velocity) /
+                                (velocity.squaredNorm() + Square(slow_mps)));
 }
 
 class Stop {

@@ -27,14 +27,18 @@ struct DuelTuning {
 };
 constexpr DuelTuning kDuel;
 
+enum class Fliers { kAll, kStrafing, kPointing };
+
 struct Row {
   const char* name;
   const Maneuver& (*get)();
   Skill from;
+  Fliers fliers;
 };
 
 constexpr std::array kManeuvers = {
-#define SORTIE_MANEUVER(name, Class, from) Row{#name, Class##Maneuver, Skill::from},
+#define SORTIE_MANEUVER(name, Class, from, craft) \
+  Row{#name, Class##Maneuver, Skill::from, Fliers::craft},
 #include "pilot/families/thruster/maneuvers/maneuvers.inc"
 #undef SORTIE_MANEUVER
 };
@@ -76,7 +80,13 @@ float Duel::ApproachSpeed() const {
       speed_mps,
       receding_mps + situation.agility.SpeedToSlowIn(
                          own_half_m, kDuel.meeting_speed_share * situation.vehicle().cruise_mps,
-                         situation.agility.braking_mps2));
+                         situation.agility.Trust(situation.motion().velocity.norm())));
+}
+
+float Duel::TimeToCollide() const {
+  const float closing_mps = (situation.motion().velocity - part.velocity).dot(to_target);
+  const float gap_m = range_m - situation.vehicle().radius_m - part.radius_m;
+  return closing_mps > 0 ? std::max(gap_m, 0.0F) / closing_mps : kFar;
 }
 
 Intent Fight(Duel& duel) {
@@ -84,6 +94,9 @@ Intent Fight(Duel& duel) {
   if (duel.in_sight) memory.saw_target_at_s = duel.situation.now_s();
   for (const Row& row : kManeuvers) {
     if (row.from > Skill::kEasy && row.from > SkillOf(duel.situation.doctrine)) continue;
+    if (row.fliers != Fliers::kAll &&
+        (row.fliers == Fliers::kPointing) != duel.situation.agility.follows_nose())
+      continue;
     const Maneuver& maneuver = row.get();
     if (&maneuver == memory.maneuver && !maneuver.IsDone(duel)) break;
     const char* reason = maneuver.ShouldEnter(duel);

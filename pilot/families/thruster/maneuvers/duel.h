@@ -21,7 +21,7 @@ struct FightMemory {
   double sought_spot_at_s = kNever;
   double chose_strafe_at_s = kNever;
   Vec3 strafe_direction = Vec3::UnitX();
-  Vec3 way_out = Vec3::UnitX();  // From among enemies.
+  Vec3 way_out = Vec3::UnitX();  // From among enemies, or from a pass.
   Position spot = Position::Zero();
   float search_side = 1;
   bool gives_up = false;  // On a target that it has lost.
@@ -38,6 +38,8 @@ struct Duel {
   float age_s() const { return situation.Since(memory.since_s); }
   // Fast enough to catch the target, but not to rush past it or into it if it comes head on.
   float ApproachSpeed() const;
+  // Until the two hulls meet, if the range goes on closing as it does.
+  float TimeToCollide() const;
   // 1 when it is as surrounded as its doctrine will stand. 0 unless it is outnumbered.
   float Surroundedness() const {
     const float limit_deg = tactics().surrounded_deg();
@@ -75,7 +77,7 @@ class Maneuver {
   virtual Intent Fly(Duel& duel) const = 0;
 };
 
-#define SORTIE_MANEUVER(name, Class, from) const Maneuver& Class##Maneuver();
+#define SORTIE_MANEUVER(name, Class, from, craft) const Maneuver& Class##Maneuver();
 #include "pilot/families/thruster/maneuvers/maneuvers.inc"
 #undef SORTIE_MANEUVER
 

@@ -43,7 +43,7 @@ class Search final : public Maneuver {
     const float side = duel.memory.search_side * (duel.age_s() < search_s / 2 ? 1.0F : -1.0F);
     const Vec3 heading = situation.LevelHeading();
     const float speed_mps =
-        situation.agility.must_turn()
+        situation.agility.handling != Envelope::Handling::kPushesAnyWay
             ? 0
             : std::min(duel.strafe_mps / kSearch.speed_divisor,
                        kSearch.thrust_share * situation.agility.cornering_mps2 / rate);

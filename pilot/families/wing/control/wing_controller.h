@@ -49,6 +49,8 @@ class WingController {
   // Levels the wings and climbs away, if the host goes on with the last commands for `after_s`.
   Fallback PlanFallback(float after_s) const;
   uint8_t TakeReversedAxes();
+  // A stall that it has felt is all that a sheet has a place for.
+  void WriteLearnt(v1::FixedWing& wing) const;
 
   const AirData& air() const { return air_; }
   const Envelope& envelope() const { return envelope_; }
@@ -85,7 +87,7 @@ class WingController {
   LiftCurve lift_;
   PowerCurve power_;
   WheelController wheels_;
-  StickHistory sent_;
+  StickHistory<> sent_;
   AirData air_;
   Envelope envelope_;
   Forecast forecast_{};

@@ -241,6 +241,16 @@ void WingController::UpdateEnvelope() {
   if (is_first) envelope.FindBestSpeeds();
 }
 
+void WingController::WriteLearnt(v1::FixedWing& wing) const {
+  const float alpha_deg = lift_.max_alpha() / Radians(1);
+  if (alpha_deg > wing.max_alpha_deg() - 0.01F) return;
+  wing.set_max_alpha_deg(std::max(alpha_deg, 3.0F));
+  const float lift = std::clamp(lift_.LiftAt(lift_.stall_alpha()), kWingLearning.least_lift, 1.0F);
+  wing.set_stall_speed_mps(
+      std::min({wing.stall_speed_mps() / std::sqrt(lift), wing.cruise_speed_mps() / 1.21F,
+                wing.max_speed_mps() / 1.51F}));
+}
+
 uint8_t WingController::TakeReversedAxes() {
   uint8_t axes = 0;
   for (const Axis axis : {kRoll, kPitch, kYaw}) {

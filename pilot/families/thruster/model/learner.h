@@ -1,0 +1,81 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "pilot/core/vehicle.h"
+#include "pilot/families/thruster/model/axis_fit.h"
+
+namespace sortie::pilot::thruster {
+
+// System identification for a type of craft, or for one ship that has gone its own way. It keeps a
+// few traces of each axis, mostly ones that the model failed to foretell, and fits them together.
+//
+// A collision, a knock-back or a cutscene is explained by no model, so it teaches nothing.
+class Learner final : public TypeKnowledge {
+ public:
+  // Each is a bit for each axis.
+  struct Findings {
+    uint32_t borne_out = 0;
+    uint32_t learnt = 0;
+    uint32_t conflicting = 0;  // With what has been borne out before.
+    uint32_t reversed = 0;     // Explained only with its control the other way round.
+    uint32_t stirred = 0;      // Its stick moved far enough to tell that from a steady push.
+    // The most that is still unexplained of an axis of travel.
+    float unexplained = 0;
+    int work = 0;
+  };
+
+  explicit Learner(const v1::VehicleType& sheet);
+  // Starts from another's model, but with none of its traces, and in doubt of some axes.
+  Learner(const Learner& other, uint32_t doubted_axes);
+
+  const CraftModel& model() const { return model_; }
+  bool has_studied() const { return has_studied_; }
+  // The axes of which it would keep even a trace that holds no surprise.
+  uint32_t wanted_axes() const { return wanted_axes_; }
+
+  // Fits those of `axes` that the model fails to explain.
+  Findings Study(const Episode& episode, uint32_t axes, double now_s);
+  bool Explains(const Episode& episode, uint32_t axes) const;
+  void Prove(const Proof& proof) { model_.Prove(proof); }
+  // Whether the traces rule out that a parameter is this many times what it is taken to be.
+  bool Refutes(int axis, Parameter parameter, float factor) const;
+  // The fields of the sheet that have been reported as wrong.
+  std::set<std::string>& told() { return told_; }
+
+ private:
+  struct Axis {
+    std::vector<AxisTrace> traces;
+    AxisParameters first_guess;
+    AxisParameters information{};
+    int explained = 0;  // Of the traces.
+    double rests_until_s = kNever;
+    int fruitless = 0;  // Fits in a row.
+  };
+  // What a new trace would lead to.
+  struct Trial {
+    AxisFitter::Fit fit;
+    float gain = 0;
+    float unexplained = 0;
+    bool reversed = false;
+  };
+
+  Priors Plausible(int axis) const;
+  AxisParameters Guess(int axis) const;
+  Trial Try(int axis, const AxisTrace& trace, float unexplained, double now_s, int& work);
+  bool IsConvincing(int axis, const Trial& trial) const;
+  void Conclude(int axis, const AxisTrace& trace, const Trial& trial, double now_s,
+                Findings& findings);
+  void Adopt(int axis, const AxisFitter::Fit& fit);
+  void Prune(int axis);
+
+  CraftModel model_;
+  uint32_t wanted_axes_;
+  bool has_studied_ = false;
+  bool is_fork_ = false;
+  std::array<Axis, kAxisCount> axes_;
+  std::set<std::string> told_;
+};
+
+}  // namespace sortie::pilot::thruster

@@ -1,0 +1,209 @@
+#include "pilot/families/thruster/model/model_watch.h"
+
+#include "pilot/families/thruster/model/learnt_sheet.h"
+
+namespace sortie::pilot::thruster {
+namespace {
+
+struct ModelWatchTuning {
+  // An episode lasts this long. Longer shows more of the craft at once, and is learnt from later.
+  float episode_s = 0.75F;
+  // A surprise is a mean square of error above this share of the motion's, plus that of this share
+  // of the axis's acceleration. Lower bothers the learner with what it will not mend.
+  float surprise_share = 0.0015F;
+  float still_share = 0.012F;
+  // A few episodes end as soon as this, at this many surprises: a new ship's, and those after a
+  // change. More of them fill the learner with traces that are too short to pin much.
+  float hurried_s = 0.22F;
+  float hurried_surprises = 10;
+  int hurried_episodes = 4;
+  // After an episode that taught nothing, it tolerates this multiple of that error, and keeps this
+  // share of the tolerance with each episode. More saves CPU, and notices a change later.
+  float tolerance_factor = 1.5F;
+  float tolerance_kept = 0.7F;
+  // Of the misfit, with each episode. More stays wary for longer.
+  float misfit_kept = 0.6F;
+
+  // An axis is proven with the actuator past this. Lower takes a gentle push for proof of a hard
+  // one.
+  float proving_setting = 0.45F;
+  // Slowing is proven by this long of it, from this share of cruise speed, with the throttle below
+  // this if it has no reverse.
+  float proving_s = 0.15F;
+  float proving_speed_share = 0.2F;
+  float closed_setting = 0.15F;
+
+  // Episodes in a row that conflict with the model before the ship leaves it; after damage, one is
+  // enough. Fewer part it from its type over a scrape.
+  int conflicts_to_part = 3;
+  // Episodes in a row that only a reversed control explains, before it is reversed, and if it has
+  // obeyed before. Fewer turn a good control round.
+  int suspicions_to_reverse = 2;
+  int suspicions_against_a_sound_one = 5;
+};
+constexpr ModelWatchTuning kModelWatch;
+
+}  // namespace
+
+ModelWatch::ModelWatch(Learner& type)
+    : learner_(&type),
+      type_(&type),
+      hurried_(kModelWatch.hurried_episodes),
+      episode_(type.model().slowness()) {}
+
+uint32_t ModelWatch::Surprises(float times) const {
+  const float memory_s = kErrorMemoryS * model().slowness();
+  const Wide still2 = Square(model().usual_accel() * (kModelWatch.still_share * memory_s));
+  return model().moving_axes() &
+         Bits(sums_.missed2 >
+              times * (kModelWatch.surprise_share * sums_.moved2 + still2 * sums_.time_s) +
+                  tolerated2_ * sums_.time_s);
+}
+
+void ModelWatch::Note(const Episode::Step& step, const Miss& miss, const Pushes& pushes) {
+  if (std::exchange(is_over_, false)) {
+    episode_.Begin(pushes.gravity, pushes.felt_world, pushes.felt_torque);
+    sums_ = Sums{};
+    has_news_ = false;
+  }
+  const float slowness = model().slowness();
+  const float kept = kErrorMemoryS * slowness / (kErrorMemoryS * slowness + step.dt_s);
+  const Mask usable = LanesOf(step.usable_axes);
+  // The constant keeps them from decaying into the slow arithmetic of denormal numbers.
+  error_ = (usable ? error_ * (1 - miss.decay) * kept + miss.change : Wide{}) + 1e-12F;
+  motion_ = (usable ? motion_ * kept + miss.own_change : Wide{}) + 1e-12F;
+  sums_.missed2 += error_ * error_ * step.dt_s;
+  sums_.moved2 += motion_ * motion_ * step.dt_s;
+  sums_.highest = Max(Wide(sums_.highest), usable ? step.actuator : Wide{});
+  sums_.lowest = Min(Wide(sums_.lowest), usable ? step.actuator : Wide{});
+  sums_.time_s += step.dt_s;
+  if (usable[0] != 0) {
+    const float closed = std::max(model().Reachable(All(-1))[0] + kModelWatch.closed_setting,
+                                  -kModelWatch.proving_setting);
+    const bool slows = step.rate[0] > kModelWatch.proving_speed_share * model().cruise_mps() &&
+                       (step.actuator[0] < closed ||
+                        miss.own_change[0] < -kModelWatch.proving_setting *
+                                                 model().usual_accel()[0] * step.dt_s / 2);
+    sums_.slowing_s += slows ? step.dt_s : 0;
+    sums_.speed_mps = std::max(sums_.speed_mps, std::abs(step.rate[0]));
+  }
+  if (!episode_.Add(step)) return;
+
+  const bool is_full =
+      episode_.length() == Episode::kLongest ||
+      (sums_.time_s > kModelWatch.episode_s * slowness && episode_.length() > Episode::kBlock);
+  if (!is_full) {
+    if (hurried_ == 0 || sums_.time_s < kModelWatch.hurried_s * slowness ||
+        Surprises(kModelWatch.hurried_surprises) == 0)
+      return;
+    --hurried_;
+  }
+  EndEpisode();
+}
+
+Proof ModelWatch::ProofOf(uint32_t axes) const {
+  const bool throttle = (axes & AxisBit(0)) != 0;
+  return {axes & Bits(sums_.highest > kModelWatch.proving_setting),
+          axes & Bits(sums_.lowest < -kModelWatch.proving_setting),
+          throttle && sums_.slowing_s > kModelWatch.proving_s * model().slowness(),
+          throttle ? sums_.speed_mps : 0};
+}
+
+void ModelWatch::EndEpisode() {
+  is_over_ = true;
+  has_flown_ = true;
+  surprised_axes_ = Surprises(1);
+  tolerated2_ *= kModelWatch.tolerance_kept;
+  tolerated2_ = tolerated2_ > 1e-20F ? Wide(tolerated2_) : Wide{};
+  misfit_ = misfit_ > 1e-6F ? misfit_ * kModelWatch.misfit_kept : 0;
+  const Proof proof = ProofOf(model().moving_axes() & ~surprised_axes_);
+  const uint32_t worked = proof.forward | proof.reverse;
+  for (uint32_t axes = worked; axes != 0;) conflicts_[TakeLowest(axes)] = 0;
+  sound_axes_ |= worked & ~on_trial_;
+  has_news_ = surprised_axes_ != 0 || on_trial_ != 0 || (worked & learner_->wanted_axes()) != 0 ||
+              !model().proof().Covers(proof);
+}
+
+void ModelWatch::Reverse(int axis) {
+  reversed_axes_ ^= AxisBit(axis);
+  on_trial_ ^= AxisBit(axis);
+  sound_axes_ &= ~AxisBit(axis);
+  suspicions_[axis] = 0;
+  episode_.Reverse(axis);
+}
+
+// A reversal is first only tried, and is reported once the ship has obeyed it.
+void ModelWatch::CheckWiring(const Learner::Findings& findings) {
+  for (int axis = 0; axis < kAxisCount; ++axis) {
+    const auto has = [&](uint32_t axes) { return (axes & AxisBit(axis)) != 0; };
+    if (has(on_trial_) && has(findings.borne_out & findings.stirred)) {
+      on_trial_ &= ~AxisBit(axis);
+      untold_axes_ |= reversed_axes_ & AxisBit(axis);
+    }
+    if (!has(findings.reversed)) {
+      if (has(findings.borne_out | findings.learnt)) suspicions_[axis] = 0;
+      continue;
+    }
+    if (suspicions_[axis] > 0 || has(findings.stirred | on_trial_)) ++suspicions_[axis];
+    hurried_ = std::max(hurried_, 2);
+    const int needed = has(on_trial_)     ? 1
+                       : has(sound_axes_) ? kModelWatch.suspicions_against_a_sound_one
+                                          : kModelWatch.suspicions_to_reverse;
+    if (suspicions_[axis] >= needed) Reverse(axis);
+  }
+}
+
+void ModelWatch::CheckFellowship(const Ship& ship, const Learner::Findings& findings) {
+  const int needed = ship.health < health_ ? 1 : kModelWatch.conflicts_to_part;
+  uint32_t failing = 0;
+  for (int axis = 0; axis < kAxisCount; ++axis) {
+    if ((findings.borne_out & AxisBit(axis)) != 0) conflicts_[axis] = 0;
+    if ((findings.conflicting & AxisBit(axis)) != 0 && ++conflicts_[axis] >= needed)
+      failing |= AxisBit(axis);
+  }
+  if (failing == 0) return;
+  own_ = std::make_unique<Learner>(*learner_, failing);
+  learner_ = own_.get();
+  parted_over_ |= failing;
+  conflicts_ = {};
+  health_ = ship.health;
+  hurried_ = kModelWatch.hurried_episodes;
+  tolerated2_ = Wide{};
+}
+
+int ModelWatch::Confer(const Ship& ship, double now_s, std::vector<Discrepancy>& discrepancies) {
+  if (!std::exchange(has_news_, false)) return 0;
+  if (own_ && (surprised_axes_ & parted_over_) != 0 && type_->Explains(episode_, surprised_axes_)) {
+    own_.reset();
+    learner_ = type_;
+    parted_over_ = 0;
+    return kAxisCount;
+  }
+
+  const Learner::Findings findings = learner_->Study(episode_, surprised_axes_, now_s);
+  const uint32_t edition = model().edition();
+  learner_->Prove(ProofOf(findings.borne_out));
+  misfit_ = std::max(misfit_, findings.unexplained);
+
+  // Noise, or something that the model has no term for.
+  const uint32_t fruitless =
+      surprised_axes_ & ~(findings.learnt | findings.reversed | findings.conflicting);
+  tolerated2_ = LanesOf(fruitless) ? sums_.missed2 * (kModelWatch.tolerance_factor / sums_.time_s)
+                                   : Wide(tolerated2_);
+  if (model().edition() != edition && (!own_ || ship.health == 1)) {
+    for (Suspect& suspect : FindSuspects(model(), ship.vehicle->sheet)) {
+      Discrepancy& found = suspect.discrepancy;
+      found.ship_id = ship.id;
+      if (!type_->told().contains(found.field) &&
+          learner_->Refutes(suspect.axis, suspect.parameter, found.declared / found.measured)) {
+        type_->told().insert(found.field);
+        discrepancies.push_back(std::move(found));
+      }
+    }
+  }
+  CheckWiring(findings);
+  CheckFellowship(ship, findings);
+  return findings.work;
+}
+
+}  // namespace sortie::pilot::thruster
