@@ -6,6 +6,7 @@
 namespace sortie::testing {
 namespace {
 
+using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
@@ -111,7 +112,10 @@ TEST(Control, SettlesAndArrivesOnAWrongDataSheet) {
           EXPECT_LT(ship.velocity.length(), 0.1);
           EXPECT_LT(btDegrees(ship.spin.length()), 1);
           ExpectCleanTurn(flight);
-          EXPECT_THAT(flight.problems, IsEmpty());
+          for (const Problem& problem : flight.problems) {
+            EXPECT_EQ(problem.code, Problem::Code::kWrongSheet);
+            EXPECT_THAT(problem.field, EndsWith("accel_dps2"));
+          }
         }
       }
     }

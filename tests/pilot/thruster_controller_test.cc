@@ -175,6 +175,7 @@ LoopRecord FlyManyStarts(const LoopSetup& setup) {
   LoopRecord record;
   for (uint64_t start = 0; start < kStarts; ++start) {
     Random random(1, start);
+
     FlyOneStart(setup, random, record);
   }
   return record;

@@ -38,8 +38,9 @@ TEST(World, ASteadyTickAllocatesNothing) {
   World world({}, workers);
   Primitives(world.level()).PlaceBox("floor", {.position = {0, 0, -10}, .scale = {5000, 5000, 1}});
   std::vector<std::pair<ShipHandle, Motion>> ships;
+  const auto vehicle = MakeVehicle(sheet);
   for (uint32_t id = 0; id < 40; ++id) {
-    const ShipHandle ship = world.Spawn(id, MakeVehicle(sheet), 1 + id % 2, doctrine);
+    const ShipHandle ship = world.Spawn(id, vehicle, 1 + id % 2, doctrine);
     world.SetPiloted(ship, true);
     world.GiveOrders(ship, {{.task = Order::Engage{}, .speed_mps = 30, .engage_within_m = kFar}},
                      false);

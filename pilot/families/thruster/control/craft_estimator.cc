@@ -44,6 +44,8 @@ struct CraftEstimatorTuning {
   // for this long. Shorter reports a downdraught; longer reports it after the crash.
   float least_lift = 1.1F;
   float strains_s = 0.35F;
+  // With more of its motion unexplained, nothing is said. Higher reports a ship in a cutscene.
+  float most_lift_misfit = 0.2F;
 };
 constexpr CraftEstimatorTuning kEstimator;
 
@@ -155,8 +157,8 @@ void CraftEstimator::Learn(const Ship& ship, const Clock& clock,
   at.transport = AxisLanes(transport, Vec3::Zero());
   const Wide before = actuators_;
   const Response::Actuator actuator = Actuate(acting, before, dt_s);
-  // The constant keeps them from decaying into the slow arithmetic of denormal numbers.
-  actuators_ = actuator.end + 1e-20F;
+  // What decays for ever would end in the slow arithmetic of denormal numbers.
+  actuators_ = Abs(actuator.end) < 1e-12F ? Wide{} : actuator.end;
   const Response::Answer answer =
       model().response().AnswerTo({actuator.mean + trim(), actuator.end + trim()}, at);
   const Wide changes = AxisLanes(change, now.spin_body - last_->spin_body);
@@ -187,8 +189,10 @@ void CraftEstimator::WatchLift(const Vec3& gravity, float dt_s) {
   const float felt_mps2 = observer_.push_world().z();
   const bool fails = feels_gravity_ ? most_mps2 + felt_mps2 < kEstimator.least_lift * gravity.norm()
                                     : most_mps2 < kEstimator.least_lift * -felt_mps2;
-  straining_s_ = fails && watch_.misfit() < 1 ? straining_s_ + dt_s : 0;
-  if (straining_s_ > kEstimator.strains_s * model().slowness()) lift_ = Lift::kFailing;
+  straining_s_ = fails ? straining_s_ + dt_s : 0;
+  if (straining_s_ > kEstimator.strains_s * model().slowness() && watch_.is_judged() &&
+      watch_.misfit() < kEstimator.most_lift_misfit)
+    lift_ = Lift::kFailing;
 }
 
 int CraftEstimator::Confer(const Ship& ship, double now_s,
@@ -201,7 +205,13 @@ int CraftEstimator::Confer(const Ship& ship, double now_s,
          agility_.accel.z() + (feels_gravity_ ? felt_mps2 : 0),
          kEstimator.least_lift * (feels_gravity_ ? gravity_.norm() : -felt_mps2)});
   }
-  return watch_.Confer(ship, now_s, discrepancies);
+  const Wide wiring = watch_.wiring();
+  const int work = watch_.Confer(ship, now_s, discrepancies);
+  if (Bits(watch_.wiring() != wiring) != 0) {
+    actuators_ *= wiring * watch_.wiring();
+    observer_.Forget();
+  }
+  return work;
 }
 
 void CraftEstimator::UpdateAgility(const Clock& clock) {

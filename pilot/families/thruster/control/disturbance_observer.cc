@@ -41,9 +41,12 @@ void DisturbanceObserver::Observe(const CraftModel& model, const Step& step) {
   const Mask stiff = response.ease + response.linear_drag > kObserver.stiff_per_s;
   const Mask usable = LanesOf(step.usable_axes & model.moving_axes());
   const Wide push = step.miss / step.answer.yields;
-  const Mask trims =
-      stiff & usable & ~step.answer.limited & (response.gain > 100 * Response::kAbsent);
-  const Wide more_trim = Clamp(push / response.gain, -kObserver.most_trim, kObserver.most_trim);
+  const Mask trims = stiff & usable & (response.gain > 100 * Response::kAbsent);
+  // At a limit the trim cannot be measured, and a wrong one could hold the model there for ever.
+  const Wide more_trim =
+      step.answer.limited
+          ? -Wide(trim_)
+          : Clamp(push / response.gain, -kObserver.most_step_share, kObserver.most_step_share);
   trim_ = stiff ? Clamp(trim_ + (trims ? blend * more_trim : Wide{}), -kObserver.most_trim,
                         kObserver.most_trim)
                 : Wide{};
@@ -59,8 +62,10 @@ void DisturbanceObserver::Observe(const CraftModel& model, const Step& step) {
   push_world_ = Limited(push_world_ + blend * more_world,
                         kObserver.most_push_share * TravelLanes(model.usual_accel()).maxCoeff());
   age_s_ = std::min(age_s_ + step.dt_s / 2, kObserver.lasting_s);
-  lasting_push_world_ +=
-      (push_world_ - lasting_push_world_) * (step.dt_s / (kObserver.memory_s + age_s_ + step.dt_s));
+  const bool has_ended =
+      push_world_.dot(lasting_push_world_) < lasting_push_world_.squaredNorm() / 2;
+  lasting_push_world_ += (push_world_ - lasting_push_world_) *
+                         (step.dt_s / (kObserver.memory_s + (has_ended ? 0 : age_s_) + step.dt_s));
   const Vec3 most_torque = kObserver.most_torque_share * TurnLanes(response.gain);
   torque_ = (torque_ + blend * TurnLanes(more)).cwiseMin(most_torque).cwiseMax(-most_torque);
   // What decays for ever would end in the slow arithmetic of denormal numbers.

@@ -34,6 +34,8 @@ struct AxisFitTuning {
   // Tried side by side, each at its full length and at this share of that.
   std::array<float, 4> dampings = {0, 0.003F, 0.05F, 1};
   float short_step = 0.35F;
+  // A lag this much over the declared one may be a delay. Less spends fits on the question.
+  float least_late_s = 0.03F;
 };
 constexpr AxisFitTuning kAxisFit;
 
@@ -292,7 +294,6 @@ AxisFitter::Fit AxisFitter::Simplify(Fit fit) const {
 AxisFitter::Fit AxisFitter::Search(const AxisParameters& from, float enough) const {
   Fit best = Refine(from);
   const auto is_enough = [&] { return Unexplained(sheet_, traces_.back(), best.values) < enough; };
-  if (is_enough()) return best;
   const auto attempt = [&](AxisParameters start) {
     for (int i = 0; i < count_; ++i)
       start[free_[i]] = std::clamp(start[free_[i]], priors_[free_[i]].low, priors_[free_[i]].high);
@@ -301,7 +302,15 @@ AxisFitter::Fit AxisFitter::Search(const AxisParameters& from, float enough) con
     best = Refine(fit.values);
     return is_enough();
   };
-  if (from != guess_ && attempt(guess_)) return best;
+  // A lag stands in well enough for a delay that no small step leads from the one to the other.
+  if (const float late_s = best.values[kLag] - sheet_.declared[kLag];
+      late_s > kAxisFit.least_late_s) {
+    AxisParameters delayed = guess_;
+    delayed[kLag] = sheet_.declared[kLag];
+    delayed[kDelay] = best.values[kDelay] + late_s;
+    attempt(delayed);
+  }
+  if (is_enough() || (from != guess_ && attempt(guess_))) return best;
   for (const Start start : kStarts) {
     AxisParameters values = best.values;
     if (start(sheet_, traces_.back(), values) && attempt(values)) break;

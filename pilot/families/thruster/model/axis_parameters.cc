@@ -24,6 +24,7 @@ struct PriorTuning {
   float drag = 1.3F;
   float grip = 3;
   float lag = 0.5F;
+  float delay = 0.8F;
   float boost = 0.6F;
   // Below these, a logarithm would tell apart values that fly alike. Drag's is a share of the drag
   // that would alone set the top speed.
@@ -31,7 +32,7 @@ struct PriorTuning {
   float lag_offset_s = 0.04F;
   float drag_offset_share = 0.15F;
   // These are plain. The idle and the boost's push are shares of the gain.
-  float delay_s = 0.06F;
+
   float dead_zone = 0.08F;
   float curve = 0.18F;
   float idle_share = 0.15F;
@@ -104,7 +105,7 @@ void AddControlPriors(const AxisSheet& sheet, Priors& priors) {
     if (!sheet.turns()) priors[kReverseLimit] = asymmetry;
   }
   priors[kLag] = {kPriors.lag, 0, kPriors.max_lag_s, kPriors.lag_offset_s};
-  priors[kDelay] = {kPriors.delay_s, 0, kPriors.max_delay_s};
+  priors[kDelay] = {kPriors.delay, 0, kPriors.max_delay_s, kPriors.lag_offset_s};
   if (!sheet.turns()) {
     priors[kBoostGain] = Around(declared[kBoostGain], kPriors.boost);
     priors[kCarry] = {kPriors.carry, 0, 1};

@@ -66,12 +66,13 @@ void Summarise(int first, AxisTrace& trace) {
 
 }  // namespace
 
-AxisTrace AxisTrace::Reversed() const {
-  AxisTrace reversed = *this;
-  reversed.first_actuator = -first_actuator;
-  reversed.felt_push.setZero();
-  for (Sample& sample : reversed.samples) sample.sticks = {-sample.sticks[0], -sample.sticks[1]};
-  return reversed;
+AxisTrace AxisTrace::WithStickTimes(float factor) const {
+  AxisTrace other = *this;
+  other.first_actuator *= factor;
+  other.felt_push.setZero();
+  for (Sample& sample : other.samples)
+    sample.sticks = {factor * sample.sticks[0], factor * sample.sticks[1]};
+  return other;
 }
 
 // A new ship's controls have been centred until now, so its very first moves can be learnt from.

@@ -33,7 +33,10 @@ struct AxisTrace {
   };
 
   // As if its control were wired the other way.
-  AxisTrace Reversed() const;
+  AxisTrace Reversed() const { return WithStickTimes(-1); }
+  // As if nobody had touched it.
+  AxisTrace Centred() const { return WithStickTimes(0); }
+  AxisTrace WithStickTimes(float factor) const;
 
   std::array<Sample, kCapacity> samples;
   int size = 0;

@@ -1,5 +1,7 @@
 #include "pilot/families/thruster/model/learner.h"
 
+#include "pilot/families/thruster/model/delay_scan.h"
+
 namespace sortie::pilot::thruster {
 namespace {
 
@@ -20,6 +22,14 @@ struct LearnerTuning {
   float reversed_share = 0.05F;
   float least_unreversed = 0.1F;
   float least_stick_range = 0.3F;
+  // A ship obeys its stick if a fit leaves under this share of what it leaves without the stick,
+  // and the stick has this share of its declared strength. Looser learns from cutscenes.
+  float obeying_share = 0.2F;
+  float least_strength = 0.2F;
+  // Nor may it ease over more than this multiple of the time that its sheet gives for reaching the
+  // full rate, or lag for this much longer than declared. Less cannot learn a very sluggish craft.
+  float slowest_share = 10;
+  float longest_lag_s = 0.8F;
 
   // A fit is taken if it is e to this power times as probable. Near 0, the model follows the noise.
   float least_gain = 1.5F;
@@ -44,6 +54,10 @@ struct LearnerTuning {
   int established = 3;
   int most_outliers = 2;
   int min_samples = 4;
+  // Soon after a cutscene, it learns only from an episode in which it explains every axis, and at
+  // least this many. Fewer learn from the cutscene; more are slow to learn a craft that looked like
+  // one.
+  int least_plain_axes = 3;
   // A stick this far out that moves nothing means that the game holds the ship. Lower cannot learn
   // a wide dead zone.
   float frozen_stick = 0.6F;
@@ -68,15 +82,31 @@ bool CanLend(const AxisSheet& from, const AxisSheet& to, Parameter parameter) {
   return to.has_control() && from.commands_rate == to.commands_rate;
 }
 
+bool Obeys(const AxisSheet& sheet, const AxisTrace& trace, const AxisParameters& values,
+           float unexplained) {
+  if (!sheet.has_control()) return true;
+  const float slowest_s = sheet.declared[kEaseTime] + sheet.declared[kLag] +
+                          kLearner.slowest_share * sheet.full_rate / sheet.accel;
+  if (values[kGain] < kLearner.least_strength * sheet.declared[kGain] ||
+      values[kLimit] < kLearner.least_strength * sheet.declared[kLimit] ||
+      values[kEaseTime] > slowest_s ||
+      values[kLag] > kLearner.longest_lag_s + 2 * sheet.declared[kLag])
+    return false;
+  return unexplained < kLearner.explained || trace.furthest_stick < kLearner.least_stick_range ||
+         unexplained < kLearner.obeying_share * Unexplained(sheet, trace.Centred(), values);
+}
+
 }  // namespace
 
 Learner::Learner(const v1::VehicleType& sheet) : model_(sheet), wanted_axes_(model_.moving_axes()) {
-  for (int axis = 0; axis < kAxisCount; ++axis) axes_[axis].first_guess = model_.values(axis);
+  for (int axis = 0; axis < kAxisCount; ++axis)
+    axes_[axis].trusted = axes_[axis].first_guess = model_.values(axis);
 }
 
 Learner::Learner(const Learner& other, uint32_t doubted_axes)
     : model_(other.model_), wanted_axes_(0), has_studied_(true), is_fork_(true) {
-  for (int axis = 0; axis < kAxisCount; ++axis) axes_[axis].first_guess = model_.values(axis);
+  for (int axis = 0; axis < kAxisCount; ++axis)
+    axes_[axis].trusted = axes_[axis].first_guess = model_.values(axis);
   model_.Disprove(doubted_axes);
 }
 
@@ -132,8 +162,12 @@ Learner::Trial Learner::Try(int axis, const AxisTrace& trace, float unexplained,
            Unexplained(sheet, *reversed, values) <
                std::min(kLearner.explained, kLearner.reversed_share * trial.unexplained);
   };
-  if (now_s < axes_[axis].rests_until_s) {
-    trial.reversed = reversed && is_reversed(present);
+  // No fit may explain away what the reversed control accounts for exactly.
+  const bool is_plain =
+      reversed && Unexplained(sheet, *reversed, axes_[axis].trusted) < kLearner.good_enough;
+  if (is_plain || now_s < axes_[axis].rests_until_s) {
+    trial.reversed = is_plain || (reversed && is_reversed(present));
+    trial.obeys = Obeys(sheet, trace, present, unexplained);
     return trial;
   }
 
@@ -152,6 +186,7 @@ Learner::Trial Learner::Try(int axis, const AxisTrace& trace, float unexplained,
   }
   traces.pop_back();
   work += fitter.passes();
+  trial.obeys = Obeys(sheet, trace, trial.fit.values, trial.unexplained);
   return trial;
 }
 
@@ -162,11 +197,56 @@ bool Learner::IsConvincing(int axis, const Trial& trial) const {
       return Unexplained(model_.sheet(axis), trace, trial.fit.values) < share;
     });
   };
-  if (trial.gain < kLearner.least_gain) return false;
+  if (trial.gain < kLearner.least_gain || !trial.obeys) return false;
   if (within(kLearner.misfit) >= std::max<ptrdiff_t>(kLearner.established, std::ssize(traces) / 2))
     return true;
   // A ship that has flown well by one model needs more than one trace to leave it.
   return trial.unexplained < kLearner.believable && (!is_fork_ || within(kLearner.believable) > 1);
+}
+
+// Takes a new delay if, with what was trusted before, it explains several axes that failed.
+bool Learner::FindsDelay(const Traces& traces, uint32_t axes) {
+  std::array<AxisParameters, kAxisCount> values;
+  uint32_t failing = 0;
+  for (uint32_t left = axes; left != 0;) {
+    const int axis = TakeLowest(left);
+    values[axis] = axes_[axis].trusted;
+    if (Unexplained(model_.sheet(axis), traces[axis], model_.values(axis)) > kLearner.explained)
+      failing |= AxisBit(axis);
+  }
+  if (std::popcount(failing) < 2) return false;
+  const float delay_s = BestDelay(model_, values, traces, axes);
+  for (uint32_t left = axes; left != 0;) {
+    const int axis = TakeLowest(left);
+    values[axis][kDelay] = delay_s;
+    if (Unexplained(model_.sheet(axis), traces[axis], values[axis]) > kLearner.explained ||
+        ((failing & AxisBit(axis)) != 0 && !HasMoved(model_.sheet(axis), traces[axis])))
+      return false;
+  }
+  for (int axis = 0; axis < kAxisCount; ++axis) {
+    axes_[axis].trusted[kDelay] = delay_s;
+    model_.Set(axis, axes_[axis].trusted);
+  }
+  return true;
+}
+
+// What was learnt since the model was last borne out may have come from a cutscene.
+bool Learner::FallsBack(int axis, const AxisTrace& trace, float unexplained) {
+  Axis& own = axes_[axis];
+  const AxisSheet& sheet = model_.sheet(axis);
+  if (unexplained < kLearner.explained || trace.furthest_stick < kLearner.least_stick_range ||
+      !HasMoved(sheet, trace))
+    return false;
+  for (const AxisParameters& values : {own.trusted, sheet.declared}) {
+    if (Unexplained(sheet, trace, values) > kLearner.good_enough) continue;
+    own = {.traces = {trace},
+           .first_guess = is_fork_ ? values : own.first_guess,
+           .trusted = values,
+           .explained = 1};
+    model_.Set(axis, values);
+    return true;
+  }
+  return false;
 }
 
 void Learner::Adopt(int axis, const AxisFitter::Fit& fit) {
@@ -176,12 +256,15 @@ void Learner::Adopt(int axis, const AxisFitter::Fit& fit) {
   };
   if (std::ranges::any_of(std::array{kGain, kReverse, kLimit, kReverseLimit}, moves_far))
     model_.Disprove(AxisBit(axis));
+  const float more_delay_s = std::max(0.0F, fit.values[kDelay] - model_.delay_s());
   model_.Set(axis, fit.values);
   axes_[axis].information = fit.information;
   for (int other = 0; other < kAxisCount; ++other) {
     if (other == axis || !model_.sheet(other).moves) continue;
     const AxisParameters guess = Guess(other);
     AxisParameters values = model_.values(other);
+    const float own_lag_s = std::min(values[kLag], model_.sheet(other).declared[kLag]);
+    values[kLag] = std::max(values[kLag] - more_delay_s, own_lag_s);
     for (const Parameter p : kSharedParameters) {
       if (axes_[other].information[p] < 1) values[p] = guess[p];
     }
@@ -220,11 +303,14 @@ void Learner::Conclude(int axis, const AxisTrace& trace, const Trial& trial, dou
   own.traces.push_back(trace);
   const bool convinces = IsConvincing(axis, trial);
   if (convinces) {
+    own.before = model_.values(axis);
     Adopt(axis, trial.fit);
     findings.learnt |= AxisBit(axis);
+    findings.fitted |= AxisBit(axis);
   }
   const float left = Unexplained(model_.sheet(axis), trace, model_.values(axis));
   if (axis < kFirstTurnAxis) findings.unexplained = std::max(findings.unexplained, left);
+  if (left < kLearner.explained) findings.explained |= AxisBit(axis);
   if (was_established && left > kLearner.explained) findings.conflicting |= AxisBit(axis);
   if (now_s >= own.rests_until_s) {
     own.fruitless = convinces && left < kLearner.explained ? 0 : own.fruitless + 1;
@@ -237,60 +323,98 @@ void Learner::Conclude(int axis, const AxisTrace& trace, const Trial& trial, dou
   Prune(axis);
 }
 
-Learner::Findings Learner::Study(const Episode& episode, uint32_t axes, double now_s) {
+// Tries a fit to each of `axes` that the model fails, and counts what no fit explains.
+Learner::Hearing Learner::Hear(const Traces& traces, uint32_t usable, uint32_t axes, double now_s,
+                               Findings& findings) {
+  Hearing hearing;
+  for (uint32_t left = usable; left != 0;) {
+    const int axis = TakeLowest(left);
+    const AxisTrace& trace = traces[axis];
+    const bool is_asked = (axes & AxisBit(axis)) != 0;
+    float unexplained = Unexplained(model_.sheet(axis), trace, model_.values(axis));
+    // A dead zone that is not there makes the stick chatter, and that passes for noise.
+    const float dead_zone = model_.values(axis)[kDeadZone];
+    const bool chatters =
+        is_asked && trace.stick_range > dead_zone && trace.furthest_stick < 2 * dead_zone;
+    const bool is_good = unexplained < kLearner.good_enough && !chatters;
+    if (is_good && !HasMoved(model_.sheet(axis), trace)) continue;
+    ++hearing.active;
+    if (is_good) {
+      findings.borne_out |= AxisBit(axis);
+    } else if (FallsBack(axis, trace, unexplained)) {
+      findings.learnt |= AxisBit(axis);
+      unexplained = 0;
+    } else if (is_asked) {
+      const Trial& trial =
+          hearing.trials[axis].emplace(Try(axis, trace, unexplained, now_s, findings.work));
+      unexplained = trial.reversed ? 0 : trial.obeys ? trial.unexplained : 1;
+    }
+    hearing.misfits += unexplained > kLearner.misfit ? 1 : 0;
+    hearing.explained += unexplained < kLearner.explained ? 1 : 0;
+  }
+  return hearing;
+}
+
+Learner::Findings Learner::Study(const Episode& episode, uint32_t axes, bool wary, double now_s) {
   has_studied_ = true;
   Findings findings;
-  std::array<AxisTrace, kAxisCount> traces;
+  Traces traces;
   uint32_t usable = 0;
-  uint32_t moved = 0;
+  bool has_moved = false;
   bool is_pushed = false;
   for (uint32_t left = model_.moving_axes(); left != 0; ++findings.work) {
     const int axis = TakeLowest(left);
     const AxisTrace& trace = traces[axis] = episode.Trace(axis);
     if (trace.usable < kLearner.min_samples) continue;
     usable |= AxisBit(axis);
-    moved |= HasMoved(model_.sheet(axis), trace) || trace.samples[trace.size - 1].rate != 0
-                 ? AxisBit(axis)
-                 : 0;
+    has_moved =
+        has_moved || HasMoved(model_.sheet(axis), trace) || trace.samples[trace.size - 1].rate != 0;
     findings.stirred |= trace.stick_range > kLearner.least_stick_range ? AxisBit(axis) : 0;
     is_pushed = is_pushed || trace.furthest_stick > kLearner.frozen_stick;
   }
-  if (is_pushed && moved == 0) return findings;
+  if (is_pushed && !has_moved) return {.scripted = true, .unexplained = 1, .work = findings.work};
+  if (std::popcount(axes) > 1 && FindsDelay(traces, usable)) findings.learnt = axes;
 
-  std::array<std::optional<Trial>, kAxisCount> trials;
-  int active = 0;
-  int misfits = 0;
-  for (uint32_t left = usable; left != 0;) {
-    const int axis = TakeLowest(left);
-    const float unexplained = Unexplained(model_.sheet(axis), traces[axis], model_.values(axis));
-    const bool is_good = unexplained < kLearner.good_enough;
-    if (is_good && !HasMoved(model_.sheet(axis), traces[axis])) continue;
-    ++active;
-    if (is_good) findings.borne_out |= AxisBit(axis);
-    if (is_good || (axes & AxisBit(axis)) == 0) continue;
-    const Trial& trial =
-        trials[axis].emplace(Try(axis, traces[axis], unexplained, now_s, findings.work));
-    misfits += !trial.reversed && trial.unexplained > kLearner.misfit ? 1 : 0;
-  }
-
+  const Hearing hearing = Hear(traces, usable, axes, now_s, findings);
   // Scripted motion can fit one axis by chance, but not most of them.
-  const bool is_scripted = misfits > 1 && 2 * misfits >= active;
+  findings.scripted =
+      hearing.misfits > (wary ? 0 : 1) && (wary ? 3 : 2) * hearing.misfits >= hearing.active;
+  const bool is_plain =
+      hearing.explained == hearing.active && hearing.active >= kLearner.least_plain_axes;
+  const bool is_doubtful = findings.scripted || (wary && !is_plain);
+  if (findings.scripted) {
+    findings.borne_out = 0;
+    findings.unexplained = 1;
+  }
   for (int axis = 0; axis < kAxisCount; ++axis) {
-    if (is_scripted) {
-      if (trials[axis] && axes_[axis].explained >= kLearner.established)
-        findings.conflicting |= AxisBit(axis);
-      findings.borne_out = 0;
-      findings.unexplained = 1;
-    } else if (trials[axis] && trials[axis]->reversed) {
+    const std::optional<Trial>& trial = hearing.trials[axis];
+    Axis& own = axes_[axis];
+    if (is_doubtful) {
+      if (trial && own.explained >= kLearner.established) findings.conflicting |= AxisBit(axis);
+    } else if (trial && trial->reversed) {
       findings.reversed |= AxisBit(axis);
-    } else if (trials[axis]) {
-      Conclude(axis, traces[axis], *trials[axis], now_s, findings);
-    } else if ((findings.borne_out & findings.stirred & wanted_axes_ & AxisBit(axis)) != 0) {
-      axes_[axis].traces.push_back(traces[axis]);
+      if (axis < kFirstTurnAxis) findings.unexplained = 1;
+    } else if (trial) {
+      Conclude(axis, traces[axis], *trial, now_s, findings);
+    } else if ((findings.borne_out & findings.stirred & AxisBit(axis)) != 0) {
+      own.trusted = model_.values(axis);
+      if ((wanted_axes_ & AxisBit(axis)) == 0) continue;
+      own.traces.push_back(traces[axis]);
       Prune(axis);
     }
   }
   return findings;
+}
+
+void Learner::Retract(uint32_t axes) {
+  while (axes != 0) {
+    const int axis = TakeLowest(axes);
+    Axis& own = axes_[axis];
+    if (own.explained >= kLearner.established || own.traces.empty()) continue;
+    own.traces.pop_back();
+    Adopt(axis, {AxisParameters(own.before), 0});
+    Prune(axis);
+  }
 }
 
 // A likelihood-ratio test, with the other parameters free to make up for it.

@@ -18,9 +18,12 @@ class Learner final : public TypeKnowledge {
   struct Findings {
     uint32_t borne_out = 0;
     uint32_t learnt = 0;
+    uint32_t fitted = 0;       // Learnt by a fit, which could be chance.
+    uint32_t explained = 0;    // By the model as it is afterwards.
     uint32_t conflicting = 0;  // With what has been borne out before.
     uint32_t reversed = 0;     // Explained only with its control the other way round.
     uint32_t stirred = 0;      // Its stick moved far enough to tell that from a steady push.
+    bool scripted = false;     // The game, and not the stick, has moved the ship or held it.
     // The most that is still unexplained of an axis of travel.
     float unexplained = 0;
     int work = 0;
@@ -35,8 +38,11 @@ class Learner final : public TypeKnowledge {
   // The axes of which it would keep even a trace that holds no surprise.
   uint32_t wanted_axes() const { return wanted_axes_; }
 
-  // Fits those of `axes` that the model fails to explain.
-  Findings Study(const Episode& episode, uint32_t axes, double now_s);
+  // Fits those of `axes` that the model fails to explain. When `wary` of a cutscene, it learns only
+  // if it can explain them all.
+  Findings Study(const Episode& episode, uint32_t axes, bool wary, double now_s);
+  // Takes back the last fits to those axes.
+  void Retract(uint32_t axes);
   bool Explains(const Episode& episode, uint32_t axes) const;
   void Prove(const Proof& proof) { model_.Prove(proof); }
   // Whether the traces rule out that a parameter is this many times what it is taken to be.
@@ -48,6 +54,8 @@ class Learner final : public TypeKnowledge {
   struct Axis {
     std::vector<AxisTrace> traces;
     AxisParameters first_guess;
+    AxisParameters trusted;   // The last that flight has borne out, or else the first guess.
+    AxisParameters before{};  // The last fit.
     AxisParameters information{};
     int explained = 0;  // Of the traces.
     double rests_until_s = kNever;
@@ -59,14 +67,28 @@ class Learner final : public TypeKnowledge {
     float gain = 0;
     float unexplained = 0;
     bool reversed = false;
+    bool obeys = true;  // False if it would be explained about as well without the stick.
   };
 
+  struct Hearing {
+    std::array<std::optional<Trial>, kAxisCount> trials;
+    // Counts of axes.
+    int active = 0;
+    int explained = 0;
+    int misfits = 0;
+  };
+  using Traces = std::array<AxisTrace, kAxisCount>;
+
+  Hearing Hear(const Traces& traces, uint32_t usable, uint32_t axes, double now_s,
+               Findings& findings);
   Priors Plausible(int axis) const;
   AxisParameters Guess(int axis) const;
   Trial Try(int axis, const AxisTrace& trace, float unexplained, double now_s, int& work);
   bool IsConvincing(int axis, const Trial& trial) const;
   void Conclude(int axis, const AxisTrace& trace, const Trial& trial, double now_s,
                 Findings& findings);
+  bool FindsDelay(const Traces& traces, uint32_t axes);
+  bool FallsBack(int axis, const AxisTrace& trace, float unexplained);
   void Adopt(int axis, const AxisFitter::Fit& fit);
   void Prune(int axis);
 

@@ -36,10 +36,13 @@ struct ModelWatchTuning {
   // Episodes in a row that conflict with the model before the ship leaves it; after damage, one is
   // enough. Fewer part it from its type over a scrape.
   int conflicts_to_part = 3;
+  // Episodes for which it is wary after one that the game has scripted. More are slow to learn a
+  // craft whose first moves look like that.
+  int wary_episodes = 3;
   // Episodes in a row that only a reversed control explains, before it is reversed, and if it has
-  // obeyed before. Fewer turn a good control round.
-  int suspicions_to_reverse = 2;
-  int suspicions_against_a_sound_one = 5;
+  // obeyed before. One in which the stick moved counts twice. Fewer turn a good control round.
+  int suspicions_to_reverse = 3;
+  int suspicions_against_a_sound_one = 8;
 };
 constexpr ModelWatchTuning kModelWatch;
 
@@ -120,8 +123,8 @@ void ModelWatch::EndEpisode() {
   const uint32_t worked = proof.forward | proof.reverse;
   for (uint32_t axes = worked; axes != 0;) conflicts_[TakeLowest(axes)] = 0;
   sound_axes_ |= worked & ~on_trial_;
-  has_news_ = surprised_axes_ != 0 || on_trial_ != 0 || (worked & learner_->wanted_axes()) != 0 ||
-              !model().proof().Covers(proof);
+  has_news_ = surprised_axes_ != 0 || wary_ > 0 || on_trial_ != 0 ||
+              (worked & learner_->wanted_axes()) != 0 || !model().proof().Covers(proof);
 }
 
 void ModelWatch::Reverse(int axis) {
@@ -136,7 +139,12 @@ void ModelWatch::Reverse(int axis) {
 void ModelWatch::CheckWiring(const Learner::Findings& findings) {
   for (int axis = 0; axis < kAxisCount; ++axis) {
     const auto has = [&](uint32_t axes) { return (axes & AxisBit(axis)) != 0; };
-    if (has(on_trial_) && has(findings.borne_out & findings.stirred)) {
+    if (findings.scripted) {
+      if (has(on_trial_)) Reverse(axis);
+      suspicions_[axis] = 0;
+      continue;
+    }
+    if (has(on_trial_) && has((findings.borne_out | findings.explained) & findings.stirred)) {
       on_trial_ &= ~AxisBit(axis);
       untold_axes_ |= reversed_axes_ & AxisBit(axis);
     }
@@ -144,7 +152,7 @@ void ModelWatch::CheckWiring(const Learner::Findings& findings) {
       if (has(findings.borne_out | findings.learnt)) suspicions_[axis] = 0;
       continue;
     }
-    if (suspicions_[axis] > 0 || has(findings.stirred | on_trial_)) ++suspicions_[axis];
+    suspicions_[axis] += has(findings.stirred) ? 2 : 1;
     hurried_ = std::max(hurried_, 2);
     const int needed = has(on_trial_)     ? 1
                        : has(sound_axes_) ? kModelWatch.suspicions_against_a_sound_one
@@ -164,6 +172,7 @@ void ModelWatch::CheckFellowship(const Ship& ship, const Learner::Findings& find
   if (failing == 0) return;
   own_ = std::make_unique<Learner>(*learner_, failing);
   learner_ = own_.get();
+  fitted_axes_ = 0;
   parted_over_ |= failing;
   conflicts_ = {};
   health_ = ship.health;
@@ -176,11 +185,16 @@ int ModelWatch::Confer(const Ship& ship, double now_s, std::vector<Discrepancy>&
   if (own_ && (surprised_axes_ & parted_over_) != 0 && type_->Explains(episode_, surprised_axes_)) {
     own_.reset();
     learner_ = type_;
+    fitted_axes_ = 0;
     parted_over_ = 0;
     return kAxisCount;
   }
 
-  const Learner::Findings findings = learner_->Study(episode_, surprised_axes_, now_s);
+  const Learner::Findings findings = learner_->Study(episode_, surprised_axes_, wary_ > 0, now_s);
+  // The first moments of a cutscene are too smooth to be told from flight.
+  if (const uint32_t fitted = std::exchange(fitted_axes_, findings.fitted); findings.scripted)
+    learner_->Retract(fitted);
+  wary_ = findings.scripted ? kModelWatch.wary_episodes : std::max(wary_ - 1, 0);
   const uint32_t edition = model().edition();
   learner_->Prove(ProofOf(findings.borne_out));
   misfit_ = std::max(misfit_, findings.unexplained);

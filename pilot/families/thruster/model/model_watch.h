@@ -40,6 +40,8 @@ class ModelWatch {
   bool is_untried() const { return !has_flown_ && !learner_->has_studied(); }
   // The share of its travel that the model has lately failed to explain.
   float misfit() const { return misfit_; }
+  // Whether its flight has been looked at, and was its own doing.
+  bool is_judged() const { return has_flown_ && !has_news_ && wary_ == 0; }
 
   void Note(const Episode::Step& step, const Miss& miss, const Pushes& pushes);
   void Interrupt() { episode_.Interrupt(); }
@@ -88,9 +90,11 @@ class ModelWatch {
   Learner* type_;
   std::unique_ptr<Learner> own_;
   uint32_t surprised_axes_ = 0;
+  uint32_t fitted_axes_ = 0;  // From its last episode.
   uint32_t parted_over_ = 0;  // The axes on which it left its type.
   uint32_t sound_axes_ = 0;   // Those that have obeyed it as they are wired.
   uint32_t on_trial_ = 0;     // Those that it has reversed, and has yet to see obey.
+  int wary_ = 0;              // Episodes.
   int hurried_;               // Episodes that it may still cut short.
   std::array<uint8_t, kAxisCount> conflicts_{};  // In a row.
   std::array<uint8_t, kAxisCount> suspicions_{};
