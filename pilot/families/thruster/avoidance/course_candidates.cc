@@ -1,5 +1,7 @@
 #include "pilot/families/thruster/avoidance/course_candidates.h"
 
+#include "pilot/families/thruster/avoidance/turn_away.h"
+
 namespace sortie::pilot::thruster {
 namespace {
 
@@ -23,6 +25,8 @@ struct CourseCandidatesTuning {
       {{0.12F, 1}, {0.3F, 0.75F}, {0.15F, 0.5F}, {0.7F, 0.4F}}};
   // Past a gap's edge, in shares of the change of heading.
   std::array<float, 2> gap_leads = {0.1F, 0.7F};
+  // Of the nose about its own axes, as cotangents: far and a little on the spot, and creeping.
+  std::array<float, 3> swings = {0.15F, 2, 4};
   float creeping_speed = 0.2F;  // Of cruise speed, forwards or backwards.
   // At least this share of cruise speed stands for its present speed. Less is slow to get going.
   float least_present_share = 0.5F;
@@ -112,19 +116,14 @@ void CourseCandidates::Propose(const Hints& hints, const std::optional<CourseCan
   for (const float share : {0.6F, 0.25F}) Add(nose, share * speed_mps);
   // A flat hull swings most easily about its own axes.
   const Mat3 body = motion.world_from_body.toRotationMatrix();
-  for (const auto& [y, z] : {std::pair(1.0F, 0.0F),
-                             {-1, 0},
-                             {0, 1},
-                             {0, -1},
-                             {0.7F, 0.7F},
-                             {-0.7F, 0.7F},
-                             {0.7F, -0.7F},
-                             {-0.7F, -0.7F}}) {
-    if (z != 0 && situation_.plane) continue;
-    Add(body * Vec3(0.15F, y, z), 0);
-    if (y * z != 0) continue;
-    Add(body * Vec3(2, y, z), 0);
-    Add(body * Vec3(4, y, z), kCourseCandidates.creeping_speed * agility.cruise_mps);
+  for (const Vec3& pull : Pulls(situation_)) {
+    const auto ahead = [&](float cotangent) -> Vec3 {
+      return body * (Vec3::UnitX() * cotangent + pull);
+    };
+    Add(ahead(kCourseCandidates.swings[0]), 0);
+    if (pull.y() * pull.z() != 0) continue;
+    Add(ahead(kCourseCandidates.swings[1]), 0);
+    Add(ahead(kCourseCandidates.swings[2]), kCourseCandidates.creeping_speed * agility.cruise_mps);
   }
   if (agility.backs) Add(nose, -kCourseCandidates.creeping_speed * agility.cruise_mps);
 }

@@ -13,12 +13,15 @@ struct CourseRolloutTuning {
   // With the nose turning at under this share of its rate, a step is this many times as long.
   float steady_share = 0.3F;
   float steady_steps = 2;
+  float stretched_steps = 1.4F;  // To reach the end of the hold.
   // Steps are swept as one while they turn less than this, up to this many. More hides a bend.
   float leg_rad = 0.12F;
   int most_steps_in_a_leg = 3;
   int most_steps = 64;
-  // It has stopped below this share of cruise speed. Higher leaves the last of the stop unchecked.
+  // It has stopped below these shares of cruise speed and of its rate of turn. Higher leaves the
+  // last of the stop unchecked.
   float stopped_share = 0.04F;
+  float stopped_turn_share = 0.12F;
   // A craft that cannot stop looks ahead for the time of this much turning, once it has slowed; in
   // a loop, of this much. Less flies into places that it cannot turn in; more costs CPU.
   float onward_rad = 3.6F;
@@ -118,6 +121,54 @@ float SlowingTime(const Agility& agility, float speed_mps) {
                   agility.reverses ? kFar : 2 * turning_round_s);
 }
 
+// The times of one rollout.
+struct Schedule {
+  Schedule(const Situation& situation, const CoursePlan& fresh)
+      : agility(situation.agility), plan(fresh) {
+    const float now_mps = situation.forecast.settled_velocity.norm();
+    const float slowing_s = SlowingTime(
+        agility,
+        std::max(now_mps, std::min(plan.speed_mps, now_mps + agility.accel.x() * plan.hold_s)));
+    // Doubt in the brakes counts as holding on for longer.
+    const float late_s = (1 / agility.Trust(now_mps) - 1) * slowing_s / 2;
+    if (plan.hold_s <= 0) plan.speed_mps = now_mps;
+    plan.steer_s += agility.turn_lag_s;
+    plan.hold_s = std::max(plan.hold_s, 0.0F) + late_s + agility.travel_lag_s;
+    const float rate =
+        agility.can_stop() ? agility.turn_rate() : agility.CourseRate(agility.least_speed_mps);
+    const bool loops = plan.escape.kind == Escape::kLoop;
+    look_s = std::max(plan.steer_s, plan.hold_s + (loops ? slowing_s : slowing_s / 2)) +
+             (loops ? kCourseRollout.loop_rad : kCourseRollout.onward_rad) / rate;
+    horizon_s = plan.hold_s + slowing_s + kCourseRollout.onward_rad / rate;
+    step_s =
+        std::max({kCourseRollout.step_rad / agility.turn_rate(), kCourseRollout.shortest_step_s,
+                  (plan.hold_s + 3 * slowing_s) / static_cast<float>(kCourseRollout.most_steps)});
+  }
+
+  // One step ends where the hold does. With the nose nearly still, the path bends little.
+  float StepAt(float time_s, const Glide& glide) const {
+    const float held_s = plan.hold_s - time_s;
+    if (held_s > 1e-3F) return held_s < kCourseRollout.stretched_steps * step_s ? held_s : step_s;
+    const bool is_steady =
+        time_s > plan.steer_s && plan.escape.kind != Escape::kLoop &&
+        glide.spin_body.norm() < kCourseRollout.steady_share * agility.turn_rate();
+    return is_steady ? kCourseRollout.steady_steps * step_s : step_s;
+  }
+
+  bool IsOver(float time_s, const Glide& glide) const {
+    if (!agility.can_stop()) return time_s >= look_s;
+    return time_s >= std::max(plan.steer_s, plan.hold_s) &&
+           glide.velocity.norm() < kCourseRollout.stopped_share * agility.cruise_mps &&
+           glide.spin_body.norm() < kCourseRollout.stopped_turn_share * agility.turn_rate();
+  }
+
+  const Agility& agility;
+  CoursePlan plan;  // With the craft's lags and doubts added.
+  float look_s;     // For a craft that cannot stop.
+  float horizon_s;  // The same for every way out, so that their crashes compare.
+  float step_s;
+};
+
 }  // namespace
 
 CoursePlan CoursePlan::After(float time_s) const {
@@ -190,33 +241,30 @@ Move CourseRollout::MoveAt(const Situation& situation, const CoursePlan& plan, f
   return MoveAlong(agility, situation.Confined(course), speed_mps, glide.velocity, nose, up);
 }
 
+// A leg keeps the room that this speed would call for.
+float CourseRollout::RoomSpeed(const Glide& glide) const {
+  const float change_mps = (glide.velocity - situation_.forecast.settled_velocity).norm();
+  const float swing_mps = glide.spin_body.norm() * situation_.vehicle().radius_m;
+  return glide.velocity.norm() + kCourseRollout.change_room * change_mps +
+         kCourseRollout.swing_room * swing_mps;
+}
+
+void CourseRollout::AddPivotCost(const Glide& glide, Verdict& verdict) const {
+  HullBox ball = HullBox::Tumbling(situation_.vehicle(), glide.attitude);
+  ball.half_size *= kCourseRollout.pivot_room_share;
+  const Gap gap = walls_.Sweep({ball, glide.position, glide.position, 0, true}).gap;
+  verdict.cost += caution_ * kCourseRollout.no_pivot_cost *
+                  std::clamp(-4 * gap.size_m / situation_.vehicle().radius_m, 0.0F, 2.0F);
+  if (verdict.away.isZero()) verdict.away = gap.away;
+}
+
 CourseRollout::Verdict CourseRollout::Judge(const CoursePlan& fresh, float give_up_cost,
                                             bool explains) {
   if (!walls_.any()) return {};
   const Agility& agility = situation_.agility;
-  const float now_mps = situation_.forecast.settled_velocity.norm();
-  const float hold_s = LeastHold(situation_);
-  CoursePlan plan = fresh;
-  const float slowing_s = SlowingTime(
-      agility,
-      std::max(now_mps, std::min(plan.speed_mps, now_mps + agility.accel.x() * plan.hold_s)));
-  // Doubt in the brakes counts as holding on for longer.
-  const float late_s = (1 / agility.Trust(now_mps) - 1) * slowing_s / 2;
-  if (plan.hold_s <= 0) plan.speed_mps = now_mps;
-  plan.steer_s += agility.turn_lag_s;
-  plan.hold_s = std::max(plan.hold_s, 0.0F) + late_s + agility.travel_lag_s;
-  const float rate =
-      agility.can_stop() ? agility.turn_rate() : agility.CourseRate(agility.least_speed_mps);
-  const float look_s =
-      std::max(plan.steer_s,
-               plan.hold_s + slowing_s * (plan.escape.kind == Escape::kLoop ? 1 : 0.5F)) +
-      (plan.escape.kind == Escape::kLoop ? kCourseRollout.loop_rad : kCourseRollout.onward_rad) /
-          rate;
-  const float step_s =
-      std::max({kCourseRollout.step_rad / agility.turn_rate(), kCourseRollout.shortest_step_s,
-                (plan.hold_s + 3 * slowing_s) / static_cast<float>(kCourseRollout.most_steps)});
-
-  Reckoning reckoning(hold_s, plan.hold_s + slowing_s + kCourseRollout.onward_rad / rate, caution_);
+  const Schedule schedule(situation_, fresh);
+  const CoursePlan& plan = schedule.plan;
+  Reckoning reckoning(LeastHold(situation_), schedule.horizon_s, caution_);
   std::optional<RouteGuide> guide = guide_;
   Glide glide(situation_.forecast, agility);
   HullBox hull = HullBox::AtRest(situation_.vehicle(), glide.attitude);
@@ -225,22 +273,13 @@ CourseRollout::Verdict CourseRollout::Judge(const CoursePlan& fresh, float give_
   float time_s = 0;
   float turned = 0;
   float last_gap_m = walls_.gap_now_m() < walls_.clearance_m() ? walls_.gap_now_m() : kFar;
-  const float touching_m =
-      std::min(kCourseRollout.touching_share * walls_.clearance_m(),
-               walls_.gap_now_m() - kCourseRollout.touching_share / 4 * walls_.clearance_m());
+  const float near_m = kCourseRollout.touching_share * walls_.clearance_m();
+  const float touching_m = std::min(near_m, walls_.gap_now_m() - near_m / 4);
   for (int step = 0, in_leg = 1; step < kCourseRollout.most_steps; ++step, ++in_leg) {
-    // With the nose nearly still, the path bends little.
-    const bool is_steady =
-        time_s > plan.steer_s && plan.escape.kind != Escape::kLoop &&
-        glide.spin_body.norm() < kCourseRollout.steady_share * agility.turn_rate();
-    const float held_s = plan.hold_s - time_s;
-    float dt_s = step == 0                                  ? agility.travel_lag_s
-                 : held_s > 1e-3F && held_s < 1.4F * step_s ? held_s
-                 : is_steady && held_s <= 1e-3F             ? kCourseRollout.steady_steps * step_s
-                                                            : step_s;
+    float dt_s = step == 0 ? agility.travel_lag_s : schedule.StepAt(time_s, glide);
     // Between two attitudes, a corner of the hull could slip past an edge.
     const float swing_m = glide.spin_body.norm() * dt_s * situation_.vehicle().radius_m;
-    const bool is_close = step > 0 && swing_m > last_gap_m && dt_s > step_s / 2 &&
+    const bool is_close = step > 0 && swing_m > last_gap_m && dt_s > schedule.step_s / 2 &&
                           glide.velocity.norm() * dt_s < swing_m;
     if (is_close) dt_s /= 2;
     const Move move = MoveAt(situation_, plan, time_s + dt_s / 2, glide, guide, wanted_course_);
@@ -252,26 +291,16 @@ CourseRollout::Verdict CourseRollout::Judge(const CoursePlan& fresh, float give_
     ++steps_;
     time_s += dt_s;
     turned += glide.spin_body.norm() * dt_s;
-    const float speed_mps = glide.velocity.norm();
-    const bool is_last =
-        agility.can_stop()
-            ? time_s >= std::max(plan.steer_s, plan.hold_s) &&
-                  speed_mps < kCourseRollout.stopped_share * agility.cruise_mps &&
-                  glide.spin_body.norm() < 3 * kCourseRollout.stopped_share * agility.turn_rate()
-            : time_s >= look_s;
+    const bool is_last = schedule.IsOver(time_s, glide);
     if (!is_last && !is_close && turned < kCourseRollout.leg_rad &&
         in_leg < kCourseRollout.most_steps_in_a_leg)
       continue;
+
     if (is_last && agility.can_stop())
-      glide.position +=
-          glide.velocity * std::max(agility.travel_response_s, SlowingTime(agility, speed_mps) / 2);
+      glide.position += glide.velocity * std::max(agility.travel_response_s,
+                                                  SlowingTime(agility, glide.velocity.norm()) / 2);
     hull.world_from_body = glide.world_from_body;
-    const float change_mps = (glide.velocity - situation_.forecast.settled_velocity).norm();
-    const WallDanger::Leg leg{
-        hull, from, glide.position,
-        speed_mps + kCourseRollout.change_room * change_mps +
-            kCourseRollout.swing_room * glide.spin_body.norm() * situation_.vehicle().radius_m,
-        from_s >= plan.hold_s};
+    const WallDanger::Leg leg{hull, from, glide.position, RoomSpeed(glide), from_s >= plan.hold_s};
     if (explains && !walls_.Explain(leg, time_s)) break;
     WallDanger::Pass pass = walls_.Sweep(leg);
     pass.crashes = pass.gap.size_m < touching_m;
@@ -285,21 +314,16 @@ CourseRollout::Verdict CourseRollout::Judge(const CoursePlan& fresh, float give_
     turned = 0;
     in_leg = 0;
   }
+
   Verdict verdict = reckoning.Total();
-  if (agility.can_stop() && !verdict.crashes && verdict.cost < give_up_cost) {
-    const float radius_m = situation_.vehicle().radius_m;
-    HullBox ball = HullBox::Tumbling(situation_.vehicle(), glide.attitude);
-    ball.half_size *= kCourseRollout.pivot_room_share;
-    const Gap gap = walls_.Sweep({ball, glide.position, glide.position, 0, true}).gap;
-    verdict.cost += caution_ * kCourseRollout.no_pivot_cost *
-                    std::clamp(-4 * gap.size_m / radius_m, 0.0F, 2.0F);
-    if (verdict.away.isZero()) verdict.away = gap.away;
-  }
+  if (agility.can_stop() && !verdict.crashes && verdict.cost < give_up_cost)
+    AddPivotCost(glide, verdict);
   verdict.away = situation_.Confined(verdict.away);
   verdict.is_hopeless = time_s <= plan.steer_s;
-  if (!agility.can_stop() && plan.escape.kind != Escape::kLoop &&
-      !(guide_ && plan.escape.kind == Escape::kOnward))
-    verdict.cost += kCourseRollout.straight_cost * (verdict.cost > 0 ? 1 : 0);
+  const bool leads_somewhere =
+      plan.escape.kind == Escape::kLoop || (guide_ && plan.escape.kind == Escape::kOnward);
+  if (!agility.can_stop() && !leads_somewhere && verdict.cost > 0)
+    verdict.cost += kCourseRollout.straight_cost;
   return verdict;
 }
 

@@ -24,6 +24,7 @@ struct Escape {
 struct CoursePlan {
   // As it is when that much has been flown.
   CoursePlan After(float time_s) const;
+  Move move() const { return {course * speed_mps, {.facing = course}}; }
 
   Vec3 course;
   float speed_mps = 0;
@@ -60,6 +61,9 @@ class CourseRollout {
   int steps() const { return steps_; }
 
  private:
+  float RoomSpeed(const Glide& glide) const;
+  void AddPivotCost(const Glide& glide, Verdict& verdict) const;
+
   const Situation& situation_;
   const WallDanger& walls_;
   const std::optional<RouteGuide>& guide_;

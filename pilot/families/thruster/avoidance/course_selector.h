@@ -1,8 +1,8 @@
 #pragma once
 
-#include "pilot/families/thruster/avoidance/course_candidates.h"
-#include "pilot/families/thruster/avoidance/course_rollout.h"
+#include "pilot/families/thruster/avoidance/course_search.h"
 #include "pilot/families/thruster/avoidance/responder.h"
+#include "pilot/families/thruster/avoidance/turn_away.h"
 
 namespace sortie::pilot::thruster {
 
@@ -24,7 +24,10 @@ class CourseSelector {
   void Explain(v1::Explanation& why) const;
 
  private:
-  class Search;
+  float Caution(const Situation& situation, float since_s);
+  void ReconsiderLastPlan(const Situation& situation, const Attitude& attitude,
+                          const CourseCandidates& candidates, CourseSearch& search,
+                          CourseSearch::Choice& best) const;
 
   CoursePlan plan_{Vec3::UnitX()};
   double chosen_at_s_ = kNever;
@@ -34,7 +37,7 @@ class CourseSelector {
   uint32_t decisions_ = 0;
   bool aims_ = false;  // The nose follows the wanted attitude, and not the plan's course.
   bool is_wanted_ = false;
-  bool is_pinned_ = false;  // Against a wall.
+  Unpinning unpinning_;
   Responder responder_;
 };
 

@@ -12,6 +12,12 @@ struct TurnAwayTuning {
   float judged_rad = Radians(55);
   // Pitch and yaw together turn it sooner, which is worth this factor of room.
   float diagonal_worth = 1.3F;
+  // A slow ship is pinned for this long after a touch. Longer loops on when it is free.
+  float pinned_s = 0.18F;
+  // With its nose turning at under this share of its rate for this long, it is jammed, and tries
+  // another side. Sooner gives up on a pull that is about to work.
+  float turning_share = 0.12F;
+  float jammed_s = 0.6F;
 };
 constexpr TurnAwayTuning kTurnAway;
 
@@ -24,6 +30,19 @@ float RoomTowards(const Situation& situation, const Vec3& pull_body) {
 
 }  // namespace
 
+std::span<const Vec3> Pulls(const Situation& situation) {
+  constexpr float kHalf = std::numbers::sqrt2_v<float> / 2;
+  static const std::array<Vec3, 8> pulls = {{{0, 1, 0},
+                                             {0, -1, 0},
+                                             {0, 0, 1},
+                                             {0, 0, -1},
+                                             {0, kHalf, kHalf},
+                                             {0, -kHalf, -kHalf},
+                                             {0, -kHalf, kHalf},
+                                             {0, kHalf, -kHalf}}};
+  return std::span(pulls).first(situation.plane ? 2 : pulls.size());
+}
+
 std::optional<Attitude> TurnFromWallAhead(const Situation& situation) {
   const Quat& attitude = situation.motion().world_from_body;
   const float close_m = kTurnAway.close_radii * situation.vehicle().radius_m;
@@ -34,11 +53,9 @@ std::optional<Attitude> TurnFromWallAhead(const Situation& situation) {
     return std::nullopt;
   Vec3 best = Vec3::UnitY();
   float most = -1;
-  for (const auto& [y, z] :
-       {std::pair(1, 1), {-1, 1}, {1, -1}, {-1, -1}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-    if (z != 0 && situation.plane) continue;
-    const Vec3 pull = Eigen::Vector3i(0, y, z).cast<float>().normalized();
-    const float worth = RoomTowards(situation, pull) * (y * z != 0 ? kTurnAway.diagonal_worth : 1);
+  for (const Vec3& pull : Pulls(situation)) {
+    const float worth =
+        RoomTowards(situation, pull) * (pull.y() * pull.z() != 0 ? kTurnAway.diagonal_worth : 1);
     if (worth <= most) continue;
     best = pull;
     most = worth;
@@ -46,10 +63,27 @@ std::optional<Attitude> TurnFromWallAhead(const Situation& situation) {
   return Attitude{.facing = attitude * best, .up = Vec3::Zero(), .slack_mps = kFar};
 }
 
-Vec3 PullOffWall(const Situation& situation) {
-  const Vec3& half_m = situation.vehicle().hull.half_size_m;
-  const Vec3 side = situation.plane || half_m.y() < half_m.z() ? Vec3::UnitY() : Vec3::UnitZ();
-  return RoomTowards(situation, side) >= RoomTowards(situation, -side) ? side : Vec3(-side);
+std::optional<Vec3> Unpinning::Pull(const Situation& situation) {
+  const Agility& agility = situation.agility;
+  const Motion& motion = situation.motion();
+  const bool was_pinned =
+      std::exchange(is_pinned_, situation.Since(situation.self.touched_at_s) <
+                                        kTurnAway.pinned_s + situation.scene.clock.usual_dt_s &&
+                                    motion.velocity.norm() < agility.least_speed_mps / 2);
+  if (!is_pinned_) return std::nullopt;
+  const std::span<const Vec3> pulls = Pulls(situation);
+  if (!was_pinned) {
+    // A flat nose rocks off a wall most easily over its thinner side.
+    const Vec3& half_m = situation.vehicle().hull.half_size_m;
+    pull_ = situation.plane || half_m.y() < half_m.z() ? 0 : 2;
+    if (RoomTowards(situation, pulls[pull_]) < RoomTowards(situation, pulls[pull_ + 1])) ++pull_;
+  }
+  const float rate = motion.spin_body.cross(Vec3::UnitX()).dot(pulls[pull_]);
+  const bool is_jammed = situation.Since(turned_at_s_) > kTurnAway.jammed_s + agility.turn_lead_s;
+  if (was_pinned && is_jammed) pull_ = static_cast<uint8_t>((pull_ + 1) % pulls.size());
+  if (!was_pinned || is_jammed || rate > kTurnAway.turning_share * agility.turn_rate())
+    turned_at_s_ = situation.now_s();
+  return pulls[pull_];
 }
 
 }  // namespace sortie::pilot::thruster

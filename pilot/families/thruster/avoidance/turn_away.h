@@ -2,16 +2,29 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "pilot/families/thruster/guidance/situation.h"
 
 namespace sortie::pilot::thruster {
 
+// The sides of its body that a ship can pull its nose towards: along its own axes, in opposite
+// pairs, and then between them.
+std::span<const Vec3> Pulls(const Situation& situation);
+
 // The quickest turn away from a wall that is close ahead, if there is one.
 std::optional<Attitude> TurnFromWallAhead(const Situation& situation);
 
-// For a ship that its own least speed presses against a wall: the side of its body to pull the nose
-// towards. A flat nose rocks off a wall most easily over its thinner side.
-Vec3 PullOffWall(const Situation& situation);
+// Frees a ship that its own least speed presses against a wall.
+class Unpinning {
+ public:
+  // The side of its body to pull the nose towards, for as long as it is pinned.
+  std::optional<Vec3> Pull(const Situation& situation);
+
+ private:
+  double turned_at_s_ = kNever;  // When the nose last followed the pull.
+  uint8_t pull_ = 0;
+  bool is_pinned_ = false;
+};
 
 }  // namespace sortie::pilot::thruster
