@@ -39,6 +39,13 @@ TEST(Programs, ARaceUnderDelayReachesItsGoals) {
   EXPECT_LT(figures["stalled_share"], 0.05);
 }
 
+TEST(Programs, GunnersOnAnotherFlightModelHitAWeavingTarget) {
+  const nlohmann::json figures = Arena("gunnery --seconds 20 --model curved --seed 3");
+  EXPECT_THAT(figures["model"], HasSubstr("dead zone"));
+  EXPECT_GT(figures["hits_per_gunner_minute"], 150);
+  EXPECT_EQ(figures["problems"], 0);
+}
+
 TEST(Programs, ABattlePrintsATable) {
   const Output output = RunProgram("sortie-arena", "battle --ships 2 --seconds 5 --skill easy,ace");
   EXPECT_EQ(output.status, 0);
@@ -55,6 +62,8 @@ TEST(Programs, TheArenaNamesTheCauseOfBadInput) {
       {"duel --seed -1", "--seed"},
       {"battle --ships 0", "--ships"},
       {"duel --axes sideways", "sideways"},
+      {"duel --model dampd", "damped"},
+      {"duel --model damped --vehicle fighter", "--model"},
       {"duel --skill hrad", "hrad"},
       {"duel --skill " + dir.Write("d.txt", "think_hz: 8\nmobillity: 1"), "line 2"},
       {"duel --ceiling -5", "--ceiling"},

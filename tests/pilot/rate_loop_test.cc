@@ -154,6 +154,23 @@ TEST(RateLoop, FliesAControlThatIsWiredBackwards) {
   }
 }
 
+// As with a rudder that a computer holds. Feedback then moves the stick against every gust.
+TEST(RateLoop, NeverReversesASoundControlThatGustsOverpower) {
+  for (int seed = 0; seed < OneAxisRig::kSeeds; ++seed) {
+    SCOPED_TRACE(seed);
+    OneAxisPlant plant = OneAxisRig::Draw(seed);
+    plant.gain = 0.02F;
+    OneAxisRig rig(plant);
+    Random random(2, seed);
+    const Vec3 periods_s = Vec3::Constant(1.5F) + random.InCube();
+    for (float time_s = 0; time_s < 8; time_s += OneAxisRig::kTickS) {
+      rig.plant.torque = 0.1F * (2 * kPi * time_s / periods_s.array()).sin().sum();
+      rig.Hold(0, OneAxisRig::kTickS);
+      ASSERT_EQ(rig.loop.wiring(), 1);
+    }
+  }
+}
+
 TEST(RateLoop, CancelsASuddenTorque) {
   for (int seed = 0; seed < OneAxisRig::kSeeds; ++seed) {
     SCOPED_TRACE(seed);

@@ -1,5 +1,7 @@
 #include "tests/support/flight.h"
 
+#include "hosts/arena/model_draw.h"
+
 #include <cmath>
 
 namespace sortie::testing {
@@ -126,6 +128,12 @@ std::string Flight::Doctrine(const std::string& sheet) {
 
 void Flight::Step() {
   match.TellStates();
+  for (const auto& [id, ship] : match.crafts()) {
+    if (!misreport) break;
+    State state = match.engine().StateOf(ship);
+    misreport(id, state);
+    pilots().SetState(id, state);
+  }
   match.Ask();
   match.TakeCommands();
   for (auto& [id, autopilot] : autopilots_) {
@@ -187,6 +195,11 @@ Explanation Flight::Why(ShipId id) {
 Scenery Hall(double height_m) {
   return {.boxes = {{{-1000, -1000, -5}, {1000, 1000, 0}},
                     {{-1000, -1000, height_m}, {1000, 1000, height_m + 5}}}};
+}
+
+ShipSpec Drawn(const std::string& model, uint64_t seed, const ShipSpec& ship) {
+  arena::Dice dice(seed, 0);
+  return arena::DrawModel(model, ship, dice);
 }
 
 Scenery FlatGround() {

@@ -44,6 +44,9 @@ struct Start {
   std::optional<double> airspeed_mps;
 };
 
+// `ship`, moved as one draw of that --model moves it.
+ShipSpec Drawn(const std::string& model, uint64_t seed, const ShipSpec& ship = {});
+
 // A fighter in flight.
 Start Aircraft(const btVector3& position, double heading_deg = 0, double airspeed_mps = 120,
                uint32_t team = 1, double pitch_deg = 0, double bank_deg = 0);
@@ -110,6 +113,8 @@ class Flight {
 
   arena::Match match;
   std::function<double()> next_dt_s;
+  // If set, it may alter each state on its way to the pilots, as a network would.
+  std::function<void(ShipId, State&)> misreport;
   // Runs after the commands have been queued, just before the physics.
   std::function<void()> before_physics;
   std::vector<Event> events;

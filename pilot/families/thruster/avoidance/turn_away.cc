@@ -14,10 +14,10 @@ struct TurnAwayTuning {
   float diagonal_worth = 1.3F;
   // A slow ship is pinned for this long after a touch. Longer loops on when it is free.
   float pinned_s = 0.18F;
-  // With its nose turning at under this share of its rate for this long, it is jammed, and tries
-  // another side. Sooner gives up on a pull that is about to work.
-  float turning_share = 0.12F;
-  float jammed_s = 0.6F;
+  // With its nose turning less than this in this long, it is jammed, and tries another side. Sooner
+  // gives up on a pull that is slowly working.
+  float turning_rad = Radians(3);
+  float jammed_s = 1.5F;
 };
 constexpr TurnAwayTuning kTurnAway;
 
@@ -78,11 +78,13 @@ std::optional<Vec3> Unpinning::Pull(const Situation& situation) {
     pull_ = situation.plane || half_m.y() < half_m.z() ? 0 : 2;
     if (RoomTowards(situation, pulls[pull_]) < RoomTowards(situation, pulls[pull_ + 1])) ++pull_;
   }
-  const float rate = motion.spin_body.cross(Vec3::UnitX()).dot(pulls[pull_]);
+  const Vec3 nose = Nose(motion.world_from_body);
   const bool is_jammed = situation.Since(turned_at_s_) > kTurnAway.jammed_s + agility.turn_lead_s;
   if (was_pinned && is_jammed) pull_ = static_cast<uint8_t>((pull_ + 1) % pulls.size());
-  if (!was_pinned || is_jammed || rate > kTurnAway.turning_share * agility.turn_rate())
+  if (!was_pinned || is_jammed || AngleBetween(nose, nose_) > kTurnAway.turning_rad) {
     turned_at_s_ = situation.now_s();
+    nose_ = nose;
+  }
   return pulls[pull_];
 }
 

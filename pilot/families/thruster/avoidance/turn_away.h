@@ -22,7 +22,8 @@ class Unpinning {
   std::optional<Vec3> Pull(const Situation& situation);
 
  private:
-  double turned_at_s_ = kNever;  // When the nose last followed the pull.
+  double turned_at_s_ = kNever;  // When the nose last followed the pull, and to where.
+  Vec3 nose_ = Vec3::UnitX();
   uint8_t pull_ = 0;
   bool is_pinned_ = false;
 };

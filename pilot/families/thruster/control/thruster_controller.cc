@@ -19,6 +19,12 @@ struct ThrusterControllerTuning {
   // A ship of a new type with no side thrusters first keeps its throttle back for this long, to see
   // whether it can stop. Longer is late to start; shorter finds out at the first wall.
   float throttle_check_s = 0.27F;
+  // If it is then moving at this share of cruise speed, and gaining this share each second, it
+  // waits for up to this long to see where that ends. Less takes its least speed for lower than it
+  // is.
+  float moving_share = 0.02F;
+  float rising_share = 0.04F;
+  float longest_throttle_check_s = 2.5F;
   // An axis counts as at its limit from this share of that, and is then asked for up to this
   // multiple. A lower share strays from the path that was checked; a higher multiple is slow to let
   // go through a lag.
@@ -101,9 +107,16 @@ void ThrusterController::PressKeys(Wide& settings, float dt_s) {
   }
 }
 
-bool ThrusterController::is_checking_throttle() const {
-  return flown_s_ < kController.throttle_check_s && !estimator_.agility().strafes &&
-         estimator_.watch().is_untried();
+void ThrusterController::CheckThrottle(float speed_mps, float dt_s) {
+  const Agility& agility = estimator_.agility();
+  const bool is_first = std::exchange(checked_s_, checked_s_ + dt_s) == 0;
+  const float gain_mps = speed_mps - std::exchange(checked_mps_, speed_mps);
+  const bool is_rising = speed_mps > kController.moving_share * agility.cruise_mps &&
+                         gain_mps > kController.rising_share * agility.cruise_mps * dt_s;
+  is_checking_throttle_ = is_first
+                              ? !agility.strafes && estimator_.watch().is_untried()
+                              : checked_s_ < (is_rising ? kController.longest_throttle_check_s
+                                                        : kController.throttle_check_s);
 }
 
 Controls ThrusterController::Fly(Move move, const Clock& clock) {
@@ -158,10 +171,11 @@ Controls ThrusterController::Fly(Move move, const Clock& clock) {
   }
   // A least speed may be lower than it has yet seen.
   if (!agility.can_stop() && wanted_mps < agility.least_speed_mps) settings[0] = -1;
-  flown_s_ += clock.dt_s;
-  if (is_checking_throttle()) {
+  const float speed_mps = motion.velocity.dot(Nose(motion.world_from_body));
+  if (is_checking_throttle_) CheckThrottle(speed_mps, clock.dt_s);
+  if (is_checking_throttle_) {
     boosting_ = false;
-    settings[0] = velocity.dot(world_from_body.col(0)) > agility.cruise_mps / 20 ? -1 : 0;
+    settings[0] = speed_mps > kController.moving_share * agility.cruise_mps ? -1 : 0;
   }
   if (estimator_.model().keyed_axes() != 0) PressKeys(settings, clock.usual_dt_s);
 

@@ -8,6 +8,8 @@ namespace {
 struct DeadEndTuning {
   // The search flies arcs of this angle. Longer ones cut through corners; shorter take more places.
   float arc_rad = Radians(45);
+  // Of those arcs, in its tightest turns. At 1, it counts on a loop that leaves nothing to spare.
+  float turn_radii = 1.3F;
   // It has got out once it heads back, to within this cosine.
   float back_cosine = -0.9F;
   // After this many places, the way is taken to be open. Fewer enter long dead ends; more take
@@ -25,8 +27,9 @@ class WayOutSearch {
       : situation_(situation),
         start_(start),
         first_course_(course),
-        leg_m_(std::max(kDeadEnd.arc_rad * situation.agility.turn_radius_m(),
-                        situation.vehicle().frontal_radius_m)),
+        leg_m_(std::max(
+            kDeadEnd.arc_rad * kDeadEnd.turn_radii * situation.agility.turn_radius_m(),
+            situation.vehicle().frontal_radius_m)),
         room_m_(kDeadEnd.room_radii * situation.vehicle().frontal_radius_m) {}
 
   bool Finds() {

@@ -122,6 +122,7 @@ void AddThrottlePriors(const AxisSheet& sheet, Priors& priors) {
   const float far_rate = kPriors.max_error_factor * sheet.full_rate;
   priors[kIdle] = {kPriors.idle_share * gain, 0, 0.9F * gain};
   priors[kLeastRate] = {far_rate, -far_rate, 0.9F * sheet.full_rate};
+  priors[kBoostGain].low = 1;
   priors[kBoostPush] = {kPriors.boost_push_share * gain, 0, kPriors.max_error_factor * gain};
   priors[kSlipGain] = {kPriors.grip, 0, kPriors.stiffest_per_s,
                        kPriors.drag_offset_share * sheet.accel / sheet.full_rate};

@@ -61,6 +61,7 @@ void Summarise(int first, AxisTrace& trace) {
   trace.motion2 /= static_cast<float>(std::max(trace.usable, 1));
   trace.noise2 = Square(Noise(trace));
   trace.stick_range = high - low;
+  trace.highest_stick = high;
   trace.furthest_stick = std::max(high, -low);
 }
 

@@ -104,7 +104,11 @@ Learner::Learner(const v1::VehicleType& sheet) : model_(sheet), wanted_axes_(mod
 }
 
 Learner::Learner(const Learner& other, uint32_t doubted_axes)
-    : model_(other.model_), wanted_axes_(0), has_studied_(true), is_fork_(true) {
+    : model_(other.model_),
+      wanted_axes_(0),
+      tainted_axes_(other.tainted_axes_),
+      has_studied_(true),
+      is_fork_(true) {
   for (int axis = 0; axis < kAxisCount; ++axis)
     axes_[axis].trusted = axes_[axis].first_guess = model_.values(axis);
   model_.Disprove(doubted_axes);
@@ -156,7 +160,10 @@ Learner::Trial Learner::Try(int axis, const AxisTrace& trace, float unexplained,
   const AxisParameters& present = model_.values(axis);
   Trial trial{.fit = {present, 0}, .unexplained = unexplained};
   std::optional<AxisTrace> reversed;
-  if (sheet.has_control() && unexplained > kLearner.least_unreversed) reversed = trace.Reversed();
+  // A ship that speeds up against a closed throttle may only be on its way to its least speed.
+  const bool may_idle = sheet.is_throttle() && trace.highest_stick < kLearner.least_stick_range;
+  if (sheet.has_control() && !may_idle && unexplained > kLearner.least_unreversed)
+    reversed = trace.Reversed();
   const auto is_reversed = [&](const AxisParameters& values) {
     return trial.unexplained > kLearner.least_unreversed &&
            Unexplained(sheet, *reversed, values) <
@@ -234,8 +241,8 @@ bool Learner::FindsDelay(const Traces& traces, uint32_t axes) {
 bool Learner::FallsBack(int axis, const AxisTrace& trace, float unexplained) {
   Axis& own = axes_[axis];
   const AxisSheet& sheet = model_.sheet(axis);
-  if (unexplained < kLearner.explained || trace.furthest_stick < kLearner.least_stick_range ||
-      !HasMoved(sheet, trace))
+  if ((tainted_axes_ & AxisBit(axis)) == 0 || unexplained < kLearner.explained ||
+      trace.furthest_stick < kLearner.least_stick_range || !HasMoved(sheet, trace))
     return false;
   for (const AxisParameters& values : {own.trusted, sheet.declared}) {
     if (Unexplained(sheet, trace, values) > kLearner.good_enough) continue;
@@ -398,6 +405,7 @@ Learner::Findings Learner::Study(const Episode& episode, uint32_t axes, bool war
       Conclude(axis, traces[axis], *trial, now_s, findings);
     } else if ((findings.borne_out & findings.stirred & AxisBit(axis)) != 0) {
       own.trusted = model_.values(axis);
+      tainted_axes_ &= ~AxisBit(axis);
       if ((wanted_axes_ & AxisBit(axis)) == 0) continue;
       own.traces.push_back(traces[axis]);
       Prune(axis);
@@ -407,6 +415,7 @@ Learner::Findings Learner::Study(const Episode& episode, uint32_t axes, bool war
 }
 
 void Learner::Retract(uint32_t axes) {
+  tainted_axes_ = model_.moving_axes();
   while (axes != 0) {
     const int axis = TakeLowest(axes);
     Axis& own = axes_[axis];
@@ -421,7 +430,7 @@ void Learner::Retract(uint32_t axes) {
 bool Learner::Refutes(int axis, Parameter parameter, float factor) const {
   const AxisSheet& sheet = model_.sheet(axis);
   const Axis& own = axes_[axis];
-  if (own.explained < kLearner.established) return false;
+  if (own.explained == 0) return false;
   Priors priors = Plausible(axis);
   const AxisParameters guess = Guess(axis);
   const float cost = AxisFitter(sheet, priors, guess, own.traces).Assess(model_.values(axis)).cost;

@@ -41,7 +41,7 @@ class Learner final : public TypeKnowledge {
   // Fits those of `axes` that the model fails to explain. When `wary` of a cutscene, it learns only
   // if it can explain them all.
   Findings Study(const Episode& episode, uint32_t axes, bool wary, double now_s);
-  // Takes back the last fits to those axes.
+  // After a scripted episode. Takes back the last fits to those axes.
   void Retract(uint32_t axes);
   bool Explains(const Episode& episode, uint32_t axes) const;
   void Prove(const Proof& proof) { model_.Prove(proof); }
@@ -94,6 +94,7 @@ class Learner final : public TypeKnowledge {
 
   CraftModel model_;
   uint32_t wanted_axes_;
+  uint32_t tainted_axes_ = 0;  // Not borne out since the last cutscene.
   bool has_studied_ = false;
   bool is_fork_ = false;
   std::array<Axis, kAxisCount> axes_;

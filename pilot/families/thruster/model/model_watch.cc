@@ -190,12 +190,13 @@ int ModelWatch::Confer(const Ship& ship, double now_s, std::vector<Discrepancy>&
     return kAxisCount;
   }
 
+  const uint32_t edition = model().edition();
+  const uint32_t wanted = learner_->wanted_axes();
   const Learner::Findings findings = learner_->Study(episode_, surprised_axes_, wary_ > 0, now_s);
   // The first moments of a cutscene are too smooth to be told from flight.
   if (const uint32_t fitted = std::exchange(fitted_axes_, findings.fitted); findings.scripted)
     learner_->Retract(fitted);
   wary_ = findings.scripted ? kModelWatch.wary_episodes : std::max(wary_ - 1, 0);
-  const uint32_t edition = model().edition();
   learner_->Prove(ProofOf(findings.borne_out));
   misfit_ = std::max(misfit_, findings.unexplained);
 
@@ -204,7 +205,8 @@ int ModelWatch::Confer(const Ship& ship, double now_s, std::vector<Discrepancy>&
       surprised_axes_ & ~(findings.learnt | findings.reversed | findings.conflicting);
   tolerated2_ = LanesOf(fruitless) ? sums_.missed2 * (kModelWatch.tolerance_factor / sums_.time_s)
                                    : Wide(tolerated2_);
-  if (model().edition() != edition && (!own_ || ship.health == 1)) {
+  if ((model().edition() != edition || learner_->wanted_axes() != wanted) &&
+      (!own_ || ship.health == 1)) {
     for (Suspect& suspect : FindSuspects(model(), ship.vehicle->sheet)) {
       Discrepancy& found = suspect.discrepancy;
       found.ship_id = ship.id;

@@ -59,6 +59,11 @@ void RateLoop::Learn(const Sample& sample, const AirData& air) {
     doubt[kOffset] = kRateLoop.offset_drift * scale;
     model.fit.Doubt(doubt * std::sqrt(dt_s));
     const float error = model.fit.Add(model.quick, quick_accel_, noise) / (air.pressure + 1);
+    if (i == best_ && !known_) {
+      const float moved_by = model.fit.weights()[kStick] * (model.quick - model.slow)[kStick];
+      suspicion_.explained2 += Square(moved_by / (air.pressure + 1));
+      suspicion_.missed2 += Square(error);
+    }
     model.error += dt_s / kRateLoop.error_memory_s * (Square(error) - model.error);
     if (known_) model.fit.Bound(kStick, kRateLoop.least_gain * guessed_gain_, kFar);
     model.fit.Bound(kRate, -kFar, 0);
@@ -72,17 +77,27 @@ void RateLoop::Learn(const Sample& sample, const AirData& air) {
   for (size_t i = 0; i < models_.size(); ++i) {
     if (models_[i].error < kRateLoop.better_lag * models_[best_].error) best_ = i;
   }
-  if (!known_) CheckWiring();
+  if (!known_) CheckWiring(dt_s);
 }
 
-void RateLoop::CheckWiring() {
+void RateLoop::CheckWiring(float dt_s) {
   const float sigmas = weights()[kStick] / models_[best_].fit.spread(kStick);
   known_ = sigmas > kRateLoop.sure_sigmas && learnt_s_ > kRateLoop.least_learning_s;
+
   // A control that does next to nothing, like a rudder that a computer holds, has no way round.
-  if (sigmas > -kRateLoop.sure_sigmas ||
-      weights()[kStick] > -kRateLoop.feeble_gain * guessed_gain_ ||
-      learnt_s_ < kRateLoop.least_learning_s / 2)
+  const float strength = -weights()[kStick] / guessed_gain_ - kRateLoop.feeble_gain;
+  if (sigmas > -kRateLoop.sure_sigmas || strength < 0) {
+    suspicion_ = {};
     return;
+  }
+  // Feedback moves the stick against a disturbance, which for a while looks like a reversed
+  // control.
+  suspicion_.evidence_s += strength * dt_s;
+  if (learnt_s_ < kRateLoop.least_learning_s / 2 ||
+      suspicion_.evidence_s < kRateLoop.reversing_evidence_s ||
+      suspicion_.explained2 < kRateLoop.reversing_ratio * suspicion_.missed2)
+    return;
+  suspicion_ = {};
   wiring_ = -wiring_;
   for (Model& model : models_) {
     model.fit.Negate(kStick);

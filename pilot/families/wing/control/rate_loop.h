@@ -50,6 +50,11 @@ struct RateLoopTuning {
   // dead control about; more gives up on a weak one.
   float least_gain = 0.02F;
   float feeble_gain = 0.1F;
+  // A control is reversed once its share beyond that has added up to this over time, and its moves
+  // account for this multiple of what is left unexplained. Less of either reverses a sound control;
+  // more flies a reversed one for longer.
+  float reversing_evidence_s = 0.1F;
+  float reversing_ratio = 6;
 };
 inline constexpr RateLoopTuning kRateLoop;
 
@@ -127,8 +132,16 @@ class RateLoop {
     float error = 0;
   };
 
+  // Since the gain has been surely negative.
+  struct Suspicion {
+    float evidence_s = 0;
+    // Sums of squares: of what moves of the stick account for, and of what nothing does.
+    float explained2 = 0;
+    float missed2 = 0;
+  };
+
   const Fit::Terms& weights() const { return models_[best_].fit.weights(); }
-  void CheckWiring();
+  void CheckWiring(float dt_s);
 
   float guessed_gain_;
   std::array<Model, kRateLoop.lags_s.size()> models_;
@@ -136,6 +149,7 @@ class RateLoop {
   float quick_accel_ = 0;
   float slow_accel_ = 0;
   float learnt_s_ = 0;
+  Suspicion suspicion_;
   float wiring_ = 1;
   bool started_ = false;
   bool known_ = false;
