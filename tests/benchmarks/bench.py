@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import aircraft
+import models
 import serving
 from harness import Bench, Figures, Target
 from levels import ALLEYS, ALPS, BLOCKS, CITIES, OLD_TOWN
@@ -167,6 +168,8 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     duel,
     cities,
     whiskers,
+    models.models,
+    models.breaking,
     asteroids,
     rock_fight,
     missiles,

@@ -68,8 +68,9 @@ class Bench:
         path.write_text(sheet)
         return str(path)
 
-    def host(self, program: str, *words: str) -> Figures:
-        command = [str(BUILD / "bin" / program), *words, "--seed", str(self.seed), "--json"]
+    def host(self, program: str, *words: str, seed: int | None = None) -> Figures:
+        seed = self.seed if seed is None else seed
+        command = [str(BUILD / "bin" / program), *words, "--seed", str(seed), "--json"]
         result = subprocess.run(command, stdout=subprocess.PIPE)
         if result.returncode != 0:
             sys.exit(f"this failed: {' '.join(command)}")
@@ -79,8 +80,8 @@ class Bench:
             figures["win_share"] = figures["wins"][0] / max(figures["decided"], 1)
         return figures
 
-    def arena(self, *words: str) -> Figures:
-        figures = self.host("sortie-arena", *words)
+    def arena(self, *words: str, seed: int | None = None) -> Figures:
+        figures = self.host("sortie-arena", *words, seed=seed)
         if "arrived" in figures:
             goals = figures["arrived"] + figures["timed_out"]
             figures["timed_out_share"] = figures["timed_out"] / max(goals, 1)

@@ -123,7 +123,8 @@ int CourseSearch::Improve(CourseCandidates& candidates, uint32_t shuffle, float 
       kCourseSearch.usual_spend_share * std::max(0.0F, allowance - kCourseSearch.reserved_steps) +
       kCourseSearch.least_spend_share * allowance;
   const auto may_go_on = [&] {
-    const bool is_urgent = best.walls.cost + best.traffic_cost > kCourseSearch.urgent_cost;
+    const bool is_urgent = best.walls.cost + best.traffic_cost >
+                           (situation_.agility.can_stop() ? 1 : kCourseSearch.urgent_cost);
     return static_cast<float>(spent() - first) < (is_urgent ? allowance / 2 : usual_steps);
   };
   while (may_go_on()) {

@@ -330,6 +330,20 @@ void Learner::Conclude(int axis, const AxisTrace& trace, const Trial& trial, dou
   Prune(axis);
 }
 
+void Learner::Confirm(int axis, const AxisTrace& trace) {
+  Axis& own = axes_[axis];
+  const bool is_stirred = trace.stick_range > kLearner.least_stick_range;
+  if (is_stirred) {
+    own.trusted = model_.values(axis);
+    tainted_axes_ &= ~AxisBit(axis);
+  }
+  // A steady stick shows little, but it pins a strength that one short trace has suggested.
+  const bool pins = own.traces.size() == 1 && trace.furthest_stick > kLearner.frozen_stick;
+  if ((wanted_axes_ & AxisBit(axis)) == 0 || !(is_stirred || pins)) return;
+  own.traces.push_back(trace);
+  Prune(axis);
+}
+
 // Tries a fit to each of `axes` that the model fails, and counts what no fit explains.
 Learner::Hearing Learner::Hear(const Traces& traces, uint32_t usable, uint32_t axes, double now_s,
                                Findings& findings) {
@@ -395,20 +409,16 @@ Learner::Findings Learner::Study(const Episode& episode, uint32_t axes, bool war
   }
   for (int axis = 0; axis < kAxisCount; ++axis) {
     const std::optional<Trial>& trial = hearing.trials[axis];
-    Axis& own = axes_[axis];
     if (is_doubtful) {
-      if (trial && own.explained >= kLearner.established) findings.conflicting |= AxisBit(axis);
+      if (trial && axes_[axis].explained >= kLearner.established)
+        findings.conflicting |= AxisBit(axis);
     } else if (trial && trial->reversed) {
       findings.reversed |= AxisBit(axis);
       if (axis < kFirstTurnAxis) findings.unexplained = 1;
     } else if (trial) {
       Conclude(axis, traces[axis], *trial, now_s, findings);
-    } else if ((findings.borne_out & findings.stirred & AxisBit(axis)) != 0) {
-      own.trusted = model_.values(axis);
-      tainted_axes_ &= ~AxisBit(axis);
-      if ((wanted_axes_ & AxisBit(axis)) == 0) continue;
-      own.traces.push_back(traces[axis]);
-      Prune(axis);
+    } else if ((findings.borne_out & AxisBit(axis)) != 0) {
+      Confirm(axis, traces[axis]);
     }
   }
   return findings;

@@ -90,6 +90,7 @@ class Learner final : public TypeKnowledge {
   bool FindsDelay(const Traces& traces, uint32_t axes);
   bool FallsBack(int axis, const AxisTrace& trace, float unexplained);
   void Adopt(int axis, const AxisFitter::Fit& fit);
+  void Confirm(int axis, const AxisTrace& trace);
   void Prune(int axis);
 
   CraftModel model_;
