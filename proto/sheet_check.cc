@@ -15,7 +15,6 @@ using google::protobuf::Message;
 constexpr int kMaxWeapons = 32;
 constexpr int kMaxBlindZones = 32;
 constexpr double kMaxUnmarkedValue = 1e6;
-constexpr float kDefaultSecondsToTurnRate = 0.25F;
 
 SheetFault Fault(const std::string& field, const std::string& what) {
   return {field, absl::StrCat(field, " ", what)};

@@ -10,6 +10,9 @@
 
 namespace sortie {
 
+// In which a turn axis with no accel_dps2 reaches its rate.
+inline constexpr float kDefaultSecondsToTurnRate = 0.25F;
+
 struct SheetFault {
   std::string field;    // Such as "thrusters.yaw.rate_dps".
   std::string message;  // Starts with the field.

@@ -43,6 +43,13 @@ struct Discrepancy {
   float needed = 0;  // To hold the ship up, if it is too weak for that.
 };
 
+// What a world's pilots share when they confer, one at a time.
+struct Conference {
+  std::vector<Discrepancy> discrepancies;  // Of this tick.
+  // Each ship that keeps knowledge of its own holds a copy, so that they can be counted.
+  std::shared_ptr<const bool> loners = std::make_shared<const bool>();
+};
+
 // A checked and completed data sheet, with the figures that follow from it.
 struct Vehicle : Abilities {
   Vehicle(v1::VehicleType completed_sheet, const Abilities& abilities);

@@ -31,6 +31,14 @@ std::shared_ptr<const Vehicle> MakeVehicle(v1::VehicleType completed_sheet) {
   return vehicle;
 }
 
+std::shared_ptr<const Vehicle> WithHull(const Vehicle& type, const v1::Hull& hull) {
+  v1::VehicleType sheet = type.sheet;
+  *sheet.mutable_hull() = hull;
+  auto vehicle = std::make_shared<Vehicle>(std::move(sheet), static_cast<const Abilities&>(type));
+  vehicle->knowledge = type.knowledge;
+  return vehicle;
+}
+
 std::unique_ptr<Pilot> MakePilot(const Pilot::Setup& setup) {
   return FamilyOf(setup.ship.vehicle->sheet)->make_pilot(setup);
 }

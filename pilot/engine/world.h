@@ -28,6 +28,8 @@ struct Agent;
 
 // A vehicle type, with what the family that flies it makes of its checked and completed sheet.
 std::shared_ptr<const Vehicle> MakeVehicle(v1::VehicleType completed_sheet);
+// The same type with another hull. The ships of both share what they learn.
+std::shared_ptr<const Vehicle> WithHull(const Vehicle& type, const v1::Hull& hull);
 
 // The library's front door: one world of ships and their pilots. Its user has checked every value.
 // The same calls give the same bits with any number of workers.
@@ -159,7 +161,7 @@ class World {
   void TakeEvents(std::vector<OrderEvent>& events);
   Radio& radio() { return radio_; }
   // Newly found by the last Fly.
-  std::span<const Discrepancy> discrepancies() const { return discrepancies_; }
+  std::span<const Discrepancy> discrepancies() const { return conference_.discrepancies; }
   // For a piloted ship: its sheet, with what its pilot has learnt.
   v1::VehicleType LearntSheet(ShipHandle ship) const;
 
@@ -189,7 +191,8 @@ class World {
   void QueuePilots();
   void FlyQueue(size_t begin, size_t end, int worker);
   void FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker);
-  void PassOnNews(const Command& command, int& learning_work);
+  void PassOnNews(const Command& command);
+  void Confer();
 
   Settings settings_;
   Workers& workers_;
@@ -204,7 +207,8 @@ class World {
   std::vector<std::pair<uint32_t, bool>> removed_;  // Life, and whether it was destroyed.
   std::vector<Command> commands_;
   std::vector<OrderEvent> events_;
-  std::vector<Discrepancy> discrepancies_;
+  Conference conference_;
+  size_t next_to_confer_ = 0;  // A row of commands_.
 
   uint64_t tick_ = 0;
   std::optional<double> host_time_s_;

@@ -54,8 +54,8 @@ struct TickTuning {
   float route_work_per_pilot_s = 600;
   // A step earns Work for at most this long. Longer, and a slow host is slowed further.
   float longest_route_step_s = 0.1F;
-  // Pilots confer on a tick until they have done this much work, and the rest try again with their
-  // next flight. More learns many types sooner, in longer ticks.
+  // Pilots confer on a tick until they have done this much work, and the rest go first on the next.
+  // More learns many types sooner, in longer ticks.
   int learning_work = 3000;
 };
 constexpr TickTuning kTick;
@@ -299,7 +299,7 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
     shared_->has_news[row] = 1;
 }
 
-void World::PassOnNews(const Command& command, int& learning_work) {
+void World::PassOnNews(const Command& command) {
   const Ship& ship = scene_.ships[command.ship.slot];
   Agent& agent = *agents_[command.ship.slot];
   // A salvo is called once, before the pilot discloses that it is on its way.
@@ -313,11 +313,22 @@ void World::PassOnNews(const Command& command, int& learning_work) {
   agent.flown_orders->MoveEventsTo(events_);
   if (const ShipHandle lost = agent.pilot->TakeGivenUp())
     shared_->command.contacts().Forget(ship, lost);
-  if (learning_work < kTick.learning_work)
-    learning_work += agent.pilot->Confer(ship, scene_.clock, discrepancies_);
+
   RouteClient* client = agent.pilot->route_client();
   if (const auto request = client != nullptr ? client->TakeRequest() : std::nullopt)
     shared_->planner.Submit(command.ship, *request);
+}
+
+void World::Confer() {
+  conference_.discrepancies.clear();
+  int work = 0;
+  for (size_t turn = 0; turn < commands_.size() && work < kTick.learning_work; ++turn) {
+    const size_t row = next_to_confer_ < commands_.size() ? next_to_confer_ : 0;
+    next_to_confer_ = row + 1;
+    if (shared_->has_news[row] == 0) continue;
+    const uint32_t slot = commands_[row].ship.slot;
+    work += agents_[slot]->pilot->Confer(scene_.ships[slot], scene_.clock, conference_);
+  }
 }
 
 std::span<const World::Command> World::Fly() {
@@ -334,10 +345,9 @@ std::span<const World::Command> World::Fly() {
   workers_.ForEach(commands_.size(),
                    [&](size_t begin, size_t end, int worker) { FlyQueue(begin, end, worker); });
 
-  discrepancies_.clear();
-  int learning_work = 0;
+  Confer();
   for (size_t row = 0; row < commands_.size(); ++row) {
-    if (shared_->has_news[row] != 0) PassOnNews(commands_[row], learning_work);
+    if (shared_->has_news[row] != 0) PassOnNews(commands_[row]);
   }
   workers_.ForEachLight(commands_.size(), [&](size_t row) {
     const auto& [slot, told] = shared_->disclosures[row];

@@ -81,8 +81,7 @@ class Pilot {
   virtual bool has_news() const { return static_cast<bool>(memory_.given_up); }
   // While no pilot runs: adds its latest flight to what is known of its type, and notes where the
   // sheet is wrong. Returns the work that this took, of which a unit is about a microsecond.
-  virtual int Confer(const Ship& /*self*/, const Clock& /*clock*/,
-                     std::vector<Discrepancy>& /*discrepancies*/) {
+  virtual int Confer(const Ship& /*self*/, const Clock& /*clock*/, Conference& /*conference*/) {
     return 0;
   }
   // Its vehicle's sheet, with what it has learnt in place of what was declared.

@@ -247,9 +247,9 @@ void ChangeReader::Spawn(const v1::Spawn& spawn) {
   CheckName(spawn.name(), "spawn.name");
   std::shared_ptr<const pilot::Vehicle> type = vehicle->second;
   if (spawn.has_hull_scale()) {
-    v1::VehicleType scaled = type->sheet;
-    CheckSheet(ScaleHull(spawn.hull_scale(), *scaled.mutable_hull()));
-    type = pilot::MakeVehicle(std::move(scaled));
+    v1::Hull hull = type->sheet.hull();
+    CheckSheet(ScaleHull(spawn.hull_scale(), hull));
+    type = pilot::WithHull(*type, hull);
   }
   const bool piloted = type->is_ship() && IsPiloted(spawn.flown_by(), *type, world.gravity());
   auto doctrine = DoctrineFor(spawn.doctrine());

@@ -7,6 +7,7 @@ namespace {
 
 constexpr uint64_t kBytesPerTriangle = 150;
 constexpr uint64_t kBytesPerShip = 16'000;
+constexpr uint64_t kBytesPerVehicleType = 6000;
 constexpr uint64_t kBytesPerPiece = 600;
 // For what is kept much as it was sent.
 constexpr uint64_t kBytesPerByteSent = 8;
@@ -18,6 +19,7 @@ uint64_t GrowthOf(const v1::Change& change) {
     case v1::Change::kPlacePiece:
       return kBytesPerPiece;
     case v1::Change::kDefineVehicle:
+      return kBytesPerVehicleType + kBytesPerByteSent * change.ByteSizeLong();
     case v1::Change::kDefineDoctrine:
     case v1::Change::kGiveOrders:
     case v1::Change::kPlaceAirfield:

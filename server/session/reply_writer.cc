@@ -200,8 +200,9 @@ void ReportReversedAxes(const Command& command, Problems& problems) {
 }
 
 void ReportDiscrepancy(const pilot::Discrepancy& found, Problems& problems) {
-  const std::string what = absl::StrFormat("%s is %.3g in the sheet, but measures %.3g",
-                                           found.field, found.declared, found.measured);
+  std::string what = absl::StrFormat("%s is %.3g in the sheet", found.field, found.declared);
+  if (found.measured != found.declared)
+    absl::StrAppendFormat(&what, ", but measures %.3g", found.measured);
   problems.ReportForShip(
       {v1::Problem::CODE_WRONG_SHEET, found.field,
        found.needed > 0

@@ -94,6 +94,7 @@ TEST(Control, TurnsCleanlyWithDelayedCommands) {
 }
 
 TEST(Control, SettlesAndArrivesOnAWrongDataSheet) {
+  size_t reports = 0;
   for (const double torque : {1.0 / 3, 3.0}) {
     for (const double thrust : {0.7, 1.3}) {
       for (const int model : {0, 1, 2}) {
@@ -116,10 +117,13 @@ TEST(Control, SettlesAndArrivesOnAWrongDataSheet) {
             EXPECT_EQ(problem.code, Problem::Code::kWrongSheet);
             EXPECT_THAT(problem.field, EndsWith("accel_dps2"));
           }
+          EXPECT_LE(flight.problems.size(), 3);
+          reports += flight.problems.size();
         }
       }
     }
   }
+  EXPECT_GT(reports, 8) << "a torque that is three times out should be named";
 }
 
 // Which fits it makes on the way turns on the last digits, so one flight proves little.

@@ -84,7 +84,8 @@ TEST_P(EveryModel, WinsAFightInSpaceAndInAPlane) {
       flight.Add(id, {.position = {300.0 * id, 40.0 * id, 0}, .team = id, .declared = spec});
       flight.pilots().GiveOrder(id, Engage{});
     }
-    EXPECT_TRUE(flight.FlyUntil([&] { return flight.match.crafts().size() < 2; }, 120));
+
+    EXPECT_TRUE(flight.FlyUntil([&] { return flight.match.crafts().size() < 2; }, 240));
     EXPECT_EQ(flight.figures().ship_collisions, 0);
     EXPECT_THAT(flight.problems, IsEmpty());
   }

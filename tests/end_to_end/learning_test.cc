@@ -66,16 +66,79 @@ TEST(Learning, SaysThatTheShipCannotHoldItselfUpBeforeItHitsTheGround) {
 }
 
 TEST(Learning, NamesAWrongFieldAndItsValueOnceForAType) {
-  Flight flight;
-  for (const ShipId id : {1, 2}) {
-    flight.Add(id, {.position = {0, 2000.0 * id, 0}, .truth = ShipSpec{.ahead_mps2 = 10}});
-    FlyAbout(flight, id);
+  for (const ShipId ships : {1, 12}) {
+    Flight flight({.hz = 30});
+    for (ShipId id = 1; id <= ships; ++id) {
+      const btTransform pose(btQuaternion::getIdentity(), {0, 2000.0 * id, 0});
+      flight.match.Spawn({.id = id, .spec = {.ahead_mps2 = 10}, .pose = pose}, {},
+                         {.hull_scale = 1});
+      flight.GoTo(id, pose.getOrigin() + btVector3(600, 0, 0));
+    }
+    flight.Fly(10);
+    ASSERT_EQ(flight.problems.size(), 1) << ships;
+    EXPECT_EQ(flight.problems[0].code, Problem::Code::kWrongSheet);
+    EXPECT_EQ(flight.problems[0].field, "thrusters.throttle.accel_mps2");
+    EXPECT_THAT(flight.problems[0].message,
+                ::testing::ContainsRegex("is 25 in the sheet, but measures (10|9\\.9)"));
   }
+}
+
+TEST(Learning, NamesATopSpeedThatTheShipNeverReaches) {
+  for (const ShipSpec& truth :
+       {ShipSpec{.cruise_mps = 14, .boost_mps = 14}, ShipSpec{.drag_per_s = 25.0 / 14}}) {
+    Flight flight;
+    flight.Add(1, {.truth = truth});
+    FlyAbout(flight, 1);
+    ASSERT_EQ(flight.problems.size(), 1);
+    EXPECT_THAT(flight.problems[0].message,
+                ::testing::ContainsRegex(
+                    "thrusters.cruise_speed_mps is 30 in the sheet, but measures (14|13\\.)"));
+    flight.Fly(5);
+    EXPECT_LT(Overshoot(flight, 1, 100), 2);
+  }
+}
+
+TEST(Learning, SaysOnceThatAPullWhichWasNotDeclaredIsTooStrong) {
+  Flight flight;
+  for (const ShipId id : {1, 2, 3}) flight.Add(id, {.position = {0, 500.0 * id, 0}});
+  flight.before_physics = [&] {
+    for (auto& [id, ship] : flight.match.crafts()) ship.velocity[2] -= 17.0 / 60;
+  };
+  flight.Fly(5);
   ASSERT_EQ(flight.problems.size(), 1);
-  EXPECT_EQ(flight.problems[0].code, Problem::Code::kWrongSheet);
-  EXPECT_EQ(flight.problems[0].field, "thrusters.throttle.accel_mps2");
-  EXPECT_THAT(flight.problems[0].message,
-              ::testing::ContainsRegex("is 25 in the sheet, but measures (10|9\\.9)"));
+  EXPECT_THAT(
+      flight.problems[0].message,
+      ::testing::ContainsRegex(
+          "is 15 in the sheet, which is too weak to hold the ship up safely; it needs 1[5-9]"));
+}
+
+TEST(Learning, EveryOneOfManyTypesGetsItsTurn) {
+  constexpr ShipId kTypes = 80;
+  Flight flight({.hz = 30});
+  for (ShipId id = 1; id <= kTypes; ++id) {
+    flight.Add(id, {.position = {0, 2000.0 * id, 0},
+                    .declared = {.ahead_mps2 = 25 + 0.01 * id},
+                    .truth = ShipSpec().Scaled(0.4, 0.5)});
+    flight.GoTo(id, flight.craft(id).position() + btVector3(100, 60, 40));
+  }
+  double furthest_m = 0;
+  flight.FlyUntil(
+      [&] { return furthest_m = std::max(furthest_m, flight.craft(kTypes).position().x()), false; },
+      12);
+  EXPECT_NEAR(furthest_m, 100, 3);
+}
+
+TEST(Learning, AShipThatIsDamagedBeforeItsTypeIsKnownNeitherTeachesNorReports) {
+  Flight flight;
+  flight.Add(1, {.truth = ShipSpec().Scaled(0.35, 1)});
+  flight.SetHealth(1, 0.3);
+  FlyAbout(flight, 1);
+  flight.Add(2, {.position = {0, 5000, 0}});
+  flight.GoTo(2, {40, 5000, 0});
+  flight.Fly(3);
+  EXPECT_NEAR(flight.craft(2).position().x(), 40, 3);
+  FlyAbout(flight, 2);
+  EXPECT_THAT(flight.problems, IsEmpty());
 }
 
 TEST(Learning, TorqueAgainstDampingIsNoReversedControl) {

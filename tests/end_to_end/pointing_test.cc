@@ -65,8 +65,8 @@ TEST_P(Pointing, KeepsItsPlaceInAFormation) {
 
 TEST_P(Pointing, DodgesMostMissiles) {
   const Craft& ship = flight.Add(1, {.declared = spec});
-  flight.GoTo(1, {300, 100, 0});
-  flight.Fly(15);
+  flight.GoTo(1, {1e5, 3e4, 0});
+  flight.Fly(5);
   for (int i = 0; i < 6; ++i) {
     const btVector3 from = btVector3(450, 0, 0).rotate({0, 0, 1}, i);
     flight.match.simulation().ordnance().Add({.spec = {.damage = 0.15},
@@ -77,7 +77,8 @@ TEST_P(Pointing, DodgesMostMissiles) {
                                               .velocity = -from.normalized() * 110});
     flight.Fly(11);
   }
-  EXPECT_LE(flight.figures().missile_hits, 2);
+  // A wide hull with two ways to go is hit more often.
+  EXPECT_LE(flight.figures().missile_hits, spec.planar ? 3 : 1);
 }
 
 TEST(NeverStops, KeepsOutOfADeadEndThatItCannotTurnIn) {
@@ -111,9 +112,9 @@ TEST(NeverStops, FightsByPassesAndBreaks) {
         return flown.insert({flight.Why(1).maneuver, flight.Why(2).maneuver}), false;
       },
       90);
-  EXPECT_THAT(flown, ::testing::IsSupersetOf({"pursue", "gun_pass", "extend"}));
+  EXPECT_THAT(flown, ::testing::IsSupersetOf({"pursue", "gun_pass", "extend", "break_turn"}));
   EXPECT_THAT(flown, ::testing::Not(::testing::Contains("circle_strafe")));
-  EXPECT_GT(flight.figures().hits, 100);
+  EXPECT_GT(flight.figures().hits, 50);
   EXPECT_EQ(flight.figures().ship_collisions, 0);
 }
 

@@ -136,7 +136,7 @@ void FlyOneStart(const LoopSetup& setup, Random& random, LoopRecord& record) {
   const Vehicle vehicle = VehicleFromTruth(setup.sheet);
   Learner learner(vehicle.sheet);
   ThrusterController controller(vehicle, learner);
-  std::vector<Discrepancy> discrepancies;
+  Conference conference;
   const float age_s = setup.reports_delay ? static_cast<float>(setup.delay_ticks) * setup.dt_s : 0;
   Clock clock{.dt_s = setup.dt_s,
               .usual_dt_s = setup.dt_s,
@@ -148,7 +148,7 @@ void FlyOneStart(const LoopSetup& setup, Random& random, LoopRecord& record) {
     ship.motion = plant.motion();
     controller.estimator().Observe(ship, clock, Vec3::Zero(), std::nullopt);
     const PerAxis stick = controller.Fly({velocity, {.facing = facing}}, clock).stick;
-    controller.estimator().Confer(ship, clock.now_s, discrepancies);
+    controller.estimator().Confer(ship, clock.now_s, conference);
     plant.Tick(stick);
 
     const Motion& motion = plant.motion();

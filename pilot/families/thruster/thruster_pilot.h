@@ -36,9 +36,8 @@ class ThrusterPilot final : public Pilot {
   bool has_news() const override {
     return Pilot::has_news() || own_.navigator.has_request() || controller_.estimator().has_news();
   }
-  int Confer(const Ship& self, const Clock& clock,
-             std::vector<Discrepancy>& discrepancies) override {
-    return controller_.estimator().Confer(self, clock.now_s, discrepancies);
+  int Confer(const Ship& self, const Clock& clock, Conference& conference) override {
+    return controller_.estimator().Confer(self, clock.now_s, conference);
   }
   v1::VehicleType LearntSheet(const Ship& self) const override;
   void Prefetch() const override;

@@ -20,12 +20,6 @@ struct CourseSearchTuning {
   // A course is steered for at most this much turning. Further plans turns that it will not fly.
   float longest_steer_rad = Radians(100);
 
-  // A decision spends a share of what is saved beyond a reserve, and a smaller one of all of it.
-  // While its best costs more than this, it spends half. More leaves less for the next emergency.
-  float reserved_steps = 1000;
-  float usual_spend_share = 0.12F;
-  float least_spend_share = 0.02F;
-  float urgent_cost = 1;
   // The cost of a track among ships, in steps.
   int steps_per_track = 10;
 };
@@ -116,17 +110,15 @@ void CourseSearch::Reconsider(const CoursePlan& plan, const Move& now, float reg
   if (cost + verdict.cost < best.cost) best = {plan, cost + verdict.cost, verdict, traffic_cost};
 }
 
-int CourseSearch::Improve(CourseCandidates& candidates, uint32_t shuffle, float allowance,
-                          Choice& best) {
+void CourseSearch::Improve(CourseCandidates& candidates, uint32_t shuffle, Allowance& allowance,
+                           Choice& best) {
   const int first = spent();
-  const float usual_steps =
-      kCourseSearch.usual_spend_share * std::max(0.0F, allowance - kCourseSearch.reserved_steps) +
-      kCourseSearch.least_spend_share * allowance;
   const auto may_go_on = [&] {
-    const bool is_urgent = best.walls.cost + best.traffic_cost >
-                           (situation_.agility.can_stop() ? 1 : kCourseSearch.urgent_cost);
-    return static_cast<float>(spent() - first) < (is_urgent ? allowance / 2 : usual_steps);
+    return static_cast<float>(spent() - first) <
+           allowance.For(best.walls.cost + best.traffic_cost, best.walls.crashes);
   };
+
+  int crashing_steps = 0;
   while (may_go_on()) {
     const CourseCandidate* candidate = candidates.Take(best.cost, shuffle);
     if (candidate == nullptr) break;
@@ -139,9 +131,10 @@ int CourseSearch::Improve(CourseCandidates& candidates, uint32_t shuffle, float 
                    best.walls.crashes ? kCourseSearch.urgent_escapes : kCourseSearch.usual_escapes);
     choice.cost += cost;
     choice.traffic_cost = traffic_cost;
+    if (best.walls.crashes) crashing_steps = spent() - first;
     if (choice.cost < best.cost) best = choice;
   }
-  return spent() - first;
+  allowance.Spend(spent() - first, crashing_steps);
 }
 
 void CourseSearch::Explain(const CoursePlan& wanted) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pilot/families/thruster/avoidance/allowance.h"
 #include "pilot/families/thruster/avoidance/course_candidates.h"
 #include "pilot/families/thruster/avoidance/course_rollout.h"
 #include "pilot/families/thruster/avoidance/missile_danger.h"
@@ -38,8 +39,8 @@ class CourseSearch {
   // Takes a plan that has its way out already in place of `best`, if it is better. `now` is its
   // move.
   void Reconsider(const CoursePlan& plan, const Move& now, float regret, Choice& best);
-  // Tries other courses with a share of `allowance`, and returns the steps that it has spent.
-  int Improve(CourseCandidates& candidates, uint32_t shuffle, float allowance, Choice& best);
+  // Tries other courses, for as long as the allowance lasts.
+  void Improve(CourseCandidates& candidates, uint32_t shuffle, Allowance& allowance, Choice& best);
   // Notes what the wanted motion would meet.
   void Explain(const CoursePlan& wanted);
 

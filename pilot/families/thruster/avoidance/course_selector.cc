@@ -26,12 +26,8 @@ struct CourseSelectorTuning {
   float held_up_share = 0.1F;
   float longest_patience_s = 3;
 
-  // Steps that it may simulate in a second, and may save up. More finds better ways, for more CPU.
-  float steps_per_s = 500;
-  float most_saved_steps = 2500;
-  // With under this share of those saved, only this many ways out of the wanted course are tried.
-  // More leaves nothing for other courses.
-  float thrifty_share = 0.25F;
+  // With its allowance low, only this many ways out of the wanted course are tried. More leaves
+  // nothing for other courses.
   size_t thrifty_escapes = 3;
 };
 constexpr CourseSelectorTuning kCourseSelector;
@@ -66,8 +62,7 @@ void CourseSelector::Choose(const Situation& situation, const Intent& intent,
                             HullSweep& sweep) {
   const Agility& agility = situation.agility;
   const float since_s = situation.Since(chosen_at_s_);
-  allowance_ = std::min(allowance_ + kCourseSelector.steps_per_s * since_s,
-                        kCourseSelector.most_saved_steps);
+  allowance_.Earn(since_s);
   if (const std::optional<Vec3> pull = unpinning_.Pull(situation)) {
     plan_ = {.course = Nose(situation.motion().world_from_body), .escape = {Escape::kLoop, *pull}};
     chosen_at_s_ = situation.now_s();
@@ -81,11 +76,9 @@ void CourseSelector::Choose(const Situation& situation, const Intent& intent,
                       sweep);
   const float wanted_mps =
       search.has_walls() && Pivots(situation, course) ? 0 : intent.velocity.norm();
-  const bool is_thrifty =
-      allowance_ < kCourseSelector.thrifty_share * kCourseSelector.most_saved_steps;
   CourseSearch::Choice best =
       search.WithEscape(search.PlanFor(course, wanted_mps, /*is_wanted=*/true), kFar,
-                        is_thrifty ? kCourseSelector.thrifty_escapes : SIZE_MAX);
+                        allowance_.is_low() ? kCourseSelector.thrifty_escapes : SIZE_MAX);
   const ShipDanger::Verdict ships = search.JudgeShips(best.plan.move());
   const float missile_cost = search.JudgeMissiles(best.plan.move());
   best.traffic_cost = ships.cost + missile_cost;
@@ -113,8 +106,7 @@ void CourseSelector::Choose(const Situation& situation, const Intent& intent,
     candidates.Propose(hints, has_plan && !is_wanted_
                                   ? std::optional(CourseCandidate{plan_.course, plan_.speed_mps, 0})
                                   : std::nullopt);
-    const int steps = search.Improve(candidates, ++decisions_ * 7919U, allowance_, best);
-    allowance_ = std::max(0.0F, allowance_ - static_cast<float>(steps));
+    search.Improve(candidates, ++decisions_ * 7919U, allowance_, best);
     is_wanted = best.cost == wanted_cost;
   }
 

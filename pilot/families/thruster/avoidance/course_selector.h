@@ -32,7 +32,7 @@ class CourseSelector {
   CoursePlan plan_{Vec3::UnitX()};
   double chosen_at_s_ = kNever;
   Vec3 onward_ = Vec3::UnitX();  // Where the plan's way out led, when it was chosen.
-  float allowance_ = 0;          // Of steps that it may simulate.
+  Allowance allowance_;
   float held_up_s_ = 0;
   uint32_t decisions_ = 0;
   bool aims_ = false;  // The nose follows the wanted attitude, and not the plan's course.

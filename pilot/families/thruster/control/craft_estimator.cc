@@ -40,12 +40,8 @@ struct CraftEstimatorTuning {
   float misfit_doubt = 1.2F;
   float most_doubt = 1;
 
-  // A ship cannot hold itself up with under this multiple of its weight, once it has had to strain
-  // for this long. Shorter reports a downdraught; longer reports it after the crash.
-  float least_lift = 1.1F;
-  float strains_s = 0.35F;
-  // With more of its motion unexplained, nothing is said. Higher reports a ship in a cutscene.
-  float most_lift_misfit = 0.2F;
+  // Below this share of its rate of turn, it flies straight enough to show its top speed.
+  float steady_turn_share = 0.1F;
 };
 constexpr CraftEstimatorTuning kEstimator;
 
@@ -89,7 +85,7 @@ void CraftEstimator::Observe(const Ship& ship, const Clock& clock, const Vec3& g
   if (last_ && clock.dt_s > 0) Learn(ship, clock, applied);
   last_ = ship.motion;
   UpdateAgility(clock);
-  WatchLift(gravity, clock.dt_s);
+
   Predict(ship.motion, clock);
 }
 
@@ -166,47 +162,28 @@ void CraftEstimator::Learn(const Ship& ship, const Clock& clock,
 
   const bool capped =
       IsCapped(last_->velocity, now.velocity, rate + TravelLanes(answer.accel) * dt_s, at.boost);
+  const Vec3 felt_push = world_from_body.transpose() * observer_.push_world();
   const Vec3 passing_push =
-      world_from_body.transpose() * (observer_.push_world() - observer_.lasting_push_world());
+      felt_push - world_from_body.transpose() * observer_.lasting_push_world();
   const Vec3 gravity_body = world_from_body.transpose() * gravity_;
   watch_.Note({SticksOf(sent) * watch_.wiring(), before, at.rate, changes, transport, middle,
                at.boost, dt_s, capped ? usable & kTurnAxes : usable},
               {miss + answer.yields * AxisLanes(passing_push, Vec3::Zero()) * dt_s, answer.decay,
                changes - AxisLanes(transport + gravity_body, Vec3::Zero()) * dt_s},
               {gravity_, observer_.lasting_push_world(), observer_.torque()});
+  const bool is_steady =
+      usable == (kTravelAxes | kTurnAxes) &&
+      now.spin_body.squaredNorm() < Square(kEstimator.steady_turn_share * agility_.turn_rate());
+  strain_.Observe({before, rate, gravity_body, felt_push, is_steady, dt_s}, watch_);
   observer_.Observe(model(), {miss * (1 / dt_s), answer, world_from_body, usable,
                               capped ? UnitOr(now.velocity, Vec3::Zero()) : Vec3::Zero(), dt_s});
 }
 
-// With gravity declared, a push that is left over is lift that the ship lacks. Otherwise it is the
-// weight itself.
-void CraftEstimator::WatchLift(const Vec3& gravity, float dt_s) {
-  if (lift_ != Lift::kEnough || actuators_[2] < 1 / kEstimator.least_lift) {
-    straining_s_ = 0;
-    return;
-  }
-  const float most_mps2 = agility_.accel.z();
-  const float felt_mps2 = observer_.push_world().z();
-  const bool fails = feels_gravity_ ? most_mps2 + felt_mps2 < kEstimator.least_lift * gravity.norm()
-                                    : most_mps2 < kEstimator.least_lift * -felt_mps2;
-  straining_s_ = fails ? straining_s_ + dt_s : 0;
-  if (straining_s_ > kEstimator.strains_s * model().slowness() && watch_.is_judged() &&
-      watch_.misfit() < kEstimator.most_lift_misfit)
-    lift_ = Lift::kFailing;
-}
-
-int CraftEstimator::Confer(const Ship& ship, double now_s,
-                           std::vector<Discrepancy>& discrepancies) {
-  if (lift_ == Lift::kFailing) {
-    lift_ = Lift::kReported;
-    const float felt_mps2 = observer_.push_world().z();
-    discrepancies.push_back(
-        {ship.id, "thrusters.strafe_up.accel_mps2", model().sheet(2).accel,
-         agility_.accel.z() + (feels_gravity_ ? felt_mps2 : 0),
-         kEstimator.least_lift * (feels_gravity_ ? gravity_.norm() : -felt_mps2)});
-  }
+int CraftEstimator::Confer(const Ship& ship, double now_s, Conference& conference) {
+  if (std::optional<Discrepancy> found = strain_.Take(model()); found && ship.health == 1)
+    watch_.Report(ship, std::move(*found), conference);
   const Wide wiring = watch_.wiring();
-  const int work = watch_.Confer(ship, now_s, discrepancies);
+  const int work = watch_.Confer(ship, now_s, conference);
   if (Bits(watch_.wiring() != wiring) != 0) {
     actuators_ *= wiring * watch_.wiring();
     observer_.Forget();

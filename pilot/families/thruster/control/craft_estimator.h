@@ -5,7 +5,7 @@
 #include "pilot/core/stick_history.h"
 #include "pilot/families/thruster/control/agility.h"
 #include "pilot/families/thruster/control/disturbance_observer.h"
-#include "pilot/families/thruster/model/model_watch.h"
+#include "pilot/families/thruster/control/strain_watch.h"
 
 namespace sortie::pilot::thruster {
 
@@ -38,9 +38,9 @@ class CraftEstimator {
 
   ModelWatch& watch() { return watch_; }
   const ModelWatch& watch() const { return watch_; }
-  bool has_news() const { return watch_.has_news() || lift_ == Lift::kFailing; }
+  bool has_news() const { return watch_.has_news() || strain_.has_news(); }
   // As Pilot::Confer.
-  int Confer(const Ship& ship, double now_s, std::vector<Discrepancy>& discrepancies);
+  int Confer(const Ship& ship, double now_s, Conference& conference);
 
   void Prefetch() const {
     pilot::Prefetch(this, &agility_.brakes);
@@ -57,12 +57,11 @@ class CraftEstimator {
  private:
   // The sticks, and then the boost.
   using Command = Eigen::Array<float, kAxisCount + 1, 1>;
-  enum class Lift : uint8_t { kEnough, kFailing, kReported };
 
   Response::Actuator Actuate(const Command& command, Wide from, float dt_s) const;
   void Learn(const Ship& ship, const Clock& clock, const std::optional<Controls>& applied);
   bool IsCapped(const Vec3& before, const Vec3& after, const Vec3& foretold, float boost) const;
-  void WatchLift(const Vec3& gravity, float dt_s);
+
   void UpdateAgility(const Clock& clock);
   void Predict(const Motion& now, const Clock& clock);
 
@@ -79,8 +78,7 @@ class CraftEstimator {
   uint32_t fit_edition_ = 0;
   float response_s_ = 0;
   float boost_ = 0;  // As last sent.
-  float straining_s_ = 0;
-  Lift lift_ = Lift::kEnough;
+  StrainWatch strain_;
   bool feels_gravity_;
   Agility agility_;
   ModelWatch watch_;

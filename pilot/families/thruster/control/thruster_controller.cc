@@ -113,10 +113,9 @@ void ThrusterController::CheckThrottle(float speed_mps, float dt_s) {
   const float gain_mps = speed_mps - std::exchange(checked_mps_, speed_mps);
   const bool is_rising = speed_mps > kController.moving_share * agility.cruise_mps &&
                          gain_mps > kController.rising_share * agility.cruise_mps * dt_s;
-  is_checking_throttle_ = is_first
-                              ? !agility.strafes && estimator_.watch().is_untried()
-                              : checked_s_ < (is_rising ? kController.longest_throttle_check_s
-                                                        : kController.throttle_check_s);
+  is_checking_throttle_ = is_first ? !agility.strafes && estimator_.watch().is_untried()
+                                   : checked_s_ < (is_rising ? kController.longest_throttle_check_s
+                                                             : kController.throttle_check_s);
 }
 
 Controls ThrusterController::Fly(Move move, const Clock& clock) {

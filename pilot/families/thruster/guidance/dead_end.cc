@@ -27,9 +27,8 @@ class WayOutSearch {
       : situation_(situation),
         start_(start),
         first_course_(course),
-        leg_m_(std::max(
-            kDeadEnd.arc_rad * kDeadEnd.turn_radii * situation.agility.turn_radius_m(),
-            situation.vehicle().frontal_radius_m)),
+        leg_m_(std::max(kDeadEnd.arc_rad * kDeadEnd.turn_radii * situation.agility.turn_radius_m(),
+                        situation.vehicle().frontal_radius_m)),
         room_m_(kDeadEnd.room_radii * situation.vehicle().frontal_radius_m) {}
 
   bool Finds() {
@@ -98,8 +97,16 @@ class WayOutSearch {
 }  // namespace
 
 bool IsDeadEnd(const Situation& situation, const Position& place, const Vec3& course) {
-  return situation.level().has(Solid::kStructures) &&
-         !WayOutSearch(situation, place, course).Finds();
+  const auto is_open = [&](const Vec3& way) { return WayOutSearch(situation, place, way).Finds(); };
+  if (!situation.level().has(Solid::kStructures) || is_open(course)) return false;
+  // A place by a wall can still be passed along it.
+  const Vec3 across =
+      UnitOr(situation.up().cross(situation.level()
+                                      .Nearest(place, 2 * situation.agility.turn_radius_m() +
+                                                          situation.vehicle().radius_m)
+                                      .away),
+             situation.RightOf(course));
+  return !is_open(across) || !is_open(-across);
 }
 
 }  // namespace sortie::pilot::thruster

@@ -285,7 +285,7 @@ Intent Navigator::Follow(const Situation& situation, const Leg& leg) const {
 
 // Judged from where it could first count as there.
 bool Navigator::LeadsIntoDeadEnd(const Situation& situation, const Leg& leg) const {
-  if (situation.agility.can_stop() ||
+  if (situation.agility.can_stop() || !leg.goal_velocity.isZero() ||
       !(direct_ || (has_route() && route_.end == Route::End::kAtGoal)))
     return false;
   const float within_m = std::max(leg.radius_m, situation.vehicle().radius_m);

@@ -85,6 +85,8 @@ Episode::Episode(float slowness) : slowness_(slowness) {
 }
 
 bool Episode::Add(const Step& step) {
+  // One that is already moving may have been flown by the host until now.
+  if (!has_flown_ && Bits(step.rate != 0) != 0) unsettled_ = kBlock;
   Sample& sample = samples_[open_];
   const float least_s = kEpisode.min_sample_s * slowness_;
   if (!std::exchange(is_open_, true)) {

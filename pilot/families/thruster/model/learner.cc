@@ -45,6 +45,9 @@ struct LearnerTuning {
   // times less probable. Less of either reports sheets that are right.
   float refuted_power = 0.6F;
   float refuting_gain = 12;
+  // How often an axis asks for another trace to settle that. More costs fits for a sheet that is
+  // right.
+  int most_retrials = 8;
 
   // Traces kept of each axis. More pin more traits at once, and every fit takes longer.
   size_t most_traces = 10;
@@ -53,6 +56,9 @@ struct LearnerTuning {
   // one odd ship cannot outvote the rest.
   int established = 3;
   int most_outliers = 2;
+  // Of traces that hold no surprise, it keeps one in this long. Shorter fills the store with
+  // copies.
+  float alike_within_s = 0.2F;
   int min_samples = 4;
   // Soon after a cutscene, it learns only from an episode in which it explains every axis, and at
   // least this many. Fewer learn from the cutscene; more are slow to learn a craft that looked like
@@ -221,7 +227,7 @@ bool Learner::FindsDelay(const Traces& traces, uint32_t axes) {
     if (Unexplained(model_.sheet(axis), traces[axis], model_.values(axis)) > kLearner.explained)
       failing |= AxisBit(axis);
   }
-  if (std::popcount(failing) < 2) return false;
+  if (std::popcount(failing) < 2 || (failing & established_axes()) != 0) return false;
   const float delay_s = BestDelay(model_, values, traces, axes);
   for (uint32_t left = axes; left != 0;) {
     const int axis = TakeLowest(left);
@@ -232,7 +238,7 @@ bool Learner::FindsDelay(const Traces& traces, uint32_t axes) {
   }
   for (int axis = 0; axis < kAxisCount; ++axis) {
     axes_[axis].trusted[kDelay] = delay_s;
-    model_.Set(axis, axes_[axis].trusted);
+    if ((axes & AxisBit(axis)) != 0) model_.Set(axis, axes_[axis].trusted);
   }
   return true;
 }
@@ -308,10 +314,15 @@ void Learner::Conclude(int axis, const AxisTrace& trace, const Trial& trial, dou
   Axis& own = axes_[axis];
   const bool was_established = own.explained >= kLearner.established;
   own.traces.push_back(trace);
+  own.before.reset();
+  own.confirmed_at_s = now_s;
+  findings.stored |= AxisBit(axis);
+  findings.work += static_cast<int>(own.traces.size()) * kAxisCount;
   const bool convinces = IsConvincing(axis, trial);
   if (convinces) {
     own.before = model_.values(axis);
     Adopt(axis, trial.fit);
+    own.fit_edition = model_.fit_edition();
     findings.learnt |= AxisBit(axis);
     findings.fitted |= AxisBit(axis);
   }
@@ -330,18 +341,23 @@ void Learner::Conclude(int axis, const AxisTrace& trace, const Trial& trial, dou
   Prune(axis);
 }
 
-void Learner::Confirm(int axis, const AxisTrace& trace) {
+bool Learner::Confirm(int axis, const AxisTrace& trace, double now_s) {
   Axis& own = axes_[axis];
   const bool is_stirred = trace.stick_range > kLearner.least_stick_range;
   if (is_stirred) {
     own.trusted = model_.values(axis);
     tainted_axes_ &= ~AxisBit(axis);
   }
-  // A steady stick shows little, but it pins a strength that one short trace has suggested.
-  const bool pins = own.traces.size() == 1 && trace.furthest_stick > kLearner.frozen_stick;
-  if ((wanted_axes_ & AxisBit(axis)) == 0 || !(is_stirred || pins)) return;
+  // A steady stick shows little, but it pins a strength that a fit has suggested.
+  const bool pins = own.information[kGain] > 0 && trace.furthest_stick > kLearner.frozen_stick;
+  // Ships that start together fly much the same trace.
+  const bool is_new = now_s > own.confirmed_at_s + kLearner.alike_within_s;
+  if ((wanted_axes_ & AxisBit(axis)) == 0 || !is_new || !(is_stirred || pins)) return false;
+  own.confirmed_at_s = now_s;
+  own.before.reset();
   own.traces.push_back(trace);
   Prune(axis);
+  return true;
 }
 
 // Tries a fit to each of `axes` that the model fails, and counts what no fit explains.
@@ -394,7 +410,10 @@ Learner::Findings Learner::Study(const Episode& episode, uint32_t axes, bool war
     is_pushed = is_pushed || trace.furthest_stick > kLearner.frozen_stick;
   }
   if (is_pushed && !has_moved) return {.scripted = true, .unexplained = 1, .work = findings.work};
-  if (std::popcount(axes) > 1 && FindsDelay(traces, usable)) findings.learnt = axes;
+  if (std::popcount(axes) > 1) {
+    findings.work += 4 * std::popcount(usable);
+    if (FindsDelay(traces, usable)) findings.learnt = axes;
+  }
 
   const Hearing hearing = Hear(traces, usable, axes, now_s, findings);
   // Scripted motion can fit one axis by chance, but not most of them.
@@ -418,37 +437,50 @@ Learner::Findings Learner::Study(const Episode& episode, uint32_t axes, bool war
     } else if (trial) {
       Conclude(axis, traces[axis], *trial, now_s, findings);
     } else if ((findings.borne_out & AxisBit(axis)) != 0) {
-      Confirm(axis, traces[axis]);
+      findings.stored |= Confirm(axis, traces[axis], now_s) ? AxisBit(axis) : 0;
     }
   }
   return findings;
 }
 
-void Learner::Retract(uint32_t axes) {
+void Learner::Retract(uint32_t axes, uint32_t fit_edition) {
   tainted_axes_ = model_.moving_axes();
   while (axes != 0) {
     const int axis = TakeLowest(axes);
     Axis& own = axes_[axis];
-    if (own.explained >= kLearner.established || own.traces.empty()) continue;
+    if (own.explained >= kLearner.established || !own.before || own.fit_edition > fit_edition)
+      continue;
     own.traces.pop_back();
-    Adopt(axis, {AxisParameters(own.before), 0});
+    Adopt(axis, {*std::exchange(own.before, std::nullopt), 0});
     Prune(axis);
   }
 }
 
 // A likelihood-ratio test, with the other parameters free to make up for it.
-bool Learner::Refutes(int axis, Parameter parameter, float factor) const {
-  const AxisSheet& sheet = model_.sheet(axis);
-  const Axis& own = axes_[axis];
-  if (own.explained == 0) return false;
+bool Learner::Refutes(int axis, Parameter parameter, float factor, int& work) {
+  Axis& own = axes_[axis];
+  if (own.explained == 0 || own.retrials == kLearner.most_retrials) return false;
   Priors priors = Plausible(axis);
   const AxisParameters guess = Guess(axis);
-  const float cost = AxisFitter(sheet, priors, guess, own.traces).Assess(model_.values(axis)).cost;
+  const AxisFitter fitter(model_.sheet(axis), priors, guess, own.traces);
+  const float cost = fitter.Assess(model_.values(axis)).cost;
   AxisParameters values = model_.values(axis);
   values[parameter] *= std::pow(factor, kLearner.refuted_power);
   priors[parameter].low = priors[parameter].high = values[parameter];
-  return AxisFitter(sheet, priors, guess, own.traces).Search(values, 0).cost >
-         cost + kLearner.refuting_gain;
+  const bool refutes = fitter.Search(values, 0).cost > cost + kLearner.refuting_gain;
+  work += fitter.passes();
+  if (!refutes) {
+    ++own.retrials;
+    wanted_axes_ |= AxisBit(axis);
+  }
+  return refutes;
+}
+
+uint32_t Learner::established_axes() const {
+  uint32_t axes = 0;
+  for (int axis = 0; axis < kAxisCount; ++axis)
+    axes |= axes_[axis].explained >= kLearner.established ? AxisBit(axis) : 0;
+  return axes;
 }
 
 bool Learner::Explains(const Episode& episode, uint32_t axes) const {

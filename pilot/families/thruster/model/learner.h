@@ -18,6 +18,7 @@ class Learner final : public TypeKnowledge {
   struct Findings {
     uint32_t borne_out = 0;
     uint32_t learnt = 0;
+    uint32_t stored = 0;       // Its trace has been kept.
     uint32_t fitted = 0;       // Learnt by a fit, which could be chance.
     uint32_t explained = 0;    // By the model as it is afterwards.
     uint32_t conflicting = 0;  // With what has been borne out before.
@@ -41,12 +42,16 @@ class Learner final : public TypeKnowledge {
   // Fits those of `axes` that the model fails to explain. When `wary` of a cutscene, it learns only
   // if it can explain them all.
   Findings Study(const Episode& episode, uint32_t axes, bool wary, double now_s);
-  // After a scripted episode. Takes back the last fits to those axes.
-  void Retract(uint32_t axes);
+  // After a scripted episode. Takes back the fits to those axes, unless they are newer than that
+  // edition or more has been seen since.
+  void Retract(uint32_t axes, uint32_t fit_edition);
   bool Explains(const Episode& episode, uint32_t axes) const;
   void Prove(const Proof& proof) { model_.Prove(proof); }
-  // Whether the traces rule out that a parameter is this many times what it is taken to be.
-  bool Refutes(int axis, Parameter parameter, float factor) const;
+  // Whether the traces rule out that a parameter is this many times what it is taken to be. If they
+  // cannot tell, it wants more.
+  bool Refutes(int axis, Parameter parameter, float factor, int& work);
+  // The axes on which several traces agree.
+  uint32_t established_axes() const;
   // The fields of the sheet that have been reported as wrong.
   std::set<std::string>& told() { return told_; }
 
@@ -54,11 +59,15 @@ class Learner final : public TypeKnowledge {
   struct Axis {
     std::vector<AxisTrace> traces;
     AxisParameters first_guess;
-    AxisParameters trusted;   // The last that flight has borne out, or else the first guess.
-    AxisParameters before{};  // The last fit.
+    AxisParameters trusted;  // The last that flight has borne out, or else the first guess.
+    // What the newest trace replaced, if it led to a fit, and the edition that this made.
+    std::optional<AxisParameters> before;
+    uint32_t fit_edition = 0;
     AxisParameters information{};
     int explained = 0;  // Of the traces.
     double rests_until_s = kNever;
+    double confirmed_at_s = kNever;
+    int retrials = 0;   // Of the sheet.
     int fruitless = 0;  // Fits in a row.
   };
   // What a new trace would lead to.
@@ -90,7 +99,7 @@ class Learner final : public TypeKnowledge {
   bool FindsDelay(const Traces& traces, uint32_t axes);
   bool FallsBack(int axis, const AxisTrace& trace, float unexplained);
   void Adopt(int axis, const AxisFitter::Fit& fit);
-  void Confirm(int axis, const AxisTrace& trace);
+  bool Confirm(int axis, const AxisTrace& trace, double now_s);
   void Prune(int axis);
 
   CraftModel model_;

@@ -1,15 +1,11 @@
 #include "pilot/families/thruster/model/learnt_sheet.h"
 
-#include "absl/strings/str_cat.h"
 #include "pilot/families/thruster/model/envelope.h"
 
 namespace sortie::pilot::thruster {
 namespace {
 
 struct LearntSheetTuning {
-  // A field is reported when it is out by this factor. Less reports the rough figures that a sheet
-  // is allowed.
-  float wrong_factor = 1.6F;
   // Smaller traits are left out of a learnt sheet: as shares of the axis's acceleration or of the
   // stick's travel, and in seconds. Lower writes down noise.
   float least_share = 0.02F;
@@ -96,52 +92,6 @@ v1::VehicleType LearntSheet(const CraftModel& model, const v1::VehicleType& decl
   WriteTurn(model, envelope, kFirstTurnAxis, *drive.mutable_roll());
   WriteTurn(model, envelope, kFirstTurnAxis + 1, *drive.mutable_pitch());
   return sheet;
-}
-
-std::vector<Suspect> FindSuspects(const CraftModel& model, const v1::VehicleType& declared) {
-  const Proof& proof = model.proof();
-  const char* family = declared.has_planar() ? "planar." : "thrusters.";
-  std::vector<Suspect> found;
-  for (uint32_t axes = proof.forward | proof.reverse; axes != 0;) {
-    const int axis = TakeLowest(axes);
-    const AxisSheet& sheet = model.sheet(axis);
-    const auto check = [&](const char* field, float said, float measured, Parameter parameter) {
-      const float unit = sheet.turns() ? Radians(1) : 1;
-      // A host that reaches a commanded rate sooner than it says does no harm.
-      const bool only_if_weak = parameter == kLimit || parameter == kReverseLimit;
-      if (measured * kLearntSheet.wrong_factor < said ||
-          (!only_if_weak && measured > kLearntSheet.wrong_factor * said)) {
-        found.push_back({{.field = absl::StrCat(family, kControlNames[axis], ".", field),
-                          .declared = said / unit,
-                          .measured = measured / unit},
-                         axis,
-                         parameter});
-      }
-    };
-    const bool rate = sheet.commands_rate;
-    const Parameter strength = rate ? kLimit : kGain;
-    if (sheet.turns()) {
-      const bool is_default = rate && std::abs(sheet.accel / sheet.full_rate - 4) < 1e-3F;
-      if (!is_default) check("accel_dps2", sheet.accel, model.values(axis)[strength], strength);
-      if (rate) check("rate_dps", sheet.full_rate, model.values(axis)[kGain], kGain);
-      continue;
-    }
-    const bool is_swapped = kControlSigns[axis] < 0;
-
-    const float reverse =
-        rate ? model.response().reverse_limit[axis] : model.response().reverse_gain[axis];
-    if ((proof.forward & AxisBit(axis)) != 0) {
-      check(is_swapped ? "reverse_accel_mps2" : "accel_mps2", sheet.accel,
-            model.values(axis)[strength], strength);
-      if (rate) check("speed_mps", sheet.full_rate, model.values(axis)[kGain], kGain);
-    }
-    if ((proof.reverse & AxisBit(axis)) != 0 && sheet.reverses)
-      check(is_swapped ? "accel_mps2" : "reverse_accel_mps2", sheet.reverse_accel, reverse,
-            !sheet.is_throttle() ? strength
-            : rate               ? kReverseLimit
-                                 : kReverse);
-  }
-  return found;
 }
 
 }  // namespace sortie::pilot::thruster

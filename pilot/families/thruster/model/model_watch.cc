@@ -1,6 +1,6 @@
 #include "pilot/families/thruster/model/model_watch.h"
 
-#include "pilot/families/thruster/model/learnt_sheet.h"
+#include "pilot/families/thruster/model/sheet_suspects.h"
 
 namespace sortie::pilot::thruster {
 namespace {
@@ -36,6 +36,9 @@ struct ModelWatchTuning {
   // Episodes in a row that conflict with the model before the ship leaves it; after damage, one is
   // enough. Fewer part it from its type over a scrape.
   int conflicts_to_part = 3;
+  // Ships in a world with a model of their own, each of up to 80 KB. The rest have only their
+  // disturbance observers to make up for damage.
+  int most_loners = 256;
   // Episodes for which it is wary after one that the game has scripted. More are slow to learn a
   // craft whose first moves look like that.
   int wary_episodes = 3;
@@ -64,10 +67,14 @@ uint32_t ModelWatch::Surprises(float times) const {
 }
 
 void ModelWatch::Note(const Episode::Step& step, const Miss& miss, const Pushes& pushes) {
+  // The episode is kept until its turn comes.
+  if (has_news_) {
+    error_ = Wide{};
+    return episode_.Interrupt();
+  }
   if (std::exchange(is_over_, false)) {
     episode_.Begin(pushes.gravity, pushes.felt_world, pushes.felt_torque);
     sums_ = Sums{};
-    has_news_ = false;
   }
   const float slowness = model().slowness();
   const float kept = kErrorMemoryS * slowness / (kErrorMemoryS * slowness + step.dt_s);
@@ -161,7 +168,25 @@ void ModelWatch::CheckWiring(const Learner::Findings& findings) {
   }
 }
 
-void ModelWatch::CheckFellowship(const Ship& ship, const Learner::Findings& findings) {
+int ModelWatch::CheckSheet(const Ship& ship, uint32_t axes, Conference& conference) {
+  int work = 0;
+  for (Suspect& suspect : FindSuspects(model(), ship.vehicle->sheet, axes)) {
+    if (type_->told().contains(suspect.discrepancy.field) ||
+        !learner_->Refutes(suspect.axis, suspect.parameter, suspect.factor, work))
+      continue;
+    Report(ship, std::move(suspect.discrepancy), conference);
+  }
+  return work;
+}
+
+void ModelWatch::Report(const Ship& ship, Discrepancy found, Conference& conference) {
+  found.ship_id = ship.id;
+  if (type_->told().insert(found.needed > 0 ? "lift" : found.field).second)
+    conference.discrepancies.push_back(std::move(found));
+}
+
+void ModelWatch::CheckFellowship(const Ship& ship, const Learner::Findings& findings,
+                                 Conference& conference) {
   const int needed = ship.health < health_ ? 1 : kModelWatch.conflicts_to_part;
   uint32_t failing = 0;
   for (int axis = 0; axis < kAxisCount; ++axis) {
@@ -169,7 +194,12 @@ void ModelWatch::CheckFellowship(const Ship& ship, const Learner::Findings& find
     if ((findings.conflicting & AxisBit(axis)) != 0 && ++conflicts_[axis] >= needed)
       failing |= AxisBit(axis);
   }
-  if (failing == 0) return;
+  if (failing != 0) Part(ship, failing, conference);
+}
+
+void ModelWatch::Part(const Ship& ship, uint32_t failing, Conference& conference) {
+  if (!own_ && conference.loners.use_count() > kModelWatch.most_loners) return;
+  loner_ = conference.loners;
   own_ = std::make_unique<Learner>(*learner_, failing);
   learner_ = own_.get();
   fitted_axes_ = 0;
@@ -180,22 +210,25 @@ void ModelWatch::CheckFellowship(const Ship& ship, const Learner::Findings& find
   tolerated2_ = Wide{};
 }
 
-int ModelWatch::Confer(const Ship& ship, double now_s, std::vector<Discrepancy>& discrepancies) {
+int ModelWatch::Confer(const Ship& ship, double now_s, Conference& conference) {
   if (!std::exchange(has_news_, false)) return 0;
   if (own_ && (surprised_axes_ & parted_over_) != 0 && type_->Explains(episode_, surprised_axes_)) {
     own_.reset();
+    loner_.reset();
     learner_ = type_;
     fitted_axes_ = 0;
     parted_over_ = 0;
     return kAxisCount;
   }
 
-  const uint32_t edition = model().edition();
-  const uint32_t wanted = learner_->wanted_axes();
-  const Learner::Findings findings = learner_->Study(episode_, surprised_axes_, wary_ > 0, now_s);
+  // What a damaged ship shows may be its own, and the type has too little to tell that by.
+  if (!own_ && ship.health < health_ && (surprised_axes_ & ~type_->established_axes()) != 0)
+    Part(ship, surprised_axes_, conference);
+  Learner::Findings findings = learner_->Study(episode_, surprised_axes_, wary_ > 0, now_s);
   // The first moments of a cutscene are too smooth to be told from flight.
   if (const uint32_t fitted = std::exchange(fitted_axes_, findings.fitted); findings.scripted)
-    learner_->Retract(fitted);
+    learner_->Retract(fitted, fit_edition_);
+  fit_edition_ = model().fit_edition();
   wary_ = findings.scripted ? kModelWatch.wary_episodes : std::max(wary_ - 1, 0);
   learner_->Prove(ProofOf(findings.borne_out));
   misfit_ = std::max(misfit_, findings.unexplained);
@@ -205,20 +238,9 @@ int ModelWatch::Confer(const Ship& ship, double now_s, std::vector<Discrepancy>&
       surprised_axes_ & ~(findings.learnt | findings.reversed | findings.conflicting);
   tolerated2_ = LanesOf(fruitless) ? sums_.missed2 * (kModelWatch.tolerance_factor / sums_.time_s)
                                    : Wide(tolerated2_);
-  if ((model().edition() != edition || learner_->wanted_axes() != wanted) &&
-      (!own_ || ship.health == 1)) {
-    for (Suspect& suspect : FindSuspects(model(), ship.vehicle->sheet)) {
-      Discrepancy& found = suspect.discrepancy;
-      found.ship_id = ship.id;
-      if (!type_->told().contains(found.field) &&
-          learner_->Refutes(suspect.axis, suspect.parameter, found.declared / found.measured)) {
-        type_->told().insert(found.field);
-        discrepancies.push_back(std::move(found));
-      }
-    }
-  }
+  if (ship.health == 1) findings.work += CheckSheet(ship, findings.stored, conference);
   CheckWiring(findings);
-  CheckFellowship(ship, findings);
+  CheckFellowship(ship, findings, conference);
   return findings.work;
 }
 

@@ -41,14 +41,20 @@ class ModelWatch {
   // The share of its travel that the model has lately failed to explain.
   float misfit() const { return misfit_; }
   // Whether its flight has been looked at, and was its own doing.
-  bool is_judged() const { return has_flown_ && !has_news_ && wary_ == 0; }
+  bool is_judged() const {
+    return has_flown_ && !has_news_ && wary_ == 0 && on_trial_ == 0 &&
+           suspicions_[0] + suspicions_[2] == 0;
+  }
 
   void Note(const Episode::Step& step, const Miss& miss, const Pushes& pushes);
   void Interrupt() { episode_.Interrupt(); }
 
   bool has_news() const { return has_news_; }
   // As Pilot::Confer.
-  int Confer(const Ship& ship, double now_s, std::vector<Discrepancy>& discrepancies);
+  int Confer(const Ship& ship, double now_s, Conference& conference);
+
+  // Tells the host, unless a ship of its type has.
+  void Report(const Ship& ship, Discrepancy found, Conference& conference);
 
   void Prefetch() const {
     pilot::Prefetch(this, &type_);
@@ -73,7 +79,9 @@ class ModelWatch {
   void EndEpisode();
   void CheckWiring(const Learner::Findings& findings);
   void Reverse(int axis);
-  void CheckFellowship(const Ship& ship, const Learner::Findings& findings);
+  int CheckSheet(const Ship& ship, uint32_t axes, Conference& conference);
+  void CheckFellowship(const Ship& ship, const Learner::Findings& findings, Conference& conference);
+  void Part(const Ship& ship, uint32_t failing, Conference& conference);
 
   Learner* learner_;
   Sums sums_{};
@@ -89,8 +97,10 @@ class ModelWatch {
   // What a quiet tick does not touch comes last.
   Learner* type_;
   std::unique_ptr<Learner> own_;
+  std::shared_ptr<const bool> loner_;  // Of Conference.
   uint32_t surprised_axes_ = 0;
-  uint32_t fitted_axes_ = 0;  // From its last episode.
+  uint32_t fitted_axes_ = 0;  // From its last episode, and the edition that they made.
+  uint32_t fit_edition_ = 0;
   uint32_t parted_over_ = 0;  // The axes on which it left its type.
   uint32_t sound_axes_ = 0;   // Those that have obeyed it as they are wired.
   uint32_t on_trial_ = 0;     // Those that it has reversed, and has yet to see obey.
