@@ -105,7 +105,7 @@ TEST(Learning, SaysOnceThatAPullWhichWasNotDeclaredIsTooStrong) {
     for (auto& [id, ship] : flight.match.crafts()) ship.velocity[2] -= 17.0 / 60;
   };
   flight.Fly(5);
-  ASSERT_EQ(flight.problems.size(), 1);
+  ASSERT_THAT(flight.problems, ::testing::SizeIs(1));
   EXPECT_THAT(
       flight.problems[0].message,
       ::testing::ContainsRegex(

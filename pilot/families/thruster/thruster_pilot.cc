@@ -85,7 +85,7 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
   if (thinks) Think(situation, inputs.repertoire);
   const Attitude wanted = WantedAttitude(situation);
   Move move = Avoid(situation, wanted, thinks, inputs.scratch);
-  if (controller_.is_checking_throttle() && !situation.agility.strafes && !followed_nose_) {
+  if (controller_.is_checking_throttle() && !followed_nose_) {
     if (const auto away = TurnFromWallAhead(situation))
       move = {situation.forecast.settled_velocity, *away};
   }

@@ -65,6 +65,7 @@ CraftEstimator::CraftEstimator(const Vehicle& vehicle, Learner& type)
 
 void CraftEstimator::ForgetMotion() {
   last_.reset();
+  spin_miss_ = spin_ripple_ = Vec3::Zero();
   watch_.Interrupt();
   observer_.Forget();
 }
@@ -160,6 +161,8 @@ void CraftEstimator::Learn(const Ship& ship, const Clock& clock,
   const Wide changes = AxisLanes(change, now.spin_body - last_->spin_body);
   const Wide miss = changes - answer.accel * dt_s;
 
+  const Vec3 last_miss = std::exchange(spin_miss_, TurnLanes(miss));
+  spin_ripple_ = (spin_miss_ - last_miss).cwiseQuotient(TurnLanes(2 * (2 - answer.decay)));
   const bool capped =
       IsCapped(last_->velocity, now.velocity, rate + TravelLanes(answer.accel) * dt_s, at.boost);
   const Vec3 felt_push = world_from_body.transpose() * observer_.push_world();
@@ -184,6 +187,7 @@ int CraftEstimator::Confer(const Ship& ship, double now_s, Conference& conferenc
     watch_.Report(ship, std::move(*found), conference);
   const Wide wiring = watch_.wiring();
   const int work = watch_.Confer(ship, now_s, conference);
+  if (watch_.TakeNewPush()) observer_.ExpectLasting();
   if (Bits(watch_.wiring() != wiring) != 0) {
     actuators_ *= wiring * watch_.wiring();
     observer_.Forget();
@@ -247,6 +251,7 @@ void CraftEstimator::UpdateAgility(const Clock& clock) {
 void CraftEstimator::Predict(const Motion& now, const Clock& clock) {
   const Response& response = model().response();
   Motion& motion = forecast_.motion = now;
+  motion.spin_body -= spin_ripple_;
   Wide actuators = actuators_;
   const int steps = std::min(
       static_cast<int>(std::ceil(forecast_.ahead_s / kEstimator.max_forecast_step_s - 1e-3F)),

@@ -69,6 +69,10 @@ class CraftEstimator {
   std::optional<Motion> last_;
   StoredWide actuators_{};
   Vec3 gravity_ = Vec3::Zero();
+  // The model's last error in the spin, and the part of the spin that this shows to alternate from
+  // tick to tick. Fed back, that would make the stick of a craft with no inertia chatter.
+  Vec3 spin_miss_ = Vec3::Zero();
+  Vec3 spin_ripple_ = Vec3::Zero();
 
   DisturbanceObserver observer_;
   Forecast forecast_{};

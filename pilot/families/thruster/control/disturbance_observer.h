@@ -27,6 +27,12 @@ class DisturbanceObserver {
   // The model has changed, so what it has integrated is out of date.
   void Hurry(bool travel_changed);
 
+  // The present push is no error of the model.
+  void ExpectLasting() {
+    age_s_ = 0;
+    lasting_push_world_ = push_world_;
+  }
+
   const Vec3& push_world() const { return push_world_; }
   // The part of that which has lasted, and so is not just an error of the model.
   const Vec3& lasting_push_world() const { return lasting_push_world_; }

@@ -16,15 +16,6 @@ struct ThrusterControllerTuning {
   // A boost that pushes is let go when the throttle would have to go below this against it. Lower
   // brakes against its own afterburner; higher switches it on and off.
   float least_boosted_setting = -0.1F;
-  // A ship of a new type with no side thrusters first keeps its throttle back for this long, to see
-  // whether it can stop. Longer is late to start; shorter finds out at the first wall.
-  float throttle_check_s = 0.27F;
-  // If it is then moving at this share of cruise speed, and gaining this share each second, it
-  // waits for up to this long to see where that ends. Less takes its least speed for lower than it
-  // is.
-  float moving_share = 0.02F;
-  float rising_share = 0.04F;
-  float longest_throttle_check_s = 2.5F;
   // An axis counts as at its limit from this share of that, and is then asked for up to this
   // multiple. A lower share strays from the path that was checked; a higher multiple is slow to let
   // go through a lag.
@@ -107,17 +98,6 @@ void ThrusterController::PressKeys(Wide& settings, float dt_s) {
   }
 }
 
-void ThrusterController::CheckThrottle(float speed_mps, float dt_s) {
-  const Agility& agility = estimator_.agility();
-  const bool is_first = std::exchange(checked_s_, checked_s_ + dt_s) == 0;
-  const float gain_mps = speed_mps - std::exchange(checked_mps_, speed_mps);
-  const bool is_rising = speed_mps > kController.moving_share * agility.cruise_mps &&
-                         gain_mps > kController.rising_share * agility.cruise_mps * dt_s;
-  is_checking_throttle_ = is_first ? !agility.strafes && estimator_.watch().is_untried()
-                                   : checked_s_ < (is_rising ? kController.longest_throttle_check_s
-                                                             : kController.throttle_check_s);
-}
-
 Controls ThrusterController::Fly(Move move, const Clock& clock) {
   const Agility& agility = estimator_.agility();
   const Forecast& forecast = estimator_.forecast();
@@ -161,8 +141,11 @@ Controls ThrusterController::Fly(Move move, const Clock& clock) {
   const Vec3 accel_body =
       Overdriven(world_from_body.transpose() * commanded_accel_,
                  world_from_body.transpose() * (move.velocity - velocity), move.attitude.backs);
-  const Vec3 spin = agility.SpinTo(move.attitude, motion.world_from_body, motion.spin_body,
-                                   agility.turn_response_s);
+  if (!shakedown_.is_over())
+    shakedown_.Advance(agility, motion, estimator_.watch().is_untried(), clock.dt_s);
+  Vec3 spin = agility.SpinTo(move.attitude, motion.world_from_body, motion.spin_body,
+                             agility.turn_response_s);
+  if (shakedown_.wag() != 0) spin.z() = shakedown_.wag() * agility.max_spin.z();
   Wide settings = SettingsFor(accel_body, spin, world_from_body, boosting_);
   if (boosting_ && agility.boost_pushes && settings[0] < kController.least_boosted_setting) {
     boosting_ = false;
@@ -170,11 +153,9 @@ Controls ThrusterController::Fly(Move move, const Clock& clock) {
   }
   // A least speed may be lower than it has yet seen.
   if (!agility.can_stop() && wanted_mps < agility.least_speed_mps) settings[0] = -1;
-  const float speed_mps = motion.velocity.dot(Nose(motion.world_from_body));
-  if (is_checking_throttle_) CheckThrottle(speed_mps, clock.dt_s);
-  if (is_checking_throttle_) {
+  if (shakedown_.holds_throttle()) {
     boosting_ = false;
-    settings[0] = speed_mps > kController.moving_share * agility.cruise_mps ? -1 : 0;
+    settings[0] = shakedown_.throttle();
   }
   if (estimator_.model().keyed_axes() != 0) PressKeys(settings, clock.usual_dt_s);
 

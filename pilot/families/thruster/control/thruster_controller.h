@@ -2,6 +2,7 @@
 
 #include "pilot/families/thruster/control/craft_estimator.h"
 #include "pilot/families/thruster/control/keys.h"
+#include "pilot/families/thruster/control/shakedown.h"
 
 namespace sortie::pilot::thruster {
 
@@ -28,7 +29,7 @@ class ThrusterController {
   Controls Fly(Move move, const Clock& clock);
 
   // Whether it has yet to find out if the ship can stop.
-  bool is_checking_throttle() const { return is_checking_throttle_; }
+  bool is_checking_throttle() const { return shakedown_.holds_throttle(); }
 
   // Brakes the ship, if the host goes on applying the last commands for `after_s` first.
   Fallback PlanFallback(float after_s) const;
@@ -43,14 +44,12 @@ class ThrusterController {
                    bool boost) const;
   Vec3 Overdriven(Vec3 accel_body, const Vec3& error_body, bool backs) const;
   PerAxis SticksAt(Wide settings) const;
-  void CheckThrottle(float speed_mps, float dt_s);
+
   void PressKeys(Wide& settings, float dt_s);
 
   const Vehicle& vehicle_;
   Vec3 commanded_accel_ = Vec3::Zero();
-  float checked_s_ = 0;
-  float checked_mps_ = 0;
-  bool is_checking_throttle_ = true;
+  Shakedown shakedown_;
   bool boosting_ = false;
   CraftEstimator estimator_;
   std::array<Keys, kAxisCount> keys_;

@@ -68,11 +68,17 @@ float LastRate(const AxisTrace& trace) {
   return trace.samples[trace.size - 1].rate + trace.samples[trace.size - 1].change;
 }
 
-constexpr std::array<Start, 9> kStarts = {
+constexpr std::array<Start, 10> kStarts = {
     // On rails.
     [](const AxisSheet& sheet, const AxisTrace& /*newest*/, AxisParameters& values) {
       values[kDrag] = 100;
       return !sheet.has_control();
+    },
+    // It is at its set point at once.
+    [](const AxisSheet& sheet, const AxisTrace& /*newest*/, AxisParameters& values) {
+      values[kEaseTime] = values[kLag] = 0;
+      values[kLimit] = 100 * sheet.full_rate;
+      return sheet.commands_rate;
     },
     // It eases to its set point, and no limit binds.
     [](const AxisSheet& sheet, const AxisTrace& /*newest*/, AxisParameters& values) {
@@ -89,7 +95,7 @@ constexpr std::array<Start, 9> kStarts = {
     },
     // It has reached its least speed.
     [](const AxisSheet& sheet, const AxisTrace& newest, AxisParameters& values) {
-      values[kLeastRate] = std::min(LastRate(newest), 0.9F * sheet.full_rate);
+      values[kLeastRate] = LastRate(newest);
       return sheet.is_throttle();
     },
     // It is on its way up to that.
@@ -129,6 +135,16 @@ float Unexplained(const AxisSheet& sheet, const AxisTrace& trace, const AxisPara
   const float tolerance2 = Tolerance2(sheet, trace);
   return std::max(0.0F, error.mean_square[0] - tolerance2 - kAxisFit.noise_margin * trace.noise2) /
          (trace.motion2 + kAxisFit.least_motion * Floor2(sheet, trace));
+}
+
+// Each round takes most of the push that is left as felt, and so free of its price.
+float UnexplainedByAnyPush(const AxisSheet& sheet, AxisTrace trace, const AxisParameters& values) {
+  const Guesses guesses(sheet, {&values, 1});
+  for (int round = 0; round < 3; ++round) {
+    const WideVec3 push = PredictionError(trace, guesses, /*alike=*/false).push;
+    trace.felt_push = {push.x[0], push.y[0], push.z[0]};
+  }
+  return Unexplained(sheet, trace, values);
 }
 
 bool HasMoved(const AxisSheet& sheet, const AxisTrace& trace) {

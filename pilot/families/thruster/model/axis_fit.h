@@ -9,6 +9,9 @@ namespace sortie::pilot::thruster {
 // perfect, and 1 is no better than having no model.
 float Unexplained(const AxisSheet& sheet, const AxisTrace& trace, const AxisParameters& values);
 
+// The same, if any steady push may have acted.
+float UnexplainedByAnyPush(const AxisSheet& sheet, AxisTrace trace, const AxisParameters& values);
+
 // Whether the axis moved by more than its noise.
 bool HasMoved(const AxisSheet& sheet, const AxisTrace& trace);
 

@@ -13,11 +13,13 @@ struct PriorTuning {
   float max_dead_zone = 0.5F;
   // Anything stiffer is over within a tick.
   float stiffest_per_s = 1000;
+  float instant_per_s = 300;
 
   // Plausible errors. A larger one is learnt sooner, and takes more of the blame for the others'.
   // These are of logarithms.
   float strength = 0.5F;
-  float commanded_rate = 0.25F;
+  float limit = 1;
+  float commanded_rate = 0.35F;
   float throttle_asymmetry = 0.4F;
   float strafe_asymmetry = 0.08F;
   float ease = 1.6F;
@@ -101,7 +103,9 @@ void AddControlPriors(const AxisSheet& sheet, Priors& priors) {
   if (!sheet.turns() && sheet.reverses) priors[kReverse] = asymmetry;
   if (sheet.commands_rate) {
     priors[kEaseTime] = {kPriors.ease, 0, kPriors.max_ease_s, kPriors.ease_offset_s};
-    priors[kLimit] = Around(sheet.accel, kPriors.strength);
+    // Many games set a rate directly.
+    priors[kLimit] = Around(sheet.accel, kPriors.limit);
+    priors[kLimit].high = std::max(priors[kLimit].high, kPriors.instant_per_s * sheet.full_rate);
     if (!sheet.turns()) priors[kReverseLimit] = asymmetry;
   }
   priors[kLag] = {kPriors.lag, 0, kPriors.max_lag_s, kPriors.lag_offset_s};
@@ -121,7 +125,7 @@ void AddThrottlePriors(const AxisSheet& sheet, Priors& priors) {
   const float gain = sheet.declared[kGain];
   const float far_rate = kPriors.max_error_factor * sheet.full_rate;
   priors[kIdle] = {kPriors.idle_share * gain, 0, 0.9F * gain};
-  priors[kLeastRate] = {far_rate, -far_rate, 0.9F * sheet.full_rate};
+  priors[kLeastRate] = {far_rate, -far_rate, sheet.full_rate};
   priors[kBoostGain].low = 1;
   priors[kBoostPush] = {kPriors.boost_push_share * gain, 0, kPriors.max_error_factor * gain};
   priors[kSlipGain] = {kPriors.grip, 0, kPriors.stiffest_per_s,

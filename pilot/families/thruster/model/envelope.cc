@@ -13,8 +13,10 @@ struct EnvelopeTuning {
   // Drag of this much at cruise speed stops a craft about as soon as turning round would. Lower
   // coasts to a stop for too long; higher spins the craft round at every corner.
   float trailing_per_s = 0.55F;
-  // With this much grip, a craft that turns round to brake only flies the other way.
+  // With this much grip, a craft that turns round to brake only flies the other way. So it
+  // coasts to a stop if it has even this much drag.
   float gripping_per_s = 0.3F;
+  float gripping_trailing_per_s = 0.1F;
   // A least speed under this share of cruise speed is none. Lower takes noise for one.
   float least_speed_share = 0.03F;
   // Terms under this share of the thrust at cruise speed are left out of rollouts. More saves CPU,
@@ -78,11 +80,12 @@ void FindTurning(const CraftModel& model, Envelope& e) {
 
 Envelope::Handling FindHandling(const Envelope& e, float drag_per_s, bool brakes_by_throttle) {
   if (!e.can_stop()) return Envelope::Handling::kFollowsNose;
-  const bool trails = drag_per_s >= kEnvelope.trailing_per_s;
+  const bool grips = e.grip_per_s >= kEnvelope.gripping_per_s;
+  const bool trails =
+      drag_per_s >= (grips ? kEnvelope.gripping_trailing_per_s : kEnvelope.trailing_per_s);
   if (!brakes_by_throttle && !trails) return Envelope::Handling::kTurnsToPush;
   if (e.strafes) return Envelope::Handling::kPushesAnyWay;
-  return trails || e.grip_per_s >= kEnvelope.gripping_per_s ? Envelope::Handling::kFollowsNose
-                                                            : Envelope::Handling::kTurnsToPush;
+  return trails || grips ? Envelope::Handling::kFollowsNose : Envelope::Handling::kTurnsToPush;
 }
 
 }  // namespace

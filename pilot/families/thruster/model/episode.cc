@@ -46,7 +46,7 @@ float Noise(const AxisTrace& trace) {
 
 void Summarise(int first, AxisTrace& trace) {
   float error = 0;
-  float low = trace.samples[first - 1].sticks[0];
+  float low = trace.samples[first].sticks[1];
   float high = low;
   for (int i = first; i < trace.size; ++i) {
     const AxisTrace::Sample& sample = trace.samples[i];
@@ -55,11 +55,14 @@ void Summarise(int first, AxisTrace& trace) {
     error *= trace.memory_s / (trace.memory_s + sample.dt_s);
     if (!sample.usable) continue;
     ++trace.usable;
-    low = std::min(low, sample.sticks[0]);
-    high = std::max(high, sample.sticks[0]);
+    low = std::min(low, sample.sticks[1]);
+    high = std::max(high, sample.sticks[1]);
   }
   trace.motion2 /= static_cast<float>(std::max(trace.usable, 1));
   trace.noise2 = Square(Noise(trace));
+  trace.late_stick_range = high - low;
+  low = std::min(low, trace.samples[first - 1].sticks[0]);
+  high = std::max(high, trace.samples[first - 1].sticks[0]);
   trace.stick_range = high - low;
   trace.highest_stick = high;
   trace.furthest_stick = std::max(high, -low);

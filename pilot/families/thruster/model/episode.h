@@ -48,6 +48,7 @@ struct AxisTrace {
   float motion2 = 0;
   float noise2 = 0;
   float stick_range = 0;
+  float late_stick_range = 0;  // Without a step at its very start.
   float highest_stick = 0;
   float furthest_stick = 0;
 };

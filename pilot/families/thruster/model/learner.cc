@@ -56,6 +56,10 @@ struct LearnerTuning {
   // one odd ship cannot outvote the rest.
   int established = 3;
   int most_outliers = 2;
+  // The pilot has felt a new push after this long. Shorter bends the model to it meanwhile.
+  float push_felt_in_s = 3;
+  // Of cruise speed, the least that a ship can go backwards once it has been seen to.
+  float backing_share = 0.05F;
   // Of traces that hold no surprise, it keeps one in this long. Shorter fills the store with
   // copies.
   float alike_within_s = 0.2F;
@@ -88,6 +92,12 @@ bool CanLend(const AxisSheet& from, const AxisSheet& to, Parameter parameter) {
   return to.has_control() && from.commands_rate == to.commands_rate;
 }
 
+AxisParameters Backing(const AxisSheet& throttle, AxisParameters values) {
+  values[kIdle] = 0;
+  if (values[kLeastRate] >= 0) values[kLeastRate] = -throttle.full_rate;
+  return values;
+}
+
 bool Obeys(const AxisSheet& sheet, const AxisTrace& trace, const AxisParameters& values,
            float unexplained) {
   if (!sheet.has_control()) return true;
@@ -113,6 +123,7 @@ Learner::Learner(const Learner& other, uint32_t doubted_axes)
     : model_(other.model_),
       wanted_axes_(0),
       tainted_axes_(other.tainted_axes_),
+      has_backed_(other.has_backed_),
       has_studied_(true),
       is_fork_(true) {
   for (int axis = 0; axis < kAxisCount; ++axis)
@@ -128,6 +139,10 @@ Priors Learner::Plausible(int axis) const {
   });
   if (knows_delay) priors[kDelay].spread *= kLearner.known_delay_spread;
   if (axis != 0) return priors;
+  if (has_backed_) {
+    priors[kIdle].high = 0;
+    priors[kLeastRate].high = -kLearner.backing_share * model_.cruise_mps();
+  }
   // Grip gives back no more speed than it takes from the drift.
   const AxisParameters& across = model_.values(1);
   priors[kSlipGain].high = std::max(0.0F, across[kDrag] - model_.values(0)[kDrag]);
@@ -243,6 +258,35 @@ bool Learner::FindsDelay(const Traces& traces, uint32_t axes) {
   return true;
 }
 
+void Learner::Restart(int axis, const AxisParameters& values) {
+  Axis& own = axes_[axis];
+  own = {.first_guess = is_fork_ ? values : own.first_guess, .trusted = values};
+  model_.Set(axis, own.trusted);
+}
+
+// A push is dear to a fit, which would rather bend the model. But it is the better account if it
+// alone explains a moving stick.
+bool Learner::IsPushed(int axis, const AxisTrace& trace, float unexplained, double now_s) {
+  const AxisSheet& sheet = model_.sheet(axis);
+  const AxisParameters trusted = axes_[axis].trusted;
+  const bool is_stirred = trace.late_stick_range > kLearner.least_stick_range;
+  if (sheet.turns() || !model_.sheet(1).has_control() || !sheet.has_control() ||
+      unexplained < kLearner.explained ||
+      !(is_stirred || now_s < pushed_at_s_ + kLearner.push_felt_in_s) ||
+      UnexplainedByAnyPush(sheet, trace, trusted) > kLearner.good_enough)
+    return false;
+  if (is_stirred) pushed_at_s_ = now_s;
+  if (is_stirred && axes_[axis].explained < kLearner.established) Restart(axis, trusted);
+  return true;
+}
+
+void Learner::NoteBacking() {
+  has_backed_ = true;
+  for (AxisParameters* values : {&axes_[0].trusted, &axes_[0].first_guess})
+    *values = Backing(model_.sheet(0), *values);
+  model_.Set(0, Backing(model_.sheet(0), model_.values(0)));
+}
+
 // What was learnt since the model was last borne out may have come from a cutscene.
 bool Learner::FallsBack(int axis, const AxisTrace& trace, float unexplained) {
   Axis& own = axes_[axis];
@@ -252,11 +296,7 @@ bool Learner::FallsBack(int axis, const AxisTrace& trace, float unexplained) {
     return false;
   for (const AxisParameters& values : {own.trusted, sheet.declared}) {
     if (Unexplained(sheet, trace, values) > kLearner.good_enough) continue;
-    own = {.traces = {trace},
-           .first_guess = is_fork_ ? values : own.first_guess,
-           .trusted = values,
-           .explained = 1};
-    model_.Set(axis, values);
+    Restart(axis, values);
     return true;
   }
   return false;
@@ -381,6 +421,9 @@ Learner::Hearing Learner::Hear(const Traces& traces, uint32_t usable, uint32_t a
     } else if (FallsBack(axis, trace, unexplained)) {
       findings.learnt |= AxisBit(axis);
       unexplained = 0;
+    } else if (is_asked && IsPushed(axis, trace, unexplained, now_s)) {
+      findings.pushed |= AxisBit(axis);
+      unexplained = 0;
     } else if (is_asked) {
       const Trial& trial =
           hearing.trials[axis].emplace(Try(axis, trace, unexplained, now_s, findings.work));
@@ -459,7 +502,9 @@ void Learner::Retract(uint32_t axes, uint32_t fit_edition) {
 // A likelihood-ratio test, with the other parameters free to make up for it.
 bool Learner::Refutes(int axis, Parameter parameter, float factor, int& work) {
   Axis& own = axes_[axis];
-  if (own.explained == 0 || own.retrials == kLearner.most_retrials) return false;
+  if (own.explained < std::ssize(own.traces) - 1 || own.explained == 0 ||
+      own.retrials == kLearner.most_retrials)
+    return false;
   Priors priors = Plausible(axis);
   const AxisParameters guess = Guess(axis);
   const AxisFitter fitter(model_.sheet(axis), priors, guess, own.traces);

@@ -22,6 +22,7 @@ class Learner final : public TypeKnowledge {
     uint32_t fitted = 0;       // Learnt by a fit, which could be chance.
     uint32_t explained = 0;    // By the model as it is afterwards.
     uint32_t conflicting = 0;  // With what has been borne out before.
+    uint32_t pushed = 0;       // Explained by a steady push that the pilot had not yet felt.
     uint32_t reversed = 0;     // Explained only with its control the other way round.
     uint32_t stirred = 0;      // Its stick moved far enough to tell that from a steady push.
     bool scripted = false;     // The game, and not the stick, has moved the ship or held it.
@@ -45,6 +46,9 @@ class Learner final : public TypeKnowledge {
   // After a scripted episode. Takes back the fits to those axes, unless they are newer than that
   // edition or more has been seen since.
   void Retract(uint32_t axes, uint32_t fit_edition);
+  // The throttle has been seen to drive it backwards, so it has no least speed.
+  void NoteBacking();
+  bool has_backed() const { return has_backed_; }
   bool Explains(const Episode& episode, uint32_t axes) const;
   void Prove(const Proof& proof) { model_.Prove(proof); }
   // Whether the traces rule out that a parameter is this many times what it is taken to be. If they
@@ -97,6 +101,8 @@ class Learner final : public TypeKnowledge {
   void Conclude(int axis, const AxisTrace& trace, const Trial& trial, double now_s,
                 Findings& findings);
   bool FindsDelay(const Traces& traces, uint32_t axes);
+  bool IsPushed(int axis, const AxisTrace& trace, float unexplained, double now_s);
+  void Restart(int axis, const AxisParameters& values);
   bool FallsBack(int axis, const AxisTrace& trace, float unexplained);
   void Adopt(int axis, const AxisFitter::Fit& fit);
   bool Confirm(int axis, const AxisTrace& trace, double now_s);
@@ -105,6 +111,8 @@ class Learner final : public TypeKnowledge {
   CraftModel model_;
   uint32_t wanted_axes_;
   uint32_t tainted_axes_ = 0;  // Not borne out since the last cutscene.
+  double pushed_at_s_ = kNever;
+  bool has_backed_ = false;
   bool has_studied_ = false;
   bool is_fork_ = false;
   std::array<Axis, kAxisCount> axes_;

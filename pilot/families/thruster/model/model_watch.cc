@@ -32,6 +32,8 @@ struct ModelWatchTuning {
   float proving_s = 0.15F;
   float proving_speed_share = 0.2F;
   float closed_setting = 0.15F;
+  // So is backing, from this share of cruise speed. Lower takes a bounce for it.
+  float backing_share = 0.05F;
 
   // Episodes in a row that conflict with the model before the ship leaves it; after damage, one is
   // enough. Fewer part it from its type over a scrape.
@@ -94,6 +96,9 @@ void ModelWatch::Note(const Episode::Step& step, const Miss& miss, const Pushes&
                        (step.actuator[0] < closed ||
                         miss.own_change[0] < -kModelWatch.proving_setting *
                                                  model().usual_accel()[0] * step.dt_s / 2);
+    const bool backs = step.rate[0] < -kModelWatch.backing_share * model().cruise_mps() &&
+                       step.actuator[0] < 0 && miss.own_change[0] < 0;
+    sums_.backing_s += backs ? step.dt_s : 0;
     sums_.slowing_s += slows ? step.dt_s : 0;
     sums_.speed_mps = std::max(sums_.speed_mps, std::abs(step.rate[0]));
   }
@@ -119,6 +124,11 @@ Proof ModelWatch::ProofOf(uint32_t axes) const {
           throttle ? sums_.speed_mps : 0};
 }
 
+bool ModelWatch::HasNewlyBacked() const {
+  return sums_.backing_s > kModelWatch.proving_s * model().slowness() && !learner_->has_backed() &&
+         wary_ == 0;
+}
+
 void ModelWatch::EndEpisode() {
   is_over_ = true;
   has_flown_ = true;
@@ -130,7 +140,7 @@ void ModelWatch::EndEpisode() {
   const uint32_t worked = proof.forward | proof.reverse;
   for (uint32_t axes = worked; axes != 0;) conflicts_[TakeLowest(axes)] = 0;
   sound_axes_ |= worked & ~on_trial_;
-  has_news_ = surprised_axes_ != 0 || wary_ > 0 || on_trial_ != 0 ||
+  has_news_ = surprised_axes_ != 0 || HasNewlyBacked() || wary_ > 0 || on_trial_ != 0 ||
               (worked & learner_->wanted_axes()) != 0 || !model().proof().Covers(proof);
 }
 
@@ -231,11 +241,13 @@ int ModelWatch::Confer(const Ship& ship, double now_s, Conference& conference) {
   fit_edition_ = model().fit_edition();
   wary_ = findings.scripted ? kModelWatch.wary_episodes : std::max(wary_ - 1, 0);
   learner_->Prove(ProofOf(findings.borne_out));
+  if (HasNewlyBacked()) learner_->NoteBacking();
+  is_newly_pushed_ = findings.pushed != 0;
   misfit_ = std::max(misfit_, findings.unexplained);
 
   // Noise, or something that the model has no term for.
-  const uint32_t fruitless =
-      surprised_axes_ & ~(findings.learnt | findings.reversed | findings.conflicting);
+  const uint32_t fruitless = surprised_axes_ & ~(findings.learnt | findings.pushed |
+                                                 findings.reversed | findings.conflicting);
   tolerated2_ = LanesOf(fruitless) ? sums_.missed2 * (kModelWatch.tolerance_factor / sums_.time_s)
                                    : Wide(tolerated2_);
   if (ship.health == 1) findings.work += CheckSheet(ship, findings.stored, conference);

@@ -53,6 +53,8 @@ class ModelWatch {
   // As Pilot::Confer.
   int Confer(const Ship& ship, double now_s, Conference& conference);
 
+  // Whether that found a steady push.
+  bool TakeNewPush() { return std::exchange(is_newly_pushed_, false); }
   // Tells the host, unless a ship of its type has.
   void Report(const Ship& ship, Discrepancy found, Conference& conference);
 
@@ -71,11 +73,13 @@ class ModelWatch {
     StoredWide lowest;
     float time_s;
     float slowing_s;
+    float backing_s;
     float speed_mps;
   };
 
   uint32_t Surprises(float times) const;
   Proof ProofOf(uint32_t axes) const;
+  bool HasNewlyBacked() const;
   void EndEpisode();
   void CheckWiring(const Learner::Findings& findings);
   void Reverse(int axis);
@@ -94,6 +98,7 @@ class ModelWatch {
   bool has_flown_ = false;
   bool is_over_ = true;
   bool has_news_ = false;
+  bool is_newly_pushed_ = false;
   // What a quiet tick does not touch comes last.
   Learner* type_;
   std::unique_ptr<Learner> own_;

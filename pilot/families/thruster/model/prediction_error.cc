@@ -119,7 +119,7 @@ PredictionError::PredictionError(const AxisTrace& trace, const Guesses& guesses,
   const auto [from_zero, zero_cost] = pushes.Solve(Vec3::Zero());
   const auto [from_felt, felt_cost] = pushes.Solve(trace.felt_push);
   const Mask felt = alike ? All(felt_cost[0]) < zero_cost[0] : felt_cost < zero_cost;
-  const WideVec3 push = Choose(felt, from_felt + WideVec3::All(trace.felt_push), from_zero);
+  push = Choose(felt, from_felt + WideVec3::All(trace.felt_push), from_zero);
   for (int i = 0; i < size; ++i) rows[i] -= effects[i].Dot(push);
   const WideVec3 paid = Choose(felt, from_felt, from_zero) * Sqrt(pushes.Price());
   for (const Wide row : {paid.x, paid.y, paid.z}) rows[size++] = row;

@@ -27,6 +27,7 @@ struct PredictionError {
   std::array<Wide, AxisTrace::kCapacity + 3> rows;
   int size = 0;
   Wide mean_square{};
+  WideVec3 push;
 };
 
 }  // namespace sortie::pilot::thruster

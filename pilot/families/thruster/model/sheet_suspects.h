@@ -8,9 +8,9 @@
 
 namespace sortie::pilot::thruster {
 
-// A field is reported when it is out by this factor. Less reports the rough figures that a sheet is
-// allowed.
-inline constexpr float kWrongFactor = 1.6F;
+// A field is reported when it is out by this factor. Under √3, it reports a game that scales
+// the three sticks of travel to a length of 1.
+inline constexpr float kWrongFactor = 1.8F;
 
 struct Suspect {
   Discrepancy discrepancy;
