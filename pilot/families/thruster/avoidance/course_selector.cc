@@ -25,6 +25,10 @@ struct CourseSelectorTuning {
   // to this many. Longer scrapes its way out; shorter stays boxed in.
   float held_up_share = 0.1F;
   float longest_patience_s = 3;
+  // After this long, it would rather move at this share of cruise speed than stand. Sooner leaves a
+  // place that it could have turned in.
+  float seeks_room_s = 1;
+  float seeking_share = 0.5F;
 
   // With its allowance low, only this many ways out of the wanted course are tried. More leaves
   // nothing for other courses.
@@ -96,11 +100,19 @@ void CourseSelector::Choose(const Situation& situation, const Intent& intent,
   if (responder_.kind() != Responder::Kind::kNone ||
       best.walls.cost > kCourseSelector.good_enough) {
     const bool overruled = responder_.overrules();
+    // Where the hull has no room to swing, it looks for a place that has.
+    const bool seeks_room =
+        responder_.kind() == Responder::Kind::kNone && best.traffic_cost < kNegligibleCost &&
+        held_up_s_ > kCourseSelector.seeks_room_s &&
+        situation.motion().spin_body.norm() < kCourseSelector.held_up_share * agility.turn_rate();
+    const float wish_mps =
+        seeks_room ? std::max(wanted_mps, kCourseSelector.seeking_share * agility.cruise_mps)
+                   : wanted_mps;
     CourseCandidates candidates(situation,
                                 {overruled ? UnitOr(preference.velocity, course) : course,
-                                 overruled ? preference.velocity.norm() : wanted_mps,
+                                 overruled ? preference.velocity.norm() : wish_mps,
                                  aims && intent.aim_at && !overruled, preference, plan_.course});
-    const float wanted_cost = best.cost += candidates.Regret(course, wanted_mps);
+    const float wanted_cost = best.cost += candidates.Regret(course, wish_mps);
     const bool has_plan = since_s < 2 * CourseRollout::LeastHold(situation);
     if (has_plan) ReconsiderLastPlan(situation, attitude, candidates, search, best);
     candidates.Propose(hints, has_plan && !is_wanted_
@@ -150,8 +162,9 @@ Move CourseSelector::MoveFor(const Situation& situation, const Attitude& wanted)
 }
 
 void CourseSelector::Explain(v1::Explanation& why) const {
-  Write(plan_.move().velocity, why.mutable_chosen_velocity());
-  why.set_turn_blocked(!is_wanted_ && !aims_ && plan_.speed_mps == 0);
+  Write(Vec3(plan_.course * (plan_.hold_s > 0 ? plan_.speed_mps : 0)),
+        why.mutable_chosen_velocity());
+  why.set_turn_blocked(!is_wanted_ && !aims_ && (plan_.speed_mps == 0 || plan_.hold_s <= 0));
   why.set_response(responder_.name());
 }
 

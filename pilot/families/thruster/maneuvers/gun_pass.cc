@@ -13,6 +13,10 @@ struct GunPassTuning {
   // The target triggers no avoidance while it is more than this many quarter turns from being hit.
   // Fewer leave a collision to the break-off alone.
   float unheeded_turns = 0.8F;
+  // With the target further off the nose, it wants this share of cruise speed, so that standing
+  // still counts as being stuck. Wider or slower sits out the fight against a wall.
+  float bearing_rad = Radians(15);
+  float turning_share = 0.3F;
 };
 constexpr GunPassTuning kGunPass;
 
@@ -30,10 +34,12 @@ class GunPass final : public Maneuver {
     const Situation& situation = duel.situation;
     const Agility& agility = situation.agility;
     const float receding_mps = duel.part.velocity.dot(duel.to_target);
+    const bool bears = Nose(situation.motion().world_from_body).dot(duel.to_target) >
+                       std::cos(kGunPass.bearing_rad);
     const float least_mps =
-        situation.under_fire()
-            ? kGunPass.moving_share * duel.tactics().mobility() * agility.cruise_mps
-            : 0;
+        agility.cruise_mps *
+        std::max(bears ? 0 : kGunPass.turning_share,
+                 situation.under_fire() ? kGunPass.moving_share * duel.tactics().mobility() : 0);
     const float speed_mps = std::min(
         duel.ApproachSpeed(),
         std::max(least_mps, receding_mps + (duel.range_m - duel.standoff_m) / kGunPass.closing_s));
@@ -42,7 +48,7 @@ class GunPass final : public Maneuver {
                   .attitude = {.facing = duel.to_target},
                   .aim_at = duel.target.handle,
                   .closes = true,
-                  .dwelling = duel.in_sight};
+                  .dwelling = duel.in_sight && bears};
     if (duel.TimeToCollide() > kGunPass.unheeded_turns * agility.TurnTime(kPi / 2))
       intent.strafed = duel.target.handle;
     return intent;

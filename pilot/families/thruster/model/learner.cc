@@ -205,6 +205,12 @@ Learner::Trial Learner::Try(int axis, const AxisTrace& trace, float unexplained,
   traces.push_back(trace);
   const AxisFitter fitter(sheet, priors, guess, traces);
   trial.fit = fitter.Search(present, kLearner.explained);
+  // A throttle that does nothing is better explained by a least speed than by no engine.
+  if (sheet.is_throttle() && !Obeys(sheet, trace, trial.fit.values, 0)) {
+    AxisParameters values = present;
+    values[kLeastRate] = std::min(trace.samples[trace.size - 1].rate, priors[kLeastRate].high);
+    trial.fit = fitter.Refine(values);
+  }
   trial.gain = fitter.Assess(present).cost - trial.fit.cost;
   if (trial.gain > kLearner.least_gain) trial.fit = fitter.Simplify(trial.fit);
   trial.unexplained = Unexplained(sheet, trace, trial.fit.values);
