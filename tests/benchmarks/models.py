@@ -54,41 +54,38 @@ def mean(flights: Iterable[Figures], key: str) -> float:
     return fmean(flight[key] for flight in flights)
 
 
-def kind_of(flight: Figures) -> str:
-    if flight.get("least_speed_mps", 0) > 0:
-        return "cannot stop"
-    return "strafes" if flight.get("strafes", True) else "cannot strafe"
-
-
 def report(bench: Bench, title: str, flown: dict[str, list[Figures]]) -> None:
-    """A table for each kind of ship. `mixed` has a row in each, for its draws of that kind."""
     ideal = flown["ideal"]
-    for kind, hits, arrivals, gun_hits in (
-        ("strafes", 0.05, 0.8, 0.85),
-        ("cannot strafe", 0.05, 0.5, 0.5),
-        ("cannot stop", 0.2, 0.5, 0.5),
-    ):
-        rows = {}
-        for model, flights in flown.items():
-            own = [flight for flight in flights if kind_of(flight) == kind]
-            if own:
-                rows[f"{model} ({len(own)})"] = {
-                    HITS: mean(own, HITS),
-                    "arrivals_ratio": mean(own, "arrivals") / mean(ideal, "arrivals"),
-                    "gun_hits_ratio": mean(own, "gun_hits") / mean(ideal, "gun_hits"),
-                    "problems": sum(flight["problems"] for flight in own),
-                    "cpu_ratio": mean(own, "cpu_s") / mean(ideal, "cpu_s"),
-                }
+    rows = {
+        model: {
+            HITS: mean(flights, HITS),
+            "problems": sum(flight["problems"] for flight in flights),
+            "cpu_ratio": mean(flights, "cpu_s") / mean(ideal, "cpu_s"),
+        }
+        for model, flights in flown.items()
+    }
+    others = [Target("problems", at_most=0), Target("cpu_ratio", at_most=1.3)]
+    never_stops = {"never_stops": rows.pop("never_stops")}
+    bench.table(title, [Target(HITS, at_most=0.05), *others], rows)
+    bench.table(f"{title}, with a least speed", [Target(HITS, at_most=0.2), *others], never_stops)
+
+    # `mixed` has a row in both tables, each for its draws of that kind.
+    for strafes, arrivals, gun_hits in ((True, 0.8, 0.85), (False, 0.5, 0.5)):
+        rows = {
+            f"{model} ({len(own)})": {
+                f"{key}_ratio": mean(own, key) / mean(ideal, key)
+                for key in ("arrivals", "gun_hits")
+            }
+            for model, flights in flown.items()
+            if (own := [flight for flight in flights if flight.get("strafes", True) == strafes])
+        }
         targets = [
-            Target(HITS, at_most=hits),
             Target("arrivals_ratio", at_least=arrivals),
             Target("gun_hits_ratio", at_least=gun_hits),
-            Target("problems", at_most=0),
-            Target("cpu_ratio", at_most=1.3),
         ]
-        bench.table(f"{title}: a ship that {kind}", targets, rows)
+        bench.table(f"{title}, {'with' if strafes else 'without'} strafe", targets, rows)
     usual = {key: mean(ideal, key) for key in ("arrivals", "gun_hits")}
-    bench.table("Those of ideal, in a minute", [Target(key) for key in usual], {"ideal": usual})
+    bench.table("For one ship and minute", [Target(key) for key in usual], {"ideal": usual})
 
 
 def models(bench: Bench) -> None:
@@ -102,12 +99,18 @@ def models(bench: Bench) -> None:
         game = ["gunnery", "--model", model, "--seconds", str(seconds * 2 // 3)]
         return draws(bench, count, lambda seed: bench.arena(*game, seed=seed))
 
-    def fly(model: str, *words: str) -> list[Figures]:
-        return draws(bench, count, lambda seed: race(bench, seed, seconds, "--model", model, *words))
+    def fly(cases: dict[str, list[str]]) -> dict[str, list[Figures]]:
+        """They take turns, so that a change in the machine's speed falls on all of them."""
+
+        def each(seed: int) -> Figures:
+            return {name: race(bench, seed, seconds, *words) for name, words in cases.items()}
+
+        rounds = draws(bench, count, each)
+        return {name: [figures[name] for figures in rounds] for name in cases}
 
     gunnery = {model: shoot(model) for model in MODELS}
     for city, level in cities.items():
-        flown = {model: fly(model, *level) for model in MODELS}
+        flown = fly({model: ["--model", model, *level] for model in MODELS})
         for model, flights in flown.items():
             for flight, shots in zip(flights, gunnery[model]):
                 flight["gun_hits"] = shots["hits_per_gunner_minute"]
@@ -115,11 +118,12 @@ def models(bench: Bench) -> None:
         report(bench, city, flown)
 
     stuck = {
-        model: mean(fly(model, *level, "--thrust-scale", "0.01"), "cpu_s")
+        model: ["--model", model, *level, "--thrust-scale", "0.01"]
         for model in ("ideal", "on_rails")
     }
-    ideal_s = mean(flown["ideal"], "cpu_s")
-    rows = {model: {"cpu_ratio": cpu_s / ideal_s} for model, cpu_s in stuck.items()}
+    flown = fly({"free": level} | stuck)
+    free_s = mean(flown["free"], "cpu_s")
+    rows = {model: {"cpu_ratio": mean(flown[model], "cpu_s") / free_s} for model in stuck}
     bench.table("Stuck, with 1% of its thrust", [Target("cpu_ratio", at_most=1.3)], rows)
 
 
@@ -145,8 +149,7 @@ def breaking(bench: Bench) -> None:
     def first(model: str, flag: str, values: list[float]) -> float:
         return next((value for value in values if breaks(model, flag, value)), float("nan"))
 
-    # Ships with a least speed are near that rate with no stress at all.
-    names = ["ideal", "on_rails"] if bench.quick else MODELS[:-2]
+    names = ["ideal", "on_rails"] if bench.quick else MODELS
     rows = {
         model: {key: first(model, flag, values) for key, (flag, values) in STRESSES.items()}
         for model in names

@@ -98,6 +98,34 @@ TEST(NeverStops, KeepsOutOfADeadEndThatItCannotTurnIn) {
   }
 }
 
+TEST(NeverStops, CirclesToHoldEvenIfItsThrottleDoesNothing) {
+  ShipSpec spec = Drawn("on_rails", 1);
+  spec.boost_mps = spec.model->least_speed_mps = spec.cruise_mps;
+  spec.model->reverses = false;
+  Flight flight({.hz = 30});
+  const Craft& ship = flight.Add(1, {.velocity = {spec.cruise_mps, 0, 0}, .declared = spec});
+  flight.pilots().GiveOrder(1, Hold{Vec3{200, 50, 0}});
+  flight.Fly(40);
+  EXPECT_LT(ship.position().distance({200, 50, 0}),
+            5 * spec.cruise_mps / btRadians(spec.turn_dps.z()));
+  EXPECT_THAT(flight.problems, IsEmpty());
+}
+
+TEST(Gripping, CoastsToAStopInAStreetRatherThanTurningRound) {
+  ShipSpec spec = Drawn("trailing", 1);
+  spec.drag_per_s = spec.model->linear_damping_per_s = 0.5;
+  spec.ahead_mps2 = spec.drag_per_s * spec.cruise_mps;
+  spec.model->grip_per_s = 2;
+  Scenery street = Hall(30);
+  street.AddBlock({{-50, 15, 0}, {400, 60, 30}});
+  street.AddBlock({{-50, -60, 0}, {400, -15, 30}});
+  Flight flight({.scenery = street});
+  flight.Add(1, {.position = {0, 0, 15}, .declared = spec});
+  EXPECT_EQ(flight.Await(flight.GoTo(1, {150, 0, 15}), 30), Outcome::kArrived);
+  flight.Fly(5);
+  EXPECT_EQ(flight.figures().wall_hits, 0);
+}
+
 TEST(NeverStops, FightsByPassesAndBreaks) {
   Flight flight({.hz = 30});
   ShipSpec spec = Drawn("never_stops", 1);

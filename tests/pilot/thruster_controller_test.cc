@@ -115,6 +115,7 @@ struct LoopRecord {
   float error_growth_mps = 0;        // Of the velocity's error, beyond what it began with.
   float least_throttle = 0;
   int ticks_with_a_key_half_down = 0;
+  float last_jerk = 0;  // Of a stick that turns, from one tick to the next, in the last second.
   // A bit for each axis that was reported as wired backwards.
   uint8_t reversed_in_any_flight = 0;
 };
@@ -144,6 +145,7 @@ void FlyOneStart(const LoopSetup& setup, Random& random, LoopRecord& record) {
               .usual_command_age_s = age_s};
   Ship ship{.vehicle = std::make_shared<const Vehicle>(vehicle)};
   bool has_faced = false;
+  PerAxis last_stick = PerAxis::Zero();
   for (; clock.now_s < kFlightS; clock.now_s += setup.dt_s) {
     ship.motion = plant.motion();
     controller.estimator().Observe(ship, clock, Vec3::Zero(), std::nullopt);
@@ -161,7 +163,9 @@ void FlyOneStart(const LoopSetup& setup, Random& random, LoopRecord& record) {
     if (error.norm() > 1 || off_deg > 2) keep_worst(record.settled_at_s, clock.Since(0));
     record.least_throttle = std::min(record.least_throttle, stick[0]);
     record.ticks_with_a_key_half_down += (stick != stick.round()).head<3>().any() ? 1 : 0;
+    const float jerk = Turn(stick - std::exchange(last_stick, stick)).cwiseAbs().maxCoeff();
     if (clock.now_s < kFlightS - 1) continue;
+    keep_worst(record.last_jerk, jerk);
     const Vec3 up_body = motion.world_from_body.conjugate() * Vec3::UnitZ();
     keep_worst(record.velocity_error_mps, error.norm());
     keep_worst(record.facing_error_deg, off_deg);
@@ -241,6 +245,16 @@ TEST(ThrusterControllerTest, SettlesWhenTheCraftIsStrongerThanItsSheet) {
                                                      .turn_accel_dps2 = 1000}});
   ExpectLoopSettled(record, 4);
   EXPECT_EQ(record.reversed_in_any_flight, 0);
+}
+
+TEST(ThrusterControllerTest, DoesNotChatterOnACraftWhoseRatesAreSetAtOnce) {
+  for (const float rate_dps : {90, 200}) {
+    const LoopRecord record = FlyManyStarts(
+        {.truth = {.turn_rate_dps = rate_dps, .turn_accel_dps2 = 1e6F, .lag_s = 1e-4F},
+         .dt_s = 0.02F});
+    ExpectLoopSettled(record, 4);
+    EXPECT_LT(record.last_jerk, 0.02F) << rate_dps;
+  }
 }
 
 // The velocity loop alone would be left off by the push times its time constant: about 0.7 m/s.

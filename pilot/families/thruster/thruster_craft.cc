@@ -10,6 +10,7 @@ struct ThrusterCraftTuning {
   // The room that it needs to stop in or turn away, in its own radii. Less, and a ship that leaves
   // a zone stays too near its edge.
   float turning_room_radii = 4;
+  float turning_room_turn_radii = 4;  // And this many of its tightest turns.
   // Below this share of cruise speed, it takes where it is as the place to hold. Higher, and it
   // overshoots that place and comes back; lower, and it drifts for longer before it has one.
   float at_rest_share = 0.02F;
@@ -28,7 +29,7 @@ float ThrusterCraft::TravelSpeed(const Order* order) const {
 
 float ThrusterCraft::TurningRoom() const {
   return kCraft.turning_room_radii * situation_.vehicle().radius_m +
-         4 * situation_.agility.turn_radius_m();
+         kCraft.turning_room_turn_radii * situation_.agility.turn_radius_m();
 }
 
 std::optional<Position> ThrusterCraft::PlaceToHold(float /*speed_mps*/) const {

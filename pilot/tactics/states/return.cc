@@ -8,6 +8,9 @@ struct ReturnTuning {
   // A craft that hovers has parked below this share of its cruise speed. Higher, and flying through
   // counts; lower, and a gust keeps it from arriving.
   float parked_speed_share = 0.05F;
+  // One that cannot stop may add this multiple of its least speed. Near 1, it never counts as
+  // there.
+  float parked_least_speeds = 2;
 };
 constexpr ReturnTuning kReturn;
 
@@ -30,7 +33,8 @@ class Return final : public State {
     const Goal::Reach berth = ToBerth(decision);
     if (strip.parking && Distance(situation.position(), berth.point) < vehicle.radius_m &&
         situation.motion().velocity.norm() <
-            2 * decision.craft.LeastSpeed() + kReturn.parked_speed_share * vehicle.cruise_mps) {
+            kReturn.parked_least_speeds * decision.craft.LeastSpeed() +
+                kReturn.parked_speed_share * vehicle.cruise_mps) {
       strip.Note(PhaseEvent::kParks);
       strip.reason = "it has reached its parking place";
     }

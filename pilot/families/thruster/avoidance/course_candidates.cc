@@ -30,6 +30,10 @@ struct CourseCandidatesTuning {
   float creeping_speed = 0.2F;  // Of cruise speed, forwards or backwards.
   // At least this share of cruise speed stands for its present speed. Less is slow to get going.
   float least_present_share = 0.5F;
+  // Speeds begin at this multiple of the present one, and are 0 within this multiple of the least.
+  float gain_factor = 1.15F;
+  float least_margin = 1.05F;
+  std::array<float, 2> straight_speeds = {0.6F, 0.25F};
 };
 constexpr CourseCandidatesTuning kCourseCandidates;
 
@@ -68,7 +72,9 @@ void CourseCandidates::Add(const Vec3& course, float speed_mps) {
   if (size_ == list_.size()) return;
   const Vec3 unit = UnitOr(situation_.Confined(course), wish_.course);
   // Asking for less than the least speed gets it there sooner.
-  if (speed_mps > 0 && speed_mps < 1.05F * situation_.agility.least_speed_mps) speed_mps = 0;
+  if (speed_mps > 0 &&
+      speed_mps < kCourseCandidates.least_margin * situation_.agility.least_speed_mps)
+    speed_mps = 0;
   list_[size_++] = {unit, speed_mps, Regret(unit, speed_mps)};
 }
 
@@ -85,8 +91,8 @@ void CourseCandidates::Propose(const Hints& hints, const std::optional<CourseCan
   const Vec3 nose = Nose(situation_.motion().world_from_body);
   const float now_mps = situation_.forecast.settled_velocity.norm();
   const float speed_mps = std::min(
-      wish_.speed_mps,
-      std::max(1.15F * now_mps, kCourseCandidates.least_present_share * agility.cruise_mps));
+      wish_.speed_mps, std::max(kCourseCandidates.gain_factor * now_mps,
+                                kCourseCandidates.least_present_share * agility.cruise_mps));
   if (last) Add(last->course, last->speed_mps);
   if (!hints.missile_bearing.isZero()) {
     Add(wish_.course, wish_.speed_mps);
@@ -113,7 +119,7 @@ void CourseCandidates::Propose(const Hints& hints, const std::optional<CourseCan
   for (size_t i = 2; i < hints.gaps.size; ++i) Add(hints.gaps.list[i], wish_.speed_mps);
   if (!hints.missile_bearing.isZero()) AddRing(nose, kPi / 2, 8, wish_.speed_mps);
   // Straight on, and the first part of a turn each way, for when the wanted one has no room.
-  for (const float share : {0.6F, 0.25F}) Add(nose, share * speed_mps);
+  for (const float share : kCourseCandidates.straight_speeds) Add(nose, share * speed_mps);
   // A flat hull swings most easily about its own axes.
   const Mat3 body = motion.world_from_body.toRotationMatrix();
   for (const Vec3& pull : Pulls(situation_)) {

@@ -34,6 +34,8 @@ struct CraftEstimatorTuning {
   float pitch_thrust_share = 0.5F;
   // With no strafe, a corner is costed at this many quarter turns. Fewer takes bends too fast.
   float turns_per_corner = 2;
+  // Routes look ahead as if it braked with at least this share of its thrust. Less costs CPU.
+  float least_braking_share = 0.1F;
   // The doubt in brakes that have not been tried, and for the root of the share of the motion that
   // is unexplained, and the most. Less hits walls while it learns; more is slow for longer.
   float untried_doubt = 0.45F;
@@ -227,7 +229,7 @@ void CraftEstimator::UpdateAgility(const Clock& clock) {
     a.braking_mps2 = turns_round     ? a.accel.x()
                      : a.must_turn() ? a.reverse_accel.x()
                                      : std::max(a.brakes.At((a.cruise_mps + a.least_speed_mps) / 2),
-                                                a.accel.x() / 10);
+                                                kEstimator.least_braking_share * a.accel.x());
     a.brake_delay_s = turns_round ? a.TurnTime(kPi) : 0;
     a.proven_mps = craft.proof().speed_mps;
   }

@@ -16,6 +16,7 @@ struct PointingTuning {
   float burns_below_grip_per_s = 0.3F;
   float burns_above_share = 0.03F;
   float burning_share = 0.3F;
+  float turning_round_share = 1.3F;  // Of that time, before it turns.
   // The lead is the way flown in this many of its lags, and at least this share of its turn radius.
   // More cuts corners; less swings wide and weaves.
   float lead_lags = 1.5F;
@@ -44,8 +45,9 @@ Move MoveAlong(const Agility& agility, const Vec3& course, float speed_mps, cons
   const float excess_mps = now_mps - speed_mps;
   if (agility.can_stop() && agility.grip_per_s < kPointing.burns_below_grip_per_s &&
       excess_mps > kPointing.burns_above_share * agility.cruise_mps &&
-      excess_mps > agility.brakes.At(now_mps) * kPi / agility.turn_rate() *
-                       (nose.dot(velocity) < 0 ? kPointing.burning_share : 1.3F)) {
+      excess_mps >
+          agility.brakes.At(now_mps) * kPi / agility.turn_rate() *
+              (nose.dot(velocity) < 0 ? kPointing.burning_share : kPointing.turning_round_share)) {
     move.attitude.facing = (move.velocity - velocity).normalized();
     move.attitude.backs = true;
     return move;

@@ -16,6 +16,8 @@ struct ThrusterControllerTuning {
   // A boost that pushes is let go when the throttle would have to go below this against it. Lower
   // brakes against its own afterburner; higher switches it on and off.
   float least_boosted_setting = -0.1F;
+  // One that adds less than this share of the thrust waits until its speed is needed.
+  float slight_boost_share = 0.1F;
   // An axis counts as at its limit from this share of that, and is then asked for up to this
   // multiple. A lower share strays from the path that was checked; a higher multiple is slow to let
   // go through a lag.
@@ -113,7 +115,8 @@ Controls ThrusterController::Fly(Move move, const Clock& clock) {
   const float wanted_mps = move.velocity.dot(world_from_body.col(0));
   // Boost stretches a throttle that commands a speed, and with it whatever is still in its lag.
   const bool is_too_slow =
-      agility.drive.ease.x() > 0 && agility.boost_accel_mps2 < agility.accel.x() / 10 &&
+      agility.drive.ease.x() > 0 &&
+      agility.boost_accel_mps2 < kController.slight_boost_share * agility.accel.x() &&
       velocity.norm() +
               agility.accel.x() * (agility.travel_response_s + 1 / agility.drive.ease.x()) <
           vehicle_.cruise_mps;

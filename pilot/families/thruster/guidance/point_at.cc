@@ -9,6 +9,13 @@ struct PointAtTuning {
   // It aims to pass and to stop within this share of the goal's radius. Near 1, it misses; near 0,
   // it goes round again for nothing.
   float inner_radius_share = 0.5F;
+  // It creeps on to that share while the goal lies within this cosine of its nose. Lower turns
+  // round for the last metre.
+  float ahead_cosine = 0.7F;
+  // Shares of cruise speed: from which a goal counts as moving, and below which its own course is
+  // more that of its nose than of its velocity. Less of either follows noise.
+  float moving_share = 0.05F;
+  float nose_share = 0.1F;
   // Hysteresis, in its tightest turns: it turns in on an arc no tighter than the first, and once it
   // is turning that way at over this share of its rate, goes on down to the second. Closer
   // together, it starts turns that it cannot finish.
@@ -62,7 +69,8 @@ Intent PointAt(const Situation& situation, const Leg& leg, const Vec3& to_goal) 
   const float distance_m = to_goal.norm();
   const Vec3 nose = Nose(motion.world_from_body);
   const Vec3 direction = UnitOr(to_goal, nose);
-  if (leg.goal_velocity.norm() > std::max(agility.cruise_mps / 20, agility.least_speed_mps / 2)) {
+  if (leg.goal_velocity.norm() >
+      std::max(kPointAt.moving_share * agility.cruise_mps, agility.least_speed_mps / 2)) {
     const Vec3 velocity = KeepUp(situation, leg, to_goal);
     return {.velocity = velocity,
             .reach_m = std::max(distance_m, velocity.norm()),
@@ -72,7 +80,8 @@ Intent PointAt(const Situation& situation, const Leg& leg, const Vec3& to_goal) 
   const float inner_m = kPointAt.inner_radius_share * leg.radius_m;
   const bool stops = leg.stop && agility.can_stop();
   Intent intent{.reach_m = distance_m, .stops = stops, .attitude = {.facing = direction}};
-  if (stops && distance_m < (nose.dot(direction) > 0.7F ? inner_m : leg.radius_m)) {
+  if (stops &&
+      distance_m < (nose.dot(direction) > kPointAt.ahead_cosine ? inner_m : leg.radius_m)) {
     intent.attitude.facing = situation.LevelHeading();
     intent.dwelling = true;
     return intent;
@@ -80,7 +89,8 @@ Intent PointAt(const Situation& situation, const Leg& leg, const Vec3& to_goal) 
 
   // The arc that leaves along its course and passes near enough to the goal, from where it will be
   // once a turn has begun.
-  const Vec3 course = UnitOr(motion.velocity + nose * (agility.cruise_mps / 10), nose);
+  const Vec3 course =
+      UnitOr(motion.velocity + nose * (kPointAt.nose_share * agility.cruise_mps), nose);
   const Vec3 line = to_goal - motion.velocity * agility.turn_lead_s;
   const float aside_m = Across(line, course).norm() - inner_m;
   const float arc_m = aside_m > 0 ? (line.squaredNorm() - Square(inner_m)) / (2 * aside_m) : kFar;

@@ -11,6 +11,8 @@ struct BreakTurnTuning {
   float jitter_share = 0.3F;
   // The break is out of the plane of the attack by up to this tangent. At 0, it is easy to follow.
   float most_tilt = 0.8F;
+  // It is over with the nose this near to its way. Nearer wastes time on the last of the turn.
+  float done_rad = Radians(20);
 };
 constexpr BreakTurnTuning kBreakTurn;
 
@@ -40,7 +42,7 @@ class BreakTurn final : public Maneuver {
   bool IsDone(const Duel& duel) const override {
     return duel.age_s() > duel.situation.agility.TurnTime(kPi / 2) ||
            Nose(duel.situation.motion().world_from_body).dot(duel.memory.way_out) >
-               std::cos(Radians(20));
+               std::cos(kBreakTurn.done_rad);
   }
 
   Intent Fly(Duel& duel) const override {

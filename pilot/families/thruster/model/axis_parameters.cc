@@ -111,7 +111,9 @@ void AddControlPriors(const AxisSheet& sheet, Priors& priors) {
   priors[kLag] = {kPriors.lag, 0, kPriors.max_lag_s, kPriors.lag_offset_s};
   priors[kDelay] = {kPriors.delay, 0, kPriors.max_delay_s, kPriors.lag_offset_s};
   if (!sheet.turns()) {
-    priors[kBoostGain] = Around(declared[kBoostGain], kPriors.boost);
+    priors[kBoostGain] =
+        Around(declared[kBoostGain],
+               sheet.commands_rate && sheet.is_throttle() ? kPriors.commanded_rate : kPriors.boost);
     priors[kCarry] = {kPriors.carry, 0, 1};
   }
   if (sheet.on_off) return;

@@ -22,6 +22,9 @@ struct EnvelopeTuning {
   // Terms under this share of the thrust at cruise speed are left out of rollouts. More saves CPU,
   // and misjudges them.
   float negligible_share = 0.02F;
+  // A boost that adds this share of the thrust is let go before braking. Lower switches it
+  // needlessly.
+  float pushing_boost_share = 0.1F;
   // Of the lag of a stick that commands a rate, the share by which a hard turn starts late. Wrong
   // either way, the nose strays from its rollout.
   float stiff_lag_share = 0.3F;
@@ -134,8 +137,9 @@ Envelope::Envelope(const CraftModel& model)
   grip_keeps = std::min(1.0F, r.slip_gain[0] / (grip_per_s + 1e-6F));
   boost_accel_mps2 = drive.ease.x() > 0 ? drive.limit.x() * drive.boost_limit
                                         : drive.boosted_ahead.x() - drive.ahead.x();
-  boost_pushes = drive.ease.x() == 0 && (boost_accel_mps2 > 5 * slight_mps2 ||
-                                         2 * drag_per_s.x() * cruise_mps > accel.x());
+  boost_pushes =
+      drive.ease.x() == 0 && (boost_accel_mps2 > kEnvelope.pushing_boost_share * accel.x() ||
+                              2 * drag_per_s.x() * cruise_mps > accel.x());
 }
 
 }  // namespace sortie::pilot::thruster

@@ -48,6 +48,8 @@ struct LearnerTuning {
   // How often an axis asks for another trace to settle that. More costs fits for a sheet that is
   // right.
   int most_retrials = 8;
+  // A value has to have stood for this long. Shorter reports a passing fit.
+  float suspected_for_s = 1.2F;
 
   // Traces kept of each axis. More pin more traits at once, and every fit takes longer.
   size_t most_traces = 10;
@@ -506,11 +508,20 @@ void Learner::Retract(uint32_t axes, uint32_t fit_edition) {
 }
 
 // A likelihood-ratio test, with the other parameters free to make up for it.
-bool Learner::Refutes(int axis, Parameter parameter, float factor, int& work) {
+bool Learner::Refutes(int axis, Parameter parameter, float factor, double now_s, int& work) {
   Axis& own = axes_[axis];
   if (own.explained < std::ssize(own.traces) - 1 || own.explained == 0 ||
-      own.retrials == kLearner.most_retrials)
+      own.retrials >= kLearner.most_retrials)
     return false;
+  // A young model goes through stages that it soon leaves.
+  const float value = model_.values(axis)[parameter];
+  if (const auto [low, high] = std::minmax(value, own.suspected[parameter]);
+      high > kLearner.disproving_factor * low) {
+    own.suspected[parameter] = value;
+    own.suspected_at_s = now_s;
+  }
+  wanted_axes_ |= AxisBit(axis);
+  if (now_s < own.suspected_at_s + kLearner.suspected_for_s * model_.slowness()) return false;
   Priors priors = Plausible(axis);
   const AxisParameters guess = Guess(axis);
   const AxisFitter fitter(model_.sheet(axis), priors, guess, own.traces);
@@ -520,10 +531,7 @@ bool Learner::Refutes(int axis, Parameter parameter, float factor, int& work) {
   priors[parameter].low = priors[parameter].high = values[parameter];
   const bool refutes = fitter.Search(values, 0).cost > cost + kLearner.refuting_gain;
   work += fitter.passes();
-  if (!refutes) {
-    ++own.retrials;
-    wanted_axes_ |= AxisBit(axis);
-  }
+  own.retrials += refutes ? 0 : 1;
   return refutes;
 }
 

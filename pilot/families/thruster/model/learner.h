@@ -53,7 +53,7 @@ class Learner final : public TypeKnowledge {
   void Prove(const Proof& proof) { model_.Prove(proof); }
   // Whether the traces rule out that a parameter is this many times what it is taken to be. If they
   // cannot tell, it wants more.
-  bool Refutes(int axis, Parameter parameter, float factor, int& work);
+  bool Refutes(int axis, Parameter parameter, float factor, double now_s, int& work);
   // The axes on which several traces agree.
   uint32_t established_axes() const;
   // The fields of the sheet that have been reported as wrong.
@@ -71,7 +71,11 @@ class Learner final : public TypeKnowledge {
     int explained = 0;  // Of the traces.
     double rests_until_s = kNever;
     double confirmed_at_s = kNever;
-    int retrials = 0;   // Of the sheet.
+    // Values that are far from the sheet, when the last of them was first seen, and the tests of
+    // them that have failed.
+    AxisParameters suspected{};
+    double suspected_at_s = kNever;
+    int retrials = 0;
     int fruitless = 0;  // Fits in a row.
   };
   // What a new trace would lead to.

@@ -44,6 +44,9 @@ struct ModelWatchTuning {
   // Episodes for which it is wary after one that the game has scripted. More are slow to learn a
   // craft whose first moves look like that.
   int wary_episodes = 3;
+  // After this many in a row, only one in as many is fitted. Fewer spend CPU on a ship that is
+  // carried.
+  int scripted_episodes_a_fit = 6;
   // Episodes in a row that only a reversed control explains, before it is reversed, and if it has
   // obeyed before. One in which the stick moved counts twice. Fewer turn a good control round.
   int suspicions_to_reverse = 3;
@@ -178,11 +181,11 @@ void ModelWatch::CheckWiring(const Learner::Findings& findings) {
   }
 }
 
-int ModelWatch::CheckSheet(const Ship& ship, uint32_t axes, Conference& conference) {
+int ModelWatch::CheckSheet(const Ship& ship, uint32_t axes, double now_s, Conference& conference) {
   int work = 0;
   for (Suspect& suspect : FindSuspects(model(), ship.vehicle->sheet, axes)) {
     if (type_->told().contains(suspect.discrepancy.field) ||
-        !learner_->Refutes(suspect.axis, suspect.parameter, suspect.factor, work))
+        !learner_->Refutes(suspect.axis, suspect.parameter, suspect.factor, now_s, work))
       continue;
     Report(ship, std::move(suspect.discrepancy), conference);
   }
@@ -234,7 +237,11 @@ int ModelWatch::Confer(const Ship& ship, double now_s, Conference& conference) {
   // What a damaged ship shows may be its own, and the type has too little to tell that by.
   if (!own_ && ship.health < health_ && (surprised_axes_ & ~type_->established_axes()) != 0)
     Part(ship, surprised_axes_, conference);
-  Learner::Findings findings = learner_->Study(episode_, surprised_axes_, wary_ > 0, now_s);
+  const bool tries_fits = scripted_ < kModelWatch.scripted_episodes_a_fit ||
+                          scripted_ % kModelWatch.scripted_episodes_a_fit == 0;
+  Learner::Findings findings =
+      learner_->Study(episode_, tries_fits ? surprised_axes_ : 0, wary_ > 0, now_s);
+  scripted_ = findings.scripted ? scripted_ + 1 : 0;
   // The first moments of a cutscene are too smooth to be told from flight.
   if (const uint32_t fitted = std::exchange(fitted_axes_, findings.fitted); findings.scripted)
     learner_->Retract(fitted, fit_edition_);
@@ -250,7 +257,7 @@ int ModelWatch::Confer(const Ship& ship, double now_s, Conference& conference) {
                                                  findings.reversed | findings.conflicting);
   tolerated2_ = LanesOf(fruitless) ? sums_.missed2 * (kModelWatch.tolerance_factor / sums_.time_s)
                                    : Wide(tolerated2_);
-  if (ship.health == 1) findings.work += CheckSheet(ship, findings.stored, conference);
+  if (ship.health == 1) findings.work += CheckSheet(ship, findings.stored, now_s, conference);
   CheckWiring(findings);
   CheckFellowship(ship, findings, conference);
   return findings.work;

@@ -83,7 +83,7 @@ class ModelWatch {
   void EndEpisode();
   void CheckWiring(const Learner::Findings& findings);
   void Reverse(int axis);
-  int CheckSheet(const Ship& ship, uint32_t axes, Conference& conference);
+  int CheckSheet(const Ship& ship, uint32_t axes, double now_s, Conference& conference);
   void CheckFellowship(const Ship& ship, const Learner::Findings& findings, Conference& conference);
   void Part(const Ship& ship, uint32_t failing, Conference& conference);
 
@@ -110,6 +110,7 @@ class ModelWatch {
   uint32_t sound_axes_ = 0;   // Those that have obeyed it as they are wired.
   uint32_t on_trial_ = 0;     // Those that it has reversed, and has yet to see obey.
   int wary_ = 0;              // Episodes.
+  int scripted_ = 0;          // In a row.
   int hurried_;               // Episodes that it may still cut short.
   std::array<uint8_t, kAxisCount> conflicts_{};  // In a row.
   std::array<uint8_t, kAxisCount> suspicions_{};
