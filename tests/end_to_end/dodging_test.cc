@@ -285,7 +285,7 @@ TEST(Tactics, BreaksOutWhenSurrounded) {
   };
   double usual_s = 0;
   double heedless_s = 0;
-  for (uint64_t seed = 0; seed < 6; ++seed) {
+  for (uint64_t seed = 0; seed < 14; ++seed) {
     usual_s += surrounded_s("", seed);
     heedless_s += surrounded_s("tactics { surrounded_deg: 360 }", seed);
   }

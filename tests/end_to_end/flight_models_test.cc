@@ -97,6 +97,8 @@ struct Quirk {
   double hz = 30;
 };
 
+void PrintTo(const Quirk& quirk, std::ostream* out) { *out << quirk.name; }
+
 void ForEachShip(Flight& flight, const std::function<void(Craft&, double dt_s)>& change) {
   flight.before_physics = [&flight, change] {
     for (auto& [id, ship] : flight.match.crafts()) change(ship, flight.next_dt_s());

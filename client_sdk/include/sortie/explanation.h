@@ -86,9 +86,11 @@ struct Explanation {
   std::string state_reason;
   float state_age_s = 0;
   // In the attack state: "search", "pursue", "reposition", "break_out", "jink", "attack_run",
-  // "hold_and_fire" or "circle_strafe". An aircraft has those of Airmanship.maneuvers, "search",
-  // "pursue" and "climb_to_target"; "weave" and "dive" when it evades; and "stall" and "spin" when
-  // it recovers. docs/missions.md lists those of "strike", "taxi", "take_off" and "land".
+  // "hold_and_fire" or "circle_strafe"; or for a ship that goes where it points, "search",
+  // "pursue", "break_turn", "extend" or "gun_pass". An aircraft has those of Airmanship.maneuvers,
+  // "search", "pursue" and "climb_to_target"; "weave" and "dive" when it evades; and "stall" and
+  // "spin" when it recovers. docs/missions.md lists those of "strike", "taxi", "take_off" and
+  // "land".
   std::string maneuver;
   std::string maneuver_reason;
   std::optional<ShipId> target_id;

@@ -123,10 +123,14 @@ Controls ThrusterController::Fly(Move move, const Clock& clock) {
   const bool wants_boost =
       !is_too_slow && (agility.follows_nose() ? wanted_mps : move.velocity.norm()) >
                           vehicle_.cruise_mps * kBoostAbove;
-  boosting_ = wants_boost ||
-              (boosting_ && !agility.boost_pushes && motion.velocity.norm() > vehicle_.cruise_mps);
-  if ((agility.push_world - estimator_.gravity()).norm() >
-      kController.felt_push_share * agility.accel.x()) {
+  // While it slows, boost keeps the host's cap out of the way, unless it may be what pushes the
+  // ship.
+  const Vec3 felt_push = agility.push_world - estimator_.gravity();
+  const float slight_mps2 = kController.felt_push_share * agility.accel.x();
+  const bool may_push = agility.boost_pushes || felt_push.dot(world_from_body.col(0)) > slight_mps2;
+  boosting_ =
+      wants_boost || (boosting_ && !may_push && motion.velocity.norm() > vehicle_.cruise_mps);
+  if (felt_push.norm() > slight_mps2) {
     move.velocity =
         Limited(move.velocity, (1 - kController.under_cap_share) *
                                    (boosting_ ? vehicle_.top_speed_mps : vehicle_.cruise_mps));

@@ -68,7 +68,7 @@ float LastRate(const AxisTrace& trace) {
   return trace.samples[trace.size - 1].rate + trace.samples[trace.size - 1].change;
 }
 
-constexpr std::array<Start, 10> kStarts = {
+constexpr std::array<Start, 11> kStarts = {
     // On rails.
     [](const AxisSheet& sheet, const AxisTrace& /*newest*/, AxisParameters& values) {
       values[kDrag] = 100;
@@ -108,6 +108,13 @@ constexpr std::array<Start, 10> kStarts = {
       values[kIdle] = 0.6F * sheet.declared[kGain];
       values[kLeastRate] = sheet.declared[kLeastRate];
       return sheet.is_throttle();
+    },
+    // An afterburner, against the drag that alone sets the top speed.
+    [](const AxisSheet& sheet, const AxisTrace& /*newest*/, AxisParameters& values) {
+      values = sheet.declared;
+      values[kBoostPush] = 2 * sheet.accel;
+      values[kSquareDrag] = sheet.accel / Square(sheet.full_rate);
+      return sheet.is_throttle() && !sheet.commands_rate;
     },
     // A player's curve.
     [](const AxisSheet& sheet, const AxisTrace& /*newest*/, AxisParameters& values) {

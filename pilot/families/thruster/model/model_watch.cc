@@ -256,7 +256,8 @@ int ModelWatch::Confer(const Ship& ship, double now_s, Conference& conference) {
   const uint32_t fruitless = surprised_axes_ & ~(findings.learnt | findings.pushed |
                                                  findings.reversed | findings.conflicting);
   tolerated2_ = LanesOf(fruitless) ? sums_.missed2 * (kModelWatch.tolerance_factor / sums_.time_s)
-                                   : Wide(tolerated2_);
+                : LanesOf(findings.learnt) ? Wide{}
+                                           : Wide(tolerated2_);
   if (ship.health == 1) findings.work += CheckSheet(ship, findings.stored, now_s, conference);
   CheckWiring(findings);
   CheckFellowship(ship, findings, conference);
