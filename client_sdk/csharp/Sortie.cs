@@ -36,7 +36,8 @@ public enum Outcome {
 }
 public enum ProblemCode {
   Other, BadValue, UnknownId, RepeatedId, BadColumns, Unsupported, ReversedControl, TooMany,
-  RecordingStopped, BlindWhiskers, Overloaded, WrongSheet
+  RecordingStopped, BlindWhiskers, Overloaded, WrongSheet, OverLimit, BadMemory, LongSearch,
+  ConnectionBroke
 }
 // END GENERATED
 // BEGIN GENERATED: order_enums

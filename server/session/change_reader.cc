@@ -202,6 +202,7 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
       return level_.Remove(change.remove_piece().name());
     case Change::kRemoveShape:
       return level_.shapes().Remove(change.remove_shape().name());
+    case Change::kLoadMemory:
     case Change::KIND_NOT_SET:
       throw BadValue("changes", "has an empty entry; set one kind in each");
   }

@@ -22,6 +22,7 @@ uint64_t GrowthOf(const v1::Change& change) {
       return kBytesPerVehicleType + kBytesPerByteSent * change.ByteSizeLong();
     case v1::Change::kDefineDoctrine:
     case v1::Change::kGiveOrders:
+    case v1::Change::kLoadMemory:
     case v1::Change::kPlaceAirfield:
     case v1::Change::kPlaceZone:
       return kBytesPerByteSent * change.ByteSizeLong();
@@ -36,6 +37,7 @@ uint64_t ExpectedGrowth(const v1::FlyRequest& request) {
   if (request.has_shape_chunk()) return kBytesPerTriangle * CountTriangles(request.shape_chunk());
   uint64_t bytes = 0;
   for (const v1::Change& change : request.tick().changes()) bytes += GrowthOf(change);
+  for (const v1::Change& change : request.changes().changes()) bytes += GrowthOf(change);
   return bytes;
 }
 

@@ -18,7 +18,7 @@ constexpr const char* kCapabilities[] = {
     "thrusters", "planar",     "obstacles",       "missiles",   "guns",      "beams",
     "turrets",   "launchers",  "countermeasures", "senses",     "squads",    "zones",
     "routes",    "whiskers",   "explanations",    "fixed_wing", "airfields", "ground_attack",
-    "radio",     "sheet_text", "state_ranking"};
+    "radio",     "sheet_text", "state_ranking",   "changes"};
 
 pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   pilot::World::Settings settings{.seed = open.seed()};
@@ -73,16 +73,20 @@ class Session::OpenWorld {
     context_.tick = tick.number();
     problems_.BeginTick(tick.number());
     ReadTime(tick);
-    for (const v1::Change& change : tick.changes()) {
-      changes_.Apply(change);
-      CollectOrderEvents(context_, order_events_);
-    }
+    ApplyAll(tick.changes());
     ReadSteering(tick.steering(), context_);
     CollectOrderEvents(context_, order_events_);
     level_.PlaceWaiting();
     level_.CheckExtent();
     states_.Read(tick);
     whiskers_.Read(tick.whiskers());
+  }
+
+  void Apply(const v1::Changes& changes) {
+    context_.tick = changes.tick();
+    problems_.BeginTick(changes.tick());
+    ApplyAll(changes.changes());
+    level_.PlaceWaiting();
   }
 
   void SetThinkingShare(float share) {
@@ -103,6 +107,13 @@ class Session::OpenWorld {
   }
 
  private:
+  void ApplyAll(const google::protobuf::RepeatedPtrField<v1::Change>& changes) {
+    for (const v1::Change& change : changes) {
+      changes_.Apply(change);
+      CollectOrderEvents(context_, order_events_);
+    }
+  }
+
   void ReadTime(const v1::Tick& tick) {
     if (std::isfinite(tick.time_s())) {
       time_s_ = tick.time_s();
@@ -189,6 +200,8 @@ void Session::Dispatch(const v1::FlyRequest& request, bool fly) {
       return Open(request.open());
     case v1::FlyRequest::kShapeChunk:
       return world_->AddChunk(request.shape_chunk());
+    case v1::FlyRequest::kChanges:
+      return world_->Apply(request.changes());
     case v1::FlyRequest::kTick:
       world_->Apply(request.tick());
       if (fly) Fly();

@@ -188,6 +188,14 @@ struct Problem {
     // The ship has been measured to be far from what a field of its data sheet says, or too weak to
     // hold itself up. The pilot flies on by what it has measured.
     kWrongSheet,
+    // The change would have taken the world past one of the server's limits.
+    kOverLimit,
+    // A memory could not be used, so its pilot starts afresh.
+    kBadMemory,
+    // The search for a route has used up its allowance. The ship makes what progress it can.
+    kLongSearch,
+    // From an SDK: the world has lost or left its server, and is on its way to another.
+    kConnectionBroke,
   };
 
   Code code = Code::kOther;

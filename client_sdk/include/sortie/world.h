@@ -37,7 +37,7 @@ struct Options {
   // HOST:PORT, or several with commas between them. Each address of each host is a replica: worlds
   // are spread over them, and move on from one that is full, draining or dead.
   std::string address = "127.0.0.1:7678";
-  // For a server with --token-file. Without TLS, it crosses the network as it is.
+  // For a server with --token-file. Beyond loopback it needs `tls`, or `link_is_encrypted`.
   std::string token;
   std::optional<Tls> tls;  // Default: no encryption.
   Axes axes;
@@ -54,6 +54,8 @@ struct Options {
   // called inside Step and Post, and must not call the World.
   CastRay cast_ray;
   uint32_t whiskers_per_ship = 24;  // Rays a tick, 16 to 256.
+  // Something other than `tls` encrypts the way to the server, such as a VPN or a service mesh.
+  bool link_is_encrypted = false;
 };
 
 // Heights along the host's up direction. Rows follow each other along its forward axis, and the
@@ -71,6 +73,8 @@ struct Progress {
   uint64_t answered_tick = 0;  // The one that the newest reply answers.
   // Ships with commands, summed over every reply. A tick that the server skipped adds none.
   uint64_t pilot_ticks = 0;
+  // How often the world has lost or left a server. Each time gives a kConnectionBroke problem.
+  uint64_t breaks = 0;
 };
 
 // A host's link to its pilots. Describe the world, then on every tick set each ship's state, call
@@ -201,6 +205,17 @@ class World {
   std::vector<Problem> TakeProblems();
   // Null until a reply has brought one. Valid until the next call that is not const.
   const Explanation* ExplanationFor(ShipId id) const;
+
+  // What the ship's pilot must not forget, as opaque bytes for a saved game: its flight phase, its
+  // home, a bail-out, its fuel rate, its contacts and what it has learnt of its craft. It is up to
+  // date with every event that has come, and the rest is a few seconds old. Empty until a pilot has
+  // flown the ship.
+  std::string SaveMemory(ShipId id) const;
+  // Has the next tick's reply bring every memory wholly up to date.
+  void RefreshMemories();
+  // Call it after the ship's Spawn and its orders. Bytes that are damaged, or from a newer version,
+  // give a kBadMemory problem, and the pilot starts afresh.
+  void LoadMemory(ShipId id, std::string_view memory);
 
   // Ok while a server is answering; otherwise why not.
   Status connection() const;
