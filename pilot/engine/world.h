@@ -162,6 +162,10 @@ class World {
   Radio& radio() { return radio_; }
   // Newly found by the last Fly.
   std::span<const Discrepancy> discrepancies() const { return conference_.discrepancies; }
+  // The ships whose search for a route the last Fly found to be a long one. Each is named once.
+  std::span<const ShipId> long_searches() const { return long_searches_; }
+  // What route searches and their caches hold.
+  size_t route_bytes() const;
   // For a piloted ship: its sheet, with what its pilot has learnt.
   v1::VehicleType LearntSheet(ShipHandle ship) const;
 
@@ -207,6 +211,7 @@ class World {
   std::vector<std::pair<uint32_t, bool>> removed_;  // Life, and whether it was destroyed.
   std::vector<Command> commands_;
   std::vector<OrderEvent> events_;
+  std::vector<ShipId> long_searches_;
   Conference conference_;
   size_t next_to_confer_ = 0;  // A row of commands_.
 

@@ -41,19 +41,10 @@ struct TickTuning {
   // turn.
   float acceleration_memory_s = 0.08F;
   float mean_velocity_s = 3;
-  // The felt map is forgotten no more often than this. Shorter, and unreachable goals keep wiping
-  // it.
-  float trust_felt_s = 10;
   // Ground that whiskers no longer touch is taken to sink this fast. Faster, and an aircraft
   // descends on to it; slower, and it stays high after a ridge.
   float floor_sinks_mps = 15;
 
-  // The route planner's Work for each second, and more for each pilot. More finds routes sooner, in
-  // longer ticks.
-  float route_work_per_s = 90'000;
-  float route_work_per_pilot_s = 600;
-  // A step earns Work for at most this long. Longer, and a slow host is slowed further.
-  float longest_route_step_s = 0.1F;
   // Pilots confer on a tick until they have done this much work, and the rest go first on the next.
   // More learns many types sooner, in longer ticks.
   int learning_work = 3000;
@@ -197,35 +188,6 @@ void World::Reindex() {
   scene_.index.Rebuild(scene_.ships);
   scene_.missiles.Rebuild(scene_.ships, /*missiles=*/true);
   shared_->command.LookOut();
-}
-
-void World::PlanRoutes() {
-  RoutePlanner& planner = shared_->planner;
-  const std::span<const Bounds> changed = scene_.level.Commit();
-  if (!changed.empty()) ++scene_.level_edition;
-  planner.LevelChanged(changed);
-
-  const float per_s =
-      kTick.route_work_per_s + kTick.route_work_per_pilot_s * static_cast<float>(commands_.size());
-  planner.Run(
-      static_cast<Work>(per_s * std::min(scene_.clock.usual_dt_s, kTick.longest_route_step_s)),
-      [&](const RoutePlanner::Ticket& ticket) {
-        return pilot::Find(scene_.ships, ticket.ship) != nullptr && IsPiloted(ticket.ship) &&
-               agents_[ticket.ship.slot]->pilot->route_client()->IsWaitingFor(ticket.request);
-      },
-      [&](const RoutePlanner::Ticket& ticket, const Route& route, bool is_final) {
-        RouteClient& client = *agents_[ticket.ship.slot]->pilot->route_client();
-        // Walls that were all felt before the order was given may have gone since.
-        if (route.end == Route::End::kUnreachable && ticket.request.is_first &&
-            !scene_.level.felt().empty() &&
-            scene_.clock.Since(shared_->forgot_felt_at_s) > kTick.trust_felt_s) {
-          shared_->forgot_felt_at_s = scene_.clock.now_s;
-          scene_.level.ForgetFelt();
-          client.Reset();
-        } else {
-          client.Receive(route, is_final);
-        }
-      });
 }
 
 void World::QueuePilots() {

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 
 #include "pilot/core/ship.h"
 #include "pilot/space/slice.h"
 
 namespace sortie::pilot {
+
+struct CoarsePath;
 
 struct RouteRequest {
   Position from;
@@ -22,6 +25,8 @@ struct RouteRequest {
   std::optional<Position> stuck_at;  // On the last try.
   std::optional<Slice> plane;
   std::optional<uint32_t> fences_for;
+  std::shared_ptr<const CoarsePath> onward;  // From the last route.
+  bool level_changed;                        // Since that was asked for.
 };
 
 // The next stretch of the way to a goal, as a smooth line with room around it.
@@ -30,8 +35,10 @@ struct Route {
 
   enum class End {
     kAtGoal,
-    kPartWay,      // There is more, to be asked for later.
-    kUnreachable,  // It ends as near to the goal as the search came.
+    kPartWay,  // There is more, to be asked for later.
+    // These two end as near to the goal as the search came.
+    kUnreachable,
+    kOutOfAllowance,
   };
 
   Position At(int index) const { return Moved(origin, points[index]); }
@@ -40,6 +47,8 @@ struct Route {
   std::array<Vec3, kCapacity> points;
   int size = 0;
   End end = End::kPartWay;
+  // All of a long way round, which saves the next request from searching for it again.
+  std::shared_ptr<const CoarsePath> onward;
 };
 
 // Whatever asks the planner for routes, and flies them.
@@ -48,6 +57,8 @@ class RouteClient {
   virtual std::optional<RouteRequest> TakeRequest() = 0;
   virtual bool IsWaitingFor(const RouteRequest& request) const = 0;
   virtual void Receive(const Route& route, bool is_final) = 0;
+  // Its search is a long one. Returns false if it has been told so since it last found a way.
+  virtual bool NoteLongSearch() = 0;
   // Forgets the route and any search, as after a teleport or for a different goal.
   virtual void Reset() = 0;
 

@@ -43,6 +43,13 @@ void RoutePlanner::Submit(ShipHandle ship, const RouteRequest& request) {
   queue_.push_back({ship, request, kRoutePlanner.first_turn});
 }
 
+size_t RoutePlanner::bytes() const {
+  constexpr size_t kBytesPerRoom = 350;  // With its doors, its cell and a search's visit.
+  size_t rooms = 0;
+  for (const FreeSpace& space : spaces_) rooms += space.room_count();
+  return rooms * kBytesPerRoom + queue_.capacity() * sizeof(Ticket);
+}
+
 void RoutePlanner::LevelChanged(std::span<const Bounds> places) {
   if (spaces_.empty()) return;
   for (const Bounds& place : places) {

@@ -17,6 +17,7 @@ class RoutePlanner {
     RouteRequest request;
     Work turn = 0;
     int pinches = 0;  // Found on its routes so far.
+    bool is_long = false;
   };
   using IsWanted = absl::FunctionRef<bool(const Ticket&)>;
   using Deliver = absl::FunctionRef<void(const Ticket&, const Route&, bool is_final)>;
@@ -26,6 +27,7 @@ class RoutePlanner {
   void Submit(ShipHandle ship, const RouteRequest& request);
   void LevelChanged(std::span<const Bounds> places);
   void Run(Work allowance, IsWanted is_wanted, Deliver deliver);
+  size_t bytes() const;
 
  private:
   FreeSpace& SpaceFor(const RouteRequest& request);

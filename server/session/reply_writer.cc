@@ -199,6 +199,15 @@ void ReportReversedAxes(const Command& command, Problems& problems) {
   }
 }
 
+void ReportLongSearch(uint64_t ship_id, Problems& problems) {
+  problems.ReportForShip(
+      {v1::Problem::CODE_LONG_SEARCH, "",
+       "the search for its route has used up its allowance, with neither a way nor proof that "
+       "there is none. The ship gets as near as it can while the search goes on; give it a nearer "
+       "goal on the way, or another order"},
+      ship_id);
+}
+
 void ReportDiscrepancy(const pilot::Discrepancy& found, Problems& problems) {
   std::string what = absl::StrFormat("%s is %.3g in the sheet", found.field, found.declared);
   if (found.measured != found.declared)
@@ -247,6 +256,7 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
   write_for_aircraft(rest, fallback->mutable_rest());
   for (const pilot::Discrepancy& found : context.world.discrepancies())
     ReportDiscrepancy(found, context.problems);
+  for (const uint64_t id : context.world.long_searches()) ReportLongSearch(id, context.problems);
   AddRadioCalls(context);
   reply.clear_events();
   for (v1::Event& event : context.events) *reply.add_events() = std::move(event);

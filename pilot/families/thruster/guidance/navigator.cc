@@ -23,10 +23,16 @@ struct NavigatorTuning {
   // tried again. Shorter loads the planner that all pilots share; longer follows an outdated route.
   float min_request_gap_s = 0.7F;
   float retry_s = 4;
+  // The rest after a search that ran out of allowance. Shorter keeps the planner busy with a
+  // hopeless goal; longer is slow to find a way that has opened.
+  float long_retry_s = 30;
   // It plans again when it is this many frontal radii off the route, or the goal has moved by that
   // and by this share of its distance. The trade is the same.
   float off_route_radii = 4;
   float goal_moved_share = 0.2F;
+  // A craft that cannot stop circles within this many turn radii of its route's end. Fewer, and its
+  // circling keeps starting a long search afresh.
+  float circling_turn_radii = 3;
   // A new route starts with this much of the present motion. Less may begin with a turn too sharp
   // to fly.
   float momentum_s = 0.5F;
@@ -105,6 +111,8 @@ std::optional<Position> FindExit(const Situation& situation) {
 
 void Navigator::Reset() {
   route_.size = 0;
+  route_.onward.reset();
+  has_interim_ = long_search_ = false;
   requested_at_s_ = checked_at_s_ = kNever;
   direct_ = waiting_ = unsent_ = unreachable_ = cramped_ = dead_end_ = false;
   exit_.reset();
@@ -116,7 +124,10 @@ std::optional<RouteRequest> Navigator::TakeRequest() {
 
 void Navigator::Receive(const Route& route, bool is_final) {
   waiting_ = !is_final;
-  if (!is_final && has_route()) return;
+  has_interim_ = !is_final;
+  received_at_s_ = steered_at_s_;
+  if (is_final && (route.end == Route::End::kAtGoal || route.onward)) long_search_ = false;
+  if (!is_final && next_ + 1 < route_.size) return;
   route_ = route;
   next_ = 1;
   cramped_ = route.size == 0;
@@ -174,8 +185,17 @@ bool Navigator::IsRouteBlocked(const Situation& situation) {
   return false;
 }
 
+// It has flown all that an unfinished search had for it, and is far from where that began.
+bool Navigator::HasOutrunSearch(const Situation& situation) const {
+  if (!has_interim_ || next_ + 1 != route_.size) return false;
+  const float near_m = kNavigator.off_route_radii * situation.vehicle().frontal_radius_m +
+                       kNavigator.circling_turn_radii * situation.agility.turn_radius_m();
+  const Position end = route_.At(next_);
+  return Distance(situation.position(), end) < near_m && Distance(request_.from, end) > 2 * near_m;
+}
+
 bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
-  if (waiting_) return false;
+  if (waiting_) return HasOutrunSearch(situation);
   if (IsRouteBlocked(situation)) return true;
   const float since_s = situation.Since(requested_at_s_);
   if (since_s < kNavigator.min_request_gap_s) return false;
@@ -184,6 +204,9 @@ bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
   const float goal_moved_m = Distance(leg.goal, request_.goal);
   if (goal_moved_m > std::max(off_m, kNavigator.goal_moved_share * Distance(position, leg.goal)))
     return true;
+  if (route_.end == Route::End::kOutOfAllowance && has_route()) {
+    return situation.Since(received_at_s_) > kNavigator.long_retry_s;
+  }
   // A shorter way may have opened.
   if (planned_edition_ != situation.scene.level_edition && since_s > kNavigator.retry_s)
     return true;
@@ -210,6 +233,7 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
       situation.level().Nearest(via, radius_m).distance_m < radius_m) {
     via = position;
   }
+  if (stuck_at_) route_.onward.reset();
   request_ = {position,
               via,
               leg.goal,
@@ -220,10 +244,13 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
               requested_at_s_ == kNever,
               std::exchange(stuck_at_, std::nullopt),
               situation.plane,
-              situation.fences_for};
+              situation.fences_for,
+              route_.onward,
+              planned_edition_ != situation.scene.level_edition};
   requested_at_s_ = situation.now_s();
   planned_edition_ = situation.scene.level_edition;
   waiting_ = unsent_ = true;
+  has_interim_ = false;
 }
 
 // The highest speed from which every bend ahead can still be taken.
@@ -315,6 +342,7 @@ Intent Navigator::Steer(const Situation& situation, Leg leg) {
                           radii * situation.vehicle().frontal_radius_m, Solid::kStructures);
     if (direct_) {
       route_.size = 0;
+      route_.onward.reset();
       waiting_ = unsent_ = unreachable_ = false;
     }
     if (level.GroundHeight(leg.goal) - leg.goal.z() > leg.radius_m) unreachable_ = true;

@@ -36,6 +36,7 @@ class Navigator final : public RouteClient {
     return waiting_ && request.serial == request_.serial;
   }
   void Receive(const Route& route, bool is_final) override;
+  bool NoteLongSearch() override { return !std::exchange(long_search_, true); }
 
   void Prefetch() const { pilot::Prefetch(unsent_); }
 
@@ -43,6 +44,7 @@ class Navigator final : public RouteClient {
   void Advance(const Position& position);
   Position Ahead(const Position& position, float distance_m) const;
   bool IsRouteBlocked(const Situation& situation);
+  bool HasOutrunSearch(const Situation& situation) const;
   bool NeedsRoute(const Situation& situation, const Leg& leg);
   void Request(const Situation& situation, const Leg& leg);
   float SafeSpeed(const Situation& situation, const Leg& leg) const;
@@ -57,6 +59,7 @@ class Navigator final : public RouteClient {
   std::optional<Position> stuck_at_;
   std::optional<Position> exit_;  // From a place too cramped for a route to start in.
   double requested_at_s_ = kNever;
+  double received_at_s_ = kNever;
   double checked_at_s_ = kNever;
   double inspected_at_s_ = kNever;
   double steered_at_s_ = kNever;
@@ -64,6 +67,8 @@ class Navigator final : public RouteClient {
   uint32_t planned_edition_ = 0;
   bool direct_ = false;
   bool waiting_ = false;
+  bool has_interim_ = false;  // A route from the search that it is still waiting for.
+  bool long_search_ = false;
   bool unsent_ = false;
   bool unreachable_ = false;
   bool cramped_ = false;
