@@ -2,25 +2,25 @@
 
 #include <grpcpp/grpcpp.h>
 
+#include <algorithm>
+#include <deque>
+#include <optional>
+
 #include "absl/synchronization/mutex.h"
+#include "client_sdk/src/ending.h"
 #include "sortie/v1/service.grpc.pb.h"
 
 namespace sortie::sdk {
 namespace {
 
-bool IsPermanent(grpc::StatusCode code) {
-  switch (code) {
-    case grpc::INVALID_ARGUMENT:
-    case grpc::FAILED_PRECONDITION:
-    case grpc::RESOURCE_EXHAUSTED:
-    case grpc::OUT_OF_RANGE:
-    case grpc::UNIMPLEMENTED:
-    case grpc::PERMISSION_DENIED:
-    case grpc::UNAUTHENTICATED:
-      return true;
-    default:
-      return false;
-  }
+// Traefik keeps the end of a stream to itself until the host next sends something, which a host
+// that waits for a reply would never do. So through a proxy, a tick that has had no response for
+// this long is followed by a message that changes nothing.
+constexpr std::chrono::milliseconds kNudgeAfter{400};
+constexpr uint64_t kMessagePrefixBytes = 5;
+
+std::string WithoutPort(const std::string& name) {
+  return std::ranges::count(name, ':') == 1 ? name.substr(0, name.find(':')) : name;
 }
 
 std::shared_ptr<grpc::Channel> NewChannel(const Replica& replica, const std::optional<Tls>& tls) {
@@ -31,11 +31,12 @@ std::shared_ptr<grpc::Channel> NewChannel(const Replica& replica, const std::opt
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
   arguments.SetMaxReceiveMessageSize(-1);
   // A proxy routes by the name, and a certificate is for the name, whichever address it led to.
-  if (replica.name != replica.target) arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, replica.name);
+  const std::string& name = tls && !tls->server_name.empty() ? tls->server_name : replica.name;
+  if (name != replica.target) arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, name);
   if (!tls)
     return grpc::CreateCustomChannel(replica.target, grpc::InsecureChannelCredentials(), arguments);
-  const std::string& name = tls->server_name.empty() ? replica.name : tls->server_name;
-  if (name != replica.target) arguments.SetSslTargetNameOverride(name);
+  // gRPC sends this as the server name of the handshake just as it is.
+  if (name != replica.target) arguments.SetSslTargetNameOverride(WithoutPort(name));
   return grpc::CreateCustomChannel(
       replica.target, grpc::SslCredentials({.pem_root_certs = tls->ca_pem}), arguments);
 }
@@ -43,10 +44,64 @@ std::shared_ptr<grpc::Channel> NewChannel(const Replica& replica, const std::opt
 }  // namespace
 
 struct Link::Queue {
+  // The tag of the next operation to end by the deadline, or null.
+  void* Next(Clock::time_point deadline, bool& ok) {
+    const auto left =
+        std::chrono::duration_cast<std::chrono::microseconds>(deadline - Clock::now());
+    const gpr_timespec until = left.count() <= 0
+                                   ? gpr_inf_past(GPR_CLOCK_MONOTONIC)
+                                   : gpr_time_add(gpr_now(GPR_CLOCK_MONOTONIC),
+                                                  gpr_time_from_micros(left.count(), GPR_TIMESPAN));
+    // One look is not enough: gRPC may spend it on a wake-up left over from the last write, or on
+    // another socket, and never read this one.
+    constexpr int kLooks = 4;
+    for (int look = 0; look < kLooks; ++look) {
+      void* tag = nullptr;
+      if (queue.AsyncNext(&tag, &ok, until) == grpc::CompletionQueue::GOT_EVENT) return tag;
+    }
+    return nullptr;
+  }
+
   grpc::CompletionQueue queue;
 };
 
 struct Link::Stream {
+  struct SentTick {
+    uint64_t number = 0;
+    uint64_t bytes_so_far = 0;
+    Clock::time_point at;
+  };
+
+  void NoteWrite(const v1::FlyRequest& request) {
+    sent_bytes += request.GetCachedSize() + kMessagePrefixBytes;
+    nudge_at.reset();
+    if (!request.has_tick()) return;
+    unanswered.push_back({request.tick().number(), sent_bytes, Clock::now()});
+    nudge_at = unanswered.back().at + kNudgeAfter;
+  }
+
+  void NoteResponse(const v1::FlyResponse& response) {
+    // HTTP has a proxy add the date. gRPC's own server sends none.
+    if (response.has_greeting()) proxied = context.GetServerInitialMetadata().contains("date");
+    while (response.has_reply() && !unanswered.empty() &&
+           unanswered.front().number <= response.reply().tick()) {
+      answered = unanswered.front();
+      unanswered.pop_front();
+    }
+    nudge_at = unanswered.empty() ? std::nullopt : std::optional(Clock::now() + kNudgeAfter);
+  }
+
+  StreamHistory History() const {
+    const auto seconds_since = [now = Clock::now()](Clock::time_point then) {
+      return std::chrono::duration<double>(now - then).count();
+    };
+    return {.proxied = proxied,
+            .age_s = seconds_since(opened_at),
+            .idle_s = answered ? seconds_since(answered->at) : 0,
+            .sent_bytes = sent_bytes,
+            .answered_bytes = answered ? answered->bytes_so_far : 0};
+  }
+
   // Each flag is set while its operation is under way, and its address is the operation's tag.
   bool starting = true;
   bool reading = false;
@@ -59,6 +114,13 @@ struct Link::Stream {
   std::unique_ptr<grpc::ClientAsyncReaderWriter<v1::FlyRequest, v1::FlyResponse>> call;
   v1::FlyResponse incoming;
   grpc::Status status;
+
+  Clock::time_point opened_at = Clock::now();
+  bool proxied = false;
+  uint64_t sent_bytes = 0;
+  std::deque<SentTick> unanswered;
+  std::optional<SentTick> answered;  // The newest.
+  std::optional<Clock::time_point> nudge_at;
 };
 
 Link::Link() {
@@ -100,35 +162,34 @@ bool Link::CanWrite() const {
 void Link::Write(const v1::FlyRequest& request) {
   stream_->writing = true;
   stream_->call->Write(request, &stream_->writing);
+  stream_->NoteWrite(request);
 }
 
 Link::News Link::Wait(Clock::time_point deadline) {
   Stream& stream = *stream_;
-  const auto left = std::chrono::duration_cast<std::chrono::microseconds>(deadline - Clock::now());
-  const gpr_timespec until = left.count() <= 0
-                                 ? gpr_inf_past(GPR_CLOCK_MONOTONIC)
-                                 : gpr_time_add(gpr_now(GPR_CLOCK_MONOTONIC),
-                                                gpr_time_from_micros(left.count(), GPR_TIMESPAN));
-  void* tag = nullptr;
+  const bool may_nudge = stream.proxied && stream.nudge_at && CanWrite() &&
+                         *stream.nudge_at <= std::max(deadline, Clock::now());
   bool ok = false;
-  // One look is not enough: gRPC may spend it on a wake-up left over from the last write, or on
-  // another socket, and never read this one.
-  constexpr int kLooks = 4;
-  for (int look = 1; queue_->queue.AsyncNext(&tag, &ok, until) != grpc::CompletionQueue::GOT_EVENT;
-       ++look) {
-    if (look == kLooks) return News::kNothing;
+  void* const tag = queue_->Next(may_nudge ? *stream.nudge_at : deadline, ok);
+  if (tag == nullptr) {
+    if (!may_nudge) return News::kNothing;
+    v1::FlyRequest nudge;
+    nudge.mutable_changes()->set_tick(stream.unanswered.back().number);
+    Write(nudge);
+    return News::kProgress;
   }
   *static_cast<bool*>(tag) = false;
 
   if (tag == &stream.finishing) {
-    ending_ = {stream.status.error_message().empty() ? "the server closed the stream"
-                                                     : stream.status.error_message(),
-               IsPermanent(stream.status.error_code())};
+    ending_ = JudgeEnding(stream.status, stream.History());
     stream_.reset();
     return News::kEnded;
   }
   stream.broken = stream.broken || !ok;
-  if (ok && tag == &stream.reading) response_.Swap(&stream.incoming);
+  if (ok && tag == &stream.reading) {
+    response_.Swap(&stream.incoming);
+    stream.NoteResponse(response_);
+  }
   // Reading goes on after a failed write, since the status comes only after the last response.
   if (ok && tag != &stream.writing) {
     stream.reading = true;
