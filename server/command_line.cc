@@ -86,6 +86,8 @@ void AddSecurity(CLI::App& app, ServerOptions& options) {
   app.add_flag("--allow-unauthenticated", options.allow_unauthenticated,
                "Listen beyond loopback without tokens")
       ->excludes("--token-file");
+  app.add_flag("--link-is-encrypted", options.link_is_encrypted,
+               "Take tokens beyond loopback without TLS, as a VPN or a mesh encrypts the link");
 }
 
 void AddMonitoring(CLI::App& app, CommandLine& line) {

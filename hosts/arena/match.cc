@@ -43,7 +43,8 @@ Options Match::SdkOptions(const MatchOptions& options) {
               .tls = options.access.tls,
               .axes = options.engine.axes(),
               .seed = options.seed,
-              .give_up_after = std::chrono::seconds(3)};
+              .give_up_after = std::chrono::seconds(3),
+              .link_is_encrypted = options.access.link_is_encrypted};
   if (!options.whiskers) return sdk;
   sdk.cast_ray = [this](const Ray& ray) {
     return engine_.Length(simulation_.Raycast(engine_.ArenaPoint(ray.origin),

@@ -7,10 +7,11 @@
 
 namespace sortie::hosts {
 
-// What a host needs to be let into a server that is not its own. Both go into the SDK's Options.
+// What a host needs to be let into a server that is not its own. All go into the SDK's Options.
 struct Access {
   std::string token;
   std::optional<Tls> tls;
+  bool link_is_encrypted = false;
 };
 
 }  // namespace sortie::hosts

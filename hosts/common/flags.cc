@@ -106,6 +106,10 @@ void AddAccessFlags(CLI::App& command, Access& access) {
           "Connect with TLS, trusting the certificates in this PEM file")
       ->type_name("FILE")
       ->needs("--server");
+  command
+      .add_flag("--link-is-encrypted", access.link_is_encrypted,
+                "Send the token beyond loopback without TLS, as a VPN or a mesh encrypts the link")
+      ->needs("--server");
 }
 
 }  // namespace sortie::hosts

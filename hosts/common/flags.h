@@ -15,7 +15,7 @@ CLI::Validator Within(double low, double high);
 void AddSkillFlag(CLI::App& command, std::array<Skill, 2>& skills);
 // --server, --record and --json.
 void AddOutputFlags(CLI::App& command, std::string& server, std::string& record, bool& json);
-// --token-file and --tls-ca. The command must have --server already.
+// --token-file, --tls-ca and --link-is-encrypted. The command must have --server already.
 void AddAccessFlags(CLI::App& command, Access& access);
 
 }  // namespace sortie::hosts

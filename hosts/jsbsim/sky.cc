@@ -67,7 +67,8 @@ Sky::Sky(const Game& game, int run)
                .token = game.access.token,
                .tls = game.access.tls,
                .seed = arena::Dice(game.seed, ~static_cast<uint64_t>(run)).Bits(),
-               .give_up_after = std::chrono::seconds(3)}) {
+               .give_up_after = std::chrono::seconds(3),
+               .link_is_encrypted = game.access.link_is_encrypted}) {
   Check(pilots_.DefineVehicle(kVehicle, Sheet(game)));
   for (size_t side = 0; side < game.skills.size(); ++side)
     Check(pilots_.DefineDoctrine(DoctrineName(side), game.skills[side].Doctrine()));

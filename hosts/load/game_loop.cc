@@ -12,12 +12,14 @@ constexpr double kShipLivesPerWorld = 4;  // With churn.
 Tally& Tally::operator+=(const Tally& other) {
   score += other.score;
   round_trips += other.round_trips;
-  for (const auto count : {&Tally::ticks, &Tally::late_ticks, &Tally::unsent_ticks,
-                           &Tally::pilot_ticks, &Tally::worlds_replaced, &Tally::problems}) {
+  for (const auto count :
+       {&Tally::ticks, &Tally::late_ticks, &Tally::unsent_ticks, &Tally::pilot_ticks,
+        &Tally::worlds_replaced, &Tally::problems, &Tally::breaks}) {
     this->*count += other.*count;
   }
   least_thinking_share = std::min(least_thinking_share, other.least_thinking_share);
   if (first_problem.empty()) first_problem = other.first_problem;
+  if (first_break.empty()) first_break = other.first_break;
   return *this;
 }
 
@@ -36,7 +38,7 @@ void GameLoop::Open() {
   const int ships = plan_.pilots / plan_.worlds + (index_ < plan_.pilots % plan_.worlds ? 1 : 0);
   melee_.reset();
   melee_.emplace(field_, ships, plan_.skills, options.seed, pilots_.emplace(options));
-  counted_pilot_ticks_ = 0;
+  counted_ = {};
   Step();
   NoteAnswers();
   if (!pilots_->recording().empty()) recordings_.push_back(pilots_->recording());
@@ -55,8 +57,9 @@ void GameLoop::NoteAnswers() {
     tally_.round_trips.Add(std::chrono::duration<double, std::milli>(now - sent.at).count());
     if (now > sent.late_after) ++tally_.late_ticks;
   }
-  tally_.pilot_ticks += static_cast<int64_t>(progress.pilot_ticks - counted_pilot_ticks_);
-  counted_pilot_ticks_ = progress.pilot_ticks;
+  tally_.pilot_ticks += static_cast<int64_t>(progress.pilot_ticks - counted_.pilot_ticks);
+  tally_.breaks += static_cast<int64_t>(progress.breaks - counted_.breaks);
+  counted_ = progress;
 }
 
 // In real time, it waits for the reply only until the next tick is due.
@@ -80,7 +83,11 @@ void GameLoop::Advance() {
   tally_.least_thinking_share = std::min(tally_.least_thinking_share, pilots_->thinking_share());
   pilots_->TakeEvents();
   for (const Problem& problem : pilots_->TakeProblems()) {
-    if (tally_.problems++ == 0) tally_.first_problem = problem.message;
+    if (problem.code == Problem::Code::kConnectionBroke) {
+      if (tally_.first_break.empty()) tally_.first_break = problem.message;
+    } else if (tally_.problems++ == 0) {
+      tally_.first_problem = problem.message;
+    }
   }
   melee_->Advance(1 / plan_.hz);
   if (plan_.churn_s) melee_->Replace(kShipLivesPerWorld / (*plan_.churn_s * plan_.hz));
@@ -97,7 +104,7 @@ void GameLoop::Settle() {
 }
 
 Tally GameLoop::Fly(double seconds, Clock::time_point start, const std::atomic<bool>& stop) {
-  tally_ = {.problems = tally_.problems, .first_problem = tally_.first_problem};
+  tally_ = tally_.Faults();
   melee_->TakeScore();
   const int64_t ticks = std::llround(seconds * plan_.hz);
   // Game servers do not tick in unison.

@@ -26,6 +26,13 @@ struct Plan {
 
 struct Tally {
   Tally& operator+=(const Tally& other);
+  // Only the problems and the breaks, which count from before the measuring began.
+  Tally Faults() const {
+    return {.problems = problems,
+            .first_problem = first_problem,
+            .breaks = breaks,
+            .first_break = first_break};
+  }
 
   Score score;
   Histogram round_trips;
@@ -37,6 +44,8 @@ struct Tally {
   float least_thinking_share = 1;
   int64_t problems = 0;
   std::string first_problem;
+  int64_t breaks = 0;  // Their problems are not among the others.
+  std::string first_break;
 };
 
 // One game server: a world on a connection of its own, and the clock that drives it. Calls throw
@@ -78,7 +87,7 @@ class GameLoop {
   std::optional<Melee> melee_;
   double life_s_;
   std::deque<Sent> unanswered_;
-  uint64_t counted_pilot_ticks_ = 0;
+  Progress counted_;
   Tally tally_;
   std::atomic<double> done_share_ = 0;
   std::vector<std::string> recordings_;

@@ -158,6 +158,7 @@ Json Report(const CommandLine& line, const Trial& trial) {
        {"unsent_ticks", tally.unsent_ticks},
        {"pilot_ticks", tally.pilot_ticks},
        {"problems", tally.problems},
+       {"breaks", tally.breaks},
        {"host_cpu_us_per_ship_tick", 1e6 * trial.host_cpu_s / (score.ship_s * line.plan.hz)},
        {"ship_minutes", score.ship_s / 60},
        {"mean_speed_mps", score.distance_m / score.ship_s},
@@ -187,6 +188,7 @@ Trial Fly(const CommandLine& line, const Battlefield& field, int pilots) {
   if (plan.lockstep) plan.sdk.silence_timeout = std::chrono::minutes(1);
   plan.sdk.token = line.access.token;
   plan.sdk.tls = line.access.tls;
+  plan.sdk.link_is_encrypted = line.access.link_is_encrypted;
   plan.sdk.address = line.server.empty() ? server.emplace(flags).address() : line.server;
 
   Gauge gauge;
@@ -209,6 +211,9 @@ void PrintNotes(const Trial& trial) {
   };
   if (!trial.server) note("the server's CPU and memory are unknown: ", trial.gauge_fault);
   if (trial.tally.problems > 0) note("the server reports: ", trial.tally.first_problem);
+  if (trial.tally.breaks > 0)
+    note("worlds lost or left a server ", trial.tally.breaks,
+         " times; first: ", trial.tally.first_break);
   if (100 * trial.tally.unsent_ticks > trial.tally.ticks) {
     note("this program was too slow to send ", trial.tally.unsent_ticks, " of ", trial.tally.ticks,
          " ticks, which count as late; give it more CPU, or use --lockstep");

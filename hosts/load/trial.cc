@@ -115,7 +115,7 @@ Trial RunTrial(const Plan& plan, const Battlefield& field, const Gauge& gauge) {
   use.before = read();
   const Clock::time_point start = Clock::now();
   const double cpu_before_s = OwnCpuS();
-  trial.tally = {.problems = warm_up.problems, .first_problem = warm_up.first_problem};
+  trial.tally = warm_up.Faults();
   trial.tally += fleet.Fly("flying", plan.seconds, [&](double done) {
     if (done * kRssSamples >= static_cast<double>(use.rss_bytes.size() + 1))
       use.rss_bytes.push_back(read().rss_bytes);

@@ -20,6 +20,7 @@ struct ServerOptions {
   std::string tls_key_file;
   std::string token_file;
   bool allow_unauthenticated = false;  // Beyond loopback, without a token file.
+  bool link_is_encrypted = false;      // Beyond loopback, tokens may come without TLS.
 
   // A peer is pinged this often, and dropped when it has not answered within as long again.
   double keepalive_s = 30;

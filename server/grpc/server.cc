@@ -61,12 +61,22 @@ absl::StatusOr<std::string> Listen(grpc::ServerBuilder& builder, const std::stri
 absl::Status CheckExposure(const ServerOptions& options) {
   const absl::StatusOr<Address> address = Address::Parse(options.listen, "--listen");
   if (!address.ok()) return address.status();
-  if (address->IsLoopback() || !options.token_file.empty() || options.allow_unauthenticated)
-    return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      absl::StrCat("--listen ", options.listen,
-                   " reaches beyond loopback, where anyone could use the server; give "
-                   "--token-file, or --allow-unauthenticated on a network that you trust"));
+  if (address->IsLoopback()) return absl::OkStatus();
+  const auto refusal = [&](const char* why) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("--listen ", options.listen, " reaches beyond loopback, where ", why));
+  };
+  if (options.token_file.empty() && !options.allow_unauthenticated) {
+    return refusal(
+        "anyone could use the server; give --token-file with --tls-cert and --tls-key, or "
+        "--allow-unauthenticated on a network that you trust");
+  }
+  if (!options.token_file.empty() && options.tls_cert_file.empty() && !options.link_is_encrypted) {
+    return refusal(
+        "tokens would cross the network in clear; give --tls-cert and --tls-key, or "
+        "--link-is-encrypted if a VPN or a service mesh encrypts the link");
+  }
+  return absl::OkStatus();
 }
 
 struct Server::Parts {
@@ -214,10 +224,6 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
   }
   for (const auto serve : {&Parts::ServePilots, &Parts::ServeHealth, &Parts::ServeMetrics}) {
     if (absl::Status status = (*parts.*serve)(); !status.ok()) return status;
-  }
-  if (parts->tokens && options.tls_cert_file.empty() &&
-      !Address::Parse(options.listen, "--listen")->IsLoopback()) {
-    Log(LogLevel::kWarning, "tokens cross the network unencrypted without --tls-cert");
   }
   parts->watchman = std::thread(&Parts::Watch, parts.get());
   return std::unique_ptr<Server>(new Server(std::move(parts)));

@@ -9,7 +9,8 @@
 
 namespace sortie::server {
 
-// Refuses to let all comers in, unless they are on this machine or that was asked for.
+// Beyond loopback, refuses to let all comers in or to take tokens in clear, unless that was asked
+// for.
 absl::Status CheckExposure(const ServerOptions& options);
 
 // The pilot service, with health, reflection and metrics.

@@ -15,12 +15,23 @@ namespace {
 using server::Clock;
 using namespace std::chrono_literals;
 
-TEST(Exposure, BeyondLoopbackTakesTokensOrLeave) {
-  for (const char* listen : {"127.0.0.1:1", "127.8.9.10:0", "[::1]:1", "localhost:1"})
+TEST(Exposure, BeyondLoopbackTakesEncryptedTokensOrLeave) {
+  for (const char* listen : {"127.0.0.1:1", "127.8.9.10:0", "[::1]:1", "localhost:1"}) {
     EXPECT_TRUE(server::CheckExposure({.listen = listen}).ok()) << listen;
+    EXPECT_TRUE(server::CheckExposure({.listen = listen, .token_file = "tokens"}).ok()) << listen;
+  }
   for (const char* listen : {"0.0.0.0:1", "[::]:1", "192.0.2.1:1", "127.0.0.1.example:1", "0:1"}) {
     EXPECT_TRUE(absl::IsFailedPrecondition(server::CheckExposure({.listen = listen}))) << listen;
-    EXPECT_TRUE(server::CheckExposure({.listen = listen, .token_file = "tokens"}).ok());
+    EXPECT_TRUE(absl::IsFailedPrecondition(
+        server::CheckExposure({.listen = listen, .token_file = "tokens"})));
+    EXPECT_TRUE(absl::IsFailedPrecondition(
+        server::CheckExposure({.listen = listen, .link_is_encrypted = true})));
+    EXPECT_TRUE(
+        server::CheckExposure({.listen = listen, .tls_cert_file = "crt", .token_file = "tokens"})
+            .ok());
+    EXPECT_TRUE(
+        server::CheckExposure({.listen = listen, .token_file = "tokens", .link_is_encrypted = true})
+            .ok());
     EXPECT_TRUE(server::CheckExposure({.listen = listen, .allow_unauthenticated = true}).ok());
   }
   for (const char* listen : {"", "7678", ":7678", "::1:7678", "a:65536", "127.0.0.1,b:1"})

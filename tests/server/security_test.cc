@@ -114,6 +114,7 @@ TEST(Security, BadFlagsAreRefusedWithTheRemedy) {
   const std::vector<std::pair<std::string, std::string>> mistakes = {
       // An address kept for documentation, which no machine has.
       {"--listen 192.0.2.1:0", "--allow-unauthenticated"},
+      {"--listen 192.0.2.1:0 --token-file " + dir.Write("sound", "a\n"), "--link-is-encrypted"},
       {local + "--token-file " + dir / "nowhere", "not a file that can be read"},
       {local + "--token-file " + dir.Write("blank", "\n"), "holds no token"},
       {local + "--token-file " + dir.Write("spaced", "a\nb c\n"), "line 2"},
