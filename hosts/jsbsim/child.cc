@@ -1,16 +1,10 @@
 #include "hosts/jsbsim/child.h"
 
 #include <fcntl.h>
-#include <net/if.h>
-#include <sched.h>
-#include <sys/ioctl.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <csignal>
-#include <cstring>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -20,52 +14,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "hosts/common/private_server.h"
+#include "hosts/jsbsim/control_socket.h"
 
 namespace sortie::jsbsim {
 namespace {
 
 using std::chrono::milliseconds;
 
-// A message that carries one descriptor between processes.
-struct Parcel {
-  char byte = 0;
-  iovec data{&byte, 1};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
-  msghdr message{.msg_iov = &data,
-                 .msg_iovlen = 1,
-                 .msg_control = control.data(),
-                 .msg_controllen = control.size()};
-};
-
-bool SendDescriptor(int channel, int descriptor) {
-  Parcel parcel;
-  cmsghdr* header = CMSG_FIRSTHDR(&parcel.message);
-  header->cmsg_len = CMSG_LEN(sizeof(int));
-  header->cmsg_level = SOL_SOCKET;
-  header->cmsg_type = SCM_RIGHTS;
-  std::memcpy(CMSG_DATA(header), &descriptor, sizeof(int));
-  return sendmsg(channel, &parcel.message, MSG_NOSIGNAL) == 1;
-}
-
-Descriptor ReceiveDescriptor(int channel) {
-  Parcel parcel;
-  int descriptor = -1;
-  if (recvmsg(channel, &parcel.message, MSG_CMSG_CLOEXEC) == 1) {
-    if (const cmsghdr* header = CMSG_FIRSTHDR(&parcel.message))
-      std::memcpy(&descriptor, CMSG_DATA(header), sizeof(int));
-  }
-  return Descriptor(descriptor);
-}
-
-// JSBSim listens on every interface, so it gets a network that has only a loopback.
-bool EnterPrivateNetwork() {
-  if (unshare(CLONE_NEWNET) != 0 && unshare(CLONE_NEWUSER | CLONE_NEWNET) != 0) return false;
-  const Descriptor handle(socket(AF_INET, SOCK_DGRAM, 0));
-  ifreq loopback{};
-  std::strcpy(loopback.ifr_name, "lo");
-  loopback.ifr_flags = IFF_UP;
-  return ioctl(handle.get(), SIOCSIFFLAGS, &loopback) == 0;
-}
+constexpr std::string_view kNoFilter =
+    "the kernel refuses a seccomp filter, without which JSBSim would listen on every interface\n";
 
 std::vector<char*> Pointers(std::vector<std::string>& words) {
   std::vector<char*> pointers;
@@ -99,24 +56,26 @@ std::string FindProgram(std::string wanted) {
 
 Child::Child(const Program& program, const std::vector<std::string>& flags,
              std::filesystem::path log)
-    : log_(std::move(log)) {
+    : log_(std::move(log)), socket_(log_.string() + ".socket") {
   std::vector<std::string> words = {program.path};
   words.insert(words.end(), flags.begin(), flags.end());
-  if (program.private_network) Spawn(words, true);
-  if (!socket_.is_open()) Spawn(words, false);
-  if (!socket_.is_open()) {
+  Spawn(words, ListenAt(socket_).get());
+  if (pid_ <= 0) {
     throw std::runtime_error("cannot start " + program.path +
                              "; check the limits on processes and open files");
   }
 }
 
 Child::~Child() {
-  Stop();
+  if (!status_) {
+    kill(pid_, SIGKILL);
+    waitpid(pid_, nullptr, 0);
+  }
   std::error_code ignored;
-  std::filesystem::remove(log_, ignored);
+  for (const auto& file : {log_, socket_}) std::filesystem::remove(file, ignored);
 }
 
-void Child::Spawn(std::vector<std::string> words, bool private_network) {
+void Child::Spawn(std::vector<std::string> words, int listener) {
   std::vector<std::string> variables = {"JSBSIM_DEBUG=0"};
   for (char** variable = environ; *variable != nullptr; ++variable) {
     if (!std::string_view(*variable).starts_with("JSBSIM_")) variables.emplace_back(*variable);
@@ -125,35 +84,26 @@ void Child::Spawn(std::vector<std::string> words, bool private_network) {
   const std::vector<char*> envp = Pointers(variables);
   const std::string folder = log_.parent_path();
   const Descriptor log(open(log_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
-  std::array<int, 2> ends{};
-  if (!log.is_open() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    return;
-  const Descriptor ours(ends[0]);
-  Descriptor theirs(ends[1]);
+  if (!log.is_open()) return;
 
   const pid_t parent = getpid();
-  status_.reset();
   pid_ = fork();
-  if (pid_ == 0) {
-    if (private_network && !EnterPrivateNetwork()) _exit(127);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() == parent && chdir(folder.c_str()) == 0 && dup2(log.get(), STDOUT_FILENO) >= 0 &&
-        dup2(log.get(), STDERR_FILENO) >= 0 &&
-        SendDescriptor(theirs.get(), ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0))) {
-      execve(argv[0], argv.data(), envp.data());
-    }
+  if (pid_ != 0) return;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent || chdir(folder.c_str()) != 0 || dup2(log.get(), STDOUT_FILENO) < 0 ||
+      dup2(log.get(), STDERR_FILENO) < 0) {
     _exit(127);
   }
-  theirs = Descriptor();
-  if (pid_ > 0) socket_ = ReceiveDescriptor(ours.get());
-  if (!socket_.is_open()) Stop();
+  if (SubstituteForNetwork(listener)) {
+    execve(argv[0], argv.data(), envp.data());
+  } else {
+    [[maybe_unused]] const ssize_t written =
+        write(STDERR_FILENO, kNoFilter.data(), kNoFilter.size());
+  }
+  _exit(127);
 }
 
-void Child::Stop() {
-  if (pid_ <= 0 || status_) return;
-  kill(pid_, SIGKILL);
-  waitpid(pid_, &status_.emplace(), 0);
-}
+Descriptor Child::Connect() const { return ConnectTo(socket_); }
 
 bool Child::EndsWithin(milliseconds time) {
   const auto deadline = std::chrono::steady_clock::now() + time;

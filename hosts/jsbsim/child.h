@@ -16,7 +16,6 @@ namespace sortie::jsbsim {
 struct Program {
   std::string path;
   std::chrono::milliseconds patience{20'000};  // Silence for this long means that it hangs.
-  bool private_network = true;                 // Where the kernel allows one.
 };
 
 // The file that `wanted` names. If that is empty: $SORTIE_JSBSIM, or else the JSBSim beside this
@@ -24,7 +23,7 @@ struct Program {
 std::string FindProgram(std::string wanted);
 
 // A JSBSim process. It ends with this object, and with the thread that made it even if that is
-// killed.
+// killed. It has no network.
 class Child {
  public:
   // It works in the log's folder.
@@ -32,8 +31,8 @@ class Child {
   ~Child();
 
   pid_t pid() const { return pid_; }
-  // A TCP socket, not yet connected, in whichever network the process is in.
-  int socket() const { return socket_.get(); }
+  // Connects to the socket of its <input>. The descriptor is not open if the process has ended.
+  Descriptor Connect() const;
 
   bool EndsWithin(std::chrono::milliseconds time);
   bool EndedBy(int signal) const;
@@ -43,13 +42,12 @@ class Child {
   std::string Fate();
 
  private:
-  void Spawn(std::vector<std::string> words, bool private_network);
-  void Stop();
+  void Spawn(std::vector<std::string> words, int listener);
 
   std::filesystem::path log_;
+  std::filesystem::path socket_;
   pid_t pid_ = -1;
   std::optional<int> status_;
-  Descriptor socket_;
 };
 
 }  // namespace sortie::jsbsim

@@ -1,13 +1,13 @@
 #include "hosts/jsbsim/lockstep.h"
 
 #include <fcntl.h>
-#include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <charconv>
 #include <cmath>
 #include <csignal>
@@ -37,9 +37,9 @@ int CountPrompts(std::string_view text) {
   return count;
 }
 
-void SwitchOn(int socket, int option) {
-  const int on = 1;
-  setsockopt(socket, IPPROTO_TCP, option, &on, sizeof(on));
+std::string NewStem() {
+  static std::atomic<uint64_t> flights = 0;
+  return absl::StrCat("flight", ++flights);
 }
 
 }  // namespace
@@ -52,45 +52,18 @@ std::optional<double> ValueIn(std::string_view answer) {
 
 Lockstep::Lockstep(const Program& program, const Scratch& root, const Script& script)
     : aircraft_(script.aircraft),
-      patience_(program.patience),
-      ports_(1),
-      stem_(root.path() / absl::StrCat("flight", ports_.front().number())),
+      patience_(std::max(program.patience, std::chrono::milliseconds(1))),
+      stem_(root.path() / NewStem()),
       row_(script.columns.size() + 1) {
-  // On a busy machine, JSBSim now and then misses its first commands and waits for ever. Nothing
-  // has been flown by then, so it is started again.
-  for (const int share : {8, 4, 1}) {
-    try {
-      Start(program, root, script, program.patience / share);
-      break;
-    } catch (const std::runtime_error&) {
-      if (share == 1 || !child_ || child_->EndsWithin(std::chrono::milliseconds(0))) throw;
-      ports_.emplace_back();
-    }
-  }
-  SetPatience(program.patience);
-}
-
-void Lockstep::Start(const Program& program, const Scratch& root, const Script& script,
-                     std::chrono::milliseconds patience) {
-  child_.reset();
   WriteFiles(root, script);
-  while (ReadRows()) continue;
-  unread_.clear();
   child_.emplace(program,
                  std::vector<std::string>{"--root=" + root.path().string(), "--nohighlight",
                                           "--script=" + stem_ + ".xml", "--suspend"},
                  stem_ + ".log");
-  SetPatience(patience);
   Connect();
   Begin(script.first_commands + "resume\n");
   AwaitAnswers();
   FindPhase();
-}
-
-void Lockstep::SetPatience(std::chrono::milliseconds patience) {
-  patience_ = std::max(patience, std::chrono::milliseconds(1));
-  const timeval timeout{patience_.count() / 1000, patience_.count() % 1000 * 1000};
-  setsockopt(child_->socket(), SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof(timeout));
 }
 
 Lockstep::~Lockstep() {
@@ -105,16 +78,16 @@ void Lockstep::WriteFiles(const Scratch& root, const Script& script) {
     absl::StrAppend(&columns, "<property>", column, "</property>\n");
   root.Write(name + "_start.xml",
              "<initialize name='start'>\n" + script.initial_conditions + "</initialize>\n");
+  // The input must name a port, though none is opened.
   root.Write(name + ".xml", absl::StrFormat(R"(<runscript name="sortie">
 <use aircraft="%s" initialize="../../%s_start"/>
 <run start="0" end="1e9" dt="%.17g"/>
-<input port="%d" action="BLOCKING_INPUT"/>
+<input port="1" action="BLOCKING_INPUT"/>
 <output name="%s.csv" type="CSV" rate="%d">
 %s</output>
 </runscript>
 )",
-                                            script.aircraft, name, kStepS, ports_.back().number(),
-                                            name, kTickHz, columns));
+                                            script.aircraft, name, kStepS, name, kTickHz, columns));
   const std::string fifo = stem_ + ".csv";
   mkfifo(fifo.c_str(), 0600);
   fifo_ = Descriptor(open(fifo.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
@@ -122,16 +95,20 @@ void Lockstep::WriteFiles(const Scratch& root, const Script& script) {
 }
 
 void Lockstep::Connect() {
-  const int socket = child_->socket();
-  const sockaddr_in address = ports_.back().Loopback();
+  // JSBSim calls accept once as it opens its input. A connection that is already waiting then gets
+  // no greeting and is left blocking, so JSBSim hangs in its first read. It opens its output next,
+  // so the columns' heading shows that this call is past.
   const auto deadline = std::chrono::steady_clock::now() + patience_;
-  while (connect(socket, reinterpret_cast<const sockaddr*>(&address), sizeof(address)) != 0) {
+  while (!ReadRows()) {
     if (child_->EndsWithin(std::chrono::milliseconds(2)) ||
         std::chrono::steady_clock::now() > deadline) {
       Fail();
     }
   }
-  SwitchOn(socket, TCP_NODELAY);
+  socket_ = child_->Connect();
+  if (!socket_.is_open()) Fail();
+  const timeval timeout{patience_.count() / 1000, patience_.count() % 1000 * 1000};
+  setsockopt(socket_.get(), SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof(timeout));
   answers_due_ = 1;  // The greeting.
   AwaitAnswers();
   // It reads the socket twice while starting up, and only then suspends itself, which would undo a
@@ -195,16 +172,14 @@ const std::string& Lockstep::Tick(std::string_view commands) {
 }
 
 void Lockstep::Send(std::string_view text) {
-  if (send(child_->socket(), text.data(), text.size(), MSG_NOSIGNAL) != std::ssize(text)) Fail();
+  if (send(socket_.get(), text.data(), text.size(), MSG_NOSIGNAL) != std::ssize(text)) Fail();
 }
 
 void Lockstep::AwaitAnswers() {
   answers_.clear();
   std::array<char, 1024> buffer;
   while (CountPrompts(answers_) < answers_due_) {
-    // JSBSim holds back the rest of an answer until the first part is acknowledged.
-    if (!answers_.empty()) SwitchOn(child_->socket(), TCP_QUICKACK);
-    const ssize_t size = recv(child_->socket(), buffer.data(), buffer.size(), 0);
+    const ssize_t size = recv(socket_.get(), buffer.data(), buffer.size(), 0);
     if (size < 0 && errno == EINTR) continue;
     if (size <= 0) Fail();
     answers_.append(buffer.data(), size);

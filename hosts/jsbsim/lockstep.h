@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "hosts/jsbsim/child.h"
-#include "hosts/jsbsim/port.h"
 #include "hosts/jsbsim/scratch.h"
 
 namespace sortie::jsbsim {
@@ -45,9 +44,6 @@ class Lockstep {
 
  private:
   void WriteFiles(const Scratch& root, const Script& script);
-  void Start(const Program& program, const Scratch& root, const Script& script,
-             std::chrono::milliseconds patience);
-  void SetPatience(std::chrono::milliseconds patience);
   void Connect();
   void FindPhase();
   void Send(std::string_view text);
@@ -58,11 +54,10 @@ class Lockstep {
 
   std::string aircraft_;
   std::chrono::milliseconds patience_;
-  // One for each start: a killed JSBSim leaves its port unusable for a minute.
-  std::vector<Port> ports_;
   std::string stem_;  // Of this process's files.
   Descriptor fifo_;
   std::optional<Child> child_;
+  Descriptor socket_;
   int answers_due_ = 0;
   std::string answers_;
   std::string unread_;

@@ -93,31 +93,44 @@ TEST(Aircraft, ASettingOverridesTheBridge) {
   EXPECT_LT(Flight(starved).Hold({.throttle = 1}, 1).thrust_n, 1000);
 }
 
-TEST(Aircraft, FliesTheSameWithoutAPrivateNetwork) {
-  Program exposed = Jsbsim();
-  exposed.private_network = false;
-  const Controls controls{.pitch = 0.2F, .roll = 0.1F, .throttle = 1};
-  EXPECT_EQ(Flight().Hold(controls, 2).position,
-            Flight(kShrike, kNorthbound, exposed).Hold(controls, 2).position);
+TEST(Aircraft, ItsProcessHasOnlyUnixSocketsAndNeedsNoNamespace) {
+  namespace fs = std::filesystem;
+  const Flight flight;
+  const fs::path process = "/proc/" + std::to_string(flight.aircraft.pid());
+  for (const char* kind : {"ns/net", "ns/user"})
+    EXPECT_EQ(fs::read_symlink(process / kind), fs::read_symlink(fs::path("/proc/self") / kind));
+  const std::string unix_sockets = testing::ReadFile(process / "net/unix");
+  int sockets = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(process / "fd")) {
+    const std::string target = fs::read_symlink(entry);
+    const std::string prefix = "socket:[";
+    if (!target.starts_with(prefix)) continue;
+    ++sockets;
+    const std::string inode = target.substr(prefix.size(), target.size() - prefix.size() - 1);
+    EXPECT_THAT(unix_sockets, ::testing::ContainsRegex(" " + inode + "[ \n]")) << entry.path();
+  }
+  EXPECT_GE(sockets, 2) << "the listener and the connection";
+  EXPECT_EQ(fs::status(flight.hangar.root().path()).permissions(), fs::perms::owner_all);
 }
 
-TEST(Aircraft, AFailedStartIsRepeatedEvenWithoutAPrivateNetwork) {
-  // The first JSBSim takes the connection, but its rows go astray.
+TEST(Aircraft, AProcessThatIsSlowToReachItsFirstAcceptIsStartedOnceAndFliesTheSame) {
+  // Its socket listens all the while, so an early connection would be waiting for that accept.
   const Scratch folder;
-  folder.Write("flaky", R"(#!/bin/sh
-if [ "$4" = --suspend ] && mkdir "$0.tried" 2>/dev/null; then
-  sed 's/[.]csv/.lost/' "${3#--script=}" >"$0.xml"
-  set -- "$1" "$2" "--script=$0.xml" "$4"
-fi
+  folder.Write("slow", R"(#!/bin/sh
+[ "$4" != --suspend ] || { echo started >>"$0.log"; sleep 0.3; }
 exec ')" + Jsbsim().path + R"(' "$@"
 )");
-  Program flaky = Jsbsim();
-  flaky.path = folder.path() / "flaky";
-  flaky.private_network = false;
-  std::filesystem::permissions(flaky.path, std::filesystem::perms::owner_all);
-  EXPECT_EQ(Flight(kShrike, kNorthbound, flaky).Hold({.throttle = 1}, 1).position,
-            Flight().Hold({.throttle = 1}, 1).position);
-  EXPECT_TRUE(std::filesystem::exists(folder.path() / "flaky.tried"));
+  const Program slow{folder.path() / "slow"};
+  std::filesystem::permissions(slow.path, std::filesystem::perms::owner_all);
+  const auto fly = [](const Program& program) {
+    const Hangar hangar(program, kShrike);
+    Aircraft aircraft(hangar, {}, kNorthbound);
+    aircraft.Release();
+    for (int tick = 0; tick < kTickHz; ++tick) aircraft.Tick({.pitch = 0.2F, .throttle = 1});
+    return aircraft.reading().position;
+  };
+  EXPECT_EQ(fly(slow), fly(Jsbsim()));
+  EXPECT_EQ(testing::ReadFile(slow.path + ".log"), "started\n");
 }
 
 TEST(Aircraft, IsBrokenWhenItsModelStopsIt) {
