@@ -15,6 +15,7 @@
 #include "server/operations/log.h"
 #include "server/recording/file_writer.h"
 #include "server/recording/format.h"
+#include "server/recording/without_memories.h"
 #include "sortie/v1/recording.pb.h"
 
 namespace sortie::server {
@@ -225,6 +226,7 @@ const std::string& Recording::file_name() const { return tape_->file_name; }
 
 std::optional<std::string> Recording::Add(const v1::FlyRequest& request,
                                           const v1::FlyResponse* response) {
+  const WithoutMemories brief(response);
   // The messages are lent to the record and not copied.
   v1::Record record;
   v1::Exchange& exchange = *record.mutable_exchange();

@@ -30,7 +30,7 @@ void Cast::UpdateShips(const Replay& replay) {
   arrived.clear();
   left.clear();
   absl::flat_hash_map<uint64_t, bool> destroyed;
-  for (const v1::Change& change : replay.tick().changes()) {
+  for (const v1::Change& change : replay.spawns_and_removes()) {
     if (change.has_spawn()) spawns_[change.spawn().ship_id()] = change.spawn();
     if (!change.has_remove()) continue;
     destroyed.try_emplace(change.remove().ship_id(), change.remove().destroyed());

@@ -74,9 +74,7 @@ class Debrief {
       WriteLevel();
     }
     const pilot::Ships& ships = replay_.world().ships();
-    if (std::ranges::any_of(replay_.tick().changes(), [](const v1::Change& change) {
-          return change.has_place_airfield() || change.has_remove_airfield();
-        }))
+    if (std::exchange(airfield_edition_, replay_.airfield_edition()) != replay_.airfield_edition())
       WriteAirfields();
     for (const Cast::Actor& actor : cast_.arrived) {
       const pilot::Ship& ship = ships[actor.handle.slot];
@@ -292,6 +290,7 @@ class Debrief {
   PageWriter page_;
   std::optional<Position> origin_;
   std::optional<uint32_t> level_edition_;
+  uint64_t airfield_edition_ = 0;
   std::map<const pilot::Mesh*, std::pair<std::weak_ptr<const pilot::Mesh>, size_t>> meshes_;
   size_t mesh_count_ = 0;
   std::map<std::string, Json> pieces_;

@@ -1,10 +1,10 @@
 #include "server/replay/replay.h"
 
-#include <limits>
 #include <stdexcept>
 
 #include "absl/strings/str_format.h"
 #include "server/recording/format.h"
+#include "server/recording/without_memories.h"
 
 namespace sortie::server {
 namespace {
@@ -16,8 +16,7 @@ Limits RecordedLimits(const v1::Exchange& opening) {
           .max_pieces = recorded.max_pieces(),
           .max_definitions = recorded.max_definitions(),
           .max_orders_per_ship = recorded.max_orders_per_ship(),
-          // Whatever was recorded had passed this check.
-          .max_level_extent_m = std::numeric_limits<double>::infinity()};
+          .max_level_extent_m = recorded.max_level_extent_m()};
 }
 
 }  // namespace
@@ -35,7 +34,15 @@ v1::Exchange* Replay::Read() {
   return &present_;
 }
 
+void Replay::NoteChanges(const google::protobuf::RepeatedPtrField<v1::Change>& changes) {
+  for (const v1::Change& change : changes) {
+    if (change.has_spawn() || change.has_remove()) spawns_and_removes_.push_back(change);
+    if (change.has_place_airfield() || change.has_remove_airfield()) ++airfield_edition_;
+  }
+}
+
 bool Replay::Next() {
+  spawns_and_removes_.clear();
   for (exchange_ = Read(); exchange_ != nullptr; exchange_ = Read()) {
     v1::FlyRequest& request = *exchange_->mutable_request();
     if (!session_) session_.emplace(RecordedLimits(*exchange_), pool_);
@@ -56,6 +63,7 @@ bool Replay::Next() {
           absl::StrFormat("the recording, from build %s, cannot be replayed after %.2f s: %s",
                           reader_.header().build(), time_s_, status.message()));
     }
+    NoteChanges(request.has_tick() ? request.tick().changes() : request.changes().changes());
     if (!request.has_tick()) continue;
 
     if (const double now_s = tick().time_s(); std::isfinite(now_s)) {
@@ -73,6 +81,7 @@ bool Replay::Next() {
 void Replay::Compare() {
   matches_ = true;
   if (recorded() == nullptr) return;
+  const WithoutMemories brief(session_->response());
   const v1::Reply& again = session_->response()->reply();
   const auto are_same = [&](const auto& flown, const auto& recorded_part) {
     if (!flown.SerializeToString(&flown_bytes_) ||

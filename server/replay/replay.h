@@ -30,6 +30,10 @@ class Replay {
   // Starts at the host's first time and follows it, except that it never goes back.
   double time_s() const { return time_s_; }
   const v1::Tick& tick() const { return exchange_->request().tick(); }
+  // The tick's Spawns and Removes in order, with those that were sent ahead of it.
+  const std::vector<v1::Change>& spawns_and_removes() const { return spawns_and_removes_; }
+  // Grows whenever an airfield is placed or removed.
+  uint64_t airfield_edition() const { return airfield_edition_; }
   // Null for a tick that was skipped.
   const v1::Reply* recorded() const {
     return exchange_->has_response() ? &exchange_->response().reply() : nullptr;
@@ -53,6 +57,7 @@ class Replay {
  private:
   // Null after the last.
   v1::Exchange* Read();
+  void NoteChanges(const google::protobuf::RepeatedPtrField<v1::Change>& changes);
   void Compare();
 
   RecordingReader reader_;
@@ -60,6 +65,8 @@ class Replay {
   std::optional<Session> session_;
   std::function<bool(uint64_t)> explained_;
   v1::Exchange* exchange_ = nullptr;
+  std::vector<v1::Change> spawns_and_removes_;
+  uint64_t airfield_edition_ = 0;
   std::optional<double> host_time_s_;
   double time_s_ = 0;
   bool matches_ = true;
