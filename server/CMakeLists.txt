@@ -33,7 +33,8 @@ add_custom_command(
 file(GLOB recording_sources CONFIGURE_DEPENDS recording/*.cc)
 sortie_library(sortie_recording LAYERS ${layers} SOURCES ${recording_sources} build_id.cc)
 target_link_libraries(sortie_recording PUBLIC sortie_proto PkgConfig::zstd absl::statusor
-                                              absl::str_format absl::time sortie_operations)
+                                              absl::str_format absl::time sortie_operations
+                                       PRIVATE sortie_pilot)
 
 file(GLOB grpc_sources CONFIGURE_DEPENDS grpc/*.cc)
 sortie_library(sortie_server LAYERS ${layers} SOURCES ${grpc_sources})

@@ -129,11 +129,13 @@ Game SetUp(const CommandLine& line) {
 }
 
 // Flies the runs side by side on the server that the flags ask for, and keeps their recordings.
-void FlyRuns(const CommandLine& line, Game& game,
+// Returns false if one of those is not whole.
+bool FlyRuns(const CommandLine& line, Game& game,
              const std::function<const Result&(int run, hosts::RunControl&)>& fly) {
   std::optional<hosts::Recordings> recordings;
   std::vector<std::string> server_flags;
-  if (!line.record.empty()) server_flags = recordings.emplace(line.record).ServerFlags();
+  const int flights = line.runs * (line.rules == Rules::kMissileTrial ? 2 : 1);
+  if (!line.record.empty()) server_flags = recordings.emplace(line.record, flights).ServerFlags();
   std::optional<hosts::PrivateServer> server;
   game.match.address = line.server.empty() ? server.emplace(server_flags).address() : line.server;
 
@@ -142,27 +144,26 @@ void FlyRuns(const CommandLine& line, Game& game,
     names[run] = fly(run, control).recordings;
   });
   server.reset();
-  int kept = 0;
-  for (const std::vector<std::string>& of_run : names) {
-    for (const std::string& name : of_run) {
-      if (recordings) recordings->Keep(kept++, name);
-    }
-  }
+  std::vector<std::string> all;
+  for (const std::vector<std::string>& of_run : names)
+    all.insert(all.end(), of_run.begin(), of_run.end());
+  return !recordings || recordings->Keep(all);
 }
 
-void PlayGame(const CommandLine& line) {
+bool PlayGame(const CommandLine& line) {
   Game game = SetUp(line);
   std::vector<Result> runs(line.runs);
-  FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
+  const bool kept = FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
     return runs[run] = std::array{Fight, Race, MissileTrial,
                                   Gunnery}[static_cast<size_t>(line.rules)](game, run, control);
   });
   Figures total;
   for (const Result& run : runs) total += run.figures;
   hosts::PrintReport(Report(line, total), line.json, std::cout);
+  return kept;
 }
 
-void PlayMission(const CommandLine& line) {
+bool PlayMission(const CommandLine& line) {
   Mission mission = LoadMission(line.mission);
   if (!line.level.empty()) mission.level = {line.level, line.up, line.scale, line.map};
   Game game = line.game;
@@ -178,20 +179,21 @@ void PlayMission(const CommandLine& line) {
   write(kTraceHeader);
 
   std::vector<MissionResult> runs(line.runs);
-  FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
+  const bool kept = FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
     runs[run] = FlyMission(mission, game, options, run, control);
     return runs[run].result;
   });
   for (const MissionResult& run : runs) write(run.trace);
   PrintMission(mission, runs, line.json, std::cout, std::cerr);
+  return kept;
 }
 
-void Play(const CommandLine& line) {
+bool Play(const CommandLine& line) {
   if (!line.record.empty() && !line.server.empty()) {
     throw std::runtime_error(
         "--record needs a private server; to record on another, start it with --record-dir");
   }
-  (line.rules == Rules::kMission ? PlayMission : PlayGame)(line);
+  return (line.rules == Rules::kMission ? PlayMission : PlayGame)(line);
 }
 
 }  // namespace
@@ -201,8 +203,7 @@ int main(int argc, char** argv) {
   try {
     const auto parsed = sortie::arena::ParseCommandLine(argc, argv);
     if (const int* status = std::get_if<int>(&parsed)) return *status;
-    sortie::arena::Play(std::get<sortie::arena::CommandLine>(parsed));
-    return 0;
+    return sortie::arena::Play(std::get<sortie::arena::CommandLine>(parsed)) ? 0 : 1;
   } catch (const std::exception& error) {
     std::cerr << "sortie-arena: " << error.what() << '\n';
     return 1;

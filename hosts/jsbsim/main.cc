@@ -93,7 +93,8 @@ Game SetUp(const CommandLine& line) {
   return game;
 }
 
-void Play(const CommandLine& line) {
+// Returns false if a recording is not whole.
+bool Play(const CommandLine& line) {
   if (!line.record.empty() && !line.server.empty()) {
     throw std::runtime_error(
         "--record needs a private server; to record on another, start it with --record-dir");
@@ -101,7 +102,7 @@ void Play(const CommandLine& line) {
   Game game = SetUp(line);
   std::optional<hosts::Recordings> recordings;
   std::vector<std::string> server_flags;
-  if (!line.record.empty()) server_flags = recordings.emplace(line.record).ServerFlags();
+  if (!line.record.empty()) server_flags = recordings.emplace(line.record, line.runs).ServerFlags();
   std::optional<hosts::PrivateServer> server;
   game.address = line.server.empty() ? server.emplace(server_flags).address() : line.server;
 
@@ -113,13 +114,11 @@ void Play(const CommandLine& line) {
   server.reset();
   Figures total;
   for (const Figures& run : runs) total += run;
-  int kept = 0;
-  for (const std::string& name : total.recordings) {
-    if (recordings) recordings->Keep(kept++, name);
-  }
+  const bool kept = !recordings || recordings->Keep(total.recordings);
   for (const std::string& problem : total.problems)
     std::cerr << "sortie-jsbsim: the server says: " << problem << '\n';
   hosts::PrintReport(Report(line, total), line.json, std::cout);
+  return kept;
 }
 
 }  // namespace
@@ -129,8 +128,7 @@ int main(int argc, char** argv) {
   try {
     const auto parsed = sortie::jsbsim::ParseCommandLine(argc, argv);
     if (const int* status = std::get_if<int>(&parsed)) return *status;
-    sortie::jsbsim::Play(std::get<sortie::jsbsim::CommandLine>(parsed));
-    return 0;
+    return sortie::jsbsim::Play(std::get<sortie::jsbsim::CommandLine>(parsed)) ? 0 : 1;
   } catch (const std::exception& error) {
     std::cerr << "sortie-jsbsim: " << error.what() << '\n';
     return 1;

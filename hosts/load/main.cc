@@ -177,10 +177,8 @@ Json Report(const CommandLine& line, const Trial& trial) {
 }
 
 // Each call has a new private server, so that no trial inherits another's memory.
-Trial Fly(const CommandLine& line, const Battlefield& field, int pilots) {
-  std::optional<hosts::Recordings> recordings;
-  std::vector<std::string> flags;
-  if (!line.record.empty()) flags = recordings.emplace(line.record).ServerFlags();
+Trial Fly(const CommandLine& line, const Battlefield& field, int pilots,
+          std::vector<std::string> flags = {}) {
   if (line.threads) flags.insert(flags.end(), {"--threads", std::to_string(*line.threads)});
   std::optional<hosts::PrivateServer> server;
   Plan plan = line.plan;
@@ -199,9 +197,6 @@ Trial Fly(const CommandLine& line, const Battlefield& field, int pilots) {
   }
   Trial trial = RunTrial(plan, field, gauge);
   if (!gauge) trial.gauge_fault = "its process is not in sight; add --metrics";
-  server.reset();
-  for (int i = 0; recordings && i < std::ssize(trial.recordings); ++i)
-    recordings->Keep(i, trial.recordings[i]);
   return trial;
 }
 
@@ -285,12 +280,16 @@ int Run(int argc, char** argv) {
   const Battlefield field(ship, line.level, line.ceiling_m, line.spacing_m);
   if (line.find_capacity) {
     hosts::PrintReport(SearchForCapacity(line, field), line.json, std::cout);
-  } else {
-    const Trial trial = Fly(line, field, line.plan.pilots);
-    PrintNotes(trial);
-    hosts::PrintReport(Report(line, trial), line.json, std::cout);
+    return 0;
   }
-  return 0;
+  std::optional<hosts::Recordings> recordings;
+  std::vector<std::string> flags;
+  if (!line.record.empty()) flags = recordings.emplace(line.record, line.plan.worlds).ServerFlags();
+  const Trial trial = Fly(line, field, line.plan.pilots, flags);
+  const bool kept = !recordings || recordings->Keep(trial.recordings);
+  PrintNotes(trial);
+  hosts::PrintReport(Report(line, trial), line.json, std::cout);
+  return kept ? 0 : 1;
 }
 
 }  // namespace

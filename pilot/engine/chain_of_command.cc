@@ -392,17 +392,35 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
   }
 }
 
-void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
-  constexpr std::array kRoles = {"leader", "wingman", "top_cover", "rejoining", "free"};
-  const Agent& agent = *agents_[ship.handle.slot];
-  why.clear_squad_id();
-  if (agent.squad != nullptr) why.set_squad_id(agent.squad->id);
-  why.set_role(agent.squad != nullptr ? kRoles[static_cast<size_t>(agent.duty.role)] : "");
+const Ship* ChainOfCommand::ToldMark(const Agent& agent, std::optional<ShipId> target_id) const {
   const auto* steer = TaskOf<Order::Steer>(agent.flown_orders->current());
   const Ship* mark = steer != nullptr ? Find(scene_.ships, steer->aim_at) : nullptr;
-  const bool is_told = mark != nullptr && why.has_target_id() && why.target_id() == mark->id;
+  return mark != nullptr && target_id == mark->id ? mark : nullptr;
+}
+
+void ChainOfCommand::Summarize(DecisionSummary& summary) const {
+  constexpr std::array kRoles = {"leader", "wingman", "top_cover", "rejoining", "free"};
+  const Agent& agent = *agents_[summary.ship.slot];
+  summary.target_reason = ToldMark(agent, summary.target_id) != nullptr
+                              ? "its host told it to aim there"
+                              : agent.duty.reason;
+  if (agent.squad == nullptr) return;
+  summary.squad_id = agent.squad->id;
+  summary.role = kRoles[static_cast<size_t>(agent.duty.role)];
+}
+
+void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
+  const Agent& agent = *agents_[ship.handle.slot];
+  DecisionSummary summary{.ship = ship.handle};
+  if (why.has_target_id()) summary.target_id = why.target_id();
+  Summarize(summary);
+  why.clear_squad_id();
+  if (agent.squad != nullptr) why.set_squad_id(summary.squad_id);
+  why.set_role(summary.role);
+  const Ship* mark = ToldMark(agent, summary.target_id);
+  const bool is_told = mark != nullptr;
   const ShipHandle target = is_told ? mark->handle : agent.duty.target;
-  why.set_target_reason(is_told ? "its host told it to aim there" : agent.duty.reason);
+  why.set_target_reason(summary.target_reason);
   why.clear_target_position();
   if (const Ship* known = contacts_.Known(ship, target))
     Write(known->motion.position, why.mutable_target_position());

@@ -42,6 +42,8 @@ class ChainOfCommand {
   void LookOut();
   void Decide(std::vector<OrderEvent>& events);
   void Explain(const Ship& ship, v1::Explanation& why) const;
+  // Adds its part to what the pilot has written.
+  void Summarize(DecisionSummary& summary) const;
 
  private:
   struct FlightDecision {
@@ -60,6 +62,8 @@ class ChainOfCommand {
   bool IsDueAlone(const Ship& ship) const;
   void Brief(const Flight& flight, Orders& orders);
   void SettleOrder(const FlightDecision& decision);
+  // The pilot's target if its host told it to aim there, and else null.
+  const Ship* ToldMark(const Agent& agent, std::optional<ShipId> target_id) const;
 
   const Scene& scene_;
   Agents& agents_;

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "pilot/airfield/airfield.h"
 #include "pilot/core/controls.h"
+#include "pilot/core/decision_summary.h"
 #include "pilot/core/orders.h"
 #include "pilot/core/workers.h"
 #include "pilot/sense/whisker.h"
@@ -151,6 +152,9 @@ class World {
   void NoteContact(ShipHandle ship);
   // For this tick only.
   void AskWhy(ShipHandle ship);
+  // While this is on, Fly leaves a summary for each command. It changes no flight.
+  void SetSummarizing(bool on) { summarizes_ = on; }
+  std::span<const DecisionSummary> summaries() const { return summaries_; }
 
   // Lets pilots think less often: a share of their usual rate, from 0.25 to 1.
   void SetThinkingShare(float share) { scene_.clock.thinking_share = share; }
@@ -210,6 +214,8 @@ class World {
   uint32_t lives_ = 0;
   std::vector<std::pair<uint32_t, bool>> removed_;  // Life, and whether it was destroyed.
   std::vector<Command> commands_;
+  bool summarizes_ = false;
+  std::vector<DecisionSummary> summaries_;
   std::vector<OrderEvent> events_;
   std::vector<ShipId> long_searches_;
   Conference conference_;

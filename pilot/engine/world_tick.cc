@@ -238,11 +238,12 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   }
   Prefetch(command);
   Prefetch(shared_->disclosures[row]);
+  DecisionSummary* summary = summarizes_ ? &summaries_[row] : nullptr;
   const Controls controls =
       agent.pilot->Fly({scene_, shared_->command.contacts(), agent.lookout, agent.duty,
                         *agent.flown_orders, ship, *agent.doctrine, *agent.repertoire,
                         log.has_applied ? std::optional(agent.applied) : std::nullopt,
-                        agent.explanation.get(), shared_->scratch[worker]});
+                        agent.explanation.get(), shared_->scratch[worker], summary});
   // The processor can wait for only a dozen lines at a time, so the requests are spread out.
   if (later != nullptr) later->Prefetch();
   command.ship = ship.handle;
@@ -252,6 +253,7 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   command.has_systems = ship.vehicle->sheet.has_systems();
   command.reversed_axes = agent.pilot->TakeReversedAxes();
   if (agent.explanation) shared_->command.Explain(ship, *agent.explanation);
+  if (summary != nullptr) shared_->command.Summarize(*summary);
   command.explanation = agent.explanation.get();
   command.whiskers = agent.pilot->whiskers();
   command.weapons = agent.pilot->weapon_commands();
@@ -303,6 +305,7 @@ std::span<const World::Command> World::Fly() {
 
   shared_->disclosures.resize(commands_.size());
   shared_->has_news.assign(commands_.size(), 0);
+  summaries_.resize(summarizes_ ? commands_.size() : 0);
   QueuePilots();
   workers_.ForEach(commands_.size(),
                    [&](size_t begin, size_t end, int worker) { FlyQueue(begin, end, worker); });

@@ -45,6 +45,21 @@ void Pilot::ExplainState(const Situation& situation, const Doing& doing) const {
   situation.why->set_maneuver_reason(doing.reason);
 }
 
+void Pilot::Summarize(const Situation& situation, const Doing& doing, const char* response,
+                      DecisionSummary& summary) const {
+  const Ship* target = Find(situation.scene.ships, memory_.target);
+  summary = {.ship = situation.self.handle,
+             .ship_id = situation.self.id,
+             .state = states_.name(),
+             .state_reason = states_.reason(),
+             .state_since_s = memory_.state_since_s,
+             .maneuver = doing.maneuver,
+             .maneuver_reason = doing.reason,
+             .target_id = target != nullptr ? std::optional(target->id) : std::nullopt,
+             .response = response,
+             .hold_fire_reason = gunner_.hold_reason()};
+}
+
 bool Pilot::BeginTick(const Situation& situation, Orders& orders) {
   memory_.orders = &orders;
   const Position& position = situation.self.motion.position;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "pilot/core/controls.h"
+#include "pilot/core/decision_summary.h"
 #include "pilot/sense/whisker.h"
 #include "pilot/space/route.h"
 #include "pilot/tactics/maneuver.h"
@@ -52,6 +53,7 @@ class Pilot {
     const std::optional<Controls>& applied;
     v1::Explanation* why;
     HullSweep& scratch;
+    DecisionSummary* summary = nullptr;
   };
 
   // A family whose pilots share what they learn hides this with its own.
@@ -99,6 +101,8 @@ class Pilot {
   // Chooses a state, and has the craft pursue its goal.
   void Decide(const Situation& situation, const Repertoire& repertoire, Craft& craft);
   void ExplainState(const Situation& situation, const Doing& doing) const;
+  void Summarize(const Situation& situation, const Doing& doing, const char* response,
+                 DecisionSummary& summary) const;
   // Those that its order names.
   NeverTrigger never_trigger() const;
 

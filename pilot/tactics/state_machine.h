@@ -27,6 +27,8 @@ class StateMachine {
 
   // What is cheap to keep is kept always, so that it can be told the moment that the host asks.
   void Explain(const Situation& situation, const TacticalMemory& memory) const;
+  const char* name() const { return flown_.name; }
+  const char* reason() const { return reason_; }
 
  private:
   bool HasNewOrder(const TacticalMemory& memory) const;

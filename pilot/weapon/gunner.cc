@@ -446,7 +446,8 @@ uint32_t Gunner::Work(const Situation& situation, ShipHandle target,
     if (mark != nullptr) status.set_target_id(mark->id);
     status.set_hold_reason(held != nullptr ? held : "");
   }
-  if (why != nullptr) why->set_hold_fire_reason(store_reason != nullptr ? store_reason : reason);
+  hold_reason_ = store_reason != nullptr ? store_reason : reason;
+  if (why != nullptr) why->set_hold_fire_reason(hold_reason_);
   return triggers;
 }
 

@@ -48,6 +48,8 @@ class Gunner {
 
   // The rest of what the last call decided.
   std::span<const WeaponCommand> commands() const { return commands_; }
+  // Why no weapon fires, as a clause. Empty while one does.
+  const char* hold_reason() const { return hold_reason_; }
 
  private:
   struct Station {
@@ -81,6 +83,7 @@ class Gunner {
   float tracked_s_ = 0;
   Vec3 seeming_acceleration_ = Vec3::Zero();
   size_t aimed_ = 0;
+  const char* hold_reason_ = "";
   std::vector<Station> stations_;
   std::vector<WeaponCommand> commands_;
 };

@@ -76,10 +76,11 @@ absl::Status HostedWorld::Apply(const v1::FlyRequest& request, bool overtaken) {
   // A shape is built with its last chunk.
   if (unfinished_shape_bytes_ == 0) claim_.Settle();
   if (!status.ok() || !recording_) return status;
-  if (const auto reason = recording_->Add(request, session_.response())) {
+  if (const auto reason = recording_->Add(request, session_.response(), &session_.world())) {
     session_.ReportProblem(v1::Problem::CODE_RECORDING_STOPPED,
                            "recording has stopped: " + *reason);
     recording_.reset();
+    session_.SetRecording("");
   }
   return status;
 }

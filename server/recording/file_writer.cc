@@ -27,16 +27,8 @@ FileWriter::FileWriter(std::unique_ptr<std::ostream> file)
   ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
 }
 
-size_t FileWriter::Write(std::string_view records, bool last) {
-  std::string bytes;
-  if (!std::exchange(begun_, true)) {
-    bytes = kRecordingMagic;
-    AppendWord(kRecordingFormat, bytes);
-  }
-  in_frame_ += records.size();
-  const bool ends_frame = last || in_frame_ >= kFrameBytes;
-  if (ends_frame) in_frame_ = 0;
-
+void FileWriter::Pack(std::string_view records, bool ends_frame, std::string& bytes) {
+  in_frame_ = ends_frame ? 0 : in_frame_ + records.size();
   ZSTD_inBuffer in{records.data(), records.size(), 0};
   for (size_t left = 1; left != 0;) {
     const size_t used = bytes.size();
@@ -46,6 +38,16 @@ size_t FileWriter::Write(std::string_view records, bool last) {
     if (ZSTD_isError(left) != 0) throw std::runtime_error(ZSTD_getErrorName(left));
     bytes.resize(out.pos);
   }
+}
+
+size_t FileWriter::Write(std::string_view records, bool last) {
+  std::string bytes;
+  if (!std::exchange(begun_, true)) {
+    bytes = kRecordingMagic;
+    AppendWord(kRecordingFormat, bytes);
+  }
+  if (last && in_frame_ > 0) Pack("", /*ends_frame=*/true, bytes);
+  Pack(records, last || in_frame_ + records.size() >= kFrameBytes, bytes);
   errno = 0;
   if (!file_->write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush())
     throw DiskError();

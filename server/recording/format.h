@@ -8,7 +8,7 @@
 namespace sortie::server {
 
 inline constexpr std::string_view kRecordingMagic = "SORTIE\r\n";
-inline constexpr uint32_t kRecordingFormat = 1;
+inline constexpr uint32_t kRecordingFormat = 2;
 inline constexpr const char* kRecordingExtension = ".sortie";
 
 // The version, and a digest of the sources and the compiler that decide how pilots fly.

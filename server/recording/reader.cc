@@ -28,9 +28,9 @@ RecordingReader::RecordingReader(const std::string& path)
   file_.read(start.data(), static_cast<std::streamsize>(start.size()));
   if (file_.gcount() == 0) throw refuse("is empty");
   if (!start.starts_with(kRecordingMagic)) throw refuse("is not a Sortie recording");
-  const uint32_t format = ReadWord(&start[kRecordingMagic.size()]);
-  if (format > kRecordingFormat) {
-    throw refuse("has recording format ", format, ", and this program reads up to ",
+  format_ = ReadWord(&start[kRecordingMagic.size()]);
+  if (format_ > kRecordingFormat) {
+    throw refuse("has recording format ", format_, ", and this program reads up to ",
                  kRecordingFormat, "; use a newer sortie-replay");
   }
   if (!ReadRecord() || !record_.has_header())

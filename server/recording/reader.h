@@ -18,6 +18,7 @@ class RecordingReader {
   // Throws std::runtime_error for a file that is missing, foreign or of a newer format.
   explicit RecordingReader(const std::string& path);
 
+  uint32_t format() const { return format_; }
   const v1::RecordingHeader& header() const { return header_; }
 
   // Null after the last whole exchange. Valid until the next call.
@@ -40,6 +41,7 @@ class RecordingReader {
   size_t plain_at_ = 0;
   bool damaged_ = false;
   v1::Record record_;
+  uint32_t format_ = 0;
   v1::RecordingHeader header_;
   Ending ending_ = Ending::kNotYet;
   std::string stopped_because_;

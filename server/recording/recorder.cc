@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <condition_variable>
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <mutex>
@@ -13,8 +14,10 @@
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
 #include "server/operations/log.h"
+#include "server/recording/decision_log.h"
 #include "server/recording/file_writer.h"
 #include "server/recording/format.h"
+#include "server/recording/ledger.h"
 #include "server/recording/without_memories.h"
 #include "sortie/v1/recording.pb.h"
 
@@ -27,8 +30,6 @@ constexpr std::chrono::milliseconds kWriteEvery{50};
 constexpr std::chrono::seconds kLongestWaitAtExit{5};
 // The cap is checked for each piece of this size, so little of it goes unused.
 constexpr size_t kPieceBytes = size_t{32} << 10U;
-// Kept free under the cap for each file's last record.
-constexpr uint64_t kEndBytes = 256;
 
 std::string Framed(const v1::Record& record) {
   std::string bytes;
@@ -41,19 +42,6 @@ std::string EndRecord(const std::string& stopped_because) {
   v1::Record record;
   record.mutable_end()->set_stopped_because(stopped_because);
   return Framed(record);
-}
-
-uint64_t BytesOfRecordings(const std::string& directory) {
-  uint64_t bytes = 0;
-  std::error_code error;
-  for (fs::directory_iterator file(directory, error); !error && file != fs::directory_iterator();
-       file.increment(error)) {
-    std::error_code vanished;
-    const uintmax_t size =
-        file->path().extension() == kRecordingExtension ? file->file_size(vanished) : 0;
-    if (!vanished) bytes += size;
-  }
-  return bytes;
 }
 
 }  // namespace
@@ -76,29 +64,28 @@ struct Recorder::Desk {
     waiting_bytes += record.size();
   }
 
-  bool HasRoomFor(size_t bytes) {
-    const auto fits = [&] {
-      return used_bytes + ZSTD_compressBound(bytes) + kEndBytes * (open_files + 1) <=
-             options.max_bytes;
-    };
-    // Someone may have moved old recordings away since the last count.
-    if (!fits()) used_bytes = BytesOfRecordings(options.directory);
-    return fits();
-  }
-
   // Returns the reason to stop, if there is one.
   std::string WritePieces(Tape& tape, const std::vector<std::string>& pieces) {
     for (const std::string& piece : pieces) {
-      if (!HasRoomFor(piece.size())) {
+      Ledger ledger(options.directory);
+      const uint64_t end_bytes = tape.writer ? 0 : Ledger::kEndBytes;
+      const uint64_t most_bytes = end_bytes + ZSTD_compressBound(piece.size());
+      const auto fits = [&] {
+        return most_bytes <= options.max_bytes && ledger.bytes() <= options.max_bytes - most_bytes;
+      };
+      // Someone may have brought recordings, or moved them away, since the last count.
+      if (!std::exchange(has_counted, true) || !fits()) ledger.Recount();
+      if (!fits()) {
         return absl::StrCat("the recordings have reached the size cap of ",
                             static_cast<double>(options.max_bytes) / 1e6,
                             " MB; move some away, or raise --record-max-mb");
       }
-      if (!tape.writer) {
+      // Counted before it is written, so that a crash leaves the count too high and not too low.
+      const uint64_t before = ledger.bytes();
+      ledger.Set(before + most_bytes);
+      if (!tape.writer)
         tape.writer.emplace(options.open_file(options.directory + "/" + tape.file_name));
-        ++open_files;
-      }
-      used_bytes += tape.writer->Write(piece, /*last=*/false);
+      ledger.Set(before + end_bytes + tape.writer->Write(piece, /*last=*/false));
     }
     return "";
   }
@@ -113,15 +100,12 @@ struct Recorder::Desk {
     try {
       if (std::string full = WritePieces(tape, pieces); !full.empty()) reason = full;
       if (tape.writer && (closed || !reason.empty()))
-        used_bytes += tape.writer->Write(EndRecord(reason), /*last=*/true);
+        tape.writer->Write(EndRecord(reason), /*last=*/true);
     } catch (const std::exception& error) {
       reason = error.what();
     }
     const bool finished = closed || !reason.empty();
-    if (finished && tape.writer) {
-      tape.writer.reset();
-      --open_files;
-    }
+    if (finished) tape.writer.reset();
     if (!reason.empty())
       Log(LogLevel::kError, "recording stopped", {{"file", tape.file_name}, {"reason", reason}});
 
@@ -134,6 +118,12 @@ struct Recorder::Desk {
   }
 
   void Run() {
+    // A limit on the size of files then fails the write, and does not end the server.
+    sigset_t too_large;
+    sigemptyset(&too_large);
+    sigaddset(&too_large, SIGXFSZ);
+    pthread_sigmask(SIG_BLOCK, &too_large, nullptr);
+
     std::unique_lock lock(mutex);
     for (bool last_round = false; !last_round;) {
       last_round = changed.wait_for(lock, kWriteEvery, [&] { return quitting; });
@@ -144,13 +134,15 @@ struct Recorder::Desk {
         if (finished) std::erase(tapes, tape);
       }
     }
+    lock.unlock();
+    Ledger::Discard(options.directory);
+    lock.lock();
     done = true;
     changed.notify_all();
   }
 
   RecorderOptions options;
-  uint64_t used_bytes = 0;  // These two are the writing thread's own.
-  uint64_t open_files = 0;
+  bool has_counted = false;  // The writing thread's own.
 
   std::mutex mutex;
   std::condition_variable changed;
@@ -172,7 +164,6 @@ absl::StatusOr<std::unique_ptr<Recorder>> Recorder::Start(const RecorderOptions&
 
   auto desk = std::make_shared<Desk>();
   desk->options = options;
-  desk->used_bytes = BytesOfRecordings(options.directory);
   if (!options.open_file) {
     desk->options.open_file = [](const std::string& path) {
       return std::make_unique<std::ofstream>(path, std::ios::binary);
@@ -215,7 +206,7 @@ std::unique_ptr<Recording> Recorder::Begin() {
 }
 
 Recording::Recording(std::shared_ptr<Recorder::Desk> desk, std::shared_ptr<Recorder::Tape> tape)
-    : desk_(std::move(desk)), tape_(std::move(tape)) {}
+    : desk_(std::move(desk)), tape_(std::move(tape)), decisions_(std::make_unique<DecisionLog>()) {}
 
 Recording::~Recording() {
   const std::lock_guard lock(desk_->mutex);
@@ -225,11 +216,14 @@ Recording::~Recording() {
 const std::string& Recording::file_name() const { return tape_->file_name; }
 
 std::optional<std::string> Recording::Add(const v1::FlyRequest& request,
-                                          const v1::FlyResponse* response) {
+                                          const v1::FlyResponse* response,
+                                          const pilot::World* world) {
   const WithoutMemories brief(response);
-  // The messages are lent to the record and not copied.
   v1::Record record;
   v1::Exchange& exchange = *record.mutable_exchange();
+  if (world != nullptr && response != nullptr && response->has_reply())
+    decisions_->AddChanges(*world, exchange);
+  // The messages are lent to the record and not copied.
   exchange.unsafe_arena_set_allocated_request(const_cast<v1::FlyRequest*>(&request));
   exchange.unsafe_arena_set_allocated_response(const_cast<v1::FlyResponse*>(response));
   const absl::Cleanup give_back = [&] {

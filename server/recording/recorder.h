@@ -10,11 +10,16 @@
 #include "absl/status/statusor.h"
 #include "sortie/v1/service.pb.h"
 
+namespace sortie::pilot {
+class World;
+}
+
 namespace sortie::server {
 
 struct RecorderOptions {
   std::string directory;
-  // For all the recordings in the directory together. None is ever deleted to make room.
+  // For all the recordings in the directory together, whichever servers write them. None is ever
+  // deleted to make room.
   uint64_t max_bytes = uint64_t{1000} * 1000 * 1000;
   // What may wait in memory for a slow disk, over all worlds.
   size_t max_waiting_bytes = size_t{256} << 20U;
@@ -22,6 +27,7 @@ struct RecorderOptions {
   std::function<std::unique_ptr<std::ostream>(const std::string& path)> open_file;
 };
 
+class DecisionLog;
 class Recording;
 
 // Writes a server's recordings on a thread of its own, so that no tick ever waits for the disk.
@@ -53,12 +59,15 @@ class Recording {
 
   const std::string& file_name() const;
 
-  // Returns the reason when recording has had to stop; there is no point in calling again.
-  std::optional<std::string> Add(const v1::FlyRequest& request, const v1::FlyResponse* response);
+  // Returns the reason when recording has had to stop; there is no point in calling again. The
+  // decisions of a tick that was flown are taken from `world`.
+  std::optional<std::string> Add(const v1::FlyRequest& request, const v1::FlyResponse* response,
+                                 const pilot::World* world = nullptr);
 
  private:
   std::shared_ptr<Recorder::Desk> desk_;
   std::shared_ptr<Recorder::Tape> tape_;
+  std::unique_ptr<DecisionLog> decisions_;
 };
 
 }  // namespace sortie::server

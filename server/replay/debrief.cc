@@ -89,7 +89,9 @@ class Debrief {
       if (!sampler_.due()) WritePose(ship, std::nullopt);
     }
     if (sampler_.due()) WritePoses();
-    for (const v1::Explanation& why : replay_.explanations()) WriteReasons(why);
+    if (replay_.recorded() != nullptr) {
+      for (const uint64_t id : replay_.recorded()->commands().ship_ids()) WriteReasons(id);
+    }
     WriteHappenings();
     WriteFeltPoints();
   }
@@ -198,10 +200,13 @@ class Debrief {
     Add("pose", line);
   }
 
-  // States are exact to the tick, and the rest is sampled.
-  void WriteReasons(const v1::Explanation& why) {
-    const pilot::Ship* ship = replay_.world().Find(why.ship_id());
+  // States are exact to the tick, and the rest is sampled. An empty state is an unknown one.
+  void WriteReasons(uint64_t id) {
+    const pilot::Ship* ship = replay_.world().Find(id);
     if (ship == nullptr || !ship->present) return;
+    const Reasons reasons = replay_.ReasonsOf(id);
+    const v1::Explanation& why =
+        reasons.why != nullptr ? *reasons.why : v1::Explanation::default_instance();
     const uint64_t number = cast_.Of(*ship).number;
     const std::string state =
         why.state() + why.state_reason() + why.maneuver() + why.maneuver_reason();
@@ -212,17 +217,23 @@ class Debrief {
                     {"maneuver", why.maneuver()},
                     {"maneuverReason", why.maneuver_reason()}});
     }
-    if (!sampler_.due()) return;
-    const Frame& frame = replay_.frame();
+    if (!sampler_.due() || reasons.why == nullptr) return;
     Json line = {{"ship", number},
                  {"target", why.has_target_id() ? NumberOf(why.target_id()) : 0},
-                 {"wanted", Scaled3(frame.Vector(FromProto(why.wanted_velocity())), 10)},
-                 {"chosen", Scaled3(frame.Vector(FromProto(why.chosen_velocity())), 10)},
-                 {"turnBlocked", why.turn_blocked()},
                  {"holdFire", why.hold_fire_reason()},
                  {"response", why.response()},
                  {"role", why.role()},
                  {"targetReason", why.target_reason()}};
+    if (reasons.is_inferred()) line["inferred"] = true;
+    if (reasons.has_detail()) AddDetail(why, line);
+    Add("why", line);
+  }
+
+  void AddDetail(const v1::Explanation& why, Json& line) {
+    const Frame& frame = replay_.frame();
+    line["wanted"] = Scaled3(frame.Vector(FromProto(why.wanted_velocity())), 10);
+    line["chosen"] = Scaled3(frame.Vector(FromProto(why.chosen_velocity())), 10);
+    line["turnBlocked"] = why.turn_blocked();
     if (why.has_plane_normal())
       line["normal"] = Scaled3(frame.Direction(FromProto(why.plane_normal())), 1);
     for (const v1::Arc& arc : why.arcs()) {
@@ -251,7 +262,6 @@ class Debrief {
          i += kRouteStride) {
       line["route"].push_back(Point(frame.Point(FromProto(why.route(i)))));
     }
-    Add("why", line);
   }
 
   void WriteHappenings() {

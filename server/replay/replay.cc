@@ -73,6 +73,7 @@ bool Replay::Next() {
       host_time_s_ = now_s;
     }
     Compare();
+    if (explained_) FindReasons();
     return true;
   }
   return false;
@@ -96,19 +97,25 @@ void Replay::Compare() {
   matches_ = explained_ && same_commands;
 }
 
-const google::protobuf::RepeatedPtrField<v1::Explanation>& Replay::explanations() const {
-  const bool recomputed = recorded() != nullptr && !diverged_at_s_;
-  return (recomputed ? *session_->response() : exchange_->response()).reply().explanations();
+void Replay::FindReasons() {
+  for (const v1::Change& change : spawns_and_removes_) {
+    if (change.has_remove() && world().Find(change.remove().ship_id()) == nullptr)
+      reasons_.Forget(change.remove().ship_id());
+  }
+  if (recorded() != nullptr)
+    reasons_.Update(*exchange_, session_->response()->reply(), world(), explained_);
 }
 
 std::string Replay::DescribeDivergence() const {
   if (!diverged_at_s_) return "";
   const std::string& build = reader_.header().build();
   return absl::StrFormat(
-      "From %.2f s on, the pilots' reasons can no longer be recomputed, because this program does "
-      "not fly the recorded "
-      "commands. %s",
-      *diverged_at_s_,
+      "From %.2f s on, %s. %s", *diverged_at_s_,
+      reader_.format() < 2
+          ? "the pilots' reasons can no longer be recomputed for certain, because this program "
+            "does not fly all the recorded commands, and format 1 stores no decisions"
+          : "this program does not fly all the recorded commands, so where they differ it has the "
+            "decisions as they were recorded, without the detail",
       build == BuildId()
           ? "It is the same build, so the recording was made on another kind of processor, or is "
             "damaged."

@@ -7,15 +7,16 @@
 
 #include "pilot/engine/world.h"
 #include "server/recording/reader.h"
+#include "server/replay/reasons.h"
 #include "server/session/frame.h"
 #include "server/session/session.h"
 #include "server/worker_pool.h"
 
 namespace sortie::server {
 
-// Flies a recording's inputs again, a tick at a time. What was flown always comes from the file.
-// The pilots' reasons are worked out afresh, and are to be believed only while the commands that
-// come with them match the recorded ones.
+// Flies a recording's inputs again, a tick at a time. What was flown and what was decided come from
+// the file. The detail of a pilot's reasons is worked out afresh, and is to be believed only while
+// the commands that come with it match the recorded ones.
 class Replay {
  public:
   // Throws std::runtime_error.
@@ -41,9 +42,9 @@ class Replay {
   bool matches() const { return matches_; }
   std::optional<double> diverged_at_s() const { return diverged_at_s_; }
 
-  // This tick's explanations, in the host's axes: recomputed, or else any that were recorded.
-  const google::protobuf::RepeatedPtrField<v1::Explanation>& explanations() const;
-  // Why reasons are missing after a divergence, as sentences.
+  // For a ship that ExplainOnly wants, on a tick that was flown. Valid until the next call.
+  Reasons ReasonsOf(uint64_t ship_id) const { return reasons_.Of(ship_id); }
+  // What is missing after a divergence, and why, as sentences.
   std::string DescribeDivergence() const;
 
   // These three are valid after the first tick.
@@ -59,11 +60,13 @@ class Replay {
   v1::Exchange* Read();
   void NoteChanges(const google::protobuf::RepeatedPtrField<v1::Change>& changes);
   void Compare();
+  void FindReasons();
 
   RecordingReader reader_;
   WorkerPool pool_;
   std::optional<Session> session_;
   std::function<bool(uint64_t)> explained_;
+  ReasonFinder reasons_;
   v1::Exchange* exchange_ = nullptr;
   std::vector<v1::Change> spawns_and_removes_;
   uint64_t airfield_edition_ = 0;

@@ -69,14 +69,26 @@ std::string Terms(const v1::TargetScore& row) {
   return StrFormat("%.2f points (%s)", row.points(), absl::StrJoin(terms, ", "));
 }
 
+void TellRole(const v1::Explanation& why, std::vector<std::string>& out) {
+  if (why.has_squad_id())
+    out.push_back(
+        StrCat("Its role in squad ", why.squad_id(), " is \"", Spaced(why.role()), "\"."));
+}
+
+void TellBareTarget(const v1::Explanation& why, const Namer& name_of,
+                    std::vector<std::string>& out) {
+  out.push_back(
+      StrCat(why.has_target_id() ? "Its target is " + name_of(why.target_id()) : "It has no target",
+             why.target_reason().empty() ? "" : ", because ", why.target_reason(), "."));
+  TellRole(why, out);
+}
+
 void TellTargets(const v1::Explanation& why, const Namer& name_of, std::vector<std::string>& out) {
   if (!why.has_target_id())
     out.emplace_back(why.targets().empty()
                          ? "It knows of no enemy."
                          : StrCat("It has no target, because ", why.target_reason(), "."));
-  if (why.has_squad_id())
-    out.push_back(
-        StrCat("Its role in squad ", why.squad_id(), " is \"", Spaced(why.role()), "\"."));
+  TellRole(why, out);
   if (why.target_unseen_s() > 0)
     out.push_back(StrFormat("Nobody has seen its target for %.1f s.", why.target_unseen_s()));
   for (const v1::TargetScore& row : why.targets()) {
@@ -113,16 +125,15 @@ void TellMotion(const v1::Explanation& why, const pilot::Motion& motion, const F
     out.emplace_back("It keeps its nose from turning, because the hull has no room to swing.");
 }
 
-void TellResponse(const v1::Explanation& why, std::vector<std::string>& out) {
+void TellResponse(const v1::Explanation& why, bool is_aircraft, std::vector<std::string>& out) {
   if (why.response().empty() || why.response() == "none") return;
   out.push_back(Phrase(
       {{"ordinary",
         "A danger arc has triggered, so it looks for the gap nearest to where it wants to go."},
        {"drastic", "A collision is close, so it drops what it wanted and only gets clear."},
        {"slow_down",
-        why.has_airwork()
-            ? "It is near its greatest speed, so it throttles back and raises the nose."
-            : "The danger arcs leave no gap, so it slows down."},
+        is_aircraft ? "It is near its greatest speed, so it throttles back and raises the nose."
+                    : "The danger arcs leave no gap, so it slows down."},
        {"nose_down", "It is running out of speed, so it lowers the nose."},
        {"give_way", "It is about to pass too near to a ship, so it gives way."},
        {"pull_up", "Any later, and it could not keep clear of the ground, so it pulls away."},
@@ -182,8 +193,9 @@ void TellDangers(const v1::Explanation& why, const pilot::Motion& motion, const 
 
 }  // namespace
 
-std::vector<std::string> Sentences(const v1::Explanation& why, const pilot::Motion& motion,
+std::vector<std::string> Sentences(const Reasons& reasons, const pilot::Ship& ship,
                                    const Frame& frame, const Namer& name_of) {
+  const v1::Explanation& why = *reasons.why;
   std::vector<std::string> out = {StrFormat("It has been %s for %.1f s, because %s.",
                                             Doing(why.state()), why.state_age_s(),
                                             why.state_reason())};
@@ -192,12 +204,17 @@ std::vector<std::string> Sentences(const v1::Explanation& why, const pilot::Moti
                          why.maneuver_reason(), "."));
   }
   if (why.state() == "bail_out") return out;
-  TellTargets(why, name_of, out);
-  TellMotion(why, motion, frame, out);
-  const bool stands = why.state() == "parked" || why.state() == "taxi";
-  if (why.has_airwork() && !stands) TellAirwork(why.airwork(), out);
-  TellDangers(why, motion, frame, name_of, out);
-  TellResponse(why, out);
+  if (!reasons.has_detail()) {
+    TellBareTarget(why, name_of, out);
+  } else {
+    TellTargets(why, name_of, out);
+    TellMotion(why, ship.motion, frame, out);
+    const bool stands = why.state() == "parked" || why.state() == "taxi";
+    if (why.has_airwork() && !stands) TellAirwork(why.airwork(), out);
+    TellDangers(why, ship.motion, frame, name_of, out);
+  }
+  if (reasons.source == Reasons::Source::kOutline) return out;
+  TellResponse(why, ship.vehicle->sheet.has_fixed_wing(), out);
   TellWeapons(why, name_of, out);
   return out;
 }

@@ -69,15 +69,21 @@ std::vector<std::string> Tell(const Replay& replay, const Cast& cast, const pilo
             : "The host flies it, so no pilot has reasons to give.");
     return lines;
   }
-  const auto why = std::ranges::find(replay.explanations(), ship.id, &v1::Explanation::ship_id);
-  if (why == replay.explanations().end()) {
-    lines.push_back(replay.DescribeDivergence());
-  } else {
-    std::ranges::move(
-        Sentences(*why, ship.motion, replay.frame(), [&](uint64_t id) { return NameOf(cast, id); }),
-        std::back_inserter(lines));
+  const Reasons reasons = replay.ReasonsOf(ship.id);
+  if (reasons.is_inferred()) {
+    lines.emplace_back(
+        "These reasons are inferred: they are what this build decides in the recorded situation, "
+        "and may not be those that were flown.");
+  }
+  if (reasons.why != nullptr) {
+    const auto name_of = [&](uint64_t id) { return NameOf(cast, id); };
+    // They may come from the file, which may hold anything.
+    for (const std::string& line : Sentences(reasons, ship, replay.frame(), name_of))
+      lines.push_back(Printable(line));
   }
   lines.push_back(controls);
+  if (reasons.source != Reasons::Source::kWhole && replay.diverged_at_s())
+    lines.push_back(replay.DescribeDivergence());
   return lines;
 }
 

@@ -66,6 +66,7 @@ class Session::OpenWorld {
 
   const pilot::World& world() const { return world_; }
   const Frame& frame() const { return frame_; }
+  void SetSummarizing(bool on) { world_.SetSummarizing(on); }
   Problems& problems() { return problems_; }
   void AddChunk(const v1::ShapeChunk& chunk) { level_.shapes().AddChunk(chunk); }
 
@@ -184,6 +185,7 @@ void Session::Fly() {
   const float share = thinks_less ? std::max(server_state_.thinking_share, kLeastThinkingShare) : 1;
   v1::Reply& reply = *response_.mutable_reply();
   world_->SetThinkingShare(share);
+  world_->SetSummarizing(!recording_.empty());
   world_->Fly(reply);
   thinks_less ? reply.set_thinking_share(share) : reply.clear_thinking_share();
   reply.set_draining(server_state_.draining);

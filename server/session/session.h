@@ -37,7 +37,7 @@ class Session {
 
   // For the ticks that are flown from now on.
   void SetServerState(const ServerState& state) { server_state_ = state; }
-  // For the greeting.
+  // For the greeting. While it is not empty, the world summarizes its pilots' decisions.
   void SetRecording(const std::string& file_name) { recording_ = file_name; }
   // Goes out with the next reply.
   void ReportProblem(v1::Problem::Code code, const std::string& message);

@@ -1,5 +1,6 @@
 """Uses the debrief in a headless Chromium, as a designer would."""
 
+import ctypes
 import os
 import re
 import subprocess
@@ -15,6 +16,19 @@ BUILD = Path(os.environ["SORTIE_BUILD_DIR"])
 def run(program: str, *words: object) -> str:
     command = [str(BUILD / program), *map(str, words)]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def rewrite(recording: Path, old: bytes, new: bytes) -> None:
+    """Replaces bytes in a small recording's records with as many others."""
+    zstd = ctypes.CDLL("libzstd.so.1")
+    size = ctypes.c_size_t
+    room = ctypes.create_string_buffer(10_000_000)
+    data = recording.read_bytes()
+    start, packed = data[:12], data[12:]
+    used = zstd.ZSTD_decompress(room, size(len(room)), packed, size(len(packed)))
+    plain = room.raw[:used].replace(old, new)
+    used = zstd.ZSTD_compress(room, size(len(room)), plain, size(len(plain)), 1)
+    recording.write_bytes(start + room.raw[:used])
 
 
 class DebriefTest(unittest.TestCase):
@@ -64,6 +78,17 @@ class DebriefTest(unittest.TestCase):
         self.assertEqual(browser.text("#panel h1"), "Blue 1")
         browser.click("#play")
         browser.wait_for("document.getElementById('clock').innerText.startsWith('8.0')")
+
+    def test_shows_stored_decisions_that_this_build_would_not_take(self) -> None:
+        recording = self.folder / "duel.sortie"
+        run("bin/sortie-arena", "duel", "--seconds", 4, "--record", recording)
+        rewrite(recording, b"\x12\x06attack", b"\x12\x06harass")
+        self.open(recording)
+        self.browser.click("#scrub", across=0.8)
+        panel = self.browser.text("#panel")
+        self.assertRegex(panel, r"(?i)harass\s*because it is free to engage")
+        self.assertIn("Its target is Red 1, because", panel)
+        self.assertIn("These decisions are as recorded", panel)
 
     def test_draws_rocks_and_danger_arcs(self) -> None:
         recording = self.folder / "rocks.sortie"

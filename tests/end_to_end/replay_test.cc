@@ -162,7 +162,7 @@ TEST_F(Replay, AKilledServerLeavesAUsableRecording) {
 TEST_F(Replay, NamesWhatIsWrongWithAFile) {
   std::string bytes = ReadFile(RecordKill());
   std::string newer = bytes;
-  newer[8] = 2;
+  newer[8] = 3;
   bytes[bytes.size() - 2] ^= 0x55;
   for (const auto& [file, words] : std::vector<std::pair<std::string, std::string>>{
            {dir / "none", "does not exist"},

@@ -104,6 +104,10 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
                 random_, whiskers_);
   }
   if (inputs.why != nullptr) Explain(situation, wanted);
+  if (inputs.summary != nullptr) {
+    Summarize(situation, DescribeFight(own_.fight),
+              followed_nose_ ? courses_.response() : selector_.response(), *inputs.summary);
+  }
   return controls;
 }
 

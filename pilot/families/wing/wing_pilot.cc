@@ -128,6 +128,10 @@ Controls WingPilot::Fly(const Inputs& inputs) {
   }
   controls.systems = systems_;
   if (scene.whiskers_per_ship > 0) AimAtTheGround(situation, random_, whiskers_);
+  if (inputs.summary != nullptr) {
+    Summarize(situation, DescribeGoal(situation, memory_.strip, own_),
+              response_ != nullptr ? response_ : "none", *inputs.summary);
+  }
   return controls;
 }
 

@@ -117,6 +117,7 @@ class Fleet {
       ribbons.ring(
           point(place), (5 + 0.06 * severity) * ribbons.metresPerPixel(point(place)), colour, 3.5);
     }
+    if (!why.wanted) return;
     ribbons.arrow(position, velocity(why.wanted), '#3d8bff', 7);
     ribbons.arrow(position, velocity(why.chosen), '#ffd83d', 3);
   }

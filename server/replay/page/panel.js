@@ -11,6 +11,10 @@ function paragraph(...children) {
   return element('p', {}, ...children);
 }
 
+function caveat(text) {
+  return element('p', {className: 'note'}, text);
+}
+
 const RESPONSES = {
   ordinary: 'An arc has triggered: it takes the nearest gap.',
   drastic: 'A collision is close: it only gets clear.',
@@ -21,7 +25,8 @@ const RESPONSES = {
   evade_missile: 'It moves across a missile’s path.',
 };
 
-function weaponLines(flight, {weapons, holdFire}) {
+function weaponLines(flight, {weapons, holdFire, inferred, wanted}) {
+  if (inferred && !wanted) return [];
   if (!weapons) return [holdFire ? `It holds fire, because ${holdFire}.` : 'It is firing.'];
   return weapons.map(([target, reason], i) => {
     const name = `Weapon ${i}${target ? `, on ${flight.nameOf(target)},` : ''}`;
@@ -111,6 +116,20 @@ function avoidanceSection(flight, {wanted, chosen, turnBlocked, response, danger
                       `${(gap / 10).toFixed(1)} m clear`} in ${(tenths / 10).toFixed(1)} s`)));
 }
 
+/** For when the detail cannot be recomputed. */
+function briefSections(flight, {target, targetReason, role, response, inferred}) {
+  const choice = target ? `Its target is ${flight.nameOf(target)}` : 'It has no target';
+  const targeting = section(
+      'Target', paragraph(`${choice}${targetReason ? `, because ${targetReason}` : ''}.`),
+      role ? paragraph(`Role: ${spaced(role)}.`) : '');
+  if (inferred) return targeting;
+  return [
+    ...targeting,
+    ...section('Avoidance', paragraph(RESPONSES[response] || 'It responds to no danger.')),
+    caveat('These decisions are as recorded. This build cannot recompute their detail.'),
+  ];
+}
+
 function absence(flight, ship, t) {
   if (t < ship.t) return `It appears at ${ship.t.toFixed(1)} s.`;
   const by = ship.gone.by ? ` by ${flight.nameOf(ship.gone.by)}` : '';
@@ -124,16 +143,19 @@ function describe(flight, ship, t) {
   const why = ship.whyAt(t);
   const figures = paragraph(`${(sample.speed / 10).toFixed(0)} m/s · ${sample.health}% health`);
   if (!sample.stick) return [figures, paragraph('No pilot is flying it.')];
-  if (!why) {
+  const state = latest(ship.states, t);
+  if (!why || !state?.state) {
     return [
-      figures,
-      element('p', {className: 'note'}, 'Its reasons at this time can no longer be recomputed.'),
+      figures, caveat('Its reasons at this time can no longer be recomputed.'),
       ...controlsSection(sample)
     ];
   }
   return [
-    figures, ...stateSection(flight, latest(ship.states, t), why), ...controlsSection(sample),
-    ...targetsSection(flight, why), ...avoidanceSection(flight, why)
+    figures,
+    why.inferred ? caveat('Inferred by this build, so perhaps not as flown.') : '',
+    ...stateSection(flight, state, why), ...controlsSection(sample),
+    ...(why.wanted ? [...targetsSection(flight, why), ...avoidanceSection(flight, why)] :
+                     briefSections(flight, why))
   ];
 }
 

@@ -26,11 +26,12 @@ class Timeline {
       if (event.buttons) seek(timeAt(event));
       const state = shipAt(event) && latest(shipAt(event).states, timeAt(event));
       this.canvas.title =
-          state ? `${shipAt(event).name}: ${spaced(state.maneuver || state.state)}` : '';
+          state?.state ? `${shipAt(event).name}: ${spaced(state.maneuver || state.state)}` : '';
     };
 
     const names = new Set(
         this.ships.flatMap((ship) => ship.states.map((state) => state.maneuver || state.state)));
+    names.delete('');
     byId('legend').append(
         ...[...names].map(
             (name) => element(
@@ -56,6 +57,7 @@ class Timeline {
     context.globalAlpha = strength;
     bar(this.x(ship.t), this.x(end), '#2b3850');
     ship.states.forEach((state, i) => {
+      if (!state.state) return;
       const until = i + 1 < ship.states.length ? ship.states[i + 1].t : known;
       bar(this.x(state.t), this.x(Math.max(until, state.t)),
           stateColour(state.maneuver || state.state));

@@ -22,6 +22,7 @@ class CourseSelector {
   // What to fly now, for the present aim.
   Move MoveFor(const Situation& situation, const Attitude& wanted) const;
   void Explain(v1::Explanation& why) const;
+  const char* response() const { return responder_.name(); }
 
  private:
   float Caution(const Situation& situation, float since_s);

@@ -24,6 +24,7 @@ class VelocitySelector {
     return {choice_.velocity, choice_.stance == Stance::kAsWanted ? wanted : safe_attitude_};
   }
   void Explain(v1::Explanation& why) const;
+  const char* response() const { return responder_.name(); }
   void Prefetch() const { pilot::Prefetch(this, &start_); }
 
  private:
