@@ -34,6 +34,7 @@ USER 10001:10001
 EXPOSE 7678 7679 9678
 HEALTHCHECK --interval=10s --timeout=6s --start-period=5s \
     CMD ["sortie-server", "--check-health", "127.0.0.1:7678"]
-# It does not start without the token file.
+# It does not start without the token file, the certificate and its key. deploy/start.sh makes them.
 CMD ["sortie-server", "--listen", "0.0.0.0:7678", "--token-file", "/run/secrets/sortie/token", \
+     "--tls-cert", "/run/secrets/sortie/tls.crt", "--tls-key", "/run/secrets/sortie/tls.key", \
      "--health-listen", "0.0.0.0:7679", "--metrics-listen", "0.0.0.0:9678", "--log-format", "json"]

@@ -72,7 +72,7 @@ build_image() {
 configured() { buildah inspect --type image localhost/sortie | jq -r ".Docker.config.$1[]"; }
 
 run_image() {
-  need buildah jq
+  need buildah jq openssl
   local serve probe figures
   mapfile -t serve < <(configured Cmd)
   mapfile -t probe < <(configured Healthcheck.Test | tail -n +2)
@@ -80,21 +80,24 @@ run_image() {
   mkdir -m 755 "$SCRATCH/secrets"
   local inside=(buildah run --isolation chroot -v "$SCRATCH/secrets:/run/secrets/sortie:ro" "$CONTAINER" --)
   local load=(sortie-load --server 127.0.0.1:7678 --pilots 200 --worlds 4 --seconds 10 --json)
+  local trust=(--tls-ca /run/secrets/sortie/tls.crt) token=(--token-file /run/secrets/sortie/token)
 
   [[ $("${inside[@]}" id -u) == 10001 ]] || fail "the image does not run as its own user"
   ! "${inside[@]}" timeout 10 "${serve[@]}" >"$SCRATCH/log" 2>&1 || fail "it needs no token file"
   grep -q secrets/sortie/token "$SCRATCH/log" || fail "it did not ask for its token file"
   ! "${inside[@]}" "${probe[@]}" 2>/dev/null || fail "the health check passes with no server"
 
-  (umask 022 && head -c 24 /dev/urandom | base64 >"$SCRATCH/secrets/token")
+  SORTIE_SECRETS=$SCRATCH/made ./start.sh secrets
+  cp --preserve=mode "$SCRATCH"/made/* "$SCRATCH/secrets"
   # shellcheck disable=SC2016
   "${inside[@]}" sh -c 'echo $$; exec "$@"' sh timeout 120 "${serve[@]}" >"$SCRATCH/pid" 2>"$SCRATCH/log" &
   local server=$!
   eventually "$SCRATCH/log" "${inside[@]}" "${probe[@]}"
   "${inside[@]}" sortie-server --check-health 127.0.0.1:7679
-  ! "${inside[@]}" "${load[@]}" 2>"$SCRATCH/refusal" || fail "a host got in without a token"
+  ! "${inside[@]}" "${load[@]}" "${token[@]}" 2>/dev/null || fail "a host got in without TLS"
+  ! "${inside[@]}" "${load[@]}" "${trust[@]}" 2>"$SCRATCH/refusal" || fail "a host got in without a token"
   grep -q token "$SCRATCH/refusal" || fail "$(cat "$SCRATCH/refusal")"
-  figures=$("${inside[@]}" "${load[@]}" --token-file /run/secrets/sortie/token --metrics 127.0.0.1:9678)
+  figures=$("${inside[@]}" "${load[@]}" "${trust[@]}" "${token[@]}" --metrics 127.0.0.1:9678)
   jq 'del(.server_rss_mb)' <<<"$figures"
   jq -e '.hits > 0 and .server_cpu_us_per_pilot_tick > 0' <<<"$figures" >/dev/null ||
     fail "the load test measured no fight"
@@ -102,7 +105,7 @@ run_image() {
   kill -TERM "$(head -n 1 "$SCRATCH/pid")"
   wait "$server" || fail "the server did not stop cleanly"
   jq -e -s 'length > 0' "$SCRATCH/log" >/dev/null || fail "its log is not JSON"
-  echo "The image serves, as user 10001, only those with its token."
+  echo "The image serves, as user 10001 and over TLS, only those with its token."
 }
 
 check_compose() {
@@ -126,14 +129,26 @@ check_kubernetes() {
     --token-auth-file "$SCRATCH/tokens.csv" --authorization-mode RBAC \
     --service-account-issuer check --service-account-key-file "$SCRATCH/accounts.key" \
     --service-account-signing-key-file "$SCRATCH/accounts.key" >"$SCRATCH/log" 2>&1 &
-  local kubectl=(kubectl --kubeconfig /dev/null --cache-dir "$SCRATCH/cache" --token "$token"
-    --server https://127.0.0.1:6443 --certificate-authority "$SCRATCH/certs/apiserver.crt")
-  eventually "$SCRATCH/log" "${kubectl[@]}" get --raw /readyz
-  "${kubectl[@]}" version
+  export KUBECONFIG=$SCRATCH/kubeconfig KUBECACHEDIR=$SCRATCH/cache
+  cat >"$KUBECONFIG" <<YAML
+apiVersion: v1
+kind: Config
+clusters:
+  - name: check
+    cluster: {server: "https://127.0.0.1:6443", certificate-authority: certs/apiserver.crt}
+users: [{name: check, user: {token: "$token"}}]
+contexts: [{name: check, context: {cluster: check, user: check}}]
+current-context: check
+YAML
+  eventually "$SCRATCH/log" kubectl get --raw /readyz
+  kubectl version
   # A pod template that the namespace's security level would refuse earns a warning.
-  local apply=("${kubectl[@]}" apply --validate=strict --warnings-as-errors)
+  local apply=(kubectl apply --validate=strict --warnings-as-errors)
   "${apply[@]}" --kustomize kubernetes
   "${apply[@]}" --filename kubernetes/load-job.yaml
+  # The second start must find the secrets of the first.
+  for _ in 1 2; do SORTIE_SECRETS=$SCRATCH/secrets ./start.sh kubernetes; done
+  kubectl --namespace sortie get secret sortie-token sortie-tls
 }
 
 command=${1:-}

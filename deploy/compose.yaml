@@ -1,4 +1,5 @@
-# A server, Prometheus and, with `--profile load`, a load test. See docs/deploy.md.
+# A server, Prometheus and, with `--profile load`, a load test. `deploy/start.sh compose` makes the
+# secrets and starts it. See docs/deploy.md.
 name: sortie
 
 x-sortie: &sortie
@@ -7,9 +8,6 @@ x-sortie: &sortie
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  secrets:
-    - source: token
-      target: /run/secrets/sortie/token
 
 services:
   server:
@@ -18,6 +16,10 @@ services:
       context: ..
       args:
         BASE_IMAGE: ${SORTIE_BASE_IMAGE:-debian:12-slim}
+    secrets:
+      - &token {source: token, target: /run/secrets/sortie/token}
+      - &certificate {source: certificate, target: /run/secrets/sortie/tls.crt}
+      - {source: key, target: /run/secrets/sortie/tls.key}
     ports: ["127.0.0.1:7678:7678"]
     cpus: ${SORTIE_CPUS:-2}
     mem_limit: 2g
@@ -28,6 +30,7 @@ services:
   load:
     <<: *sortie
     profiles: [load]
+    secrets: [*token, *certificate]
     depends_on:
       server:
         condition: service_healthy
@@ -38,6 +41,7 @@ services:
       - --server=server:7678
       - --metrics=server:9678
       - --token-file=/run/secrets/sortie/token
+      - --tls-ca=/run/secrets/sortie/tls.crt
       - --pilots=${SORTIE_PILOTS:-1000}
       - --worlds=${SORTIE_WORLDS:-10}
       - --seconds=${SORTIE_SECONDS:-60}
@@ -53,4 +57,8 @@ services:
 
 secrets:
   token:
-    file: ./secrets/token
+    file: ${SORTIE_SECRETS:-./secrets}/token
+  certificate:
+    file: ${SORTIE_SECRETS:-./secrets}/tls.crt
+  key:
+    file: ${SORTIE_SECRETS:-./secrets}/tls.key

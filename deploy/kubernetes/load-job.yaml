@@ -28,6 +28,7 @@ spec:
             - --server=sortie:7678
             - --metrics=sortie:9678
             - --token-file=/run/secrets/sortie/token
+            - --tls-ca=/run/secrets/sortie/tls.crt
             - --pilots=3000
             - --worlds=30
             - --seconds=120
@@ -41,7 +42,11 @@ spec:
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
           volumeMounts:
-            - {name: token, mountPath: /run/secrets/sortie, readOnly: true}
+            - {name: secrets, mountPath: /run/secrets/sortie, readOnly: true}
       volumes:
-        - name: token
-          secret: {secretName: sortie-token, defaultMode: 0440}
+        - name: secrets
+          projected:
+            defaultMode: 0440
+            sources:
+              - secret: {name: sortie-token}
+              - secret: {name: sortie-tls, items: [{key: tls.crt, path: tls.crt}]}

@@ -55,10 +55,14 @@ spec:
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
           volumeMounts:
-            - {name: token, mountPath: /run/secrets/sortie, readOnly: true}
+            - {name: secrets, mountPath: /run/secrets/sortie, readOnly: true}
       volumes:
-        - name: token
-          secret: {secretName: sortie-token, defaultMode: 0440}
+        - name: secrets
+          projected:
+            defaultMode: 0440
+            sources:
+              - secret: {name: sortie-token}
+              - secret: {name: sortie-tls}
 ---
 # Headless: the name has one address for each ready server, and the SDK chooses among them.
 apiVersion: v1
@@ -87,7 +91,7 @@ spec:
         name: cpu
         target: {type: Utilization, averageUtilization: 50}
   behavior:
-    # Pilots that move to another server learn their craft afresh, so it shrinks slowly.
+    # Each world of a server that goes must be loaded on another, so it shrinks slowly.
     scaleDown:
       stabilizationWindowSeconds: 600
       policies:

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 DEV = Path(__file__).resolve().parents[2] / "dev"
-REAL_COMMANDS = ("bash", "cat", "dirname", "env", "sed", "sort", "uname")
+REAL_COMMANDS = ("bash", "cat", "dirname", "env", "install", "sed", "sort", "uname")
 # The version in the folder's file for the package that is the last argument, or else in `others`.
 LOOK_UP = 'version=$(cat "$HOME/{0}/${{*: -1}}" 2>/dev/null || cat "$HOME/{0}/others")\n'
 RECENT = "99999999-1"
@@ -122,6 +122,17 @@ class System(unittest.TestCase):
         self.package("chromium", offered="")
         self.assertIn("chromium: apt offers none", self.dev(1, "lint"))
         self.assertEqual(self.installed(), [])
+
+    def test_nginx_is_installed_with_no_site_and_a_users_own_site_is_kept(self) -> None:
+        self.package("nginx")
+        site = self.home / "nginx/sites-enabled/default"
+        # The command stops at this failure, before it builds anything.
+        self.command("apt-get", f'[[ $1 == update ]] || {{ cat "{site}" >"$HOME/log"; exit 7; }}')
+        self.dev(7, "test", SORTIE_NGINX_SITE=str(site))
+        self.assertRegex(self.log(), r"\A(#.*\n)+\Z")
+        site.write_text("server {}")
+        self.dev(7, "test", SORTIE_NGINX_SITE=str(site))
+        self.assertEqual(self.log(), "server {}")
 
     def test_a_user_installs_with_sudo_or_is_told_what_root_must_run(self) -> None:
         self.command("id", "echo 1000")

@@ -17,7 +17,7 @@ readonly BUILD_PACKAGES=(
 readonly TEST_PACKAGES=(
   'libgtest-dev>=1.12' 'libgmock-dev>=1.12' librapidcheck-dev librecast-dev
   'python3>=3.11' python3-grpcio python3-protobuf
-  chromium chromium-sandbox mono-mcs mono-runtime time openssl git dpkg-dev file
+  chromium chromium-sandbox mono-mcs mono-runtime time openssl git dpkg-dev file nginx
 )
 readonly LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy eslint)
 readonly SANITIZER_PACKAGES=(clang libclang-rt-dev llvm zstd)

@@ -86,6 +86,16 @@ as_root() {
   if (($(id -u) == 0)); then "$@"; else sudo "$@"; fi
 }
 
+# Debian starts nginx as it installs it, with a site on port 80 of every interface, unless a file has
+# that site's place. The tests need only the program.
+keep_nginx_from_listening() {
+  local site=${SORTIE_NGINX_SITE:-/etc/nginx/sites-enabled/default}
+  [[ -e $site ]] || as_root install -D -m 644 /dev/stdin "$site" <<'TEXT'
+# Sortie's ./dev put this here, so that nginx listens nowhere. For Debian's default site, replace it
+# with a link to ../sites-available/default.
+TEXT
+}
+
 # need PACKAGE[>=LEAST]...: installs all that are missing, or else none. Call it once per command.
 need() {
   note_untested_system
@@ -114,6 +124,7 @@ need() {
   check_offered "${missing[@]}"
   stop_at_faults
   echo "Installing them." >&2
+  [[ " ${names[*]} " != *" nginx "* ]] || keep_nginx_from_listening
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${names[@]}" >&2
 }
