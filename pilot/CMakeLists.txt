@@ -14,10 +14,21 @@ add_custom_command(
   COMMENT "Checking the layers of pilot/"
   VERBATIM)
 
+# What is inside a pilot's memory. It is apart from the protocol, so that no SDK comes to hold it.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${generated}/pilot_memory.pb.cc ${generated}/pilot_memory.pb.h
+  COMMAND protobuf::protoc -I. --cpp_out=${generated} pilot_memory.proto
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/core
+  DEPENDS core/pilot_memory.proto
+  COMMENT "Generating the pilots' memory")
+add_library(sortie_saved STATIC ${generated}/pilot_memory.pb.cc)
+target_link_libraries(sortie_saved PUBLIC sortie_messages)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 sortie_library(sortie_pilot LAYERS pilot proto SOURCES ${sources})
 target_sources(sortie_pilot PRIVATE layers.checked)
-target_link_libraries(sortie_pilot PUBLIC sortie_proto Eigen3::Eigen absl::flat_hash_map
+target_link_libraries(sortie_pilot PUBLIC sortie_proto sortie_saved Eigen3::Eigen absl::flat_hash_map
                                    PRIVATE embree)
 target_compile_definitions(sortie_pilot PRIVATE SORTIE_EMBREE_MAJOR=${EMBREE_VERSION_MAJOR})
 # Left to itself, GCC calls Eigen's smallest functions, and stores three floats one by one only to

@@ -1,5 +1,7 @@
 #include "pilot/airfield/fitness.h"
 
+#include "pilot_memory.pb.h"
+
 namespace sortie::pilot {
 namespace {
 
@@ -48,6 +50,23 @@ bool FuelGauge::IsLow(float needed_s) {
   low_ = low_ || empty() ||
          (burnt_in_s_ > kFitness.least_watch_s && share_ * burnt_in_s_ < trust * burnt_ * needed_s);
   return low_;
+}
+
+void FuelGauge::Save(saved::Fuel& out) const {
+  out.set_share(share_);
+  out.set_burnt(burnt_);
+  out.set_burnt_in_s(burnt_in_s_);
+  out.set_low(low_);
+}
+
+void FuelGauge::Restore(const saved::Fuel& memory) {
+  // Far beyond what readings add up to.
+  constexpr float kMostBurnt = 100;
+  constexpr float kLongestS = 1e6F;
+  if (read_at_s_ == kNever) share_ = std::clamp(memory.share(), 0.0F, 1.0F);
+  burnt_ = std::clamp(memory.burnt(), -kMostBurnt, kMostBurnt);
+  burnt_in_s_ = std::clamp(memory.burnt_in_s(), 0.0F, kLongestS);
+  low_ = memory.low() && share_ <= memory.share() + kFitness.refuelled_share;
 }
 
 const char* Describe(Trouble trouble) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pilot/airfield/flight_strip.h"
+#include "pilot/core/memory_types.h"
 #include "pilot/core/orders.h"
 #include "sortie/v1/doctrine.pb.h"
 
@@ -14,6 +15,10 @@ class FuelGauge {
   // Whether there is too little for that long. Once it has said so, it does until there is more.
   bool IsLow(float needed_s);
   bool empty() const { return share_ <= 0; }
+
+  void Save(saved::Fuel& out) const;
+  // A reading that the host has given stands.
+  void Restore(const saved::Fuel& memory);
 
  private:
   float share_ = 1;

@@ -17,6 +17,10 @@ class FlightStrip {
   Phase phase_ = Phase::kEnRoute;  // First, since every tick reads it.
 
  public:
+  FlightStrip() = default;
+  // As a pilot remembers it.
+  explicit FlightStrip(Phase phase) : phase_(phase) {}
+
   Phase phase() const { return phase_; }
   bool IsIn(Phases phases) const { return phases.Has(phase_); }
   bool taxis() const { return IsIn(kTaxiing); }

@@ -12,6 +12,8 @@ class TaxiPath {
   void Clear();
   // Where the line would double back, it swings round a loop of `turn_m` instead.
   void Add(const Position& point, float turn_m);
+  // With no loop.
+  void Append(const Position& point);
 
   bool empty() const { return points_.size() < 2; }
   float length_m() const { return empty() ? 0 : at_m_.back(); }
@@ -25,7 +27,6 @@ class TaxiPath {
   float Nearest(const Position& point, float from_m, float to_m) const;
 
  private:
-  void Append(const Position& point);
   size_t LegAt(float place_m) const;
 
   std::vector<Position> points_;

@@ -191,6 +191,8 @@ class Orders {
   bool Abort(v1::Outcome outcome);
   // Orders can be flown again, so the next Abort is news.
   void Resume() { has_aborted_continuous_ = false; }
+  bool has_aborted_continuous() const { return has_aborted_continuous_; }
+  void set_has_aborted_continuous(bool has) { has_aborted_continuous_ = has; }
   // Moves a patrol on to its next point.
   void PassPoint(bool reached);
   // Ends the orders, current or waiting, that are about ships for which `fate` gives an outcome.

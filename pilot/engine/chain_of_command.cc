@@ -372,7 +372,8 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
   });
   for (const FlightDecision& decision : decisions_) {
     Blackboard& blackboard = *decision.blackboard;
-    const char* declined_before = blackboard.declined;
+    const std::string_view declined_before =
+        blackboard.declined != nullptr ? blackboard.declined : "";
     const SquadCalls calls(decision.flight);
     if (&decision != &decisions_.back()) {
       const FlightDecision& next = *(&decision + 1);

@@ -75,6 +75,7 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
   Agent& agent = *agents_[ship.slot];
   if (piloted == (agent.pilot != nullptr)) return;
   shared_->command.Alert(ship);
+  shared_->memories.Unload(ship);
   agent.duty = {};
   agent.strip = {};
   agent.dispatch = {.fuel = agent.dispatch.fuel, .home = agent.dispatch.home};

@@ -9,6 +9,7 @@
 #include "pilot/airfield/airfield.h"
 #include "pilot/core/controls.h"
 #include "pilot/core/decision_summary.h"
+#include "pilot/core/memory_types.h"
 #include "pilot/core/orders.h"
 #include "pilot/core/workers.h"
 #include "pilot/sense/whisker.h"
@@ -173,6 +174,18 @@ class World {
   // For a piloted ship: its sheet, with what its pilot has learnt.
   v1::VehicleType LearntSheet(ShipHandle ship) const;
 
+  // For a piloted ship, and a memory whose numbers are all finite. The pilot takes it up on the
+  // ship's next flown tick with a state. Returns false if it is of another family of vehicles.
+  bool LoadMemory(ShipHandle ship, std::unique_ptr<saved::Pilot> memory);
+  // These two make its memory due. The second is for a ship that the host is told something of.
+  void AskForMemory(ShipHandle ship);
+  void NoteNews(ShipHandle ship);
+  // After Fly. With `keeps_fresh`, it adds those whose pilots have decided something, and a few in
+  // turn. Valid until the next call.
+  std::span<const ShipHandle> TakeDueMemories(bool keeps_fresh);
+  // For a piloted ship. Safe for different ships at once.
+  void SaveMemory(ShipHandle ship, saved::Pilot& out) const;
+
  private:
   struct Shared;
 
@@ -194,6 +207,7 @@ class World {
   void UpdateShip(Ship& ship, Log& log);
   void UpdateShips();
   void EndOrdersAboutRemovedShips(Orders& orders) const;
+  void RestoreMemories();
   void Reindex();
   void PlanRoutes();
   void QueuePilots();

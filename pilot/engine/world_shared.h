@@ -2,6 +2,7 @@
 
 #include "pilot/engine/chain_of_command.h"
 #include "pilot/engine/dispatcher.h"
+#include "pilot/engine/memory_keeper.h"
 #include "pilot/engine/repertoires.h"
 #include "pilot/engine/world.h"
 #include "pilot/space/hull_sweep.h"
@@ -14,12 +15,14 @@ struct World::Shared {
   Shared(Scene& scene, Agents& agents, Workers& workers, Radio& radio)
       : command(scene, agents, workers, radio),
         dispatcher(scene, agents, radio),
+        memories(scene, agents, command, dispatcher),
         fences(scene.level),
         planner(scene.level),
         scratch(workers.size()) {}
 
   ChainOfCommand command;
   Dispatcher dispatcher;
+  MemoryKeeper memories;
   Repertoires repertoires;
   Primitives fences;
   RoutePlanner planner;

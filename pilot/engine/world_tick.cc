@@ -299,6 +299,7 @@ std::span<const World::Command> World::Fly() {
   AdvanceClock();
   UpdateShips();
   PlanRoutes();
+  RestoreMemories();
   Reindex();
   shared_->dispatcher.Decide(shared_->command.squads(), events_);
   shared_->command.Decide(events_);

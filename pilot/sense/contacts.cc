@@ -97,6 +97,28 @@ void Contacts::Note(const Ship& viewer, const Ship& seen, float memory_s, bool t
   scene_.relations.VisitAllies(viewer.team, note);
 }
 
+std::optional<Contacts::Sighting> Contacts::LastSighting(const Ship& viewer,
+                                                         ShipHandle handle) const {
+  const auto found = contacts_.find({PictureOf(viewer), handle.life});
+  if (found == contacts_.end()) return std::nullopt;
+  const Contact& contact = found->second;
+  return Sighting{contact.last.position, contact.last.velocity, contact.seen_at_s,
+                  contact.forgotten_at_s};
+}
+
+void Contacts::Recall(const Ship& viewer, const Ship& seen, const Sighting& sighting) {
+  const auto [at, is_new] = contacts_.try_emplace({PictureOf(viewer), seen.handle.life});
+  if (is_new) ++counts_[PictureOf(viewer)];
+  Contact& contact = at->second;
+  if (!is_new && contact.seen_at_s >= sighting.seen_at_s) return;
+  const Motion last{sighting.position, seen.motion.world_from_body, sighting.velocity};
+  contact = {seen, last, sighting.seen_at_s, sighting.forgotten_at_s, /*truly=*/false};
+  contact.stand_in.motion = last;
+  contact.stand_in.mean_velocity = last.velocity;
+  contact.stand_in.acceleration = Vec3::Zero();
+  contact.stand_in.present = contact.stand_in.remembered = true;
+}
+
 void Contacts::Forget(const Ship& viewer, ShipHandle handle) {
   const auto found = contacts_.find({PictureOf(viewer), handle.life});
   if (found != contacts_.end()) found->second.forgotten_at_s = kNever;

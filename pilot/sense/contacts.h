@@ -35,6 +35,17 @@ class Contacts {
   // Moves the stand-ins on, and drops what is too old or gone.
   void Age();
 
+  // For a pilot's memory.
+  struct Sighting {
+    Position position;
+    Vec3 velocity;
+    double seen_at_s;
+    double forgotten_at_s;
+  };
+  std::optional<Sighting> LastSighting(const Ship& viewer, ShipHandle handle) const;
+  // Adds it to the viewer's picture, unless that has a newer one.
+  void Recall(const Ship& viewer, const Ship& seen, const Sighting& sighting);
+
  private:
   using Key = std::pair<uint64_t, uint32_t>;  // Whose picture, and a ship's life.
 

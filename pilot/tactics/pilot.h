@@ -5,6 +5,7 @@
 
 #include "pilot/core/controls.h"
 #include "pilot/core/decision_summary.h"
+#include "pilot/core/memory_types.h"
 #include "pilot/sense/whisker.h"
 #include "pilot/space/route.h"
 #include "pilot/tactics/maneuver.h"
@@ -88,6 +89,16 @@ class Pilot {
   }
   // Its vehicle's sheet, with what it has learnt in place of what was declared.
   virtual v1::VehicleType LearntSheet(const Ship& self) const = 0;
+
+  // What it must not forget. A family adds its own part to each of the next three.
+  virtual void Save(const SaveFrame& frame, saved::Pilot& out) const;
+  // For a pilot that has yet to fly.
+  virtual void Restore(const saved::Pilot& memory, const RestoreFrame& frame);
+  // The part of that whose change should reach the host at once, though no event tells of it.
+  virtual void AddMilestones(Digest& digest) const;
+  // It goes on holding where it did, under the orders that it has.
+  void HoldAt(const Position& station);
+
   // The lost target that it has just stopped searching for, if any.
   ShipHandle TakeGivenUp() { return std::exchange(memory_.given_up, {}); }
   const std::vector<Whisker>& whiskers() const { return whiskers_; }

@@ -29,8 +29,9 @@ void StateMachine::NoteChanges(Decision& decision) {
   TacticalMemory& memory = decision.memory;
   if (HasNewOrder(memory)) {
     decision.craft.NoteNewOrder();
-    if (decision.order() != nullptr) memory.station.reset();
+    if (decision.order() != nullptr && !keeps_station_) memory.station.reset();
   }
+  keeps_station_ = false;
   orders_ = memory.orders;
   orders_edition_ = memory.orders->edition();
   if (std::exchange(orders_jumps_, memory.orders->jumps()) != orders_jumps_)

@@ -24,6 +24,8 @@ class StateMachine {
   bool IsOutdated(const Situation& situation, const TacticalMemory& memory) const;
 
   void Decide(const Repertoire& repertoire, Decision decision);
+  // The order that it finds at its next decision is an old one, so the place where it holds stands.
+  void KeepStation() { keeps_station_ = true; }
 
   // What is cheap to keep is kept always, so that it can be told the moment that the host asks.
   void Explain(const Situation& situation, const TacticalMemory& memory) const;
@@ -44,6 +46,7 @@ class StateMachine {
   ShipHandle assigned_;  // The target in its duty.
   Phase phase_ = Phase::kEnRoute;
   bool under_fire_ = false;
+  bool keeps_station_ = false;
   const State* chosen_ = nullptr;
   NamedState flown_{};  // That one, or one on top of it.
   const char* reason_ = "";

@@ -42,6 +42,9 @@ class Gunner {
   // The least and the greatest range at which it fires its best weapon that still works.
   std::pair<float, float> Reach(const Situation& situation) const;
 
+  double launched_at_s(size_t weapon) const { return stations_[weapon].launched_at_s; }
+  void set_launched_at_s(size_t weapon, double time_s) { stations_[weapon].launched_at_s = time_s; }
+
   void PrefetchStations() const {
     if (!stations_.empty()) Prefetch(stations_[0]);
   }

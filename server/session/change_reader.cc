@@ -7,6 +7,7 @@
 #include "proto/sheet_text.h"
 #include "server/session/airfield_reader.h"
 #include "server/session/conditions_reader.h"
+#include "server/session/memory_exchange.h"
 #include "server/session/order_reader.h"
 #include "server/session/unknown_fields.h"
 
@@ -42,6 +43,8 @@ std::optional<uint64_t> ShipIn(const Change& change) {
       return change.set_target().ship_id();
     case Change::kSetDoctrine:
       return change.set_doctrine().ship_id();
+    case Change::kLoadMemory:
+      return change.load_memory().ship_id();
     default:
       return std::nullopt;
   }
@@ -203,6 +206,7 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
     case Change::kRemoveShape:
       return level_.shapes().Remove(change.remove_shape().name());
     case Change::kLoadMemory:
+      return LoadMemory(change.load_memory(), context_);
     case Change::KIND_NOT_SET:
       throw BadValue("changes", "has an empty entry; set one kind in each");
   }

@@ -2,6 +2,7 @@
 
 #include "proto/version.h"
 #include "server/session/change_reader.h"
+#include "server/session/memory_exchange.h"
 #include "server/session/order_reader.h"
 #include "server/session/reply_writer.h"
 #include "server/session/state_reader.h"
@@ -18,7 +19,7 @@ constexpr const char* kCapabilities[] = {
     "thrusters", "planar",     "obstacles",       "missiles",   "guns",      "beams",
     "turrets",   "launchers",  "countermeasures", "senses",     "squads",    "zones",
     "routes",    "whiskers",   "explanations",    "fixed_wing", "airfields", "ground_attack",
-    "radio",     "sheet_text", "state_ranking",   "changes"};
+    "radio",     "sheet_text", "state_ranking",   "changes",    "memories"};
 
 pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   pilot::World::Settings settings{.seed = open.seed()};
@@ -62,7 +63,8 @@ class Session::OpenWorld {
   OpenWorld(const v1::Open& open, const Limits& limits, pilot::Workers& workers)
       : frame_(open.axes()),
         world_(ReadSettings(open, frame_), workers),
-        context_{limits, frame_, world_, workers, problems_, events_} {}
+        context_{limits, frame_, world_, workers, problems_, events_},
+        keeps_memories_(open.keep_memories()) {}
 
   const pilot::World& world() const { return world_; }
   const Frame& frame() const { return frame_; }
@@ -81,6 +83,7 @@ class Session::OpenWorld {
     level_.CheckExtent();
     states_.Read(tick);
     whiskers_.Read(tick.whiskers());
+    AskForMemories(tick, context_);
   }
 
   void Apply(const v1::Changes& changes) {
@@ -105,6 +108,7 @@ class Session::OpenWorld {
     const auto commands = world_.Fly();
     CollectOrderEvents(context_, order_events_);
     WriteReply(commands, context_, reply);
+    WriteMemories(keeps_memories_, context_, reply);
   }
 
  private:
@@ -135,6 +139,7 @@ class Session::OpenWorld {
   Problems problems_;
   std::vector<v1::Event> events_;
   Context context_;
+  bool keeps_memories_;
   LevelReader level_{context_};
   ChangeReader changes_{context_, level_};
   StateReader states_{context_};

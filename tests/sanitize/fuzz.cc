@@ -9,8 +9,10 @@
 #include <sstream>
 
 #include "absl/strings/str_cat.h"
+#include "pilot/engine/world.h"
 #include "server/recording/format.h"
 #include "server/replay/commands.h"
+#include "server/session/memory_bytes.h"
 #include "tests/sanitize/mutator.h"
 
 extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t max_size);
@@ -56,7 +58,25 @@ void CheckControls(const v1::Controls& controls) {
   }
 }
 
-void FlyMessages(const std::vector<v1::Record>& records) {
+// No mutation of its bytes would pass a memory's checksum, so one pilot's is changed from within.
+void TamperWithAMemory(server::Session& session, std::mt19937& random) {
+  const pilot::World& world = session.world();
+  if (world.ships().empty()) return;
+  const pilot::Ship& ship = world.ships()[random() % world.ships().size()];
+  if (!ship.handle || !world.IsPiloted(ship.handle)) return;
+  saved::Pilot contents;
+  world.SaveMemory(ship.handle, contents);
+  for (auto changes = random() % 8; changes > 0; --changes) Mutate(contents, random);
+  v1::FlyRequest request;
+  v1::Memory& memory = *request.mutable_changes()->add_changes()->mutable_load_memory();
+  memory.set_ship_id(ship.id);
+  server::PackMemory(contents, *memory.mutable_data());
+  const absl::Status status = session.Handle(request, /*fly=*/false);
+  Require(status.ok(), "a memory ended its world: " + status.ToString());
+}
+
+void FlyMessages(const std::vector<v1::Record>& records, size_t seed) {
+  std::mt19937 random(seed);
   pilot::Workers workers;
   server::Session session(kLimits, workers);
   for (const v1::Record& record : records) {
@@ -66,6 +86,7 @@ void FlyMessages(const std::vector<v1::Record>& records) {
     Require(status.code() != absl::StatusCode::kInternal, status.ToString());
     if (!status.ok()) return;
     if (session.response() != nullptr) CheckControls(session.response()->reply().commands());
+    if (seed % 2 == 0 && random() % 4 == 0) TamperWithAMemory(session, random);
   }
 }
 
@@ -122,7 +143,7 @@ void MutateRecords(std::vector<v1::Record>& records, std::mt19937& random) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  sortie::testing::FlyMessages(sortie::testing::Split(bytes));
+  sortie::testing::FlyMessages(sortie::testing::Split(bytes), std::hash<std::string_view>()(bytes));
   sortie::testing::OpenRecording(bytes);
   return 0;
 }

@@ -40,6 +40,8 @@ class ThrusterPilot final : public Pilot {
     return controller_.estimator().Confer(self, clock.now_s, conference);
   }
   v1::VehicleType LearntSheet(const Ship& self) const override;
+  void Save(const SaveFrame& frame, saved::Pilot& out) const override;
+  void Restore(const saved::Pilot& memory, const RestoreFrame& frame) override;
   void Prefetch() const override;
   void PrefetchFurther(const Ships& ships) const override;
 

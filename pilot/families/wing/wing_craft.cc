@@ -72,6 +72,7 @@ void WingCraft::NoteNewTarget() {
 void WingCraft::NoteNewState() {
   memory_.progress.Reset();
   memory_.dogfight.maneuver = nullptr;
+  if (std::exchange(memory_.raid.is_resumed, false)) return;
   memory_.raid.phase = RaidMemory::kSpacing;
   // One that is behind its leader has done some of its spacing.
   const Path& path = situation_.path();

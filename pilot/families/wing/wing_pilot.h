@@ -28,6 +28,9 @@ class WingPilot final : public Pilot {
   void ForgetMotion() override { controller_.ForgetMotion(); }
   void Relocate() override;
   v1::VehicleType LearntSheet(const Ship& self) const override;
+  void Save(const SaveFrame& frame, saved::Pilot& out) const override;
+  void Restore(const saved::Pilot& memory, const RestoreFrame& frame) override;
+  void AddMilestones(Digest& digest) const override;
 
  private:
   void Think(const Situation& situation, const Repertoire& repertoire);

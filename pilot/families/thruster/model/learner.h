@@ -3,6 +3,7 @@
 #include <set>
 #include <vector>
 
+#include "pilot/core/memory_types.h"
 #include "pilot/core/vehicle.h"
 #include "pilot/families/thruster/model/axis_fit.h"
 
@@ -58,6 +59,10 @@ class Learner final : public TypeKnowledge {
   uint32_t established_axes() const;
   // The fields of the sheet that have been reported as wrong.
   std::set<std::string>& told() { return told_; }
+
+  // The model, without the traces that it came from.
+  void Save(saved::Thruster& out) const;
+  void Restore(const saved::Thruster& memory);
 
  private:
   struct Axis {

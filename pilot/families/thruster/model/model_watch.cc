@@ -207,10 +207,10 @@ void ModelWatch::CheckFellowship(const Ship& ship, const Learner::Findings& find
     if ((findings.conflicting & AxisBit(axis)) != 0 && ++conflicts_[axis] >= needed)
       failing |= AxisBit(axis);
   }
-  if (failing != 0) Part(ship, failing, conference);
+  if (failing != 0) Part(ship.health, failing, conference);
 }
 
-void ModelWatch::Part(const Ship& ship, uint32_t failing, Conference& conference) {
+void ModelWatch::Part(float health, uint32_t failing, Conference& conference) {
   if (!own_ && conference.loners.use_count() > kModelWatch.most_loners) return;
   loner_ = conference.loners;
   own_ = std::make_unique<Learner>(*learner_, failing);
@@ -218,7 +218,7 @@ void ModelWatch::Part(const Ship& ship, uint32_t failing, Conference& conference
   fitted_axes_ = 0;
   parted_over_ |= failing;
   conflicts_ = {};
-  health_ = ship.health;
+  health_ = health;
   hurried_ = kModelWatch.hurried_episodes;
   tolerated2_ = Wide{};
 }
@@ -236,7 +236,7 @@ int ModelWatch::Confer(const Ship& ship, double now_s, Conference& conference) {
 
   // What a damaged ship shows may be its own, and the type has too little to tell that by.
   if (!own_ && ship.health < health_ && (surprised_axes_ & ~type_->established_axes()) != 0)
-    Part(ship, surprised_axes_, conference);
+    Part(ship.health, surprised_axes_, conference);
   const bool tries_fits = scripted_ < kModelWatch.scripted_episodes_a_fit ||
                           scripted_ % kModelWatch.scripted_episodes_a_fit == 0;
   Learner::Findings findings =

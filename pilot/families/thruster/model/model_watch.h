@@ -58,6 +58,10 @@ class ModelWatch {
   // Tells the host, unless a ship of its type has.
   void Report(const Ship& ship, Discrepancy found, Conference& conference);
 
+  void Save(saved::Thruster& out) const;
+  // For a ship that has yet to fly.
+  void Restore(const saved::Thruster& memory, Conference& conference);
+
   void Prefetch() const {
     pilot::Prefetch(this, &type_);
     episode_.PrefetchHead();
@@ -85,7 +89,7 @@ class ModelWatch {
   void Reverse(int axis);
   int CheckSheet(const Ship& ship, uint32_t axes, double now_s, Conference& conference);
   void CheckFellowship(const Ship& ship, const Learner::Findings& findings, Conference& conference);
-  void Part(const Ship& ship, uint32_t failing, Conference& conference);
+  void Part(float health, uint32_t failing, Conference& conference);
 
   Learner* learner_;
   Sums sums_{};

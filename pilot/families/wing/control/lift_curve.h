@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pilot/core/memory_types.h"
 #include "pilot/families/wing/control/air_data.h"
 #include "pilot/families/wing/control/linear_fit.h"
 
@@ -94,6 +95,9 @@ class LiftCurve {
     return std::min({sheet_alpha_ + kLiftCurve.stall_past_sheet, stall_alpha_,
                      std::max(known_alpha_, AlphaFor(kLiftCurve.stall_lift + flap_lift()))});
   }
+
+  void Save(saved::LiftCurve& out) const;
+  void Restore(const saved::LiftCurve& memory);
 
  private:
   void FeelForStall(float alpha, float lift, float dt_s);

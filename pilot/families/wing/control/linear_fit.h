@@ -45,6 +45,21 @@ class LinearFit {
           (covariance_.col(term) * (change / covariance_(term, term))).template cast<float>();
   }
 
+  // Takes up a saved fit in place of the first guess, as far as it is believable. How its weights
+  // were tied to each other is learnt again.
+  void Resume(const Terms& weights, const Terms& spreads) {
+    // As multiples of the first spread.
+    constexpr float kFurthest = 100;
+    constexpr float kSurest = 1e-4F;
+    constexpr float kVaguest = 10;
+    weights_ = weights.cwiseMax(weights_ - kFurthest * first_spread_)
+                   .cwiseMin(weights_ + kFurthest * first_spread_)
+                   .eval();
+    const Terms believed =
+        spreads.cwiseMax(kSurest * first_spread_).cwiseMin(kVaguest * first_spread_);
+    covariance_ = believed.template cast<double>().cwiseAbs2().asDiagonal();
+  }
+
   void Negate(int term) {
     weights_[term] = -weights_[term];
     covariance_.row(term) *= -1;

@@ -80,6 +80,15 @@ void PowerCurve::Learn(const AirData& air, float throttle, bool usual, bool clea
                         kPowerCurve.lift_drag_drift) *
              std::sqrt(dt_s));
   fit_.Add(terms, air.push, noise / std::sqrt(60 * dt_s));
+  KeepPlausible();
+}
+
+void PowerCurve::Adopt(const Fit& fit) {
+  fit_ = fit;
+  KeepPlausible();
+}
+
+void PowerCurve::KeepPlausible() {
   fit_.Bound(kFormDrag, kPowerCurve.least_form_drag, kPowerCurve.most_form_drag);
   fit_.Bound(kLiftDrag, kPowerCurve.least_lift_drag, kPowerCurve.most_lift_drag);
   fit_.Bound(kPropeller, 0, kPowerCurve.most_thrust);

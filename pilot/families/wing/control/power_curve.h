@@ -8,6 +8,8 @@ namespace sortie::pilot::wing {
 // Learns thrust and drag, and holds a speed with the throttle.
 class PowerCurve {
  public:
+  using Fit = LinearFit<5>;
+
   PowerCurve();
 
   // `throttle` is what drove the step just ended.
@@ -19,8 +21,11 @@ class PowerCurve {
   // For a push along the path, in g.
   float ThrottleFor(float push, const AirData& air, const Envelope& envelope) const;
 
+  const Fit& fit() const { return fit_; }
+  void Adopt(const Fit& fit);
+
  private:
-  using Fit = LinearFit<5>;
+  void KeepPlausible();
 
   Fit fit_;
   float engine_ = 0.5F;

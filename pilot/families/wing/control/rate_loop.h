@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "pilot/core/memory_types.h"
 #include "pilot/families/wing/control/air_data.h"
 #include "pilot/families/wing/control/linear_fit.h"
 
@@ -118,6 +119,9 @@ class RateLoop {
   bool is_known() const { return known_; }
   // -1 if the host has wired the control backwards.
   float wiring() const { return wiring_; }
+
+  void Save(saved::RateLoop& out) const;
+  void Restore(const saved::RateLoop& memory);
 
  private:
   enum Term { kOffset, kStick, kRate, kOthers };

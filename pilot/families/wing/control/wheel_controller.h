@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pilot/core/memory_types.h"
 #include "pilot/families/wing/control/air_data.h"
 
 namespace sortie::pilot::wing {
@@ -49,6 +50,9 @@ class WheelController {
 
   // The tightest that it has been able to turn.
   float turn_radius_m() const { return turn_radius_m_; }
+
+  void Save(saved::Wheels& out) const;
+  void Restore(const saved::Wheels& memory);
 
  private:
   // Beyond 1, the rest is for a brake to do.

@@ -60,6 +60,9 @@ class WingController {
   // How far past the stall the wing is, either way up; negative while it flies.
   float PastStall() const;
 
+  void Save(saved::Wing& out) const;
+  void Restore(const saved::Wing& memory);
+
  private:
   enum Axis { kRoll, kPitch, kYaw };
 

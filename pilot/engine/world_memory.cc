@@ -1,0 +1,33 @@
+// A world's doors to its pilots' memories.
+#include "pilot/engine/world_shared.h"
+#include "pilot_memory.pb.h"
+
+namespace sortie::pilot {
+
+bool World::LoadMemory(ShipHandle ship, std::unique_ptr<saved::Pilot> memory) {
+  if (memory->family() !=
+      static_cast<uint32_t>(scene_.ships[ship.slot].vehicle->sheet.family_case()))
+    return false;
+  shared_->memories.Load(ship, std::move(memory));
+  return true;
+}
+
+void World::RestoreMemories() {
+  shared_->memories.Restore({host_time_s_.value_or(0), settings_.seed,
+                             [this](ShipHandle ship) { return HasMoved(ship); },
+                             [this](ShipId id) { return Find(id); }, conference_});
+}
+
+void World::AskForMemory(ShipHandle ship) { shared_->memories.Ask(ship); }
+
+void World::NoteNews(ShipHandle ship) { shared_->memories.NoteNews(ship); }
+
+std::span<const ShipHandle> World::TakeDueMemories(bool keeps_fresh) {
+  return shared_->memories.TakeDue(keeps_fresh, workers_);
+}
+
+void World::SaveMemory(ShipHandle ship, saved::Pilot& out) const {
+  shared_->memories.Save(ship, host_time_s_.value_or(0), out);
+}
+
+}  // namespace sortie::pilot
