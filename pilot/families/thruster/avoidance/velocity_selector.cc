@@ -16,6 +16,9 @@ struct VelocitySelectorTuning {
   float keep_s = 0.2F;
   float same_wish_share = 0.2F;
   float no_worse_cost = 0.05F;
+  // For this share of a rollout step it is not even rated again. Only a sluggish craft's step is
+  // long enough to span a decision. More makes such a craft late to see a danger.
+  float fresh_steps = 0.35F;
 
   // Below this share of cruise speed a wall has all but stopped it, and it may sidestep at up to
   // this multiple of that. Higher looks for sidesteps while it is still making headway.
@@ -44,6 +47,13 @@ Vec3 Sidestep(const Situation& situation, const Intent& intent, const WallDanger
 
 }  // namespace
 
+bool VelocitySelector::IsFresh(const Situation& situation, const Intent& intent) const {
+  return situation.Since(chosen_at_s_) < kSelector.fresh_steps * step_s_ &&
+         situation.think_interval_s() < kSelector.fresh_steps * step_s_ &&
+         (intent.velocity - chosen_for_).norm() <= kSelector.same_wish_share * chosen_for_.norm() &&
+         StillHolds(situation);
+}
+
 std::optional<CostModel::Score> VelocitySelector::Reconsider(const Situation& situation,
                                                              const Intent& intent,
                                                              CostModel& costs) const {
@@ -58,6 +68,10 @@ std::optional<CostModel::Score> VelocitySelector::Reconsider(const Situation& si
 
 void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
                               const Attitude& attitude, HullSweep& sweep) {
+  if (IsFresh(situation, intent)) {
+    if (choice_.velocity == chosen_for_) choice_.velocity = chosen_for_ = intent.velocity;
+    return;
+  }
   step_s_ = RolloutStep(situation);
   CostModel costs(situation, intent, attitude, step_s_, sweep);
   const bool in_the_open = !costs.walls().any() && !costs.missiles().any();
@@ -107,6 +121,7 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
   }
 
   choice_ = best;
+  chosen_for_ = intent.velocity;
   safe_attitude_ = costs.AttitudeFor(best);
   chosen_at_s_ = situation.now_s();
   room_m_ = std::clamp(best_score.walls.gap_m,

@@ -28,6 +28,8 @@ class VelocitySelector {
   void Prefetch() const { pilot::Prefetch(this, &start_); }
 
  private:
+  // Whether the craft is so slow to change its motion that the last choice needs no second look.
+  bool IsFresh(const Situation& situation, const Intent& intent) const;
   // The last choice and its score, if it was searched for just now and is about as good as it was.
   std::optional<CostModel::Score> Reconsider(const Situation& situation, const Intent& intent,
                                              CostModel& costs) const;
@@ -38,6 +40,7 @@ class VelocitySelector {
 
   // The choice as it was rolled forward.
   double chosen_at_s_ = kNever;
+  Vec3 chosen_for_ = Vec3::Zero();
   float step_s_ = 1;
   float room_m_ = 0;
   bool among_walls_ = false;
