@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "pilot/engine/world.h"
 #include "server/session/errors.h"
 #include "server/session/growth.h"
 
@@ -54,6 +55,7 @@ absl::Status HostedWorld::Parse(grpc::ByteBuffer& message, bool overtaken) {
       return absl::InvalidArgumentError(
           "a message is not a FlyRequest, or has a string that is not UTF-8");
     }
+    if (request.has_open()) reports_busy_ = request.open().report_busy();
     if (request.has_shape_chunk()) {
       unfinished_shape_bytes_ =
           request.shape_chunk().more() ? unfinished_shape_bytes_ + sent_bytes : 0;
@@ -73,6 +75,7 @@ absl::Status HostedWorld::Apply(const v1::FlyRequest& request, bool overtaken) {
   }
   absl::Status status = claim_.Grow(ExpectedGrowth(request));
   if (status.ok()) status = session_.Handle(request, /*fly=*/!overtaken || !session_.real_time());
+  if (status.ok() && request.has_tick()) claim_.SetWorkingBytes(session_.world().route_bytes());
   // A shape is built with its last chunk.
   if (unfinished_shape_bytes_ == 0) claim_.Settle();
   if (!status.ok() || !recording_) return status;

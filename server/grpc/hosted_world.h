@@ -23,6 +23,7 @@ class HostedWorld {
   // The reply to the last message, or null.
   const v1::Reply* reply() const;
   bool real_time() const { return session_.real_time(); }
+  bool reports_busy() const { return reports_busy_; }
   // Of a shape whose last chunk has yet to come.
   size_t unfinished_shape_bytes() const { return unfinished_shape_bytes_; }
 
@@ -36,6 +37,7 @@ class HostedWorld {
   Session session_;
   Recorder* recorder_;  // Until the recording has begun.
   std::unique_ptr<Recording> recording_;
+  bool reports_busy_ = false;
   size_t unfinished_shape_bytes_ = 0;
   // Messages are parsed into this, so that a steady tick's columns cost no allocation.
   std::unique_ptr<char[]> scratch_;

@@ -16,10 +16,15 @@ v1::FlyRequest::KindCase PeekKind(grpc::ByteBuffer& bytes) {
   if (!reader.Next(&data, &size) || size == 0) return v1::FlyRequest::KIND_NOT_SET;
   // A tag is the field's number above three bits for its type.
   const int field = *static_cast<const uint8_t*>(data) >> 3U;
-  for (const auto kind : {v1::FlyRequest::kTick, v1::FlyRequest::kShapeChunk}) {
+  for (const auto kind :
+       {v1::FlyRequest::kTick, v1::FlyRequest::kShapeChunk, v1::FlyRequest::kChanges}) {
     if (field == kind) return kind;
   }
   return v1::FlyRequest::KIND_NOT_SET;
+}
+
+bool Builds(v1::FlyRequest::KindCase kind) {
+  return kind == v1::FlyRequest::kShapeChunk || kind == v1::FlyRequest::kChanges;
 }
 
 }  // namespace
@@ -31,7 +36,7 @@ v1::FlyRequest::KindCase Inbox::Push(grpc::ByteBuffer& bytes, Clock::time_point 
   message.arrived_at = now;
   bytes_ += message.bytes.Length();
   if (message.kind == v1::FlyRequest::kTick) ++ticks_;
-  if (message.kind == v1::FlyRequest::kShapeChunk) shape_bytes_ += message.bytes.Length();
+  if (Builds(message.kind)) building_bytes_ += message.bytes.Length();
   return message.kind;
 }
 
@@ -42,7 +47,7 @@ void Inbox::Pop(Message& message) {
   messages_.pop_front();
   bytes_ -= message.bytes.Length();
   if (message.kind == v1::FlyRequest::kTick) --ticks_;
-  if (message.kind == v1::FlyRequest::kShapeChunk) shape_bytes_ -= message.bytes.Length();
+  if (Builds(message.kind)) building_bytes_ -= message.bytes.Length();
 }
 
 bool Inbox::full() const { return messages_.size() >= kMaxMessages || bytes_ >= kMaxBytes; }

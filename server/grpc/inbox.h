@@ -29,13 +29,14 @@ class Inbox {
   size_t size() const { return messages_.size(); }
   size_t ticks() const { return ticks_; }
   size_t bytes() const { return bytes_; }
-  size_t shape_bytes() const { return shape_bytes_; }
+  // Of shapes, and of changes ahead of their tick.
+  size_t building_bytes() const { return building_bytes_; }
 
  private:
   std::deque<Message> messages_;
   size_t ticks_ = 0;
   size_t bytes_ = 0;
-  size_t shape_bytes_ = 0;
+  size_t building_bytes_ = 0;
 };
 
 }  // namespace sortie::server

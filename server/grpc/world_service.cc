@@ -105,7 +105,10 @@ std::vector<std::shared_ptr<WorldStream>> WorldService::Streams() const {
 
 void WorldService::Sweep() {
   const auto streams = Streams();
-  for (const auto& stream : streams) stream->EndIfIdle();
+  for (const auto& stream : streams) {
+    stream->EndIfIdle();
+    stream->ShowLife();
+  }
   SweepMemory(streams);
 }
 
@@ -122,17 +125,21 @@ void WorldService::SweepMemory(const std::vector<std::shared_ptr<WorldStream>>& 
   if (!may_evict || !memory.IsExceeded()) return;
 
   // Growth that came in small steps, or was larger than expected.
-  evicted_at_ = now;
   WorldStream* culprit = nullptr;
   double most_bytes = 0;
+  bool is_ending = false;
   for (const auto& stream : streams) {
     const WorldStream::Vitals vitals = stream->TakeVitals();
-    const double bytes = vitals.recent_growth_bytes + static_cast<double>(vitals.queued_bytes);
+    const double bytes = vitals.blame_bytes + static_cast<double>(vitals.queued_bytes);
     if (bytes < most_bytes) continue;
     most_bytes = bytes;
     culprit = stream.get();
+    is_ending = vitals.is_ending;
   }
-  if (culprit != nullptr) culprit->End(memory.Refusal(static_cast<uint64_t>(most_bytes)));
+  // One that is ending still has its memory, and no other world need go for that.
+  if (culprit == nullptr || is_ending) return;
+  evicted_at_ = now;
+  culprit->Evict(static_cast<uint64_t>(most_bytes));
 }
 
 void WorldService::Count(Census& census) const {

@@ -21,7 +21,8 @@ class WorldService final
   using WithRawCallbackMethod_Fly::Fly;
   Reactor* Fly(grpc::CallbackServerContext* context) override;
 
-  // Call several times a second, from one thread: it ends idle worlds, and keeps memory in bounds.
+  // Call several times a second, from one thread: it ends idle worlds, shows hosts that the server
+  // is running, and keeps memory in bounds.
   void Sweep();
   // Adds the open worlds to the census.
   void Count(Census& census) const;

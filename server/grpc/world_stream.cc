@@ -15,8 +15,12 @@ using namespace std::chrono_literals;
 // A stream takes a world's place, so it may not wait for the whole idle limit to say anything.
 constexpr double kLongestWaitForOpenS = 30;
 constexpr auto kLongestWaitForLastWrite = 2s;
+// Busy also comes, less often, for a while after the last message. The next may be on a slow road.
+constexpr auto kBusyEvery = 50ms;
+constexpr auto kWaitingEvery = 250ms;
+constexpr auto kWaitingFor = 10s;
 // These two only choose a queue of the pool.
-constexpr auto kWorkPerShapeByte = 20ns;
+constexpr auto kWorkPerBuildingByte = 20ns;
 constexpr auto kWorkPerByte = 2ns;
 
 }  // namespace
@@ -29,21 +33,29 @@ WorldStream::WorldStream(const Facilities& facilities, uint64_t number,
       context_(context),
       on_done_(std::move(on_done)),
       claim_(facilities.memory),
-      world_(std::in_place, facilities, claim_) {}
+      world_(std::in_place, facilities, claim_) {
+  v1::FlyResponse response;
+  response.mutable_busy();
+  const grpc::Slice bytes(response.SerializeAsString());
+  busy_ = grpc::ByteBuffer(&bytes, 1);
+}
 
 Clock::duration WorldStream::ExpectedWork() const {
-  const auto shape_bytes = static_cast<int64_t>(
-      inbox_.shape_bytes() > 0 ? inbox_.shape_bytes() + world_->unfinished_shape_bytes() : 0);
+  const auto building_bytes = static_cast<int64_t>(
+      inbox_.building_bytes() > 0 ? inbox_.building_bytes() + world_->unfinished_shape_bytes() : 0);
   // One dear tick says little about the next.
-  return std::max({std::ranges::min(last_costs_), shape_bytes * kWorkPerShapeByte,
+  return std::max({std::ranges::min(last_costs_), building_bytes * kWorkPerBuildingByte,
                    static_cast<int64_t>(inbox_.bytes()) * kWorkPerByte});
 }
 
 void WorldStream::Advance(std::unique_lock<std::mutex> lock) {
   if (finished_) return;
-  const bool write = std::exchange(to_write_, false);
+  // One write at a time: an answer waits for a Busy that is on its way.
+  const bool write = !writing_busy_ && std::exchange(to_write_, false);
   writing_ = writing_ || write;
-  const bool idle = !working_ && !writing_;
+  const bool write_busy = std::exchange(to_write_busy_, false);
+  writing_busy_ = writing_busy_ || write_busy;
+  const bool idle = !working_ && !IsHeldUpByHost();
   if (!end_ && host_finished_ && idle && inbox_.empty()) end_ = absl::OkStatus();
 
   const bool work = !end_ && idle && !inbox_.empty();
@@ -52,18 +64,18 @@ void WorldStream::Advance(std::unique_lock<std::mutex> lock) {
   reading_ = reading_ || read;
   // The call may be gone soon after Finish, so it waits for every thread that is starting
   // something.
-  finished_ = end_ && idle && starting_ == 0;
+  finished_ = end_ && idle && !writing_busy_ && starting_ == 0;
   if (finished_) {
     const grpc::Status status = ToGrpc(*end_);
     lock.unlock();
     return Finish(status);
   }
-  if (!read && !work && !write) return;
+  if (!read && !work && !write && !write_busy) return;
 
   const Clock::duration expected = work ? ExpectedWork() : 0s;
   ++starting_;
   lock.unlock();
-  if (write) StartWrite(&outgoing_);
+  if (write || write_busy) StartWrite(write ? &outgoing_ : &busy_);
   if (work) facilities_.pool.Start([self = shared_from_this()] { self->Work(); }, expected);
   if (read) StartRead(&incoming_);
   lock.lock();
@@ -101,6 +113,7 @@ void WorldStream::Work() {
 void WorldStream::NoteHandled(const Inbox::Message& message) {
   active_at_ = Clock::now();
   to_write_ = outgoing_.Valid();
+  if (to_write_ && world_->reports_busy()) spoke_at_ = active_at_;
   if (message.kind == v1::FlyRequest::kTick) --unanswered_ticks_;
   const v1::Reply* reply = world_->reply();
   if (reply == nullptr && message.kind != v1::FlyRequest::kTick) return;
@@ -129,9 +142,9 @@ absl::Status WorldStream::CheckIdleness(Clock::duration quiet) const {
   const double idle_s = facilities_.options.limits.max_idle_s;
   const double limit_s = heard_ ? idle_s : std::min(idle_s, kLongestWaitForOpenS);
   if (working_ || Seconds(quiet) <= limit_s) return absl::OkStatus();
-  return absl::DeadlineExceededError(
-      absl::StrCat(writing_ ? "a reply has been left unread" : "the host has sent nothing", " for ",
-                   limit_s, " s, which is this server's limit; open a new stream to go on"));
+  return absl::DeadlineExceededError(absl::StrCat(
+      IsHeldUpByHost() ? "a reply has been left unread" : "the host has sent nothing", " for ",
+      limit_s, " s, which is this server's limit; open a new stream to go on"));
 }
 
 void WorldStream::EndIfIdle() {
@@ -143,7 +156,7 @@ void WorldStream::EndIfIdle() {
     end_ = status;
   }
   // A status cannot overtake a write, but a cancellation can.
-  if (writing_ && quiet > kLongestWaitForLastWrite) {
+  if ((writing_ || writing_busy_) && quiet > kLongestWaitForLastWrite) {
     ++starting_;
     lock.unlock();
     context_.TryCancel();
@@ -153,10 +166,25 @@ void WorldStream::EndIfIdle() {
   Advance(std::move(lock));
 }
 
+void WorldStream::ShowLife() {
+  std::unique_lock lock(mutex_);
+  if (!spoke_at_ || end_ || IsHeldUpByHost() || writing_busy_) return;
+  const Clock::time_point now = Clock::now();
+  // A wedged world falls silent, so that its host takes it elsewhere.
+  const bool is_due = working_
+                          ? now - *spoke_at_ >= kBusyEvery &&
+                                Seconds(now - active_at_) < facilities_.options.wedged_after_s
+                          : now - *spoke_at_ >= kWaitingEvery && now - active_at_ < kWaitingFor;
+  if (!is_due) return;
+  spoke_at_ = now;
+  to_write_busy_ = true;
+  Advance(std::move(lock));
+}
+
 WorldStream::Vitals WorldStream::TakeVitals() const {
   const std::lock_guard lock(mutex_);
-  return {pilots_, governor_.thinking_share() < 1, inbox_.bytes(),
-          claim_.RecentGrowth(Clock::now())};
+  return {pilots_, governor_.thinking_share() < 1, inbox_.bytes(), claim_.Blame(Clock::now()),
+          end_.has_value()};
 }
 
 void WorldStream::OnReadDone(bool ok) {
@@ -167,7 +195,7 @@ void WorldStream::OnReadDone(bool ok) {
   if (ok) {
     heard_ = true;
     // Sending does not make up for not reading.
-    if (!writing_) active_at_ = now;
+    if (!IsHeldUpByHost()) active_at_ = now;
     if (inbox_.Push(incoming_, now) == v1::FlyRequest::kTick && unanswered_ticks_++ > 0)
       governor_.NoteOverlap(now);
   }
@@ -175,8 +203,8 @@ void WorldStream::OnReadDone(bool ok) {
 }
 
 void WorldStream::OnWriteDone(bool ok) {
-  outgoing_.Clear();
   std::unique_lock lock(mutex_);
+  if (!std::exchange(writing_busy_, false)) outgoing_.Clear();
   writing_ = false;
   if (!ok && !end_) end_ = absl::CancelledError();
   Advance(std::move(lock));

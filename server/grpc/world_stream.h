@@ -31,7 +31,8 @@ class WorldStream final : public Reactor, public std::enable_shared_from_this<Wo
     size_t pilots;
     bool overloaded;
     size_t queued_bytes;
-    double recent_growth_bytes;
+    double blame_bytes;  // See MemoryClaim::Blame.
+    bool is_ending;
   };
 
   // `on_done` is told how the stream ended. The caller keeps the stream alive until then.
@@ -41,8 +42,12 @@ class WorldStream final : public Reactor, public std::enable_shared_from_this<Wo
   void Begin() { Advance(std::unique_lock(mutex_)); }
   // Ends the stream as soon as it can be ended. The first reason given stands.
   void End(const absl::Status& status);
+  // For having taken so much memory.
+  void Evict(uint64_t bytes) { End(claim_.Refusal(bytes)); }
   // Also cuts off a host that will not read what stands between it and its stream's end.
   void EndIfIdle();
+  // Sends Busy, if the host has asked for it and nothing else has been sent for a while.
+  void ShowLife();
   Vitals TakeVitals() const;
 
   void OnReadDone(bool ok) override;
@@ -55,6 +60,7 @@ class WorldStream final : public Reactor, public std::enable_shared_from_this<Wo
   void Advance(std::unique_lock<std::mutex> lock);
   void Work();
   // The rest are called under the lock.
+  bool IsHeldUpByHost() const { return to_write_ || writing_; }
   Clock::duration ExpectedWork() const;
   void NoteHandled(const Inbox::Message& message);
   absl::Status CheckIdleness(Clock::duration quiet) const;
@@ -67,6 +73,7 @@ class WorldStream final : public Reactor, public std::enable_shared_from_this<Wo
   std::optional<HostedWorld> world_;
   grpc::ByteBuffer incoming_;
   grpc::ByteBuffer outgoing_;
+  grpc::ByteBuffer busy_;
 
   mutable std::mutex mutex_;
   Inbox inbox_;
@@ -76,6 +83,7 @@ class WorldStream final : public Reactor, public std::enable_shared_from_this<Wo
   size_t pilots_ = 0;
   std::array<Clock::duration, 2> last_costs_{};
   Clock::time_point active_at_ = Clock::now();
+  std::optional<Clock::time_point> spoke_at_;  // Once greeted, if it asked for Busy.
   std::optional<absl::Status> end_;
   int starting_ = 0;
   bool heard_ = false;
@@ -84,6 +92,8 @@ class WorldStream final : public Reactor, public std::enable_shared_from_this<Wo
   bool working_ = false;
   bool to_write_ = false;
   bool writing_ = false;
+  bool to_write_busy_ = false;
+  bool writing_busy_ = false;
   bool finished_ = false;
 };
 

@@ -16,6 +16,7 @@ namespace {
 // The rest is for the kernel's buffers, and for growth between two measurements.
 constexpr double kDefaultShareOfUsable = 0.9;
 constexpr double kShareForNewWorlds = 0.85;
+constexpr double kNearlyEmptyShare = 0.15;
 // A respawn or a new order is not worth a measurement, nor the end of a world.
 constexpr uint64_t kSmallGrowthBytes = 500'000;
 constexpr double kGrowthHalfLifeS = 10;
@@ -71,9 +72,16 @@ void MemoryBudget::Release(uint64_t bytes) {
   reserved_bytes_ -= bytes;
 }
 
-absl::Status MemoryBudget::Refusal(uint64_t grown_bytes) const {
+bool MemoryBudget::IsNearlyEmpty() const {
+  return resident_bytes_ + reserved_bytes_ <
+         empty_bytes_ + ShareOf(limit_bytes_, kNearlyEmptyShare);
+}
+
+absl::Status MemoryBudget::Refusal(uint64_t grown_bytes, bool came_to_an_empty_server) const {
   const uint64_t limit_mb = limit_bytes_ / kBytesPerMb;
-  if (empty_bytes_ + 2 * grown_bytes > limit_bytes_) {
+  // Growth may be twice what was reckoned. But a large world that is moving in with others has
+  // flown before, and may well fit elsewhere.
+  if (empty_bytes_ + (came_to_an_empty_server ? 2 : 1) * grown_bytes > limit_bytes_) {
     return absl::ResourceExhaustedError(
         absl::StrCat("the world needs more memory than this server's limit of ", limit_mb,
                      " MB allows; send less, or raise --max-memory-mb"));
@@ -94,7 +102,7 @@ absl::Status MemoryClaim::Grow(uint64_t bytes) {
   announced_bytes_ += bytes;
   if (announced_bytes_ < kSmallGrowthBytes) return absl::OkStatus();
   if (!budget_.Reserve(announced_bytes_ - reserved_bytes_))
-    return budget_.Refusal(std::max(announced_bytes_, static_cast<uint64_t>(growth_bytes)));
+    return Refusal(std::max(announced_bytes_, static_cast<uint64_t>(growth_bytes)));
   reserved_bytes_ = announced_bytes_;
   return absl::OkStatus();
 }
@@ -102,6 +110,10 @@ absl::Status MemoryClaim::Grow(uint64_t bytes) {
 void MemoryClaim::Settle() {
   announced_bytes_ = 0;
   if (reserved_bytes_ > 0) budget_.Release(std::exchange(reserved_bytes_, 0));
+}
+
+double MemoryClaim::Blame(Clock::time_point now) const {
+  return RecentGrowth(now) + static_cast<double>(working_bytes_);
 }
 
 double MemoryClaim::RecentGrowth(Clock::time_point now) const {

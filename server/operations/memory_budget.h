@@ -32,9 +32,11 @@ class MemoryBudget {
   bool Reserve(uint64_t bytes);
   void Release(uint64_t bytes);
 
+  // Whether most of the memory is free for one more world.
+  bool IsNearlyEmpty() const;
   // What to end a world with that has lately grown by so much: for good if it would be too large
   // for a server like this one anywhere, and otherwise so that it tries another.
-  absl::Status Refusal(uint64_t grown_bytes) const;
+  absl::Status Refusal(uint64_t grown_bytes, bool came_to_an_empty_server) const;
 
  private:
   uint64_t limit_bytes_;
@@ -43,23 +45,34 @@ class MemoryBudget {
   std::atomic<uint64_t> reserved_bytes_ = 0;
 };
 
-// One world's dealings with the budget. Only RecentGrowth may be called from another thread.
+// One world's dealings with the budget. Only Blame and Refusal may be called from another thread.
 class MemoryClaim {
  public:
-  explicit MemoryClaim(MemoryBudget& budget) : budget_(budget) {}
+  explicit MemoryClaim(MemoryBudget& budget)
+      : budget_(budget), came_to_an_empty_server_(budget.IsNearlyEmpty()) {}
   ~MemoryClaim() { Settle(); }
 
   // Call before building. After an error, the world must end instead.
   absl::Status Grow(uint64_t bytes);
   // What was announced has been built, and so shows in the measurements.
   void Settle();
+  // What the world holds that no message announced, such as its route searches.
+  void SetWorkingBytes(uint64_t bytes) { working_bytes_ = bytes; }
+  // How much of an excess is this world's doing: its recent growth, and its working memory.
+  double Blame(Clock::time_point now) const;
+  absl::Status Refusal(uint64_t grown_bytes) const {
+    return budget_.Refusal(grown_bytes, came_to_an_empty_server_);
+  }
+
+ private:
   // Bytes, each counting for less as the seconds pass.
   double RecentGrowth(Clock::time_point now) const;
 
- private:
   MemoryBudget& budget_;
+  bool came_to_an_empty_server_;
   uint64_t announced_bytes_ = 0;
   uint64_t reserved_bytes_ = 0;
+  std::atomic<uint64_t> working_bytes_ = 0;
   mutable std::mutex mutex_;
   double growth_bytes_ = 0;
   Clock::time_point grew_at_;
