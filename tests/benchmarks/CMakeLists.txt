@@ -15,3 +15,8 @@ endif()
 sortie_program(steer_cost LAYERS server pilot proto SOURCES steer_cost.cc)
 target_link_libraries(steer_cost PRIVATE sortie_session)
 set_target_properties(steer_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# It goes in bin/, beside the server that it starts.
+sortie_program(chaos LAYERS tests hosts SOURCES chaos/audit.cc chaos/main.cc chaos/scripts.cc)
+target_link_libraries(chaos PRIVATE sortie_arena)
+add_dependencies(chaos sortie-server)

@@ -189,6 +189,7 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     serving.threads,
     serving.capacity,
     serving.soak,
+    serving.chaos,
 ]
 
 
