@@ -26,6 +26,7 @@ Axes AxesOf(const SortieOptions& options) {
 Options OptionsOf(const SortieOptions& given) {
   using std::chrono::milliseconds;
   Options options{.token = Text(given.token), .axes = AxesOf(given), .seed = given.seed};
+  options.link_is_encrypted = given.link_is_encrypted;
   if (!Text(given.address).empty()) options.address = given.address;
   if (given.tls) {
     options.tls = Tls{Text(given.tls_ca_pem), Text(given.tls_server_name)};
@@ -103,7 +104,8 @@ SortieStatus sortie_connection(SortieWorld* world, SortieConnection* connection)
                   .tick = progress.tick,
                   .answered_tick = progress.answered_tick,
                   .pilot_ticks = progress.pilot_ticks,
-                  .thinking_share = w.thinking_share()},
+                  .thinking_share = w.thinking_share(),
+                  .breaks = progress.breaks},
                  connection, "connection");
   });
 }

@@ -57,6 +57,27 @@ SortieStatus sortie_teleport(SortieWorld* world, uint64_t id) {
   return Enter(world, [&](World& w) { w.Teleport(id); });
 }
 
+SortieStatus sortie_save_memory(SortieWorld* world, uint64_t id, const uint8_t** memory,
+                                size_t* memory_count) {
+  return Enter(world, [&](World& w) {
+    world->text = w.SaveMemory(id);
+    Required(memory_count, "memory_count") = world->text.size();
+    Required(memory, "memory") = reinterpret_cast<const uint8_t*>(world->text.data());
+  });
+}
+
+SortieStatus sortie_refresh_memories(SortieWorld* world) {
+  return Enter(world, [](World& w) { w.RefreshMemories(); });
+}
+
+SortieStatus sortie_load_memory(SortieWorld* world, uint64_t id, const uint8_t* memory,
+                                size_t memory_count) {
+  return Enter(world, [&](World& w) {
+    const auto bytes = Array(reinterpret_cast<const char*>(memory), memory_count, "memory");
+    w.LoadMemory(id, {bytes.data(), bytes.size()});
+  });
+}
+
 SortieStatus sortie_set_glow(SortieWorld* world, uint64_t id, bool lights, bool burning) {
   return Enter(world, [&](World& w) { w.SetGlow(id, {lights, burning}); });
 }

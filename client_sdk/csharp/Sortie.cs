@@ -81,6 +81,7 @@ public sealed class Options {
   public string Address, Token;
   public bool Tls;
   public string TlsCaPem, TlsServerName;
+  public bool LinkIsEncrypted;
   public Axes Axes;
   public Direction Forward, Right, Up;  // For Axes.Custom.
   public double UnitM;
@@ -410,6 +411,7 @@ public struct Connection {
   IntPtr message, server, recording;
   public ulong Tick, AnsweredTick, PilotTicks;
   public float ThinkingShare;
+  public ulong Breaks;
 
   public string Message => Texts.Reports.Read(message);
   public string Server => Texts.Reports.Read(server);
@@ -497,6 +499,7 @@ public sealed class World : IDisposable {
         Seed = options.Seed, FallbackAfterS = options.FallbackAfterS,
         SilenceTimeoutMs = options.SilenceTimeoutMs, GiveUpAfterMs = options.GiveUpAfterMs,
         WhiskersPerShip = options.WhiskersPerShip, User = GCHandle.ToIntPtr(user),
+        LinkIsEncrypted = options.LinkIsEncrypted,
         CastRay = options.CastRay == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(Trampoline)
       };
       IntPtr opened;
@@ -588,6 +591,20 @@ public sealed class World : IDisposable {
       Check(Native.sortie_set_glow(world, id, Flag(lights), Flag(burning)));
   public void SetVisibility(ulong id, uint team, Visibility visibility) =>
       Check(Native.sortie_set_visibility(world, id, team, visibility));
+
+  // Empty until a pilot has flown the ship.
+  public byte[] SaveMemory(ulong id) {
+    IntPtr bytes;
+    UIntPtr count;
+    Check(Native.sortie_save_memory(world, id, out bytes, out count));
+    var memory = new byte[(int)count];
+    Marshal.Copy(bytes, memory, 0, memory.Length);
+    GC.KeepAlive(world);
+    return memory;
+  }
+  public void RefreshMemories() => Check(Native.sortie_refresh_memories(world));
+  public void LoadMemory(ulong id, byte[] memory) =>
+      Check(Native.sortie_load_memory(world, id, memory, Count(memory)));
 
   // ---- Orders and squads
 
@@ -871,6 +888,7 @@ static class Native {
     public float FallbackAfterS;
     public uint SilenceTimeoutMs, GiveUpAfterMs, WhiskersPerShip;
     public IntPtr CastRay, User;
+    [MarshalAs(UnmanagedType.U1)] public bool LinkIsEncrypted;
   }
 
   // BEGIN GENERATED: native_structs Runway Taxiway Parking Airfield Ship Order Squad
@@ -1071,6 +1089,11 @@ static class Native {
       problem);
   [DllImport(Library)] public static extern Status sortie_connection(Handle world, ref Connection
       connection);
+  [DllImport(Library)] public static extern Status sortie_save_memory(Handle world, ulong id, out
+      IntPtr memory, out UIntPtr memoryCount);
+  [DllImport(Library)] public static extern Status sortie_refresh_memories(Handle world);
+  [DllImport(Library)] public static extern Status sortie_load_memory(Handle world, ulong id, byte[]
+      memory, UIntPtr memoryCount);
   [DllImport(Library)] public static extern Status sortie_explain(Handle world, ulong id, byte on);
   [DllImport(Library)] public static extern Status sortie_explanation_for(Handle world, ulong id,
       ref Explanation explanation);

@@ -80,6 +80,8 @@ void Write(const Options& from, v1::Open* to) {
   // does the server ever let such a host's pilots think less.
   to->set_pacing(v1::PACING_REAL_TIME);
   to->set_fallback_after_s(from.fallback_after_s);
+  to->set_keep_memories(true);
+  to->set_report_busy(true);
 }
 
 void AddRow(ShipId id, const State& state, v1::ShipStates* to) {
@@ -147,18 +149,6 @@ void Shift(const Vec3& origin, Order& order) {
   ForEachValue<Vec3>(order, [&](const FieldInfo& info, Vec3& value) {
     if (info.is_point) Shift(origin, value);
   });
-}
-
-void Shift(const Vec3& origin, v1::Airfield* airfield) {
-  for (v1::Runway& runway : *airfield->mutable_runways()) {
-    Shift(origin, runway.mutable_start());
-    Shift(origin, runway.mutable_end());
-  }
-  for (v1::Taxiway& taxiway : *airfield->mutable_taxiways()) {
-    for (v1::Vec3& point : *taxiway.mutable_points()) Shift(origin, &point);
-  }
-  for (v1::Parking& parking : *airfield->mutable_parking())
-    Shift(origin, parking.mutable_position());
 }
 
 }  // namespace sortie::sdk

@@ -39,6 +39,5 @@ Explanation Read(const v1::Explanation& from);
 void Shift(const Vec3& origin, v1::Vec3* position);
 void Shift(const Vec3& origin, Vec3& position);
 void Shift(const Vec3& origin, Order& order);
-void Shift(const Vec3& origin, v1::Airfield* airfield);
 
 }  // namespace sortie::sdk

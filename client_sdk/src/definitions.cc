@@ -21,14 +21,15 @@ Status ReadSheet(const char* kind, const std::string& name, std::string_view tex
   return {Status::Code::kInvalidArgument, absl::StrCat(kind, " \"", name, "\": ", fault)};
 }
 
-std::pair<v1::Change::KindCase, std::string> KeyOf(const v1::Change& change) {
-  return {change.kind_case(), change.has_define_vehicle() ? change.define_vehicle().name()
-                                                          : change.define_doctrine().name()};
-}
-
 }  // namespace
 
-Definitions::Definitions(Outbox& outbox) : outbox_(outbox) {
+Definitions::Key Definitions::KeyOf(const v1::Change& definition) {
+  return {definition.kind_case(), definition.has_define_vehicle()
+                                      ? definition.define_vehicle().name()
+                                      : definition.define_doctrine().name()};
+}
+
+Definitions::Definitions(Outbox& outbox, Ledger& ledger) : outbox_(outbox), ledger_(ledger) {
   for (const std::string& preset : PresetNames()) {
     v1::Change change;
     change.mutable_define_doctrine()->set_name(preset);
@@ -39,8 +40,8 @@ Definitions::Definitions(Outbox& outbox) : outbox_(outbox) {
 
 void Definitions::Add(v1::Change change) {
   outbox_.AddChange() = change;
-  const Key key = KeyOf(change);
-  current_[key] = std::make_shared<const v1::Change>(std::move(change));
+  Ledger::Line& line = current_[KeyOf(change)];
+  ledger_.Write(line, Ledger::Section::kDefinitions, std::move(change));
 }
 
 Status Definitions::DefineVehicle(const std::string& name, std::string_view sheet) {
@@ -63,7 +64,7 @@ Status Definitions::DefineDoctrine(const std::string& name, std::string_view she
 
 Definitions::Definition Definitions::Find(const Key& key) const {
   const auto found = current_.find(key);
-  return found != current_.end() ? found->second : nullptr;
+  return found != current_.end() ? found->second.record().change : nullptr;
 }
 
 Definitions::Definition Definitions::Vehicle(const std::string& name) const {
@@ -72,16 +73,6 @@ Definitions::Definition Definitions::Vehicle(const std::string& name) const {
 
 Definitions::Definition Definitions::Doctrine(const std::string& name) const {
   return Find({v1::Change::kDefineDoctrine, name.empty() ? kDefaultPreset : name});
-}
-
-void Definitions::Need(const Definition& definition) {
-  Definition& sent = sent_[KeyOf(*definition)];
-  if (sent != definition) outbox_.AddChange() = *(sent = definition);
-}
-
-void Definitions::FinishRestore() {
-  for (const auto& [key, definition] : current_) Need(definition);
-  sent_.clear();
 }
 
 }  // namespace sortie::sdk

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "client_sdk/src/ledger.h"
 #include "client_sdk/src/outbox.h"
 #include "sortie/types.h"
 
@@ -12,8 +13,11 @@ namespace sortie::sdk {
 class Definitions {
  public:
   using Definition = std::shared_ptr<const v1::Change>;
+  using Key = std::pair<v1::Change::KindCase, std::string>;
 
-  explicit Definitions(Outbox& outbox);
+  static Key KeyOf(const v1::Change& definition);
+
+  Definitions(Outbox& outbox, Ledger& ledger);
 
   Status DefineVehicle(const std::string& name, std::string_view sheet);
   Status DefineDoctrine(const std::string& name, std::string_view sheet);
@@ -22,20 +26,13 @@ class Definitions {
   Definition Vehicle(const std::string& name) const;
   Definition Doctrine(const std::string& name) const;
 
-  // For a new stream: Begin, then Need before each use of a definition, then Finish.
-  void BeginRestore() { sent_.clear(); }
-  void Need(const Definition& definition);
-  void FinishRestore();
-
  private:
-  using Key = std::pair<v1::Change::KindCase, std::string>;
-
   void Add(v1::Change change);
   Definition Find(const Key& key) const;
 
   Outbox& outbox_;
-  std::map<Key, Definition> current_;
-  std::map<Key, Definition> sent_;
+  Ledger& ledger_;
+  std::map<Key, Ledger::Line> current_;
 };
 
 }  // namespace sortie::sdk

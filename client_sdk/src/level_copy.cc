@@ -67,14 +67,16 @@ std::string LevelCopy::Upload(const std::string& name, std::vector<v1::ShapeChun
       absl::StrCat(name.size() <= 200 && IsUsableName(name) ? name : "", " #", ++uploads_);
   Shape& shape = shapes_[wire_name];
   shape.users = 1;
+  Ledger::Record record{Ledger::Section::kShapes};
   for (v1::ShapeChunk& chunk : chunks) {
     chunk.set_name(wire_name);
     chunk.set_more(&chunk != &chunks.back());
     auto request = std::make_shared<v1::FlyRequest>();
     *request->mutable_shape_chunk() = std::move(chunk);
-    shape.chunks.push_back(request);
-    outbox_.before_tick.push_back(request);
+    record.chunks.push_back(request);
+    outbox_.AddChunk(request);
   }
+  ledger_.Write(shape.line, std::move(record));
   return wire_name;
 }
 
@@ -83,6 +85,12 @@ void LevelCopy::Release(const std::string& wire_name) {
   if (shape == shapes_.end() || --shape->second.users > 0) return;
   outbox_.AddChange().mutable_remove_shape()->set_name(wire_name);
   shapes_.erase(shape);
+}
+
+void LevelCopy::Keep(Ledger::Line& line, v1::Piece piece) {
+  v1::Change change;
+  *change.mutable_place_piece() = std::move(piece);
+  ledger_.Write(line, Ledger::Section::kPieces, std::move(change));
 }
 
 Status LevelCopy::Define(const std::string& shape, ShapeChunks chunks) {
@@ -105,7 +113,9 @@ Status LevelCopy::Place(const std::string& name, const Pose& pose, v1::Piece pie
   WritePose(pose, piece);
   if (piece.has_instance()) ++shapes_[piece.instance().shape()].users;
   *outbox_.AddChange().mutable_place_piece() = piece;
-  Release(std::exchange(pieces_[name], std::move(piece)).instance().shape());
+  Ledger::Line& line = pieces_[name];
+  if (!line.empty()) Release(line.change().place_piece().instance().shape());
+  Keep(line, std::move(piece));
   return {};
 }
 
@@ -135,14 +145,16 @@ Status LevelCopy::Move(const std::string& name, const Pose& pose) {
   if (Status status = piece != pieces_.end() ? CheckPiece(name, pose, unit_m_) : UnknownPiece(name);
       !status.ok())
     return status;
-  WritePose(pose, piece->second);
-  moved_.insert(name);
+  v1::Piece moved = piece->second.change().place_piece();
+  WritePose(pose, moved);
+  Keep(piece->second, std::move(moved));
+  if (outbox_.is_open()) moved_.insert(name);
   return {};
 }
 
 void LevelCopy::SendMoves() {
   for (const std::string& name : std::exchange(moved_, {})) {
-    const v1::Piece& piece = pieces_.at(name);
+    const v1::Piece& piece = pieces_.at(name).change().place_piece();
     v1::MovePiece& move = *outbox_.AddChange().mutable_move_piece();
     move.set_name(name);
     *move.mutable_position() = piece.position();
@@ -155,19 +167,8 @@ Status LevelCopy::Remove(const std::string& name) {
   if (piece.empty()) return UnknownPiece(name);
   moved_.erase(name);
   outbox_.AddChange().mutable_remove_piece()->set_name(name);
-  Release(piece.mapped().instance().shape());
+  Release(piece.mapped().change().place_piece().instance().shape());
   return {};
-}
-
-void LevelCopy::ShiftOrigin(const Vec3& origin) {
-  for (auto& [name, piece] : pieces_) Shift(origin, piece.mutable_position());
-}
-
-void LevelCopy::Restore() {
-  for (const auto& [name, shape] : shapes_) {
-    outbox_.before_tick.insert(outbox_.before_tick.end(), shape.chunks.begin(), shape.chunks.end());
-  }
-  for (const auto& [name, piece] : pieces_) *outbox_.AddChange().mutable_place_piece() = piece;
 }
 
 }  // namespace sortie::sdk

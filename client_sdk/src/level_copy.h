@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "client_sdk/src/ledger.h"
 #include "client_sdk/src/outbox.h"
 #include "client_sdk/src/shape_chunks.h"
 
@@ -11,7 +12,8 @@ namespace sortie::sdk {
 // The level as the server should have it.
 class LevelCopy {
  public:
-  LevelCopy(Outbox& outbox, double unit_m) : outbox_(outbox), unit_m_(unit_m) {}
+  LevelCopy(Outbox& outbox, Ledger& ledger, double unit_m)
+      : outbox_(outbox), ledger_(ledger), unit_m_(unit_m) {}
 
   Status Define(const std::string& shape, ShapeChunks chunks);
   Status RemoveShape(const std::string& shape);
@@ -24,29 +26,29 @@ class LevelCopy {
   Status Move(const std::string& name, const Pose& pose);
   Status Remove(const std::string& name);
 
-  // Only where each piece ended up, however often it was moved while the stream was busy.
+  // Only where each piece ended up, however often it was moved while the stream was busy. Call it
+  // before a tick is sent, and before the origin shifts.
   void SendMoves();
-  void ShiftOrigin(const Vec3& origin);
-  // Puts all of it into the outbox, for a new stream.
-  void Restore();
 
  private:
   // Each has a name of its own on the wire, and stays for as long as a name or a piece uses it.
   struct Shape {
-    std::vector<std::shared_ptr<const v1::FlyRequest>> chunks;
+    Ledger::Line line;
     int users = 0;
   };
 
   std::string Upload(const std::string& name, std::vector<v1::ShapeChunk> chunks);
   void Release(const std::string& wire_name);
+  void Keep(Ledger::Line& line, v1::Piece piece);
 
   Outbox& outbox_;
+  Ledger& ledger_;
   double unit_m_;
   std::set<std::string> moved_;
   uint64_t uploads_ = 0;
   std::map<std::string, Shape> shapes_;
   std::map<std::string, std::string> wire_names_;  // By the host's name.
-  std::map<std::string, v1::Piece> pieces_;
+  std::map<std::string, Ledger::Line> pieces_;
 };
 
 }  // namespace sortie::sdk

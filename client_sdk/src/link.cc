@@ -131,6 +131,7 @@ Link::Link() {
 
 Link::~Link() {
   Drop();
+  ended_.reset();
   queue_->queue.Shutdown();
   void* tag = nullptr;
   bool ok = false;
@@ -182,7 +183,7 @@ Link::News Link::Wait(Clock::time_point deadline) {
 
   if (tag == &stream.finishing) {
     ending_ = JudgeEnding(stream.status, stream.History());
-    stream_.reset();
+    ended_ = std::move(stream_);
     return News::kEnded;
   }
   stream.broken = stream.broken || !ok;

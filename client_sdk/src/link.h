@@ -44,6 +44,7 @@ class Link {
   Replica replica_;
   std::unique_ptr<Queue> queue_;
   std::unique_ptr<Stream> stream_;
+  std::unique_ptr<Stream> ended_;  // Closing its channel takes a millisecond, so Wait does not.
   v1::FlyResponse response_;
   Ending ending_;
 };

@@ -17,8 +17,8 @@ auto ShipsIn(const Order& order) {
 
 }  // namespace
 
-v1::GiveOrders& OrderBook::AddChange(ShipId ship) {
-  v1::GiveOrders& give = *outbox_.AddChange().mutable_give_orders();
+v1::GiveOrders& OrderBook::Address(ShipId ship, v1::Change& change) const {
+  v1::GiveOrders& give = *change.mutable_give_orders();
   of_squads_ ? give.set_squad_id(ship) : give.set_ship_id(ship);
   return give;
 }
@@ -32,24 +32,36 @@ void OrderBook::Tell(ShipId ship, Event event) {
   news_.Tell(std::move(event));
 }
 
-void OrderBook::Send(Place place) {
-  auto& [key, entry] = *place;
-  v1::GiveOrders& give = AddChange(key.first);
+void OrderBook::WriteOrder(Place place, v1::Change& change) const {
+  const auto& [key, entry] = *place;
+  v1::GiveOrders& give = Address(key.first, change);
   give.set_append(!entry.replaces);
   v1::Order& order = *give.add_orders();
   order.set_id(entry.id);
   Write(entry.order, &order);
-  entry.is_waiting = false;
 }
 
-void OrderBook::SendWaiting(bool may_use_rows) {
-  if (!std::exchange(has_waiting_, false)) return;
-  for (auto at = orders_.begin(); at != orders_.end(); ++at) {
-    Entry& entry = at->second;
+void OrderBook::Keep(Place place) {
+  v1::Change change;
+  WriteOrder(place, change);
+  ledger_.Write(place->second.line, Ledger::Section::kOrders, std::move(change));
+}
+
+void OrderBook::Wait(Place place) {
+  if (!std::exchange(place->second.is_waiting, true) && outbox_.is_open())
+    waiting_.push_back(place->first.first);
+}
+
+void OrderBook::SendWaiting() {
+  for (const ShipId ship : waiting_) {
+    const auto newest = continuous_.find(ship);
+    if (newest == continuous_.end()) continue;
+    Entry& entry = newest->second->second;
     if (!std::exchange(entry.is_waiting, false)) continue;
-    if (!may_use_rows || !AddSteeringRow(at->first.first, entry.id, entry.order, outbox_.tick()))
-      Send(at);
+    if (of_squads_ || !AddSteeringRow(ship, entry.id, entry.order, outbox_.tick()))
+      WriteOrder(newest->second, outbox_.AddChange());
   }
+  waiting_.clear();
 }
 
 OrderBook::Place OrderBook::Last(ShipId ship, OrderId id) {
@@ -74,7 +86,7 @@ OrderId OrderBook::Overwrite(Place place, const Order& order) {
   }
   entry.order = order;
   entry.id = ++last_id_;
-  has_waiting_ = entry.is_waiting = true;
+  Wait(place);
   return entry.id;
 }
 
@@ -98,18 +110,21 @@ OrderId OrderBook::Give(ShipId ship, const Order& order, bool append) {
   const bool waits = !append && is_continuous_(order);
   if (const auto newest = continuous_.find(ship); newest != continuous_.end()) {
     if (waits) return Overwrite(newest->second, order);
-    if (newest->second->second.is_waiting) Send(newest->second);
+    Keep(newest->second);
+    Entry& entry = newest->second->second;
+    if (std::exchange(entry.is_waiting, false)) outbox_.AddChange() = entry.line.change();
     continuous_.erase(newest);
   }
   if (waits) EndContinuous(ship);
   const Key key(ship, ++last_id_);
-  const Place place = orders_.emplace(key, Entry{order, key.second, !append, waits}).first;
+  const Place place = orders_.emplace(key, Entry{order, key.second, !append}).first;
   Index(key, order);
   if (waits) {
     continuous_[ship] = place;
-    has_waiting_ = true;
+    Wait(place);
   } else {
-    Send(place);
+    Keep(place);
+    outbox_.AddChange() = place->second.line.change();
   }
   return key.second;
 }
@@ -144,7 +159,9 @@ void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
   // An order that is sent later must not name it, since its id may by then be another's.
   for (auto at = naming_.lower_bound({ship, {}}); at != naming_.end() && at->first == ship;
        at = naming_.erase(at)) {
-    ForgetShips(orders_.at(at->second).order, [ship](ShipId id) { return id == ship; });
+    const auto place = orders_.find(at->second);
+    ForgetShips(place->second.order, [ship](ShipId id) { return id == ship; });
+    if (!place->second.line.empty()) Keep(place);
   }
   for (auto at = about_.lower_bound({ship, {}}); at != about_.end() && at->first == ship;
        at = about_.lower_bound({ship, {}})) {
@@ -162,7 +179,7 @@ void OrderBook::NoteRemoved(ShipId ship, bool destroyed) {
 
 void OrderBook::Cancel(ShipId ship) {
   NoteCancelled(ship);
-  AddChange(ship);
+  Address(ship, outbox_.AddChange());
 }
 
 void OrderBook::Take(const v1::Event& event) {
@@ -186,6 +203,9 @@ void OrderBook::Take(const v1::Event& event) {
   } else if (auto* patrol = std::get_if<Patrol>(&found->second.order.task)) {
     const uint32_t passed = event.order_progress().points_passed();
     patrol->points_passed = passed;
+    Ledger::Record record = found->second.line.record();
+    record.points_passed = passed;
+    ledger_.Write(found->second.line, std::move(record));
     Tell(found->first.first,
          {.kind = Event::Kind::kOrderProgress, .order_id = id, .points_passed = passed});
   }
@@ -195,8 +215,12 @@ void OrderBook::ShiftOrigin(const Vec3& origin) {
   for (auto& [key, entry] : orders_) Shift(origin, entry.order);
 }
 
-void OrderBook::Restore() {
-  for (auto at = orders_.begin(); at != orders_.end(); ++at) Send(at);
+void OrderBook::BeginStream() {
+  waiting_.clear();
+  for (const auto& [ship, place] : continuous_) {
+    place->second.is_waiting = true;
+    waiting_.push_back(ship);
+  }
 }
 
 }  // namespace sortie::sdk

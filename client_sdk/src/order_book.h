@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "client_sdk/src/ledger.h"
 #include "client_sdk/src/news.h"
 #include "client_sdk/src/outbox.h"
 #include "sortie/reflection.h"
@@ -14,13 +15,15 @@ namespace sortie::sdk {
 // the host's own calls imply it, so a broken stream can neither lose nor repeat one.
 //
 // The exception is a continuous order that another replaces, which has none. The new one takes the
-// old one's place in the book, and waits there until the tick is sent.
+// old one's place in the book, and waits there until the tick is sent. It is not in the ledger
+// unless another order follows it, so that replacing it allocates nothing.
 class OrderBook {
  public:
   // A book holds the orders of ships, or else those of squads, whose ids then stand for "ship".
-  OrderBook(Outbox& outbox, News& news, OrderId& last_id, bool of_squads,
+  OrderBook(Outbox& outbox, Ledger& ledger, News& news, OrderId& last_id, bool of_squads,
             bool (*is_continuous)(const Order&) = IsContinuous)
       : outbox_(outbox),
+        ledger_(ledger),
         news_(news),
         last_id_(last_id),
         of_squads_(of_squads),
@@ -35,12 +38,12 @@ class OrderBook {
   void Forget(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::kNone); }
   void Cancel(ShipId ship);
 
-  // Call it just before a tick is sent. `may_use_rows` if the server is known to read
-  // Tick.steering.
-  void SendWaiting(bool may_use_rows = false);
+  // Call it just before a tick is sent.
+  void SendWaiting();
   void Take(const v1::Event& event);
   void ShiftOrigin(const Vec3& origin);
-  void Restore();
+  // A new stream has only what is in the ledger.
+  void BeginStream();
 
  private:
   // Its number is that of the first order in this place, which keeps a ship's orders in sequence.
@@ -50,12 +53,15 @@ class OrderBook {
     OrderId id;
     bool replaces;
     bool is_waiting = false;
+    Ledger::Line line;
   };
   using Place = std::map<Key, Entry>::iterator;
 
-  v1::GiveOrders& AddChange(ShipId ship);
+  v1::GiveOrders& Address(ShipId ship, v1::Change& change) const;
+  void WriteOrder(Place place, v1::Change& change) const;
   void Tell(ShipId ship, Event event);
-  void Send(Place place);
+  void Keep(Place place);
+  void Wait(Place place);
   // The ship's last place with a number up to `id`, or the end of the book.
   Place Last(ShipId ship, OrderId id);
   void Index(const Key& key, const Order& order);
@@ -67,11 +73,12 @@ class OrderBook {
   void EndUpTo(const Key& last, Outcome outcome);
 
   Outbox& outbox_;
+  Ledger& ledger_;
   News& news_;
   OrderId& last_id_;
   bool of_squads_;
   bool (*is_continuous_)(const Order&);
-  bool has_waiting_ = false;
+  std::vector<ShipId> waiting_;  // Among others, each ship with an order that waits.
   std::map<Key, Entry> orders_;
   // For each ship whose newest order is continuous, and replaced those before it.
   std::unordered_map<ShipId, Place> continuous_;

@@ -5,8 +5,10 @@
 #include <thread>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 
 namespace sortie::sdk {
 namespace {
@@ -43,6 +45,21 @@ bool Replicas::HasBadPort() const {
       return false;
     int port = 0;
     return !absl::SimpleAtoi(parts[1], &port) || port < 1 || port > UINT16_MAX;
+  });
+}
+
+bool Replicas::AreOnThisMachine() const {
+  return std::ranges::all_of(entries_, [](const Entry& entry) {
+    const std::string lower = absl::AsciiStrToLower(entry.name);
+    absl::string_view name = lower;
+    if (absl::StartsWith(name, "unix:") || absl::StartsWith(name, "unix-abstract:"))
+      return entry.host.empty();
+    for (const char* scheme : {"dns:///", "ipv4:", "ipv6:"}) absl::ConsumePrefix(&name, scheme);
+    const size_t port_at = name.find_last_of(":]");
+    const std::string host(port_at != name.npos && name[port_at] == ':' ? name.substr(0, port_at)
+                                                                        : name);
+    return host == "localhost" || host == "[::1]" ||
+           (absl::StartsWith(host, "127.") && IsNumericHost(host));
   });
 }
 

@@ -30,6 +30,8 @@ class Replicas {
 
   size_t size() const;
   bool HasBadPort() const;
+  // Going by how they are written, since a name may come to stand for any address.
+  bool AreOnThisMachine() const;
   // False for a moment after the first call, while the names are being looked up.
   bool Ready();
   // Takes effect when the answers come.

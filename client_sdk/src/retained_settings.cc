@@ -34,8 +34,8 @@ bool IsSound(const Zone& zone) {
 void RetainedSettings::Set(std::optional<ShipId> ship, uint64_t number, const std::string& name,
                            const v1::Change& change, bool sound) {
   outbox_.AddChange() = change;
-  const auto [at, is_new] = changes_.try_emplace({ship, change.kind_case(), number, name}, change);
-  if (sound) at->second = change;
+  Ledger::Line& line = changes_[{ship, change.kind_case(), number, name}];
+  if (sound || line.empty()) ledger_.Write(line, Ledger::Section::kSettings, change);
 }
 
 void RetainedSettings::SetRelation(uint32_t team, uint32_t other_team, Relation relation) {
@@ -137,7 +137,7 @@ void RetainedSettings::SetFuel(ShipId id, float share) {
   constexpr float kStep = 0.001F;
   const auto last = changes_.find({id, v1::Change::kSetFuel, 0, ""});
   if (last != changes_.end()) {
-    const float told = last->second.set_fuel().share();
+    const float told = last->second.change().set_fuel().share();
     if (share == told || (share > 0 && std::abs(share - told) < kStep)) return;
   }
   v1::Change change;
@@ -149,27 +149,31 @@ void RetainedSettings::SetFuel(ShipId id, float share) {
 void RetainedSettings::Leave(ShipId id, std::vector<SquadId>& emptied) {
   const auto was = squad_of_.extract(id);
   if (was.empty()) return;
-  auto& members = *squads_.at(was.mapped()).mutable_member_ids();
+  Ledger::Line& line = squads_.at(was.mapped());
+  v1::Change change = line.change();
+  auto& members = *change.mutable_set_squad()->mutable_member_ids();
   members.erase(std::find(members.begin(), members.end(), id));
-  if (!members.empty()) return;
+  if (!members.empty()) return ledger_.Write(line, Ledger::Section::kSquads, std::move(change));
   squads_.erase(was.mapped());
   emptied.push_back(was.mapped());
 }
 
 std::vector<SquadId> RetainedSettings::SetSquad(const Squad& squad) {
-  v1::SetSquad& set = *outbox_.AddChange().mutable_set_squad();
-  Write(squad, &set);
+  v1::Change change;
+  Write(squad, change.mutable_set_squad());
+  outbox_.AddChange() = change;
 
   std::vector<SquadId> emptied;
   if (const auto old = squads_.extract(squad.id); !old.empty()) {
-    for (const ShipId id : old.mapped().member_ids()) squad_of_.erase(id);
+    for (const ShipId id : old.mapped().change().set_squad().member_ids()) squad_of_.erase(id);
     if (squad.member_ids.empty()) emptied.push_back(squad.id);
   }
   for (const ShipId id : squad.member_ids) {
     Leave(id, emptied);
     squad_of_[id] = squad.id;
   }
-  if (!squad.member_ids.empty()) squads_[squad.id] = set;
+  if (!squad.member_ids.empty())
+    ledger_.Write(squads_[squad.id], Ledger::Section::kSquads, std::move(change));
   return emptied;
 }
 
@@ -180,18 +184,6 @@ std::vector<SquadId> RetainedSettings::NoteRemoved(ShipId id) {
   std::vector<SquadId> emptied;
   Leave(id, emptied);
   return emptied;
-}
-
-void RetainedSettings::ShiftOrigin(const Vec3& origin) {
-  for (auto& [key, change] : changes_) {
-    if (change.has_place_zone()) Shift(origin, change.mutable_place_zone()->mutable_position());
-    if (change.has_place_airfield()) Shift(origin, change.mutable_place_airfield());
-  }
-}
-
-void RetainedSettings::Restore() {
-  for (const auto& [key, change] : changes_) outbox_.AddChange() = change;
-  for (const auto& [id, squad] : squads_) *outbox_.AddChange().mutable_set_squad() = squad;
 }
 
 }  // namespace sortie::sdk

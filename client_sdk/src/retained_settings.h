@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "client_sdk/src/ledger.h"
 #include "client_sdk/src/outbox.h"
 #include "sortie/airfields.h"
 #include "sortie/conditions.h"
@@ -15,7 +16,7 @@ namespace sortie::sdk {
 // relations, zones, airfields, light, air, and what is said of single ships.
 class RetainedSettings {
  public:
-  explicit RetainedSettings(Outbox& outbox) : outbox_(outbox) {}
+  RetainedSettings(Outbox& outbox, Ledger& ledger) : outbox_(outbox), ledger_(ledger) {}
 
   void SetRelation(uint32_t team, uint32_t other_team, Relation relation);
   void PlaceZone(const std::string& name, const Zone& zone);
@@ -34,10 +35,6 @@ class RetainedSettings {
   std::vector<SquadId> NoteRemoved(ShipId id);
   bool HasSquad(SquadId id) const { return squads_.contains(id); }
 
-  void ShiftOrigin(const Vec3& origin);
-  // After the ships, and before the orders.
-  void Restore();
-
  private:
   // The ship comes first, if it is about one.
   using Key = std::tuple<std::optional<ShipId>, v1::Change::KindCase, uint64_t, std::string>;
@@ -48,8 +45,9 @@ class RetainedSettings {
   void Leave(ShipId id, std::vector<SquadId>& emptied);
 
   Outbox& outbox_;
-  std::map<Key, v1::Change> changes_;
-  std::map<SquadId, v1::SetSquad> squads_;
+  Ledger& ledger_;
+  std::map<Key, Ledger::Line> changes_;
+  std::map<SquadId, Ledger::Line> squads_;
   std::map<ShipId, SquadId> squad_of_;
 };
 

@@ -56,24 +56,32 @@ Definitions::Definition Roster::DoctrineFor(ShipId id, const std::string& name) 
   return doctrine;
 }
 
-void Roster::SendSpawn(const Entry& entry) {
-  Write(entry.ship, outbox_.AddChange().mutable_spawn());
+void Roster::KeepSpawn(Entry& entry) {
+  auto change = std::make_shared<v1::Change>();
+  Write(entry.ship, change->mutable_spawn());
+  ledger_.Write(entry.spawn_line, {.section = Ledger::Section::kShips,
+                                   .change = std::move(change),
+                                   .definitions = {entry.vehicle, entry.doctrine}});
 }
 
-void Roster::SendTarget(ShipId id, const Target& target) {
-  v1::SetTarget& change = *outbox_.AddChange().mutable_set_target();
-  change.set_ship_id(id);
-  const Entry* other = Find(target.id);
-  if (other != nullptr && other->life == target.life) change.set_target_id(target.id);
+void Roster::ForgetTarget(Entry& entry) {
+  if (entry.target_line.empty()) return;
+  chases_.erase({entry.target_line.change().set_target().target_id(), entry.ship.id});
+  entry.target_line = {};
 }
 
-void Roster::SendHealth(const Entry& entry) {
-  v1::SetHealth& change = *outbox_.AddChange().mutable_set_health();
-  change.set_ship_id(entry.ship.id);
-  change.set_health(entry.health);
+void Roster::KeepTarget(Entry& entry, std::optional<ShipId> target) {
+  ForgetTarget(entry);
+  v1::Change change;
+  change.mutable_set_target()->set_ship_id(entry.ship.id);
+  if (target) {
+    change.mutable_set_target()->set_target_id(*target);
+    chases_.insert({*target, entry.ship.id});
+  }
+  ledger_.Write(entry.target_line, Ledger::Section::kSettings, std::move(change));
 }
 
-void Roster::Spawn(const Ship& ship, uint64_t next_tick) {
+void Roster::Spawn(const Ship& ship) {
   if (places_.contains(ship.id)) {
     return Report(Problem::Code::kRepeatedId, ship.id, "id",
                   "a ship with this id is already spawned; remove it first, or use another id");
@@ -83,10 +91,9 @@ void Roster::Spawn(const Ship& ship, uint64_t next_tick) {
                   "its name needs to be UTF-8 of up to 256 bytes");
   }
   Entry entry{.ship = ship,
-              .life = ++lives_,
               .vehicle = definitions_.Vehicle(ship.vehicle),
-              .spawn_tick = next_tick,
-              .first_tick = next_tick};
+              .spawn_tick = outbox_.next_number(),
+              .first_tick = outbox_.next_number()};
   if (!entry.vehicle) {
     return Report(Problem::Code::kUnknownId, ship.id, "vehicle",
                   absl::StrCat("there is no vehicle type \"", ship.vehicle, "\"; define it first"));
@@ -99,7 +106,9 @@ void Roster::Spawn(const Ship& ship, uint64_t next_tick) {
   if (type.has_obstacle() || type.has_missile()) entry.ship.flown_by = FlownBy::kHost;
   entry.doctrine = DoctrineFor(ship.id, ship.doctrine);
   if (!entry.doctrine || !CanFly(ship.id, entry.ship.flown_by, entry.vehicle)) return;
-  SendSpawn(entry);
+  KeepSpawn(entry);
+  outbox_.AddChange() = entry.spawn_line.change();
+  if (entry.ship.flown_by != FlownBy::kHost) memories_.Begin(ship.id);
   places_[ship.id] = entries_.size();
   entries_.push_back(std::move(entry));
   told_unknown_.erase(ship.id);
@@ -107,8 +116,10 @@ void Roster::Spawn(const Ship& ship, uint64_t next_tick) {
 
 void Roster::Remove(Entry& entry, bool destroyed) {
   const ShipId id = entry.ship.id;
-  news_.DropLaunches(
-      [id](const Event& launch) { return launch.ship_id == id || launch.target_id == id; });
+  memories_.End(id);
+  ForgetTarget(entry);
+  for (auto at = chases_.lower_bound({id, 0}); at != chases_.end() && at->first == id;)
+    KeepTarget(entries_[places_.at((at++)->second)], std::nullopt);
   v1::Remove& remove = *outbox_.AddChange().mutable_remove();
   remove.set_ship_id(id);
   remove.set_destroyed(destroyed);
@@ -123,7 +134,11 @@ void Roster::SetHealth(Entry& entry, float health) {
     return Report(Problem::Code::kBadValue, entry.ship.id, "health",
                   absl::StrCat("health is ", health, "; use a share from 0 to 1"));
   }
-  if (std::exchange(entry.health, health) != health) SendHealth(entry);
+  if (std::exchange(entry.health, health) == health) return;
+  v1::Change& change = outbox_.AddChange();
+  change.mutable_set_health()->set_ship_id(entry.ship.id);
+  change.mutable_set_health()->set_health(health);
+  ledger_.Write(entry.health_line, Ledger::Section::kSettings, change);
 }
 
 void Roster::SetDoctrine(Entry& entry, const std::string& doctrine) {
@@ -131,19 +146,21 @@ void Roster::SetDoctrine(Entry& entry, const std::string& doctrine) {
   if (!definition) return;
   entry.ship.doctrine = doctrine;
   entry.doctrine = definition;
+  KeepSpawn(entry);
   v1::SetDoctrine& change = *outbox_.AddChange().mutable_set_doctrine();
   change.set_ship_id(entry.ship.id);
   change.set_doctrine(doctrine);
 }
 
-bool Roster::HandOver(Entry& entry, FlownBy flown_by, uint64_t next_tick) {
+bool Roster::HandOver(Entry& entry, FlownBy flown_by) {
   if (entry.ship.flown_by == flown_by || !CanFly(entry.ship.id, flown_by, entry.vehicle))
     return false;
   entry.ship.flown_by = flown_by;
-  entry.target.reset();
-  entry.hand_over_tick = next_tick;
-  news_.DropLaunches([&](const Event& launch) { return launch.ship_id == entry.ship.id; });
-  ForgetCommands(entry, next_tick);
+  KeepSpawn(entry);
+  ForgetTarget(entry);
+  flown_by == FlownBy::kHost ? memories_.End(entry.ship.id) : memories_.Begin(entry.ship.id);
+  entry.hand_over_tick = outbox_.next_number();
+  ForgetCommands(entry, outbox_.next_number());
   v1::HandOver& change = *outbox_.AddChange().mutable_hand_over();
   change.set_ship_id(entry.ship.id);
   change.set_flown_by(ToProto(flown_by));
@@ -155,12 +172,13 @@ void Roster::SetTarget(Entry& entry, std::optional<ShipId> target) {
     return Report(Problem::Code::kBadValue, entry.ship.id, "target_id",
                   "a pilot flies it, and picks its own target; give it an Attack order instead");
   }
-  entry.target = target ? Target{*target, Find(*target)->life} : Target{};
-  SendTarget(entry.ship.id, *entry.target);
+  KeepTarget(entry, target);
+  outbox_.AddChange() = entry.target_line.change();
 }
 
-void Roster::Teleport(Entry& entry, uint64_t next_tick) {
-  ForgetCommands(entry, next_tick);
+void Roster::Teleport(Entry& entry) {
+  ForgetCommands(entry, outbox_.next_number());
+  memories_.NoteTeleport(entry.ship.id);
   outbox_.AddChange().mutable_teleport()->set_ship_id(entry.ship.id);
 }
 
@@ -168,20 +186,6 @@ void Roster::ShiftOrigin(const Vec3& origin) {
   for (Entry& entry : entries_) {
     if (entry.state) Shift(origin, entry.state->position);
   }
-}
-
-void Roster::Restore() {
-  definitions_.BeginRestore();
-  for (const Entry& entry : entries_) {
-    definitions_.Need(entry.vehicle);
-    definitions_.Need(entry.doctrine);
-    SendSpawn(entry);
-    if (entry.health != 1) SendHealth(entry);
-  }
-  for (const Entry& entry : entries_) {
-    if (entry.target) SendTarget(entry.ship.id, *entry.target);
-  }
-  definitions_.FinishRestore();
 }
 
 Commands Roster::CommandsFor(const Entry& entry, double now_s) const {
@@ -221,23 +225,28 @@ bool Roster::WasThere(ShipId id, uint64_t tick) const {
   return entry != nullptr && entry->spawn_tick <= tick;
 }
 
-bool Roster::StillFlies(const v1::Event& event) const {
-  return WasThere(event.ship_id(), event.tick()) &&
-         event.tick() >= Find(event.ship_id())->hand_over_tick;
+bool Roster::StillFlies(ShipId id, uint64_t tick) const {
+  return WasThere(id, tick) && tick >= Find(id)->hand_over_tick;
+}
+
+bool Roster::IsVoid(const Event& event) const {
+  return event.kind == Event::Kind::kLaunch &&
+         (!StillFlies(event.ship_id, event.tick) ||
+          (event.target_id && !WasThere(*event.target_id, event.tick)));
 }
 
 void Roster::TakeLaunch(const v1::Event& event) {
   const v1::Launch& launch = event.launch();
-  const auto target = launch.has_target_id() ? std::optional(launch.target_id()) : std::nullopt;
-  if (!StillFlies(event) || (target && !WasThere(*target, event.tick()))) return;
-  news_.Tell({.kind = Event::Kind::kLaunch,
-              .ship_id = event.ship_id(),
-              .weapon = launch.weapon(),
-              .target_id = target});
+  news_.Tell(
+      {.kind = Event::Kind::kLaunch,
+       .ship_id = event.ship_id(),
+       .weapon = launch.weapon(),
+       .target_id = launch.has_target_id() ? std::optional(launch.target_id()) : std::nullopt});
 }
 
 void Roster::TakeBailOut(const v1::Event& event) {
-  if (StillFlies(event)) news_.Tell({.kind = Event::Kind::kBailOut, .ship_id = event.ship_id()});
+  if (StillFlies(event.ship_id(), event.tick()))
+    news_.Tell({.kind = Event::Kind::kBailOut, .ship_id = event.ship_id()});
 }
 
 void Roster::TakeAims(const v1::Aims& aims, uint64_t tick) {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <thread>
 
 #include "absl/strings/str_cat.h"
 #include "client_sdk/src/connection.h"
 #include "client_sdk/src/convert.h"
 #include "client_sdk/src/level_copy.h"
+#include "client_sdk/src/memories.h"
 #include "client_sdk/src/order_book.h"
 #include "client_sdk/src/retained_settings.h"
 #include "client_sdk/src/roster.h"
@@ -17,9 +17,14 @@
 namespace sortie {
 namespace {
 
-// While the stream is busy, reports beyond this many of a kind are dropped. They are only hints.
 constexpr int kMaxWaitingReports = 50'000;
 constexpr size_t kMaxRememberedTicks = 100'000;
+
+struct PastTick {
+  uint64_t number = 0;
+  double at_s = 0;
+  Vec3 origin;
+};
 
 }  // namespace
 
@@ -28,33 +33,34 @@ struct World::Parts final : sdk::Connection::Owner {
       : fallback_after_s(options.fallback_after_s),
         unit_m(options.axes.unit_m),
         cast_ray(options.cast_ray),
-        level(outbox, options.axes.unit_m),
-        roster(outbox, definitions, news, options.fallback_after_s),
-        connection(options, outbox, *this) {}
+        level(outbox, ledger, options.axes.unit_m),
+        roster(outbox, ledger, definitions, memories, news, options.fallback_after_s),
+        connection(options, outbox, ledger, *this) {}
 
-  void Restore() override {
+  void BeginStream() override {
     thinking_share = 1;
-    level.Restore();
-    roster.Restore();
-    settings.Restore();
-    orders.Restore();
-    squad_orders.Restore();
+    whiskers.Clear();
+    memories.BeginStream();
+    orders.BeginStream();
+    squad_orders.BeginStream();
+  }
+
+  void NoteBreak(const std::string& what) override {
+    news.Add({Problem::Code::kConnectionBroke, {}, "", what});
   }
 
   void FinishTick() override {
     level.SendMoves();
-    // A server that cannot steer refuses an order by name, but a row only as an unknown field.
-    const auto& capabilities = connection.greeting().capabilities();
-    orders.SendWaiting(/*may_use_rows=*/std::ranges::count(capabilities, "order:steer") > 0);
+    orders.SendWaiting();
     squad_orders.SendWaiting();
+    memories.Ask();
   }
 
   void Take(const v1::Reply& reply) override {
-    while (!unanswered.empty() && unanswered.front().first <= reply.tick()) {
-      answered_at_s = unanswered.front().second;
-      unanswered.pop_front();
-    }
-    roster.Take(reply, answered_at_s);
+    for (; !unanswered.empty() && unanswered.front().number <= reply.tick(); unanswered.pop_front())
+      answered = unanswered.front();
+    roster.Take(reply, answered.at_s);
+    memories.Take(reply, answered.origin);
     pilot_ticks += reply.commands().ship_ids_size();
     thinking_share = reply.has_thinking_share() ? reply.thinking_share() : 1;
     whiskers = reply.whiskers();
@@ -84,31 +90,37 @@ struct World::Parts final : sdk::Connection::Owner {
   void BeginTick(double time_s) {
     asked_at_s = now_s;
     // Stale commands were not applied, so their age says nothing about the delay.
-    if (tick > 0 && now_s - answered_at_s <= fallback_after_s)
-      command_age_s = now_s - answered_at_s;
+    if (tick > 0 && now_s - answered.at_s <= fallback_after_s)
+      command_age_s = now_s - answered.at_s;
     if (tick > 0 && time_s > host_time_s && std::isfinite(time_s - host_time_s))
       now_s += time_s - host_time_s;
     host_time_s = time_s;
     if (unanswered.size() == kMaxRememberedTicks) unanswered.pop_front();
-    unanswered.emplace_back(++tick, now_s);
+    unanswered.push_back({++tick, now_s, ledger.origin()});
     news.tick = tick;
   }
 
   void Exchange(uint64_t awaited_tick, sdk::Clock::time_point deadline) {
-    connection.Prepare();
     outbox.tick().set_number(tick);
     outbox.tick().set_time_s(host_time_s);
     outbox.tick().set_command_age_s(static_cast<float>(command_age_s + host_delay_s));
     roster.WriteStates(asked_at_s);
-    if (cast_ray) {
+    if (cast_ray && outbox.is_open()) {
       sdk::CastWhiskers(whiskers, whiskers_tick, roster, cast_ray,
                         outbox.tick().mutable_whiskers());
       whiskers.Clear();
     }
     connection.SetTickReady(true);
     connection.Pump(awaited_tick, deadline);
-    // Calls that follow belong to the next tick. If this one is still here, that one replaces it.
     connection.SetTickReady(false);
+  }
+
+  // Calls that follow belong to the next tick. If this one is still here, that one replaces it.
+  void EndTick() { outbox.SetNextNumber(tick + 1); }
+
+  // While the stream is busy, reports beyond a number are dropped. They are only hints.
+  bool HasRoomForAReport(int waiting) const {
+    return outbox.is_open() && waiting < kMaxWaitingReports;
   }
 
   bool HasUsableNames(const Order& order) {
@@ -183,23 +195,25 @@ struct World::Parts final : sdk::Connection::Owner {
   v1::Whiskers whiskers;  // The newest that were asked for, until they are cast.
   uint64_t whiskers_tick = 0;
   sdk::Outbox outbox;
+  sdk::Ledger ledger;
   sdk::News news;
-  sdk::Definitions definitions{outbox};
+  sdk::Definitions definitions{outbox, ledger};
+  sdk::Memories memories{outbox, ledger, news};
   sdk::LevelCopy level;
   OrderId last_order_id = 0;
-  sdk::OrderBook orders{outbox, news, last_order_id, /*of_squads=*/false};
-  sdk::OrderBook squad_orders{outbox, news, last_order_id, /*of_squads=*/true};
-  sdk::RetainedSettings settings{outbox};
+  sdk::OrderBook orders{outbox, ledger, news, last_order_id, /*of_squads=*/false};
+  sdk::OrderBook squad_orders{outbox, ledger, news, last_order_id, /*of_squads=*/true};
+  sdk::RetainedSettings settings{outbox, ledger};
   sdk::Roster roster;
   sdk::Connection connection;
 
   uint64_t tick = 0;
   uint64_t pilot_ticks = 0;
-  std::deque<std::pair<uint64_t, double>> unanswered;  // Ticks and their times.
+  std::deque<PastTick> unanswered;
+  PastTick answered;
   double host_time_s = 0;
   double now_s = 0;
   double asked_at_s = 0;
-  double answered_at_s = 0;
   double command_age_s = 0;
   double host_delay_s = 0;
   float thinking_share = 1;
@@ -281,7 +295,7 @@ Status World::RemoveAirfield(const std::string& name) {
   return parts_->settings.RemoveAirfield(name);
 }
 
-void World::Spawn(const Ship& ship) { parts_->roster.Spawn(ship, parts_->tick + 1); }
+void World::Spawn(const Ship& ship) { parts_->roster.Spawn(ship); }
 
 void World::Remove(ShipId id, bool destroyed) {
   if (auto* entry = parts_->roster.Require(id, "Remove")) {
@@ -304,8 +318,7 @@ void World::SetDoctrine(ShipId id, const std::string& doctrine) {
 
 void World::HandOver(ShipId id, FlownBy flown_by) {
   auto* entry = parts_->roster.Require(id, "HandOver");
-  if (entry != nullptr && parts_->roster.HandOver(*entry, flown_by, parts_->tick + 1) &&
-      flown_by == FlownBy::kHost) {
+  if (entry != nullptr && parts_->roster.HandOver(*entry, flown_by) && flown_by == FlownBy::kHost) {
     parts_->orders.NoteCancelled(id);
   }
 }
@@ -317,23 +330,25 @@ void World::SetTarget(ShipId id, std::optional<ShipId> target) {
 }
 
 void World::Teleport(ShipId id) {
-  if (auto* entry = parts_->roster.Require(id, "Teleport"))
-    parts_->roster.Teleport(*entry, parts_->tick + 1);
+  if (auto* entry = parts_->roster.Require(id, "Teleport")) parts_->roster.Teleport(*entry);
 }
 
 void World::ShiftOrigin(const Vec3& origin) {
-  if (!(std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z) < 1e18)) {
+  const Vec3& before = parts_->ledger.origin();
+  const auto is_near = [&](double at) { return std::abs(at) * parts_->unit_m <= kMaxPositionM; };
+  if (!is_near(before.x + origin.x) || !is_near(before.y + origin.y) ||
+      !is_near(before.z + origin.z)) {
     return parts_->news.Add({Problem::Code::kBadValue,
                              {},
                              "origin",
-                             "ShiftOrigin needs a finite origin, within 1e12 m"});
+                             "ShiftOrigin needs a finite origin, within 1e12 m of the first"});
   }
+  parts_->level.SendMoves();
   sdk::Write(origin, parts_->outbox.AddChange().mutable_shift_origin()->mutable_origin());
-  parts_->level.ShiftOrigin(origin);
+  parts_->ledger.ShiftOrigin(origin);
   parts_->roster.ShiftOrigin(origin);
   parts_->orders.ShiftOrigin(origin);
   parts_->squad_orders.ShiftOrigin(origin);
-  parts_->settings.ShiftOrigin(origin);
   for (v1::Shot& shot : *parts_->outbox.tick().mutable_shots())
     sdk::Shift(origin, shot.mutable_position());
 }
@@ -416,7 +431,7 @@ void World::Explain(ShipId id, bool on) {
 }
 
 void World::ReportShot(ShipId shooter, const Vec3& position, const Vec3& velocity) {
-  if (parts_->outbox.tick().shots_size() >= kMaxWaitingReports) return;
+  if (!parts_->HasRoomForAReport(parts_->outbox.tick().shots_size())) return;
   v1::Shot& shot = *parts_->outbox.tick().add_shots();
   shot.set_shooter_id(shooter);
   sdk::Write(position, shot.mutable_position());
@@ -424,14 +439,14 @@ void World::ReportShot(ShipId shooter, const Vec3& position, const Vec3& velocit
 }
 
 void World::ReportHit(ShipId id, std::optional<ShipId> shooter) {
-  if (parts_->outbox.tick().hits_size() >= kMaxWaitingReports) return;
+  if (!parts_->HasRoomForAReport(parts_->outbox.tick().hits_size())) return;
   v1::Hit& hit = *parts_->outbox.tick().add_hits();
   hit.set_ship_id(id);
   if (shooter) hit.set_shooter_id(*shooter);
 }
 
 void World::ReportContact(ShipId id, std::optional<ShipId> other) {
-  if (parts_->outbox.tick().contacts_size() >= kMaxWaitingReports) return;
+  if (!parts_->HasRoomForAReport(parts_->outbox.tick().contacts_size())) return;
   v1::Contact& contact = *parts_->outbox.tick().add_contacts();
   contact.set_ship_id(id);
   if (other) contact.set_other_id(*other);
@@ -451,17 +466,15 @@ void World::SetCommandDelay(double delay_s) {
 Status World::Step(double time_s, std::chrono::milliseconds deadline) {
   const auto until =
       sdk::Clock::now() + std::min<std::chrono::milliseconds>(deadline, std::chrono::hours(24));
-  const sdk::Connection& connection = parts_->connection;
+  sdk::Connection& connection = parts_->connection;
   parts_->BeginTick(time_s);
-  for (;;) {
+  const auto is_answered = [&] { return connection.answered_tick() >= parts_->tick; };
+  do {
+    connection.AwaitStream(until);
     parts_->Exchange(parts_->tick, until);
-    if (connection.answered_tick() >= parts_->tick || connection.failed())
-      return connection.status();
-    if (!connection.is_open())
-      std::this_thread::sleep_until(std::min(until, connection.retry_at()));
-    if (sdk::Clock::now() >= until) break;
-  }
-  if (!connection.status().ok()) return connection.status();
+  } while (!is_answered() && !connection.failed() && sdk::Clock::now() < until);
+  parts_->EndTick();
+  if (is_answered() || !connection.status().ok()) return connection.status();
   return {Status::Code::kTimedOut,
           absl::StrCat("the server did not answer within ", deadline.count(), " ms")};
 }
@@ -469,6 +482,7 @@ Status World::Step(double time_s, std::chrono::milliseconds deadline) {
 Status World::Post(double time_s) {
   parts_->BeginTick(time_s);
   parts_->Exchange(0, {});
+  parts_->EndTick();
   return parts_->Verdict();
 }
 
@@ -494,7 +508,15 @@ std::span<const Aim> World::AimsFor(ShipId id) const {
   return entry != nullptr && entry->answer ? entry->aims : std::span<const Aim>();
 }
 
-std::vector<Event> World::TakeEvents() { return std::exchange(parts_->news.events, {}); }
+std::vector<Event> World::TakeEvents() {
+  std::vector<Event> events;
+  for (Event& event : parts_->news.events) {
+    if (!parts_->roster.IsVoid(event)) events.push_back(std::move(event));
+  }
+  parts_->news.events.clear();
+  parts_->news.has_dropped_events = false;
+  return events;
+}
 
 std::vector<Problem> World::TakeProblems() { return std::exchange(parts_->news.problems, {}); }
 
@@ -503,10 +525,19 @@ const Explanation* World::ExplanationFor(ShipId id) const {
   return entry != nullptr ? entry->explanation.get() : nullptr;
 }
 
+std::string World::SaveMemory(ShipId id) const { return parts_->memories.Save(id); }
+
+void World::RefreshMemories() { parts_->memories.Refresh(); }
+
+void World::LoadMemory(ShipId id, std::string_view memory) {
+  if (parts_->roster.Require(id, "LoadMemory") != nullptr) parts_->memories.Load(id, memory);
+}
+
 const std::string& World::recording() const { return parts_->connection.greeting().recording(); }
 
 Progress World::progress() const {
-  return {parts_->tick, parts_->connection.answered_tick(), parts_->pilot_ticks};
+  return {parts_->tick, parts_->connection.answered_tick(), parts_->pilot_ticks,
+          parts_->connection.breaks()};
 }
 
 Status World::connection() const { return parts_->connection.status(); }

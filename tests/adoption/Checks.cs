@@ -85,6 +85,25 @@ static class Checks {
     }
   }
 
+  static void AMemoryCrosses(string address, string sheets) {
+    using (var world = new World(new Options { Address = address })) {
+      world.DefineVehicle("v", File.ReadAllText(sheets + "/hover_ship.txtpb"));
+      world.Spawn(new Ship { Id = 1, Vehicle = "v" });
+      world.SetState(1, new State());
+      Expect(world.SaveMemory(1).Length == 0, "no memory yet");
+      world.RefreshMemories();
+      world.Step(0);
+      byte[] memory = world.SaveMemory(1);
+      world.LoadMemory(1, memory);
+      world.Step(0.1);
+      Expect(memory.Length > 4 && !world.NextProblem(out Problem none), "a sound memory");
+      memory[memory.Length - 1] ^= 1;
+      world.LoadMemory(1, memory);
+      world.Step(0.2);
+      Expect(world.NextProblem(out Problem problem) && problem.Code == ProblemCode.BadMemory, "a damaged one");
+    }
+  }
+
   static Exception Thrown(Action action) {
     try {
       action();
@@ -119,6 +138,7 @@ static class Checks {
     }
     ATickAllocatesNothing(args[0], args[1]);
     AnAirfieldCrosses(args[0], args[1]);
+    AMemoryCrosses(args[0], args[1]);
     FaultsAreExceptions(args[0], args[1]);
   }
 }

@@ -127,6 +127,34 @@ TEST_F(CApi, BadArgumentsGetACodeAndAText) {
   EXPECT_THAT(Problems(), IsEmpty());
 }
 
+TEST_F(CApi, AMemoryIsSavedAndLoaded) {
+  Open();
+  Spawn({.id = 1});
+  Step(3);
+  EXPECT_OK(sortie_refresh_memories(world_));
+  Step();
+  const uint8_t* bytes = nullptr;
+  size_t count = 0;
+  EXPECT_OK(sortie_save_memory(world_, 1, &bytes, &count));
+  const std::vector<uint8_t> memory(bytes, bytes + count);
+  ASSERT_GT(count, 4);
+
+  EXPECT_OK(sortie_load_memory(world_, 1, memory.data(), count));
+  Step();
+  EXPECT_THAT(Problems(), IsEmpty());
+  EXPECT_OK(sortie_load_memory(world_, 1, memory.data(), count - 1));
+  Step();
+  EXPECT_THAT(Problems(), ElementsAre(HasSubstr("memory")));
+}
+
+TEST_F(CApi, ATokenLeavesThisMachineOnlyEncrypted) {
+  auto options = Sized<SortieOptions>({.address = "pilots.invalid:7678", .token = "secret"});
+  EXPECT_EQ(sortie_open(&options, &world_), SORTIE_INVALID_ARGUMENT);
+  EXPECT_THAT(sortie_last_error(), HasSubstr("link_is_encrypted"));
+  options.link_is_encrypted = true;
+  EXPECT_OK(sortie_open(&options, &world_));
+}
+
 TEST_F(CApi, ABadStructLosesNoNews) {
   Open();
   Step(3);

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "client_sdk/src/restoration.h"
+
 namespace sortie::sdk {
 namespace {
 
@@ -47,10 +49,25 @@ class ContinuousOrders : public ::testing::Test {
     return outcomes;
   }
 
+  // The same, for what a new stream is told.
+  std::vector<OrderId> SendAfresh() {
+    outbox.Close();
+    outbox.Open();
+    Restoration restoration(ledger.TakeSnapshot(), 1, 1e8);
+    while (const auto request = restoration.Next()) {
+      for (const v1::Change& change : request->changes().changes()) outbox.AddChange() = change;
+    }
+    book.BeginStream();
+    return Send();
+  }
+
+  void SetUp() override { outbox.Open(); }
+
   Outbox outbox;
+  Ledger ledger;
   News news;
   OrderId last_id = 0;
-  OrderBook book{outbox, news, last_id, /*of_squads=*/false, IsHoldOrFollow};
+  OrderBook book{outbox, ledger, news, last_id, /*of_squads=*/false, IsHoldOrFollow};
   v1::Tick tick;
 };
 
@@ -69,15 +86,14 @@ TEST_F(ContinuousOrders, ReplacedOnesLeaveNothingBehind) {
     newest = HoldAt(x);
     EXPECT_THAT(Send(), ElementsAre(newest));
   }
-  book.Restore();
-  EXPECT_THAT(Send(), ElementsAre(newest));
+  EXPECT_THAT(SendAfresh(), ElementsAre(newest));
   book.Cancel(1);
   EXPECT_THAT(Outcomes(), ElementsAre(Pair(newest, Outcome::kCancelled)));
 }
 
 TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
-  OrderBook ships(outbox, news, last_id, /*of_squads=*/false);
-  OrderBook squads(outbox, news, last_id, /*of_squads=*/true);
+  OrderBook ships(outbox, ledger, news, last_id, /*of_squads=*/false);
+  OrderBook squads(outbox, ledger, news, last_id, /*of_squads=*/true);
   Order peaceful = Steer{};
   peaceful.hold_fire = true;
   const OrderId bare = ships.Give(1, Steer{.velocity = {1, 2, 3}}, false);
@@ -85,7 +101,7 @@ TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
   const std::vector<OrderId> changes = {
       ships.Give(3, peaceful, false), ships.Give(4, Steer{.facing = Vec3{}}, false),
       ships.Give(5, Steer{.aim_at_id = 5}, false), squads.Give(6, Steer{}, false)};
-  ships.SendWaiting(/*may_use_rows=*/true);
+  ships.SendWaiting();
   squads.SendWaiting();
   EXPECT_EQ(Send(), changes);
   EXPECT_THAT(tick.steering().ship_ids(), ElementsAre(1, 2));
@@ -94,13 +110,9 @@ TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
   EXPECT_THAT(tick.steering().facings(), ElementsAre(0, 0, 0, 0, 1, 0));
   EXPECT_THAT(tick.steering().aim_at_ids(), ElementsAre(1, 7));
 
-  ships.SendWaiting(/*may_use_rows=*/true);
+  ships.SendWaiting();
   EXPECT_THAT(Send(), IsEmpty());
   EXPECT_THAT(tick.steering().ship_ids(), IsEmpty());
-
-  const OrderId for_an_older_server = ships.Give(1, Steer{}, false);
-  ships.SendWaiting();
-  EXPECT_THAT(Send(), ElementsAre(for_an_older_server));
 }
 
 TEST_F(ContinuousOrders, TheHostHearsThatAPilotGaveUpOneThatItHasReplacedSince) {
@@ -132,8 +144,7 @@ TEST_F(ContinuousOrders, TheyKeepTheirPlaceAmongOtherOrders) {
   Report(engage, v1::OUTCOME_CANCELLED);
   EXPECT_THAT(Outcomes(),
               ElementsAre(Pair(first, Outcome::kCancelled), Pair(engage, Outcome::kCancelled)));
-  book.Restore();
-  EXPECT_THAT(Send(), ElementsAre(last));
+  EXPECT_THAT(SendAfresh(), ElementsAre(last));
 }
 
 TEST_F(ContinuousOrders, OneThatWaitsFollowsAShiftOfTheOrigin) {

@@ -62,6 +62,32 @@ TEST(Replicas, OptionsThatCannotWorkFailAtOnce) {
   EXPECT_THAT(World({.tls = Tls{"ca.pem"}}).Post(0).message, HasSubstr("not its name"));
 }
 
+TEST(Replicas, OnlyLoopbackAndSocketsAreOnThisMachine) {
+  for (const char* address : {"127.0.0.1:7", "127.8.9.1:7, LocalHost:8", "[::1]:7", "localhost",
+                              "unix:/socket", "ipv4:127.0.0.1:7", "dns:///localhost:7"})
+    EXPECT_TRUE(sdk::Replicas(address).AreOnThisMachine()) << address;
+  for (const char* address : {"pilots:7", "127.0.0.1:7,pilots:7", "127.example:7", "0.0.0.0:7",
+                              "localhost.example:7", "[::2]:7", "unix:7", "dns://127.0.0.1/a:7"})
+    EXPECT_FALSE(sdk::Replicas(address).AreOnThisMachine()) << address;
+}
+
+// Nothing is looked up or connected to before the first tick.
+TEST(Replicas, ATokenLeavesThisMachineOnlyEncrypted) {
+  const auto has_failed = [](const World& world) {
+    return world.connection().code == Status::Code::kFailed;
+  };
+  const std::string far = "pilots.invalid:7678";
+  EXPECT_THAT(World({.address = far, .token = "secret"}).connection().message,
+              HasSubstr("unencrypted"));
+  EXPECT_FALSE(has_failed(World({.address = far, .token = "secret", .tls = Tls{}})));
+  EXPECT_FALSE(has_failed(World({.address = far, .token = "secret", .link_is_encrypted = true})));
+  EXPECT_FALSE(has_failed(World({.token = "secret"})));
+  World later({.address = far});
+  EXPECT_FALSE(has_failed(later));
+  later.SetToken("secret");
+  EXPECT_TRUE(has_failed(later));
+}
+
 TEST(Replicas, WorldsMoveOnFromOneThatIsFullDeadOrFrozen) {
   const PrivateServer full({"--max-worlds", "1"});
   Swarm tenant({.address = full.address()});
@@ -139,7 +165,7 @@ TEST(Replicas, WorldsStayOnADrainingServerUntilAnotherTakesThemAndThenItExits) {
 
   const PrivateServer other({}, spare);
   ASSERT_TRUE(PostUntil(swarms, [&](const Swarm& swarm) {
-    EXPECT_EQ(swarm.world.connection().message, "") << "the move is no break";
+    EXPECT_EQ(swarm.world.connection().message, "") << "it is never without a server";
     return swarm.world.server() == spare;
   }));
   EXPECT_EQ(draining.Stop(/*signal=*/0), 0) << "it exits by itself";

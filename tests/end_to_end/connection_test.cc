@@ -42,6 +42,8 @@ int FramesUntilFlown(Flight& flight) {
   return 500;
 }
 
+auto IsOneBreak() { return ElementsAre(Field(&Problem::code, Problem::Code::kConnectionBroke)); }
+
 void Freeze(const hosts::PrivateServer& server) {
   kill(server.pid(), SIGSTOP);
   waitpid(server.pid(), nullptr, WUNTRACED);
@@ -139,7 +141,7 @@ TEST(Connection, RestoresTheWholeWorldOnARestartedServer) {
     EXPECT_EQ(flight.events.size(), 4) << "no point is flown or reported twice";
     EXPECT_LT(flight.craft(1).position().distance({200, 60, 15}), 9);
     EXPECT_EQ(flight.figures().wall_hits, 0);
-    EXPECT_THAT(flight.problems, IsEmpty());
+    EXPECT_THAT(flight.problems, IsOneBreak());
   }
 }
 
@@ -170,7 +172,7 @@ TEST(Connection, RestoresSquadsZonesAndRelations) {
   EXPECT_EQ(flight.Await(order, 40), Outcome::kCompleted);
   EXPECT_GT(flight.craft(3).position().x(), 330);
   EXPECT_EQ(flight.figures().shots, 0);
-  EXPECT_THAT(flight.problems, IsEmpty());
+  EXPECT_THAT(flight.problems, IsOneBreak());
 }
 
 TEST(Connection, ARestartedHostCarriesOnFromWhereItsShipsAre) {

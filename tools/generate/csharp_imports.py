@@ -14,9 +14,12 @@ PARAMETERS = {
     "const char**": "out IntPtr",
     "const float*": "float[]",
     "const uint32_t*": "int[]",  # As engines have their indices.
+    "const uint8_t*": "byte[]",
+    "const uint8_t**": "out IntPtr",
     "double": "double",
     "float": "float",
     "size_t": "UIntPtr",
+    "size_t*": "out UIntPtr",
     "uint32_t": "uint",
     "uint64_t": "ulong",
     "uint64_t*": "out ulong",

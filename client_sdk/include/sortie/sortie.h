@@ -127,6 +127,7 @@ typedef struct SortieOptions {
   uint32_t whiskers_per_ship;  /* Default 24. */
   SortieCastRay cast_ray;
   void* user; /* For cast_ray. */
+  bool link_is_encrypted;
 } SortieOptions;
 
 /* `options` may be NULL. It connects with the first tick, which returns SORTIE_FAILED and the
@@ -572,9 +573,19 @@ typedef struct SortieConnection {
   uint64_t answered_tick;
   uint64_t pilot_ticks;
   float thinking_share;
+  uint64_t breaks;
 } SortieConnection;
 
 SORTIE_API SortieStatus sortie_connection(SortieWorld* world, SortieConnection* connection);
+
+/* ---- Pilots' memories, for a saved game */
+
+/* The bytes last until the next call on that world. There are none until a pilot has flown it. */
+SORTIE_API SortieStatus sortie_save_memory(SortieWorld* world, uint64_t id, const uint8_t** memory,
+                                           size_t* memory_count);
+SORTIE_API SortieStatus sortie_refresh_memories(SortieWorld* world);
+SORTIE_API SortieStatus sortie_load_memory(SortieWorld* world, uint64_t id, const uint8_t* memory,
+                                           size_t memory_count);
 
 /* ---- Explanations */
 

@@ -1,0 +1,101 @@
+#include "client_sdk/src/restoration.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "client_sdk/src/convert.h"
+
+namespace sortie::sdk {
+namespace {
+
+std::array<double, 3> PlaceOfPiece(const Ledger::Record& record) {
+  const v1::Vec3& position = record.change->place_piece().position();
+  return {position.x() + record.origin->x, position.y() + record.origin->y,
+          position.z() + record.origin->z};
+}
+
+}  // namespace
+
+Restoration::Restoration(Ledger::Snapshot snapshot, uint64_t tick, double max_extent)
+    : snapshot_(std::move(snapshot)) {
+  for (const auto& page : snapshot_.pages) {
+    for (const auto& record : page->slots) {
+      if (record) records_.push_back(record.get());
+    }
+  }
+  std::ranges::sort(records_, {}, [](const Ledger::Record* record) {
+    return std::pair(record->section, record->line_number);
+  });
+  PutStrayPiecesLast(max_extent);
+  outbox_.Open();
+  outbox_.SetNextNumber(tick);
+}
+
+// The last server refused a piece that was too far from the rest. Were it to come first, this one
+// would refuse the rest instead.
+void Restoration::PutStrayPiecesLast(double max_extent) {
+  const auto is_piece = [](const Ledger::Record* record) {
+    return record->section == Ledger::Section::kPieces;
+  };
+  const auto first = std::ranges::find_if(records_, is_piece);
+  const auto last = std::find_if_not(first, records_.end(), is_piece);
+  if (first == last) return;
+  std::array<double, 3> median{};
+  std::vector<double> along(last - first);
+  for (size_t axis = 0; axis < median.size(); ++axis) {
+    std::transform(first, last, along.begin(),
+                   [&](const Ledger::Record* piece) { return PlaceOfPiece(*piece)[axis]; });
+    // Of two in the middle, the one nearer to the first origin.
+    std::ranges::sort(along);
+    median[axis] = std::ranges::min(along[(along.size() - 1) / 2], along[along.size() / 2], {},
+                                    [](double value) { return std::abs(value); });
+  }
+  std::stable_partition(first, last, [&](const Ledger::Record* piece) {
+    return std::ranges::equal(PlaceOfPiece(*piece), median, [&](double at, double middle) {
+      return std::abs(at - middle) <= max_extent / 2;
+    });
+  });
+}
+
+void Restoration::ShiftOriginTo(const Vec3& origin) {
+  Vec3 shift = origin;
+  Shift(std::exchange(origin_, origin), shift);
+  if (shift.x != 0 || shift.y != 0 || shift.z != 0)
+    Write(shift, outbox_.AddChange().mutable_shift_origin()->mutable_origin());
+}
+
+void Restoration::Define(const Definitions::Definition& definition) {
+  if (std::exchange(defined_[Definitions::KeyOf(*definition)], definition) != definition)
+    outbox_.AddChange() = *definition;
+}
+
+void Restoration::Add(const Ledger::Record& record) {
+  for (const auto& chunk : record.chunks) outbox_.AddChunk(chunk);
+  if (record.section == Ledger::Section::kShapes) return;
+  if (record.section == Ledger::Section::kDefinitions) return Define(record.change);
+  for (const auto& definition : record.definitions) {
+    if (definition) Define(definition);
+  }
+  ShiftOriginTo(*record.origin);
+  v1::Change& change = outbox_.AddChange() = *record.change;
+  if (record.points_passed) {
+    change.mutable_give_orders()->mutable_orders(0)->mutable_patrol()->set_points_passed(
+        *record.points_passed);
+  }
+}
+
+std::shared_ptr<const v1::FlyRequest> Restoration::Next() {
+  while (!outbox_.has_before_tick() && next_ < records_.size()) Add(*records_[next_++]);
+  if (outbox_.has_before_tick()) return outbox_.TakeBeforeTick();
+  if (outbox_.is_open()) {
+    ShiftOriginTo(snapshot_.origin);
+    last_ = outbox_.Close();
+  }
+  if (last_.empty()) return nullptr;
+  std::shared_ptr<const v1::FlyRequest> request = std::move(last_.front());
+  last_.pop_front();
+  return request;
+}
+
+}  // namespace sortie::sdk
