@@ -130,6 +130,8 @@ Link::Ending JudgeEnding(const grpc::Status& status, const StreamHistory& histor
   const std::string message = status.error_message();
   std::string cause;
   if (!IsRefusalByServer(status)) cause = CauseInTransport(message, history);
+  // gRPC sometimes gives this for a reset, with no word of its cause.
+  if (cause.empty() && status.error_code() == grpc::CANCELLED) cause = CauseOfCut(history);
   if (cause.empty() && status.error_code() == grpc::UNIMPLEMENTED) {
     cause = absl::StrCat("it refused the call as unknown; ", kCheckRoute,
                          ", or the port of another service");

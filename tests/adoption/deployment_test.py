@@ -40,6 +40,21 @@ class Deployment(Case):
             in_clear = self.attempt(*load, f"--token-file={secrets}/token")
             self.assertIn("likely it wants TLS", in_clear.stderr)
 
+    def test_a_host_sends_its_token_in_clear_only_when_told_that_the_link_is_safe(self) -> None:
+        token = f"--token-file={self.write('token', 'open-sesame')}"
+        with server(token, "--link-is-encrypted") as (address,):
+            # This is loopback too, but the SDK does not know it for that.
+            disguised = address.replace("127.0.0.1", "[::ffff:127.0.0.1]")
+            for program, *words in (
+                ("sortie-arena", "duel"),
+                ("sortie-jsbsim", "duel"),
+                ("sortie-load", "--pilots=2", "--lockstep"),
+            ):
+                host = [BUILD / "bin" / program, *words, "--seconds=1", token]
+                host.append(f"--server={disguised}")
+                self.assertIn("unencrypted", self.attempt(*host).stderr, program)
+                self.output(*host, "--link-is-encrypted")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -53,6 +53,7 @@ TEST(Ending, AResetIsExplainedByHowTheStreamHadGone) {
     EXPECT_THAT(
         JudgeEnding({grpc::INTERNAL, "Received RST_STREAM with error code 2"}, history).reason,
         HasSubstr(cause));
+    EXPECT_THAT(JudgeEnding({grpc::CANCELLED, "CANCELLED"}, history).reason, HasSubstr(cause));
   }
 }
 
