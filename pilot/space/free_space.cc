@@ -55,12 +55,19 @@ FreeSpace::FreeSpace(const LevelView& level, float radius_m, Work& work)
   if (const auto& slice = level.slice()) origin_[flat_axis_] = slice->at_m - voxel_m_ / 2;
 }
 
+size_t FreeSpace::bytes() const {
+  // The deques' blocks, and the table of them, add about a tenth.
+  return sizeof(*this) + TableBytes<decltype(cells_)>(most_cells_) +
+         (rooms_.size() * sizeof(RoomData) + doors_.size() * sizeof(PackedDoor)) * 11 / 10 +
+         unpacked_.capacity() * sizeof(Door) + triangles_.capacity() * sizeof(NearTriangle);
+}
+
 bool FreeSpace::Covers(const Position& point) const {
   return (point - origin_).cwiseAbs().maxCoeff() < 1e9 * voxel_m_;
 }
 
 Bounds FreeSpace::BoundsOf(const Key& key) const {
-  const double size_m = std::ldexp(double{voxel_m_} * Brick::kSide, key.level);
+  const double size_m = double{voxel_m_} * (Brick::kSide << key.level);
   const Position low = origin_ + key.index.cast<double>() * size_m;
   return {low, low + Position::Constant(size_m)};
 }
@@ -117,6 +124,7 @@ FreeSpace::Cell FreeSpace::CellAt(const Key& key) {
   }
   cell.room_count = static_cast<uint32_t>(rooms_.size()) - cell.first_room;
   cells_.emplace(key, cell);
+  most_cells_ = std::max(most_cells_, cells_.size());
   return cell;
 }
 
@@ -174,22 +182,33 @@ void FreeSpace::AddDoors(Room room, const Key& beyond, int axis, bool high_side)
     }
     return;
   }
-  const Key own = rooms_[room].key;
-  const Bounds smaller = BoundsOf(own.level < beyond.level ? own : beyond);
   const uint64_t own_face = rooms_[room].voxels.Face(axis, high_side);
   for (Room other = cell.first_room; other < cell.first_room + cell.room_count; ++other) {
     const uint64_t open = own_face & rooms_[other].voxels.Face(axis, !high_side);
     if (open == 0) continue;
-    const Eigen::Vector2f share = (Middle(open).array() + 0.5F) / Brick::kSide;
-    Position position = smaller.min();
-    position[axis] = high_side ? BoundsOf(own).max()[axis] : BoundsOf(own).min()[axis];
-    position[across] += share.x() * smaller.sizes().x();
-    position[along] += share.y() * smaller.sizes().x();
-    if (flat_axis_ >= 0) position[flat_axis_] = origin_[flat_axis_] + voxel_m_ / 2;
-    doors_.push_back({position, other,
-                      static_cast<float>(std::popcount(open)) / (flat_axis_ < 0 ? 64.0F : 8.0F)});
+    const Eigen::Vector2f half_voxels = 2 * Middle(open).array() + 1;
+    doors_.push_back(
+        {other,
+         static_cast<uint8_t>(high_side ? axis : axis + 3),
+         static_cast<uint8_t>(std::popcount(open)),
+         {static_cast<uint8_t>(half_voxels.x()), static_cast<uint8_t>(half_voxels.y())}});
     ++work_;
   }
+}
+
+FreeSpace::Door FreeSpace::Unpacked(Room room, const PackedDoor& door) const {
+  const Key& own = rooms_[room].key;
+  const Key& beyond = rooms_[door.to].key;
+  const int axis = door.side % 3;
+  const Bounds smaller = BoundsOf(own.level < beyond.level ? own : beyond);
+  const double half_voxel_m = smaller.sizes().x() / (2 * Brick::kSide);
+  Position position = smaller.min();
+  position[axis] = door.side < 3 ? BoundsOf(own).max()[axis] : BoundsOf(own).min()[axis];
+  position[(axis + 1) % 3] += door.half_voxels[0] * half_voxel_m;
+  position[(axis + 2) % 3] += door.half_voxels[1] * half_voxel_m;
+  if (flat_axis_ >= 0) position[flat_axis_] = origin_[flat_axis_] + voxel_m_ / 2;
+  return {position, door.to,
+          static_cast<float>(door.open_voxels) / (flat_axis_ < 0 ? 64.0F : 8.0F)};
 }
 
 std::span<const FreeSpace::Door> FreeSpace::Doors(Room room) {
@@ -207,7 +226,11 @@ std::span<const FreeSpace::Door> FreeSpace::Doors(Room room) {
     rooms_[room].door_count = static_cast<uint32_t>(doors_.size()) - first;
     rooms_[room].doors_edition = edition_;
   }
-  return std::span(doors_).subspan(rooms_[room].first_door, rooms_[room].door_count);
+  unpacked_.clear();
+  const RoomData& data = rooms_[room];
+  for (uint32_t i = 0; i < data.door_count; ++i)
+    unpacked_.push_back(Unpacked(room, doors_[data.first_door + i]));
+  return unpacked_;
 }
 
 void FreeSpace::Cross(Room room, const Position& from, const Position& to,

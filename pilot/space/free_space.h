@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <span>
 #include <vector>
@@ -8,12 +9,9 @@
 #include "absl/container/flat_hash_map.h"
 #include "pilot/space/brick.h"
 #include "pilot/space/level_view.h"
+#include "pilot/space/work.h"
 
 namespace sortie::pilot {
-
-// Effort, in about microseconds on a present-day core. It is counted, never timed, so that the
-// same inputs finish the same search on the same tick.
-using Work = int64_t;
 
 // Where a sphere of one radius fits among the level's structures, as a graph. It is a sparse voxel
 // octree that is built only where a search looks. A room is either an empty cell of any size, or
@@ -37,7 +35,7 @@ class FreeSpace {
 
   float radius_m() const { return radius_m_; }
   const LevelView& level() const { return level_; }
-  size_t room_count() const { return rooms_.size(); }
+  size_t bytes() const;
   bool Covers(const Position& point) const;
 
   // The nearest free spot that can be seen from a point.
@@ -81,6 +79,15 @@ class FreeSpace {
     bool tight = false;
   };
 
+  // A door as it is stored. It is in the face of the smaller of its two rooms.
+  struct PackedDoor {
+    Room to;
+    uint8_t side;
+    uint8_t open_voxels;
+    std::array<uint8_t, 2> half_voxels;  // From the corner of that face.
+  };
+
+  Door Unpacked(Room room, const PackedDoor& door) const;
   Bounds BoundsOf(const Key& key) const;
   Position Centre(const Key& brick, const Brick::Voxel& voxel) const;
   Cell CellAt(const Key& key);
@@ -97,8 +104,10 @@ class FreeSpace {
   float voxel_m_;
   Position origin_;
   absl::flat_hash_map<Key, Cell> cells_;
-  std::vector<RoomData> rooms_;
-  std::vector<Door> doors_;
+  size_t most_cells_ = 0;
+  std::deque<RoomData> rooms_;
+  std::deque<PackedDoor> doors_;
+  std::vector<Door> unpacked_;
   uint32_t edition_ = 1;
   std::vector<NearTriangle> triangles_;
   std::vector<Brick::Voxel> walk_;

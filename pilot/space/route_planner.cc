@@ -1,161 +1,176 @@
 #include "pilot/space/route_planner.h"
 
-#include "pilot/space/route_smoothing.h"
+#include <map>
+
+#include "pilot/space/route_job.h"
 
 namespace sortie::pilot {
 namespace {
 
 struct RoutePlannerTuning {
-  // A search's first turn, which doubles each time. Longer keeps others waiting; shorter repeats
-  // work.
-  Work first_turn = 30'000;
-  // A search that needs more than so many of those takes its goal for unreachable. Fewer, and far
-  // goals are given up.
-  Work last_turn_ratio = 64;
-  // Tight places that one request searches again for. Fewer, and it is sent through one; more, and
-  // it waits longer.
-  int max_pinches = 8;
-  // Octrees that are kept, and the rooms in each. More take memory; fewer are built again more
-  // often.
-  size_t max_spaces = 8;
-  size_t max_rooms = 500'000;
-  // Hull sizes are rounded up to so many for each doubling. Fewer share more octrees, and lose
-  // tight gaps.
-  float sizes_per_octave = 16;
-  // Changes to the level that are kept apart, and the growth in volume at which two are merged.
-  // With fewer changes or more growth, more of the octree is thrown away.
-  size_t max_held_changes = 512;
-  double merge_volume_ratio = 1.5;
-  // Rooms that are handed over at once. Fewer, and a pilot has to ask again sooner.
-  size_t rooms_per_route = 60;
+  // A lane works this long before the next is chosen. Longer overshoots the limit on memory.
+  Work slice = 200;
+  // In its lane, a request lets likelier ones by for one turn's work for every so many hull radii
+  // that its goal is away, up to the most, and for the most again if its search has stalled. More
+  // turns, and far goals wait longer under load.
+  float radii_per_turn_waited = 10;
+  float most_turns_waited = 16;
+  // What the coarse searches of waiting requests may hold. With less, more of them start again.
+  size_t most_waiting_bytes = 4 << 20;
 };
 constexpr RoutePlannerTuning kRoutePlanner;
 
-bool IsAlike(const std::optional<Slice>& a, const std::optional<Slice>& b) {
-  if (!a || !b) return !a && !b;
-  return a->axis == b->axis &&
-         std::abs(a->at_m - b->at_m) + std::abs(a->half_m - b->half_m) < a->half_m / 4;
-}
-
 }  // namespace
 
-void RoutePlanner::Submit(ShipHandle ship, const RouteRequest& request) {
-  queue_.push_back({ship, request, kRoutePlanner.first_turn});
+class RoutePlanner::Lanes {
+ public:
+  explicit Lanes(const Level& level) : level_(level), spaces_(level, done_) {}
+
+  void Submit(ShipHandle ship, const RouteRequest& request) {
+    Enqueue({ship, std::make_unique<RouteJob>(level_, request, done_)});
+  }
+  void Run(Work allowance, IsWanted is_wanted, Deliver deliver);
+
+  SpaceCache& spaces() { return spaces_; }
+  Work done() const { return done_; }
+  size_t SearchBytes() const;
+  size_t QueueBytes() const;
+
+ private:
+  struct Entry {
+    Ticket ticket() const { return {ship, job->request(), job->is_long()}; }
+
+    ShipHandle ship;
+    std::unique_ptr<RouteJob> job;
+  };
+  struct Lane {
+    bool is_busy() const { return active.job || !waiting.empty(); }
+
+    std::multimap<Work, Entry> waiting;  // By when each is due.
+    Entry active;
+    Work pass = 0;  // The work that it has had, over its share. The lowest goes next.
+  };
+
+  void Enqueue(Entry entry);
+  Lane* NextLane();
+  void BeginTurn(Lane& lane, IsWanted is_wanted);
+  void EndTurn(Lane& lane, Deliver deliver);
+  void KeepWithinMemory(Deliver deliver);
+
+  const Level& level_;
+  Work done_ = 0;
+  Work allowed_ = 0;
+  Work pass_ = 0;  // Of the last lane to work.
+  SpaceCache spaces_;
+  std::array<Lane, RouteJob::kTurns> lanes_;  // One for each turn.
+  size_t waiting_bytes_ = 0;
+};
+
+size_t RoutePlanner::Lanes::SearchBytes() const {
+  size_t bytes = spaces_.bytes() + waiting_bytes_;
+  for (const Lane& lane : lanes_) bytes += lane.active.job ? lane.active.job->bytes() : 0;
+  return bytes;
 }
 
-size_t RoutePlanner::bytes() const {
-  constexpr size_t kBytesPerRoom = 350;  // With its doors, its cell and a search's visit.
-  size_t rooms = 0;
-  for (const FreeSpace& space : spaces_) rooms += space.room_count();
-  return rooms * kBytesPerRoom + queue_.capacity() * sizeof(Ticket);
+size_t RoutePlanner::Lanes::QueueBytes() const {
+  constexpr size_t kMapNodeBytes = 80;
+  size_t count = 0;
+  for (const Lane& lane : lanes_) count += lane.waiting.size();
+  return count * (sizeof(RouteJob) + kMapNodeBytes);
+}
+
+void RoutePlanner::Lanes::Enqueue(Entry entry) {
+  RouteJob& job = *entry.job;
+  if (waiting_bytes_ + job.bytes() > kRoutePlanner.most_waiting_bytes) job.ForgetCoarseSearch();
+  waiting_bytes_ += job.bytes();
+  Lane& lane = lanes_[job.turn()];
+  lane.pass = std::max(lane.pass, pass_);
+  const RouteRequest& request = job.request();
+  const float radii = Distance(request.via, request.goal) / request.hull_radius_m;
+  const float turns =
+      std::min(kRoutePlanner.most_turns_waited, radii / kRoutePlanner.radii_per_turn_waited) +
+      (job.is_stalled() ? kRoutePlanner.most_turns_waited : 0);
+  const Work due = done_ + static_cast<Work>(turns * static_cast<float>(job.turn_allowance()));
+  lane.waiting.emplace(due, std::move(entry));
+}
+
+RoutePlanner::Lanes::Lane* RoutePlanner::Lanes::NextLane() {
+  Lane* next = nullptr;
+  for (Lane& lane : lanes_) {
+    if (lane.is_busy() && (next == nullptr || lane.pass < next->pass)) next = &lane;
+  }
+  return next;
+}
+
+void RoutePlanner::Lanes::BeginTurn(Lane& lane, IsWanted is_wanted) {
+  Entry entry = std::move(lane.waiting.extract(lane.waiting.begin()).mapped());
+  waiting_bytes_ -= entry.job->bytes();
+  if (!is_wanted(entry.ticket())) return;
+  lane.active = std::move(entry);
+  lane.active.job->BeginTurn(spaces_);
+}
+
+void RoutePlanner::Lanes::EndTurn(Lane& lane, Deliver deliver) {
+  Entry entry = std::move(lane.active);
+  const RouteJob::Result result = entry.job->EndTurn();
+  if (result.route) deliver(entry.ticket(), *result.route, result.is_final);
+  if (!result.is_final) Enqueue(std::move(entry));
+}
+
+// Octrees that are not in use go first, and then the longest searches have their turns cut short.
+void RoutePlanner::Lanes::KeepWithinMemory(Deliver deliver) {
+  for (auto lane = lanes_.rbegin(); lane != lanes_.rend() && SearchBytes() > kMostBytes;) {
+    if (spaces_.Evict()) continue;
+    if (lane->active.job) {
+      EndTurn(*lane, deliver);
+    } else {
+      ++lane;
+    }
+  }
+}
+
+void RoutePlanner::Lanes::Run(Work allowance, IsWanted is_wanted, Deliver deliver) {
+  // Work done beyond the last allowance is paid back; what was not used is not saved up.
+  allowed_ = std::min(allowed_, done_) + allowance;
+  for (Lane& lane : lanes_) {
+    if (!lane.active.job || is_wanted(lane.active.ticket())) continue;
+    lane.active.job->Abandon();
+    lane.active.job.reset();
+  }
+  while (done_ < allowed_) {
+    Lane* lane = NextLane();
+    if (lane == nullptr) break;
+    pass_ = lane->pass;
+    const Work before = done_;
+    if (!lane->active.job) BeginTurn(*lane, is_wanted);
+    if (!lane->active.job) continue;
+    const Work until = std::min(allowed_, before + kRoutePlanner.slice);
+    bool goes_on = true;
+    while (goes_on && done_ < until) goes_on = lane->active.job->Step();
+    if (!goes_on) EndTurn(*lane, deliver);
+    lane->pass += (done_ - before) << (lane - lanes_.data());
+    KeepWithinMemory(deliver);
+  }
+}
+
+RoutePlanner::RoutePlanner(const Level& level) : lanes_(std::make_unique<Lanes>(level)) {}
+
+RoutePlanner::~RoutePlanner() = default;
+
+void RoutePlanner::Submit(ShipHandle ship, const RouteRequest& request) {
+  lanes_->Submit(ship, request);
 }
 
 void RoutePlanner::LevelChanged(std::span<const Bounds> places) {
-  if (spaces_.empty()) return;
-  for (const Bounds& place : places) {
-    const auto overlapping = std::ranges::find_if(changed_, [&](const Bounds& held) {
-      const Position margin = Position::Constant(1);
-      const auto volume = [&](const Bounds& box) { return (box.sizes() + margin).prod(); };
-      return volume(held.merged(place)) <
-             kRoutePlanner.merge_volume_ratio * std::max(volume(held), volume(place));
-    });
-    if (overlapping != changed_.end()) {
-      overlapping->extend(place);
-    } else if (changed_.size() < kRoutePlanner.max_held_changes) {
-      changed_.push_back(place);
-    } else {
-      changed_.back().extend(place);
-    }
-  }
-}
-
-FreeSpace& RoutePlanner::SpaceFor(const RouteRequest& request) {
-  for (FreeSpace& space : spaces_) {
-    for (const Bounds& place : changed_) space.Forget(place);
-  }
-  changed_.clear();
-  spaces_.remove_if(
-      [](const FreeSpace& space) { return space.room_count() > kRoutePlanner.max_rooms; });
-
-  // Hulls within a few percent of each other share a space.
-  const float radius_m =
-      std::exp2(std::ceil(std::log2(request.hull_radius_m) * kRoutePlanner.sizes_per_octave) /
-                kRoutePlanner.sizes_per_octave);
-  const auto found = std::ranges::find_if(spaces_, [&](const FreeSpace& space) {
-    return space.radius_m() == radius_m && IsAlike(space.level().slice(), request.plane) &&
-           space.level().fences_for() == request.fences_for;
-  });
-  if (found != spaces_.end()) {
-    spaces_.splice(spaces_.begin(), spaces_, found);
-  } else {
-    if (spaces_.size() == kRoutePlanner.max_spaces) spaces_.pop_back();
-    spaces_.emplace_front(LevelView(level_, request.plane, request.fences_for), radius_m, done_);
-  }
-  return spaces_.front();
-}
-
-bool RoutePlanner::StartNext(IsWanted is_wanted) {
-  while (queue_head_ < queue_.size() && !active_) {
-    if (is_wanted(queue_[queue_head_])) active_ = queue_[queue_head_];
-    ++queue_head_;
-  }
-  if (2 * queue_head_ >= queue_.size()) {
-    queue_.erase(queue_.begin(), queue_.begin() + static_cast<ptrdiff_t>(queue_head_));
-    queue_head_ = 0;
-  }
-  if (!active_) return false;
-  turn_ends_ = done_ + active_->turn;
-  search_.Start(SpaceFor(active_->request), active_->request);
-  return true;
-}
-
-void RoutePlanner::EndTurn(Deliver deliver) {
-  using Status = RouteSearch::Status;
-  Ticket ticket = *std::exchange(active_, std::nullopt);
-  const Status status = search_.status();
-  if (status == Status::kUnreachable && std::exchange(ticket.request.keep_level, false))
-    return queue_.push_back(ticket);
-  const bool is_final = status != Status::kSearching ||
-                        ticket.turn >= kRoutePlanner.last_turn_ratio * kRoutePlanner.first_turn;
-
-  Route route;
-  if (status != Status::kNoRoomAtStart) {
-    const LevelView& level = spaces_.front().level();
-    bool whole = search_.Corners(kRoutePlanner.rooms_per_route, corners_);
-    whole = SmoothRoute(level, corners_, ticket.request.hull_radius_m, route, done_) && whole;
-    // The octree knows only what fits, so a route that barely does is searched for again.
-    const auto pinch = status == Status::kFound && ticket.pinches < kRoutePlanner.max_pinches &&
-                               level_.felt().empty()
-                           ? FindPinch(level, route, ticket.request.hull_radius_m, done_)
-                           : std::nullopt;
-    if (pinch && spaces_.front().MarkTight(*pinch)) {
-      ++ticket.pinches;
-      return queue_.push_back(ticket);
-    }
-    if (status == Status::kFound) {
-      route.end = whole ? Route::End::kAtGoal : Route::End::kPartWay;
-    } else if (is_final) {
-      route.end = Route::End::kUnreachable;
-    }
-  }
-  deliver(ticket, route, is_final);
-  if (is_final) return;
-  ticket.turn *= 2;
-  queue_.push_back(ticket);
+  lanes_->spaces().LevelChanged(places);
 }
 
 void RoutePlanner::Run(Work allowance, IsWanted is_wanted, Deliver deliver) {
-  // Work done beyond the last allowance is paid back; what was not used is not saved up.
-  allowed_ = std::min(allowed_, done_) + allowance;
-  if (active_ && !is_wanted(*active_)) active_.reset();
-  while (done_ < allowed_ && (active_ || StartNext(is_wanted))) {
-    if (search_.status() == RouteSearch::Status::kSearching && done_ < turn_ends_) {
-      search_.Step();
-      ++done_;
-    } else {
-      EndTurn(deliver);
-    }
-  }
+  lanes_->Run(allowance, is_wanted, deliver);
 }
+
+size_t RoutePlanner::bytes() const { return lanes_->SearchBytes() + lanes_->QueueBytes(); }
+
+Work RoutePlanner::work_done() const { return lanes_->done(); }
 
 }  // namespace sortie::pilot

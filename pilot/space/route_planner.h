@@ -1,50 +1,45 @@
 #pragma once
 
-#include <list>
-#include <vector>
+#include <memory>
+#include <span>
 
 #include "absl/functional/function_ref.h"
-#include "pilot/space/route_search.h"
+#include "pilot/space/level.h"
+#include "pilot/space/route.h"
+#include "pilot/space/work.h"
 
 namespace sortie::pilot {
 
-// Finds routes for all of a world's pilots, a slice each tick. A search that outlasts its turn
-// hands over what it has and goes to the back of the queue, with a longer turn.
+// Finds routes for all of a world's pilots, a slice each tick. It is a multilevel feedback queue:
+// a search that outlasts its turn moves to a lane with longer turns and half the share of the
+// work. So a cheap search never waits for a dear one, and a dear one is never starved.
 class RoutePlanner {
  public:
+  // What searches and their caches may hold between two calls of Run.
+  static constexpr size_t kMostBytes = size_t{24} << 20U;
+
   struct Ticket {
     ShipHandle ship;
-    RouteRequest request;
-    Work turn = 0;
-    int pinches = 0;  // Found on its routes so far.
-    bool is_long = false;
+    const RouteRequest& request;
+    bool is_long;  // Its search has used up the usual allowance.
   };
   using IsWanted = absl::FunctionRef<bool(const Ticket&)>;
   using Deliver = absl::FunctionRef<void(const Ticket&, const Route&, bool is_final)>;
 
-  explicit RoutePlanner(const Level& level) : level_(level) {}
+  explicit RoutePlanner(const Level& level);
+  ~RoutePlanner();
 
   void Submit(ShipHandle ship, const RouteRequest& request);
   void LevelChanged(std::span<const Bounds> places);
   void Run(Work allowance, IsWanted is_wanted, Deliver deliver);
+
+  // With the requests that wait, of which each ship has one.
   size_t bytes() const;
+  Work work_done() const;
 
  private:
-  FreeSpace& SpaceFor(const RouteRequest& request);
-  bool StartNext(IsWanted is_wanted);
-  void EndTurn(Deliver deliver);
-
-  const Level& level_;
-  std::list<FreeSpace> spaces_;  // One for each size of hull and plane, the last used first.
-  std::vector<Bounds> changed_;  // Held back while a search is using the old rooms.
-  std::vector<Ticket> queue_;
-  size_t queue_head_ = 0;
-  std::optional<Ticket> active_;
-  RouteSearch search_;
-  Work done_ = 0;
-  Work allowed_ = 0;
-  Work turn_ends_ = 0;
-  std::vector<Position> corners_;
+  class Lanes;
+  std::unique_ptr<Lanes> lanes_;
 };
 
 }  // namespace sortie::pilot

@@ -31,26 +31,14 @@ constexpr RouteSearchTuning kRouteSearch;
 
 }  // namespace
 
-RouteSearch::Visit& RouteSearch::VisitOf(Room room) {
-  if (room >= visits_.size()) visits_.resize(space_->room_count());
-  return visits_[room];
-}
-
-void RouteSearch::Start(FreeSpace& space, const RouteRequest& request) {
-  space_ = &space;
-
-  request_ = request;
-  ++number_;
-  expansions_ = 0;
-  open_.clear();
-  flood_.clear();
-  flooded_ = 0;
-
+RouteSearch::RouteSearch(FreeSpace& space, const RouteRequest& request)
+    : space_(&space), request_(request) {
   const bool covered = space.Covers(request.via) && space.Covers(request.goal);
   const auto start = covered ? space.Locate(request.via) : std::nullopt;
   status_ = start ? Status::kSearching : Status::kNoRoomAtStart;
   if (!start) return;
   if (request.stuck_at) space.MarkTight(*request.stuck_at);
+  start_ = start->position;
   nearest_ = start->room;
   Reach(start->room, start->room, start->position, 0);
 
@@ -59,13 +47,18 @@ void RouteSearch::Start(FreeSpace& space, const RouteRequest& request) {
   walled_in_ = !goal_;
   if (!goal_) return;
   flood_.push_back(goal_->room);
-  VisitOf(goal_->room).flooded_in = number_;
+  visits_[goal_->room].flooded = true;
+}
+
+size_t RouteSearch::bytes() const {
+  return TableBytes<decltype(visits_)>(visits_.size()) + open_.capacity() * sizeof(Open) +
+         flood_.capacity() * sizeof(Room);
 }
 
 void RouteSearch::Reach(Room room, Room from, const Position& entry, float cost) {
-  Visit& visit = VisitOf(room);
-  if (visit.closed_in == number_ || (visit.reached_in == number_ && visit.cost <= cost)) return;
-  visit.reached_in = number_;
+  Visit& visit = visits_[room];
+  if (visit.closed || (visit.reached && visit.cost <= cost)) return;
+  visit.reached = true;
   visit.entry = entry;
   visit.cost = cost;
   visit.before = from;
@@ -79,10 +72,18 @@ void RouteSearch::Step() {
       expansions_ % kRouteSearch.expansions_per_flood_step == 0) {
     Flood();
   }
-  if (status_ == Status::kSearching &&
-      (open_.empty() || (walled_in_ && expansions_ > kRouteSearch.walled_in_expansions))) {
+  if (status_ != Status::kSearching) return;
+  if (open_.empty()) {
     status_ = IsInPocket() ? Status::kNoRoomAtStart : Status::kUnreachable;
+  } else if (walled_in_ && expansions_ > kRouteSearch.walled_in_expansions) {
+    status_ = HasWallsNearGoal() ? Status::kWalledIn : Status::kUnreachable;
   }
+}
+
+// If not, all that is near enough to the goal is walled in with it.
+bool RouteSearch::HasWallsNearGoal() const {
+  const float near_m = request_.goal_radius_m - request_.hull_radius_m;
+  return near_m > 0 && space_->level().Nearest(request_.goal, near_m).distance_m < near_m;
 }
 
 // In a narrow alley, the gaps between felt points leave scraps of free space that lead nowhere.
@@ -97,13 +98,15 @@ void RouteSearch::Expand() {
   std::pop_heap(open_.begin(), open_.end());
   const Room room = open_.back().room;
   open_.pop_back();
-  if (visits_[room].closed_in == number_) return;
-  visits_[room].closed_in = number_;
+  if (std::exchange(visits_[room].closed, true)) return;
   ++expansions_;
 
   const Visit here = visits_[room];
   const float left_m = Distance(here.entry, request_.goal);
-  if (left_m < Distance(visits_[nearest_].entry, request_.goal)) nearest_ = room;
+  if (left_m < nearest_m_) {
+    nearest_m_ = left_m;
+    nearest_ = room;
+  }
   const bool near_enough = left_m < request_.goal_radius_m - request_.hull_radius_m;
   if ((goal_ && room == goal_->room) || near_enough) {
     if (!goal_ || room != goal_->room) goal_.reset();
@@ -137,11 +140,9 @@ void RouteSearch::Expand() {
 
 void RouteSearch::Flood() {
   for (const FreeSpace::Door& door : space_->Doors(flood_[flooded_++])) {
-    Visit& visit = VisitOf(door.to);
-    if (visit.reached_in == number_) flooding_ = false;
-    if (visit.flooded_in == number_) continue;
-    visit.flooded_in = number_;
-    flood_.push_back(door.to);
+    Visit& visit = visits_[door.to];
+    if (visit.reached) flooding_ = false;
+    if (!std::exchange(visit.flooded, true)) flood_.push_back(door.to);
   }
   if (flooding_ && flooded_ == flood_.size()) {
     flooding_ = false;
@@ -152,17 +153,17 @@ void RouteSearch::Flood() {
 bool RouteSearch::Corners(size_t max_rooms, std::vector<Position>& corners) {
   corners.assign({request_.from, request_.via});
   if (status_ == Status::kNoRoomAtStart) return false;
-  rooms_.assign({nearest_});
-  while (visits_[rooms_.back()].before != rooms_.back()) {
-    rooms_.push_back(visits_[rooms_.back()].before);
+  std::vector<Room> rooms = {nearest_};
+  while (visits_[rooms.back()].before != rooms.back()) {
+    rooms.push_back(visits_[rooms.back()].before);
   }
-  std::ranges::reverse(rooms_);
-  for (size_t i = 0; i < rooms_.size(); ++i) {
+  std::ranges::reverse(rooms);
+  for (size_t i = 0; i < rooms.size(); ++i) {
     if (i == max_rooms) return false;
     if (i > 0) {
-      space_->Cross(rooms_[i - 1], visits_[rooms_[i - 1]].entry, visits_[rooms_[i]].entry, corners);
+      space_->Cross(rooms[i - 1], visits_[rooms[i - 1]].entry, visits_[rooms[i]].entry, corners);
     }
-    corners.push_back(visits_[rooms_[i]].entry);
+    corners.push_back(visits_[rooms[i]].entry);
   }
   if (status_ == Status::kFound && goal_) {
     space_->Cross(nearest_, visits_[nearest_].entry, goal_->position, corners);

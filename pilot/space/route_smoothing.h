@@ -2,8 +2,9 @@
 
 #include <span>
 
-#include "pilot/space/free_space.h"
+#include "pilot/space/level_view.h"
 #include "pilot/space/route.h"
+#include "pilot/space/work.h"
 
 namespace sortie::pilot {
 

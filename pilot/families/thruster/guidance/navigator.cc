@@ -204,7 +204,7 @@ bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
   const float goal_moved_m = Distance(leg.goal, request_.goal);
   if (goal_moved_m > std::max(off_m, kNavigator.goal_moved_share * Distance(position, leg.goal)))
     return true;
-  if (route_.end == Route::End::kOutOfAllowance && has_route()) {
+  if (route_.end == Route::End::kOutOfAllowance && route_.size > 0) {
     return situation.Since(received_at_s_) > kNavigator.long_retry_s;
   }
   // A shorter way may have opened.
