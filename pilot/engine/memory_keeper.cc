@@ -29,13 +29,16 @@ constexpr MemoryKeeperTuning kMemoryKeeper;
 struct Reckoning {
   float age_s;
   Position saved_at;
-  float doubt_m;
+  float doubt_m = 0;
+  bool is_displaced = false;
 };
 
-// If the origin has moved since the memory was saved, its places go along with the ship.
-Reckoning Reckon(const saved::Pilot& memory, const Ship& ship, double host_time_s) {
+// A ship that is far from where its memory would put it has been teleported, if the host says so.
+// Otherwise the origin has moved, and the memory's places go along with the ship.
+Reckoning Reckon(const saved::Pilot& memory, const Ship& ship, double host_time_s,
+                 bool was_teleported) {
   const Motion& now = ship.motion;
-  if (!memory.has_position()) return {0, now.position, 0};
+  if (!memory.has_position()) return {0, now.position};
   const double since_s = host_time_s - memory.time_s();
   const bool knows_age = since_s >= 0 && since_s <= kMemoryKeeper.oldest_s;
   const float age_s = knows_age ? static_cast<float>(since_s) : 0;
@@ -44,9 +47,13 @@ Reckoning Reckon(const saved::Pilot& memory, const Ship& ship, double host_time_
   const float stray_m = kMemoryKeeper.stray_radii * ship.vehicle->radius_m +
                         mean_mps * (knows_age ? kMemoryKeeper.stray_share * age_s
                                               : 2 * kMemoryKeeper.routine_every_s);
-  const Position said(memory.position().x(), memory.position().y(), memory.position().z());
+  const Position said =
+      Position(memory.position().x(), memory.position().y(), memory.position().z())
+          .cwiseMax(-kMaxPositionM)
+          .cwiseMin(kMaxPositionM);
   const Position reckoned = Moved(now.position, (velocity + now.velocity) * (-age_s / 2));
-  if ((said - reckoned).norm() <= stray_m) return {age_s, said, 0};
+  if ((said - reckoned).norm() <= stray_m) return {age_s, said};
+  if (was_teleported) return {.age_s = age_s, .saved_at = said, .is_displaced = true};
   return {age_s, reckoned, stray_m};
 }
 
@@ -57,6 +64,7 @@ struct MemoryKeeper::Entry {
   bool is_due = false;
   bool is_asked = false;
   bool speaks_for_squad = false;   // Its waiting memory is no older than its squad's state.
+  bool was_teleported = false;     // Since that was loaded.
   std::optional<uint64_t> digest;  // When the host was last up to date.
   std::unique_ptr<saved::Pilot> waiting;
 };
@@ -79,10 +87,15 @@ void MemoryKeeper::Load(ShipHandle ship, std::unique_ptr<saved::Pilot> memory) {
   if (!entry.waiting) waiting_.push_back(ship);
   entry.waiting = std::move(memory);
   entry.speaks_for_squad = true;
+  entry.was_teleported = false;
 }
 
 void MemoryKeeper::Unload(ShipHandle ship) {
   if (ship.slot < entries_.size()) EntryOf(ship).waiting.reset();
+}
+
+void MemoryKeeper::NoteTeleport(ShipHandle ship) {
+  if (ship.slot < entries_.size()) EntryOf(ship).was_teleported = true;
 }
 
 const char* MemoryKeeper::Intern(const std::string& text) {
@@ -95,7 +108,8 @@ void MemoryKeeper::RestoreOne(ShipHandle handle, bool restores_squad, const Mome
   Ship& ship = scene_.ships[handle.slot];
   Agent& agent = *agents_[handle.slot];
   const std::unique_ptr<saved::Pilot> memory = std::move(entries_[handle.slot].waiting);
-  const Reckoning reckoning = Reckon(*memory, ship, moment.host_time_s);
+  const Reckoning reckoning =
+      Reckon(*memory, ship, moment.host_time_s, entries_[handle.slot].was_teleported);
   const auto intern = [this](const std::string& text) { return Intern(text); };
   const RestoreFrame frame{ship,
                            scene_.clock.now_s,
@@ -112,6 +126,10 @@ void MemoryKeeper::RestoreOne(ShipHandle handle, bool restores_squad, const Mome
       {scene_, command_.contacts(), tower != nullptr ? tower->airfield() : nullptr, restores_squad},
       ship, agent);
   entries_[handle.slot].digest = DigestOf(agent);
+  if (reckoning.is_displaced) {
+    agent.pilot->Relocate();
+    agent.strip.Abandon();
+  }
   command_.Alert(handle);
   dispatcher_.Alert(handle);
 }

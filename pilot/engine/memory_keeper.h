@@ -17,6 +17,8 @@ class MemoryKeeper {
   void Load(ShipHandle ship, std::unique_ptr<saved::Pilot> memory);
   // The ship has changed hands, so a memory that waits is no longer its pilot's.
   void Unload(ShipHandle ship);
+  // The host has moved the ship since a memory that waits was saved, or back to where it was then.
+  void NoteTeleport(ShipHandle ship);
 
   struct Moment {
     double host_time_s;

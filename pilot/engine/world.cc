@@ -109,7 +109,10 @@ void World::SetHealth(ShipHandle ship, float health) {
   scene_.ships[ship.slot].health = health;
 }
 
-void World::Teleport(ShipHandle ship) { logs_[ship.slot].flown_motion.reset(); }
+void World::Teleport(ShipHandle ship) {
+  logs_[ship.slot].flown_motion.reset();
+  shared_->memories.NoteTeleport(ship);
+}
 
 void World::SetTarget(ShipHandle ship, ShipHandle target) {
   scene_.ships[ship.slot].target = target;

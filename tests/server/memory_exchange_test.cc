@@ -189,6 +189,52 @@ TEST_F(MemoryExchange, AbsurdValuesLeaveAPilotThatFlies) {
   }
 }
 
+// Saved games hold such bytes, so these are never edited. A new version adds its own.
+constexpr const char* kTaxiingInVersion1 =
+    "AQAAAFa72UYIBBEAANDRzAw0QBobCQAAAAAAAERAEQAAAAAAwGJAGQAAAAAAAPg/IgAqpAEIAhACGhppdCB3YXMgb3Jk"
+    "ZXJlZCB0byB0YWtlIG9mZi0AAKBBMgRob21lOgIwOUIBMn0AAKBBhQEAAMA/igFkCkgAACBCAAAWQwAAAAAAACBCAADI"
+    "QgAAAAAAAAAAAADIQgAAAAAAgCLEAADIQgAAAAAAgCLEAAAAAAAAAAAAgCJEAAAAAAAAAAAiBBEHBQMqEAAASEIAALRC"
+    "AAA5RAAAUkQwFDIUCgUNAACAPyIEaG9tZSoBMjABOAE6AEIWCg4KCHRha2Vfb2ZmCgAKABABIAEoAX0YGRZDhQFU7V9B"
+    "kgGeBwoUAABIQgAAXEMAAOBAAACQQQAAgD8S+QEKOw2mm0Q8EjQKGAAAAAAAAEBAAAAgwAAAQMAAAAAAAAAAPxIYAADA"
+    "PwAAQEAAACBAAACAQJqZGT8AAIA/CjsNj8J1PRI0ChgAAAAAAABAQAAAIMAAAEDAAAAAAAAAAD8SGAAAwD8AAEBAAAAg"
+    "QAAAgECamRk/AACAPwo7DSlcDz4SNAoYAAAAAAAAQEAAACDAAABAwAAAAAAAAAA/EhgAAMA/AABAQAAAIEAAAIBAmpkZ"
+    "PwAAgD8KOw2amZk+EjQKGAAAAAAAAEBAAAAgwAAAQMAAAAAAAAAAPxIYAADAPwAAQEAAACBAAACAQJqZGT8AAIA/FY/C"
+    "dT0S+QEKOw2mm0Q8EjQKGAAAAAAAAMA/AADAvwAAQMDNzEw/AAAAABIYAABAPwAAwD8AAMA/AACgQJqZmT7NzEw+CjsN"
+    "j8J1PRI0ChgAAAAAAADAPwAAwL8AAEDAzcxMPwAAAAASGAAAQD8AAMA/AADAPwAAoECamZk+zcxMPgo7DSlcDz4SNAoY"
+    "AAAAAAAAwD8AAMC/AABAwM3MTD8AAAAAEhgAAEA/AADAPwAAwD8AAKBAmpmZPs3MTD4KOw2amZk+EjQKGAAAAAAAAMA/"
+    "AADAvwAAQMDNzEw/AAAAABIYAABAPwAAwD8AAMA/AACgQJqZmT7NzEw+FY/CdT0S+QEKOw2mm0Q8EjQKGAAAAACamRk/"
+    "zczMvgAAAEAAAAAAmpkZvxIYmpmZPpqZGT/NzMw+AAAAQM3MTD6amZk+CjsNj8J1PRI0ChgAAAAAmpkZP83MzL4AAABA"
+    "AAAAAJqZGb8SGJqZmT6amRk/zczMPgAAAEDNzEw+mpmZPgo7DSlcDz4SNAoYAAAAAJqZGT/NzMy+AAAAQAAAAACamRm/"
+    "EhiamZk+mpkZP83MzD4AAABAzcxMPpqZmT4KOw2amZk+EjQKGAAAAACamRk/zczMvgAAAEAAAAAAmpkZvxIYmpmZPpqZ"
+    "GT/NzMw+AAAAQM3MTD6amZk+FY/CdT0aPQosChTNzMw9AACAQAAAAAAAAAAAAAAAABIUmpmZPgAAAEAK16M9CtejPQrX"
+    "oz0VzczMPS3bD8k/Nd41+j0iLAoUzczMPQAAgD4AAAAAvHSTPOxRuD0SFJqZmT4AAIA+j8J1PKabRDzNzEw9KgoNAACg"
+    "QR0AAIA/PQAAgD9FZmZmP1IKXZqZmT9lAACAP12amZk+";
+constexpr const char* kPatrollingInVersion1 =
+    "AQAAAHzwoOkIAhEAAKCemRk0QBobCQBAyiYiB4FAEQAAAAAAiLNAGQAAAAAAAFlAIgUN///vQSoAMgsKBQ0AAIA/MAE4"
+    "AToAQh8KFwoGcGF0cm9sCgEyCgEwGgUNInKswyABEAEgASgDigFwChwAAPBBAACgQQAAoEEAAKBB2w9JQNsPSUDbD0lA"
+    "EgkKAQASBIY1AUESCQoBABIEhjUBQRIJCgEAEgSGNQFBEgASABIAGAE1o7zuQV0AAIA/Yh10aHJ1c3RlcnMudGhyb3R0"
+    "bGUuYWNjZWxfbXBzMg==";
+
+TEST(MemoryVersion, TheFirstStillOpens) {
+  MovingGame game(absl::StrCat(kDefineDrone, kDefineFighter, PlaceField("home", 0)));
+  game.Spawn(1, "fighter", {40, 150, 1.5});
+  game.Spawn(3, "drone", {545, 5000, 100});
+  game.Order("ship_id: 1", "take_off {}");
+  game.Order("ship_id: 3",
+             "patrol { points { x: 200 y: 5000 z: 100 } points { x: 4000 y: 5000 z: 100 } }");
+  for (const auto& [id, text] :
+       {std::pair(1, kTaxiingInVersion1), std::pair(3, kPatrollingInVersion1)}) {
+    std::string bytes;
+    ASSERT_TRUE(absl::Base64Unescape(text, &bytes));
+    game.Load(id, bytes);
+  }
+  EXPECT_EQ(game.AskFor(3).alone().current().points_passed(), 1U);
+  EXPECT_THAT(game.heard, IsEmpty());
+  EXPECT_EQ(game.Why(1).maneuver(), "to_runway");
+  const pilot::World& world = game.world();
+  EXPECT_NEAR(world.LearntSheet(world.Find(3)->handle).thrusters().throttle().accel_mps2(), 8, 0.2);
+}
+
 TEST(MemoryRound, BringsEachOnceInFiveSecondsWhetherOrNotTicksAreSkipped) {
   for (const int flown_every : {1, 4}) {
     MovingGame game(kDefineDrone);

@@ -180,6 +180,19 @@ TEST_P(Remembering, AShipHoldsItsPlaceWhereverTheOriginHasGone) {
   EXPECT_LT(pilot::Distance(body.motion.position, {-5900, 0, 0}), 3);
 }
 
+TEST_P(Remembering, OnlyATeleportToAnotherPlaceEndsAReturn) {
+  game.Set(PlaceField("west", -20'000) + PlaceField("east", 30'000));
+  MovingGame::Body& body = game.Spawn(1, "fighter", {4900, 0, 900});
+  game.Order("ship_id: 1", "land {}");
+  game.Fly(6);
+  for (const auto& [further_m, airfield] : {std::pair(0, "west"), std::pair(10'000, "east")}) {
+    game.MoveWorld({.as_a_new_game = GetParam()});
+    game.next.add_changes()->mutable_teleport()->set_ship_id(1);
+    body.motion.position.x() += further_m;
+    EXPECT_EQ(game.AskFor(1).strip().airfield(), airfield);
+  }
+}
+
 TEST_P(Remembering, AThrusterPilotKeepsWhatItHasLearntAndReportsNothingAgain) {
   MovingGame::Body& body = game.Spawn(1, "drone", {0, 0, 0});
   body.strength[0] = 8;
