@@ -24,8 +24,7 @@ class Ledger {
     kSettings,
     kSquads,
     kOrders,
-    kMemories,
-    kSinceMemories
+    kMemories
   };
 
   struct Record {

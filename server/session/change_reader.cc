@@ -163,9 +163,11 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
           DoctrineFor(change.set_doctrine().doctrine()));
     case Change::kHandOver:
       return HandOver(change.hand_over());
-    case Change::kTeleport:
-      return world.Teleport(
-          context_.ShipFor(change.teleport().ship_id(), "teleport.ship_id").handle);
+    case Change::kTeleport: {
+      const auto ship = context_.ShipFor(change.teleport().ship_id(), "teleport.ship_id").handle;
+      world.NoteNews(ship);  // Or its last memory would be taken for one from another origin.
+      return world.Teleport(ship);
+    }
     case Change::kSetTarget:
       return SetTarget(change.set_target());
     case Change::kSetSquad:

@@ -89,5 +89,32 @@ TEST(Isolation, AnExceptionOfAnyTypeEndsOnlyItsOwnWorld) {
   EXPECT_TRUE(bystander.Step().ok());
 }
 
+TEST(Isolation, ASearchForARouteThatIsNotThereEndsNoOtherWorld) {
+  const hosts::PrivateServer server({"--max-memory-mb", "100"});
+  std::deque<Swarm> idle;
+  for (int i = 0; i < 4; ++i) ASSERT_TRUE(idle.emplace_back(Options{server.address()}).Step().ok());
+
+  // A closed hall, with a wall between the drones and their goals.
+  Swarm walled_off({.address = server.address()}, 10, 1000);
+  for (const double side : {-1, 1}) {
+    const std::string name = std::to_string(side);
+    walled_off.world.AddBox("x" + name, {{1500 * side, 0, 0}}, {10, 3010, 310});
+    walled_off.world.AddBox("y" + name, {{0, 1500 * side, 0}}, {3010, 10, 310});
+    walled_off.world.AddBox("z" + name, {{0, 0, 150 * side}}, {3010, 3010, 10});
+  }
+  walled_off.world.AddBox("wall", {{500, 0, 0}}, {10, 3010, 310});
+  int unreachable = 0;
+  for (int tick = 0; tick < 3600 && unreachable < 10; ++tick) {
+    ASSERT_EQ(walled_off.Step().message, "");
+    for (const Event& event : walled_off.world.TakeEvents())
+      unreachable += event.outcome == Outcome::kUnreachable ? 1 : 0;
+  }
+  EXPECT_EQ(unreachable, 10);
+  for (Swarm& swarm : idle) {
+    EXPECT_EQ(swarm.Step().message, "");
+    EXPECT_EQ(swarm.world.progress().breaks, 0);
+  }
+}
+
 }  // namespace
 }  // namespace sortie::testing

@@ -58,6 +58,13 @@ TEST_F(MemoryExchange, AMemoryComesInTheReplyThatBringsItsEvent) {
   EXPECT_EQ(events, 1);
 }
 
+TEST_F(MemoryExchange, OneComesWithATeleport) {
+  game.Set("changes { teleport { ship_id: 2 } } changes { teleport { ship_id: 9 } }");
+  const std::vector<uint64_t> ships = RememberedIn(game.Step());
+  EXPECT_THAT(ships, ::testing::Contains(2));
+  EXPECT_THAT(ships, ::testing::Not(::testing::Contains(9)));
+}
+
 TEST_F(MemoryExchange, OneThatWaitsForItsShipIsGivenBackAndThenTakenUp) {
   const std::string bytes = game.memories.at(1);
   const MovingGame::Body body = game.bodies.extract(1).mapped();
