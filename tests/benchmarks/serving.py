@@ -169,7 +169,8 @@ def chaos(bench: Bench) -> None:
     """200 kills, freezes and drains of three replicas, with missions and battles in flight"""
     figures = run("bin/chaos", "30" if bench.quick else "200", str(bench.seed))
     done = ("kills", "freezes", "drains", "breaks", "worlds", "orders", "events")
-    bench.table("The campaign", [Target(key, at_least=1) for key in done], {"all": figures})
+    counts = [*(Target(key, at_least=1) for key in done), Target("overloads")]
+    bench.table("The campaign", counts, {"all": figures})
     none = ("lost_worlds", "lost_orders", "lost_events", "repeated_events", "problems", "crashes")
     targets = [*(Target(key, at_most=0) for key in none), Target("longest_wait_s", at_most=2)]
     bench.table("What it cost", targets, {"all": figures})

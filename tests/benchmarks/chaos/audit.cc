@@ -7,8 +7,8 @@
 namespace sortie::chaos {
 
 Findings& Findings::operator+=(const Findings& other) {
-  for (const auto count :
-       {&Findings::worlds, &Findings::orders, &Findings::events, &Findings::breaks})
+  for (const auto count : {&Findings::worlds, &Findings::orders, &Findings::events,
+                           &Findings::breaks, &Findings::overloads})
     this->*count += other.*count;
   longest_wait_s = std::max(longest_wait_s, other.longest_wait_s);
   for (const auto lines : {&Findings::lost_worlds, &Findings::lost_orders, &Findings::lost_events,

@@ -16,6 +16,7 @@ struct Findings {
   int orders = 0;
   int events = 0;
   int breaks = 0;
+  int overloads = 0;  // They depend on the machine, and a server that thaws finds its ticks late.
   double longest_wait_s = 0;
   std::vector<std::string> lost_worlds;
   std::vector<std::string> lost_orders;

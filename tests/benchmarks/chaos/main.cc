@@ -91,6 +91,8 @@ class Host {
     for (const Problem& problem : match.pilots().TakeProblems()) {
       if (problem.code == Problem::Code::kConnectionBroke) {
         ++findings.breaks;
+      } else if (problem.code == Problem::Code::kOverloaded) {
+        ++findings.overloads;
       } else {
         findings.problems.push_back(script_.name + ": " + problem.message);
       }
@@ -168,6 +170,7 @@ nlohmann::json Campaign(int faults, uint64_t seed) {
                   {"orders", all.orders},
                   {"events", all.events},
                   {"breaks", all.breaks},
+                  {"overloads", all.overloads},
                   {"longest_wait_s", all.longest_wait_s}});
   for (const auto& [key, lines] : {std::pair("lost_worlds", all.lost_worlds),
                                    {"lost_orders", all.lost_orders},
