@@ -45,7 +45,8 @@ struct Options {
   uint64_t seed = 0;
   // Commands older than this, in simulation time, give way to the fallback controls.
   float fallback_after_s = 0.25F;
-  // A connection that answers nothing for this long is dropped for a new one.
+  // A connection that says nothing for this long is dropped. If another replica will have the
+  // world, it is left much sooner.
   std::chrono::milliseconds silence_timeout{10'000};
   // How long the server may be unreachable before the SDK gives up; a silent one always gets its
   // silence_timeout first. Default: it never gives up.
@@ -80,9 +81,10 @@ struct Progress {
 // A host's link to its pilots. Describe the world, then on every tick set each ship's state, call
 // Step or Post, and apply the commands.
 //
-// It keeps a copy of the level, the ships and their unfinished orders. When the connection breaks
-// it reconnects and sends them again by itself. It talks to the server only
-// inside Step, Post and Poll. Use one World from one thread at a time.
+// It keeps a copy of the level, the ships, their unfinished orders and their pilots' memories. When
+// the connection breaks, it reconnects and sends them again by itself, on a thread of its own.
+// Apart from that it talks to the server only inside Step, Post and Poll. Use one World from one
+// thread at a time.
 class World {
  public:
   explicit World(const Options& options = {});
@@ -200,7 +202,7 @@ class World {
   // One for each turret, and for each launcher with a target. Valid until the next call that is
   // not const.
   std::span<const Aim> AimsFor(ShipId id) const;
-  // Each event and problem comes once, in order.
+  // Each event and problem comes once, in order. Past 100,000 untaken events, the oldest go.
   std::vector<Event> TakeEvents();
   std::vector<Problem> TakeProblems();
   // Null until a reply has brought one. Valid until the next call that is not const.
