@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <set>
 
 #include "proto/ranges.h"
@@ -25,14 +24,20 @@ double Apart(const v1::Vec3& a, const v1::Vec3& b) {
   return std::hypot(a.x() - b.x(), a.y() - b.y(), a.z() - b.z());
 }
 
-double ApartFromSegment(const v1::Vec3& point, const v1::Vec3& from, const v1::Vec3& to) {
+bool IsNearSegment(const v1::Vec3& point, const v1::Vec3& from, const v1::Vec3& to, double within) {
+  const auto is_between = [within](double at, double a, double b) {
+    return at >= std::min(a, b) - within && at <= std::max(a, b) + within;
+  };
+  if (!is_between(point.x(), from.x(), to.x()) || !is_between(point.y(), from.y(), to.y()) ||
+      !is_between(point.z(), from.z(), to.z()))
+    return false;
   const double length = Apart(from, to);
   const double start = Apart(point, from);
   const double end = Apart(point, to);
   const double along =
       length > 0 ? (start * start - end * end + length * length) / (2 * length) : 0;
-  if (along <= 0 || along >= length) return std::min(start, end);
-  return std::sqrt(std::max(start * start - along * along, 0.0));
+  if (along <= 0 || along >= length) return std::min(start, end) <= within;
+  return start * start - along * along <= within * within;
 }
 
 // Keeps the first fault that it comes upon.
@@ -103,16 +108,16 @@ class Checker {
     CheckName(parking.name(), path + "name");
     CheckPoint(parking.has_position(), parking.position(), path + "position");
     if (airfield_.runways().empty()) return;
-    double nearest = std::numeric_limits<double>::max();
+    const double within = kFurthestParkingM / unit_m_;
+    bool is_near = false;
     for (const v1::Runway& runway : airfield_.runways())
-      nearest =
-          std::min(nearest, ApartFromSegment(parking.position(), runway.start(), runway.end()));
+      is_near = is_near || IsNearSegment(parking.position(), runway.start(), runway.end(), within);
     for (const v1::Taxiway& taxiway : airfield_.taxiways()) {
-      for (int i = 1; i < taxiway.points_size(); ++i)
-        nearest = std::min(nearest, ApartFromSegment(parking.position(), taxiway.points(i - 1),
-                                                     taxiway.points(i)));
+      for (int i = 1; !is_near && i < taxiway.points_size(); ++i)
+        is_near =
+            IsNearSegment(parking.position(), taxiway.points(i - 1), taxiway.points(i), within);
     }
-    Require(nearest * unit_m_ <= kFurthestParkingM, path + "position",
+    Require(is_near, path + "position",
             "is over 200 m from every taxiway and runway; add a taxiway to it");
   }
 

@@ -8,9 +8,9 @@ struct GroundControlTuning {
   // stop; finer costs more.
   float look_m = 90;
   float step_m = 3;
-  // Ships further off are taken to be on another airfield. Less, and it plans through those on its
-  // own.
-  float widest_airfield_m = 20'000;
+  // Ships are sought this much further off than they can matter, since the index lags. Less, and
+  // one that has just stopped is missed.
+  float search_margin_m = 20;
   // The gaps that it keeps, abreast and in line. Less, and a cut corner is a collision; more, and a
   // parked aircraft closes the taxiway beside it.
   float wing_tips_m = 2;
@@ -69,6 +69,20 @@ bool IsAhead(const Ship& ship, const Ship& other, float within_m) {
   return line.dot(nose) > ship.vehicle->hull.half_size_m.x() &&
          line.dot(nose) < ship.vehicle->radius_m + other.vehicle->radius_m + within_m &&
          Across(line, nose).norm() < Passing(ship, other) - kGroundControl.wing_tips_m;
+}
+
+// The others on the ground whose hulls may come within that of a point.
+void VisitGrounded(const Scene& scene, const Ship& self, const Position& point, float within_m,
+                   absl::FunctionRef<void(const Ship&)> visit) {
+  const auto passes_on = [&](ShipHandle handle) {
+    const Ship* other = Find(scene.ships, handle);
+    if (other != nullptr && other->grounded()) visit(*other);
+    return false;
+  };
+  scene.index.Nearest({.asker = &self,
+                       .from = point,
+                       .within_m = within_m + kGroundControl.search_margin_m,
+                       .accepts = passes_on});
 }
 
 bool IsUnderWay(const FlightStrip& strip) { return strip.taxis() && !strip.taxi_path.empty(); }
@@ -136,32 +150,36 @@ GroundControl::Way GroundControl::Route(const Visitor& visitor, const Position& 
         closed[edge ^ 1U] = true;
     }
   }
+  if (closed.empty()) return Way::kNone;
+  const Ship& ship = *visitor.ship;
   bool can_turn_round = true;
-  for (const Ship& other : scene_.ships) {
-    if (!other.present || !other.grounded() || &other == visitor.ship ||
-        LevelDistance(other.motion.position, from) > kGroundControl.widest_airfield_m)
-      continue;
-    can_turn_round =
-        can_turn_round && !IsAhead(*visitor.ship, other,
-                                   Stopping(*visitor.ship) + visitor.strip->turn_radius_m *
-                                                                 kGroundControl.turn_round_share);
+  const float room_m =
+      Stopping(ship) + visitor.strip->turn_radius_m * kGroundControl.turn_round_share;
+  // From the ground under it, since it may still be on its approach.
+  const Position under(ship.motion.position.x(), ship.motion.position.y(), from.z());
+  VisitGrounded(scene_, ship, under, room_m + 2 * ship.vehicle->radius_m, [&](const Ship& other) {
+    can_turn_round = can_turn_round && !IsAhead(ship, other, room_m);
+  });
+  const auto close_round = [&](const Ship& other) {
     const auto theirs = std::ranges::find(visitors_, &other, &Visitor::ship);
     const bool stays = theirs == visitors_.end()
                            ? other.motion.velocity.norm() < kGroundControl.standing_mps
                            : theirs->strip->phase() == Phase::kParked ||
                                  (theirs->strip->taxis() && theirs->strip->taxi_path.empty());
-    if (!stays) continue;
-    for (size_t edge = 0; edge < closed.size(); ++edge) {
-      const Position& at = other.motion.position;
-      if (LevelDistance(net.Onto(edge, at), at) >= Passing(*visitor.ship, other)) continue;
+    if (!stays) return;
+    const Position& at = other.motion.position;
+    net.VisitEdgesNear(at, Passing(ship, other), [&](size_t edge) {
       // It may leave the edge that it is on by turning its back on what blocks that.
       const Vec3 along =
           Between(net.nodes()[net.edges()[edge].from], net.nodes()[net.edges()[edge].to]);
       if (LevelDistance(net.Onto(edge, from), from) > kGroundControl.nose_to_tail_m ||
           along.dot(Between(from, at)) > 0)
         closed[edge] = true;
-    }
-  }
+    });
+  };
+  VisitGrounded(scene_, ship, net.bounds().center(),
+                static_cast<float>(net.bounds().sizes().norm() / 2) + ship.vehicle->radius_m,
+                close_round);
   for (size_t edge = 0; !can_turn_round && edge < closed.size(); ++edge) {
     const Vec3 along =
         Between(net.nodes()[net.edges()[edge].from], net.nodes()[net.edges()[edge].to]);

@@ -3,6 +3,8 @@
 #include <queue>
 #include <stdexcept>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 #include "proto/airfield_check.h"
 
 namespace sortie::pilot {
@@ -26,6 +28,23 @@ Position PointOn(const TaxiNet::Segment& segment, float share) {
   return Moved(segment.from, Between(segment.from, segment.to) * share);
 }
 
+Position FromAbove(const Position& point) { return {point.x(), point.y(), 0}; }
+
+Bounds FootprintOf(const Position& from, const Position& to) {
+  return Bounds(FromAbove(from.cwiseMin(to)), FromAbove(from.cwiseMax(to)));
+}
+
+// The first of the items that are nearest to a point, by a level distance.
+template <class Measure>
+uint32_t NearestItem(const BoxTree& tree, const Position& point, Measure distance_m) {
+  std::pair<float, uint32_t> best(kFar, 0);
+  tree.VisitNear(FromAbove(point), kFar, [&](uint32_t item) -> double {
+    best = std::min(best, {distance_m(item), item});
+    return best.first;
+  });
+  return best.second;
+}
+
 // The shares of `one` at which `other` crosses it, or ends beside it.
 void AddMeetings(const TaxiNet::Segment& one, const TaxiNet::Segment& other,
                  std::vector<float>& shares) {
@@ -45,35 +64,91 @@ void AddMeetings(const TaxiNet::Segment& one, const TaxiNet::Segment& other,
 
 }  // namespace
 
-TaxiNet::TaxiNet(std::span<const Segment> segments, std::span<const Position> spurs) {
-  std::vector<std::vector<float>> cuts(segments.size(), {0.0F, 1.0F});
-  for (size_t i = 0; i < segments.size(); ++i) {
-    for (size_t j = 0; j < segments.size(); ++j) {
-      if (i != j) AddMeetings(segments[i], segments[j], cuts[i]);
+// Finds the node at a place, or makes one. Each is listed in the cells of a grid that it reaches.
+class TaxiNet::Junctions {
+ public:
+  explicit Junctions(TaxiNet& net) : net_(net) {}
+
+  size_t At(const Position& point) {
+    // Nodes are further apart than kJoinM, so none can be nearer than this one.
+    if (last_ < net_.nodes_.size() && LevelDistance(net_.nodes_[last_], point) < kJoinM / 2)
+      return last_;
+    std::pair<double, size_t> nearest(kFar, 0);
+    for (const size_t node : cells_[Cell(CellOf(point.x()), CellOf(point.y()))])
+      nearest = std::min(nearest, {(net_.nodes_[node] - point).head<2>().squaredNorm(), node});
+    const bool is_there =
+        nearest.first < kFar && LevelDistance(net_.nodes_[nearest.second], point) <= kJoinM + 1e-3F;
+    last_ = is_there ? nearest.second : Add(point);
+    return last_;
+  }
+
+ private:
+  using Cell = std::pair<int64_t, int64_t>;
+  static constexpr double kReachM = kTaxiwayJoinM + 0.01;
+  static constexpr double kCellM = 6 * kReachM;
+
+  static int64_t CellOf(double metres) { return static_cast<int64_t>(std::floor(metres / kCellM)); }
+
+  size_t Add(const Position& point) {
+    const size_t node = net_.nodes_.size();
+    if (node == kMaxNodes) throw std::length_error("too many junctions");
+    net_.nodes_.push_back(point);
+    net_.leaving_.emplace_back();
+    net_.bounds_.extend(point);
+    for (int64_t x = CellOf(point.x() - kReachM); x <= CellOf(point.x() + kReachM); ++x) {
+      for (int64_t y = CellOf(point.y() - kReachM); y <= CellOf(point.y() + kReachM); ++y)
+        cells_[Cell(x, y)].push_back(node);
     }
+    return node;
   }
-  for (const Position& spur : segments.empty() ? std::span<const Position>() : spurs) {
-    const auto foot_on = [&](const Segment& segment) {
-      return PointOn(segment, ShareOn(segment.from, segment.to, spur));
+
+  TaxiNet& net_;
+  absl::flat_hash_map<Cell, absl::InlinedVector<size_t, 2>> cells_;
+  size_t last_ = 0;
+};
+
+TaxiNet::TaxiNet(std::span<const Segment> segments, std::span<const Position> spurs) {
+  if (segments.empty()) return;
+  std::vector<Bounds> boxes;
+  for (const Segment& segment : segments) boxes.push_back(FootprintOf(segment.from, segment.to));
+  BoxTree tree;
+  tree.Rebuild(boxes);
+
+  std::vector<std::vector<float>> cuts(segments.size(), {0.0F, 1.0F});
+  for (const Position& spur : spurs) {
+    const auto share_on = [&](uint32_t i) {
+      return ShareOn(segments[i].from, segments[i].to, spur);
     };
-    const auto nearest = std::ranges::min_element(segments, {}, [&](const Segment& segment) {
-      return LevelDistance(foot_on(segment), spur);
+    const uint32_t nearest = NearestItem(tree, spur, [&](uint32_t i) {
+      return LevelDistance(PointOn(segments[i], share_on(i)), spur);
     });
-    cuts[nearest - segments.begin()].push_back(ShareOn(nearest->from, nearest->to, spur));
-    feet_.push_back(foot_on(*nearest));
+    cuts[nearest].push_back(share_on(nearest));
+    feet_.push_back(PointOn(segments[nearest], share_on(nearest)));
   }
+  Junctions junctions(*this);
   for (size_t i = 0; i < segments.size(); ++i) {
-    std::ranges::sort(cuts[i]);
-    size_t last = NodeAt(segments[i].from);
-    for (const float share : cuts[i]) {
-      const size_t node = NodeAt(PointOn(segments[i], share));
-      Join(std::exchange(last, node), node, segments[i].is_runway);
+    const Segment& segment = segments[i];
+    std::vector<float> shares = std::move(cuts[i]);
+    tree.VisitAlong(FromAbove(segment.from), FromAbove(segment.to), kJoinM, [&](uint32_t other) {
+      if (other != i) AddMeetings(segment, segments[other], shares);
+      return true;
+    });
+    std::ranges::sort(shares);
+    size_t last = junctions.At(segment.from);
+    for (const float share : shares) {
+      const size_t node = junctions.At(PointOn(segment, share));
+      Join(std::exchange(last, node), node, segment.is_runway);
     }
   }
   for (size_t i = 0; i < feet_.size(); ++i) {
-    const size_t foot = NodeAt(feet_[i]);
-    Join(foot, NodeAt(spurs[i]), /*is_runway=*/false);
+    const size_t foot = junctions.At(feet_[i]);
+    Join(foot, junctions.At(spurs[i]), /*is_runway=*/false);
   }
+
+  boxes.clear();
+  for (size_t edge = 0; edge < edges_.size(); edge += 2)
+    boxes.push_back(FootprintOf(nodes_[edges_[edge].from], nodes_[edges_[edge].to]));
+  pairs_.Rebuild(boxes);
 }
 
 size_t TaxiNet::NearestNode(const Position& point) const {
@@ -81,16 +156,6 @@ size_t TaxiNet::NearestNode(const Position& point) const {
              nodes_, {},
              [&](const Position& node) { return (node - point).head<2>().squaredNorm(); }) -
          nodes_.begin();
-}
-
-size_t TaxiNet::NodeAt(const Position& point) {
-  if (const size_t near = NearestNode(point);
-      near < nodes_.size() && LevelDistance(nodes_[near], point) <= kJoinM + 1e-3F)
-    return near;
-  if (nodes_.size() == kMaxNodes) throw std::length_error("too many junctions");
-  nodes_.push_back(point);
-  leaving_.emplace_back();
-  return nodes_.size() - 1;
 }
 
 void TaxiNet::Join(size_t a, size_t b, bool is_runway) {
@@ -108,10 +173,19 @@ Position TaxiNet::Onto(size_t edge, const Position& point) const {
 }
 
 size_t TaxiNet::NearestEdge(const Position& point) const {
-  std::pair<float, size_t> best(kFar, 0);
-  for (size_t edge = 0; edge < edges_.size(); edge += 2)
-    best = std::min(best, {LevelDistance(Onto(edge, point), point), edge});
-  return best.second;
+  const size_t nearest = NearestItem(
+      pairs_, point, [&](size_t pair) { return LevelDistance(Onto(2 * pair, point), point); });
+  return 2 * nearest;
+}
+
+void TaxiNet::VisitEdgesNear(const Position& point, float within_m,
+                             absl::FunctionRef<void(size_t)> visit) const {
+  pairs_.VisitNear(FromAbove(point), within_m, [&](size_t pair) -> double {
+    for (const size_t edge : {2 * pair, 2 * pair + 1}) {
+      if (LevelDistance(Onto(edge, point), point) < within_m) visit(edge);
+    }
+    return within_m;
+  });
 }
 
 float TaxiNet::DistanceTo(const Position& point) const {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "pilot/core/math.h"
+#include "pilot/space/box_tree.h"
 
 namespace sortie::pilot {
 
@@ -44,13 +44,21 @@ class TaxiNet {
   // The nearest point of an edge.
   Position Onto(size_t edge, const Position& point) const;
   float DistanceTo(const Position& point) const;
+  // Each way, the edges that come nearer than that to a point, as seen from above.
+  void VisitEdgesNear(const Position& point, float within_m,
+                      absl::FunctionRef<void(size_t edge)> visit) const;
+  // Around the edges, at a height of 0.
+  Bounds footprint() const { return pairs_.bounds(); }
+  // Around the nodes.
+  const Bounds& bounds() const { return bounds_; }
 
   // The shortest way that keeps off runways where it can, along the edges that are `open`.
   std::optional<Route> Find(const Position& from, const Vec3& heading, size_t goal,
                             absl::FunctionRef<bool(size_t edge)> open) const;
 
  private:
-  size_t NodeAt(const Position& point);
+  class Junctions;
+
   void Join(size_t a, size_t b, bool is_runway);
   size_t NearestEdge(const Position& point) const;
 
@@ -58,6 +66,8 @@ class TaxiNet {
   std::vector<Edge> edges_;
   std::vector<Position> feet_;
   std::vector<std::vector<size_t>> leaving_;  // By node.
+  BoxTree pairs_;                             // Of edges, at a height of 0.
+  Bounds bounds_;
 };
 
 }  // namespace sortie::pilot

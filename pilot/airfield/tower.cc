@@ -78,6 +78,20 @@ void Tower::Tell(const Ship& ship, const FlightStrip& strip, v1::Radio::Call cal
   radio_.Exchange(ship, call, /*from_airfield=*/true, airfield_->name, RunwayName(strip));
 }
 
+void Tower::ForgetVisitors() {
+  visitors_.clear();
+  claimed_.clear();
+  claimed_count_ = 0;
+}
+
+void Tower::Admit(const Ship& ship, FlightStrip& strip) {
+  visitors_.push_back({&ship, &strip});
+  if (!strip.parking || !(strip.phase() == Phase::kParked || strip.IsIn(kArriving))) return;
+  claimed_.resize(airfield_->parking.size());
+  claimed_count_ += claimed_[*strip.parking] ? 0 : 1;
+  claimed_[*strip.parking] = true;
+}
+
 bool Tower::Takes(const Ship& ship) const {
   return (airfield_->team == 0 || scene_.relations.AreAllies(airfield_->team, ship.team)) &&
          !(ship.vehicle->wheeled && airfield_->runways.empty());

@@ -23,10 +23,12 @@ class Tower {
   const Runway* BestRunway(const Ship& ship, bool to_land) const;
   // `wanted` if that is free and can be reached, or else any that is, the back rows first.
   std::optional<size_t> FreeParking(const Ship& ship, std::optional<size_t> wanted) const;
+  // Whether every parking place was somebody's when the visitors were listed.
+  bool IsFull() const { return claimed_count_ == airfield_->parking.size(); }
 
   // The visitors are listed afresh before each Run.
-  void ForgetVisitors() { visitors_.clear(); }
-  void Admit(const Ship& ship, FlightStrip& strip) { visitors_.push_back({&ship, &strip}); }
+  void ForgetVisitors();
+  void Admit(const Ship& ship, FlightStrip& strip);
   void Run();
 
  private:
@@ -47,6 +49,8 @@ class Tower {
   const Scene& scene_;
   Radio& radio_;
   std::vector<Visitor> visitors_;
+  std::vector<bool> claimed_;  // By parking place.
+  size_t claimed_count_ = 0;
 };
 
 }  // namespace sortie::pilot

@@ -102,15 +102,10 @@ void ChainOfCommand::Alert(ShipHandle ship) {
 }
 
 void ChainOfCommand::NoteDestroyed(const Ship& ship) {
-  const Ship* victor = Find(scene_.ships, ship.attacker);
   // A host need not say whose bomb it was, so it is taken to be the one that was due just now.
-  float least_s = kCommand.credit_within_s;
-  for (const Ship& other : ship.grounded() ? std::span(scene_.ships) : std::span<const Ship>()) {
-    const float off_s = std::abs(scene_.clock.Since(other.impact_at_s));
-    if (off_s >= least_s || !scene_.AreEnemies(other, ship)) continue;
-    least_s = off_s;
-    victor = &other;
-  }
+  const Ship* victor =
+      ship.grounded() ? impacts_.NearestTo(ship, kCommand.credit_within_s) : nullptr;
+  if (victor == nullptr) victor = Find(scene_.ships, ship.attacker);
   if (victor == nullptr || !scene_.AreEnemies(*victor, ship)) return;
   const Agent& agent = *agents_[victor->handle.slot];
   const auto* support = TaskOf<Order::Support>(agent.squad != nullptr && agent.orders.size() == 0
@@ -337,6 +332,9 @@ void ChainOfCommand::SettleOrder(const FlightDecision& decision) {
 }
 
 void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
+  pursuers_.Forget();
+  impacts_.Forget();
+  contacts_.Reindex();
   members_.clear();
   members_.reserve(scene_.ships.size());
   decisions_.clear();
@@ -363,6 +361,7 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
   for (FlightDecision& decision : decisions_)
     decision.flight.members = std::span(members_).subspan(decision.first, decision.count);
 
+  contacts_.Reindex();  // With the targets that orders have located.
   const Battlespace battlespace{scene_, contacts_, performances_, claims_};
   workers_.ForEach(decisions_.size(), [&](size_t begin, size_t end, int /*worker*/) {
     for (size_t i = begin; i < end; ++i) {

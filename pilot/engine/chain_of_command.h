@@ -4,6 +4,7 @@
 
 #include "pilot/core/workers.h"
 #include "pilot/engine/agent.h"
+#include "pilot/engine/look_ups.h"
 #include "pilot/squad/radio.h"
 
 namespace sortie::pilot {
@@ -27,6 +28,7 @@ class ChainOfCommand {
       : scene_(scene), agents_(agents), workers_(workers), radio_(radio), contacts_(scene) {}
 
   Contacts& contacts() { return contacts_; }
+  Pursuers& pursuers() { return pursuers_; }
   std::map<uint64_t, Squad>& squads() { return squads_; }
 
   // With no members, it is disbanded.
@@ -70,6 +72,8 @@ class ChainOfCommand {
   Workers& workers_;
   Radio& radio_;
   Contacts contacts_;
+  Pursuers pursuers_{scene_.ships};
+  Impacts impacts_{scene_};
   Performances performances_;
   Claims claims_;
   std::map<uint64_t, Squad> squads_;

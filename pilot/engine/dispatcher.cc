@@ -89,11 +89,13 @@ void Release(FlightStrip& strip) {
 void Dispatcher::Place(std::shared_ptr<const Airfield> airfield) {
   const std::string name = airfield->name;
   Remove(name);
+  airfields_.Add(*airfield);
   towers_.try_emplace(name, std::move(airfield), scene_, radio_);
 }
 
 bool Dispatcher::Remove(const std::string& name) {
   decided_at_s_ = kNever;
+  if (const Tower* tower = Named(name)) airfields_.Remove(*tower->airfield());
   return towers_.erase(name) > 0;
 }
 
@@ -126,11 +128,7 @@ void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
       strip.phase() == Phase::kClimbOut || !(ship.on_ground || is_slow))
     return;
 
-  std::pair<float, const Tower*> nearest(kDispatcher.stands_on_m, nullptr);
-  for (const auto& [name, one] : towers_) {
-    const float distance_m = one.airfield()->net.DistanceTo(ship.motion.position);
-    if (distance_m < nearest.first) nearest = {distance_m, &one};
-  }
+  const auto nearest = airfields_.Under(ship.motion.position, kDispatcher.stands_on_m);
   // It may have been spawned a little above its wheels.
   if (!ship.on_ground && !is_unplaced &&
       nearest.first > strip.wheel_height_m + ship.vehicle->radius_m)
@@ -138,7 +136,7 @@ void Dispatcher::NoteGround(const Ship& ship, Agent& agent) {
   strip.Note(PhaseEvent::kFoundOnTheGround);
   strip.reported = strip.phase();
   strip.reason = "it has no order that needs it in the air";
-  strip.airfield = nearest.second != nullptr ? nearest.second->airfield() : nullptr;
+  strip.airfield = nearest.second != nullptr ? Named(nearest.second->name)->airfield() : nullptr;
   strip.runway = nullptr;
   strip.parking.reset();
   if (!strip.airfield) return;
@@ -177,12 +175,8 @@ const Tower* Dispatcher::BaseFor(const Ship& ship, const Agent& agent,
                                        : agent.dispatch.home);
   if (tower != nullptr && tower->Takes(ship)) return tower;
   if (is_named) return nullptr;
-  std::pair<float, const Tower*> nearest(kFar, nullptr);
-  for (const auto& [name, one] : towers_) {
-    const float distance_m = Distance(ship.motion.position, one.airfield()->centre());
-    if (distance_m < nearest.first && one.Takes(ship)) nearest = {distance_m, &one};
-  }
-  return nearest.second;
+  const Airfield* nearest = airfields_.BaseFor(ship);
+  return nearest != nullptr ? Named(nearest->name) : nullptr;
 }
 
 Trouble Dispatcher::TroubleOf(const Ship& ship, Agent& agent, const Order* order,
@@ -226,7 +220,7 @@ void Dispatcher::Assign(const Ship& ship, Agent& agent, const Tower& tower,
   if (!wanted && agent.dispatch.home == airfield.name)
     wanted = airfield.ParkingNamed(agent.dispatch.home_parking);
   strip.airfield = tower.airfield();
-  strip.parking = tower.FreeParking(ship, wanted);
+  strip.parking = !is_there && tower.IsFull() ? std::nullopt : tower.FreeParking(ship, wanted);
 }
 
 void Dispatcher::SendHome(const Ship& ship, Agent& agent, const Order::Land* land,
@@ -254,7 +248,8 @@ void Dispatcher::SendHome(const Ship& ship, Agent& agent, const Order::Land* lan
   strip.reason = reason;
   if (!IsUp(strip) && is_there && (named == nullptr || named == strip.runway)) {
     if (is_new && strip.phase() != Phase::kParked) Assign(ship, agent, *tower, land);
-    if (!strip.parking && ship.vehicle->hovers) strip.parking = tower->FreeParking(ship, {});
+    if (!strip.parking && ship.vehicle->hovers && !tower->IsFull())
+      strip.parking = tower->FreeParking(ship, {});
     return;
   }
   if (strip.IsIn({Phase::kFinal, Phase::kGoAround})) return Release(strip);
@@ -483,6 +478,7 @@ void Dispatcher::DecideForAlerted(std::vector<OrderEvent>& events) {
 }
 
 void Dispatcher::Decide(std::map<uint64_t, Squad>& squads, std::vector<OrderEvent>& events) {
+  airfields_.Commit();
   if (scene_.clock.Since(decided_at_s_) < kDispatcher.dispatch_every_s &&
       (towers_.empty() || alerted_.empty()))
     return DecideForAlerted(events);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "pilot/airfield/airfield_index.h"
 #include "pilot/airfield/tower.h"
 #include "pilot/engine/chain_of_command.h"
 
@@ -20,6 +21,7 @@ class Dispatcher {
   // Null for an unknown name.
   const Tower* Named(const std::string& name) const;
   const std::map<std::string, Tower>& towers() const { return towers_; }
+  const AirfieldIndex& airfields() const { return airfields_; }
 
   // It decides again on this tick, at least for that ship.
   void Alert(ShipHandle ship) { alerted_.push_back(ship); }
@@ -42,6 +44,7 @@ class Dispatcher {
   Agents& agents_;
   Radio& radio_;
   std::map<std::string, Tower> towers_;
+  AirfieldIndex airfields_{scene_.relations};
   double decided_at_s_ = kNever;
   std::vector<ShipHandle> alerted_;
 };

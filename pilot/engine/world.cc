@@ -63,6 +63,7 @@ ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint3
 void World::Remove(ShipHandle ship, bool destroyed) {
   if (destroyed) shared_->command.NoteDestroyed(scene_.ships[ship.slot]);
   shared_->command.Leave(ship);
+  if (scene_.ships[ship.slot].vehicle->is_ship()) ++shared_->ghosts;
   handles_.erase(scene_.ships[ship.slot].id);
   agents_[ship.slot].reset();
   scene_.ships[ship.slot] = {};
@@ -117,6 +118,7 @@ void World::Teleport(ShipHandle ship) {
 void World::SetTarget(ShipHandle ship, ShipHandle target) {
   scene_.ships[ship.slot].target = target;
   scene_.ships[ship.slot].target_is_told = true;
+  shared_->command.pursuers().Note(scene_.ships[ship.slot]);
 }
 
 void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) {
@@ -156,7 +158,7 @@ size_t World::SquadOrderCount(uint64_t squad) const {
 }
 
 void World::PlaceZone(Zone zone) {
-  RemoveZone(zone.name);
+  scene_.level.Remove(FenceName(zone.name));
   if (zone.is_fence()) {
     const std::string name = FenceName(zone.name);
     if (zone.shape == v1::Zone::kBoxSize) {
@@ -169,12 +171,12 @@ void World::PlaceZone(Zone zone) {
     }
     scene_.level.MakeFence(name, zone.team);
   }
-  scene_.zones.push_back(std::move(zone));
+  scene_.zones.Place(std::move(zone));
 }
 
 bool World::RemoveZone(const std::string& name) {
   scene_.level.Remove(FenceName(name));
-  return std::erase_if(scene_.zones, [&](const Zone& zone) { return zone.name == name; }) > 0;
+  return scene_.zones.Remove(name);
 }
 
 void World::PlaceAirfield(std::shared_ptr<const Airfield> airfield) {
@@ -189,9 +191,13 @@ const Airfield* World::FindAirfield(const std::string& name) const {
 }
 
 bool World::HasBaseFor(const Ship& ship, const std::string& name) const {
-  return std::ranges::any_of(shared_->dispatcher.towers(), [&](const auto& entry) {
-    return (name.empty() || entry.first == name) && entry.second.Takes(ship);
-  });
+  if (name.empty()) return shared_->dispatcher.airfields().HasBaseFor(ship);
+  const Tower* tower = shared_->dispatcher.Named(name);
+  return tower != nullptr && tower->Takes(ship);
+}
+
+bool World::HasRunway(const std::string& name) const {
+  return shared_->dispatcher.airfields().HasRunway(name);
 }
 
 void World::VisitAirfields(absl::FunctionRef<void(const Airfield&)> visit) const {
@@ -214,12 +220,15 @@ void World::SetVisibility(ShipHandle ship, uint32_t team,
                           v1::SetVisibility::Visibility visibility) {
   Contacts& contacts = shared_->command.contacts();
   // Those who are fighting a ship that vanishes remember where it was.
-  for (const Ship& viewer : scene_.ships) {
-    if (visibility == v1::SetVisibility::VISIBILITY_HIDDEN && viewer.present &&
-        viewer.team == team && viewer.target == ship &&
-        contacts.Known(viewer, ship) == &scene_.ships[ship.slot]) {
-      contacts.Note(viewer, scene_.ships[ship.slot],
-                    agents_[viewer.handle.slot]->doctrine->alertness().memory_s());
+  const bool vanishes = visibility == v1::SetVisibility::VISIBILITY_HIDDEN &&
+                        contacts.Override(team, ship) != visibility;
+  for (const ShipHandle handle :
+       vanishes ? shared_->command.pursuers().Of(ship) : std::span<const ShipHandle>()) {
+    const Ship* viewer = pilot::Find(scene_.ships, handle);
+    if (viewer != nullptr && viewer->present && viewer->team == team && viewer->target == ship &&
+        contacts.Known(*viewer, ship) == &scene_.ships[ship.slot]) {
+      contacts.Note(*viewer, scene_.ships[ship.slot],
+                    agents_[handle.slot]->doctrine->alertness().memory_s());
     }
   }
   contacts.SetOverride(team, ship, visibility);

@@ -104,7 +104,7 @@ class World {
   void PlaceZone(Zone zone);
   // Returns false for an unknown name.
   bool RemoveZone(const std::string& name);
-  size_t zone_count() const { return scene_.zones.size(); }
+  const Zones& zones() const { return scene_.zones; }
   // Using a name again replaces it.
   void PlaceAirfield(std::shared_ptr<const Airfield> airfield);
   // Returns false for an unknown name.
@@ -113,6 +113,8 @@ class World {
   const Airfield* FindAirfield(const std::string& name) const;
   // Whether that airfield, or with no name any, would take the ship.
   bool HasBaseFor(const Ship& ship, const std::string& name) const;
+  // At any airfield.
+  bool HasRunway(const std::string& name) const;
   void VisitAirfields(absl::FunctionRef<void(const Airfield&)> visit) const;
   size_t airfield_count() const;
 

@@ -23,6 +23,7 @@ struct World::Shared {
   ChainOfCommand command;
   Dispatcher dispatcher;
   MemoryKeeper memories;
+  size_t ghosts = 0;  // Ships that have been removed, and are still in the index.
   Repertoires repertoires;
   Primitives fences;
   RoutePlanner planner;

@@ -33,6 +33,9 @@ struct TickTuning {
   // The index is rebuilt sooner for one new ship in this many. Fewer, and new ships go unseen until
   // it is due.
   size_t indexed_per_new_ship = 128;
+  // Likewise for ships that have gone, from so many on. More, and each search for an enemy passes
+  // over them all.
+  size_t few_ghosts = 32;
   // A move beyond this multiple of what its speeds allow, and so many hull radii, is a teleport.
   // Less, and a collision resets the pilot.
   float teleport_speed_ratio = 2;
@@ -180,10 +183,14 @@ void World::UpdateShips() {
 }
 
 void World::Reindex() {
-  if (scene_.clock.Since(indexed_at_s_) < kTick.index_every_s &&
-      unindexed_ * kTick.indexed_per_new_ship < ship_count())
+  scene_.zones.Commit();
+  const bool regrouped = scene_.relations.Commit();
+  if (regrouped) shared_->command.contacts().Regroup();
+  const size_t changed = unindexed_ + (shared_->ghosts > kTick.few_ghosts ? shared_->ghosts : 0);
+  if (!regrouped && scene_.clock.Since(indexed_at_s_) < kTick.index_every_s &&
+      changed * kTick.indexed_per_new_ship < ship_count())
     return;
-  unindexed_ = 0;
+  unindexed_ = shared_->ghosts = 0;
   indexed_at_s_ = scene_.clock.now_s;
   scene_.index.Rebuild(scene_.ships);
   scene_.missiles.Rebuild(scene_.ships, /*missiles=*/true);

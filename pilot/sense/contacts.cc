@@ -1,5 +1,7 @@
 #include "pilot/sense/contacts.h"
 
+#include <set>
+
 namespace sortie::pilot {
 namespace {
 
@@ -13,28 +15,53 @@ struct ContactsTuning {
   // It is taken to stop so many of its radii short of a wall. Less, and the search leads into the
   // wall.
   float wall_room_radii = 2;
+  // Enemies are sought this much of their flight further off, since an index has older places.
+  // Less, and one that has just come into range is missed.
+  float index_lag_s = 0.5F;
+  // A search may pass over so many hidden ships. For more, a team gets an index without them.
+  size_t few_hidden = 16;
 };
 constexpr ContactsTuning kContacts;
 
-uint64_t PictureOf(const Ship& ship) {
-  return ship.vehicle->has_radio() ? ship.team : uint64_t{1} << 32U | ship.handle.life;
+// The nearest of both, which have no ship in common.
+ShipIndex::Found Merged(const ShipIndex::Found& a, const ShipIndex::Found& b, size_t count) {
+  if (a.size == 0) return b;
+  ShipIndex::Found both{};
+  for (size_t i = 0, j = 0; both.size < std::min(count, a.size + b.size); ++both.size) {
+    const bool takes_a = j == b.size || (i < a.size && a.distances_m[i] <= b.distances_m[j]);
+    const size_t at = takes_a ? i++ : j++;
+    both.ships[both.size] = (takes_a ? a : b).ships[at];
+    both.distances_m[both.size] = (takes_a ? a : b).distances_m[at];
+  }
+  return both;
 }
 
 }  // namespace
 
+uint64_t Contacts::PictureOf(const Ship& ship) const {
+  return ship.vehicle->has_radio() ? Relations::GroupOf(nets_, ship.team)
+                                   : uint64_t{1} << 32U | ship.handle.life;
+}
+
 v1::SetVisibility::Visibility Contacts::Override(uint32_t team, ShipHandle ship) const {
-  const auto found = overrides_.find({team, ship.life});
-  return found != overrides_.end() ? found->second.second
-                                   : v1::SetVisibility::VISIBILITY_UNSPECIFIED;
+  const auto told = overrides_.find(team);
+  if (told == overrides_.end()) return v1::SetVisibility::VISIBILITY_UNSPECIFIED;
+  const auto found = told->second.by_life.find(ship.life);
+  return found != told->second.by_life.end() ? found->second.second
+                                             : v1::SetVisibility::VISIBILITY_UNSPECIFIED;
 }
 
 void Contacts::SetOverride(uint32_t team, ShipHandle ship,
                            v1::SetVisibility::Visibility visibility) {
-  if (visibility == v1::SetVisibility::VISIBILITY_UNSPECIFIED) {
-    overrides_.erase({team, ship.life});
-  } else {
-    overrides_[{team, ship.life}] = {ship, visibility};
+  if (Override(team, ship) == visibility) return;
+  Overrides& told = overrides_.try_emplace(team, scene_.relations).first->second;
+  told.stale = true;
+  if (visibility != v1::SetVisibility::VISIBILITY_UNSPECIFIED) {
+    told.by_life[ship.life] = {ship, visibility};
+    return;
   }
+  told.by_life.erase(ship.life);
+  if (told.by_life.empty()) overrides_.erase(team);
 }
 
 const Ship* Contacts::AsSensed(const Ship& viewer, const Ship& other) const {
@@ -67,34 +94,64 @@ ShipIndex::Found Contacts::Enemies(const Ship& viewer, const Position& near, flo
                          .from = near,
                          .within_m = within_m,
                          .side = ShipIndex::Side::kEnemies,
-                         .count = count};
-  const bool knows_all = viewer.vehicle->knows_all() && overrides_.empty();
-  if (knows_all && realm == Realm::kAny) return scene_.index.Nearest(query);
-  if (!knows_all && overrides_.empty() && !counts_.contains(PictureOf(viewer))) return {};
-  // The index has the true places, and a stand-in may be nearer or further.
-  if (!knows_all) query.within_m = kFar;
-  const auto is_near = [&](ShipHandle handle) {
-    const Ship* ship = Known(viewer, handle);
-    return ship != nullptr &&
-           (realm == Realm::kAny || ship->grounded() == (realm == Realm::kGround)) &&
-           Distance(near, ship->motion.position) - ship->vehicle->radius_m < within_m;
+                         .count = count,
+                         .realm = realm};
+  const auto entry = overrides_.find(viewer.team);
+  const Overrides* told = entry != overrides_.end() ? &entry->second : nullptr;
+  const bool knows_all = viewer.vehicle->knows_all();
+  const bool misses_none = knows_all && (told == nullptr || !told->hides);
+  if (misses_none && realm == Realm::kAny) return scene_.index.Nearest(query);
+
+  // An enemy is known either outright, or by the viewer's picture.
+  const auto search = [&](const ShipIndex& index, bool outright) {
+    const auto is_near = [&](ShipHandle handle) {
+      const Ship* ship = Known(viewer, handle);
+      if (ship == nullptr) return false;
+      const bool is_outright =
+          knows_all ? !ship->remembered
+                    : Override(viewer.team, handle) == v1::SetVisibility::VISIBILITY_SEEN;
+      return is_outright == outright &&
+             (realm == Realm::kAny || ship->grounded() == (realm == Realm::kGround)) &&
+             Distance(near, ship->motion.position) - ship->vehicle->radius_m < within_m;
+    };
+    ShipIndex::Query wider = query;
+    wider.within_m += kContacts.index_lag_s * index.top_speed_mps();
+    wider.accepts.emplace(is_near);
+    return index.Nearest(wider);
   };
-  query.accepts.emplace(is_near);
-  return scene_.index.Nearest(query);
+  ShipIndex::Found found{};
+  if (knows_all) {
+    found = search(told != nullptr && told->hides_many ? told->unhidden : scene_.index, true);
+  } else if (told != nullptr) {
+    found = search(told->seen, true);
+  }
+  const auto picture = misses_none ? pictures_.end() : pictures_.find(PictureOf(viewer));
+  if (picture == pictures_.end()) return found;
+  return Merged(found, search(picture->second->index, false), count);
+}
+
+void Contacts::File(uint64_t picture, const Contact& contact) {
+  std::unique_ptr<Picture>& kept = pictures_[picture];
+  if (!kept) kept = std::make_unique<Picture>(scene_.relations);
+  const ShipHandle ship = contact.stand_in.handle;
+  if (contacts_.insert_or_assign(Key(picture, ship.life), contact).second)
+    kept->ships.push_back(ship);
+  if (!std::exchange(kept->stale, true)) stale_pictures_.push_back(picture);
 }
 
 void Contacts::Note(const Ship& viewer, const Ship& seen, float memory_s, bool truly) {
+  const double now_s = scene_.clock.now_s;
   const auto note = [&](uint64_t picture) {
-    const auto [at, is_new] = contacts_.try_emplace({picture, seen.handle.life});
-    if (is_new) ++counts_[picture];
-    Contact& contact = at->second;
-    if (!is_new && contact.seen_at_s == scene_.clock.now_s && (contact.truly || !truly)) return;
-    contact = {seen, seen.motion, scene_.clock.now_s, scene_.clock.now_s + memory_s, truly};
+    const auto old = contacts_.find({picture, seen.handle.life});
+    if (old != contacts_.end() && old->second.seen_at_s == now_s && (old->second.truly || !truly))
+      return;
+    Contact contact{seen, seen.motion, now_s, now_s + memory_s, truly};
     contact.stand_in.remembered = true;
     contact.stand_in.acceleration = contact.stand_in.motion.spin_body = Vec3::Zero();
+    File(picture, contact);
   };
   if (!viewer.vehicle->has_radio()) return note(PictureOf(viewer));
-  scene_.relations.VisitAllies(viewer.team, note);
+  scene_.relations.VisitNets(viewer.team, note);
 }
 
 std::optional<Contacts::Sighting> Contacts::LastSighting(const Ship& viewer,
@@ -107,16 +164,15 @@ std::optional<Contacts::Sighting> Contacts::LastSighting(const Ship& viewer,
 }
 
 void Contacts::Recall(const Ship& viewer, const Ship& seen, const Sighting& sighting) {
-  const auto [at, is_new] = contacts_.try_emplace({PictureOf(viewer), seen.handle.life});
-  if (is_new) ++counts_[PictureOf(viewer)];
-  Contact& contact = at->second;
-  if (!is_new && contact.seen_at_s >= sighting.seen_at_s) return;
+  const auto old = contacts_.find({PictureOf(viewer), seen.handle.life});
+  if (old != contacts_.end() && old->second.seen_at_s >= sighting.seen_at_s) return;
   const Motion last{sighting.position, seen.motion.world_from_body, sighting.velocity};
-  contact = {seen, last, sighting.seen_at_s, sighting.forgotten_at_s, /*truly=*/false};
+  Contact contact{seen, last, sighting.seen_at_s, sighting.forgotten_at_s, /*truly=*/false};
   contact.stand_in.motion = last;
   contact.stand_in.mean_velocity = last.velocity;
   contact.stand_in.acceleration = Vec3::Zero();
   contact.stand_in.present = contact.stand_in.remembered = true;
+  File(PictureOf(viewer), contact);
 }
 
 void Contacts::Forget(const Ship& viewer, ShipHandle handle) {
@@ -124,36 +180,117 @@ void Contacts::Forget(const Ship& viewer, ShipHandle handle) {
   if (found != contacts_.end()) found->second.forgotten_at_s = kNever;
 }
 
+// Dead reckoning: it is taken to slow down as the guess gets older, and stops short of any wall.
+void Contacts::MoveOn(Contact& contact) const {
+  const float speed_mps = contact.last.velocity.norm();
+  if (speed_mps < 1e-3F) return;
+  const float left =
+      std::exp(-Square(scene_.clock.Since(contact.seen_at_s) / kContacts.flies_on_s));
+  const float flown_m = speed_mps * kContacts.flies_on_s * std::sqrt(kPi) / 2 *
+                        std::erf(scene_.clock.Since(contact.seen_at_s) / kContacts.flies_on_s);
+  const float room_m = kContacts.wall_room_radii * contact.stand_in.vehicle->radius_m;
+  const Vec3 heading = contact.last.velocity / speed_mps;
+  const float open_m =
+      scene_.level.Raycast(contact.last.position, heading, flown_m + room_m) - room_m;
+  contact.stand_in.motion.position = Moved(contact.last.position, heading * std::max(open_m, 0.0F));
+  contact.stand_in.mean_velocity = contact.stand_in.motion.velocity =
+      contact.last.velocity * (open_m < 0.99F * flown_m ? 0 : left);
+}
+
 void Contacts::Age() {
-  std::erase_if(overrides_, [&](const auto& entry) {
-    return Find(scene_.ships, entry.second.first) == nullptr;
-  });
-  for (auto at = contacts_.begin(); at != contacts_.end();) {
-    Contact& contact = at->second;
-    if (scene_.clock.now_s > contact.forgotten_at_s ||
-        Find(scene_.ships, contact.stand_in.handle) == nullptr) {
-      if (--counts_[at->first.first] == 0) counts_.erase(at->first.first);
-      contacts_.erase(at++);
-      continue;
-    }
-    ++at;
-    const float speed_mps = contact.last.velocity.norm();
-    if (speed_mps < 1e-3F) continue;
-    // Dead reckoning: it is taken to slow down as the guess gets older, and stops short of any
-    // wall.
-    const float left =
-        std::exp(-Square(scene_.clock.Since(contact.seen_at_s) / kContacts.flies_on_s));
-    const float flown_m = speed_mps * kContacts.flies_on_s * std::sqrt(kPi) / 2 *
-                          std::erf(scene_.clock.Since(contact.seen_at_s) / kContacts.flies_on_s);
-    const float room_m = kContacts.wall_room_radii * contact.stand_in.vehicle->radius_m;
-    const Vec3 heading = contact.last.velocity / speed_mps;
-    const float open_m =
-        scene_.level.Raycast(contact.last.position, heading, flown_m + room_m) - room_m;
-    contact.stand_in.motion.position =
-        Moved(contact.last.position, heading * std::max(open_m, 0.0F));
-    contact.stand_in.mean_velocity = contact.stand_in.motion.velocity =
-        contact.last.velocity * (open_m < 0.99F * flown_m ? 0 : left);
+  for (auto& [team, told] : overrides_) {
+    absl::erase_if(told.by_life, [&](const auto& entry) {
+      return Find(scene_.ships, entry.second.first) == nullptr;
+    });
+    told.stale = true;
   }
+  std::erase_if(overrides_, [](const auto& entry) { return entry.second.by_life.empty(); });
+
+  for (const auto& entry : pictures_) {
+    std::erase_if(entry.second->ships, [&](ShipHandle ship) {
+      const auto contact = contacts_.find({entry.first, ship.life});
+      if (scene_.clock.now_s > contact->second.forgotten_at_s ||
+          Find(scene_.ships, ship) == nullptr) {
+        contacts_.erase(contact);
+        return true;
+      }
+      MoveOn(contact->second);
+      return false;
+    });
+    if (!std::exchange(entry.second->stale, true)) stale_pictures_.push_back(entry.first);
+  }
+  absl::erase_if(pictures_, [](const auto& entry) { return entry.second->ships.empty(); });
+}
+
+void Contacts::Regroup() {
+  const Relations::Groups old = std::exchange(nets_, scene_.relations.nets());
+  std::set<std::pair<uint64_t, uint64_t>> moves;  // From one picture to another.
+  for (const Relations::Groups* nets : {&old, &scene_.relations.nets()}) {
+    for (const auto& [member, lowest] : *nets) {
+      for (const uint32_t team : {member, lowest})
+        moves.emplace(Relations::GroupOf(old, team), Relations::GroupOf(nets_, team));
+    }
+  }
+  std::vector<std::pair<uint64_t, Contact>> carried;
+  for (const auto& [from, to] : moves) {
+    const auto picture = pictures_.find(from);
+    if (picture == pictures_.end()) continue;
+    for (const ShipHandle ship : picture->second->ships)
+      carried.emplace_back(to, contacts_.at(Key(from, ship.life)));
+  }
+  for (const auto& [from, to] : moves) {
+    const auto picture = pictures_.find(from);
+    if (picture == pictures_.end()) continue;
+    for (const ShipHandle ship : picture->second->ships) contacts_.erase(Key(from, ship.life));
+    pictures_.erase(picture);
+  }
+  for (const auto& [to, contact] : carried) {
+    const auto rival = contacts_.find(Key(to, contact.stand_in.handle.life));
+    if (rival == contacts_.end() || rival->second.seen_at_s < contact.seen_at_s) File(to, contact);
+  }
+}
+
+void Contacts::Reindex(uint32_t team, Overrides& overrides) {
+  scratch_.clear();
+  for (const auto& [life, told] : overrides.by_life) {
+    if (told.second == v1::SetVisibility::VISIBILITY_SEEN) scratch_.push_back(told.first);
+  }
+  std::ranges::sort(scratch_, {}, &ShipHandle::life);
+  overrides.seen.Clear(scene_.ships);
+  for (const ShipHandle handle : scratch_) {
+    const Ship* ship = Find(scene_.ships, handle);
+    if (ship != nullptr && ship->present) overrides.seen.Add(*ship);
+  }
+  overrides.seen.Build();
+
+  // An index costs a pass over all ships, so the more teams there are, the more each must hide.
+  const size_t hidden = overrides.by_life.size() - scratch_.size();
+  overrides.hides = hidden > 0;
+  overrides.hides_many = hidden > std::max(kContacts.few_hidden, overrides_.size());
+  if (!overrides.hides_many) return;
+  overrides.unhidden.Clear(scene_.ships);
+  for (const Ship& ship : scene_.ships) {
+    if (ship.present && ship.side() != 0 && ship.team != team &&
+        Override(team, ship.handle) != v1::SetVisibility::VISIBILITY_HIDDEN)
+      overrides.unhidden.Add(ship);
+  }
+  overrides.unhidden.Build();
+}
+
+void Contacts::Reindex() {
+  for (auto& [team, told] : overrides_) {
+    if (std::exchange(told.stale, false)) Reindex(team, told);
+  }
+  for (const uint64_t key : stale_pictures_) {
+    const auto found = pictures_.find(key);
+    if (found == pictures_.end() || !std::exchange(found->second->stale, false)) continue;
+    Picture& picture = *found->second;
+    picture.index.Clear(scene_.ships);
+    for (const ShipHandle ship : picture.ships)
+      picture.index.Add(contacts_.at(Key(key, ship.life)).stand_in);
+    picture.index.Build();
+  }
+  stale_pictures_.clear();
 }
 
 }  // namespace sortie::pilot

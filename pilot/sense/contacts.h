@@ -1,14 +1,13 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "absl/container/flat_hash_map.h"
 #include "pilot/space/scene.h"
 #include "sortie/v1/conditions.pb.h"
 
 namespace sortie::pilot {
-
-enum class Realm { kAny, kAir, kGround };
 
 // What is known of enemies. A team and its allies share one picture by radio, and a ship with no
 // radio has its own. Pilots only read it.
@@ -23,7 +22,7 @@ class Contacts {
     return viewer.vehicle->knows_all() && overrides_.empty() ? ship : AsSensed(viewer, *ship);
   }
   float UnseenFor(const Ship& viewer, ShipHandle handle) const;
-  // The nearest that it knows of.
+  // The nearest that it knows of, as of the last Reindex.
   ShipIndex::Found Enemies(const Ship& viewer, const Position& near, float within_m, size_t count,
                            Realm realm = Realm::kAny) const;
   v1::SetVisibility::Visibility Override(uint32_t team, ShipHandle ship) const;
@@ -34,6 +33,10 @@ class Contacts {
   void Forget(const Ship& viewer, ShipHandle handle);
   // Moves the stand-ins on, and drops what is too old or gone.
   void Age();
+  // Call when the radio nets have changed. Each team keeps what it knew.
+  void Regroup();
+  // Makes what has changed visible to Enemies.
+  void Reindex();
 
   // For a pilot's memory.
   struct Sighting {
@@ -57,13 +60,41 @@ class Contacts {
     bool truly;
   };
 
+  // The contacts of one radio net, or of one ship with no radio.
+  struct Picture {
+    explicit Picture(const Relations& relations) : index(relations) {}
+
+    std::vector<ShipHandle> ships;
+    ShipIndex index;  // Of the stand-ins.
+    bool stale = false;
+  };
+
+  // What the host has said that one team sees.
+  struct Overrides {
+    explicit Overrides(const Relations& relations) : seen(relations), unhidden(relations) {}
+
+    absl::flat_hash_map<uint32_t, std::pair<ShipHandle, v1::SetVisibility::Visibility>> by_life;
+    ShipIndex seen;
+    ShipIndex unhidden;  // Every other ship, if it hides many.
+    bool hides = false;
+    bool hides_many = false;
+    bool stale = false;
+  };
+
+  uint64_t PictureOf(const Ship& ship) const;
   const Ship* AsSensed(const Ship& viewer, const Ship& ship) const;
+  // Keeps a contact in a picture, in the place of any for the same ship.
+  void File(uint64_t picture, const Contact& contact);
+  void MoveOn(Contact& contact) const;
+  void Reindex(uint32_t team, Overrides& overrides);
 
   const Scene& scene_;
   absl::flat_hash_map<Key, Contact> contacts_;
-  absl::flat_hash_map<uint64_t, int> counts_;  // By picture.
-  std::map<std::pair<uint32_t, uint32_t>, std::pair<ShipHandle, v1::SetVisibility::Visibility>>
-      overrides_;  // By team and life.
+  absl::flat_hash_map<uint64_t, std::unique_ptr<Picture>> pictures_;
+  std::vector<uint64_t> stale_pictures_;
+  Relations::Groups nets_;                   // By which the pictures are kept.
+  std::map<uint32_t, Overrides> overrides_;  // By team.
+  std::vector<ShipHandle> scratch_;
 };
 
 }  // namespace sortie::pilot

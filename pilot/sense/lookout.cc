@@ -8,7 +8,7 @@ struct LookoutTuning {
   // ShipIndex::kMaxFound, so more leaves fewer for them.
   size_t most_noticed = 16;
   // So that a look costs no more in a crowd. Fewer, and hidden ships use up the look.
-  int most_tried = 64;
+  size_t most_tried = 64;
 };
 constexpr LookoutTuning kLookout;
 
@@ -23,19 +23,21 @@ void Lookout::Look(const Scene& scene, const Contacts& contacts, const Looker& l
            Senses(scene, looker, *ship, handle == self.target);
   };
   const auto look = [&](bool at_the_ground, size_t count) {
-    int tried = 0;
+    const Realm realm = at_the_ground ? Realm::kGround : Realm::kAir;
     const auto notices = [&](ShipHandle handle) {
       return handle != self.target &&
              (!scene.any_grounded || (Find(scene.ships, handle) != nullptr &&
                                       scene.ships[handle.slot].grounded() == at_the_ground)) &&
-             ++tried <= kLookout.most_tried && senses(handle);
+             senses(handle);
     };
     return scene.index.Nearest({.asker = &self,
                                 .from = self.motion.position,
                                 .within_m = SenseLimit(looker),
                                 .side = ShipIndex::Side::kEnemies,
                                 .count = count,
-                                .accepts = notices});
+                                .accepts = notices,
+                                .realm = scene.any_grounded ? realm : Realm::kAny,
+                                .most_tried = kLookout.most_tried});
   };
   seen_ = look(false, kLookout.most_noticed);
   // Apart, so that a convoy does not take up the eyes that a fighter needs.

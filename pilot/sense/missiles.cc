@@ -10,6 +10,9 @@ struct MissilesTuning {
   // Any other is ignored if it will miss by its fuze and so many of the ship's radii. Less, and a
   // small move takes the ship into it.
   float safe_miss_radii = 3;
+  // Missiles are sought this much further ahead, since the index has older places and speeds. Less,
+  // and one that is speeding up is noticed late.
+  float index_lag_s = 1;
 };
 constexpr MissilesTuning kMissiles;
 
@@ -55,8 +58,14 @@ Incoming::Incoming(const Situation& situation) {
   const auto threatens = [&](ShipHandle handle) {
     return Threat(situation, Find(scene.ships, handle)).has_value();
   };
+  // One from further off cannot arrive within the time that the doctrine looks ahead.
+  const auto& dodging = situation.doctrine.dodging();
+  const float reach_m = (scene.missiles.top_speed_mps() + situation.motion().velocity.norm()) *
+                        (std::max(dodging.evade_missiles_s(), dodging.countermeasures_s()) +
+                         situation.forecast.ahead_s + kMissiles.index_lag_s);
   for (const ShipHandle handle : scene.missiles.Nearest({.asker = &situation.self,
                                  .from = situation.position(),
+                                 .within_m = reach_m,
                                  .count = list_.size(),
                                  .accepts = threatens})) {
     if (const auto missile = Threat(situation, Find(scene.ships, handle)))

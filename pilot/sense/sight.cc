@@ -25,19 +25,18 @@ float DayRange(const Looker& looker) {
 float Brightness(const Scene& scene, const v1::Senses& senses, const Ship& other) {
   if (other.burning || other.vehicle->sheet.has_missile()) return kSight.fire_share;
   if (scene.clock.Since(other.flashed_at_s) < kSight.flash_s) return kSight.flash_share;
-  const bool lit = std::ranges::any_of(scene.zones, [&](const Zone& zone) {
-    return zone.kind == v1::Zone::KIND_SEARCHLIGHT && zone.Holds(other.motion.position);
-  });
+  const bool lit = scene.zones.AnyHolds(v1::Zone::KIND_SEARCHLIGHT, other.motion.position);
   return std::max(std::lerp(senses.night_share(), 1.0F, lit ? 1 : scene.daylight),
                   other.lights ? kSight.lights_share : 0);
 }
 
 bool IsClouded(const Scene& scene, const Position& from, const Vec3& line) {
   float murk = 0;
-  for (const Zone& zone : scene.zones) {
-    const auto stretch = zone.kind == v1::Zone::KIND_CLOUD ? zone.Cross(from, line) : std::nullopt;
-    if (stretch) murk += (stretch->leaves - stretch->enters) * line.norm() / zone.visibility_m;
-  }
+  scene.zones.VisitAlong(v1::Zone::KIND_CLOUD, from, line, [&](const Zone& zone) {
+    if (const auto stretch = zone.Cross(from, line))
+      murk += (stretch->leaves - stretch->enters) * line.norm() / zone.visibility_m;
+    return murk <= 1;
+  });
   return murk > 1;
 }
 

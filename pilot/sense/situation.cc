@@ -20,11 +20,9 @@ Slice PlaneOf(const Ship& ship) {
 }
 
 std::optional<uint32_t> FencesFor(const Scene& scene, const Ship& ship) {
-  if (scene.Forbids(ship.team, ship.motion.position) != nullptr) return std::nullopt;
+  if (scene.zones.Forbids(ship.team, ship.motion.position) != nullptr) return std::nullopt;
   // Teams with no fence of their own share their routes.
-  const bool has_own = std::ranges::any_of(
-      scene.zones, [&](const Zone& zone) { return zone.is_fence() && zone.team == ship.team; });
-  return has_own ? ship.team : 0;
+  return scene.zones.HasFenceFor(ship.team) ? ship.team : 0;
 }
 
 Part Situation::NearestPartOfGiant(const Ship& other) const {

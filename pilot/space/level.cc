@@ -5,7 +5,9 @@
 namespace sortie::pilot {
 namespace {
 
-constexpr size_t kFewLoosePieces = 64;
+// Of each tree's size to the next one's. More gives queries fewer trees, and edits more merging.
+constexpr size_t kTreeRatio = 8;
+constexpr size_t kSlotsPerExtent = 256;
 constexpr uint64_t kFeltKey = uint64_t{1} << 63U;
 
 }  // namespace
@@ -17,27 +19,18 @@ const std::shared_ptr<RTCDeviceTy>& Level::device() {
 
 void Level::Vacate(uint32_t slot) {
   Piece& piece = pieces_[slot];
-  pieces_edited_ = true;
-  if (!std::exchange(piece.loose, true)) loose_slots_.push_back(slot);
+  if (!std::exchange(piece.edited, true)) edited_slots_.push_back(slot);
+  if (slot / kSlotsPerExtent < extents_.size()) extents_[slot / kSlotsPerExtent].reset();
   if (!piece.mesh) return;
   edited_.push_back(piece.bounds);
   --(piece.mesh->terrain() ? terrains_ : structures_);
+  if (piece.fence) --fences_;
   piece.mesh.reset();
 }
 
 void Level::Place(const std::string& name, std::shared_ptr<const Mesh> mesh,
                   const Placement& placement) {
-  const auto [named, is_new] = slots_.try_emplace(name, pieces_.size());
-  if (is_new && free_slots_.empty()) {
-    pieces_.emplace_back();
-  } else if (is_new) {
-    named->second = free_slots_.back();
-    free_slots_.pop_back();
-  }
-  Vacate(named->second);
-
-  Piece& piece = pieces_[named->second];
-  piece.fence.reset();
+  Piece piece;
   piece.scale = placement.scale;
   piece.world_from_mesh = placement.orientation.toRotationMatrix() * placement.scale.asDiagonal();
   piece.mesh_from_world = placement.scale.cwiseInverse().asDiagonal() *
@@ -46,12 +39,50 @@ void Level::Place(const std::string& name, std::shared_ptr<const Mesh> mesh,
   const Position reach = (piece.world_from_mesh.cwiseAbs() * mesh->half_size()).cast<double>();
   piece.bounds = Bounds(piece.origin - reach, piece.origin + reach);
   piece.mesh = std::move(mesh);
+  Place(name, std::move(piece));
+}
 
-  if (!anchor_) anchor_ = piece.origin;
+void Level::Place(const std::string& name, Piece piece) {
+  const auto [named, is_new] = slots_.try_emplace(name, pieces_.size());
+  if (is_new && free_slots_.empty()) {
+    pieces_.emplace_back();
+  } else if (is_new) {
+    named->second = free_slots_.back();
+    free_slots_.pop_back();
+  }
+  Vacate(named->second);
   edited_.push_back(piece.bounds);
   ++(piece.mesh->terrain() ? terrains_ : structures_);
-  top_m_ = std::max(top_m_, piece.bounds.max().z());
-  if (piece.mesh->terrain()) terrain_bounds_.extend(piece.bounds);
+  if (piece.fence) ++fences_;
+  piece.tree = pieces_[named->second].tree;
+  piece.edited = true;
+  pieces_[named->second] = std::move(piece);
+}
+
+void Level::MakeFence(const std::string& name, uint32_t team) {
+  if (!std::exchange(pieces_[slots_.at(name)].fence, team)) ++fences_;
+}
+
+const Level::Piece* Level::Find(const std::string& name) const {
+  const auto named = slots_.find(name);
+  return named != slots_.end() ? &pieces_[named->second] : nullptr;
+}
+
+Bounds Level::Extent() {
+  extents_.resize((pieces_.size() + kSlotsPerExtent - 1) / kSlotsPerExtent);
+  Bounds whole;
+  for (size_t block = 0; block < extents_.size(); ++block) {
+    std::optional<Bounds>& extent = extents_[block];
+    if (!extent) {
+      extent = Bounds();
+      const size_t end = std::min((block + 1) * kSlotsPerExtent, pieces_.size());
+      for (size_t slot = block * kSlotsPerExtent; slot < end; ++slot) {
+        if (pieces_[slot].mesh && !pieces_[slot].fence) extent->extend(pieces_[slot].bounds);
+      }
+    }
+    whole.extend(*extent);
+  }
+  return whole;
 }
 
 bool Level::Move(const std::string& name, const Position& position, const Quat& orientation) {
@@ -91,32 +122,63 @@ std::span<const Bounds> Level::Commit() {
   edited_.clear();
   committed_points_.swap(felt_points_);
   felt_points_.clear();
-  if (!std::exchange(pieces_edited_, false)) return committed_;
+  if (!edited_slots_.empty()) Reindex();
+  return committed_;
+}
+
+void Level::Reindex() {
+  std::vector<PieceTree::Entry> entries;
+  for (const uint32_t slot : edited_slots_) {
+    Piece& piece = pieces_[slot];
+    piece.edited = false;
+    if (piece.tree != kNoTree) --trees_[std::exchange(piece.tree, kNoTree)].live;
+    if (!piece.mesh) continue;
+    entries.push_back({slot, piece.bounds});
+    if (!anchor_) anchor_ = piece.origin;
+    top_m_ = std::max(top_m_, piece.bounds.max().z());
+    if (piece.mesh->terrain()) terrain_bounds_.extend(piece.bounds);
+  }
+  edited_slots_.clear();
+  MergeTrees();
+  AddTree(entries);
+}
+
+// The last tree joins those before it that are not much larger. So does one that is half dead.
+void Level::MergeTrees() {
+  const auto half_dead = std::ranges::find_if(
+      trees_, [](const Tree& tree) { return 2 * tree.live < tree.pieces.slots().size(); });
+  const auto sound = static_cast<size_t>(half_dead - trees_.begin());
+  size_t first = trees_.size();
+  size_t count = 0;
+  while (first > 0 &&
+         (first == trees_.size() || first > sound || trees_[first - 1].live < kTreeRatio * count))
+    count += trees_[--first].live;
+  if (sound == trees_.size() && first + 1 >= trees_.size()) return;
 
   std::vector<PieceTree::Entry> entries;
-  if (settled_.slots().empty() ||
-      loose_slots_.size() > std::max(kFewLoosePieces, pieces_.size() / 4)) {
-    for (uint32_t slot = 0; slot < pieces_.size(); ++slot) {
-      pieces_[slot].loose = false;
-      if (pieces_[slot].mesh) entries.push_back({slot, pieces_[slot].bounds});
+  for (; trees_.size() > first; trees_.pop_back()) {
+    for (const uint32_t slot : trees_.back().pieces.slots()) {
+      if (pieces_[slot].tree == trees_.size() - 1) entries.push_back({slot, pieces_[slot].bounds});
     }
-    settled_.Rebuild(device().get(), anchor(), entries);
-    entries.clear();
-    loose_slots_.clear();
   }
-  for (const uint32_t slot : loose_slots_) {
-    if (pieces_[slot].mesh) entries.push_back({slot, pieces_[slot].bounds});
-  }
-  loose_.Rebuild(device().get(), anchor(), entries);
-  return committed_;
+  AddTree(entries);
+}
+
+void Level::AddTree(const std::vector<PieceTree::Entry>& entries) {
+  if (entries.empty()) return;
+  for (const PieceTree::Entry& entry : entries)
+    pieces_[entry.slot].tree = static_cast<uint8_t>(trees_.size());
+  trees_.push_back({PieceTree(), entries.size()});
+  trees_.back().pieces.Rebuild(device().get(), anchor(), entries);
+  indexed_count_ += entries.size();
 }
 
 float Level::Raycast(const Position& from, const Vec3& direction, float max_m, Solids solid) const {
   if (!has(solid.solid)) return max_m;
-  for (const PieceTree* tree : {&settled_, &loose_}) {
-    tree->VisitAlong(from, direction, max_m, [&](uint32_t slot) {
+  for (size_t tree = 0; tree < trees_.size(); ++tree) {
+    trees_[tree].pieces.VisitAlong(from, direction, max_m, [&](uint32_t slot) {
       const Piece& piece = pieces_[slot];
-      if (piece.mesh && piece.loose == (tree == &loose_) && piece.Is(solid)) {
+      if (piece.mesh && piece.tree == tree && piece.Is(solid)) {
         max_m = piece.mesh->Raycast(piece.mesh_from_world * Between(piece.origin, from),
                                     piece.mesh_from_world * direction, max_m);
       }
@@ -167,10 +229,10 @@ void Level::VisitTriangles(const Position& centre, float radius_m, Solids solid,
       return radius_mesh;
     });
   };
-  for (const PieceTree* tree : {&settled_, &loose_}) {
-    tree->VisitNear(centre, radius_m, [&](uint32_t slot) {
+  for (size_t tree = 0; tree < trees_.size(); ++tree) {
+    trees_[tree].pieces.VisitNear(centre, radius_m, [&](uint32_t slot) {
       const Piece& piece = pieces_[slot];
-      if (piece.mesh && piece.loose == (tree == &loose_) && piece.Is(solid) &&
+      if (piece.mesh && piece.tree == tree && piece.Is(solid) &&
           piece.bounds.exteriorDistance(centre) <= radius_m * 1.001F + 0.01F) {
         visit_piece(slot);
       }

@@ -43,6 +43,8 @@ struct NearTriangle {
 // about them.
 class Level {
  public:
+  static constexpr uint8_t kNoTree = 255;
+
   struct Piece {
     bool Is(const Solids& solids) const {
       if (fence && (!solids.fences_for || (*fence != 0 && fence != solids.fences_for)))
@@ -57,7 +59,8 @@ class Level {
     Mat3 mesh_from_world;
     Bounds bounds;
     std::optional<uint32_t> fence;  // The team that it is for, or 0 for all.
-    bool loose = false;             // Edited since the settled pieces were indexed.
+    uint8_t tree = kNoTree;         // The one that indexed it at the last commit.
+    bool edited = false;            // Since then.
   };
 
   struct Surface {
@@ -69,12 +72,18 @@ class Level {
   const std::shared_ptr<RTCDeviceTy>& device();
 
   void Place(const std::string& name, std::shared_ptr<const Mesh> mesh, const Placement& placement);
+  // Puts back a copy of what Find once gave.
+  void Place(const std::string& name, Piece piece);
   // Turns a piece that has just been placed into a fence.
-  void MakeFence(const std::string& name, uint32_t team) { pieces_[slots_.at(name)].fence = team; }
+  void MakeFence(const std::string& name, uint32_t team);
   // These two return false for an unknown name.
   bool Move(const std::string& name, const Position& position, const Quat& orientation);
   bool Remove(const std::string& name);
-  size_t piece_count() const { return slots_.size(); }
+  // Null for an unknown name. Valid until the next edit.
+  const Piece* Find(const std::string& name) const;
+  // These three leave out fences.
+  size_t piece_count() const { return slots_.size() - fences_; }
+  Bounds Extent();
   template <class Visit>
   void VisitPieces(Visit visit) const {
     for (const auto& [name, slot] : slots_) {
@@ -95,6 +104,8 @@ class Level {
 
   // Makes the edits since the last call visible to queries, and returns the places they changed.
   std::span<const Bounds> Commit();
+  // How often a piece has been put into a tree, which is what commits cost.
+  size_t indexed_count() const { return indexed_count_; }
 
   bool has(Solid solid) const {
     return (solid != Solid::kTerrain && (structures_ > 0 || !felt_.empty())) ||
@@ -127,7 +138,15 @@ class Level {
               std::vector<NearTriangle>& found, const std::optional<Slice>& slice = {}) const;
 
  private:
+  struct Tree {
+    PieceTree pieces;
+    size_t live = 0;  // Those that have not been edited since.
+  };
+
   void Vacate(uint32_t slot);
+  void Reindex();
+  void MergeTrees();
+  void AddTree(const std::vector<PieceTree::Entry>& entries);
   // `visit(key, triangle)` returns the radius that is still of interest.
   template <class Visit>
   void VisitTriangles(const Position& centre, float radius_m, Solids solid, Visit visit) const;
@@ -139,11 +158,12 @@ class Level {
   std::vector<Piece> pieces_;
   std::map<std::string, uint32_t> slots_;
   std::vector<uint32_t> free_slots_;
-  // A moving door re-indexes only the loose pieces, however large the level.
-  PieceTree settled_;
-  PieceTree loose_;
-  std::vector<uint32_t> loose_slots_;
-  bool pieces_edited_ = false;
+  // The last has only what the last commit edited, so a moving door re-indexes nothing else. The
+  // others shrink geometrically, so there are few, and a piece moves between them only a few times.
+  std::vector<Tree> trees_;
+  std::vector<uint32_t> edited_slots_;
+  size_t indexed_count_ = 0;
+  std::vector<std::optional<Bounds>> extents_;  // Of blocks of slots, where known.
   FeltMap felt_;
   std::optional<Position> anchor_;
   std::vector<Bounds> edited_;
@@ -154,6 +174,7 @@ class Level {
   double top_m_ = -kFar;
   size_t structures_ = 0;
   size_t terrains_ = 0;
+  size_t fences_ = 0;
 };
 
 }  // namespace sortie::pilot

@@ -90,7 +90,30 @@ MeshData UnitCapsule(int detail, float length) {
   return capsule;
 }
 
+// In radii, and rounded up by under 1%, so that there is a limit to how many meshes there are.
+float CapsuleLength(float radius_m, float length_m) {
+  return length_m < 0.01F * radius_m
+             ? 0
+             : std::exp2(std::ceil(std::log2(length_m / radius_m) * 128) / 128);
+}
+
 }  // namespace
+
+size_t Primitives::TrianglesFor(float radius_m, float length_m) const {
+  const int detail = SphereDetail(radius_m);
+  const float length = CapsuleLength(radius_m, length_m);
+  if (capsules_.contains({detail, length})) return 0;
+  const size_t cells = size_t{1} << static_cast<uint32_t>(detail);
+  return 12 * cells * cells + (length > 0 ? 8 * cells : 0);
+}
+
+void Primitives::DropUnused() {
+  std::erase_if(capsules_, [&](const auto& entry) {
+    const bool unused = entry.second.use_count() == 1;
+    if (unused) triangle_count_ -= entry.second->triangle_count();
+    return unused;
+  });
+}
 
 void Primitives::PlaceBox(const std::string& name, const Placement& size_as_scale) {
   if (!cube_) cube_ = std::make_shared<const Mesh>(level_.device(), UnitCube());
@@ -99,10 +122,7 @@ void Primitives::PlaceBox(const std::string& name, const Placement& size_as_scal
 
 void Primitives::PlaceCapsule(const std::string& name, Placement pose, float radius_m,
                               float length_m) {
-  // In radii, and rounded up by under 1%, so that there is a limit to how many meshes there are.
-  const float length = length_m < 0.01F * radius_m
-                           ? 0
-                           : std::exp2(std::ceil(std::log2(length_m / radius_m) * 128) / 128);
+  const float length = CapsuleLength(radius_m, length_m);
   const int detail = SphereDetail(radius_m);
   std::shared_ptr<const Mesh>& mesh = capsules_[{detail, length}];
   if (!mesh) {

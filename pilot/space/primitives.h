@@ -17,6 +17,10 @@ class Primitives {
   void PlaceCapsule(const std::string& name, Placement pose, float radius_m, float length_m);
 
   size_t triangle_count() const { return triangle_count_; }
+  // What PlaceCapsule would add to that.
+  size_t TrianglesFor(float radius_m, float length_m) const;
+  // Lets go of the meshes that no piece has.
+  void DropUnused();
 
  private:
   Level& level_;

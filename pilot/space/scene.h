@@ -5,7 +5,7 @@
 #include "pilot/core/ship.h"
 #include "pilot/space/level.h"
 #include "pilot/space/ship_index.h"
-#include "pilot/space/zone.h"
+#include "pilot/space/zones.h"
 
 namespace sortie::pilot {
 
@@ -17,17 +17,12 @@ struct Scene {
   bool AreAllies(const Ship& a, const Ship& b) const {
     return relations.AreAllies(a.side(), b.side());
   }
-  // The keep-in or keep-out zone that a team may not be at that point for, if any.
-  const Zone* Forbids(uint32_t team, const Position& point) const {
-    const auto found =
-        std::ranges::find_if(zones, [&](const Zone& zone) { return zone.Forbids(team, point); });
-    return found != zones.end() ? &*found : nullptr;
-  }
+
   Ships ships;
   Relations relations;
   ShipIndex index{relations};  // Of ships and obstacles.
   ShipIndex missiles{relations};
-  std::vector<Zone> zones;
+  Zones zones;
   float daylight = 1;
   Air air;
   Level level;

@@ -23,16 +23,39 @@ void Split(std::span<Entry> entries, size_t run) {
 }  // namespace
 
 void ShipIndex::Rebuild(const Ships& ships, bool missiles) {
+  Clear(ships);
+  for (const Ship& ship : ships) {
+    if (ship.present && ship.vehicle->sheet.has_missile() == missiles) Add(ship);
+  }
+  Build();
+}
+
+void ShipIndex::Clear(const Ships& ships) {
   ships_ = &ships;
   entries_.clear();
-  largest_radius_m_ = 0;
+  largest_radius_m_ = top_speed_mps_ = 0;
   has_obstacles_ = false;
-  for (const Ship& ship : ships) {
-    if (!ship.present || ship.vehicle->sheet.has_missile() != missiles) continue;
-    entries_.push_back({ship.motion.position, ship.vehicle->radius_m, ship.side(), ship.handle});
-    largest_radius_m_ = std::max(largest_radius_m_, ship.vehicle->radius_m);
-    has_obstacles_ = has_obstacles_ || ship.vehicle->sheet.has_obstacle();
-  }
+  bloc_count_ = 0;
+}
+
+uint8_t ShipIndex::BitOf(uint32_t team) {
+  const uint32_t bloc = relations_.BlocOf(team);
+  size_t bit = 0;
+  while (bit < bloc_count_ && blocs_[bit] != bloc) ++bit;
+  if (bit == bloc_count_ && bit < kMaxBlocs) blocs_[bloc_count_++] = bloc;
+  return static_cast<uint8_t>(bit);
+}
+
+void ShipIndex::Add(const Ship& ship) {
+  const Vehicle& vehicle = *ship.vehicle;
+  entries_.push_back({ship.motion.position, vehicle.radius_m, BitOf(ship.side()), ship.grounded(),
+                      vehicle.is_fighter(), ship.handle});
+  largest_radius_m_ = std::max(largest_radius_m_, vehicle.radius_m);
+  top_speed_mps_ = std::max(top_speed_mps_, ship.motion.velocity.norm());
+  has_obstacles_ = has_obstacles_ || vehicle.sheet.has_obstacle();
+}
+
+void ShipIndex::Build() {
   nodes_.resize(1);
   Build(0, entries_);
 }
@@ -51,17 +74,15 @@ void ShipIndex::Build(size_t at, std::span<Entry> entries) {
     const std::span<Entry> part = entries.subspan(i * run, std::min(run, entries.size() - i * run));
     if (!node.is_leaf) Build(node.first + i, part);
     Bounds bounds;
-    bool one_team = true;
     for (const Entry& entry : part) {
       bounds.extend(entry.position);
       node.radii_m[i] = Max(node.radii_m[i], entry.radius_m);
-      one_team = one_team && entry.team == part[0].team;
+      (entry.grounded ? node.on_ground : node.in_air)[i] |= 1U << entry.bloc;
+      node.has_fighter |= (entry.is_fighter ? 1U : 0U) << i;
     }
     for (int axis = 0; axis < 3; ++axis) node.centres[axis][i] = bounds.center()[axis];
     node.half_sizes.Set(i, bounds.sizes().cast<float>() * 0.500001F);
     node.ships[i] = part[0].ship;
-    node.teams[i] = part[0].team;
-    node.one_team |= (one_team ? 1U : 0U) << i;
   }
   nodes_[at] = node;
 }
@@ -74,12 +95,16 @@ class ShipIndex::Search {
         found_(found),
         limit_m_(query.within_m),
         has_span_(query.span != Vec3::Zero()),
-        per_span_(query.span / std::max(query.span.squaredNorm(), 1e-12F)) {}
+        per_span_(query.span / std::max(query.span.squaredNorm(), 1e-12F)) {
+    for (size_t bit = 0; query.side != Side::kAny && bit < index.bloc_count_; ++bit) {
+      if (!IsOnTheSide(index.blocs_[bit])) blocs_ &= ~(1U << bit);
+    }
+  }
 
   void Visit(const Node& node) {
     const Wide bounds_m = LowerBounds(node);
     uint32_t near = Bits(bounds_m < limit_m_) & node.used;
-    if (query_.side != Side::kAny) near &= ~OnTheWrongSide(node, near & node.one_team);
+    near &= Wanted(node);
     if (node.is_leaf) {
       while (near != 0) {
         const int i = TakeLowest(near);
@@ -123,24 +148,35 @@ class ShipIndex::Search {
     return Max(bounds_m - node.radii_m, 0);
   }
 
-  uint32_t OnTheWrongSide(const Node& node, uint32_t among) const {
-    Mask teams;
-    std::memcpy(&teams, node.teams.data(), sizeof(teams));
-    uint32_t wrong = 0;
-    while (among != 0) {
-      const int i = std::countr_zero(among);
-      const uint32_t alike = among & Bits(teams == teams[i]);
-      const bool is_enemy = index_.relations_.AreEnemies(node.teams[i], query_.asker->team);
-      wrong |= is_enemy != (query_.side == Side::kEnemies) ? alike : 0;
-      among &= ~alike;
+  bool IsOnTheSide(uint32_t team) const {
+    return index_.relations_.AreEnemies(team, query_.asker->team) ==
+           (query_.side == Side::kEnemies);
+  }
+
+  // The branches that have ships of the kind that is sought.
+  uint32_t Wanted(const Node& node) const {
+    const uint32_t lanes = query_.fighters_only ? node.has_fighter : kAllLanes;
+    if (query_.side == Side::kAny && query_.realm == Realm::kAny) return lanes;
+    Mask in_air{};
+    Mask on_ground{};
+    if (query_.realm != Realm::kGround) std::memcpy(&in_air, node.in_air.data(), sizeof(Mask));
+    if (query_.realm != Realm::kAir) std::memcpy(&on_ground, node.on_ground.data(), sizeof(Mask));
+    return lanes & Bits(((in_air | on_ground) & static_cast<int32_t>(blocs_)) != 0);
+  }
+
+  bool Accepts(ShipHandle handle) {
+    if (query_.side != Side::kAny && index_.bloc_count_ == kMaxBlocs) {
+      const Ship* ship = Find(*index_.ships_, handle);
+      if (ship == nullptr || !IsOnTheSide(ship->side())) return false;
     }
-    return wrong;
+    if (!query_.accepts) return true;
+    if (tried_++ < query_.most_tried) return (*query_.accepts)(handle);
+    limit_m_ = 0;
+    return false;
   }
 
   void Offer(ShipHandle ship, float distance_m) {
-    if (distance_m >= limit_m_ || ship == query_.asker->handle ||
-        (query_.accepts && !(*query_.accepts)(ship)))
-      return;
+    if (distance_m >= limit_m_ || ship == query_.asker->handle || !Accepts(ship)) return;
     size_t at = std::min(found_.size, query_.count - 1);
     found_.size = at + 1;
     for (; at > 0 && found_.distances_m[at - 1] > distance_m; --at) {
@@ -158,6 +194,8 @@ class ShipIndex::Search {
   float limit_m_;
   bool has_span_;
   Vec3 per_span_;
+  uint32_t blocs_ = ~0U;  // That are sought.
+  size_t tried_ = 0;
 };
 
 ShipIndex::Found ShipIndex::Nearest(const Query& query) const {

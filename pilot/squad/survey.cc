@@ -171,7 +171,8 @@ class Surveyor {
                                               .from = self_.motion.position,
                                               .within_m = near_m_,
                                               .side = ShipIndex::Side::kNotEnemies,
-                                              .accepts = counts})
+                                              .accepts = counts,
+                                              .fighters_only = true})
                                     .size);
   }
 
@@ -189,14 +190,15 @@ class Surveyor {
   // Infinite when it is not heading for one.
   float TimeToHome(const Ship& enemy) const {
     float time_s = kFar;
-    for (const Zone& zone : scene_.zones) {
-      if (zone.kind != v1::Zone::KIND_TERRITORY ||
-          !scene_.relations.AreAllies(zone.team, enemy.team) || zone.Holds(self_.motion.position))
-        continue;
-      if (const auto stretch =
-              zone.Cross(enemy.motion.position, enemy.mean_velocity * kSurvey.home_look_s))
+    const Position& at = enemy.motion.position;
+    const Vec3 course = enemy.mean_velocity * kSurvey.home_look_s;
+    scene_.zones.VisitAlong(v1::Zone::KIND_TERRITORY, at, course, [&](const Zone& zone) {
+      if (!scene_.relations.AreAllies(zone.team, enemy.team) || zone.Holds(self_.motion.position))
+        return true;
+      if (const auto stretch = zone.Cross(at, course))
         time_s = std::min(time_s, stretch->enters * kSurvey.home_look_s);
-    }
+      return time_s > 0;
+    });
     return time_s;
   }
 
@@ -236,7 +238,7 @@ class Surveyor {
         .is_fighter = enemy.vehicle->is_fighter(),
         .fleeing = fleeing,
         .above_ceiling = limits.has_ceiling_m() && at.z() > limits.ceiling_m(),
-        .out_of_bounds = scene_.Forbids(self_.team, at) != nullptr,
+        .out_of_bounds = scene_.zones.Forbids(self_.team, at) != nullptr,
         .attacker = (flight_.IsMember(enemy.fired_on) ||
                      (ward_ != nullptr && enemy.fired_on == ward_->handle)) &&
                     Threatens(scene_, enemy, enemy.fired_on),

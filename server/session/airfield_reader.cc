@@ -29,6 +29,8 @@ void AddRunway(const v1::Runway& given, const Frame& frame, std::vector<pilot::R
 }  // namespace
 
 void Apply(const v1::Airfield& change, Context& context) {
+  if (context.world.FindAirfield(change.name()) == nullptr)
+    CheckLimit(context.world.airfield_count() + 1, kMaxAirfields, "airfields", "place_airfield");
   const Frame& frame = context.frame;
   v1::Airfield given = change;
   if (const auto fault = CompleteAirfield(given, frame.unit_m()))
@@ -57,7 +59,6 @@ void Apply(const v1::Airfield& change, Context& context) {
   } catch (const std::length_error&) {
     throw BadValue("taxiways", "meet in over ", TaxiNet::kMaxNodes, " places; send fewer");
   }
-  CheckLimit(context.world.airfield_count(), kMaxAirfields, "airfields");
 }
 
 void Apply(const v1::RemoveAirfield& change, Context& context) {

@@ -122,10 +122,10 @@ bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const Vec3& 
 ChangeReader::ChangeReader(Context& context, LevelReader& level)
     : context_(context), level_(level) {
   for (const std::string& preset : PresetNames()) {
-    v1::DefineDoctrine definition;
-    definition.set_name(preset);
-    definition.mutable_doctrine()->set_preset(preset);
-    DefineDoctrine(definition);
+    v1::Doctrine doctrine;
+    doctrine.set_preset(preset);
+    CheckSheet(CompleteDoctrine(doctrine));
+    doctrines_[preset] = std::make_shared<const v1::Doctrine>(std::move(doctrine));
   }
 }
 
@@ -216,19 +216,25 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
 
 void ChangeReader::DefineVehicle(const v1::DefineVehicle& definition) {
   CheckName(definition.name(), "name");
+  if (!vehicles_.contains(definition.name())) {
+    CheckLimit(vehicles_.size() + 1, context_.limits.max_definitions, "vehicle types",
+               "define_vehicle");
+  }
   v1::VehicleType type = ReadSheet("type", definition.has_type() ? &definition.type() : nullptr,
                                    definition.text(), CompleteVehicle);
   vehicles_[definition.name()] = pilot::MakeVehicle(std::move(type));
-  CheckLimit(vehicles_.size(), context_.limits.max_definitions, "vehicle types");
 }
 
 void ChangeReader::DefineDoctrine(const v1::DefineDoctrine& definition) {
   CheckName(definition.name(), "name");
+  if (!doctrines_.contains(definition.name())) {
+    CheckLimit(doctrines_.size() - PresetNames().size() + 1, context_.limits.max_definitions,
+               "doctrines", "define_doctrine");
+  }
   v1::Doctrine doctrine =
       ReadSheet("doctrine", definition.has_doctrine() ? &definition.doctrine() : nullptr,
                 definition.text(), CompleteDoctrine);
   doctrines_[definition.name()] = std::make_shared<const v1::Doctrine>(std::move(doctrine));
-  CheckLimit(doctrines_.size(), context_.limits.max_definitions, "doctrines");
 }
 
 std::shared_ptr<const v1::Doctrine> ChangeReader::DoctrineFor(const std::string& name) const {
@@ -260,7 +266,7 @@ void ChangeReader::Spawn(const v1::Spawn& spawn) {
   }
   const bool piloted = type->is_ship() && IsPiloted(spawn.flown_by(), *type, world.gravity());
   auto doctrine = DoctrineFor(spawn.doctrine());
-  CheckLimit(world.ship_count() + 1, context_.limits.max_ships, "ships");
+  CheckLimit(world.ship_count() + 1, context_.limits.max_ships, "ships", "spawn");
 
   const pilot::ShipHandle ship =
       world.Spawn(spawn.ship_id(), std::move(type), spawn.team(), std::move(doctrine));

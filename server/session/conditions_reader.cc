@@ -59,8 +59,11 @@ void Apply(const v1::SetRelation& change, Context& context) {
   if (change.team() == change.other_team())
     throw BadValue("set_relation.other_team",
                    "is the team itself, whose ships are always allies; name another");
-  context.world.relations().Set(change.team(), change.other_team(), change.relation());
-  CheckLimit(context.world.relations().size(), kMaxRelations, "relations");
+  pilot::Relations& relations = context.world.relations();
+  if (change.relation() > v1::SetRelation::RELATION_ENEMY &&
+      !relations.Has(change.team(), change.other_team()))
+    CheckLimit(relations.size() + 1, kMaxRelations, "relations", "set_relation");
+  relations.Set(change.team(), change.other_team(), change.relation());
 }
 
 void Apply(const v1::Zone& change, Context& context) {
@@ -85,8 +88,9 @@ void Apply(const v1::Zone& change, Context& context) {
                                        ? Length(change.visibility_m(), "visibility_m")
                                        : kDefaultVisibilityM};
   ReadShape(change, context.frame, zone);
+  if (!context.world.zones().Has(zone.name))
+    CheckLimit(context.world.zones().size() + 1, kMaxZones, "zones", "place_zone");
   context.world.PlaceZone(std::move(zone));
-  CheckLimit(context.world.zone_count(), kMaxZones, "zones");
 }
 
 void Apply(const v1::RemoveZone& change, Context& context) {

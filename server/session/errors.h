@@ -47,11 +47,12 @@ inline absl::Status StatusOfFault() {
   }
 }
 
-inline void CheckLimit(size_t wanted, size_t limit, const char* things) {
+// Call before the change is made, with what the count would then be.
+inline void CheckLimit(size_t wanted, size_t limit, const char* things, const char* field) {
   if (wanted <= limit) return;
-  throw StreamError(absl::StatusCode::kResourceExhausted,
-                    absl::StrCat("the world has more than ", limit, " ", things,
-                                 ", which is this server's limit; send fewer"));
+  throw Refusal(v1::Problem::CODE_OVER_LIMIT, field,
+                absl::StrCat("the world would have more than ", limit, " ", things,
+                             ", which is this server's limit; send fewer"));
 }
 
 inline void CheckName(const std::string& name, const char* field) {

@@ -61,18 +61,22 @@ void LevelReader::Place(const v1::Piece& piece) {
   const Frame& frame = context_.frame;
   CheckName(name, "name");
   pilot::Placement pose = ReadPose(piece, frame);
+  const pilot::Level& level = context_.world.level();
+  const bool is_new = level.Find(name) == nullptr;
+  if (is_new && !waiting_.contains(name)) {
+    CheckLimit(level.piece_count() + new_waiting_ + 1, context_.limits.max_pieces, "pieces",
+               "place_piece");
+  }
+  std::optional<Waiting> waiting;
   switch (piece.shape_case()) {
     case v1::Piece::kBox:
       pose.scale = ReadBoxSize(piece.box(), frame);
+      extent_.BeforeEdit(name);
       primitives_.PlaceBox(name, pose);
-      NotePlaced(pose.position, pose.scale.cast<double>().norm());
       break;
-    case v1::Piece::kSphere: {
-      const float radius_m = ReadLength(piece.sphere().radius(), frame, "sphere.radius");
-      primitives_.PlaceCapsule(name, pose, radius_m, 0);
-      NotePlaced(pose.position, 2 * radius_m);
+    case v1::Piece::kSphere:
+      PlaceCapsule(name, pose, ReadLength(piece.sphere().radius(), frame, "sphere.radius"), 0);
       break;
-    }
     case v1::Piece::kCapsule: {
       const float radius_m = ReadLength(piece.capsule().radius(), frame, "capsule.radius");
       const float length_m =
@@ -80,26 +84,49 @@ void LevelReader::Place(const v1::Piece& piece) {
       if (length_m < 0)
         throw BadValue("capsule.height",
                        "is less than twice the radius; measure it from tip to tip");
-      primitives_.PlaceCapsule(name, pose, radius_m, length_m);
-      NotePlaced(pose.position, 2 * radius_m + length_m);
+      PlaceCapsule(name, pose, radius_m, length_m);
       break;
     }
     case v1::Piece::kInstance:
-      waiting_.insert_or_assign(name, ReadInstance(piece.instance(), pose));
+      waiting = ReadInstance(piece.instance(), pose);
       break;
     case v1::Piece::SHAPE_NOT_SET:
       throw BadValue("shape", "is missing; give the piece one");
   }
-  if (!piece.has_instance()) waiting_.erase(name);
-  CheckLimit(context_.world.level().piece_count() + waiting_.size(), context_.limits.max_pieces,
-             "pieces");
-  CheckLimit(primitives_.triangle_count(), context_.limits.max_triangles, "triangles");
+  StopWaiting(name);
+  if (!waiting) return;
+  waiting->is_new = is_new;
+  new_waiting_ += is_new ? 1 : 0;
+  const auto added = waiting_.emplace(name, std::move(*waiting)).first;
+  due_.emplace(added->second.shape.usable_at_s, added->first);
+}
+
+void LevelReader::PlaceCapsule(const std::string& name, const pilot::Placement& pose,
+                               float radius_m, float length_m) {
+  const size_t limit = context_.limits.max_triangles;
+  const size_t more = primitives_.TrianglesFor(radius_m, length_m);
+  if (primitives_.triangle_count() + more > limit) primitives_.DropUnused();
+  CheckLimit(primitives_.triangle_count() + more, limit, "triangles", "place_piece");
+  extent_.BeforeEdit(name);
+  primitives_.PlaceCapsule(name, pose, radius_m, length_m);
+}
+
+bool LevelReader::StopWaiting(const std::string& name) {
+  const auto found = waiting_.find(name);
+  if (found == waiting_.end()) return false;
+  new_waiting_ -= found->second.is_new ? 1 : 0;
+  due_.erase({found->second.shape.usable_at_s, found->first});
+  waiting_.erase(found);
+  return true;
 }
 
 void LevelReader::Move(const v1::MovePiece& move) {
   const pilot::Placement pose = ReadPose(move, context_.frame);
-  const bool placed = context_.world.level().Move(move.name(), pose.position, pose.orientation);
-  if (placed) NotePlaced(pose.position, 0);
+  const bool placed = context_.world.level().Find(move.name()) != nullptr;
+  if (placed) {
+    extent_.BeforeEdit(move.name());
+    context_.world.level().Move(move.name(), pose.position, pose.orientation);
+  }
   if (const auto waiting = waiting_.find(move.name()); waiting != waiting_.end()) {
     waiting->second.placement = {pose.position, pose.orientation, waiting->second.placement.scale};
   } else if (!placed) {
@@ -109,40 +136,17 @@ void LevelReader::Move(const v1::MovePiece& move) {
 
 void LevelReader::Remove(const std::string& name) {
   const bool placed = context_.world.level().Remove(name);
-  if (waiting_.erase(name) == 0 && !placed) throw UnknownPiece("remove_piece.name");
+  if (!StopWaiting(name) && !placed) throw UnknownPiece("remove_piece.name");
 }
 
 void LevelReader::PlaceWaiting() {
-  std::erase_if(waiting_, [&](const auto& named) {
-    const Waiting& piece = named.second;
-    if (piece.shape.usable_at_s > context_.world.now_s()) return false;
-    context_.world.level().Place(named.first, piece.shape.mesh.get(), piece.placement);
-    NotePlaced(piece.placement.position,
-               piece.shape.reach_m.cwiseProduct(piece.placement.scale.cast<double>()).norm());
-    return true;
-  });
-}
-
-void LevelReader::NotePlaced(const Position& position, double reach_m) {
-  positions_.extend(position);
-  reach_m_ = std::max(reach_m_, reach_m);
-  unchecked_ = true;
-}
-
-void LevelReader::CheckExtent() {
-  const double limit_m = context_.limits.max_level_extent_m;
-  if (!std::exchange(unchecked_, false) || positions_.sizes().maxCoeff() + 2 * reach_m_ <= limit_m)
-    return;
-  pilot::Bounds whole;
-  context_.world.level().VisitPieces(
-      [&](const std::string&, const pilot::Level::Piece& piece) { whole.extend(piece.bounds); });
-  // A piece's bounds serve as its position, so a level that travels leaves its past behind.
-  positions_ = whole;
-  if (whole.isEmpty() || whole.sizes().maxCoeff() <= limit_m) return;
-  throw StreamError(absl::StatusCode::kResourceExhausted,
-                    absl::StrCat("the level is ", whole.sizes().maxCoeff(),
-                                 " m across, and this server's limit is ", limit_m,
-                                 " m; check the unit of length, and leave out far scenery"));
+  while (!due_.empty() && due_.begin()->first <= context_.world.now_s()) {
+    const std::string name(due_.begin()->second);
+    const Waiting& piece = waiting_.at(name);
+    extent_.BeforeEdit(name);
+    context_.world.level().Place(name, piece.shape.mesh.get(), piece.placement);
+    StopWaiting(name);
+  }
 }
 
 }  // namespace sortie::server

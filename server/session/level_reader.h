@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "pilot/space/primitives.h"
+#include "server/session/extent_guard.h"
 #include "server/session/shape_store.h"
 
 namespace sortie::server {
@@ -11,7 +13,7 @@ namespace sortie::server {
 class LevelReader {
  public:
   explicit LevelReader(Context& context)
-      : context_(context), shapes_(context), primitives_(context.world.level()) {}
+      : context_(context), shapes_(context), primitives_(context.world.level()), extent_(context) {}
 
   ShapeStore& shapes() { return shapes_; }
 
@@ -21,27 +23,29 @@ class LevelReader {
 
   // Call on each tick: places the pieces whose shapes have become usable.
   void PlaceWaiting();
-  // Call after a tick's changes. Throws StreamError for a level that has grown too wide.
-  void CheckExtent();
+  // Call after all of a tick's changes: takes back those that have made the level too wide.
+  void CheckExtent() { extent_.Check(); }
 
  private:
   struct Waiting {
     ShapeStore::Shape shape;
     pilot::Placement placement;
+    bool is_new = false;  // The level has no piece of its name.
   };
 
   Waiting ReadInstance(const v1::Instance& instance, const pilot::Placement& pose) const;
-  // No point of the piece is further than `reach_m` from its position.
-  void NotePlaced(const Position& position, double reach_m);
+  void PlaceCapsule(const std::string& name, const pilot::Placement& pose, float radius_m,
+                    float length_m);
+  // Returns false if no piece of that name is waiting.
+  bool StopWaiting(const std::string& name);
 
   Context& context_;
   ShapeStore shapes_;
   pilot::Primitives primitives_;
   std::map<std::string, Waiting> waiting_;
-  // With these, the pieces need counting over only when the level might be too wide.
-  pilot::Bounds positions_;
-  double reach_m_ = 0;
-  bool unchecked_ = false;
+  std::set<std::pair<double, std::string_view>> due_;  // Their times, and their keys.
+  size_t new_waiting_ = 0;
+  ExtentGuard extent_;
 };
 
 }  // namespace sortie::server

@@ -51,12 +51,10 @@ Order::TakeOff ReadTakeOff(const v1::TakeOff& given, const Ship& self, const Con
   if (!given.airfield().empty()) {
     CheckRunway(AirfieldFor(given.airfield(), "take_off.airfield", context), given.runway(),
                 "take_off.runway");
-  } else if (!given.runway().empty()) {
-    // It may stand somewhere else by the time that it flies this.
+  } else if (!given.runway().empty() && !context.world.HasRunway(given.runway())) {
+    // Any airfield's would do, since it may stand somewhere else by the time that it flies this.
     const Airfield* nearest = nullptr;
-    bool exists = false;
     context.world.VisitAirfields([&](const Airfield& airfield) {
-      exists = exists || airfield.RunwayNamed(given.runway()) != nullptr;
       if (nearest == nullptr || pilot::Distance(self.motion.position, airfield.centre()) <
                                     pilot::Distance(self.motion.position, nearest->centre()))
         nearest = &airfield;
@@ -64,12 +62,11 @@ Order::TakeOff ReadTakeOff(const v1::TakeOff& given, const Ship& self, const Con
     if (nearest == nullptr)
       throw BadValue("take_off.runway",
                      "names a runway, but there is no airfield; place one first");
-    if (!exists && (self.present || context.world.airfield_count() == 1))
+    if (self.present || context.world.airfield_count() == 1)
       CheckRunway(*nearest, given.runway(), "take_off.runway");
-    if (!exists)
-      throw Refusal(v1::Problem::CODE_UNKNOWN_ID, "take_off.runway",
-                    absl::StrCat("there is no runway ", Quoted(given.runway()),
-                                 " at any airfield; name another, or leave it out"));
+    throw Refusal(v1::Problem::CODE_UNKNOWN_ID, "take_off.runway",
+                  absl::StrCat("there is no runway ", Quoted(given.runway()),
+                               " at any airfield; name another, or leave it out"));
   }
   return {given.airfield(), given.runway()};
 }

@@ -265,8 +265,9 @@ void GiveOrders(const v1::GiveOrders& given, Context& context) {
                           : of_squad      ? world.SquadOrderCount(id)
                                           : world.OrderCount(taker.handle);
       if (kept + orders.size() >= context.limits.max_orders_per_ship) {
-        throw BadValue("orders", "would give it more than ", context.limits.max_orders_per_ship,
-                       "; wait for some to end");
+        throw Refusal(v1::Problem::CODE_OVER_LIMIT, "orders",
+                      absl::StrCat("orders would give it more than ",
+                                   context.limits.max_orders_per_ship, "; wait for some to end"));
       }
       if (!of_squad &&
           (order.has_attack_my_target() || order.has_cover_me() || order.has_break_formation()))

@@ -13,17 +13,27 @@ constexpr double kTrianglesPerS = 500'000;
 
 }  // namespace
 
-size_t ShapeStore::TrianglesInUse() {
-  std::erase_if(retired_, [&](const Shape& shape) {
-    const bool unused =
-        shape.usable_at_s < context_.world.now_s() && shape.mesh.get().use_count() == 1;
-    if (unused) triangles_ -= shape.triangles;
-    return unused;
-  });
-  return triangles_;
+void ShapeStore::CheckRoom(size_t triangles) {
+  const size_t limit = context_.limits.max_triangles;
+  unswept_ += triangles;
+  if (unswept_ >= retired_.size() || triangles_ + triangles > limit) {
+    unswept_ = 0;
+    std::erase_if(retired_, [&](const Shape& shape) {
+      const bool unused =
+          shape.usable_at_s < context_.world.now_s() && shape.mesh.get().use_count() == 1;
+      if (unused) triangles_ -= shape.triangles;
+      return unused;
+    });
+  }
+  CheckLimit(triangles_ + triangles, limit, "triangles", "shape_chunk");
 }
 
 void ShapeStore::AddChunk(const v1::ShapeChunk& chunk) {
+  if (refused_ == chunk.name()) {
+    if (!chunk.more()) refused_.reset();
+    return;
+  }
+  refused_.reset();
   if (partial_ &&
       (partial_->name() != chunk.name() || partial_->kind_case() != chunk.kind_case())) {
     context_.problems.Report(
@@ -40,20 +50,22 @@ void ShapeStore::AddChunk(const v1::ShapeChunk& chunk) {
   } else {
     partial_->MergeFrom(chunk);
   }
-  CheckLimit(TrianglesInUse() + CountTriangles(*partial_), context_.limits.max_triangles,
-             "triangles");
-  if (chunk.more() && !FindUnknownWithin(chunk)) return;
-  const v1::ShapeChunk whole = *std::exchange(partial_, std::nullopt);
   try {
-    Finish(whole);
+    CheckRoom(CountTriangles(*partial_));
+    if (chunk.more() && !FindUnknownWithin(chunk)) return;
+    Finish(*partial_);
   } catch (const Refusal& refusal) {
-    context_.problems.Report(refusal, absl::StrCat("shape ", Quoted(whole.name())));
+    context_.problems.Report(refusal, absl::StrCat("shape ", Quoted(chunk.name())));
+    if (chunk.more()) refused_ = chunk.name();
   }
+  partial_.reset();
 }
 
 void ShapeStore::Finish(const v1::ShapeChunk& whole) {
   if (const auto unknown = FindUnknownWithin(whole)) throw Refusal(*unknown);
   CheckName(whole.name(), "name");
+  if (!shapes_.contains(whole.name()))
+    CheckLimit(shapes_.size() + 1, context_.limits.max_definitions, "shapes", "shape_chunk");
   pilot::MeshData data = ReadShape(whole, context_.frame);
   Shape shape{.usable_at_s = pilot::kNever,
               .reach_m = Position::Zero(),
@@ -76,7 +88,6 @@ void ShapeStore::Finish(const v1::ShapeChunk& whole) {
   triangles_ += shape.triangles;
   if (shapes_.contains(whole.name())) Remove(whole.name());
   shapes_.emplace(whole.name(), std::move(shape));
-  CheckLimit(shapes_.size(), context_.limits.max_definitions, "shapes");
 }
 
 const ShapeStore::Shape& ShapeStore::Get(const std::string& name, const char* field) const {

@@ -29,15 +29,18 @@ class ShapeStore {
   void Remove(const std::string& name);
 
  private:
+  // These two throw Refusal.
+  void CheckRoom(size_t triangles);
   void Finish(const v1::ShapeChunk& whole);
-  size_t TrianglesInUse();
 
   Context& context_;
   std::optional<v1::ShapeChunk> partial_;
+  std::optional<std::string> refused_;  // A shape whose other chunks are still to come.
   std::map<std::string, Shape> shapes_;
   size_t triangles_ = 0;
   // Shapes whose names are gone, but which pieces may still use.
   std::vector<Shape> retired_;
+  size_t unswept_ = 0;  // Triangles that have come since those were last looked through.
 };
 
 }  // namespace sortie::server

@@ -76,6 +76,27 @@ TEST(Ground, IsLeftToTheLastSafeMoment) {
   }
 }
 
+TEST(Ground, AGreatClearanceIsKeptAsAHardDeck) {
+  Flight flight({.hz = 30});
+  ASSERT_TRUE(flight.pilots().AddBox("floor", {{0, 0, -5}}, {1e5, 1e5, 10}).ok());
+  const btVector3 way(btCos(btRadians(30)), 0, -btSin(btRadians(30)));
+  Start start = As(Harmless(), Aircraft(way * -5000, 0, 120, 1, -30));
+  start.doctrine = flight.Doctrine("airmanship { ground_clearance_m: 1500 }");
+  flight.Add(1, start);
+  flight.AddHostFlown(2, Aircraft(way * -4700, 0, 120, 2, -30), {.climb_deg = -30});
+  flight.pilots().GiveOrder(1, Attack{2});
+  const double lowest_m = Watch(flight, 1, 30).height_m.least;
+  EXPECT_GT(lowest_m, 1450);
+  EXPECT_LT(lowest_m, 1650);
+
+  start = Aircraft({0, 20'000, 150}, 0, 120, 1);
+  start.doctrine = flight.Doctrine("airmanship { ground_clearance_m: 10000 }");
+  const Craft& low = flight.Add(3, start);
+  EXPECT_GT(Watch(flight, 3, 90).height_m.least, 130);
+  EXPECT_GT(low.position().z(), 800);
+  EXPECT_EQ(flight.figures().departures, 0);
+}
+
 TEST(Ground, ARidgeTooSteepToClimbIsCrossedAfterGainingHeight) {
   const Height ridge = [](double x, double) {
     return 1500 * (Rise(x, 0, 800) - Rise(x, 1000, 1800));

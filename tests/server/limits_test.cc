@@ -11,7 +11,7 @@ using hosts::PrivateServer;
 using ::testing::HasSubstr;
 using namespace std::chrono_literals;
 
-TEST(Limits, EachEndsOnlyTheWorldThatPassesIt) {
+TEST(Limits, AChangeThatPassesOneIsRefusedAndOnlyAMessageEndsItsWorld) {
   const PrivateServer server({"--max-ships", "5", "--max-triangles", "1000", "--max-pieces", "3",
                               "--max-definitions", "4", "--max-level-extent-m", "5000",
                               "--max-message-mb", "2", "--max-orders-per-ship", "2"});
@@ -37,13 +37,9 @@ TEST(Limits, EachEndsOnlyTheWorldThatPassesIt) {
          w.DefineVehicle(absl::StrCat(i), "hull { length_m: 1 width_m: 1 height_m: 1 }");
        }},
       {"6010 m across", 3, [&](World& w, int i) { box(w, i, 3000 * i); }},
-      {"6010 m across", 3,
-       [&](World& w, int i) {
+      {"6010 m across", 3, [&](World& w, int i) {
          if (i == 0) box(w, 0, 0), box(w, 1, 0);
          w.MovePiece("1", {{3000.0 * i, 0, -100}});
-       }},
-      {"larger than max", 1, [](World& w, int) {
-         for (int i = 0; i < 40'000; ++i) w.ReportShot(0, {1, 2, 3}, {4, 5, 6});
        }}};
   for (const Case& limit : cases) {
     Swarm swarm({.address = server.address()});
@@ -51,20 +47,32 @@ TEST(Limits, EachEndsOnlyTheWorldThatPassesIt) {
       ASSERT_EQ(swarm.Step().message, "") << limit.words;
       limit.grow(swarm.world, i);
     }
-    const Status status = swarm.Step();
-    EXPECT_EQ(status.code, Status::Code::kFailed) << limit.words;
-    EXPECT_THAT(status.message, HasSubstr(limit.words));
+    ASSERT_EQ(swarm.Step().message, "") << limit.words;
+    EXPECT_THAT(swarm.world.TakeProblems(),
+                ::testing::Contains(
+                    ::testing::AllOf(::testing::Field(&Problem::code, Problem::Code::kOverLimit),
+                                     ::testing::Field(&Problem::message, HasSubstr(limit.words)))));
+    EXPECT_TRUE(swarm.Step().ok() && swarm.IsFlown()) << limit.words;
   }
+
+  Swarm talker({.address = server.address()});
+  ASSERT_TRUE(talker.Step().ok());
+  for (int i = 0; i < 40'000; ++i) talker.world.ReportShot(0, {1, 2, 3}, {4, 5, 6});
+  const Status status = talker.Step();
+  EXPECT_EQ(status.code, Status::Code::kFailed);
+  EXPECT_THAT(status.message, HasSubstr("larger than max"));
 
   // A level may travel any distance.
   for (int i = 0; i < 10; ++i) {
     box(bystander.world, i % 2, 3000 * i);
     ASSERT_EQ(bystander.Step().message, "");
   }
+  EXPECT_FALSE(bystander.WasTold(Problem::Code::kOverLimit));
   for (int i = 0; i < 2; ++i) bystander.world.AppendOrder(0, Hold{});
   ASSERT_TRUE(bystander.Step().ok());
   EXPECT_THAT(bystander.world.TakeEvents(),
               ::testing::Contains(::testing::Field(&Event::outcome, Outcome::kRefused)));
+  EXPECT_TRUE(bystander.WasTold(Problem::Code::kOverLimit));
 }
 
 TEST(Limits, AnIdleWorldIsEndedAndComesBackByItself) {

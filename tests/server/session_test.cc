@@ -257,11 +257,10 @@ TEST_F(OpenSession, AFloodOfProblemsIsCutShort) {
   EXPECT_EQ(reply.problems().rbegin()->code(), Problem::CODE_TOO_MANY);
 }
 
-TEST_F(OpenSession, PassingALimitEndsTheStream) {
-  const absl::Status status = session.Handle(
-      TickRequest(SpawnScout(3) + SpawnScout(4) + SpawnScout(5) + SpawnScout(6)), true);
-  EXPECT_EQ(status.code(), absl::StatusCode::kResourceExhausted);
-  EXPECT_THAT(std::string(status.message()), HasSubstr("more than 5 ships"));
+TEST_F(OpenSession, AShipPastTheLimitIsRefusedAlone) {
+  ExpectOneProblem(Tick(SpawnScout(3) + SpawnScout(4) + SpawnScout(5) + SpawnScout(6),
+                        StatesOf({1, 2, 3, 4, 5})),
+                   Problem::CODE_OVER_LIMIT, "ship 6: the world would have more than 5 ships", 5);
 }
 
 }  // namespace

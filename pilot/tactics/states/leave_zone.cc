@@ -18,7 +18,7 @@ class LeaveZone final : public State {
     Position& way_out = decision.memory.way_out;
     const float hull_m = decision.vehicle().radius_m;
     const Position& position = situation.self.motion.position;
-    if (const Zone* zone = situation.scene.Forbids(situation.self.team, position)) {
+    if (const Zone* zone = situation.scene.zones.Forbids(situation.self.team, position)) {
       way_out = situation.Reachable(zone->WayOut(position, decision.craft.TurningRoom(),
                                                  situation.plane ? situation.plane->axis : -1));
     } else if (!active || Distance(position, way_out) < kLeaveZone.arrived_radii * hull_m ||

@@ -74,8 +74,16 @@ struct GroundGuardTuning {
   // How far the level is searched from each step. More makes each query dearer; less needs more of
   // them.
   float search_clearances = 4;
+  // The most clearance that is kept on every side. The rest is a hard deck, which is kept only from
+  // the ground below. More, and every way out is flown to its end for as long as it is too low.
+  float most_clearance_m = 300;
 };
 constexpr GroundGuardTuning kGroundGuard;
+
+float ClearanceAllRound(const Situation& situation) {
+  return std::min(situation.doctrine.airmanship().ground_clearance_m(),
+                  kGroundGuard.most_clearance_m);
+}
 
 }  // namespace
 
@@ -111,7 +119,7 @@ Setpoint GroundGuard::SetpointFor(const WayOut& way, float time_s, const Path& p
 
 GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint& first,
                                       float first_s, const WayOut& way, float worst) {
-  const float clearance_m = situation.doctrine.airmanship().ground_clearance_m();
+  const float clearance_m = ClearanceAllRound(situation);
   const float hull_m = situation.vehicle().radius_m;
   const Position& start = situation.self.motion.position;
   const auto floor_m = static_cast<float>(situation.self.felt_floor_m - start.z());
@@ -171,6 +179,39 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
   return verdict;
 }
 
+std::optional<GroundGuard::Verdict> GroundGuard::TryDeck(const Situation& situation,
+                                                         const Setpoint& first, float first_s) {
+  const float deck_m = situation.doctrine.airmanship().ground_clearance_m();
+  if (deck_m <= kGroundGuard.most_clearance_m) return std::nullopt;
+  const auto judge = [&](const Vec3& at, float in_s) -> std::optional<Verdict> {
+    const Position point = Moved(situation.self.motion.position, at);
+    const float wanted_m = deck_m + kGroundGuard.doubt * std::max(-at.z(), 0.0F);
+    const float height_m = std::min(situation.level().Raycast(point, -Vec3::UnitZ(), wanted_m),
+                                    static_cast<float>(point.z() - situation.self.felt_floor_m));
+    if (height_m >= wanted_m) return std::nullopt;
+    return Verdict{.gap_m = height_m - situation.vehicle().radius_m,
+                   .in_s = in_s,
+                   .surface = at - Vec3::UnitZ() * height_m};
+  };
+  if (auto already = judge(Vec3::Zero(), 0)) return already;
+
+  const WayOut way{kGroundGuard.climb, 1, kGroundGuard.longest_s};
+  PointMass point_mass(situation);
+  Setpoint setpoint = first;
+  Vec3 lowest = Vec3::Zero();
+  float lowest_s = 0;
+  for (float time_s = 0;
+       time_s < first_s || (point_mass.path().ahead.z() < 0 && time_s < kGroundGuard.longest_s);) {
+    if (time_s >= first_s) setpoint = SetpointFor(way, 0, point_mass.path(), situation);
+    point_mass.Step(setpoint, kGroundGuard.early_step_s);
+    time_s += kGroundGuard.early_step_s;
+    if (point_mass.moved().z() > lowest.z()) continue;
+    lowest = point_mass.moved();
+    lowest_s = time_s;
+  }
+  return judge(lowest, lowest_s);
+}
+
 void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   const Envelope& envelope = situation.envelope;
   const float speed_mps = situation.path().speed_mps;
@@ -181,8 +222,14 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
       speed_mps * (first_s + envelope.RollTime(kPi, speed_mps) + kGroundGuard.deepest_s) +
       kGroundGuard.deepest_radii *
           TurnRadius(std::max(speed_mps, envelope.corner_mps()), envelope.max_g);
-  if (situation.position().z() - deepest_m - situation.doctrine.airmanship().ground_clearance_m() >
-      std::max(situation.scene.level.top_m(), situation.self.felt_floor_m)) {
+  const double room_m = situation.position().z() - deepest_m -
+                        std::max(situation.scene.level.top_m(), situation.self.felt_floor_m);
+  const bool is_high = room_m > ClearanceAllRound(situation);
+  const std::optional<Verdict> under_deck =
+      room_m > situation.doctrine.airmanship().ground_clearance_m()
+          ? std::nullopt
+          : TryDeck(situation, wanted, first_s);
+  if (is_high && !under_deck) {
     active_ = false;
     return;
   }
@@ -191,6 +238,8 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   if (active_) way_.straight_s = std::max(way_.straight_s - situation.Since(chosen_at_s_), 0.0F);
   chosen_at_s_ = situation.now_s();
   const float side = Sign(situation.path().bank());
+  if (under_deck && (!active_ || way_.climb < kGroundGuard.climb))
+    way_ = {kGroundGuard.climb, side, kGroundGuard.usual_straight_s};
   const auto wide = [&](float turn, float straight_s, float steep_swing) {
     const bool steep = situation.path().ahead.z() < -kGroundGuard.steep_dive;
     return WayOut{
@@ -213,8 +262,9 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
        wide(-side, kGroundGuard.short_swing_s, kGroundGuard.short_dive_swing),
        wide(side, kGroundGuard.long_swing_s, kGroundGuard.long_dive_swing),
        wide(-side, kGroundGuard.long_swing_s, kGroundGuard.long_dive_swing)}};
-  Verdict wanted_verdict;
+  Verdict wanted_verdict = under_deck.value_or(Verdict());
   for (const WayOut& way : ways) {
+    if (under_deck) break;
     const Verdict verdict = Try(situation, wanted, first_s, way, 0);
     if (&way == ways.data()) wanted_verdict = verdict;
     if (verdict.cost > 0) continue;
@@ -225,7 +275,7 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   active_ = true;
   float least = kFar;
   for (const WayOut& way : ways) {
-    const float cost = Try(situation, wanted, 0, way, least).cost;
+    const float cost = is_high ? 0 : Try(situation, wanted, 0, way, least).cost;
     if (cost >= kGroundGuard.better_cost * least) continue;
     least = cost;
     way_ = way;

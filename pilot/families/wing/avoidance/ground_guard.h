@@ -35,6 +35,9 @@ class GroundGuard {
   // Flies `first` for `first_s`, and then the way out. It gives up once it is worse than `worst`.
   static Verdict Try(const Situation& situation, const Setpoint& first, float first_s,
                      const WayOut& way, float worst);
+  // Likewise against the doctrine's whole clearance over the ground below. Empty if it keeps that.
+  static std::optional<Verdict> TryDeck(const Situation& situation, const Setpoint& first,
+                                        float first_s);
   static void Explain(const Situation& situation, const Verdict& verdict);
 
   WayOut way_{kPi / 4, 1, 6};
