@@ -7,6 +7,7 @@
 #include "server/session/reply_writer.h"
 #include "server/session/state_reader.h"
 #include "server/session/steering_reader.h"
+#include "server/session/time_watch.h"
 #include "server/session/unknown_fields.h"
 #include "server/session/whisker_reader.h"
 
@@ -82,6 +83,7 @@ class Session::OpenWorld {
     level_.PlaceWaiting();
     level_.CheckExtent();
     states_.Read(tick);
+    time_watch_.Check(time_s_);
     whiskers_.Read(tick.whiskers());
     AskForMemories(tick, context_);
   }
@@ -144,6 +146,7 @@ class Session::OpenWorld {
   ChangeReader changes_{context_, level_};
   StateReader states_{context_};
   WhiskerReader whiskers_{context_};
+  TimeWatch time_watch_{context_};
   std::vector<pilot::OrderEvent> order_events_;
   double time_s_ = 0;
   float thinking_share_ = 1;
