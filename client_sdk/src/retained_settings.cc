@@ -35,7 +35,10 @@ void RetainedSettings::Set(std::optional<ShipId> ship, uint64_t number, const st
                            const v1::Change& change, bool sound) {
   outbox_.AddChange() = change;
   Ledger::Line& line = changes_[{ship, change.kind_case(), number, name}];
-  if (sound || line.empty()) ledger_.Write(line, Ledger::Section::kSettings, change);
+  // Ammunition follows the orders, or a strike whose last bomb is on its way would be refused.
+  const Ledger::Section section =
+      change.has_set_ammunition() ? Ledger::Section::kMemories : Ledger::Section::kSettings;
+  if (sound || line.empty()) ledger_.Write(line, section, change);
 }
 
 void RetainedSettings::SetRelation(uint32_t team, uint32_t other_team, Relation relation) {
