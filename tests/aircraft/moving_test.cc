@@ -90,6 +90,26 @@ TEST_F(MovingMission, ADiveBomberFinishesEachPass) {
     EXPECT_LT(impact.miss_m.value_or(1e9), 30);
 }
 
+TEST_F(MovingMission, AFlightChecksInOnceAndIsToldOnceThatTheAreaIsClear) {
+  Flight flight(OnItsServer(OpenSky()));
+  ShipSpec blind = arena::Attacker();
+  blind.extra_sheet += "senses { range_m: 1500 }";
+  ShipSpec scout = arena::Scout();
+  scout.extra_sheet += "senses { range_m: 4000 }";
+  flight.Add(1, Inbound(blind, {-9000, 1500, 1500}));
+  flight.Add(2, Inbound(blind, {-9000, 1570, 1500}));
+  flight.Add(5, Inbound(scout, {0, -5000, 900}, 90));
+  flight.AddSurface(20, arena::Truck(), {{0, 0, 0}});
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2}});
+  flight.pilots().GiveOrder(5, ControlArea{{0, 0, 900}, 2500});
+  const OrderId order = flight.pilots().GiveSquadOrder(1, Support{5, Vec3{-9000, 0, 1500}});
+  EXPECT_EQ(AwaitWithMoves(flight, order, 1200, 40), Outcome::kCompleted);
+  EXPECT_FALSE(flight.alive(20));
+  EXPECT_EQ(std::ranges::count(flight.RadioCalls(1), "checking_in"), 1);
+  EXPECT_THAT(flight.RadioCalls(5),
+              ElementsAre("stand_by", "direct_to_target", "stand_by", "area_clear"));
+}
+
 TEST_F(MovingMission, APilotKeepsWhatItHasLearntOfItsAircraft) {
   Flight flight(OnItsServer(OpenSky()));
   const Craft& ship = flight.Add(1, Aircraft({0, 0, 2000}));
