@@ -88,6 +88,14 @@ void SpawnTwoSides(Stage& stage, int ships) {
   for (int i = 0; i < ships; ++i) stage.Spawn("lookout", 1 + i % 2, OnGrid(i));
 }
 
+// For comparison: what this has over ten is the processor's caches.
+TEST(TenTimesTheShips, WithNothingElse) {
+  ExpectLinearCost([](Stage& stage, int ships) {
+    for (int i = 0; i < ships; ++i) stage.Spawn("scout", 1, OnGrid(i));
+    return SteadyCpu(stage);
+  });
+}
+
 TEST(TenTimesTheShips, WithOneEnemySeenAndTheRestOutOfSight) {
   ExpectLinearCost([](Stage& stage, int ships) {
     for (int i = 0; i < ships; ++i) {
