@@ -107,7 +107,11 @@ void OrderBook::EndContinuous(ShipId ship) {
 // Other orders that this one replaces stay in the book until the server cancels them, because it
 // keeps them if it refuses this one.
 OrderId OrderBook::Give(ShipId ship, const Order& order, bool append) {
-  const bool waits = !append && is_continuous_(order);
+  const auto is_bad = [&](const Order& given) {
+    return IsBadSteer(of_squads_ ? std::nullopt : std::optional(ship), given);
+  };
+  // A bad one goes as any other order does, so that a new server is still told the last good one.
+  const bool waits = !append && is_continuous_(order) && !is_bad(order);
   if (const auto newest = continuous_.find(ship); newest != continuous_.end()) {
     if (waits) return Overwrite(newest->second, order);
     Keep(newest->second);
@@ -116,6 +120,9 @@ OrderId OrderBook::Give(ShipId ship, const Order& order, bool append) {
     continuous_.erase(newest);
   }
   if (waits) EndContinuous(ship);
+  if (const auto last = Last(ship, last_id_); !append && is_bad(order) && last != orders_.end() &&
+                                              last->second.replaces && is_bad(last->second.order))
+    End(Key(last->first), Outcome::kNone);
   const Key key(ship, ++last_id_);
   const Place place = orders_.emplace(key, Entry{order, key.second, !append}).first;
   Index(key, order);

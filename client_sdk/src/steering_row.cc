@@ -1,6 +1,7 @@
 #include "client_sdk/src/steering_row.h"
 
 #include <array>
+#include <cmath>
 
 #include "sortie/reflection.h"
 
@@ -23,6 +24,16 @@ bool HasSettings(const Order& order) {
 }
 
 }  // namespace
+
+bool IsBadSteer(std::optional<ShipId> ship, const Order& order) {
+  const auto* steer = std::get_if<Steer>(&order.task);
+  if (steer == nullptr) return false;
+  const auto is_finite = [](const Vec3& v) { return std::isfinite(v.x + v.y + v.z); };
+  const Vec3 facing = steer->facing.value_or(Vec3{1, 0, 0});
+  return !is_finite(steer->velocity) || !is_finite(facing) ||
+         (facing.x == 0 && facing.y == 0 && facing.z == 0) || (ship && steer->aim_at_id == ship) ||
+         !(order.speed_mps.value_or(1) > 0) || !(order.engage_within_m.value_or(0) >= 0);
+}
 
 bool AddSteeringRow(ShipId ship, OrderId id, const Order& order, v1::Tick& tick) {
   const auto* steer = std::get_if<Steer>(&order.task);

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "client_sdk/src/restoration.h"
 
 namespace sortie::sdk {
@@ -103,7 +105,7 @@ TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
       ships.Give(5, Steer{.aim_at_id = 5}, false), squads.Give(6, Steer{}, false)};
   ships.SendWaiting();
   squads.SendWaiting();
-  EXPECT_EQ(Send(), changes);
+  EXPECT_THAT(Send(), ::testing::UnorderedElementsAreArray(changes));
   EXPECT_THAT(tick.steering().ship_ids(), ElementsAre(1, 2));
   EXPECT_THAT(tick.steering().order_ids(), ElementsAre(bare, full));
   EXPECT_THAT(tick.steering().velocities(), ElementsAre(1, 2, 3, 4, 5, 6));
@@ -113,6 +115,17 @@ TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
   ships.SendWaiting();
   EXPECT_THAT(Send(), IsEmpty());
   EXPECT_THAT(tick.steering().ship_ids(), IsEmpty());
+}
+
+TEST_F(ContinuousOrders, ANewServerIsToldTheLastGoodSteer) {
+  OrderBook ships(outbox, ledger, news, last_id, /*of_squads=*/false);
+  const OrderId good = ships.Give(1, Steer{{10, 0, 0}}, false);
+  OrderId bad = 0;
+  for (int tick = 0; tick < 100; ++tick) bad = ships.Give(1, Steer{{NAN, 0, 0}}, false);
+  EXPECT_THAT(SendAfresh(), ElementsAre(good, bad));
+  ships.Give(1, Steer{{20, 0, 0}}, false);
+  EXPECT_THAT(SendAfresh(), IsEmpty()) << "a good one waits for the tick instead";
+  EXPECT_THAT(Outcomes(), IsEmpty());
 }
 
 TEST_F(ContinuousOrders, TheHostHearsThatAPilotGaveUpOneThatItHasReplacedSince) {
