@@ -24,7 +24,8 @@ class Ledger {
     kSettings,
     kSquads,
     kOrders,
-    kMemories
+    kMemories,
+    kSinceMemories
   };
 
   struct Record {

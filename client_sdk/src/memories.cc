@@ -14,6 +14,15 @@ constexpr size_t kMaxMemoryBytes = size_t{256} * 1024;
 
 void Memories::Begin(ShipId id) { pilots_[id] = {.first_tick = outbox_.next_number()}; }
 
+void Memories::NoteTeleport(ShipId id) {
+  const auto pilot = pilots_.find(id);
+  if (pilot == pilots_.end()) return;
+  v1::Change change;
+  change.mutable_teleport()->set_ship_id(id);
+  ledger_.Write(pilot->second.teleport, Ledger::Section::kSinceMemories, std::move(change));
+  pilot->second.teleport_tick = outbox_.next_number();
+}
+
 std::string Memories::Save(ShipId id) const {
   const auto pilot = pilots_.find(id);
   if (pilot == pilots_.end() || pilot->second.memory.empty()) return {};
@@ -58,10 +67,12 @@ void Memories::Take(const v1::Reply& reply, const Vec3& origin) {
   for (const v1::Memory& memory : reply.memories()) {
     const auto found = pilots_.find(memory.ship_id());
     if (found == pilots_.end() || reply.tick() < found->second.first_tick) continue;
+    Pilot& pilot = found->second;
     auto change = std::make_shared<v1::Change>();
     *change->mutable_load_memory() = memory;
-    ledger_.Write(found->second.memory,
+    ledger_.Write(pilot.memory,
                   {.section = Ledger::Section::kMemories, .change = change, .origin = origin});
+    if (reply.tick() >= pilot.teleport_tick) pilot.teleport = {};
   }
 }
 

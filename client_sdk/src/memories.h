@@ -18,6 +18,7 @@ class Memories {
   // A pilot has the ship, from the next tick, with nothing to remember; or no longer has it.
   void Begin(ShipId id);
   void End(ShipId id) { pilots_.erase(id); }
+  void NoteTeleport(ShipId id);
 
   std::string Save(ShipId id) const;
   void Load(ShipId id, std::string_view memory);
@@ -33,6 +34,8 @@ class Memories {
   struct Pilot {
     uint64_t first_tick = 0;  // What was remembered on earlier ticks no longer holds.
     Ledger::Line memory;
+    Ledger::Line teleport;  // Since that memory.
+    uint64_t teleport_tick = 0;
   };
 
   Outbox& outbox_;

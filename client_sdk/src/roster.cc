@@ -178,6 +178,7 @@ void Roster::SetTarget(Entry& entry, std::optional<ShipId> target) {
 
 void Roster::Teleport(Entry& entry) {
   ForgetCommands(entry, outbox_.next_number());
+  memories_.NoteTeleport(entry.ship.id);
   outbox_.AddChange().mutable_teleport()->set_ship_id(entry.ship.id);
 }
 
