@@ -65,5 +65,17 @@ TEST(LongRoutes, ASearchThatRunsOutOfAllowanceSaysSoOnceAndKeepsTheOrder) {
                                                  Field(&Problem::ship_id, 1))));
 }
 
+TEST(LongRoutes, ALongSearchIsDroppedWhenItsGoalMovesAway) {
+  Flight flight({.scenery = {.balls = {{{0, 0, 0}, 10'000}}}, .hz = 20});
+  Craft& ship = flight.Add(1, {.position = {10'100, 0, 0}});
+  Craft& leader = flight.Add(2, {.flown_by = FlownBy::kHost});
+  flight.pilots().GiveOrder(1, Follow{2});
+  flight.Fly(8);
+  leader.pose.setOrigin({-10'500, 0, 0});
+  flight.pilots().Teleport(2);
+  flight.Fly(10);
+  EXPECT_GT(std::hypot(ship.position().y(), ship.position().z()), 100);
+}
+
 }  // namespace
 }  // namespace sortie::testing

@@ -187,7 +187,7 @@ bool Navigator::IsRouteBlocked(const Situation& situation) {
 
 // It has flown all that an unfinished search had for it, and is far from where that began.
 bool Navigator::HasOutrunSearch(const Situation& situation) const {
-  if (!has_interim_ || next_ + 1 != route_.size) return false;
+  if (next_ + 1 != route_.size) return false;
   const float near_m = kNavigator.off_route_radii * situation.vehicle().frontal_radius_m +
                        kNavigator.circling_turn_radii * situation.agility.turn_radius_m();
   const Position end = route_.At(next_);
@@ -195,15 +195,17 @@ bool Navigator::HasOutrunSearch(const Situation& situation) const {
 }
 
 bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
-  if (waiting_) return HasOutrunSearch(situation);
-  if (IsRouteBlocked(situation)) return true;
+  if (waiting_ && !has_interim_) return false;
   const float since_s = situation.Since(requested_at_s_);
-  if (since_s < kNavigator.min_request_gap_s) return false;
   const Position& position = situation.position();
   const float off_m = kNavigator.off_route_radii * situation.vehicle().frontal_radius_m;
   const float goal_moved_m = Distance(leg.goal, request_.goal);
-  if (goal_moved_m > std::max(off_m, kNavigator.goal_moved_share * Distance(position, leg.goal)))
-    return true;
+  const bool goal_has_left =
+      goal_moved_m > std::max(off_m, kNavigator.goal_moved_share * Distance(position, leg.goal));
+  if (waiting_) return goal_has_left || HasOutrunSearch(situation);
+  if (IsRouteBlocked(situation)) return true;
+  if (since_s < kNavigator.min_request_gap_s) return false;
+  if (goal_has_left) return true;
   if (route_.end == Route::End::kOutOfAllowance && route_.size > 0) {
     return situation.Since(received_at_s_) > kNavigator.long_retry_s;
   }
