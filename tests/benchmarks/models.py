@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
@@ -147,7 +148,9 @@ def breaking(bench: Bench) -> None:
         return mean(flights, HITS) >= BREAKS_AT_HITS
 
     def first(model: str, flag: str, values: list[float]) -> float:
-        return next((value for value in values if breaks(model, flag, value)), float("nan"))
+        """By halving, which takes what breaks at one step to break at the later ones too."""
+        step = bisect_left(values, True, key=lambda value: breaks(model, flag, value))
+        return values[step] if step < len(values) else float("nan")
 
     names = ["ideal", "on_rails"] if bench.quick else MODELS
     rows = {
