@@ -1,6 +1,7 @@
 # Finds what the SDK links, and names gRPC Sortie::grpc. It is installed for find_package too.
 find_package(Threads ${SORTIE_FIND})
 find_package(absl ${SORTIE_FIND})
+find_package(OpenSSL ${SORTIE_FIND})
 find_package(Protobuf CONFIG QUIET)
 if(Protobuf_FOUND OR WIN32 OR APPLE)
   find_package(Protobuf CONFIG ${SORTIE_FIND})
@@ -16,7 +17,8 @@ else()
   set(sortie_grpc PkgConfig::grpc)
 endif()
 
-if(TARGET ${sortie_grpc} AND TARGET protobuf::libprotobuf AND absl_FOUND AND NOT TARGET Sortie::grpc)
+if(TARGET ${sortie_grpc} AND TARGET protobuf::libprotobuf AND absl_FOUND AND OpenSSL_FOUND
+   AND NOT TARGET Sortie::grpc)
   add_library(Sortie::grpc INTERFACE IMPORTED)
   target_link_libraries(Sortie::grpc INTERFACE ${sortie_grpc})
 endif()

@@ -5,7 +5,7 @@ function(sortie_static_dependencies out)
   find_package(PkgConfig REQUIRED)
   execute_process(
     COMMAND ${PKG_CONFIG_EXECUTABLE} --static --libs grpc++ protobuf absl_flat_hash_map absl_status
-            absl_strings absl_synchronization
+            absl_statusor absl_strings absl_synchronization openssl
     OUTPUT_VARIABLE flags COMMAND_ERROR_IS_FATAL ANY)
   separate_arguments(flags UNIX_COMMAND "${flags}")
   list(REMOVE_DUPLICATES flags)

@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)

@@ -1,5 +1,3 @@
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(embree REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/Processor.cmake)
 
 # A folder includes only from those before it.

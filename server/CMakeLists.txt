@@ -1,21 +1,12 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenSSL REQUIRED)
-find_package(spdlog REQUIRED)
-find_package(TBB REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
-pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET GLOBAL prometheus-cpp-pull)
-pkg_check_modules(qhull REQUIRED IMPORTED_TARGET GLOBAL qhull_r)
-find_library(GRPC_REFLECTION grpc++_reflection REQUIRED)
 find_path(THREE_DIR three.min.js PATHS /usr/share/javascript/three REQUIRED)
-set(layers server pilot proto)
+set(layers server pilot net proto)
 
-file(GLOB operations_sources CONFIGURE_DEPENDS operations/*.cc)
-sortie_library(sortie_operations LAYERS server SOURCES ${operations_sources})
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+file(GLOB operations_sources CONFIGURE_DEPENDS operations/*.cc operations/${system}/*.cc)
+sortie_library(sortie_operations LAYERS server net SOURCES ${operations_sources})
 target_link_libraries(
-  sortie_operations PUBLIC absl::statusor absl::strings
-  PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::prometheus spdlog::spdlog)
+  sortie_operations PUBLIC absl::statusor absl::strings sortie_net
+  PRIVATE absl::time nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::prometheus spdlog::spdlog)
 
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cc)
 sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} run_queue.cc worker_pool.cc)
@@ -37,10 +28,16 @@ target_link_libraries(sortie_recording PUBLIC sortie_proto PkgConfig::zstd absl:
                                               absl::str_format absl::time sortie_operations
                                        PRIVATE sortie_pilot)
 
-file(GLOB grpc_sources CONFIGURE_DEPENDS grpc/*.cc)
-sortie_library(sortie_server LAYERS ${layers} SOURCES ${grpc_sources})
-target_link_libraries(sortie_server PUBLIC sortie_session sortie_recording sortie_service
-                                    PRIVATE ${GRPC_REFLECTION} absl::synchronization OpenSSL::SSL)
+file(GLOB server_sources CONFIGURE_DEPENDS server.cc worlds/*.cc websocket/*.cc grpc/*.cc)
+if(NOT SORTIE_WITH_GRPC)
+  list(FILTER server_sources EXCLUDE REGEX "/grpc/[^/]*$")
+endif()
+sortie_library(sortie_server LAYERS ${layers} SOURCES ${server_sources})
+target_link_libraries(sortie_server PUBLIC sortie_session sortie_recording)
+if(SORTIE_WITH_GRPC)
+  target_link_libraries(sortie_server PUBLIC sortie_service
+                                      PRIVATE ${GRPC_REFLECTION} absl::synchronization OpenSSL::SSL)
+endif()
 if(gRPC_VERSION VERSION_GREATER_EQUAL 1.65)
   target_link_libraries(sortie_server PRIVATE absl::log_globals absl::log_initialize absl::log_sink_registry)
 endif()

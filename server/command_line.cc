@@ -7,9 +7,17 @@
 #include "absl/strings/str_format.h"
 #include "proto/version.h"
 #include "server/operations/address.h"
+#include "server/websocket/handshake.h"
 
 namespace sortie::server {
 namespace {
+
+#ifdef SORTIE_WITH_GRPC
+constexpr bool kHasGrpc = true;
+#else
+constexpr bool kHasGrpc = false;  // Its flags are then hidden, and refused with the remedy.
+#endif
+constexpr const char* kDefaultWebSocketAddress = "127.0.0.1:7680";
 
 // Unlike CLI::Range, this refuses "nan".
 CLI::Validator Within(double low, double high) {
@@ -55,7 +63,11 @@ CLI::Validator IsAddress() {
 
 void AddServing(CLI::App& app, CommandLine& line) {
   ServerOptions& options = line.options;
-  app.add_option("--listen", options.listen, "Where to listen; port 0 picks a free one")
+  app.add_option("--listen", options.listen, "Where to listen for gRPC; port 0 picks a free one")
+      ->type_name("HOST:PORT")
+      ->check(IsAddress())
+      ->group(kHasGrpc ? "Options" : "");
+  app.add_option("--ws-listen", options.ws_listen, "Where to listen for WebSockets")
       ->type_name("HOST:PORT")
       ->check(IsAddress());
   app.add_option("--threads", options.threads, "Threads that fly pilots")
@@ -86,8 +98,22 @@ void AddSecurity(CLI::App& app, ServerOptions& options) {
   app.add_flag("--allow-unauthenticated", options.allow_unauthenticated,
                "Listen beyond loopback without tokens")
       ->excludes("--token-file");
+  app.add_option("--ws-allow-origin", options.ws_allowed_origins,
+                 "Let in WebSockets from pages of this origin, such as https://example.com")
+      ->type_name("ORIGIN")
+      ->default_str("")
+      ->check([](const std::string& text) { return std::string(CheckOrigin(text).message()); });
   app.add_flag("--link-is-encrypted", options.link_is_encrypted,
                "Take tokens beyond loopback without TLS, as a VPN or a mesh encrypts the link");
+}
+
+// Last, as it names other flags.
+void AddLocal(CLI::App& app, CommandLine& line) {
+  app.add_flag("--local", line.is_local,
+               "Serve the parent process alone: WebSockets on a free loopback port, for the token "
+               "in the first line of standard input, until that closes")
+      ->excludes("--listen", "--ws-listen", "--health-listen", "--token-file", "--tls-cert")
+      ->group("Options");
 }
 
 void AddMonitoring(CLI::App& app, CommandLine& line) {
@@ -98,15 +124,18 @@ void AddMonitoring(CLI::App& app, CommandLine& line) {
   app.add_option("--health-listen", line.options.health_listen,
                  "Also serve gRPC health here, alone and without TLS")
       ->type_name("HOST:PORT")
-      ->check(IsAddress());
+      ->check(IsAddress())
+      ->group(kHasGrpc ? "Monitoring" : "");
   app.add_option("--wedged-after-s", line.options.wedged_after_s,
                  "Fail the health check when every worker has been stuck for this long")
       ->check(Within(0.1, 86'400));
-  app.add_option_function<std::string>(
-         "--check-health", [&line](const std::string& address) { line.check_health = address; },
-         "Only ask that server whether it is ready, and exit with 0 or 1")
-      ->type_name("HOST:PORT")
-      ->check(IsAddress());
+  if (kHasGrpc) {
+    app.add_option_function<std::string>(
+           "--check-health", [&line](const std::string& address) { line.check_health = address; },
+           "Only ask that server whether it is ready, and exit with 0 or 1")
+        ->type_name("HOST:PORT")
+        ->check(IsAddress());
+  }
   AddChoice(app, "--log-level", line.log_level,
             {{"debug", LogLevel::kDebug},
              {"info", LogLevel::kInfo},
@@ -148,7 +177,12 @@ void AddLimits(CLI::App& app, Limits& limits) {
 }  // namespace
 
 std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
-  CommandLine line{.options = {.listen = kDefaultAddress}};
+  CommandLine line;
+  if (kHasGrpc) {
+    line.options.listen = kDefaultAddress;
+  } else {
+    line.options.ws_listen = kDefaultWebSocketAddress;
+  }
   CLI::App app("Flies the ships of any simulator that connects.", "sortie-server");
   app.option_defaults()->always_capture_default();
   app.set_version_flag("--version", kVersion);
@@ -156,10 +190,15 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   AddSecurity(app, line.options);
   AddMonitoring(app, line);
   AddLimits(app, line.options.limits);
+  AddLocal(app, line);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
+  }
+  if (line.is_local) {
+    line.options.listen.clear();
+    line.options.ws_listen = "127.0.0.1:0";
   }
   return line;
 }

@@ -3,8 +3,8 @@
 #include <string>
 #include <variant>
 
-#include "server/grpc/options.h"
 #include "server/operations/log.h"
+#include "server/options.h"
 
 namespace sortie::server {
 
@@ -13,6 +13,7 @@ struct CommandLine {
   LogLevel log_level = LogLevel::kInfo;
   LogFormat log_format = LogFormat::kText;
   double drain_s = 20;
+  bool is_local = false;
   std::optional<std::string> check_health;  // Another server's address, to ask instead of serving.
 };
 

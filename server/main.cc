@@ -1,16 +1,20 @@
-#include <sys/resource.h>
-
-#include <csignal>
+#include <cstdio>
 #include <iostream>
 #include <thread>
 
+#include "absl/strings/ascii.h"
 #include "proto/version.h"
 #include "server/clock.h"
 #include "server/command_line.h"
+#include "server/operations/machine.h"
+#include "server/operations/memory_budget.h"
+#include "server/operations/signals.h"
+#include "server/server.h"
+
+#ifdef SORTIE_WITH_GRPC
 #include "server/grpc/health.h"
 #include "server/grpc/library_log.h"
-#include "server/grpc/server.h"
-#include "server/operations/memory_budget.h"
+#endif
 
 namespace sortie::server {
 namespace {
@@ -18,50 +22,47 @@ namespace {
 // Longer than streams and the recorder are given to end.
 constexpr std::chrono::seconds kLongestStop{9};
 
-// Before any thread starts, so that only sigwait receives them.
-sigset_t BlockSignals() {
-  // A file size limit or a closed log should fail one write, not end every world.
-  std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGPIPE, SIG_IGN);
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signals;
-}
-
-// Each world has a connection, and the usual soft limit is below --max-worlds.
-void RaiseFileLimit() {
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
+// Of --local: a pipe that only the parent holds, and that the system closes however the parent
+// ends.
+absl::StatusOr<std::string> ReadTokenFromParent() {
+  std::string token;
+  std::getline(std::cin, token);
+  absl::StripAsciiWhitespace(&token);
+  if (token.empty())
+    return absl::InvalidArgumentError("--local takes a token as the first line of standard input");
+  std::thread([] {
+    while (std::getchar() != EOF) continue;
+    AskToStop();
+  }).detach();
+  return token;
 }
 
 void Announce(const Server& server) {
-  std::cout << "listening on " << server.address() << '\n';
-  if (!server.metrics_address().empty())
-    std::cout << "metrics on " << server.metrics_address() << '\n';
-  if (!server.health_address().empty())
-    std::cout << "health on " << server.health_address() << '\n';
+  const Addresses& at = server.addresses();
+  for (const auto& [what, address] : {std::pair("listening", at.grpc),
+                                      {"metrics", at.metrics},
+                                      {"health", at.health},
+                                      {"websocket", at.websocket}}) {
+    if (!address.empty()) std::cout << what << " on " << address << '\n';
+  }
   std::cout.flush();
   const Census census = server.TakeCensus();
   Log(LogLevel::kInfo, "started",
       {{"version", kVersion},
-       {"address", server.address()},
+       {"address", at.grpc.empty() ? at.websocket : at.grpc},
        {"threads", static_cast<uint64_t>(census.worker_threads)},
        {"max_memory_mb", census.memory_limit_bytes / kBytesPerMb}});
 }
 
 // Returns when the worlds have left, the time is up, or another signal says to stop.
-void Drain(Server& server, double drain_s, const sigset_t& signals) {
+void Drain(Server& server, double drain_s) {
   server.Drain();
   Log(LogLevel::kInfo, "draining", {{"worlds", server.TakeCensus().worlds}, {"drain_s", drain_s}});
   const Clock::time_point deadline = Clock::now() + Span(drain_s);
-  constexpr timespec kLookEvery{.tv_sec = 0, .tv_nsec = 20'000'000};
+  constexpr std::chrono::milliseconds kLookEvery{20};
   while (server.TakeCensus().worlds > 0 && Clock::now() < deadline) {
-    const int signal = sigtimedwait(&signals, nullptr, &kLookEvery);
-    if (signal == SIGINT || signal == SIGTERM) return;
+    const Signal signal = AwaitSignal(kLookEvery);
+    if (signal == Signal::kStop || signal == Signal::kDrain) return;
   }
 }
 
@@ -76,15 +77,24 @@ void ExitSoonRegardless() {
 }
 
 absl::Status Serve(const CommandLine& line) {
-  const sigset_t signals = BlockSignals();
+  CatchSignals();
   RaiseFileLimit();
-  const auto started = Server::Start(line.options);
+  ServerOptions options = line.options;
+  if (line.is_local) {
+    const absl::StatusOr<std::string> token = ReadTokenFromParent();
+    if (!token.ok()) return token.status();
+    options.token = *token;
+  }
+  const auto started = Server::Start(options);
   if (!started.ok()) return started.status();
   Server& server = **started;
   Announce(server);
-  int signal = 0;
-  while (sigwait(&signals, &signal) == 0 && signal == SIGHUP) server.ReadTokensAgain();
-  if (signal == SIGTERM) Drain(server, line.drain_s, signals);
+  Signal signal = Signal::kNone;
+  while (signal != Signal::kStop && signal != Signal::kDrain) {
+    signal = AwaitSignal(std::chrono::hours(1));
+    if (signal == Signal::kReload) server.ReadTokensAgain();
+  }
+  if (signal == Signal::kDrain) Drain(server, line.drain_s);
   Log(LogLevel::kInfo, "shutting down", {{"worlds", server.TakeCensus().worlds}});
   ExitSoonRegardless();
   return absl::OkStatus();
@@ -92,8 +102,12 @@ absl::Status Serve(const CommandLine& line) {
 
 int Run(const CommandLine& line) {
   SetUpLog(line.log_level, line.log_format);
+#ifdef SORTIE_WITH_GRPC
   CaptureGrpcLog();
   const absl::Status status = line.check_health ? CheckHealth(*line.check_health) : Serve(line);
+#else
+  const absl::Status status = Serve(line);
+#endif
   if (status.ok()) return 0;
   if (line.log_format == LogFormat::kJson) {
     Log(LogLevel::kError, "failed", {{"reason", std::string(status.message())}});
@@ -111,9 +125,11 @@ int main(int argc, char** argv) {
   try {
     const auto parsed = sortie::server::ParseCommandLine(argc, argv);
     if (const int* status = std::get_if<int>(&parsed)) return *status;
-    const int status = sortie::server::Run(std::get<sortie::server::CommandLine>(parsed));
-    // An orderly exit would wait for a log that nobody reads.
-    if (!sortie::server::FlushLog()) std::_Exit(status);
+    const auto& line = std::get<sortie::server::CommandLine>(parsed);
+    const int status = sortie::server::Run(line);
+    // An orderly exit would wait for a log that nobody reads, or for the reader of the parent's
+    // pipe.
+    if (!sortie::server::FlushLog() || line.is_local) std::_Exit(status);
     return status;
   } catch (const std::exception& error) {
     std::cerr << "sortie-server: " << error.what() << '\n';

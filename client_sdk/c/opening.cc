@@ -27,6 +27,7 @@ Options OptionsOf(const SortieOptions& given) {
   using std::chrono::milliseconds;
   Options options{.token = Text(given.token), .axes = AxesOf(given), .seed = given.seed};
   options.link_is_encrypted = given.link_is_encrypted;
+  options.record_dir = Text(given.record_dir);
   if (!Text(given.address).empty()) options.address = given.address;
   if (given.tls) {
     options.tls = Tls{Text(given.tls_ca_pem), Text(given.tls_server_name)};

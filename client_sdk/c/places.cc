@@ -56,11 +56,20 @@ SortieStatus sortie_add_mesh(SortieWorld* world, const char* name, const float* 
 SortieStatus sortie_add_height_field(SortieWorld* world, const char* name, const float* heights,
                                      size_t heights_count, uint32_t columns, double row_spacing,
                                      double column_spacing, const SortiePose* pose) {
+  return sortie_add_terrain(world, name, heights, heights_count, columns, row_spacing,
+                            column_spacing, SORTIE_LAYOUT_UNITY, 1, pose);
+}
+
+SortieStatus sortie_add_terrain(SortieWorld* world, const char* name, const float* heights,
+                                size_t heights_count, uint32_t columns, double row_spacing,
+                                double column_spacing, int32_t layout, double height_scale,
+                                const SortiePose* pose) {
+  using enum HeightField::Layout;
   return Enter(world, [&](World& w) {
-    return w.AddHeightField(
-        Text(name),
-        {Array(heights, heights_count, "heights"), columns, row_spacing, column_spacing},
-        ToSdk(pose));
+    return w.AddHeightField(Text(name),
+                            {Array(heights, heights_count, "heights"), columns, row_spacing,
+                             column_spacing, OneOf(layout, kUnity, kGodot, "layout"), height_scale},
+                            ToSdk(pose));
   });
 }
 

@@ -20,6 +20,7 @@ public enum Status { Ok, InvalidArgument, TimedOut, Failed, Busy, None }
 public enum Axes { ZUp, Unity, Unreal, Godot, Ned, Custom }
 public enum Direction { PlusX = 1, MinusX, PlusY, MinusY, PlusZ, MinusZ }
 public enum ZoneShape { Box, Sphere, Cone }
+public enum Layout { Unity = 1, Unreal, Godot }
 public enum Source { None, Pilot, Fallback }
 // BEGIN GENERATED: enums FlownBy SetVisibility.Visibility Zone.Kind Formation SetRelation.Relation
 public enum FlownBy { Sortie, Host }
@@ -82,6 +83,7 @@ public sealed class Options {
   public bool Tls;
   public string TlsCaPem, TlsServerName;
   public bool LinkIsEncrypted;
+  public string RecordDir;
   public Axes Axes;
   public Direction Forward, Right, Up;  // For Axes.Custom.
   public double UnitM;
@@ -499,7 +501,7 @@ public sealed class World : IDisposable {
         Seed = options.Seed, FallbackAfterS = options.FallbackAfterS,
         SilenceTimeoutMs = options.SilenceTimeoutMs, GiveUpAfterMs = options.GiveUpAfterMs,
         WhiskersPerShip = options.WhiskersPerShip, User = GCHandle.ToIntPtr(user),
-        LinkIsEncrypted = options.LinkIsEncrypted,
+        LinkIsEncrypted = options.LinkIsEncrypted, RecordDir = lent.Text(options.RecordDir),
         CastRay = options.CastRay == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(Trampoline)
       };
       IntPtr opened;
@@ -532,6 +534,11 @@ public sealed class World : IDisposable {
                              double columnSpacing, Pose pose = default(Pose)) =>
       Check(Native.sortie_add_height_field(world, Utf8(name), heights, Count(heights), columns,
                                            rowSpacing, columnSpacing, ref pose));
+  public void AddTerrain(string name, float[] heights, uint columns, double rowSpacing,
+                         double columnSpacing, Layout layout, double heightScale,
+                         Pose pose = default(Pose)) =>
+      Check(Native.sortie_add_terrain(world, Utf8(name), heights, Count(heights), columns,
+                                      rowSpacing, columnSpacing, layout, heightScale, ref pose));
   public void AddConvexHull(string name, float[] points, Pose pose = default(Pose)) =>
       Check(Native.sortie_add_convex_hull(world, Utf8(name), points, Count(points), ref pose));
   public void DefineMesh(string shape, float[] vertices, int[] indices) =>
@@ -889,6 +896,7 @@ static class Native {
     public uint SilenceTimeoutMs, GiveUpAfterMs, WhiskersPerShip;
     public IntPtr CastRay, User;
     [MarshalAs(UnmanagedType.U1)] public bool LinkIsEncrypted;
+    public IntPtr RecordDir;
   }
 
   // BEGIN GENERATED: native_structs Runway Taxiway Parking Airfield Ship Order Squad
@@ -1006,6 +1014,9 @@ static class Native {
   [DllImport(Library)] public static extern Status sortie_add_height_field(Handle world, byte[]
       name, float[] heights, UIntPtr heightsCount, uint columns, double rowSpacing, double
       columnSpacing, ref Pose pose);
+  [DllImport(Library)] public static extern Status sortie_add_terrain(Handle world, byte[] name,
+      float[] heights, UIntPtr heightsCount, uint columns, double rowSpacing, double columnSpacing,
+      Layout layout, double heightScale, ref Pose pose);
   [DllImport(Library)] public static extern Status sortie_add_convex_hull(Handle world, byte[] name,
       float[] points, UIntPtr pointsCount, ref Pose pose);
   [DllImport(Library)] public static extern Status sortie_define_mesh(Handle world, byte[] shape,

@@ -21,8 +21,9 @@ constexpr std::chrono::milliseconds kSuspectAfter{700};
 constexpr std::chrono::milliseconds kTimeToComeRound{400};
 constexpr std::chrono::milliseconds kErrandPoll{2};
 constexpr size_t kMaxFailuresTold = 4;
-// A call that may not wait still sends some of a large level: a few milliseconds' worth.
-constexpr size_t kBytesPastDeadline = 4'000'000;
+// A call that may not wait still sends one large message of a backlog, or several small ones, and
+// more if the host has just added many changes.
+constexpr size_t kBytesPastDeadline = 400'000;
 // What a message and a change cost, whatever their size.
 constexpr size_t kBytesPerMessage = 8'000;
 constexpr size_t kBytesPerChange = 500;
@@ -40,6 +41,7 @@ Connection::Connection(const Options& options, Outbox& outbox, Ledger& ledger, O
       ledger_(ledger),
       owner_(owner),
       replicas_(options.address),
+      library_(KeepStarted(replicas_)),
       status_{Status::Code::kTimedOut,
               absl::StrCat("no answer from the server at ", options.address)},
       back_off_(kFirstBackOff),
@@ -54,22 +56,7 @@ void Connection::SetToken(const std::string& token) {
 }
 
 void Connection::CheckOptions() {
-  const char* fault = nullptr;
-  if (replicas_.size() == 0) {
-    fault = "the address is empty; give HOST:PORT, or several with commas between them";
-  } else if (replicas_.HasBadPort()) {
-    fault = "the address has a bad port; give HOST:PORT, with a number from 1 to 65535";
-  } else if (!std::ranges::all_of(options_.token, [](char c) { return c > ' ' && c <= '~'; })) {
-    fault = "the token has a space, a line break or a character that is not ASCII; remove it";
-  } else if (options_.tls && !options_.tls->ca_pem.empty() &&
-             options_.tls->ca_pem.find("-----BEGIN ") == std::string::npos) {
-    fault = "tls.ca_pem holds no certificate; give the text of a PEM file, not its name";
-  } else if (!options_.token.empty() && !options_.tls && !options_.link_is_encrypted &&
-             !replicas_.AreOnThisMachine()) {
-    fault =
-        "the token would cross the network unencrypted; use TLS, or set link_is_encrypted if "
-        "something else encrypts the way to the server";
-  }
+  const char* fault = replicas_.FindFault(options_);
   if (fault == nullptr) return;
   greeter_.reset();
   loader_.reset();
@@ -136,7 +123,7 @@ void Connection::MoveIn(Errand::Result greeted) {
   replica_ = greeted.link->replica();
   greeting_ = greeted.greeting;
   loader_ = Errand::Load(side_thread_, std::move(greeted), ledger_.TakeSnapshot(),
-                         outbox_.next_number(), options_.axes.unit_m, Patience());
+                         outbox_.next_number(), Patience());
   outbox_.Open();
   owner_.BeginStream();
 }
@@ -159,27 +146,28 @@ void Connection::AwaitStream(Clock::time_point deadline) {
   }
 }
 
-size_t Connection::WriteNext() {
+size_t Connection::WriteNext(bool may_send_backlog) {
   Link& link = *stream_.link;
   if (!link.CanWrite()) return 0;
   const bool may_send_tick = tick_ready_ && stream_.unanswered.size() < kMaxUnansweredTicks;
-  // Finishing it may add so many changes that some go ahead.
-  if (may_send_tick && !outbox_.has_before_tick()) owner_.FinishTick();
+  // They may be so many that some go ahead. Adding more each time would keep the tick back for
+  // good.
+  if (may_send_tick && !outbox_.has_before_tick() && !std::exchange(stream_.has_last_changes, true))
+    owner_.AddLastChanges();
+  if (outbox_.has_before_tick() ? !may_send_backlog : !may_send_tick) return 0;
+  if (!stream_.silent_since) stream_.silent_since = Clock::now();
   if (outbox_.has_before_tick()) {
     const auto request = outbox_.TakeBeforeTick();
     link.Write(*request);
-    stream_.silent_since = Clock::now();
     return request->GetCachedSize() + kBytesPerMessage +
            kBytesPerChange * request->changes().changes_size();
   }
-  if (may_send_tick) {
-    link.Write(outbox_.tick_request());
-    stream_.unanswered.push_back(outbox_.tick().number());
-    outbox_.ClearTick();
-    tick_ready_ = false;
-    stream_.held_from.reset();
-    if (!stream_.silent_since) stream_.silent_since = Clock::now();
-  }
+  owner_.FinishTick();
+  link.Write(outbox_.tick_request());
+  stream_.unanswered.push_back(outbox_.tick().number());
+  outbox_.ClearTick();
+  tick_ready_ = stream_.has_last_changes = false;
+  stream_.held_from.reset();
   return 0;
 }
 
@@ -269,10 +257,15 @@ void Connection::NoteFailure(const Link::Ending& ending, Clock::time_point since
 void Connection::Pump(uint64_t awaited_tick, Clock::time_point deadline) {
   if (!stream_.link) RunErrands();
   if (stream_.link && HasFallenBehind()) Lose({"it has fallen too far behind"});
+  const uint64_t new_changes =
+      outbox_.changes_added() - std::exchange(changes_at_last_pump_, outbox_.changes_added());
+  const size_t most_bytes = kBytesPastDeadline + 2 * kBytesPerChange * new_changes;
   size_t bytes_sent = 0;
   while (stream_.link) {
     const bool may_wait = answered_tick_ < awaited_tick && Clock::now() < deadline;
-    if (bytes_sent < kBytesPastDeadline || may_wait) bytes_sent += WriteNext();
+    bytes_sent += WriteNext(/*may_send_backlog=*/bytes_sent < most_bytes || may_wait);
+    // It owes nothing for what goes ahead of a tick, once that is on its way.
+    if (stream_.unanswered.empty() && stream_.link->CanWrite()) stream_.silent_since.reset();
     const auto lost_at = stream_.silent_since ? *stream_.silent_since + options_.silence_timeout
                                               : Clock::time_point::max();
     const auto errand_at =
@@ -281,7 +274,7 @@ void Connection::Pump(uint64_t awaited_tick, Clock::time_point deadline) {
                                                         : Clock::time_point());
     if (news == Link::News::kResponse) {
       TakeResponse();
-      const bool has_all = !stream_.silent_since && !tick_ready_;
+      const bool has_all = !stream_.silent_since && !tick_ready_ && !outbox_.has_before_tick();
       if (has_all && !greeter_ && !stream_.draining) return;
     } else if (news == Link::News::kEnded) {
       Lose(stream_.link->ending());

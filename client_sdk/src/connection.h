@@ -21,7 +21,9 @@ class Connection {
     // A new stream is being told what the ledger has now. The rest goes through the outbox.
     virtual void BeginStream() = 0;
     virtual void NoteBreak(const std::string& what) = 0;
-    // The outbox's tick is about to be sent.
+    // The outbox's tick will soon be sent, though changes that go ahead of it may hold it back.
+    virtual void AddLastChanges() = 0;
+    // It is sent as soon as this returns, so no change may be added.
     virtual void FinishTick() = 0;
     virtual void Take(const v1::Reply& reply) = 0;
   };
@@ -51,6 +53,7 @@ class Connection {
     std::unique_ptr<Link> link;
     bool answered = false;
     bool draining = false;
+    bool has_last_changes = false;  // For the tick that waits.
     std::deque<uint64_t> unanswered;
     std::optional<Clock::time_point> silent_since;  // While it owes an answer.
     std::optional<uint64_t> held_from;  // Outbox::changes_added, when a tick first had to wait.
@@ -68,7 +71,7 @@ class Connection {
   void TakeLoaded();
 
   // Returns how much work it was, in bytes.
-  size_t WriteNext();
+  size_t WriteNext(bool may_send_backlog);
   void TakeResponse();
   bool HasFallenBehind();
 
@@ -84,7 +87,7 @@ class Connection {
   Ledger& ledger_;
   Owner& owner_;
   Replicas replicas_;
-  Link keeps_grpc_started_;  // Or it would stop and start again between two streams.
+  std::shared_ptr<void> library_;
   SideThread side_thread_;
   std::unique_ptr<Errand> greeter_;
   std::unique_ptr<Errand> loader_;
@@ -98,6 +101,7 @@ class Connection {
   bool tick_ready_ = false;
   uint64_t answered_tick_ = 0;
   uint64_t breaks_ = 0;
+  uint64_t changes_at_last_pump_ = 0;
   std::optional<Clock::time_point> broken_since_;
   Clock::time_point retry_at_;
   std::chrono::milliseconds back_off_;

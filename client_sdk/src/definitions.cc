@@ -62,6 +62,14 @@ Status Definitions::DefineDoctrine(const std::string& name, std::string_view she
   return status;
 }
 
+void Definitions::Omit(const v1::Omission& omission) {
+  const auto found =
+      current_.find({omission.kind() == v1::Omission::KIND_VEHICLE ? v1::Change::kDefineVehicle
+                                                                   : v1::Change::kDefineDoctrine,
+                     omission.name()});
+  if (found != current_.end() && found->second.StoodAt(omission.tick())) current_.erase(found);
+}
+
 Definitions::Definition Definitions::Find(const Key& key) const {
   const auto found = current_.find(key);
   return found != current_.end() ? found->second.record().change : nullptr;

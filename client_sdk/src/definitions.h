@@ -21,6 +21,7 @@ class Definitions {
 
   Status DefineVehicle(const std::string& name, std::string_view sheet);
   Status DefineDoctrine(const std::string& name, std::string_view sheet);
+  void Omit(const v1::Omission& omission);
 
   // Null for an unknown name.
   Definition Vehicle(const std::string& name) const;

@@ -38,12 +38,10 @@ std::unique_ptr<Errand> Errand::Greet(SideThread& thread, const Replica& replica
   std::unique_ptr<Errand> errand(new Errand(replica));
   v1::FlyRequest open;
   Write(options, open.mutable_open());
-  // The host's callback is not to be copied or freed on another thread.
-  Options access{.address = options.address, .token = options.token, .tls = options.tls};
+  const Link::Access access{options.token, options.tls, options.record_dir};
   errand->result_ = thread.Run([=, &called_off = errand->called_off_]() -> Result {
     if (called_off) return {};
-    auto link = std::make_unique<Link>();
-    link->Open(replica, access);
+    auto link = Link::Open(replica, access);
     bool asked = false;
     const auto failure = Drive(*link, patience, called_off, [&](Link::News news) {
       if (link->CanWrite() && !std::exchange(asked, true)) link->Write(open);
@@ -59,14 +57,12 @@ std::unique_ptr<Errand> Errand::Greet(SideThread& thread, const Replica& replica
 }
 
 std::unique_ptr<Errand> Errand::Load(SideThread& thread, Result greeted, Ledger::Snapshot snapshot,
-                                     uint64_t tick, double unit_m,
-                                     std::chrono::milliseconds patience) {
+                                     uint64_t tick, std::chrono::milliseconds patience) {
   std::unique_ptr<Errand> errand(new Errand(greeted.link->replica()));
   errand->result_ = thread.Run([=, greeted = std::move(greeted), snapshot = std::move(snapshot),
                                 &called_off = errand->called_off_]() mutable -> Result {
     Link& link = *greeted.link;
-    Restoration restoration(std::move(snapshot), tick,
-                            greeted.greeting.limits().max_level_extent_m() / unit_m);
+    Restoration restoration(std::move(snapshot), tick);
     for (;;) {
       const auto request = restoration.Next();
       const auto failure =

@@ -24,8 +24,7 @@ class Errand {
                                        const Options& options, std::chrono::milliseconds patience);
   // Builds the snapshot's world on a link that has been greeted.
   static std::unique_ptr<Errand> Load(SideThread& thread, Result greeted, Ledger::Snapshot snapshot,
-                                      uint64_t tick, double unit_m,
-                                      std::chrono::milliseconds patience);
+                                      uint64_t tick, std::chrono::milliseconds patience);
 
   // Calls it off, and waits some milliseconds for it to stop.
   ~Errand();

@@ -31,6 +31,7 @@ std::shared_ptr<const Ledger::Record>& Ledger::Writable(size_t slot) {
 
 void Ledger::Write(Line& line, Record record) {
   record.line_number = line.empty() ? ++lines_ : line.record().line_number;
+  record.tick = next_tick_;
   if (!record.origin) record.origin = origin_;
   if (line.empty()) {
     if (free_slots_.empty()) {

@@ -37,6 +37,7 @@ class Ledger {
     // The host's origin when the change was made, from its first. Default: the present one.
     std::optional<Vec3> origin;
     uint64_t line_number = 0;
+    uint64_t tick = 0;  // On which it was written.
   };
 
   // A place for one record, which leaves the ledger with it.
@@ -48,6 +49,8 @@ class Ledger {
     ~Line();
 
     bool empty() const { return ledger_ == nullptr; }
+    // Whether a server that answers that tick has seen its record as it is now.
+    bool StoodAt(uint64_t tick) const { return !empty() && record().tick <= tick; }
     // These need a record.
     const Record& record() const;
     const v1::Change& change() const { return *record().change; }
@@ -78,6 +81,9 @@ class Ledger {
   void Write(Line& line, Record record);
   void Write(Line& line, Section section, v1::Change change);
 
+  // Records from now on belong to this tick.
+  void SetNextTick(uint64_t number) { next_tick_ = number; }
+
   const Vec3& origin() const { return origin_; }
   void ShiftOrigin(const Vec3& origin);
 
@@ -92,6 +98,7 @@ class Ledger {
   size_t slots_used_ = 0;
   uint64_t lines_ = 0;
   uint64_t snapshots_ = 0;
+  uint64_t next_tick_ = 1;
   Vec3 origin_;
 };
 

@@ -1,5 +1,6 @@
 #include "client_sdk/src/level_copy.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "client_sdk/src/convert.h"
@@ -87,6 +88,74 @@ void LevelCopy::Release(const std::string& wire_name) {
   shapes_.erase(shape);
 }
 
+void LevelCopy::Release(const Ledger::Record& piece) {
+  Release(piece.change->place_piece().instance().shape());
+}
+
+void LevelCopy::KeepFormer(const std::string& name, Piece& piece) {
+  // A server that is slow or away may miss any number of edits. The oldest is known to be sound.
+  constexpr size_t kMostFormers = 4;
+  if (piece.formers.size() == kMostFormers) {
+    piece.formers.back().until_tick = outbox_.next_number();
+    return;
+  }
+  const v1::Piece& placed = piece.line.change().place_piece();
+  if (placed.has_instance()) ++shapes_.at(placed.instance().shape()).users;
+  if (piece.formers.empty()) edits_.emplace_back(outbox_.next_number(), name);
+  piece.formers.push_back({outbox_.next_number(), piece.line.record()});
+}
+
+void LevelCopy::NoteAnswered(uint64_t tick) {
+  for (; !edits_.empty() && edits_.front().first <= tick; edits_.pop_front()) {
+    const auto piece = pieces_.find(edits_.front().second);
+    if (piece == pieces_.end()) continue;
+    std::vector<Former>& formers = piece->second.formers;
+    // Its move has yet to be sent.
+    if (!formers.empty() && moved_.contains(piece->first))
+      formers.back().until_tick = outbox_.next_number() + 1;
+    for (; !formers.empty() && formers.front().until_tick <= tick; formers.erase(formers.begin()))
+      Release(formers.front().record);
+    if (!formers.empty()) edits_.emplace_back(formers.front().until_tick, piece->first);
+  }
+}
+
+void LevelCopy::Omit(const v1::Omission& omission) {
+  if (omission.kind() == v1::Omission::KIND_SHAPE) {
+    if (const auto shape = shapes_.find(omission.name()); shape != shapes_.end())
+      shape->second.line = {};
+    return;
+  }
+  const auto found = pieces_.find(omission.name());
+  if (found == pieces_.end()) return;
+  auto& [line, formers] = found->second;
+  // The version that was refused is the one after the last that had ended by then.
+  const auto refused = std::ranges::find_if(
+      formers, [&](const Former& former) { return former.until_tick > omission.tick(); });
+  if (refused != formers.end()) {
+    if (refused->record.tick > omission.tick()) return;
+    Release(refused->record);
+    if (refused != formers.begin()) std::prev(refused)->until_tick = refused->until_tick;
+    formers.erase(refused);
+    return;
+  }
+  if (!line.StoodAt(omission.tick())) return;
+  Release(line.record());
+  moved_.erase(omission.name());
+  if (formers.empty()) {
+    pieces_.erase(found);
+    return;
+  }
+  ledger_.Write(line, std::move(formers.back().record));
+  formers.pop_back();
+  // A server that came since has never had this one.
+  v1::Change& change = outbox_.AddChange() = line.change();
+  Vec3 position = Read(change.place_piece().position());
+  Vec3 shift = ledger_.origin();
+  Shift(*line.record().origin, shift);
+  Shift(shift, position);
+  Write(position, change.mutable_place_piece()->mutable_position());
+}
+
 void LevelCopy::Keep(Ledger::Line& line, v1::Piece piece) {
   v1::Change change;
   *change.mutable_place_piece() = std::move(piece);
@@ -113,9 +182,12 @@ Status LevelCopy::Place(const std::string& name, const Pose& pose, v1::Piece pie
   WritePose(pose, piece);
   if (piece.has_instance()) ++shapes_[piece.instance().shape()].users;
   *outbox_.AddChange().mutable_place_piece() = piece;
-  Ledger::Line& line = pieces_[name];
-  if (!line.empty()) Release(line.change().place_piece().instance().shape());
-  Keep(line, std::move(piece));
+  Piece& kept = pieces_[name];
+  if (!kept.line.empty()) {
+    KeepFormer(name, kept);
+    Release(kept.line.record());
+  }
+  Keep(kept.line, std::move(piece));
   return {};
 }
 
@@ -145,16 +217,18 @@ Status LevelCopy::Move(const std::string& name, const Pose& pose) {
   if (Status status = piece != pieces_.end() ? CheckPiece(name, pose, unit_m_) : UnknownPiece(name);
       !status.ok())
     return status;
-  v1::Piece moved = piece->second.change().place_piece();
+  v1::Piece moved = piece->second.line.change().place_piece();
   WritePose(pose, moved);
-  Keep(piece->second, std::move(moved));
+  // A server hears only the last of the moves that wait.
+  if (!moved_.contains(name)) KeepFormer(name, piece->second);
+  Keep(piece->second.line, std::move(moved));
   if (outbox_.is_open()) moved_.insert(name);
   return {};
 }
 
 void LevelCopy::SendMoves() {
   for (const std::string& name : std::exchange(moved_, {})) {
-    const v1::Piece& piece = pieces_.at(name).change().place_piece();
+    const v1::Piece& piece = pieces_.at(name).line.change().place_piece();
     v1::MovePiece& move = *outbox_.AddChange().mutable_move_piece();
     move.set_name(name);
     *move.mutable_position() = piece.position();
@@ -167,7 +241,8 @@ Status LevelCopy::Remove(const std::string& name) {
   if (piece.empty()) return UnknownPiece(name);
   moved_.erase(name);
   outbox_.AddChange().mutable_remove_piece()->set_name(name);
-  Release(piece.mapped().change().place_piece().instance().shape());
+  Release(piece.mapped().line.record());
+  for (const Former& former : piece.mapped().formers) Release(former.record);
   return {};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -30,6 +31,11 @@ class LevelCopy {
   // before a tick is sent, and before the origin shifts.
   void SendMoves();
 
+  // Takes back the edit that the server did not take.
+  void Omit(const v1::Omission& omission);
+  // The edits up to this tick stand. Call it after the reply's omissions.
+  void NoteAnswered(uint64_t tick);
+
  private:
   // Each has a name of its own on the wire, and stays for as long as a name or a piece uses it.
   struct Shape {
@@ -37,6 +43,19 @@ class LevelCopy {
     int users = 0;
   };
 
+  // A piece as it was before an edit that the server has yet to answer. It has a use of its shape.
+  struct Former {
+    uint64_t until_tick;
+    Ledger::Record record;
+  };
+  struct Piece {
+    Ledger::Line line;
+    std::vector<Former> formers;  // Oldest first.
+  };
+
+  // Call it before the piece is written again.
+  void KeepFormer(const std::string& name, Piece& piece);
+  void Release(const Ledger::Record& piece);
   std::string Upload(const std::string& name, std::vector<v1::ShapeChunk> chunks);
   void Release(const std::string& wire_name);
   void Keep(Ledger::Line& line, v1::Piece piece);
@@ -48,7 +67,9 @@ class LevelCopy {
   uint64_t uploads_ = 0;
   std::map<std::string, Shape> shapes_;
   std::map<std::string, std::string> wire_names_;  // By the host's name.
-  std::map<std::string, Ledger::Line> pieces_;
+  std::map<std::string, Piece> pieces_;
+  std::deque<std::pair<uint64_t, std::string>>
+      edits_;  // Each piece with formers, by when one ends.
 };
 
 }  // namespace sortie::sdk

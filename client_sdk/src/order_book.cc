@@ -52,16 +52,18 @@ void OrderBook::Wait(Place place) {
     waiting_.push_back(place->first.first);
 }
 
-void OrderBook::SendWaiting() {
-  for (const ShipId ship : waiting_) {
+void OrderBook::SendWaiting(Form form) {
+  std::erase_if(waiting_, [&](ShipId ship) {
     const auto newest = continuous_.find(ship);
-    if (newest == continuous_.end()) continue;
+    if (newest == continuous_.end() || !newest->second->second.is_waiting) return true;
     Entry& entry = newest->second->second;
-    if (!std::exchange(entry.is_waiting, false)) continue;
-    if (of_squads_ || !AddSteeringRow(ship, entry.id, entry.order, outbox_.tick()))
-      WriteOrder(newest->second, outbox_.AddChange());
-  }
-  waiting_.clear();
+    const bool fits = !of_squads_ && FitsSteeringRow(ship, entry.order);
+    if (fits != (form == Form::kRow)) return false;
+    entry.is_waiting = false;
+    fits ? AddSteeringRow(ship, entry.id, entry.order, outbox_.tick())
+         : WriteOrder(newest->second, outbox_.AddChange());
+    return true;
+  });
 }
 
 OrderBook::Place OrderBook::Last(ShipId ship, OrderId id) {

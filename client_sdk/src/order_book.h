@@ -38,8 +38,10 @@ class OrderBook {
   void Forget(ShipId ship) { EndUpTo({ship, last_id_}, Outcome::kNone); }
   void Cancel(ShipId ship);
 
-  // Call it just before a tick is sent.
-  void SendWaiting();
+  // Sends those that take this form. A row overrides the tick's changes, so rows are added only as
+  // the tick is sent.
+  enum class Form { kChange, kRow };
+  void SendWaiting(Form form);
   void Take(const v1::Event& event);
   void ShiftOrigin(const Vec3& origin);
   // A new stream has only what is in the ledger.

@@ -5,10 +5,8 @@
 #include <thread>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
+#include "client_sdk/src/link.h"
 
 namespace sortie::sdk {
 namespace {
@@ -25,42 +23,46 @@ size_t NextTurn() {
 
 Replicas::Replicas(const std::string& address, LookUp look_up) : look_up_(std::move(look_up)) {
   for (const absl::string_view word : absl::StrSplit(address, ',', absl::SkipWhitespace())) {
-    Entry& entry = entries_.emplace_back();
-    entry.name = std::string(absl::StripAsciiWhitespace(word));
-    entry.targets = {entry.name};
-    // Anything but NAME:PORT, such as [::1]:7678 or unix:/path, goes to gRPC as it is.
-    const std::vector<std::string> parts = absl::StrSplit(entry.name, ':');
-    if (parts.size() == 2 && !parts[1].empty() &&
-        std::ranges::all_of(parts[1], absl::ascii_isdigit) && !IsNumericHost(parts[0])) {
-      entry.host = parts[0];
-      entry.port = parts[1];
-    }
+    const std::string name(absl::StripAsciiWhitespace(word));
+    entries_.push_back({name, ServerAddress(name), {name}});
   }
 }
 
-bool Replicas::HasBadPort() const {
-  return std::ranges::any_of(entries_, [](const Entry& entry) {
-    const std::vector<std::string> parts = absl::StrSplit(entry.name, ':');
-    if (parts.size() != 2 || parts[0] == "unix" || parts[0] == "unix-abstract" || parts[0] == "dns")
-      return false;
-    int port = 0;
-    return !absl::SimpleAtoi(parts[1], &port) || port < 1 || port > UINT16_MAX;
-  });
+bool Replicas::Has(Scheme scheme) const {
+  return std::ranges::any_of(entries_,
+                             [&](const Entry& entry) { return entry.address.scheme == scheme; });
 }
 
-bool Replicas::AreOnThisMachine() const {
-  return std::ranges::all_of(entries_, [](const Entry& entry) {
-    const std::string lower = absl::AsciiStrToLower(entry.name);
-    absl::string_view name = lower;
-    if (absl::StartsWith(name, "unix:") || absl::StartsWith(name, "unix-abstract:"))
-      return entry.host.empty();
-    for (const char* scheme : {"dns:///", "ipv4:", "ipv6:"}) absl::ConsumePrefix(&name, scheme);
-    const size_t port_at = name.find_last_of(":]");
-    const std::string host(port_at != name.npos && name[port_at] == ':' ? name.substr(0, port_at)
-                                                                        : name);
-    return host == "localhost" || host == "[::1]" ||
-           (absl::StartsWith(host, "127.") && IsNumericHost(host));
-  });
+const char* Replicas::FindFault(const Options& options) const {
+  if (entries_.empty())
+    return "the address is empty; give HOST:PORT, or several with commas between them";
+  for (const Entry& entry : entries_) {
+    if (entry.address.fault != nullptr) return entry.address.fault;
+  }
+  if (!kHasGrpc && Has(Scheme::kGrpc)) {
+    return "this library has no gRPC; give the address ws://HOST:PORT of a server's --ws-listen, "
+           "or "
+           "local:// to have one started";
+  }
+  if (options.tls && Has(Scheme::kWebSocket))
+    return "tls is set, but ws:// is not encrypted; begin the address with wss://";
+  if (!options.record_dir.empty() && !Has(Scheme::kLocal))
+    return "record_dir is for local:// alone; start any other server with --record-dir";
+  if (!std::ranges::all_of(options.token, absl::ascii_isgraph))
+    return "the token has a space, a line break or a character that is not ASCII; remove it";
+  if (options.tls && !options.tls->ca_pem.empty() &&
+      options.tls->ca_pem.find("-----BEGIN ") == std::string::npos) {
+    return "tls.ca_pem holds no certificate; give the text of a PEM file, not its name";
+  }
+  const auto is_private = [](const Entry& entry) {
+    return entry.address.is_on_this_machine || entry.address.scheme == Scheme::kSecureWebSocket;
+  };
+  if (!options.token.empty() && !options.tls && !options.link_is_encrypted &&
+      !std::ranges::all_of(entries_, is_private)) {
+    return "the token would cross the network unencrypted; use TLS, or set link_is_encrypted (a "
+           "program's --link-is-encrypted) if something else encrypts the way to the server";
+  }
+  return nullptr;
 }
 
 size_t Replicas::size() const {
@@ -81,9 +83,10 @@ bool Replicas::Ready() {
 void Replicas::LookUpAgain() {
   TakeAnswers();
   for (Entry& entry : entries_) {
-    if (entry.host.empty() || entry.answer.valid()) continue;
+    const std::string& host = entry.address.host;
+    if (host.empty() || net::IsNumericHost(host) || entry.answer.valid()) continue;
     std::packaged_task<std::vector<std::string>()> task(
-        [look_up = look_up_, host = entry.host] { return look_up(host); });
+        [look_up = look_up_, host] { return look_up(host); });
     entry.answer = task.get_future();
     // Detached, so that a World can be destroyed while a name server is silent.
     std::thread(std::move(task)).detach();
@@ -104,7 +107,7 @@ bool Replicas::TakeAnswers() {
     // Name servers shuffle their answers, which would undo the taking of turns.
     std::ranges::sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());
-    for (std::string& target : found) target += ":" + entry.port;
+    for (std::string& target : found) target = entry.address.At(target);
     entry.targets = std::move(found);
   }
   return waiting;

@@ -9,7 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "client_sdk/src/look_up.h"
+#include "client_sdk/src/server_address.h"
+#include "net/names.h"
+#include "sortie/world.h"
 
 namespace sortie::sdk {
 
@@ -26,12 +28,12 @@ class Replicas {
  public:
   using LookUp = std::function<std::vector<std::string>(const std::string& host)>;
 
-  explicit Replicas(const std::string& address, LookUp look_up = LookUpHost);
+  explicit Replicas(const std::string& address, LookUp look_up = net::LookUpHost);
 
   size_t size() const;
-  bool HasBadPort() const;
-  // Going by how they are written, since a name may come to stand for any address.
-  bool AreOnThisMachine() const;
+  bool Has(Scheme scheme) const;
+  // Why these options could never lead to a server, or null.
+  const char* FindFault(const Options& options) const;
   // False for a moment after the first call, while the names are being looked up.
   bool Ready();
   // Takes effect when the answers come.
@@ -46,9 +48,8 @@ class Replicas {
  private:
   struct Entry {
     std::string name;
-    std::string host;  // Empty when there is nothing to look up.
-    std::string port;
-    // Until a look-up succeeds, the name itself, for gRPC to look up or complain of.
+    ServerAddress address;
+    // Until a look-up succeeds, the name itself, for its link to look up or complain of.
     std::vector<std::string> targets;
     std::future<std::vector<std::string>> answer;
   };

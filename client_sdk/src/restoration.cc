@@ -1,23 +1,13 @@
 #include "client_sdk/src/restoration.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "client_sdk/src/convert.h"
 
 namespace sortie::sdk {
-namespace {
 
-std::array<double, 3> PlaceOfPiece(const Ledger::Record& record) {
-  const v1::Vec3& position = record.change->place_piece().position();
-  return {position.x() + record.origin->x, position.y() + record.origin->y,
-          position.z() + record.origin->z};
-}
-
-}  // namespace
-
-Restoration::Restoration(Ledger::Snapshot snapshot, uint64_t tick, double max_extent)
+Restoration::Restoration(Ledger::Snapshot snapshot, uint64_t tick)
     : snapshot_(std::move(snapshot)) {
   for (const auto& page : snapshot_.pages) {
     for (const auto& record : page->slots) {
@@ -27,35 +17,8 @@ Restoration::Restoration(Ledger::Snapshot snapshot, uint64_t tick, double max_ex
   std::ranges::sort(records_, {}, [](const Ledger::Record* record) {
     return std::pair(record->section, record->line_number);
   });
-  PutStrayPiecesLast(max_extent);
   outbox_.Open();
   outbox_.SetNextNumber(tick);
-}
-
-// The last server refused a piece that was too far from the rest. Were it to come first, this one
-// would refuse the rest instead.
-void Restoration::PutStrayPiecesLast(double max_extent) {
-  const auto is_piece = [](const Ledger::Record* record) {
-    return record->section == Ledger::Section::kPieces;
-  };
-  const auto first = std::ranges::find_if(records_, is_piece);
-  const auto last = std::find_if_not(first, records_.end(), is_piece);
-  if (first == last) return;
-  std::array<double, 3> median{};
-  std::vector<double> along(last - first);
-  for (size_t axis = 0; axis < median.size(); ++axis) {
-    std::transform(first, last, along.begin(),
-                   [&](const Ledger::Record* piece) { return PlaceOfPiece(*piece)[axis]; });
-    // Of two in the middle, the one nearer to the first origin.
-    std::ranges::sort(along);
-    median[axis] = std::ranges::min(along[(along.size() - 1) / 2], along[along.size() / 2], {},
-                                    [](double value) { return std::abs(value); });
-  }
-  std::stable_partition(first, last, [&](const Ledger::Record* piece) {
-    return std::ranges::equal(PlaceOfPiece(*piece), median, [&](double at, double middle) {
-      return std::abs(at - middle) <= max_extent / 2;
-    });
-  });
 }
 
 void Restoration::ShiftOriginTo(const Vec3& origin) {

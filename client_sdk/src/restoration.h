@@ -14,14 +14,12 @@ namespace sortie::sdk {
 // and the server has the same first origin as the last one, from which altitudes are measured.
 class Restoration {
  public:
-  // `max_extent` is the server's limit for the level, in the host's unit.
-  Restoration(Ledger::Snapshot snapshot, uint64_t tick, double max_extent);
+  Restoration(Ledger::Snapshot snapshot, uint64_t tick);
 
   // Null after the last.
   std::shared_ptr<const v1::FlyRequest> Next();
 
  private:
-  void PutStrayPiecesLast(double max_extent);
   void ShiftOriginTo(const Vec3& origin);
   void Define(const Definitions::Definition& definition);
   void Add(const Ledger::Record& record);

@@ -149,6 +149,16 @@ void RetainedSettings::SetFuel(ShipId id, float share) {
   Set(id, 0, "", change, IsShare(share));
 }
 
+void RetainedSettings::Omit(const v1::Omission& omission) {
+  const v1::Change::KindCase kind =
+      omission.kind() == v1::Omission::KIND_ZONE       ? v1::Change::kPlaceZone
+      : omission.kind() == v1::Omission::KIND_AIRFIELD ? v1::Change::kPlaceAirfield
+      : omission.kind() == v1::Omission::KIND_RELATION ? v1::Change::kSetRelation
+                                                       : v1::Change::KIND_NOT_SET;
+  const auto found = changes_.find({std::nullopt, kind, omission.id(), omission.name()});
+  if (found != changes_.end() && found->second.StoodAt(omission.tick())) changes_.erase(found);
+}
+
 void RetainedSettings::Leave(ShipId id, std::vector<SquadId>& emptied) {
   const auto was = squad_of_.extract(id);
   if (was.empty()) return;

@@ -30,6 +30,8 @@ class RetainedSettings {
   void SetAmmunition(ShipId id, uint32_t weapon, float share);
   void SetFuel(ShipId id, float share);
 
+  void Omit(const v1::Omission& omission);
+
   // These two return the squads that have lost their last member.
   std::vector<SquadId> SetSquad(const Squad& squad);
   std::vector<SquadId> NoteRemoved(ShipId id);

@@ -57,6 +57,7 @@ Definitions::Definition Roster::DoctrineFor(ShipId id, const std::string& name) 
 }
 
 void Roster::KeepSpawn(Entry& entry) {
+  if (entry.is_omitted) return;
   auto change = std::make_shared<v1::Change>();
   Write(entry.ship, change->mutable_spawn());
   ledger_.Write(entry.spawn_line, {.section = Ledger::Section::kShips,
@@ -188,12 +189,19 @@ void Roster::ShiftOrigin(const Vec3& origin) {
   }
 }
 
+void Roster::Omit(const v1::Omission& omission) {
+  if (!WasThere(omission.id(), omission.tick())) return;
+  Entry& entry = entries_[places_.at(omission.id())];
+  entry.is_omitted = true;
+  entry.spawn_line = {};
+}
+
 Commands Roster::CommandsFor(const Entry& entry, double now_s) const {
   if (!entry.answer) return {};
   const Answer& answer = *entry.answer;
   const double age_s = now_s - answer.at_s;
-  if (age_s <= fallback_after_s_) return {answer.commands, Commands::Source::kPilot, age_s};
-  return {age_s - fallback_after_s_ < answer.recover_s ? answer.recover : answer.rest,
+  if (age_s <= stale_after_s_) return {answer.commands, Commands::Source::kPilot, age_s};
+  return {age_s - stale_after_s_ < answer.recover_s ? answer.recover : answer.rest,
           Commands::Source::kFallback, age_s};
 }
 

@@ -35,6 +35,7 @@ class Roster {
     uint64_t hand_over_tick = 0;
     uint64_t first_tick = 0;  // Replies to earlier ticks were not meant for the ship as it is now.
     bool explained = false;
+    bool is_omitted = false;  // The server did not take it, so no other is told of it.
     std::unique_ptr<Explanation> explanation;
     Ledger::Line spawn_line;
     Ledger::Line health_line;
@@ -42,13 +43,13 @@ class Roster {
   };
 
   Roster(Outbox& outbox, Ledger& ledger, Definitions& definitions, Memories& memories, News& news,
-         float fallback_after_s)
+         float stale_after_s)
       : outbox_(outbox),
         ledger_(ledger),
         definitions_(definitions),
         memories_(memories),
         news_(news),
-        fallback_after_s_(fallback_after_s) {}
+        stale_after_s_(stale_after_s) {}
 
   // Valid until the next Spawn or Remove.
   const Entry* Find(ShipId id) const;
@@ -64,7 +65,11 @@ class Roster {
   void SetTarget(Entry& entry, std::optional<ShipId> target);
   void Teleport(Entry& entry);
   void ShiftOrigin(const Vec3& origin);
+  void Omit(const v1::Omission& omission);
 
+  // Older commands give way to the fallback.
+  float stale_after_s() const { return stale_after_s_; }
+  void SetStaleAfter(float age_s) { stale_after_s_ = age_s; }
   Commands CommandsFor(const Entry& entry, double now_s) const;
   // Replaces the states in the outbox's tick. The host last asked for commands at `asked_at_s`.
   void WriteStates(double asked_at_s);
@@ -93,7 +98,7 @@ class Roster {
   Definitions& definitions_;
   Memories& memories_;
   News& news_;
-  float fallback_after_s_;
+  float stale_after_s_;
   std::vector<Entry> entries_;
   absl::flat_hash_map<ShipId, size_t> places_;
   std::set<std::pair<ShipId, ShipId>> chases_;  // Each target, and a ship that goes for it.

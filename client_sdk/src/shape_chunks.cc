@@ -52,9 +52,14 @@ ShapeChunks HeightFieldChunks(const std::string& name, const HeightField& field)
     return {Invalid("height field", name, "it has ", count, " heights for ", field.columns,
                     " columns; give 2 or more whole rows of 2 or more columns")};
   }
-  if (!AllFinite(field.heights) || !(field.row_spacing > 0 && field.column_spacing > 0)) {
-    return {Invalid("height field", name, "it needs finite heights, and both spacings above 0")};
+  if (!AllFinite(field.heights) ||
+      !(field.row_spacing > 0 && field.column_spacing > 0 && field.height_scale > 0)) {
+    return {Invalid("height field", name,
+                    "it needs finite heights, and both spacings and the scale above 0")};
   }
+  const auto layout = static_cast<v1::HeightField::Layout>(field.layout);
+  if (!v1::HeightField::Layout_IsValid(layout))
+    return {Invalid("height field", name, "its layout is none of those in world.h")};
   ShapeChunks shape;
   Split(
       field.heights, [](v1::ShapeChunk& c) { return c.mutable_height_field()->mutable_heights(); },
@@ -63,6 +68,8 @@ ShapeChunks HeightFieldChunks(const std::string& name, const HeightField& field)
   first.set_columns(field.columns);
   first.set_row_spacing(field.row_spacing);
   first.set_column_spacing(field.column_spacing);
+  first.set_layout(layout);
+  first.set_height_scale(field.height_scale);
   return shape;
 }
 

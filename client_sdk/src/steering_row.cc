@@ -35,20 +35,21 @@ bool IsBadSteer(std::optional<ShipId> ship, const Order& order) {
          !(order.speed_mps.value_or(1) > 0) || !(order.engage_within_m.value_or(0) >= 0);
 }
 
-bool AddSteeringRow(ShipId ship, OrderId id, const Order& order, v1::Tick& tick) {
+bool FitsSteeringRow(ShipId ship, const Order& order) {
   const auto* steer = std::get_if<Steer>(&order.task);
   if (steer == nullptr || HasSettings(order)) return false;
-  const Cells facing = CellsOf(steer->facing.value_or(Vec3{}));
   // In a row these two would mean "none", and the host would never hear of its mistake.
-  if ((steer->facing && facing == Cells{}) || steer->aim_at_id == ship) return false;
+  return !(steer->facing && CellsOf(*steer->facing) == Cells{}) && steer->aim_at_id != ship;
+}
 
+void AddSteeringRow(ShipId ship, OrderId id, const Order& order, v1::Tick& tick) {
+  const auto& steer = std::get<Steer>(order.task);
   v1::Steering& rows = *tick.mutable_steering();
   rows.add_ship_ids(ship);
   rows.add_order_ids(id);
-  for (const float cell : CellsOf(steer->velocity)) rows.add_velocities(cell);
-  for (const float cell : facing) rows.add_facings(cell);
-  rows.add_aim_at_ids(steer->aim_at_id.value_or(ship));
-  return true;
+  for (const float cell : CellsOf(steer.velocity)) rows.add_velocities(cell);
+  for (const float cell : CellsOf(steer.facing.value_or(Vec3{}))) rows.add_facings(cell);
+  rows.add_aim_at_ids(steer.aim_at_id.value_or(ship));
 }
 
 }  // namespace sortie::sdk

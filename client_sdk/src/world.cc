@@ -19,11 +19,16 @@ namespace {
 
 constexpr int kMaxWaitingReports = 50'000;
 constexpr size_t kMaxRememberedTicks = 100'000;
+// After a hitch, an engine runs the ticks that it has missed back to back: Unity up to 0.33 s of
+// them. Their commands are not late until the server has had time to answer.
+constexpr std::chrono::milliseconds kTimeToAnswer{100};
+constexpr float kLongestCatchUpS = 0.5F;
 
 struct PastTick {
   uint64_t number = 0;
   double at_s = 0;
   Vec3 origin;
+  sdk::Clock::time_point begun_at;
 };
 
 }  // namespace
@@ -49,10 +54,14 @@ struct World::Parts final : sdk::Connection::Owner {
     news.Add({Problem::Code::kConnectionBroke, {}, "", what});
   }
 
-  void FinishTick() override {
+  void AddLastChanges() override {
     level.SendMoves();
-    orders.SendWaiting();
-    squad_orders.SendWaiting();
+    orders.SendWaiting(sdk::OrderBook::Form::kChange);
+    squad_orders.SendWaiting(sdk::OrderBook::Form::kChange);
+  }
+
+  void FinishTick() override {
+    orders.SendWaiting(sdk::OrderBook::Form::kRow);
     memories.Ask();
   }
 
@@ -84,19 +93,37 @@ struct World::Parts final : sdk::Connection::Owner {
       news.Add(sdk::Read(problem));
     }
     news.tick = tick;
+    for (const v1::Omission& omission : reply.omissions()) Omit(omission);
+    level.NoteAnswered(reply.tick());
+  }
+
+  // So that the next server is told the world that this one has.
+  void Omit(const v1::Omission& omission) {
+    switch (omission.kind()) {
+      case v1::Omission::KIND_SHIP:
+        return roster.Omit(omission);
+      case v1::Omission::KIND_PIECE:
+      case v1::Omission::KIND_SHAPE:
+        return level.Omit(omission);
+      case v1::Omission::KIND_VEHICLE:
+      case v1::Omission::KIND_DOCTRINE:
+        return definitions.Omit(omission);
+      default:
+        return settings.Omit(omission);
+    }
   }
 
   // Advances the SDK's clock, which follows the host's but never goes back.
   void BeginTick(double time_s) {
     asked_at_s = now_s;
     // Stale commands were not applied, so their age says nothing about the delay.
-    if (tick > 0 && now_s - answered.at_s <= fallback_after_s)
+    if (tick > 0 && now_s - answered.at_s <= roster.stale_after_s())
       command_age_s = now_s - answered.at_s;
     if (tick > 0 && time_s > host_time_s && std::isfinite(time_s - host_time_s))
       now_s += time_s - host_time_s;
     host_time_s = time_s;
     if (unanswered.size() == kMaxRememberedTicks) unanswered.pop_front();
-    unanswered.push_back({++tick, now_s, ledger.origin()});
+    unanswered.push_back({++tick, now_s, ledger.origin(), sdk::Clock::now()});
     news.tick = tick;
   }
 
@@ -116,7 +143,13 @@ struct World::Parts final : sdk::Connection::Owner {
   }
 
   // Calls that follow belong to the next tick. If this one is still here, that one replaces it.
-  void EndTick() { outbox.SetNextNumber(tick + 1); }
+  void EndTick() {
+    outbox.SetNextNumber(tick + 1);
+    ledger.SetNextTick(tick + 1);
+    const bool is_catching_up = connection.status().ok() && !unanswered.empty() &&
+                                sdk::Clock::now() - unanswered.front().begun_at < kTimeToAnswer;
+    roster.SetStaleAfter(fallback_after_s + (is_catching_up ? kLongestCatchUpS : 0));
+  }
 
   // While the stream is busy, reports beyond a number are dropped. They are only hints.
   bool HasRoomForAReport(int waiting) const {

@@ -59,9 +59,12 @@ PrivateServer::PrivateServer(const std::vector<std::string>& flags, const std::s
   }
   close(output[1]);
   const std::string line = pid_ > 0 ? ReadLine(output[0]) : "";
-  if (pid_ > 0 && std::ranges::count(flags, "--metrics-listen") > 0) {
-    const std::string second = ReadLine(output[0]);
-    metrics_address_ = second.substr(second.rfind(' ') + 1);
+  for (const std::string& flag : flags) {
+    if (line.empty() || !flag.ends_with("-listen")) continue;
+    const std::string next = ReadLine(output[0]);
+    const std::string address = next.substr(next.rfind(' ') + 1);
+    if (next.starts_with("metrics")) metrics_address_ = address;
+    if (next.starts_with("websocket")) websocket_address_ = address;
   }
   close(output[0]);
 

@@ -23,8 +23,9 @@ class PrivateServer {
   PrivateServer& operator=(const PrivateServer&) = delete;
 
   const std::string& address() const { return address_; }
-  // Empty unless the flags have --metrics-listen.
+  // Empty unless the flags have --metrics-listen, or --ws-listen.
   const std::string& metrics_address() const { return metrics_address_; }
+  const std::string& websocket_address() const { return websocket_address_; }
   pid_t pid() const { return pid_; }
 
   // Returns its exit status as waitpid gives it. SIGINT stops it at once, and SIGTERM drains it.
@@ -34,6 +35,7 @@ class PrivateServer {
   pid_t pid_ = -1;
   std::string address_;
   std::string metrics_address_;
+  std::string websocket_address_;
 };
 
 }  // namespace sortie::hosts

@@ -6,8 +6,6 @@ namespace sortie::pilot {
 namespace {
 
 constexpr double kHalfSheetM = 1e-3;
-// Of the radius. With the rim's faces this far out, its corners are within the sphere.
-constexpr double kRimFaceShare = 0.94;
 
 // Each faces inwards. Their directions are the outer points of a grid of 5 by 5 by 5.
 std::vector<Plane> RimFaces(const Position& centre, double radius_m, int flat_axis) {
@@ -16,15 +14,15 @@ std::vector<Plane> RimFaces(const Position& centre, double radius_m, int flat_ax
     const Eigen::Vector3i step = Eigen::Vector3i(i % 5, i / 5 % 5, i / 25).array() - 2;
     if (step.cwiseAbs().maxCoeff() < 2 || (flat_axis >= 0 && step[flat_axis] != 0)) continue;
     const Position out = step.cast<double>().normalized();
-    faces.push_back(Plane::Through(centre + out * (kRimFaceShare * radius_m), -out));
+    faces.push_back(Plane::Through(centre + out * (CellGraph::kRimFaceShare * radius_m), -out));
   }
   return faces;
 }
 
 }  // namespace
 
-CellGraph::CellGraph(const std::optional<Slice>& slice)
-    : flat_axis_(slice ? slice->axis : -1), cells_(kFirstCell + 1) {
+CellGraph::CellGraph(const std::optional<Slice>& slice, const Position& centre)
+    : flat_axis_(slice ? slice->axis : -1), centre_(centre), cells_(kFirstCell + 1) {
   if (!slice) return;
   const Position normal = Position::Unit(flat_axis_);
   cells_[kFirstCell].walls = {{normal, slice->at_m - kHalfSheetM},
@@ -66,7 +64,7 @@ CellGraph::Index CellGraph::Split(Index cell, const Plane& plane, Work& work) {
     if (old.opening && plane.Height(old.opening->position) < 0) rest.opening.swap(old.opening);
     Add(std::move(rest));
   }
-  Add({SectionOf(plane, cells_[cell].walls), plane, {cell, behind}});
+  Add({SectionOf(plane, cells_[cell].walls, centre_), plane, {cell, behind}});
   cells_[cell].walls.push_back(plane);
   cells_[behind].walls.push_back(plane.Flipped());
   wall_count_ += cells_[cell].walls.size() + 1;
@@ -84,7 +82,7 @@ void CellGraph::AddRim(std::span<const Index> cells, const Position& centre, dou
   if (near.empty()) return;
   const std::vector<Plane> faces = RimFaces(centre, radius_m, flat_axis_);
   for (const Plane& face : faces) {
-    const Polygon whole = SectionOf(face, faces);
+    const Polygon whole = SectionOf(face, faces, centre);
     work += static_cast<Work>(faces.size() / 16);
     for (const Index cell : near) {
       Polygon part = whole;

@@ -17,6 +17,8 @@ class CellGraph {
   // A cell with no place of its own, which the portals of AddRim lead to.
   static constexpr Index kWithinRim = 0;
   static constexpr Index kFirstCell = 1;
+  // Of its radius. With a rim's faces this far out, its corners are within the sphere.
+  static constexpr double kRimFaceShare = 0.94;
 
   // Where a hull can pass a portal.
   struct Opening {
@@ -35,7 +37,7 @@ class CellGraph {
     double detour_m = 0;  // No opening has been found within this.
   };
 
-  explicit CellGraph(const std::optional<Slice>& slice);
+  CellGraph(const std::optional<Slice>& slice, const Position& centre);
 
   size_t cell_count() const { return cells_.size(); }
   std::span<const Index> PortalsOf(Index cell) const { return cells_[cell].portals; }
@@ -57,6 +59,7 @@ class CellGraph {
   void Add(Portal portal);
 
   int flat_axis_;  // The normal of the sheet, or -1.
+  Position centre_;
   std::vector<Cell> cells_;
   std::vector<Portal> portals_;
   size_t wall_count_ = 0;

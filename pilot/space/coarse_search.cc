@@ -42,15 +42,20 @@ CoarseSearch::CoarseSearch(const LevelView& level, const RouteRequest& request,
     : level_(level),
       hull_radius_m_(request.hull_radius_m),
       goal_(InSheet(request.goal)),
-      rim_radius_m_(request.goal_radius_m - request.hull_radius_m),
-      graph_(level.slice()),
+      rim_radii_m_{request.goal_radius_m - request.hull_radius_m, request.goal_radius_m,
+                   request.goal_radius_m / CellGraph::kRimFaceShare},
+      graph_(level.slice(), start),
       start_{{InSheet(start), hull_radius_m_, 0}, CellGraph::kFirstCell},
       end_{{InSheet(end.value_or(goal_)), hull_radius_m_, 1}, CellGraph::kFirstCell},
       advance_{start_},
       scale_m_((goal_ - start).norm() + hull_radius_m_) {
-  if (end) return;
+  if (!end) AddNextRim({&start_.cell, 1}, work);
+}
+
+void CoarseSearch::AddNextRim(std::span<const Index> cells, Work& work) {
+  const double radius_m = rim_radii_m_[rims_++];
+  if (radius_m > 0) graph_.AddRim(cells, goal_, radius_m, work);
   end_.cell = CellGraph::kWithinRim;
-  if (rim_radius_m_ > 0) graph_.AddRim({&start_.cell, 1}, goal_, rim_radius_m_, work);
 }
 
 Position CoarseSearch::InSheet(Position point) const {
@@ -181,9 +186,10 @@ void CoarseSearch::Survey(Work& work) {
 // There is no way to the end. With walls near the goal, there may still be one to its rim.
 void CoarseSearch::RunOut(Work& work) {
   if (!kept_.empty()) return BeginTightening();
-  const auto rim_m = static_cast<float>(rim_radius_m_);
-  if (end_.cell == CellGraph::kWithinRim || rim_m <= 0 ||
-      level_.Nearest(goal_, rim_m).distance_m >= rim_m) {
+  const auto rim_m = static_cast<float>(rim_radii_m_[1]);
+  // With no wall within its radius, all of that is on the end's side.
+  if (rims_ == rim_radii_m_.size() ||
+      (rims_ == 0 && level_.Nearest(goal_, rim_m).distance_m >= rim_m)) {
     status_ = Status::kUnreachable;
     return;
   }
@@ -191,8 +197,7 @@ void CoarseSearch::RunOut(Work& work) {
   for (Index cell = CellGraph::kFirstCell; cell < arrivals_.size(); ++cell) {
     if (arrivals_[cell]) reached.push_back(cell);
   }
-  graph_.AddRim(reached, goal_, rim_radius_m_, work);
-  end_.cell = CellGraph::kWithinRim;
+  AddNextRim(reached, work);
   stage_ = Stage::kBeginRound;
 }
 
@@ -279,6 +284,7 @@ void CoarseSearch::KeepPath(Work& work) {
 }
 
 void CoarseSearch::BeginTightening() {
+  if (rims_ == rim_radii_m_.size() && !kept_is_tight_) status_ = Status::kUndecided;
   stage_ = Stage::kTighten;
   tightener_.emplace(level_, hull_radius_m_, kept_);
 }

@@ -25,6 +25,7 @@ class CoarseSearch {
     kFound,
     kFoundTight,  // Through a gap that the hull may not fit.
     kUnreachable,
+    kUndecided,  // It can get to within a few percent of the goal's radius.
   };
 
   // `start` and `end` have room for the hull. With no `end`, or no way to it, anywhere near enough
@@ -70,6 +71,7 @@ class CoarseSearch {
   void TakeCandidate(Work& work);
   void Survey(Work& work);
   void RunOut(Work& work);
+  void AddNextRim(std::span<const Index> cells, Work& work);
   bool CastLeg(size_t leg, Work& work);
   void BeginLegs(Work& work);
   void PassLeg();
@@ -82,7 +84,10 @@ class CoarseSearch {
   LevelView level_;
   float hull_radius_m_;
   Position goal_;
-  double rim_radius_m_;
+  // Each is tried when there is no way to the one before: well within the goal's radius, within it,
+  // and round it.
+  std::array<double, 3> rim_radii_m_;
+  size_t rims_ = 0;
   CellGraph graph_;
   Waypoint start_;
   Waypoint end_;                   // In kWithinRim once the end itself has been given up.

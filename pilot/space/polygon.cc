@@ -59,8 +59,8 @@ Polygon InFrontOf(const Polygon& polygon, const Plane& plane) {
   return part;
 }
 
-Polygon SectionOf(const Plane& plane, std::span<const Plane> walls) {
-  const Position centre = plane.normal * plane.offset_m;
+Polygon SectionOf(const Plane& plane, std::span<const Plane> walls, const Position& near) {
+  const Position centre = near - plane.normal * plane.Height(near);
   const Position across = plane.normal.unitOrthogonal() * kBeyondAnyLevelM;
   const Position up = plane.normal.cross(across);
   Polygon section = {centre - across - up, centre + across - up, centre + across + up,

@@ -27,8 +27,8 @@ using Polygon = std::vector<Position>;
 // What lies in front of the plane, or else in it. Empty if there is nothing.
 Polygon InFrontOf(const Polygon& polygon, const Plane& plane);
 
-// The part of a plane that is in front of all the walls.
-Polygon SectionOf(const Plane& plane, std::span<const Plane> walls);
+// The part of a plane that is in front of all the walls, as far from `near` as any level reaches.
+Polygon SectionOf(const Plane& plane, std::span<const Plane> walls, const Position& near);
 
 // The point of a polygon by which the way from `from` to `to` is shortest.
 Position BestCrossing(const Polygon& polygon, const Plane& plane, const Position& from,

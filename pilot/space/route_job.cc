@@ -107,7 +107,8 @@ void RouteJob::StepCoarseSearch() {
   const Work before = work_++;
   if (coarse_) {
     coarse_->Step(work_);
-    coarse_failed_ = coarse_->bytes() > kRouteJob.most_coarse_bytes;
+    coarse_failed_ = coarse_->bytes() > kRouteJob.most_coarse_bytes ||
+                     coarse_->status() == CoarseSearch::Status::kUndecided;
     if (coarse_failed_) coarse_.reset();
   } else {
     const float radius_m = request_.hull_radius_m;

@@ -58,23 +58,23 @@ grpc::Status Ask(const std::string& address, const std::string& service,
 
 }  // namespace
 
-Health::Health() = default;
+HealthService::HealthService() = default;
 
-Health::~Health() = default;
+HealthService::~HealthService() = default;
 
-void Health::ConfigureForHealthAlone(grpc::ServerBuilder& builder) {
+void HealthService::ConfigureForHealthAlone(grpc::ServerBuilder& builder) {
   builder.SetOption(std::make_unique<WithoutPlugins>());
   // gRPC will not start a server that has no service of its user's.
   unimplemented_ = std::make_unique<grpc::CallbackGenericService>();
   builder.RegisterCallbackGenericService(unimplemented_.get());
 }
 
-void Health::ReportThrough(grpc::Server& server) {
+void HealthService::ReportThrough(grpc::Server& server) {
   servers_.push_back(&server);
   Set(state_);
 }
 
-void Health::Set(State state) {
+void HealthService::Set(Door::Health state) {
   state_ = state;
   for (const grpc::Server* server : servers_) {
     grpc::HealthCheckServiceInterface& service = *server->GetHealthCheckService();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "server/worlds/door.h"
 
 namespace grpc {
 class CallbackGenericService;
@@ -17,25 +18,20 @@ namespace sortie::server {
 
 // The services "" and sortie.v1.PilotService say whether the server is ready for worlds, and
 // "liveness" whether it is worth keeping.
-class Health {
+class HealthService {
  public:
-  struct State {
-    bool ready = true;
-    bool alive = true;
-  };
-
-  Health();
-  ~Health();
+  HealthService();
+  ~HealthService();
 
   // For a server that is to offer nothing else, and that does not outlive this.
   void ConfigureForHealthAlone(grpc::ServerBuilder& builder);
   void ReportThrough(grpc::Server& server);
-  void Set(State state);
+  void Set(Door::Health state);
 
  private:
   std::unique_ptr<grpc::CallbackGenericService> unimplemented_;
   std::vector<grpc::Server*> servers_;
-  State state_;
+  Door::Health state_;
 };
 
 // Asks a server, with TLS or without, whether it is serving. It sends no secret, and so does not

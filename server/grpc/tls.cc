@@ -3,18 +3,13 @@
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/security/credentials.h>
 #include <grpcpp/security/server_credentials.h>
-#include <openssl/err.h>
 #include <openssl/pem.h>
-#include <openssl/ssl.h>
 
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <fstream>
-#include <sstream>
 #include <stdexcept>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "server/operations/log.h"
@@ -32,33 +27,14 @@ std::unique_ptr<Object, Free> Own(Object* object, Free free) {
   return {object, free};
 }
 
-std::string ReadBoth(const std::string& cert_file, const std::string& key_file) {
-  std::string both;
-  for (const std::string& file : {cert_file, key_file}) {
-    std::ostringstream text;
-    text << std::ifstream(file).rdbuf();
-    both += text.str() + "\n";
-  }
-  return both;
-}
-
 std::string PathOf(int descriptor) { return absl::StrCat("/proc/self/fd/", descriptor); }
 
-// gRPC would start with bad files, and then fail each handshake without a word.
-absl::Status CheckPair(const std::string& both, const std::string& cert_file,
-                       const std::string& key_file) {
-  const auto context = Own(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
-  SSL_CTX_set_default_passwd_cb(context.get(), [](char*, int, int, void*) { return 0; });
-  std::string fault;
-  if (SSL_CTX_use_certificate_chain_file(context.get(), both.c_str()) != 1) {
-    fault = absl::StrCat("--tls-cert ", cert_file, " is not a PEM certificate that can be read");
-  } else if (SSL_CTX_use_PrivateKey_file(context.get(), both.c_str(), SSL_FILETYPE_PEM) != 1 ||
-             SSL_CTX_check_private_key(context.get()) != 1) {
-    fault = absl::StrCat("--tls-key ", key_file, " cannot be read as the key of ", cert_file,
-                         "; give that certificate's own key, as PEM without a passphrase");
-  }
-  ERR_clear_error();
-  return fault.empty() ? absl::OkStatus() : absl::InvalidArgumentError(fault);
+// A file in memory, or -1.
+int FileOf(const std::string& text) {
+  const int file = memfd_create("sortie-tls", MFD_CLOEXEC);
+  if (file < 0 || write(file, text.data(), text.size()) == std::ssize(text)) return file;
+  close(file);
+  return -1;
 }
 
 // gRPC wants an authority even when it verifies nothing, and a small container has none installed.
@@ -104,44 +80,20 @@ void SetAuthority(const std::string& pem, tls::TlsChannelCredentialsOptions& opt
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Certificate>> Certificate::Read(const std::string& cert_file,
-                                                               const std::string& key_file) {
-  std::unique_ptr<Certificate> certificate(new Certificate(cert_file, key_file));
-  certificate->last_read_ = ReadBoth(cert_file, key_file);
-  if (absl::Status status = certificate->Take(certificate->last_read_); !status.ok()) return status;
-  return certificate;
+TlsIdentity::TlsIdentity(const std::string& pem) : copy_(FileOf(pem)) {
+  if (copy_ < 0) throw std::runtime_error("the certificate cannot be copied");
 }
 
-Certificate::~Certificate() {
-  if (copy_ >= 0) close(copy_);
+TlsIdentity::~TlsIdentity() { close(copy_); }
+
+void TlsIdentity::Renew(const std::string& pem) const {
+  const int fresh = FileOf(pem);
+  if (fresh < 0) return Log(LogLevel::kError, "the new certificate cannot be copied for gRPC");
+  dup3(fresh, copy_, O_CLOEXEC);
+  close(fresh);
 }
 
-absl::Status Certificate::Take(const std::string& pem) {
-  const int fresh = memfd_create("sortie-tls", MFD_CLOEXEC);
-  const absl::Status status = fresh >= 0 && write(fresh, pem.data(), pem.size()) == std::ssize(pem)
-                                  ? CheckPair(PathOf(fresh), cert_file_, key_file_)
-                                  : absl::InternalError("the certificate cannot be copied");
-  if (status.ok() && copy_ < 0) {
-    copy_ = fresh;
-    return status;
-  }
-  if (status.ok()) dup3(fresh, copy_, O_CLOEXEC);
-  if (fresh >= 0) close(fresh);
-  return status;
-}
-
-void Certificate::ReadAgain() {
-  const std::string pem = ReadBoth(cert_file_, key_file_);
-  if (std::exchange(last_read_, pem) == pem) return;
-  if (const absl::Status status = Take(pem); status.ok()) {
-    Log(LogLevel::kInfo, "certificate read");
-  } else {
-    Log(LogLevel::kError, "keeping the old certificate",
-        {{"reason", std::string(status.message())}});
-  }
-}
-
-std::shared_ptr<grpc::ServerCredentials> Certificate::Credentials() const {
+std::shared_ptr<grpc::ServerCredentials> TlsIdentity::Credentials() const {
   return tls::TlsServerCredentials(
       WithIdentity(std::make_shared<tls::FileWatcherCertificateProvider>(
           PathOf(copy_), PathOf(copy_), kRereadEveryS)));

@@ -1,7 +1,5 @@
 #include "server/operations/address.h"
 
-#include <arpa/inet.h>
-
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 
@@ -19,17 +17,6 @@ absl::StatusOr<Address> Address::Parse(const std::string& text, const char* flag
         flag, " is \"", text, "\"; write HOST:PORT, such as 127.0.0.1:7678 or [::1]:7678"));
   }
   return Address{host, static_cast<uint16_t>(port)};
-}
-
-bool Address::IsLoopback() const {
-  if (host.starts_with('[')) {
-    in6_addr six{};
-    return inet_pton(AF_INET6, host.substr(1, host.size() - 2).c_str(), &six) == 1 &&
-           IN6_IS_ADDR_LOOPBACK(&six);
-  }
-  in_addr four{};
-  return host == "localhost" || (inet_pton(AF_INET, host.c_str(), &four) == 1 &&
-                                 ntohl(four.s_addr) >> 24U == IN_LOOPBACKNET);
 }
 
 absl::Status CannotListen(const std::string& address, const char* flag) {

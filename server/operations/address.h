@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "net/names.h"
 
 namespace sortie::server {
 
@@ -11,9 +12,7 @@ struct Address {
   // `flag` is named in the error.
   static absl::StatusOr<Address> Parse(const std::string& text, const char* flag);
 
-  // Only for what is sure to be: 127.0.0.0/8, [::1] and localhost. Another name may come to mean
-  // anything.
-  bool IsLoopback() const;
+  bool IsLoopback() const { return net::IsLoopbackHost(host); }
   std::string WithPort(int bound_port) const { return host + ":" + std::to_string(bound_port); }
 
   std::string host;  // IPv6 keeps its brackets.

@@ -5,9 +5,10 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 
 #include <array>
-#include <csignal>
 #include <nlohmann/json.hpp>
 #include <thread>
+
+#include "server/operations/signals.h"
 
 namespace sortie::server {
 namespace {
@@ -17,14 +18,10 @@ constexpr std::array kLevels = {spdlog::level::debug, spdlog::level::info, spdlo
 
 constexpr size_t kMostWaitingLines = 2048;
 
-// Its thread takes no signals, whenever it is started.
 std::shared_ptr<spdlog::details::thread_pool> StartWriter() {
-  sigset_t all;
-  sigset_t before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
-  auto writer = std::make_shared<spdlog::details::thread_pool>(kMostWaitingLines, 1);
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  std::shared_ptr<spdlog::details::thread_pool> writer;
+  WithoutSignals(
+      [&] { writer = std::make_shared<spdlog::details::thread_pool>(kMostWaitingLines, 1); });
   return writer;
 }
 

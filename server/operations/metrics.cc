@@ -89,7 +89,7 @@ Metrics::Metrics() : parts_(std::make_unique<Parts>()) {
   using enum absl::StatusCode;
   for (const absl::StatusCode status :
        {kOk, kCancelled, kInvalidArgument, kDeadlineExceeded, kResourceExhausted,
-        kFailedPrecondition, kInternal, kUnavailable, kUnauthenticated}) {
+        kFailedPrecondition, kPermissionDenied, kInternal, kUnavailable, kUnauthenticated}) {
     parts_->Endings(status);
   }
 }

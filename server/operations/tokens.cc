@@ -55,6 +55,12 @@ absl::StatusOr<std::unique_ptr<Tokens>> Tokens::Read(const std::string& path) {
   return tokens;
 }
 
+std::unique_ptr<Tokens> Tokens::Of(std::string_view token) {
+  auto tokens = std::make_unique<Tokens>();
+  tokens->digests_ = {DigestOf(token)};
+  return tokens;
+}
+
 bool Tokens::Admits(std::string_view authorization) const {
   constexpr absl::string_view kScheme = "Bearer ";
   if (!absl::StartsWithIgnoreCase({authorization.data(), authorization.size()}, kScheme))
@@ -68,6 +74,7 @@ bool Tokens::Admits(std::string_view authorization) const {
 }
 
 void Tokens::ReadAgain() {
+  if (path_.empty()) return;
   const std::lock_guard one_at_a_time(reading_);
   const auto digests = ReadDigests(path_);
   const bool news = std::exchange(last_reading_, digests.status()) != digests.status();

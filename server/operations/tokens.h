@@ -15,6 +15,8 @@ namespace sortie::server {
 class Tokens {
  public:
   static absl::StatusOr<std::unique_ptr<Tokens>> Read(const std::string& path);
+  // Only this one, for good.
+  static std::unique_ptr<Tokens> Of(std::string_view token);
 
   // Takes the value of an authorization header. How long it takes says nothing about the tokens.
   bool Admits(std::string_view authorization) const;

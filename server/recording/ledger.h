@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "server/operations/locked_counter.h"
+
 namespace sortie::server {
 
 // The bytes of the recordings in a directory, as counted by all the servers that write there. The
@@ -15,9 +17,6 @@ class Ledger {
 
   // Waits for the lock. This, Set and Recount throw std::runtime_error.
   explicit Ledger(const std::string& directory);
-  ~Ledger();
-  Ledger(const Ledger&) = delete;
-  Ledger& operator=(const Ledger&) = delete;
 
   uint64_t bytes() const { return bytes_; }
   void Set(uint64_t bytes);
@@ -28,8 +27,7 @@ class Ledger {
 
  private:
   std::string directory_;
-  std::string path_;
-  int file_ = -1;
+  LockedCounter counter_;
   uint64_t bytes_ = 0;
 };
 

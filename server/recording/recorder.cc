@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <condition_variable>
-#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <mutex>
@@ -14,6 +13,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
 #include "server/operations/log.h"
+#include "server/operations/signals.h"
 #include "server/recording/decision_log.h"
 #include "server/recording/file_writer.h"
 #include "server/recording/format.h"
@@ -30,6 +30,11 @@ constexpr std::chrono::milliseconds kWriteEvery{50};
 constexpr std::chrono::seconds kLongestWaitAtExit{5};
 // The cap is checked for each piece of this size, so little of it goes unused.
 constexpr size_t kPieceBytes = size_t{32} << 10U;
+#ifdef _WIN32
+constexpr int kWritable = W_OK;
+#else
+constexpr int kWritable = W_OK | X_OK;
+#endif
 
 std::string Framed(const v1::Record& record) {
   std::string bytes;
@@ -118,12 +123,6 @@ struct Recorder::Desk {
   }
 
   void Run() {
-    // A limit on the size of files then fails the write, and does not end the server.
-    sigset_t too_large;
-    sigemptyset(&too_large);
-    sigaddset(&too_large, SIGXFSZ);
-    pthread_sigmask(SIG_BLOCK, &too_large, nullptr);
-
     std::unique_lock lock(mutex);
     for (bool last_round = false; !last_round;) {
       last_round = changed.wait_for(lock, kWriteEvery, [&] { return quitting; });
@@ -156,7 +155,7 @@ struct Recorder::Desk {
 absl::StatusOr<std::unique_ptr<Recorder>> Recorder::Start(const RecorderOptions& options) {
   std::error_code error;
   fs::create_directories(options.directory, error);
-  if (!error && access(options.directory.c_str(), W_OK | X_OK) != 0)
+  if (!error && access(options.directory.c_str(), kWritable) != 0)
     error.assign(errno, std::generic_category());
   if (error)
     return absl::InvalidArgumentError(
@@ -172,7 +171,10 @@ absl::StatusOr<std::unique_ptr<Recorder>> Recorder::Start(const RecorderOptions&
   return std::unique_ptr<Recorder>(new Recorder(desk));
 }
 
-Recorder::Recorder(std::shared_ptr<Desk> desk) : desk_(desk), writer_([desk] { desk->Run(); }) {}
+Recorder::Recorder(std::shared_ptr<Desk> desk) : desk_(std::move(desk)) {
+  // A limit on the size of files then fails the write, and does not end the server.
+  WithoutSignals([&] { writer_ = std::thread(&Desk::Run, desk_); });
+}
 
 Recorder::~Recorder() {
   std::unique_lock lock(desk_->mutex);

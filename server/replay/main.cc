@@ -85,6 +85,7 @@ void Export(const Arguments& arguments, const char* extension,
   if (!out.flush())
     throw std::runtime_error("cannot write " + path.string() + ": " +
                              std::generic_category().message(errno));
+  out.close();  // Windows renames no file that is open.
   if (!special) fs::rename(draft, real);
   std::cout << path.string() << '\n';
 }

@@ -65,6 +65,36 @@ std::string SubjectOf(const Change& change) {
   return "";
 }
 
+// A change that is bad in itself would be refused by any server, and needs no note. A ship or a
+// piece is also lost with the type or the shape that it names.
+void NoteOmission(const Change& change, v1::Problem::Code code, Problems& problems) {
+  using Omission = v1::Omission;
+  if (code != v1::Problem::CODE_OVER_LIMIT && code != v1::Problem::CODE_UNKNOWN_ID) return;
+  switch (change.kind_case()) {
+    case Change::kSpawn:
+      return problems.Omit(Omission::KIND_SHIP, "", change.spawn().ship_id());
+    case Change::kPlacePiece:
+      return problems.Omit(Omission::KIND_PIECE, change.place_piece().name());
+    case Change::kMovePiece:
+      return problems.Omit(Omission::KIND_PIECE, change.move_piece().name());
+    case Change::kDefineVehicle:
+      return problems.Omit(Omission::KIND_VEHICLE, change.define_vehicle().name());
+    case Change::kDefineDoctrine:
+      return problems.Omit(Omission::KIND_DOCTRINE, change.define_doctrine().name());
+    case Change::kPlaceZone:
+      return problems.Omit(Omission::KIND_ZONE, change.place_zone().name());
+    case Change::kPlaceAirfield:
+      return problems.Omit(Omission::KIND_AIRFIELD, change.place_airfield().name());
+    case Change::kSetRelation: {
+      const auto [low, high] =
+          std::minmax({change.set_relation().team(), change.set_relation().other_team()});
+      return problems.Omit(Omission::KIND_RELATION, "", uint64_t{low} << 32U | high);
+    }
+    default:
+      return;
+  }
+}
+
 void CheckSheet(const std::optional<SheetFault>& fault) {
   if (fault) throw Refusal(v1::Problem::CODE_BAD_VALUE, fault->field, fault->message);
 }
@@ -134,6 +164,7 @@ void ChangeReader::Apply(const Change& change) {
     ApplyOrThrow(change);
   } catch (const Refusal& refusal) {
     context_.problems.Report(refusal, SubjectOf(change), ShipIn(change));
+    NoteOmission(change, refusal.code, context_.problems);
   }
 }
 

@@ -33,7 +33,8 @@ void NoteNewsIn(const v1::Reply& reply, pilot::World& world) {
   }
   for (const v1::Problem& problem : reply.problems()) {
     if (problem.code() == v1::Problem::CODE_REVERSED_CONTROL ||
-        problem.code() == v1::Problem::CODE_WRONG_SHEET)
+        problem.code() == v1::Problem::CODE_WRONG_SHEET ||
+        problem.code() == v1::Problem::CODE_BAD_MEMORY)
       note(problem.ship_id());
   }
 }

@@ -55,7 +55,18 @@ bool Problems::IsNews(const Refusal& refusal, std::optional<uint64_t> ship_id) {
   return true;
 }
 
+void Problems::Omit(v1::Omission::Kind kind, const std::string& name, uint64_t id) {
+  v1::Omission& omission = omissions_.emplace_back();
+  omission.set_kind(kind);
+  omission.set_tick(tick_number_);
+  omission.set_name(name);
+  omission.set_id(id);
+}
+
 void Problems::MoveTo(v1::Reply& reply) {
+  reply.clear_omissions();
+  for (v1::Omission& omission : std::exchange(omissions_, {}))
+    *reply.add_omissions() = std::move(omission);
   reply.clear_problems();
   for (v1::Problem& problem : waiting_) *reply.add_problems() = std::move(problem);
   waiting_.clear();

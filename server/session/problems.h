@@ -23,6 +23,9 @@ class Problems {
   // Notes such a fault, and returns whether it is to be reported.
   bool IsNews(const Refusal& refusal, std::optional<uint64_t> ship_id);
 
+  // Unlike problems, none of these is ever left out.
+  void Omit(v1::Omission::Kind kind, const std::string& name, uint64_t id = 0);
+
   void MoveTo(v1::Reply& reply);
 
  private:
@@ -31,6 +34,7 @@ class Problems {
   uint64_t tick_number_ = 0;
   uint64_t tick_count_ = 0;
   std::vector<v1::Problem> waiting_;
+  std::vector<v1::Omission> omissions_;
   size_t left_out_ = 0;
   // The count of the last tick with each lasting fault.
   absl::flat_hash_map<std::tuple<int, std::string, std::optional<uint64_t>>, uint64_t> lasting_;

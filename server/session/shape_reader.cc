@@ -52,6 +52,31 @@ pilot::MeshData ReadMesh(const v1::Mesh& mesh, const Frame& frame) {
   return data;
 }
 
+// In the pilots' axes and the host's unit.
+struct Grid {
+  Position next_row;
+  Position next_column;
+  Position first = Position::Zero();
+  bool splits_at_first = true;
+};
+
+Grid GridOf(const v1::HeightField& field, uint32_t rows) {
+  const Position forward = Position::UnitX();
+  const Position right = -Position::UnitY();
+  switch (field.layout()) {
+    case v1::HeightField::LAYOUT_UNREAL:
+      return {field.row_spacing() * right, field.column_spacing() * forward};
+    case v1::HeightField::LAYOUT_GODOT: {
+      const Position next_row = -field.row_spacing() * forward;
+      const Position next_column = field.column_spacing() * right;
+      return {next_row, next_column,
+              -0.5 * ((rows - 1) * next_row + (field.columns() - 1) * next_column), false};
+    }
+    default:
+      return {field.row_spacing() * forward, field.column_spacing() * right};
+  }
+}
+
 pilot::MeshData ReadHeightField(const v1::HeightField& field, const Frame& frame) {
   const uint32_t columns = field.columns();
   const auto count = static_cast<uint32_t>(field.heights_size());
@@ -62,13 +87,16 @@ pilot::MeshData ReadHeightField(const v1::HeightField& field, const Frame& frame
   if (!(field.row_spacing() > 0 && field.column_spacing() > 0)) {
     throw BadValue("height_field", "needs a row_spacing and a column_spacing above 0");
   }
+  const double scale = field.has_height_scale() ? field.height_scale() : 1;
+  if (!(scale > 0)) throw BadValue("height_field.height_scale", "is ", scale, "; use one above 0");
+  const Grid grid = GridOf(field, count / columns);
   pilot::MeshData data{.terrain = true};
   data.vertices.reserve(count + 1);
   for (uint32_t i = 0; i < count; ++i) {
     const uint32_t row = i / columns;
     const uint32_t column = i % columns;
-    const Position vertex = Position(row * field.row_spacing(), column * -field.column_spacing(),
-                                     field.heights(static_cast<int>(i))) *
+    const Position vertex = (grid.first + row * grid.next_row + column * grid.next_column +
+                             Position(0, 0, scale * field.heights(static_cast<int>(i)))) *
                             frame.unit_m();
     if (!IsWithin(vertex, kMaxSizeM)) {
       throw BadValue("height_field.heights", "has a bad sample in row ", row, ", column ", column,
@@ -76,8 +104,12 @@ pilot::MeshData ReadHeightField(const v1::HeightField& field, const Frame& frame
     }
     data.vertices.emplace_back(vertex.cast<float>());
     if (column + 1 == columns || i + columns >= count) continue;
-    data.triangles.push_back({i, i + 1, i + columns + 1});
-    data.triangles.push_back({i, i + columns + 1, i + columns});
+    const uint32_t below = i + columns;
+    if (grid.splits_at_first) {
+      data.triangles.insert(data.triangles.end(), {{i, i + 1, below + 1}, {i, below + 1, below}});
+    } else {
+      data.triangles.insert(data.triangles.end(), {{i, i + 1, below}, {i + 1, below + 1, below}});
+    }
   }
   return data;
 }

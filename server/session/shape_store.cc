@@ -56,6 +56,8 @@ void ShapeStore::AddChunk(const v1::ShapeChunk& chunk) {
     Finish(*partial_);
   } catch (const Refusal& refusal) {
     context_.problems.Report(refusal, absl::StrCat("shape ", Quoted(chunk.name())));
+    if (refusal.code == v1::Problem::CODE_OVER_LIMIT)
+      context_.problems.Omit(v1::Omission::KIND_SHAPE, chunk.name());
     if (chunk.more()) refused_ = chunk.name();
   }
   partial_.reset();

@@ -66,7 +66,7 @@ class Install(Case):
 
     def test_the_sdk_is_fetched_and_built_alone_with_its_dependencies_hidden(self) -> None:
         # Without pilot/, server/ and hosts/, nothing can ask for Embree or Bullet.
-        for part in ("client_sdk", "cmake", "proto"):
+        for part in ("client_sdk", "cmake", "net", "proto"):
             shutil.copytree(ROOT / part, self.folder / "origin" / part)
         shutil.copy(ROOT / "CMakeLists.txt", self.folder / "origin")
         git = ["git", "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@localhost"]

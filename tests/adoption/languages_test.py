@@ -34,9 +34,12 @@ class C(Case):
 
     def test_the_sdk_includes_nothing_of_posix_without_another_way(self) -> None:
         posix = re.compile(r"#include <(unistd|pthread|dlfcn|fcntl|poll|netdb|sys/\w+)\.h>")
-        for folder in ("client_sdk", "proto"):
+        for folder in ("client_sdk", "net", "proto"):
             for source in [*(ROOT / folder).rglob("*.cc"), *(ROOT / folder).rglob("*.h")]:
-                text = re.sub(r"#ifdef _WIN32.*?#endif", "", source.read_text(), flags=re.S)
+                if source.parent.name == "posix":
+                    self.assertTrue((source.parents[1] / "windows" / source.name).exists())
+                    continue
+                text = re.sub(r"(?s)#ifdef (_WIN32|__linux__).*?#endif", "", source.read_text())
                 self.assertNotRegex(text, posix, source)
 
 

@@ -1,4 +1,4 @@
-#include "client_sdk/src/ending.h"
+#include "client_sdk/src/grpc/ending.h"
 
 #include <gmock/gmock.h>
 

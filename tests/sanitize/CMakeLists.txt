@@ -1,5 +1,4 @@
 # The programs of `./dev sanitize`. Every build compiles them, so that they keep up with the code.
-find_package(TBB REQUIRED)
 set(layers tests server pilot proto)
 
 sortie_program(plain_threads LAYERS ${layers} SOURCES plain_threads.cc)

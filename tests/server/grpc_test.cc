@@ -5,8 +5,8 @@
 #include <future>
 #include <thread>
 
-#include "server/grpc/server.h"
 #include "server/operations/machine.h"
+#include "server/server.h"
 #include "sortie/v1/service.grpc.pb.h"
 #include "tests/support/protocol.h"
 #include "tests/support/swarm.h"

@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
-#include "server/grpc/server.h"
 #include "server/operations/governor.h"
 #include "server/operations/machine.h"
+#include "server/server.h"
 #include "tests/support/servers.h"
 
 namespace sortie::testing {

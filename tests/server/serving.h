@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "server/grpc/server.h"
+#include "server/server.h"
 #include "tests/support/servers.h"
 #include "tests/support/swarm.h"
 

@@ -9,7 +9,7 @@ readonly BUILD_PACKAGES=(
   ninja-build ccache pkgconf
   'protobuf-compiler>=3.21' 'libprotobuf-dev>=3.21'
   'protobuf-compiler-grpc>=1.51' 'libgrpc++-dev>=1.51' 'libabsl-dev>=20220623'
-  'libeigen3-dev>=3.4' 'libembree-dev>=3.13' 'libtbb-dev>=2021' 'libssl-dev>=3'
+  'libeigen3-dev>=3.4' 'libembree-dev>=3.13' 'libtbb-dev>=2021' 'libssl-dev>=3' 'libboost-dev>=1.74'
   'libspdlog-dev>=1.10' 'libcli11-dev>=2.1' 'nlohmann-json3-dev>=3.11' 'prometheus-cpp-dev>=1.0'
   'libbullet-dev>=3.24' 'libassimp-dev>=5.2' 'libcpp-httplib-dev>=0.11'
   libqhull-dev libzstd-dev zlib1g-dev libjs-three libpugixml-dev libstb-dev libexpat1

@@ -110,7 +110,7 @@ typedef double (*SortieCastRay)(void* user, const SortieRay* ray);
 
 typedef struct SortieOptions {
   uint32_t size;
-  const char* address; /* Default "127.0.0.1:7678". */
+  const char* address; /* Default "127.0.0.1:7678". A released library has no gRPC. */
   const char* token;
   bool tls;
   const char* tls_ca_pem;
@@ -128,6 +128,7 @@ typedef struct SortieOptions {
   SortieCastRay cast_ray;
   void* user; /* For cast_ray. */
   bool link_is_encrypted;
+  const char* record_dir;
 } SortieOptions;
 
 /* `options` may be NULL. It connects with the first tick, which returns SORTIE_FAILED and the
@@ -157,6 +158,13 @@ SORTIE_API SortieStatus sortie_add_height_field(SortieWorld* world, const char* 
                                                 const float* heights, size_t heights_count,
                                                 uint32_t columns, double row_spacing,
                                                 double column_spacing, const SortiePose* pose);
+/* The same with a SORTIE_LAYOUT_, and a factor for the heights. */
+enum { SORTIE_LAYOUT_UNITY = 1, SORTIE_LAYOUT_UNREAL = 2, SORTIE_LAYOUT_GODOT = 3 };
+SORTIE_API SortieStatus sortie_add_terrain(SortieWorld* world, const char* name,
+                                           const float* heights, size_t heights_count,
+                                           uint32_t columns, double row_spacing,
+                                           double column_spacing, int32_t layout,
+                                           double height_scale, const SortiePose* pose);
 SORTIE_API SortieStatus sortie_add_convex_hull(SortieWorld* world, const char* name,
                                                const float* points, size_t points_count,
                                                const SortiePose* pose);
@@ -580,7 +588,7 @@ SORTIE_API SortieStatus sortie_connection(SortieWorld* world, SortieConnection* 
 
 /* ---- Pilots' memories, for a saved game */
 
-/* The bytes last until the next call on that world. There are none until a pilot has flown it. */
+/* The bytes last until the next call on that world. There are none until the first have come. */
 SORTIE_API SortieStatus sortie_save_memory(SortieWorld* world, uint64_t id, const uint8_t** memory,
                                            size_t* memory_count);
 SORTIE_API SortieStatus sortie_refresh_memories(SortieWorld* world);

@@ -34,16 +34,21 @@ struct Tls {
 };
 
 struct Options {
-  // HOST:PORT, or several with commas between them. Each address of each host is a replica: worlds
-  // are spread over them, and move on from one that is full, draining or dead.
+  // HOST:PORT for gRPC, ws://HOST:PORT or wss://HOST:PORT for a WebSocket, or several with commas
+  // between them. Each address of each host is a replica: worlds are spread over them, and move on
+  // from one that is full, draining or dead.
+  //
+  // local:// starts a server for this world alone, which ends with it. That is the sortie-server
+  // beside this library or else on PATH, or the program whose path follows the slashes.
   std::string address = "127.0.0.1:7678";
   // For a server with --token-file. Beyond loopback it needs `tls`, or `link_is_encrypted`.
   std::string token;
-  std::optional<Tls> tls;  // Default: no encryption.
+  std::optional<Tls> tls;  // Default: no encryption, or for wss:// that of Tls{}.
   Axes axes;
   std::optional<Vec3> gravity;  // Default: 9.81 m/s² downwards.
   uint64_t seed = 0;
-  // Commands older than this, in simulation time, give way to the fallback controls.
+  // Commands older than this, in simulation time, give way to the fallback controls. While a game
+  // catches up on a hitch, faster than a server can answer, they last up to 0.5 s longer.
   float fallback_after_s = 0.25F;
   // A connection that says nothing for this long is dropped. If another replica will have the
   // world, it is left much sooner.
@@ -57,15 +62,25 @@ struct Options {
   uint32_t whiskers_per_ship = 24;  // Rays a tick, 16 to 256.
   // Something other than `tls` encrypts the way to the server, such as a VPN or a service mesh.
   bool link_is_encrypted = false;
+  // A folder in which the server of local:// records the world, for `sortie-replay`.
+  std::string record_dir;
 };
 
-// Heights along the host's up direction. Rows follow each other along its forward axis, and the
-// samples of a row along its right axis.
+// Heights along the host's up direction, row by row.
 struct HeightField {
+  // With these, an engine's own array passes as it is. The first sample is at the piece's position.
+  enum class Layout {
+    kUnity = 1,  // Rows follow each other forwards, and a row's samples to the right.
+    kUnreal,     // Rows follow each other to the right, and a row's samples forwards.
+    kGodot,      // Backwards, and to the right. Here the middle of the grid is at the position.
+  };
+
   std::span<const float> heights;
   uint32_t columns = 0;
   double row_spacing = 0;
   double column_spacing = 0;
+  Layout layout = Layout::kUnity;
+  double height_scale = 1;  // Multiplies each height, as for Unity's, which go from 0 to 1.
 };
 
 // How far the server has got. Each Step or Post is one tick, and the first is number 1.
@@ -210,8 +225,8 @@ class World {
 
   // What the ship's pilot must not forget, as opaque bytes for a saved game: its flight phase, its
   // home, a bail-out, its fuel rate, its contacts and what it has learnt of its craft. It is up to
-  // date with every event that has come, and the rest is a few seconds old. Empty until a pilot has
-  // flown the ship.
+  // date with every event that has come, and the rest is a few seconds old. Empty until the first
+  // has come, within 5 s of a spawn; that loads as a pilot with nothing to remember.
   std::string SaveMemory(ShipId id) const;
   // Has the next tick's reply bring every memory wholly up to date.
   void RefreshMemories();

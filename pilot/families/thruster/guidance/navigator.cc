@@ -126,7 +126,6 @@ void Navigator::Receive(const Route& route, bool is_final) {
   waiting_ = !is_final;
   has_interim_ = !is_final;
   received_at_s_ = steered_at_s_;
-  if (is_final && (route.end == Route::End::kAtGoal || route.onward)) long_search_ = false;
   if (!is_final && next_ + 1 < route_.size) return;
   route_ = route;
   next_ = 1;
@@ -236,6 +235,9 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
     via = position;
   }
   if (stuck_at_) route_.onward.reset();
+  if (Distance(leg.goal, request_.goal) >
+      kNavigator.goal_moved_share * Distance(position, leg.goal))
+    long_search_ = false;
   request_ = {position,
               via,
               leg.goal,

@@ -33,7 +33,8 @@ class Navigator final : public RouteClient {
   bool has_request() const { return unsent_; }
   std::optional<RouteRequest> TakeRequest() override;
   bool IsWaitingFor(const RouteRequest& request) const override {
-    return waiting_ && request.serial == request_.serial;
+    // The serial alone starts again with each new pilot.
+    return waiting_ && request.serial == request_.serial && request.goal == request_.goal;
   }
   void Receive(const Route& route, bool is_final) override;
   bool NoteLongSearch() override { return !std::exchange(long_search_, true); }
