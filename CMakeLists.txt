@@ -43,7 +43,7 @@ if(SORTIE_BUILD_PROGRAMS)
   add_subdirectory(tools/check)
 endif()
 if(SORTIE_BUNDLE_DIR)
-  add_custom_target(programs DEPENDS sortie-server sortie-replay sortie-check sortie_c)
+  include(tools/release/Programs.cmake)
   return()
 endif()
 

@@ -45,7 +45,7 @@ else()
   # it is told of the same messages twice.
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map)
   target_link_options(sortie_c PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete
-                                       LINKER:--exclude-libs,ALL LINKER:--as-needed)
+                                       LINKER:--exclude-libs,ALL LINKER:--as-needed LINKER:-Bsymbolic)
   set_target_properties(sortie_c PROPERTIES LINK_DEPENDS ${exports})
 endif()
 

@@ -4,8 +4,6 @@ set(SORTIE_FIND REQUIRED)
 include(${CMAKE_CURRENT_LIST_DIR}/Grpc.cmake)
 find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
 find_path(SORTIE_BOOST_DIR boost/beast/websocket.hpp REQUIRED)
-# glibc has iconv built in. A prefix that brings its own header brings the library too.
-find_library(ICONV_LIBRARY iconv)
 if(NOT SORTIE_BUILD_PROGRAMS)
   return()
 endif()

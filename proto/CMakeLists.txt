@@ -39,9 +39,4 @@ sortie_library(sortie_proto LAYERS proto SOURCES airfield_check.cc doctrine.cc j
                                                  repertoire.cc sheet_check.cc sheet_text.cc text_decoding.cc)
 target_link_libraries(sortie_proto PUBLIC sortie_messages absl::status absl::strings)
 target_compile_definitions(sortie_proto PUBLIC $<BUILD_INTERFACE:SORTIE_VERSION="${PROJECT_VERSION}">)
-
-if(ICONV_LIBRARY)
-  find_path(ICONV_INCLUDE_DIR iconv.h REQUIRED)
-  target_include_directories(sortie_proto SYSTEM PRIVATE ${ICONV_INCLUDE_DIR})
-  target_link_libraries(sortie_proto PRIVATE ${ICONV_LIBRARY})
-endif()
+target_include_directories(sortie_proto SYSTEM PRIVATE ${SORTIE_BOOST_DIR})

@@ -1,7 +1,6 @@
 #include "proto/text_decoding.h"
 
-#include <iconv.h>
-
+#include <boost/locale/encoding_utf.hpp>
 #include <cstdint>
 #include <optional>
 
@@ -10,26 +9,23 @@
 namespace sortie {
 namespace {
 
-std::optional<std::string> Utf8FromUtf16(std::string bytes) {
-  std::string text(2 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  size_t unread = bytes.size();
-  size_t room = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
+// It begins with a byte-order mark.
+std::optional<std::string> Utf8FromUtf16(const std::string& bytes) try {
+  if (bytes.size() % 2 != 0) return std::nullopt;
+  const size_t high = bytes[0] == '\xFE' ? 0 : 1;
+  std::u16string units;
+  for (size_t i = 0; i < bytes.size(); i += 2)
+    units += static_cast<char16_t>(uint8_t(bytes[i + high]) << 8U | uint8_t(bytes[i + 1 - high]));
+  return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
+} catch (const boost::locale::conv::conversion_error&) {
+  return std::nullopt;
 }
 
 }  // namespace
 
 absl::Status DecodeText(std::string_view bytes, std::string& text) {
   std::optional<std::string> utf8(bytes);
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-    utf8 = Utf8FromUtf16(*std::move(utf8));
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) utf8 = Utf8FromUtf16(*utf8);
   if (utf8) utf8->erase(utf8->find_last_not_of('\0') + 1);
   if (!utf8 || utf8->find('\0') != std::string::npos) {
     return absl::InvalidArgumentError(

@@ -20,14 +20,20 @@ endfunction()
 
 sortie_tests(end_to_end LAYERS hosts LIBRARIES test_support)
 sortie_tests(aircraft LAYERS hosts LIBRARIES test_support)
-sortie_tests(client_sdk LAYERS client_sdk hosts LIBRARIES test_support sortie_messages)
+sortie_tests(client_sdk LAYERS client_sdk net hosts LIBRARIES test_support sortie_messages)
 sortie_tests(hosts LAYERS hosts LIBRARIES test_support)
 sortie_tests(jsbsim LAYERS hosts LIBRARIES sortie_jsbsim test_support)
 sortie_tests(load LAYERS hosts LIBRARIES sortie_load test_support)
 sortie_tests(pilot LAYERS pilot proto LIBRARIES sortie_pilot rapidcheck)
 target_compile_definitions(pilot_tests PRIVATE SORTIE_CMAKE="${CMAKE_COMMAND}"
                                                SORTIE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-sortie_tests(server LAYERS server pilot proto hosts LIBRARIES sortie_server test_support)
+sortie_tests(server LAYERS server pilot net proto hosts LIBRARIES sortie_server test_support)
+# Again through the other door. Only gRPC pings a host's process, and two of the large worlds are
+# slow to build and no different to send.
+gtest_discover_tests(
+  server_tests TEST_PREFIX WebSocket. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+  TEST_FILTER "Streams.*:Security.*:Limits.*:Isolation.*:Draining.*:Monitoring.*:Overload.*:Moving.*:Of/Moving*-*.Keepalive*:*/Airfields:*/Patrols"
+  PROPERTIES ENVIRONMENT SORTIE_TEST_WEBSOCKET=1)
 
 # One process cannot hold both libsortie and the C++ SDK, so this one has none of test_support.
 sortie_tests(c_api LAYERS hosts LIBRARIES Sortie::c)

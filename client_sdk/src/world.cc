@@ -22,7 +22,7 @@ constexpr size_t kMaxRememberedTicks = 100'000;
 // After a hitch, an engine runs the ticks that it has missed back to back: Unity up to 0.33 s of
 // them. Their commands are not late until the server has had time to answer.
 constexpr std::chrono::milliseconds kTimeToAnswer{100};
-constexpr float kLongestCatchUpS = 0.5F;
+constexpr float kLongestCatchUpS = 0.35F;
 
 struct PastTick {
   uint64_t number = 0;

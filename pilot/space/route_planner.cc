@@ -15,10 +15,18 @@ struct RoutePlannerTuning {
   // turns, and far goals wait longer under load.
   float radii_per_turn_waited = 10;
   float most_turns_waited = 16;
+  // While a near goal is at the head of a lane, the lane's work counts for less, by its nearness
+  // and down to this share. Less lets near but hopeless goals crowd out the first lane.
+  float least_charge = 0.25F;
   // What the coarse searches of waiting requests may hold. With less, more of them start again.
   size_t most_waiting_bytes = 4 << 20;
 };
 constexpr RoutePlannerTuning kRoutePlanner;
+
+float TurnsWaited(const RouteRequest& request) {
+  const float radii = Distance(request.via, request.goal) / request.hull_radius_m;
+  return std::min(kRoutePlanner.most_turns_waited, radii / kRoutePlanner.radii_per_turn_waited);
+}
 
 }  // namespace
 
@@ -45,6 +53,12 @@ class RoutePlanner::Lanes {
   };
   struct Lane {
     bool is_busy() const { return active.job || !waiting.empty(); }
+    float Charge() const {
+      float turns = TurnsWaited(active.job->request());
+      if (!waiting.empty())
+        turns = std::min(turns, TurnsWaited(waiting.begin()->second.job->request()));
+      return std::max(kRoutePlanner.least_charge, turns / kRoutePlanner.most_turns_waited);
+    }
 
     std::multimap<Work, Entry> waiting;  // By when each is due.
     Entry active;
@@ -85,11 +99,8 @@ void RoutePlanner::Lanes::Enqueue(Entry entry) {
   waiting_bytes_ += job.bytes();
   Lane& lane = lanes_[job.turn()];
   lane.pass = std::max(lane.pass, pass_);
-  const RouteRequest& request = job.request();
-  const float radii = Distance(request.via, request.goal) / request.hull_radius_m;
   const float turns =
-      std::min(kRoutePlanner.most_turns_waited, radii / kRoutePlanner.radii_per_turn_waited) +
-      (job.is_stalled() ? kRoutePlanner.most_turns_waited : 0);
+      TurnsWaited(job.request()) + (job.is_stalled() ? kRoutePlanner.most_turns_waited : 0);
   const Work due = done_ + static_cast<Work>(turns * static_cast<float>(job.turn_allowance()));
   lane.waiting.emplace(due, std::move(entry));
 }
@@ -145,10 +156,12 @@ void RoutePlanner::Lanes::Run(Work allowance, IsWanted is_wanted, Deliver delive
     if (!lane->active.job) BeginTurn(*lane, is_wanted);
     if (!lane->active.job) continue;
     const Work until = std::min(allowed_, before + kRoutePlanner.slice);
+    const float charge = lane->Charge();
     bool goes_on = true;
     while (goes_on && done_ < until) goes_on = lane->active.job->Step();
     if (!goes_on) EndTurn(*lane, deliver);
-    lane->pass += (done_ - before) << (lane - lanes_.data());
+    lane->pass += static_cast<Work>(std::ceil(charge * static_cast<float>(done_ - before)))
+                  << (lane - lanes_.data());
     KeepWithinMemory(deliver);
   }
 }

@@ -171,7 +171,7 @@ int Run(int argc, char** argv) {
     Export(arguments, ".txt.acmi",
            [&](std::ostream& out) { WriteAcmi(replay, arguments.span, out); });
   } else {
-    const std::string title = fs::path(arguments.file).stem();
+    const std::string title = fs::path(arguments.file).stem().string();
     Export(arguments, ".html",
            [&](std::ostream& out) { WriteDebrief(replay, arguments.span, title, out); });
     Note(replay.DescribeDivergence());

@@ -25,7 +25,7 @@ class LedgerOfALevel : public ::testing::Test {
   std::vector<std::pair<std::string, double>> Restore(Ledger::Snapshot snapshot) {
     std::vector<std::pair<std::string, double>> pieces;
     origin_x = 0;
-    Restoration restoration(std::move(snapshot), 1, /*max_extent=*/1e8);
+    Restoration restoration(std::move(snapshot), 1);
     while (const auto request = restoration.Next()) {
       largest_bytes = std::max(largest_bytes, request->ByteSizeLong());
       for (const v1::Change& change : request->changes().changes()) {
@@ -80,10 +80,27 @@ TEST_F(LedgerOfALevel, ANewServerHasTheSameFirstOrigin) {
   EXPECT_EQ(origin_x, 1500);
 }
 
-TEST_F(LedgerOfALevel, APieceThatWasTooFarAwayCannotCostTheRest) {
-  Place("crate", 0), Place("floor", 1);
-  level.Move("crate", {{-2e8, 0, 0}});
-  EXPECT_THAT(Restore(ledger.TakeSnapshot()), ElementsAre(Pair("floor", 1), Pair("crate", -2e8)));
+TEST_F(LedgerOfALevel, EditsThatTheServerLeftOutAreTakenBackHoweverLateItAnswers) {
+  outbox.Open();
+  const auto end_tick = [&] {
+    level.SendMoves();
+    outbox.SetNextNumber(outbox.next_number() + 1);
+    ledger.SetNextTick(outbox.next_number());
+  };
+  const auto refuse = [&](const char* name, uint64_t tick) {
+    v1::Omission omission;
+    omission.set_kind(v1::Omission::KIND_PIECE);
+    omission.set_name(name);
+    omission.set_tick(tick);
+    level.Omit(omission);
+    level.NoteAnswered(tick);
+  };
+  Place("crate", 0), Place("far", 3e8), Place("door", 1), end_tick();
+  for (const double x : {5.0, 2e8, 3e8}) level.Move("crate", {{x, 0, 0}}), end_tick();
+  level.Move("door", {{2e8, 0, 0}}), end_tick();
+  level.Move("door", {{2, 0, 0}}), end_tick();
+  refuse("far", 1), refuse("crate", 3), refuse("crate", 4), refuse("door", 5);
+  EXPECT_THAT(Restore(ledger.TakeSnapshot()), ElementsAre(Pair("crate", 5), Pair("door", 2)));
 }
 
 TEST(UntakenEvents, AreBoundedAndTheHostIsToldOnce) {

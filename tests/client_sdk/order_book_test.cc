@@ -14,6 +14,10 @@ using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 using ::testing::Pair;
 
+void SendWaiting(OrderBook& book) {
+  for (const auto form : {OrderBook::Form::kChange, OrderBook::Form::kRow}) book.SendWaiting(form);
+}
+
 // Hold and Follow stand for the continuous kinds: one has a point, and the other ends with a ship.
 class ContinuousOrders : public ::testing::Test {
  protected:
@@ -25,7 +29,7 @@ class ContinuousOrders : public ::testing::Test {
 
   // The ids of the orders in the tick, with 0 for a cancellation.
   std::vector<OrderId> Send() {
-    book.SendWaiting();
+    SendWaiting(book);
     tick = outbox.tick();
     outbox.ClearTick();
     std::vector<OrderId> ids;
@@ -103,8 +107,8 @@ TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
   const std::vector<OrderId> changes = {
       ships.Give(3, peaceful, false), ships.Give(4, Steer{.facing = Vec3{}}, false),
       ships.Give(5, Steer{.aim_at_id = 5}, false), squads.Give(6, Steer{}, false)};
-  ships.SendWaiting();
-  squads.SendWaiting();
+  SendWaiting(ships);
+  SendWaiting(squads);
   EXPECT_THAT(Send(), ::testing::UnorderedElementsAreArray(changes));
   EXPECT_THAT(tick.steering().ship_ids(), ElementsAre(1, 2));
   EXPECT_THAT(tick.steering().order_ids(), ElementsAre(bare, full));
@@ -112,7 +116,7 @@ TEST_F(ContinuousOrders, ASteerIsARowUnlessThatWouldLoseSomeOfIt) {
   EXPECT_THAT(tick.steering().facings(), ElementsAre(0, 0, 0, 0, 1, 0));
   EXPECT_THAT(tick.steering().aim_at_ids(), ElementsAre(1, 7));
 
-  ships.SendWaiting();
+  SendWaiting(ships);
   EXPECT_THAT(Send(), IsEmpty());
   EXPECT_THAT(tick.steering().ship_ids(), IsEmpty());
 }

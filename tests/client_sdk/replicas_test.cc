@@ -62,13 +62,38 @@ TEST(Replicas, OptionsThatCannotWorkFailAtOnce) {
   EXPECT_THAT(World({.tls = Tls{"ca.pem"}}).Post(0).message, HasSubstr("not its name"));
 }
 
-TEST(Replicas, OnlyLoopbackAndSocketsAreOnThisMachine) {
+TEST(Replicas, AWebSocketsNameIsLookedUpAndItsPathKept) {
+  sdk::Replicas replicas("WSS://Pilots/eu", [](const std::string& host) {
+    return std::vector<std::string>{host == "pilots" ? "[::2]" : "?"};
+  });
+  while (!replicas.Ready()) std::this_thread::yield();
+  EXPECT_EQ(replicas.Next().target, "wss://[::2]:443/eu");
+}
+
+TEST(Replicas, ABadUrlIsRefusedWithoutBeingQuoted) {
+  for (const char* address : {"ws://", "ws://a:0", "ws://a:secret@b", "ws://a/?token=secret",
+                              "ws://a b", "ws://::1", "https://a:7/secret"}) {
+    const Status status = World({.address = address}).Post(0);
+    EXPECT_EQ(status.code, Status::Code::kFailed) << address;
+    EXPECT_THAT(status.message, ::testing::Not(HasSubstr("secret")));
+  }
+  EXPECT_THAT(World({.address = "ws://a", .tls = Tls{}}).Post(0).message, HasSubstr("wss://"));
+  EXPECT_THAT(World({.record_dir = "flights"}).Post(0).message, HasSubstr("local://"));
+}
+
+bool MaySendAToken(const char* address) {
+  return sdk::Replicas(address).FindFault({.token = "token"}) == nullptr;
+}
+
+TEST(Replicas, ATokenGoesInClearOnlyToLoopbackAndSockets) {
   for (const char* address : {"127.0.0.1:7", "127.8.9.1:7, LocalHost:8", "[::1]:7", "localhost",
-                              "unix:/socket", "ipv4:127.0.0.1:7", "dns:///localhost:7"})
-    EXPECT_TRUE(sdk::Replicas(address).AreOnThisMachine()) << address;
-  for (const char* address : {"pilots:7", "127.0.0.1:7,pilots:7", "127.example:7", "0.0.0.0:7",
-                              "localhost.example:7", "[::2]:7", "unix:7", "dns://127.0.0.1/a:7"})
-    EXPECT_FALSE(sdk::Replicas(address).AreOnThisMachine()) << address;
+                              "unix:/socket", "ipv4:127.0.0.1:7", "dns:///localhost:7",
+                              "ws://[::1]:7", "ws://localhost/a", "wss://pilots", "local://"})
+    EXPECT_TRUE(MaySendAToken(address)) << address;
+  for (const char* address :
+       {"pilots:7", "127.0.0.1:7,pilots:7", "127.example:7", "0.0.0.0:7", "localhost.example:7",
+        "[::2]:7", "unix:7", "dns://127.0.0.1/a:7", "ws://pilots", "wss://a,ws://b/localhost"})
+    EXPECT_FALSE(MaySendAToken(address)) << address;
 }
 
 // Nothing is looked up or connected to before the first tick.

@@ -18,14 +18,14 @@ using namespace std::chrono_literals;
 constexpr double kFrameS = 0.02;
 
 // One frame of a game loop that never waits for the server. Returns how long the SDK took.
-steady_clock::duration Frame(Flight& flight) {
+steady_clock::duration Frame(Flight& flight, steady_clock::duration lasts = 20ms) {
   const auto start = steady_clock::now();
   flight.match.TellStates();
   EXPECT_EQ(flight.pilots().Post(flight.time_s()).message, "");
   const auto taken = steady_clock::now() - start;
   flight.match.TakeCommands();
   flight.match.Advance(kFrameS);
-  std::this_thread::sleep_until(start + 20ms);
+  std::this_thread::sleep_until(start + lasts);
   return taken;
 }
 
@@ -79,6 +79,22 @@ TEST(Connection, AStalledServerNeverBlocksTheGameAndItsShipsBrake) {
   EXPECT_EQ(flight.pilots().CommandsFor(1).age_s, 0);
   EXPECT_TRUE(flight.FlyUntil([&] { return !flight.alive(2); }, 20));
   EXPECT_THAT(flight.problems, IsEmpty());
+}
+
+TEST(Connection, TicksThatCatchUpOnAHitchKeepTheirCommandsButNotForLong) {
+  hosts::PrivateServer server;
+  Flight flight({.address = server.address()});
+  flight.Add(1);
+  flight.Fly(0.1);
+  Freeze(server);
+  const auto began = steady_clock::now();
+  for (int frame = 0; frame < 17; ++frame) Frame(flight, 0ms);
+  const Commands::Source source = flight.pilots().CommandsFor(1).source;
+  if (steady_clock::now() - began < 100ms) {
+    EXPECT_EQ(source, Commands::Source::kPilot);
+  }
+  for (int frame = 0; frame < 15; ++frame) Frame(flight, 0ms);
+  EXPECT_EQ(flight.pilots().CommandsFor(1).source, Commands::Source::kFallback);
 }
 
 TEST(Connection, ManySmallMeshesAndMovingPiecesHoldNothingUp) {

@@ -44,7 +44,7 @@ class Planning {
             .hull_radius_m = hull_radius_m};
   }
 
-  Position Turned(const Position& point) const { return turn.cast<double>() * point; }
+  Position Turned(const Position& point) const { return origin + turn.cast<double>() * point; }
   std::string Box(const Position& low, const Position& high) {
     std::string name = std::to_string(level.piece_count());
     shapes.PlaceBox(name, {Turned((low + high) / 2), turn, (high - low).cast<float>()});
@@ -111,6 +111,7 @@ class Planning {
   }
 
   Quat turn = Quat::Identity();  // Of the boxes.
+  Position origin = Position::Zero();
   Level level;
   Primitives shapes{level};
   RoutePlanner planner{level};
@@ -150,6 +151,25 @@ TEST(RoutePlanner, TenGoalsBeyondAWallDoNotHoldUpAShortTrip) {
       EXPECT_EQ(planning.Await(*other).route.end, Route::End::kUnreachable);
     EXPECT_LT(planning.planner.work_done(), 2 * kWorkPerSecond) << across_m;
     EXPECT_LT(planning.most_bytes, 4 << 20);
+  }
+}
+
+TEST(RoutePlanner, NorDoTheyWhenTheTripIsDearer) {
+  for (const double z : {20, 30, 50, 100}) {
+    std::array<Work, 2> waited{};
+    for (const int others : {0, 10}) {
+      Planning planning;
+      planning.Hall(1500, 200);
+      planning.Box({-1, -1500, 0}, {1, 1500, 200});
+      planning.Box({-480, -22, 0}, {-478, 22, 200});
+      for (const double y : {-22, 20}) planning.Box({-520, y, 0}, {-480, y + 2, 200});
+      for (int i = 0; i < others; ++i)
+        planning.Ask(
+            Planning::Request({-300, 200.0 + 100 * i, 50}, {600, 170.0 * i - 900, 60}, 1.6F));
+      waited[others / 10] =
+          planning.Await(planning.Ask(Planning::Request({-495, 0, z}, {-415, 0, z}, 1.6F))).waited;
+    }
+    EXPECT_LT(waited[1] - waited[0], kWorkPerSecond) << z << " " << waited[0];
   }
 }
 
@@ -250,10 +270,24 @@ TEST(RoutePlanner, AWalledOffGoalIsReachedIfItsRadiusReachesOut) {
   RouteRequest request = Planning::Request({-450, 0, 20}, {100, 0, 20});
   request.goal_radius_m = 95;
   EXPECT_EQ(planning.Await(planning.Ask(request)).route.end, Route::End::kUnreachable);
-  request.goal_radius_m = 120;
-  const Planning::Journey journey = planning.Travel(request);
-  EXPECT_EQ(journey.end, Route::End::kAtGoal);
-  EXPECT_LT(Distance(journey.reached, request.goal), 120);
+  // The hull can get to 103.7 m of it.
+  for (const float radius_m : {104.5F, 107.F, 111.F, 120.F}) {
+    request.goal_radius_m = radius_m;
+    const Planning::Journey journey = planning.Travel(request);
+    EXPECT_NE(journey.end, Route::End::kUnreachable) << radius_m;
+    if (radius_m < 111) continue;
+    EXPECT_EQ(journey.end, Route::End::kAtGoal) << radius_m;
+    EXPECT_LT(Distance(journey.reached, request.goal), radius_m);
+  }
+}
+
+TEST(RoutePlanner, FindsADoorFarFromTheOrigin) {
+  Planning planning;
+  planning.origin = {0, 2e9, 0};
+  planning.Hall(1500, 40);
+  planning.Box({-1, -1500, 0}, {1, 1400, 40});
+  EXPECT_EQ(planning.Travel(Planning::Request({-50, 2e9, 20}, {50, 2e9, 20})).end,
+            Route::End::kAtGoal);
 }
 
 TEST(RoutePlanner, FindsNoWayUnderAWallThatStandsInTerrain) {

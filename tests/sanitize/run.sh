@@ -26,7 +26,7 @@ record() {
 address() {
   build address all
   # These hold the server to a time or to a size in memory, which the sanitizers multiply.
-  local left_out='^(Overload|Isolation)\.|^Limits\.Memory|LeaveNothingBehind|GrowsNoQueue|TakesNoMoreMemory'
+  local left_out='(Overload|Isolation)\.|Limits\.Memory|LeaveNothingBehind|GrowsNoQueue|TakesNoMoreMemory'
   # These build programs of their own, without the sanitizers.
   left_out+='|^Adoption\.'
   ctest --preset address --parallel "$(nproc)" --exclude-regex "$left_out" "$@"

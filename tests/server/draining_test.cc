@@ -5,7 +5,6 @@
 namespace sortie::testing {
 namespace {
 
-using hosts::PrivateServer;
 using server::CheckHealth;
 using server::Clock;
 using ::testing::HasSubstr;
@@ -13,23 +12,23 @@ using namespace std::chrono_literals;
 
 TEST(Draining, FailsReadinessAndRefusesNewWorldsButFliesTheOld) {
   const auto server = Start({.health_listen = kAnyPort});
-  Swarm swarm({.address = server->address()});
+  Swarm swarm({.address = DoorOf(*server)});
   ASSERT_TRUE(swarm.Step().ok());
   server->Drain();
-  for (const std::string& address : {server->address(), server->health_address()}) {
+  for (const std::string& address : {server->addresses().grpc, server->addresses().health}) {
     EXPECT_TRUE(absl::IsFailedPrecondition(CheckHealth(address)));
     EXPECT_TRUE(absl::IsFailedPrecondition(CheckHealth(address, "sortie.v1.PilotService")));
     EXPECT_TRUE(CheckHealth(address, "liveness").ok());
   }
-  EXPECT_THAT(FirstStep({.address = server->address(), .give_up_after = 0ms}).message,
+  EXPECT_THAT(FirstStep({.address = DoorOf(*server), .give_up_after = 0ms}).message,
               HasSubstr("draining"));
   for (int tick = 0; tick < 100; ++tick) ASSERT_TRUE(swarm.Step().ok());
 }
 
 TEST(Draining, EndsWhenTheTimeIsUpOrAtASecondSignal) {
   for (const bool second_signal : {false, true}) {
-    PrivateServer server({"--drain-s", second_signal ? "3000" : "0.5"});
-    Swarm swarm({.address = server.address()});
+    ServerProgram server({"--drain-s", second_signal ? "3000" : "0.5"});
+    Swarm swarm({.address = server.door()});
     ASSERT_TRUE(swarm.Step().ok());
     const Clock::time_point began = Clock::now();
     kill(server.pid(), SIGTERM);

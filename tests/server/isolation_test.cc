@@ -8,7 +8,6 @@
 namespace sortie::testing {
 namespace {
 
-using hosts::PrivateServer;
 using server::CheckHealth;
 using server::Clock;
 using ::testing::HasSubstr;
@@ -18,12 +17,12 @@ using namespace std::chrono_literals;
 constexpr double kMarkedS = 1000;
 
 TEST(Isolation, OthersKeepTickingOnOneThreadWhileTwoFiftyMegabyteLevelsLoad) {
-  const PrivateServer server({"--threads", "1"});
-  Swarm small({.address = server.address()});
+  const ServerProgram server({"--threads", "1"});
+  Swarm small({.address = server.door()});
   ASSERT_TRUE(small.Step().ok());
   std::deque<Swarm> huge;
   for (int i = 0; i < 2; ++i) {
-    Swarm& added = huge.emplace_back(Options{.address = server.address(), .silence_timeout = 60s});
+    Swarm& added = huge.emplace_back(Options{.address = server.door(), .silence_timeout = 60s});
     ASSERT_TRUE(AddGround(added.world, 1200).ok());
   }
   const Clock::time_point began = Clock::now();
@@ -43,6 +42,27 @@ TEST(Isolation, OthersKeepTickingOnOneThreadWhileTwoFiftyMegabyteLevelsLoad) {
   EXPECT_LT(server::Seconds(longest), load_s / 5);
 }
 
+TEST(Isolation, ASmallWorldIsNotHeldUpWhileFourteenPlaceLargeAirfields) {
+  const ServerProgram server({"--threads", "1"});
+  Swarm small({.address = server.door()});
+  ASSERT_TRUE(small.Step().ok());
+  std::deque<Swarm> large;
+  for (int i = 0; i < 14; ++i) {
+    Swarm& added = large.emplace_back(Options{.address = server.door(), .silence_timeout = 60s});
+    ASSERT_TRUE(added.Step().ok());
+    for (const int y : {0, 1000, 2000})
+      added.world.PlaceAirfield(std::to_string(y), LargeAirfield(y));
+  }
+  for (Swarm& swarm : large) swarm.Post();
+  // Counted in its own ticks: were it behind them all, it would get one.
+  int ticks = 0;
+  const auto is_loading = [](Swarm& swarm) {
+    return swarm.world.Poll().ok() && swarm.world.progress().answered_tick < 2;
+  };
+  for (; std::ranges::count_if(large, is_loading) > 0; ++ticks) ASSERT_TRUE(small.Step().ok());
+  EXPECT_GT(ticks, 14);
+}
+
 TEST(Isolation, StuckWorldsHoldUpNoOtherAndFailTheHealthCheckOnceTheyAreAsManyAsTheThreads) {
   std::atomic<bool> released = false;
   std::atomic<int> stuck = 0;
@@ -54,21 +74,21 @@ TEST(Isolation, StuckWorldsHoldUpNoOtherAndFailTheHealthCheckOnceTheyAreAsManyAs
        }});
   std::deque<Swarm> swarms;
   const auto add_stuck_world = [&] {
-    Swarm& swarm = swarms.emplace_back(Options{.address = server->address()});
+    Swarm& swarm = swarms.emplace_back(Options{.address = DoorOf(*server)});
     EXPECT_TRUE(swarm.Step().ok());
     swarm.time_s = kMarkedS;
     EXPECT_TRUE(Eventually([&] { return swarm.Post().ok() && stuck == std::ssize(swarms); }));
   };
   add_stuck_world();
   std::this_thread::sleep_for(800ms);
-  EXPECT_TRUE(CheckHealth(server->address(), "liveness").ok());
+  EXPECT_TRUE(CheckHealth(server->addresses().grpc, "liveness").ok());
 
   for (int i = 0; i < 3; ++i) add_stuck_world();
-  EXPECT_TRUE(Swarm({.address = server->address()}, 10, 50).Arrives());
-  EXPECT_TRUE(Eventually([&] { return !CheckHealth(server->address(), "liveness").ok(); }));
-  EXPECT_TRUE(absl::IsFailedPrecondition(CheckHealth(server->address())));
+  EXPECT_TRUE(Swarm({.address = DoorOf(*server)}, 10, 50).Arrives());
+  EXPECT_TRUE(Eventually([&] { return !CheckHealth(server->addresses().grpc, "liveness").ok(); }));
+  EXPECT_TRUE(absl::IsFailedPrecondition(CheckHealth(server->addresses().grpc)));
   released = true;
-  EXPECT_TRUE(Eventually([&] { return CheckHealth(server->address()).ok(); }));
+  EXPECT_TRUE(Eventually([&] { return CheckHealth(server->addresses().grpc).ok(); }));
 }
 
 TEST(Isolation, AnExceptionOfAnyTypeEndsOnlyItsOwnWorld) {
@@ -78,11 +98,11 @@ TEST(Isolation, AnExceptionOfAnyTypeEndsOnlyItsOwnWorld) {
                                if (time_s > 2 * kMarkedS) throw std::bad_alloc();
                                if (time_s > kMarkedS) throw std::logic_error("a slip");
                              }});
-  Swarm bystander({.address = server->address(), .give_up_after = 0ms});
+  Swarm bystander({.address = DoorOf(*server), .give_up_after = 0ms});
   double time_s = 0;
   for (const char* words : {"a slip", "bad_alloc", "unknown type"}) {
     ASSERT_TRUE(bystander.Step().ok());
-    Swarm swarm({.address = server->address(), .give_up_after = 0ms});
+    Swarm swarm({.address = DoorOf(*server), .give_up_after = 0ms});
     swarm.time_s = time_s += kMarkedS;
     EXPECT_THAT(swarm.Step().message, HasSubstr(words));
   }
@@ -90,12 +110,12 @@ TEST(Isolation, AnExceptionOfAnyTypeEndsOnlyItsOwnWorld) {
 }
 
 TEST(Isolation, ASearchForARouteThatIsNotThereEndsNoOtherWorld) {
-  const hosts::PrivateServer server({"--max-memory-mb", "100"});
+  const ServerProgram server({"--max-memory-mb", "100"});
   std::deque<Swarm> idle;
-  for (int i = 0; i < 4; ++i) ASSERT_TRUE(idle.emplace_back(Options{server.address()}).Step().ok());
+  for (int i = 0; i < 4; ++i) ASSERT_TRUE(idle.emplace_back(Options{server.door()}).Step().ok());
 
   // A closed hall, with a wall between the drones and their goals.
-  Swarm walled_off({.address = server.address()}, 10, 1000);
+  Swarm walled_off({.address = server.door()}, 10, 1000);
   for (const double side : {-1, 1}) {
     const std::string name = std::to_string(side);
     walled_off.world.AddBox("x" + name, {{1500 * side, 0, 0}}, {10, 3010, 310});

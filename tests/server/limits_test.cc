@@ -7,15 +7,14 @@
 namespace sortie::testing {
 namespace {
 
-using hosts::PrivateServer;
 using ::testing::HasSubstr;
 using namespace std::chrono_literals;
 
 TEST(Limits, AChangeThatPassesOneIsRefusedAndOnlyAMessageEndsItsWorld) {
-  const PrivateServer server({"--max-ships", "5", "--max-triangles", "1000", "--max-pieces", "3",
+  const ServerProgram server({"--max-ships", "5", "--max-triangles", "1000", "--max-pieces", "3",
                               "--max-definitions", "4", "--max-level-extent-m", "5000",
                               "--max-message-mb", "2", "--max-orders-per-ship", "2"});
-  Swarm bystander({.address = server.address()}, 5);
+  Swarm bystander({.address = server.door()}, 5);
   ASSERT_TRUE(bystander.Step().ok());
   const auto box = [](World& world, int number, double x) {
     world.AddBox(std::to_string(number), {{x, 0, -100}}, {10, 10, 10});
@@ -42,7 +41,7 @@ TEST(Limits, AChangeThatPassesOneIsRefusedAndOnlyAMessageEndsItsWorld) {
          w.MovePiece("1", {{3000.0 * i, 0, -100}});
        }}};
   for (const Case& limit : cases) {
-    Swarm swarm({.address = server.address()});
+    Swarm swarm({.address = server.door()});
     for (int i = 0; i < limit.times; ++i) {
       ASSERT_EQ(swarm.Step().message, "") << limit.words;
       limit.grow(swarm.world, i);
@@ -55,7 +54,7 @@ TEST(Limits, AChangeThatPassesOneIsRefusedAndOnlyAMessageEndsItsWorld) {
     EXPECT_TRUE(swarm.Step().ok() && swarm.IsFlown()) << limit.words;
   }
 
-  Swarm talker({.address = server.address()});
+  Swarm talker({.address = server.door()});
   ASSERT_TRUE(talker.Step().ok());
   for (int i = 0; i < 40'000; ++i) talker.world.ReportShot(0, {1, 2, 3}, {4, 5, 6});
   const Status status = talker.Step();
@@ -77,7 +76,7 @@ TEST(Limits, AChangeThatPassesOneIsRefusedAndOnlyAMessageEndsItsWorld) {
 
 TEST(Limits, AnIdleWorldIsEndedAndComesBackByItself) {
   const auto server = Start({.limits = {.max_idle_s = 0.3}});
-  Swarm swarm({.address = server->address()}, 3, 100);
+  Swarm swarm({.address = DoorOf(*server)}, 3, 100);
   ASSERT_TRUE(swarm.Step().ok());
   ASSERT_TRUE(Eventually([&] { return server->TakeCensus().worlds == 0; }));
   EXPECT_TRUE(swarm.Arrives());
@@ -89,7 +88,7 @@ TEST(Limits, KeepaliveFindsAHostThatHasStoppedAnswering) {
   auto host = std::async(std::launch::async, [&] {
     return RunProgram("sh", absl::StrCat("-c 'echo $$ >", dir / "pid",
                                          "; exec sortie-arena battle --seconds 600 --server ",
-                                         server->address(), "'"));
+                                         server->addresses().grpc, "'"));
   });
   ASSERT_TRUE(Eventually([&] { return server->TakeCensus().pilots > 0; }));
   const pid_t pid = std::stoi(ReadFile(dir / "pid"));
@@ -99,9 +98,9 @@ TEST(Limits, KeepaliveFindsAHostThatHasStoppedAnswering) {
 }
 
 TEST(Limits, MemoryEndsTheWorldThatGrowsTurnsNewOnesAwayAndComesBack) {
-  const PrivateServer server({"--max-memory-mb", "200", "--metrics-listen", kAnyPort});
+  const ServerProgram server({"--max-memory-mb", "200", "--metrics-listen", kAnyPort});
   const auto metric = [&](const char* name) { return Scrape(server.metrics_address()).at(name); };
-  Swarm bystander({.address = server.address()});
+  Swarm bystander({.address = server.door()});
   ASSERT_TRUE(bystander.Step().ok());
   const double empty_bytes = metric("process_resident_memory_bytes");
   // A world's memory is given back some time after its host hears of the end.
@@ -110,7 +109,7 @@ TEST(Limits, MemoryEndsTheWorldThatGrowsTurnsNewOnesAwayAndComesBack) {
            metric("process_resident_memory_bytes") < empty_bytes + 40e6;
   };
 
-  Swarm glutton({.address = server.address()});
+  Swarm glutton({.address = server.door()});
   ASSERT_TRUE(AddGround(glutton.world, 1200).ok());
   EXPECT_THAT(glutton.Step().message, HasSubstr("more memory than this server's limit of 200 MB"));
   ASSERT_TRUE(Eventually(emptied, 200ms));
@@ -118,7 +117,7 @@ TEST(Limits, MemoryEndsTheWorldThatGrowsTurnsNewOnesAwayAndComesBack) {
   std::deque<Swarm> crowd;
   Status status;
   while (status.ok() && crowd.size() < 200) {
-    Swarm& added = crowd.emplace_back(Options{.address = server.address(), .give_up_after = 0ms});
+    Swarm& added = crowd.emplace_back(Options{.address = server.door(), .give_up_after = 0ms});
     ASSERT_TRUE(AddGround(added.world, 200).ok());
     status = added.Step();
   }
@@ -130,13 +129,13 @@ TEST(Limits, MemoryEndsTheWorldThatGrowsTurnsNewOnesAwayAndComesBack) {
 
   crowd.clear();
   EXPECT_TRUE(Eventually(emptied, 200ms));
-  EXPECT_TRUE(FirstStep({.address = server.address()}).ok());
+  EXPECT_TRUE(FirstStep({.address = server.door()}).ok());
 }
 
 TEST(Limits, MemoryThatGrowsInSmallStepsEndsItsWorldToo) {
-  const PrivateServer server({"--max-memory-mb", "100"});
-  Swarm bystander({.address = server.address()});
-  Swarm creeper({.address = server.address(), .give_up_after = 0ms});
+  const ServerProgram server({"--max-memory-mb", "100"});
+  Swarm bystander({.address = server.door()});
+  Swarm creeper({.address = server.door(), .give_up_after = 0ms});
   ASSERT_TRUE(bystander.Step().ok());
   Status status;
   for (int shape = 0; shape < 5000 && status.ok(); ++shape) {

@@ -12,14 +12,13 @@
 namespace sortie::testing {
 namespace {
 
-using hosts::PrivateServer;
 using ::testing::HasSubstr;
 
 TEST(Monitoring, MetricsCountWhatWasFlown) {
-  const PrivateServer server({"--metrics-listen", kAnyPort, "--threads", "3"});
-  Swarm swarm({.address = server.address()}, 7);
+  const ServerProgram server({"--metrics-listen", kAnyPort, "--threads", "3"});
+  Swarm swarm({.address = server.door()}, 7);
   for (int tick = 0; tick < 10; ++tick) ASSERT_TRUE(swarm.Step().ok());
-  EXPECT_FALSE(FirstStep({.address = server.address(), .fallback_after_s = -1}).ok());
+  EXPECT_FALSE(FirstStep({.address = server.door(), .fallback_after_s = -1}).ok());
   std::map<std::string, double> metrics;
   ASSERT_TRUE(Eventually(
       [&] { return (metrics = Scrape(server.metrics_address()))["sortie_worlds"] == 1; }));
@@ -74,10 +73,10 @@ TEST(Monitoring, ALogThatNobodyReadsHoldsUpNeitherWorldsNorTheEnd) {
   const int blocking = open((dir / "log").c_str(), O_WRONLY);
   const int usual = dup(STDERR_FILENO);
   dup2(blocking, STDERR_FILENO);
-  PrivateServer server({"--log-level", "info"});
+  ServerProgram server({"--log-level", "info"});
   dup2(usual, STDERR_FILENO);
   for (int world = 0; world < 3; ++world)
-    EXPECT_EQ(FirstStep({.address = server.address()}).message, "");
+    EXPECT_EQ(FirstStep({.address = server.door()}).message, "");
   EXPECT_EQ(server.Stop(SIGTERM), 0);
   for (const int descriptor : {log, blocking, usual}) close(descriptor);
 }

@@ -7,7 +7,6 @@
 namespace sortie::testing {
 namespace {
 
-using hosts::PrivateServer;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::Field;
@@ -22,13 +21,13 @@ auto IsABreak(const std::string& words) {
 struct TwoReplicas {
   explicit TwoReplicas(const std::vector<std::string>& flags = {}) : first(flags), second(flags) {}
 
-  std::string address() const { return first.address() + "," + second.address(); }
-  PrivateServer& Of(const Swarm& swarm) {
-    return swarm.world.server() == first.address() ? first : second;
+  std::string address() const { return first.door() + "," + second.door(); }
+  ServerProgram& Of(const Swarm& swarm) {
+    return swarm.world.server() == first.door() ? first : second;
   }
 
-  PrivateServer first;
-  PrivateServer second;
+  ServerProgram first;
+  ServerProgram second;
 };
 
 // Other work on the machine does not count in this.
@@ -43,15 +42,6 @@ void AddCrates(World& world, int first, int count) {
     const int row = i / 500;
     world.AddBox(std::to_string(i), {{10.0 * (i % 500), 10.0 * row, -500}}, {2, 2, 2});
   }
-}
-
-Airfield LargeAirfield(double y) {
-  Airfield airfield{.runways = {{.name = "09", .start = {0, y, -900}, .end = {3000, y, -900}}}};
-  airfield.taxiways.resize(1);
-  for (int i = 0; i < 1000; ++i)
-    airfield.taxiways[0].points.push_back({6.0 * i, y + 3 * i / 50.0, -900});
-  for (int i = 0; i < 256; ++i) airfield.parking.push_back({{20.0 * i, y + 150, -900}});
-  return airfield;
 }
 
 struct Growth {
@@ -105,7 +95,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(Moving, TakesNoneOfTheGamesTime) {
   const std::string address = DeadAddress();
-  Swarm swarm({.address = address});
+  Swarm swarm({.address = AddressAt(address)});
   AddCrates(swarm.world, 0, 100'000);
   // For scale: the game's own cost of describing a tenth as much.
   const auto began = OwnCpuTime();
@@ -122,7 +112,7 @@ TEST(Moving, TakesNoneOfTheGamesTime) {
   for (int frame = 0; frame < 30; ++frame, std::this_thread::sleep_for(10ms)) post();
   for (int life = 0; life < 2; ++life) {
     {
-      const PrivateServer server({}, address);
+      const ServerProgram server({}, address);
       ASSERT_TRUE(Eventually(post));
     }
     ASSERT_TRUE(Eventually([&] { return !post(); }));
@@ -136,16 +126,98 @@ TEST(Moving, AFrozenReplicaIsLeftLongBeforeTheSilenceTimeout) {
     TwoReplicas replicas;
     Swarm swarm({.address = replicas.address(), .silence_timeout = 1h}, 3, 300);
     ASSERT_TRUE(swarm.Step().ok());
-    const PrivateServer& frozen = replicas.Of(swarm);
+    const ServerProgram& frozen = replicas.Of(swarm);
     kill(frozen.pid(), SIGSTOP);
     EXPECT_TRUE(Eventually([&] {
       return (posts ? swarm.Post() : swarm.Step()).ok() && swarm.IsFlown() &&
-             swarm.world.server() != frozen.address();
+             swarm.world.server() != frozen.door();
     }));
     kill(frozen.pid(), SIGCONT);
     EXPECT_TRUE(swarm.Arrives());
     EXPECT_THAT(swarm.world.TakeProblems(), ElementsAre(IsABreak("silent")));
     EXPECT_EQ(swarm.world.progress().breaks, 1);
+  }
+}
+
+TEST(Moving, AFrozenReplicaIsLeftWhileShapesKeepGoingToIt) {
+  TwoReplicas replicas;
+  Swarm swarm({.address = replicas.address(), .silence_timeout = 1h});
+  ASSERT_TRUE(swarm.Step().ok());
+  kill(replicas.Of(swarm).pid(), SIGSTOP);
+  int posts = 0;
+  for (; posts < 100 && swarm.world.progress().breaks == 0; ++posts) {
+    AddGround(swarm.world, 2);
+    swarm.Post();
+    std::this_thread::sleep_for(100ms);
+  }
+  EXPECT_LT(posts, 100);
+}
+
+TEST(Moving, AServerOwesNoAnswerToAShape) {
+  const auto server = Start({.wedged_after_s = 0.1, .before_request = [](const auto& request) {
+                               if (request.has_shape_chunk()) std::this_thread::sleep_for(2s);
+                             }});
+  Swarm swarm({.address = DoorOf(*server), .silence_timeout = 1s});
+  ASSERT_TRUE(swarm.Step().ok());
+  AddGround(swarm.world, 2);
+  for (int poll = 0; poll < 30; ++poll, std::this_thread::sleep_for(50ms)) swarm.world.Poll();
+  EXPECT_EQ(swarm.world.progress().breaks, 0);
+}
+
+TEST(Moving, WhatWasRefusedStaysOutAndTakesNothingsPlace) {
+  TwoReplicas replicas({"--max-ships", "2", "--max-pieces", "3"});
+  Swarm swarm({.address = replicas.address()}, 1, 200);
+  World& world = swarm.world;
+  const auto zone = [&](const std::string& name) {
+    world.PlaceZone(name,
+                    {.kind = Zone::Kind::kCloud, .pose = {{0, 0, 9000}}, .shape = Zone::Sphere{1}});
+  };
+  const auto refusals = [&] {
+    EXPECT_EQ(swarm.Step().message, "");
+    return std::ranges::count(world.TakeProblems(), Problem::Code::kOverLimit, &Problem::code);
+  };
+  world.AddBox("wall", {{100, 0, 0}}, {10, 60, 60});
+  AddCrates(world, 0, 3);
+  for (int i = 0; i <= 1000; ++i) zone(std::to_string(i));
+  for (const ShipId id : {1, 2}) world.Spawn({.id = id, .vehicle = "drone"});
+  EXPECT_EQ(refusals(), 3);
+  world.MovePiece("wall", {{2e8, 0, 0}});
+  EXPECT_EQ(refusals(), 1);
+  world.RemovePiece("0"), world.RemoveZone("0"), world.Remove(1, false);
+  AddCrates(world, 3, 1), zone("late"), world.Spawn({.id = 3, .vehicle = "drone"});
+  EXPECT_EQ(refusals(), 0);
+
+  replicas.Of(swarm).Stop(SIGKILL);
+  EXPECT_EQ(refusals(), 0);
+  EXPECT_EQ(world.progress().breaks, 1);
+  world.SetState(3, {.position = {0, 5000, 0}});
+  float most_sideways = 0;
+  for (int tick = 0; tick < 300 && swarm.Step().ok(); ++tick) {
+    const Controls stick = world.CommandsFor(0).controls;
+    most_sideways = std::max(most_sideways, std::hypot(stick.strafe_right, stick.strafe_up));
+  }
+  EXPECT_GT(most_sideways, 0.2) << "the wall is still in its way";
+  EXPECT_EQ(world.CommandsFor(3).source, Commands::Source::kPilot);
+}
+
+TEST(Moving, ASteerThatWaitsBehindManyMovesCannotUndoALaterOrder) {
+  const ServerProgram server;
+  Swarm swarm({.address = server.door()});
+  AddCrates(swarm.world, 0, 6000);
+  for (int round = 0; round < 5; ++round) {
+    ASSERT_TRUE(swarm.Step().ok());
+    kill(server.pid(), SIGSTOP);
+    for (int frame = 0; frame < 3; ++frame) {
+      for (int i = 0; i < 6000; ++i)
+        swarm.world.MovePiece(std::to_string(i), {{1.0 * i, 1.0 * frame, -500}});
+      swarm.world.GiveOrder(0, Steer{.velocity = {1, 0, 0}});
+      swarm.Post();
+    }
+    const OrderId last = swarm.world.GiveOrder(0, Hold{});
+    kill(server.pid(), SIGCONT);
+    for (int tick = 0; tick < 2; ++tick) ASSERT_TRUE(swarm.Step().ok());
+    EXPECT_THAT(swarm.world.TakeEvents(),
+                ::testing::Not(::testing::Contains(Field(&Event::order_id, last))));
   }
 }
 
@@ -161,7 +233,7 @@ TEST(Moving, ABusyServerIsNotSilentButAWedgedOneIs) {
         }};
     const auto first = Start(options);
     const auto second = Start(options);
-    Swarm swarm({.address = first->address() + "," + second->address(), .silence_timeout = 2s});
+    Swarm swarm({.address = DoorOf(*first) + "," + DoorOf(*second), .silence_timeout = 2s});
     for (int tick = 0; tick < 3; ++tick) ASSERT_EQ(swarm.Step().message, "");
     EXPECT_EQ(swarm.world.progress().breaks, is_wedged ? 1 : 0);
   }
@@ -170,17 +242,17 @@ TEST(Moving, ABusyServerIsNotSilentButAWedgedOneIs) {
 TEST(Moving, AWorldIsNotLostToOneReplicaThatWillNotHaveIt) {
   const TempDir dir;
   const std::string picky_address = DeadAddress();
-  auto server = std::make_unique<PrivateServer>();
-  const std::string address = server->address();
-  Swarm swarm({.address = address + "," + picky_address}, 1, 200);
+  auto server = std::make_unique<ServerProgram>();
+  const std::string address = server->port();
+  Swarm swarm({.address = AddressAt(address) + "," + AddressAt(picky_address)}, 1, 200);
   ASSERT_TRUE(swarm.Step().ok());
-  const PrivateServer picky({"--token-file", dir.Write("tokens", "secret\n")}, picky_address);
+  const ServerProgram picky({"--token-file", dir.Write("tokens", "secret\n")}, picky_address);
   server.reset();
   ASSERT_TRUE(Eventually([&] {
     EXPECT_TRUE(swarm.Post().ok());
     return swarm.world.connection().message.find("token") != std::string::npos;
   }));
-  server = std::make_unique<PrivateServer>(std::vector<std::string>(), address);
+  server = std::make_unique<ServerProgram>(std::vector<std::string>(), address);
   EXPECT_TRUE(swarm.Arrives());
 }
 

@@ -18,8 +18,8 @@ TEST(Overload, AtTwiceWhatItCanHoldWorldsThinkLessFlyOnAndRecover) {
   const auto server = Start({.threads = 1});
   std::deque<Swarm> swarms;
   for (int i = 0; i < kWorlds; ++i)
-    ASSERT_TRUE(swarms.emplace_back(Options{.address = server->address()}, kShips).Step().ok());
-  Swarm waiting({.address = server->address()}, 10);
+    ASSERT_TRUE(swarms.emplace_back(Options{.address = DoorOf(*server)}, kShips).Step().ok());
+  Swarm waiting({.address = DoorOf(*server)}, 10);
 
   // The quickest of several rounds, since a busy machine only makes them slower.
   double round_s = 1e9;
@@ -55,7 +55,7 @@ TEST(Overload, AtTwiceWhatItCanHoldWorldsThinkLessFlyOnAndRecover) {
   const double until_s = swarms[0].time_s + 300 * Swarm::kTickS;
   EXPECT_TRUE(post_until(
       round_s / 2, [&](const Swarm& swarm) { return swarm.time_s > until_s && swarm.IsFlown(); }));
-  EXPECT_TRUE(CheckHealth(server->address()).ok());
+  EXPECT_TRUE(CheckHealth(server->addresses().grpc).ok());
   EXPECT_LT(most_queued_bytes, kWorlds * 17 * kShips * 200) << "17 ticks each";
   loading = false;
   EXPECT_TRUE(waited.get());
@@ -69,7 +69,7 @@ TEST(Overload, ARecordingOfItReplaysBitForBit) {
   auto server =
       Start({.recorder = {.directory = dir.path()},
              .before_request = [](const v1::FlyRequest&) { std::this_thread::sleep_for(4ms); }});
-  Swarm swarm({.address = server->address()}, 10, 100);
+  Swarm swarm({.address = DoorOf(*server)}, 10, 100);
   ASSERT_TRUE(
       Eventually([&] { return swarm.Post().ok() && swarm.world.thinking_share() < 0.3; }, 2ms));
   server->Drain();

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "server/operations/governor.h"
-#include "server/operations/machine.h"
+#include "server/operations/linux/cgroups.h"
 #include "server/server.h"
 #include "tests/support/servers.h"
 

@@ -5,24 +5,9 @@
 namespace sortie::testing {
 namespace {
 
-using hosts::PrivateServer;
 using server::CheckHealth;
 using ::testing::HasSubstr;
 using namespace std::chrono_literals;
-
-struct Certificate {
-  explicit Certificate(const TempDir& dir, const std::string& name)
-      : cert(dir / (name + ".crt")), key(dir / (name + ".key")) {
-    const Output made = RunProgram(
-        "openssl", absl::StrCat("req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes "
-                                "-subj /CN=test -addext subjectAltName=DNS:localhost -keyout ",
-                                key, " -out ", cert));
-    EXPECT_EQ(made.status, 0) << made.err;
-  }
-
-  std::string cert;
-  std::string key;
-};
 
 TEST(Security, TlsLetsInOnlyHostsThatTrustTheCertificateUnderItsName) {
   const TempDir dir;
@@ -30,10 +15,11 @@ TEST(Security, TlsLetsInOnlyHostsThatTrustTheCertificateUnderItsName) {
   const Certificate theirs(dir, "theirs");
   const auto server =
       Start({.health_listen = kAnyPort, .tls_cert_file = ours.cert, .tls_key_file = ours.key});
-  const std::string& number = server->address();
+  const std::string& number = PortOf(*server);
   const std::string name = "localhost" + number.substr(number.find(':'));
   const auto connect = [](const std::string& address, const std::optional<Tls>& tls) {
-    return FirstStep({.address = address, .tls = tls, .give_up_after = 0ms});
+    return FirstStep(
+        {.address = AddressAt(address, tls.has_value()), .tls = tls, .give_up_after = 0ms});
   };
   EXPECT_EQ(connect(name, Tls{ReadFile(ours.cert)}).message, "");
   EXPECT_EQ(connect(number, Tls{ReadFile(ours.cert), "localhost"}).message, "");
@@ -41,9 +27,10 @@ TEST(Security, TlsLetsInOnlyHostsThatTrustTheCertificateUnderItsName) {
   EXPECT_FALSE(connect(name, Tls{ReadFile(theirs.cert)}).ok());
   EXPECT_FALSE(connect(name, std::nullopt).ok());
 
-  EXPECT_EQ(RunProgram("sortie-server", "--check-health " + number).status, 0);
-  EXPECT_EQ(RunProgram("sortie-server", "--check-health " + server->health_address()).status, 0);
-  EXPECT_THAT(connect(server->health_address(), std::nullopt).message, HasSubstr("refused"));
+  EXPECT_EQ(RunProgram("sortie-server", "--check-health " + server->addresses().grpc).status, 0);
+  EXPECT_EQ(RunProgram("sortie-server", "--check-health " + server->addresses().health).status, 0);
+  EXPECT_THAT(FirstStep({.address = server->addresses().health, .give_up_after = 0ms}).message,
+              HasSubstr("refused"));
 }
 
 TEST(Security, ARenewedCertificateIsTakenUpOnlyOnceItsKeyHasCome) {
@@ -53,7 +40,7 @@ TEST(Security, ARenewedCertificateIsTakenUpOnlyOnceItsKeyHasCome) {
   const auto server = Start({.tls_cert_file = dir.Write("crt", ReadFile(old.cert)),
                              .tls_key_file = dir.Write("key", ReadFile(old.key))});
   const auto is_served = [&](const Certificate& trusted) {
-    return FirstStep({.address = server->address(),
+    return FirstStep({.address = AddressAt(PortOf(*server), /*has_tls=*/true),
                       .tls = Tls{ReadFile(trusted.cert), "localhost"},
                       .give_up_after = 0ms})
         .ok();
@@ -70,26 +57,26 @@ TEST(Security, AHostProgramTakesATokenAndAnAuthority) {
   const TempDir dir;
   const Certificate ours(dir, "ours");
   const std::string tokens = dir.Write("tokens", "first\n");
-  const PrivateServer server(
+  const ServerProgram server(
       {"--tls-cert", ours.cert, "--tls-key", ours.key, "--token-file", tokens});
-  const std::string duel =
-      absl::StrCat("duel --seconds 1 --tls-ca ", ours.cert, " --server localhost",
-                   server.address().substr(server.address().find(':')));
+  const std::string duel = absl::StrCat("duel --seconds 1 --tls-ca ", ours.cert, " --server ",
+                                        AddressAt("localhost", /*has_tls=*/true),
+                                        server.port().substr(server.port().find(':')));
   EXPECT_EQ(RunProgram("sortie-arena", duel + " --token-file " + tokens).status, 0);
   EXPECT_THAT(RunProgram("sortie-arena", duel).err, HasSubstr("token is missing or wrong"));
 }
 
 TEST(Security, TokensAreCheckedAndCanBeRotated) {
   const TempDir dir;
-  const PrivateServer server({"--token-file", dir.Write("tokens", "first\r\n\n second \n")});
+  const ServerProgram server({"--token-file", dir.Write("tokens", "first\r\n\n second \n")});
   const auto admits = [&](const std::string& token) {
-    return FirstStep({.address = server.address(), .token = token}).ok();
+    return FirstStep({.address = server.door(), .token = token}).ok();
   };
   for (const char* token : {"first", "second"}) EXPECT_TRUE(admits(token)) << token;
   for (const char* token : {"", "firs", "first1", "FIRST"}) EXPECT_FALSE(admits(token)) << token;
   EXPECT_TRUE(CheckHealth(server.address()).ok()) << "without a token";
 
-  Swarm flying({.address = server.address(), .token = "first"});
+  Swarm flying({.address = server.door(), .token = "first"});
   ASSERT_TRUE(flying.Step().ok());
   dir.Write("tokens", "third\n");
   EXPECT_TRUE(Eventually([&] { return admits("third"); }));
@@ -100,7 +87,7 @@ TEST(Security, TokensAreCheckedAndCanBeRotated) {
   kill(server.pid(), SIGHUP);
   std::this_thread::sleep_for(200ms);
   EXPECT_FALSE(admits(""));
-  Swarm renewed({.address = server.address(), .token = "first"});
+  Swarm renewed({.address = server.door(), .token = "first"});
   renewed.world.SetToken("third");
   EXPECT_EQ(renewed.Step().message, "");
 }
@@ -109,12 +96,18 @@ TEST(Security, BadFlagsAreRefusedWithTheRemedy) {
   const TempDir dir;
   const Certificate ours(dir, "ours");
   const Certificate theirs(dir, "theirs");
-  const PrivateServer other({"--metrics-listen", kAnyPort});
+  const ServerProgram other({"--metrics-listen", kAnyPort});
   const std::string local = "--listen 127.0.0.1:0 ";
   const std::vector<std::pair<std::string, std::string>> mistakes = {
       // An address kept for documentation, which no machine has.
       {"--listen 192.0.2.1:0", "--allow-unauthenticated"},
       {"--listen 192.0.2.1:0 --token-file " + dir.Write("sound", "a\n"), "--link-is-encrypted"},
+      {local + "--ws-listen 192.0.2.1:0", "--allow-unauthenticated"},
+      {local + "--ws-listen 192.0.2.1:0 --token-file " + dir / "sound", "--link-is-encrypted"},
+      {local + "--ws-listen " + other.address(), "with --ws-listen"},
+      {local + "--ws-allow-origin localhost:8000", "not an origin"},
+      {local + "--ws-allow-origin '*'", "not an origin"},
+      {local + "--local", "excludes"},
       {local + "--token-file " + dir / "nowhere", "not a file that can be read"},
       {local + "--token-file " + dir.Write("blank", "\n"), "holds no token"},
       {local + "--token-file " + dir.Write("spaced", "a\nb c\n"), "line 2"},

@@ -17,7 +17,9 @@ readonly BUILD_PACKAGES=(
 readonly TEST_PACKAGES=(
   'libgtest-dev>=1.12' 'libgmock-dev>=1.12' librapidcheck-dev librecast-dev
   'python3>=3.11' python3-grpcio python3-protobuf
-  chromium chromium-sandbox mono-mcs mono-runtime time openssl git dpkg-dev file nginx
+  chromium chromium-sandbox mono-mcs mono-runtime time openssl git dpkg-dev file nginx zstd
 )
 readonly LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy eslint)
-readonly SANITIZER_PACKAGES=(clang libclang-rt-dev llvm zstd)
+readonly SANITIZER_PACKAGES=(clang libclang-rt-dev llvm)
+readonly RELEASE_PACKAGES=(g++-mingw-w64-x86-64-posix dpkg-dev make perl git python3)
+readonly RELEASE_CHECK_PACKAGES=(wine wine64 mono-mcs openssl unzip)

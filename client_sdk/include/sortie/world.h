@@ -48,7 +48,7 @@ struct Options {
   std::optional<Vec3> gravity;  // Default: 9.81 m/s² downwards.
   uint64_t seed = 0;
   // Commands older than this, in simulation time, give way to the fallback controls. While a game
-  // catches up on a hitch, faster than a server can answer, they last up to 0.5 s longer.
+  // catches up on a hitch, faster than a server can answer, they last up to 0.35 s longer.
   float fallback_after_s = 0.25F;
   // A connection that says nothing for this long is dropped. If another replica will have the
   // world, it is left much sooner.

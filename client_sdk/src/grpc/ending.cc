@@ -28,7 +28,8 @@ constexpr const char* kCheckRoute = "likely a proxy with no route for /sortie.v1
 // gRPC's words for a connection that could not be made, and what each points to.
 constexpr std::pair<const char*, const char*> kConnectFaults[] = {
     {"Connection refused", "nothing listens there"},
-    {"http1.x server", "it answers in HTTP/1; likely it wants TLS, or is a proxy without HTTP/2"},
+    {"http1.x server",
+     "it answers in HTTP/1; likely it wants TLS or ws://, or is a proxy without HTTP/2"},
     {"no application protocol", "it offers no HTTP/2; likely a proxy that needs it switched on"},
     {"wrong version number", "it does not speak TLS"},
     {"unrecognized name", "it has no certificate for this name"},
@@ -36,7 +37,7 @@ constexpr std::pair<const char*, const char*> kConnectFaults[] = {
     {"certificate verify failed",
      "its certificate is not trusted; likely the wrong authority was given, the certificate has "
      "expired, or a proxy has none for this name"},
-    {"Socket closed", "it hung up; likely it wants TLS, or is stopping"},
+    {"Socket closed", "it hung up; likely it wants TLS or ws://, or is stopping"},
 };
 
 std::optional<int> NumberAfter(const std::string& words, const std::string& message) {

@@ -1,37 +1,26 @@
 #include <grpcpp/generic/generic_stub.h>
-#include <grpcpp/grpcpp.h>
 
 #include <filesystem>
 #include <future>
 #include <thread>
 
 #include "server/operations/machine.h"
-#include "server/server.h"
-#include "sortie/v1/service.grpc.pb.h"
+#include "tests/server/raw_streams.h"
 #include "tests/support/protocol.h"
-#include "tests/support/swarm.h"
 
 namespace sortie::testing {
 namespace {
 
 using ::testing::HasSubstr;
 
-std::shared_ptr<grpc::Channel> Connect(const std::string& address) {
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
-}
-
 struct Host {
   explicit Host(const server::Server& server, const std::string& open = kOpen)
-      : stub(v1::PilotService::NewStub(Connect(server.address()))), stream(stub->Fly(&context)) {
+      : stream(OpenRawStream(server)) {
     stream->Write(Request(open));
     greeted = stream->Read(&response) && response.has_greeting();
     stream->Write(Request("tick { ", kDefineScout, SpawnScout(1), StatesOf({1}), "}"));
     stream->Read(&response);
   }
-  ~Host() { context.TryCancel(); }
 
   bool SendTick(int number, const std::string& changes = "") {
     return stream->Write(Request("tick { number: ", number, " time_s: ", number / 60.0, " ",
@@ -41,24 +30,27 @@ struct Host {
     return SendTick(number) && stream->Read(&response) &&
            response.reply().commands().ship_ids_size() == 1;
   }
-  grpc::Status Ending() {
+  absl::Status Ending() {
     while (stream->Read(&response)) {
     }
     return stream->Finish();
   }
 
-  grpc::ClientContext context;
-  std::unique_ptr<v1::PilotService::Stub> stub;
-  std::unique_ptr<grpc::ClientReaderWriter<v1::FlyRequest, v1::FlyResponse>> stream;
+  std::unique_ptr<RawStream> stream;
   v1::FlyResponse response;
   bool greeted;
 };
 
-class Grpc : public ::testing::Test {
+class Streams : public ::testing::Test {
+ protected:
+  std::unique_ptr<server::Server> server = Start({.threads = 2, .limits = {.max_worlds = 24}});
+};
+
+class Grpc : public Streams {
  protected:
   // The bytes of the first response to one request, or else the status's message.
   std::string Call(const std::string& method, const std::string& request) {
-    grpc::GenericStub stub(Connect(server->address()));
+    grpc::GenericStub stub(Connect(server->addresses().grpc));
     grpc::ClientContext context;
     const grpc::Slice slice(request);
     const grpc::ByteBuffer in(&slice, 1);
@@ -72,24 +64,19 @@ class Grpc : public ::testing::Test {
     EXPECT_TRUE(out.DumpToSingleSlice(&bytes).ok());
     return {bytes.begin(), bytes.end()};
   }
-
-  std::unique_ptr<server::Server> server =
-      server::Server::Start({.listen = "127.0.0.1:0", .threads = 2, .limits = {.max_worlds = 24}})
-          .value();
 };
 
-TEST_F(Grpc, LockstepAnswersEveryTickEvenWhenTheyQueueUp) {
+TEST_F(Streams, LockstepAnswersEveryTickEvenWhenTheyQueueUp) {
   Host host(*server);
   for (int number = 1; number <= 200; ++number) ASSERT_TRUE(host.SendTick(number));
-  host.stream->WritesDone();
   for (int number = 1; number <= 200; ++number) {
     ASSERT_TRUE(host.stream->Read(&host.response));
     ASSERT_EQ(host.response.reply().tick(), number);
   }
-  EXPECT_TRUE(host.Ending().ok());
+  EXPECT_TRUE(host.stream->Finish().ok());
 }
 
-TEST_F(Grpc, RealTimeSkipsQueuedTicksButLosesNoChange) {
+TEST_F(Streams, RealTimeSkipsQueuedTicksButLosesNoChange) {
   Host host(*server, "open { protocol_version: 1 pacing: PACING_REAL_TIME }");
   // A large shape keeps the worker busy while the ticks arrive.
   v1::FlyRequest ground =
@@ -113,7 +100,7 @@ TEST_F(Grpc, RealTimeSkipsQueuedTicksButLosesNoChange) {
   EXPECT_LT(replies, kTicks);
 }
 
-TEST_F(Grpc, ManyWorldsFlyAtOnceAndABadOneEndsAlone) {
+TEST_F(Streams, ManyWorldsFlyAtOnceAndABadOneEndsAlone) {
   std::vector<std::future<bool>> worlds;
   worlds.reserve(16);
   for (int i = 0; i < 16; ++i) {
@@ -126,18 +113,18 @@ TEST_F(Grpc, ManyWorldsFlyAtOnceAndABadOneEndsAlone) {
   }
   Host bad(*server);
   bad.stream->Write(Request(kOpen));
-  const grpc::Status status = bad.Ending();
-  EXPECT_EQ(status.error_code(), grpc::INVALID_ARGUMENT);
-  EXPECT_THAT(status.error_message(), HasSubstr("already open"));
+  const absl::Status status = bad.Ending();
+  EXPECT_EQ(status.code(), absl::StatusCode::kInvalidArgument);
+  EXPECT_THAT(std::string(status.message()), HasSubstr("already open"));
   for (auto& world : worlds) EXPECT_TRUE(world.get());
 }
 
-TEST_F(Grpc, AFullServerSaysSoAndHasRoomAgainWhenHostsVanish) {
+TEST_F(Streams, AFullServerSaysSoAndHasRoomAgainWhenHostsVanish) {
   std::vector<std::unique_ptr<Host>> hosts(24);
   for (auto& host : hosts) host = std::make_unique<Host>(*server);
-  const grpc::Status status = Host(*server).Ending();
-  EXPECT_EQ(status.error_code(), grpc::UNAVAILABLE);
-  EXPECT_THAT(status.error_message(), HasSubstr("full"));
+  const absl::Status status = Host(*server).Ending();
+  EXPECT_EQ(status.code(), absl::StatusCode::kUnavailable);
+  EXPECT_THAT(std::string(status.message()), HasSubstr("full"));
   hosts.clear();
   bool greeted = false;
   for (int i = 0; i < 500 && !greeted; ++i) {
@@ -147,7 +134,7 @@ TEST_F(Grpc, AFullServerSaysSoAndHasRoomAgainWhenHostsVanish) {
   EXPECT_TRUE(greeted);
 }
 
-TEST_F(Grpc, HostsThatVanishLeaveNothingBehind) {
+TEST_F(Streams, HostsThatVanishLeaveNothingBehind) {
   const auto open_files = [] {
     return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/fd"));
   };
@@ -172,8 +159,8 @@ TEST_F(Grpc, HostsThatVanishLeaveNothingBehind) {
   EXPECT_TRUE(Eventually([&] { return server::ResidentBytes() < bytes + 30'000'000; }));
 }
 
-TEST_F(Grpc, AHostThatStopsReadingGrowsNoQueueAndIsCutOff) {
-  server = server::Server::Start({.listen = "127.0.0.1:0", .limits = {.max_idle_s = 2}}).value();
+TEST_F(Streams, AHostThatStopsReadingGrowsNoQueueAndIsCutOff) {
+  server = Start({.limits = {.max_idle_s = 2}});
   Host deaf(*server);
   std::string spawns;
   std::vector<uint64_t> ids;
@@ -186,7 +173,7 @@ TEST_F(Grpc, AHostThatStopsReadingGrowsNoQueueAndIsCutOff) {
     return ticks;
   });
   size_t most_queued_bytes = 0;
-  Swarm other({.address = server->address()});
+  Swarm other({.address = DoorOf(*server)});
   while (sent.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
     most_queued_bytes = std::max(most_queued_bytes, server->TakeCensus().queued_bytes);
     EXPECT_TRUE(other.Step().ok());
@@ -196,12 +183,10 @@ TEST_F(Grpc, AHostThatStopsReadingGrowsNoQueueAndIsCutOff) {
   EXPECT_TRUE(Eventually([&] { return other.Step().ok() && server->TakeCensus().worlds == 1; }));
 }
 
-TEST_F(Grpc, ALockstepWorldNeverThinksLessAndHearsOfDraining) {
-  server = server::Server::Start(
-               {.listen = "127.0.0.1:0",
-                .before_request =
-                    [](const auto&) { std::this_thread::sleep_for(std::chrono::milliseconds(3)); }})
-               .value();
+TEST_F(Streams, ALockstepWorldNeverThinksLessAndHearsOfDraining) {
+  server = Start({.before_request = [](const auto&) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(3));
+  }});
   Host host(*server);
   EXPECT_FALSE(host.response.reply().draining());
   server->Drain();
@@ -217,14 +202,14 @@ TEST_F(Grpc, BytesThatAreNoRequestEndTheStreamSayingSo) {
   EXPECT_THAT(Call("/sortie.v1.PilotService/Fly", "\x1a\x7f"), HasSubstr("not a FlyRequest"));
 }
 
-TEST_F(Grpc, ShutdownTellsOpenWorldsToGoElsewhere) {
+TEST_F(Streams, ShutdownTellsOpenWorldsToGoElsewhere) {
   Host host(*server);
   ASSERT_TRUE(host.Flies(1));
   auto ending = std::async(std::launch::async, [&] { return host.Ending(); });
   server.reset();
-  const grpc::Status status = ending.get();
-  EXPECT_EQ(status.error_code(), grpc::UNAVAILABLE);
-  EXPECT_THAT(status.error_message(), HasSubstr("shutting down"));
+  const absl::Status status = ending.get();
+  EXPECT_EQ(status.code(), absl::StatusCode::kUnavailable);
+  EXPECT_THAT(std::string(status.message()), HasSubstr("shutting down"));
 }
 
 TEST_F(Grpc, OffersHealthAndReflection) {
