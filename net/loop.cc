@@ -10,7 +10,8 @@ Loop::Loop() : context_(std::make_unique<boost::asio::io_context>(/*concurrency_
   context_->get_executor().on_work_started();
 }
 
-Loop::~Loop() = default;
+// On Windows, the context waits for all of its work.
+Loop::~Loop() { context_->get_executor().on_work_finished(); }
 
 void Loop::Post(std::function<void()> task) { boost::asio::post(*context_, std::move(task)); }
 

@@ -59,7 +59,7 @@ class ContinuousOrders : public ::testing::Test {
   std::vector<OrderId> SendAfresh() {
     outbox.Close();
     outbox.Open();
-    Restoration restoration(ledger.TakeSnapshot(), 1, 1e8);
+    Restoration restoration(ledger.TakeSnapshot(), 1);
     while (const auto request = restoration.Next()) {
       for (const v1::Change& change : request->changes().changes()) outbox.AddChange() = change;
     }
@@ -125,7 +125,7 @@ TEST_F(ContinuousOrders, ANewServerIsToldTheLastGoodSteer) {
   OrderBook ships(outbox, ledger, news, last_id, /*of_squads=*/false);
   const OrderId good = ships.Give(1, Steer{{10, 0, 0}}, false);
   OrderId bad = 0;
-  for (int tick = 0; tick < 100; ++tick) bad = ships.Give(1, Steer{{NAN, 0, 0}}, false);
+  for (int round = 0; round < 100; ++round) bad = ships.Give(1, Steer{{NAN, 0, 0}}, false);
   EXPECT_THAT(SendAfresh(), ElementsAre(good, bad));
   ships.Give(1, Steer{{20, 0, 0}}, false);
   EXPECT_THAT(SendAfresh(), IsEmpty()) << "a good one waits for the tick instead";

@@ -3,6 +3,8 @@
 namespace sortie::testing {
 namespace {
 
+using pilot::Position;
+
 // Three rows 10 apart, of two samples 4 apart. Only the second sample of the first row is raised.
 TEST(HeightField, EachEnginesArrayLiesAsItDoesThere) {
   struct Case {

@@ -20,7 +20,7 @@ from builds import LINUX, MINGW, ROOT, WINDOWS, System
 HERE = Path(__file__).resolve().parent
 SYSTEM_LIBRARIES = {
     LINUX: r"lib[cm]\.so\.6|ld-linux-x86-64\.so\.2",
-    WINDOWS: r"(?i)(advapi32|bcrypt|crypt32|kernel32|msvcrt|mswsock|user32|ws2_32)\.dll"
+    WINDOWS: r"(?i)(advapi32|bcrypt|crypt32|dbghelp|kernel32|msvcrt|mswsock|user32|ws2_32)\.dll"
     r"|api-ms-win-.*",
 }
 MOST_CPU_RATIO = 2
@@ -30,7 +30,7 @@ def output(*command: object, cwd: Path | None = None, expect: int = 0) -> str:
     """Both streams. They go to a file, since Wine's own servers would keep a pipe open."""
     words = [str(word) for word in command]
     with tempfile.TemporaryFile("w+") as log:
-        status = subprocess.run(words, cwd=cwd, stdout=log, stderr=log, timeout=900).returncode
+        status = subprocess.run(words, cwd=cwd, stdout=log, stderr=log, timeout=600).returncode
         log.seek(0)
         text = log.read()
     if status != expect:
