@@ -11,10 +11,12 @@ struct RoutePlannerTuning {
   // A lane works this long before the next is chosen. Longer overshoots the limit on memory.
   Work slice = 200;
   // In its lane, a request lets likelier ones by for one turn's work for every so many hull radii
-  // that its goal is away, up to the most, and for the most again if its search has stalled. More
-  // turns, and far goals wait longer under load.
+  // that its goal is away, up to the most, and for some more if its search has stalled. More turns,
+  // and far goals wait longer under load. With as many for a stall, a way out of an alcove waits for
+  // every far goal.
   float radii_per_turn_waited = 10;
   float most_turns_waited = 16;
+  float stalled_turns_waited = 8;
   // While a near goal is at the head of a lane, the lane's work counts for less, by its nearness
   // and down to this share. Less lets near but hopeless goals crowd out the first lane.
   float least_charge = 0.25F;
@@ -100,7 +102,7 @@ void RoutePlanner::Lanes::Enqueue(Entry entry) {
   Lane& lane = lanes_[job.turn()];
   lane.pass = std::max(lane.pass, pass_);
   const float turns =
-      TurnsWaited(job.request()) + (job.is_stalled() ? kRoutePlanner.most_turns_waited : 0);
+      TurnsWaited(job.request()) + (job.is_stalled() ? kRoutePlanner.stalled_turns_waited : 0);
   const Work due = done_ + static_cast<Work>(turns * static_cast<float>(job.turn_allowance()));
   lane.waiting.emplace(due, std::move(entry));
 }

@@ -15,6 +15,11 @@ struct TimeWatchTuning {
   // A sample is this fast, and moves within this cosine of its velocity. Less of either, and
   // rounding or a slide along a wall counts.
   float least_speed_mps = 0.05F;
+  // An engine may add a step's gravity or thrust to a velocity after it has moved the ship, so one that
+  // hovers seems to move too little. This much is forgiven, in steps that could be seconds.
+  // More hides a wrong unit until the ships are faster.
+  double unapplied_mps = 2;
+  double longest_hovering_step_s = 0.25;
   float least_cosine = 0.9F;
   // Slots that a tick looks through for a sample. More costs time in a world that stands still.
   size_t most_tried = 16;
@@ -64,8 +69,11 @@ void TimeWatch::JudgeSample(double step_s) {
       move.dot(velocity) > kTimeWatch.least_cosine * move.norm() * velocity.norm();
   told_s_ = step_s;
   took_s_ = is_plain ? move.norm() / velocity.norm() : 0;
-  const bool misfits = is_plain && (took_s_ > kTimeWatch.misfit_ratio * step_s ||
-                                    step_s > kTimeWatch.misfit_ratio * took_s_);
+  const double speed_mps = velocity.norm();
+  const double off_mps = step_s > kTimeWatch.longest_hovering_step_s ? 0 : kTimeWatch.unapplied_mps;
+  const bool misfits =
+      is_plain && (move.norm() > kTimeWatch.misfit_ratio * step_s * (speed_mps + off_mps) ||
+                   step_s * (speed_mps - off_mps) > kTimeWatch.misfit_ratio * move.norm());
   misfits_ = misfits ? std::min(misfits_ + 1, kTimeWatch.misfits) : 0;
 }
 

@@ -83,6 +83,9 @@ TEST(Level, AnInstanceOutlivesItsShapesNameAndARestart) {
   EXPECT_GT(Detour(flight), 17);
   server.reset();
   server = std::make_unique<hosts::PrivateServer>(std::vector<std::string>{}, address);
+  flight.Step();
+  EXPECT_THAT(std::exchange(flight.problems, {}),
+              ElementsAre(Field(&Problem::code, Problem::Code::kConnectionBroke)));
   EXPECT_GT(Detour(flight), 17);
 }
 

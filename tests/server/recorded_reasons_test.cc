@@ -192,20 +192,21 @@ TEST_F(RecordedReasons, TheFirstReleasesBattleHasReasonsForEveryShip) {
 
 TEST_F(RecordedReasons, ChangesSentAheadOfTheirTickAreShownLikeItsOwn) {
   Record(std::string(kConvoyStrike) + " --seconds 2");
+  const std::string ahead = Copy(2, {});
   int moved = 0;
-  const std::string ahead = Copy(2, [&](v1::Exchange& exchange, std::vector<v1::Exchange>& before) {
-    if (moved > 0 || !exchange.request().has_tick()) return;
-    v1::Tick& tick = *exchange.mutable_request()->mutable_tick();
-    for (const v1::Change& change : tick.changes()) {
-      v1::Changes& changes = *before.emplace_back().mutable_request()->mutable_changes();
-      changes.set_tick(tick.number());
-      *changes.add_changes() = change;
-      ++moved;
+  v1::Tick held;
+  const std::string plain = Copy(2, [&](v1::Exchange& exchange, auto& /*before*/) {
+    v1::FlyRequest& request = *exchange.mutable_request();
+    if (request.has_changes()) {
+      moved += request.changes().changes_size();
+      held.mutable_changes()->MergeFrom(request.changes().changes());
+      request.mutable_changes()->clear_changes();
+    } else if (request.has_tick()) {
+      held.MergeFrom(request.tick());
+      *request.mutable_tick() = std::exchange(held, {});
     }
-    tick.clear_changes();
   });
   EXPECT_GT(moved, 10);
-  const std::string plain = Copy(2, {});
   for (const std::string command : {"verify --json ", "why --ship 1 --at 1 ", "sheet --ship 1 ",
                                     "acmi -o - ", "html -o - ", "html --from 1 -o - "}) {
     const Output output = RunProgram("sortie-replay", command + ahead);

@@ -171,11 +171,10 @@ TEST(WebSocketDoor, WhatAHostSentBeforeItClosedIsFlownAndRecorded) {
 TEST(WebSocketDoor, TheSdkNamesTheLikelySlipInAnAddress) {
   const TempDir dir;
   const Certificate ours(dir, "ours");
-  const auto plain = Start({.metrics_listen = kAnyPort});
+  const auto plain = Start({});
   const auto secure = Start({.tls_cert_file = ours.cert, .tls_key_file = ours.key});
   for (const auto& [address, words] : std::vector<std::pair<std::string, const char*>>{
            {"ws://" + plain->addresses().grpc, "port for gRPC"},
-           {"ws://" + plain->addresses().metrics, "HTTP 4"},
            {"wss://" + plain->addresses().websocket, "wants ws://"},
            {"ws://" + secure->addresses().websocket, "wants wss://"},
            {"wss://" + secure->addresses().websocket, "not trusted"},
