@@ -1,0 +1,4 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("Sortie.Editor")]
+[assembly: InternalsVisibleTo("Sortie.Tests")]
