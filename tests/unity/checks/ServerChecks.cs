@@ -1,5 +1,6 @@
 using System;
 using System.Diagnostics;
+using System.IO;
 using System.Linq;
 using System.Runtime.InteropServices;
 using Sortie;
@@ -24,10 +25,13 @@ class ServerChecks : Stage {
     world.lockstep = false;
     SortiePilot pilot = AddShip(Vector3.zero);
     pilot.GoTo(V(0, 0, 5000));
-    for (int bursts = 0; bursts < 5;) {
+    for (int tries = 0, bursts = 0; bursts < 5;) {
+      Expect(++tries < 200, "five bursts");
       CatchUp();
       int server = Servers().Single(), fallbacks = 0;
       kill(server, Stop);
+      Await(() => Directory.GetDirectories($"/proc/{server}/task").All(it => File.ReadAllText(it + "/stat").Contains(") T ")),
+            "the server to stop");
       Stopwatch clock = Stopwatch.StartNew();
       for (int step = 0; step < 17; ++step) {
         Player.FixedStep();
@@ -35,11 +39,10 @@ class ServerChecks : Stage {
       }
       // On a busy machine it may have been no burst.
       bool wasBurst = clock.ElapsedMilliseconds < 90;
-      double ageS = pilot.Commands.AgeS;
       System.Threading.Thread.Sleep(120);
       Player.FixedStep();
       kill(server, Continue);
-      if (!wasBurst || ageS < 0.3) continue;
+      if (!wasBurst) continue;
       ++bursts;
       Expect(fallbacks == 0, $"no fallback in a burst, not {fallbacks}");
       Expect(pilot.Commands.Source == Source.Fallback, "the fallback once the server is really late");
