@@ -24,7 +24,8 @@ class Package(Case):
             self.write(f"windows/{name}", f"stands for {name}")
         self.linux.mkdir()
         for name in unity.LINUX_FILES:
-            (self.linux / name).symlink_to(BUILD / ("lib" if name.endswith(".so") else "bin") / name)
+            built = BUILD / ("lib" if name.endswith(".so") else "bin") / name
+            (self.linux / name).symlink_to(built)
         self.package = self.folder / "package"
         unity.assemble(self.package, self.linux, self.windows)
         for name in unity.LICENCES:

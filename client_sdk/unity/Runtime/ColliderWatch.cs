@@ -38,6 +38,7 @@ sealed class ColliderWatch : IDisposable {
   public void Tick(double timeS) {
     foreach (object asset in changedAssets) Level.RemoveUsersOf(asset);
     bool all = mustLookAtAll || changedAssets.Count > 0;
+    if (all) next = 0;
     LookAtNext(all ? colliders.Count : Math.Min(settings.collidersPerStep, colliders.Count));
     if (mustSearch || (settings.searchEvery > 0 && timeS - searchedAtS >= settings.searchEvery)) {
       Search();

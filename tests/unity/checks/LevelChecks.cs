@@ -138,6 +138,19 @@ class LevelChecks : Stage {
     ExpectClearLane();
   }
 
+  public void ARefreshChecksEveryColliderWhileSomeAreDestroyed() {
+    BoxCollider[] walls = Enumerable.Range(0, 4).Select(i => Add<BoxCollider>(V(297 - 99 * i, 0, 0), Wall)).ToArray();
+    world.collidersPerStep = 2;
+    Player.FixedStep();
+    Player.FixedStep();
+    world.collidersPerStep = 0;
+    UnityEngine.Object.Destroy(walls[0]);
+    Player.FixedStep();
+    walls[3].enabled = false;
+    world.Refresh();
+    ExpectClearLane();
+  }
+
   public void AMeshIsSentOnceReadAgainOnRefreshAndFreedWithItsLastUser() {
     Mesh mesh = Cube(V(5, 0, 0));
     MeshCollider[] users = { AddMesh(mesh, Vector3.zero, Wall), AddMesh(mesh, V(0, 200, 0), Wall) };
