@@ -140,8 +140,11 @@ function orderFor(ship) {
   return {giveOrders: {shipId: ship.id, orders: [{id: ship.orderId, goTo: {position: ship.goal}}]}};
 }
 
-/** @param {Link} to @param {number} commandAgeS */
-function sendTick(to, commandAgeS) {
+/**
+ * @param {Link} to @param {Stick[]} sticks Those that drove the step just ended. @param {number}
+ *     ageS
+ */
+function sendTick(to, sticks, ageS) {
   // Each column has one row for each ship.
   const states = {
     shipIds: ships.map((ship) => ship.id),
@@ -151,7 +154,14 @@ function sendTick(to, commandAgeS) {
     velocities: ships.flatMap((ship) => [ship.vx, ship.vy, 0]),
     angularVelocities: ships.flatMap((ship) => [0, 0, ship.spin]),
   };
-  to.send({tick: {number: tick, timeS: tick * STEP_S, changes, states, commandAgeS}});
+  const applied = {
+    shipIds: states.shipIds,
+    throttle: sticks.map((stick) => stick.throttle),
+    strafeRight: sticks.map((stick) => stick.strafeRight),
+    yaw: sticks.map((stick) => stick.yaw),
+  };
+  const drivenBy = ageS > FALLBACK_AFTER_S ? {applied} : {commandAgeS: ageS};
+  to.send({tick: {number: tick, timeS: tick * STEP_S, changes, states, ...drivenBy}});
   changes = [];
 }
 
@@ -210,13 +220,13 @@ function move(ship, stick) {
   ship.isTouching = isTouching;
 }
 
-/** It never waits for the server. */
-function step() {
-  if (!link) return;
-  const commandAgeS = link.age();
-  for (const ship of ships) move(ship, link.stickFor(ship));
+/** It never waits for the server. @param {Link} pilots */
+function step(pilots) {
+  const ageS = pilots.age();
+  const sticks = ships.map((ship) => pilots.stickFor(ship));
+  ships.forEach((ship, i) => move(ship, sticks[i]));
   ++tick;
-  if (link.isGreeted) sendTick(link, Math.min(commandAgeS, FALLBACK_AFTER_S));
+  if (pilots.isGreeted) sendTick(pilots, sticks, ageS);
 }
 
 // ---- The page
@@ -258,6 +268,7 @@ function draw() {
   show('score', `Arrivals: ${score.arrivals}. Rocks touched: ${score.contacts}.`);
 }
 
+/** @param {MouseEvent} click */
 map.onclick = (click) => {
   const metresPerPixel = map.width / map.clientWidth / PIXELS_PER_M;
   const x = (click.offsetX - map.clientWidth / 2) * metresPerPixel;
@@ -284,6 +295,6 @@ byId('server').onsubmit = (submission) => {
 
 /* exported timer */
 const timer = setInterval(() => {
-  step();
+  if (link) step(link);
   draw();
 }, 1000 * STEP_S);

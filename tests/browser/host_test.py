@@ -24,7 +24,7 @@ FLY_UNTIL = """(async (isDone) => {
   clearInterval(timer);
   let gap = Infinity;
   for (const end = tick + 3000; !isDone() && tick < end;) {
-    step();
+    step(link);
     while (Number(link.reply?.tick) !== tick)
       await new Promise((wake) => link.socket.addEventListener('message', wake, {once: true}));
     for (const ship of ships) {
@@ -113,12 +113,13 @@ class BrowserHost(Case):
             self.connect(f"ws://{address}", TOKEN)
             self.fly_until("ships.every((ship) => Math.hypot(ship.vx, ship.vy) > 20)")
         self.browser.wait_for("byId('status').textContent.includes('Trying again')")
-        self.browser.evaluate("for (let i = 0; i < 200; ++i) step()")
+        self.browser.evaluate("for (let i = 0; i < 200; ++i) step(link)")
         for speed in self.browser.evaluate("ships.map((ship) => Math.hypot(ship.vx, ship.vy))"):
             self.assertLess(speed, 10)
         with self.server(address):
             self.browser.wait_for("link.isGreeted")
             self.fly_until("score.arrivals > 0")
+            self.assertEqual(self.browser.text("#problems"), "")
 
     def test_its_own_timer_flies_it(self) -> None:
         with self.server() as (_, address):
