@@ -1,4 +1,5 @@
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "game.h"
@@ -63,11 +64,10 @@ int main() {
       return EXIT_SUCCESS;
     }
     Fire(game, rounds);
-    for (Round& round : rounds) {
+    for (Round round : std::exchange(rounds, {})) {
       round.position = round.position + kStepS * round.velocity;
-      if (Strike(game, round)) round.spent_at_s = 0;
+      if (!Strike(game, round) && game.time_s <= round.spent_at_s) rounds.push_back(round);
     }
-    std::erase_if(rounds, [&](const Round& round) { return round.spent_at_s < game.time_s; });
   }
   std::puts("It is a draw.");
 }
