@@ -42,7 +42,9 @@ target_compile_definitions(c_api_tests PRIVATE SORTIE_BIN_DIR="${PROJECT_BINARY_
 add_dependencies(c_api_tests sortie-server)
 
 add_subdirectory(adoption)
+add_subdirectory(browser)
 add_subdirectory(sanitize)
+add_subdirectory(unity)
 
 foreach(example minimal_host boss_fight)
   sortie_program(${example} SOURCES ../examples/${example}.cc)

@@ -7,7 +7,8 @@ import subprocess
 import unittest
 import zlib
 
-from manual import PAGES, snippets
+import manual
+from manual import PAGES, Snippet
 from support import BUILD, HEADERS, ROOT, STRICT, Case, server
 
 STAND_INS = ROOT / "tests/adoption/stand_ins"
@@ -24,6 +25,11 @@ void PlayLine(sortie::ShipId, const std::string&);
 # install_test.py and languages_test.py run these, and deploy/check.sh stands in for the last.
 RUN_ELSEWHERE = ("From an installation", "From source", "Python, and other languages")
 DEPLOYMENT = "deploy.md"
+WITH_OWN_TESTS = ("tutorial_cpp.md", "unity.md", "godot.md", "tutorial_godot.md")
+
+
+def snippets(language: str | None = None) -> list[Snippet]:
+    return [it for it in manual.snippets(language) if it.page.name not in WITH_OWN_TESTS]
 
 
 def grey_png(side: int) -> bytes:

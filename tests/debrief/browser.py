@@ -19,7 +19,7 @@ class Browser:
     def __init__(self, width: int = 1440, height: int = 860) -> None:
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         flags = [*FLAGS, f"--user-data-dir={self.profile.name}"]
-        flags.append("--host-resolver-rules=MAP * ~NOTFOUND")
+        flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
         if os.geteuid() == 0:
             flags.append("--no-sandbox")
         # Chromium reads the protocol from descriptor 3, and writes it to 4.

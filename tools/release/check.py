@@ -106,6 +106,14 @@ class Zips(unittest.TestCase):
             self.assertEqual(output(*game, "local://"), "arrived\n")
             self.assertIn("ws://HOST:PORT", output(*game, "127.0.0.1:7678", expect=1))
 
+    def test_the_tutorials_fight_is_flown_and_recorded(self) -> None:
+        for system in (LINUX, WINDOWS):
+            source = self.folder(system.name) / "examples/tutorial/fight.cc"
+            library = ["-static", "-l:libsortie.dll.a"] if system == WINDOWS else ["-lsortie"]
+            game = self.game(system, "-std=c++20", source, *library, "-lstdc++", "-lm")
+            self.assertIn(" wins.", output(*game, cwd=self.scratch / system.name))
+            self.assertTrue(list((self.scratch / system.name).rglob("*.sortie")))
+
     def test_the_csharp_example_flies_on_windows_dotnet(self) -> None:
         sdk = self.folder("windows")
         shutil.copytree(sdk / "bin", self.scratch, dirs_exist_ok=True)
