@@ -3,6 +3,10 @@
 
 #include "client_sdk/c/boundary.h"
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace sortie::c {
 namespace {
 
@@ -58,6 +62,12 @@ using namespace sortie::c;
 
 SortieStatus sortie_open(const SortieOptions* options, SortieWorld** world) try {
   Required(world, "world") = nullptr;
+#ifdef _WIN32
+  // A world's threads may outlive it, so the library stays in memory. Elsewhere the linker says so.
+  HMODULE library = nullptr;
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                     reinterpret_cast<LPCWSTR>(&sortie_open), &library);
+#endif
   auto opened = std::make_unique<SortieWorld>(
       options != nullptr ? OptionsOf(Read(options, "options")) : Options{});
   if (const Status status = opened->world.connection(); status.code == Status::Code::kFailed)

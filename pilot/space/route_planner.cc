@@ -12,8 +12,8 @@ struct RoutePlannerTuning {
   Work slice = 200;
   // In its lane, a request lets likelier ones by for one turn's work for every so many hull radii
   // that its goal is away, up to the most, and for some more if its search has stalled. More turns,
-  // and far goals wait longer under load. With as many for a stall, a way out of an alcove waits for
-  // every far goal.
+  // and far goals wait longer under load. With as many for a stall, a way out of an alcove waits
+  // for every far goal.
   float radii_per_turn_waited = 10;
   float most_turns_waited = 16;
   float stalled_turns_waited = 8;

@@ -15,8 +15,8 @@ struct TimeWatchTuning {
   // A sample is this fast, and moves within this cosine of its velocity. Less of either, and
   // rounding or a slide along a wall counts.
   float least_speed_mps = 0.05F;
-  // An engine may add a step's gravity or thrust to a velocity after it has moved the ship, so one that
-  // hovers seems to move too little. This much is forgiven, in steps that could be seconds.
+  // An engine may add a step's gravity or thrust to a velocity after it has moved the ship, so one
+  // that hovers seems to move too little. This much is forgiven, in steps that could be seconds.
   // More hides a wrong unit until the ships are faster.
   double unapplied_mps = 2;
   double longest_hovering_step_s = 0.25;

@@ -50,7 +50,8 @@ absl::StatusOr<std::shared_ptr<WorldStream>> OpenWorlds::Admit(Wire& wire, const
       authenticated ? CheckRoom()
                     : absl::UnauthenticatedError(
                           "the token is missing or wrong; send one from the server's --token-file, "
-                          "as \"authorization: Bearer TOKEN\", or from a browser as the protocols \"sortie\" and \"bearer.\" with the token in base64url");
+                          "as \"authorization: Bearer TOKEN\", or from a browser as the protocols "
+                          "\"sortie\" and \"bearer.\" with the token in base64url");
   if (!status.ok()) {
     lock.unlock();
     NoteRefusal(peer, status);

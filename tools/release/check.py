@@ -73,7 +73,10 @@ class Zips(unittest.TestCase):
     def server(self, system: System, *flags: object, ports: int = 1) -> Iterator[list[str]]:
         command = [*self.program(system, "sortie-server"), "--log-level", "error", *flags]
         with subprocess.Popen(
-            [str(word) for word in command], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            [str(word) for word in command],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
         ) as process:
             assert process.stdin and process.stdout
             if "--local" in flags:
@@ -97,7 +100,9 @@ class Zips(unittest.TestCase):
                 system = WINDOWS if program.suffix in (".exe", ".dll") else LINUX
                 headers = output("objdump", "--private-headers", program)
                 for needed in re.findall(r"(?:NEEDED|DLL Name:) +(\S+)", headers):
-                    self.assertTrue(re.fullmatch(SYSTEM_LIBRARIES[system], needed), (program, needed))
+                    self.assertTrue(
+                        re.fullmatch(SYSTEM_LIBRARIES[system], needed), (program, needed)
+                    )
 
     def test_the_c_example_flies_and_is_told_what_to_do_with_an_address_for_grpc(self) -> None:
         for system in (LINUX, WINDOWS):
@@ -127,7 +132,11 @@ class Zips(unittest.TestCase):
     def test_the_library_flies_beside_a_copy_another_grpc_and_another_protobuf(self) -> None:
         protos = self.folder("linux") / "proto"
         output("protoc", f"-I{protos}", f"--cpp_out={self.scratch}", "sortie/v1/space.proto")
-        others = [f"-I{self.scratch}", HERE / "other_grpc.cc", self.scratch / "sortie/v1/space.pb.cc"]
+        others = [
+            f"-I{self.scratch}",
+            HERE / "other_grpc.cc",
+            self.scratch / "sortie/v1/space.pb.cc",
+        ]
         others += output("pkg-config", "--libs", "grpc++", "protobuf").split()
         game = self.two_copies(LINUX, *others, "-lstdc++", "-rdynamic")
         self.assertEqual(output(*game, "local://"), "flown\n")
@@ -136,7 +145,9 @@ class Zips(unittest.TestCase):
     def test_tls_and_tokens_work_from_each_system_to_the_other(self) -> None:
         cert, key, tokens = (self.scratch / name for name in ("crt", "key", "tokens"))
         request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext"
-        output("openssl", *request.split(), "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert)
+        output(
+            "openssl", *request.split(), "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert
+        )
         tokens.write_text("secret\r\n")
         flags = ["--ws-listen", "127.0.0.1:0", "--tls-cert", cert, "--tls-key", key]
         for host, serving in ((LINUX, WINDOWS), (WINDOWS, LINUX)):
@@ -144,7 +155,9 @@ class Zips(unittest.TestCase):
             with self.server(serving, *flags, "--token-file", tokens) as (port,):
                 game.append(f"wss://{port}")
                 self.assertEqual(output(*game, "secret", cert.read_text()), "flown\n")
-                self.assertIn("token is missing", output(*game, "wrong", cert.read_text(), expect=1))
+                self.assertIn(
+                    "token is missing", output(*game, "wrong", cert.read_text(), expect=1)
+                )
                 self.assertIn("not trusted", output(*game, expect=1))
 
     def test_a_battle_among_meshes_is_recorded_and_debriefed_on_each_system(self) -> None:
@@ -169,7 +182,13 @@ class Zips(unittest.TestCase):
     def cpu_us(self, system: System, load: list[str]) -> float:
         flags = ["--ws-listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0", "--threads", 1]
         with self.server(system, *flags, ports=2) as (metrics, port):
-            command = [ROOT / "build/bin/sortie-load", "--server", f"ws://{port}", "--metrics", metrics]
+            command = [
+                ROOT / "build/bin/sortie-load",
+                "--server",
+                f"ws://{port}",
+                "--metrics",
+                metrics,
+            ]
             text = output(*command, *load, *"--lockstep --warm-up-s 2 --seconds 6 --json".split())
         return float(json.loads(text)["server_cpu_us_per_pilot_tick"])
 
@@ -177,7 +196,9 @@ class Zips(unittest.TestCase):
         for load in (["--pilots", "1000"], ["--pilots", "300", "--vehicle", "fighter"]):
             rounds = [[self.cpu_us(system, load) for system in (LINUX, WINDOWS)] for _ in range(3)]
             linux, windows = (statistics.median(each) for each in zip(*rounds))
-            print(f"\n  {' '.join(load)}: {linux:.1f} µs a pilot on Linux, {windows:.1f} on Windows")
+            print(
+                f"\n  {' '.join(load)}: {linux:.1f} µs a pilot on Linux, {windows:.1f} on Windows"
+            )
             self.assertLessEqual(windows / linux, MOST_CPU_RATIO)
 
     def test_the_godot_demo_flies(self) -> None:
@@ -185,7 +206,10 @@ class Zips(unittest.TestCase):
         wrapper = self.scratch / "windows-server"
         wrapper.write_text(f'#!/bin/sh\nexec wine {shlex.quote(str(server))} "$@"\n')
         wrapper.chmod(0o755)
-        print("\n" + output(sys.executable, "-B", HERE / "check_godot.py", self.folder("godot"), wrapper))
+        print(
+            "\n"
+            + output(sys.executable, "-B", HERE / "check_godot.py", self.folder("godot"), wrapper)
+        )
 
 
 def windows_dotnet(folder: Path) -> Path:
@@ -199,7 +223,10 @@ def windows_dotnet(folder: Path) -> Path:
 
 def passes(release: Path, work: Path, names: list[str] | None = None) -> bool:
     os.environ.update(
-        WINEPREFIX=str(work / "wine"), WINEDEBUG="-all", WINEDLLOVERRIDES="mshtml=", LC_ALL="C.UTF-8"
+        WINEPREFIX=str(work / "wine"),
+        WINEDEBUG="-all",
+        WINEDLLOVERRIDES="mshtml=",
+        LC_ALL="C.UTF-8",
     )
     Zips.dotnet = windows_dotnet(work / "dotnet")
     if not (work / "wine").exists():

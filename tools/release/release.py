@@ -26,7 +26,9 @@ def version() -> str:
 
 def copy_tracked(source: str, folder: Path) -> None:
     """Without what an editor or a test has left there."""
-    listing = sources.output("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT / source)
+    listing = sources.output(
+        "git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT / source
+    )
     for name in filter(None, listing.split("\0")):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / source / name, folder / name)

@@ -31,8 +31,10 @@ def output(*command: object, cwd: Path | None = None) -> str:
 
 
 def private_apt(scratch: Path) -> list[str]:
-    """An apt-get that knows the sources at this system's mirrors, and changes nothing of its own."""
-    targets = output("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE)")
+    """An apt-get that knows the sources at this system's mirror, and changes nothing there."""
+    targets = output(
+        "apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE)"
+    )
     lines = {
         f"deb-src [signed-by={KEYRING}] {line} main\n"
         for line in targets.splitlines()

@@ -151,8 +151,7 @@ function describe(flight, ship, t) {
     ];
   }
   return [
-    figures,
-    why.inferred ? caveat('Inferred by this build, so perhaps not as flown.') : '',
+    figures, why.inferred ? caveat('Inferred by this build, so perhaps not as flown.') : '',
     ...stateSection(flight, state, why), ...controlsSection(sample),
     ...(why.wanted ? [...targetsSection(flight, why), ...avoidanceSection(flight, why)] :
                      briefSections(flight, why))

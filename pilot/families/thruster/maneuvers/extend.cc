@@ -17,8 +17,8 @@ struct ExtendTuning {
   // after this many half turns' time. Sooner has no time to aim on the way back.
   float far_enough_radii = 5;
   float longest_turns = 2;
-  // It also goes far enough to shoot for this long before it must break off again, should the target
-  // come back at it. Less, and two such craft pass each other for ever without a shot.
+  // It also goes far enough to shoot for this long before it must break off again, should the
+  // target come back at it. Less, and two such craft pass each other for ever without a shot.
   float firing_s = 1.2F;
 };
 constexpr ExtendTuning kExtend;
@@ -55,8 +55,9 @@ class Extend final : public Maneuver {
     const bool is_past = duel.memory.way_out.dot(duel.to_target) < 0;
     const float pass_m = (duel.situation.motion().velocity.norm() + duel.part.velocity.norm()) *
                          (kExtend.break_off_turns * agility.TurnTime(kPi / 2) + kExtend.firing_s);
-    const float far_m = std::max({duel.standoff_m / 2, kExtend.far_enough_radii * agility.turn_radius_m(),
-                                  std::min(pass_m, duel.memory.reach_m)});
+    const float far_m =
+        std::max({duel.standoff_m / 2, kExtend.far_enough_radii * agility.turn_radius_m(),
+                  std::min(pass_m, duel.memory.reach_m)});
     return (parting && (!is_past || duel.range_m > far_m) &&
             duel.age_s() > agility.TurnTime(kPi / 4)) ||
            duel.age_s() > kExtend.longest_turns * agility.TurnTime(kPi);
