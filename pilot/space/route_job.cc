@@ -60,8 +60,9 @@ size_t RouteJob::bytes() const {
 
 bool RouteJob::Follow(const CoarsePath& path) {
   std::optional<Route> route = RouteAlong(level_, path, request_, work_);
-  if (route) followed_ = std::make_unique<Route>(*std::move(route));
-  return route.has_value();
+  if (!route) return false;
+  followed_ = std::make_unique<Route>(*std::move(route));
+  return true;
 }
 
 void RouteJob::BeginTurn(SpaceCache& spaces) {
