@@ -1,7 +1,8 @@
 """Rewrites the SDKs' generated parts from proto/.
 
 A part lies between the comments `BEGIN GENERATED: WORDS` and `END GENERATED`. The first word names
-a function of that file's language, and the others are its arguments.
+a function of that file's language, and the others are its arguments. The Godot add-on's
+folder `generated` is written whole.
 """
 
 import argparse
@@ -17,6 +18,9 @@ import cpp
 import cpp_converters
 import csharp
 import csharp_imports
+import gdscript_messages
+import gdscript_orders
+import gdscript_sheets
 from errors import Unsupported
 from layouts import Layouts
 from model import Sdk
@@ -25,6 +29,7 @@ from protocol import Protocol
 ROOT = Path(__file__).resolve().parents[2]
 LOCK = ROOT / "tools/generate/layouts.lock"
 C_HEADER = ROOT / "client_sdk/include/sortie/sortie.h"
+GODOT = ROOT / "client_sdk/godot/addons/sortie/generated"
 PART = re.compile(r"(BEGIN GENERATED: ([\w. ]*\w).*\n)(?s:.*?)(^.*END GENERATED)", re.M)
 
 Writer = Callable[..., list[str]]
@@ -79,9 +84,22 @@ def filled(sdk: Sdk, path: Path) -> str:
     return PART.sub(fill, path.read_text(encoding="utf-8"))
 
 
+def stale_scripts(protocol: Protocol) -> dict[Path, str]:
+    """A script that should not be there has no text."""
+    texts = dict.fromkeys(GODOT.rglob("*.gd"), "")
+    for module in (gdscript_messages, gdscript_orders, gdscript_sheets):
+        texts |= {GODOT / name: text for name, text in module.scripts(protocol).items()}
+    return {
+        path: text
+        for path, text in sorted(texts.items())
+        if not path.exists() or text != path.read_text(encoding="utf-8")
+    }
+
+
 def stale_files() -> dict[Path, str]:
     """Each with the text that it should have. White space is clang-format's affair."""
-    sdk = Sdk(Protocol(ROOT / "proto"), Layouts(LOCK.read_text(encoding="utf-8")))
+    protocol = Protocol(ROOT / "proto")
+    sdk = Sdk(protocol, Layouts(LOCK.read_text(encoding="utf-8")))
     sources = (it for it in (ROOT / "client_sdk").rglob("*") if it.suffix in (".h", ".cc", ".cs"))
     texts = {path: filled(sdk, path) for path in sorted(sources)}
     texts[LOCK] = sdk.layouts.text
@@ -89,7 +107,7 @@ def stale_files() -> dict[Path, str]:
         path: text
         for path, text in texts.items()
         if "".join(text.split()) != "".join(path.read_text(encoding="utf-8").split())
-    }
+    } | stale_scripts(protocol)
 
 
 def main() -> None:
@@ -104,7 +122,11 @@ def main() -> None:
     if only_checks and stale:
         sys.exit(f"{', '.join(names)}: out of step with proto/; run ./dev generate")
     for name, (path, text) in zip(names, stale.items()):
-        path.write_text(text, encoding="utf-8")
+        if text:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+        else:
+            path.unlink()
         print(name)
 
 

@@ -1,17 +1,28 @@
 """Reads the proto files through protoc, with their comments."""
 
+import struct
 import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from google.protobuf import descriptor_pb2, unknown_fields
+from google.protobuf import descriptor_pb2, empty_pb2, unknown_fields
 
 FileProto = descriptor_pb2.FileDescriptorProto
 MessageProto = descriptor_pb2.DescriptorProto
 EnumProto = descriptor_pb2.EnumDescriptorProto
 FieldProto = descriptor_pb2.FieldDescriptorProto
+
+
+@dataclass(frozen=True)
+class Spec:
+    """The range and default of a data sheet's field, as in FieldSpec."""
+
+    least: float | None = None
+    most: float | None = None
+    fill: float | None = None
+    is_required: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,7 @@ class Field:
     is_repeated: bool
     oneof: str
     comment: str
+    spec: Spec = Spec()
 
 
 @dataclass(frozen=True)
@@ -67,6 +79,19 @@ class Protocol:
     def _comment(self, *path: int) -> str:
         return paragraphs(self._places[path].leading_comments)
 
+    def _spec(self, field: Any) -> Spec:
+        parts = {
+            part.field_number: part.data
+            for option in unknown_fields.UnknownFieldSet(field.options)
+            if self._options[option.field_number] == "spec"
+            for part in unknown_fields.UnknownFieldSet(empty_pb2.Empty.FromString(option.data))
+        }
+        least, most, fill = (
+            struct.unpack("<d", struct.pack("<Q", parts[number]))[0] if number in parts else None
+            for number in (1, 2, 3)
+        )
+        return Spec(least, most, fill, is_required=bool(parts.get(4)))
+
     def _add_enum(self, scope: str, enum: Any, path: tuple[int, ...]) -> None:
         self.enums[scope + enum.name] = [
             Value(it.name, it.number, self._comment(*path, EnumProto.VALUE_FIELD_NUMBER, i))
@@ -88,6 +113,7 @@ class Protocol:
                     is_repeated=it.label == it.LABEL_REPEATED,
                     oneof=message.oneof_decl[it.oneof_index].name if in_oneof else "",
                     comment=self._comment(*path, MessageProto.FIELD_FIELD_NUMBER, i),
+                    spec=self._spec(it),
                 )
             )
         flags = unknown_fields.UnknownFieldSet(message.options)

@@ -1,0 +1,39 @@
+# Generated from proto/ by ./dev generate. Do not edit.
+@tool
+class_name SortieSystems
+extends SortieSheet
+## What the pilot of an aircraft works besides the stick and the throttle, through Controls.
+
+@export var retractable_gear := false
+@export var flaps := false
+@export var tail_wheel_lock := false
+## One for each main wheel. Without them it needs a long runway, and room to turn.
+@export var wheel_brakes := false
+@export var air_brakes := false
+## The altitude above which the supercharger is put in high gear; m, 0 to 100,000. Default: it has
+## none to work.
+var supercharger_above_m: Variant = null
+@export var propeller_governor := false
+@export var navigation_lights := false
+@export var landing_lights := false
+@export var cockpit_lights := false
+@export var canopy := false
+## Whether the pilot may abandon it, with a BailOut event.
+@export var bail_out := false
+
+
+func _fields() -> Array[SheetField]:
+	return [
+		SheetField.plain(&"retractable_gear", [1]),
+		SheetField.plain(&"flaps", [2]),
+		SheetField.plain(&"tail_wheel_lock", [3]),
+		SheetField.plain(&"wheel_brakes", [4]),
+		SheetField.plain(&"air_brakes", [5]),
+		SheetField.optional_number(&"supercharger_above_m", [6], 0.0, 100000.0, "m", 0.0),
+		SheetField.plain(&"propeller_governor", [7]),
+		SheetField.plain(&"navigation_lights", [8]),
+		SheetField.plain(&"landing_lights", [9]),
+		SheetField.plain(&"cockpit_lights", [10]),
+		SheetField.plain(&"canopy", [11]),
+		SheetField.plain(&"bail_out", [12]),
+	]

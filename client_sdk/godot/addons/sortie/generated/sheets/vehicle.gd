@@ -1,0 +1,41 @@
+# Generated from proto/ by ./dev generate. Do not edit.
+@tool
+class_name SortieVehicle
+extends SortieSheet
+## The data sheet of a kind of ship, or of anything else that moves. Rough figures will do: pilots
+## learn the real ones in flight.
+
+## Required.
+@export var hull: SortieHull
+@export var family: SortieVehicleFamily
+## At most 32. Weapon i answers to bit i of Controls.fire and of ShipStates.weapons_ready.
+@export var weapons: Array[SortieWeapon] = []
+## The damage that destroys it, in the unit of Missile.damage; 1e-6 to 1e12. Default 100.
+@export var hit_points := 100.0
+## Default: it knows where every ship is.
+@export var senses: SortieSenses
+## "fighter", "scout", "bomber" or a name of the host's own, for Targeting.classes. Only armed
+## fighters count towards the odds of a fight. Default "fighter", or "surface" for that family.
+@export var ship_class := ""
+## Default: its family's top speed, or else what it has been seen to do.
+@export var performance: SortiePerformance
+## For an aircraft. Default: it has none of them.
+@export var systems: SortieSystems
+
+
+func _fields() -> Array[SheetField]:
+	return [
+		SheetField.required(&"hull", [1]),
+		SheetField.choice(&"family", [2], SortieThrusters),
+		SheetField.choice(&"family", [3], SortiePlanar),
+		SheetField.choice(&"family", [4], SortieFixedWing),
+		SheetField.choice(&"family", [7], SortieSurfaceFamily),
+		SheetField.choice(&"family", [8], SortieObstacleFamily),
+		SheetField.choice(&"family", [9], SortieMissileFamily),
+		SheetField.plain(&"weapons", [10]),
+		SheetField.number(&"hit_points", [11], 1e-06, 1000000000000.0, "", 100.0),
+		SheetField.plain(&"senses", [12]),
+		SheetField.plain(&"ship_class", [13]),
+		SheetField.plain(&"performance", [14]),
+		SheetField.plain(&"systems", [15]),
+	]

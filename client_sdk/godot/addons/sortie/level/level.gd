@@ -1,0 +1,199 @@
+extends RefCounted
+## Finds a scene's solid nodes, and follows them.
+##
+## A node's coming, going and moving, and a change to its shape resource, are heard at once. Godot
+## says nothing of other changes, so each tick also looks at a few nodes in turn.
+
+signal troubled(code: SortieProto.ProblemCode, node: Node, message: String)
+
+const Forms := preload("forms.gd")
+const Ledger := preload("../link/ledger.gd")
+const MoveWatchers := preload("move_watchers.gd")
+const Pieces := preload("pieces.gd")
+const Source := preload("source.gd")
+const Sources := preload("sources.gd")
+const Space := preload("../world/space.gd")
+
+const _LOOKS_PER_TICK := 8.0
+## With the rest of a piece's name, this many characters fit its 256 bytes.
+const _LONGEST_LABEL := 40
+
+var pieces: Pieces
+
+var _forms: Forms
+var _is_flat: bool
+var _root: Node
+var _solid_layers := 0
+var _entries: Dictionary[int, Entry] = {}
+var _entry_count := 0
+# By the node's instance id: whether it must be read again, or has only moved.
+var _pending: Dictionary[int, bool] = {}
+var _users: Dictionary[Resource, Dictionary] = {}
+var _round: Array[int] = []
+var _looks_left := 0.0
+
+
+static func is_flat(node: Node) -> bool:
+	var waiting: Array[Node] = [node]
+	for candidate in waiting:
+		if candidate is Node3D or candidate is Node2D:
+			return candidate is Node2D
+		if candidate is not CanvasLayer:
+			waiting.append_array(candidate.get_children())
+	return false
+
+
+func _init(ledger: Ledger, unit_m: float, flat: bool) -> void:
+	pieces = Pieces.new(ledger)
+	_forms = Forms.new(unit_m)
+	_is_flat = flat
+
+
+func watch(root: Node, solid_layers: int) -> void:
+	_root = root
+	_solid_layers = solid_layers
+	root.get_tree().node_added.connect(_consider)
+	scan(root)
+
+
+## Has the next update read this node and all below it.
+func scan(node: Node) -> void:
+	_consider(node)
+	for child in node.get_children():
+		scan(child)
+
+
+func update() -> void:
+	_look_round()
+	if _pending.is_empty():
+		return
+	var pending := _pending
+	_pending = {}
+	for id in pending:
+		if _entries.has(id):
+			_refresh(id, pending[id])
+
+
+func shift_origin(origin: Vector3) -> void:
+	pieces.shift_origin(origin)
+
+
+func close() -> void:
+	(Engine.get_main_loop() as SceneTree).node_added.disconnect(_consider)
+	for id: int in _entries.keys():
+		_forget(id)
+
+
+func _consider(node: Node) -> void:
+	var id := node.get_instance_id()
+	if _entries.has(id):
+		_pending[id] = true
+		return
+	var source := Sources.source_for(node, _is_flat)
+	if source == null or not (node == _root or _root.is_ancestor_of(node)):
+		return
+	source.solid_layers = _solid_layers
+	var entry := Entry.new()
+	entry.source = source
+	_entry_count += 1
+	var path := "%s/%s" % [node.get_parent().name, node.name]
+	entry.label = "%s %d " % [path.right(_LONGEST_LABEL), _entry_count]
+	entry.on_exit = _note.bind(id, true)
+	node.tree_exiting.connect(entry.on_exit)
+	_entries[id] = entry
+	_pending[id] = true
+
+
+func _note(id: int, must_read: bool) -> void:
+	_pending[id] = must_read or _pending.get(id, false)
+
+
+func _note_resource(resource: Resource) -> void:
+	_forms.forget(resource)
+	for id: int in _users[resource]:
+		_pending[id] = true
+
+
+func _look_round() -> void:
+	_looks_left = minf(_looks_left + _LOOKS_PER_TICK, _LOOKS_PER_TICK)
+	if _round.is_empty():
+		_round.assign(_entries.keys())
+	while _looks_left > 0.0 and not _round.is_empty():
+		var id: int = _round.pop_back()
+		if _entries.has(id) and not _pending.get(id, false):
+			var entry := _entries[id]
+			if _fingerprint(entry.source) != entry.fingerprint:
+				_pending[id] = true
+			_looks_left -= entry.source.weight()
+
+
+# Empty for one that is not solid now.
+func _fingerprint(source: Source) -> Array:
+	return [source.fingerprint()] if source.is_solid_in(_root) else []
+
+
+func _refresh(id: int, must_read: bool) -> void:
+	var entry := _entries[id]
+	var source := entry.source
+	var is_there := is_instance_valid(source.node) and source.node.is_inside_tree()
+	if not is_there or (must_read and Sources.source_for(source.node, _is_flat) == null):
+		_forget(id)
+		return
+	if entry.watcher == null:
+		entry.watcher = MoveWatchers.attach(source.node, _note.bind(id, false))
+	if must_read:
+		_read(id, entry)
+	var pose := Space.pose_of(source.node)
+	for part in source.forms:
+		var fault := pieces.place(entry.label + part, source.forms[part], pose * source.poses[part])
+		if not fault.is_empty() and must_read:
+			troubled.emit(SortieProto.ProblemCode.BAD_VALUE, source.node, fault)
+
+
+func _read(id: int, entry: Entry) -> void:
+	var source := entry.source
+	var before := source.forms
+	_unlisten(id, source)
+	source.forms = {}
+	source.poses = {}
+	entry.fingerprint = _fingerprint(source)
+	if not entry.fingerprint.is_empty():
+		source.read(_forms)
+	for part in before:
+		if not source.forms.has(part):
+			pieces.remove(entry.label + part)
+	for resource in source.resources:
+		if not _users.has(resource):
+			_users[resource] = {}
+			resource.changed.connect(_note_resource.bind(resource))
+		_users[resource][id] = true
+
+
+func _unlisten(id: int, source: Source) -> void:
+	for resource in source.resources:
+		_users[resource].erase(id)
+		if _users[resource].is_empty():
+			_users.erase(resource)
+			resource.changed.disconnect(_note_resource.bind(resource))
+	source.resources.clear()
+
+
+func _forget(id: int) -> void:
+	var entry := _entries[id]
+	_entries.erase(id)
+	_unlisten(id, entry.source)
+	for part in entry.source.forms:
+		pieces.remove(entry.label + part)
+	if is_instance_valid(entry.source.node):
+		entry.source.node.tree_exiting.disconnect(entry.on_exit)
+	if is_instance_valid(entry.watcher):
+		entry.watcher.queue_free()
+
+
+class Entry:
+	var source: Source
+	## Begins the names of its pieces.
+	var label: String
+	var fingerprint: Array
+	var watcher: Node
+	var on_exit: Callable

@@ -1,0 +1,57 @@
+@abstract
+extends RefCounted
+## A node that is solid, and how to read it. There is a class for each kind in sources.gd.
+
+const Form := preload("form.gd")
+const Forms := preload("forms.gd")
+
+const IGNORED := &"sortie_ignore"
+## A ship's body is no part of the level, even if it is a static one.
+const SHIP_BODIES := &"_sortie_ship_bodies"
+
+var node: Node
+## The layers that ships collide with.
+var solid_layers := 0
+## Its forms, by a name that is its own within the node, and where each is in the node's frame.
+var forms: Dictionary[String, Form] = {}
+var poses: Dictionary[String, Transform3D] = {}
+## The resources whose changes change it.
+var resources: Dictionary[Resource, bool] = {}
+
+
+## The collision layers that it is on, or 0 while it is switched off.
+@abstract func layers() -> int
+
+
+## Differs after any change that neither moves the node nor changes one of [member resources].
+@abstract func fingerprint() -> Array
+
+
+## Fills in the forms, the poses and the resources.
+@abstract func read(from: Forms) -> void
+
+
+## What [method fingerprint] costs, in those of a single shape.
+func weight() -> float:
+	return 1.0
+
+
+func is_solid_in(root: Node) -> bool:
+	var above := node
+	while above != null and not (above.is_in_group(IGNORED) or above.is_in_group(SHIP_BODIES)):
+		if above == root:
+			return layers() & solid_layers != 0
+		above = above.get_parent()
+	return false
+
+
+func _add(part: String, form: Form, pose := Transform3D.IDENTITY) -> void:
+	if form != null:
+		forms[part] = form
+		poses[part] = pose
+
+
+func _add_shape(part: String, shape: Resource, from: Forms, pose := Transform3D.IDENTITY) -> void:
+	if shape != null:
+		resources[shape] = true
+		_add(part, from.of_shape(shape), pose)

@@ -1,0 +1,138 @@
+extends RefCounted
+## The add-on's own flight model: it moves a body as its data sheet says that it moves.
+##
+## Travel is along the hull's x (right), y (up) and -z (ahead). Turns are about x (pitch), -y (yaw)
+## and -z (roll).
+
+const Body := preload("body.gd")
+
+const _AHEAD := 2
+## Speed above the limit, as after a boost, is shed at this share a second.
+const _OVERSPEED_DRAG_PER_S := 1.5
+
+var _body: Body
+var _unit_m: float
+var _falls := false
+var _lag_s := 0.0
+var _cruise_speed := 0.0
+var _boost_speed := 0.0
+var _boost_acceleration := 0.0
+# By axis, towards its positive end and its negative one.
+var _positive := Vector3.ZERO
+var _negative := Vector3.ZERO
+# 1 for each axis whose control sets a speed, and the speeds at full travel.
+var _sets_speed := Vector3.ZERO
+var _axis_speeds := Vector3.ZERO
+var _turn_rates := Vector3.ZERO
+var _turn_accelerations := Vector3.ZERO
+# 1 for each axis whose control is a torque, and its damping.
+var _sets_torque := Vector3.ZERO
+var _turn_drag_per_s := Vector3.ZERO
+var _drag_per_s := 0.0
+var _drag_per_unit := 0.0
+var _grip_per_s := 0.0
+var _least_speed := -INF
+var _has_extras := false
+
+# Where the actuators are, on their way to the controls.
+var _travel := Vector3.ZERO
+var _turn := Vector3.ZERO
+
+
+## [param family] is a SortieThrusters or a SortiePlanar, which name their fields alike.
+func _init(body: Body, family: SortieVehicleFamily, unit_m: float) -> void:
+	_body = body
+	_unit_m = unit_m
+	_falls = family.get(&"feels_gravity") == true
+	_lag_s = _number(family, &"lag_s", 0.0)
+	_cruise_speed = _number(family, &"cruise_speed_mps", 0.0) / unit_m
+	_boost_speed = maxf(_cruise_speed, _number(family, &"boost_speed_mps", 0.0) / unit_m)
+	_boost_acceleration = _number(family, &"boost_accel_mps2", 0.0) / unit_m
+	_drag_per_s = _number(family, &"drag_per_s", 0.0)
+	_drag_per_unit = _number(family, &"drag_per_m", 0.0) * unit_m
+	_grip_per_s = _number(family, &"grip_per_s", 0.0)
+	_least_speed = _number(family, &"min_speed_mps", -INF) / unit_m
+	for axis in 3:
+		const TRAVELS: Array[StringName] = [&"strafe_right", &"strafe_up", &"throttle"]
+		const TURNS: Array[StringName] = [&"pitch", &"yaw", &"roll"]
+		_read_travel(axis, family.get(TRAVELS[axis]) as SortieTravelAxis)
+		_read_turn(axis, family.get(TURNS[axis]) as SortieTurnAxis)
+	_has_extras = (
+		_sets_speed != Vector3.ZERO
+		or _drag_per_s + _drag_per_unit + _grip_per_s > 0.0
+		or _least_speed > -INF
+	)
+
+
+func step(controls: SortieControls, delta: float) -> void:
+	if delta <= 0.0:
+		return
+	var follow := 1.0 - exp(-delta / _lag_s) if _lag_s > 0.0 else 1.0
+	var travel := Vector3(controls.strafe_right, controls.strafe_up, -controls.throttle)
+	_travel = _travel.lerp(travel.clampf(-1.0, 1.0), follow)
+	var turn := Vector3(controls.pitch, -controls.yaw, -controls.roll)
+	_turn = _turn.lerp(turn.clampf(-1.0, 1.0), follow)
+
+	var basis := _body.pose.basis
+	var velocity := _body.velocity * basis
+	var thrust := _travel.maxf(0.0) * _positive + _travel.minf(0.0) * _negative
+	var top_speed := _cruise_speed
+	if controls.boost:
+		top_speed = _boost_speed
+		thrust.z += minf(_travel.z, 0.0) * _boost_acceleration
+	if _has_extras:
+		thrust = _with_extras(thrust, velocity, top_speed, delta)
+	var next := velocity + thrust * delta
+	if next.length() > top_speed and not _falls:
+		var excess := maxf(velocity.length() - top_speed, 0.0)
+		var allowed := top_speed + excess * (1.0 - _OVERSPEED_DRAG_PER_S * delta)
+		thrust = (next.limit_length(allowed) - velocity) / delta
+
+	var spin := _body.spin * basis
+	var most := _turn_accelerations * delta
+	var change := (_turn * _turn_rates - spin).clamp(-most, most)
+	if _sets_torque != Vector3.ZERO:
+		var torqued := spin + _turn * most - spin * (_turn_drag_per_s * delta).minf(1.0)
+		change += (torqued.clamp(-_turn_rates, _turn_rates) - spin - change) * _sets_torque
+	_body.push(basis * thrust, basis * (spin + change), _falls, delta)
+
+
+func _with_extras(thrust: Vector3, velocity: Vector3, top_speed: float, delta: float) -> Vector3:
+	var wanted := _travel * _axis_speeds * Vector3(1.0, 1.0, top_speed / _cruise_speed)
+	# A throttle that sets a speed brakes even if it has no reverse.
+	var brake := _positive if _positive.z > 0.0 else Vector3(_positive.x, _positive.y, _negative.z)
+	thrust += (((wanted - velocity) / delta).clamp(-_negative, brake) - thrust) * _sets_speed
+	thrust -= velocity * (_drag_per_s + _drag_per_unit * velocity.length())
+	if _grip_per_s > 0.0:
+		var along_nose := Vector3(0.0, 0.0, velocity.length() * (1.0 if velocity.z > 0.0 else -1.0))
+		var gripped := velocity.lerp(along_nose, 1.0 - exp(-_grip_per_s * delta))
+		thrust += (gripped.normalized() * velocity.length() - velocity) / delta
+	thrust.z = minf(thrust.z, maxf((-_least_speed - velocity.z) / delta, -_negative.z))
+	return thrust
+
+
+func _read_travel(axis: int, sheet: SortieTravelAxis) -> void:
+	if sheet == null:
+		return
+	var forth := sheet.accel_mps2 / _unit_m
+	var back := _number(sheet, &"reverse_accel_mps2", sheet.accel_mps2) / _unit_m
+	_positive[axis] = back if axis == _AHEAD else forth
+	_negative[axis] = forth if axis == _AHEAD else back
+	_sets_speed[axis] = float(sheet.commands == SortieProto.Command.RATE)
+	_axis_speeds[axis] = _number(sheet, &"speed_mps", _cruise_speed * _unit_m) / _unit_m
+
+
+func _read_turn(axis: int, sheet: SortieTurnAxis) -> void:
+	const USUAL_RATES_PER_S := 4.0
+	if sheet == null:
+		return
+	_turn_rates[axis] = deg_to_rad(sheet.rate_dps)
+	var acceleration_dps2 := _number(sheet, &"accel_dps2", USUAL_RATES_PER_S * sheet.rate_dps)
+	_turn_accelerations[axis] = deg_to_rad(acceleration_dps2)
+	_sets_torque[axis] = float(sheet.commands == SortieProto.Command.ACCELERATION)
+	_turn_drag_per_s[axis] = _number(sheet, &"drag_per_s", 0.0)
+
+
+static func _number(sheet: SortieSheet, property: StringName, usual: float) -> float:
+	var value: Variant = sheet.get(property)
+	return usual if value == null else value

@@ -1,0 +1,55 @@
+extends RefCounted
+## Names each different sheet once. Ships with equal sheets share what their pilots learn.
+
+const Ledger := preload("../link/ledger.gd")
+
+var _ledger: Ledger
+var _vehicles: Dictionary[PackedByteArray, String] = {}
+var _doctrines: Dictionary[PackedByteArray, String] = {}
+var _count := 0
+
+
+func _init(ledger: Ledger) -> void:
+	_ledger = ledger
+
+
+## [param original] is the resource that the sheet was copied from, for its name.
+func vehicle_name(sheet: SortieVehicle, original: SortieVehicle) -> String:
+	var bytes := sheet.to_bytes()
+	if not _vehicles.has(bytes):
+		var change := SortieProto.Change.new()
+		change.define_vehicle = SortieProto.DefineVehicle.new()
+		change.define_vehicle.name = _new_name(original, "vehicle")
+		change.define_vehicle.type = bytes
+		_vehicles[bytes] = change.define_vehicle.name
+		_ledger.send_and_keep(Ledger.Section.DEFINITIONS, _vehicles[bytes], change)
+	return _vehicles[bytes]
+
+
+func doctrine_name(doctrine: SortieDoctrine) -> String:
+	var bytes := doctrine.to_bytes()
+	if not _doctrines.has(bytes):
+		var change := SortieProto.Change.new()
+		change.define_doctrine = SortieProto.DefineDoctrine.new()
+		change.define_doctrine.name = _new_name(doctrine, "doctrine")
+		change.define_doctrine.doctrine = bytes
+		_doctrines[bytes] = change.define_doctrine.name
+		_ledger.send_and_keep(Ledger.Section.DEFINITIONS, _doctrines[bytes], change)
+	return _doctrines[bytes]
+
+
+## The server has refused it. A later ship with the same sheet tries again, and so hears why.
+func omit(name: String, tick: int) -> void:
+	_ledger.omit(Ledger.Section.DEFINITIONS, name, tick)
+	for names: Dictionary in [_vehicles, _doctrines]:
+		if names.find_key(name) != null:
+			names.erase(names.find_key(name))
+
+
+func _new_name(sheet: SortieSheet, usual: String) -> String:
+	const LONGEST := 48
+	var label := sheet.resource_name
+	if label.is_empty() and not sheet.is_built_in():
+		label = sheet.resource_path.get_file().get_basename()
+	_count += 1
+	return "%s %d" % [usual if label.is_empty() else label.left(LONGEST), _count]

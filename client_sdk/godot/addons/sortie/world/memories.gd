@@ -1,0 +1,54 @@
+extends RefCounted
+## Keeps each pilot's newest memory, for a saved game and for the next server.
+
+const Ledger := preload("../link/ledger.gd")
+
+## As on the server. A much longer one would end the stream.
+const MOST_BYTES := 256 * 1024
+
+var _ledger: Ledger
+
+
+func _init(ledger: Ledger) -> void:
+	_ledger = ledger
+
+
+## Returns false for one that is too long to be a memory.
+func send(pilot: SortiePilot) -> bool:
+	pilot._has_memory_to_load = false
+	if pilot._memory.size() > MOST_BYTES:
+		pilot._memory = PackedByteArray()
+		return false
+	forget(pilot)
+	_ledger.send_and_keep(Ledger.Section.MEMORIES, pilot.id, _change_for(pilot))
+	return true
+
+
+## [param epoch] is the ledger's, at the tick that the memory is of.
+func take(pilot: SortiePilot, data: PackedByteArray, tick: int, epoch: int) -> void:
+	if pilot == null or tick < pilot._memory_tick or pilot._has_memory_to_load:
+		return
+	pilot._memory = data
+	_ledger.keep(Ledger.Section.MEMORIES, pilot.id, _change_for(pilot), epoch)
+	if tick >= pilot._teleport_tick:
+		_ledger.erase(Ledger.Section.TELEPORTS, pilot.id)
+
+
+func forget(pilot: SortiePilot) -> void:
+	pilot._memory_tick = _ledger.next_tick
+	_ledger.erase(Ledger.Section.MEMORIES, pilot.id)
+	_ledger.erase(Ledger.Section.TELEPORTS, pilot.id)
+
+
+## Until a newer memory comes, a new server must hear of this after the old one.
+func note_teleport(pilot: SortiePilot, change: SortieProto.Change) -> void:
+	pilot._teleport_tick = _ledger.next_tick
+	_ledger.keep(Ledger.Section.TELEPORTS, pilot.id, change)
+
+
+static func _change_for(pilot: SortiePilot) -> SortieProto.Change:
+	var change := SortieProto.Change.new()
+	change.load_memory = SortieProto.Memory.new()
+	change.load_memory.ship_id = pilot.id
+	change.load_memory.data = pilot._memory
+	return change

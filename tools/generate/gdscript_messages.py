@@ -1,0 +1,226 @@
+"""The Godot add-on's codec: a class for each message, which writes itself, is read, or both."""
+
+from dataclasses import dataclass
+
+from errors import Unsupported
+from gdscript import doc, enum, has_presence, indented, joined, reachable, script, type_name
+from protocol import Field, Protocol
+
+
+@dataclass(frozen=True)
+class Form:
+    """How GDScript holds a field."""
+
+    type: str
+    default: str
+    codec: str  # The writer's method is put_CODEC, and the reader's take_CODEC.
+    is_set: str  # A condition, with {} for the member.
+
+
+WHOLE = Form("int", "0", "varint", "{} != 0")
+BYTES = Form("PackedByteArray", "PackedByteArray()", "bytes", "not {}.is_empty()")
+PLAIN = {
+    "uint32": WHOLE,
+    "uint64": WHOLE,
+    "bool": Form("bool", "false", "bool", "{}"),
+    "float": Form("float", "0.0", "float", "{} != 0.0"),
+    "double": Form("float", "0.0", "double", "{} != 0.0"),
+    "string": Form("String", '""', "string", "not {}.is_empty()"),
+    "bytes": BYTES,
+    "Vec3": Form("Vector3", "Vector3.ZERO", "vec3", ""),
+    "Quat": Form("Quaternion", "Quaternion.IDENTITY", "quat", ""),
+    # Resources write these, as gdscript_sheets.py says.
+    "VehicleType": BYTES,
+    "Doctrine": BYTES,
+    # A world keeps each change as bytes, for its next server.
+    "Change": BYTES,
+}
+OPTIONAL = {
+    "uint32": Form("int", "NONE", "varint", "{} != NONE"),
+    "uint64": Form("int", "NONE", "varint", "{} != NONE"),
+    "float": Form("float", "NAN", "float", "not is_nan({})"),
+    "double": Form("float", "NAN", "double", "not is_nan({})"),
+    "Vec3": Form("Vector3", "Vector3.INF", "vec3", "{} != Vector3.INF"),
+}
+COLUMNS = {
+    "float": ("PackedFloat32Array", "floats"),
+    "double": ("PackedFloat64Array", "doubles"),
+    "fixed32": ("PackedInt32Array", "fixed32s"),
+    "fixed64": ("PackedInt64Array", "fixed64s"),
+    "uint32": ("PackedInt64Array", "varints"),
+    "uint64": ("PackedInt64Array", "varints"),
+    "bool": ("PackedByteArray", "bytes"),
+}
+HEAD = """The protocol's messages. A field that is not set is null, [constant NONE], NAN or
+Vector3.INF, as its type allows. Of the fields of a oneof, set one."""
+
+
+def is_column(field: Field) -> bool:
+    return field.is_repeated and field.type in COLUMNS
+
+
+def form_of(protocol: Protocol, field: Field, scope: str = "") -> Form:
+    """Of one element, for a list that is not a column."""
+    name = scope + type_name(field.type)
+    if is_column(field):
+        packed, codec = COLUMNS[field.type]
+        return Form(packed, packed + "()", codec, "not {}.is_empty()")
+    if field.type in protocol.enums:
+        return Form(name, name + ".UNSPECIFIED", "varint", "{} != 0")
+    if field.type in protocol.messages and field.type not in PLAIN:
+        return Form(name, "null", "", "{} != null")
+    forms = OPTIONAL if has_presence(field) else PLAIN
+    if field.type not in forms:
+        raise Unsupported(
+            f"GDScript has no form for the {field.type} field {field.name}; "
+            "add one to tools/generate/gdscript_messages.py"
+        )
+    return forms[field.type]
+
+
+def member(protocol: Protocol, field: Field) -> list[str]:
+    form = form_of(protocol, field)
+    if field.is_repeated and not is_column(field):
+        return [*doc(field.comment, 1), f"var {field.name}: Array[{form.type}] = []"]
+    return [*doc(field.comment, 1), f"var {field.name}: {form.type} = {form.default}"]
+
+
+def put(protocol: Protocol, field: Field) -> list[str]:
+    form = form_of(protocol, field)
+
+    def line(value: str) -> str:
+        if form.codec:
+            return f"out.put_{form.codec}({field.number}, {value})"
+        return f"out.put_bytes({field.number}, {value}.to_bytes())"
+
+    if field.is_repeated and not is_column(field):
+        return [f"for each in {field.name}:", "\t" + line("each")]
+    if not form.is_set:
+        return [line(field.name)]
+    return [f"if {form.is_set.format(field.name)}:", "\t" + line(field.name)]
+
+
+def take(protocol: Protocol, field: Field) -> list[str]:
+    form = form_of(protocol, field)
+    value = f"from.take_{form.codec}()" if form.codec else f"{form.type}.read(from, from.enter())"
+    if field.type in protocol.enums:
+        value += f" as {form.type}"
+    is_delimited = field.is_repeated or form.codec not in ("varint", "bool", "float", "double")
+    wire_type = 2 if is_delimited else {"float": 5, "double": 1}.get(form.codec, 0)
+    if is_column(field):
+        action = f"it.{field.name}.append_array({value})"
+    elif field.is_repeated:
+        action = f"it.{field.name}.append({value})"
+    else:
+        action = f"it.{field.name} = {value}"
+    return [f"{field.number << 3 | wire_type}:", "\t" + action]
+
+
+def writer(protocol: Protocol, fields: list[Field]) -> list[str]:
+    puts = [line for field in fields for line in put(protocol, field)]
+    body = ["var out := Writer.new()", *puts, "return out.bytes"]
+    return ["func to_bytes() -> PackedByteArray:", *indented(body)]
+
+
+def reader(protocol: Protocol, name: str, fields: list[Field]) -> list[str]:
+    cases = [line for field in fields for line in take(protocol, field)]
+    match = ["match from.take_varint():", *indented([*cases, "var tag:", "\tfrom.skip(tag)"])]
+    body = [f"var it := {name}.new()", "while from.at < until:", *indented(match), "return it"]
+    return [f"static func read(from: Reader, until: int) -> {name}:", *indented(body)]
+
+
+def messages(protocol: Protocol) -> str:
+    written = reachable(protocol, "FlyRequest", without=tuple(PLAIN))
+    written += reachable(protocol, "Change", without=tuple(set(PLAIN) - {"Change"}))
+    read = reachable(protocol, "FlyResponse", without=tuple(PLAIN))
+    classes = []
+    for name, message in protocol.messages.items():
+        if name not in written + read:
+            continue
+        blocks = [[line for field in message.fields for line in member(protocol, field)]]
+        if name in written:
+            blocks.append(writer(protocol, message.fields))
+        if name in read:
+            blocks.append(reader(protocol, type_name(name), message.fields))
+        head = [*doc(message.comment), f"class {type_name(name)}:"]
+        classes.append(head + indented(joined(blocks, 1)))
+    constants = [
+        'const Reader := preload("../link/wire_reader.gd")',
+        'const Writer := preload("../link/wire_writer.gd")',
+        "## An id that is not set.",
+        "const NONE := -1",
+    ]
+    head = ["@tool", "@abstract", "class_name SortieProto", "extends RefCounted"]
+    head += ["## " + line for line in HEAD.splitlines()]
+    # Fields keep the protocol's names, such as `seed` and `call`.
+    warnings = '"shadowed_global_identifier", "shadowed_variable_base_class"'
+    lenience = [f"@warning_ignore_start({warnings})"]
+    enums = [enum(protocol, name) for name in protocol.enums]
+    return script(head, [lenience, *enums, constants], classes)
+
+
+def controls(protocol: Protocol) -> str:
+    """One row of Controls. Most worlds have no aircraft, and skip the columns that only they use."""
+    fields = [it for it in protocol.messages["Controls"].fields if it.name != "ship_ids"]
+    split = [it.name for it in fields].index("fire") + 1
+    columns = "columns: SortieProto.Controls"
+
+    def cell(field: Field) -> str:
+        return f"{field.name} = columns.{field.name}[row]" + " != 0" * (field.type == "bool")
+
+    def function(text: str, head: str, body: list[str]) -> list[str]:
+        return [*doc(text), head + ":", *indented(body)]
+
+    members = [
+        line
+        for it in fields
+        for line in [*doc(it.comment), f"var {it.name} := {PLAIN[it.type].default}"]
+    ]
+    filled = [f"not columns.{it.name}.is_empty()" for it in fields[split:]]
+    functions = [
+        function(
+            "Whether any row has something for [method take_aircraft_row].",
+            f"static func has_aircraft({columns}) -> bool",
+            ["return (", *indented([filled[0], *("or " + it for it in filled[1:])]), ")"],
+        ),
+        function(
+            "Fills the empty columns with zeros.",
+            f"static func pad({columns}, rows: int) -> void",
+            [f"columns.{it.name}.resize(rows)" for it in fields],
+        ),
+        function(
+            "Whether the trigger of this weapon, a gun or a beam, is held down.",
+            "func is_firing(weapon: int = 0) -> bool",
+            ["return fire & (1 << weapon) != 0"],
+        ),
+        function(
+            "Centres everything.",
+            "func clear() -> void",
+            [f"{it.name} = {PLAIN[it.type].default}" for it in fields],
+        ),
+        function(
+            "Copies what every ship has from padded columns.",
+            f"func take_row({columns}, row: int) -> void",
+            [cell(it) for it in fields[:split]],
+        ),
+        function(
+            "Copies the rest.",
+            f"func take_aircraft_row({columns}, row: int) -> void",
+            [cell(it) for it in fields[split:]],
+        ),
+        function(
+            "Adds these controls as a row.",
+            f"func add_row({columns}, ship_id: int) -> void",
+            ["columns.ship_ids.append(ship_id)"]
+            + [
+                f"columns.{it.name}.append({f'int({it.name})' if it.type == 'bool' else it.name})"
+                for it in fields
+            ],
+        ),
+    ]
+    head = ["class_name SortieControls", "extends RefCounted", "## One ship's controls."]
+    return script(head, [members], functions)
+
+
+def scripts(protocol: Protocol) -> dict[str, str]:
+    return {"proto.gd": messages(protocol), "controls.gd": controls(protocol)}
