@@ -34,6 +34,8 @@ PLAIN = {
     "Doctrine": BYTES,
     # A world keeps each change as bytes, for its next server.
     "Change": BYTES,
+    # Every reply has one, and it is seldom read.
+    "Fallback": BYTES,
 }
 OPTIONAL = {
     "uint32": Form("int", "NONE", "varint", "{} != NONE"),
@@ -132,7 +134,7 @@ def reader(protocol: Protocol, name: str, fields: list[Field]) -> list[str]:
 def messages(protocol: Protocol) -> str:
     written = reachable(protocol, "FlyRequest", without=tuple(PLAIN))
     written += reachable(protocol, "Change", without=tuple(set(PLAIN) - {"Change"}))
-    read = reachable(protocol, "FlyResponse", without=tuple(PLAIN))
+    read = reachable(protocol, "FlyResponse", without=tuple(PLAIN)) + ["Fallback"]
     classes = []
     for name, message in protocol.messages.items():
         if name not in written + read:
@@ -159,68 +161,5 @@ def messages(protocol: Protocol) -> str:
     return script(head, [lenience, *enums, constants], classes)
 
 
-def controls(protocol: Protocol) -> str:
-    """One row of Controls. Most worlds have no aircraft, and skip the columns that only they use."""
-    fields = [it for it in protocol.messages["Controls"].fields if it.name != "ship_ids"]
-    split = [it.name for it in fields].index("fire") + 1
-    columns = "columns: SortieProto.Controls"
-
-    def cell(field: Field) -> str:
-        return f"{field.name} = columns.{field.name}[row]" + " != 0" * (field.type == "bool")
-
-    def function(text: str, head: str, body: list[str]) -> list[str]:
-        return [*doc(text), head + ":", *indented(body)]
-
-    members = [
-        line
-        for it in fields
-        for line in [*doc(it.comment), f"var {it.name} := {PLAIN[it.type].default}"]
-    ]
-    filled = [f"not columns.{it.name}.is_empty()" for it in fields[split:]]
-    functions = [
-        function(
-            "Whether any row has something for [method take_aircraft_row].",
-            f"static func has_aircraft({columns}) -> bool",
-            ["return (", *indented([filled[0], *("or " + it for it in filled[1:])]), ")"],
-        ),
-        function(
-            "Fills the empty columns with zeros.",
-            f"static func pad({columns}, rows: int) -> void",
-            [f"columns.{it.name}.resize(rows)" for it in fields],
-        ),
-        function(
-            "Whether the trigger of this weapon, a gun or a beam, is held down.",
-            "func is_firing(weapon: int = 0) -> bool",
-            ["return fire & (1 << weapon) != 0"],
-        ),
-        function(
-            "Centres everything.",
-            "func clear() -> void",
-            [f"{it.name} = {PLAIN[it.type].default}" for it in fields],
-        ),
-        function(
-            "Copies what every ship has from padded columns.",
-            f"func take_row({columns}, row: int) -> void",
-            [cell(it) for it in fields[:split]],
-        ),
-        function(
-            "Copies the rest.",
-            f"func take_aircraft_row({columns}, row: int) -> void",
-            [cell(it) for it in fields[split:]],
-        ),
-        function(
-            "Adds these controls as a row.",
-            f"func add_row({columns}, ship_id: int) -> void",
-            ["columns.ship_ids.append(ship_id)"]
-            + [
-                f"columns.{it.name}.append({f'int({it.name})' if it.type == 'bool' else it.name})"
-                for it in fields
-            ],
-        ),
-    ]
-    head = ["class_name SortieControls", "extends RefCounted", "## One ship's controls."]
-    return script(head, [members], functions)
-
-
 def scripts(protocol: Protocol) -> dict[str, str]:
-    return {"proto.gd": messages(protocol), "controls.gd": controls(protocol)}
+    return {"proto.gd": messages(protocol)}

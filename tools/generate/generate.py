@@ -18,6 +18,7 @@ import cpp
 import cpp_converters
 import csharp
 import csharp_imports
+import gdscript_controls
 import gdscript_messages
 import gdscript_orders
 import gdscript_sheets
@@ -87,7 +88,7 @@ def filled(sdk: Sdk, path: Path) -> str:
 def stale_scripts(protocol: Protocol) -> dict[Path, str]:
     """A script that should not be there has no text."""
     texts = dict.fromkeys(GODOT.rglob("*.gd"), "")
-    for module in (gdscript_messages, gdscript_orders, gdscript_sheets):
+    for module in (gdscript_controls, gdscript_messages, gdscript_orders, gdscript_sheets):
         texts |= {GODOT / name: text for name, text in module.scripts(protocol).items()}
     return {
         path: text

@@ -37,7 +37,7 @@ const _FACES: Array[Array] = [
 ## 0 at idle, 1 at full throttle, and 2 with boost.
 var burn := 0.0
 
-var _flame := MeshInstance3D.new()
+var _flame: MeshInstance3D
 
 
 func _ready() -> void:
@@ -47,6 +47,7 @@ func _ready() -> void:
 	cone.height = 1.0
 	cone.radial_segments = 8
 	cone.rings = 0
+	_flame = MeshInstance3D.new()
 	_flame.mesh = cone
 	_flame.rotation.x = PI / 2.0
 	add_child(_flame)

@@ -5,6 +5,7 @@ extends Node
 ## godot --headless -- --trial [--ships=8] [--seconds=120] [--kill-at=SECONDS] [--seed=1]
 ## [--lockstep] [--record]
 
+const CostMeter := preload("cost_meter.gd")
 const Dogfight := preload("dogfight.gd")
 const Fighter := preload("fighter.gd")
 const Shots := preload("shots.gd")
@@ -29,7 +30,7 @@ var _counts: Dictionary[String, float] = {
 }
 # By fighter: when it last touched the city, and when that last counted.
 var _touches: Dictionary[int, Vector2] = {}
-var _tick_costs_usec := PackedInt64Array()
+var _meter: CostMeter
 
 
 func _ready() -> void:
@@ -38,6 +39,8 @@ func _ready() -> void:
 		get_tree().quit(2)
 		return
 	var world := _game.world
+	_meter = CostMeter.new(world)
+	add_child(_meter)
 	world.lockstep = _options["lockstep"] > 0.0
 	world.records = _options["record"] > 0.0
 	world.random_seed = int(_options["seed"])
@@ -60,7 +63,6 @@ func _physics_process(delta: float) -> void:
 	if not _has_begun:
 		return
 	_time_s += delta
-	_tick_costs_usec.append(_game.world.last_tick_usec)
 	var has_commands := false
 	for fighter in Fighter.all(get_tree()):
 		_watch(fighter, delta)
@@ -124,11 +126,10 @@ func _report() -> void:
 	figures["mean_speed_mps"] = _counts["metres"] / _counts["ship_minutes"] / 60.0
 	if is_finite(_recovery_s):
 		figures["recovery_s"] = _recovery_s
-	_tick_costs_usec.sort()
+	figures["tick_mean_ms"] = _meter.mean_ms()
 	var shares: Dictionary[String, float] = {"p10": 0.1, "median": 0.5, "p90": 0.9}
 	for label in shares:
-		var rank := int(shares[label] * _tick_costs_usec.size())
-		figures["tick_%s_ms" % label] = _tick_costs_usec[rank] / 1000.0
+		figures["tick_%s_ms" % label] = _meter.percentile_ms(shares[label])
 	print("trial ", JSON.stringify(figures))
 
 

@@ -53,7 +53,7 @@ func _draw_all() -> void:
 	if _camera == null and pilots[0].body is Node3D:
 		return
 	for pilot in pilots:
-		_draw_marks(pilot._body.pose.origin, pilot.explanation)
+		_draw_marks(pilot._body.position, pilot.explanation)
 	pilots.sort_custom(_is_nearer)
 	for pilot in pilots:
 		_draw_caption(pilot)
@@ -66,7 +66,7 @@ func _is_shown(pilot: SortiePilot) -> bool:
 func _is_nearer(one: SortiePilot, other: SortiePilot) -> bool:
 	if _camera == null:
 		return one.id < other.id
-	return _depth(one._body.pose.origin) < _depth(other._body.pose.origin)
+	return _depth(one._body.position) < _depth(other._body.position)
 
 
 func _draw_marks(at: Vector3, why: SortieProto.Explanation) -> void:
@@ -86,10 +86,10 @@ func _draw_marks(at: Vector3, why: SortieProto.Explanation) -> void:
 
 # Nearer pilots come first. One whose caption would cover another's gets its first line, or none.
 func _draw_caption(pilot: SortiePilot) -> void:
-	if _depth(pilot._body.pose.origin) <= 0.0:
+	if _depth(pilot._body.position) <= 0.0:
 		return
 	var font := ThemeDB.fallback_font
-	var anchor := _on_screen(pilot._body.pose.origin)
+	var anchor := _on_screen(pilot._body.position)
 	if not _canvas.get_viewport_rect().has_point(anchor):
 		return
 	var whole := _sentences(pilot)

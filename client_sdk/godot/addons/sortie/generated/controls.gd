@@ -43,7 +43,7 @@ var cockpit_lights := false
 var canopy_open := false
 
 
-## Whether any row has something for [lb]method take_aircraft_row].
+## Whether any row has something that only an aircraft has.
 static func has_aircraft(columns: SortieProto.Controls) -> bool:
 	return (
 		not columns.bank_deg.is_empty()
@@ -65,7 +65,7 @@ static func has_aircraft(columns: SortieProto.Controls) -> bool:
 
 
 ## Fills the empty columns with zeros.
-static func pad(columns: SortieProto.Controls, rows: int) -> void:
+static func pad(columns: SortieProto.Controls, rows: int, has_aircraft_rows: bool) -> void:
 	columns.pitch.resize(rows)
 	columns.yaw.resize(rows)
 	columns.roll.resize(rows)
@@ -74,21 +74,47 @@ static func pad(columns: SortieProto.Controls, rows: int) -> void:
 	columns.strafe_up.resize(rows)
 	columns.boost.resize(rows)
 	columns.fire.resize(rows)
-	columns.bank_deg.resize(rows)
-	columns.load_g.resize(rows)
-	columns.airspeed_mps.resize(rows)
-	columns.brake_left.resize(rows)
-	columns.brake_right.resize(rows)
-	columns.flaps.resize(rows)
-	columns.air_brakes.resize(rows)
-	columns.propeller.resize(rows)
-	columns.gear_up.resize(rows)
-	columns.tail_wheel_locked.resize(rows)
-	columns.supercharger_high.resize(rows)
-	columns.navigation_lights.resize(rows)
-	columns.landing_lights.resize(rows)
-	columns.cockpit_lights.resize(rows)
-	columns.canopy_open.resize(rows)
+	if has_aircraft_rows:
+		columns.bank_deg.resize(rows)
+		columns.load_g.resize(rows)
+		columns.airspeed_mps.resize(rows)
+		columns.brake_left.resize(rows)
+		columns.brake_right.resize(rows)
+		columns.flaps.resize(rows)
+		columns.air_brakes.resize(rows)
+		columns.propeller.resize(rows)
+		columns.gear_up.resize(rows)
+		columns.tail_wheel_locked.resize(rows)
+		columns.supercharger_high.resize(rows)
+		columns.navigation_lights.resize(rows)
+		columns.landing_lights.resize(rows)
+		columns.cockpit_lights.resize(rows)
+		columns.canopy_open.resize(rows)
+
+
+## Copies what every ship has from padded columns, to each that is not null.
+static func take_rows(columns: SortieProto.Controls, rows: Array[SortieControls]) -> void:
+	var pitch_column := columns.pitch
+	var yaw_column := columns.yaw
+	var roll_column := columns.roll
+	var throttle_column := columns.throttle
+	var strafe_right_column := columns.strafe_right
+	var strafe_up_column := columns.strafe_up
+	var boost_column := columns.boost
+	var fire_column := columns.fire
+	for row in rows.size():
+		var it := rows[row]
+		if it != null:
+			it._assign(
+				pitch_column[row],
+				yaw_column[row],
+				roll_column[row],
+				throttle_column[row],
+				strafe_right_column[row],
+				strafe_up_column[row],
+				boost_column[row] != 0,
+				fire_column[row],
+			)
 
 
 ## Whether the trigger of this weapon, a gun or a beam, is held down.
@@ -123,7 +149,7 @@ func clear() -> void:
 	canopy_open = false
 
 
-## Copies what every ship has from padded columns.
+## Copies all of a row from padded columns.
 func take_row(columns: SortieProto.Controls, row: int) -> void:
 	pitch = columns.pitch[row]
 	yaw = columns.yaw[row]
@@ -133,10 +159,6 @@ func take_row(columns: SortieProto.Controls, row: int) -> void:
 	strafe_up = columns.strafe_up[row]
 	boost = columns.boost[row] != 0
 	fire = columns.fire[row]
-
-
-## Copies the rest.
-func take_aircraft_row(columns: SortieProto.Controls, row: int) -> void:
 	bank_deg = columns.bank_deg[row]
 	load_g = columns.load_g[row]
 	airspeed_mps = columns.airspeed_mps[row]
@@ -180,3 +202,23 @@ func add_row(columns: SortieProto.Controls, ship_id: int) -> void:
 	columns.landing_lights.append(int(landing_lights))
 	columns.cockpit_lights.append(int(cockpit_lights))
 	columns.canopy_open.append(int(canopy_open))
+
+
+func _assign(
+	new_pitch: float,
+	new_yaw: float,
+	new_roll: float,
+	new_throttle: float,
+	new_strafe_right: float,
+	new_strafe_up: float,
+	new_boost: bool,
+	new_fire: int,
+) -> void:
+	pitch = new_pitch
+	yaw = new_yaw
+	roll = new_roll
+	throttle = new_throttle
+	strafe_right = new_strafe_right
+	strafe_up = new_strafe_up
+	boost = new_boost
+	fire = new_fire

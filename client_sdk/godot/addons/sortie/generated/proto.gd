@@ -1907,7 +1907,7 @@ class Reply:
 	var tick: int = 0
 	## For each ship that Sortie flies and that had a usable state.
 	var commands: Controls = null
-	var fallback: Fallback = null
+	var fallback: PackedByteArray = PackedByteArray()
 	## Everything since the last reply, in order.
 	var events: Array[Event] = []
 	var problems: Array[Problem] = []
@@ -1935,7 +1935,7 @@ class Reply:
 				18:
 					it.commands = Controls.read(from, from.enter())
 				26:
-					it.fallback = Fallback.read(from, from.enter())
+					it.fallback = from.take_bytes()
 				34:
 					it.events.append(Event.read(from, from.enter()))
 				42:

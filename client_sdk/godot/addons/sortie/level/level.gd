@@ -14,7 +14,9 @@ const Source := preload("source.gd")
 const Sources := preload("sources.gd")
 const Space := preload("../world/space.gd")
 
-const _LOOKS_PER_TICK := 8.0
+const _LOOKS_PER_TICK := 3.0
+## The first look costs several times as much as the next, whose code is in the cache.
+const _LOOKS_AT_ONCE := 24.0
 ## With the rest of a piece's name, this many characters fit its 256 bytes.
 const _LONGEST_LABEL := 40
 
@@ -115,7 +117,9 @@ func _note_resource(resource: Resource) -> void:
 
 
 func _look_round() -> void:
-	_looks_left = minf(_looks_left + _LOOKS_PER_TICK, _LOOKS_PER_TICK)
+	_looks_left = minf(_looks_left + _LOOKS_PER_TICK, _LOOKS_AT_ONCE)
+	if _looks_left < _LOOKS_AT_ONCE:
+		return
 	if _round.is_empty():
 		_round.assign(_entries.keys())
 	while _looks_left > 0.0 and not _round.is_empty():

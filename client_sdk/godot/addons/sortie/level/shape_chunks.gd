@@ -2,6 +2,7 @@ extends RefCounted
 ## Writes a convex hull, a mesh or a height map as frames of about a megabyte.
 
 const Form := preload("form.gd")
+const Writer := preload("../link/wire_writer.gd")
 
 const _CELLS_PER_CHUNK := 90_000
 
@@ -27,7 +28,7 @@ static func frames_of(name: String, form: Form, stretch: Basis) -> Array[PackedB
 static func _hull_chunks(points: PackedVector3Array) -> Array[SortieProto.ShapeChunk]:
 	var chunk := SortieProto.ShapeChunk.new()
 	chunk.convex_hull = SortieProto.ConvexHull.new()
-	chunk.convex_hull.points = _floats(points)
+	chunk.convex_hull.points = Writer.floats_of(points.to_byte_array())
 	return [chunk]
 
 
@@ -37,7 +38,7 @@ static func _mesh_chunks(corners: PackedVector3Array) -> Array[SortieProto.Shape
 		var to := mini(from + _CELLS_PER_CHUNK, corners.size())
 		var chunk := SortieProto.ShapeChunk.new()
 		chunk.mesh = SortieProto.TriangleSoup.new()
-		chunk.mesh.vertices = _floats(corners.slice(from, to))
+		chunk.mesh.vertices = Writer.floats_of(corners.slice(from, to).to_byte_array())
 		chunk.mesh.indices = range(from, to)
 		chunks.append(chunk)
 	return chunks
@@ -56,10 +57,3 @@ static func _height_chunks(form: Form, scale: Vector3) -> Array[SortieProto.Shap
 		chunks.append(SortieProto.ShapeChunk.new())
 		chunks[-1].height_field = field
 	return chunks
-
-
-static func _floats(points: PackedVector3Array) -> PackedFloat32Array:
-	var bytes := points.to_byte_array()
-	if OS.has_feature("double"):
-		return PackedFloat32Array(Array(bytes.to_float64_array()))
-	return bytes.to_float32_array()

@@ -31,7 +31,7 @@ class Collider:
 	extends Source
 
 	func layers() -> int:
-		return 0 if node.get(&"disabled") else node.get_parent().get(&"collision_layer")
+		return 0 if node.call(&"is_disabled") else node.get_parent().call(&"get_collision_layer")
 
 	func fingerprint() -> Array:
 		return _shapes()
@@ -44,7 +44,7 @@ class Collider:
 	func _shapes() -> Array[Resource]:
 		var shapes: Array[Resource] = []
 		if node is CollisionShape3D or node is CollisionShape2D:
-			shapes.append(node.get(&"shape"))
+			shapes.append(node.call(&"get_shape"))
 			return shapes
 		# The 2D and 3D bodies have these methods alike, and no class in common that does.
 		var body := node.get_parent()

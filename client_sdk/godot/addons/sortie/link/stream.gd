@@ -61,16 +61,16 @@ func has_backlog() -> bool:
 
 func send(frames: Array[PackedByteArray]) -> void:
 	_backlog.append_array(frames)
-	_flush()
+	flush()
 
 
-func send_tick(tick: SortieProto.Tick) -> void:
+## It leaves with the next [method flush].
+func add_tick(tick: SortieProto.Tick) -> void:
 	var request := SortieProto.FlyRequest.new()
 	request.tick = tick
 	_sent_tick = tick.number
 	unanswered_ticks += 1
 	_backlog.append(request.to_bytes())
-	_flush()
 
 
 ## Returns the replies that have come.
@@ -85,7 +85,7 @@ func poll() -> Array[SortieProto.Reply]:
 	_socket.poll()
 	while ending.is_empty() and _socket.get_available_packet_count() > 0:
 		_take(_socket.get_packet(), replies)
-	_flush()
+	flush()
 	if ending.is_empty() and _socket.get_ready_state() == WebSocketPeer.STATE_CLOSED:
 		_note_close()
 	return replies
@@ -121,7 +121,7 @@ func _note_close() -> void:
 		ending = "the connection broke" if greeting != null else "no connection could be made"
 
 
-func _flush() -> void:
+func flush() -> void:
 	if _socket.get_ready_state() != WebSocketPeer.STATE_OPEN:
 		return
 	while has_backlog() and _socket.get_current_outbound_buffered_amount() < _HIGH_WATER_BYTES:

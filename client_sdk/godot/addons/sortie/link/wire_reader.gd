@@ -17,6 +17,9 @@ func _init(bytes: PackedByteArray) -> void:
 
 
 func take_varint() -> int:
+	if at < _size and _bytes[at] < 0x80:
+		at += 1
+		return _bytes[at - 1]
 	var value := 0
 	var shift := 0
 	while at < _size and shift < 64:
@@ -69,14 +72,14 @@ func take_fixed64s() -> PackedInt64Array:
 
 func take_varints() -> PackedInt64Array:
 	var until := enter()
+	# Nearly always, each value is one byte, and no loop is needed.
+	var each_byte := Array(_bytes.slice(at, until))
+	if not each_byte.is_empty() and each_byte.max() < 0x80:
+		at = until
+		return PackedInt64Array(each_byte)
 	var values := PackedInt64Array()
 	while at < until:
-		# Nearly all are one byte, and a call costs more than the rest of this loop.
-		if _bytes[at] < 0x80:
-			values.append(_bytes[at])
-			at += 1
-		else:
-			values.append(take_varint())
+		values.append(take_varint())
 	return values
 
 

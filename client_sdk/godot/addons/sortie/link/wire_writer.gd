@@ -6,7 +6,22 @@ enum WireType { VARINT = 0, FIXED64 = 1, DELIMITED = 2, FIXED32 = 5 }
 ## The seven bits that are left when a number's sign has been shifted out.
 const _UNSIGNED_AFTER_SHIFT := (1 << 57) - 1
 
+static var _has_doubles := OS.has_feature("double")
+
 var bytes := PackedByteArray()
+
+
+## From the bytes of packed vectors, which hold floats or doubles as Godot was built.
+static func floats_of(vectors: PackedByteArray) -> PackedFloat32Array:
+	if _has_doubles:
+		return PackedFloat32Array(Array(vectors.to_float64_array()))
+	return vectors.to_float32_array()
+
+
+static func doubles_of(vectors: PackedByteArray) -> PackedFloat64Array:
+	if _has_doubles:
+		return vectors.to_float64_array()
+	return PackedFloat64Array(Array(vectors.to_float32_array()))
 
 
 func put_varint(field: int, value: int) -> void:

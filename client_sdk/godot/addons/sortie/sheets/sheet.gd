@@ -11,12 +11,13 @@ extends Resource
 const SheetField := preload("sheet_field.gd")
 const Writer := preload("../link/wire_writer.gd")
 
-var _known_fields: Array[SheetField] = []
+static var _fields_by_class: Dictionary[int, Array] = {}
 
 
 func _validate_property(property: Dictionary) -> void:
+	var property_name: StringName = property["name"]
 	for field in _all_fields():
-		if field.name == property["name"]:
+		if field.name == property_name:
 			field.describe(property)
 
 
@@ -25,6 +26,8 @@ func faults(path := "") -> PackedStringArray:
 	var found := PackedStringArray()
 	for field in _all_fields():
 		var value: Variant = get(field.name)
+		if value == null and not field.is_required:
+			continue
 		if field.kind == SheetField.Kind.CHOICE and not is_instance_of(value, field.chosen):
 			continue
 		var fault := field.fault_in(value)
@@ -45,7 +48,10 @@ func faults(path := "") -> PackedStringArray:
 func to_bytes() -> PackedByteArray:
 	var out := Writer.new()
 	for field in _all_fields():
-		for value: Variant in _each_of(get(field.name)):
+		var values: Variant = get(field.name)
+		if values == null:
+			continue
+		for value: Variant in _each_of(values):
 			if field.kind == SheetField.Kind.CHOICE and not is_instance_of(value, field.chosen):
 				continue
 			if field.numbers.size() == 1:
@@ -62,9 +68,10 @@ func to_bytes() -> PackedByteArray:
 
 
 func _all_fields() -> Array[SheetField]:
-	if _known_fields.is_empty():
-		_known_fields = _fields()
-	return _known_fields
+	var of_class := (get_script() as Script).get_instance_id()
+	if not _fields_by_class.has(of_class):
+		_fields_by_class[of_class] = _fields()
+	return _fields_by_class[of_class]
 
 
 static func _each_of(value: Variant) -> Array:
@@ -83,7 +90,8 @@ static func _put(out: Writer, field: SheetField, value: Variant) -> void:
 		var part: SortieSheet = value
 		out.put_bytes(number, part.to_bytes())
 	elif value is String:
-		out.put_string(number, str(value))
-	elif value != null:
+		if not str(value).is_empty():
+			out.put_string(number, str(value))
+	elif value or (field.is_optional() and value != null):
 		var whole: int = type_convert(value, TYPE_INT)
 		out.put_varint(number, whole)

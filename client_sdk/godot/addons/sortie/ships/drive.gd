@@ -1,16 +1,14 @@
-extends RefCounted
+extends "body.gd"
 ## The add-on's own flight model: it moves a body as its data sheet says that it moves.
 ##
 ## Travel is along the hull's x (right), y (up) and -z (ahead). Turns are about x (pitch), -y (yaw)
 ## and -z (roll).
 
-const Body := preload("body.gd")
-
 const _AHEAD := 2
 ## Speed above the limit, as after a boost, is shed at this share a second.
 const _OVERSPEED_DRAG_PER_S := 1.5
 
-var _body: Body
+var _controls: SortieControls
 var _unit_m: float
 var _falls := false
 var _lag_s := 0.0
@@ -32,7 +30,16 @@ var _drag_per_s := 0.0
 var _drag_per_unit := 0.0
 var _grip_per_s := 0.0
 var _least_speed := -INF
+
+# What follows from those, so that a step has less to work out.
+var _mean_thrust := Vector3.ZERO
+var _thrust_bias := Vector3.ZERO
 var _has_extras := false
+var _has_torques := false
+var _step_s := 0.0
+var _follow := 1.0
+var _overspeed_kept := 1.0
+var _most_change := Vector3.ZERO
 
 # Where the actuators are, on their way to the controls.
 var _travel := Vector3.ZERO
@@ -40,8 +47,8 @@ var _turn := Vector3.ZERO
 
 
 ## [param family] is a SortieThrusters or a SortiePlanar, which name their fields alike.
-func _init(body: Body, family: SortieVehicleFamily, unit_m: float) -> void:
-	_body = body
+func fit_out(controls: SortieControls, family: SortieVehicleFamily, unit_m: float) -> void:
+	_controls = controls
 	_unit_m = unit_m
 	_falls = family.get(&"feels_gravity") == true
 	_lag_s = _number(family, &"lag_s", 0.0)
@@ -57,6 +64,9 @@ func _init(body: Body, family: SortieVehicleFamily, unit_m: float) -> void:
 		const TURNS: Array[StringName] = [&"pitch", &"yaw", &"roll"]
 		_read_travel(axis, family.get(TRAVELS[axis]) as SortieTravelAxis)
 		_read_turn(axis, family.get(TURNS[axis]) as SortieTurnAxis)
+	_mean_thrust = (_positive + _negative) / 2.0
+	_thrust_bias = (_positive - _negative) / 2.0
+	_has_torques = _sets_torque != Vector3.ZERO
 	_has_extras = (
 		_sets_speed != Vector3.ZERO
 		or _drag_per_s + _drag_per_unit + _grip_per_s > 0.0
@@ -64,50 +74,66 @@ func _init(body: Body, family: SortieVehicleFamily, unit_m: float) -> void:
 	)
 
 
-func step(controls: SortieControls, delta: float) -> void:
-	if delta <= 0.0:
-		return
-	var follow := 1.0 - exp(-delta / _lag_s) if _lag_s > 0.0 else 1.0
-	var travel := Vector3(controls.strafe_right, controls.strafe_up, -controls.throttle)
-	_travel = _travel.lerp(travel.clampf(-1.0, 1.0), follow)
-	var turn := Vector3(controls.pitch, -controls.yaw, -controls.roll)
-	_turn = _turn.lerp(turn.clampf(-1.0, 1.0), follow)
+func step(delta: float) -> void:
+	if delta != _step_s:
+		_prepare_for_steps_of(delta)
+	var travel := Vector3(_controls.strafe_right, _controls.strafe_up, -_controls.throttle)
+	var turn := Vector3(_controls.pitch, -_controls.yaw, -_controls.roll)
+	_travel += (travel.clampf(-1.0, 1.0) - _travel) * _follow
+	_turn += (turn.clampf(-1.0, 1.0) - _turn) * _follow
 
-	var basis := _body.pose.basis
-	var velocity := _body.velocity * basis
-	var thrust := _travel.maxf(0.0) * _positive + _travel.minf(0.0) * _negative
+	var thrust := _travel * _mean_thrust + _travel.abs() * _thrust_bias
 	var top_speed := _cruise_speed
-	if controls.boost:
+	if _controls.boost:
 		top_speed = _boost_speed
 		thrust.z += minf(_travel.z, 0.0) * _boost_acceleration
 	if _has_extras:
-		thrust = _with_extras(thrust, velocity, top_speed, delta)
+		thrust = _with_extras(thrust, velocity * orientation, top_speed, delta)
+	thrust = orientation * thrust
 	var next := velocity + thrust * delta
 	if next.length() > top_speed and not _falls:
-		var excess := maxf(velocity.length() - top_speed, 0.0)
-		var allowed := top_speed + excess * (1.0 - _OVERSPEED_DRAG_PER_S * delta)
+		var allowed := top_speed + maxf(velocity.length() - top_speed, 0.0) * _overspeed_kept
 		thrust = (next.limit_length(allowed) - velocity) / delta
 
-	var spin := _body.spin * basis
-	var most := _turn_accelerations * delta
-	var change := (_turn * _turn_rates - spin).clamp(-most, most)
-	if _sets_torque != Vector3.ZERO:
-		var torqued := spin + _turn * most - spin * (_turn_drag_per_s * delta).minf(1.0)
-		change += (torqued.clamp(-_turn_rates, _turn_rates) - spin - change) * _sets_torque
-	_body.push(basis * thrust, basis * (spin + change), _falls, delta)
+	var own_spin := spin * orientation
+	var change := (_turn * _turn_rates - own_spin).clamp(-_most_change, _most_change)
+	if _has_torques:
+		var torqued := own_spin + _turn * _most_change - own_spin * (_turn_drag_per_s * delta).minf(1.0)
+		change += (torqued.clamp(-_turn_rates, _turn_rates) - own_spin - change) * _sets_torque
+
+	if not _rigid:
+		_push(thrust, spin + orientation * change, delta)
+		return
+	if _rigid.get_gravity_scale() != 0.0 and not _falls:
+		thrust -= _rigid.get_gravity()
+	_rigid.apply_central_force(thrust * _rigid.get_mass())
+	_rigid.set_angular_velocity(spin + orientation * change)
 
 
-func _with_extras(thrust: Vector3, velocity: Vector3, top_speed: float, delta: float) -> Vector3:
+## Accelerates a body of another kind for one step, and sets its spin.
+func _push(_acceleration: Vector3, _new_spin: Vector3, _delta: float) -> void:
+	pass
+
+
+func _prepare_for_steps_of(delta: float) -> void:
+	_step_s = delta
+	_follow = 1.0 - exp(-delta / _lag_s) if _lag_s > 0.0 else 1.0
+	_overspeed_kept = exp(-_OVERSPEED_DRAG_PER_S * delta)
+	_most_change = _turn_accelerations * delta
+
+
+# The motion is the velocity in the hull's axes.
+func _with_extras(thrust: Vector3, motion: Vector3, top_speed: float, delta: float) -> Vector3:
 	var wanted := _travel * _axis_speeds * Vector3(1.0, 1.0, top_speed / _cruise_speed)
 	# A throttle that sets a speed brakes even if it has no reverse.
 	var brake := _positive if _positive.z > 0.0 else Vector3(_positive.x, _positive.y, _negative.z)
-	thrust += (((wanted - velocity) / delta).clamp(-_negative, brake) - thrust) * _sets_speed
-	thrust -= velocity * (_drag_per_s + _drag_per_unit * velocity.length())
+	thrust += (((wanted - motion) / delta).clamp(-_negative, brake) - thrust) * _sets_speed
+	thrust -= motion * (_drag_per_s + _drag_per_unit * motion.length())
 	if _grip_per_s > 0.0:
-		var along_nose := Vector3(0.0, 0.0, velocity.length() * (1.0 if velocity.z > 0.0 else -1.0))
-		var gripped := velocity.lerp(along_nose, 1.0 - exp(-_grip_per_s * delta))
-		thrust += (gripped.normalized() * velocity.length() - velocity) / delta
-	thrust.z = minf(thrust.z, maxf((-_least_speed - velocity.z) / delta, -_negative.z))
+		var along_nose := Vector3(0.0, 0.0, motion.length() * (1.0 if motion.z > 0.0 else -1.0))
+		var gripped := motion.lerp(along_nose, 1.0 - exp(-_grip_per_s * delta))
+		thrust += (gripped.normalized() * motion.length() - motion) / delta
+	thrust.z = minf(thrust.z, maxf((-_least_speed - motion.z) / delta, -_negative.z))
 	return thrust
 
 

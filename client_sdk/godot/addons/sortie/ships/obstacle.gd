@@ -27,14 +27,14 @@ func _sheet() -> SortieVehicle:
 	return sheet
 
 
-func _prepare(unit_m: float) -> SortieVehicle:
-	var sheet := super(unit_m)
+func _prepare(unit_m: float) -> SortieHull:
+	var hull := super(unit_m)
 	var sides_m: Dictionary[StringName, float] = {}
 	for side in _SIDES:
-		if sheet.hull.get(side) != null:
-			sides_m[side] = sheet.hull.get(side)
+		if hull.get(side) != null:
+			sides_m[side] = hull.get(side)
 	_spawn.hull_scale = sides_m.values().max()
 	for side in sides_m:
 		var steps := snappedf(sides_m[side] / _spawn.hull_scale * _STEPS, 0.001)
-		sheet.hull.set(side, maxf(ceilf(steps), 1.0) / _STEPS)
-	return sheet
+		hull.set(side, maxf(ceilf(steps), 1.0) / _STEPS)
+	return hull

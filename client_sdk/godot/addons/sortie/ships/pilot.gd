@@ -35,7 +35,6 @@ enum Source {
 	FALLBACK,
 }
 
-const Drive := preload("drive.gd")
 const OrderBook := preload("../orders/order_book.gd")
 
 const _HOVER_SHIP := preload("../vehicles/hover_ship.tres")
@@ -65,6 +64,8 @@ const _PLANAR_SHIP := preload("../vehicles/planar_ship.tres")
 @export var moves_body := true:
 	set(value):
 		moves_body = value
+		if _roster != null:
+			_roster.revision += 1
 		update_configuration_warnings()
 ## Draws what this pilot is doing, and why, over the game.
 @export var shows_reasons := false:
@@ -72,8 +73,10 @@ const _PLANAR_SHIP := preload("../vehicles/planar_ship.tres")
 		shows_reasons = value
 		_note_explaining()
 
-## Fresh before any other node's [code]_physics_process[/code].
-var controls := SortieControls.new()
+## Fresh before any other node's [code]_physics_process[/code]. It is always the same object.
+var controls := SortieControls.new():
+	set(_value):
+		push_error("set the members of a pilot's controls, and not the whole")
 var source := Source.NONE
 ## Asks for [member explanation] without drawing it.
 var explains := false:
@@ -83,7 +86,7 @@ var explains := false:
 ## The newest reasons while they are asked for, and otherwise null.
 var explanation: SortieProto.Explanation
 
-var _drive: Drive
+var _has_drive := false
 var _book := OrderBook.new(self)
 # Commands and news from before these ticks are not for the ship as it is now.
 var _first_tick := 0
@@ -128,8 +131,8 @@ func get_tracked(weapon: int) -> SortieShip:
 ## Moves the body by [member controls] for one step, as [member moves_body] would. With that off,
 ## a script can change the controls first.
 func move_body(delta: float) -> void:
-	if _drive != null:
-		_drive.step(controls, delta)
+	if _has_drive and delta > 0.0:
+		_body.step(delta)
 
 
 ## Call this on each tick on which the game applies something other than the pilot's commands.
@@ -166,13 +169,15 @@ func _sheet() -> SortieVehicle:
 	return _PLANAR_SHIP if body is Node2D else _HOVER_SHIP
 
 
-func _prepare(unit_m: float) -> SortieVehicle:
-	var sheet := super(unit_m)
+func _prepare(unit_m: float) -> SortieHull:
+	var hull := super(unit_m)
+	var sheet := _sheet()
 	if sheet.family is SortieThrusters or sheet.family is SortiePlanar:
-		_drive = Drive.new(_body, sheet.family, unit_m)
+		_body.fit_out(controls, sheet.family, unit_m)
+		_has_drive = true
 	if flown_by == FlownBy.PILOT:
 		_spawn.flown_by = SortieProto.FlownBy.SORTIE
-	return sheet
+	return hull
 
 
 func _enter() -> void:
@@ -186,7 +191,7 @@ func _enter() -> void:
 
 func _leave() -> void:
 	super()
-	_drive = null
+	_has_drive = false
 	_forget_commands()
 
 

@@ -21,7 +21,7 @@ enum Nose {
 }
 
 const Bodies := preload("bodies.gd")
-const Body := preload("body.gd")
+const Drive := preload("drive.gd")
 const HullFit := preload("hull_fit.gd")
 const Roster := preload("../world/roster.gd")
 const Section := preload("../link/ledger.gd").Section
@@ -94,10 +94,11 @@ var on_ground := false
 
 # The rest is shared with the world's roster.
 var _roster: Roster
-var _body: Body
+var _body: Drive
 var _spawn: SortieProto.Spawn
 var _spawn_tick := 0
 var _weapons_ready := -1
+var _reports_readiness := false
 var _settings: Dictionary[String, Setting] = {}
 var _told_fuel := 1.0
 var _is_destroyed := false
@@ -179,6 +180,9 @@ func set_weapon_ready(weapon: int, is_ready: bool) -> void:
 		_weapons_ready |= 1 << weapon
 	else:
 		_weapons_ready &= ~(1 << weapon)
+		if not _reports_readiness and _roster != null:
+			_roster.revision += 1
+		_reports_readiness = true
 
 
 ## What is left for a weapon, 0 to 1.
@@ -222,19 +226,16 @@ func _fit() -> HullFit:
 	return HullFit.new(body, Basis(Vector3.UP, turns[nose]))
 
 
-# Returns the sheet with its hull, and fills in the rest of the spawn.
-func _prepare(unit_m: float) -> SortieVehicle:
+# Fills in the spawn. Returns the hull that its sheet lacks, or null.
+func _prepare(unit_m: float) -> SortieHull:
 	var fit := _fit()
-	var sheet := _sheet().duplicate() as SortieVehicle
-	if sheet.hull == null:
-		sheet.hull = fit.hull(unit_m)
 	_body = Bodies.body_for(body, fit.in_body)
 	_spawn = SortieProto.Spawn.new()
 	_spawn.team = maxi(team, 0)
 	_spawn.flown_by = SortieProto.FlownBy.HOST
 	# A name holds 256 bytes, and a character up to four.
 	_spawn.name = body.name.left(64)
-	return sheet
+	return fit.hull(unit_m) if _sheet().hull == null else null
 
 
 func _enter() -> void:

@@ -9,6 +9,7 @@ extends SortieSquadOrders
 
 ## An order has ended. [member SortieOrder.outcome] says how.
 signal order_finished(order: SortieOrder)
+signal _changed
 
 const OrderBook := preload("../orders/order_book.gd")
 
@@ -16,21 +17,21 @@ const OrderBook := preload("../orders/order_book.gd")
 @export var leader: Node:
 	set(value):
 		leader = value
-		_is_changed = true
+		_changed.emit()
 @export var formation := SortieProto.Formation.WEDGE:
 	set(value):
 		formation = value
-		_is_changed = true
+		_changed.emit()
 ## Between neighbours. With 0, it is five times the largest hull's radius.
 @export_range(0.0, 500.0, 0.1, "or_greater", "suffix:m") var spacing_m := 0.0:
 	set(value):
 		spacing_m = value
-		_is_changed = true
+		_changed.emit()
 ## Whether its pilots pick no targets and fire nothing but countermeasures.
 @export var holds_fire := false:
 	set(value):
 		holds_fire = value
-		_is_changed = true
+		_changed.emit()
 ## Whether it starts with [method SortieSquadOrders.engage], if it has been given no other order.
 @export var engages_at_start := false
 ## As [member SortieShip.id]. Squads and ships are numbered apart.
@@ -38,8 +39,12 @@ const OrderBook := preload("../orders/order_book.gd")
 
 var _members: Array[SortieShip] = []
 var _book := OrderBook.new(self)
-var _is_changed := true
 var _has_started := false
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_changed.emit()
 
 
 ## Those that are in the world, with the leader first.

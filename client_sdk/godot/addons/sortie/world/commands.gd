@@ -14,9 +14,11 @@ var answered_at_s := 0.0
 var _stale_after_s: float
 var _reply: SortieProto.Reply
 var _has_aircraft := false
-var _is_fallback_padded := false
+var _fallback: SortieProto.Fallback
+var _source := SortiePilot.Source.NONE
 # By the reply's rows; null for a row that is not for any ship as it is now.
 var _pilots: Array[SortiePilot] = []
+var _controls: Array[SortieControls] = []
 var _matched_ids := PackedInt64Array()
 var _matched_revision := -1
 var _matched_all := false
@@ -33,9 +35,9 @@ func take(reply: SortieProto.Reply, tick_time_s: float) -> void:
 	_reply = reply
 	answered_at_s = tick_time_s
 	_has_aircraft = _has_aircraft or SortieControls.has_aircraft(reply.commands)
-	SortieControls.pad(reply.commands, reply.commands.ship_ids.size())
-	_is_fallback_padded = false
-	if not _matched_all or reply.commands.ship_ids != _matched_ids:
+	SortieControls.pad(reply.commands, reply.commands.ship_ids.size(), _has_aircraft)
+	_fallback = null
+	if reply.commands.ship_ids != _matched_ids or not _matched_all:
 		_matched_revision = -1
 
 
@@ -55,14 +57,14 @@ func hand_out(
 		_fall_back(now_s - answered_at_s - _stale_after_s)
 		return
 	age_s = now_s - answered_at_s
-	var columns := _reply.commands
-	for row in _pilots.size():
-		var pilot := _pilots[row]
-		if pilot != null:
-			pilot.controls.take_row(columns, row)
-			pilot.source = SortiePilot.Source.PILOT
-			if _has_aircraft:
-				pilot.controls.take_aircraft_row(columns, row)
+	if _source != SortiePilot.Source.PILOT:
+		_set_source(SortiePilot.Source.PILOT)
+	if not _has_aircraft:
+		SortieControls.take_rows(_reply.commands, _controls)
+		return
+	for row in _controls.size():
+		if _controls[row] != null:
+			_controls[row].take_row(_reply.commands, row)
 
 
 func report_applied(ship_id: int, controls: SortieControls) -> void:
@@ -103,44 +105,62 @@ func _aim_row(pilot: SortiePilot, weapon: int) -> int:
 
 
 func _match_rows(ships: Dictionary[int, SortieShip], revision: int) -> void:
-	_matched_ids = _reply.commands.ship_ids
+	var ids := _reply.commands.ship_ids
+	var tick := _reply.tick
+	for row in _matched_ids.size():
+		if _controls[row] != null and _matched_ids[row] not in ids and ships.has(_matched_ids[row]):
+			_drop_row_of(ships[_matched_ids[row]] as SortiePilot)
+	_matched_ids = ids
 	_matched_revision = revision
 	_matched_all = true
-	for id in ships:
-		var pilot := ships[id] as SortiePilot
-		if pilot != null and pilot.source != SortiePilot.Source.NONE and id not in _matched_ids:
-			pilot._forget_commands()
+	_source = SortiePilot.Source.NONE
 	_pilots.clear()
-	for id in _matched_ids:
+	_controls.clear()
+	for id in ids:
 		var pilot := ships.get(id) as SortiePilot
-		var is_current := pilot != null and _reply.tick >= pilot._first_tick
-		_pilots.append(pilot if is_current else null)
-		_matched_all = _matched_all and is_current
+		if pilot and tick >= pilot._first_tick:
+			_pilots.append(pilot)
+			_controls.append(pilot.controls)
+		else:
+			_pilots.append(null)
+			_controls.append(null)
+			_matched_all = false
+
+
+# A player's controls are not the server's to centre.
+static func _drop_row_of(pilot: SortiePilot) -> void:
+	if pilot != null and pilot.source != SortiePilot.Source.NONE:
+		pilot._forget_commands()
+
+
+func _set_source(source: SortiePilot.Source) -> void:
+	_source = source
+	for pilot in _pilots:
+		if pilot != null:
+			if pilot.source == SortiePilot.Source.FALLBACK:
+				pilot.controls.clear()
+			pilot.source = source
 
 
 func _fall_back(for_s: float) -> void:
-	if not _is_fallback_padded:
-		_pad_fallback()
-	var fallback := _reply.fallback
+	if _fallback == null:
+		_read_fallback()
+	if _source != SortiePilot.Source.FALLBACK:
+		_set_source(SortiePilot.Source.FALLBACK)
 	for row in _pilots.size():
-		var pilot := _pilots[row]
-		if pilot != null:
-			var columns := fallback.recover if for_s < fallback.recover_s[row] else fallback.rest
-			pilot.controls.take_row(columns, row)
-			pilot.controls.take_aircraft_row(columns, row)
-			pilot.source = SortiePilot.Source.FALLBACK
-			_applied[pilot.id] = pilot.controls
+		if _pilots[row] != null:
+			var is_recovering := for_s < _fallback.recover_s[row]
+			_controls[row].take_row(_fallback.recover if is_recovering else _fallback.rest, row)
+			_applied[_pilots[row].id] = _controls[row]
 
 
-func _pad_fallback() -> void:
-	_is_fallback_padded = true
-	if _reply.fallback == null:
-		_reply.fallback = SortieProto.Fallback.new()
-	var fallback := _reply.fallback
-	fallback.recover_s.resize(_pilots.size())
-	for part: StringName in [&"recover", &"rest"]:
-		if fallback.get(part) == null:
-			fallback.set(part, SortieProto.Controls.new())
-		var columns: SortieProto.Controls = fallback.get(part)
-		_has_aircraft = _has_aircraft or SortieControls.has_aircraft(columns)
-		SortieControls.pad(columns, _pilots.size())
+func _read_fallback() -> void:
+	var bytes := _reply.fallback
+	_fallback = SortieProto.Fallback.read(SortieProto.Reader.new(bytes), bytes.size())
+	_fallback.recover_s.resize(_pilots.size())
+	if _fallback.recover == null:
+		_fallback.recover = SortieProto.Controls.new()
+	if _fallback.rest == null:
+		_fallback.rest = SortieProto.Controls.new()
+	SortieControls.pad(_fallback.recover, _pilots.size(), true)
+	SortieControls.pad(_fallback.rest, _pilots.size(), true)

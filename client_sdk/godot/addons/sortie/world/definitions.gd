@@ -13,13 +13,17 @@ func _init(ledger: Ledger) -> void:
 	_ledger = ledger
 
 
-## [param original] is the resource that the sheet was copied from, for its name.
-func vehicle_name(sheet: SortieVehicle, original: SortieVehicle) -> String:
+## [param hull] is for a sheet that has none.
+func vehicle_name(sheet: SortieVehicle, hull: SortieHull) -> String:
 	var bytes := sheet.to_bytes()
+	if hull != null:
+		var addition := SortieVehicle.new()
+		addition.hull = hull
+		bytes += addition.to_bytes()
 	if not _vehicles.has(bytes):
 		var change := SortieProto.Change.new()
 		change.define_vehicle = SortieProto.DefineVehicle.new()
-		change.define_vehicle.name = _new_name(original, "vehicle")
+		change.define_vehicle.name = _new_name(sheet, "vehicle")
 		change.define_vehicle.type = bytes
 		_vehicles[bytes] = change.define_vehicle.name
 		_ledger.send_and_keep(Ledger.Section.DEFINITIONS, _vehicles[bytes], change)

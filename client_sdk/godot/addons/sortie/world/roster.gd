@@ -168,8 +168,8 @@ func _add(ship: SortieShip) -> void:
 	if ship.id <= 0 or ships.has(ship.id):
 		ship.id = _next_id
 		_next_id += 1
-	var sheet := ship._prepare(_unit_m)
-	ship._spawn.vehicle = definitions.vehicle_name(sheet, ship._sheet())
+	var hull := ship._prepare(_unit_m)
+	ship._spawn.vehicle = definitions.vehicle_name(ship._sheet(), hull)
 	ship._spawn.ship_id = ship.id
 	ship._spawn_tick = _ledger.next_tick
 	ship._roster = self

@@ -5,6 +5,7 @@ signal troubled(problem: SortieProto.Problem, node: Node)
 signal memories_refreshed
 
 const Connection := preload("../link/connection.gd")
+const Drive := preload("../ships/drive.gd")
 const Ledger := preload("../link/ledger.gd")
 const Level := preload("../level/level.gd")
 const News := preload("news.gd")
@@ -33,6 +34,7 @@ var is_closed := false
 
 var _columns := StateColumns.new()
 var _pilots: Array[SortiePilot] = []
+var _drives: Array[Drive] = []
 var _explain_ids := PackedInt64Array()
 var _listed_revision := -1
 var _unanswered: Array[SentTick] = []
@@ -69,6 +71,9 @@ func tick(delta: float, is_lockstep: bool) -> void:
 		roster.reports.take()
 	if not is_closed:
 		_fly(delta)
+	# Last, since the server that it wakes may take the core and its caches.
+	if connection.stream != null:
+		connection.stream.flush()
 
 
 func refresh_memories() -> void:
@@ -81,7 +86,7 @@ func shift_origin(origin: Vector3) -> void:
 	level.shift_origin(origin)
 	roster.reports.shift_origin(origin)
 	for ship: SortieShip in roster.ships.values():
-		ship._body.shift_origin(origin)
+		ship._body.position -= origin
 
 
 func close() -> void:
@@ -105,6 +110,7 @@ func _list_ships() -> void:
 	var ships: Array[SortieShip] = roster.ships.values()
 	_columns.set_ships(ships)
 	_pilots.clear()
+	_drives.clear()
 	explained.clear()
 	_explain_ids.clear()
 	for ship in ships:
@@ -112,6 +118,8 @@ func _list_ships() -> void:
 		if pilot == null:
 			continue
 		_pilots.append(pilot)
+		if pilot.moves_body and pilot._has_drive:
+			_drives.append(pilot._body)
 		var is_asked := explains_all or pilot.explains or pilot.shows_reasons
 		if is_asked and pilot.flown_by == SortiePilot.FlownBy.PILOT:
 			explained.append(pilot)
@@ -142,7 +150,7 @@ func _send() -> bool:
 		for pilot in _pilots:
 			if pilot.flown_by == SortiePilot.FlownBy.PILOT:
 				message.memory_ids.append(pilot.id)
-	stream.send_tick(message)
+	stream.add_tick(message)
 	_unanswered.append(SentTick.new(message.number, time_s, ledger.epoch))
 	ledger.next_tick += 1
 	return true
@@ -169,9 +177,9 @@ func _fly(delta: float) -> void:
 	if connection.stream != null and not _unanswered.is_empty():
 		waited_msec = Time.get_ticks_msec() - _unanswered[0].sent_at_msec
 	roster.commands.hand_out(roster.ships, roster.revision, time_s, waited_msec)
-	for pilot in _pilots:
-		if pilot.moves_body and pilot._drive != null:
-			pilot._drive.step(pilot.controls, delta)
+	if delta > 0.0:
+		for drive in _drives:
+			drive.step(delta)
 
 
 func _take(reply: SortieProto.Reply) -> void:

@@ -15,6 +15,7 @@ var _by_id: Dictionary[int, SortieSquad] = {}
 # A squad's node may be freed before its members'.
 var _books: Dictionary[int, OrderBook] = {}
 var _id_by_member: Dictionary[SortieShip, int] = {}
+var _changed: Array[int] = []
 var _next_id := 1
 
 
@@ -45,7 +46,7 @@ func enrol(ship: SortieShip) -> void:
 		if _by_id.find_key(squad) == null:
 			_form(squad, ship._roster)
 		squad._members.append(ship)
-		squad._is_changed = true
+		_note_change(squad.id)
 		_id_by_member[ship] = squad.id
 
 
@@ -54,17 +55,17 @@ func discharge(ship: SortieShip) -> void:
 	_id_by_member.erase(ship)
 	if squad != null:
 		squad._members.erase(ship)
-		squad._is_changed = true
+		_note_change(squad.id)
 
 
 func flush() -> void:
-	for id: int in _by_id.keys():
+	while not _changed.is_empty():
+		var id: int = _changed.pop_front()
 		var squad := find(id)
 		if squad == null or squad._members.is_empty():
 			_books[id].end_all(SortieProto.Outcome.CANCELLED)
 			_disband(id)
-		elif squad._is_changed:
-			squad._is_changed = false
+		else:
 			_ledger.send_and_keep(Ledger.Section.SQUADS, id, _change_for(id, squad))
 
 
@@ -81,13 +82,21 @@ func _form(squad: SortieSquad, roster: Object) -> void:
 		_next_id += 1
 	_by_id[squad.id] = squad
 	_books[squad.id] = squad._book
+	squad._changed.connect(_note_change.bind(squad.id))
 	_desk.attach(squad._book, roster)
 	if squad.engages_at_start and not squad._has_started and squad.get_orders().is_empty():
 		squad.engage()
 	squad._has_started = true
 
 
+func _note_change(id: int) -> void:
+	if id not in _changed:
+		_changed.append(id)
+
+
 func _disband(id: int) -> void:
+	if find(id) != null:
+		find(id)._changed.disconnect(_note_change.bind(id))
 	_desk.detach(_books[id])
 	_by_id.erase(id)
 	_books.erase(id)

@@ -1,62 +1,50 @@
 extends RefCounted
-## Reads every ship's body into a tick's columns. This runs for each ship on each tick, so it keeps
-## its arrays and makes few calls.
+## Reads every ship's body into a tick's columns.
 
 const Body := preload("../ships/body.gd")
+const Writer := preload("../link/wire_writer.gd")
 
 var states := SortieProto.ShipStates.new()
 
 var _ships: Array[SortieShip] = []
 var _bodies: Array[Body] = []
 var _has_aircraft := false
+var _has_unready_weapons := false
+var _positions := PackedVector3Array()
+var _orientations := PackedVector4Array()
+var _velocities := PackedVector3Array()
+var _spins := PackedVector3Array()
 
 
 func set_ships(ships: Array[SortieShip]) -> void:
 	_ships = ships
 	_bodies.clear()
 	_has_aircraft = false
+	_has_unready_weapons = false
 	states.ship_ids.clear()
 	for ship in ships:
 		_bodies.append(ship._body)
 		states.ship_ids.append(ship.id)
 		_has_aircraft = _has_aircraft or (ship.vehicle and ship.vehicle.family is SortieFixedWing)
-	states.positions.resize(3 * ships.size())
-	states.orientations.resize(4 * ships.size())
-	states.velocities.resize(3 * ships.size())
-	states.angular_velocities.resize(3 * ships.size())
-	states.weapons_ready.resize(ships.size())
+		_has_unready_weapons = _has_unready_weapons or ship._reports_readiness
+	_positions.resize(ships.size())
+	_orientations.resize(ships.size())
+	_velocities.resize(ships.size())
+	_spins.resize(ships.size())
+	states.weapons_ready.resize(ships.size() if _has_unready_weapons else 0)
 	states.on_ground.resize(ships.size() if _has_aircraft else 0)
 
 
 func read(delta: float) -> void:
-	var positions := states.positions
-	var orientations := states.orientations
-	var velocities := states.velocities
-	var spins := states.angular_velocities
-	var weapons_ready := states.weapons_ready
 	for row in _bodies.size():
-		var body := _bodies[row]
-		body.sense(delta)
-		var at := 3 * row
-		var vector := body.pose.origin
-		positions[at] = vector.x
-		positions[at + 1] = vector.y
-		positions[at + 2] = vector.z
-		vector = body.velocity
-		velocities[at] = vector.x
-		velocities[at + 1] = vector.y
-		velocities[at + 2] = vector.z
-		vector = body.spin
-		spins[at] = vector.x
-		spins[at + 1] = vector.y
-		spins[at + 2] = vector.z
-		var turn := body.pose.basis.get_rotation_quaternion()
-		at += row
-		orientations[at] = turn.x
-		orientations[at + 1] = turn.y
-		orientations[at + 2] = turn.z
-		orientations[at + 3] = turn.w
+		_bodies[row].sense(delta, row, _positions, _orientations, _velocities, _spins)
+	states.positions = Writer.doubles_of(_positions.to_byte_array())
+	states.orientations = Writer.floats_of(_orientations.to_byte_array())
+	states.velocities = Writer.floats_of(_velocities.to_byte_array())
+	states.angular_velocities = Writer.floats_of(_spins.to_byte_array())
+	var weapons_ready := states.weapons_ready
+	for row in weapons_ready.size():
 		weapons_ready[row] = _ships[row]._weapons_ready
-	if _has_aircraft:
-		for row in _ships.size():
-			states.on_ground[row] = int(_ships[row].on_ground)
+	var on_ground := states.on_ground
+	for row in on_ground.size():
+		on_ground[row] = int(_ships[row].on_ground)
