@@ -15,6 +15,7 @@ const BLUE := 1
 const RED := 2
 const _FIGHTER := preload("fighter.tscn")
 const _BLUE_SHIPS := 4
+const _PLAYERS_TOUGHNESS := 80
 const _WAVE_SKILLS: Array[String] = ["easy", "medium", "medium", "hard", "hard", "ace"]
 const _PAUSE_BETWEEN_WAVES_S := 4.0
 
@@ -37,7 +38,7 @@ func _ready() -> void:
 	_player.world = world
 	_player.announced.connect(_hud.add_message)
 	world.failed.connect(_hud.show_failure)
-	world.disconnected.connect(_hud.add_message.bind("The pilots' server is restarting.").unbind(1))
+	world.disconnected.connect(_hud.add_message)
 	if "--trial" in OS.get_cmdline_user_args():
 		add_child(Trial.new())
 	else:
@@ -81,6 +82,8 @@ func _begin_wave() -> void:
 func _seat_player(fighter: Fighter) -> void:
 	_player.fighter = fighter
 	_camera.follow(fighter)
+	if fighter != null and _wave > 0:
+		fighter.toughness = _PLAYERS_TOUGHNESS
 
 
 func _on_destroyed(by: Fighter, fighter: Fighter) -> void:

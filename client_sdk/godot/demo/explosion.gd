@@ -6,7 +6,7 @@ func _init(at := Vector3.ZERO, drift := Vector3.ZERO) -> void:
 	var glow := StandardMaterial3D.new()
 	glow.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	glow.vertex_color_use_as_albedo = true
-	glow.albedo_color = Color.WHITE * 2.0
+	glow.vertex_color_is_srgb = true
 	var ember := SphereMesh.new()
 	ember.radial_segments = 6
 	ember.rings = 3
@@ -24,12 +24,12 @@ func _init(at := Vector3.ZERO, drift := Vector3.ZERO) -> void:
 	damping_min = 8.0
 	damping_max = 14.0
 	scale_amount_min = 0.6
-	scale_amount_max = 3.0
+	scale_amount_max = 2.2
 	scale_amount_curve = Curve.new()
 	scale_amount_curve.add_point(Vector2(0.0, 1.0))
 	scale_amount_curve.add_point(Vector2(1.0, 0.0))
 	color_ramp = Gradient.new()
-	color_ramp.colors = [Color(1.0, 0.85, 0.45), Color(0.5, 0.05, 0.0)]
+	color_ramp.colors = [Color(1.0, 0.7, 0.25), Color(0.5, 0.05, 0.0)]
 
 
 func _ready() -> void:

@@ -9,7 +9,6 @@ const Shots := preload("shots.gd")
 
 const _GROUP := &"fighters"
 const _RELOAD_S := 0.125
-const _DAMAGE := 0.05
 
 var shots: Shots
 var pilot: SortiePilot:
@@ -17,6 +16,9 @@ var pilot: SortiePilot:
 		return $SortiePilot
 ## Where its rounds go, for the player's aim assist. With zero, they go along the nose.
 var aim := Vector3.ZERO
+
+## How many hits destroy it.
+var toughness := 20
 
 var _reloading_s := 0.0
 
@@ -58,7 +60,7 @@ func take_hit(by: Fighter) -> void:
 	if is_queued_for_deletion():
 		return
 	pilot.report_hit(by)
-	pilot.health = snappedf(pilot.health - _DAMAGE, _DAMAGE)
+	pilot.health = snappedf(pilot.health - 1.0 / toughness, 1.0 / toughness)
 	if pilot.health == 0.0:
 		remove_from_group(_GROUP)
 		queue_free()

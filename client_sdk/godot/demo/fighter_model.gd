@@ -85,10 +85,10 @@ func paint(team_colour: Color) -> void:
 	finish.cull_mode = BaseMaterial3D.CULL_DISABLED
 	finish.roughness = 0.45
 	finish.emission_enabled = true
-	finish.emission = team_colour * 0.25
+	finish.emission = team_colour * 0.4
 	surface.set_material(finish)
 	mesh = surface.commit()
 	var glow := StandardMaterial3D.new()
 	glow.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	glow.albedo_color = team_colour.lightened(0.55) * 1.6
+	glow.albedo_color = team_colour.lightened(0.3)
 	_flame.material_override = glow

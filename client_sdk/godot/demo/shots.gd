@@ -14,7 +14,7 @@ func _ready() -> void:
 	var glow := StandardMaterial3D.new()
 	glow.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	glow.vertex_color_use_as_albedo = true
-	glow.albedo_color = Color.WHITE * 2.0
+	glow.vertex_color_is_srgb = true
 	var tracer := BoxMesh.new()
 	tracer.size = Vector3(0.28, 0.28, 7.0)
 	tracer.material = glow
@@ -59,7 +59,7 @@ func fire(shooter: Fighter, from: Vector3, velocity: Vector3, range_m: float) ->
 	it.velocity = velocity
 	it.turn = Basis.looking_at(velocity, shooter.global_basis.y)
 	it.left_s = range_m / velocity.length()
-	it.colour = shooter.colour().lightened(0.3)
+	it.colour = shooter.colour().lightened(0.2)
 	_rounds.append(it)
 
 

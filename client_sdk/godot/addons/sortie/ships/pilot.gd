@@ -37,14 +37,18 @@ enum Source {
 
 const OrderBook := preload("../orders/order_book.gd")
 
+const _SKILLS: Array[String] = ["easy", "medium", "hard", "ace"]
 const _HOVER_SHIP := preload("../vehicles/hover_ship.tres")
 const _PLANAR_SHIP := preload("../vehicles/planar_ship.tres")
 
 ## The preset that it flies by when it has no [member doctrine].
 @export_enum("easy", "medium", "hard", "ace") var skill := "hard":
 	set(value):
-		skill = value
-		_note_doctrine()
+		if value in _SKILLS:
+			skill = value
+			_note_doctrine()
+		else:
+			push_error('there is no skill "%s"; use one of %s' % [value, _SKILLS])
 ## How it flies and fights, in detail. After changing one in a running game, assign it again.
 @export var doctrine: SortieDoctrine:
 	set(value):

@@ -138,22 +138,13 @@ func hand_over(pilot: SortiePilot) -> void:
 			pilot._settings.erase(key)
 
 
+## A ship spawns with a preset, so that a doctrine which a server refuses does not cost the ship.
 func set_doctrine(pilot: SortiePilot) -> void:
-	pilot._spawn.doctrine = _doctrine_of(pilot)
 	var change := SortieProto.Change.new()
 	change.set_doctrine = SortieProto.SetDoctrine.new()
 	change.set_doctrine.ship_id = pilot.id
-	change.set_doctrine.doctrine = pilot._spawn.doctrine
-	_ledger.send(change)
-	_ledger.keep(Ledger.Section.SHIPS, pilot.id, _spawn_of(pilot))
-
-
-## The next server must not be told to give anyone a doctrine that this one has refused.
-func omit_doctrine(name: String) -> void:
-	for ship: SortieShip in ships.values():
-		if ship._spawn.doctrine == name:
-			ship._spawn.doctrine = ""
-			_ledger.keep(Ledger.Section.SHIPS, ship.id, _spawn_of(ship))
+	change.set_doctrine.doctrine = _doctrine_of(pilot)
+	_ledger.send_and_keep(Ledger.Section.SHIP_SETTINGS, pilot.id, change)
 
 
 func _add(ship: SortieShip) -> void:
@@ -177,12 +168,14 @@ func _add(ship: SortieShip) -> void:
 	revision += 1
 	var pilot := ship as SortiePilot
 	if pilot != null:
-		pilot._spawn.doctrine = _doctrine_of(pilot)
+		pilot._spawn.doctrine = pilot.skill
 		pilot._hand_over_tick = _ledger.next_tick
 		_drop_commands(pilot)
 		memories.forget(pilot)
 		desk.attach(pilot._book, self)
 	_ledger.send_and_keep(Ledger.Section.SHIPS, ship.id, _spawn_of(ship))
+	if pilot != null and pilot.doctrine != null:
+		set_doctrine(pilot)
 	squads.enrol(ship)
 	note_news(ship)
 	ship._enter()
@@ -196,6 +189,7 @@ func _release(ship: SortieShip) -> void:
 	for key in ship._settings:
 		ship._settings[key].is_sent = false
 		_ledger.erase(ship._settings[key].section, [ship.id, key])
+	_ledger.erase(Ledger.Section.SHIP_SETTINGS, ship.id)
 	_ledger.erase(Ledger.Section.SHIPS, ship.id)
 	ships.erase(ship.id)
 	_with_news.erase(ship)

@@ -222,7 +222,6 @@ func _omit(omission: SortieProto.Omission) -> void:
 			ledger.omit(Ledger.Section.SHAPES, omission.name, omission.tick)
 		Omitted.VEHICLE, Omitted.DOCTRINE:
 			roster.definitions.omit(omission.name, omission.tick)
-			roster.omit_doctrine(omission.name)
 		_:
 			var key := [omission.kind, omission.name, omission.id]
 			ledger.omit(Ledger.Section.SETTINGS, key, omission.tick)

@@ -1,0 +1,173 @@
+extends "suite.gd"
+## Bodies of each kind, flown in Godot's physics. A wrong sign or figure would give a problem.
+
+const _GOAL := Vector3(0.0, 10.0, -160.0)
+
+var _scripted: SortiePilot
+
+
+# The game's own flight model, as the manual has it.
+func _physics_process(_delta: float) -> void:
+	if _scripted == null:
+		return
+	var body := _scripted.body as RigidBody3D
+	var it := _scripted.controls
+	var thrust := Vector3(15.0 * it.strafe_right, 15.0 * it.strafe_up, -25.0 * it.throttle)
+	body.apply_central_force(body.global_basis * thrust * body.mass)
+	var rates_dps := Vector3(90.0 * it.pitch, -90.0 * it.yaw, -150.0 * it.roll)
+	body.angular_velocity = body.global_basis * rates_dps * deg_to_rad(1.0)
+
+
+func test_a_rigid_body_that_has_gravity() -> void:
+	var body := RigidBody3D.new()
+	body.gravity_scale = 2.0
+	body.mass = 700.0
+	await _fly_round_a_wall(add_pilot(Vector3.ZERO, 1, body))
+	await run_for(3.0)
+	expect(body.position.distance_to(_GOAL) < 4.0, "it does not hold its place")
+
+
+func test_a_character_body() -> void:
+	var body := CharacterBody3D.new()
+	var pilot := add_pilot(Vector3.ZERO, 1, body)
+	var watch := func() -> void:
+		if body.get_slide_collision_count() > 0:
+			touched.append(body)
+	get_tree().physics_frame.connect(watch)
+	await _fly_round_a_wall(pilot)
+	get_tree().physics_frame.disconnect(watch)
+	expect(body.basis.is_conformal() and body.scale.is_equal_approx(Vector3.ONE), "it is bent")
+
+
+func test_a_body_that_faces_backwards() -> void:
+	var pilot := add_pilot(Vector3.ZERO)
+	pilot.nose = SortieShip.Nose.BACKWARDS
+	await _fly_round_a_wall(pilot)
+	expect((pilot.body as Node3D).basis.z.z < -0.3, "its +Z does not lead")
+
+
+func test_the_games_own_script() -> void:
+	_scripted = add_pilot(Vector3.ZERO)
+	_scripted.moves_body = false
+	(_scripted.body as RigidBody3D).gravity_scale = 0.0
+	await _fly_round_a_wall(_scripted)
+
+
+func test_a_sheet_with_torques_drag_and_gravity() -> void:
+	var pilot := add_pilot(Vector3.ZERO)
+	pilot.vehicle = hover_sheet()
+	var thrusters := pilot.vehicle.family as SortieThrusters
+	thrusters.feels_gravity = true
+	thrusters.drag_per_s = 0.4
+	for axis: SortieTurnAxis in [thrusters.pitch, thrusters.yaw, thrusters.roll]:
+		axis.commands = SortieProto.Command.ACCELERATION
+		axis.drag_per_s = 2.0
+	await _fly_round_a_wall(pilot)
+
+
+func test_an_arcade_sheet_on_rails() -> void:
+	var pilot := add_pilot(Vector3.ZERO)
+	pilot.vehicle = hover_sheet()
+	var thrusters := pilot.vehicle.family as SortieThrusters
+	thrusters.strafe_right = null
+	thrusters.strafe_up = null
+	thrusters.throttle.commands = SortieProto.Command.RATE
+	thrusters.grip_per_s = 1000.0
+	thrusters.min_speed_mps = 10.0
+	await _fly_round_a_wall(pilot)
+	await run_for(4.0)
+	var body := pilot.body as RigidBody3D
+	expect(speed_of(pilot) > 9.0, "it is below its least speed")
+	expect(body.linear_velocity.angle_to(-body.basis.z) < 0.1, "it is off its rails")
+
+
+func test_the_hull_is_the_collision_shapes() -> void:
+	var pilot := add_pilot(Vector3.ZERO)
+	var tail := collider_of(box(Vector3(1.0, 1.0, 8.0))) as CollisionShape3D
+	tail.transform = Transform3D(Basis(Vector3.UP, PI / 2.0), Vector3(0.0, 0.0, 4.5))
+	pilot.body.add_child(tail)
+	var fit := pilot._fit()
+	var hull := fit.hull(1.0)
+	var size := Vector3(hull.length_m as float, hull.width_m as float, hull.height_m as float)
+	expect(size.is_equal_approx(Vector3(8.0, 8.0, 1.5)), "the hull is %s" % size)
+	expect(fit.in_body.origin.is_equal_approx(Vector3(0.0, 0.0, 1.0)), "its centre is off")
+
+
+func test_dodges_a_rock_that_it_is_told_of() -> void:
+	for is_told: bool in [true, false]:
+		var lane := Vector3(0.0 if is_told else 500.0, 0.0, 0.0)
+		var pilot := add_pilot(lane)
+		var rock := RigidBody3D.new()
+		var obstacle := add_ship(SortieObstacle.new(), lane + Vector3(0.0, 0.0, -80.0), rock)
+		if not is_told:
+			obstacle.free()
+		rock.gravity_scale = 0.0
+		rock.linear_velocity = Vector3(0.0, 0.0, 25.0)
+		await run_for(6.0)
+		expect_equal(pilot.body in touched, not is_told, "being hit")
+
+
+func test_passes_between_the_player_and_the_pilot() -> void:
+	var pilot := add_pilot(Vector3.ZERO)
+	var order := pilot.go_to(Vector3(500.0, 0.0, 0.0))
+	await run_for(0.1)
+	pilot.flown_by = SortiePilot.FlownBy.PLAYER
+	pilot.controls.strafe_up = 1.0
+	await expect_outcome(order, Outcome.CANCELLED)
+	await kill_server()
+	await run_for(4.0)
+	expect_equal(pilot.source, SortiePilot.Source.NONE, "the source")
+	expect(absf(speed_of(pilot) - 30.0) < 1.0, "its speed is %s" % speed_of(pilot))
+	expect(place_of(pilot).y > 60.0, "the player's controls did not lift it")
+	pilot.flown_by = SortiePilot.FlownBy.PILOT
+	await expect_outcome(pilot.go_to(Vector3.ZERO), Outcome.ARRIVED)
+
+
+func test_keeps_its_order_through_a_teleport() -> void:
+	var pilot := add_pilot(Vector3.ZERO)
+	var order := pilot.go_to(_GOAL)
+	await run_for(1.0)
+	(pilot.body as Node3D).position = Vector3(200.0, 0.0, -160.0)
+	pilot.report_teleport()
+	expect_equal(pilot.controls.throttle, 0.0, "the old throttle")
+	await expect_outcome(order, Outcome.ARRIVED)
+
+
+func test_a_shifted_origin_survives_a_new_server() -> void:
+	var wall := add_solid(box(Vector3(80.0, 80.0, 4.0)), Vector3(0.0, 0.0, -100.0)).get_parent()
+	var pilot := add_pilot(Vector3.ZERO)
+	var order := pilot.go_to(_GOAL)
+	var shift := Vector3(300.0, -50.0, 20.0)
+	for i in 2:
+		await run_for(0.5)
+		for node: Node3D in [wall, pilot.body]:
+			node.position -= shift
+		world.shift_origin(shift)
+	await run_for(0.2)
+	await kill_server()
+	await expect_outcome(order, Outcome.ARRIVED)
+	expect(place_of(pilot).distance_to(_GOAL - 2.0 * shift) < 5.0, "it is at %s" % place_of(pilot))
+	expect_equal(touched, [], "what touched the wall")
+
+
+func test_keeps_out_of_a_zone() -> void:
+	var zone := SortieProto.Zone.new()
+	zone.name = "shield"
+	zone.kind = SortieProto.ZoneKind.KEEP_OUT
+	zone.position = _GOAL / 2.0
+	zone.sphere_radius = 30.0
+	world.place_zone(zone)
+	var pilot := add_pilot(Vector3.ZERO)
+	var is_inside := func() -> bool: return place_of(pilot).distance_to(zone.position) < 28.0
+	var order := pilot.go_to(_GOAL)
+	expect(not await until(is_inside, 12.0) and order.is_finished(), "it did not go round")
+	world.remove_zone("shield")
+	pilot.go_to(Vector3.ZERO)
+	expect(await until(is_inside, 12.0), "it still goes round")
+
+
+func _fly_round_a_wall(pilot: SortiePilot) -> void:
+	add_solid(box(Vector3(70.0, 70.0, 4.0)), Vector3(5.0, 0.0, -80.0))
+	await expect_outcome(pilot.go_to(_GOAL), Outcome.ARRIVED)
+	expect(place_of(pilot).distance_to(_GOAL) < 8.0, "it is at %s" % place_of(pilot))
+	expect_equal(touched, [], "what touched the wall")
