@@ -84,6 +84,16 @@ class Tutorial(unittest.TestCase):
         self.assertRegex(self.play(scripts()[1:]), "(Blue|Red) has lost")
         self.assertIn("<canvas", (self.project.folder / "shown").read_text(encoding="utf-8"))
 
+    def test_a_game_may_give_its_own_classes_any_plain_name(self) -> None:
+        sources = "".join(it.read_text(encoding="utf-8") for it in SOURCE.glob("addons/**/*.gd"))
+        names = set(re.findall(r"(?:class|enum|const) _?([A-Z][a-z]\w*?)(?:Pb)?\b", sources))
+        folder = self.project.folder / "namesakes"
+        folder.mkdir()
+        self.addCleanup(shutil.rmtree, folder)
+        for name in names - {"Mesh", "Shot"}:  # Godot and the tutorial have these.
+            (folder / f"{name}.gd").write_text(f"class_name {name} extends Node")
+        self.assertIn("ARRIVED", self.play(scripts()[:1]))
+
     def test_the_manuals_fragments_compile(self) -> None:
         fragments = re.findall(r"```gdscript\n(.*?)```", MANUAL, re.S)
         self.assertTrue(fragments)

@@ -8,9 +8,8 @@ from text import WIDTH, snake
 
 TAB_WIDTH = 4
 NOTICE = "# Generated from proto/ by ./dev generate. Do not edit."
-# Godot has a Mesh, which a script may not hide. The others would be clumsy.
 RENAMED = {
-    "Mesh": "TriangleSoup",
+    "SetAir": "Air",
     "Ended.Code": "EndCode",
     "SetRelation.Relation": "Relation",
     "SetVisibility.Visibility": "Visibility",

@@ -9,7 +9,7 @@ def controls(protocol: Protocol) -> str:
     """Most worlds have no aircraft, and skip the columns that only they use."""
     fields = [it for it in protocol.messages["Controls"].fields if it.name != "ship_ids"]
     split = [it.name for it in fields].index("fire") + 1
-    columns = "columns: SortieProto.Controls"
+    columns = "columns: SortieProto.ControlsPb"
 
     common = fields[:split]
     pads = [f"columns.{it.name}.resize(rows)" for it in fields]

@@ -1,10 +1,15 @@
-"""The Godot add-on's codec: a class for each message, which writes itself, is read, or both."""
+"""The Godot add-on's codec: a class for each message, which writes itself, is read, or both.
+
+A game's own classes and autoloads hide any type of the same name in any script. So no class here
+has a plain name such as Shot, and enums are always named with their script.
+"""
 
 from dataclasses import dataclass
 
 from errors import Unsupported
-from gdscript import doc, enum, has_presence, indented, joined, reachable, script, type_name
+from gdscript import call, doc, enum, has_presence, indented, joined, reachable, script, type_name
 from protocol import Field, Protocol
+from text import snake
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,8 @@ PLAIN = {
     "Fallback": BYTES,
 }
 OPTIONAL = {
-    "uint32": Form("int", "NONE", "varint", "{} != NONE"),
-    "uint64": Form("int", "NONE", "varint", "{} != NONE"),
+    "uint32": Form("int", "SortieProto.NONE", "varint", "{} != SortieProto.NONE"),
+    "uint64": Form("int", "SortieProto.NONE", "varint", "{} != SortieProto.NONE"),
     "float": Form("float", "NAN", "float", "not is_nan({})"),
     "double": Form("float", "NAN", "double", "not is_nan({})"),
     "Vec3": Form("Vector3", "Vector3.INF", "vec3", "{} != Vector3.INF"),
@@ -53,17 +58,31 @@ COLUMNS = {
     "uint64": ("PackedInt64Array", "varints"),
     "bool": ("PackedByteArray", "bytes"),
 }
-HEAD = """The protocol's messages. A field that is not set is null, [constant NONE], NAN or
-Vector3.INF, as its type allows. Of the fields of a oneof, set one."""
+# A game sees these and their parts, so each is a global class.
+PUBLIC = ("Problem", "Radio", "Explanation", "Zone", "Airfield", "SetAir")
+HEAD = """The protocol's enums, and its messages. A field that is not set is null,
+[constant NONE], NAN or Vector3.INF, as its type allows. Of the fields of a oneof, set one."""
+
+
+def is_public(protocol: Protocol, name: str) -> bool:
+    return name in reachable(protocol, *PUBLIC, without=tuple(PLAIN))
+
+
+def class_of(protocol: Protocol, name: str) -> str:
+    if name in protocol.enums:
+        return "SortieProto." + type_name(name)
+    if is_public(protocol, name):
+        return "Sortie" + type_name(name)
+    return f"SortieProto.{type_name(name)}Pb"
 
 
 def is_column(field: Field) -> bool:
     return field.is_repeated and field.type in COLUMNS
 
 
-def form_of(protocol: Protocol, field: Field, scope: str = "") -> Form:
+def form_of(protocol: Protocol, field: Field) -> Form:
     """Of one element, for a list that is not a column."""
-    name = scope + type_name(field.type)
+    name = class_of(protocol, field.type)
     if is_column(field):
         packed, codec = COLUMNS[field.type]
         return Form(packed, packed + "()", codec, "not {}.is_empty()")
@@ -104,7 +123,9 @@ def put(protocol: Protocol, field: Field) -> list[str]:
 
 def take(protocol: Protocol, field: Field) -> list[str]:
     form = form_of(protocol, field)
-    value = f"from.take_{form.codec}()" if form.codec else f"{form.type}.read(from, from.enter())"
+    value = f"from.take_{form.codec}()"
+    if not form.codec:
+        value = f"{form.type.removeprefix('SortieProto.')}.read(from, from.enter())"
     if field.type in protocol.enums:
         value += f" as {form.type}"
     is_delimited = field.is_repeated or form.codec not in ("varint", "bool", "float", "double")
@@ -120,7 +141,7 @@ def take(protocol: Protocol, field: Field) -> list[str]:
 
 def writer(protocol: Protocol, fields: list[Field]) -> list[str]:
     puts = [line for field in fields for line in put(protocol, field)]
-    body = ["var out := Writer.new()", *puts, "return out.bytes"]
+    body = ["var out := SortieProto._Writer.new()", *puts, "return out.bytes"]
     return ["func to_bytes() -> PackedByteArray:", *indented(body)]
 
 
@@ -128,38 +149,40 @@ def reader(protocol: Protocol, name: str, fields: list[Field]) -> list[str]:
     cases = [line for field in fields for line in take(protocol, field)]
     match = ["match from.take_varint():", *indented([*cases, "var tag:", "\tfrom.skip(tag)"])]
     body = [f"var it := {name}.new()", "while from.at < until:", *indented(match), "return it"]
-    return [f"static func read(from: Reader, until: int) -> {name}:", *indented(body)]
+    head = call("static func read", ["from: SortieProto._Reader", "until: int"], f" -> {name}:", 1)
+    return head + indented(body)
 
 
-def messages(protocol: Protocol) -> str:
+def scripts(protocol: Protocol) -> dict[str, str]:
     written = reachable(protocol, "FlyRequest", without=tuple(PLAIN))
     written += reachable(protocol, "Change", without=tuple(set(PLAIN) - {"Change"}))
     read = reachable(protocol, "FlyResponse", without=tuple(PLAIN)) + ["Fallback"]
+    # Fields keep the protocol's names, such as `seed` and `call`.
+    warnings = '"shadowed_global_identifier", "shadowed_variable_base_class"'
+    lenience = [f"@warning_ignore_start({warnings})"]
+    texts = {}
     classes = []
     for name, message in protocol.messages.items():
-        if name not in written + read:
+        own_name = class_of(protocol, name).removeprefix("SortieProto.")
+        functions = [writer(protocol, message.fields)] if name in written else []
+        functions += [reader(protocol, own_name, message.fields)] if name in read else []
+        if not functions:
             continue
-        blocks = [[line for field in message.fields for line in member(protocol, field)]]
-        if name in written:
-            blocks.append(writer(protocol, message.fields))
-        if name in read:
-            blocks.append(reader(protocol, type_name(name), message.fields))
-        head = [*doc(message.comment), f"class {type_name(name)}:"]
-        classes.append(head + indented(joined(blocks, 1)))
+        members = [line for field in message.fields for line in member(protocol, field)]
+        if is_public(protocol, name):
+            head = [f"class_name {own_name}", "extends RefCounted", *doc(message.comment)]
+            file = f"messages/{snake(type_name(name))}.gd"
+            texts[file] = script(head, [lenience, members], functions)
+        else:
+            head = [*doc(message.comment), f"class {own_name}:"]
+            classes.append(head + indented(joined([members, *functions], 1)))
     constants = [
-        'const Reader := preload("../link/wire_reader.gd")',
-        'const Writer := preload("../link/wire_writer.gd")',
+        'const _Reader := preload("../link/wire_reader.gd")',
+        'const _Writer := preload("../link/wire_writer.gd")',
         "## An id that is not set.",
         "const NONE := -1",
     ]
     head = ["@tool", "@abstract", "class_name SortieProto", "extends RefCounted"]
     head += ["## " + line for line in HEAD.splitlines()]
-    # Fields keep the protocol's names, such as `seed` and `call`.
-    warnings = '"shadowed_global_identifier", "shadowed_variable_base_class"'
-    lenience = [f"@warning_ignore_start({warnings})"]
     enums = [enum(protocol, name) for name in protocol.enums]
-    return script(head, [lenience, *enums, constants], classes)
-
-
-def scripts(protocol: Protocol) -> dict[str, str]:
-    return {"proto.gd": messages(protocol)}
+    return texts | {"proto.gd": script(head, [lenience, *enums, constants], classes)}

@@ -1,7 +1,7 @@
 """The Godot add-on's orders: a method for each kind, on pilots and on squads."""
 
-from gdscript import call, doc, has_presence, indented, script, type_name
-from gdscript_messages import form_of
+from gdscript import call, doc, has_presence, indented, script
+from gdscript_messages import class_of, form_of
 from protocol import Field, Protocol
 
 SQUADS_ONLY = ("attack_my_target", "cover_me", "break_formation")
@@ -33,8 +33,8 @@ def parameter(protocol: Protocol, field: Field) -> str:
         return f"{name}: {kind}" + " = null" * has_presence(field)
     if field.type == "Offset":
         return f"{name}: Variant = null"
-    form = form_of(protocol, field, "SortieProto.")
-    return f"{name}: {form.type} = {form.default.replace('NONE', 'SortieProto.NONE')}"
+    form = form_of(protocol, field)
+    return f"{name}: {form.type} = {form.default}"
 
 
 def assignment(field: Field) -> str:
@@ -59,7 +59,7 @@ def method(protocol: Protocol, kind: Field) -> list[str]:
             about += doc(field.comment, label=f"[br][param {parameter_name(field)}]: ")
     is_continuous = str("continuous" in message.options).lower()
     body = [
-        f"var task := SortieProto.{type_name(kind.type)}.new()",
+        f"var task := {class_of(protocol, kind.type)}.new()",
         f'var order := SortieOrder.new(&"{kind.name}", task, {is_continuous})',
         *(assignment(field) for field in fields),
         "return _give(order)",

@@ -66,7 +66,7 @@ class Sheet:
                 self.add(field)
 
     def row(self, head: str, arguments: list[str]) -> None:
-        self.table += call("SheetField." + head, arguments, ",", depth=2)
+        self.table += call("_SheetField." + head, arguments, ",", depth=2)
 
     def add_choice(self, oneof: str, fields: list[Field]) -> None:
         if fields:
@@ -130,7 +130,7 @@ class Sheet:
     def text(self, base: str) -> str:
         head = ["@tool", f"class_name {class_name(self.name)}", f"extends {base}"]
         body = ["return [", *indented(self.table), "]"] if self.table else ["return []"]
-        function = ["func _fields() -> Array[SheetField]:", *indented(body)]
+        function = ["func _fields() -> Array[_SheetField]:", *indented(body)]
         about = doc(self.protocol.messages[self.name].comment)
         return script(head + about, [self.members], [function])
 

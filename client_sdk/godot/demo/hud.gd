@@ -75,7 +75,7 @@ func add_message(text: String) -> void:
 		_drop_message()
 
 
-func add_radio_call(radio: SortieProto.Radio, speaker: Fighter) -> void:
+func add_radio_call(radio: SortieRadio, speaker: Fighter) -> void:
 	if speaker.pilot.team != 1 or not _CALLS.has(radio.call):
 		return
 	var text := "%s: %s" % [speaker.name, _CALLS[radio.call]]

@@ -87,7 +87,11 @@ func _take_key(key: Key) -> void:
 
 func _call(words: String, order: SortieOrder) -> void:
 	announced.emit("You: " + words)
-	if await order.finished != SortieProto.Outcome.CANCELLED:
+	order.finished.connect(_on_call_ended)
+
+
+func _on_call_ended(outcome: SortieProto.Outcome) -> void:
+	if outcome != SortieProto.Outcome.CANCELLED:
 		squad.engage()
 
 

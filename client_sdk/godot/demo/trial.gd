@@ -142,7 +142,7 @@ func _on_connected() -> void:
 	print("server ", _game.world.get_server_process_id())
 
 
-func _on_problem(problem: SortieProto.Problem, _node: Node) -> void:
+func _on_problem(problem: SortieProblem, _node: Node) -> void:
 	const PASSING := [SortieProto.ProblemCode.CONNECTION_BROKE, SortieProto.ProblemCode.OVERLOADED]
 	if problem.code not in PASSING:
 		_count("problems")

@@ -151,7 +151,7 @@ func test_a_shifted_origin_survives_a_new_server() -> void:
 
 
 func test_keeps_out_of_a_zone() -> void:
-	var zone := SortieProto.Zone.new()
+	var zone := SortieZone.new()
 	zone.name = "shield"
 	zone.kind = SortieProto.ZoneKind.KEEP_OUT
 	zone.position = _GOAL / 2.0

@@ -44,13 +44,13 @@ func test_a_browsers_way_to_show_the_token() -> void:
 	socket.connect_to_url(_start(_token_flags()))
 	while socket.get_ready_state() == WebSocketPeer.STATE_CONNECTING:
 		socket.poll()
-	var request := SortieProto.FlyRequest.new()
+	var request := SortieProto.FlyRequestPb.new()
 	request.open = world._opening(1.0, false)
 	socket.send(request.to_bytes())
 	while socket.get_available_packet_count() == 0:
 		socket.poll()
 	var frame := socket.get_packet()
-	var response := SortieProto.FlyResponse.read(SortieProto.Reader.new(frame), frame.size())
+	var response := SortieProto.FlyResponsePb.read(SortieProto._Reader.new(frame), frame.size())
 	expect(response.greeting != null, "it was not greeted")
 
 

@@ -3,12 +3,12 @@ extends "suite.gd"
 
 
 func test_writes_known_bytes() -> void:
-	var spawn := SortieProto.Spawn.new()
+	var spawn := SortieProto.SpawnPb.new()
 	spawn.ship_id = 300
 	spawn.name = "é"
 	spawn.hull_scale = 0.0
 	expect_equal(spawn.to_bytes().hex_encode(), "08ac022a02c3a93d00000000", "a spawn")
-	var remove := SortieProto.Remove.new()
+	var remove := SortieProto.RemovePb.new()
 	remove.ship_id = -2
 	expect_equal(remove.to_bytes().hex_encode(), "08feffffffffffffffff01", "a 64-bit id")
 
@@ -16,11 +16,11 @@ func test_writes_known_bytes() -> void:
 func test_skips_unknown_fields_and_notices_a_cut_frame() -> void:
 	# Tick 7; fields 100 to 103, one of each wire type; and commands with fire 1 and 300.
 	var frame := "0807a00605a9060000000000000000b206024142bd060000000012054a0301ac02".hex_decode()
-	var reply := SortieProto.Reply.read(SortieProto.Reader.new(frame), frame.size())
+	var reply := SortieProto.ReplyPb.read(SortieProto._Reader.new(frame), frame.size())
 	expect_equal([reply.tick, reply.commands.fire], [7, PackedInt64Array([1, 300])], "the reply")
 	for size in frame.size():
-		var reader := SortieProto.Reader.new(frame.slice(0, size))
-		SortieProto.Reply.read(reader, size)
+		var reader := SortieProto._Reader.new(frame.slice(0, size))
+		SortieProto.ReplyPb.read(reader, size)
 		expect_equal(reader.is_damaged, size not in [0, 2, 5, 15, 20, 26], "damage at %d" % size)
 
 

@@ -5,7 +5,7 @@ const Outcome := SortieProto.Outcome
 
 var failures := PackedStringArray()
 var world := SortieWorld.new()
-var problems: Array[SortieProto.Problem] = []
+var problems: Array[SortieProblem] = []
 ## The bodies that have touched anything.
 var touched: Array[Node] = []
 
@@ -39,7 +39,7 @@ func expect_equal(found: Variant, wanted: Variant, what: String) -> void:
 
 ## Takes the problems that have these words in them. There must be one.
 func expect_problem(words: String) -> void:
-	var others := problems.filter(func(it: SortieProto.Problem) -> bool: return words not in it.message)
+	var others := problems.filter(func(it: SortieProblem) -> bool: return words not in it.message)
 	expect(others.size() < problems.size(), "no problem says: " + words)
 	problems.assign(others)
 
@@ -117,7 +117,7 @@ func add_target(at: Vector3) -> SortieShip:
 
 
 func place_of(ship: SortieShip) -> Vector3:
-	return SortieShip.Space.vector_of(ship.body)
+	return SortieShip._Space.vector_of(ship.body)
 
 
 func speed_of(ship: SortieShip) -> float:

@@ -115,4 +115,4 @@ func _cast(from: Vector3, to: Vector3) -> PackedVector3Array:
 		hit = _suite.get_viewport().world_3d.direct_space_state.intersect_ray(ray)
 	if hit.is_empty():
 		return []
-	return [SortieShip.Space.vector_of(hit["position"]), SortieShip.Space.vector_of(hit["normal"])]
+	return [SortieShip._Space.vector_of(hit["position"]), SortieShip._Space.vector_of(hit["normal"])]

@@ -2,12 +2,12 @@
 extends EditorExportPlugin
 ## Puts the server beside an exported game, since a program cannot be run from inside the pack.
 
-const Programs := preload("../link/programs.gd")
+const _Programs := preload("../link/programs.gd")
 
 const _SYSTEMS: Array[String] = ["Linux", "Windows"]
 const _OPTIONS: Dictionary[String, String] = {
-	"sortie/include_server": Programs.SERVER,
-	"sortie/include_replay": Programs.REPLAY,
+	"sortie/include_server": _Programs.SERVER,
+	"sortie/include_replay": _Programs.REPLAY,
 }
 
 var _copies := PackedStringArray()
@@ -36,13 +36,13 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, path: String, 
 	for option in _OPTIONS:
 		if not get_option(option):
 			continue
-		var program := Programs.find_in_project(_OPTIONS[option], platform.get_os_name())
+		var program := _Programs.find_in_project(_OPTIONS[option], platform.get_os_name())
 		if program.is_empty():
 			var place := "addons/sortie/bin/%s/" % platform.get_os_name().to_lower()
 			var advice := "%s is not in %s, so the game goes without." % [_OPTIONS[option], place]
 			platform.add_message(EditorExportPlatform.EXPORT_MESSAGE_WARNING, "Sortie", advice)
 		else:
-			Programs.let_execute(program)
+			_Programs.let_execute(program)
 			add_shared_object(program, PackedStringArray(), "")
 			_copies.append(path.get_base_dir().path_join(program.get_file()))
 
@@ -50,4 +50,4 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, path: String, 
 func _export_end() -> void:
 	for copy in _copies:
 		if FileAccess.file_exists(copy):
-			Programs.let_execute(copy)
+			_Programs.let_execute(copy)

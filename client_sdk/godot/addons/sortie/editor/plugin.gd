@@ -1,20 +1,23 @@
 @tool
 extends EditorPlugin
 ## What the add-on adds to the editor. Its nodes and resources work without this.
+##
+## A game's own classes and autoloads hide any type of the same name, in any script. So all of the
+## add-on's own types begin with Sortie, or with an underscore.
 
-const Debrief := preload("../explaining/debrief.gd")
-const ExportPlugin := preload("export_plugin.gd")
-const SheetInspector := preload("sheet_inspector.gd")
+const _Debrief := preload("../explaining/debrief.gd")
+const _ExportPlugin := preload("export_plugin.gd")
+const _SheetInspector := preload("sheet_inspector.gd")
 
 const _MENU_ITEM := "Open Sortie's Last Debrief"
 
-var _exporter: ExportPlugin
-var _inspector: SheetInspector
+var _exporter: _ExportPlugin
+var _inspector: _SheetInspector
 
 
 func _enter_tree() -> void:
-	_exporter = ExportPlugin.new()
-	_inspector = SheetInspector.new()
+	_exporter = _ExportPlugin.new()
+	_inspector = _SheetInspector.new()
 	add_export_plugin(_exporter)
 	add_inspector_plugin(_inspector)
 	add_tool_menu_item(_MENU_ITEM, _open_last_debrief)
@@ -28,10 +31,10 @@ func _exit_tree() -> void:
 
 func _open_last_debrief() -> void:
 	var toaster := EditorInterface.get_editor_toaster()
-	var recordings := Debrief.recordings()
+	var recordings := _Debrief.recordings()
 	if recordings.is_empty():
 		var advice := "There is no recording. Turn on the SortieWorld's Records, and play."
 		toaster.push_toast(advice, EditorToaster.SEVERITY_WARNING)
 	else:
 		toaster.push_toast("Writing the debrief.")
-		Debrief.show(await Debrief.write(recordings[0]))
+		_Debrief.show(await _Debrief.write(recordings[0]))

@@ -2,7 +2,7 @@
 extends EditorInspectorPlugin
 ## Gives each optional property of a sheet a tick box. Unticked, the server's default applies.
 
-const SheetField := preload("../sheets/sheet_field.gd")
+const _SheetField := preload("../sheets/sheet_field.gd")
 
 
 func _can_handle(object: Object) -> bool:
@@ -20,20 +20,20 @@ func _parse_property(
 ) -> bool:
 	for field in (object as SortieSheet)._all_fields():
 		if field.name == name and field.is_optional():
-			add_property_editor(name, OptionalEditor.new(field))
+			add_property_editor(name, _OptionalEditor.new(field))
 			return true
 	return false
 
 
-class OptionalEditor:
+class _OptionalEditor:
 	extends EditorProperty
 
-	var _field: SheetField
+	var _field: _SheetField
 	var _tick := CheckBox.new()
 	var _number := EditorSpinSlider.new()
 	var _flag := CheckButton.new()
 
-	func _init(field: SheetField) -> void:
+	func _init(field: _SheetField) -> void:
 		_field = field
 		_tick.toggled.connect(_on_ticked)
 		_number.min_value = minf(field.least, 0.0)

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The folder of recordings, and the pages that sortie-replay makes of them.
 
-const Programs := preload("../link/programs.gd")
+const _Programs := preload("../link/programs.gd")
 
 const _FOLDER := "user://sortie_recordings"
 const _EXTENSION := "sortie"
@@ -34,9 +34,9 @@ static func recordings() -> Array[String]:
 
 ## Await it for the page's path, which is empty after an error.
 static func write(recording: String) -> String:
-	var program := Programs.find(Programs.REPLAY)
+	var program := _Programs.find(_Programs.REPLAY)
 	if program.is_empty():
-		push_error("Sortie: " + Programs.advice(Programs.REPLAY))
+		push_error("Sortie: " + _Programs.advice(_Programs.REPLAY))
 		return ""
 	var page := _page_of(recording)
 	var process := OS.execute_with_pipe(program, ["html", recording, "-o", page], false)

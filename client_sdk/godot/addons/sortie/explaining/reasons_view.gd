@@ -1,7 +1,7 @@
 extends CanvasLayer
 ## Draws pilots' reasons over the game, in the debrief's colours.
 
-const Space := preload("../world/space.gd")
+const _Space := preload("../world/space.gd")
 
 const _WANTED := Color(0.35, 0.65, 1.0)
 const _CHOSEN := Color(1.0, 0.85, 0.25)
@@ -69,7 +69,7 @@ func _is_nearer(one: SortiePilot, other: SortiePilot) -> bool:
 	return _depth(one._body.position) < _depth(other._body.position)
 
 
-func _draw_marks(at: Vector3, why: SortieProto.Explanation) -> void:
+func _draw_marks(at: Vector3, why: SortieExplanation) -> void:
 	var from := at
 	for point in why.route:
 		_draw_line(from, point, _ROUTE, 1.0)
@@ -159,5 +159,5 @@ func _depth(point: Vector3) -> float:
 
 func _on_screen(point: Vector3) -> Vector2:
 	if _camera == null:
-		return get_viewport().canvas_transform * Space.flattened(point)
+		return get_viewport().canvas_transform * _Space.flattened(point)
 	return _camera.unproject_position(point)

@@ -44,7 +44,7 @@ var canopy_open := false
 
 
 ## Whether any row has something that only an aircraft has.
-static func has_aircraft(columns: SortieProto.Controls) -> bool:
+static func has_aircraft(columns: SortieProto.ControlsPb) -> bool:
 	return (
 		not columns.bank_deg.is_empty()
 		or not columns.load_g.is_empty()
@@ -65,7 +65,7 @@ static func has_aircraft(columns: SortieProto.Controls) -> bool:
 
 
 ## Fills the empty columns with zeros.
-static func pad(columns: SortieProto.Controls, rows: int, has_aircraft_rows: bool) -> void:
+static func pad(columns: SortieProto.ControlsPb, rows: int, has_aircraft_rows: bool) -> void:
 	columns.pitch.resize(rows)
 	columns.yaw.resize(rows)
 	columns.roll.resize(rows)
@@ -93,7 +93,7 @@ static func pad(columns: SortieProto.Controls, rows: int, has_aircraft_rows: boo
 
 
 ## Copies what every ship has from padded columns, to each that is not null.
-static func take_rows(columns: SortieProto.Controls, rows: Array[SortieControls]) -> void:
+static func take_rows(columns: SortieProto.ControlsPb, rows: Array[SortieControls]) -> void:
 	var pitch_column := columns.pitch
 	var yaw_column := columns.yaw
 	var roll_column := columns.roll
@@ -150,7 +150,7 @@ func clear() -> void:
 
 
 ## Copies all of a row from padded columns.
-func take_row(columns: SortieProto.Controls, row: int) -> void:
+func take_row(columns: SortieProto.ControlsPb, row: int) -> void:
 	pitch = columns.pitch[row]
 	yaw = columns.yaw[row]
 	roll = columns.roll[row]
@@ -177,7 +177,7 @@ func take_row(columns: SortieProto.Controls, row: int) -> void:
 
 
 ## Adds these controls as a row.
-func add_row(columns: SortieProto.Controls, ship_id: int) -> void:
+func add_row(columns: SortieProto.ControlsPb, ship_id: int) -> void:
 	columns.ship_ids.append(ship_id)
 	columns.pitch.append(pitch)
 	columns.yaw.append(yaw)

@@ -16,7 +16,7 @@ extends SortieShip
 ## [br][param fly_through]: Whether to arrive at speed. Default: brake for the point, unless another
 ## order follows.
 func go_to(position: Variant, radius_m: float = NAN, fly_through: bool = false) -> SortieOrder:
-	var task := SortieProto.GoTo.new()
+	var task := SortieProto.GoToPb.new()
 	var order := SortieOrder.new(&"go_to", task, false)
 	task.position = order._vector(position, "position")
 	task.radius_m = radius_m
@@ -36,7 +36,7 @@ func patrol(
 	laps: int = 0,
 	points_passed: int = 0,
 ) -> SortieOrder:
-	var task := SortieProto.Patrol.new()
+	var task := SortieProto.PatrolPb.new()
 	var order := SortieOrder.new(&"patrol", task, false)
 	task.points = order._vectors(points, "points")
 	task.radius_m = radius_m
@@ -49,7 +49,7 @@ func patrol(
 ## [br][param offset]: The station, from the leader. Default: behind it by twice the two hulls'
 ## lengths.
 func follow(leader: Node, offset: Variant = null) -> SortieOrder:
-	var task := SortieProto.Follow.new()
+	var task := SortieProto.FollowPb.new()
 	var order := SortieOrder.new(&"follow", task, false)
 	order._name_ships(task, &"leader_id", leader, true)
 	task.offset = order._offset(offset)
@@ -59,7 +59,7 @@ func follow(leader: Node, offset: Variant = null) -> SortieOrder:
 ## Attacks one ship, whose present place the pilot is told. Ends with OUTCOME_TARGET_DESTROYED,
 ## OUTCOME_TARGET_GONE or OUTCOME_TARGET_LOST.
 func attack(target: Node) -> SortieOrder:
-	var task := SortieProto.Attack.new()
+	var task := SortieProto.AttackPb.new()
 	var order := SortieOrder.new(&"attack", task, false)
 	order._name_ships(task, &"target_id", target, true)
 	return _give(order)
@@ -67,7 +67,7 @@ func attack(target: Node) -> SortieOrder:
 
 ## Picks its own targets among the other teams, and waits when there are none. Never ends.
 func engage() -> SortieOrder:
-	var task := SortieProto.Engage.new()
+	var task := SortieProto.EngagePb.new()
 	var order := SortieOrder.new(&"engage", task, false)
 	return _give(order)
 
@@ -76,7 +76,7 @@ func engage() -> SortieOrder:
 ## [br][param position]: Default: wherever the ship can stop.
 ## [br][param facing]: Where the nose points. Default: level, on the present heading.
 func hold(position: Variant = null, facing: Variant = null) -> SortieOrder:
-	var task := SortieProto.Hold.new()
+	var task := SortieProto.HoldPb.new()
 	var order := SortieOrder.new(&"hold", task, false)
 	task.position = order._vector(position, "position")
 	task.facing = order._vector(facing, "facing")
@@ -87,7 +87,7 @@ func hold(position: Variant = null, facing: Variant = null) -> SortieOrder:
 ## with OUTCOME_TARGET_DESTROYED or OUTCOME_TARGET_GONE.
 ## [br][param radius_m]: How near, m, above 0. Default: twice the weapons' range.
 func escort(ship: Node, radius_m: float = NAN) -> SortieOrder:
-	var task := SortieProto.Escort.new()
+	var task := SortieProto.EscortPb.new()
 	var order := SortieOrder.new(&"escort", task, false)
 	order._name_ships(task, &"ship_id", ship, true)
 	task.radius_m = radius_m
@@ -97,7 +97,7 @@ func escort(ship: Node, radius_m: float = NAN) -> SortieOrder:
 ## Waits in an area, and attacks the enemies that enter it. Never ends.
 ## [br][param radius_m]: m, above 0. Default: twice the weapons' range.
 func guard(position: Variant, radius_m: float = NAN) -> SortieOrder:
-	var task := SortieProto.Guard.new()
+	var task := SortieProto.GuardPb.new()
 	var order := SortieOrder.new(&"guard", task, false)
 	task.position = order._vector(position, "position")
 	task.radius_m = radius_m
@@ -106,7 +106,7 @@ func guard(position: Variant, radius_m: float = NAN) -> SortieOrder:
 
 ## "Rejoin": a squad breaks off and forms on its leader. Ends with OUTCOME_COMPLETED.
 func regroup() -> SortieOrder:
-	var task := SortieProto.Regroup.new()
+	var task := SortieProto.RegroupPb.new()
 	var order := SortieOrder.new(&"regroup", task, false)
 	return _give(order)
 
@@ -117,7 +117,7 @@ func regroup() -> SortieOrder:
 ## [br][param airfield]: Airfield.name. Default: the one that it stands on.
 ## [br][param runway]: Default: the one with the most headwind.
 func take_off(airfield: String = "", runway: String = "") -> SortieOrder:
-	var task := SortieProto.TakeOff.new()
+	var task := SortieProto.TakeOffPb.new()
 	var order := SortieOrder.new(&"take_off", task, false)
 	task.airfield = airfield
 	task.runway = runway
@@ -133,7 +133,7 @@ func take_off(airfield: String = "", runway: String = "") -> SortieOrder:
 ## [br][param parking]: Default, and when that one is taken: the one that it left from, or else any
 ## that is free.
 func land(airfield: String = "", runway: String = "", parking: String = "") -> SortieOrder:
-	var task := SortieProto.Land.new()
+	var task := SortieProto.LandPb.new()
 	var order := SortieOrder.new(&"land", task, false)
 	task.airfield = airfield
 	task.runway = runway
@@ -157,7 +157,7 @@ func strike(
 	method: SortieProto.StrikeMethod = SortieProto.StrikeMethod.UNSPECIFIED,
 	height_m: float = NAN,
 ) -> SortieOrder:
-	var task := SortieProto.Strike.new()
+	var task := SortieProto.StrikePb.new()
 	var order := SortieOrder.new(&"strike", task, false)
 	order._name_ships(task, &"target_id", target, true)
 	task.position = order._vector(position, "position")
@@ -172,7 +172,7 @@ func strike(
 ## [br][param position]: Where it circles, at that height. Required.
 ## [br][param radius_m]: Of the area, at any height; m, above 0. Required.
 func control_area(position: Variant, radius_m: float = NAN) -> SortieOrder:
-	var task := SortieProto.ControlArea.new()
+	var task := SortieProto.ControlAreaPb.new()
 	var order := SortieOrder.new(&"control_area", task, false)
 	task.position = order._vector(position, "position")
 	task.radius_m = radius_m
@@ -186,7 +186,7 @@ func control_area(position: Variant, radius_m: float = NAN) -> SortieOrder:
 ## directs it with SetTarget.
 ## [br][param position]: Where it waits. Default: wherever it is.
 func support(controller: Node, position: Variant = null) -> SortieOrder:
-	var task := SortieProto.Support.new()
+	var task := SortieProto.SupportPb.new()
 	var order := SortieOrder.new(&"support", task, false)
 	order._name_ships(task, &"controller_id", controller, true)
 	task.position = order._vector(position, "position")
@@ -204,7 +204,7 @@ func support(controller: Node, position: Variant = null) -> SortieOrder:
 ## [code]facing[/code], and to fire at unless it is an ally. An aircraft leaves the velocity for
 ## that only when the ship is near, and within 35° of it.
 func steer(velocity: Variant, facing: Variant = null, aim_at: Node = null) -> SortieOrder:
-	var task := SortieProto.Steer.new()
+	var task := SortieProto.SteerPb.new()
 	var order := SortieOrder.new(&"steer", task, true)
 	task.velocity = order._vector(velocity, "velocity")
 	task.facing = order._vector(facing, "facing")

@@ -3,8 +3,8 @@
 @abstract
 class_name SortieProto
 extends RefCounted
-## The protocol's messages. A field that is not set is null, [constant NONE], NAN or
-## Vector3.INF, as its type allows. Of the fields of a oneof, set one.
+## The protocol's enums, and its messages. A field that is not set is null,
+## [constant NONE], NAN or Vector3.INF, as its type allows. Of the fields of a oneof, set one.
 
 @warning_ignore_start("shadowed_global_identifier", "shadowed_variable_base_class")
 
@@ -275,19 +275,19 @@ enum Pacing {
 	REAL_TIME = 2,
 }
 
-const Reader := preload("../link/wire_reader.gd")
-const Writer := preload("../link/wire_writer.gd")
+const _Reader := preload("../link/wire_reader.gd")
+const _Writer := preload("../link/wire_writer.gd")
 ## An id that is not set.
 const NONE := -1
 
 
 ## The host's coordinate system. It applies to the world and to an unrotated ship alike.
-class Axes:
-	var preset: AxesPreset = AxesPreset.UNSPECIFIED
-	var custom: AxesCustom = null
+class AxesPb:
+	var preset: SortieProto.AxesPreset = SortieProto.AxesPreset.UNSPECIFIED
+	var custom: SortieProto.AxesCustomPb = null
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if preset != 0:
 			out.put_varint(1, preset)
 		if custom != null:
@@ -296,15 +296,15 @@ class Axes:
 
 
 ## The three directions are required, and lie along three different axes.
-class AxesCustom:
-	var forward: AxesDirection = AxesDirection.UNSPECIFIED
-	var right: AxesDirection = AxesDirection.UNSPECIFIED
-	var up: AxesDirection = AxesDirection.UNSPECIFIED
+class AxesCustomPb:
+	var forward: SortieProto.AxesDirection = SortieProto.AxesDirection.UNSPECIFIED
+	var right: SortieProto.AxesDirection = SortieProto.AxesDirection.UNSPECIFIED
+	var up: SortieProto.AxesDirection = SortieProto.AxesDirection.UNSPECIFIED
 	## Length of the host's unit in metres, 1e-6 to 1e6. Default 1.
 	var unit_m: float = NAN
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if forward != 0:
 			out.put_varint(1, forward)
 		if right != 0:
@@ -317,14 +317,14 @@ class AxesCustom:
 
 
 ## A place on or around a ship, measured from the centre of its hull.
-class Offset:
+class OffsetPb:
 	## Each is in metres, within 1e6, and 0 by default.
 	var forward_m: float = 0.0
 	var right_m: float = 0.0
 	var up_m: float = 0.0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if forward_m != 0.0:
 			out.put_float(1, forward_m)
 		if right_m != 0.0:
@@ -334,201 +334,40 @@ class Offset:
 		return out.bytes
 
 
-## Where aircraft take off, land and park. With parking alone, it is a base for ships that need no
-## runway. All positions are on the surface, which the host also sends as part of the level. Using a
-## name again replaces it. A world has at most 1,000.
-class Airfield:
-	## Up to 256 bytes.
-	var name: String = ""
-	## It takes this team and its allies. Default 0: every team.
-	var team: int = 0
-	## Up to 16.
-	var runways: Array[Runway] = []
-	## Up to 1,000 points in all. They join each other, and the runways, where they cross or come
-	## within 5 m.
-	var taxiways: Array[Taxiway] = []
-	## 1 to 256. With a runway, each must be within 200 m of a taxiway or a runway, to whose nearest
-	## point it is joined in a straight line.
-	var parking: Array[Parking] = []
-
-	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
-		if not name.is_empty():
-			out.put_string(1, name)
-		if team != 0:
-			out.put_varint(2, team)
-		for each in runways:
-			out.put_bytes(3, each.to_bytes())
-		for each in taxiways:
-			out.put_bytes(4, each.to_bytes())
-		for each in parking:
-			out.put_bytes(5, each.to_bytes())
-		return out.bytes
-
-
-## Aircraft take off from [code]start[/code] towards [code]end[/code], and land the same way.
-class Runway:
-	## Such as "09". Required, and different from the airfield's other runways.
-	var name: String = ""
-	## On the centre line, at least 50 m apart. Both are required.
-	var start: Vector3 = Vector3.ZERO
-	var end: Vector3 = Vector3.ZERO
-	## m, 5 to 1,000. Default 45.
-	var width_m: float = NAN
-	## Its name for use the other way, such as "27". Default: it is used one way only.
-	var reverse_name: String = ""
-	## Whether the circuit is flown to the right of the way from [code]start[/code] to
-	## [code]end[/code]. It stays over that ground when the runway is used the other way. Default:
-	## to the left.
-	var right_hand_circuit: bool = false
-
-	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
-		if not name.is_empty():
-			out.put_string(1, name)
-		out.put_vec3(2, start)
-		out.put_vec3(3, end)
-		if not is_nan(width_m):
-			out.put_float(4, width_m)
-		if not reverse_name.is_empty():
-			out.put_string(5, reverse_name)
-		if right_hand_circuit:
-			out.put_bool(6, right_hand_circuit)
-		return out.bytes
-
-
-## Used both ways, but by one way's traffic at a time.
-class Taxiway:
-	## Its centre line: 2 or more.
-	var points: Array[Vector3] = []
-
-	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
-		for each in points:
-			out.put_vec3(1, each)
-		return out.bytes
-
-
-class Parking:
-	## Different from the airfield's others. Default: its place in the list, counted from "1".
-	var name: String = ""
-	## Required.
-	var position: Vector3 = Vector3.ZERO
-
-	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
-		if not name.is_empty():
-			out.put_string(1, name)
-		out.put_vec3(2, position)
-		return out.bytes
-
-
 ## Orders that name it end with OUTCOME_UNREACHABLE.
-class RemoveAirfield:
+class RemoveAirfieldPb:
 	var name: String = ""
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not name.is_empty():
 			out.put_string(1, name)
 		return out.bytes
 
 
-## A named volume that is not solid. Using a name again replaces it. A world has at most 1,000.
-class Zone:
-	## Up to 256 bytes.
-	var name: String = ""
-	## Required.
-	var kind: ZoneKind = ZoneKind.UNSPECIFIED
-	var position: Vector3 = Vector3.ZERO
-	var orientation: Quaternion = Quaternion.IDENTITY
-	var box_size: Vector3 = Vector3.INF
-	var sphere_radius: float = NAN
-	var cone: ZoneCone = null
-	## Required for a territory. For keep-in and keep-out, default 0: every team.
-	var team: int = 0
-	## How far eyes see through a cloud, m, above 0. Default 50.
-	var visibility_m: float = NAN
-
-	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
-		if not name.is_empty():
-			out.put_string(1, name)
-		if kind != 0:
-			out.put_varint(2, kind)
-		out.put_vec3(3, position)
-		out.put_quat(4, orientation)
-		if box_size != Vector3.INF:
-			out.put_vec3(5, box_size)
-		if not is_nan(sphere_radius):
-			out.put_double(6, sphere_radius)
-		if cone != null:
-			out.put_bytes(7, cone.to_bytes())
-		if team != 0:
-			out.put_varint(8, team)
-		if not is_nan(visibility_m):
-			out.put_float(9, visibility_m)
-		return out.bytes
-
-
-## From [code]position[/code], along the zone's forward direction. Only for a searchlight.
-class ZoneCone:
-	var length: float = 0.0
-	## Above 0, and up to 90.
-	var half_angle_deg: float = 0.0
-
-	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
-		if length != 0.0:
-			out.put_double(1, length)
-		if half_angle_deg != 0.0:
-			out.put_float(2, half_angle_deg)
-		return out.bytes
-
-
-class RemoveZone:
+class RemoveZonePb:
 	var name: String = ""
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not name.is_empty():
 			out.put_string(1, name)
 		return out.bytes
 
 
-class SetDaylight:
+class SetDaylightPb:
 	## 0 is night, and 1, with which a world starts, is day.
 	var daylight: float = 0.0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if daylight != 0.0:
 			out.put_float(1, daylight)
 		return out.bytes
 
 
-## The air that aircraft fly in. A world starts with still air, and with its origin at sea level.
-class SetAir:
-	## The velocity of the air, per second. ShipStates.local_winds adds to it.
-	var wind: Vector3 = Vector3.ZERO
-	## How far the world's first origin is above sea level; m, within 100,000.
-	var origin_altitude_m: float = 0.0
-	## Whether the air is as dense everywhere as at sea level. Default: it thins with altitude, as
-	## the standard atmosphere does.
-	var uniform_density: bool = false
-
-	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
-		out.put_vec3(1, wind)
-		if origin_altitude_m != 0.0:
-			out.put_float(2, origin_altitude_m)
-		if uniform_density:
-			out.put_bool(3, uniform_density)
-		return out.bytes
-
-
 ## What gives a ship away to eyes in the dark. Its muzzle flashes are known from Tick.shots.
-class SetGlow:
+class SetGlowPb:
 	var ship_id: int = 0
 	## It is seen at 70% of the range by day.
 	var lights: bool = false
@@ -536,7 +375,7 @@ class SetGlow:
 	var burning: bool = false
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if lights:
@@ -547,14 +386,14 @@ class SetGlow:
 
 
 ## Overrides the senses of a whole team, for a host with its own fog of war or cloaking.
-class SetVisibility:
+class SetVisibilityPb:
 	var ship_id: int = 0
 	## The team that is looking.
 	var team: int = 0
-	var visibility: Visibility = Visibility.UNSPECIFIED
+	var visibility: SortieProto.Visibility = SortieProto.Visibility.UNSPECIFIED
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if team != 0:
@@ -566,7 +405,7 @@ class SetVisibility:
 
 ## Controls for many ships, as columns with one row for each id. An empty column is all zeros. Their
 ## meaning is the same in every coordinate system.
-class Controls:
+class ControlsPb:
 	var ship_ids: PackedInt64Array = PackedInt64Array()
 	## Each is -1 to 1. +1 is nose up.
 	var pitch: PackedFloat32Array = PackedFloat32Array()
@@ -609,7 +448,7 @@ class Controls:
 	var canopy_open: PackedByteArray = PackedByteArray()
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not ship_ids.is_empty():
 			out.put_fixed64s(1, ship_ids)
 		if not pitch.is_empty():
@@ -660,8 +499,8 @@ class Controls:
 			out.put_bytes(31, canopy_open)
 		return out.bytes
 
-	static func read(from: Reader, until: int) -> Controls:
-		var it := Controls.new()
+	static func read(from: SortieProto._Reader, until: int) -> ControlsPb:
+		var it := ControlsPb.new()
 		while from.at < until:
 			match from.take_varint():
 				10:
@@ -719,7 +558,7 @@ class Controls:
 
 ## Where turrets should point, and what weapons are tracking. There is a row for each turret, and
 ## for each launcher that has a target.
-class Aims:
+class AimsPb:
 	var ship_ids: PackedInt64Array = PackedInt64Array()
 	## Places in VehicleType.weapons.
 	var weapons: PackedInt64Array = PackedInt64Array()
@@ -730,8 +569,8 @@ class Aims:
 	var tracking: PackedByteArray = PackedByteArray()
 	var target_ids: PackedInt64Array = PackedInt64Array()
 
-	static func read(from: Reader, until: int) -> Aims:
-		var it := Aims.new()
+	static func read(from: SortieProto._Reader, until: int) -> AimsPb:
+		var it := AimsPb.new()
 		while from.at < until:
 			match from.take_varint():
 				10:
@@ -753,315 +592,26 @@ class Aims:
 
 ## What to apply once the newest commands are older than Open.fallback_after_s. Weapons are never
 ## fired. The rows are those of Reply.commands, so ship_ids stays empty.
-class Fallback:
+class FallbackPb:
 	## Brings the ship to a safe state: a thruster craft brakes, if it can without turning, and an
 	## aircraft levels its wings.
-	var recover: Controls = null
+	var recover: SortieProto.ControlsPb = null
 	## How long to apply [code]recover[/code], s.
 	var recover_s: PackedFloat32Array = PackedFloat32Array()
 	## Keeps it there from then on. An aircraft climbs gently, or on the ground stands on its
 	## brakes.
-	var rest: Controls = null
+	var rest: SortieProto.ControlsPb = null
 
-	static func read(from: Reader, until: int) -> Fallback:
-		var it := Fallback.new()
+	static func read(from: SortieProto._Reader, until: int) -> FallbackPb:
+		var it := FallbackPb.new()
 		while from.at < until:
 			match from.take_varint():
 				10:
-					it.recover = Controls.read(from, from.enter())
+					it.recover = ControlsPb.read(from, from.enter())
 				18:
 					it.recover_s.append_array(from.take_floats())
 				26:
-					it.rest = Controls.read(from, from.enter())
-				var tag:
-					from.skip(tag)
-		return it
-
-
-## Why a pilot is doing what it does, as plain data to draw. Names are lower case with underscores
-## and keep their meaning, though more will be added. Reasons are for people, and may be reworded.
-class Explanation:
-	var ship_id: int = 0
-	## The order being carried out, if there is one.
-	var order_id: int = NONE
-	## Such as "hold", "go_to" or "attack". docs/pilots.md lists them all.
-	var state: String = ""
-	## Why it was entered, as a clause: "it was ordered to a point".
-	var state_reason: String = ""
-	var state_age_s: float = 0.0
-	## In the attack state: "search", "pursue", "reposition", "break_out", "jink", "attack_run",
-	## "hold_and_fire" or "circle_strafe"; or for a ship that goes where it points, "search",
-	## "pursue", "break_turn", "extend" or "gun_pass". An aircraft has those of
-	## Airmanship.maneuvers, "search", "pursue" and "climb_to_target"; "weave" and "dive" when it
-	## evades; and "stall" and "spin" when it recovers. docs/missions.md lists those of "strike",
-	## "taxi", "take_off" and "land".
-	var maneuver: String = ""
-	var maneuver_reason: String = ""
-	var target_id: int = NONE
-	## The candidates when it, or its squad, last chose: best first, then those ruled out.
-	var targets: Array[TargetScore] = []
-	## What tactics asked for, and what avoidance made of it.
-	var wanted_velocity: Vector3 = Vector3.ZERO
-	var chosen_velocity: Vector3 = Vector3.ZERO
-	## Unit direction.
-	var wanted_facing: Vector3 = Vector3.ZERO
-	## Set while avoidance keeps the nose from turning to wanted_facing.
-	var turn_blocked: bool = false
-	## What lies on the wanted path.
-	var dangers: Array[Danger] = []
-	## What is left of its route, its way along the taxiways, or its plan of attack. Empty when it
-	## flies straight.
-	var route: Array[Vector3] = []
-	## Why no weapon fires, as a clause. Empty while one does.
-	var hold_fire_reason: String = ""
-	## One for each of VehicleType.weapons.
-	var weapons: Array[WeaponStatus] = []
-	## The directions that lead into something that moves.
-	var arcs: Array[Arc] = []
-	## To those arcs: "none", "ordinary", "drastic", "slow_down" or "evade_missile". An aircraft has
-	## "none", "pull_up", "give_way", "evade_missile", "slow_down" and "nose_down".
-	var response: String = ""
-	## For a planar ship, the unit normal of its plane. Its arcs are flat; others' are cones.
-	var plane_normal: Vector3 = Vector3.INF
-	## Set for a member of a squad. Its role is "leader", "wingman", "top_cover", "rejoining" or
-	## "free".
-	var squad_id: int = NONE
-	var role: String = ""
-	## Why it has that target, or none, as a clause.
-	var target_reason: String = ""
-	## Where it takes its target to be, and how long ago anyone saw it there; s.
-	var target_position: Vector3 = Vector3.ZERO
-	var target_unseen_s: float = 0.0
-	## Set for an aircraft.
-	var airwork: Airwork = null
-
-	static func read(from: Reader, until: int) -> Explanation:
-		var it := Explanation.new()
-		while from.at < until:
-			match from.take_varint():
-				8:
-					it.ship_id = from.take_varint()
-				16:
-					it.order_id = from.take_varint()
-				26:
-					it.state = from.take_string()
-				34:
-					it.state_reason = from.take_string()
-				45:
-					it.state_age_s = from.take_float()
-				50:
-					it.maneuver = from.take_string()
-				58:
-					it.maneuver_reason = from.take_string()
-				64:
-					it.target_id = from.take_varint()
-				74:
-					it.targets.append(TargetScore.read(from, from.enter()))
-				82:
-					it.wanted_velocity = from.take_vec3()
-				90:
-					it.chosen_velocity = from.take_vec3()
-				98:
-					it.wanted_facing = from.take_vec3()
-				104:
-					it.turn_blocked = from.take_bool()
-				114:
-					it.dangers.append(Danger.read(from, from.enter()))
-				122:
-					it.route.append(from.take_vec3())
-				130:
-					it.hold_fire_reason = from.take_string()
-				138:
-					it.weapons.append(WeaponStatus.read(from, from.enter()))
-				146:
-					it.arcs.append(Arc.read(from, from.enter()))
-				154:
-					it.response = from.take_string()
-				162:
-					it.plane_normal = from.take_vec3()
-				168:
-					it.squad_id = from.take_varint()
-				178:
-					it.role = from.take_string()
-				186:
-					it.target_reason = from.take_string()
-				194:
-					it.target_position = from.take_vec3()
-				205:
-					it.target_unseen_s = from.take_float()
-				210:
-					it.airwork = Airwork.read(from, from.enter())
-				var tag:
-					from.skip(tag)
-		return it
-
-
-## How an aircraft is flying, and what its pilot has learnt of it. Speeds are true airspeeds at the
-## present altitude.
-class Airwork:
-	var airspeed_mps: float = 0.0
-	var alpha_deg: float = 0.0
-	## The lift that it has, that it is asking for, and the most that it could have now.
-	var load_g: float = 0.0
-	var wanted_load_g: float = 0.0
-	var available_load_g: float = 0.0
-	var stall_speed_mps: float = 0.0
-	## For the fastest turn that it can keep up, and for the fastest climb.
-	var best_turn_speed_mps: float = 0.0
-	var best_climb_speed_mps: float = 0.0
-
-	static func read(from: Reader, until: int) -> Airwork:
-		var it := Airwork.new()
-		while from.at < until:
-			match from.take_varint():
-				13:
-					it.airspeed_mps = from.take_float()
-				21:
-					it.alpha_deg = from.take_float()
-				29:
-					it.load_g = from.take_float()
-				37:
-					it.wanted_load_g = from.take_float()
-				45:
-					it.available_load_g = from.take_float()
-				53:
-					it.stall_speed_mps = from.take_float()
-				61:
-					it.best_turn_speed_mps = from.take_float()
-				69:
-					it.best_climb_speed_mps = from.take_float()
-				var tag:
-					from.skip(tag)
-		return it
-
-
-class WeaponStatus:
-	var target_id: int = NONE
-	## As a clause. Empty while it fires.
-	var hold_reason: String = ""
-
-	static func read(from: Reader, until: int) -> WeaponStatus:
-		var it := WeaponStatus.new()
-		while from.at < until:
-			match from.take_varint():
-				8:
-					it.target_id = from.take_varint()
-				18:
-					it.hold_reason = from.take_string()
-				var tag:
-					from.skip(tag)
-		return it
-
-
-## Flying within half_angle_deg of the direction, at the wanted speed, would come too near.
-class Arc:
-	## "ship", "obstacle" or "missile".
-	var kind: String = ""
-	var ship_id: int = 0
-	## Unit.
-	var direction: Vector3 = Vector3.ZERO
-	var half_angle_deg: float = 0.0
-	## Whether this is a danger that the pilot is responding to, and not only watching.
-	var triggered: bool = false
-
-	static func read(from: Reader, until: int) -> Arc:
-		var it := Arc.new()
-		while from.at < until:
-			match from.take_varint():
-				10:
-					it.kind = from.take_string()
-				16:
-					it.ship_id = from.take_varint()
-				26:
-					it.direction = from.take_vec3()
-				37:
-					it.half_angle_deg = from.take_float()
-				40:
-					it.triggered = from.take_bool()
-				var tag:
-					from.skip(tag)
-		return it
-
-
-class TargetScore:
-	var ship_id: int = 0
-	## The sum of the terms.
-	var points: float = 0.0
-	var terms: Array[ScoreTerm] = []
-	## The filter that ruled it out. It then has no terms. "orders_forbid",
-	## "not_the_ordered_target", "unarmed", "too_far", "out_of_bounds", "above_ceiling",
-	## "outclimbs", "too_long", "gets_home", "outnumbered", "enough_chasers" or "on_the_ground".
-	var ruled_out_by: String = ""
-	## The sum of its comparisons with every other candidate, by which the list is sorted.
-	var total: float = 0.0
-
-	static func read(from: Reader, until: int) -> TargetScore:
-		var it := TargetScore.new()
-		while from.at < until:
-			match from.take_varint():
-				8:
-					it.ship_id = from.take_varint()
-				21:
-					it.points = from.take_float()
-				26:
-					it.terms.append(ScoreTerm.read(from, from.enter()))
-				34:
-					it.ruled_out_by = from.take_string()
-				45:
-					it.total = from.take_float()
-				var tag:
-					from.skip(tag)
-		return it
-
-
-class ScoreTerm:
-	## "intercept", "speed", "climb", "height", "company", "class", "damage", "crowding",
-	## "attacker", "hidden", "loyalty" or "ordered".
-	var name: String = ""
-	var points: float = 0.0
-
-	static func read(from: Reader, until: int) -> ScoreTerm:
-		var it := ScoreTerm.new()
-		while from.at < until:
-			match from.take_varint():
-				10:
-					it.name = from.take_string()
-				21:
-					it.points = from.take_float()
-				var tag:
-					from.skip(tag)
-		return it
-
-
-class Danger:
-	## "level", "ship", "obstacle" or "missile".
-	var kind: String = ""
-	var ship_id: int = NONE
-	## Where the danger is when the wanted path comes nearest to it.
-	var position: Vector3 = Vector3.ZERO
-	## The room left between it and the hull then, m. Negative means a collision.
-	var gap_m: float = 0.0
-	## How soon that is, s.
-	var in_s: float = 0.0
-	## 0 for a danger that is only watched, up to 1 for a collision.
-	var severity: float = 0.0
-
-	static func read(from: Reader, until: int) -> Danger:
-		var it := Danger.new()
-		while from.at < until:
-			match from.take_varint():
-				10:
-					it.kind = from.take_string()
-				16:
-					it.ship_id = from.take_varint()
-				26:
-					it.position = from.take_vec3()
-				37:
-					it.gap_m = from.take_float()
-				45:
-					it.in_s = from.take_float()
-				53:
-					it.severity = from.take_float()
+					it.rest = ControlsPb.read(from, from.enter())
 				var tag:
 					from.skip(tag)
 		return it
@@ -1071,17 +621,17 @@ class Danger:
 ## shape can be placed once its last chunk has been sent. Sending a name again replaces the shape
 ## for later placements. After the first tick, a shape of 10,000 triangles or more is indexed while
 ## the ticks go on. Its pieces become solid after 2 s of simulation time for each million triangles.
-class ShapeChunk:
+class ShapeChunkPb:
 	## Up to 256 bytes.
 	var name: String = ""
-	var mesh: TriangleSoup = null
-	var height_field: HeightField = null
-	var convex_hull: ConvexHull = null
+	var mesh: SortieProto.MeshPb = null
+	var height_field: SortieProto.HeightFieldPb = null
+	var convex_hull: SortieProto.ConvexHullPb = null
 	## Set on every chunk but the last.
 	var more: bool = false
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not name.is_empty():
 			out.put_string(1, name)
 		if mesh != null:
@@ -1097,14 +647,14 @@ class ShapeChunk:
 
 ## Triangles, solid from both sides. They need not form a closed surface. Chunks are joined end to
 ## end, and indices count from the first vertex of the first chunk.
-class TriangleSoup:
+class MeshPb:
 	## x, y, z of each vertex, relative to the position of the piece that uses the mesh.
 	var vertices: PackedFloat32Array = PackedFloat32Array()
 	## Three for each triangle.
 	var indices: PackedInt64Array = PackedInt64Array()
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not vertices.is_empty():
 			out.put_floats(1, vertices)
 		if not indices.is_empty():
@@ -1113,19 +663,19 @@ class TriangleSoup:
 
 
 ## The smallest convex solid that holds some points.
-class ConvexHull:
+class ConvexHullPb:
 	## x, y, z of 4 to 10,000 points, relative to the position of the piece.
 	var points: PackedFloat32Array = PackedFloat32Array()
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not points.is_empty():
 			out.put_floats(1, points)
 		return out.bytes
 
 
 ## Ground as a grid of heights.
-class HeightField:
+class HeightFieldPb:
 	## Samples in a row, at least 2. All fields but the heights are read from the first chunk.
 	var columns: int = 0
 	## From one row to the next, and from one sample of a row to the next.
@@ -1133,12 +683,12 @@ class HeightField:
 	var column_spacing: float = 0.0
 	## Along the host's up direction, row by row; at least 2 rows.
 	var heights: PackedFloat32Array = PackedFloat32Array()
-	var layout: HeightFieldLayout = HeightFieldLayout.UNSPECIFIED
+	var layout: SortieProto.HeightFieldLayout = SortieProto.HeightFieldLayout.UNSPECIFIED
 	## Multiplies each height, as for Unity's, which go from 0 to 1. Above 0; default 1.
 	var height_scale: float = NAN
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if columns != 0:
 			out.put_varint(1, columns)
 		if row_spacing != 0.0:
@@ -1155,19 +705,19 @@ class HeightField:
 
 
 ## A named, solid part of the level. Placing a name again replaces the piece.
-class Piece:
+class PiecePb:
 	## Up to 256 bytes.
 	var name: String = ""
 	var position: Vector3 = Vector3.ZERO
 	## Default: unrotated.
 	var orientation: Quaternion = Quaternion.IDENTITY
-	var box: Box = null
-	var sphere: Sphere = null
-	var instance: Instance = null
-	var capsule: Capsule = null
+	var box: SortieProto.BoxPb = null
+	var sphere: SortieProto.SpherePb = null
+	var instance: SortieProto.InstancePb = null
+	var capsule: SortieProto.CapsulePb = null
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not name.is_empty():
 			out.put_string(1, name)
 		out.put_vec3(2, position)
@@ -1183,34 +733,34 @@ class Piece:
 		return out.bytes
 
 
-class Box:
+class BoxPb:
 	## Full length of each edge. One of them may be 0, for a wall of no thickness.
 	var size: Vector3 = Vector3.ZERO
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		out.put_vec3(1, size)
 		return out.bytes
 
 
-class Sphere:
+class SpherePb:
 	var radius: float = 0.0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if radius != 0.0:
 			out.put_double(1, radius)
 		return out.bytes
 
 
 ## A cylinder with round ends, along the piece's up direction.
-class Capsule:
+class CapsulePb:
 	var radius: float = 0.0
 	## From tip to tip; at least twice the radius.
 	var height: float = 0.0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if radius != 0.0:
 			out.put_double(1, radius)
 		if height != 0.0:
@@ -1219,14 +769,14 @@ class Capsule:
 
 
 ## A use of an uploaded shape. Any number of pieces may share one.
-class Instance:
+class InstancePb:
 	## ShapeChunk.name.
 	var shape: String = ""
 	## Factor along each of the shape's axes. Default 1, 1, 1.
 	var scale: Vector3 = Vector3.ZERO
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not shape.is_empty():
 			out.put_string(1, shape)
 		out.put_vec3(2, scale)
@@ -1235,14 +785,14 @@ class Instance:
 
 ## Pilots take a piece to stand still where it last was. Spawn a fast or dangerous thing as a ship
 ## that the host flies instead.
-class MovePiece:
+class MovePiecePb:
 	var name: String = ""
 	var position: Vector3 = Vector3.ZERO
 	## Default: unrotated.
 	var orientation: Quaternion = Quaternion.IDENTITY
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not name.is_empty():
 			out.put_string(1, name)
 		out.put_vec3(2, position)
@@ -1250,22 +800,22 @@ class MovePiece:
 		return out.bytes
 
 
-class RemovePiece:
+class RemovePiecePb:
 	var name: String = ""
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not name.is_empty():
 			out.put_string(1, name)
 		return out.bytes
 
 
 ## Frees a shape's name at once, and its memory when no piece uses it any more.
-class RemoveShape:
+class RemoveShapePb:
 	var name: String = ""
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not name.is_empty():
 			out.put_string(1, name)
 		return out.bytes
@@ -1274,22 +824,22 @@ class RemoveShape:
 ## What one pilot must not forget: its flight phase, its home, a bail-out, how fast its fuel goes,
 ## its contacts, and what it has learnt of its craft. Keep it, and give it back as a Change to that
 ## ship in any later world, on any server.
-class Memory:
+class MemoryPb:
 	var ship_id: int = 0
 	## Opaque, with its own version and checksum. One that is damaged, from a newer version, or for
 	## another kind of vehicle gives CODE_BAD_MEMORY, and that pilot starts afresh.
 	var data: PackedByteArray = PackedByteArray()
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if not data.is_empty():
 			out.put_bytes(2, data)
 		return out.bytes
 
-	static func read(from: Reader, until: int) -> Memory:
-		var it := Memory.new()
+	static func read(from: SortieProto._Reader, until: int) -> MemoryPb:
+		var it := MemoryPb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
@@ -1302,30 +852,30 @@ class Memory:
 
 
 ## Gives a ship orders, which it carries out one after another. With none left, it holds position.
-class GiveOrders:
+class GiveOrdersPb:
 	var ship_id: int = 0
-	var orders: Array[Order] = []
+	var orders: Array[SortieProto.OrderPb] = []
 	## Whether they follow the ship's present orders. Default: they replace them.
 	var append: bool = false
 	## When set, the orders are this squad's, and ship_id is ignored. Its first pilot flies them and
 	## the others keep formation, except those that have orders of their own. With a player in the
 	## lead and an order that goes nowhere, all form on the player.
-	var squad_id: int = NONE
+	var squad_id: int = SortieProto.NONE
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		for each in orders:
 			out.put_bytes(2, each.to_bytes())
 		if append:
 			out.put_bool(3, append)
-		if squad_id != NONE:
+		if squad_id != SortieProto.NONE:
 			out.put_varint(4, squad_id)
 		return out.bytes
 
 
-class Order:
+class OrderPb:
 	## The host's number for this order, repeated in its events.
 	var id: int = 0
 	## Travelling speed, m/s, above 0. Default: cruise speed, and boost where there is room. For an
@@ -1344,27 +894,27 @@ class Order:
 	var hold_fire: bool = false
 	## Whether it goes on with this order when fuel, damage or empty weapons would send it back.
 	var press_on: bool = false
-	var go_to: GoTo = null
-	var patrol: Patrol = null
-	var follow: Follow = null
-	var attack: Attack = null
-	var engage: Engage = null
-	var hold: Hold = null
-	var escort: Escort = null
-	var guard: Guard = null
-	var regroup: Regroup = null
-	var attack_my_target: AttackMyTarget = null
-	var cover_me: CoverMe = null
-	var break_formation: BreakFormation = null
-	var take_off: TakeOff = null
-	var land: Land = null
-	var strike: Strike = null
-	var control_area: ControlArea = null
-	var support: Support = null
-	var steer: Steer = null
+	var go_to: SortieProto.GoToPb = null
+	var patrol: SortieProto.PatrolPb = null
+	var follow: SortieProto.FollowPb = null
+	var attack: SortieProto.AttackPb = null
+	var engage: SortieProto.EngagePb = null
+	var hold: SortieProto.HoldPb = null
+	var escort: SortieProto.EscortPb = null
+	var guard: SortieProto.GuardPb = null
+	var regroup: SortieProto.RegroupPb = null
+	var attack_my_target: SortieProto.AttackMyTargetPb = null
+	var cover_me: SortieProto.CoverMePb = null
+	var break_formation: SortieProto.BreakFormationPb = null
+	var take_off: SortieProto.TakeOffPb = null
+	var land: SortieProto.LandPb = null
+	var strike: SortieProto.StrikePb = null
+	var control_area: SortieProto.ControlAreaPb = null
+	var support: SortieProto.SupportPb = null
+	var steer: SortieProto.SteerPb = null
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if id != 0:
 			out.put_varint(1, id)
 		if not is_nan(speed_mps):
@@ -1417,7 +967,7 @@ class Order:
 
 
 ## Ends with OUTCOME_ARRIVED or OUTCOME_UNREACHABLE.
-class GoTo:
+class GoToPb:
 	## Required.
 	var position: Vector3 = Vector3.ZERO
 	## How near counts as there, m, above 0. Default: half the hull's length, or for an aircraft a
@@ -1427,7 +977,7 @@ class GoTo:
 	var fly_through: bool = false
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		out.put_vec3(1, position)
 		if not is_nan(radius_m):
 			out.put_float(2, radius_m)
@@ -1438,7 +988,7 @@ class GoTo:
 
 ## Flies from point to point and round again, skipping those that it cannot reach. Ends with
 ## OUTCOME_COMPLETED, or with OUTCOME_UNREACHABLE when it can reach none.
-class Patrol:
+class PatrolPb:
 	## 1 to 10,000 of them.
 	var points: Array[Vector3] = []
 	## How near counts as there, m, above 0. Default: twice that of GoTo.
@@ -1449,7 +999,7 @@ class Patrol:
 	var points_passed: int = 0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		for each in points:
 			out.put_vec3(1, each)
 		if not is_nan(radius_m):
@@ -1462,13 +1012,13 @@ class Patrol:
 
 
 ## Keeps station on another ship. Ends with OUTCOME_TARGET_DESTROYED or OUTCOME_TARGET_GONE.
-class Follow:
+class FollowPb:
 	var leader_id: int = 0
 	## The station, from the leader. Default: behind it by twice the two hulls' lengths.
-	var offset: Offset = null
+	var offset: SortieProto.OffsetPb = null
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if leader_id != 0:
 			out.put_varint(1, leader_id)
 		if offset != null:
@@ -1478,32 +1028,32 @@ class Follow:
 
 ## Attacks one ship, whose present place the pilot is told. Ends with OUTCOME_TARGET_DESTROYED,
 ## OUTCOME_TARGET_GONE or OUTCOME_TARGET_LOST.
-class Attack:
+class AttackPb:
 	var target_id: int = 0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if target_id != 0:
 			out.put_varint(1, target_id)
 		return out.bytes
 
 
 ## Picks its own targets among the other teams, and waits when there are none. Never ends.
-class Engage:
+class EngagePb:
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		return out.bytes
 
 
 ## Stays at a point, which an aircraft circles. Ends only with OUTCOME_UNREACHABLE.
-class Hold:
+class HoldPb:
 	## Default: wherever the ship can stop.
 	var position: Vector3 = Vector3.INF
 	## Where the nose points. Default: level, on the present heading.
 	var facing: Vector3 = Vector3.INF
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if position != Vector3.INF:
 			out.put_vec3(1, position)
 		if facing != Vector3.INF:
@@ -1513,13 +1063,13 @@ class Hold:
 
 ## Flies beside another ship, and attacks the enemies that come near it, its attackers first. Ends
 ## with OUTCOME_TARGET_DESTROYED or OUTCOME_TARGET_GONE.
-class Escort:
+class EscortPb:
 	var ship_id: int = 0
 	## How near, m, above 0. Default: twice the weapons' range.
 	var radius_m: float = NAN
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if not is_nan(radius_m):
@@ -1528,14 +1078,14 @@ class Escort:
 
 
 ## Waits in an area, and attacks the enemies that enter it. Never ends.
-class Guard:
+class GuardPb:
 	## Required.
 	var position: Vector3 = Vector3.ZERO
 	## m, above 0. Default: twice the weapons' range.
 	var radius_m: float = NAN
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		out.put_vec3(1, position)
 		if not is_nan(radius_m):
 			out.put_float(2, radius_m)
@@ -1543,29 +1093,29 @@ class Guard:
 
 
 ## "Rejoin": a squad breaks off and forms on its leader. Ends with OUTCOME_COMPLETED.
-class Regroup:
+class RegroupPb:
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		return out.bytes
 
 
 ## An Attack on the ship that the leader is going for when the order begins: the one that SetTarget
 ## names, or else the enemy nearest to its nose, within 30°. With none, it ends with
 ## OUTCOME_TARGET_LOST.
-class AttackMyTarget:
+class AttackMyTargetPb:
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		return out.bytes
 
 
 ## The wingmen keep formation, and attack the enemies that come near the leader, its attackers
 ## first. Never ends.
-class CoverMe:
+class CoverMePb:
 	## How near, m, above 0. Default: twice the weapons' range.
 	var radius_m: float = NAN
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not is_nan(radius_m):
 			out.put_float(1, radius_m)
 		return out.bytes
@@ -1573,11 +1123,11 @@ class CoverMe:
 
 ## The wingmen turn hard away, and then fight as under Engage, without keeping to the leader. Never
 ## ends.
-class BreakFormation:
-	var side: BreakFormationSide = BreakFormationSide.UNSPECIFIED
+class BreakFormationPb:
+	var side: SortieProto.BreakFormationSide = SortieProto.BreakFormationSide.UNSPECIFIED
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if side != 0:
 			out.put_varint(1, side)
 		return out.bytes
@@ -1586,14 +1136,14 @@ class BreakFormation:
 ## Taxis out, takes off and climbs away. A parked aircraft does that for any order that needs it in
 ## the air, so this one is for choosing the runway, or for waiting until a whole squad is up. Ends
 ## with OUTCOME_COMPLETED, or with OUTCOME_UNREACHABLE when there is no way to the runway.
-class TakeOff:
+class TakeOffPb:
 	## Airfield.name. Default: the one that it stands on.
 	var airfield: String = ""
 	## Default: the one with the most headwind.
 	var runway: String = ""
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not airfield.is_empty():
 			out.put_string(1, airfield)
 		if not runway.is_empty():
@@ -1604,7 +1154,7 @@ class TakeOff:
 ## Returns to an airfield, lands and parks. A squad keeps formation until it is near, and the order
 ## ends when all have parked. A ship without wings flies to its parking place and stops over it.
 ## Ends with OUTCOME_ARRIVED or OUTCOME_UNREACHABLE.
-class Land:
+class LandPb:
 	## Default: the one that it left from, or else the nearest that will take it.
 	var airfield: String = ""
 	## Default: the one with the most headwind and a clear approach. This and the next need
@@ -1614,7 +1164,7 @@ class Land:
 	var parking: String = ""
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not airfield.is_empty():
 			out.put_string(1, airfield)
 		if not runway.is_empty():
@@ -1627,21 +1177,21 @@ class Land:
 ## Aircraft attack something on the ground, pass after pass. Ends with OUTCOME_OUT_OF_AMMUNITION;
 ## for a ship, as Attack does; and with OUTCOME_COMPLETED when an area is clear, or when all that
 ## there was to drop has been dropped on a point.
-class Strike:
+class StrikePb:
 	## A ship, whose present place the pilot is told.
-	var target_id: int = NONE
+	var target_id: int = SortieProto.NONE
 	## A point to drop bombs or rockets on, or with radius_m the centre of an area.
 	var position: Vector3 = Vector3.INF
 	## It attacks the enemies on the ground that it finds this near to [code]position[/code]; m,
 	## above 0.
 	var radius_m: float = NAN
-	var method: StrikeMethod = StrikeMethod.UNSPECIFIED
+	var method: SortieProto.StrikeMethod = SortieProto.StrikeMethod.UNSPECIFIED
 	## For level bombing, above the target; m, above 0. Default 600.
 	var height_m: float = NAN
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
-		if target_id != NONE:
+		var out := SortieProto._Writer.new()
+		if target_id != SortieProto.NONE:
 			out.put_varint(1, target_id)
 		if position != Vector3.INF:
 			out.put_vec3(2, position)
@@ -1656,14 +1206,14 @@ class Strike:
 
 ## Makes the pilot a forward air controller. It circles the area, and directs the flights that
 ## support it to the enemies there. Never ends.
-class ControlArea:
+class ControlAreaPb:
 	## Where it circles, at that height. Required.
 	var position: Vector3 = Vector3.ZERO
 	## Of the area, at any height; m, above 0. Required.
 	var radius_m: float = NAN
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		out.put_vec3(1, position)
 		if not is_nan(radius_m):
 			out.put_float(2, radius_m)
@@ -1673,7 +1223,7 @@ class ControlArea:
 ## Checks in with a forward air controller, waits, and attacks what it is directed to. Ends with
 ## OUTCOME_COMPLETED when the controller has no more for it, with OUTCOME_OUT_OF_AMMUNITION, or with
 ## OUTCOME_TARGET_DESTROYED or OUTCOME_TARGET_GONE when the controller is lost.
-class Support:
+class SupportPb:
 	## A pilot with a ControlArea order, or a ship that the host flies, which directs it with
 	## SetTarget.
 	var controller_id: int = 0
@@ -1681,7 +1231,7 @@ class Support:
 	var position: Vector3 = Vector3.INF
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if controller_id != 0:
 			out.put_varint(1, controller_id)
 		if position != Vector3.INF:
@@ -1692,7 +1242,7 @@ class Support:
 ## For a host that scripts its own tactics. The pilot flies the velocity as nearly as its craft and
 ## its avoidance allow, and plans no route. Replace it as often as you like. It ends only if the
 ## pilot turns back or gives up, and then the next one waits until it can be flown.
-class Steer:
+class SteerPb:
 	## Over the ground. Zero stops the ship, and makes an aircraft circle. Required.
 	var velocity: Vector3 = Vector3.ZERO
 	## Where the nose points, in a ship that can point one way and go another. Default: at
@@ -1701,44 +1251,44 @@ class Steer:
 	## A ship to bring the weapons to bear on, which comes before [code]facing[/code], and to fire
 	## at unless it is an ally. An aircraft leaves the velocity for that only when the ship is near,
 	## and within 35° of it.
-	var aim_at_id: int = NONE
+	var aim_at_id: int = SortieProto.NONE
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		out.put_vec3(1, velocity)
 		if facing != Vector3.INF:
 			out.put_vec3(2, facing)
-		if aim_at_id != NONE:
+		if aim_at_id != SortieProto.NONE:
 			out.put_varint(3, aim_at_id)
 		return out.bytes
 
 
 ## An order has ended. A removed ship's orders go with it, without an outcome.
-class OrderOutcome:
+class OrderOutcomePb:
 	var order_id: int = 0
-	var outcome: Outcome = Outcome.UNSPECIFIED
+	var outcome: SortieProto.Outcome = SortieProto.Outcome.UNSPECIFIED
 
-	static func read(from: Reader, until: int) -> OrderOutcome:
-		var it := OrderOutcome.new()
+	static func read(from: SortieProto._Reader, until: int) -> OrderOutcomePb:
+		var it := OrderOutcomePb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
 					it.order_id = from.take_varint()
 				16:
-					it.outcome = from.take_varint() as Outcome
+					it.outcome = from.take_varint() as SortieProto.Outcome
 				var tag:
 					from.skip(tag)
 		return it
 
 
 ## A patrol has passed a point.
-class OrderProgress:
+class OrderProgressPb:
 	var order_id: int = 0
 	## Counted over all laps.
 	var points_passed: int = 0
 
-	static func read(from: Reader, until: int) -> OrderProgress:
-		var it := OrderProgress.new()
+	static func read(from: SortieProto._Reader, until: int) -> OrderProgressPb:
+		var it := OrderProgressPb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
@@ -1750,52 +1300,15 @@ class OrderProgress:
 		return it
 
 
-## Something said on the radio, for a game to voice. Event.ship_id is the speaker, or with
-## [code]from_airfield[/code] the ship that is spoken to. Ships with Senses.no_radio say and hear
-## nothing.
-class Radio:
-	var call: RadioCall = RadioCall.UNSPECIFIED
-	var from_airfield: bool = false
-	## The one ship that it is meant for. Not set for an airfield, or for the whole squad.
-	var to_ship_id: int = NONE
-	var airfield: String = ""
-	var runway: String = ""
-	## The enemy that it is about, and where the speaker takes that to be.
-	var target_id: int = NONE
-	var target_position: Vector3 = Vector3.ZERO
-
-	static func read(from: Reader, until: int) -> Radio:
-		var it := Radio.new()
-		while from.at < until:
-			match from.take_varint():
-				8:
-					it.call = from.take_varint() as RadioCall
-				16:
-					it.from_airfield = from.take_bool()
-				24:
-					it.to_ship_id = from.take_varint()
-				34:
-					it.airfield = from.take_string()
-				42:
-					it.runway = from.take_string()
-				48:
-					it.target_id = from.take_varint()
-				58:
-					it.target_position = from.take_vec3()
-				var tag:
-					from.skip(tag)
-		return it
-
-
 ## Forms a squad, or changes one, which keeps its orders. A ship that is in another squad leaves it.
-class SetSquad:
+class SetSquadPb:
 	## Any number. Squads and ships are numbered apart.
 	var squad_id: int = 0
 	## Up to 32 ships of one team, flown by Sortie or by the host. The first leads, and the next
 	## takes over when it is removed. None disbands the squad. The server reports no outcome for its
 	## orders, and the SDK reports them as cancelled.
 	var member_ids: PackedInt64Array = PackedInt64Array()
-	var formation: Formation = Formation.UNSPECIFIED
+	var formation: SortieProto.Formation = SortieProto.Formation.UNSPECIFIED
 	## Between neighbours in the formation, m, above 0. Default: five times the largest hull's
 	## radius.
 	var spacing_m: float = NAN
@@ -1803,7 +1316,7 @@ class SetSquad:
 	var hold_fire: bool = false
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if squad_id != 0:
 			out.put_varint(1, squad_id)
 		if not member_ids.is_empty():
@@ -1818,13 +1331,13 @@ class SetSquad:
 
 
 ## It holds both ways. Team 0 is neutral to all, whatever is set.
-class SetRelation:
+class SetRelationPb:
 	var team: int = 0
 	var other_team: int = 0
-	var relation: Relation = Relation.UNSPECIFIED
+	var relation: SortieProto.Relation = SortieProto.Relation.UNSPECIFIED
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if team != 0:
 			out.put_varint(1, team)
 		if other_team != 0:
@@ -1836,14 +1349,14 @@ class SetRelation:
 
 ## A leader or a lone pilot that is free to fight leaves every enemy that it knows of alone. It is
 ## sent when that begins, and when the reason changes.
-class Decline:
+class DeclinePb:
 	## The nearest of them.
 	var target_id: int = 0
 	## As in TargetScore.ruled_out_by.
 	var reason: String = ""
 
-	static func read(from: Reader, until: int) -> Decline:
-		var it := Decline.new()
+	static func read(from: SortieProto._Reader, until: int) -> DeclinePb:
+		var it := DeclinePb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
@@ -1857,7 +1370,7 @@ class Decline:
 
 ## Rays for a host that cannot export its geometry, as columns with one row for each ray. A reply
 ## asks for them. The next tick sends the same columns back, with the distances.
-class Whiskers:
+class WhiskersPb:
 	## The ship that the ray belongs to. Skip its own body.
 	var ship_ids: PackedInt64Array = PackedInt64Array()
 	## x, y, z in the world's axes. The ray starts at this offset from the ship's position in the
@@ -1870,7 +1383,7 @@ class Whiskers:
 	var distances: PackedFloat32Array = PackedFloat32Array()
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not ship_ids.is_empty():
 			out.put_fixed64s(1, ship_ids)
 		if not offsets.is_empty():
@@ -1883,8 +1396,8 @@ class Whiskers:
 			out.put_floats(5, distances)
 		return out.bytes
 
-	static func read(from: Reader, until: int) -> Whiskers:
-		var it := Whiskers.new()
+	static func read(from: SortieProto._Reader, until: int) -> WhiskersPb:
+		var it := WhiskersPb.new()
 		while from.at < until:
 			match from.take_varint():
 				10:
@@ -1902,58 +1415,58 @@ class Whiskers:
 		return it
 
 
-class Reply:
+class ReplyPb:
 	## The Tick.number that this answers.
 	var tick: int = 0
 	## For each ship that Sortie flies and that had a usable state.
-	var commands: Controls = null
+	var commands: SortieProto.ControlsPb = null
 	var fallback: PackedByteArray = PackedByteArray()
 	## Everything since the last reply, in order.
-	var events: Array[Event] = []
-	var problems: Array[Problem] = []
+	var events: Array[SortieProto.EventPb] = []
+	var problems: Array[SortieProblem] = []
 	## For those of Tick.explain_ids that have commands.
-	var explanations: Array[Explanation] = []
+	var explanations: Array[SortieExplanation] = []
 	## The rays to cast for the next tick, if Open.whiskers_per_ship is set.
-	var whiskers: Whiskers = null
-	var aims: Aims = null
+	var whiskers: SortieProto.WhiskersPb = null
+	var aims: SortieProto.AimsPb = null
 	## Set while an overloaded server lets this world's pilots think less often: the share of their
 	## usual rate, above 0 and below 1. They still work the controls on every tick that is flown.
 	var thinking_share: float = NAN
 	## The server will stop soon. Move the world to another one, if there is another.
 	var draining: bool = false
 	## As they are after this tick. See Open.keep_memories and Tick.memory_ids.
-	var memories: Array[Memory] = []
+	var memories: Array[SortieProto.MemoryPb] = []
 	## Since the last reply, in order.
-	var omissions: Array[Omission] = []
+	var omissions: Array[SortieProto.OmissionPb] = []
 
-	static func read(from: Reader, until: int) -> Reply:
-		var it := Reply.new()
+	static func read(from: SortieProto._Reader, until: int) -> ReplyPb:
+		var it := ReplyPb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
 					it.tick = from.take_varint()
 				18:
-					it.commands = Controls.read(from, from.enter())
+					it.commands = ControlsPb.read(from, from.enter())
 				26:
 					it.fallback = from.take_bytes()
 				34:
-					it.events.append(Event.read(from, from.enter()))
+					it.events.append(EventPb.read(from, from.enter()))
 				42:
-					it.problems.append(Problem.read(from, from.enter()))
+					it.problems.append(SortieProblem.read(from, from.enter()))
 				50:
-					it.explanations.append(Explanation.read(from, from.enter()))
+					it.explanations.append(SortieExplanation.read(from, from.enter()))
 				58:
-					it.whiskers = Whiskers.read(from, from.enter())
+					it.whiskers = WhiskersPb.read(from, from.enter())
 				66:
-					it.aims = Aims.read(from, from.enter())
+					it.aims = AimsPb.read(from, from.enter())
 				77:
 					it.thinking_share = from.take_float()
 				80:
 					it.draining = from.take_bool()
 				90:
-					it.memories.append(Memory.read(from, from.enter()))
+					it.memories.append(MemoryPb.read(from, from.enter()))
 				98:
-					it.omissions.append(Omission.read(from, from.enter()))
+					it.omissions.append(OmissionPb.read(from, from.enter()))
 				var tag:
 					from.skip(tag)
 		return it
@@ -1962,20 +1475,20 @@ class Reply:
 ## Something that the host sent and that the world does not have, chiefly because of a limit. A
 ## problem says why. A host that keeps a copy of the world leaves it out too, or else on the next
 ## server it could take the place of something that was accepted.
-class Omission:
-	var kind: OmissionKind = OmissionKind.UNSPECIFIED
+class OmissionPb:
+	var kind: SortieProto.OmissionKind = SortieProto.OmissionKind.UNSPECIFIED
 	## The Tick.number at which it was refused.
 	var tick: int = 0
 	var name: String = ""
 	## A ship's. For a relation, the lower team times 2^32, plus the higher.
 	var id: int = 0
 
-	static func read(from: Reader, until: int) -> Omission:
-		var it := Omission.new()
+	static func read(from: SortieProto._Reader, until: int) -> OmissionPb:
+		var it := OmissionPb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
-					it.kind = from.take_varint() as OmissionKind
+					it.kind = from.take_varint() as SortieProto.OmissionKind
 				16:
 					it.tick = from.take_varint()
 				26:
@@ -1987,21 +1500,21 @@ class Omission:
 		return it
 
 
-class Event:
+class EventPb:
 	## The Tick.number at which it happened.
 	var tick: int = 0
 	var ship_id: int = 0
-	var order_outcome: OrderOutcome = null
-	var order_progress: OrderProgress = null
-	var launch: Launch = null
-	var decline: Decline = null
-	var radio: Radio = null
-	var bail_out: BailOut = null
+	var order_outcome: SortieProto.OrderOutcomePb = null
+	var order_progress: SortieProto.OrderProgressPb = null
+	var launch: SortieProto.LaunchPb = null
+	var decline: SortieProto.DeclinePb = null
+	var radio: SortieRadio = null
+	var bail_out: SortieProto.BailOutPb = null
 	## Set for news of a squad's order, in place of ship_id.
-	var squad_id: int = NONE
+	var squad_id: int = SortieProto.NONE
 
-	static func read(from: Reader, until: int) -> Event:
-		var it := Event.new()
+	static func read(from: SortieProto._Reader, until: int) -> EventPb:
+		var it := EventPb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
@@ -2009,17 +1522,17 @@ class Event:
 				16:
 					it.ship_id = from.take_varint()
 				26:
-					it.order_outcome = OrderOutcome.read(from, from.enter())
+					it.order_outcome = OrderOutcomePb.read(from, from.enter())
 				34:
-					it.order_progress = OrderProgress.read(from, from.enter())
+					it.order_progress = OrderProgressPb.read(from, from.enter())
 				42:
-					it.launch = Launch.read(from, from.enter())
+					it.launch = LaunchPb.read(from, from.enter())
 				50:
-					it.decline = Decline.read(from, from.enter())
+					it.decline = DeclinePb.read(from, from.enter())
 				58:
-					it.radio = Radio.read(from, from.enter())
+					it.radio = SortieRadio.read(from, from.enter())
 				66:
-					it.bail_out = BailOut.read(from, from.enter())
+					it.bail_out = BailOutPb.read(from, from.enter())
 				120:
 					it.squad_id = from.take_varint()
 				var tag:
@@ -2028,14 +1541,14 @@ class Event:
 
 
 ## Launch one missile or rocket, or release one bomb or countermeasure.
-class Launch:
+class LaunchPb:
 	## Its place in VehicleType.weapons.
 	var weapon: int = 0
 	## The ship that is locked, or the missile to be lured away. Not set for a rocket or a bomb.
-	var target_id: int = NONE
+	var target_id: int = SortieProto.NONE
 
-	static func read(from: Reader, until: int) -> Launch:
-		var it := Launch.new()
+	static func read(from: SortieProto._Reader, until: int) -> LaunchPb:
+		var it := LaunchPb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
@@ -2049,42 +1562,11 @@ class Launch:
 
 ## The pilot has left by parachute. The controls stay centred, until the ship is removed or handed
 ## over.
-class BailOut:
-	static func read(from: Reader, until: int) -> BailOut:
-		var it := BailOut.new()
+class BailOutPb:
+	static func read(from: SortieProto._Reader, until: int) -> BailOutPb:
+		var it := BailOutPb.new()
 		while from.at < until:
 			match from.take_varint():
-				var tag:
-					from.skip(tag)
-		return it
-
-
-## Something that the host sent was left out, or looks wrong. The rest of the world flies on. A
-## fault that lasts for many ticks is reported when it begins.
-class Problem:
-	var code: ProblemCode = ProblemCode.UNSPECIFIED
-	## The Tick.number at which it was found.
-	var tick: int = 0
-	var ship_id: int = NONE
-	## The field or control at fault, such as "orientations" or "yaw".
-	var field: String = ""
-	## What was wrong, where, and what to do. The wording may change.
-	var message: String = ""
-
-	static func read(from: Reader, until: int) -> Problem:
-		var it := Problem.new()
-		while from.at < until:
-			match from.take_varint():
-				8:
-					it.code = from.take_varint() as ProblemCode
-				16:
-					it.tick = from.take_varint()
-				24:
-					it.ship_id = from.take_varint()
-				34:
-					it.field = from.take_string()
-				42:
-					it.message = from.take_string()
 				var tag:
 					from.skip(tag)
 		return it
@@ -2092,34 +1574,34 @@ class Problem:
 
 ## One moment of the host's world. Changes apply first, in order; the rest describes the world after
 ## them.
-class Tick:
+class TickPb:
 	## The host's count, repeated in the reply.
 	var number: int = 0
 	## Simulation time, s. Steps may vary, pause or jump back.
 	var time_s: float = 0.0
 	var changes: Array[PackedByteArray] = []
-	var states: ShipStates = null
+	var states: SortieProto.ShipStatesPb = null
 	## What happened since the last tick. All optional; pilots react sooner with them.
-	var shots: Array[Shot] = []
-	var hits: Array[Hit] = []
-	var contacts: Array[Contact] = []
+	var shots: Array[SortieProto.ShotPb] = []
+	var hits: Array[SortieProto.HitPb] = []
+	var contacts: Array[SortieProto.ContactPb] = []
 	## How old the commands were that drove the step just ended, s: the time at which that step
 	## began, less the time of the tick that they answered. 0 for lockstep with no delay.
 	var command_age_s: float = 0.0
 	## What drove that step, for the ships where it was not those commands.
-	var applied: Controls = null
+	var applied: SortieProto.ControlsPb = null
 	## The ships to explain in the reply. Targets, dangers and the route are noted as the pilot
 	## decides, so they fill in within half a second of first asking; keep asking on every tick.
 	var explain_ids: PackedInt64Array = PackedInt64Array()
 	## The newest reply's whiskers, cast from the positions in [code]states[/code].
-	var whiskers: Whiskers = null
+	var whiskers: SortieProto.WhiskersPb = null
 	## Steer orders, given after the changes.
-	var steering: Steering = null
+	var steering: SortieProto.SteeringPb = null
 	## The ships whose pilots' memories the reply is to bring.
 	var memory_ids: PackedInt64Array = PackedInt64Array()
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if number != 0:
 			out.put_varint(1, number)
 		if time_s != 0.0:
@@ -2151,7 +1633,7 @@ class Tick:
 
 ## Steer orders as columns, which cost no more than a ship's state. A row does just what a
 ## GiveOrders of one Steer with no other settings does.
-class Steering:
+class SteeringPb:
 	var ship_ids: PackedInt64Array = PackedInt64Array()
 	## Order.id. An empty column means 0.
 	var order_ids: PackedInt64Array = PackedInt64Array()
@@ -2163,7 +1645,7 @@ class Steering:
 	var aim_at_ids: PackedInt64Array = PackedInt64Array()
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not ship_ids.is_empty():
 			out.put_fixed64s(1, ship_ids)
 		if not order_ids.is_empty():
@@ -2179,7 +1661,7 @@ class Steering:
 
 ## Columns with one row for each id. Every ship that Sortie flies needs a row in every tick. Any
 ## other ship stands still while it has none.
-class ShipStates:
+class ShipStatesPb:
 	var ship_ids: PackedInt64Array = PackedInt64Array()
 	## x, y, z of the hull's centre.
 	var positions: PackedFloat64Array = PackedFloat64Array()
@@ -2199,7 +1681,7 @@ class ShipStates:
 	var on_ground: PackedByteArray = PackedByteArray()
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not ship_ids.is_empty():
 			out.put_fixed64s(1, ship_ids)
 		if not positions.is_empty():
@@ -2219,39 +1701,39 @@ class ShipStates:
 		return out.bytes
 
 
-class Change:
-	var define_vehicle: DefineVehicle = null
-	var spawn: Spawn = null
-	var remove: Remove = null
-	var give_orders: GiveOrders = null
-	var set_health: SetHealth = null
-	var hand_over: HandOver = null
-	var teleport: Teleport = null
-	var shift_origin: ShiftOrigin = null
-	var place_piece: Piece = null
-	var define_doctrine: DefineDoctrine = null
-	var set_doctrine: SetDoctrine = null
-	var move_piece: MovePiece = null
-	var remove_piece: RemovePiece = null
-	var remove_shape: RemoveShape = null
-	var set_target: SetTarget = null
-	var set_squad: SetSquad = null
-	var set_relation: SetRelation = null
-	var place_zone: Zone = null
-	var remove_zone: RemoveZone = null
-	var set_daylight: SetDaylight = null
-	var set_glow: SetGlow = null
-	var set_visibility: SetVisibility = null
-	var set_ammunition: SetAmmunition = null
-	var set_air: SetAir = null
-	var place_airfield: Airfield = null
-	var remove_airfield: RemoveAirfield = null
-	var set_fuel: SetFuel = null
+class ChangePb:
+	var define_vehicle: SortieProto.DefineVehiclePb = null
+	var spawn: SortieProto.SpawnPb = null
+	var remove: SortieProto.RemovePb = null
+	var give_orders: SortieProto.GiveOrdersPb = null
+	var set_health: SortieProto.SetHealthPb = null
+	var hand_over: SortieProto.HandOverPb = null
+	var teleport: SortieProto.TeleportPb = null
+	var shift_origin: SortieProto.ShiftOriginPb = null
+	var place_piece: SortieProto.PiecePb = null
+	var define_doctrine: SortieProto.DefineDoctrinePb = null
+	var set_doctrine: SortieProto.SetDoctrinePb = null
+	var move_piece: SortieProto.MovePiecePb = null
+	var remove_piece: SortieProto.RemovePiecePb = null
+	var remove_shape: SortieProto.RemoveShapePb = null
+	var set_target: SortieProto.SetTargetPb = null
+	var set_squad: SortieProto.SetSquadPb = null
+	var set_relation: SortieProto.SetRelationPb = null
+	var place_zone: SortieZone = null
+	var remove_zone: SortieProto.RemoveZonePb = null
+	var set_daylight: SortieProto.SetDaylightPb = null
+	var set_glow: SortieProto.SetGlowPb = null
+	var set_visibility: SortieProto.SetVisibilityPb = null
+	var set_ammunition: SortieProto.SetAmmunitionPb = null
+	var set_air: SortieAir = null
+	var place_airfield: SortieAirfield = null
+	var remove_airfield: SortieProto.RemoveAirfieldPb = null
+	var set_fuel: SortieProto.SetFuelPb = null
 	## After the ship's Spawn and its orders.
-	var load_memory: Memory = null
+	var load_memory: SortieProto.MemoryPb = null
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if define_vehicle != null:
 			out.put_bytes(1, define_vehicle.to_bytes())
 		if spawn != null:
@@ -2312,7 +1794,7 @@ class Change:
 
 
 ## Names a vehicle type. Defining a name again affects later spawns only.
-class DefineVehicle:
+class DefineVehiclePb:
 	## Up to 256 bytes.
 	var name: String = ""
 	var type: PackedByteArray = PackedByteArray()
@@ -2321,7 +1803,7 @@ class DefineVehicle:
 	var text: String = ""
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not name.is_empty():
 			out.put_string(1, name)
 		if not type.is_empty():
@@ -2333,7 +1815,7 @@ class DefineVehicle:
 
 ## Names a doctrine. The presets' names are defined from the start. Defining a name again affects
 ## only the ships that are given it afterwards.
-class DefineDoctrine:
+class DefineDoctrinePb:
 	## Up to 256 bytes.
 	var name: String = ""
 	var doctrine: PackedByteArray = PackedByteArray()
@@ -2341,7 +1823,7 @@ class DefineDoctrine:
 	var text: String = ""
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if not name.is_empty():
 			out.put_string(1, name)
 		if not doctrine.is_empty():
@@ -2351,13 +1833,13 @@ class DefineDoctrine:
 		return out.bytes
 
 
-class SetDoctrine:
+class SetDoctrinePb:
 	var ship_id: int = 0
 	## DefineDoctrine.name, or a preset.
 	var doctrine: String = ""
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if not doctrine.is_empty():
@@ -2365,7 +1847,7 @@ class SetDoctrine:
 		return out.bytes
 
 
-class Spawn:
+class SpawnPb:
 	## Any number that no present ship has. It may be used again after Remove.
 	var ship_id: int = 0
 	## DefineVehicle.name.
@@ -2373,7 +1855,7 @@ class Spawn:
 	## Different teams are enemies unless SetRelation says otherwise, but team 0 is neutral: it
 	## picks no targets and is not picked.
 	var team: int = 0
-	var flown_by: FlownBy = FlownBy.UNSPECIFIED
+	var flown_by: SortieProto.FlownBy = SortieProto.FlownBy.UNSPECIFIED
 	## For people to read. Up to 256 bytes.
 	var name: String = ""
 	## DefineDoctrine.name, or a preset. Default "hard".
@@ -2383,7 +1865,7 @@ class Spawn:
 	var hull_scale: float = NAN
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if not vehicle.is_empty():
@@ -2403,26 +1885,26 @@ class Spawn:
 
 ## Says what a missile, or a ship that the host flies, is going for. Until it is told, a pilot takes
 ## any missile from another team that heads its way as meant for it.
-class SetTarget:
+class SetTargetPb:
 	var ship_id: int = 0
 	## Not set for nothing, as when a missile has lost its lock.
-	var target_id: int = NONE
+	var target_id: int = SortieProto.NONE
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
-		if target_id != NONE:
+		if target_id != SortieProto.NONE:
 			out.put_varint(2, target_id)
 		return out.bytes
 
 
-class Remove:
+class RemovePb:
 	var ship_id: int = 0
 	var destroyed: bool = false
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if destroyed:
@@ -2431,13 +1913,13 @@ class Remove:
 
 
 ## Damage or repair.
-class SetHealth:
+class SetHealthPb:
 	var ship_id: int = 0
 	## 0 to 1. A ship spawns with 1.
 	var health: float = 0.0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if health != 0.0:
@@ -2446,7 +1928,7 @@ class SetHealth:
 
 
 ## A pilot fires more sparingly as a weapon runs low, and leaves the fight when all are empty.
-class SetAmmunition:
+class SetAmmunitionPb:
 	var ship_id: int = 0
 	## Its place in VehicleType.weapons.
 	var weapon: int = 0
@@ -2454,7 +1936,7 @@ class SetAmmunition:
 	var share: float = 0.0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if weapon != 0:
@@ -2465,13 +1947,13 @@ class SetAmmunition:
 
 
 ## Send it every few seconds. The pilot learns how fast the fuel goes, and turns back in time.
-class SetFuel:
+class SetFuelPb:
 	var ship_id: int = 0
 	## What is left, 0 to 1. A ship spawns with 1.
 	var share: float = 0.0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if share != 0.0:
@@ -2480,12 +1962,12 @@ class SetFuel:
 
 
 ## Passes a ship between a player and a pilot. A player's takeover cancels its orders.
-class HandOver:
+class HandOverPb:
 	var ship_id: int = 0
-	var flown_by: FlownBy = FlownBy.UNSPECIFIED
+	var flown_by: SortieProto.FlownBy = SortieProto.FlownBy.UNSPECIFIED
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		if flown_by != 0:
@@ -2494,35 +1976,35 @@ class HandOver:
 
 
 ## The ship's next state does not follow from its last. It keeps its orders.
-class Teleport:
+class TeleportPb:
 	var ship_id: int = 0
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
 		return out.bytes
 
 
 ## The host has moved its origin. The level, the ships and their orders stay where they were.
-class ShiftOrigin:
+class ShiftOriginPb:
 	## The new origin, in the old coordinates.
 	var origin: Vector3 = Vector3.ZERO
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		out.put_vec3(1, origin)
 		return out.bytes
 
 
-class Shot:
+class ShotPb:
 	var shooter_id: int = 0
 	## Of the round, as it left the muzzle.
 	var position: Vector3 = Vector3.ZERO
 	var velocity: Vector3 = Vector3.ZERO
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if shooter_id != 0:
 			out.put_varint(1, shooter_id)
 		out.put_vec3(2, position)
@@ -2530,42 +2012,42 @@ class Shot:
 		return out.bytes
 
 
-class Hit:
+class HitPb:
 	var ship_id: int = 0
-	var shooter_id: int = NONE
+	var shooter_id: int = SortieProto.NONE
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
-		if shooter_id != NONE:
+		if shooter_id != SortieProto.NONE:
 			out.put_varint(2, shooter_id)
 		return out.bytes
 
 
 ## A hull touched something.
-class Contact:
+class ContactPb:
 	var ship_id: int = 0
 	## Not set for the level.
-	var other_id: int = NONE
+	var other_id: int = SortieProto.NONE
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if ship_id != 0:
 			out.put_varint(1, ship_id)
-		if other_id != NONE:
+		if other_id != SortieProto.NONE:
 			out.put_varint(2, other_id)
 		return out.bytes
 
 
-class FlyRequest:
-	var open: Open = null
-	var shape_chunk: ShapeChunk = null
-	var tick: Tick = null
-	var changes: Changes = null
+class FlyRequestPb:
+	var open: SortieProto.OpenPb = null
+	var shape_chunk: SortieProto.ShapeChunkPb = null
+	var tick: SortieProto.TickPb = null
+	var changes: SortieProto.ChangesPb = null
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if open != null:
 			out.put_bytes(1, open.to_bytes())
 		if shape_chunk != null:
@@ -2579,13 +2061,13 @@ class FlyRequest:
 
 ## Some of a tick's changes, sent ahead of it, so that a world of any size can be built in small
 ## messages. They apply at once. Nothing is flown or answered until the tick itself comes.
-class Changes:
+class ChangesPb:
 	## The Tick.number that they belong to.
 	var tick: int = 0
 	var changes: Array[PackedByteArray] = []
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if tick != 0:
 			out.put_varint(1, tick)
 		for each in changes:
@@ -2593,41 +2075,41 @@ class Changes:
 		return out.bytes
 
 
-class FlyResponse:
-	var greeting: Greeting = null
-	var reply: Reply = null
-	var busy: Busy = null
-	var ended: Ended = null
+class FlyResponsePb:
+	var greeting: SortieProto.GreetingPb = null
+	var reply: SortieProto.ReplyPb = null
+	var busy: SortieProto.BusyPb = null
+	var ended: SortieProto.EndedPb = null
 
-	static func read(from: Reader, until: int) -> FlyResponse:
-		var it := FlyResponse.new()
+	static func read(from: SortieProto._Reader, until: int) -> FlyResponsePb:
+		var it := FlyResponsePb.new()
 		while from.at < until:
 			match from.take_varint():
 				10:
-					it.greeting = Greeting.read(from, from.enter())
+					it.greeting = GreetingPb.read(from, from.enter())
 				18:
-					it.reply = Reply.read(from, from.enter())
+					it.reply = ReplyPb.read(from, from.enter())
 				26:
-					it.busy = Busy.read(from, from.enter())
+					it.busy = BusyPb.read(from, from.enter())
 				34:
-					it.ended = Ended.read(from, from.enter())
+					it.ended = EndedPb.read(from, from.enter())
 				var tag:
 					from.skip(tag)
 		return it
 
 
 ## The last message on a WebSocket that the server ends. Over gRPC, the stream's status says this.
-class Ended:
-	var code: EndCode = EndCode.UNSPECIFIED
+class EndedPb:
+	var code: SortieProto.EndCode = SortieProto.EndCode.UNSPECIFIED
 	## The cause and the remedy.
 	var message: String = ""
 
-	static func read(from: Reader, until: int) -> Ended:
-		var it := Ended.new()
+	static func read(from: SortieProto._Reader, until: int) -> EndedPb:
+		var it := EndedPb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
-					it.code = from.take_varint() as EndCode
+					it.code = from.take_varint() as SortieProto.EndCode
 				18:
 					it.message = from.take_string()
 				var tag:
@@ -2638,9 +2120,9 @@ class Ended:
 ## The server is running, and has had nothing else to say for a while. If Open.report_busy asks for
 ## it, it comes several times a second while the server has this world's messages in hand, and for
 ## 10 s after.
-class Busy:
-	static func read(from: Reader, until: int) -> Busy:
-		var it := Busy.new()
+class BusyPb:
+	static func read(from: SortieProto._Reader, until: int) -> BusyPb:
+		var it := BusyPb.new()
 		while from.at < until:
 			match from.take_varint():
 				var tag:
@@ -2648,16 +2130,16 @@ class Busy:
 		return it
 
 
-class Open:
+class OpenPb:
 	## Required. Send 1.
 	var protocol_version: int = 0
 	## Default: Z up, right-handed, metres.
-	var axes: Axes = null
+	var axes: SortieProto.AxesPb = null
 	## Acceleration of free fall, in the host's axes and unit. Default: 9.81 m/s² downwards.
 	var gravity: Vector3 = Vector3.ZERO
 	## All of the pilots' randomness comes from this and from the ships' ids.
 	var seed: int = 0
-	var pacing: Pacing = Pacing.UNSPECIFIED
+	var pacing: SortieProto.Pacing = SortieProto.Pacing.UNSPECIFIED
 	## How old the host lets commands get before it applies Reply.fallback; s, 0.01 to 60. Default
 	## 0.25.
 	var fallback_after_s: float = NAN
@@ -2671,7 +2153,7 @@ class Open:
 	var report_busy: bool = false
 
 	func to_bytes() -> PackedByteArray:
-		var out := Writer.new()
+		var out := SortieProto._Writer.new()
 		if protocol_version != 0:
 			out.put_varint(1, protocol_version)
 		if axes != null:
@@ -2692,19 +2174,19 @@ class Open:
 		return out.bytes
 
 
-class Greeting:
+class GreetingPb:
 	## The newest version that this server speaks.
 	var protocol_version: int = 0
 	var server_version: String = ""
 	## Names of what this server can do, such as "thrusters", and "order:go_to" for each kind of
 	## order.
 	var capabilities: Array[String] = []
-	var limits: Limits = null
+	var limits: SortieProto.LimitsPb = null
 	## The name of the file that this world is being recorded to on the server, if it is.
 	var recording: String = ""
 
-	static func read(from: Reader, until: int) -> Greeting:
-		var it := Greeting.new()
+	static func read(from: SortieProto._Reader, until: int) -> GreetingPb:
+		var it := GreetingPb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:
@@ -2714,7 +2196,7 @@ class Greeting:
 				26:
 					it.capabilities.append(from.take_string())
 				34:
-					it.limits = Limits.read(from, from.enter())
+					it.limits = LimitsPb.read(from, from.enter())
 				42:
 					it.recording = from.take_string()
 				var tag:
@@ -2723,7 +2205,7 @@ class Greeting:
 
 
 ## For one world.
-class Limits:
+class LimitsPb:
 	var max_ships: int = 0
 	## Over all uploaded shapes.
 	var max_triangles: int = 0
@@ -2737,8 +2219,8 @@ class Limits:
 	## How long a stream may go without a message, or leave a reply unread; s.
 	var max_idle_s: float = 0.0
 
-	static func read(from: Reader, until: int) -> Limits:
-		var it := Limits.new()
+	static func read(from: SortieProto._Reader, until: int) -> LimitsPb:
+		var it := LimitsPb.new()
 		while from.at < until:
 			match from.take_varint():
 				8:

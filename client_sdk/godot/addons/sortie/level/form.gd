@@ -1,13 +1,13 @@
 extends RefCounted
 ## A collision shape, in the few kinds that the server knows.
 
-enum Kind { BOX, SPHERE, CAPSULE, CONVEX, MESH, HEIGHTS }
+enum _Kind { BOX, SPHERE, CAPSULE, CONVEX, MESH, HEIGHTS }
 
-const Form := preload("form.gd")
+const _Form := preload("form.gd")
 
 const _SIDES := 24
 
-var kind: Kind
+var kind: _Kind
 ## Where it is within the shape's own frame.
 var placing := Transform3D.IDENTITY
 ## A box's edges, or the diameter, height and diameter of a sphere or a capsule.
@@ -18,16 +18,16 @@ var heights := PackedFloat32Array()
 var columns := 0
 
 
-static func sized(of_kind: Kind, of_size: Vector3, at := Transform3D.IDENTITY) -> Form:
-	var form := Form.new()
+static func sized(of_kind: _Kind, of_size: Vector3, at := Transform3D.IDENTITY) -> _Form:
+	var form := _Form.new()
 	form.kind = of_kind
 	form.size = of_size
 	form.placing = at
 	return form
 
 
-static func of_points(of_kind: Kind, corners: PackedVector3Array) -> Form:
-	var form := Form.new()
+static func of_points(of_kind: _Kind, corners: PackedVector3Array) -> _Form:
+	var form := _Form.new()
 	form.kind = of_kind
 	form.points = corners
 	return form
@@ -44,10 +44,10 @@ static func ring(radius: float, height: float) -> PackedVector3Array:
 
 ## The corners of a hull that holds it, for when it is stretched out of its kind.
 func hull_points() -> PackedVector3Array:
-	if kind == Kind.CONVEX or kind == Kind.MESH:
+	if kind == _Kind.CONVEX or kind == _Kind.MESH:
 		return points
 	var corners := PackedVector3Array()
-	if kind == Kind.BOX:
+	if kind == _Kind.BOX:
 		for corner in 8:
 			corners.append(AABB(-size / 2.0, size).get_endpoint(corner))
 		return corners

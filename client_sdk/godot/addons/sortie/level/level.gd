@@ -6,13 +6,13 @@ extends RefCounted
 
 signal troubled(code: SortieProto.ProblemCode, node: Node, message: String)
 
-const Forms := preload("forms.gd")
-const Ledger := preload("../link/ledger.gd")
-const MoveWatchers := preload("move_watchers.gd")
-const Pieces := preload("pieces.gd")
-const Source := preload("source.gd")
-const Sources := preload("sources.gd")
-const Space := preload("../world/space.gd")
+const _Forms := preload("forms.gd")
+const _Ledger := preload("../link/ledger.gd")
+const _MoveWatchers := preload("move_watchers.gd")
+const _Pieces := preload("pieces.gd")
+const _Source := preload("source.gd")
+const _Sources := preload("sources.gd")
+const _Space := preload("../world/space.gd")
 
 const _LOOKS_PER_TICK := 3.0
 ## The first look costs several times as much as the next, whose code is in the cache.
@@ -20,13 +20,13 @@ const _LOOKS_AT_ONCE := 24.0
 ## With the rest of a piece's name, this many characters fit its 256 bytes.
 const _LONGEST_LABEL := 40
 
-var pieces: Pieces
+var pieces: _Pieces
 
-var _forms: Forms
+var _forms: _Forms
 var _is_flat: bool
 var _root: Node
 var _solid_layers := 0
-var _entries: Dictionary[int, Entry] = {}
+var _entries: Dictionary[int, _Entry] = {}
 var _entry_count := 0
 # By the node's instance id: whether it must be read again, or has only moved.
 var _pending: Dictionary[int, bool] = {}
@@ -45,9 +45,9 @@ static func is_flat(node: Node) -> bool:
 	return false
 
 
-func _init(ledger: Ledger, unit_m: float, flat: bool) -> void:
-	pieces = Pieces.new(ledger)
-	_forms = Forms.new(unit_m)
+func _init(ledger: _Ledger, unit_m: float, flat: bool) -> void:
+	pieces = _Pieces.new(ledger)
+	_forms = _Forms.new(unit_m)
 	_is_flat = flat
 
 
@@ -91,11 +91,11 @@ func _consider(node: Node) -> void:
 	if _entries.has(id):
 		_pending[id] = true
 		return
-	var source := Sources.source_for(node, _is_flat)
+	var source := _Sources.source_for(node, _is_flat)
 	if source == null or not (node == _root or _root.is_ancestor_of(node)):
 		return
 	source.solid_layers = _solid_layers
-	var entry := Entry.new()
+	var entry := _Entry.new()
 	entry.source = source
 	_entry_count += 1
 	var path := "%s/%s" % [node.get_parent().name, node.name]
@@ -132,7 +132,7 @@ func _look_round() -> void:
 
 
 # Empty for one that is not solid now.
-func _fingerprint(source: Source) -> Array:
+func _fingerprint(source: _Source) -> Array:
 	return [source.fingerprint()] if source.is_solid_in(_root) else []
 
 
@@ -140,21 +140,21 @@ func _refresh(id: int, must_read: bool) -> void:
 	var entry := _entries[id]
 	var source := entry.source
 	var is_there := is_instance_valid(source.node) and source.node.is_inside_tree()
-	if not is_there or (must_read and Sources.source_for(source.node, _is_flat) == null):
+	if not is_there or (must_read and _Sources.source_for(source.node, _is_flat) == null):
 		_forget(id)
 		return
 	if entry.watcher == null:
-		entry.watcher = MoveWatchers.attach(source.node, _note.bind(id, false))
+		entry.watcher = _MoveWatchers.attach(source.node, _note.bind(id, false))
 	if must_read:
 		_read(id, entry)
-	var pose := Space.pose_of(source.node)
+	var pose := _Space.pose_of(source.node)
 	for part in source.forms:
 		var fault := pieces.place(entry.label + part, source.forms[part], pose * source.poses[part])
 		if not fault.is_empty() and must_read:
 			troubled.emit(SortieProto.ProblemCode.BAD_VALUE, source.node, fault)
 
 
-func _read(id: int, entry: Entry) -> void:
+func _read(id: int, entry: _Entry) -> void:
 	var source := entry.source
 	var before := source.forms
 	_unlisten(id, source)
@@ -173,7 +173,7 @@ func _read(id: int, entry: Entry) -> void:
 		_users[resource][id] = true
 
 
-func _unlisten(id: int, source: Source) -> void:
+func _unlisten(id: int, source: _Source) -> void:
 	for resource in source.resources:
 		_users[resource].erase(id)
 		if _users[resource].is_empty():
@@ -194,8 +194,8 @@ func _forget(id: int) -> void:
 		entry.watcher.queue_free()
 
 
-class Entry:
-	var source: Source
+class _Entry:
+	var source: _Source
 	## Begins the names of its pieces.
 	var label: String
 	var fingerprint: Array

@@ -5,14 +5,14 @@ extends RefCounted
 
 ## Returns the watcher, which calls [param on_move] until it is freed.
 static func attach(node: Node, on_move: Callable) -> Node:
-	var watcher: Node = Watcher2D.new() if node is Node2D else Watcher3D.new()
+	var watcher: Node = _Watcher2D.new() if node is Node2D else _Watcher3D.new()
 	watcher.connect(&"moved", on_move)
 	node.add_child(watcher, false, Node.INTERNAL_MODE_BACK)
 	return watcher
 
 
 # Godot sends no second notification until the transform has been read.
-class Watcher3D:
+class _Watcher3D:
 	extends Node3D
 
 	signal moved
@@ -26,7 +26,7 @@ class Watcher3D:
 			moved.emit()
 
 
-class Watcher2D:
+class _Watcher2D:
 	extends Node2D
 
 	signal moved

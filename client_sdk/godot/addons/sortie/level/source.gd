@@ -2,8 +2,8 @@
 extends RefCounted
 ## A node that is solid, and how to read it. There is a class for each kind in sources.gd.
 
-const Form := preload("form.gd")
-const Forms := preload("forms.gd")
+const _Form := preload("form.gd")
+const _Forms := preload("forms.gd")
 
 const IGNORED := &"sortie_ignore"
 ## A ship's body is no part of the level, even if it is a static one.
@@ -13,7 +13,7 @@ var node: Node
 ## The layers that ships collide with.
 var solid_layers := 0
 ## Its forms, by a name that is its own within the node, and where each is in the node's frame.
-var forms: Dictionary[String, Form] = {}
+var forms: Dictionary[String, _Form] = {}
 var poses: Dictionary[String, Transform3D] = {}
 ## The resources whose changes change it.
 var resources: Dictionary[Resource, bool] = {}
@@ -28,7 +28,7 @@ var resources: Dictionary[Resource, bool] = {}
 
 
 ## Fills in the forms, the poses and the resources.
-@abstract func read(from: Forms) -> void
+@abstract func read(from: _Forms) -> void
 
 
 ## What [method fingerprint] costs, in those of a single shape.
@@ -45,13 +45,13 @@ func is_solid_in(root: Node) -> bool:
 	return false
 
 
-func _add(part: String, form: Form, pose := Transform3D.IDENTITY) -> void:
+func _add(part: String, form: _Form, pose := Transform3D.IDENTITY) -> void:
 	if form != null:
 		forms[part] = form
 		poses[part] = pose
 
 
-func _add_shape(part: String, shape: Resource, from: Forms, pose := Transform3D.IDENTITY) -> void:
+func _add_shape(part: String, shape: Resource, from: _Forms, pose := Transform3D.IDENTITY) -> void:
 	if shape != null:
 		resources[shape] = true
 		_add(part, from.of_shape(shape), pose)

@@ -1,34 +1,34 @@
 extends RefCounted
 ## The kinds of node that make up a level.
 
-const Source := preload("source.gd")
-const Space := preload("../world/space.gd")
+const _Source := preload("source.gd")
+const _Space := preload("../world/space.gd")
 
 const _CELLS_PER_WEIGHT := 10.0
 
 
 ## Null for a node that can be no part of such a level.
-static func source_for(node: Node, is_flat: bool) -> Source:
-	var source: Source = null
+static func source_for(node: Node, is_flat: bool) -> _Source:
+	var source: _Source = null
 	if is_flat:
 		if node is CollisionShape2D or node is CollisionPolygon2D:
-			source = Collider.new() if node.get_parent() is StaticBody2D else null
+			source = _Collider.new() if node.get_parent() is StaticBody2D else null
 		elif node is TileMapLayer:
-			source = Tiles.new()
+			source = _Tiles.new()
 	elif node is CollisionShape3D or node is CollisionPolygon3D:
-		source = Collider.new() if node.get_parent() is StaticBody3D else null
+		source = _Collider.new() if node.get_parent() is StaticBody3D else null
 	elif node is CSGShape3D:
-		source = Carving.new() if node.get_parent() is not CSGShape3D else null
+		source = _Carving.new() if node.get_parent() is not CSGShape3D else null
 	elif node is GridMap:
-		source = Grid.new()
+		source = _Grid.new()
 	if source != null:
 		source.node = node
 	return source
 
 
 ## A collision shape or polygon of a static body. The body has a polygon's convex parts.
-class Collider:
-	extends Source
+class _Collider:
+	extends _Source
 
 	func layers() -> int:
 		return 0 if node.call(&"is_disabled") else node.get_parent().call(&"get_collision_layer")
@@ -36,7 +36,7 @@ class Collider:
 	func fingerprint() -> Array:
 		return _shapes()
 
-	func read(from: Forms) -> void:
+	func read(from: _Forms) -> void:
 		var shapes := _shapes()
 		for i in shapes.size():
 			_add_shape(str(i), shapes[i], from)
@@ -56,8 +56,8 @@ class Collider:
 
 
 ## The root of a tree of CSG shapes.
-class Carving:
-	extends Source
+class _Carving:
+	extends _Source
 
 	func layers() -> int:
 		var carving := node as CSGShape3D
@@ -67,13 +67,13 @@ class Carving:
 	func fingerprint() -> Array:
 		return (node as CSGShape3D).get_meshes()
 
-	func read(from: Forms) -> void:
+	func read(from: _Forms) -> void:
 		if not fingerprint().is_empty():
 			_add("0", from.of_shape((node as CSGShape3D).bake_collision_shape()))
 
 
-class Grid:
-	extends Source
+class _Grid:
+	extends _Source
 
 	var _cell_count := 0
 
@@ -89,7 +89,7 @@ class Grid:
 	func weight() -> float:
 		return 1.0 + _cell_count / _CELLS_PER_WEIGHT
 
-	func read(from: Forms) -> void:
+	func read(from: _Forms) -> void:
 		var grid := node as GridMap
 		if grid.mesh_library == null:
 			return
@@ -107,8 +107,8 @@ class Grid:
 				_add_shape("%s %d" % [cell, i], shape, from, cell_pose * pose)
 
 
-class Tiles:
-	extends Source
+class _Tiles:
+	extends _Source
 
 	var _cell_count := 0
 
@@ -124,7 +124,7 @@ class Tiles:
 	func weight() -> float:
 		return 1.0 + _cell_count / _CELLS_PER_WEIGHT
 
-	func read(from: Forms) -> void:
+	func read(from: _Forms) -> void:
 		var map := node as TileMapLayer
 		resources[map.tile_set] = true
 		for layer in map.tile_set.get_physics_layers_count():
@@ -132,7 +132,7 @@ class Tiles:
 				for cell in map.get_used_cells():
 					_read_cell(map, cell, layer, from)
 
-	func _read_cell(map: TileMapLayer, cell: Vector2i, layer: int, from: Forms) -> void:
+	func _read_cell(map: TileMapLayer, cell: Vector2i, layer: int, from: _Forms) -> void:
 		var tile := map.get_cell_tile_data(cell)
 		if tile == null:
 			return
@@ -149,4 +149,4 @@ class Tiles:
 			var parts := Geometry2D.decompose_polygon_in_convex(outline)
 			for i in parts.size():
 				var part := "%s %d %d %d" % [cell, layer, polygon, i]
-				_add(part, from.of_polygon(parts[i]), Space.lifted_pose(pose))
+				_add(part, from.of_polygon(parts[i]), _Space.lifted_pose(pose))

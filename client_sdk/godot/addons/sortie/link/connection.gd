@@ -10,9 +10,9 @@ signal unreachable(reason: String)
 ## It has given up.
 signal failed(reason: String)
 
-const Addresses := preload("addresses.gd")
-const LocalServer := preload("local_server.gd")
-const Stream := preload("stream.gd")
+const _Addresses := preload("addresses.gd")
+const _LocalServer := preload("local_server.gd")
+const _Stream := preload("stream.gd")
 
 ## A server that is running says something every 400 ms. After this, another is looked for.
 const _SUSPECT_AFTER_MSEC := 700
@@ -33,14 +33,14 @@ var link_is_encrypted := false
 var record_dir := ""
 
 ## Null while the world has no server.
-var stream: Stream
-var local_server: LocalServer
+var stream: _Stream
+var local_server: _LocalServer
 var has_failed := false
 
 var _address: String
 var _urls: PackedStringArray
-var _open: SortieProto.Open
-var _candidate: Stream
+var _open: SortieProto.OpenPb
+var _candidate: _Stream
 var _next_url := 0
 var _is_draining := false
 var _has_flown := false
@@ -50,15 +50,15 @@ var _retry_at_msec := 0
 var _poll_local_at_msec := 0
 
 
-func _init(address: String, open: SortieProto.Open) -> void:
+func _init(address: String, open: SortieProto.OpenPb) -> void:
 	_address = address
-	_urls = Addresses.split(address)
+	_urls = _Addresses.split(address)
 	_open = open
 
 
 ## Returns the replies that have come.
-func poll() -> Array[SortieProto.Reply]:
-	var replies: Array[SortieProto.Reply] = []
+func poll() -> Array[SortieProto.ReplyPb]:
+	var replies: Array[SortieProto.ReplyPb] = []
 	if stream != null:
 		replies = stream.poll()
 		if not replies.is_empty():
@@ -124,7 +124,7 @@ func _call_next() -> void:
 	if _urls.is_empty():
 		_call_local_server()
 		return
-	var fault := Addresses.fault(_address, token, link_is_encrypted)
+	var fault := _Addresses.fault(_address, token, link_is_encrypted)
 	if not fault.is_empty():
 		_fail(fault)
 		return
@@ -132,16 +132,16 @@ func _call_next() -> void:
 	_next_url += 1
 	# With one address, a draining server's successor is behind the same load balancer.
 	if stream == null or url != stream.url or _urls.size() == 1:
-		_candidate = Stream.new(url, token, tls, _open)
+		_candidate = _Stream.new(url, token, tls, _open)
 
 
 func _call_local_server() -> void:
 	if local_server == null:
-		local_server = LocalServer.obtain(record_dir)
+		local_server = _LocalServer.obtain(record_dir)
 	local_server.poll()
 	if local_server.failure.is_empty():
 		if not local_server.url.is_empty():
-			_candidate = Stream.new(local_server.url, local_server.token, null, _open)
+			_candidate = _Stream.new(local_server.url, local_server.token, null, _open)
 		return
 	var lost := local_server
 	local_server = null
@@ -178,7 +178,7 @@ func _move_in() -> void:
 	began.emit()
 
 
-func _note_failure(ended: Stream) -> void:
+func _note_failure(ended: _Stream) -> void:
 	_drop_candidate()
 	_back_off()
 	if stream != null:

@@ -4,7 +4,7 @@ extends RefCounted
 
 ## In the order in which a new server needs them. Ammunition follows the orders, or a strike whose
 ## last bomb is on its way would be refused.
-enum Section {
+enum _Section {
 	DEFINITIONS,
 	SHAPES,
 	PIECES,
@@ -37,26 +37,26 @@ var _changes_bytes := 0
 
 
 func _init() -> void:
-	for section: int in Section.values():
+	for section: int in _Section.values():
 		_sections.append({})
 
 
 ## Tells the present server, if there is one.
-func send(change: SortieProto.Change) -> void:
+func send(change: SortieProto.ChangePb) -> void:
 	if _is_open:
 		_add_change(change.to_bytes())
 
 
 ## Tells the present server and every later one. It replaces what was kept under that key.
-func send_and_keep(section: Section, key: Variant, change: SortieProto.Change) -> void:
+func send_and_keep(section: _Section, key: Variant, change: SortieProto.ChangePb) -> void:
 	keep(section, key, change)
 	if _is_open:
-		var record: Record = _sections[section][key]
+		var record: _Record = _sections[section][key]
 		_add_change(record.change)
 
 
 ## Tells later servers only. [param in_epoch] is for a change that was made some time ago.
-func keep(section: Section, key: Variant, change: SortieProto.Change, in_epoch := -1) -> void:
+func keep(section: _Section, key: Variant, change: SortieProto.ChangePb, in_epoch := -1) -> void:
 	var record := _add_record(section, key)
 	record.change = change.to_bytes()
 	if in_epoch >= 0:
@@ -64,23 +64,23 @@ func keep(section: Section, key: Variant, change: SortieProto.Change, in_epoch :
 
 
 func send_and_keep_shape(shape_name: String, frames: Array[PackedByteArray]) -> void:
-	_add_record(Section.SHAPES, shape_name).frames = frames
+	_add_record(_Section.SHAPES, shape_name).frames = frames
 	if _is_open:
 		_add_frames(frames)
 
 
-func has(section: Section, key: Variant) -> bool:
+func has(section: _Section, key: Variant) -> bool:
 	return _sections[section].has(key)
 
 
-func erase(section: Section, key: Variant) -> void:
+func erase(section: _Section, key: Variant) -> void:
 	_sections[section].erase(key)
 
 
 ## The server left out what it was told at this tick, so the next one is not told it either.
-func omit(section: Section, key: Variant, tick: int) -> void:
-	var newer: Record = null
-	var record: Record = _sections[section].get(key)
+func omit(section: _Section, key: Variant, tick: int) -> void:
+	var newer: _Record = null
+	var record: _Record = _sections[section].get(key)
 	while record != null and record.tick > tick:
 		newer = record
 		record = record.before
@@ -109,7 +109,7 @@ func open() -> void:
 	var origin := PackedFloat64Array([0.0, 0.0, 0.0])
 	var told_epoch := 0
 	for section in _sections:
-		for record: Record in section.values():
+		for record: _Record in section.values():
 			record.before = null
 			if record.epoch != told_epoch:
 				told_epoch = record.epoch
@@ -143,11 +143,11 @@ func take_changes() -> Array[PackedByteArray]:
 	return changes
 
 
-func _add_record(section: Section, key: Variant) -> Record:
-	var record := Record.new()
+func _add_record(section: _Section, key: Variant) -> _Record:
+	var record := _Record.new()
 	record.tick = next_tick
 	record.epoch = epoch
-	var before: Record = _sections[section].get(key)
+	var before: _Record = _sections[section].get(key)
 	if before != null and before.tick == next_tick:
 		before = before.before
 	elif before != null and not _is_open:
@@ -170,8 +170,8 @@ func _add_change(change: PackedByteArray) -> void:
 
 func _add_frames(frames: Array[PackedByteArray]) -> void:
 	if not _changes.is_empty():
-		var request := SortieProto.FlyRequest.new()
-		request.changes = SortieProto.Changes.new()
+		var request := SortieProto.FlyRequestPb.new()
+		request.changes = SortieProto.ChangesPb.new()
 		request.changes.tick = next_tick
 		request.changes.changes = take_changes()
 		_frames.append(request.to_bytes())
@@ -191,18 +191,18 @@ func _shift_to(wanted_epoch: int, origin: PackedFloat64Array) -> void:
 		send(_shift_by(shift))
 
 
-static func _shift_by(origin: Vector3) -> SortieProto.Change:
-	var change := SortieProto.Change.new()
-	change.shift_origin = SortieProto.ShiftOrigin.new()
+static func _shift_by(origin: Vector3) -> SortieProto.ChangePb:
+	var change := SortieProto.ChangePb.new()
+	change.shift_origin = SortieProto.ShiftOriginPb.new()
 	change.shift_origin.origin = origin
 	return change
 
 
-class Record:
+class _Record:
 	var change: PackedByteArray
 	## A shape's, in place of a change.
 	var frames: Array[PackedByteArray]
 	var tick: int
 	var epoch: int
 	## What it replaced, for as long as the server may yet refuse it.
-	var before: Record
+	var before: _Record

@@ -2,8 +2,8 @@ extends RefCounted
 ## A sortie-server of the game's own, on a free loopback port. It stops when its standard input
 ## closes, so it ends with this object or with the game, even after a crash.
 
-const LocalServer := preload("local_server.gd")
-const Programs := preload("programs.gd")
+const _LocalServer := preload("local_server.gd")
+const _Programs := preload("programs.gd")
 
 const _READY := "websocket on "
 const _TOKEN_BYTES := 32
@@ -13,7 +13,7 @@ const _MAX_KEPT_ERROR_CHARACTERS := 1000
 
 # A server inherits the pipes of those started before it, which could then not be stopped alone.
 # So worlds share one, by its folder for recordings, and it outlives a change of scene.
-static var _shared: Dictionary[String, LocalServer] = {}
+static var _shared: Dictionary[String, _LocalServer] = {}
 
 var token := ""
 ## Empty until it listens.
@@ -30,19 +30,19 @@ var _errors := ""
 
 
 ## The one that is running, or else a new one.
-static func obtain(record_dir: String) -> LocalServer:
+static func obtain(record_dir: String) -> _LocalServer:
 	if _shared.has(record_dir):
 		_shared[record_dir].poll()
 		if _shared[record_dir].failure.is_empty():
 			return _shared[record_dir]
-	_shared[record_dir] = LocalServer.new(record_dir)
+	_shared[record_dir] = _LocalServer.new(record_dir)
 	return _shared[record_dir]
 
 
 func _init(record_dir: String) -> void:
-	var program := Programs.find(Programs.SERVER)
+	var program := _Programs.find(_Programs.SERVER)
 	if program.is_empty():
-		failure = Programs.advice(Programs.SERVER)
+		failure = _Programs.advice(_Programs.SERVER)
 		return
 	var arguments := PackedStringArray(["--local", "--log-level", "error"])
 	if not record_dir.is_empty():
@@ -70,10 +70,10 @@ func poll() -> void:
 		if from >= 0 and _output.find("\n", from) >= 0:
 			url = "ws://" + _output.substr(from + _READY.length()).get_slice("\n", 0).strip_edges()
 	if not is_running:
-		_stop(("%s has stopped. %s" % [Programs.SERVER, _errors]).strip_edges())
+		_stop(("%s has stopped. %s" % [_Programs.SERVER, _errors]).strip_edges())
 	elif url.is_empty() and Time.get_ticks_msec() - _started_at_msec > _LONGEST_START_MSEC:
 		OS.kill(process_id)
-		_stop("%s did not say where it listens; is it from this release?" % Programs.SERVER)
+		_stop("%s did not say where it listens; is it from this release?" % _Programs.SERVER)
 
 
 ## For one that no longer answers.
@@ -81,7 +81,7 @@ func kill() -> void:
 	poll()
 	if failure.is_empty():
 		OS.kill(process_id)
-		_stop("%s did not answer" % Programs.SERVER)
+		_stop("%s did not answer" % _Programs.SERVER)
 
 
 func _stop(reason: String) -> void:

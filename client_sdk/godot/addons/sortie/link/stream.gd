@@ -1,23 +1,23 @@
 extends RefCounted
 ## One WebSocket, which is one world on one server.
 
-const Reader := preload("wire_reader.gd")
-const EndCode := SortieProto.EndCode
+const _Reader := preload("wire_reader.gd")
+const _EndCode := SortieProto.EndCode
 
 const _BUFFER_BYTES := 16 << 20
 ## Frames wait here while the socket holds this much, so that the largest still fits.
 const _HIGH_WATER_BYTES := 2 << 20
 ## A longer gap between polls is the game's hitch or a breakpoint, and not the server's silence.
 const _LONGEST_POLL_GAP_MSEC := 100
-const _FINAL_CODES: Array[EndCode] = [
-	EndCode.INVALID_ARGUMENT,
-	EndCode.FAILED_PRECONDITION,
-	EndCode.UNAUTHENTICATED,
-	EndCode.RESOURCE_EXHAUSTED,
+const _FINAL_CODES: Array[_EndCode] = [
+	_EndCode.INVALID_ARGUMENT,
+	_EndCode.FAILED_PRECONDITION,
+	_EndCode.UNAUTHENTICATED,
+	_EndCode.RESOURCE_EXHAUSTED,
 ]
 
 var url: String
-var greeting: SortieProto.Greeting
+var greeting: SortieProto.GreetingPb
 ## Why it has ended. Empty while it lasts.
 var ending := ""
 ## Whether trying again would end the same way.
@@ -32,7 +32,7 @@ var _sent_tick := 0
 var _polled_at_msec := Time.get_ticks_msec()
 
 
-func _init(server_url: String, token: String, tls: TLSOptions, open: SortieProto.Open) -> void:
+func _init(server_url: String, token: String, tls: TLSOptions, open: SortieProto.OpenPb) -> void:
 	url = server_url
 	_socket.inbound_buffer_size = _BUFFER_BYTES
 	_socket.outbound_buffer_size = _BUFFER_BYTES
@@ -42,7 +42,7 @@ func _init(server_url: String, token: String, tls: TLSOptions, open: SortieProto
 		_socket.handshake_headers = PackedStringArray(["Authorization: Bearer " + token])
 	if _socket.connect_to_url(url, tls) != OK:
 		ending = "no connection could be made"
-	var request := SortieProto.FlyRequest.new()
+	var request := SortieProto.FlyRequestPb.new()
 	request.open = open
 	_backlog.append(request.to_bytes())
 
@@ -65,8 +65,8 @@ func send(frames: Array[PackedByteArray]) -> void:
 
 
 ## It leaves with the next [method flush].
-func add_tick(tick: SortieProto.Tick) -> void:
-	var request := SortieProto.FlyRequest.new()
+func add_tick(tick: SortieProto.TickPb) -> void:
+	var request := SortieProto.FlyRequestPb.new()
 	request.tick = tick
 	_sent_tick = tick.number
 	unanswered_ticks += 1
@@ -74,8 +74,8 @@ func add_tick(tick: SortieProto.Tick) -> void:
 
 
 ## Returns the replies that have come.
-func poll() -> Array[SortieProto.Reply]:
-	var replies: Array[SortieProto.Reply] = []
+func poll() -> Array[SortieProto.ReplyPb]:
+	var replies: Array[SortieProto.ReplyPb] = []
 	if not ending.is_empty():
 		return replies
 	var now_msec := Time.get_ticks_msec()
@@ -96,10 +96,10 @@ func close() -> void:
 	_socket.poll()
 
 
-func _take(frame: PackedByteArray, replies: Array[SortieProto.Reply]) -> void:
+func _take(frame: PackedByteArray, replies: Array[SortieProto.ReplyPb]) -> void:
 	silent_msec = 0
-	var reader := Reader.new(frame)
-	var response := SortieProto.FlyResponse.read(reader, frame.size())
+	var reader := _Reader.new(frame)
+	var response := SortieProto.FlyResponsePb.read(reader, frame.size())
 	if reader.is_damaged:
 		ending = "it sent something that is not Sortie's protocol"
 	elif response.reply != null:

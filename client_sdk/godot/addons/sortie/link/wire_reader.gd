@@ -2,7 +2,7 @@ extends RefCounted
 ## Reads Protocol Buffers from one frame. On a damaged frame it sets [member is_damaged] and moves
 ## past the end, so that every loop over fields stops.
 
-const WireType := preload("wire_writer.gd").WireType
+const _WireType := preload("wire_writer.gd")._WireType
 
 var at := 0
 var is_damaged := false
@@ -88,7 +88,7 @@ func take_vec3() -> Vector3:
 	var value := Vector3.ZERO
 	while at < until:
 		var tag := take_varint()
-		if tag & 7 == WireType.FIXED64 and tag >> 3 in [1, 2, 3]:
+		if tag & 7 == _WireType.FIXED64 and tag >> 3 in [1, 2, 3]:
 			value[(tag >> 3) - 1] = take_double()
 		else:
 			skip(tag)
@@ -98,13 +98,13 @@ func take_vec3() -> Vector3:
 ## Passes over a field from a later version of the protocol.
 func skip(tag: int) -> void:
 	match tag & 7:
-		WireType.VARINT:
+		_WireType.VARINT:
 			take_varint()
-		WireType.FIXED64:
+		_WireType.FIXED64:
 			_advance(8)
-		WireType.DELIMITED:
+		_WireType.DELIMITED:
 			at = enter()
-		WireType.FIXED32:
+		_WireType.FIXED32:
 			_advance(4)
 		_:
 			_give_up()

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Writes the fields of one Protocol Buffers message.
 
-enum WireType { VARINT = 0, FIXED64 = 1, DELIMITED = 2, FIXED32 = 5 }
+enum _WireType { VARINT = 0, FIXED64 = 1, DELIMITED = 2, FIXED32 = 5 }
 
 ## The seven bits that are left when a number's sign has been shifted out.
 const _UNSIGNED_AFTER_SHIFT := (1 << 57) - 1
@@ -25,7 +25,7 @@ static func doubles_of(vectors: PackedByteArray) -> PackedFloat64Array:
 
 
 func put_varint(field: int, value: int) -> void:
-	_append_varint(field << 3 | WireType.VARINT)
+	_append_varint(field << 3 | _WireType.VARINT)
 	_append_varint(value)
 
 
@@ -34,19 +34,19 @@ func put_bool(field: int, value: bool) -> void:
 
 
 func put_float(field: int, value: float) -> void:
-	_append_varint(field << 3 | WireType.FIXED32)
+	_append_varint(field << 3 | _WireType.FIXED32)
 	bytes.resize(bytes.size() + 4)
 	bytes.encode_float(bytes.size() - 4, value)
 
 
 func put_double(field: int, value: float) -> void:
-	_append_varint(field << 3 | WireType.FIXED64)
+	_append_varint(field << 3 | _WireType.FIXED64)
 	bytes.resize(bytes.size() + 8)
 	bytes.encode_double(bytes.size() - 8, value)
 
 
 func put_bytes(field: int, value: PackedByteArray) -> void:
-	_append_varint(field << 3 | WireType.DELIMITED)
+	_append_varint(field << 3 | _WireType.DELIMITED)
 	_append_varint(value.size())
 	bytes.append_array(value)
 
@@ -59,7 +59,7 @@ func put_vec3(field: int, value: Vector3) -> void:
 	var message := PackedByteArray()
 	message.resize(3 * 9)
 	for axis in 3:
-		message[9 * axis] = (axis + 1) << 3 | WireType.FIXED64
+		message[9 * axis] = (axis + 1) << 3 | _WireType.FIXED64
 		message.encode_double(9 * axis + 1, value[axis])
 	put_bytes(field, message)
 
@@ -69,7 +69,7 @@ func put_quat(field: int, value: Quaternion) -> void:
 	message.resize(4 * 5)
 	var parts := Vector4(value.x, value.y, value.z, value.w)
 	for part in 4:
-		message[5 * part] = (part + 1) << 3 | WireType.FIXED32
+		message[5 * part] = (part + 1) << 3 | _WireType.FIXED32
 		message.encode_float(5 * part + 1, parts[part])
 	put_bytes(field, message)
 

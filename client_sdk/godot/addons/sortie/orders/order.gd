@@ -13,7 +13,7 @@ signal finished(outcome: SortieProto.Outcome)
 ## A patrol has passed a point. They are counted over all laps.
 signal progressed(points_passed: int)
 
-const Space := preload("../world/space.gd")
+const _Space := preload("../world/space.gd")
 
 static var _last_id := 0
 
@@ -22,13 +22,13 @@ var kind: StringName
 ## Unspecified until it has finished.
 var outcome := SortieProto.Outcome.UNSPECIFIED
 
-var _message := SortieProto.Order.new()
+var _message := SortieProto.OrderPb.new()
 var _task: Object
 var _is_continuous: bool
 var _is_queued := false
 var _is_sent := false
 var _has_settings := false
-var _mentions: Array[Mention] = []
+var _mentions: Array[_Mention] = []
 # Why it cannot be sent.
 var _fault := ""
 # The ledger's, when it was sent.
@@ -100,7 +100,7 @@ func _may_change() -> bool:
 func _vector(value: Variant, label: String) -> Vector3:
 	if typeof(value) == TYPE_NIL:
 		return Vector3.INF
-	var vector := Space.vector_of(value)
+	var vector := _Space.vector_of(value)
 	if not vector.is_finite():
 		_fault = "its %s is %s; give a finite Vector3 or Vector2, or a node" % [label, value]
 	return vector
@@ -114,11 +114,11 @@ func _vectors(values: Array, label: String) -> Array[Vector3]:
 
 
 # In metres, in the axes of a ship that faces -Z, or +X in 2D.
-func _offset(value: Variant) -> SortieProto.Offset:
+func _offset(value: Variant) -> SortieProto.OffsetPb:
 	if value == null:
 		return null
 	var place := _vector(value, "offset")
-	var offset := SortieProto.Offset.new()
+	var offset := SortieProto.OffsetPb.new()
 	offset.forward_m = place.x if value is Vector2 else -place.z
 	offset.right_m = place.z if value is Vector2 else place.x
 	offset.up_m = place.y
@@ -128,7 +128,7 @@ func _offset(value: Variant) -> SortieProto.Offset:
 func _name_ships(message: Object, field: StringName, named: Variant, is_needed: bool) -> void:
 	var nodes: Array = named if typeof(named) == TYPE_ARRAY else [named]
 	for node: Variant in nodes:
-		var mention := Mention.new()
+		var mention := _Mention.new()
 		mention.message = message
 		mention.field = field
 		mention.is_needed = is_needed
@@ -157,7 +157,7 @@ func _resolve(roster: Object) -> SortieProto.Outcome:
 
 
 ## A ship that an order names, whose id may not be known yet.
-class Mention:
+class _Mention:
 	var message: Object
 	var field: StringName
 	var ship: SortieShip

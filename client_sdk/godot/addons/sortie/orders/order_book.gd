@@ -4,9 +4,9 @@ extends RefCounted
 ## It has something to send.
 signal changed
 
-const Ledger := preload("../link/ledger.gd")
-const Outcome := SortieProto.Outcome
-const Space := preload("../world/space.gd")
+const _Ledger := preload("../link/ledger.gd")
+const _Outcome := SortieProto.Outcome
+const _Space := preload("../world/space.gd")
 
 var taker: Node
 ## The newest order, while that is a steer that goes as a row of the tick.
@@ -18,7 +18,7 @@ var _unsent: Array[SortieOrder] = []
 # refuses that one.
 var _sent: Array[SortieOrder] = []
 var _must_cancel := false
-var _ledger: Ledger
+var _ledger: _Ledger
 var _roster: Object
 
 
@@ -46,8 +46,8 @@ func steer_again(velocity: Variant, facing: Variant, aim_at: Node) -> SortieOrde
 	var aimed: SortieShip = null if row._mentions.is_empty() else row._mentions[0].ship
 	if aim_at != aimed and (not is_instance_valid(aimed) or aim_at != aimed.body):
 		return null
-	var course := Space.vector_of(velocity)
-	var nose := Vector3.INF if facing == null else Space.vector_of(facing)
+	var course := _Space.vector_of(velocity)
+	var nose := Vector3.INF if facing == null else _Space.vector_of(facing)
 	if not course.is_finite() or (facing != null and (not nose.is_finite() or nose == Vector3.ZERO)):
 		return null
 	row._message.steer.velocity = course
@@ -59,17 +59,17 @@ func steer_again(velocity: Variant, facing: Variant, aim_at: Node) -> SortieOrde
 
 
 func cancel() -> void:
-	end_all(Outcome.CANCELLED)
+	end_all(_Outcome.CANCELLED)
 	_must_cancel = true
 	changed.emit()
 
 
-func end_all(outcome: Outcome) -> void:
+func end_all(outcome: _Outcome) -> void:
 	for order in orders():
 		_end_later(order, outcome)
 
 
-func attach(ledger: Ledger, roster: Object) -> void:
+func attach(ledger: _Ledger, roster: Object) -> void:
 	_ledger = ledger
 	_roster = roster
 	_must_cancel = false
@@ -78,7 +78,7 @@ func attach(ledger: Ledger, roster: Object) -> void:
 ## The orders wait, in case the taker comes back.
 func detach() -> void:
 	for order in _sent:
-		_ledger.erase(Ledger.Section.ORDERS, order._message.id)
+		_ledger.erase(_Ledger._Section.ORDERS, order._message.id)
 		order._is_sent = false
 		_unsent.erase(order)
 	_unsent = _sent + _unsent
@@ -100,15 +100,15 @@ func flush() -> PackedStringArray:
 		var outcome := order._resolve(_roster)
 		if not order._fault.is_empty():
 			faults.append("the %s order is refused: %s" % [order.kind, order._fault])
-			_end_later(order, Outcome.REFUSED)
-		elif outcome != Outcome.UNSPECIFIED:
+			_end_later(order, _Outcome.REFUSED)
+		elif outcome != _Outcome.UNSPECIFIED:
 			_end_with_target(order, outcome)
 		else:
 			_send(order)
 	return faults
 
 
-func take_outcome(order_id: int, outcome: Outcome) -> void:
+func take_outcome(order_id: int, outcome: _Outcome) -> void:
 	var order := _find(order_id)
 	if order != null:
 		_drop(order)
@@ -130,7 +130,7 @@ func note_removed(ship: SortieShip) -> void:
 		if order.is_finished() or not _mentions(order, ship):
 			continue
 		var outcome := order._resolve(_roster)
-		if outcome != Outcome.UNSPECIFIED:
+		if outcome != _Outcome.UNSPECIFIED:
 			_end_with_target(order, outcome)
 		elif order != row:
 			_keep(order)
@@ -156,23 +156,23 @@ func _send(order: SortieOrder) -> void:
 	is_row_waiting = _is_plain_steer(order) and taker is SortiePilot
 	row = order if is_row_waiting else null
 	if row == null:
-		_ledger.send_and_keep(Ledger.Section.ORDERS, order._message.id, _change_for(order))
+		_ledger.send_and_keep(_Ledger._Section.ORDERS, order._message.id, _change_for(order))
 
 
-func _end_with_target(order: SortieOrder, outcome: Outcome) -> void:
+func _end_with_target(order: SortieOrder, outcome: _Outcome) -> void:
 	var all := orders()
 	var earlier := all.slice(0, all.find(order))
 	var replaces_some := not order._is_queued and not earlier.is_empty()
 	if replaces_some:
 		for replaced: SortieOrder in earlier:
-			_end_later(replaced, Outcome.CANCELLED)
+			_end_later(replaced, _Outcome.CANCELLED)
 	_end_later(order, outcome)
 	if replaces_some and _sent.is_empty():
 		_ledger.send(_change_for(null))
 
 
 # A signal's handler must not run in the middle of a node's leaving the tree, or of its own call.
-func _end_later(order: SortieOrder, outcome: Outcome) -> void:
+func _end_later(order: SortieOrder, outcome: _Outcome) -> void:
 	if not order.is_finished():
 		_drop(order)
 		order.outcome = outcome
@@ -189,14 +189,14 @@ func _drop(order: SortieOrder) -> void:
 	_sent.erase(order)
 	_unsent.erase(order)
 	if _ledger != null:
-		_ledger.erase(Ledger.Section.ORDERS, order._message.id)
+		_ledger.erase(_Ledger._Section.ORDERS, order._message.id)
 	if order == row:
 		row = null
 		is_row_waiting = false
 
 
 func _keep(order: SortieOrder) -> void:
-	_ledger.keep(Ledger.Section.ORDERS, order._message.id, _change_for(order), order._epoch)
+	_ledger.keep(_Ledger._Section.ORDERS, order._message.id, _change_for(order), order._epoch)
 
 
 func _find(order_id: int) -> SortieOrder:
@@ -206,9 +206,9 @@ func _find(order_id: int) -> SortieOrder:
 	return null
 
 
-func _change_for(order: SortieOrder) -> SortieProto.Change:
-	var change := SortieProto.Change.new()
-	change.give_orders = SortieProto.GiveOrders.new()
+func _change_for(order: SortieOrder) -> SortieProto.ChangePb:
+	var change := SortieProto.ChangePb.new()
+	change.give_orders = SortieProto.GiveOrdersPb.new()
 	change.give_orders.set(&"squad_id" if taker is SortieSquad else &"ship_id", taker.get(&"id"))
 	if order != null:
 		change.give_orders.orders.append(order._message)

@@ -3,27 +3,27 @@ extends RefCounted
 
 signal refused(taker: Node, fault: String)
 
-const Ledger := preload("../link/ledger.gd")
-const OrderBook := preload("order_book.gd")
+const _Ledger := preload("../link/ledger.gd")
+const _OrderBook := preload("order_book.gd")
 
-var _ledger: Ledger
-var _books: Dictionary[OrderBook, Callable] = {}
-var _changed: Dictionary[OrderBook, bool] = {}
-var _steering: Dictionary[OrderBook, bool] = {}
+var _ledger: _Ledger
+var _books: Dictionary[_OrderBook, Callable] = {}
+var _changed: Dictionary[_OrderBook, bool] = {}
+var _steering: Dictionary[_OrderBook, bool] = {}
 
 
-func _init(ledger: Ledger) -> void:
+func _init(ledger: _Ledger) -> void:
 	_ledger = ledger
 
 
-func attach(book: OrderBook, roster: Object) -> void:
+func attach(book: _OrderBook, roster: Object) -> void:
 	book.attach(_ledger, roster)
 	_books[book] = _note_change.bind(book)
 	book.changed.connect(_books[book])
 	_changed[book] = true
 
 
-func detach(book: OrderBook) -> void:
+func detach(book: _OrderBook) -> void:
 	book.changed.disconnect(_books[book])
 	book.detach()
 	_books.erase(book)
@@ -56,10 +56,10 @@ func begin_stream() -> void:
 
 
 ## The steers that are to go with this tick, or null.
-func take_rows() -> SortieProto.Steering:
+func take_rows() -> SortieProto.SteeringPb:
 	if _steering.is_empty():
 		return null
-	var rows := SortieProto.Steering.new()
+	var rows := SortieProto.SteeringPb.new()
 	for book in _steering:
 		if not book.is_row_waiting:
 			continue
@@ -77,5 +77,5 @@ func take_rows() -> SortieProto.Steering:
 	return rows
 
 
-func _note_change(book: OrderBook) -> void:
+func _note_change(book: _OrderBook) -> void:
 	_changed[book] = true

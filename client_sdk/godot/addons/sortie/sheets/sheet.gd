@@ -8,8 +8,8 @@ extends Resource
 ## A property with a tick box is null while it is not ticked, and the server then takes its default.
 ## A ship reads its sheet when it enters the world.
 
-const SheetField := preload("sheet_field.gd")
-const Writer := preload("../link/wire_writer.gd")
+const _SheetField := preload("sheet_field.gd")
+const _Writer := preload("../link/wire_writer.gd")
 
 static var _fields_by_class: Dictionary[int, Array] = {}
 
@@ -28,7 +28,7 @@ func faults(path := "") -> PackedStringArray:
 		var value: Variant = get(field.name)
 		if value == null and not field.is_required:
 			continue
-		if field.kind == SheetField.Kind.CHOICE and not is_instance_of(value, field.chosen):
+		if field.kind == _SheetField._Kind.CHOICE and not is_instance_of(value, field.chosen):
 			continue
 		var fault := field.fault_in(value)
 		if not fault.is_empty():
@@ -46,28 +46,28 @@ func faults(path := "") -> PackedStringArray:
 
 ## As the protocol's message.
 func to_bytes() -> PackedByteArray:
-	var out := Writer.new()
+	var out := _Writer.new()
 	for field in _all_fields():
 		var values: Variant = get(field.name)
 		if values == null:
 			continue
 		for value: Variant in _each_of(values):
-			if field.kind == SheetField.Kind.CHOICE and not is_instance_of(value, field.chosen):
+			if field.kind == _SheetField._Kind.CHOICE and not is_instance_of(value, field.chosen):
 				continue
 			if field.numbers.size() == 1:
 				_put(out, field, value)
 			else:
 				# A part that comes several times is merged.
-				var part := Writer.new()
+				var part := _Writer.new()
 				_put(part, field, value)
 				out.put_bytes(field.numbers[0], part.bytes)
 	return out.bytes
 
 
-@abstract func _fields() -> Array[SheetField]
+@abstract func _fields() -> Array[_SheetField]
 
 
-func _all_fields() -> Array[SheetField]:
+func _all_fields() -> Array[_SheetField]:
 	var of_class := (get_script() as Script).get_instance_id()
 	if not _fields_by_class.has(of_class):
 		_fields_by_class[of_class] = _fields()
@@ -80,7 +80,7 @@ static func _each_of(value: Variant) -> Array:
 	return [] if value == null else [value]
 
 
-static func _put(out: Writer, field: SheetField, value: Variant) -> void:
+static func _put(out: _Writer, field: _SheetField, value: Variant) -> void:
 	var number := field.numbers[-1]
 	if field.is_number():
 		var amount: float = value

@@ -2,14 +2,14 @@
 extends RefCounted
 ## How one property of a sheet is checked, shown and written.
 
-enum Kind { PLAIN, NUMBER, OPTIONAL_NUMBER, OPTIONAL_FLAG, CHOICE }
+enum _Kind { PLAIN, NUMBER, OPTIONAL_NUMBER, OPTIONAL_FLAG, CHOICE }
 
-const SheetField := preload("sheet_field.gd")
+const _SheetField := preload("sheet_field.gd")
 
 var name: StringName
 ## Its number in the message, after that of the part that holds it, if there is one.
 var numbers: PackedInt32Array
-var kind := Kind.PLAIN
+var kind := _Kind.PLAIN
 var is_required := false
 var least := -INF
 var most := INF
@@ -20,22 +20,22 @@ var fill: Variant = null
 var chosen: Script
 
 
-static func plain(property: StringName, place: PackedInt32Array) -> SheetField:
-	var field := SheetField.new()
+static func plain(property: StringName, place: PackedInt32Array) -> _SheetField:
+	var field := _SheetField.new()
 	field.name = property
 	field.numbers = place
 	return field
 
 
-static func required(property: StringName, place: PackedInt32Array) -> SheetField:
+static func required(property: StringName, place: PackedInt32Array) -> _SheetField:
 	var field := plain(property, place)
 	field.is_required = true
 	return field
 
 
-static func choice(property: StringName, place: PackedInt32Array, type: Script) -> SheetField:
+static func choice(property: StringName, place: PackedInt32Array, type: Script) -> _SheetField:
 	var field := plain(property, place)
-	field.kind = Kind.CHOICE
+	field.kind = _Kind.CHOICE
 	field.chosen = type
 	return field
 
@@ -43,9 +43,9 @@ static func choice(property: StringName, place: PackedInt32Array, type: Script) 
 static func number(
 	property: StringName, place: PackedInt32Array, low: float, high: float, suffix: String,
 	usual: float
-) -> SheetField:
+) -> _SheetField:
 	var field := plain(property, place)
-	field.kind = Kind.NUMBER
+	field.kind = _Kind.NUMBER
 	field.least = low
 	field.most = high
 	field.unit = suffix
@@ -55,7 +55,7 @@ static func number(
 
 static func required_number(
 	property: StringName, place: PackedInt32Array, low: float, high: float, suffix: String
-) -> SheetField:
+) -> _SheetField:
 	var field := number(property, place, low, high, suffix, NAN)
 	field.is_required = true
 	return field
@@ -64,32 +64,32 @@ static func required_number(
 static func optional_number(
 	property: StringName, place: PackedInt32Array, low: float, high: float, suffix: String,
 	usual: float
-) -> SheetField:
+) -> _SheetField:
 	var field := number(property, place, low, high, suffix, usual)
-	field.kind = Kind.OPTIONAL_NUMBER
+	field.kind = _Kind.OPTIONAL_NUMBER
 	return field
 
 
-static func optional_flag(property: StringName, place: PackedInt32Array, usual: bool) -> SheetField:
+static func optional_flag(property: StringName, place: PackedInt32Array, usual: bool) -> _SheetField:
 	var field := plain(property, place)
-	field.kind = Kind.OPTIONAL_FLAG
+	field.kind = _Kind.OPTIONAL_FLAG
 	field.fill = usual
 	return field
 
 
 func is_optional() -> bool:
-	return kind == Kind.OPTIONAL_NUMBER or kind == Kind.OPTIONAL_FLAG
+	return kind == _Kind.OPTIONAL_NUMBER or kind == _Kind.OPTIONAL_FLAG
 
 
 func is_number() -> bool:
-	return kind == Kind.NUMBER or kind == Kind.OPTIONAL_NUMBER
+	return kind == _Kind.NUMBER or kind == _Kind.OPTIONAL_NUMBER
 
 
 ## What is wrong with a value, as the end of a sentence, or nothing.
 func fault_in(value: Variant) -> String:
 	if value == null:
 		return "is required" if is_required else ""
-	if kind == Kind.OPTIONAL_FLAG and typeof(value) != TYPE_BOOL:
+	if kind == _Kind.OPTIONAL_FLAG and typeof(value) != TYPE_BOOL:
 		return "must be true, false or null"
 	if not is_number():
 		return ""

@@ -1,21 +1,21 @@
 extends RefCounted
 ## How each kind of node besides a RigidBody3D is moved.
 
-const Drive := preload("drive.gd")
+const _Drive := preload("drive.gd")
 
 
-static func body_for(node: Node, hull_in_body: Transform3D) -> Drive:
+static func body_for(node: Node, hull_in_body: Transform3D) -> _Drive:
 	if node is RigidBody2D:
-		return Rigid2D.new(node, hull_in_body)
+		return _Rigid2D.new(node, hull_in_body)
 	if node is CharacterBody3D:
-		return Character3D.new(node, hull_in_body)
+		return _Character3D.new(node, hull_in_body)
 	if node is CharacterBody2D:
-		return Character2D.new(node, hull_in_body)
-	return Drive.new(node, hull_in_body)
+		return _Character2D.new(node, hull_in_body)
+	return _Drive.new(node, hull_in_body)
 
 
-class Rigid2D:
-	extends Drive
+class _Rigid2D:
+	extends _Drive
 
 	var _flat: RigidBody2D
 
@@ -30,12 +30,12 @@ class Rigid2D:
 
 	func _read(_delta: float) -> void:
 		_read_pose()
-		velocity = Space.lifted(_flat.get_linear_velocity())
+		velocity = _Space.lifted(_flat.get_linear_velocity())
 		spin = Vector3.DOWN * _flat.get_angular_velocity()
 
 
-class Character3D:
-	extends Drive
+class _Character3D:
+	extends _Drive
 
 	var _character: CharacterBody3D
 
@@ -59,8 +59,8 @@ class Character3D:
 		return _character.velocity
 
 
-class Character2D:
-	extends Drive
+class _Character2D:
+	extends _Drive
 
 	var _character: CharacterBody2D
 
@@ -70,9 +70,9 @@ class Character2D:
 
 	func _push(acceleration: Vector3, new_spin: Vector3, delta: float) -> void:
 		_character.global_rotation -= new_spin.y * delta
-		_character.velocity += Space.flattened(acceleration) * delta
+		_character.velocity += _Space.flattened(acceleration) * delta
 		if _character.move_and_slide():
 			_character.velocity = _character.get_real_velocity()
 
 	func _declared_velocity() -> Vector3:
-		return Space.lifted(_character.velocity)
+		return _Space.lifted(_character.velocity)

@@ -5,7 +5,7 @@ extends RefCounted
 ## It runs for each ship on each tick. There a call, another object's member, a native property and
 ## a Basis each cost as much as several sums, so it has few of them.
 
-const Space := preload("../world/space.gd")
+const _Space := preload("../world/space.gd")
 
 ## Of the hull: its centre, and the turn that takes -Z to its nose.
 var position := Vector3.ZERO
@@ -72,7 +72,7 @@ func _read(delta: float) -> void:
 
 
 func _read_pose() -> void:
-	var pose := Space.pose_of(_node)
+	var pose := _Space.pose_of(_node)
 	position = pose.origin
 	# A body that grows from nothing has no rotation at first.
 	if pose.basis.determinant() != 0.0:

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The smallest hull round a body's collision shapes.
 
-const Space := preload("../world/space.gd")
+const _Space := preload("../world/space.gd")
 
 ## A 2D ship is this thick, which is much less than the height of a 2D wall.
 const _FLAT_HEIGHT_M := 1.0
@@ -20,7 +20,7 @@ var _is_flat: bool
 ## [param nose] turns -Z into the direction that the body faces.
 func _init(body: Node, nose: Basis) -> void:
 	_is_flat = body is Node2D
-	var scale := Space.pose_of(body) if body.is_inside_tree() else Space.local_pose_of(body)
+	var scale := _Space.pose_of(body) if body.is_inside_tree() else _Space.local_pose_of(body)
 	var unturn := Transform3D(nose.transposed() * Basis.from_scale(scale.basis.get_scale().abs()))
 	var boxes := _boxes_2d(body, unturn) if _is_flat else _boxes_3d(body, unturn)
 	has_shapes = not boxes.is_empty()
@@ -69,7 +69,7 @@ func _boxes_2d(node: Node, unturn: Transform3D) -> Array[AABB]:
 		if body.is_shape_owner_disabled(holder):
 			continue
 		var flat_pose := body.shape_owner_get_transform(holder)
-		var pose := unturn * Space.lifted_pose(flat_pose)
+		var pose := unturn * _Space.lifted_pose(flat_pose)
 		for i in body.shape_owner_get_shape_count(holder):
 			var shape := body.shape_owner_get_shape(holder, i)
 			var rect := shape.get_rect()
@@ -77,7 +77,7 @@ func _boxes_2d(node: Node, unturn: Transform3D) -> Array[AABB]:
 			if _is_round:
 				boxes.append(_round_box(pose, (shape as CircleShape2D).radius))
 			else:
-				boxes.append(pose * AABB(Space.lifted(rect.position), Space.lifted(rect.size)))
+				boxes.append(pose * AABB(_Space.lifted(rect.position), _Space.lifted(rect.size)))
 	return boxes
 
 

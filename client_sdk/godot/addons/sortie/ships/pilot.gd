@@ -16,7 +16,7 @@ signal order_finished(order: SortieOrder)
 ## Launch one missile or rocket, or release one bomb or countermeasure. The target may be null.
 signal launched(weapon: int, target: SortieShip)
 ## The pilot has spoken, or an airfield has spoken to it.
-signal radio_called(radio: SortieProto.Radio)
+signal radio_called(radio: SortieRadio)
 ## It is free to fight, but leaves every enemy alone. The target is the nearest, or null.
 signal declined(target: SortieShip, reason: String)
 signal bailed_out
@@ -35,7 +35,7 @@ enum Source {
 	FALLBACK,
 }
 
-const OrderBook := preload("../orders/order_book.gd")
+const _OrderBook := preload("../orders/order_book.gd")
 
 const _SKILLS: Array[String] = ["easy", "medium", "hard", "ace"]
 const _HOVER_SHIP := preload("../vehicles/hover_ship.tres")
@@ -88,10 +88,10 @@ var explains := false:
 		explains = value
 		_note_explaining()
 ## The newest reasons while they are asked for, and otherwise null.
-var explanation: SortieProto.Explanation
+var explanation: SortieExplanation
 
 var _has_drive := false
-var _book := OrderBook.new(self)
+var _book := _OrderBook.new(self)
 # Commands and news from before these ticks are not for the ship as it is now.
 var _first_tick := 0
 var _hand_over_tick := 0
@@ -103,7 +103,7 @@ var _has_started := false
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return super() + Slips.of_pilot(self)
+	return super() + _Slips.of_pilot(self)
 
 
 ## As in [SortiePilotOrders]. Calling it on every tick is cheap, and returns the same order.

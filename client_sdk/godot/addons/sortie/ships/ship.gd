@@ -20,14 +20,14 @@ enum Nose {
 	UP,
 }
 
-const Bodies := preload("bodies.gd")
-const Drive := preload("drive.gd")
-const HullFit := preload("hull_fit.gd")
-const Roster := preload("../world/roster.gd")
-const Section := preload("../link/ledger.gd").Section
-const Slips := preload("slips.gd")
-const LevelSource := preload("../level/source.gd")
-const Space := preload("../world/space.gd")
+const _Bodies := preload("bodies.gd")
+const _Drive := preload("drive.gd")
+const _HullFit := preload("hull_fit.gd")
+const _Roster := preload("../world/roster.gd")
+const _Section := preload("../link/ledger.gd")._Section
+const _Slips := preload("slips.gd")
+const _LevelSource := preload("../level/source.gd")
+const _Space := preload("../world/space.gd")
 
 ## The group of ships that no world has taken in yet.
 const WAITING := &"_sortie_waiting"
@@ -77,29 +77,29 @@ var health := 1.0:
 	set(value):
 		if health != clampf(value, 0.0, 1.0):
 			health = clampf(value, 0.0, 1.0)
-			var message := SortieProto.SetHealth.new()
+			var message := SortieProto.SetHealthPb.new()
 			message.health = health
-			_tell(Section.SHIP_SETTINGS, &"set_health", 0, message)
+			_tell(_Section.SHIP_SETTINGS, &"set_health", 0, message)
 ## What is left, 0 to 1. A pilot that has an airfield turns back in time.
 var fuel := 1.0:
 	set(value):
 		fuel = clampf(value, 0.0, 1.0)
 		if absf(fuel - _told_fuel) >= _SHARE_STEP or (fuel == 0.0 and _told_fuel > 0.0):
 			_told_fuel = fuel
-			var message := SortieProto.SetFuel.new()
+			var message := SortieProto.SetFuelPb.new()
 			message.share = fuel
-			_tell(Section.SHIP_SETTINGS, &"set_fuel", 0, message)
+			_tell(_Section.SHIP_SETTINGS, &"set_fuel", 0, message)
 ## For an aircraft: whether a wheel touches the ground.
 var on_ground := false
 
 # The rest is shared with the world's roster.
-var _roster: Roster
-var _body: Drive
-var _spawn: SortieProto.Spawn
+var _roster: _Roster
+var _body: _Drive
+var _spawn: SortieProto.SpawnPb
 var _spawn_tick := 0
 var _weapons_ready := -1
 var _reports_readiness := false
-var _settings: Dictionary[String, Setting] = {}
+var _settings: Dictionary[String, _Setting] = {}
 var _told_fuel := 1.0
 var _is_destroyed := false
 
@@ -117,20 +117,20 @@ static func of(node: Node) -> SortieShip:
 func _notification(what: int) -> void:
 	if Engine.is_editor_hint():
 		if what == NOTIFICATION_ENTER_TREE:
-			Slips.watch(self)
+			_Slips.watch(self)
 	elif what == NOTIFICATION_ENTER_TREE:
 		_is_destroyed = false
 		add_to_group(WAITING)
-		body.add_to_group(LevelSource.SHIP_BODIES)
+		body.add_to_group(_LevelSource.SHIP_BODIES)
 		get_tree().create_timer(_PATIENCE_S, false, true).timeout.connect(_complain_if_waiting)
 	elif what == NOTIFICATION_EXIT_TREE:
-		body.remove_from_group(LevelSource.SHIP_BODIES)
+		body.remove_from_group(_LevelSource.SHIP_BODIES)
 		if _roster != null:
 			_roster.remove(self, _is_destroyed or health == 0.0)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return Slips.of_ship(self) + Slips.fatal(self)
+	return _Slips.of_ship(self) + _Slips.fatal(self)
 
 
 func is_in_world() -> bool:
@@ -143,7 +143,7 @@ func destroy() -> void:
 	_is_destroyed = true
 	remove_from_group(WAITING)
 	if is_inside_tree():
-		body.remove_from_group(LevelSource.SHIP_BODIES)
+		body.remove_from_group(_LevelSource.SHIP_BODIES)
 	if _roster != null:
 		_roster.remove(self, true)
 
@@ -157,7 +157,7 @@ func report_teleport() -> void:
 ## Pilots dodge sooner when they hear of shots. Both are the round's, as it leaves the muzzle.
 func report_shot(position: Variant, velocity: Variant) -> void:
 	if _roster != null:
-		_roster.reports.add_shot(id, Space.vector_of(position), Space.vector_of(velocity))
+		_roster.reports.add_shot(id, _Space.vector_of(position), _Space.vector_of(velocity))
 
 
 ## This ship has been hit, by that body or ship if it is known.
@@ -187,50 +187,50 @@ func set_weapon_ready(weapon: int, is_ready: bool) -> void:
 
 ## What is left for a weapon, 0 to 1.
 func set_ammunition(weapon: int, share: float) -> void:
-	var message := SortieProto.SetAmmunition.new()
+	var message := SortieProto.SetAmmunitionPb.new()
 	message.weapon = weapon
 	message.share = clampf(share, 0.0, 1.0)
-	_tell(Section.AMMUNITION, &"set_ammunition", weapon, message)
+	_tell(_Section.AMMUNITION, &"set_ammunition", weapon, message)
 
 
 ## What gives the ship away to eyes in the dark.
 func set_glow(lights: bool, burning: bool) -> void:
-	var message := SortieProto.SetGlow.new()
+	var message := SortieProto.SetGlowPb.new()
 	message.lights = lights
 	message.burning = burning
-	_tell(Section.SHIP_SETTINGS, &"set_glow", 0, message)
+	_tell(_Section.SHIP_SETTINGS, &"set_glow", 0, message)
 
 
 ## Overrides a whole team's senses, for the game's own fog of war or cloaking.
 func set_visibility(to_team: int, visibility: SortieProto.Visibility) -> void:
-	var message := SortieProto.SetVisibility.new()
+	var message := SortieProto.SetVisibilityPb.new()
 	message.team = to_team
 	message.visibility = visibility
-	_tell(Section.SHIP_SETTINGS, &"set_visibility", to_team, message)
+	_tell(_Section.SHIP_SETTINGS, &"set_visibility", to_team, message)
 
 
 ## What a missile or a player is going for: a body, a ship, or null.
 func set_target(target: Node) -> void:
-	var message := SortieProto.SetTarget.new()
-	_tell(Section.SHIP_SETTINGS, &"set_target", 0, message, SortieShip.of(target))
+	var message := SortieProto.SetTargetPb.new()
+	_tell(_Section.SHIP_SETTINGS, &"set_target", 0, message, SortieShip.of(target))
 
 
 func _sheet() -> SortieVehicle:
 	return vehicle if vehicle != null else SortieVehicle.new()
 
 
-func _fit() -> HullFit:
+func _fit() -> _HullFit:
 	var turns: Array[float] = [0.0, PI, 0.0]
 	if body is Node2D:
 		turns = [-PI / 2.0, PI / 2.0, 0.0]
-	return HullFit.new(body, Basis(Vector3.UP, turns[nose]))
+	return _HullFit.new(body, Basis(Vector3.UP, turns[nose]))
 
 
 # Fills in the spawn. Returns the hull that its sheet lacks, or null.
 func _prepare(unit_m: float) -> SortieHull:
 	var fit := _fit()
-	_body = Bodies.body_for(body, fit.in_body)
-	_spawn = SortieProto.Spawn.new()
+	_body = _Bodies.body_for(body, fit.in_body)
+	_spawn = SortieProto.SpawnPb.new()
 	_spawn.team = maxi(team, 0)
 	_spawn.flown_by = SortieProto.FlownBy.HOST
 	# A name holds 256 bytes, and a character up to four.
@@ -260,9 +260,9 @@ func _enter_again() -> void:
 
 
 func _tell(
-	section: Section, field: StringName, index: int, message: Object, target: SortieShip = null
+	section: _Section, field: StringName, index: int, message: Object, target: SortieShip = null
 ) -> void:
-	var setting := Setting.new()
+	var setting := _Setting.new()
 	setting.section = section
 	setting.field = field
 	setting.message = message
@@ -278,8 +278,8 @@ func _complain_if_waiting() -> void:
 
 
 ## A change about this ship that stands until another replaces it.
-class Setting:
-	var section: Section
+class _Setting:
+	var section: _Section
 	var field: StringName
 	var message: Object
 	var target: SortieShip

@@ -11,7 +11,7 @@ extends SortieSquadOrders
 signal order_finished(order: SortieOrder)
 signal _changed
 
-const OrderBook := preload("../orders/order_book.gd")
+const _OrderBook := preload("../orders/order_book.gd")
 
 ## The member that leads while it lasts, as its body or its ship. It may be the player's.
 @export var leader: Node:
@@ -38,7 +38,7 @@ const OrderBook := preload("../orders/order_book.gd")
 @export var id := 0
 
 var _members: Array[SortieShip] = []
-var _book := OrderBook.new(self)
+var _book := _OrderBook.new(self)
 var _has_started := false
 
 

@@ -12,9 +12,9 @@ var age_s := 0.0
 var answered_at_s := 0.0
 
 var _stale_after_s: float
-var _reply: SortieProto.Reply
+var _reply: SortieProto.ReplyPb
 var _has_aircraft := false
-var _fallback: SortieProto.Fallback
+var _fallback: SortieProto.FallbackPb
 var _source := SortiePilot.Source.NONE
 # By the reply's rows; null for a row that is not for any ship as it is now.
 var _pilots: Array[SortiePilot] = []
@@ -29,9 +29,9 @@ func _init(stale_after_s: float) -> void:
 	_stale_after_s = stale_after_s
 
 
-func take(reply: SortieProto.Reply, tick_time_s: float) -> void:
+func take(reply: SortieProto.ReplyPb, tick_time_s: float) -> void:
 	if reply.commands == null:
-		reply.commands = SortieProto.Controls.new()
+		reply.commands = SortieProto.ControlsPb.new()
 	_reply = reply
 	answered_at_s = tick_time_s
 	_has_aircraft = _has_aircraft or SortieControls.has_aircraft(reply.commands)
@@ -72,10 +72,10 @@ func report_applied(ship_id: int, controls: SortieControls) -> void:
 
 
 ## What drove the last step where that was not the commands, or null.
-func applied(ships: Dictionary[int, SortieShip]) -> SortieProto.Controls:
+func applied(ships: Dictionary[int, SortieShip]) -> SortieProto.ControlsPb:
 	if _applied.is_empty():
 		return null
-	var columns := SortieProto.Controls.new()
+	var columns := SortieProto.ControlsPb.new()
 	for id in _applied:
 		if ships.has(id):
 			_applied[id].add_row(columns, id)
@@ -156,11 +156,11 @@ func _fall_back(for_s: float) -> void:
 
 func _read_fallback() -> void:
 	var bytes := _reply.fallback
-	_fallback = SortieProto.Fallback.read(SortieProto.Reader.new(bytes), bytes.size())
+	_fallback = SortieProto.FallbackPb.read(SortieProto._Reader.new(bytes), bytes.size())
 	_fallback.recover_s.resize(_pilots.size())
 	if _fallback.recover == null:
-		_fallback.recover = SortieProto.Controls.new()
+		_fallback.recover = SortieProto.ControlsPb.new()
 	if _fallback.rest == null:
-		_fallback.rest = SortieProto.Controls.new()
+		_fallback.rest = SortieProto.ControlsPb.new()
 	SortieControls.pad(_fallback.recover, _pilots.size(), true)
 	SortieControls.pad(_fallback.rest, _pilots.size(), true)

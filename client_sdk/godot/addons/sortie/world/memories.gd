@@ -1,15 +1,15 @@
 extends RefCounted
 ## Keeps each pilot's newest memory, for a saved game and for the next server.
 
-const Ledger := preload("../link/ledger.gd")
+const _Ledger := preload("../link/ledger.gd")
 
 ## As on the server. A much longer one would end the stream.
 const MOST_BYTES := 256 * 1024
 
-var _ledger: Ledger
+var _ledger: _Ledger
 
 
-func _init(ledger: Ledger) -> void:
+func _init(ledger: _Ledger) -> void:
 	_ledger = ledger
 
 
@@ -20,7 +20,7 @@ func send(pilot: SortiePilot) -> bool:
 		pilot._memory = PackedByteArray()
 		return false
 	forget(pilot)
-	_ledger.send_and_keep(Ledger.Section.MEMORIES, pilot.id, _change_for(pilot))
+	_ledger.send_and_keep(_Ledger._Section.MEMORIES, pilot.id, _change_for(pilot))
 	return true
 
 
@@ -29,26 +29,26 @@ func take(pilot: SortiePilot, data: PackedByteArray, tick: int, epoch: int) -> v
 	if pilot == null or tick < pilot._memory_tick or pilot._has_memory_to_load:
 		return
 	pilot._memory = data
-	_ledger.keep(Ledger.Section.MEMORIES, pilot.id, _change_for(pilot), epoch)
+	_ledger.keep(_Ledger._Section.MEMORIES, pilot.id, _change_for(pilot), epoch)
 	if tick >= pilot._teleport_tick:
-		_ledger.erase(Ledger.Section.TELEPORTS, pilot.id)
+		_ledger.erase(_Ledger._Section.TELEPORTS, pilot.id)
 
 
 func forget(pilot: SortiePilot) -> void:
 	pilot._memory_tick = _ledger.next_tick
-	_ledger.erase(Ledger.Section.MEMORIES, pilot.id)
-	_ledger.erase(Ledger.Section.TELEPORTS, pilot.id)
+	_ledger.erase(_Ledger._Section.MEMORIES, pilot.id)
+	_ledger.erase(_Ledger._Section.TELEPORTS, pilot.id)
 
 
 ## Until a newer memory comes, a new server must hear of this after the old one.
-func note_teleport(pilot: SortiePilot, change: SortieProto.Change) -> void:
+func note_teleport(pilot: SortiePilot, change: SortieProto.ChangePb) -> void:
 	pilot._teleport_tick = _ledger.next_tick
-	_ledger.keep(Ledger.Section.TELEPORTS, pilot.id, change)
+	_ledger.keep(_Ledger._Section.TELEPORTS, pilot.id, change)
 
 
-static func _change_for(pilot: SortiePilot) -> SortieProto.Change:
-	var change := SortieProto.Change.new()
-	change.load_memory = SortieProto.Memory.new()
+static func _change_for(pilot: SortiePilot) -> SortieProto.ChangePb:
+	var change := SortieProto.ChangePb.new()
+	change.load_memory = SortieProto.MemoryPb.new()
 	change.load_memory.ship_id = pilot.id
 	change.load_memory.data = pilot._memory
 	return change

@@ -2,11 +2,11 @@ extends RefCounted
 ## Turns a reply's events into signals. A handler may change anything, so each event looks its
 ## nodes up afresh.
 
-const OrderBook := preload("../orders/order_book.gd")
-const Roster := preload("roster.gd")
+const _OrderBook := preload("../orders/order_book.gd")
+const _Roster := preload("roster.gd")
 
 
-static func announce(event: SortieProto.Event, roster: Roster) -> void:
+static func announce(event: SortieProto.EventPb, roster: _Roster) -> void:
 	if event.squad_id != SortieProto.NONE:
 		var squad := roster.squads.find(event.squad_id)
 		if squad != null:
@@ -32,7 +32,7 @@ static func announce(event: SortieProto.Event, roster: Roster) -> void:
 		pilot.bailed_out.emit()
 
 
-static func _announce_order(event: SortieProto.Event, book: OrderBook) -> void:
+static func _announce_order(event: SortieProto.EventPb, book: _OrderBook) -> void:
 	if event.order_outcome != null:
 		book.take_outcome(event.order_outcome.order_id, event.order_outcome.outcome)
 	elif event.order_progress != null:
@@ -40,6 +40,6 @@ static func _announce_order(event: SortieProto.Event, book: OrderBook) -> void:
 
 
 # The ship with this id, unless it got the id after that tick.
-static func _ship_then(id: int, tick: int, roster: Roster) -> SortieShip:
+static func _ship_then(id: int, tick: int, roster: _Roster) -> SortieShip:
 	var ship := roster.find(id)
 	return ship if ship != null and ship._spawn_tick <= tick else null

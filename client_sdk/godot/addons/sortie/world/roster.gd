@@ -3,27 +3,27 @@ extends RefCounted
 
 signal troubled(code: SortieProto.ProblemCode, node: Node, message: String)
 
-const Code := SortieProto.ProblemCode
-const Commands := preload("commands.gd")
-const Definitions := preload("definitions.gd")
-const Ledger := preload("../link/ledger.gd")
-const Memories := preload("memories.gd")
-const OrderDesk := preload("../orders/order_desk.gd")
-const Reports := preload("reports.gd")
-const Slips := preload("../ships/slips.gd")
-const Squads := preload("squads.gd")
+const _Code := SortieProto.ProblemCode
+const _Commands := preload("commands.gd")
+const _Definitions := preload("definitions.gd")
+const _Ledger := preload("../link/ledger.gd")
+const _Memories := preload("memories.gd")
+const _OrderDesk := preload("../orders/order_desk.gd")
+const _Reports := preload("reports.gd")
+const _Slips := preload("../ships/slips.gd")
+const _Squads := preload("squads.gd")
 
 var ships: Dictionary[int, SortieShip] = {}
 ## Goes up whenever a list of ships that was made before is out of date.
 var revision := 0
-var commands: Commands
-var definitions: Definitions
-var desk: OrderDesk
-var memories: Memories
-var reports := Reports.new()
-var squads: Squads
+var commands: _Commands
+var definitions: _Definitions
+var desk: _OrderDesk
+var memories: _Memories
+var reports := _Reports.new()
+var squads: _Squads
 
-var _ledger: Ledger
+var _ledger: _Ledger
 var _unit_m: float
 var _is_flat: bool
 var _next_id := 1
@@ -31,15 +31,15 @@ var _with_news: Dictionary[SortieShip, bool] = {}
 var _with_targets: Dictionary[SortieShip, bool] = {}
 
 
-func _init(ledger: Ledger, unit_m: float, is_flat: bool, fallback_after_s: float) -> void:
+func _init(ledger: _Ledger, unit_m: float, is_flat: bool, fallback_after_s: float) -> void:
 	_ledger = ledger
 	_unit_m = unit_m
 	_is_flat = is_flat
-	commands = Commands.new(fallback_after_s)
-	definitions = Definitions.new(ledger)
-	desk = OrderDesk.new(ledger)
-	memories = Memories.new(ledger)
-	squads = Squads.new(ledger, desk)
+	commands = _Commands.new(fallback_after_s)
+	definitions = _Definitions.new(ledger)
+	desk = _OrderDesk.new(ledger)
+	memories = _Memories.new(ledger)
+	squads = _Squads.new(ledger, desk)
 	desk.refused.connect(_refuse)
 	squads.refused.connect(_refuse)
 
@@ -63,8 +63,8 @@ func add_all(newcomers: Array[SortieShip]) -> void:
 
 
 func remove(ship: SortieShip, destroyed: bool) -> void:
-	var change := SortieProto.Change.new()
-	change.remove = SortieProto.Remove.new()
+	var change := SortieProto.ChangePb.new()
+	change.remove = SortieProto.RemovePb.new()
 	change.remove.ship_id = ship.id
 	change.remove.destroyed = destroyed
 	_ledger.send(change)
@@ -77,7 +77,7 @@ func drop(ship: SortieShip) -> void:
 	_release(ship)
 	desk.note_removed(ship)
 	for chaser: SortieShip in _with_targets.keys():
-		for setting: SortieShip.Setting in chaser._settings.values():
+		for setting: SortieShip._Setting in chaser._settings.values():
 			if setting.target == ship:
 				chaser.set_target(null)
 
@@ -105,13 +105,13 @@ func flush() -> void:
 			_send_setting(ship, key)
 		var pilot := ship as SortiePilot
 		if pilot != null and pilot._has_memory_to_load and not memories.send(pilot):
-			troubled.emit(Code.BAD_MEMORY, ship, "that is too long to be a memory")
+			troubled.emit(_Code.BAD_MEMORY, ship, "that is too long to be a memory")
 	_with_news.clear()
 
 
 func teleport(ship: SortieShip) -> void:
-	var change := SortieProto.Change.new()
-	change.teleport = SortieProto.Teleport.new()
+	var change := SortieProto.ChangePb.new()
+	change.teleport = SortieProto.TeleportPb.new()
 	change.teleport.ship_id = ship.id
 	_ledger.send(change)
 	ship._body.forget()
@@ -122,14 +122,14 @@ func teleport(ship: SortieShip) -> void:
 
 func hand_over(pilot: SortiePilot) -> void:
 	var is_players := pilot.flown_by == SortiePilot.FlownBy.PLAYER
-	var change := SortieProto.Change.new()
-	change.hand_over = SortieProto.HandOver.new()
+	var change := SortieProto.ChangePb.new()
+	change.hand_over = SortieProto.HandOverPb.new()
 	change.hand_over.ship_id = pilot.id
 	change.hand_over.flown_by = SortieProto.FlownBy.HOST if is_players else SortieProto.FlownBy.SORTIE
 	_ledger.send(change)
 	pilot._spawn.flown_by = change.hand_over.flown_by
 	pilot._hand_over_tick = _ledger.next_tick
-	_ledger.keep(Ledger.Section.SHIPS, pilot.id, _spawn_of(pilot))
+	_ledger.keep(_Ledger._Section.SHIPS, pilot.id, _spawn_of(pilot))
 	_drop_commands(pilot)
 	memories.forget(pilot)
 	for key: String in pilot._settings.keys():
@@ -140,22 +140,22 @@ func hand_over(pilot: SortiePilot) -> void:
 
 ## A ship spawns with a preset, so that a doctrine which a server refuses does not cost the ship.
 func set_doctrine(pilot: SortiePilot) -> void:
-	var change := SortieProto.Change.new()
-	change.set_doctrine = SortieProto.SetDoctrine.new()
+	var change := SortieProto.ChangePb.new()
+	change.set_doctrine = SortieProto.SetDoctrinePb.new()
 	change.set_doctrine.ship_id = pilot.id
 	change.set_doctrine.doctrine = _doctrine_of(pilot)
-	_ledger.send_and_keep(Ledger.Section.SHIP_SETTINGS, pilot.id, change)
+	_ledger.send_and_keep(_Ledger._Section.SHIP_SETTINGS, pilot.id, change)
 
 
 func _add(ship: SortieShip) -> void:
-	var slips := Slips.fatal(ship)
+	var slips := _Slips.fatal(ship)
 	if slips.is_empty() and (ship.body is Node2D) != _is_flat:
 		slips.append("Its world is %s, and it is not." % ("2D" if _is_flat else "3D"))
 	if not slips.is_empty():
 		_refuse(ship, "it stays out of the world. " + " ".join(slips))
 		return
 	if ships.has(ship.id):
-		troubled.emit(Code.REPEATED_ID, ship, "another ship has id %d, so it gets a new one" % ship.id)
+		troubled.emit(_Code.REPEATED_ID, ship, "another ship has id %d, so it gets a new one" % ship.id)
 	if ship.id <= 0 or ships.has(ship.id):
 		ship.id = _next_id
 		_next_id += 1
@@ -173,7 +173,7 @@ func _add(ship: SortieShip) -> void:
 		_drop_commands(pilot)
 		memories.forget(pilot)
 		desk.attach(pilot._book, self)
-	_ledger.send_and_keep(Ledger.Section.SHIPS, ship.id, _spawn_of(ship))
+	_ledger.send_and_keep(_Ledger._Section.SHIPS, ship.id, _spawn_of(ship))
 	if pilot != null and pilot.doctrine != null:
 		set_doctrine(pilot)
 	squads.enrol(ship)
@@ -189,8 +189,8 @@ func _release(ship: SortieShip) -> void:
 	for key in ship._settings:
 		ship._settings[key].is_sent = false
 		_ledger.erase(ship._settings[key].section, [ship.id, key])
-	_ledger.erase(Ledger.Section.SHIP_SETTINGS, ship.id)
-	_ledger.erase(Ledger.Section.SHIPS, ship.id)
+	_ledger.erase(_Ledger._Section.SHIP_SETTINGS, ship.id)
+	_ledger.erase(_Ledger._Section.SHIPS, ship.id)
 	ships.erase(ship.id)
 	_with_news.erase(ship)
 	_with_targets.erase(ship)
@@ -210,7 +210,7 @@ func _send_setting(ship: SortieShip, key: String) -> void:
 		var has_target := is_instance_valid(setting.target)
 		setting.message.set(&"target_id", id_of(setting.target) if has_target else SortieProto.NONE)
 		_with_targets[ship] = true
-	var change := SortieProto.Change.new()
+	var change := SortieProto.ChangePb.new()
 	change.set(setting.field, setting.message)
 	_ledger.send_and_keep(setting.section, [ship.id, key], change)
 
@@ -232,10 +232,10 @@ func _doctrine_of(pilot: SortiePilot) -> String:
 
 
 func _refuse(node: Node, fault: String) -> void:
-	troubled.emit(Code.BAD_VALUE, node, fault)
+	troubled.emit(_Code.BAD_VALUE, node, fault)
 
 
-static func _spawn_of(ship: SortieShip) -> SortieProto.Change:
-	var change := SortieProto.Change.new()
+static func _spawn_of(ship: SortieShip) -> SortieProto.ChangePb:
+	var change := SortieProto.ChangePb.new()
 	change.spawn = ship._spawn
 	return change

@@ -1,27 +1,27 @@
 extends RefCounted
 ## One world's ticks: what is sent, in which order, and what becomes of the replies.
 
-signal troubled(problem: SortieProto.Problem, node: Node)
+signal troubled(problem: SortieProblem, node: Node)
 signal memories_refreshed
 
-const Connection := preload("../link/connection.gd")
-const Drive := preload("../ships/drive.gd")
-const Ledger := preload("../link/ledger.gd")
-const Level := preload("../level/level.gd")
-const News := preload("news.gd")
-const Omitted := SortieProto.OmissionKind
-const Roster := preload("roster.gd")
-const StateColumns := preload("state_columns.gd")
+const _Connection := preload("../link/connection.gd")
+const _Drive := preload("../ships/drive.gd")
+const _Ledger := preload("../link/ledger.gd")
+const _Level := preload("../level/level.gd")
+const _News := preload("news.gd")
+const _Omitted := SortieProto.OmissionKind
+const _Roster := preload("roster.gd")
+const _StateColumns := preload("state_columns.gd")
 
 ## More would only give a stalled server more to catch up on.
 const _MOST_UNANSWERED_TICKS := 16
 const _LONGEST_LOCKSTEP_WAIT_MSEC := 10_000
 const _LOCKSTEP_POLL_USEC := 50
 
-var connection: Connection
-var ledger := Ledger.new()
-var level: Level
-var roster: Roster
+var connection: _Connection
+var ledger := _Ledger.new()
+var level: _Level
+var roster: _Roster
 var time_s := 0.0
 var thinking_share := 1.0
 var explains_all := false:
@@ -32,21 +32,21 @@ var explains_all := false:
 var explained: Array[SortiePilot] = []
 var is_closed := false
 
-var _columns := StateColumns.new()
+var _columns := _StateColumns.new()
 var _pilots: Array[SortiePilot] = []
-var _drives: Array[Drive] = []
+var _drives: Array[_Drive] = []
 var _explain_ids := PackedInt64Array()
 var _listed_revision := -1
-var _unanswered: Array[SentTick] = []
+var _unanswered: Array[_SentTick] = []
 var _wants_memories := false
 # The tick that asked for them, or 0.
 var _memories_tick := 0
 
 
-func _init(address: String, open: SortieProto.Open, unit_m: float, is_flat: bool) -> void:
-	connection = Connection.new(address, open)
-	level = Level.new(ledger, unit_m, is_flat)
-	roster = Roster.new(ledger, unit_m, is_flat, open.fallback_after_s)
+func _init(address: String, open: SortieProto.OpenPb, unit_m: float, is_flat: bool) -> void:
+	connection = _Connection.new(address, open)
+	level = _Level.new(ledger, unit_m, is_flat)
+	roster = _Roster.new(ledger, unit_m, is_flat, open.fallback_after_s)
 	connection.began.connect(_begin_stream)
 	connection.broke.connect(_end_stream)
 	connection.failed.connect(_end_stream)
@@ -151,7 +151,7 @@ func _send() -> bool:
 			if pilot.flown_by == SortiePilot.FlownBy.PILOT:
 				message.memory_ids.append(pilot.id)
 	stream.add_tick(message)
-	_unanswered.append(SentTick.new(message.number, time_s, ledger.epoch))
+	_unanswered.append(_SentTick.new(message.number, time_s, ledger.epoch))
 	ledger.next_tick += 1
 	return true
 
@@ -182,8 +182,8 @@ func _fly(delta: float) -> void:
 			drive.step(delta)
 
 
-func _take(reply: SortieProto.Reply) -> void:
-	var answered: SentTick = null
+func _take(reply: SortieProto.ReplyPb) -> void:
+	var answered: _SentTick = null
 	while not _unanswered.is_empty() and _unanswered[0].number <= reply.tick:
 		answered = _unanswered.pop_front()
 	if answered == null:
@@ -203,28 +203,28 @@ func _take(reply: SortieProto.Reply) -> void:
 		_omit(omission)
 	ledger.answered_tick = reply.tick
 	for event in reply.events:
-		News.announce(event, roster)
+		_News.announce(event, roster)
 	if _memories_tick > 0 and reply.tick >= _memories_tick:
 		_wants_memories = false
 		_memories_tick = 0
 		memories_refreshed.emit()
 
 
-func _omit(omission: SortieProto.Omission) -> void:
+func _omit(omission: SortieProto.OmissionPb) -> void:
 	match omission.kind:
-		Omitted.SHIP:
+		_Omitted.SHIP:
 			var ship := roster.find(omission.id)
 			if ship != null and ship._spawn_tick <= omission.tick:
 				roster.drop(ship)
-		Omitted.PIECE:
+		_Omitted.PIECE:
 			level.pieces.omit(omission.name, omission.tick)
-		Omitted.SHAPE:
-			ledger.omit(Ledger.Section.SHAPES, omission.name, omission.tick)
-		Omitted.VEHICLE, Omitted.DOCTRINE:
+		_Omitted.SHAPE:
+			ledger.omit(_Ledger._Section.SHAPES, omission.name, omission.tick)
+		_Omitted.VEHICLE, _Omitted.DOCTRINE:
 			roster.definitions.omit(omission.name, omission.tick)
 		_:
 			var key := [omission.kind, omission.name, omission.id]
-			ledger.omit(Ledger.Section.SETTINGS, key, omission.tick)
+			ledger.omit(_Ledger._Section.SETTINGS, key, omission.tick)
 
 
 func _begin_stream() -> void:
@@ -242,7 +242,7 @@ func _end_stream(_reason: String) -> void:
 	ledger.close()
 
 
-class SentTick:
+class _SentTick:
 	var number: int
 	var time_s: float
 	var epoch: int

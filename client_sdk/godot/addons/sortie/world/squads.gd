@@ -3,23 +3,23 @@ extends RefCounted
 
 signal refused(ship: Node, fault: String)
 
-const Ledger := preload("../link/ledger.gd")
-const OrderBook := preload("../orders/order_book.gd")
-const OrderDesk := preload("../orders/order_desk.gd")
+const _Ledger := preload("../link/ledger.gd")
+const _OrderBook := preload("../orders/order_book.gd")
+const _OrderDesk := preload("../orders/order_desk.gd")
 
 const _MOST_MEMBERS := 32
 
-var _ledger: Ledger
-var _desk: OrderDesk
+var _ledger: _Ledger
+var _desk: _OrderDesk
 var _by_id: Dictionary[int, SortieSquad] = {}
 # A squad's node may be freed before its members'.
-var _books: Dictionary[int, OrderBook] = {}
+var _books: Dictionary[int, _OrderBook] = {}
 var _id_by_member: Dictionary[SortieShip, int] = {}
 var _changed: Array[int] = []
 var _next_id := 1
 
 
-func _init(ledger: Ledger, desk: OrderDesk) -> void:
+func _init(ledger: _Ledger, desk: _OrderDesk) -> void:
 	_ledger = ledger
 	_desk = desk
 
@@ -66,7 +66,7 @@ func flush() -> void:
 			_books[id].end_all(SortieProto.Outcome.CANCELLED)
 			_disband(id)
 		else:
-			_ledger.send_and_keep(Ledger.Section.SQUADS, id, _change_for(id, squad))
+			_ledger.send_and_keep(_Ledger._Section.SQUADS, id, _change_for(id, squad))
 
 
 func close() -> void:
@@ -100,13 +100,13 @@ func _disband(id: int) -> void:
 	_desk.detach(_books[id])
 	_by_id.erase(id)
 	_books.erase(id)
-	_ledger.erase(Ledger.Section.SQUADS, id)
+	_ledger.erase(_Ledger._Section.SQUADS, id)
 	_ledger.send(_change_for(id, null))
 
 
-static func _change_for(id: int, squad: SortieSquad) -> SortieProto.Change:
-	var change := SortieProto.Change.new()
-	change.set_squad = SortieProto.SetSquad.new()
+static func _change_for(id: int, squad: SortieSquad) -> SortieProto.ChangePb:
+	var change := SortieProto.ChangePb.new()
+	change.set_squad = SortieProto.SetSquadPb.new()
 	change.set_squad.squad_id = id
 	if squad != null:
 		for member in squad.get_members():

@@ -1,13 +1,13 @@
 extends RefCounted
 ## Reads every ship's body into a tick's columns.
 
-const Body := preload("../ships/body.gd")
-const Writer := preload("../link/wire_writer.gd")
+const _Body := preload("../ships/body.gd")
+const _Writer := preload("../link/wire_writer.gd")
 
-var states := SortieProto.ShipStates.new()
+var states := SortieProto.ShipStatesPb.new()
 
 var _ships: Array[SortieShip] = []
-var _bodies: Array[Body] = []
+var _bodies: Array[_Body] = []
 var _has_aircraft := false
 var _has_unready_weapons := false
 var _positions := PackedVector3Array()
@@ -38,10 +38,10 @@ func set_ships(ships: Array[SortieShip]) -> void:
 func read(delta: float) -> void:
 	for row in _bodies.size():
 		_bodies[row].sense(delta, row, _positions, _orientations, _velocities, _spins)
-	states.positions = Writer.doubles_of(_positions.to_byte_array())
-	states.orientations = Writer.floats_of(_orientations.to_byte_array())
-	states.velocities = Writer.floats_of(_velocities.to_byte_array())
-	states.angular_velocities = Writer.floats_of(_spins.to_byte_array())
+	states.positions = _Writer.doubles_of(_positions.to_byte_array())
+	states.orientations = _Writer.floats_of(_orientations.to_byte_array())
+	states.velocities = _Writer.floats_of(_velocities.to_byte_array())
+	states.angular_velocities = _Writer.floats_of(_spins.to_byte_array())
 	var weapons_ready := states.weapons_ready
 	for row in weapons_ready.size():
 		weapons_ready[row] = _ships[row]._weapons_ready

@@ -15,22 +15,22 @@ signal disconnected(reason: String)
 ## No server will take the world, and it has stopped trying.
 signal failed(reason: String)
 ## Something was left out, or looks wrong. The rest flies on. The node at fault may be null.
-signal problem_found(problem: SortieProto.Problem, node: Node)
+signal problem_found(problem: SortieProblem, node: Node)
 ## The answer to [method refresh_memories] has come.
 signal memories_refreshed
 
 enum Dimensions { AUTOMATIC, THREE, TWO }
 
-const Addresses := preload("../link/addresses.gd")
-const Debrief := preload("../explaining/debrief.gd")
-const Level := preload("../level/level.gd")
-const Omitted := SortieProto.OmissionKind
-const Programs := preload("../link/programs.gd")
-const ReasonsView := preload("../explaining/reasons_view.gd")
-const Section := preload("../link/ledger.gd").Section
-const Session := preload("session.gd")
-const Slips := preload("../ships/slips.gd")
-const Space := preload("space.gd")
+const _Addresses := preload("../link/addresses.gd")
+const _Debrief := preload("../explaining/debrief.gd")
+const _Level := preload("../level/level.gd")
+const _Omitted := SortieProto.OmissionKind
+const _Programs := preload("../link/programs.gd")
+const _ReasonsView := preload("../explaining/reasons_view.gd")
+const _Section := preload("../link/ledger.gd")._Section
+const _Session := preload("session.gd")
+const _Slips := preload("../ships/slips.gd")
+const _Space := preload("space.gd")
 
 ## Every world is in this group.
 const GROUP := &"sortie_worlds"
@@ -89,17 +89,17 @@ var tls: TLSOptions
 ## How long the add-on took over the last physics tick.
 var last_tick_usec := 0
 
-var _session: Session
-var _reasons: ReasonsView
+var _session: _Session
+var _reasons: _ReasonsView
 var _recording := ""
 # By the key of the ledger. They outlive a session, and may be set before it.
-var _settings: Dictionary[Array, SortieProto.Change] = {}
+var _settings: Dictionary[Array, SortieProto.ChangePb] = {}
 var _problems: Array[Array] = []
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE and Engine.is_editor_hint():
-		Slips.watch(self)
+		_Slips.watch(self)
 	elif what == NOTIFICATION_ENTER_TREE:
 		add_to_group(GROUP)
 		process_physics_priority = _BEFORE_THE_GAME
@@ -128,9 +128,9 @@ func _physics_process(delta: float) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var slips := PackedStringArray()
-	if address.is_empty() and Programs.find(Programs.SERVER).is_empty():
-		slips.append("No pilot will fly: %s." % Programs.advice(Programs.SERVER))
-	var fault := Addresses.fault(address, token, link_is_encrypted)
+	if address.is_empty() and _Programs.find(_Programs.SERVER).is_empty():
+		slips.append("No pilot will fly: %s." % _Programs.advice(_Programs.SERVER))
+	var fault := _Addresses.fault(address, token, link_is_encrypted)
 	if not fault.is_empty():
 		slips.append("No pilot will fly: %s." % fault)
 	if records and not address.is_empty():
@@ -189,7 +189,7 @@ func refresh_memories() -> void:
 
 ## Call this as you move everything by minus [param origin], to keep the player near zero.
 func shift_origin(origin: Variant) -> void:
-	var shift := Space.vector_of(origin)
+	var shift := _Space.vector_of(origin)
 	if not shift.is_finite():
 		push_error("shift_origin was given %s; give a finite Vector3 or Vector2" % [origin])
 	elif _session != null:
@@ -198,41 +198,41 @@ func shift_origin(origin: Variant) -> void:
 
 ## It holds both ways. Different teams are enemies until this says otherwise.
 func set_relation(team: int, other_team: int, relation: SortieProto.Relation) -> void:
-	var message := SortieProto.SetRelation.new()
+	var message := SortieProto.SetRelationPb.new()
 	message.team = mini(team, other_team)
 	message.other_team = maxi(team, other_team)
 	message.relation = relation
-	_keep([Omitted.RELATION, "", message.team << 32 | message.other_team], &"set_relation", message)
+	_keep([_Omitted.RELATION, "", message.team << 32 | message.other_team], &"set_relation", message)
 
 
 ## 0 is night, and 1 is day. It matters to ships whose senses are eyes.
 func set_daylight(daylight: float) -> void:
-	var message := SortieProto.SetDaylight.new()
+	var message := SortieProto.SetDaylightPb.new()
 	message.daylight = clampf(daylight, 0.0, 1.0)
 	_keep([&"daylight"], &"set_daylight", message)
 
 
 ## The wind and the altitude, for aircraft.
-func set_air(air: SortieProto.SetAir) -> void:
+func set_air(air: SortieAir) -> void:
 	_keep([&"air"], &"set_air", air)
 
 
 ## A territory, a cloud, or a volume to keep in or out of. It replaces one of the same name.
-func place_zone(zone: SortieProto.Zone) -> void:
-	_keep([Omitted.ZONE, zone.name, 0], &"place_zone", zone)
+func place_zone(zone: SortieZone) -> void:
+	_keep([_Omitted.ZONE, zone.name, 0], &"place_zone", zone)
 
 
 func remove_zone(zone_name: String) -> void:
-	_remove(Omitted.ZONE, zone_name, &"remove_zone", SortieProto.RemoveZone.new())
+	_remove(_Omitted.ZONE, zone_name, &"remove_zone", SortieProto.RemoveZonePb.new())
 
 
 ## It replaces one of the same name.
-func place_airfield(airfield: SortieProto.Airfield) -> void:
-	_keep([Omitted.AIRFIELD, airfield.name, 0], &"place_airfield", airfield)
+func place_airfield(airfield: SortieAirfield) -> void:
+	_keep([_Omitted.AIRFIELD, airfield.name, 0], &"place_airfield", airfield)
 
 
 func remove_airfield(airfield_name: String) -> void:
-	_remove(Omitted.AIRFIELD, airfield_name, &"remove_airfield", SortieProto.RemoveAirfield.new())
+	_remove(_Omitted.AIRFIELD, airfield_name, &"remove_airfield", SortieProto.RemoveAirfieldPb.new())
 
 
 ## The file that the flight is being recorded to, or nothing. Each break begins a new one.
@@ -246,21 +246,21 @@ func write_debrief() -> String:
 	if not records or _recording.is_empty():
 		push_error("%s has no recording; turn on Records before the flight" % name)
 		return ""
-	return await Debrief.write(_recording)
+	return await _Debrief.write(_recording)
 
 
 ## Writes the debrief, and shows it in the browser.
 func open_debrief() -> void:
-	Debrief.show(await write_debrief())
+	_Debrief.show(await write_debrief())
 
 
 func _open() -> void:
 	var root := _level_root()
 	var is_flat := dimensions == Dimensions.TWO
 	if dimensions == Dimensions.AUTOMATIC:
-		is_flat = Level.is_flat(root)
+		is_flat = _Level.is_flat(root)
 	var unit_m := 1.0 / pixels_per_meter if is_flat else 1.0
-	_session = Session.new(address.strip_edges(), _opening(unit_m, is_flat), unit_m, is_flat)
+	_session = _Session.new(address.strip_edges(), _opening(unit_m, is_flat), unit_m, is_flat)
 	_session.explains_all = shows_reasons
 	_session.troubled.connect(_note_problem)
 	_session.memories_refreshed.connect(memories_refreshed.emit)
@@ -271,20 +271,20 @@ func _open() -> void:
 	connection.token = token
 	connection.tls = tls
 	connection.link_is_encrypted = link_is_encrypted
-	connection.record_dir = Debrief.prepare_folder() if records and address.is_empty() else ""
+	connection.record_dir = _Debrief.prepare_folder() if records and address.is_empty() else ""
 	connection.began.connect(_note_server)
 	connection.broke.connect(_note_break)
 	connection.unreachable.connect(_note_lack_of_server)
 	connection.failed.connect(_note_failure)
 	for key in _settings:
-		_session.ledger.send_and_keep(Section.SETTINGS, key, _settings[key])
+		_session.ledger.send_and_keep(_Section.SETTINGS, key, _settings[key])
 
 
-func _opening(unit_m: float, is_flat: bool) -> SortieProto.Open:
-	var open := SortieProto.Open.new()
+func _opening(unit_m: float, is_flat: bool) -> SortieProto.OpenPb:
+	var open := SortieProto.OpenPb.new()
 	open.protocol_version = _PROTOCOL_VERSION
-	open.axes = SortieProto.Axes.new()
-	open.axes.custom = SortieProto.AxesCustom.new()
+	open.axes = SortieProto.AxesPb.new()
+	open.axes.custom = SortieProto.AxesCustomPb.new()
 	open.axes.custom.forward = SortieProto.AxesDirection.MINUS_Z
 	open.axes.custom.right = SortieProto.AxesDirection.PLUS_X
 	open.axes.custom.up = SortieProto.AxesDirection.PLUS_Y
@@ -331,27 +331,27 @@ func _is_nearest_world_to(ship: SortieShip) -> bool:
 	return worlds.size() == 1
 
 
-func _show_reasons(session: Session) -> void:
+func _show_reasons(session: _Session) -> void:
 	if _reasons == null and not session.explained.is_empty() and not session.is_closed:
-		_reasons = ReasonsView.new(self)
+		_reasons = _ReasonsView.new(self)
 		add_child(_reasons, false, INTERNAL_MODE_BACK)
 
 
 func _keep(key: Array, field: StringName, message: Object) -> void:
-	_settings[key] = SortieProto.Change.new()
+	_settings[key] = SortieProto.ChangePb.new()
 	_settings[key].set(field, message)
 	if _session != null:
-		_session.ledger.send_and_keep(Section.SETTINGS, key, _settings[key])
+		_session.ledger.send_and_keep(_Section.SETTINGS, key, _settings[key])
 
 
-func _remove(kind: Omitted, named: String, field: StringName, message: Object) -> void:
+func _remove(kind: _Omitted, named: String, field: StringName, message: Object) -> void:
 	if not _settings.erase([kind, named, 0]):
 		push_error('%s: nothing is named "%s"; place it first' % [field, named])
 	elif _session != null:
-		var change := SortieProto.Change.new()
+		var change := SortieProto.ChangePb.new()
 		message.set(&"name", named)
 		change.set(field, message)
-		_session.ledger.erase(Section.SETTINGS, [kind, named, 0])
+		_session.ledger.erase(_Section.SETTINGS, [kind, named, 0])
 		_session.ledger.send(change)
 
 
@@ -378,14 +378,14 @@ func _note_failure(reason: String) -> void:
 
 
 func _note_own_problem(code: SortieProto.ProblemCode, node: Node, message: String) -> void:
-	var problem := SortieProto.Problem.new()
+	var problem := SortieProblem.new()
 	problem.code = code
 	problem.message = message
 	_note_problem(problem, node)
 
 
 # They wait for the tick's end, where a handler can do no harm.
-func _note_problem(problem: SortieProto.Problem, node: Node) -> void:
+func _note_problem(problem: SortieProblem, node: Node) -> void:
 	_problems.append([problem, node])
 	if prints_problems:
 		var place := "%s: " % node.get_path() if node != null and node.is_inside_tree() else ""

@@ -8,7 +8,7 @@ extends SortieWeaponKind
 @export var range_m := 0.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.required_number(&"range_m", [1], 0.1, 1000000.0, "m"),
+		_SheetField.required_number(&"range_m", [1], 0.1, 1000000.0, "m"),
 	]

@@ -11,9 +11,9 @@ extends SortieSheet
 @export var half_angle_deg := 0.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.number(&"yaw_deg", [1], -180.0, 180.0, "°", 0.0),
-		SheetField.number(&"pitch_deg", [2], -90.0, 90.0, "°", 0.0),
-		SheetField.required_number(&"half_angle_deg", [3], 0.0, 180.0, "°"),
+		_SheetField.number(&"yaw_deg", [1], -180.0, 180.0, "°", 0.0),
+		_SheetField.number(&"pitch_deg", [2], -90.0, 90.0, "°", 0.0),
+		_SheetField.required_number(&"half_angle_deg", [3], 0.0, 180.0, "°"),
 	]

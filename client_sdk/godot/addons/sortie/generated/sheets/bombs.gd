@@ -12,8 +12,8 @@ extends SortieWeaponKind
 @export var blast_m := 30.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.number(&"drag_per_s", [1], 0.0, 1.0, "1/s", 0.0),
-		SheetField.number(&"blast_m", [2], 0.0, 100000.0, "m", 30.0),
+		_SheetField.number(&"drag_per_s", [1], 0.0, 1.0, "1/s", 0.0),
+		_SheetField.number(&"blast_m", [2], 0.0, 100000.0, "m", 30.0),
 	]

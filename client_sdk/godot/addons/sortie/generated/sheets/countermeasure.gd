@@ -8,7 +8,7 @@ extends SortieWeaponKind
 @export var range_m := 1000000.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.number(&"range_m", [1], 0.1, 1000000.0, "m", 1000000.0),
+		_SheetField.number(&"range_m", [1], 0.1, 1000000.0, "m", 1000000.0),
 	]

@@ -16,10 +16,10 @@ var lag_s: Variant = null
 var ease_s: Variant = null
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.optional_number(&"dead_zone", [1], 0.0, 0.5, "", 0.0),
-		SheetField.optional_number(&"expo", [2], 0.0, 1.0, "", 0.0),
-		SheetField.optional_number(&"lag_s", [3], 0.0, 2.0, "s", 0.0),
-		SheetField.optional_number(&"ease_s", [4], 0.0, 20.0, "s", 0.0),
+		_SheetField.optional_number(&"dead_zone", [1], 0.0, 0.5, "", 0.0),
+		_SheetField.optional_number(&"expo", [2], 0.0, 1.0, "", 0.0),
+		_SheetField.optional_number(&"lag_s", [3], 0.0, 2.0, "s", 0.0),
+		_SheetField.optional_number(&"ease_s", [4], 0.0, 20.0, "s", 0.0),
 	]

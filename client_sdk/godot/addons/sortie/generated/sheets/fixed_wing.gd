@@ -26,14 +26,14 @@ var cruise_speed_mps: Variant = null
 @export var wheels: SortieWheels
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.required_number(&"stall_speed_mps", [1], 1.0, 1000.0, "m/s"),
-		SheetField.required_number(&"max_g", [2], 1.5, 100.0, "g"),
-		SheetField.optional_number(&"min_g", [3], -100.0, 0.0, "g", 0.0),
-		SheetField.optional_number(&"max_speed_mps", [4], 1.5, 10000.0, "m/s", 1.5),
-		SheetField.optional_number(&"cruise_speed_mps", [5], 1.2, 10000.0, "m/s", 1.2),
-		SheetField.number(&"max_alpha_deg", [6], 3.0, 60.0, "°", 18.0),
-		SheetField.plain(&"steering", [7]),
-		SheetField.plain(&"wheels", [8]),
+		_SheetField.required_number(&"stall_speed_mps", [1], 1.0, 1000.0, "m/s"),
+		_SheetField.required_number(&"max_g", [2], 1.5, 100.0, "g"),
+		_SheetField.optional_number(&"min_g", [3], -100.0, 0.0, "g", 0.0),
+		_SheetField.optional_number(&"max_speed_mps", [4], 1.5, 10000.0, "m/s", 1.5),
+		_SheetField.optional_number(&"cruise_speed_mps", [5], 1.2, 10000.0, "m/s", 1.2),
+		_SheetField.number(&"max_alpha_deg", [6], 3.0, 60.0, "°", 18.0),
+		_SheetField.plain(&"steering", [7]),
+		_SheetField.plain(&"wheels", [8]),
 	]

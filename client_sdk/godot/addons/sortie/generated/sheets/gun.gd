@@ -15,11 +15,11 @@ extends SortieWeaponKind
 @export var feels_gravity := false
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.required_number(&"muzzle_speed_mps", [1], 0.1, 1000000000.0, "m/s"),
-		SheetField.required_number(&"range_m", [2], 0.1, 1000000.0, "m"),
-		SheetField.plain(&"inherits_velocity", [3]),
-		SheetField.number(&"drag_per_s", [4], 0.0, 20.0, "1/s", 0.0),
-		SheetField.plain(&"feels_gravity", [5]),
+		_SheetField.required_number(&"muzzle_speed_mps", [1], 0.1, 1000000000.0, "m/s"),
+		_SheetField.required_number(&"range_m", [2], 0.1, 1000000.0, "m"),
+		_SheetField.plain(&"inherits_velocity", [3]),
+		_SheetField.number(&"drag_per_s", [4], 0.0, 20.0, "1/s", 0.0),
+		_SheetField.plain(&"feels_gravity", [5]),
 	]

@@ -13,10 +13,10 @@ var height_m: Variant = null
 var radius_m: Variant = null
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.optional_number(&"length_m", [1], 0.01, 100000.0, "m", 0.01),
-		SheetField.optional_number(&"width_m", [2], 0.01, 100000.0, "m", 0.01),
-		SheetField.optional_number(&"height_m", [3], 0.01, 100000.0, "m", 0.01),
-		SheetField.optional_number(&"radius_m", [4], 0.01, 100000.0, "m", 0.01),
+		_SheetField.optional_number(&"length_m", [1], 0.01, 100000.0, "m", 0.01),
+		_SheetField.optional_number(&"width_m", [2], 0.01, 100000.0, "m", 0.01),
+		_SheetField.optional_number(&"height_m", [3], 0.01, 100000.0, "m", 0.01),
+		_SheetField.optional_number(&"radius_m", [4], 0.01, 100000.0, "m", 0.01),
 	]

@@ -13,10 +13,10 @@ extends SortieWeaponKind
 @export var lock_s := 1.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.required_number(&"range_m", [1], 0.1, 1000000.0, "m"),
-		SheetField.number(&"min_range_m", [2], 0.0, 1000000.0, "m", 0.0),
-		SheetField.number(&"lock_cone_deg", [3], 0.1, 180.0, "°", 15.0),
-		SheetField.number(&"lock_s", [4], 0.0, 60.0, "s", 1.0),
+		_SheetField.required_number(&"range_m", [1], 0.1, 1000000.0, "m"),
+		_SheetField.number(&"min_range_m", [2], 0.0, 1000000.0, "m", 0.0),
+		_SheetField.number(&"lock_cone_deg", [3], 0.1, 180.0, "°", 15.0),
+		_SheetField.number(&"lock_s", [4], 0.0, 60.0, "s", 1.0),
 	]

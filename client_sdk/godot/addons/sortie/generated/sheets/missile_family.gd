@@ -14,10 +14,10 @@ extends SortieVehicleFamily
 @export var navigation_gain := 3.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.number(&"damage", [1], 0.0, 1000000000000.0, "", 1000000000000.0),
-		SheetField.number(&"turn_rate_dps", [2], 0.0, 3600.0, "°/s", 15.0),
-		SheetField.number(&"fuze_m", [3], 0.0, 100000.0, "m", 0.0),
-		SheetField.number(&"navigation_gain", [4], 1.0, 20.0, "", 3.0),
+		_SheetField.number(&"damage", [1], 0.0, 1000000000000.0, "", 1000000000000.0),
+		_SheetField.number(&"turn_rate_dps", [2], 0.0, 3600.0, "°/s", 15.0),
+		_SheetField.number(&"fuze_m", [3], 0.0, 100000.0, "m", 0.0),
+		_SheetField.number(&"navigation_gain", [4], 1.0, 20.0, "", 3.0),
 	]

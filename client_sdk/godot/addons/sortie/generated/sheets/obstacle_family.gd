@@ -6,5 +6,5 @@ extends SortieVehicleFamily
 ## through it, and attack it only when ordered to. The host moves it.
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return []

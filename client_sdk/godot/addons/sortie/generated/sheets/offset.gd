@@ -10,9 +10,9 @@ extends SortieSheet
 @export var up_m := 0.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.number(&"forward_m", [1], -INF, INF, "m", 0.0),
-		SheetField.number(&"right_m", [2], -INF, INF, "m", 0.0),
-		SheetField.number(&"up_m", [3], -INF, INF, "m", 0.0),
+		_SheetField.number(&"forward_m", [1], -INF, INF, "m", 0.0),
+		_SheetField.number(&"right_m", [2], -INF, INF, "m", 0.0),
+		_SheetField.number(&"up_m", [3], -INF, INF, "m", 0.0),
 	]

@@ -10,8 +10,8 @@ extends SortieSheet
 var ceiling_m: Variant = null
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.plain(&"rows", [1]),
-		SheetField.optional_number(&"ceiling_m", [2], -1000000.0, 1000000.0, "m", 0.0),
+		_SheetField.plain(&"rows", [1]),
+		_SheetField.optional_number(&"ceiling_m", [2], -1000000.0, 1000000.0, "m", 0.0),
 	]

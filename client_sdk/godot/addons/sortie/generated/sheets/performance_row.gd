@@ -9,9 +9,9 @@ extends SortieSheet
 @export var climb_mps := 0.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.required_number(&"altitude_m", [1], -1000000.0, 1000000.0, "m"),
-		SheetField.required_number(&"top_speed_mps", [2], 0.0, 100000.0, "m/s"),
-		SheetField.required_number(&"climb_mps", [3], 0.0, 100000.0, "m/s"),
+		_SheetField.required_number(&"altitude_m", [1], -1000000.0, 1000000.0, "m"),
+		_SheetField.required_number(&"top_speed_mps", [2], 0.0, 100000.0, "m/s"),
+		_SheetField.required_number(&"climb_mps", [3], 0.0, 100000.0, "m/s"),
 	]

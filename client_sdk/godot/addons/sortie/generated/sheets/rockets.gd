@@ -12,8 +12,8 @@ extends SortieWeaponKind
 @export var range_m := 0.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.required_number(&"speed_mps", [1], 1.0, 100000.0, "m/s"),
-		SheetField.required_number(&"range_m", [2], 10.0, 1000000.0, "m"),
+		_SheetField.required_number(&"speed_mps", [1], 1.0, 100000.0, "m/s"),
+		_SheetField.required_number(&"range_m", [2], 10.0, 1000000.0, "m"),
 	]

@@ -22,13 +22,13 @@ extends SortieSheet
 @export var no_radio := false
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.number(&"range_m", [1], 0.0, 1000000000.0, "m", 1000000000.0),
-		SheetField.plain(&"needs_clear_line", [2]),
-		SheetField.plain(&"eyes", [3]),
-		SheetField.number(&"night_share", [4], 0.0, 1.0, "", 0.1),
-		SheetField.plain(&"blind_zones", [5]),
-		SheetField.number(&"head_movement_deg", [6], 0.0, 180.0, "°", 15.0),
-		SheetField.plain(&"no_radio", [7]),
+		_SheetField.number(&"range_m", [1], 0.0, 1000000000.0, "m", 1000000000.0),
+		_SheetField.plain(&"needs_clear_line", [2]),
+		_SheetField.plain(&"eyes", [3]),
+		_SheetField.number(&"night_share", [4], 0.0, 1.0, "", 0.1),
+		_SheetField.plain(&"blind_zones", [5]),
+		_SheetField.number(&"head_movement_deg", [6], 0.0, 180.0, "°", 15.0),
+		_SheetField.plain(&"no_radio", [7]),
 	]

@@ -6,5 +6,5 @@ extends SortieVehicleFamily
 ## it only under Attack, Strike and Support.
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return []

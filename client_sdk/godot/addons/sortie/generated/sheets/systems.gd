@@ -22,18 +22,18 @@ var supercharger_above_m: Variant = null
 @export var bail_out := false
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.plain(&"retractable_gear", [1]),
-		SheetField.plain(&"flaps", [2]),
-		SheetField.plain(&"tail_wheel_lock", [3]),
-		SheetField.plain(&"wheel_brakes", [4]),
-		SheetField.plain(&"air_brakes", [5]),
-		SheetField.optional_number(&"supercharger_above_m", [6], 0.0, 100000.0, "m", 0.0),
-		SheetField.plain(&"propeller_governor", [7]),
-		SheetField.plain(&"navigation_lights", [8]),
-		SheetField.plain(&"landing_lights", [9]),
-		SheetField.plain(&"cockpit_lights", [10]),
-		SheetField.plain(&"canopy", [11]),
-		SheetField.plain(&"bail_out", [12]),
+		_SheetField.plain(&"retractable_gear", [1]),
+		_SheetField.plain(&"flaps", [2]),
+		_SheetField.plain(&"tail_wheel_lock", [3]),
+		_SheetField.plain(&"wheel_brakes", [4]),
+		_SheetField.plain(&"air_brakes", [5]),
+		_SheetField.optional_number(&"supercharger_above_m", [6], 0.0, 100000.0, "m", 0.0),
+		_SheetField.plain(&"propeller_governor", [7]),
+		_SheetField.plain(&"navigation_lights", [8]),
+		_SheetField.plain(&"landing_lights", [9]),
+		_SheetField.plain(&"cockpit_lights", [10]),
+		_SheetField.plain(&"canopy", [11]),
+		_SheetField.plain(&"bail_out", [12]),
 	]

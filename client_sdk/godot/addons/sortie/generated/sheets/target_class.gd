@@ -9,8 +9,8 @@ extends SortieSheet
 @export var points := 0.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.plain(&"name", [1]),
-		SheetField.required_number(&"points", [2], -100.0, 100.0, ""),
+		_SheetField.plain(&"name", [1]),
+		_SheetField.required_number(&"points", [2], -100.0, 100.0, ""),
 	]

@@ -19,12 +19,12 @@ var speed_mps: Variant = null
 @export var feel: SortieFeel
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.plain(&"commands", [1]),
-		SheetField.required_number(&"accel_mps2", [2], 0.001, 100000.0, "m/s²"),
-		SheetField.optional_number(&"reverse_accel_mps2", [3], 0.0, 100000.0, "m/s²", 0.0),
-		SheetField.optional_number(&"speed_mps", [4], 0.01, 100000.0, "m/s", 0.01),
-		SheetField.plain(&"on_off", [5]),
-		SheetField.plain(&"feel", [6]),
+		_SheetField.plain(&"commands", [1]),
+		_SheetField.required_number(&"accel_mps2", [2], 0.001, 100000.0, "m/s²"),
+		_SheetField.optional_number(&"reverse_accel_mps2", [3], 0.0, 100000.0, "m/s²", 0.0),
+		_SheetField.optional_number(&"speed_mps", [4], 0.01, 100000.0, "m/s", 0.01),
+		_SheetField.plain(&"on_off", [5]),
+		_SheetField.plain(&"feel", [6]),
 	]

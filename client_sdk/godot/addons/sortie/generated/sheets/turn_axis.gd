@@ -17,12 +17,12 @@ var accel_dps2: Variant = null
 var drag_per_s: Variant = null
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.plain(&"commands", [1]),
-		SheetField.required_number(&"rate_dps", [2], 0.01, 3600.0, "°/s"),
-		SheetField.optional_number(&"accel_dps2", [3], 0.001, 1000000.0, "°/s²", 0.001),
-		SheetField.plain(&"on_off", [4]),
-		SheetField.plain(&"feel", [5]),
-		SheetField.optional_number(&"drag_per_s", [6], 0.0, 1000.0, "1/s", 0.0),
+		_SheetField.plain(&"commands", [1]),
+		_SheetField.required_number(&"rate_dps", [2], 0.01, 3600.0, "°/s"),
+		_SheetField.optional_number(&"accel_dps2", [3], 0.001, 1000000.0, "°/s²", 0.001),
+		_SheetField.plain(&"on_off", [4]),
+		_SheetField.plain(&"feel", [5]),
+		_SheetField.optional_number(&"drag_per_s", [6], 0.0, 1000.0, "1/s", 0.0),
 	]

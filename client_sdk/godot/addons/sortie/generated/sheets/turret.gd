@@ -13,10 +13,10 @@ extends SortieSheet
 @export var rate_dps := 180.0
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.number(&"yaw_arc_deg", [1], 0.0, 180.0, "°", 180.0),
-		SheetField.number(&"min_pitch_deg", [2], -90.0, 90.0, "°", -90.0),
-		SheetField.number(&"max_pitch_deg", [3], -90.0, 90.0, "°", 90.0),
-		SheetField.number(&"rate_dps", [4], 0.01, 100000.0, "°/s", 180.0),
+		_SheetField.number(&"yaw_arc_deg", [1], 0.0, 180.0, "°", 180.0),
+		_SheetField.number(&"min_pitch_deg", [2], -90.0, 90.0, "°", -90.0),
+		_SheetField.number(&"max_pitch_deg", [3], -90.0, 90.0, "°", 90.0),
+		_SheetField.number(&"rate_dps", [4], 0.01, 100000.0, "°/s", 180.0),
 	]

@@ -23,19 +23,19 @@ extends SortieSheet
 @export var systems: SortieSystems
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.required(&"hull", [1]),
-		SheetField.choice(&"family", [2], SortieThrusters),
-		SheetField.choice(&"family", [3], SortiePlanar),
-		SheetField.choice(&"family", [4], SortieFixedWing),
-		SheetField.choice(&"family", [7], SortieSurfaceFamily),
-		SheetField.choice(&"family", [8], SortieObstacleFamily),
-		SheetField.choice(&"family", [9], SortieMissileFamily),
-		SheetField.plain(&"weapons", [10]),
-		SheetField.number(&"hit_points", [11], 1e-06, 1000000000000.0, "", 100.0),
-		SheetField.plain(&"senses", [12]),
-		SheetField.plain(&"ship_class", [13]),
-		SheetField.plain(&"performance", [14]),
-		SheetField.plain(&"systems", [15]),
+		_SheetField.required(&"hull", [1]),
+		_SheetField.choice(&"family", [2], SortieThrusters),
+		_SheetField.choice(&"family", [3], SortiePlanar),
+		_SheetField.choice(&"family", [4], SortieFixedWing),
+		_SheetField.choice(&"family", [7], SortieSurfaceFamily),
+		_SheetField.choice(&"family", [8], SortieObstacleFamily),
+		_SheetField.choice(&"family", [9], SortieMissileFamily),
+		_SheetField.plain(&"weapons", [10]),
+		_SheetField.number(&"hit_points", [11], 1e-06, 1000000000000.0, "", 100.0),
+		_SheetField.plain(&"senses", [12]),
+		_SheetField.plain(&"ship_class", [13]),
+		_SheetField.plain(&"performance", [14]),
+		_SheetField.plain(&"systems", [15]),
 	]

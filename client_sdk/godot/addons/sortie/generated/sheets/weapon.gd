@@ -14,16 +14,16 @@ extends SortieSheet
 @export var turret: SortieTurret
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.plain(&"muzzle", [1]),
-		SheetField.choice(&"kind", [2], SortieGun),
-		SheetField.choice(&"kind", [3], SortieBeam),
-		SheetField.choice(&"kind", [4], SortieLauncher),
-		SheetField.choice(&"kind", [5], SortieCountermeasure),
-		SheetField.choice(&"kind", [6], SortieRockets),
-		SheetField.choice(&"kind", [7], SortieBombs),
-		SheetField.number(&"yaw_deg", [10], -180.0, 180.0, "°", 0.0),
-		SheetField.number(&"pitch_deg", [11], -90.0, 90.0, "°", 0.0),
-		SheetField.plain(&"turret", [12]),
+		_SheetField.plain(&"muzzle", [1]),
+		_SheetField.choice(&"kind", [2], SortieGun),
+		_SheetField.choice(&"kind", [3], SortieBeam),
+		_SheetField.choice(&"kind", [4], SortieLauncher),
+		_SheetField.choice(&"kind", [5], SortieCountermeasure),
+		_SheetField.choice(&"kind", [6], SortieRockets),
+		_SheetField.choice(&"kind", [7], SortieBombs),
+		_SheetField.number(&"yaw_deg", [10], -180.0, 180.0, "°", 0.0),
+		_SheetField.number(&"pitch_deg", [11], -90.0, 90.0, "°", 0.0),
+		_SheetField.plain(&"turret", [12]),
 	]

@@ -10,8 +10,8 @@ extends SortieSheet
 var height_m: Variant = null
 
 
-func _fields() -> Array[SheetField]:
+func _fields() -> Array[_SheetField]:
 	return [
-		SheetField.plain(&"tail_wheel", [1]),
-		SheetField.optional_number(&"height_m", [2], 0.01, 1000.0, "m", 0.01),
+		_SheetField.plain(&"tail_wheel", [1]),
+		_SheetField.optional_number(&"height_m", [2], 0.01, 1000.0, "m", 0.01),
 	]
