@@ -9,6 +9,8 @@ from pathlib import Path
 
 from godot_support import PHYSICS_ENGINES, SCRIPTS, SERVER, SOURCE, Project, use_physics
 
+COMPLAINT = re.compile(r"^(?:SCRIPT )?ERROR: .*|^WARNING: .*leaked.*", re.M)
+
 
 class AddOn(unittest.TestCase):
     project: Project
@@ -28,7 +30,7 @@ class AddOn(unittest.TestCase):
             result = subprocess.run(
                 command, env=game.environment, capture_output=True, text=True, timeout=300
             )
-            reported = re.findall(r"^(?:SCRIPT )?ERROR: .*|^WARNING: .*leaked.*", result.stderr, re.M)
+            reported = COMPLAINT.findall(result.stderr)
             with self.subTest(engine):
                 self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
                 self.assertEqual(len(reported), len(errors), result.stderr)

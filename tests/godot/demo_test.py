@@ -5,7 +5,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from godot_support import PHYSICS_ENGINES, SOURCE, Project, Trouble, add_programs, use_physics
+from godot_support import PHYSICS_ENGINES, SCRIPTS, SOURCE, add_programs, use_physics
+from godot_support import Game, Project, Trouble
 
 
 class Demo(unittest.TestCase):
@@ -50,6 +51,11 @@ class Demo(unittest.TestCase):
         (Path(game.command[0]).parent / "sortie-server").unlink()
         with self.assertRaisesRegex(Trouble, "sortie-server was not found; put it beside the game"):
             game.trial()
+
+    def test_the_server_ends_with_a_game_whose_other_child_lives_on(self) -> None:
+        script = str(SCRIPTS / "game_with_a_child.gd")
+        game = Game([*self.project.game.command, "--script", script], self.project.environment)
+        self.assertEqual(game.servers_left_after_a_crash(), 0)
 
     def test_a_server_that_cannot_start_is_reported(self) -> None:
         with self.assertRaisesRegex(Trouble, "sortie-server has stopped"):

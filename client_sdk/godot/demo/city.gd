@@ -39,7 +39,9 @@ func free_start(is_south: bool, ships: Array) -> Transform3D:
 	for height: float in [30.0, 46.0, 62.0, 78.0, 14.0]:
 		for street: float in [-0.5, 0.5, -1.5, 1.5, -2.5, 2.5, -3.5, 3.5]:
 			for across: float in [0.0, 0.3]:
-				start.origin = Vector3((street + across) * _BLOCK, height, side * (HALF_WIDTH - 22.0))
+				start.origin = Vector3(
+					(street + across) * _BLOCK, height, side * (HALF_WIDTH - 22.0)
+				)
 				if _is_clear(start.origin, ships):
 					return start
 	return start

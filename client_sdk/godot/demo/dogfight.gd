@@ -88,7 +88,9 @@ func _seat_player(fighter: Fighter) -> void:
 
 func _on_destroyed(by: Fighter, fighter: Fighter) -> void:
 	add_child(Explosion.new(fighter.global_position, fighter.linear_velocity))
-	_hud.add_message("%s shot down %s" % [by.name, fighter.name] if by else fighter.name + " is down")
+	_hud.add_message(
+		"%s shot down %s" % [by.name, fighter.name] if by else fighter.name + " is down"
+	)
 	if by != null and by == _player.fighter and fighter.pilot.team == RED:
 		_hud.kills += 1
 	var comrades := _fighters_of(fighter.pilot.team)

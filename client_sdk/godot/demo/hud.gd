@@ -57,7 +57,9 @@ func _draw() -> void:
 	if is_instance_valid(player.fighter):
 		_draw_cockpit(camera, player.fighter)
 	_write(Vector2(_MARGIN, 40.0), "WAVE %d" % wave, 24, _INK)
-	_write(Vector2(_MARGIN, 64.0), "Blue %d   Red %d   Kills %d" % [counts[1], counts[2], kills], 16)
+	_write(
+		Vector2(_MARGIN, 64.0), "Blue %d   Red %d   Kills %d" % [counts[1], counts[2], kills], 16
+	)
 	for i in _messages.size():
 		_write(Vector2(_MARGIN, 100.0 + 20.0 * i), _messages[i], 14)
 	draw_rect(Rect2(0.0, size.y - 34.0, size.x, 34.0), _SHADE)
@@ -105,13 +107,16 @@ func _draw_marker(camera: Camera3D, fighter: Fighter) -> void:
 		var radius := clampf(2200.0 / distance, 7.0, 60.0)
 		var centre := camera.unproject_position(place)
 		var width := 3.0 if fighter == player.target else 1.5
-		draw_arc(centre, radius, -PI / 2.0, TAU * fighter.pilot.health - PI / 2.0, 32, colour, width, true)
+		var until := TAU * fighter.pilot.health - PI / 2.0
+		draw_arc(centre, radius, -PI / 2.0, until, 32, colour, width, true)
 	elif fighter.pilot.team != 1:
 		var local := camera.to_local(place)
 		var way := Vector2(local.x, -local.y).normalized()
 		var tip := size / 2.0 + way * size.y * 0.4
 		var base := tip - way * 14.0
-		draw_colored_polygon([tip, base + way.orthogonal() * 6.0, base - way.orthogonal() * 6.0], colour)
+		draw_colored_polygon(
+			[tip, base + way.orthogonal() * 6.0, base - way.orthogonal() * 6.0], colour
+		)
 
 
 func _draw_cockpit(camera: Camera3D, fighter: Fighter) -> void:
@@ -139,5 +144,7 @@ func _write(at: Vector2, text: String, font_size: int, colour := _FAINT) -> void
 
 
 func _write_centred(height: float, text: String, font_size: int) -> void:
-	var extent := ThemeDB.fallback_font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+	var extent := ThemeDB.fallback_font.get_string_size(
+		text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size
+	)
 	_write(Vector2((size.x - extent.x) / 2.0, height), text, font_size, _INK)

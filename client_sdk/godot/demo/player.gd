@@ -110,20 +110,24 @@ func _take_aim() -> void:
 	fighter.aim = Vector3.ZERO
 	if target != null:
 		var distance := fighter.global_position.distance_to(target.global_position)
-		lead = target.global_position + target.linear_velocity * distance / fighter.gun().muzzle_speed_mps
+		var flight_s := distance / fighter.gun().muzzle_speed_mps
+		lead = target.global_position + target.linear_velocity * flight_s
 		var line := fighter.global_position.direction_to(lead)
 		fighter.aim = line if nose.angle_to(line) < _ASSIST_CONE else Vector3.ZERO
 
 
 func _hand_over() -> void:
 	if is_instance_valid(fighter):
-		fighter.pilot.flown_by = SortiePilot.FlownBy.PLAYER if is_flying else SortiePilot.FlownBy.PILOT
+		fighter.pilot.flown_by = (
+			SortiePilot.FlownBy.PLAYER if is_flying else SortiePilot.FlownBy.PILOT
+		)
 		fighter.aim = Vector3.ZERO
 		squad.leader = fighter
 
 
 static func _axis(negative: Key, positive: Key) -> float:
-	return float(Input.is_physical_key_pressed(positive)) - float(Input.is_physical_key_pressed(negative))
+	var forth := float(Input.is_physical_key_pressed(positive))
+	return forth - float(Input.is_physical_key_pressed(negative))
 
 
 static func _thrust(key: float, drift_mps: float) -> float:

@@ -47,7 +47,9 @@ func _process(_delta: float) -> void:
 	multimesh.visible_instance_count = mini(_rounds.size(), _MOST_DRAWN)
 	for i in multimesh.visible_instance_count:
 		var it := _rounds[i]
-		multimesh.set_instance_transform(i, Transform3D(it.turn, it.ray.from + it.velocity * ahead_s))
+		multimesh.set_instance_transform(
+			i, Transform3D(it.turn, it.ray.from + it.velocity * ahead_s)
+		)
 		multimesh.set_instance_color(i, it.colour)
 
 

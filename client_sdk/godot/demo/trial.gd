@@ -91,7 +91,7 @@ func _read_options() -> bool:
 		var option := argument.trim_prefix("--").get_slice("=", 0)
 		var value := argument.get_slice("=", 1) if "=" in argument else "1"
 		if not _options.has(option) or not value.is_valid_float():
-			printerr("%s is not understood; use --NAME=NUMBER with one of %s" % [argument, _options.keys()])
+			printerr(argument, " is unknown; use --NAME=NUMBER with one of ", _options.keys())
 			return false
 		_options[option] = value.to_float()
 	return true

@@ -35,7 +35,9 @@ func test_nested_and_scaled_shapes() -> void:
 		spot.scale = Vector3.ONE * 1.5
 		var collider := collider_of(shape) as CollisionShape3D
 		collider.position = Vector3(1.0, -2.0, 0.5)
-		var is_round := shape is SphereShape3D or shape is CapsuleShape3D or shape is CylinderShape3D
+		var is_round := (
+			shape is SphereShape3D or shape is CapsuleShape3D or shape is CylinderShape3D
+		)
 		collider.scale = Vector3.ONE * 0.7 if is_round else Vector3(0.5, 1.0, 0.8)
 		collider.rotation = _TILT
 		spot.add_child(_static(collider))

@@ -77,6 +77,14 @@ func test_a_steer_may_be_replaced_on_every_tick() -> void:
 	await expect_outcome(last, Outcome.CANCELLED, 1.0)
 
 
+func test_whoever_awaits_the_order_of_a_freed_ship_is_told() -> void:
+	var pilot := add_pilot(Vector3.ZERO)
+	var order := pilot.go_to(_FAR)
+	await run_for(0.1)
+	pilot.body.queue_free()
+	expect_equal(await order.finished, Outcome.CANCELLED, "the outcome")
+
+
 func test_cancelling_stops_the_ship() -> void:
 	var pilot := add_pilot(Vector3.ZERO)
 	var order := pilot.go_to(_FAR)

@@ -59,7 +59,9 @@ func test_which_addresses_may_have_a_token() -> void:
 		expect_equal(Addresses.fault(url, "secret", false), "", url)
 	for url: String in ["ws://a.test:1", "ws://127.a.test:1", "ws://localhost:1, ws://192.0.2.1:1"]:
 		expect("in clear" in Addresses.fault(url, "secret", false), url + " is let through")
-		expect_equal(Addresses.fault(url, "secret", true) + Addresses.fault(url, "", false), "", url)
+		expect_equal(
+			Addresses.fault(url, "secret", true) + Addresses.fault(url, "", false), "", url
+		)
 	for url: String in ["a.test:7678", "ws://127.0.0.1:1@a.test", "wss://a.test/?token=secret"]:
 		var fault := Addresses.fault(url, "", true)
 		expect(not fault.is_empty() and "secret" not in fault, url + " gives: " + fault)

@@ -41,8 +41,12 @@ func test_a_burst_of_ticks_is_not_taken_for_a_late_server() -> void:
 	var roster := world._session.roster
 	var now_s := world._session.time_s
 	for case: Array in [[0.33, 5, "PILOT"], [0.33, 150, "FALLBACK"], [0.9, 5, "FALLBACK"]]:
-		roster.commands.hand_out(roster.ships, roster.revision, now_s + case[0] as float, case[1] as int)
-		expect_equal(SortiePilot.Source.find_key(pilot.source), case[2], "the source for %s" % [case])
+		roster.commands.hand_out(
+			roster.ships, roster.revision, now_s + case[0] as float, case[1] as int
+		)
+		expect_equal(
+			SortiePilot.Source.find_key(pilot.source), case[2], "the source for %s" % [case]
+		)
 
 
 func test_a_saved_pilot_remembers_an_enemy_that_it_can_no_longer_see() -> void:

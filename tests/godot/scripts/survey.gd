@@ -35,7 +35,9 @@ func _init(suite: Suite, is_flat := false) -> void:
 
 ## Casts Godot's rays at each place, from all round or from above. Pilots must see to just short
 ## of where those hit, and not to just beyond.
-func compare(places: Dictionary[String, Vector3], reach: float, rays: int, from_above := false) -> void:
+func compare(
+	places: Dictionary[String, Vector3], reach: float, rays: int, from_above := false
+) -> void:
 	await _suite.run_for(0.1)
 	for turn in rays:
 		var lines: Array[PackedVector3Array] = []
@@ -102,7 +104,8 @@ func _find_surface(centre: Vector3, reach: float, from_above: bool) -> PackedVec
 
 
 func _scatter() -> Vector3:
-	return Vector3(_dice.randfn(), 0.0 if _is_flat else _dice.randfn(), _dice.randfn()).limit_length(2.0)
+	var scatter := Vector3(_dice.randfn(), 0.0 if _is_flat else _dice.randfn(), _dice.randfn())
+	return scatter.limit_length(2.0)
 
 
 func _cast(from: Vector3, to: Vector3) -> PackedVector3Array:
@@ -115,4 +118,6 @@ func _cast(from: Vector3, to: Vector3) -> PackedVector3Array:
 		hit = _suite.get_viewport().world_3d.direct_space_state.intersect_ray(ray)
 	if hit.is_empty():
 		return []
-	return [SortieShip._Space.vector_of(hit["position"]), SortieShip._Space.vector_of(hit["normal"])]
+	return [
+		SortieShip._Space.vector_of(hit["position"]), SortieShip._Space.vector_of(hit["normal"])
+	]

@@ -53,10 +53,21 @@ func _set_in_inspector(holder: Object, label: String, text: String) -> void:
 		push_error("the inspector of %s has no %s" % [holder, label])
 	elif text.begins_with("new "):
 		holder.set(property, _create(text.trim_prefix("new ")))
+	elif text.begins_with("#"):
+		holder.set(property, Color(text))
 	elif text == "on":
 		holder.set(property, true)
+	elif not text.right(1).is_valid_int():
+		holder.set(property, _choices(holder, property).find(text))
 	else:
 		holder.set(property, str_to_var("Vector3(%s)" % text if "," in text else text))
+
+
+func _choices(holder: Object, property: String) -> PackedStringArray:
+	for known in holder.get_property_list():
+		if known["name"] == property:
+			return str(known["hint_string"]).split(",")
+	return []
 
 
 func _play() -> void:

@@ -28,7 +28,9 @@ func _get_export_options(_platform: EditorExportPlatform) -> Array[Dictionary]:
 	return options
 
 
-func _export_begin(_features: PackedStringArray, _is_debug: bool, path: String, _flags: int) -> void:
+func _export_begin(
+	_features: PackedStringArray, _is_debug: bool, path: String, _flags: int
+) -> void:
 	_copies.clear()
 	var platform := get_export_platform()
 	if not _supports_platform(platform):

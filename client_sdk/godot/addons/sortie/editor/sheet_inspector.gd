@@ -54,7 +54,7 @@ class _OptionalEditor:
 	func _update_property() -> void:
 		var value: Variant = get_edited_object().get(get_edited_property())
 		_tick.set_pressed_no_signal(value != null)
-		_tick.text = "Default" if value == null else ""
+		_tick.text = "Override" if value == null else ""
 		_number.visible = value != null and _field.is_number()
 		_flag.visible = value != null and not _field.is_number()
 		if _number.visible:

@@ -49,7 +49,9 @@ static func write(recording: String) -> String:
 	if OS.get_process_exit_code(process_id) == 0:
 		return page
 	var errors: FileAccess = process["stderr"]
-	push_error("Sortie: no debrief. " + errors.get_buffer(errors.get_length()).get_string_from_utf8())
+	push_error(
+		"Sortie: no debrief. " + errors.get_buffer(errors.get_length()).get_string_from_utf8()
+	)
 	return ""
 
 

@@ -135,7 +135,9 @@ func _draw_arrow(from: Vector3, to: Vector3, colour: Color) -> void:
 		return
 	var tip := _on_screen(to)
 	var back := (_on_screen(from) - tip).limit_length(_ARROW_HEAD)
-	_canvas.draw_polyline([tip + back.rotated(0.5), tip, tip + back.rotated(-0.5)], colour, 2.0, true)
+	_canvas.draw_polyline(
+		[tip + back.rotated(0.5), tip, tip + back.rotated(-0.5)], colour, 2.0, true
+	)
 
 
 func _draw_line(from: Vector3, to: Vector3, colour: Color, width: float) -> void:

@@ -73,7 +73,9 @@ func _of_3d(shape: Resource) -> _Form:
 	elif shape is CylinderShape3D:
 		var cylinder := shape as CylinderShape3D
 		var top := _Form.ring(cylinder.radius, cylinder.height / 2.0)
-		form = _Form.of_points(_Kind.CONVEX, top + _Form.ring(cylinder.radius, -cylinder.height / 2.0))
+		form = _Form.of_points(
+			_Kind.CONVEX, top + _Form.ring(cylinder.radius, -cylinder.height / 2.0)
+		)
 	elif shape is ConvexPolygonShape3D:
 		form = _unless_empty(_Kind.CONVEX, (shape as ConvexPolygonShape3D).points)
 	elif shape is ConcavePolygonShape3D:
@@ -88,16 +90,22 @@ func _of_3d(shape: Resource) -> _Form:
 func _of_2d(shape: Resource) -> _Form:
 	var form: _Form = null
 	if shape is RectangleShape2D:
-		form = _Form.sized(_Kind.BOX, _Space.lifted((shape as RectangleShape2D).size) + 2.0 * _top())
+		form = _Form.sized(
+			_Kind.BOX, _Space.lifted((shape as RectangleShape2D).size) + 2.0 * _top()
+		)
 	elif shape is CircleShape2D:
 		var radius := (shape as CircleShape2D).radius
-		form = _Form.of_points(_Kind.CONVEX, _Form.ring(radius, _top().y) + _Form.ring(radius, -_top().y))
+		form = _Form.of_points(
+			_Kind.CONVEX, _Form.ring(radius, _top().y) + _Form.ring(radius, -_top().y)
+		)
 	elif shape is CapsuleShape2D:
 		var capsule := shape as CapsuleShape2D
 		var outline := PackedVector2Array()
 		for corner in _Form.ring(capsule.radius, 0.0):
 			var reach := Vector2(0.0, capsule.height / 2.0 - capsule.radius)
-			outline.append_array([_Space.flattened(corner) + reach, _Space.flattened(corner) - reach])
+			outline.append_array(
+				[_Space.flattened(corner) + reach, _Space.flattened(corner) - reach]
+			)
 		form = of_polygon(outline)
 	elif shape is ConvexPolygonShape2D:
 		form = of_polygon((shape as ConvexPolygonShape2D).points)
@@ -154,7 +162,9 @@ static func _plane_in_physics(boundary: WorldBoundaryShape3D) -> Plane:
 
 
 static func _capsule(radius: float, height: float) -> _Form:
-	return _Form.sized(_Kind.CAPSULE, Vector3(2.0 * radius, maxf(height, 2.0 * radius), 2.0 * radius))
+	return _Form.sized(
+		_Kind.CAPSULE, Vector3(2.0 * radius, maxf(height, 2.0 * radius), 2.0 * radius)
+	)
 
 
 static func _unless_empty(kind: _Kind, corners: PackedVector3Array) -> _Form:

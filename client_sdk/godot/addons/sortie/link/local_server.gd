@@ -47,7 +47,8 @@ func _init(record_dir: String) -> void:
 	var arguments := PackedStringArray(["--local", "--log-level", "error"])
 	if not record_dir.is_empty():
 		arguments.append_array(["--record-dir", record_dir])
-	var process := OS.execute_with_pipe(program, arguments, false)
+	var command := _tether() + PackedStringArray([program]) + arguments
+	var process := OS.execute_with_pipe(command[0], command.slice(1), false)
 	if process.is_empty():
 		failure = "%s cannot be run" % program
 		return
@@ -82,6 +83,15 @@ func kill() -> void:
 	if failure.is_empty():
 		OS.kill(process_id)
 		_stop("%s did not answer" % _Programs.SERVER)
+
+
+# On Linux, any program that the game starts inherits the pipe, and a browser with a debrief in it
+# would hold that open. So there the system is asked to stop the server with the game too.
+static func _tether() -> PackedStringArray:
+	const SETPRIV := "/usr/bin/setpriv"
+	if FileAccess.file_exists(SETPRIV):
+		return [SETPRIV, "--pdeathsig", "INT", "--"]
+	return []
 
 
 func _stop(reason: String) -> void:

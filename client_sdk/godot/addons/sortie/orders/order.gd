@@ -8,7 +8,7 @@ extends RefCounted
 ## var outcome: SortieProto.Outcome = await pilot.attack(boss).queued().finished
 ## [/codeblock]
 
-## It comes once, except for a steer that another replaces, and for a ship that leaves the tree.
+## It comes once, except for a steer that another replaces. Freeing the ship cancels its orders.
 signal finished(outcome: SortieProto.Outcome)
 ## A patrol has passed a point. They are counted over all laps.
 signal progressed(points_passed: int)

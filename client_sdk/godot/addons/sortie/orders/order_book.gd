@@ -13,6 +13,7 @@ var taker: Node
 var row: SortieOrder
 var is_row_waiting := false
 
+var _taker_id: int
 var _unsent: Array[SortieOrder] = []
 # Those that a later one replaces stay until the server cancels them, because it keeps them if it
 # refuses that one.
@@ -24,10 +25,15 @@ var _roster: Object
 
 func _init(pilot_or_squad: Node) -> void:
 	taker = pilot_or_squad
+	_taker_id = taker.get_instance_id()
 
 
 func orders() -> Array[SortieOrder]:
-	return _sent + _unsent
+	var all := _sent + _unsent
+	# A steer that has been rewritten is in both.
+	if row in _unsent:
+		all.erase(row)
+	return all
 
 
 func give(order: SortieOrder) -> SortieOrder:
@@ -48,7 +54,8 @@ func steer_again(velocity: Variant, facing: Variant, aim_at: Node) -> SortieOrde
 		return null
 	var course := _Space.vector_of(velocity)
 	var nose := Vector3.INF if facing == null else _Space.vector_of(facing)
-	if not course.is_finite() or (facing != null and (not nose.is_finite() or nose == Vector3.ZERO)):
+	var is_nose_sound: bool = facing == null or (nose.is_finite() and nose != Vector3.ZERO)
+	if not course.is_finite() or not is_nose_sound:
 		return null
 	row._message.steer.velocity = course
 	row._message.steer.facing = nose
@@ -113,7 +120,7 @@ func take_outcome(order_id: int, outcome: _Outcome) -> void:
 	if order != null:
 		_drop(order)
 		order.outcome = outcome
-		_announce(order)
+		_announce(order, _taker_id)
 
 
 func take_progress(order_id: int, points_passed: int) -> void:
@@ -176,13 +183,14 @@ func _end_later(order: SortieOrder, outcome: _Outcome) -> void:
 	if not order.is_finished():
 		_drop(order)
 		order.outcome = outcome
-		_announce.call_deferred(order)
+		Callable(get_script() as Script, &"_announce").call_deferred(order, _taker_id)
 
 
-func _announce(order: SortieOrder) -> void:
+# The taker, and this book with it, may have been freed by now.
+static func _announce(order: SortieOrder, taker_id: int) -> void:
 	order.finished.emit(order.outcome)
-	if is_instance_valid(taker):
-		taker.emit_signal(&"order_finished", order)
+	if is_instance_id_valid(taker_id):
+		instance_from_id(taker_id).emit_signal(&"order_finished", order)
 
 
 func _drop(order: SortieOrder) -> void:

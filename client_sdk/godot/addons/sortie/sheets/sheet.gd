@@ -18,7 +18,7 @@ func _validate_property(property: Dictionary) -> void:
 	var property_name: StringName = property["name"]
 	for field in _all_fields():
 		if field.name == property_name:
-			field.describe(property)
+			field.describe(property, get(property_name))
 
 
 ## What is missing or out of range, a sentence each.

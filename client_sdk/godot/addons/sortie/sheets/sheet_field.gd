@@ -70,7 +70,9 @@ static func optional_number(
 	return field
 
 
-static func optional_flag(property: StringName, place: PackedInt32Array, usual: bool) -> _SheetField:
+static func optional_flag(
+	property: StringName, place: PackedInt32Array, usual: bool
+) -> _SheetField:
 	var field := plain(property, place)
 	field.kind = _Kind.OPTIONAL_FLAG
 	field.fill = usual
@@ -101,12 +103,14 @@ func fault_in(value: Variant) -> String:
 	return ("is %s; use %s to %s %s" % [amount, least, most, unit]).strip_edges()
 
 
-## Has an optional property shown and stored, and gives a number its unit and its range.
-func describe(property: Dictionary) -> void:
+## Has an optional property shown, and stored if it is set. Gives a number its unit and its range.
+func describe(property: Dictionary, value: Variant) -> void:
 	const LONGEST_SLIDER := 360.0
 	if is_optional():
 		property["type"] = TYPE_FLOAT if is_number() else TYPE_BOOL
-		property["usage"] = PROPERTY_USAGE_DEFAULT | PROPERTY_USAGE_SCRIPT_VARIABLE
+		property["usage"] = PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_SCRIPT_VARIABLE
+		if value != null:
+			property["usage"] |= PROPERTY_USAGE_STORAGE
 	if is_number():
 		var hint := "%f,%f,0.001" % [minf(least, 0.0), most]
 		if most - least > LONGEST_SLIDER:

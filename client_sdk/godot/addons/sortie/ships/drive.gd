@@ -98,7 +98,9 @@ func step(delta: float) -> void:
 	var own_spin := spin * orientation
 	var change := (_turn * _turn_rates - own_spin).clamp(-_most_change, _most_change)
 	if _has_torques:
-		var torqued := own_spin + _turn * _most_change - own_spin * (_turn_drag_per_s * delta).minf(1.0)
+		var torqued := (
+			own_spin + _turn * _most_change - own_spin * (_turn_drag_per_s * delta).minf(1.0)
+		)
 		change += (torqued.clamp(-_turn_rates, _turn_rates) - own_spin - change) * _sets_torque
 
 	if not _rigid:

@@ -102,6 +102,11 @@ var _has_memory_to_load := false
 var _has_started := false
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and not Engine.is_editor_hint():
+		_book.end_all(SortieProto.Outcome.CANCELLED)
+
+
 func _get_configuration_warnings() -> PackedStringArray:
 	return super() + _Slips.of_pilot(self)
 

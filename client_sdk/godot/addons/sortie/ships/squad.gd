@@ -43,7 +43,8 @@ var _has_started := false
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE:
+	if what == NOTIFICATION_PREDELETE and not Engine.is_editor_hint():
+		_book.end_all(SortieProto.Outcome.CANCELLED)
 		_changed.emit()
 
 

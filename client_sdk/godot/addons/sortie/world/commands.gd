@@ -91,7 +91,9 @@ func aim_of(pilot: SortiePilot, weapon: int) -> Vector2:
 
 func tracked_by(pilot: SortiePilot, weapon: int) -> int:
 	var row := _aim_row(pilot, weapon)
-	return _reply.aims.target_ids[row] if row >= 0 and _reply.aims.tracking[row] else SortieProto.NONE
+	return (
+		_reply.aims.target_ids[row] if row >= 0 and _reply.aims.tracking[row] else SortieProto.NONE
+	)
 
 
 func _aim_row(pilot: SortiePilot, weapon: int) -> int:

@@ -125,7 +125,9 @@ func hand_over(pilot: SortiePilot) -> void:
 	var change := SortieProto.ChangePb.new()
 	change.hand_over = SortieProto.HandOverPb.new()
 	change.hand_over.ship_id = pilot.id
-	change.hand_over.flown_by = SortieProto.FlownBy.HOST if is_players else SortieProto.FlownBy.SORTIE
+	change.hand_over.flown_by = (
+		SortieProto.FlownBy.HOST if is_players else SortieProto.FlownBy.SORTIE
+	)
 	_ledger.send(change)
 	pilot._spawn.flown_by = change.hand_over.flown_by
 	pilot._hand_over_tick = _ledger.next_tick
@@ -155,7 +157,9 @@ func _add(ship: SortieShip) -> void:
 		_refuse(ship, "it stays out of the world. " + " ".join(slips))
 		return
 	if ships.has(ship.id):
-		troubled.emit(_Code.REPEATED_ID, ship, "another ship has id %d, so it gets a new one" % ship.id)
+		troubled.emit(
+			_Code.REPEATED_ID, ship, "another ship has id %d, so it gets a new one" % ship.id
+		)
 	if ship.id <= 0 or ships.has(ship.id):
 		ship.id = _next_id
 		_next_id += 1

@@ -202,7 +202,9 @@ func set_relation(team: int, other_team: int, relation: SortieProto.Relation) ->
 	message.team = mini(team, other_team)
 	message.other_team = maxi(team, other_team)
 	message.relation = relation
-	_keep([_Omitted.RELATION, "", message.team << 32 | message.other_team], &"set_relation", message)
+	_keep(
+		[_Omitted.RELATION, "", message.team << 32 | message.other_team], &"set_relation", message
+	)
 
 
 ## 0 is night, and 1 is day. It matters to ships whose senses are eyes.
@@ -232,7 +234,9 @@ func place_airfield(airfield: SortieAirfield) -> void:
 
 
 func remove_airfield(airfield_name: String) -> void:
-	_remove(_Omitted.AIRFIELD, airfield_name, &"remove_airfield", SortieProto.RemoveAirfieldPb.new())
+	_remove(
+		_Omitted.AIRFIELD, airfield_name, &"remove_airfield", SortieProto.RemoveAirfieldPb.new()
+	)
 
 
 ## The file that the flight is being recorded to, or nothing. Each break begins a new one.
@@ -246,6 +250,9 @@ func write_debrief() -> String:
 	if not records or _recording.is_empty():
 		push_error("%s has no recording; turn on Records before the flight" % name)
 		return ""
+	const TIME_TO_REACH_THE_FILE_S := 0.2
+	var tree := Engine.get_main_loop() as SceneTree
+	await tree.create_timer(TIME_TO_REACH_THE_FILE_S, true, false, true).timeout
 	return await _Debrief.write(_recording)
 
 
