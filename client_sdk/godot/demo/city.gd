@@ -12,6 +12,7 @@ const _BLOCK := 56.0
 const _SKYLINE_BLOCKS := 14
 const _BRIDGE_SHARE := 0.2
 const _ROUND_SHARE := 0.15
+const _DRUM_SIDES := 24
 const _WALL_THICKNESS := 20.0
 const _START_CLEARANCE := 14.0
 const _FACADES := preload("facades.gdshader")
@@ -72,7 +73,7 @@ func _build() -> void:
 	_show(BoxMesh.new(), _boxes)
 	var drum := CylinderMesh.new()
 	drum.height = 1.0
-	drum.radial_segments = 24
+	drum.radial_segments = _DRUM_SIDES
 	_show(drum, _drums)
 	_show_ground()
 
@@ -82,11 +83,8 @@ func _add_tower(foot: Vector3) -> void:
 		_dice.randf_range(24.0, 36.0), _dice.randf_range(45.0, 150.0), _dice.randf_range(24.0, 36.0)
 	)
 	if _dice.randf() < _ROUND_SHARE:
-		var drum := CylinderShape3D.new()
-		drum.radius = size.x / 2.0
-		drum.height = size.y
 		_drums.append(_standing(foot, Vector3(size.x, size.y, size.x)))
-		_add_solid(drum, _drums[-1].origin)
+		_add_solid(_prism(size.x / 2.0, size.y), _drums[-1].origin)
 		return
 	_add_box(_standing(foot, size))
 	_add_box(_standing(foot + Vector3.UP * size.y, size * Vector3(0.6, 0.12, 0.6)))
@@ -150,6 +148,19 @@ func _show_ground() -> void:
 	var ground := MeshInstance3D.new()
 	ground.mesh = plane
 	add_child(ground)
+
+
+# It holds the whole cylinder. With a CylinderShape3D, Godot Physics has boxes bounce off the air,
+# up to 2 m from the wall.
+static func _prism(radius: float, height: float) -> ConvexPolygonShape3D:
+	var corners := PackedVector3Array()
+	for side in _DRUM_SIDES:
+		var way := Vector3.RIGHT.rotated(Vector3.UP, TAU * side / _DRUM_SIDES)
+		for end: float in [-0.5, 0.5]:
+			corners.append(way * radius / cos(PI / _DRUM_SIDES) + Vector3.UP * end * height)
+	var prism := ConvexPolygonShape3D.new()
+	prism.points = corners
+	return prism
 
 
 static func _standing(foot: Vector3, size: Vector3) -> Transform3D:
