@@ -114,8 +114,6 @@ func _add_bounds() -> void:
 
 
 func _add_solid(shape: Shape3D, centre: Vector3) -> void:
-	if Engine.is_editor_hint():
-		return
 	var collider := CollisionShape3D.new()
 	collider.shape = shape
 	collider.position = centre

@@ -81,6 +81,70 @@ func test_an_arcade_sheet_on_rails() -> void:
 	expect(body.linear_velocity.angle_to(-body.basis.z) < 0.1, "it is off its rails")
 
 
+func test_an_aircraft_with_the_games_own_model() -> void:
+	const GRAVITY := 9.81
+	var wing := SortieFixedWing.new()
+	wing.stall_speed_mps = 30.0
+	wing.max_g = 6.0
+	wing.steering = SortieProto.FixedWingSteering.BANK_AND_LOAD
+	var body := CharacterBody3D.new()
+	body.velocity = Vector3.FORWARD * 70.0
+	var pilot := add_pilot(Vector3.UP * 500.0, 1, body)
+	pilot.vehicle = SortieVehicle.new()
+	pilot.vehicle.family = wing
+	pilot.moves_body = false
+	var order := pilot.go_to(Vector3(1200.0, 600.0, 0.0))
+	for tick in 60 * 60:
+		await get_tree().physics_frame
+		var it := pilot.controls
+		if order.is_finished() or pilot.source != SortiePilot.Source.PILOT:
+			continue
+		body.basis = Basis.looking_at(body.velocity) * Basis(Vector3.FORWARD, deg_to_rad(it.bank_deg))
+		var speed := move_toward(body.velocity.length(), it.airspeed_mps, 0.1)
+		body.velocity += (body.basis.y * it.load_g + Vector3.DOWN) * GRAVITY / 60.0
+		body.velocity = body.velocity.normalized() * speed
+		body.position += body.velocity / 60.0
+	expect_equal(order.outcome, Outcome.ARRIVED, "the outcome")
+
+
+func test_evades_a_missile_that_is_meant_for_it() -> void:
+	var pilot := add_pilot(Vector3.ZERO)
+	pilot.explains = true
+	var missile := SortieShip.new()
+	missile.team = 2
+	missile.vehicle = SortieVehicle.new()
+	missile.vehicle.family = SortieMissileFamily.new()
+	missile.set_target(pilot)
+	var body := RigidBody3D.new()
+	body.gravity_scale = 0.0
+	body.linear_velocity = Vector3.FORWARD * 120.0
+	add_ship(missile, Vector3.BACK * 400.0, body)
+	await run_for(0.1)
+	var is_evading := func() -> bool: return pilot.explanation.response == "evade_missile"
+	expect(await until(is_evading, 3.0), "it takes no notice")
+	pilot.body.free()
+	await kill_server()
+
+
+func test_two_levels_have_a_world_each() -> void:
+	var inner := Node3D.new()
+	var other := SortieWorld.new()
+	other.lockstep = true
+	inner.add_child(other)
+	add_child(inner)
+	var ours := add_pilot(Vector3.ZERO)
+	var theirs := add_pilot(Vector3.UP * 100.0)
+	theirs.body.reparent(inner)
+	var orders: Array[SortieOrder] = [ours.go_to(_GOAL), theirs.go_to(_GOAL + Vector3.UP * 100.0)]
+	await run_for(1.0)
+	expect_equal([world.get_ships(), other.get_ships()], [[ours], [theirs]], "the ships")
+	get_tree().paused = true
+	await run_for(1.0)
+	get_tree().paused = false
+	for order in orders:
+		await expect_outcome(order, Outcome.ARRIVED)
+
+
 func test_the_hull_is_the_collision_shapes() -> void:
 	var pilot := add_pilot(Vector3.ZERO)
 	var tail := collider_of(box(Vector3(1.0, 1.0, 8.0))) as CollisionShape3D

@@ -134,6 +134,26 @@ func test_follows_edits_of_csg_and_grid_maps() -> void:
 	await Survey.new(self).compare(_places, 20.0, 8)
 
 
+func test_an_edit_of_a_large_map_sends_only_that_cell() -> void:
+	var grid := _grid_map()
+	for i in 2500:
+		grid.set_cell_item(Vector3i(i % 50, 2, floori(i / 50.0)), 0)
+	add_child(grid)
+	await run_for(0.1)
+	grid.set_cell_item(Vector3i(7, 2, 7), GridMap.INVALID_CELL_ITEM)
+	grid.set_cell_item(Vector3i(7, 9, 7), 0)
+	world.refresh_level(grid)
+	world._session.level.update()
+	expect_equal(world._session.ledger._changes.size(), 2, "the number of changes")
+	grid.set_cell_item(Vector3i(9, 2, 9), 0, 16)
+	await run_for(3.0)
+	var survey := Survey.new(self)
+	for cell: Vector3i in [Vector3i(7, 2, 7), Vector3i(7, 9, 7)]:
+		var on_top := grid.map_to_local(cell) + Vector3.UP * 3.5
+		expect_equal(await survey.is_solid_at(on_top, Vector3.UP), cell.y == 9, "solid at %s" % cell)
+	await survey.compare({"turned cell": grid.map_to_local(Vector3i(9, 2, 9))}, 8.0, 4, true)
+
+
 func test_a_mesh_of_several_chunks() -> void:
 	var sphere := SphereMesh.new()
 	sphere.radius = 8.0

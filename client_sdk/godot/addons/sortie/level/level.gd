@@ -78,6 +78,8 @@ func update() -> void:
 
 func shift_origin(origin: Vector3) -> void:
 	pieces.shift_origin(origin)
+	for id in _entries:
+		_entries[id].pose.origin -= origin
 
 
 func close() -> void:
@@ -113,6 +115,7 @@ func _note(id: int, must_read: bool) -> void:
 func _note_resource(resource: Resource) -> void:
 	_forms.forget(resource)
 	for id: int in _users[resource]:
+		_entries[id].source.clear()
 		_pending[id] = true
 
 
@@ -126,9 +129,9 @@ func _look_round() -> void:
 		var id: int = _round.pop_back()
 		if _entries.has(id) and not _pending.get(id, false):
 			var entry := _entries[id]
+			_looks_left -= 1.0 if entry.fingerprint.is_empty() else entry.source.look()
 			if _fingerprint(entry.source) != entry.fingerprint:
 				_pending[id] = true
-			_looks_left -= entry.source.weight()
 
 
 # Empty for one that is not solid now.
@@ -148,46 +151,58 @@ func _refresh(id: int, must_read: bool) -> void:
 	if must_read:
 		_read(id, entry)
 	var pose := _Space.pose_of(source.node)
-	for part in source.forms:
-		var fault := pieces.place(entry.label + part, source.forms[part], pose * source.poses[part])
-		if not fault.is_empty() and must_read:
-			troubled.emit(SortieProto.ProblemCode.BAD_VALUE, source.node, fault)
+	if pose != entry.pose:
+		entry.pose = pose
+		for part in source.forms:
+			source.changed_parts[part] = true
+	var fault := _send_changes(entry)
+	if not fault.is_empty() and must_read:
+		troubled.emit(SortieProto.ProblemCode.BAD_VALUE, source.node, fault)
+
+
+# Returns why a part could not be placed, or nothing.
+func _send_changes(entry: _Entry) -> String:
+	var source := entry.source
+	var fault := ""
+	for part in source.changed_parts:
+		if source.forms.has(part):
+			var pose := entry.pose * source.poses[part]
+			fault += pieces.place(entry.label + part, source.forms[part], pose)
+		else:
+			pieces.remove(entry.label + part)
+	source.changed_parts.clear()
+	return fault
 
 
 func _read(id: int, entry: _Entry) -> void:
-	var source := entry.source
-	var before := source.forms
-	_unlisten(id, source)
-	source.forms = {}
-	source.poses = {}
-	entry.fingerprint = _fingerprint(source)
-	if not entry.fingerprint.is_empty():
-		source.read(_forms)
-	for part in before:
-		if not source.forms.has(part):
-			pieces.remove(entry.label + part)
-	for resource in source.resources:
+	entry.fingerprint = _fingerprint(entry.source)
+	if entry.fingerprint.is_empty():
+		entry.source.clear()
+	else:
+		entry.source.read(_forms)
+	_listen(id, entry)
+
+
+func _listen(id: int, entry: _Entry) -> void:
+	for resource in entry.resources:
+		_users[resource].erase(id)
+		if _users[resource].is_empty():
+			_users.erase(resource)
+			resource.changed.disconnect(_note_resource.bind(resource))
+	entry.resources = entry.source.resources.keys()
+	for resource in entry.resources:
 		if not _users.has(resource):
 			_users[resource] = {}
 			resource.changed.connect(_note_resource.bind(resource))
 		_users[resource][id] = true
 
 
-func _unlisten(id: int, source: _Source) -> void:
-	for resource in source.resources:
-		_users[resource].erase(id)
-		if _users[resource].is_empty():
-			_users.erase(resource)
-			resource.changed.disconnect(_note_resource.bind(resource))
-	source.resources.clear()
-
-
 func _forget(id: int) -> void:
 	var entry := _entries[id]
 	_entries.erase(id)
-	_unlisten(id, entry.source)
-	for part in entry.source.forms:
-		pieces.remove(entry.label + part)
+	entry.source.clear()
+	_listen(id, entry)
+	_send_changes(entry)
 	if is_instance_valid(entry.source.node):
 		entry.source.node.tree_exiting.disconnect(entry.on_exit)
 	if is_instance_valid(entry.watcher):
@@ -199,5 +214,7 @@ class _Entry:
 	## Begins the names of its pieces.
 	var label: String
 	var fingerprint: Array
+	var pose: Transform3D
+	var resources: Array[Resource]
 	var watcher: Node
 	var on_exit: Callable

@@ -1,6 +1,6 @@
 @abstract
 extends RefCounted
-## A node that is solid, and how to read it. There is a class for each kind in sources.gd.
+## A node that is solid, and how to read it. sources.gd picks the class for each kind.
 
 const _Form := preload("form.gd")
 const _Forms := preload("forms.gd")
@@ -15,6 +15,8 @@ var solid_layers := 0
 ## Its forms, by a name that is its own within the node, and where each is in the node's frame.
 var forms: Dictionary[String, _Form] = {}
 var poses: Dictionary[String, Transform3D] = {}
+## The names of those that have come, gone or changed, until the level has passed that on.
+var changed_parts: Dictionary[String, bool] = {}
 ## The resources whose changes change it.
 var resources: Dictionary[Resource, bool] = {}
 
@@ -27,13 +29,19 @@ var resources: Dictionary[Resource, bool] = {}
 @abstract func fingerprint() -> Array
 
 
-## Fills in the forms, the poses and the resources.
+## Brings the forms, the poses and the resources up to date.
 @abstract func read(from: _Forms) -> void
 
 
-## What [method fingerprint] costs, in those of a single shape.
-func weight() -> float:
+## Does a share of any searching that the fingerprint needs. Returns the cost, in looks at one shape.
+func look() -> float:
 	return 1.0
+
+
+func clear() -> void:
+	for part: String in forms.keys():
+		_remove(part)
+	resources.clear()
 
 
 func is_solid_in(root: Node) -> bool:
@@ -49,9 +57,10 @@ func _add(part: String, form: _Form, pose := Transform3D.IDENTITY) -> void:
 	if form != null:
 		forms[part] = form
 		poses[part] = pose
+		changed_parts[part] = true
 
 
-func _add_shape(part: String, shape: Resource, from: _Forms, pose := Transform3D.IDENTITY) -> void:
-	if shape != null:
-		resources[shape] = true
-		_add(part, from.of_shape(shape), pose)
+func _remove(part: String) -> void:
+	if forms.erase(part):
+		poses.erase(part)
+		changed_parts[part] = true
