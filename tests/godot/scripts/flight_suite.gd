@@ -99,7 +99,8 @@ func test_an_aircraft_with_the_games_own_model() -> void:
 		var it := pilot.controls
 		if order.is_finished() or pilot.source != SortiePilot.Source.PILOT:
 			continue
-		body.basis = Basis.looking_at(body.velocity) * Basis(Vector3.FORWARD, deg_to_rad(it.bank_deg))
+		var bank := Basis(Vector3.FORWARD, deg_to_rad(it.bank_deg))
+		body.basis = Basis.looking_at(body.velocity) * bank
 		var speed := move_toward(body.velocity.length(), it.airspeed_mps, 0.1)
 		body.velocity += (body.basis.y * it.load_g + Vector3.DOWN) * GRAVITY / 60.0
 		body.velocity = body.velocity.normalized() * speed

@@ -150,7 +150,7 @@ func test_an_edit_of_a_large_map_sends_only_that_cell() -> void:
 	var survey := Survey.new(self)
 	for cell: Vector3i in [Vector3i(7, 2, 7), Vector3i(7, 9, 7)]:
 		var on_top := grid.map_to_local(cell) + Vector3.UP * 3.5
-		expect_equal(await survey.is_solid_at(on_top, Vector3.UP), cell.y == 9, "solid at %s" % cell)
+		expect_equal(await survey.is_solid_at(on_top, Vector3.UP), cell.y == 9, str(cell))
 	await survey.compare({"turned cell": grid.map_to_local(Vector3i(9, 2, 9))}, 8.0, 4, true)
 
 

@@ -1,9 +1,6 @@
 @tool
 extends EditorPlugin
 ## What the add-on adds to the editor. Its nodes and resources work without this.
-##
-## A game's own classes and autoloads hide any type of the same name, in any script. So all of the
-## add-on's own types begin with Sortie, or with an underscore.
 
 const _Debrief := preload("../explaining/debrief.gd")
 const _ExportPlugin := preload("export_plugin.gd")

@@ -86,7 +86,8 @@ class _Grid:
 
 	func _settings() -> Array:
 		var grid := node as GridMap
-		return [grid.mesh_library, grid.cell_scale, grid.cell_size, grid.map_to_local(Vector3i.ZERO)]
+		var first_centre := grid.map_to_local(Vector3i.ZERO)
+		return [grid.mesh_library, grid.cell_scale, grid.cell_size, first_centre]
 
 	func _cells() -> Array:
 		return (node as GridMap).get_used_cells()
@@ -103,13 +104,14 @@ class _Grid:
 		if grid.get_cell_item(at) not in grid.mesh_library.get_item_list():
 			return
 		var turn := grid.get_cell_item_basis(at).scaled(Vector3.ONE * grid.cell_scale)
+		var cell_pose := Transform3D(turn, grid.map_to_local(at))
 		var shapes_and_poses := grid.mesh_library.get_item_shapes(grid.get_cell_item(at))
 		for i in range(0, shapes_and_poses.size(), 2):
 			var shape: Shape3D = shapes_and_poses[i]
 			var pose: Transform3D = shapes_and_poses[i + 1]
 			if shape != null:
 				resources[shape] = true
-				_add_to_cell(at, from.of_shape(shape), Transform3D(turn, grid.map_to_local(at)) * pose)
+				_add_to_cell(at, from.of_shape(shape), cell_pose * pose)
 
 
 class _Tiles:
@@ -130,7 +132,8 @@ class _Tiles:
 		var map := node as TileMapLayer
 		var at: Vector2i = cell
 		var tile := map.get_cell_atlas_coords(at)
-		return Vector4i(map.get_cell_source_id(at), tile.x, tile.y, map.get_cell_alternative_tile(at))
+		var alternative := map.get_cell_alternative_tile(at)
+		return Vector4i(map.get_cell_source_id(at), tile.x, tile.y, alternative)
 
 	func _read_cell(cell: Variant, from: _Forms) -> void:
 		var map := node as TileMapLayer

@@ -33,7 +33,7 @@ var resources: Dictionary[Resource, bool] = {}
 @abstract func read(from: _Forms) -> void
 
 
-## Does a share of any searching that the fingerprint needs. Returns the cost, in looks at one shape.
+## Does a share of any searching that the fingerprint needs. Returns its cost; one shape is 1.
 func look() -> float:
 	return 1.0
 
