@@ -43,6 +43,7 @@ add_dependencies(c_api_tests sortie-server)
 
 add_subdirectory(adoption)
 add_subdirectory(browser)
+add_subdirectory(godot)
 add_subdirectory(sanitize)
 add_subdirectory(unity)
 

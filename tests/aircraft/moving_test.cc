@@ -53,6 +53,22 @@ TEST_F(MovingMission, AFlightFromParkingToParkingMakesEachCallOnce) {
                           "cleared_to_land", "runway_vacated", "parked"));
 }
 
+// The new server has yet to measure how fast it gains speed.
+TEST_F(MovingMission, ATakeOffGoesOnWhenItsWorldMovesPastTheLastPlaceToStop) {
+  Flight flight(OnItsServer(Windy({0, 0, 0})));
+  flight.PlaceAirfield("home", {.runways = {{"09", {0, 0, 0}, {800, 0, 0}}},
+                                .taxiways = {{{{0, 0, 0}, {0, 90, 0}, {800, 90, 0}, {800, 0, 0}}}},
+                                .parking = {{{100, 140, 0}}}});
+  const Craft& ship = flight.AddParked(1, Of(arena::NoseWheelFighter()));
+  const OrderId order = flight.pilots().GiveOrder(1, TakeOff{});
+  ASSERT_TRUE(flight.FlyUntil([&] { return ship.velocity.length() > 35; }, 120));
+  for (int move = 0; move < 30 && ship.position().z() < 10; ++move) {
+    ReplaceServer();
+    flight.Fly(0.4);
+  }
+  EXPECT_EQ(flight.Await(order, 90), Outcome::kCompleted);
+}
+
 TEST_F(MovingMission, ASquadKeepsItsTurnsAtTheRunway) {
   Flight flight(OnItsServer(Windy({-3, -3, 0})));
   flight.PlaceAirfield();

@@ -28,7 +28,7 @@ address() {
   # These hold the server to a time or to a size in memory, which the sanitizers multiply.
   local left_out='(Overload|Isolation)\.|Limits\.Memory|LeaveNothingBehind|GrowsNoQueue|TakesNoMoreMemory'
   # These build programs of their own, without the sanitizers.
-  left_out+='|^Adoption\.'
+  left_out+='|^(Adoption|Browser|Godot|Unity)\.'
   ctest --preset address --parallel "$(nproc)" --exclude-regex "$left_out" "$@"
 }
 

@@ -17,6 +17,9 @@ struct TakeOffTuning {
   // overruns.
   float braking_mps2 = 2.5F;
   float reject_delay_s = 3;
+  // It judges its acceleration only this long after it has lined up, or has come to this server.
+  // Sooner, and one that is not yet measured, or that the fallback has just cut, ends a sound run.
+  float judge_after_s = 2;
   // It climbs straight to this share of the circuit's height. Lower, and it turns near the ground.
   float climb_out_share = 0.5F;
   // It turns earlier with ground this far ahead. Shorter, and it has less room for the turn.
@@ -66,7 +69,8 @@ Intent TakeOff(const Situation& situation, FlightStrip& strip, float travel_mps)
   if (strip.phase() == Phase::kTakeOff) {
     if (local.z() > strip.wheel_height_m + kTakeOff.airborne_m) {
       strip.Note(PhaseEvent::kLiftsOff);
-    } else if (MustGiveUp(situation, runway)) {
+    } else if (situation.Since(strip.moved_at_s) > kTakeOff.judge_after_s &&
+               MustGiveUp(situation, runway)) {
       strip.Note(PhaseEvent::kRejectsTakeOff);
       strip.failed = true;
       strip.reason = strip.setback = "the runway is too short for it to take off";
