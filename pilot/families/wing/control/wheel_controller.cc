@@ -82,6 +82,9 @@ struct WheelControllerTuning {
   // the torque; slower uses more runway.
   float least_take_off_throttle = 0.3F;
   float open_throttle_s = 4;
+  // A run that is taken over at this speed, as on a new server, has its throttle open already. More
+  // cuts the power on a short runway; less opens it before the rudder bites.
+  float opened_by_mps = 15;
   // Beyond this demand on the pedal, it closes at this share of that rate. A higher demand leaves
   // the runway sideways; a lower one may never reach full power.
   float swinging_pedal = 1.6F;
@@ -258,6 +261,8 @@ WheelController::Work WheelController::Drive(const Rolling& rolling, const Ship&
   const float pitch = PitchOf(ship);
   if (const auto before = std::exchange(run_, rolling.run); before != rolling.run) {
     if (!before) integral_ = mean_pedal_ = effort_ = 0;
+    if (!before && rolling.run == Rolling::kTakeOff)
+      effort_ = Ramp(speed_mps, 0, kWheelController.opened_by_mps);
     pitch_ = pitch;
   }
   if (ship.on_ground && ship.motion.velocity.norm() < kWheelController.resting_mps)
