@@ -3,7 +3,7 @@ set(layers server pilot net proto)
 
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 file(GLOB operations_sources CONFIGURE_DEPENDS operations/*.cc operations/${system}/*.cc)
-sortie_library(sortie_operations LAYERS server net SOURCES ${operations_sources})
+sortie_library(sortie_operations LAYERS server net proto SOURCES ${operations_sources})
 target_link_libraries(
   sortie_operations PUBLIC absl::statusor absl::strings sortie_net
   PRIVATE absl::time nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::prometheus spdlog::spdlog)

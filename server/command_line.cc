@@ -184,6 +184,7 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
     line.options.ws_listen = kDefaultWebSocketAddress;
   }
   CLI::App app("Flies the ships of any simulator that connects.", "sortie-server");
+  app.allow_windows_style_options(false);  // A path may begin with a slash.
   app.option_defaults()->always_capture_default();
   app.set_version_flag("--version", kVersion);
   AddServing(app, line);

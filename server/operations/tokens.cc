@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "proto/paths.h"
 #include "server/operations/log.h"
 
 namespace sortie::server {
@@ -29,7 +30,7 @@ absl::StatusOr<std::vector<Tokens::Digest>> Tokens::ReadDigests(const std::strin
   std::error_code ignored;
   std::ifstream file;
   // Opening a pipe could block for ever.
-  if (std::filesystem::is_regular_file(path, ignored)) file.open(path);
+  if (std::filesystem::is_regular_file(Utf8Path(path), ignored)) file.open(path);
   if (!file.is_open()) return fault("is not a file that can be read");
   std::vector<Digest> digests;
   int number = 0;

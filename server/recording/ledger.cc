@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "proto/paths.h"
 #include "server/recording/format.h"
 
 namespace sortie::server {
@@ -12,7 +13,7 @@ constexpr const char* kLedgerName = "/.sortie-bytes";
 
 uint64_t BytesOfRecordings(const std::string& directory) {
   uint64_t bytes = 0;
-  for (const auto& file : std::filesystem::directory_iterator(directory)) {
+  for (const auto& file : std::filesystem::directory_iterator(Utf8Path(directory))) {
     if (file.path().extension() != kRecordingExtension) continue;
     std::error_code vanished;
     const uintmax_t size = file.file_size(vanished);

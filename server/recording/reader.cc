@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
+#include "proto/paths.h"
 #include "server/recording/format.h"
 
 namespace sortie::server {
@@ -19,8 +20,8 @@ RecordingReader::RecordingReader(const std::string& path)
     return std::runtime_error(absl::StrCat(path, " ", text...));
   };
   std::error_code ignored;
-  if (!std::filesystem::exists(path, ignored)) throw refuse("does not exist");
-  if (std::filesystem::is_directory(path, ignored))
+  if (!std::filesystem::exists(Utf8Path(path), ignored)) throw refuse("does not exist");
+  if (std::filesystem::is_directory(Utf8Path(path), ignored))
     throw refuse("is a directory; name one of the recordings in it");
   if (!file_) throw refuse("cannot be read; check its permissions");
 

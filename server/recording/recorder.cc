@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
+#include "proto/paths.h"
 #include "server/operations/log.h"
 #include "server/operations/signals.h"
 #include "server/recording/decision_log.h"
@@ -154,7 +155,7 @@ struct Recorder::Desk {
 
 absl::StatusOr<std::unique_ptr<Recorder>> Recorder::Start(const RecorderOptions& options) {
   std::error_code error;
-  fs::create_directories(options.directory, error);
+  fs::create_directories(Utf8Path(options.directory), error);
   if (!error && access(options.directory.c_str(), kWritable) != 0)
     error.assign(errno, std::generic_category());
   if (error)

@@ -9,6 +9,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "proto/paths.h"
 #include "server/recording/format.h"
 #include "server/replay/commands.h"
 
@@ -66,28 +67,28 @@ void Export(const Arguments& arguments, const char* extension,
     return;
   }
   const fs::path path = arguments.output.empty()
-                            ? fs::path(arguments.file).replace_extension(extension)
-                            : fs::path(arguments.output);
+                            ? Utf8Path(arguments.file).replace_extension(extension)
+                            : Utf8Path(arguments.output);
   std::error_code error;
-  if (fs::equivalent(path, arguments.file, error))
-    throw std::runtime_error(path.string() + " is the recording itself; choose another --output");
+  if (fs::equivalent(path, Utf8Path(arguments.file), error))
+    throw std::runtime_error(Utf8Name(path) + " is the recording itself; choose another --output");
   if (fs::is_directory(path, error))
-    throw std::runtime_error(path.string() + " is a directory; name a file with --output");
+    throw std::runtime_error(Utf8Name(path) + " is a directory; name a file with --output");
   const bool special = fs::exists(path, error) && !fs::is_regular_file(path, error);
   const fs::path real = special ? path : fs::weakly_canonical(path);
   const fs::path draft =
-      special ? path : fs::path(real.string() + "." + std::to_string(getpid()) + ".part");
+      special ? path : Utf8Path(Utf8Name(real) + "." + std::to_string(getpid()) + ".part");
   const absl::Cleanup tidy = [&] {
     if (!special) fs::remove(draft, error);
   };
   std::ofstream out(draft, std::ios::binary);
   if (out) write(out);
   if (!out.flush())
-    throw std::runtime_error("cannot write " + path.string() + ": " +
+    throw std::runtime_error("cannot write " + Utf8Name(path) + ": " +
                              std::generic_category().message(errno));
   out.close();  // Windows renames no file that is open.
   if (!special) fs::rename(draft, real);
-  std::cout << path.string() << '\n';
+  std::cout << Utf8Name(path) << '\n';
 }
 
 CLI::App* AddCommand(CLI::App& app, const char* name, const char* help, Arguments& arguments) {
@@ -120,6 +121,7 @@ int Run(int argc, char** argv) {
       "");
   Arguments arguments;
   CLI::App app("Flies a recording again, to check it, explain it or show it.", "sortie-replay");
+  app.allow_windows_style_options(false);  // A path may begin with a slash.
   app.set_version_flag("--version", BuildId());
   app.require_subcommand(0, 1);
   CLI::App* verify = AddCommand(
@@ -171,7 +173,7 @@ int Run(int argc, char** argv) {
     Export(arguments, ".txt.acmi",
            [&](std::ostream& out) { WriteAcmi(replay, arguments.span, out); });
   } else {
-    const std::string title = fs::path(arguments.file).stem().string();
+    const std::string title = Utf8Name(Utf8Path(arguments.file).stem());
     Export(arguments, ".html",
            [&](std::ostream& out) { WriteDebrief(replay, arguments.span, title, out); });
     Note(replay.DescribeDivergence());

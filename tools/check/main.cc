@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "proto/doctrine.h"
+#include "proto/paths.h"
 #include "proto/sheet_text.h"
 #include "proto/text_decoding.h"
 
@@ -19,11 +20,12 @@ constexpr size_t kLargestSheetBytes = 4'000'000;
 
 std::string ReadFile(const std::string& path) {
   std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) throw std::runtime_error("it is a directory");
+  if (std::filesystem::is_directory(Utf8Path(path), ignored))
+    throw std::runtime_error("it is a directory");
   std::ifstream file(path, std::ios::binary);
   std::istream& in = path == "-" ? std::cin : file;
   if (!in) {
-    throw std::runtime_error(std::filesystem::exists(path, ignored)
+    throw std::runtime_error(std::filesystem::exists(Utf8Path(path), ignored)
                                  ? "it cannot be read; check its permissions"
                                  : "there is no such file");
   }
@@ -92,6 +94,7 @@ int Run(int argc, char** argv) {
   bool quiet = false;
   CLI::App app("Checks vehicle and doctrine files, and prints them with the defaults filled in.",
                "sortie-check");
+  app.allow_windows_style_options(false);  // A path may begin with a slash.
   app.set_version_flag("--version", SORTIE_VERSION);
   app.add_option("FILE", files, "In the text format or JSON; - is standard input")->required();
   app.add_option("--kind", kind, "Default: whichever the file's fields are of")

@@ -2,8 +2,9 @@
 
 #include <windows.h>
 
-#include <filesystem>
 #include <system_error>
+
+#include "proto/paths.h"
 
 namespace sortie::server {
 namespace {
@@ -17,8 +18,8 @@ std::system_error CounterError(const std::string& path) {
 
 // A file that is open and not shared is the lock.
 LockedCounter::LockedCounter(std::string path) : path_(std::move(path)) {
-  while ((file_ = CreateFileW(std::filesystem::path(path_).c_str(), GENERIC_READ | GENERIC_WRITE, 0,
-                              nullptr, OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN, nullptr)) ==
+  while ((file_ = CreateFileW(Utf8Path(path_).c_str(), GENERIC_READ | GENERIC_WRITE, 0, nullptr,
+                              OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN, nullptr)) ==
          INVALID_HANDLE_VALUE) {
     if (GetLastError() != ERROR_SHARING_VIOLATION) throw CounterError(path_);
     Sleep(1);
@@ -43,8 +44,6 @@ void LockedCounter::Write(uint64_t number) const {
 }
 
 // This fails while it is open.
-void LockedCounter::RemoveIfUnused(const std::string& path) {
-  DeleteFileW(std::filesystem::path(path).c_str());
-}
+void LockedCounter::RemoveIfUnused(const std::string& path) { DeleteFileW(Utf8Path(path).c_str()); }
 
 }  // namespace sortie::server

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
+#include "proto/paths.h"
 
 namespace sortie::sdk {
 namespace {
@@ -17,10 +18,6 @@ absl::Status LastError() {
   const bool is_missing = error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND;
   return {is_missing ? absl::StatusCode::kNotFound : absl::StatusCode::kUnavailable,
           std::system_category().message(static_cast<int>(error))};
-}
-
-std::wstring Wide(const std::string& utf8) {
-  return std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).wstring();
 }
 
 // As the C runtime reads it back: backslashes count double only before a quote.
@@ -36,7 +33,7 @@ std::wstring CommandLineOf(const std::vector<std::string>& words) {
     }
     line.append(backslashes, '\\').append("\" ");
   }
-  return Wide(line);
+  return Utf8Path(line).native();
 }
 
 bool MakePipe(Handle& to_read, Handle& to_write) {
@@ -119,9 +116,7 @@ std::string ChildProcess::BesideThisCode(const std::string& program) {
       reinterpret_cast<LPCWSTR>(&LastError), &code);
   std::wstring path(kLongestPath, L'\0');
   path.resize(GetModuleFileNameW(code, path.data(), kLongestPath));
-  const std::u8string beside =
-      std::filesystem::path(path).replace_filename(Wide(program + ".exe")).u8string();
-  return {beside.begin(), beside.end()};
+  return Utf8Name(std::filesystem::path(path).replace_filename(Utf8Path(program + ".exe")));
 }
 
 ChildProcess::ChildProcess(std::unique_ptr<Handles> handles) : handles_(std::move(handles)) {}
