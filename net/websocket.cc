@@ -21,6 +21,7 @@ constexpr size_t kWriteBufferBytes = 65'536;
 constexpr size_t kLeastReadBytes = 4096;
 constexpr size_t kMostReadBytes = 262'144;
 constexpr size_t kMostReasonBytes = 123;
+constexpr std::chrono::seconds kLongestTeardown{1};
 
 }  // namespace
 
@@ -41,6 +42,12 @@ WebSocket::Parts::Parts(Transport::Socket socket, TlsContext tls)
   stream.write_buffer_bytes(kWriteBufferBytes);
   // Beast's own limit closes the connection before its user can say why.
   stream.read_message_max(0);
+  // Beast tells of a close only once the connection too has ended in good order.
+  stream.control_callback([this](websocket::frame_type frame, std::string_view /*reason*/) {
+    if (frame != websocket::frame_type::close) return;
+    peer_has_closed = true;
+    AbortAfter(kLongestTeardown);
+  });
 }
 
 WebSocket::Parts::Handler WebSocket::Parts::Then(Done done) {
@@ -53,8 +60,7 @@ WebSocket::Parts::Handler WebSocket::Parts::Then(Done done, std::function<void()
 
 absl::Status WebSocket::Parts::StatusOf(const error_code& error) {
   if (!error) return absl::OkStatus();
-  if (error == websocket::error::closed)
-    return absl::OutOfRangeError(stream.reason().reason.c_str());
+  if (peer_has_closed) return absl::OutOfRangeError(stream.reason().reason.c_str());
   if (error == websocket::condition::protocol_violation)
     return absl::InvalidArgumentError(error.message());
   if (const char* fault = transport().CertificateFault())
@@ -62,6 +68,16 @@ absl::Status WebSocket::Parts::StatusOf(const error_code& error) {
   if (error == boost::asio::error::connection_refused)
     return absl::UnavailableError("nothing listens there");
   return absl::UnavailableError(error.message());
+}
+
+void WebSocket::Parts::AbortAfter(std::optional<Clock::duration> time) {
+  timer.expires_at(time ? Clock::now() + *time : Clock::time_point::max());
+  if (!time) return;
+  timer.async_wait(Then([](const absl::Status&) {},
+                        [this] {
+                          // It may have been set again while this waited for its turn.
+                          if (timer.expiry() <= Clock::now()) beast_close_socket(transport());
+                        }));
 }
 
 void WebSocket::Parts::ReadMore(size_t most_bytes, const Done& done) {
@@ -76,6 +92,7 @@ void WebSocket::Parts::ReadMore(size_t most_bytes, const Done& done) {
         self->incoming.is_text = self->stream.got_text();
         if (used + bytes > most_bytes) return done(absl::ResourceExhaustedError("too large"));
         if (self->stream.is_message_done()) return done(absl::OkStatus());
+        if (self->on_part) self->on_part(used + bytes);
         self->ReadMore(most_bytes, done);
       });
 }
@@ -152,7 +169,8 @@ void WebSocket::Decline(int http_status, const std::string& text, Done done) {
 
 const std::string& WebSocket::peer() const { return parts_->peer; }
 
-void WebSocket::Read(size_t most_bytes, Done done) {
+void WebSocket::Read(size_t most_bytes, Done done, std::function<void(size_t)> on_part) {
+  parts_->on_part = std::move(on_part);
   parts_->incoming.bytes.clear();
   parts_->ReadMore(most_bytes, done);
 }
@@ -179,16 +197,6 @@ void WebSocket::Abort() {
   beast_close_socket(parts_->transport());
 }
 
-void WebSocket::AbortAfter(std::optional<Clock::duration> time) {
-  Parts& parts = *parts_;
-  parts.timer.expires_at(time ? Clock::now() + *time : Clock::time_point::max());
-  if (!time) return;
-  parts.timer.async_wait(parts.Then([](const absl::Status&) {},
-                                    [&parts] {
-                                      // It may have been set again while this waited for its turn.
-                                      if (parts.timer.expiry() <= Clock::now())
-                                        beast_close_socket(parts.transport());
-                                    }));
-}
+void WebSocket::AbortAfter(std::optional<Clock::duration> time) { parts_->AbortAfter(time); }
 
 }  // namespace sortie::net

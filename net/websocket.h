@@ -69,7 +69,8 @@ class WebSocket {
   // HOST:PORT.
   const std::string& peer() const;
 
-  void Read(size_t most_bytes, Done done);
+  // `on_part` is told the size so far of a message that takes more than one step.
+  void Read(size_t most_bytes, Done done, std::function<void(size_t)> on_part = nullptr);
   // What has been read so far. It may be moved from.
   Message& message();
   void Write(Message message, Done done);

@@ -22,6 +22,7 @@ struct WebSocket::Parts : std::enable_shared_from_this<Parts> {
   // The same, except that it goes on to `next` after a success.
   Handler Then(Done done, std::function<void()> next);
   absl::Status StatusOf(const boost::system::error_code& error);
+  void AbortAfter(std::optional<Clock::duration> time);
   void ReadMore(size_t most_bytes, const Done& done);
 
   boost::beast::websocket::stream<Transport, /*deflateSupported=*/false> stream;
@@ -30,6 +31,8 @@ struct WebSocket::Parts : std::enable_shared_from_this<Parts> {
   boost::beast::flat_buffer request_bytes;
   boost::beast::http::request_parser<boost::beast::http::empty_body> request;
   boost::beast::websocket::response_type response;
+  bool peer_has_closed = false;
+  std::function<void(size_t)> on_part;
   Message incoming;
   Message outgoing;
 };

@@ -65,33 +65,31 @@ std::string SubjectOf(const Change& change) {
   return "";
 }
 
-// A change that is bad in itself would be refused by any server, and needs no note. A ship or a
-// piece is also lost with the type or the shape that it names.
-void NoteOmission(const Change& change, v1::Problem::Code code, Problems& problems) {
+// What a change makes or moves, of those things that can pass a limit.
+std::optional<Problems::Thing> ThingOf(const Change& change) {
   using Omission = v1::Omission;
-  if (code != v1::Problem::CODE_OVER_LIMIT && code != v1::Problem::CODE_UNKNOWN_ID) return;
   switch (change.kind_case()) {
     case Change::kSpawn:
-      return problems.Omit(Omission::KIND_SHIP, "", change.spawn().ship_id());
+      return {{Omission::KIND_SHIP, "", change.spawn().ship_id()}};
     case Change::kPlacePiece:
-      return problems.Omit(Omission::KIND_PIECE, change.place_piece().name());
+      return {{Omission::KIND_PIECE, change.place_piece().name(), 0}};
     case Change::kMovePiece:
-      return problems.Omit(Omission::KIND_PIECE, change.move_piece().name());
+      return {{Omission::KIND_PIECE, change.move_piece().name(), 0}};
     case Change::kDefineVehicle:
-      return problems.Omit(Omission::KIND_VEHICLE, change.define_vehicle().name());
+      return {{Omission::KIND_VEHICLE, change.define_vehicle().name(), 0}};
     case Change::kDefineDoctrine:
-      return problems.Omit(Omission::KIND_DOCTRINE, change.define_doctrine().name());
+      return {{Omission::KIND_DOCTRINE, change.define_doctrine().name(), 0}};
     case Change::kPlaceZone:
-      return problems.Omit(Omission::KIND_ZONE, change.place_zone().name());
+      return {{Omission::KIND_ZONE, change.place_zone().name(), 0}};
     case Change::kPlaceAirfield:
-      return problems.Omit(Omission::KIND_AIRFIELD, change.place_airfield().name());
+      return {{Omission::KIND_AIRFIELD, change.place_airfield().name(), 0}};
     case Change::kSetRelation: {
       const auto [low, high] =
           std::minmax({change.set_relation().team(), change.set_relation().other_team()});
-      return problems.Omit(Omission::KIND_RELATION, "", uint64_t{low} << 32U | high);
+      return {{Omission::KIND_RELATION, "", uint64_t{low} << 32U | high}};
     }
     default:
-      return;
+      return std::nullopt;
   }
 }
 
@@ -162,9 +160,16 @@ ChangeReader::ChangeReader(Context& context, LevelReader& level)
 void ChangeReader::Apply(const Change& change) {
   try {
     ApplyOrThrow(change);
+    if (!context_.problems.has_omissions() || change.has_move_piece()) return;
+    if (const auto thing = ThingOf(change)) context_.problems.Admit(*thing);
   } catch (const Refusal& refusal) {
     context_.problems.Report(refusal, SubjectOf(change), ShipIn(change));
-    NoteOmission(change, refusal.code, context_.problems);
+    // One that is bad in itself would be refused by any server, and needs no note. A ship or a
+    // piece is also lost with the type or the shape that it names.
+    if (refusal.code != v1::Problem::CODE_OVER_LIMIT &&
+        refusal.code != v1::Problem::CODE_UNKNOWN_ID)
+      return;
+    if (const auto thing = ThingOf(change)) context_.problems.Omit(*thing);
   }
 }
 

@@ -75,7 +75,7 @@ class ExtentGuard::Undoer {
                       context_.limits.max_level_extent_m,
                       " m; check the unit of length, and leave out far scenery")},
         "piece " + Quoted(edit.name));
-    context_.problems.Omit(v1::Omission::KIND_PIECE, edit.name);
+    context_.problems.Omit({v1::Omission::KIND_PIECE, edit.name, 0});
   }
 
   Context& context_;

@@ -55,18 +55,21 @@ bool Problems::IsNews(const Refusal& refusal, std::optional<uint64_t> ship_id) {
   return true;
 }
 
-void Problems::Omit(v1::Omission::Kind kind, const std::string& name, uint64_t id) {
-  v1::Omission& omission = omissions_.emplace_back();
-  omission.set_kind(kind);
-  omission.set_tick(tick_number_);
-  omission.set_name(name);
-  omission.set_id(id);
-}
+void Problems::Omit(const Thing& thing) { omissions_.emplace_back(thing, tick_number_); }
 
 void Problems::MoveTo(v1::Reply& reply) {
   reply.clear_omissions();
-  for (v1::Omission& omission : std::exchange(omissions_, {}))
-    *reply.add_omissions() = std::move(omission);
+  for (size_t i = 0; i < omissions_.size(); ++i) {
+    const auto& [thing, tick] = omissions_[i];
+    if (i < admitted_after_[thing]) continue;
+    v1::Omission& omission = *reply.add_omissions();
+    omission.set_kind(std::get<0>(thing));
+    omission.set_name(std::get<1>(thing));
+    omission.set_id(std::get<2>(thing));
+    omission.set_tick(tick);
+  }
+  omissions_.clear();
+  admitted_after_.clear();
   reply.clear_problems();
   for (v1::Problem& problem : waiting_) *reply.add_problems() = std::move(problem);
   waiting_.clear();

@@ -57,7 +57,7 @@ void ShapeStore::AddChunk(const v1::ShapeChunk& chunk) {
   } catch (const Refusal& refusal) {
     context_.problems.Report(refusal, absl::StrCat("shape ", Quoted(chunk.name())));
     if (refusal.code == v1::Problem::CODE_OVER_LIMIT)
-      context_.problems.Omit(v1::Omission::KIND_SHAPE, chunk.name());
+      context_.problems.Omit({v1::Omission::KIND_SHAPE, chunk.name(), 0});
     if (chunk.more()) refused_ = chunk.name();
   }
   partial_.reset();

@@ -70,7 +70,11 @@ void Caller::OnAccepted(const absl::Status& status) {
 
 void Caller::Read() {
   loop_.Post([self = shared_from_this()] {
-    self->socket_->Read(self->options_.limits.max_message_bytes, self->Then(&Caller::OnRead));
+    self->socket_->Read(self->options_.limits.max_message_bytes, self->Then(&Caller::OnRead),
+                        // The read that calls this keeps the caller alive.
+                        [caller = self.get()](size_t bytes) {
+                          if (caller->stream_) caller->stream_->OnReadInPart(bytes);
+                        });
   });
 }
 

@@ -2,6 +2,8 @@
 
 #include <google/protobuf/util/json_util.h>
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -10,14 +12,13 @@
 namespace sortie::server {
 namespace {
 
-// Protobuf's complaint may quote the text at any length.
 constexpr size_t kMostComplaintBytes = 300;
 
-std::string Printable(std::string text) {
-  for (char& letter : text) {
-    if (!absl::ascii_isprint(letter)) letter = absl::ascii_isspace(letter) ? ' ' : '?';
-  }
-  return text;
+// Its later lines quote the frame, which might be a token that was sent astray.
+std::string FirstLineOf(std::string complaint) {
+  complaint.resize(std::min({complaint.size(), complaint.find('\n'), kMostComplaintBytes}));
+  std::ranges::replace_if(complaint, std::not_fn(absl::ascii_isprint), '?');
+  return complaint;
 }
 
 }  // namespace
@@ -56,9 +57,8 @@ absl::Status WebSocketRequest::Parse(v1::FlyRequest& request) {
   }
   const auto parsed = google::protobuf::util::JsonStringToMessage(bytes, &request);
   if (parsed.ok()) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("a text frame is not the JSON of a FlyRequest: ",
-                   Printable(std::string(parsed.message()).substr(0, kMostComplaintBytes))));
+  return absl::InvalidArgumentError(absl::StrCat("a text frame is not the JSON of a FlyRequest: ",
+                                                 FirstLineOf(std::string(parsed.message()))));
 }
 
 absl::Status WebSocketRequest::Answer(const v1::FlyResponse& response) {

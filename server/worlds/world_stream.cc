@@ -175,14 +175,15 @@ void WorldStream::ShowLife() {
 
 WorldStream::Vitals WorldStream::TakeVitals() const {
   const std::lock_guard lock(mutex_);
-  return {pilots_, governor_.thinking_share() < 1, inbox_.bytes(), claim_.Blame(Clock::now()),
-          end_.has_value()};
+  return {pilots_, governor_.thinking_share() < 1, inbox_.bytes() + arriving_bytes_,
+          claim_.Blame(Clock::now()), end_.has_value()};
 }
 
 void WorldStream::OnRead(std::unique_ptr<Request> request) {
   const Clock::time_point now = Clock::now();
   std::unique_lock lock(mutex_);
   reading_ = false;
+  arriving_bytes_ = 0;
   host_finished_ = request == nullptr;
   if (request) {
     heard_ = true;
@@ -192,6 +193,11 @@ void WorldStream::OnRead(std::unique_ptr<Request> request) {
       governor_.NoteOverlap(now);
   }
   Advance(std::move(lock));
+}
+
+void WorldStream::OnReadInPart(size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  arriving_bytes_ = bytes;
 }
 
 void WorldStream::OnWritten(bool ok) {

@@ -43,6 +43,8 @@ class WorldStream final : public std::enable_shared_from_this<WorldStream> {
 
   // From the door. The request is null once the host has finished.
   void OnRead(std::unique_ptr<Request> request);
+  // So that the memory of a message that is on its way counts as this world's.
+  void OnReadInPart(size_t bytes);
   void OnWritten(bool ok);
   // After Wire::End, and the last that is heard of the wire.
   void OnEnded(bool host_has_gone);
@@ -70,6 +72,7 @@ class WorldStream final : public std::enable_shared_from_this<WorldStream> {
   std::optional<Clock::time_point> unanswered_since_;  // Of the ticks taken from the inbox.
   size_t unanswered_ticks_ = 0;                        // Those in the inbox too.
   size_t pilots_ = 0;
+  size_t arriving_bytes_ = 0;
   std::array<Clock::duration, 2> last_costs_{};
   Clock::time_point active_at_ = Clock::now();
   std::optional<Clock::time_point> spoke_at_;  // Once greeted, if it asked for Busy.

@@ -17,6 +17,17 @@ double XOf(const Stage& stage, const std::string& piece) {
   return stage.session.world().level().Find(piece)->origin.x();
 }
 
+TEST(OverLimit, WhatIsSentAgainAndTakenIsNoOmission) {
+  Stage stage({.max_pieces = 1});
+  for (const char* name : {"first", "again", "never"}) stage.Box(name, {0, 0, 0});
+  stage.Change("remove_piece { name: 'first' }");
+  stage.Box("again", {5, 0, 0});
+  const v1::Reply& reply = stage.Tick();
+  EXPECT_EQ(reply.problems_size(), 2);
+  ASSERT_EQ(reply.omissions_size(), 1);
+  EXPECT_EQ(reply.omissions(0).name(), "never");
+}
+
 TEST(OverLimit, OneMoreIsRefusedAloneAndOneThatReplacesAnotherIsNot) {
   struct Case {
     const char* words;

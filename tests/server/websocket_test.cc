@@ -1,5 +1,7 @@
 // What only the WebSocket door does. The other tests of the server run through it too.
 #include <google/protobuf/util/json_util.h>
+#include <netinet/in.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <future>
@@ -137,6 +139,7 @@ TEST(WebSocketDoor, ATokenComesInAHeaderAndReachesNoLogOrRecording) {
   EXPECT_EQ(FirstStep({.address = "ws://" + port + "/any/path", .token = token}).message, "");
   RawWebSocket page(port, {{"Sec-WebSocket-Protocol", "sortie, bearer." + encoded}});
   EXPECT_TRUE(Ask(page, kOpenAsJson).contains("greeting"));
+  EXPECT_TRUE(Ask(page, token).contains("ended"));
   RawWebSocket in_url(port, {}, "/?token=" + encoded);
   EXPECT_EQ(Ask(in_url, kOpenAsJson)["ended"]["code"], "CODE_UNAUTHENTICATED");
   RawWebSocket wrong(port, {{"Sec-WebSocket-Protocol", "sortie, bearer." + encoded + "AAAA"}});
@@ -166,6 +169,44 @@ TEST(WebSocketDoor, WhatAHostSentBeforeItClosedIsFlownAndRecorded) {
   EXPECT_EQ(nlohmann::json::parse(
                 RunProgram("sortie-replay", "verify --json " + dir / file).out)["ticks"],
             100);
+}
+
+// A host that says only what it is told to, and never hangs up.
+class BareSocket {
+ public:
+  explicit BareSocket(const std::string& port) {
+    const sockaddr_in to{
+        AF_INET, htons(std::stoi(port.substr(port.find(':') + 1))), {htonl(INADDR_LOOPBACK)}};
+    EXPECT_EQ(connect(socket_, reinterpret_cast<const sockaddr*>(&to), sizeof to), 0);
+    Send(
+        "GET / HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nConnection: upgrade\r\n"
+        "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
+    char first = 0;
+    EXPECT_EQ(read(socket_, &first, 1), 1);
+  }
+  ~BareSocket() { close(socket_); }
+
+  void Send(const std::string& bytes) const {
+    EXPECT_EQ(write(socket_, bytes.data(), bytes.size()), std::ssize(bytes));
+  }
+
+ private:
+  int socket_ = socket(AF_INET, SOCK_STREAM, 0);
+};
+
+TEST(WebSocketDoor, AHalfSentMessageCountsAsItsWorldsAndACloseFrameAloneEndsAWorld) {
+  using namespace std::string_literals;
+  const auto server = Start({});
+  const BareSocket stalled(server->addresses().websocket);
+  const BareSocket closing(server->addresses().websocket);
+  // Each has a mask of zeros. The first is to be 2 MiB long.
+  stalled.Send("\x82\xFF\0\0\0\0\0\x20\0\0\0\0\0\0"s + std::string(1'000'000, 'x'));
+  EXPECT_TRUE(Eventually([&] {
+    const server::Census census = server->TakeCensus();
+    return census.worlds == 2 && census.queued_bytes == 1'000'000;
+  }));
+  closing.Send("\x88\x80\0\0\0\0"s);
+  EXPECT_TRUE(Eventually([&] { return server->TakeCensus().worlds == 1; }));
 }
 
 TEST(WebSocketDoor, TheSdkNamesTheLikelySlipInAnAddress) {

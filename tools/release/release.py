@@ -17,6 +17,8 @@ from builds import LINUX, ROOT, WINDOWS, System
 RELEASE = ROOT / "build/release"
 WORK = ROOT / "build/release-work"
 IN_ENGINES = ["sortie-server", "sortie-replay"]
+# Examples for the C++ SDK, or for gRPC.
+NEED_A_CHECKOUT = ["minimal_host.cc", "boss_fight.cc", "minimal_host.py"]
 
 
 def version() -> str:
@@ -47,6 +49,17 @@ def add_licences(folder: Path) -> None:
         (folder / "licences" / f"{name}.txt").write_text(text)
 
 
+def add_manual(folder: Path) -> None:
+    """Call it after the rest. A link to what the zip lacks is left as its words."""
+    copy_tracked("docs", folder / "docs")
+    for page in (folder / "docs").glob("*.md"):
+
+        def checked(link: re.Match[str]) -> str:
+            return link[0] if (page.parent / link[2]).exists() else link[1]
+
+        page.write_text(re.sub(r"\[([^]]*)\]\((\.\./[^)#]*)[^)]*\)", checked, page.read_text()))
+
+
 def lay_out_sdk(system: System, folder: Path) -> None:
     built = WORK / system.name
     copy_programs(system, builds.PROGRAMS, folder / "bin")
@@ -59,8 +72,11 @@ def lay_out_sdk(system: System, folder: Path) -> None:
     shutil.copy(ROOT / "client_sdk/include/sortie/sortie.h", folder / "include/sortie")
     copy_tracked("client_sdk/csharp", folder / "csharp")
     copy_tracked("proto/sortie", folder / "proto/sortie")
-    for name in ("docs", "examples", "sheets"):
+    for name in ("examples", "sheets"):
         copy_tracked(name, folder / name)
+    for name in NEED_A_CHECKOUT:
+        (folder / "examples" / name).unlink()
+    add_manual(folder)
     shutil.copy(ROOT / "tools/release/README.txt", folder)
     add_licences(folder)
 
@@ -71,6 +87,8 @@ def lay_out_godot(folder: Path) -> None:
     for system in (LINUX, WINDOWS):
         copy_programs(system, IN_ENGINES, add_on / "bin" / system.name)
     add_licences(add_on)
+    add_manual(folder)
+    (folder / "docs/.gdignore").touch()
 
 
 def lay_out_unity(folder: Path) -> None:

@@ -90,6 +90,10 @@ public sealed class SortiePilot : MonoBehaviour {
 
   void OnEnable() => Enabled.Add(this);
 
+  void Start() {
+    if (Home == null) Debug.LogWarning($"\"{name}\" has no pilot until there is a Sortie World in the scene", this);
+  }
+
   void OnDisable() {
     Enabled.Remove(this);
     if (joined == null) return;

@@ -40,7 +40,7 @@ const IGNORED := preload("../level/source.gd").IGNORED
 const _PROTOCOL_VERSION := 1
 const _BEFORE_THE_GAME := -1000
 
-## The node that holds the level and the ships. Default: the parent.
+## The node that holds the level and the ships. Default: the nearest 3D or 2D node above this one.
 @export var level: Node
 ## The collision layers that are solid to ships.
 @export_flags_3d_physics var solid_layers := 0xFFFFFFFF
@@ -309,7 +309,15 @@ func _opening(unit_m: float, is_flat: bool) -> SortieProto.OpenPb:
 
 
 func _level_root() -> Node:
-	return level if is_instance_valid(level) else get_parent()
+	if is_instance_valid(level):
+		return level
+	# Above any plain nodes that only group it, such as one for a game's managers.
+	var above := get_parent()
+	while above != null and above is not Viewport:
+		if above is Node3D or above is Node2D:
+			return above
+		above = above.get_parent()
+	return get_parent()
 
 
 func _admit_ships() -> void:
