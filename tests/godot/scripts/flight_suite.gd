@@ -27,6 +27,17 @@ func test_a_rigid_body_that_has_gravity() -> void:
 	expect(body.position.distance_to(_GOAL) < 4.0, "it does not hold its place")
 
 
+func test_a_world_under_a_node_that_only_groups_it() -> void:
+	var stage := Node3D.new()
+	var managers := Node.new()
+	add_child(stage)
+	stage.add_child(managers)
+	world.reparent(managers)
+	add_solid(box(Vector3(40, 60, 10)), _GOAL / 2.0, stage)
+	await expect_outcome(add_pilot(Vector3.ZERO).go_to(_GOAL), Outcome.ARRIVED)
+	expect_equal(touched, [], "what it touched")
+
+
 func test_a_character_body() -> void:
 	var body := CharacterBody3D.new()
 	var pilot := add_pilot(Vector3.ZERO, 1, body)
