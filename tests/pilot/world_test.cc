@@ -13,6 +13,11 @@ namespace {
 std::atomic<size_t> allocations = 0;
 }  // namespace
 
+// Or a sanitizer's own would give out what the ones below then free.
+void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return operator new(size);
+}
+
 [[gnu::noinline]] void* operator new(size_t bytes) {
   ++allocations;
   return std::malloc(bytes);

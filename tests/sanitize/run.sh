@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 export SORTIE_JSBSIM=${SORTIE_JSBSIM:-$PWD/build/bin/JSBSim}
 export UBSAN_OPTIONS=print_stacktrace=1
+export LSAN_OPTIONS=suppressions=$PWD/tests/sanitize/leaks.txt:print_suppressions=0
 
 # build PRESET TARGET...
 build() {
