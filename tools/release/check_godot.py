@@ -188,9 +188,8 @@ class Verdicts:
     def judge_cost(self, title: str, game: Game) -> None:
         print(f"{title}: the add-on's processor time for 100 ships in battle")
         figures = game.trial("--ships=50", "--seconds=15")
-        # Whatever else the machine runs empties its caches, which only ever adds to a tick.
-        self.judge("a tick, 10th percentile, ms", figures["tick_p10_ms"], "<", 1)
-        for name in ("median", "mean", "p90"):
+        self.judge("a tick, mean, ms", figures["tick_mean_ms"], "<", 1)
+        for name in ("p10", "median", "p90"):
             self.note(f"a tick, {name}, ms", figures[f"tick_{name}_ms"])
         piloted = 1 - figures["fallback_ship_minutes"] / figures["ship_minutes"]
         self.judge("share of the time on the pilots' commands", piloted, ">", 0.9)
