@@ -55,6 +55,10 @@ struct Radio {
     kStandBy,
     kDirectToTarget,
     kAreaClear,
+    // From a pilot that cannot land where it meant to. `airfield` is where it goes instead.
+    kDiverting,
+    // From a pilot that has lost its power, and glides. `airfield` is set if it can reach one.
+    kForcedLanding,
   };
 
   Call call = Call::kOther;

@@ -123,7 +123,8 @@ struct Controls {
   float strafe_right = 0;
   // +1 is towards the ship's top.
   float strafe_up = 0;
-  // Whether the ship may go above cruise speed.
+  // Whether the ship may go above cruise speed. For an aircraft with Systems.afterburner, whether
+  // that is lit; the throttle is then 1.
   bool boost = false;
   // Bit i holds down the trigger of VehicleType.weapons[i], a gun or a beam.
   uint32_t fire = 0;

@@ -2,6 +2,7 @@
 
 #include "pilot/airfield/flight_strip.h"
 #include "pilot/families/wing/guidance/airway.h"
+#include "pilot/families/wing/guidance/travel_memory.h"
 #include "pilot/families/wing/maneuvers/dogfight.h"
 #include "pilot/families/wing/maneuvers/evasion.h"
 #include "pilot/families/wing/maneuvers/raid_memory.h"
@@ -16,6 +17,7 @@ struct Memory {
   Intent intent;  // That it flies until then.
   Goal goal;
   ProgressMonitor progress;
+  TravelMemory travel;
   DogfightMemory dogfight;
   RaidMemory raid;
   Evasion evasion;
@@ -43,7 +45,10 @@ class WingCraft final : public Craft {
   bool IsCommitted() const override { return memory_.raid.is_committed(); }
   bool MustFlyStraight() const override;
 
-  void NoteNewOrder() override { memory_.progress.Reset(); }
+  void NoteNewOrder() override {
+    memory_.progress.Reset();
+    memory_.travel.Reset();
+  }
   void NoteNewTarget() override;
   void NoteNewState() override;
   Progress Pursue(const Goal& goal) override;

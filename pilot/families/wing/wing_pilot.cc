@@ -58,6 +58,7 @@ v1::VehicleType WingPilot::LearntSheet(const Ship& self) const {
 void WingPilot::Relocate() {
   Pilot::Relocate();
   own_.progress.Reset();
+  own_.travel.Reset();
   own_.dogfight = {};
   own_.raid = {};
 }

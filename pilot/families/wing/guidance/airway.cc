@@ -1,6 +1,7 @@
 #include "pilot/families/wing/guidance/airway.h"
 
 #include "pilot/families/wing/guidance/guidance.h"
+#include "pilot/families/wing/guidance/manners.h"
 
 namespace sortie::pilot::wing {
 namespace {
@@ -38,6 +39,8 @@ struct AirwayTuning {
   float least_wing_g = 1.1F;
   float spare_speed_from = 1.4F;
   float spare_speed_to = 2.4F;
+  // It may pull this multiple of a turn's load, to begin a climb in it. At 1, that widens the turn.
+  float pull_reserve = 1.12F;
   // The share of the g limit for an upset, or for a point inside the turn. More leaves no margin.
   float hard_load = 0.8F;
   // It is upset as its path goes between these angles below the course, or above this climb. Less
@@ -247,13 +250,16 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
       envelope.max_g,
       std::max(kAirway.spiral_g, kAirway.climbing_turn * envelope.SustainedLoad(path.speed_mps)),
       Ramp(line.z() - zoom_m, 0, radius_m / 2));
-  float load = RouteLoad(situation, std::min(situation.doctrine.airmanship().route_g(), most));
+  const float polite = Manners::Here(situation).load();
+  float load =
+      RouteLoad(situation, std::min({situation.doctrine.airmanship().route_g(), most, polite}));
   const auto is_inside_turn = [&](float turn_load, float widened) {
     const float turn_m = widened * TurnRadius(path.speed_mps, turn_load);
     const Vec3 centre = path.level_right() * (Sign(off_course) * turn_m);
     return (Flat(line) - centre).norm() < turn_m - radius_m / 2;
   };
-  const float hardest = RouteLoad(situation, std::min(kAirway.hard_load * envelope.max_g, most));
+  const float hardest =
+      RouteLoad(situation, std::min({kAirway.hard_load * envelope.max_g, most, polite}));
   while (is_inside_turn(load, kAirway.turn_room) && load < hardest)
     load = std::min(kAirway.load_step * load, hardest);
   // It begins a turn only with room to spare, and gives one up only when there is none.
@@ -297,7 +303,8 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
   } else if (std::abs(off_course) > kAirway.turning) {
     course.climb = ClimbToClear(situation, path.heading(), course.climb, 2 * turn_m);
   }
-  return OnCourse(situation, course, load, speed_mps);
+  course.max_bank = std::acos(1 / load);
+  return OnCourse(situation, course, kAirway.pull_reserve * load, speed_mps);
 }
 
 Intent FlyAlong(const Situation& situation, const Vec3& velocity) {

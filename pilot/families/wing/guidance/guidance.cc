@@ -1,6 +1,7 @@
 #include "pilot/families/wing/guidance/guidance.h"
 
 #include "pilot/families/wing/guidance/formation.h"
+#include "pilot/families/wing/guidance/manners.h"
 
 namespace sortie::pilot::wing {
 namespace {
@@ -12,10 +13,11 @@ struct GuidanceTuning {
   float safe_speed = 1.25F;
   // The sine of the steepest dive to regain speed. More spends height; less stays slow for longer.
   float recovery_dive = 0.5F;
-  // A gentle course's limits on the rate of roll, in rad/s, and on the heading's gain. More flies a
-  // route like a fight; less is late in its turns.
-  float gentle_roll_rate = Radians(50);
+  // A gentle course's limit on the heading's gain, and the share of its rate of roll that it counts
+  // on to end a turn. More flies a route like a fight, or swings past the heading; less is late in
+  // its turns.
   float gentle_gain_per_s = 0.55F;
+  float roll_out_share = 0.5F;
   // The gain on the climb is this multiple of the heading's, and at most this over the load's lag.
   // More porpoises; less loses height in turns.
   float climb_gain = 1.2F;
@@ -73,11 +75,15 @@ Vec3 LiftTowards(const Situation& situation, const Vec3& from, const Vec3& direc
          Support(path, situation.scene.gravity);
 }
 
-void Follow(const Situation& situation, const Intent::Course& course, Setpoint& setpoint) {
+void Follow(const Situation& situation, Intent::Course course, Setpoint& setpoint) {
+  if (course.gentle) {
+    const Manners manners = Manners::Here(situation);
+    course.max_bank = std::min(course.max_bank, manners.bank);
+    setpoint.max_roll_rate = course.max_roll_rate = manners.roll_rate;
+  }
   setpoint.lift = LiftFor(course, situation.path(), setpoint.max_load, situation.envelope,
                           situation.scene.gravity);
   setpoint.holds_height = true;
-  if (course.gentle) setpoint.max_roll_rate = kGuidance.gentle_roll_rate;
 }
 
 void Aim(const Situation& situation, const Setpoint::Sight& sight, Setpoint& setpoint) {
@@ -121,9 +127,16 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
         off_course * path.top.dot(level_right) < -kGuidance.begun_reversal)
       off_course = -off_course;
   }
-  const float aside = (gain * off_course + course.turn_rate) * speed_mps *
-                          std::max(path.ahead.dot(heading), kGuidance.least_cosine) / kG +
-                      Support(path, gravity).dot(level_right);
+  // It asks for no more bank than it can roll out of in the turn that is left.
+  const float closing_g = std::min(gain * std::abs(off_course) * speed_mps / kG,
+                                   std::sqrt(kGuidance.roll_out_share * 2 * course.max_roll_rate *
+                                             std::abs(off_course) * speed_mps / kG));
+  const float steepest = course.max_bank < kPi / 2 ? std::tan(course.max_bank) : kFar;
+  const float aside =
+      std::clamp((Sign(off_course) * closing_g + course.turn_rate * speed_mps / kG) *
+                         std::max(path.ahead.dot(heading), kGuidance.least_cosine) +
+                     Support(path, gravity).dot(level_right),
+                 -steepest, steepest);
 
   const float load = std::min(std::hypot(aside, 1.0F), most);
   const float climb = std::min(
@@ -139,7 +152,8 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
                 Ramp(load, kGuidance.hard_turn_from_g, kGuidance.hard_turn_to_g));
   const float upward = std::min(
       std::max(Support(path, gravity).dot(level_top) + rising * speed_mps / kG, least), most);
-  const float left = std::sqrt(std::max(Square(most) - Square(upward), 0.0F));
+  const float left = std::min(std::sqrt(std::max(Square(most) - Square(upward), 0.0F)),
+                              steepest * std::abs(upward));
   return level_top * upward + level_right * std::clamp(aside, -left, left);
 }
 

@@ -18,7 +18,9 @@ struct Intent {
     float climb_rate = 0;  // The same for the angle of climb.
     // It climbs less, or sinks, to keep this. 0 is for just off the stall, and less for no limit.
     float min_speed_mps = 0;
-    bool gentle = false;  // It rolls as it would with passengers.
+    bool gentle = false;  // It keeps to its Manners.
+    float max_bank = kPi;
+    float max_roll_rate = kFar;
   };
   // By the shortest arc.
   struct Towards {

@@ -15,7 +15,8 @@ var throttle := 0.0
 var strafe_right := 0.0
 ## +1 is towards the ship's top.
 var strafe_up := 0.0
-## Whether the ship may go above cruise speed.
+## Whether the ship may go above cruise speed. For an aircraft with Systems.afterburner, whether
+## that is lit; the throttle is then 1.
 var boost := false
 ## Bit i holds down the trigger of VehicleType.weapons[lb]i], a gun or a beam.
 var fire := 0

@@ -151,6 +151,12 @@ enum RadioCall {
 	STAND_BY = 30,
 	DIRECT_TO_TARGET = 31,
 	AREA_CLEAR = 32,
+	## From a pilot that cannot land where it meant to. [code]airfield[/code] is where it goes
+	## instead.
+	DIVERTING = 33,
+	## From a pilot that has lost its power, and glides. [code]airfield[/code] is set if it can
+	## reach one.
+	FORCED_LANDING = 34,
 }
 
 enum Relation {
@@ -419,7 +425,8 @@ class ControlsPb:
 	var strafe_right: PackedFloat32Array = PackedFloat32Array()
 	## +1 is towards the ship's top.
 	var strafe_up: PackedFloat32Array = PackedFloat32Array()
-	## Whether the ship may go above cruise speed.
+	## Whether the ship may go above cruise speed. For an aircraft with Systems.afterburner, whether
+	## that is lit; the throttle is then 1.
 	var boost: PackedByteArray = PackedByteArray()
 	## Bit i holds down the trigger of VehicleType.weapons[lb]i], a gun or a beam.
 	var fire: PackedInt64Array = PackedInt64Array()

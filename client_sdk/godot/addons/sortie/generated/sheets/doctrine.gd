@@ -180,6 +180,22 @@ var airmanship_longest_shot_s: Variant = null
 var airmanship_taxi_speed_mps: Variant = null
 ## Of the circuit, above the runway; m, 100 to 3,000. Default 300.
 var airmanship_circuit_height_m: Variant = null
+## The steepest bank on a route; degrees, 10 to 85. Default, by the aircraft's g limit: 30 up to 3
+## g, rising to 70 at 7 g. To miss the ground or a ship, or in a fight, it banks as it must.
+var airmanship_route_bank_deg: Variant = null
+## The same within [code]low_height_m[/code] of the ground; degrees, 10 to 85. Default 38.
+var airmanship_low_bank_deg: Variant = null
+## m, 0 to 10,000. Default 350.
+var airmanship_low_height_m: Variant = null
+## The fastest roll on a route; degrees a second, 2 to 360. Default, by the aircraft's g limit: 10
+## up to 3 g, rising to 45 at 7 g.
+var airmanship_route_roll_dps: Variant = null
+## The least time in which it moves the stick or the rudder from the centre to a stop; s, 0.01 to 2.
+## Default 0.15.
+var airmanship_stick_travel_s: Variant = null
+## It goes around unless it is on the line, on the glide and at its speed by this height above the
+## runway; m, 20 to 1,000. Default 150.
+var airmanship_stable_height_m: Variant = null
 
 @export_group("Survival", "survival_")
 ## It turns back so as to land with fuel for this long; s, 0 to 100,000. Default 180.
@@ -302,6 +318,19 @@ func _fields() -> Array[_SheetField]:
 			3000.0,
 			"m",
 			300.0,
+		),
+		_SheetField.optional_number(&"airmanship_route_bank_deg", [11, 11], 10.0, 85.0, "°", 10.0),
+		_SheetField.optional_number(&"airmanship_low_bank_deg", [11, 12], 10.0, 85.0, "°", 38.0),
+		_SheetField.optional_number(&"airmanship_low_height_m", [11, 13], 0.0, 10000.0, "m", 350.0),
+		_SheetField.optional_number(&"airmanship_route_roll_dps", [11, 14], 2.0, 360.0, "°/s", 2.0),
+		_SheetField.optional_number(&"airmanship_stick_travel_s", [11, 15], 0.01, 2.0, "s", 0.15),
+		_SheetField.optional_number(
+			&"airmanship_stable_height_m",
+			[11, 16],
+			20.0,
+			1000.0,
+			"m",
+			150.0,
 		),
 		_SheetField.optional_number(&"survival_fuel_reserve_s", [12, 1], 0.0, 100000.0, "s", 180.0),
 		_SheetField.optional_number(&"survival_return_below_health", [12, 2], 0.0, 1.0, "", 0.4),

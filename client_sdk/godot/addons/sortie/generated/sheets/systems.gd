@@ -20,6 +20,9 @@ var supercharger_above_m: Variant = null
 @export var canopy := false
 ## Whether the pilot may abandon it, with a BailOut event.
 @export var bail_out := false
+## Controls.boost lights it, and a throttle of 1 without that is full dry power. The pilot spares it
+## outside combat.
+@export var afterburner := false
 
 
 func _fields() -> Array[_SheetField]:
@@ -36,4 +39,5 @@ func _fields() -> Array[_SheetField]:
 		_SheetField.plain(&"cockpit_lights", [10]),
 		_SheetField.plain(&"canopy", [11]),
 		_SheetField.plain(&"bail_out", [12]),
+		_SheetField.plain(&"afterburner", [13]),
 	]

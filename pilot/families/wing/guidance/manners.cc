@@ -1,0 +1,56 @@
+#include "pilot/families/wing/guidance/manners.h"
+
+namespace sortie::pilot::wing {
+namespace {
+
+struct MannersTuning {
+  // The g limits of a transport and of a fighter, and the bank and the rate of roll of each on a
+  // route. doctrine.proto states them.
+  float transport_g = 3;
+  float fighter_g = 7;
+  float transport_bank_deg = 30;
+  float fighter_bank_deg = 70;
+  float transport_roll_dps = 10;
+  float fighter_roll_dps = 45;
+  // The low bank gives way to the route's by this multiple of the low height. Nearer to 1, the bank
+  // follows every bump in the ground.
+  float aloft_heights = 1.4F;
+  // It allows for this long of its descent. Less is still rolling out when it gets low.
+  float descent_s = 4;
+};
+constexpr MannersTuning kManners;
+
+}  // namespace
+
+Manners Manners::Aloft(const Situation& situation) {
+  const v1::Airmanship& airmanship = situation.doctrine.airmanship();
+  const float agility = Ramp(situation.vehicle().sheet.fixed_wing().max_g(), kManners.transport_g,
+                             kManners.fighter_g);
+  const float bank_deg =
+      airmanship.has_route_bank_deg()
+          ? airmanship.route_bank_deg()
+          : std::lerp(kManners.transport_bank_deg, kManners.fighter_bank_deg, agility);
+  const float roll_dps =
+      airmanship.has_route_roll_dps()
+          ? airmanship.route_roll_dps()
+          : std::lerp(kManners.transport_roll_dps, kManners.fighter_roll_dps, agility);
+  return {Radians(bank_deg), Radians(roll_dps)};
+}
+
+Manners Manners::Here(const Situation& situation) {
+  Manners manners = Aloft(situation);
+  const v1::Airmanship& airmanship = situation.doctrine.airmanship();
+  const float low_m = airmanship.low_height_m();
+  const float low_bank = Radians(airmanship.low_bank_deg());
+  if (low_m == 0 || manners.bank <= low_bank) return manners;
+  const float aloft_m = kManners.aloft_heights * low_m;
+  const float sinks_m = kManners.descent_s * std::max(-situation.motion().velocity.z(), 0.0F);
+  const Position& here = situation.position();
+  const float height_m =
+      std::min(situation.level().Raycast(here, -Vec3::UnitZ(), aloft_m + sinks_m),
+               static_cast<float>(here.z() - situation.self.felt_floor_m));
+  manners.bank = std::lerp(low_bank, manners.bank, Ramp(height_m - sinks_m, low_m, aloft_m));
+  return manners;
+}
+
+}  // namespace sortie::pilot::wing
