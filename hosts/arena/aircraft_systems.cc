@@ -19,7 +19,8 @@ std::string SystemsSpec::Sheet() const {
                                      {"landing_lights", landing_lights},
                                      {"cockpit_lights", cockpit_lights},
                                      {"canopy", canopy},
-                                     {"bail_out", bail_out}}) {
+                                     {"bail_out", bail_out},
+                                     {"afterburner", afterburner}}) {
     if (fitted) absl::StrAppend(&fields, name, ": true ");
   }
   if (supercharger_above_m)

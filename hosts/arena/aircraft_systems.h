@@ -40,6 +40,7 @@ struct SystemsSpec {
   bool navigation_lights = false;
   bool landing_lights = false;
   bool bail_out = false;
+  bool afterburner = false;
   // These four are only declared.
   std::optional<double> supercharger_above_m;
   bool propeller_governor = false;

@@ -10,8 +10,8 @@ namespace {
 // The flow takes this many more degrees to leave the wing altogether.
 constexpr double kSeparationDeg = 14;
 constexpr double kBroadsideDrag = 1.2;
-constexpr double kDragRiseFromMps = 205;  // About Mach 0.6.
-constexpr double kTailWashShare = 0.04;   // Of the thrust over the wing's area, as pressure.
+constexpr double kJetLapse = 0.7;        // The power of the density that a jet's thrust goes with.
+constexpr double kTailWashShare = 0.04;  // Of the thrust over the wing's area, as pressure.
 
 // The wing is flown as strips that each meet their own air. That gives the damping in roll, and
 // past the stall, where more angle is less lift, the autorotation of a spin.
@@ -35,7 +35,7 @@ double InducedDrag(const AirframeSpec& spec, double lift) {
 }
 
 double ParasiteDrag(const AirframeSpec& spec, double throttle, double airspeed_mps) {
-  const double rise = std::max(0.0, airspeed_mps / kDragRiseFromMps - 1);
+  const double rise = std::max(0.0, airspeed_mps / spec.drag_rise_mps - 1);
   return spec.parasite_drag * (1 + 12 * rise * rise) + spec.idle_drag * std::pow(1 - throttle, 2);
 }
 
@@ -145,9 +145,9 @@ Motion Moved(const AirframeSpec& spec, const Motion& from, const Motion& at, con
           from.velocity + accel * dt_s, from.spin + world_from_body * spin_accel * dt_s};
 }
 
-void LagTowards(double wanted, double least, double lag_s, double dt_s, double& position) {
+void LagTowards(double wanted, double lag_s, double dt_s, double& position) {
   const double share = lag_s > 0 ? 1 - std::exp(-dt_s / lag_s) : 1;
-  position += (std::clamp(wanted, least, 1.0) - position) * share;
+  position += (wanted - position) * share;
 }
 
 }  // namespace
@@ -171,14 +171,18 @@ double AirframeSpec::AlphaDegFor(double load_g, double indicated_mps) const {
 }
 
 double AirframeSpec::StickFor(double alpha_deg) const {
+  if (alpha_stick) return alpha_deg / alpha_stick->alpha_deg;
   const double stick = pitch_stability * btRadians(alpha_deg - trim_alpha_deg) / elevator;
   return stick < 0 ? stick / push_share : stick;
 }
 
 double AirframeSpec::Thrust(double throttle, double airspeed_mps, double density) const {
-  return Power(*this, throttle, density) * propeller_efficiency /
-         std::cbrt(airspeed_mps * airspeed_mps * airspeed_mps +
-                   propeller_grip_mps * propeller_grip_mps * propeller_grip_mps);
+  const double jet =
+      throttle > 1 ? std::lerp(jet_n, afterburner_n, throttle - 1) : jet_n * throttle;
+  return jet * std::pow(density / kSeaLevelDensity, kJetLapse) +
+         Power(*this, throttle, density) * propeller_efficiency /
+             std::cbrt(airspeed_mps * airspeed_mps * airspeed_mps +
+                       propeller_grip_mps * propeller_grip_mps * propeller_grip_mps);
 }
 
 double AirframeSpec::Drag(double load_g, double throttle, double airspeed_mps,
@@ -186,6 +190,16 @@ double AirframeSpec::Drag(double load_g, double throttle, double airspeed_mps,
   const double on_wing = std::max(density * airspeed_mps * airspeed_mps * wing_m2 / 2, 1e-9);
   const double lift = std::min(std::abs(load_g) * mass_kg * kGravityMps2 / on_wing, max_lift);
   return on_wing * (ParasiteDrag(*this, throttle, airspeed_mps) + InducedDrag(*this, lift));
+}
+
+void Actuators::Follow(const AirframeSpec& spec, const Controls& controls, double dt_s) {
+  LagTowards(std::clamp(controls.pitch, -1.0F, 1.0F), spec.surface_lag_s, dt_s, pitch);
+  LagTowards(std::clamp(controls.yaw, -1.0F, 1.0F), spec.surface_lag_s, dt_s, yaw);
+  LagTowards(std::clamp(controls.roll, -1.0F, 1.0F), spec.surface_lag_s, dt_s, roll);
+  const bool burns = controls.boost && spec.systems.afterburner;
+  LagTowards(burns ? 2 : std::clamp(controls.throttle, 0.0F, 1.0F), spec.throttle_lag_s, dt_s,
+             throttle);
+  spec.systems.Work(controls.systems, dt_s, systems);
 }
 
 AirData ReadAirData(const Motion& motion, const btVector3& wind) {
@@ -207,11 +221,7 @@ AirData ReadAirData(const Motion& motion, const btVector3& wind) {
 AirData FlyAirframe(const AirframeSpec& spec, const Controls& controls, double health,
                     const btVector3& wind, double dt_s, Actuators& actuators, Motion& motion,
                     const Wrench& wheels) {
-  LagTowards(controls.pitch, -1, spec.surface_lag_s, dt_s, actuators.pitch);
-  LagTowards(controls.yaw, -1, spec.surface_lag_s, dt_s, actuators.yaw);
-  LagTowards(controls.roll, -1, spec.surface_lag_s, dt_s, actuators.roll);
-  LagTowards(controls.throttle, 0, spec.throttle_lag_s, dt_s, actuators.throttle);
-  spec.systems.Work(controls.systems, dt_s, actuators.systems);
+  actuators.Follow(spec, controls, dt_s);
 
   // By the midpoint rule, since Euler's would feed energy into every hard turn.
   const Soundness soundness(health);

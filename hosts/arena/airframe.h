@@ -3,6 +3,8 @@
 
 #include <LinearMath/btTransform.h>
 
+#include <optional>
+
 #include "hosts/arena/aircraft_systems.h"
 #include "sortie/types.h"
 
@@ -14,6 +16,19 @@ inline constexpr double kSeaLevelDensity = 1.225;  // kg/m³
 // Of the standard atmosphere, kg/m³.
 double AirDensity(double altitude_m);
 
+// The controls of many lighter simulators. The stick and the rudder each pull the nose to an angle
+// off the path, by a spring, and the ailerons set a rate of roll. None of it grows with airspeed.
+struct AlphaStickSpec {
+  // At full travel.
+  double alpha_deg = 23;
+  double sideslip_deg = 6;
+  double roll_dps = 360;
+
+  double stiffness_per_s2 = 10;
+  double damping_per_s = 1;
+  double roll_per_s = 3;
+};
+
 // The defaults are the reference fighter, a single-seater of 1944.
 struct AirframeSpec {
   // Indicated, in level flight.
@@ -22,7 +37,8 @@ struct AirframeSpec {
   double AlphaDegFor(double load_g, double indicated_mps) const;
   // Where the stick holds this angle of attack in straight flight.
   double StickFor(double alpha_deg) const;
-  // These two are in newtons. The drag is that of an unstalled wing.
+  // These two are in newtons. The drag is that of an unstalled wing. A throttle from 1 to 2 is the
+  // afterburner lighting.
   double Thrust(double throttle, double airspeed_mps, double density) const;
   double Drag(double load_g, double throttle, double airspeed_mps, double density) const;
 
@@ -40,13 +56,17 @@ struct AirframeSpec {
   double propeller_efficiency = 0.85;
   double propeller_grip_mps = 65;  // Below about this speed, thrust stops rising.
   double propeller_rad_s = 300;    // Power over this is the torque that the rigging leaves.
+  // Of a jet engine at sea level, at full throttle and then with its afterburner, if it has one.
+  double jet_n = 0;
+  double afterburner_n = 0;
 
   double max_lift = 1.165;  // This and all below without a unit are the usual coefficients.
   double zero_lift_alpha_deg = -1;
   double stall_alpha_deg = 16;
   double inverted_stall_alpha_deg = -13;
   double parasite_drag = 0.0143;
-  double idle_drag = 0.008;  // Of a windmilling propeller.
+  double idle_drag = 0.008;    // Of a windmilling propeller.
+  double drag_rise_mps = 205;  // About Mach 0.6.
   double span_efficiency = 0.8;
   double side_force = 0.7;
 
@@ -72,6 +92,9 @@ struct AirframeSpec {
   double simple_roll_dps = 95;
   double simple_lag_s = 0.25;
 
+  // Or a flight model with these controls, whose lift drops to nothing past the stall.
+  std::optional<AlphaStickSpec> alpha_stick;
+
   // More of the propeller's wash over the tail, as a share of the thrust at a standstill. It is
   // gone at 1.3 times the stall speed.
   double slipstream = 0;
@@ -91,6 +114,8 @@ struct AirData {
 
 // Where the actuators have got to, as in Controls.
 struct Actuators {
+  void Follow(const AirframeSpec& spec, const Controls& controls, double dt_s);
+
   double pitch = 0;
   double yaw = 0;
   double roll = 0;

@@ -90,13 +90,13 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
     if (IsHeightMap(line.level))
       refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");
   } else if (line.game.model != "ideal") {
-    refuse({"--model"}, "it is for hover and planar ships; leave out --vehicle fighter");
+    refuse({"--model"}, "it is for hover and planar ships; leave out --vehicle");
   } else if (line.rules == CommandLine::Rules::kGunnery) {
     refuse({"--vehicle"}, "this game is for hover and planar ships; try duel");
   } else if (line.rules == CommandLine::Rules::kMissileTrial) {
     refuse({"--vehicle"}, "this game is for hover and planar ships; try duel --missiles 4");
   } else if (line.game.rocks) {
-    refuse({"--vehicle"}, "fighters cannot fly in the asteroid field; use hover or planar");
+    refuse({"--vehicle"}, "aircraft cannot fly in the asteroid field; use hover or planar");
   }
   if (IsHeightMap(line.level)) {
     refuse({"--up-axis", "--scale"},
@@ -109,7 +109,10 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
 void AddVehicleFlag(CLI::App& command, Game& game) {
   AddChoice<ShipSpec>(
       command, "--vehicle",
-      {{"hover", ShipSpec()}, {"planar", ShipSpec::Planar()}, {"fighter", ShipSpec::Fighter()}},
+      {{"hover", ShipSpec()},
+       {"planar", ShipSpec::Planar()},
+       {"fighter", ShipSpec::Fighter()},
+       {"jet", ShipSpec::Jet()}},
       [&](const ShipSpec& ship) { game.ship = ship; }, "The reference ship to fly")
       ->default_str("hover");
   command

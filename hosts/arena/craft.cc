@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "hosts/arena/alpha_airframe.h"
 #include "hosts/arena/simple_airframe.h"
 
 namespace sortie::arena {
@@ -43,12 +44,15 @@ void Step(Craft& craft, const Wrench& wheels, const btVector3& wind, double dt_s
     const double burn = kIdleBurn + (1 - kIdleBurn) * craft.actuators.throttle;
     craft.fuel = std::max(0.0, craft.fuel - burn * dt_s / *endurance_s);
     if (craft.fuel == 0) controls.throttle = controls.airspeed_mps = 0;
+    controls.boost = controls.boost && craft.fuel > 0;
   }
   const AirframeSpec& frame = *craft.spec.airframe;
   Motion motion{craft.pose, craft.velocity, craft.spin};
   craft.air =
       frame.simple
           ? FlySimpleAirframe(frame, controls, craft.health, wind, dt_s, craft.actuators, motion)
+      : frame.alpha_stick
+          ? FlyAlphaAirframe(frame, controls, craft.health, wind, dt_s, craft.actuators, motion)
           : FlyAirframe(frame, controls, craft.health, wind, dt_s, craft.actuators, motion, wheels);
   craft.pose = motion.pose;
   craft.velocity = motion.velocity;

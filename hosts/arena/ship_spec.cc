@@ -38,6 +38,34 @@ ShipSpec ShipSpec::SimpleFighter() {
   return spec;
 }
 
+ShipSpec ShipSpec::Jet() {
+  WeaponSpec gun = WeaponSpec::AircraftGun();
+  gun.round_mps = 1700;
+  gun.inherits_velocity = false;
+  return {.size_m = {14, 10, 4},
+          .cruise_mps = 200,
+          .weapons = {gun},
+          .airframe = AirframeSpec{.mass_kg = 6000,
+                                   .wing_m2 = 40,
+                                   .span_m = 18,
+                                   .max_g = 11,
+                                   .max_speed_mps = 420,
+                                   .power_w = 0,
+                                   .jet_n = 45'000,
+                                   .afterburner_n = 72'000,
+                                   .max_lift = 2.346,
+                                   .zero_lift_alpha_deg = 0,
+                                   .stall_alpha_deg = 22,
+                                   .parasite_drag = 0.016,
+                                   .idle_drag = 0,
+                                   .drag_rise_mps = 400,
+                                   .surface_lag_s = 0,
+                                   .throttle_lag_s = 1,
+                                   .alpha_stick = AlphaStickSpec(),
+                                   .systems = {.afterburner = true}},
+          .hit_radius_m = 4};
+}
+
 ShipSpec ShipSpec::Bomber() {
   WeaponSpec gun = WeaponSpec::AircraftGun();
   gun.yaw_deg = 180;
@@ -132,7 +160,12 @@ ShipSpec ShipSpec::Scaled(double thrust, double torque) const {
   }
   scaled.turn_dps2 *= torque;
   if (auto& frame = scaled.airframe) {
-    frame->propeller_efficiency *= thrust;
+    for (double* power : {&frame->propeller_efficiency, &frame->jet_n, &frame->afterburner_n})
+      *power *= thrust;
+    if (auto& stick = frame->alpha_stick) {
+      for (double* power : {&stick->alpha_deg, &stick->sideslip_deg, &stick->roll_dps})
+        *power *= torque;
+    }
     for (double* power : {&frame->elevator, &frame->rudder, &frame->aileron, &frame->adverse_yaw,
                           &frame->simple_roll_dps}) {
       *power *= torque;

@@ -24,6 +24,8 @@ struct ShipSpec {
   static ShipSpec Fighter();
   // The fighter, with a flight model that is steered by bank, load and speed.
   static ShipSpec SimpleFighter();
+  // A jet with an afterburner, whose stick sets the angle of attack.
+  static ShipSpec Jet();
   // A twin-engined bomber, whose only gun is in a turret on top.
   static ShipSpec Bomber();
 

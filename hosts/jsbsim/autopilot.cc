@@ -14,11 +14,6 @@ constexpr double kLiftShare = 0.75;  // Of the most that the wing gives.
 constexpr double kSlowestShare =
     1.7;  // Of the stall speed. Below it, height is given up for speed.
 
-// Of the standard atmosphere's troposphere.
-double DensityRatio(double altitude_m) {
-  return std::pow(std::max(1 - altitude_m / 44'331, 0.1), 4.256);
-}
-
 // Returns the rate of change.
 double Approach(double& value, double goal, double most_rate) {
   const double rate = std::clamp(goal - value, -most_rate, most_rate);

@@ -60,8 +60,15 @@ class Logbook {
       figures_.took_off = 1;
       figures_.landed = 0;
     }
+    // Short of the runway at either end, the last speed that it has is that at the threshold.
+    if (now.velocity.x() > 0 ? now.position.x() < 0 : now.position.x() > length_m_)
+      threshold_stalls_ =
+          now.airspeed_mps * std::sqrt(DensityRatio(now.position.z())) / game_.stall_mps;
     if (!now.on_wheels) return;
     if (figures_.took_off > 0) {
+      if (figures_.landed == 0)
+        figures_.worst_threshold_stalls =
+            std::max(figures_.worst_threshold_stalls, threshold_stalls_);
       figures_.landed = flyer.flying() ? 1 : 0;
       figures_.worst_sink_mps = std::max(figures_.worst_sink_mps, flyer.sink_mps);
     }
@@ -85,6 +92,7 @@ class Logbook {
   double length_m_;
   btVector3 parking_;
   Figures& figures_;
+  double threshold_stalls_ = 0;
   int standing_ticks_ = 0;
 };
 

@@ -15,6 +15,8 @@ using hosts::Within;
 struct Numbers {
   std::optional<double> speed_kts;
   std::optional<double> stall_kts;
+  std::optional<double> cruise_kts;
+  std::optional<double> top_kts;
   std::optional<double> max_g;
   std::optional<double> altitude_ft;
   double wind_kts = 0;
@@ -46,6 +48,14 @@ void AddAircraftFlags(CLI::App& command, CommandLine& line, Numbers& numbers) {
       ->check(Within(5, 2000));
   command.add_option("--stall-kts", numbers.stall_kts, "Indicated, with gear and flaps up")
       ->check(Within(2, 1000));
+  command
+      .add_option("--cruise-kts", numbers.cruise_kts,
+                  "Indicated; default: from --stall-kts and --max-g")
+      ->check(Within(3, 2000));
+  command
+      .add_option("--top-kts", numbers.top_kts,
+                  "Indicated, never to be exceeded; default: from --stall-kts and --max-g")
+      ->check(Within(3, 4000));
   command.add_option("--max-g", numbers.max_g, "The most that the pilots may pull")
       ->check(Within(1.5, 100));
   command
@@ -146,6 +156,12 @@ void ChooseAircraft(Model& model, Numbers& numbers) {
   }
   if (*numbers.speed_kts <= *numbers.stall_kts)
     throw CLI::ValidationError("--speed-kts", "it must be above --stall-kts");
+  if (numbers.top_kts && *numbers.top_kts <= 1.5 * *numbers.stall_kts)
+    throw CLI::ValidationError("--top-kts", "it must be over 1.5 times --stall-kts");
+  if (numbers.cruise_kts && *numbers.cruise_kts <= 1.2 * *numbers.stall_kts)
+    throw CLI::ValidationError("--cruise-kts", "it must be over 1.2 times --stall-kts");
+  if (numbers.cruise_kts && numbers.top_kts && *numbers.cruise_kts > *numbers.top_kts)
+    throw CLI::ValidationError("--cruise-kts", "it must not be above --top-kts");
 }
 
 void Convert(const Numbers& numbers, CommandLine& line) {
@@ -154,6 +170,8 @@ void Convert(const Numbers& numbers, CommandLine& line) {
   Game& game = line.game;
   game.speed_mps = *numbers.speed_kts * kKnotMps;
   game.stall_mps = *numbers.stall_kts * kKnotMps;
+  if (numbers.cruise_kts) game.cruise_mps = *numbers.cruise_kts * kKnotMps;
+  if (numbers.top_kts) game.top_mps = *numbers.top_kts * kKnotMps;
   game.max_g = *numbers.max_g;
   game.altitude_m =
       numbers.altitude_ft.value_or(std::min(10'000.0, kFeetPerKnot * *numbers.speed_kts)) * kFootM;

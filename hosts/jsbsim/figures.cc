@@ -19,6 +19,7 @@ Figures& Figures::operator+=(const Figures& other) {
   for (size_t i = 0; i < stick_reversals.size(); ++i)
     stick_reversals[i] += other.stick_reversals[i];
   stick_s += other.stick_s;
+  afterburner_s += other.afterburner_s;
   waypoints += other.waypoints;
   reached += other.reached;
   decided += other.decided;
@@ -40,6 +41,7 @@ Figures& Figures::operator+=(const Figures& other) {
   worst_sink_mps = std::max(worst_sink_mps, other.worst_sink_mps);
   worst_off_centre_m = std::max(worst_off_centre_m, other.worst_off_centre_m);
   worst_crosswind_mps = std::max(worst_crosswind_mps, other.worst_crosswind_mps);
+  worst_threshold_stalls = std::max(worst_threshold_stalls, other.worst_threshold_stalls);
   problems.insert(other.problems.begin(), other.problems.end());
   recordings.insert(recordings.end(), other.recordings.begin(), other.recordings.end());
   return *this;

@@ -32,6 +32,7 @@ struct Figures {
   double max_low_bank_deg = 0;
   std::array<int64_t, 4> stick_reversals{};  // Of pitch, roll, yaw and throttle.
   double stick_s = 0;                        // In which those were counted.
+  double afterburner_s = 0;
 
   int waypoints = 0;
   int reached = 0;
@@ -55,6 +56,7 @@ struct Figures {
   double worst_sink_mps = 0;
   double worst_off_centre_m = 0;  // On the runway, at speed.
   double worst_crosswind_mps = 0;
+  double worst_threshold_stalls = 0;  // Indicated airspeed there, over the stall speed.
 
   std::set<std::string> problems;       // That the server reported.
   std::vector<std::string> recordings;  // Their names on the server.

@@ -17,8 +17,10 @@ namespace sortie::jsbsim {
 struct Game {
   std::shared_ptr<const Hangar> hangar;
   Survey survey;
-  double speed_mps = 0;  // True, at the start.
-  double stall_mps = 0;  // Indicated.
+  double speed_mps = 0;              // True, at the start.
+  double stall_mps = 0;              // Indicated.
+  std::optional<double> cruise_mps;  // These two are indicated.
+  std::optional<double> top_mps;
   double max_g = 0;
   double stall_alpha_deg = 22;
   double altitude_m = 0;

@@ -29,11 +29,13 @@ bool Handling::Stroke::Reverses(double position) {
 void Handling::Count(const Reading& now, const Controls& controls, bool in_combat,
                      Figures& figures) {
   const bool counts_stick = ++ticks_ > kUncountedStickTicks && !now.on_wheels;
-  const std::array positions = {controls.pitch, controls.roll, controls.yaw, controls.throttle};
+  const std::array positions = {controls.pitch, controls.roll, controls.yaw,
+                                controls.throttle + (controls.boost ? 1.0F : 0.0F)};
   for (size_t i = 0; i < strokes_.size(); ++i) {
     if (strokes_[i].Reverses(positions[i]) && counts_stick) ++figures.stick_reversals[i];
   }
   if (counts_stick) figures.stick_s += kTickS;
+  if (controls.boost) figures.afterburner_s += kTickS;
   if (now.on_wheels) return;
 
   const double alpha_deg = now.alpha_rad / kDegreeRad;

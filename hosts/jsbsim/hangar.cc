@@ -87,10 +87,20 @@ Hangar::Hangar(Program program, Model model)
   root_.Write(file, Text(document));
   ReadCatalogue();
 
+  const ModelFiles files(root_.path(), file);
+  afterburner_ = files.afterburner;
+  std::ranges::set_difference(files.inputs, catalogue_, std::inserter(created_, created_.end()));
+  catalogue_.insert(created_.begin(), created_.end());
+  std::map<std::string, double> declared;
+  for (const std::string& name : created_) declared[name] = 0;
   std::set<std::string> left_alone;
-  for (const Setting& setting : model_.settings) left_alone.insert(PlainName(setting.property));
+  for (const Setting& setting : model_.settings) {
+    const std::string name = PlainName(setting.property);
+    left_alone.insert(name);
+    if (created_.contains(name)) declared[name] = setting.value;
+  }
   pugi::xml_document wiring;
-  wiring.load_string(WiringXml(catalogue_, left_alone).c_str(), kKeepLayout);
+  wiring.load_string(WiringXml(catalogue_, declared, left_alone).c_str(), kKeepLayout);
   // Systems run in order, and the aircraft's own must see this tick's controls.
   aircraft.prepend_copy(wiring.document_element());
   root_.Write(file, Text(document));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "hosts/jsbsim/child.h"
+#include "hosts/jsbsim/model_files.h"
 #include "hosts/jsbsim/scratch.h"
 
 namespace sortie::jsbsim {
@@ -33,6 +34,9 @@ class Hangar {
   const Scratch& root() const { return root_; }
   bool Has(const std::string& property) const { return catalogue_.contains(property); }
   bool HasPistons() const { return Has("propulsion/magneto_cmd"); }
+  // Properties that it reads and JSBSim lacks. The bridge has made them, at 0 unless it is told.
+  const std::set<std::string>& created() const { return created_; }
+  ModelFiles::Afterburner afterburner() const { return afterburner_; }
 
  private:
   void LinkRoot(const std::filesystem::path& source) const;
@@ -42,6 +46,8 @@ class Hangar {
   Model model_;
   Scratch root_;
   std::set<std::string> catalogue_;
+  std::set<std::string> created_;
+  ModelFiles::Afterburner afterburner_;
 };
 
 }  // namespace sortie::jsbsim

@@ -44,8 +44,8 @@ Levers::Levers(const Hangar& hangar) {
 }
 
 std::string Levers::Sheet(const Hangar& hangar) {
-  return absl::StrCat("systems { flaps: true wheel_brakes: true air_brakes: true",
-                      AnyWheelHas(hangar, "pos-norm") ? " retractable_gear: true" : "", " } ");
+  return absl::StrCat("flaps: true wheel_brakes: true air_brakes: true",
+                      AnyWheelHas(hangar, "pos-norm") ? " retractable_gear: true" : "");
 }
 
 std::string Levers::Move(const Systems& systems) {

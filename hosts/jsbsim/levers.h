@@ -13,7 +13,7 @@ class Levers {
  public:
   explicit Levers(const Hangar& hangar);
 
-  // The `systems` of the aircraft's data sheet.
+  // The fields for them in the `systems` of the aircraft's data sheet.
   static std::string Sheet(const Hangar& hangar);
 
   // The lines that set those that have changed.

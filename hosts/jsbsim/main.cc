@@ -1,6 +1,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "absl/strings/str_join.h"
 #include "hosts/common/private_server.h"
 #include "hosts/common/recordings.h"
 #include "hosts/common/report.h"
@@ -50,6 +51,7 @@ Json Report(const CommandLine& line, const Figures& total) {
                      {"landed", total.landed},
                      {"parked", total.parked},
                      {"worst_sink_mps", total.worst_sink_mps},
+                     {"worst_threshold_stall_speeds", total.worst_threshold_stalls},
                      {"go_arounds", total.go_arounds},
                      {"excursions", total.excursions},
                      {"worst_off_centre_m", total.worst_off_centre_m},
@@ -74,7 +76,8 @@ Json Report(const CommandLine& line, const Figures& total) {
                  {"max_sideslip_deg", total.max_sideslip_deg},
                  {"max_bank_deg", total.max_bank_deg},
                  {"max_low_bank_deg", total.max_low_bank_deg},
-                 {"stick_reversals_per_s", total.StickReversalsPerS()}});
+                 {"stick_reversals_per_s", total.StickReversalsPerS()},
+                 {"afterburner_seconds", total.afterburner_s}});
   return report;
 }
 
@@ -83,6 +86,10 @@ Game SetUp(const CommandLine& line) {
   Program program = line.program;
   program.path = FindProgram(program.path);
   game.hangar = std::make_shared<const Hangar>(program, line.model);
+  if (const std::set<std::string>& created = game.hangar->created(); !created.empty()) {
+    std::cerr << "sortie-jsbsim: created for " << line.model.name
+              << ", as FlightGear would have them: " << absl::StrJoin(created, ", ") << '\n';
+  }
   game.survey = SurveyAircraft(
       *game.hangar, {.position = {0, 0, game.altitude_m}, .airspeed_mps = game.speed_mps});
   if (game.survey.thrust_n <= 0) {

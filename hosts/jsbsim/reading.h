@@ -3,6 +3,9 @@
 #include <LinearMath/btQuaternion.h>
 #include <LinearMath/btVector3.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace sortie::jsbsim {
 
 // An aircraft's true state. The world's x is north, y is west and z is height above the sea, which
@@ -30,6 +33,11 @@ struct Reading {
   bool scrapes = false;  // Something other than a wheel touches the ground.
   double fuel_lbs = 0;
 };
+
+// Of the standard atmosphere's troposphere.
+inline double DensityRatio(double altitude_m) {
+  return std::pow(std::max(1 - altitude_m / 44'331, 0.1), 4.256);
+}
 
 // The level unit vector of a compass heading.
 inline btVector3 Towards(double heading_rad) {

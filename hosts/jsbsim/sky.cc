@@ -32,10 +32,22 @@ std::string Sheet(const Game& game) {
           ? ""
           : absl::StrCat(" wheels { tail_wheel: ", size.stance->tail_wheel ? "true" : "false",
                          " height_m: ", size.stance->height_m, " }");
-  return absl::StrCat("hull { length_m: ", size.length_m, " width_m: ", size.span_m,
-                      " height_m: ", size.height_m,
-                      " } fixed_wing { stall_speed_mps: ", game.stall_mps, " max_g: ", game.max_g,
-                      wheels, " } ", game.lands ? Levers::Sheet(*game.hangar) : "", Guns::Sheet());
+  const auto speed = [](const char* field, const std::optional<double>& speed_mps) {
+    return speed_mps ? absl::StrCat(" ", field, ": ", *speed_mps) : "";
+  };
+  return absl::StrCat(
+      "hull { length_m: ", size.length_m, " width_m: ", size.span_m, " height_m: ", size.height_m,
+      " } fixed_wing { stall_speed_mps: ", game.stall_mps, " max_g: ", game.max_g,
+      speed("cruise_speed_mps", game.cruise_mps), speed("max_speed_mps", game.top_mps), wheels,
+      " } systems { ", size.dry_throttle ? "afterburner: true " : "",
+      game.lands ? Levers::Sheet(*game.hangar) : "", " } ", Guns::Sheet());
+}
+
+// JSBSim has one lever for the engine and its afterburner.
+Controls OnOneLever(Controls controls, const Survey& survey) {
+  if (survey.dry_throttle)
+    controls.throttle = controls.boost ? 1 : controls.throttle * *survey.dry_throttle;
+  return controls;
 }
 
 std::string DoctrineName(size_t side) { return absl::StrCat("side ", side + 1); }
@@ -111,7 +123,7 @@ Flyer& Sky::Add(size_t side, const Start& start, FlownBy flown_by, const Control
             .aircraft = std::make_unique<Aircraft>(*game_.hangar, game_.survey.rigging, start),
             .controls = controls,
             .handling = Handling(game_.stall_alpha_deg)});
-  flyer.aircraft->RunUp(flyer.controls);
+  flyer.aircraft->RunUp(OnOneLever(flyer.controls, game_.survey));
   flyer.aircraft->Release();
   if (start.stands) flyer.aircraft->RunUp(flyer.controls, kSettleS);
   flyer.reading = flyer.aircraft->reading();
@@ -182,7 +194,9 @@ void Sky::Move() {
   paths_.clear();
   for (Flyer& flyer : flyers_) {
     if (!flyer.flying()) continue;
-    flyer.aircraft->Begin(flyer.controls);
+    flyer.aircraft->Begin(flyer.flown_by == FlownBy::kSortie
+                              ? OnOneLever(flyer.controls, game_.survey)
+                              : flyer.controls);
     paths_.push_back({flyer.id, flyer.reading.position, flyer.reading.position});
     if ((flyer.controls.fire & 1U) == 0) continue;
     const Guns::Round& round = guns_.Fire(flyer.id, flyer.reading);

@@ -71,6 +71,16 @@ void TryEngineSettings(const Hangar& hangar, const Start& start, Survey& survey)
   }
 }
 
+// With the throttle at its stop.
+std::optional<float> DryThrottle(const Hangar& hangar, Aircraft& aircraft) {
+  constexpr double kLightsAt = 0.99;
+  constexpr double kShortOf = 0.995;
+  if (hangar.afterburner() == ModelFiles::Afterburner::kNone) return std::nullopt;
+  const double lit = hangar.afterburner() == ModelFiles::Afterburner::kAtTheStop ? kLightsAt : 1;
+  const double most = aircraft.Get("fcs/throttle-pos-norm");
+  return most > lit ? std::optional(static_cast<float>(kShortOf * lit / most)) : std::nullopt;
+}
+
 bool IsReversed(Aircraft& aircraft, float Controls::*axis, const std::string& acceleration) {
   const auto response = [&](float deflection) {
     Controls controls = kFullThrottle;
@@ -99,6 +109,7 @@ Survey SurveyAircraft(const Hangar& hangar, Start start) {
                              " at the start; check the aircraft, --speed-kts and --set");
   }
   survey.thrust_n = aircraft.reading().thrust_n;
+  survey.dry_throttle = DryThrottle(hangar, aircraft);
   if (hangar.HasPistons()) TryEngineSettings(hangar, start, survey);
 
   Rigging& rigging = survey.rigging;

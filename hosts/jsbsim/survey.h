@@ -16,8 +16,10 @@ struct Survey {
   double span_m = 0;
   double length_m = 0;
   double height_m = 0;
-  double level_alpha_rad = 0;    // Gives about 1 g at the start.
-  double thrust_n = 0;           // At full throttle.
+  double level_alpha_rad = 0;  // Gives about 1 g at the start.
+  double thrust_n = 0;         // At full throttle.
+  // The most throttle that leaves the afterburner unlit. Empty if the throttle cannot light one.
+  std::optional<float> dry_throttle;
   std::optional<Stance> stance;  // Empty without wheels both ahead of and behind its weight.
 };
 

@@ -19,7 +19,7 @@ Trace::Trace(const std::string& file) : name_(file), file_(file) {
       "p_dps,q_dps,r_dps,stick_pitch,stick_roll,stick_yaw,throttle,fire,health,"
       "state,maneuver,response,pilot_airspeed_mps,pilot_alpha_deg,pilot_load_g,wanted_load_g,"
       "available_load_g,stall_speed_mps,best_turn_speed_mps,best_climb_speed_mps,"
-      "vx,vy,vz,thrust_n,on_ground,brake_left,brake_right,flaps\n");
+      "vx,vy,vz,thrust_n,on_ground,brake_left,brake_right,flaps,afterburner\n");
 }
 
 void Trace::Append(const Row& row, std::string& rows) {
@@ -46,9 +46,10 @@ void Trace::Append(const Row& row, std::string& rows) {
     if (why.airwork) absl::StrAppendFormat(&rows, "%.3f", value);
     rows += ',';
   }
-  absl::StrAppendFormat(&rows, "%.3f,%.3f,%.3f,%.0f,%d,%.2f,%.2f,%.2f\n", now.velocity.x(),
+  absl::StrAppendFormat(&rows, "%.3f,%.3f,%.3f,%.0f,%d,%.2f,%.2f,%.2f,%d\n", now.velocity.x(),
                         now.velocity.y(), now.velocity.z(), now.thrust_n, now.on_wheels,
-                        stick.systems.brake_left, stick.systems.brake_right, stick.systems.flaps);
+                        stick.systems.brake_left, stick.systems.brake_right, stick.systems.flaps,
+                        stick.boost);
 }
 
 void Trace::Write(const std::string& rows) {

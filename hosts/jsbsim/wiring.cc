@@ -50,7 +50,11 @@ std::string PlainName(std::string_view property) {
 }
 
 std::string WiringXml(const std::set<std::string>& catalogue,
+                      const std::map<std::string, double>& declared,
                       const std::set<std::string>& left_alone) {
+  std::string declarations;
+  for (const auto& [name, value] : declared)
+    absl::StrAppendFormat(&declarations, "<property value='%.17g'>%s</property>\n", value, name);
   std::string channel;
   const auto wire = [&](const std::string& name, const std::string& function,
                         const std::vector<std::string>& outputs) {
@@ -66,6 +70,21 @@ std::string WiringXml(const std::set<std::string>& catalogue,
 
   // Aircraft written for FlightGear read their levers and gauges from its properties, which begin
   // with a slash. Without those, a boost regulator sees a closed throttle and no pressure.
+  const auto copy = [&](const std::string& name, const std::string& function) {
+    if (declared.contains(name)) wire("sortie/flightgear" + name, function, {name});
+  };
+  copy("/controls/flight/elevator", Axis(0));
+  copy("/controls/flight/aileron", Axis(1));
+  copy("/controls/flight/rudder", Apply("product", Axis(2) + Value(-1)));
+  copy("/controls/flight/flaps", Property("fcs/flap-cmd-norm"));
+  copy("/controls/flight/speedbrake", Property("fcs/speedbrake-cmd-norm"));
+  copy("/controls/gear/gear-down", Property("gear/gear-cmd-norm"));
+  copy("/velocities/airspeed-kt", Property("velocities/vc-kts"));
+  copy("/velocities/mach", Property("velocities/mach"));
+  copy("/position/altitude-ft", Property("position/h-sl-ft"));
+  copy("/position/altitude-agl-ft", Property("position/h-agl-ft"));
+  copy("/orientation/alpha-deg", Property("aero/alpha-deg"));
+  copy("/sim/time/elapsed-sec", Property("simulation/sim-time-sec"));
   std::vector<std::string> throttles;
   std::vector<std::string> mixtures;
   std::string thrusts = Value(0) + Value(0);
@@ -98,8 +117,9 @@ std::string WiringXml(const std::set<std::string>& catalogue,
   const uint64_t at_rest = Digit(0, 0) | Digit(0, 1) | Digit(0, 2) | Digit(1, 3);
   return absl::StrCat("<system name='sortie'>\n<property value='", at_rest, "'>", kControlsProperty,
                       "</property>\n<property value='0'>", kFixedMixtureProperty,
-                      "</property>\n<property value='0'>", kSteeringProperty,
-                      "</property>\n<channel name='sortie'>\n", channel, "</channel>\n</system>\n");
+                      "</property>\n<property value='0'>", kSteeringProperty, "</property>\n",
+                      declarations, "<channel name='sortie'>\n", channel,
+                      "</channel>\n</system>\n");
 }
 
 std::string ControlsCommand(const Controls& controls, const Rigging& rigging) {

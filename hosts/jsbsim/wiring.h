@@ -2,6 +2,7 @@
 // property, since each `set` costs JSBSim two system calls, and it works the engines' levers.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -33,8 +34,10 @@ inline constexpr const char* kScrapesProperty = "sortie/scrapes";
 // One spelling for each property: "engine[0]" is "engine".
 std::string PlainName(std::string_view property);
 
-// The <system> element for an aircraft with these properties. It does not write to `left_alone`.
+// The <system> element for an aircraft with these properties. It creates those that are `declared`,
+// and does not write to `left_alone`.
 std::string WiringXml(const std::set<std::string>& catalogue,
+                      const std::map<std::string, double>& declared,
                       const std::set<std::string>& left_alone);
 
 // The line that sets the stick, the rudder and the throttle, each to 13 bits.
