@@ -9,16 +9,21 @@ struct SystemsTuning {
   // More flap lifts sooner, and leaves less power to climb with.
   float take_off_flaps = 0.3F;
   float base_flaps = 0.6F;
-  // On final, the flaps go out at this rate under this throttle. Quicker upsets the glide; slower,
-  // or a lower throttle, lands fast.
-  float extend_below_throttle = 0.7F;
+  // They are moved at these rates. Quicker balloons or sinks; slower is late for the approach.
   float extend_per_s = 0.08F;
-  // They come in at this rate over this throttle, if it is under this multiple of the approach
-  // speed. A higher throttle sinks short with a weak engine; one too near the other makes them
-  // hunt.
-  float retract_above_throttle = 0.85F;
-  float retract_below_speed = 1.02F;
   float retract_per_s = 0.05F;
+  // On final, they go out under this throttle. A lower one lands fast.
+  float extend_below_throttle = 0.7F;
+  // They come in over this throttle, if it is under this multiple of the approach speed. A higher
+  // throttle sinks short with a weak engine; one too near the other makes them hunt.
+  float retract_above_throttle = 0.9F;
+  float retract_below_speed = 1.0F;
+  // They go out only while the approach would be flown above the first angle of attack, and come in
+  // under the second. Lower lands on the nose wheel; higher leaves the flaps unused.
+  float extend_above_alpha = Radians(1);
+  float retract_below_alpha = Radians(-1);
+  // Nor do they go out under this angle at its present speed. Lower balloons.
+  float ballooning_alpha = Radians(-3);
   // They are left alone below this height. Less changes the trim in the flare.
   float flaps_fixed_m = 25;
   // They come up between these multiples of the stall speed, in a go-around and after take-off.
@@ -53,29 +58,45 @@ bool IsConfiguring(const Situation& situation, const FlightStrip& strip) {
   return strip.phase() == Phase::kDownwind && strip.runway->Local(situation.position()).x() < 0;
 }
 
-float FlapsFor(const Situation& situation, const FlightStrip& strip, float throttle, float before) {
+// The most that the phase calls for.
+float FlapsWanted(const Situation& situation, const FlightStrip& strip) {
   const float speed = situation.path().speed_mps / situation.envelope.sheet_stall_mps;
-  if (strip.phase() == Phase::kFinal) {
-    // It puts out no more than the engine can carry, and leaves them alone near the ground.
-    if (strip.runway->Local(situation.position()).z() < kSystems.flaps_fixed_m) return before;
-    const bool labours =
-        throttle > kSystems.retract_above_throttle &&
-        situation.path().speed_mps < kSystems.retract_below_speed * ApproachSpeed(situation);
-    const float rate = labours                                     ? -kSystems.retract_per_s
-                       : throttle < kSystems.extend_below_throttle ? kSystems.extend_per_s
-                                                                   : 0;
-    return std::clamp(before + rate * situation.scene.clock.dt_s, kSystems.take_off_flaps, 1.0F);
-  }
+  if (strip.phase() == Phase::kFinal) return 1;
   if (strip.phase() == Phase::kBase) return kSystems.base_flaps;
   if (strip.phase() == Phase::kGoAround)
-    return std::lerp(kSystems.base_flaps, 0.0F,
-                     Ramp(speed, kSystems.go_around_flaps_from, kSystems.flaps_up_speed));
+    return kSystems.base_flaps *
+           Ramp(speed, kSystems.flaps_up_speed, kSystems.go_around_flaps_from);
   if (strip.phase() == Phase::kClimbOut)
     return kSystems.take_off_flaps *
            Ramp(speed, kSystems.flaps_up_speed, kSystems.climb_flaps_from);
   return strip.IsIn({Phase::kTaxiOut, Phase::kTakeOff}) || IsConfiguring(situation, strip)
              ? kSystems.take_off_flaps
              : 0;
+}
+
+// In the air it moves them slowly, and puts out no more than the wing and the engine can carry.
+float FlapsFor(const Situation& situation, const FlightStrip& strip, float throttle, float before) {
+  float wanted = FlapsWanted(situation, strip);
+  if (strip.stands_or_rolls()) return wanted;
+  const Envelope& envelope = situation.envelope;
+  const float speed_mps = situation.path().speed_mps;
+  const float approach_mps = ApproachSpeed(situation);
+  if (strip.phase() == Phase::kFinal) {
+    if (strip.runway->Local(situation.position()).z() < kSystems.flaps_fixed_m) return before;
+    if (throttle > kSystems.extend_below_throttle)
+      wanted = std::max(before, kSystems.take_off_flaps);
+    if (throttle > kSystems.retract_above_throttle &&
+        speed_mps < kSystems.retract_below_speed * approach_mps)
+      wanted = kSystems.take_off_flaps;
+  }
+  if (envelope.AlphaAt(approach_mps) < kSystems.extend_above_alpha ||
+      envelope.AlphaAt(speed_mps) < kSystems.ballooning_alpha)
+    wanted = envelope.AlphaAt(approach_mps) < kSystems.retract_below_alpha
+                 ? 0
+                 : std::min(wanted, before);
+  const float dt_s = situation.scene.clock.dt_s;
+  return std::clamp(wanted, before - kSystems.retract_per_s * dt_s,
+                    before + kSystems.extend_per_s * dt_s);
 }
 
 }  // namespace

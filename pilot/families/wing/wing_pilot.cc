@@ -20,6 +20,12 @@ struct WingPilotTuning {
   // The least brake when commands go stale on the ground. More may tip it on its nose; less rolls
   // on.
   float fallback_brake = 0.35F;
+  // A speed over this multiple of its cruise was ordered. It may also light the afterburner under
+  // this multiple of the stall speed, and for a take-off that would use over this share of the
+  // runway. Less of the first or the last, or more of the second, burns fuel for nothing.
+  float ordered_speed = 1.05F;
+  float burning_stall_speeds = 1.1F;
+  float burning_runway_share = 0.6F;
 };
 constexpr WingPilotTuning kWingPilot;
 
@@ -30,6 +36,18 @@ Vec3 VelocityAfter(const Situation& situation, const Setpoint& setpoint) {
   const Vec3 accel =
       Across(Limited(setpoint.lift, most) * kG + situation.scene.gravity, path.ahead);
   return (path.ahead * path.speed_mps + accel).normalized() * path.speed_mps + situation.air.wind;
+}
+
+// For the take-off that it is making.
+bool NeedsMorePower(const Situation& situation, const Runway& runway) {
+  const float speed_mps = situation.path().speed_mps;
+  const float rotate_mps = WheelController::kRotateSpeed * situation.envelope.sheet_stall_mps;
+  const float left_m =
+      kWingPilot.burning_runway_share * runway.length_m - runway.Local(situation.position()).x();
+  // By a third of that speed, a turbine has spooled up.
+  return speed_mps > rotate_mps / 3 &&
+         Square(rotate_mps) - Square(speed_mps) >
+             2 * left_m * situation.self.acceleration.dot(runway.along);
 }
 
 }  // namespace
@@ -61,6 +79,24 @@ void WingPilot::Relocate() {
   own_.travel.Reset();
   own_.dogfight = {};
   own_.raid = {};
+}
+
+bool WingPilot::IsInCombat() const {
+  const auto& what = own_.goal.what;
+  const auto* velocity = std::get_if<Goal::Velocity>(&what);
+  return own_.goal.evasion || std::holds_alternative<Goal::Fight>(what) ||
+         std::holds_alternative<Goal::Strike>(what) || std::holds_alternative<Goal::Turn>(what) ||
+         (velocity != nullptr && velocity->aim_at);
+}
+
+// Outside combat, it is for getting out of trouble, keeping up, and a speed that was ordered.
+bool WingPilot::MayBurn(const Situation& situation) const {
+  const Envelope& envelope = situation.envelope;
+  return situation.in_combat || ground_.active() ||
+         std::holds_alternative<Intent::Station>(own_.intent.way) ||
+         (own_.intent.speed_mps < kFar &&
+          own_.intent.speed_mps > kWingPilot.ordered_speed * envelope.cruise_mps) ||
+         situation.path().speed_mps < kWingPilot.burning_stall_speeds * envelope.stall_mps();
 }
 
 void WingPilot::Think(const Situation& situation, const Repertoire& repertoire) {
@@ -101,9 +137,10 @@ Setpoint WingPilot::MakeSafe(const Situation& situation, Setpoint setpoint, bool
 
 Controls WingPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
+  controller_.CountOnAfterburner(IsInCombat());
   controller_.Observe(inputs.self, scene, inputs.applied);
   const Situation situation{inputs.With(controller_.forecast()), controller_.air(),
-                            controller_.envelope(), controller_.PastStall()};
+                            controller_.envelope(), controller_.PastStall(), IsInCombat()};
   const bool thinks = BeginTick(situation, inputs.orders);
   if (thinks) {
     Think(situation, inputs.repertoire);
@@ -145,7 +182,9 @@ Controls WingPilot::Roll(const Situation& situation) {
     strip.wheel_height_m += Follows(situation.scene.clock.dt_s, kWingPilot.wheel_height_memory_s) *
                             (height_m - strip.wheel_height_m);
   }
-  const Rolling rolling = RollFor(situation, strip);
+  Rolling rolling = RollFor(situation, strip);
+  rolling.afterburner = rolling.run == Rolling::kTakeOff &&
+                        (controller_.is_lit() || NeedsMorePower(situation, *strip.runway));
   Controls controls = controller_.Roll(rolling, situation.self, situation.scene);
   controls.fire = WorkWeapons(situation, std::nullopt);
   response_ = nullptr;
@@ -179,9 +218,11 @@ Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
                     : std::holds_alternative<Intent::Dive>(own_.intent.way)
                         ? bombsight->Dive()
                         : Guide(situation, own_.intent, sight);
-  wanted.smooth = memory_.strip.phase() == Phase::kClimbOut ||
+  wanted.smooth = wanted.smooth || memory_.strip.phase() == Phase::kClimbOut ||
                   memory_.strip.IsIn(kOnApproach | Phases{Phase::kDownwind, Phase::kGoAround});
-  const Setpoint chosen = MakeSafe(situation, wanted, thinks);
+  Setpoint chosen = MakeSafe(situation, wanted, thinks);
+  chosen.afterburner = MayBurn(situation);
+  chosen.stick_travel_s = situation.doctrine.airmanship().stick_travel_s();
   if (response_ != nullptr && std::string_view(response_) != "give_way") own_.raid.overruled = true;
   Controls controls = controller_.Fly(chosen, situation.scene);
   controls.fire = WorkWeapons(situation, bombsight);

@@ -33,6 +33,8 @@ class WingPilot final : public Pilot {
   void AddMilestones(Digest& digest) const override;
 
  private:
+  bool IsInCombat() const;
+  bool MayBurn(const Situation& situation) const;
   void Think(const Situation& situation, const Repertoire& repertoire);
   Controls Roll(const Situation& situation);
   Controls FlyInTheAir(const Situation& situation, bool thinks);

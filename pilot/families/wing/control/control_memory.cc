@@ -38,8 +38,15 @@ void SaveFit(const LinearFit<kTerms>& fit, saved::Fit& out) {
 template <int kTerms>
 void RestoreFit(const saved::Fit& memory, LinearFit<kTerms>& fit) {
   using Terms = typename LinearFit<kTerms>::Terms;
-  if (memory.weights_size() == kTerms && memory.spreads_size() == kTerms)
-    fit.Resume(Terms(memory.weights().data()), Terms(memory.spreads().data()));
+  // Terms are only ever added at the end, and another release may have more or fewer.
+  Terms weights = fit.weights();
+  Terms spreads;
+  for (int term = 0; term < kTerms; ++term) {
+    const bool is_saved = term < std::min(memory.weights_size(), memory.spreads_size());
+    if (is_saved) weights[term] = memory.weights(term);
+    spreads[term] = is_saved ? memory.spreads(term) : fit.spread(term);
+  }
+  fit.Resume(weights, spreads);
 }
 
 }  // namespace
@@ -69,7 +76,9 @@ void RateLoop::Restore(const saved::RateLoop& memory) {
         memory.models(), {}, [&](const auto& one) { return std::abs(one.lag_s() - own_s); });
     Model& model = models_[i];
     RestoreFit(row.fit(), model.fit);
-    if (known_) model.fit.Bound(kStick, kRateLoop.least_gain * guessed_gain_, kFar);
+    if (known_) model.fit.Bound(kStick, 0, kFar);
+    for (const Term term : {kStickFalloff, kRestFalloff})
+      model.fit.Bound(term, kRateLoop.least_falloff, kRateLoop.most_falloff);
     model.fit.Bound(kRate, -kFar, 0);
     model.error = std::clamp(row.error(), 0.0F, kMemoryLimits.squared_error);
     if (std::abs(own_s - memory.lag_s()) < std::abs(lag_s() - memory.lag_s())) best_ = i;
@@ -138,7 +147,7 @@ void WingController::Restore(const saved::Wing& memory) {
   if (memory.has_lift()) lift_.Restore(memory.lift());
   PowerCurve::Fit power = power_.fit();
   RestoreFit(memory.power(), power);
-  power_.Adopt(power);
+  power_.Adopt(power, 0);
   if (memory.has_wheels()) wheels_.Restore(memory.wheels());
   flown_s_ = std::clamp(memory.flown_s(), 0.0F, kMemoryLimits.time_s);
   health_ = std::clamp(memory.health(), 0.0F, 1.0F);

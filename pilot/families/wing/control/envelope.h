@@ -64,6 +64,13 @@ struct Envelope {
     return 1 / (kEnvelope.heading_bank_lags / bank_gain +
                 kEnvelope.heading_roll_rad / RollRate(speed_mps));
   }
+  // In level flight, with the flaps as they are.
+  float AlphaAt(float speed_mps) const {
+    return no_lift_alpha + alpha_per_lift / Pressure(speed_mps);
+  }
+  float SpeedAt(float alpha) const {
+    return sheet_stall_mps * std::sqrt(alpha_per_lift / std::max(alpha - no_lift_alpha, 1e-3F));
+  }
   float stall_mps() const { return sheet_stall_mps / std::sqrt(lift); }
   float corner_mps() const { return stall_mps() * std::sqrt(max_g); }
 
@@ -76,6 +83,9 @@ struct Envelope {
   float max_g = 1;
   float min_g = 0;
   float lift = 0.9F;  // The share of the sheet's that can be had.
+  float no_lift_alpha = 0;
+  float alpha_per_lift = 0.25F;
+  float engine_lag_s = 1;
   float jet = 0;
   float propeller = 0;
   float idle_drag = 0;

@@ -10,7 +10,7 @@ LiftCurve::LiftCurve(const v1::FixedWing& wing)
       offset_(fit_.weights()[0]) {}
 
 void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool clean, float dt_s) {
-  if (air.pressure < kLiftCurve.least_pressure || air.alpha < kLiftCurve.least_alpha ||
+  if (air.pressure < kLiftCurve.least_pressure || air.alpha < least_alpha() ||
       air.alpha > stall_alpha() + kLiftCurve.watched_past_stall ||
       std::abs(air.sideslip) > kLiftCurve.most_sideslip) {
     peak_surplus_ = -kFar;

@@ -33,6 +33,7 @@ struct LiftCurveTuning {
   // skidding flight; narrower leaves it little to learn from.
   float least_pressure = 0.3F;
   float least_alpha = -Radians(6);
+  float below_no_lift = Radians(4);  // If that is lower, as with flaps.
   float watched_past_stall = Radians(4);
   float most_sideslip = Radians(12);
   float fitted_past_max = Radians(0.5F);
@@ -59,13 +60,22 @@ struct LiftCurveTuning {
   // it has tried. A thinner margin or a longer step stalls; the reverse wastes lift or time.
   float stall_margin = Radians(0.7F);
   float untried_step = Radians(3);
-  // Until one is felt, the stall is assumed this far past the sheet's angle, or at this lift. Less
-  // starts recoveries from sound flight; more starts them late.
+  // Until one is felt, the stall is assumed this far past the sheet's angle, or at this much over
+  // the usable lift. Less starts recoveries from sound flight; more starts them late.
   float stall_past_sheet = Radians(2);
-  float stall_lift = 1.15F;
+  float stall_lift = 0.19F;
   // The share of the flaps' lift that is still there at the stall. More approaches too slowly;
   // less, too fast.
   float flap_share = 0.6F;
+  // The share of the sheet's lift that it uses on trust. More stalls in a hard pull; less wastes
+  // the wing.
+  float trusted_lift = 0.96F;
+  // A sheet may be too careful, so it goes this far past the angles at which the lift has been felt
+  // to rise, up to an angle that few wings stall at and up to this lift. More risks a stall; less
+  // leaves a stall speed that is too high to waste the wing.
+  float daring_step = Radians(0.7F);
+  float daring_alpha = Radians(13.5F);
+  float daring_lift = 1.35F;
 };
 inline constexpr LiftCurveTuning kLiftCurve;
 
@@ -87,13 +97,23 @@ class LiftCurve {
   float slope() const { return fit_.weights()[1]; }
   // What the flaps can be trusted to add at the stall, which is less than they add below it.
   float flap_lift() const { return kLiftCurve.flap_share * std::max(shift_, 0.0F); }
+  // The most that it will ask of the wing, if the angles allow.
+  float usable_lift() const {
+    const float alpha = std::min(known_alpha_ + kLiftCurve.daring_step, kLiftCurve.daring_alpha);
+    return std::clamp(LiftAt(alpha) - shift_, kLiftCurve.trusted_lift, kLiftCurve.daring_lift) +
+           flap_lift();
+  }
+  // The least that it learns at.
+  float least_alpha() const {
+    return std::min(kLiftCurve.least_alpha, AlphaFor(0) - kLiftCurve.below_no_lift);
+  }
   // The most that is safe, and the most to ask for now: untried angles are entered slowly.
   float max_alpha() const { return std::min(sheet_alpha_, stall_alpha_ - kLiftCurve.stall_margin); }
   float next_alpha() const { return std::min(max_alpha(), known_alpha_ + kLiftCurve.untried_step); }
   // Beyond this the wing is taken to have stalled.
   float stall_alpha() const {
     return std::min({sheet_alpha_ + kLiftCurve.stall_past_sheet, stall_alpha_,
-                     std::max(known_alpha_, AlphaFor(kLiftCurve.stall_lift + flap_lift()))});
+                     std::max(known_alpha_, AlphaFor(usable_lift() + kLiftCurve.stall_lift))});
   }
 
   void Save(saved::LiftCurve& out) const;

@@ -60,6 +60,17 @@ class LinearFit {
     covariance_ = believed.template cast<double>().cwiseAbs2().asDiagonal();
   }
 
+  // Multiplies each weight by exp(its rate × weight `by`), whose own rate must be 0. The samples
+  // that follow then tell of that weight too, as in an extended Kalman filter.
+  void Scale(const Terms& rates, int by) {
+    const Terms factors = (rates * weights_[by]).unaryExpr([](float x) { return std::exp(x); });
+    weights_.array() *= factors.array();
+    first_spread_.array() *= factors.array();
+    Eigen::Matrix<double, kTerms, kTerms> jacobian = factors.template cast<double>().asDiagonal();
+    jacobian.col(by) += rates.cwiseProduct(weights_).template cast<double>();
+    covariance_ = jacobian.lazyProduct(covariance_).eval().lazyProduct(jacobian.transpose()).eval();
+  }
+
   void Negate(int term) {
     weights_[term] = -weights_[term];
     covariance_.row(term) *= -1;

@@ -2,33 +2,47 @@
 
 #include "pilot/families/wing/control/envelope.h"
 #include "pilot/families/wing/control/linear_fit.h"
+#include "pilot/families/wing/control/spool.h"
 
 namespace sortie::pilot::wing {
 
-// Learns thrust and drag, and holds a speed with the throttle.
+// Learns thrust and drag, and gives the throttle for a push.
 class PowerCurve {
  public:
-  using Fit = LinearFit<5>;
+  using Fit = LinearFit<6>;
 
   PowerCurve();
 
-  // `throttle` is what drove the step just ended.
-  // Unless it is `clean`, the drag is not the aircraft's own, and is only allowed for.
-  void Learn(const AirData& air, float throttle, bool usual, bool clean, float dt_s);
+  // About the step just ended.
+  struct Sample {
+    float throttle;
+    bool afterburner;
+    bool usual;  // Flying, and not stalled.
+    bool clean;  // Otherwise the drag that is left over is put down to flaps, gear or air brakes.
+    float dt_s;
+  };
+  void Learn(const Sample& sample, const AirData& air);
   void Doubt(float share) { fit_.Doubt(fit_.weights().cwiseAbs() * share); }
-  void Describe(const AirData& air, Envelope& envelope) const;
+  // The envelope's thrust is that `with_afterburner`, or without.
+  void Describe(const AirData& air, bool with_afterburner, Envelope& envelope) const;
 
-  // For a push along the path, in g.
-  float ThrottleFor(float push, const AirData& air, const Envelope& envelope) const;
+  // For a push along the path, in g, at this load. From 1 to 2, it is the share of the afterburner
+  // that it would take.
+  float ThrottleFor(float push, float load, const AirData& air) const;
+  float lag_s() const { return spool_.lag_s(); }
 
   const Fit& fit() const { return fit_; }
-  void Adopt(const Fit& fit);
+  void Adopt(const Fit& fit, float lag_s);
 
  private:
+  Fit::Terms TermsFor(float engine, float burner, float load, const AirData& air) const;
   void KeepPlausible();
 
   Fit fit_;
+  Spool spool_;
   float engine_ = 0.5F;
+  float burner_ = 0;
+  float hanging_drag_ = 0;  // Of flaps, gear and air brakes, as the form drag is.
   Fit::Terms slow_terms_ = Fit::Terms::Zero();
   float slow_push_ = 0;
   float running_s_ = 0;

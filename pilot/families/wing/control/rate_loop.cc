@@ -1,26 +1,25 @@
 #include "pilot/families/wing/control/rate_loop.h"
 
 namespace sortie::pilot::wing {
-namespace {
 
-LinearFit<6> FirstFit(const RateLoop::Guess& guess) {
-  LinearFit<6>::Terms weights;
-  LinearFit<6>::Terms spread;
-  weights << 0, guess.gain, guess.damping, guess.others;
-  spread << guess.gain / 2, guess.gain, -guess.damping, guess.others_spread;
+RateLoop::Fit RateLoop::FirstFit(const Guess& guess) {
+  Fit::Terms weights;
+  Fit::Terms spread;
+  weights << 0, guess.gain, guess.damping, guess.others, 0, 0;
+  spread << guess.gain / 2, guess.gain, -guess.damping, guess.others_spread,
+      kRateLoop.falloff_spread, kRateLoop.falloff_spread;
   return {weights, spread};
 }
 
-}  // namespace
-
 RateLoop::RateLoop(const Guess& guess)
     : guessed_gain_(guess.gain),
+      others_by_air_(guess.others_by_air),
       models_{{{FirstFit(guess)}, {FirstFit(guess)}, {FirstFit(guess)}, {FirstFit(guess)}}} {}
 
 // Too high a figure only makes it gentle, so the uncertainty is added.
 float RateLoop::gain() const {
   return std::max(std::abs(weights()[kStick]) + (known_ ? 0 : models_[best_].fit.spread(kStick)),
-                  kRateLoop.least_gain * guessed_gain_);
+                  kRateLoop.least_gain * usual_gain());
 }
 
 void RateLoop::Doubt(float share) {
@@ -31,7 +30,27 @@ void RateLoop::Doubt(float share) {
   }
 }
 
+void RateLoop::CarryOver(float pressure) {
+  if (pressure_ == 0) pressure_ = pressure;
+  if (std::abs(pressure - pressure_) < kRateLoop.pressure_step * pressure_) return;
+  const float fall = std::log(std::exchange(pressure_, pressure) / pressure);
+  // The damping is counted for each unit of the root of the pressure.
+  Fit::Terms rest;
+  rest << fall, 0, fall / 2, others_by_air_ * fall, 0, 0;
+  for (Model& model : models_) {
+    const Fit::Terms before = model.fit.weights();
+    model.fit.Scale(Fit::Terms::Unit(kStick) * fall, kStickFalloff);
+    model.fit.Scale(rest, kRestFalloff);
+    // The samples in the filters were taken at the old pressure.
+    const Fit::Terms undo =
+        (before.array() == 0).select(1, before.array() / model.fit.weights().array());
+    model.quick.array() *= undo.array();
+    model.slow.array() *= undo.array();
+  }
+}
+
 void RateLoop::Learn(const Sample& sample, const AirData& air) {
+  CarryOver(air.pressure);
   const float dt_s = sample.dt_s;
   const float stick = sample.stick * wiring_;
   const float quick = started_ ? Follows(dt_s, kRateLoop.filter_s) : 1;
@@ -49,7 +68,7 @@ void RateLoop::Learn(const Sample& sample, const AirData& air) {
     const float mean_surface = stick - moved * kRateLoop.lags_s[i] / dt_s;
     model.surface += moved;
     Fit::Terms terms;
-    terms << 1, mean_surface, sample.rate * air.slowness, sample.others;
+    terms << 1, mean_surface, sample.rate * air.slowness, sample.others, 0, 0;
     model.quick += quick * (terms * air.pressure - model.quick);
     model.slow += slow * (terms * air.pressure - model.slow);
     if (!sample.usual) continue;
@@ -57,6 +76,7 @@ void RateLoop::Learn(const Sample& sample, const AirData& air) {
     Fit::Terms doubt =
         (model.fit.weights().cwiseAbs().array() + kRateLoop.drift_floor * scale) * kRateLoop.drift;
     doubt[kOffset] = kRateLoop.offset_drift * scale;
+    doubt.tail<2>().setConstant(kRateLoop.falloff_drift);
     model.fit.Doubt(doubt * std::sqrt(dt_s));
     const float error = model.fit.Add(model.quick, quick_accel_, noise) / (air.pressure + 1);
     if (i == best_ && !known_) {
@@ -65,8 +85,10 @@ void RateLoop::Learn(const Sample& sample, const AirData& air) {
       suspicion_.missed2 += Square(error);
     }
     model.error += dt_s / kRateLoop.error_memory_s * (Square(error) - model.error);
-    if (known_) model.fit.Bound(kStick, kRateLoop.least_gain * guessed_gain_, kFar);
+    if (known_) model.fit.Bound(kStick, kRateLoop.least_gain * usual_gain(), kFar);
     model.fit.Bound(kRate, -kFar, 0);
+    for (const Term term : {kStickFalloff, kRestFalloff})
+      model.fit.Bound(term, kRateLoop.least_falloff, kRateLoop.most_falloff);
   }
   if (!sample.usual) return;
   learnt_s_ += dt_s;
@@ -85,7 +107,7 @@ void RateLoop::CheckWiring(float dt_s) {
   known_ = sigmas > kRateLoop.sure_sigmas && learnt_s_ > kRateLoop.least_learning_s;
 
   // A control that does next to nothing, like a rudder that a computer holds, has no way round.
-  const float strength = -weights()[kStick] / guessed_gain_ - kRateLoop.feeble_gain;
+  const float strength = -weights()[kStick] / usual_gain() - kRateLoop.feeble_gain;
   if (sigmas > -kRateLoop.sure_sigmas || strength < 0) {
     suspicion_ = {};
     return;
@@ -109,7 +131,7 @@ void RateLoop::CheckWiring(float dt_s) {
 
 float RateLoop::LastingTrim(float rate, const Vec3& others, const AirData& air) const {
   Fit::Terms terms;
-  terms << 1, 0, rate * air.slowness, others;
+  terms << 1, 0, rate * air.slowness, others, 0, 0;
   return -weights().dot(terms) / gain();
 }
 
@@ -126,8 +148,8 @@ float RateLoop::StickFor(float wanted_rate, float rate, const Vec3& others, cons
   const float bandwidth = Bandwidth(delay_s);
   const float feedback = std::max(bandwidth + weights()[kRate] * air.slowness * air.pressure,
                                   kRateLoop.least_feedback * bandwidth);
-  const float authority = Ramp(gain(), kRateLoop.least_gain * guessed_gain_ / 2,
-                               kRateLoop.feeble_gain * guessed_gain_ / 2);
+  const float authority = Ramp(gain(), kRateLoop.least_gain * usual_gain() / 2,
+                               kRateLoop.feeble_gain * usual_gain() / 2);
   return authority * (Trim(wanted_rate, others, air) +
                       feedback * (wanted_rate - rate) / (gain() * air.pressure));
 }

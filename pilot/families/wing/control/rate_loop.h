@@ -51,6 +51,17 @@ struct RateLoopTuning {
   // dead control about; more gives up on a weak one.
   float least_gain = 0.02F;
   float feeble_gain = 0.1F;
+  // Those shares hold up to this pressure, and fall in proportion beyond it. More gives up at speed
+  // on a control that does not grow with it; less throws a dead one about.
+  float feeble_pressure = 6;
+  // How far the falloffs may be from 0 at first and drift in a second, and their bounds. Wider
+  // learns a simple simulator sooner, and blames the speed for what damage or flaps have done.
+  float falloff_spread = 0.3F;
+  float falloff_drift = 0.01F;
+  float least_falloff = -0.2F;
+  float most_falloff = 1.1F;
+  // The weights are carried over to a pressure that differs by this share. Less costs time.
+  float pressure_step = 0.03F;
   // A control is reversed once its share beyond that has added up to this over time, and its moves
   // account for this multiple of what is left unexplained. Less of either reverses a sound control;
   // more flies a reversed one for longer.
@@ -72,6 +83,10 @@ inline constexpr RateLoopTuning kRateLoop;
 //
 // and k is chosen to make that factor the Bandwidth. The observer does an integrator's work, and
 // cannot wind up, since it sees the stick that was really applied.
+//
+// The weights hold at the present q. As that changes, the gain goes with q to the power of minus
+// one fitted falloff, and the rest with another. Both are 0 for plain aerodynamics, and 1 for a
+// simulator whose controls do not grow with airspeed.
 class RateLoop {
  public:
   // Angular accelerations at the stall speed, which grow with the dynamic pressure.
@@ -80,6 +95,7 @@ class RateLoop {
     float damping;  // For each rad/s.
     Vec3 others;    // For each unit of the three other things that turn it.
     Vec3 others_spread;
+    Vec3 others_by_air;  // 1 for those that act through the air, and 0 for the rest.
   };
 
   explicit RateLoop(const Guess& guess);
@@ -117,6 +133,12 @@ class RateLoop {
   float lag_s() const { return kRateLoop.lags_s[best_]; }
   float surface() const { return models_[best_].surface; }  // Where the control has got to.
   bool is_known() const { return known_; }
+  // Its gain stands out from the noise, one way round or the other.
+  bool is_measured() const {
+    return std::abs(weights()[kStick]) > kRateLoop.sure_sigmas * models_[best_].fit.spread(kStick);
+  }
+  // How far the acceleration is from what it has lately been.
+  float jolt() const { return std::abs(quick_accel_ - slow_accel_); }
   // -1 if the host has wired the control backwards.
   float wiring() const { return wiring_; }
 
@@ -124,8 +146,8 @@ class RateLoop {
   void Restore(const saved::RateLoop& memory);
 
  private:
-  enum Term { kOffset, kStick, kRate, kOthers };
-  using Fit = LinearFit<6>;
+  enum Term { kOffset, kStick, kRate, kOthers, kStickFalloff = kOthers + 3, kRestFalloff };
+  using Fit = LinearFit<kRestFalloff + 1>;
 
   // There is one for each lag, and the one that predicts best is flown.
   struct Model {
@@ -145,9 +167,18 @@ class RateLoop {
   };
 
   const Fit::Terms& weights() const { return models_[best_].fit.weights(); }
+  static Fit FirstFit(const Guess& guess);
+  // What the gain is measured against, in judging a control to be feeble.
+  float usual_gain() const {
+    return guessed_gain_ * kRateLoop.feeble_pressure /
+           std::max(pressure_, kRateLoop.feeble_pressure);
+  }
+  void CarryOver(float pressure);
   void CheckWiring(float dt_s);
 
   float guessed_gain_;
+  Vec3 others_by_air_;
+  float pressure_ = 0;  // At which the weights hold.
   std::array<Model, kRateLoop.lags_s.size()> models_;
   size_t best_ = 1;
   float quick_accel_ = 0;

@@ -21,6 +21,11 @@ struct Setpoint {
   float max_roll_rate = kEnvelope.max_roll_rate;
   float speed_mps = kFar;
   float speeding_mps2 = 0;  // How fast that speed is changing.
+  // The angle that the path is being brought to, for the throttle to be ready for. Default: as it
+  // is.
+  std::optional<float> climb;
+  bool afterburner = false;  // It may be lit.
+  float stick_travel_s = 0.15F;
   float sideslip = 0;
   std::optional<Sight> sight;  // Fine aim, with elevator and rudder.
   float snap = 0;              // 1 or -1: may stall, to snap-roll right or left.

@@ -41,11 +41,11 @@ struct WheelControllerTuning {
   // is believed. Too small overruns corners; too large cuts them.
   float first_turn_half_lengths = 4;
   float most_turn_lengths = 5;
-  // It is learnt with this time constant, above this speed and with the integrator beyond this.
-  // Lower values learn from turns that are not its tightest; higher ones keep the guess.
-  float turn_memory_s = 5;
+  // It is learnt with this time constant, above this speed and beyond this pedal, as if the turn
+  // went with the pedal. Lower values learn from the wind; higher ones keep the guess.
+  float turn_memory_s = 3;
   float turn_learning_mps = 1;
-  float full_lock = 1.4F;
+  float learning_pedal = 0.4F;
   // The tail wheel is unlocked for turns within this many of the tightest radius. More lets it
   // swing on straights; less drags it round corners.
   float sharp_turn_radii = 4;
@@ -173,10 +173,11 @@ float WheelController::Steer(const Rolling& rolling, const Ship& ship, float spe
                                                         dt_s),
                               kWheelController.least_gain, 1.0F);
   if (rolling.run == Rolling::kTaxi && speed_mps > kWheelController.turn_learning_mps &&
-      std::abs(integral_) > kWheelController.full_lock && rate * steer > 0) {
+      std::abs(mean_pedal_) > kWheelController.learning_pedal && rate * mean_pedal_ > 0 &&
+      std::abs(error) < std::abs(rate)) {
     const float length_m = 2 * vehicle_.hull.half_size_m.x();
     turn_radius_m_ += Follows(dt_s, kWheelController.turn_memory_s) *
-                      (std::clamp(speed_mps / std::abs(rate), length_m,
+                      (std::clamp(speed_mps * mean_pedal_ / rate, length_m,
                                   kWheelController.most_turn_lengths * length_m) -
                        turn_radius_m_);
   }

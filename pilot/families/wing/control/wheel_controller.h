@@ -10,9 +10,10 @@ struct Rolling {
   enum Run { kTaxi, kTakeOff, kLanding };
 
   Run run = kTaxi;
-  float turn_rate = 0;     // To the right.
-  float speed_mps = 0;     // Over the ground. A take-off has none.
-  float slowing_mps2 = 0;  // How fast that speed is falling.
+  float turn_rate = 0;       // To the right.
+  float speed_mps = 0;       // Over the ground. A take-off has none.
+  float slowing_mps2 = 0;    // How fast that speed is falling.
+  bool afterburner = false;  // It is lit once the throttle is open.
 };
 
 // Works the pedals, the brakes and the throttle on the ground, and says what attitude to hold.

@@ -20,6 +20,13 @@ struct WingControllerTuning {
   // In smooth flight, the bank gain is at most this times the root of the ailerons' acceleration.
   // More puts weak ailerons on their stops; less is slow to level the wings.
   float smooth_bank_gain = 1.5F;
+  float most_smooth_bank_gain_per_s = 1.5F;
+  // It then takes this long to build up its greatest rate of roll, and to change its load by 1 g.
+  // Less jerks the controls; more swings past the bank, and is late in the flare.
+  float smooth_roll_s = 0.7F;
+  float smooth_load_s = 0.8F;
+  // And its ailerons may add or take away this much lift. More is a jolt in every roll.
+  float smooth_spare_g = 1;
   // Ailerons that lift are given this multiple of their lift as room under the g limit, but always
   // this much room and stick. Less margin or higher floors pass the limit; the reverse cannot roll
   // in a pull.
@@ -30,6 +37,9 @@ struct WingControllerTuning {
   // The share that it leads by of the path's quickening turn as the angle of attack grows. More
   // overshoots the load; less creeps up to it.
   float path_lead = 0.8F;
+  // However far the flaps have shifted the lift, it may push to this share of the sheet's. Less
+  // leaves it no way to stop a climb.
+  float least_push_lift = 0.1F;
   // A load within this share of the envelope's is a call for all that there is. Less jumps to the
   // limit.
   float full_pull = 0.999F;
@@ -39,9 +49,18 @@ struct WingControllerTuning {
   // The angle of attack up to which yaw is matched to roll, in radians. More asks for rates of yaw
   // that no rudder gives; less slips in rolls at high angles.
   float most_coordinated_alpha = 0.5F;
-  // The acceleration for each m/s of error. More makes a slow engine hunt; less lets the speed
-  // drift.
+  // The acceleration for each m/s of error: at most, in smooth flight, and times the engine's lag.
+  // More makes the throttle hunt; less lets the speed drift.
   float speed_gain_per_s = 0.5F;
+  float smooth_speed_gain_per_s = 0.2F;
+  float speed_gain_lags = 0.4F;
+  // The throttle is set for a climb up to this far from the present one. More gains speed while the
+  // nose is still coming up; less follows every bob of the path.
+  float climb_lead = Radians(3);
+  // The afterburner is lit when this share of it is wanted, goes out when none is, and is left for
+  // this long either way. Less of either flickers; more lets the speed swing.
+  float lighting_share = 0.3F;
+  float afterburner_dwell_s = 2;
   // It asks for at most this share of the greatest speed, and of a simple model at least this
   // multiple of the stall speed. Nearer to 1 leaves no room to overshoot.
   float most_speed = 0.95F;
@@ -81,20 +100,6 @@ struct WingControllerTuning {
   // spin.
   float idle_past_stall = Radians(5);
 
-  // The square waves that excite each axis until its control is known, for at most this long. The
-  // periods differ so that the fits can tell the axes apart. Shorter ones are lost in a surface's
-  // lag; longer ones move the aircraft further.
-  float longest_probe_s = 6;
-  float roll_probe_s = 0.7F;
-  float pitch_probe_s = 0.5F;
-  float yaw_probe_s = 0.9F;
-  // Their sizes in rad/s². That of pitch is felt as load, so its product with the speed is capped
-  // too, as is the stick. More shakes the aircraft; less is lost in noise.
-  float roll_probe = 0.8F;
-  float pitch_probe = 0.5F;
-  float pitch_probe_mps3 = 50;
-  float yaw_probe = 0.3F;
-  float most_probe_stick = 0.3F;
   // Commands are remembered for this many delays, and this much more. Less forgets one that is
   // still on its way; more blurs them together.
   float history_delays = 2;
@@ -113,27 +118,15 @@ struct WingControllerTuning {
   // What the wing carries in a roll-out with the tail up. More skips off again; less lowers the
   // nose.
   float roll_out_g = 0.55F;
-
-  // The fallback pulls from this load when level to this share of the g limit in this dive, within
-  // a share of what the wing has. More loops or stalls, as it is held blind; less pulls out too
-  // low.
-  float fallback_level_g = 1.1F;
-  float fallback_dive_load = 0.6F;
-  float fallback_dive = Radians(40);
-  float fallback_most_load = 0.8F;
-  // Its throttle when level and in that dive. More overspeeds; less cannot climb.
-  float fallback_level_throttle = 0.8F;
-  float fallback_dive_throttle = 0.3F;
-  // It rolls level at this share of the learnt rate, and at most at this rate for each radian of
-  // bank. More misses the level by more when the model is off; less is late to pull.
-  float fallback_roll_share = 0.7F;
-  float fallback_bank_gain_per_s = 2;
-  // Its load while it rolls from inverted. More pulls towards the ground.
-  float fallback_inverted_g = 0.5F;
 };
 constexpr WingControllerTuning kWingController;
 
 Vec3 Clamped(const Vec3& stick) { return stick.cwiseMax(-1).cwiseMin(1); }
+
+Hands::Positions PositionsOf(const Vec3& stick, float throttle) {
+  const Vec3 within = Clamped(stick);
+  return {within.x(), within.y(), within.z(), throttle};
+}
 
 }  // namespace
 
@@ -142,40 +135,46 @@ float WingController::roll_rate() const {
   return air_.rates[kRoll] * std::cos(air_.alpha) + air_.rates[kYaw] * std::sin(air_.alpha);
 }
 
-Vec3 WingController::WantedRates(const Setpoint& setpoint, const Handling& handling,
-                                 const Vec3& gravity) const {
-  const Path& path = air_.path;
-  const float speed_mps = path.speed_mps;
+// It must be able to stop the roll, and rolls less while the rudder cannot keep up.
+float WingController::RollFor(const Setpoint& setpoint, const Handling& handling) const {
   const float error = std::abs(handling.bank_error);
-
-  // It must be able to stop the roll, and rolls less while the rudder cannot keep up.
   const float roll_accel = loops_[kRoll].gain() * air_.pressure;
   const float slipping = Ramp(std::abs(air_.sideslip - setpoint.sideslip),
                               kWingController.slipping_from, kWingController.slipping_to);
   const float bank_gain =
       std::min(envelope_.bank_gain,
-               setpoint.smooth ? kWingController.smooth_bank_gain * std::sqrt(roll_accel) : kFar);
+               setpoint.smooth ? std::min(kWingController.smooth_bank_gain * std::sqrt(roll_accel),
+                                          kWingController.most_smooth_bank_gain_per_s)
+                               : kFar);
   const float proportional = bank_gain * error;
   const float stoppable = std::sqrt(kWingController.roll_braking * roll_accel * error);
-  const float fastest = std::min(kWingController.roll_rate_reach * envelope_.RollRate(speed_mps),
-                                 setpoint.max_roll_rate) *
-                        (1 - kWingController.slipping_roll_cut * slipping);
-  const float roll = Sign(handling.bank_error) * std::min({proportional, stoppable, fastest});
+  const float fastest =
+      std::min(kWingController.roll_rate_reach * envelope_.RollRate(air_.path.speed_mps),
+               setpoint.max_roll_rate) *
+      (1 - kWingController.slipping_roll_cut * slipping);
+  return Sign(handling.bank_error) * std::min({proportional, stoppable, fastest});
+}
 
+Vec3 WingController::WantedRates(const Setpoint& setpoint, const Handling& handling,
+                                 const Vec3& gravity) const {
+  const Path& path = air_.path;
+  const float speed_mps = path.speed_mps;
   const float alpha_gain = 1 / (setpoint.smooth ? envelope_.smooth_lag_s : envelope_.load_lag_s);
   const float path_rate =
       (kG * air_.load + gravity.dot(path.top)) / speed_mps + air_.sideslip * roll_rate();
   // The path turns faster as the angle grows, and the nose must be ready for that too.
   const float lead = 1 + kWingController.path_lead * kG * air_.pressure * lift_.slope() /
-                             speed_mps / loops_[kPitch].Bandwidth(delay_s_);
+                             speed_mps / loops_[kPitch].Bandwidth(delay_s(kPitch));
   const auto rate_for = [&](float load) {
     const float most = lift_.next_alpha() + (setpoint.snap != 0 ? kWingController.snap_alpha : 0);
-    const float alpha = std::clamp(lift_.AlphaFor(load / air_.pressure), -most / 2, most);
+    const float alpha =
+        std::clamp(lift_.AlphaFor(load / air_.pressure),
+                   std::min(-most / 2, lift_.AlphaFor(-kWingController.least_push_lift)), most);
     return path_rate + lead * alpha_gain * (alpha - air_.alpha);
   };
   // The envelope's lift is partly a forecast of the elevator, which need not hold it back.
   const float most_load =
-      std::min({setpoint.max_load, envelope_.max_g, air_.pressure * usable_lift()});
+      std::min({setpoint.max_load, envelope_.max_g, air_.pressure * lift_.usable_lift()});
   const float load =
       handling.load < kWingController.full_pull * handling.max_load ? handling.load : most_load;
   float pitch = rate_for(
@@ -202,9 +201,9 @@ Vec3 WingController::WantedRates(const Setpoint& setpoint, const Handling& handl
   const float alpha = std::clamp(air_.alpha, -kWingController.most_coordinated_alpha,
                                  kWingController.most_coordinated_alpha);
   const float yaw = (kG * air_.side_load + gravity.dot(path.right())) / speed_mps +
-                    loops_[kYaw].Bandwidth(delay_s_) / kWingController.loop_separation *
+                    loops_[kYaw].Bandwidth(delay_s(kYaw)) / kWingController.loop_separation *
                         (air_.sideslip - sideslip);
-  return {roll * std::cos(alpha), pitch,
+  return {wanted_roll_rate_ * std::cos(alpha), pitch,
           air_.rates[kRoll] * std::tan(alpha) + yaw / std::cos(alpha)};
 }
 
@@ -213,13 +212,13 @@ Vec3 WingController::Steer(const Setpoint& setpoint, const Handling& handling,
   const Vec3 wanted = WantedRates(setpoint, handling, gravity);
   Vec3 stick;
   for (const Axis axis : {kRoll, kPitch, kYaw}) {
-    stick[axis] =
-        loops_[axis].StickFor(wanted[axis], air_.rates[axis], Others(axis, air_), air_, delay_s_);
+    stick[axis] = loops_[axis].StickFor(wanted[axis], air_.rates[axis], Others(axis, air_), air_,
+                                        delay_s(axis));
   }
   // Ailerons that also lift are used gently near the g limit.
-  const float spare_g =
-      std::max(wing_.max_g() - std::max(handling.load, lift_.LiftAt(air_.alpha) * air_.pressure),
-               kWingController.least_spare_g);
+  const float spare_g = std::clamp(
+      wing_.max_g() - std::max(handling.load, lift_.LiftAt(air_.alpha) * air_.pressure),
+      kWingController.least_spare_g, setpoint.smooth ? kWingController.smooth_spare_g : kFar);
   const float most = spare_g / std::max(kWingController.aileron_lift_margin *
                                             std::abs(lift_.aileron_lift()) * air_.pressure,
                                         spare_g);
@@ -241,27 +240,36 @@ Vec3 WingController::Unstall() const {
               kWingController.unstall_sideslip_gain * air_.sideslip};
 }
 
-// Excitation for the fits: a small square wave on each axis, until its control is identified.
-Vec3 WingController::Probe() const {
-  const Vec3 periods_s(kWingController.roll_probe_s, kWingController.pitch_probe_s,
-                       kWingController.yaw_probe_s);
-  const Vec3 sizes(
-      kWingController.roll_probe,
-      std::min(kWingController.pitch_probe, kWingController.pitch_probe_mps3 / air_.path.speed_mps),
-      kWingController.yaw_probe);
-  Vec3 excitation = Vec3::Zero();
-  for (const Axis axis : {kRoll, kPitch, kYaw}) {
-    if (loops_[axis].is_known() || flown_s_ > kWingController.longest_probe_s) continue;
-    excitation[axis] = Sign(std::cos(2 * kPi * flown_s_ / periods_s[axis])) *
-                       std::min(sizes[axis] / (loops_[axis].gain() * air_.pressure),
-                                kWingController.most_probe_stick);
-  }
-  return excitation;
-}
-
 PerAxis WingController::Wired(const Vec3& stick, float throttle) const {
   const Vec3 signs(loops_[kRoll].wiring(), -loops_[kPitch].wiring(), -loops_[kYaw].wiring());
   return Join({throttle, 0, 0}, Clamped(stick).cwiseProduct(signs));
+}
+
+// Sets the afterburner too.
+float WingController::WorkThrottle(const Setpoint& setpoint, const Scene& scene) {
+  const Path& path = air_.path;
+  const float gain = std::min(
+      setpoint.smooth ? kWingController.smooth_speed_gain_per_s : kWingController.speed_gain_per_s,
+      kWingController.speed_gain_lags / envelope_.engine_lag_s);
+  const float lead = setpoint.climb
+                         ? std::clamp(*setpoint.climb - path.climb(), -kWingController.climb_lead,
+                                      kWingController.climb_lead)
+                         : 0;
+  const float push_mps2 = gain * (wanted_speed_mps_ - path.speed_mps) + setpoint.speeding_mps2 -
+                          scene.gravity.dot(path.ahead + path.level_top() * lead);
+  // A propeller's torque would feed a spin.
+  const float throttle =
+      setpoint.unstall && PastStall() > kWingController.idle_past_stall
+          ? 0
+          : power_.ThrottleFor(push_mps2 / kG, setpoint.smooth ? wanted_load_ : air_.load, air_);
+  const bool lights = has_afterburner_ && setpoint.afterburner &&
+                      throttle > (is_lit_ ? 1 : 1 + kWingController.lighting_share);
+  if (lights != is_lit_ &&
+      (throttle == 0 || scene.clock.Since(switched_at_s_) > kWingController.afterburner_dwell_s)) {
+    is_lit_ = lights;
+    switched_at_s_ = scene.clock.now_s;
+  }
+  return is_lit_ ? 1 : std::min(throttle, 1.0F);
 }
 
 Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
@@ -270,7 +278,19 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
   Setpoint setpoint = wanted;
   // In a skid the fuselage pushes sideways, which some bank makes up for.
   if (setpoint.sideslip != 0) setpoint.lift -= path.right() * air_.side_load;
-  const Handling handling(setpoint, path, roll_rate(), envelope_);
+  Handling handling(setpoint, path, roll_rate(), envelope_);
+  const float dt_s = scene.clock.dt_s;
+  float roll = RollFor(setpoint, handling);
+  if (setpoint.smooth && flown_s_ > 0) {
+    // It eases into a roll or a pull, but may always stop one.
+    const float step = setpoint.max_roll_rate * dt_s / kWingController.smooth_roll_s;
+    roll = std::clamp(roll, std::min(wanted_roll_rate_, 0.0F) - step,
+                      std::max(wanted_roll_rate_, 0.0F) + step);
+    handling.load = std::clamp(
+        handling.load, std::min(wanted_load_, air_.load) - dt_s / kWingController.smooth_load_s,
+        std::max(wanted_load_, air_.load) + dt_s / kWingController.smooth_load_s);
+  }
+  wanted_roll_rate_ = roll;
   wanted_load_ = handling.load;
   wanted_speed_mps_ =
       std::min(setpoint.speed_mps, kWingController.most_speed * envelope_.max_speed_mps);
@@ -281,19 +301,22 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
     const float bank = setpoint.snap != 0
                            ? path.bank() + setpoint.snap * kWingController.simple_snap_bank
                            : path.bank() + handling.bank_error;
-    return {.bank_and_load = BankAndLoad{std::remainder(bank, 2 * kPi), handling.load,
+    WorkThrottle(setpoint, scene);
+    return {.boost = is_lit_,
+            .bank_and_load = BankAndLoad{std::remainder(bank, 2 * kPi), handling.load,
                                          wanted_speed_mps_ + setpoint.speeding_mps2}};
   }
 
-  const float speeding_mps2 =
-      kWingController.speed_gain_per_s * (wanted_speed_mps_ - path.speed_mps) +
-      setpoint.speeding_mps2;
-  float throttle =
-      power_.ThrottleFor((speeding_mps2 - scene.gravity.dot(path.ahead)) / kG, air_, envelope_);
-  // A propeller's torque would feed a spin.
-  if (setpoint.unstall && PastStall() > kWingController.idle_past_stall) throttle = 0;
-  const Controls controls{Wired(
-      setpoint.unstall ? Unstall() : Steer(setpoint, handling, scene.gravity) + Probe(), throttle)};
+  Vec3 stick = setpoint.unstall ? Unstall() : Steer(setpoint, handling, scene.gravity);
+  for (const Axis axis : {kRoll, kPitch, kYaw}) {
+    if (!setpoint.unstall) stick[axis] += probes_[axis].Nudge(axis, loops_[axis], air_, flown_s_);
+  }
+  const Hands::Positions moved = hands_.Move(
+      PositionsOf(stick, WorkThrottle(setpoint, scene)),
+      {setpoint.stick_travel_s, setpoint.smooth, std::ranges::any_of(probes_, &Probe::is_on)},
+      dt_s);
+  const Controls controls{.stick = Wired(moved.head<3>(), is_lit_ ? 1 : moved[Hands::kThrottle]),
+                          .boost = is_lit_};
   sent_.Add(scene.clock.now_s, controls.stick,
             kWingController.history_delays * delay_s_ + kWingController.history_spare_s);
   return controls;
@@ -311,10 +334,10 @@ Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Sc
     return loops_[axis].StickFor(
         std::min(
             {kWingController.attitude_gain_per_s,
-             loops_[axis].Bandwidth(delay_s_) / kWingController.loop_separation,
+             loops_[axis].Bandwidth(delay_s(axis)) / kWingController.loop_separation,
              kWingController.weak_attitude_gain * std::sqrt(loops_[axis].gain() * air_.pressure)}) *
             error,
-        air_.rates[axis], Others(axis, air_), air_, delay_s_);
+        air_.rates[axis], Others(axis, air_), air_, delay_s(axis));
   };
   const Vec3 stick(
       rolling.run == Rolling::kTaxi
@@ -325,60 +348,17 @@ Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Sc
           ? std::max(stick_for(kPitch, *work.pitch - std::asin(Nose(attitude).z())), work.stick)
           : work.stick,
       work.pedal);
-  wanted_load_ = 0;
+  wanted_load_ = wanted_roll_rate_ = 0;
+  is_lit_ = has_afterburner_ && rolling.afterburner && work.throttle == 1;
+  hands_.Put(PositionsOf(stick, work.throttle));
   const Controls controls{.stick = Wired(stick, work.throttle),
+                          .boost = is_lit_,
                           .systems = {.brake_left = work.brake_left,
                                       .brake_right = work.brake_right,
                                       .tail_wheel_locked = !work.turns_sharply}};
   sent_.Add(scene.clock.now_s, controls.stick,
             kWingController.history_delays * delay_s_ + kWingController.history_spare_s);
   return controls;
-}
-
-Fallback WingController::PlanFallback(float after_s) const {
-  const Path& path = air_.path;
-  const float speed_mps = path.speed_mps;
-  const float diving = Ramp(-path.climb(), 0, kWingController.fallback_dive);
-  // The stick that ends a dive is held afterwards too, so a shallow one gets no more than it needs.
-  const float load =
-      std::min(std::lerp(kWingController.fallback_level_g,
-                         kWingController.fallback_dive_load * envelope_.max_g, Square(diving)),
-               kWingController.fallback_most_load * envelope_.MaxLoad(speed_mps));
-  if (!takes_stick()) {
-    const float dive_s =
-        std::max(-path.climb(), 0.0F) * speed_mps / (kG * std::max(load - 1, 0.1F));
-    return {.recover = {.bank_and_load = BankAndLoad{0, load, envelope_.cruise_mps}},
-            .recover_s = dive_s + envelope_.RollTime(path.bank(), speed_mps),
-            .rest = {.bank_and_load = BankAndLoad{0, 1, envelope_.cruise_mps}}};
-  }
-
-  // A stick that is held trims the aircraft for one angle of attack, at which it pulls out.
-  const auto trim = [&](float held_load, float roll) {
-    AirData steady = air_;
-    steady.alpha = lift_.AlphaFor(held_load / air_.pressure);
-    steady.sideslip = 0;
-    steady.rates = {roll, kG * (held_load - 1) / speed_mps, 0};
-    Vec3 stick;
-    stick[kPitch] = loops_[kPitch].Trim(steady.rates[kPitch], Others(kPitch, steady), steady);
-    // The aileron and the rudder each upset the other's axis, by where they will be and not where
-    // they are.
-    stick[kRoll] = stick[kYaw] = 0;
-    for (const Axis axis : {kRoll, kYaw, kRoll}) {
-      Vec3 others = Others(axis, steady);
-      others.y() = stick[axis == kRoll ? kYaw : kRoll];
-      stick[axis] = loops_[axis].LastingTrim(steady.rates[axis], others, steady);
-    }
-    return Wired(stick, std::lerp(kWingController.fallback_level_throttle,
-                                  kWingController.fallback_dive_throttle, diving));
-  };
-  const float bank = path.bank() + roll_rate() * (after_s + envelope_.roll_lag_s);
-  const float roll = std::min(kWingController.fallback_roll_share * envelope_.RollRate(speed_mps),
-                              kWingController.fallback_bank_gain_per_s * std::abs(bank) + 1e-3F);
-  return {.recover = {trim(
-              std::min(load, std::abs(bank) > kPi / 2 ? kWingController.fallback_inverted_g : 1),
-              -Sign(bank) * roll)},
-          .recover_s = std::abs(bank) / roll,
-          .rest = {trim(load, 0)}};
 }
 
 }  // namespace sortie::pilot::wing

@@ -4,8 +4,10 @@
 
 #include "pilot/core/stick_history.h"
 
+#include "pilot/families/wing/control/hands.h"
 #include "pilot/families/wing/control/lift_curve.h"
 #include "pilot/families/wing/control/power_curve.h"
+#include "pilot/families/wing/control/probe.h"
 #include "pilot/families/wing/control/rate_loop.h"
 #include "pilot/families/wing/control/setpoint.h"
 #include "pilot/families/wing/control/wheel_controller.h"
@@ -25,9 +27,10 @@ namespace sortie::pilot::wing {
 //   wanted α keeps it from the stall and within the g limit.
 // - Sideslip β, likewise: the yaw rate is p tan α, so that it rolls about the path, plus
 //   (side acceleration / V + gain × (β - wanted β)) / cos α.
-// - Speed, by a proportional loop whose acceleration the PowerCurve inverts to a throttle.
+// - Energy. The throttle gives the push for the wanted climb and the wanted load, plus a gain × the
+//   error of speed, so that height and speed that are only being traded leave it alone.
 //
-// The gains of the first three follow their rate loops' bandwidths, and so the lags and the delay.
+// The gains follow the learnt lags, the delay, and any easing by the Hands.
 class WingController {
  public:
   explicit WingController(const Vehicle& vehicle);
@@ -38,6 +41,9 @@ class WingController {
   void ForgetMotion();
   // Brings the best speeds up to date, which is not worth doing on every tick.
   void Reflect() { envelope_.FindBestSpeeds(); }
+
+  // Whether the envelope is to have the afterburner's thrust.
+  void CountOnAfterburner(bool counts) { counts_on_afterburner_ = counts; }
 
   Controls Fly(const Setpoint& setpoint, const Scene& scene);
   // On its wheels, or just off them.
@@ -55,6 +61,7 @@ class WingController {
   const AirData& air() const { return air_; }
   const Envelope& envelope() const { return envelope_; }
   const Forecast& forecast() const { return forecast_; }
+  bool is_lit() const { return is_lit_; }  // The afterburner.
   float wanted_load() const { return wanted_load_; }
   const WheelController& wheels() const { return wheels_; }
   // How far past the stall the wing is, either way up; negative while it flies.
@@ -66,9 +73,6 @@ class WingController {
  private:
   enum Axis { kRoll, kPitch, kYaw };
 
-  // Of the lift at the sheet's stall speed. More stalls in a hard pull; less wastes the wing.
-  static constexpr float kUsableLift = 0.96F;
-
   bool takes_stick() const { return wing_.steering() == v1::FixedWing::STEERING_STICK; }
   void Learn(const AirData& before, const Ship& ship, const Scene& scene,
              const std::optional<Controls>& applied);
@@ -76,17 +80,21 @@ class WingController {
   void UpdateEnvelope();
   Vec3 Others(Axis axis, const AirData& air) const;
   float MostAlpha() const;
-  float usable_lift() const { return kUsableLift + lift_.flap_lift(); }
+  // From sending a command on this axis to its taking effect, as its loops must allow for.
+  float delay_s(Axis axis) const { return delay_s_ + 2 * hands_.easing_s(axis); }
   float roll_rate() const;
 
   Vec3 WantedRates(const Setpoint& setpoint, const Handling& handling, const Vec3& gravity) const;
   Vec3 Steer(const Setpoint& setpoint, const Handling& handling, const Vec3& gravity) const;
   Vec3 Unstall() const;
-  Vec3 Probe() const;
+  float RollFor(const Setpoint& setpoint, const Handling& handling) const;
+  float WorkThrottle(const Setpoint& setpoint, const Scene& scene);
   PerAxis Wired(const Vec3& stick, float throttle) const;
 
   const v1::FixedWing& wing_;
   std::array<RateLoop, 3> loops_;
+  std::array<Probe, 3> probes_;
+  Hands hands_;
   LiftCurve lift_;
   PowerCurve power_;
   WheelController wheels_;
@@ -101,6 +109,12 @@ class WingController {
   float delay_s_ = 0;
   float flown_s_ = 0;
   float wanted_load_ = 1;
+  float wanted_roll_rate_ = 0;
+  float overshoot_g_ = 0;  // By which the load has lately passed its limit.
+  bool has_afterburner_;
+  bool counts_on_afterburner_ = false;
+  bool is_lit_ = false;
+  double switched_at_s_ = kNever;
   float wanted_speed_mps_ = 0;
   float seen_roll_per_mps_ = 0;
   double clean_at_s_ = kNever;

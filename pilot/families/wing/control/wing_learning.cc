@@ -8,6 +8,11 @@ namespace {
 struct WingLearningTuning {
   // The envelope keeps this far inside the g limits. Less lets an overshoot pass them.
   float load_margin_g = 0.1F;
+  // A measured load over the limit adds to that at this rate, up to this share of the limit, and is
+  // forgotten in this time. More or longer wastes the airframe; less passes the limit again.
+  float overshoot_per_s = 3;
+  float most_overshoot = 0.2F;
+  float overshoot_memory_s = 40;
   // The bank and load loops are this many times slower than their rate loops, and their gains are
   // at most this. Quicker overshoots, and throws the stick about; slower is late in every
   // manoeuvre.
@@ -64,9 +69,9 @@ constexpr WingLearningTuning kWingLearning;
 
 // Middling figures for aircraft from a trainer to a jet. The gains are on the high side: too high
 // only makes the first second gentle, while too low makes it ring.
-const RateLoop::Guess kRollGuess{3, -2.5F, {-3, 0, 0.5F}, {4, 0.6F, 1}};
-const RateLoop::Guess kPitchGuess{1.5F, -1.5F, {-3, 0.8F, 0}, {5, 0.3F, 0.2F}};
-const RateLoop::Guess kYawGuess{0.6F, -0.4F, {2, 0, -0.6F}, {2, 0.2F, 0.3F}};
+const RateLoop::Guess kRollGuess{3, -2.5F, {-3, 0, 0.5F}, {4, 0.6F, 1}, {1, 1, 1}};
+const RateLoop::Guess kPitchGuess{1.5F, -1.5F, {-3, 0.8F, 0}, {5, 0.3F, 0.2F}, {1, 0, 0}};
+const RateLoop::Guess kYawGuess{0.6F, -0.4F, {2, 0, -0.6F}, {2, 0.2F, 0.3F}, {1, 1, 0}};
 
 }  // namespace
 
@@ -74,7 +79,8 @@ WingController::WingController(const Vehicle& vehicle)
     : wing_(vehicle.sheet.fixed_wing()),
       loops_{RateLoop(kRollGuess), RateLoop(kPitchGuess), RateLoop(kYawGuess)},
       lift_(wing_),
-      wheels_(vehicle) {}
+      wheels_(vehicle),
+      has_afterburner_(vehicle.sheet.systems().afterburner()) {}
 
 void WingController::ForgetMotion() {
   last_velocity_.reset();
@@ -173,14 +179,22 @@ void WingController::Learn(const AirData& before, const Ship& ship, const Scene&
   }
   if (is_off_the_ground)
     lift_.Learn(mid, loops_[kPitch].surface(), loops_[kRoll].surface(), clean, dt_s);
-  power_.Learn(mid, std::max(stick[0], 0.0F), usual, clean, dt_s);
+  power_.Learn({std::max(stick[0], 0.0F), is_lit_, usual, clean, dt_s}, mid);
+  overshoot_g_ +=
+      kWingLearning.overshoot_per_s * std::max(force_.z() - wing_.max_g(), 0.0F) * dt_s -
+      overshoot_g_ * dt_s / std::max(kWingLearning.overshoot_memory_s, dt_s);
+  overshoot_g_ = std::min(overshoot_g_, kWingLearning.most_overshoot * (wing_.max_g() - 1));
 }
 
 // The host works the throttle, which is known only while the speed is far from what was asked for.
 void WingController::LearnSimpleModel(const AirData& air, float dt_s) {
   const float speed_error = wanted_speed_mps_ / air.path.speed_mps - 1;
-  power_.Learn(air, speed_error > 0 ? 1 : 0,
-               std::abs(speed_error) > kWingLearning.simple_speed_error, /*clean=*/true, dt_s);
+  power_.Learn({.throttle = speed_error > 0 ? 1.0F : 0.0F,
+                .afterburner = is_lit_,
+                .usual = std::abs(speed_error) > kWingLearning.simple_speed_error,
+                .clean = true,
+                .dt_s = dt_s},
+               air);
   seen_roll_per_mps_ =
       std::max(seen_roll_per_mps_ * (1 - dt_s / kWingLearning.simple_roll_memory_s),
                std::abs(roll_rate()) / std::max(air.path.speed_mps, envelope_.cruise_mps));
@@ -189,7 +203,7 @@ void WingController::LearnSimpleModel(const AirData& air, float dt_s) {
 // Neither the wing nor the elevator gives more.
 float WingController::MostAlpha() const {
   const RateLoop& pitch = loops_[kPitch];
-  const float wing_alpha = std::min(lift_.max_alpha(), lift_.AlphaFor(usable_lift()));
+  const float wing_alpha = std::min(lift_.max_alpha(), lift_.AlphaFor(lift_.usable_lift()));
   const auto stick_at = [&](float alpha) {
     const float rate = kG * (lift_.LiftAt(alpha) * air_.pressure - kWingLearning.pull_against_g) /
                        air_.path.speed_mps;
@@ -202,34 +216,37 @@ float WingController::MostAlpha() const {
 }
 
 void WingController::UpdateEnvelope() {
-  const bool is_first = envelope_.max_g != wing_.max_g() - kWingLearning.load_margin_g;
+  const bool is_first = envelope_.max_g == Envelope().max_g;
   const float true_per_indicated = 1 / std::sqrt(air_.density);
   Envelope& envelope = envelope_;
   envelope.sheet_stall_mps = wing_.stall_speed_mps() * true_per_indicated;
   envelope.max_speed_mps = wing_.max_speed_mps() * true_per_indicated;
   envelope.cruise_mps = wing_.cruise_speed_mps() * true_per_indicated;
-  envelope.max_g = wing_.max_g() - kWingLearning.load_margin_g;
+  envelope.max_g = wing_.max_g() - kWingLearning.load_margin_g - overshoot_g_;
   envelope.min_g = std::min(wing_.min_g() + kWingLearning.load_margin_g, 0.0F);
-  power_.Describe(air_, envelope);
+  power_.Describe(air_, has_afterburner_ && counts_on_afterburner_, envelope);
+  envelope.engine_lag_s = power_.lag_s() + delay_s_ + hands_.easing_s(Hands::kThrottle);
+  envelope.no_lift_alpha = lift_.AlphaFor(0);
+  envelope.alpha_per_lift = 1 / lift_.slope();
   if (takes_stick()) {
     const RateLoop& roll = loops_[kRoll];
     if (PastStall() < 0 && air_.pressure * (1 + lift_.flap_lift()) > 1 && flown_s_ > 0)
       envelope.lift +=
           Follows(delay_s_, kWingLearning.lift_memory_s) *
-          (std::clamp(lift_.LiftAt(MostAlpha()), kWingLearning.least_lift, usable_lift()) -
+          (std::clamp(lift_.LiftAt(MostAlpha()), kWingLearning.least_lift, lift_.usable_lift()) -
            envelope.lift);
     envelope.roll_per_mps =
         std::max(roll.SteadyRate(air_), kWingLearning.least_roll_rate) / air_.path.speed_mps;
     envelope.roll_lag_s = std::min(1 / (-roll.damping() * air_.slowness * air_.pressure),
                                    kWingLearning.most_roll_lag_s) +
                           roll.lag_s();
-    envelope.bank_gain = std::min(roll.Bandwidth(delay_s_) / kWingLearning.bank_separation,
+    envelope.bank_gain = std::min(roll.Bandwidth(delay_s(kRoll)) / kWingLearning.bank_separation,
                                   kWingLearning.most_gain_per_s);
     envelope.load_lag_s =
-        std::max(kWingLearning.load_separation / loops_[kPitch].Bandwidth(delay_s_),
+        std::max(kWingLearning.load_separation / loops_[kPitch].Bandwidth(delay_s(kPitch)),
                  1 / kWingLearning.most_gain_per_s);
   } else {
-    envelope.lift = usable_lift();
+    envelope.lift = lift_.usable_lift();
     envelope.roll_per_mps =
         std::max(seen_roll_per_mps_, kWingLearning.simple_least_roll_rate / envelope.cruise_mps);
     envelope.roll_lag_s = envelope.load_lag_s = kWingLearning.simple_lag_s + delay_s_;

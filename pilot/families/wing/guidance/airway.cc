@@ -2,6 +2,7 @@
 
 #include "pilot/families/wing/guidance/guidance.h"
 #include "pilot/families/wing/guidance/manners.h"
+#include "pilot/families/wing/guidance/turn_plan.h"
 
 namespace sortie::pilot::wing {
 namespace {
@@ -53,16 +54,14 @@ struct AirwayTuning {
   float leader_g = 2.0F;
   // Under its goal, it turns with this share of the sustained load. More leaves no power to climb.
   float climbing_turn = 0.7F;
-  // The load is raised by this factor at a time until the point is outside a turn this much wider.
-  // Less room misses the point; more pulls harder than it must.
-  float turn_room = 1.15F;
-  float load_step = 1.08F;
-  // The room that it needs to begin a turn, and to go on with one that has banked between these.
-  // Too close together, it dithers; too far apart, it flies a long way out.
-  float begin_room = 1.3F;
-  float go_on_room = 0.97F;
-  float begun_from = Radians(5);
-  float begun_to = Radians(30);
+  // For a tight turn, it slows to this share of its speed, and to this multiple of the stall speed
+  // in that turn. Less takes long to regain; more flies a wider way round.
+  float tight_turn_speed = 0.85F;
+  float tight_turn_stall_speeds = 1.3F;
+  // It climbs first: so as to close the height in this time, at up to this share of its best slope.
+  // Quicker or steeper spends its speed; the reverse stays low for longer.
+  float climb_first_s = 20;
+  float climb_first_share = 0.6F;
   // Further off course than this, it also clears the ground ahead of its nose. More turns into a
   // slope.
   float turning = Radians(20);
@@ -96,6 +95,8 @@ struct AirwayTuning {
   // needs more power; with no multiple to spare, it cannot correct outward drift.
   float circle_g = 1.45F;
   float circle_reserve = 1.4F;
+  // It is also this much wider than its manners could turn. At 1, it cannot correct outward drift.
+  float circle_room = 1.25F;
   // To keep a radius, it slows to this multiple of the stall speed. Less has no lift for the turn.
   float slowest_circle = 1.7F;
   // The circle is sized for at most this multiple of its present speed. More is too wide while it
@@ -240,7 +241,6 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
   const Vec3 track = UnitOr(Flat(line), path.heading());
   Intent::Course course{.heading = IntoWind(situation, track)};
   const float off_course = TurnTo(path.heading(), course.heading);
-  const float ground_mps = std::max(path.speed_mps + situation.air.wind.dot(track), 1.0F);
 
   const float zoom_m =
       std::max(Square(path.speed_mps) - Square(envelope.best_climb_mps), 0.0F) / (2 * kG);
@@ -250,28 +250,32 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
       envelope.max_g,
       std::max(kAirway.spiral_g, kAirway.climbing_turn * envelope.SustainedLoad(path.speed_mps)),
       Ramp(line.z() - zoom_m, 0, radius_m / 2));
-  const float polite = Manners::Here(situation).load();
-  float load =
-      RouteLoad(situation, std::min({situation.doctrine.airmanship().route_g(), most, polite}));
-  const auto is_inside_turn = [&](float turn_load, float widened) {
-    const float turn_m = widened * TurnRadius(path.speed_mps, turn_load);
-    const Vec3 centre = path.level_right() * (Sign(off_course) * turn_m);
-    return (Flat(line) - centre).norm() < turn_m - radius_m / 2;
-  };
+  const Manners manners = Manners::Here(situation);
   const float hardest =
-      RouteLoad(situation, std::min({kAirway.hard_load * envelope.max_g, most, polite}));
-  while (is_inside_turn(load, kAirway.turn_room) && load < hardest)
-    load = std::min(kAirway.load_step * load, hardest);
-  // It begins a turn only with room to spare, and gives one up only when there is none.
-  const float begun = Ramp(path.bank() * Sign(off_course), kAirway.begun_from, kAirway.begun_to);
-  if (is_inside_turn(load, std::lerp(kAirway.begin_room, kAirway.go_on_room, begun)))
-    course.heading = path.heading();
+      RouteLoad(situation, std::min(kAirway.hard_load * envelope.max_g, manners.load()));
+  const TurnPlan plan(
+      situation, Flat(line), radius_m,
+      {.usual_g = std::min({situation.doctrine.airmanship().route_g(), most, hardest}),
+       .planned_g = std::min(most, hardest),
+       .hardest_g = hardest,
+       .roll_rate = manners.roll_rate});
+  float load = plan.load;
+  course.turn = plan.turn;
+  if (plan.flies_on) course.heading = path.heading();
   const float turn_m = TurnRadius(path.speed_mps, load);
+  if (!situation.in_combat) {
+    speed_mps = std::min(
+        speed_mps,
+        std::max({plan.fastest_mps,
+                  kAirway.tight_turn_speed * std::min(speed_mps, envelope.top_speed_mps),
+                  kAirway.tight_turn_stall_speeds * envelope.stall_mps() * std::sqrt(load)}));
+  }
 
-  const float way_m = std::max(
-      distance_m + turn_m * (std::abs(off_course) - std::abs(std::sin(off_course))), radius_m);
-  const float direct = std::max(std::atan2(line.z() * ground_mps / path.speed_mps, way_m),
-                                -kAirway.steepest_descent);
+  const float way_m = std::max(plan.length_m, radius_m);
+  float direct = std::max(std::atan2(line.z(), way_m), -kAirway.steepest_descent);
+  if (line.z() > 0 && !situation.in_combat)
+    direct = std::max(direct, std::min(line.z() / (kAirway.climb_first_s * path.speed_mps),
+                                       kAirway.climb_first_share * slope));
   const float look_m =
       std::clamp(distance_m - radius_m - kAirway.goal_clearances * Clearance(situation), 1.0F,
                  kAirway.look_ahead_s * path.speed_mps);
@@ -293,6 +297,7 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
           ? WayRound(situation, track, std::atan(slope), look_m)
           : std::nullopt;
   if (round) {
+    course.turn = 0;
     course.heading = IntoWind(situation, *round);
     course.climb = std::max(ClimbToClear(situation, *round, direct, near_m),
                             course.climb < kAirway.detour_climb ? course.climb : -kPi);
@@ -304,7 +309,10 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
     course.climb = ClimbToClear(situation, path.heading(), course.climb, 2 * turn_m);
   }
   course.max_bank = std::acos(1 / load);
-  return OnCourse(situation, course, kAirway.pull_reserve * load, speed_mps);
+  return OnCourse(situation, course,
+                  std::max(kAirway.pull_reserve * load,
+                           RouteLoad(situation, 1 + std::min(manners.pull_g, 1.0F))),
+                  speed_mps);
 }
 
 Intent FlyAlong(const Situation& situation, const Vec3& velocity) {
@@ -339,8 +347,10 @@ Intent Circle(const Situation& situation, const Position& centre, float radius_m
     speed_mps =
         std::min(speed_mps, std::max(speed_mps * std::sqrt(radius_m / EasyRadius(speed_mps)),
                                      kAirway.slowest_circle * situation.envelope.stall_mps()));
-  radius_m = std::max(radius_m,
-                      EasyRadius(std::min(speed_mps, kAirway.circle_speed_lead * path.speed_mps)));
+  const float sized_mps = std::min(speed_mps, kAirway.circle_speed_lead * path.speed_mps);
+  radius_m =
+      std::max({radius_m, EasyRadius(sized_mps),
+                kAirway.circle_room * TurnRadius(sized_mps, Manners::Here(situation).load())});
   const Vec3 out = Between(centre, situation.position());
   if (Flat(out).norm() > kAirway.circle_join_radii * radius_m)
     return FlyTo(situation, centre, radius_m, speed_mps);

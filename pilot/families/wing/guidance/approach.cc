@@ -12,6 +12,14 @@ struct ApproachTuning {
   float speed = 1.27F;
   float touch_speed = 1.15F;
   float slowing_height_m = 12;
+  // A weak elevator raises the stall speed, but the approach to no more than this multiple of the
+  // sheet's. More floats; less cannot flare.
+  float most_speed = 1.33F;
+  // A sheet's stall speed may be too low, so it also keeps under this angle of attack, at up to
+  // this multiple of that speed. A higher angle nears the stall, and strikes the tail; a lower one
+  // floats.
+  float most_alpha = Radians(11.5F);
+  float most_raised_speed = 1.6F;
   // The sink at touchdown, and the deceleration of the flare. More lands hard; less floats.
   float touch_mps = 0.5F;
   float flare_mps2 = 0.45F;
@@ -103,7 +111,11 @@ Intent ClimbAway(const Situation& situation, const Runway& runway) {
 }
 
 float ApproachSpeed(const Situation& situation) {
-  return kApproach.speed * situation.envelope.stall_mps();
+  const Envelope& envelope = situation.envelope;
+  return std::max(std::min(kApproach.speed * envelope.stall_mps(),
+                           kApproach.most_speed * envelope.sheet_stall_mps),
+                  std::min(envelope.SpeedAt(kApproach.most_alpha),
+                           kApproach.most_raised_speed * envelope.sheet_stall_mps));
 }
 
 Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
@@ -162,13 +174,13 @@ Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
       std::clamp(kApproach.load_feedback * Square(envelope.load_lag_s / envelope.smooth_lag_s) *
                      (lift.norm() - situation.air.load),
                  -kApproach.most_load_feedback_g, kApproach.most_load_feedback_g);
-  return {
-      .lift = lift + path.level_top() * correction,
-      .holds_height = true,
-      .max_roll_rate = kApproach.max_roll_rate,
-      .speed_mps = std::lerp(ApproachSpeed(situation), kApproach.touch_speed * envelope.stall_mps(),
-                             Ramp(height_m, kApproach.slowing_height_m, 0)),
-      .sideslip = std::clamp(crab, -kApproach.most_slip, kApproach.most_slip) * low};
+  return {.lift = lift + path.level_top() * correction,
+          .holds_height = true,
+          .max_roll_rate = kApproach.max_roll_rate,
+          .speed_mps = std::lerp(ApproachSpeed(situation),
+                                 kApproach.touch_speed / kApproach.speed * ApproachSpeed(situation),
+                                 Ramp(height_m, kApproach.slowing_height_m, 0)),
+          .sideslip = std::clamp(crab, -kApproach.most_slip, kApproach.most_slip) * low};
 }
 
 }  // namespace sortie::pilot::wing

@@ -18,6 +18,11 @@ struct GuidanceTuning {
   // its turns.
   float gentle_gain_per_s = 0.55F;
   float roll_out_share = 0.5F;
+  // While it gathers speed, it climbs with this share of its spare power. More is slow to its
+  // speed.
+  float climbing_share = 0.4F;
+  // The most that it pushes. More lifts passengers off their seats; less overshoots a height.
+  float gentle_push_g = 0.5F;
   // The gain on the climb is this multiple of the heading's, and at most this over the load's lag.
   // More porpoises; less loses height in turns.
   float climb_gain = 1.2F;
@@ -80,10 +85,13 @@ void Follow(const Situation& situation, Intent::Course course, Setpoint& setpoin
     const Manners manners = Manners::Here(situation);
     course.max_bank = std::min(course.max_bank, manners.bank);
     setpoint.max_roll_rate = course.max_roll_rate = manners.roll_rate;
+    course.max_pull_g = manners.pull_g;
+    setpoint.smooth = !situation.in_combat;
   }
   setpoint.lift = LiftFor(course, situation.path(), setpoint.max_load, situation.envelope,
                           situation.scene.gravity);
   setpoint.holds_height = true;
+  setpoint.climb = course.climb;
 }
 
 void Aim(const Situation& situation, const Setpoint::Sight& sight, Setpoint& setpoint) {
@@ -139,8 +147,15 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
                  -steepest, steepest);
 
   const float load = std::min(std::hypot(aside, 1.0F), most);
-  const float climb = std::min(
-      course.climb, SteepestClimb(course.min_speed_mps, speed_mps, load, envelope, gravity));
+  float steepest_climb = SteepestClimb(course.min_speed_mps, speed_mps, load, envelope, gravity);
+  if (course.gentle && course.min_speed_mps > 0) {
+    // It shares its power between speed and height, and dives only to keep off the stall.
+    steepest_climb =
+        std::min(std::max(steepest_climb, kGuidance.climbing_share *
+                                              std::max(envelope.Excess(speed_mps, load), 0.0F)),
+                 SteepestClimb(0, speed_mps, load, envelope, gravity));
+  }
+  const float climb = std::min(course.climb, steepest_climb);
   const float rising =
       std::min(kGuidance.climb_gain * gain, kGuidance.climb_gain_lags / envelope.load_lag_s) *
           (climb - path.climb()) +
@@ -151,7 +166,13 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
                 course.gentle ? kGuidance.gentle_upward_g : -kGuidance.downward_share * most,
                 Ramp(load, kGuidance.hard_turn_from_g, kGuidance.hard_turn_to_g));
   const float upward = std::min(
-      std::max(Support(path, gravity).dot(level_top) + rising * speed_mps / kG, least), most);
+      std::max(Support(path, gravity).dot(level_top) +
+                   std::clamp(
+                       rising * speed_mps / kG,
+                       -std::min(course.max_pull_g, course.gentle ? kGuidance.gentle_push_g : kFar),
+                       course.max_pull_g),
+               least),
+      most);
   const float left = std::min(std::sqrt(std::max(Square(most) - Square(upward), 0.0F)),
                               steepest * std::abs(upward));
   return level_top * upward + level_right * std::clamp(aside, -left, left);

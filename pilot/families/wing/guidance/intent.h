@@ -21,6 +21,7 @@ struct Intent {
     bool gentle = false;  // It keeps to its Manners.
     float max_bank = kPi;
     float max_roll_rate = kFar;
+    float max_pull_g = kFar;  // Either way, to change its climb.
   };
   // By the shortest arc.
   struct Towards {

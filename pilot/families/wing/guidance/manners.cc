@@ -8,10 +8,16 @@ struct MannersTuning {
   // route. doctrine.proto states them.
   float transport_g = 3;
   float fighter_g = 7;
-  float transport_bank_deg = 30;
+  float transport_bank_deg = 32;
   float fighter_bank_deg = 70;
   float transport_roll_dps = 10;
   float fighter_roll_dps = 45;
+  // What each pulls to change its climb. More is felt by passengers; less is slow over a hill.
+  float transport_pull_g = 0.3F;
+  float fighter_pull_g = 1.2F;
+  // In combat.
+  float combat_bank = Radians(85);
+  float combat_roll_rate = Radians(50);
   // The low bank gives way to the route's by this multiple of the low height. Nearer to 1, the bank
   // follows every bump in the ground.
   float aloft_heights = 1.4F;
@@ -23,6 +29,7 @@ constexpr MannersTuning kManners;
 }  // namespace
 
 Manners Manners::Aloft(const Situation& situation) {
+  if (situation.in_combat) return {kManners.combat_bank, kManners.combat_roll_rate, kFar};
   const v1::Airmanship& airmanship = situation.doctrine.airmanship();
   const float agility = Ramp(situation.vehicle().sheet.fixed_wing().max_g(), kManners.transport_g,
                              kManners.fighter_g);
@@ -34,7 +41,8 @@ Manners Manners::Aloft(const Situation& situation) {
       airmanship.has_route_roll_dps()
           ? airmanship.route_roll_dps()
           : std::lerp(kManners.transport_roll_dps, kManners.fighter_roll_dps, agility);
-  return {Radians(bank_deg), Radians(roll_dps)};
+  return {Radians(bank_deg), Radians(roll_dps),
+          std::lerp(kManners.transport_pull_g, kManners.fighter_pull_g, agility)};
 }
 
 Manners Manners::Here(const Situation& situation) {
@@ -42,7 +50,7 @@ Manners Manners::Here(const Situation& situation) {
   const v1::Airmanship& airmanship = situation.doctrine.airmanship();
   const float low_m = airmanship.low_height_m();
   const float low_bank = Radians(airmanship.low_bank_deg());
-  if (low_m == 0 || manners.bank <= low_bank) return manners;
+  if (situation.in_combat || low_m == 0 || manners.bank <= low_bank) return manners;
   const float aloft_m = kManners.aloft_heights * low_m;
   const float sinks_m = kManners.descent_s * std::max(-situation.motion().velocity.z(), 0.0F);
   const Position& here = situation.position();

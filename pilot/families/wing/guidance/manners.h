@@ -5,7 +5,7 @@
 namespace sortie::pilot::wing {
 
 // How an aircraft is turned when nothing forces its hand: by its doctrine, its class and its
-// height. Guidance holds every gentle course to these.
+// height. In combat they are hardly a limit. Guidance holds every gentle course to these.
 struct Manners {
   // Well clear of the ground.
   static Manners Aloft(const Situation& situation);
@@ -17,6 +17,7 @@ struct Manners {
 
   float bank;
   float roll_rate;
+  float pull_g;  // Beyond what holds its path, to begin or to end a climb.
 };
 
 }  // namespace sortie::pilot::wing

@@ -11,6 +11,7 @@ struct Situation : pilot::Situation {
   const AirData& air;
   const Envelope& envelope;
   float past_stall;  // Negative while the wing flies.
+  bool in_combat;    // As of its last decision.
 };
 
 }  // namespace sortie::pilot::wing
