@@ -61,7 +61,8 @@ void AirfieldIndex::Commit() {
   }
 }
 
-const Airfield* AirfieldIndex::BaseFor(const Ship& ship) const {
+const Airfield* AirfieldIndex::BaseFor(const Ship& ship,
+                                       absl::FunctionRef<bool(const Airfield&)> accepts) const {
   if (bases_.empty()) return nullptr;
   const Position& here = ship.motion.position;
   NearestAirfield nearest(kFar, nullptr);
@@ -71,7 +72,9 @@ const Airfield* AirfieldIndex::BaseFor(const Ship& ship) const {
       if (found == bases_.end() || (ship.vehicle->wheeled && !has_runway)) continue;
       found->second.tree.VisitNear(here, nearest.first, [&](uint32_t item) {
         const Airfield* airfield = found->second.airfields[item];
-        return KeepNearer(Distance(here, airfield->centre()), airfield, nearest);
+        return accepts(*airfield)
+                   ? KeepNearer(Distance(here, airfield->centre()), airfield, nearest)
+                   : nearest.first;
       });
     }
   };

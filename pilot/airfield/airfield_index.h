@@ -24,7 +24,11 @@ class AirfieldIndex {
   // Call after Relations::Commit, and between edits and the questions below.
   void Commit();
   // The nearest that takes the ship, or null.
-  const Airfield* BaseFor(const Ship& ship) const;
+  const Airfield* BaseFor(const Ship& ship) const {
+    return BaseFor(ship, [](const Airfield&) { return true; });
+  }
+  // `accepts` may refuse only a few.
+  const Airfield* BaseFor(const Ship& ship, absl::FunctionRef<bool(const Airfield&)> accepts) const;
   // How near the nearest taxiway or runway is, and whose. Null if none is within that.
   std::pair<float, const Airfield*> Under(const Position& point, float within_m) const;
 

@@ -42,13 +42,17 @@ void FuelGauge::Read(float share, double now_s, bool flying) {
   read_at_s_ = now_s;
 }
 
-bool FuelGauge::IsLow(float needed_s) {
+float FuelGauge::endurance_s() const {
+  if (burnt_in_s_ <= kFitness.least_watch_s || burnt_ <= 0) return kFar;
   // The first minute is often at full power, which the way home will not need.
   const float trust =
       std::lerp(kFitness.first_trust, 1.0F,
                 Ramp(burnt_in_s_, kFitness.least_watch_s, kFitness.burn_memory_s / 2));
-  low_ = low_ || empty() ||
-         (burnt_in_s_ > kFitness.least_watch_s && share_ * burnt_in_s_ < trust * burnt_ * needed_s);
+  return std::min(share_ * burnt_in_s_ / (trust * burnt_), kFar);
+}
+
+bool FuelGauge::IsLow(float needed_s) {
+  low_ = low_ || empty() || endurance_s() < needed_s;
   return low_;
 }
 

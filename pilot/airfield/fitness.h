@@ -14,6 +14,9 @@ class FuelGauge {
   void Read(float share, double now_s, bool flying);
   // Whether there is too little for that long. Once it has said so, it does until there is more.
   bool IsLow(float needed_s);
+  // At the rate that it has seen; kFar until it has seen one.
+  float endurance_s() const;
+  float share() const { return share_; }
   bool empty() const { return share_ <= 0; }
 
   void Save(saved::Fuel& out) const;

@@ -21,14 +21,14 @@ std::span<const PhaseTransition> PhaseTransitions() {
       {{kInbound}, kReportsIn, kHolding},
       {{kHolding}, kClearedToJoin, kJoin},
       {{kJoin}, kJoinsDownwind, kDownwind},
-      {{kDownwind}, kTurnsBase, kBase},
+      {{kDownwind, kJoin}, kTurnsBase, kBase},
       {{kBase}, kTurnsFinal, kFinal},
       {{kFinal}, kTouchesDown, kRollOut},
       {{kRollOut}, kSlowsToTaxi, kTaxiIn},
       {{kTaxiIn, kInbound}, kParks, kParked},
 
       // Another try.
-      {{kDownwind, kBase}, kLeavesCircuit, kHolding},
+      {kInTheCircuit, kLeavesCircuit, kHolding},
       {{kBase, kFinal, kRollOut}, kGoesAround, kGoAround},
       {{kGoAround}, kReachesSafeHeight, kHolding},
 
@@ -39,7 +39,7 @@ std::span<const PhaseTransition> PhaseTransitions() {
       {kTaxiing, kToldToHold, kParked},
 
       // Failure.
-      {{kInbound, kGoAround}, kGivesUp, kEnRoute},
+      {{kInbound, kHolding, kGoAround}, kGivesUp, kEnRoute},
       {kTaxiing, kGivesUp, kParked},
       {kAway | kReturning | Phases{kClimbOut, kFinal, kGoAround}, kBailsOut, kBailedOut},
 

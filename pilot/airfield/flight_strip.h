@@ -6,9 +6,19 @@
 #include "pilot/airfield/airfield.h"
 #include "pilot/airfield/circuit.h"
 #include "pilot/airfield/flight_phase.h"
+#include "pilot/airfield/roll_out.h"
 #include "pilot/airfield/taxi_path.h"
 
 namespace sortie::pilot {
+
+// Of one that cannot land where it was bound.
+struct Diversion {
+  static constexpr size_t kMostGivenUp = 4;
+
+  const char* reason = "";            // Empty unless it has diverted.
+  std::vector<std::string> given_up;  // Airfields that it has failed to land on.
+  double sought_at_s = kNever;
+};
 
 // A ship's business with an airfield, named for the strip that a controller keeps for each flight.
 // The dispatcher begins and ends it, the tower clears each step, and the pilot reports those that
@@ -30,6 +40,10 @@ class FlightStrip {
   bool Note(PhaseEvent event) {
     const std::optional<Phase> next = NextPhase(phase_, event);
     phase_ = next.value_or(phase_);
+    if (next) {
+      turned_away = false;
+      unstable_since_s = kNever;
+    }
     return next.has_value();
   }
   void DropRoute() {
@@ -60,13 +74,24 @@ class FlightStrip {
   bool urgent = false;        // It lands before the others.
   bool must_land = false;     // However poor its approach.
   bool was_abandoned = true;  // So that its orders are looked at afresh.
+  bool gathers = false;       // It leads on slowly, since its squad has yet to join it.
+  float fuel_share = 1;
+  float endurance_s = kFar;
+  Diversion diversion;
 
   // From the tower.
   bool cleared = false;  // The runway is its own.
   bool told_to_hold = false;
-  bool number_one = false;  // Nobody is landing ahead of it.
-  int stack_level = 0;
+  bool number_one = false;  // Those ahead will have left the runway by the time that it lands.
+  // How low it may go without the runway: lower as the one ahead gets nearer to leaving that.
+  float decision_m = Circuit::kDecisionHeightM;
+  float lands_in_s = kFar;
+  double due_s = kNever;            // By when it should be on its final approach.
+  double blocked_since_s = kNever;  // Of the runway, by something that stands on it.
+  // Over the airfield: where it waits, or once it may join, where those who wait begin.
+  float stack_m = kFar;
   Circuit circuit;
+  RollOut roll_out;
   TaxiPath taxi_path;
   std::vector<std::pair<size_t, float>>
       edges;            // That are kept for it, and where each ends on the path.
@@ -81,8 +106,10 @@ class FlightStrip {
   float place_m = 0;
   float turn_radius_m = 0;  // The tightest on the ground.
   float wheel_height_m = 0;
-  int misses = 0;       // Approaches that it has given up through no fault of others.
-  bool doomed = false;  // It cannot recover before the ground.
+  int misses = 0;  // Approaches that it has given up through no fault of others.
+  double unstable_since_s = kNever;
+  bool turned_away = false;  // From rising ground, as it climbs out.
+  bool doomed = false;       // It cannot recover before the ground.
 };
 
 }  // namespace sortie::pilot

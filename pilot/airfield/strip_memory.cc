@@ -1,5 +1,7 @@
 #include "pilot/airfield/strip_memory.h"
 
+#include "pilot/airfield/circuit_plan.h"
+
 namespace sortie::pilot {
 namespace {
 
@@ -16,6 +18,12 @@ struct StripMemoryTuning {
   float longest_path_m = 2e5F;
   float largest_wheels_m = 1e4F;
   uint32_t most_misses = 100;
+  // Nor is any circuit steeper, higher, longer or windier, or its hold further off in radii.
+  float steepest = 0.1F;
+  float highest_m = 5e4F;
+  float longest_s = 3600;
+  float most_wind_mps = 1000;
+  float furthest_hold = 3;
 };
 constexpr StripMemoryTuning kStripMemory;
 
@@ -68,6 +76,48 @@ bool RestoreRoute(const saved::TaxiRoute& route, const Ship& ship, FlightStrip& 
   return LevelDistance(path.At(strip.place_m), ship.motion.position) < kStripMemory.off_path_m;
 }
 
+void SaveCircuit(const Circuit::Layout& layout, saved::Circuit& out) {
+  out.set_right_hand(layout.side > 0);
+  out.set_straight_in(layout.straight_in);
+  out.set_steeper(layout.steeper);
+  out.set_higher_m(layout.higher_m);
+  out.set_longer_s(layout.longer_s);
+  out.set_wind_mps(layout.wind_mps);
+  out.set_hold_along(layout.hold_along);
+  out.set_hold_aside(layout.hold_aside);
+  out.set_hold_above_m(layout.hold_above_m);
+  out.set_extension_m(layout.extension_m);
+}
+
+Circuit::Layout RestoreLayout(const saved::Circuit& memory) {
+  const StripMemoryTuning& most = kStripMemory;
+  return {.side = memory.right_hand() ? 1.0F : -1.0F,
+          .straight_in = memory.straight_in(),
+          .steeper = std::clamp(memory.steeper(), 0.0F, most.steepest),
+          .higher_m = std::clamp(memory.higher_m(), 0.0F, most.highest_m),
+          .longer_s = std::clamp(memory.longer_s(), 0.0F, most.longest_s),
+          .wind_mps = std::clamp(memory.wind_mps(), 0.0F, most.most_wind_mps),
+          .hold_along = std::clamp(memory.hold_along(), -most.furthest_hold, most.furthest_hold),
+          .hold_aside = std::clamp(memory.hold_aside(), -most.furthest_hold, most.furthest_hold),
+          .hold_above_m = std::clamp(memory.hold_above_m(), 0.0F, most.highest_m),
+          .extension_m = std::clamp(memory.extension_m(), 0.0F, most.longest_path_m)};
+}
+
+// A memory from before circuits were saved has it planned again.
+void RestoreApproach(const saved::Strip& memory, const Lander& lander, const Level& level,
+                     FlightStrip& strip) {
+  const Runway& runway = *strip.runway;
+  Circuit::Layout layout{.side = runway.circuit_side};
+  if (memory.has_layout()) {
+    layout = RestoreLayout(memory.layout());
+  } else if (const auto plan = PlanCircuit(runway, lander, strip.misses, level)) {
+    layout = plan->circuit.layout;
+  }
+  strip.circuit = Circuit(runway, lander, layout);
+  strip.circuit.is_clear = true;
+  strip.roll_out = PlanRollOut(*strip.airfield, runway, lander);
+}
+
 // Whether the strip has all that the tower and the pilot rely on in its phase.
 bool IsFlyable(const FlightStrip& strip, const Ship& ship) {
   const Vehicle& vehicle = *ship.vehicle;
@@ -95,6 +145,14 @@ void SaveStrip(const FlightStrip& strip, const SaveFrame& frame, saved::Strip& o
   out.set_told_to_hold(strip.told_to_hold);
   out.set_has_circuit(strip.circuit.is_clear);
   out.set_misses(strip.misses);
+  if (strip.circuit.is_clear) SaveCircuit(strip.circuit.layout, *out.mutable_layout());
+  if (strip.stack_m < kFar) out.set_stack_m(strip.stack_m);
+  if (strip.due_s != kNever) out.set_due_ago_s(frame.Ago(strip.due_s));
+  if (strip.blocked_since_s != kNever) out.set_blocked_ago_s(frame.Ago(strip.blocked_since_s));
+  out.set_turned_away(strip.turned_away);
+  out.set_gathers(strip.gathers);
+  out.set_diverted(strip.diversion.reason);
+  for (const std::string& name : strip.diversion.given_up) out.add_given_up(name);
   out.set_turn_radius_m(strip.turn_radius_m);
   out.set_wheel_height_m(strip.wheel_height_m);
   if (!strip.airfield) return;
@@ -105,7 +163,8 @@ void SaveStrip(const FlightStrip& strip, const SaveFrame& frame, saved::Strip& o
 }
 
 FlightStrip RestoreStrip(const saved::Strip& memory, const RestoreFrame& frame, const Scene& scene,
-                         std::shared_ptr<const Airfield> airfield, float circuit_height_m) {
+                         std::shared_ptr<const Airfield> airfield,
+                         const v1::Airmanship& airmanship) {
   const Ship& ship = frame.self;
   FlightStrip strip(FromSaved(kSavedPhases, memory.phase()));
   if (ship.vehicle->wheeled && memory.turn_radius_m() > 0) {
@@ -134,11 +193,21 @@ FlightStrip RestoreStrip(const saved::Strip& memory, const RestoreFrame& frame, 
   strip.told_to_hold = memory.told_to_hold();
   strip.misses = static_cast<int>(std::min(memory.misses(), kStripMemory.most_misses));
   strip.moved_at_s = frame.now_s;
+  if (memory.has_stack_m())
+    strip.stack_m = std::clamp(memory.stack_m(), -kStripMemory.highest_m, kStripMemory.highest_m);
+  if (memory.has_due_ago_s())
+    strip.due_s = frame.now_s - std::clamp(memory.due_ago_s(), -kStripMemory.longest_s, 0.0F);
+  if (memory.has_blocked_ago_s()) strip.blocked_since_s = frame.Resumed(memory.blocked_ago_s());
+  strip.turned_away = memory.turned_away();
+  strip.gathers = memory.gathers();
+  strip.diversion.reason = frame.intern(memory.diverted());
+  for (const std::string& name : memory.given_up()) {
+    if (strip.diversion.given_up.size() < Diversion::kMostGivenUp)
+      strip.diversion.given_up.push_back(name);
+  }
   if (strip.runway != nullptr &&
       (memory.has_circuit() || strip.IsIn(kReturning | Phases{Phase::kFinal, Phase::kGoAround}))) {
-    const float stall_mps =
-        ship.vehicle->least_speed_mps / std::sqrt(scene.air.Density(strip.runway->start.z()));
-    strip.circuit = Circuit(*strip.runway, stall_mps, circuit_height_m, scene.level);
+    RestoreApproach(memory, {*ship.vehicle, airmanship, scene.air}, scene.level, strip);
   }
   if (strip.airfield && ship.vehicle->wheeled && !RestoreRoute(memory.route(), ship, strip))
     strip.DropRoute();
@@ -147,10 +216,11 @@ FlightStrip RestoreStrip(const saved::Strip& memory, const RestoreFrame& frame, 
 }
 
 void AddToDigest(const FlightStrip& strip, Digest& digest) {
-  digest.Add(strip.phase(), strip.failed);
+  digest.Add(strip.phase(), strip.failed, strip.gathers);
   if (strip.phase() == Phase::kEnRoute) return;
-  digest.Add(strip.reported, strip.cleared, strip.told_to_hold, strip.misses,
-             strip.parking.value_or(~size_t{0}), strip.edges.size(), strip.taxi_path.length_m());
+  digest.Add(strip.reported, strip.cleared, strip.told_to_hold, strip.misses, strip.turned_away,
+             strip.blocked_since_s != kNever, strip.parking.value_or(~size_t{0}),
+             strip.edges.size(), strip.taxi_path.length_m());
   if (!strip.airfield) return;
   digest.AddText(strip.airfield->name);
   if (strip.runway != nullptr) digest.AddText(strip.runway->name);

@@ -11,7 +11,8 @@ void SaveStrip(const FlightStrip& strip, const SaveFrame& frame, saved::Strip& o
 // `airfield` is the one that the memory names, or null. If that or its runway has gone, the strip
 // is as after FlightStrip::Abandon.
 FlightStrip RestoreStrip(const saved::Strip& memory, const RestoreFrame& frame, const Scene& scene,
-                         std::shared_ptr<const Airfield> airfield, float circuit_height_m);
+                         std::shared_ptr<const Airfield> airfield,
+                         const v1::Airmanship& airmanship);
 void AddToDigest(const FlightStrip& strip, Digest& digest);
 
 }  // namespace sortie::pilot

@@ -1,5 +1,9 @@
 #include "pilot/airfield/tower.h"
 
+#include "pilot/airfield/circuit_plan.h"
+#include "pilot/airfield/departure.h"
+#include "pilot/airfield/sequence.h"
+
 namespace sortie::pilot {
 namespace {
 
@@ -29,12 +33,30 @@ struct TowerTuning {
   // has a place; more, and squads split early.
   float report_turns = 3;
   float report_s = 25;
+  // It has failed to line up if it takes this multiple of the time that it should, and this much
+  // more. Less counts a wait behind another as a failure.
+  float late_ratio = 2;
+  float late_s = 300;
+  // When one goes round because the last was still leaving the runway, those who are there are
+  // spaced this much wider. Less sends more of them round.
+  float wider_interval_s = 8;
+  // The next may come down to the first height while the last taxis along the runway, and to the
+  // second once that will be off it within this time, at under this speed. Lower leaves no room to
+  // go round; higher needs longer between landings.
+  float late_decision_m = 15;
+  float last_decision_m = 3;
+  float turns_off_s = 5;
+  float turning_off_mps = 8;
 
   // In m/s of headwind, for a runway that is in use. Less, and a shift of the wind sends traffic
   // both ways.
   float in_use_worth = 1.5F;
-  // For an approach that is not clear. It must outweigh any wind and length.
-  float blocked_cost = 100.0F;
+  // For a runway that it cannot stop on. It must outweigh any wind and country.
+  float too_short_cost = 1000;
+  // For each second that the country adds to a circuit, and as a share of what it would cost a
+  // departure, which a go-around is. More lands with a strong wind behind it.
+  float circuit_cost_per_s = 0.02F;
+  float go_around_share = 0.15F;
   // For a runway that is long enough, which is this many metres for the square of the stall speed.
   // Less of either, and the wind can choose one that is too short.
   float length_worth = 30;
@@ -97,26 +119,48 @@ bool Tower::Takes(const Ship& ship) const {
          !(ship.vehicle->wheeled && airfield_->runways.empty());
 }
 
-const Runway* Tower::BestRunway(const Ship& ship, bool to_land) const {
+float Tower::WorthOf(const Runway& runway, float stall_mps) const {
+  const bool in_use = std::ranges::any_of(visitors_, [&](const Visitor& other) {
+    return other.strip->runway == &runway &&
+           other.strip->IsIn(kDeparting | kReturning | kLanding | Phases{Phase::kFormUp});
+  });
+  return -scene_.air.wind.dot(runway.heading()) + (in_use ? kTower.in_use_worth : 0) +
+         kTower.length_worth *
+             std::min(runway.length_m / (kTower.length_s2_per_m * Square(stall_mps)), 1.0F);
+}
+
+const Runway* Tower::BestRunwayToLeave(const Ship& ship) const {
   const Runway* best = nullptr;
   float most = -kFar;
   for (const Runway& runway : airfield_->runways) {
-    if (!to_land && IsLinedUp(ship, runway)) return &runway;
-    const float stall_mps = ship.vehicle->least_speed_mps;
-    const bool blocked = to_land && !Circuit(runway, stall_mps, 0, scene_.level).is_clear;
-    const bool in_use = std::ranges::any_of(visitors_, [&](const Visitor& other) {
-      return other.strip->runway == &runway &&
-             other.strip->IsIn(kDeparting | kReturning | kLanding | Phases{Phase::kFormUp});
-    });
-    // In m/s of headwind. A runway that is short for this aircraft counts against it.
-    const float worth =
-        -scene_.air.wind.dot(runway.heading()) + (in_use ? kTower.in_use_worth : 0) -
-        (blocked ? kTower.blocked_cost : 0) +
-        kTower.length_worth *
-            std::min(runway.length_m / (kTower.length_s2_per_m * Square(stall_mps)), 1.0F);
+    if (IsLinedUp(ship, runway)) return &runway;
+    const float stall_mps =
+        ship.vehicle->least_speed_mps / std::sqrt(scene_.air.Density(runway.start.z()));
+    const float worth = WorthOf(runway, stall_mps) - DepartureCost(scene_.level, runway, stall_mps);
     if (worth <= most) continue;
     most = worth;
     best = &runway;
+  }
+  return best;
+}
+
+std::optional<Approach> Tower::BestApproach(const Lander& lander, const Runway* only,
+                                            int misses) const {
+  std::optional<Approach> best;
+  float most = -kFar;
+  for (const Runway& runway : airfield_->runways) {
+    if (only != nullptr && only != &runway) continue;
+    const float stall_mps = lander.StallOver(runway);
+    const bool is_long_enough = LandingDistance(runway, lander) <= runway.length_m;
+    float worth = WorthOf(runway, stall_mps) - (is_long_enough ? 0 : kTower.too_short_cost);
+    if (worth <= most) continue;
+    const std::optional<CircuitPlan> plan = PlanCircuit(runway, lander, misses, scene_.level);
+    if (!plan) continue;
+    worth -= kTower.circuit_cost_per_s * plan->cost_s +
+             kTower.go_around_share * DepartureCost(scene_.level, runway, stall_mps);
+    if (worth <= most) continue;
+    most = worth;
+    best = {&runway, plan->circuit, PlanRollOut(*airfield_, runway, lander), is_long_enough};
   }
   return best;
 }
@@ -189,6 +233,12 @@ void Tower::Listen(const Visitor& visitor) {
               kTower.report_s * ship.motion.velocity.norm()) {
     strip.Note(PhaseEvent::kReportsIn);
   }
+  if (strip.IsIn(kInTheCircuit) && strip.due_s != kNever && scene_.clock.now_s > strip.due_s) {
+    strip.Note(PhaseEvent::kLeavesCircuit);
+    strip.setback = "it cannot line up with the runway";
+    ++strip.misses;
+    return;  // The dispatcher looks at that first.
+  }
   const Phase before = std::exchange(strip.reported, strip.phase());
   if (before == strip.phase()) return;
   if (strip.phase() == Phase::kTaxiOut || strip.phase() == Phase::kHolding) {
@@ -206,30 +256,42 @@ void Tower::Listen(const Visitor& visitor) {
   }
   if (strip.phase() == Phase::kClimbOut) Hear(ship, strip, Call::CALL_AIRBORNE);
   if (strip.phase() == Phase::kGoAround) Hear(ship, strip, Call::CALL_GOING_AROUND);
+  if (strip.phase() == Phase::kGoAround && strip.decision_m < Circuit::kDecisionHeightM &&
+      !strip.cleared) {
+    for (const Visitor& other : visitors_)
+      other.strip->roll_out.interval_s += kTower.wider_interval_s;
+  }
   if (strip.phase() == Phase::kParked && (before == Phase::kTaxiIn || before == Phase::kInbound))
     Hear(ship, strip, Call::CALL_PARKED);
   if (!strip.taxis() && !strip.IsIn(kOnApproach) && strip.phase() != Phase::kRollOut)
     strip.DropRoute();
 }
 
-// The next joins the circuit once the one before it is on its final approach.
 void Tower::Sequence() {
-  const auto any_in = [&](Phases phases) {
-    return std::ranges::any_of(visitors_,
-                               [&](const Visitor& one) { return one.strip->IsIn(phases); });
-  };
-  const bool one_is_landing = any_in(kOnApproach | Phases{Phase::kRollOut});
-  int level = 0;
+  SpaceArrivals(visitors_);
+  const Visitor* next = NextToJoin(visitors_, scene_.clock, room_);
+  if (next != nullptr && next->strip->reported == Phase::kHolding) {
+    FlightStrip& strip = *next->strip;
+    strip.Note(PhaseEvent::kClearedToJoin);
+    strip.reported = strip.phase();
+    strip.due_s = scene_.clock.now_s + kTower.late_ratio * strip.lands_in_s + kTower.late_s;
+    Tell(*next->ship, strip, Call::CALL_JOIN_CIRCUIT);
+  }
+  StackUp(visitors_, room_);
+  queue_s_ = 0;
+  std::optional<bool> is_blocked;
   for (const auto& [ship, strip] : visitors_) {
-    strip->number_one = !one_is_landing;
-    if (strip->phase() != Phase::kHolding) continue;
-    if (!any_in(kInTheCircuit)) {
-      strip->Note(PhaseEvent::kClearedToJoin);
-      Tell(*ship, *strip, Call::CALL_JOIN_CIRCUIT);
-      continue;
+    if (strip->phase() == Phase::kHolding && strip->reported == Phase::kHolding &&
+        !std::exchange(strip->told_to_hold, true))
+      Tell(*ship, *strip, Call::CALL_WAIT_TO_LAND);
+    const bool waits = strip->IsIn(kSequenced) && !strip->stands_or_rolls();
+    if (waits) queue_s_ += strip->roll_out.interval_s;
+    if (waits && !is_blocked) is_blocked = IsBlocked(*ship);
+    if (!waits || !*is_blocked) {
+      strip->blocked_since_s = kNever;
+    } else if (strip->blocked_since_s == kNever) {
+      strip->blocked_since_s = scene_.clock.now_s;
     }
-    strip->stack_level = ++level;
-    if (!std::exchange(strip->told_to_hold, true)) Tell(*ship, *strip, Call::CALL_WAIT_TO_LAND);
   }
 }
 
@@ -286,11 +348,12 @@ bool Tower::StillNeedsRunway(const Visitor& visitor) const {
 }
 
 // By anything on a runway or low over it, whoever flies it.
-bool Tower::IsObstructed(const Ship& user) const {
+bool Tower::IsObstructed(const Ship& user, bool standing) const {
   return std::ranges::any_of(airfield_->runways, [&](const Runway& runway) {
     const auto is_on_it = [&](ShipHandle handle) {
       const Ship* other = Find(scene_.ships, handle);
       if (other == nullptr || !runway.Holds(other->motion.position, 0) ||
+          (standing && other->motion.velocity.norm() > kTower.standing_mps) ||
           runway.Local(other->motion.position).z() >
               other->vehicle->radius_m + kTower.obstructs_below_m)
         return false;
@@ -312,6 +375,8 @@ bool Tower::IsObstructed(const Ship& user) const {
 
 void Tower::GiveRunway(const GroundControl& ground) {
   bool taken = false;
+  float decision_m = Circuit::kDecisionHeightM;
+  float first_s = kFar;
   for (const Visitor& visitor : visitors_) {
     FlightStrip& strip = *visitor.strip;
     if (strip.cleared && !StillNeedsRunway(visitor)) {
@@ -321,11 +386,21 @@ void Tower::GiveRunway(const GroundControl& ground) {
     if (strip.cleared && strip.phase() == Phase::kFinal && IsObstructed(*visitor.ship))
       strip.cleared = false;
     taken = taken || strip.cleared;
+    const Motion& motion = visitor.ship->motion;
+    if (strip.cleared && strip.phase() == Phase::kTaxiIn &&
+        motion.velocity.norm() > kTower.standing_mps) {
+      const bool turns_off =
+          !airfield_->IsOnRunway(Moved(motion.position, motion.velocity * kTower.turns_off_s), 0) &&
+          motion.velocity.norm() < kTower.turning_off_mps;
+      decision_m = turns_off ? kTower.last_decision_m : kTower.late_decision_m;
+    }
+    if (strip.IsIn(kOnApproach)) first_s = std::min(first_s, strip.lands_in_s);
   }
   for (const Visitor& visitor : visitors_) {
     FlightStrip& strip = *visitor.strip;
-    if (taken || !strip.IsIn(kOnApproach) || IsObstructed(*visitor.ship) ||
-        scene_.clock.Since(strip.planned_at_s) < kTower.retry_s)
+    if (strip.phase() == Phase::kFinal) strip.decision_m = decision_m;
+    if (taken || !strip.IsIn(kOnApproach) || strip.lands_in_s > first_s ||
+        IsObstructed(*visitor.ship) || scene_.clock.Since(strip.planned_at_s) < kTower.retry_s)
       continue;
     strip.planned_at_s = scene_.clock.now_s;
     // With no way in, it lets those go who hold that. If none is moving, it lands and pulls off.
@@ -357,6 +432,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
 }
 
 void Tower::Run() {
+  fuel_queue_.EndRound();
   for (const Visitor& visitor : visitors_) Listen(visitor);
   std::ranges::sort(visitors_, {}, [](const Visitor& one) {
     return std::tuple(!one.strip->urgent, one.strip->since_s, one.ship->id);

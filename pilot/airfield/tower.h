@@ -3,10 +3,19 @@
 #include <memory>
 #include <vector>
 
+#include "pilot/airfield/fuel_queue.h"
 #include "pilot/airfield/ground_control.h"
 #include "pilot/squad/radio.h"
 
 namespace sortie::pilot {
+
+// A way to land on one runway.
+struct Approach {
+  const Runway* runway;
+  Circuit circuit;
+  RollOut roll_out;
+  bool is_long_enough;
+};
 
 // Runs one airfield: who has the runway, who lands next, and who parks where. Its runways are
 // given to one aircraft at a time, since they may cross.
@@ -19,8 +28,15 @@ class Tower {
 
   // Whether it is open to that ship's team, and has what the ship needs.
   bool Takes(const Ship& ship) const;
-  // The one with the most headwind, of those whose approach is clear if it is to land.
-  const Runway* BestRunway(const Ship& ship, bool to_land) const;
+  // These two weigh the wind, the runways' lengths and the country round them.
+  const Runway* BestRunwayToLeave(const Ship& ship) const;
+  // To that runway, if one is given. Nothing if no approach is clear.
+  std::optional<Approach> BestApproach(const Lander& lander, const Runway* only, int misses) const;
+  // Whether something stands on a runway.
+  bool IsBlocked(const Ship& user) const { return IsObstructed(user, /*standing=*/true); }
+  // How long those who are already there will take to land.
+  float queue_s() const { return queue_s_; }
+  FuelQueue& fuel_queue() { return fuel_queue_; }
   // `wanted` if that is free and can be reached, or else any that is, the back rows first.
   std::optional<size_t> FreeParking(const Ship& ship, std::optional<size_t> wanted) const;
   // Whether every parking place was somebody's when the visitors were listed.
@@ -40,7 +56,9 @@ class Tower {
   void Taxi(const Visitor& visitor, const GroundControl& ground);
   void GiveRunway(const GroundControl& ground);
   bool StillNeedsRunway(const Visitor& visitor) const;
-  bool IsObstructed(const Ship& user) const;
+  bool IsObstructed(const Ship& user, bool standing = false) const;
+  // In m/s of headwind.
+  float WorthOf(const Runway& runway, float stall_mps) const;
   // Whether the way to the first parking place leads over the second.
   bool IsBehind(size_t place, size_t other, const Ship& ship) const;
   bool IsFree(size_t place, const Ship& ship, bool unclaimed) const;
@@ -51,6 +69,9 @@ class Tower {
   std::vector<Visitor> visitors_;
   std::vector<bool> claimed_;  // By parking place.
   size_t claimed_count_ = 0;
+  std::vector<Visitor> room_;  // For the sequence to work in.
+  float queue_s_ = 0;
+  FuelQueue fuel_queue_;
 };
 
 }  // namespace sortie::pilot

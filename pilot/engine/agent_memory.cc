@@ -201,7 +201,7 @@ void RestoreAgent(const saved::Pilot& memory, const RestoreFrame& frame,
                         : IsSameOrder(memory.squad(), frame, squad->orders));
 
   agent.strip = RestoreStrip(memory.strip(), frame, surroundings.scene, surroundings.airfield,
-                             agent.doctrine->airmanship().circuit_height_m());
+                             agent.doctrine->airmanship());
   RestoreDispatch(memory, frame, has_same_orders, agent);
   agent.duty = RestoreDuty(memory.duty(), frame);
   agent.blackboard = nullptr;

@@ -16,14 +16,17 @@ struct DispatcherTuning {
   // too tight.
   float turn_half_lengths = 4;
   // Fuel is allowed for this long from the airfield to the ground. Less eats into the reserve.
-  float circuit_s = 150;
+  float circuit_s = 240;
   // An empty ship stays this long after its last bomb was due. Shorter, and its order ends as out
   // of ammunition before the kill is reported.
   float after_impact_s = 3;
   // One in trouble lands whatever comes after so many poor approaches. More, and it may give up
   // instead.
   int must_land_misses = 2;
-  // A wingman has joined within this much flight of its station. Less, and the leader circles for
+  // And from its first, with fuel for less than this multiple of a circuit. Less goes round with
+  // too little to come back on.
+  float must_land_circuits = 1.3F;
+  // A wingman has joined within this much flight of its station. Less, and the leader dawdles for
   // longer.
   float formed_within_s = 4;
   // The longest from asking to taxi until it leaves, whoever is missing, and more for each member.
@@ -169,6 +172,9 @@ const Tower* Dispatcher::BaseFor(const Ship& ship, const Agent& agent,
                                  const Order::Land* land) const {
   const bool is_named = land != nullptr && !land->airfield.empty();
   const FlightStrip& strip = agent.strip;
+  if (*strip.diversion.reason != 0 && strip.airfield) {
+    if (const Tower* instead = Named(strip.airfield->name)) return instead;
+  }
   const bool has_one = strip.airfield && (strip.stands_or_rolls() || strip.IsIn(kArriving));
   const Tower* tower = Named(is_named  ? land->airfield
                              : has_one ? strip.airfield->name
@@ -179,22 +185,30 @@ const Tower* Dispatcher::BaseFor(const Ship& ship, const Agent& agent,
   return nearest != nullptr ? Named(nearest->name) : nullptr;
 }
 
+float Dispatcher::SecondsTo(const Ship& ship, const Airfield& airfield) const {
+  const Vec3 way = Between(ship.motion.position, airfield.centre());
+  const float cruise_mps = ship.vehicle->cruise_mps;
+  if (ship.vehicle->hovers) return way.norm() / cruise_mps;
+  return way.norm() / std::max(cruise_mps + scene_.air.wind.dot(UnitOr(way, Vec3::Zero())),
+                               cruise_mps / kDispatcher.least_ground_speed_divisor) +
+         kDispatcher.circuit_s;
+}
+
 Trouble Dispatcher::TroubleOf(const Ship& ship, Agent& agent, const Order* order,
-                              bool has_new_orders) const {
+                              bool has_new_orders) {
   const Tower* base = BaseFor(ship, agent, NextLanding(agent));
   if (base == nullptr) base = BaseFor(ship, agent, nullptr);
   if (base == nullptr || (order != nullptr && order->press_on)) return Trouble::kNone;
   const v1::Survival& survival = agent.doctrine->survival();
   if (ship.health < survival.return_below_health()) return Trouble::kDamage;
 
-  const Vec3 way = Between(ship.motion.position, base->airfield()->centre());
-  const float cruise_mps = ship.vehicle->cruise_mps;
-  const float home_s =
-      ship.vehicle->hovers
-          ? way.norm() / cruise_mps
-          : way.norm() / std::max(cruise_mps + scene_.air.wind.dot(UnitOr(way, Vec3::Zero())),
-                                  cruise_mps / kDispatcher.least_ground_speed_divisor) +
-                kDispatcher.circuit_s;
+  float home_s = SecondsTo(ship, *base->airfield());
+  const float spare_s = agent.dispatch.fuel.endurance_s() - survival.fuel_reserve_s();
+  if (ship.vehicle->wheeled && !agent.strip.stands_or_rolls() && spare_s < kFar / 2) {
+    FuelQueue& queue = towers_.find(base->airfield()->name)->second.fuel_queue();
+    queue.Add(spare_s);
+    home_s = std::max(home_s + queue.AllowanceFor(spare_s), base->queue_s());
+  }
   if (agent.dispatch.fuel.IsLow(home_s + survival.fuel_reserve_s())) return Trouble::kFuel;
 
   // One that has left its squad does not turn round for the squad's next order.
@@ -244,29 +258,23 @@ void Dispatcher::SendHome(const Ship& ship, Agent& agent, const Order::Land* lan
     return strip.DropRoute();
   }
   if (strip.phase() == Phase::kClimbOut) return;
-  const Runway* named = land != nullptr ? tower->airfield()->RunwayNamed(land->runway) : nullptr;
+  const Runway* named = land != nullptr && *strip.diversion.reason == 0
+                            ? tower->airfield()->RunwayNamed(land->runway)
+                            : nullptr;
   strip.reason = reason;
   if (!IsUp(strip) && is_there && (named == nullptr || named == strip.runway)) {
     if (is_new && strip.phase() != Phase::kParked) Assign(ship, agent, *tower, land);
     if (!strip.parking && ship.vehicle->hovers && !tower->IsFull())
       strip.parking = tower->FreeParking(ship, {});
+    if (strip.IsIn(kReturning)) ReviewLanding(ship, agent);
     return;
   }
   if (strip.IsIn({Phase::kFinal, Phase::kGoAround})) return Release(strip);
   Assign(ship, agent, *tower, land);
   strip.Note(PhaseEvent::kSentHome);
   strip.cleared = false;
-  strip.runway = !ship.vehicle->wheeled ? nullptr
-                 : named != nullptr     ? named
-                                        : tower->BestRunway(ship, /*to_land=*/true);
-  if (strip.runway == nullptr) return;
-  const float stall_mps =
-      ship.vehicle->least_speed_mps / std::sqrt(scene_.air.Density(strip.runway->start.z()));
-  strip.circuit = Circuit(*strip.runway, stall_mps, agent.doctrine->airmanship().circuit_height_m(),
-                          scene_.level);
-  if (strip.circuit.is_clear) return;
-  strip.failed = true;
-  strip.Note(PhaseEvent::kGivesUp);
+  strip.runway = nullptr;
+  if (ship.vehicle->wheeled) ChooseApproach(ship, agent, *tower, named);
 }
 
 void Dispatcher::SendUp(const Ship& ship, Agent& agent, const Order* order, bool is_new) {
@@ -293,9 +301,8 @@ void Dispatcher::SendUp(const Ship& ship, Agent& agent, const Order* order, bool
     return;
   }
   const bool is_named = take_off != nullptr && !take_off->runway.empty();
-  const Runway* runway = is_named
-                             ? strip.airfield->RunwayNamed(take_off->runway)
-                             : Named(strip.airfield->name)->BestRunway(ship, /*to_land=*/false);
+  const Runway* runway = is_named ? strip.airfield->RunwayNamed(take_off->runway)
+                                  : Named(strip.airfield->name)->BestRunwayToLeave(ship);
   strip.failed = runway == nullptr;
   if (strip.failed || (strip.phase() == Phase::kTaxiOut && runway == strip.runway)) return;
   strip.runway = runway;
@@ -306,24 +313,32 @@ void Dispatcher::SendUp(const Ship& ship, Agent& agent, const Order* order, bool
   strip.DropRoute();
 }
 
-// The leader waits for the rest to join it, and they for a leader that has yet to climb out.
-bool Dispatcher::AwaitsSquad(const Ship& ship, const Agent& agent) const {
-  if (agent.squad == nullptr || agent.orders.size() > 0) return false;
-  if (scene_.clock.Since(agent.strip.since_s) >
-      kDispatcher.form_up_s +
-          kDispatcher.form_up_each_s * static_cast<float>(agent.squad->members.size()))
-    return false;
-  return std::ranges::any_of(agent.squad->members, [&](ShipHandle member) {
-    const Agent& other = *agents_[member.slot];
-    if (member == ship.handle || other.orders.size() > 0 ||
-        (agent.duty.leader && agent.duty.leader != member))
-      return false;
-    const bool joins =
-        other.duty.leader == ship.handle && other.strip.phase() != Phase::kParked &&
-        Distance(scene_.ships[member.slot].motion.position, ship.motion.position) >
-            other.duty.station.norm() + kDispatcher.formed_within_s * ship.motion.velocity.norm();
-    return joins || other.strip.IsIn(kDeparting);
-  });
+// The leader circles while any of the rest has yet to roll, and then leads on slowly until they
+// have joined it. They wait for a leader that has yet to climb out.
+void Dispatcher::Gather(const Ship& ship, Agent& agent) const {
+  FlightStrip& strip = agent.strip;
+  bool waits = false;
+  strip.gathers = false;
+  if (agent.squad != nullptr && agent.orders.size() == 0 && IsUp(strip) &&
+      scene_.clock.Since(strip.since_s) <
+          kDispatcher.form_up_s +
+              kDispatcher.form_up_each_s * static_cast<float>(agent.squad->members.size())) {
+    for (const ShipHandle member : agent.squad->members) {
+      const Agent& other = *agents_[member.slot];
+      if (member == ship.handle || other.orders.size() > 0) continue;
+      if (agent.duty.leader) {
+        waits = waits || (agent.duty.leader == member && other.strip.IsIn(kDeparting));
+        continue;
+      }
+      waits = waits || other.strip.phase() == Phase::kTaxiOut;
+      strip.gathers = strip.gathers || other.strip.IsIn(kDeparting) ||
+                      (other.duty.leader == ship.handle && IsUp(other.strip) &&
+                       Distance(scene_.ships[member.slot].motion.position, ship.motion.position) >
+                           other.duty.station.norm() +
+                               kDispatcher.formed_within_s * ship.motion.velocity.norm());
+    }
+  }
+  if (!waits) strip.Note(PhaseEvent::kSquadFormed);
 }
 
 void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>& events) {
@@ -362,8 +377,11 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
   const bool is_new = std::exchange(dispatch.editions, editions) != editions || has_new_trouble ||
                       strip.was_abandoned;
   strip.was_abandoned = false;
+  strip.fuel_share = dispatch.fuel.share();
+  strip.endurance_s = dispatch.fuel.endurance_s();
   strip.must_land = trouble != Trouble::kNone &&
-                    (dispatch.fuel.empty() || strip.misses >= kDispatcher.must_land_misses);
+                    (dispatch.fuel.empty() || strip.misses >= kDispatcher.must_land_misses ||
+                     strip.endurance_s < kDispatcher.must_land_circuits * kDispatcher.circuit_s);
   if (is_new) {
     strip.failed = false;
     strip.misses = 0;
@@ -371,6 +389,11 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
 
   const Order* order = OrderOf(agent);
   const auto* land = TaskOf<Order::Land>(order);
+  // A diversion stands until the host says where to land, or there is no more need to land.
+  if (*strip.diversion.reason != 0 &&
+      ((has_new_orders && land != nullptr) || strip.IsIn(kDeparting | Phases{Phase::kEnRoute}) ||
+       (is_new && trouble == Trouble::kNone && strip.phase() == Phase::kParked)))
+    strip.diversion = {};
   // With no orders, wingmen do as a player who leads them does.
   const Ship* player =
       order == nullptr && agent.squad != nullptr && !agents_[agent.squad->members[0].slot]->pilot
@@ -400,8 +423,7 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
   } else {
     Release(strip);
   }
-  if (strip.phase() == Phase::kFormUp && !AwaitsSquad(ship, agent))
-    strip.Note(PhaseEvent::kSquadFormed);
+  if (strip.phase() == Phase::kFormUp || strip.gathers) Gather(ship, agent);
   dispatch.detached =
       trouble != Trouble::kNone || strip.failed || (player_is_down && !strip.stands_or_rolls()) ||
       (land != nullptr &&

@@ -30,13 +30,25 @@ class Dispatcher {
  private:
   void Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>& events);
   void NoteGround(const Ship& ship, Agent& agent);
-  Trouble TroubleOf(const Ship& ship, Agent& agent, const Order* order, bool has_new_orders) const;
+  Trouble TroubleOf(const Ship& ship, Agent& agent, const Order* order, bool has_new_orders);
   const Tower* BaseFor(const Ship& ship, const Agent& agent, const Order::Land* land) const;
   void SendHome(const Ship& ship, Agent& agent, const Order::Land* land, const char* reason,
                 bool is_new);
   void SendUp(const Ship& ship, Agent& agent, const Order* order, bool is_new);
   void Assign(const Ship& ship, Agent& agent, const Tower& tower, const Order::Land* land);
-  bool AwaitsSquad(const Ship& ship, const Agent& agent) const;
+  void Gather(const Ship& ship, Agent& agent) const;
+  // To get there and, on wheels, round a circuit.
+  float SecondsTo(const Ship& ship, const Airfield& airfield) const;
+
+  Lander LanderOf(const Ship& ship, const Agent& agent) const;
+  void ChooseApproach(const Ship& ship, Agent& agent, const Tower& tower, const Runway* named);
+  // After a poor approach, and while the runway is blocked.
+  void ReviewLanding(const Ship& ship, Agent& agent);
+  // Returns whether another airfield will do.
+  bool Divert(const Ship& ship, Agent& agent, const char* reason);
+  void Redirect(const Ship& ship, Agent& agent, const Tower& tower, const Approach& approach,
+                const char* reason);
+
   void Settle(Squad& squad);
   void DecideForAlerted(std::vector<OrderEvent>& events);
 

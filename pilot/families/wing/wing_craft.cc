@@ -21,6 +21,9 @@ struct WingCraftTuning {
   // strays from the order; less has no time to aim.
   float shot_cone = Radians(35);
   float shot_reaches = 2.5F;
+  // While its squad catches up, it keeps to this multiple of the stall speed. Faster, and that
+  // takes them long; slower leaves little lift to turn with.
+  float gathering_speed = 1.6F;
 };
 constexpr WingCraftTuning kWingCraft;
 
@@ -58,6 +61,13 @@ void WingCraft::NoteNewState() {
 Progress WingCraft::Pursue(const Goal& goal) {
   memory_.goal = goal;
   memory_.intent = std::visit([&](const auto& what) { return Fly(what); }, goal.what);
+  if (strip_.gathers && (std::holds_alternative<Goal::Reach>(goal.what) ||
+                         std::holds_alternative<Goal::Hold>(goal.what))) {
+    Intent& intent = memory_.intent;
+    intent.speed_mps = std::min(intent.speed_mps, kWingCraft.gathering_speed * LeastSpeed());
+    if (auto* course = std::get_if<Intent::Course>(&intent.way))
+      course->min_speed_mps = std::min(course->min_speed_mps, intent.speed_mps);
+  }
   if (goal.evasion) memory_.intent = memory_.evasion.Fly(situation_, goal, memory_.intent);
   return unreachable_ ? Progress::kUnreachable : Progress::kUnderWay;
 }
@@ -139,9 +149,11 @@ Doing DescribeGoal(const Situation& situation, const FlightStrip& strip, const M
   }
   if (std::holds_alternative<Goal::Taxi>(what)) return DescribeTaxi(strip);
   if (std::holds_alternative<Goal::TakeOff>(what)) return DescribeTakeOff(strip);
-  if (std::holds_alternative<Goal::Return>(what)) return DescribeArrival(strip);
+  if (std::holds_alternative<Goal::Return>(what)) return DescribeArrival(situation, strip);
   if (std::holds_alternative<Goal::Land>(what)) return DescribeLanding(situation, strip);
   if (std::holds_alternative<Goal::Recover>(what)) return memory.recovery.Describe();
+  if (strip.gathers && std::holds_alternative<Goal::Reach>(what))
+    return {"form_up", "it flies slowly, so that its squad can join it on the way"};
   return DescribeFight(memory.dogfight);
 }
 

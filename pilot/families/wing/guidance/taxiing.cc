@@ -15,6 +15,9 @@ struct TaxiingTuning {
   float rate_limit_mps = 3.0F;
   // On a runway, it taxis at this multiple of the taxi speed. Less blocks the runway for longer.
   float runway_pace = 1.8F;
+  // To leave it after a landing, it brakes and corners this many times harder. More overruns the
+  // turning; less sends the next aircraft round.
+  float vacating_effort = 1.6F;
   // It pursues a point this many turn radii ahead, or this time. Nearer weaves; further cuts
   // corners.
   float pursuit_radii = 1.1F;
@@ -62,6 +65,8 @@ struct TaxiingTuning {
   float roll_out_mps2 = 1.8F;
   float roll_out_share = 0.8F;
   float roll_out_spare_m = 30;
+  // While it coasts towards a turning, it slows at this at least. Less never ends the roll-out.
+  float coasting_mps2 = 0.5F;
   // Further than this from the runway, or slower than this, it just stops. A smaller distance gives
   // up on a swerve; a larger one steers back over rough ground.
   float off_runway_m = 50;
@@ -114,17 +119,18 @@ Rolling Taxi(const Situation& situation, FlightStrip& strip) {
                                           -most_rate, most_rate),
                   .speed_mps = situation.doctrine.airmanship().taxi_speed_mps() *
                                (on_runway ? kTaxiing.runway_pace : 1)};
+  const float effort = on_runway && strip.phase() == Phase::kTaxiIn ? kTaxiing.vacating_effort : 1;
+  const float braking_mps2 = effort * kTaxiing.braking_mps2;
+  const float cornering_mps2 = effort * kTaxiing.cornering_mps2;
   const auto slow_to = [&](float then_mps, float in_m) {
-    const float now_mps =
-        std::sqrt(Square(then_mps) + 2 * kTaxiing.braking_mps2 * std::max(in_m, 0.0F));
+    const float now_mps = std::sqrt(Square(then_mps) + 2 * braking_mps2 * std::max(in_m, 0.0F));
     if (now_mps >= rolling.speed_mps) return;
     rolling.speed_mps = now_mps;
     rolling.slowing_mps2 =
-        in_m > 0 && speed_mps > kTaxiing.braking_from * now_mps ? kTaxiing.braking_mps2 : 0;
+        in_m > 0 && speed_mps > kTaxiing.braking_from * now_mps ? braking_mps2 : 0;
   };
-  const float corner_mps =
-      std::sqrt(kTaxiing.cornering_mps2 * std::min(turn_m, kTaxiing.most_corner_m));
-  slow_to(std::max(std::sqrt(kTaxiing.cornering_mps2 / std::max(std::abs(curve), 1e-4F)),
+  const float corner_mps = std::sqrt(cornering_mps2 * std::min(turn_m, kTaxiing.most_corner_m));
+  slow_to(std::max(std::sqrt(cornering_mps2 / std::max(std::abs(curve), 1e-4F)),
                    kTaxiing.least_corner_speed * corner_mps),
           0);
   for (size_t i = 1; i + 1 < taxi_path.points().size() &&
@@ -156,6 +162,15 @@ Rolling RollFor(const Situation& situation, FlightStrip& strip) {
       speed_mps < kTaxiing.rolled_out_mps)
     return {.run = speed_mps > situation.envelope.sheet_stall_mps / 2 ? Rolling::kLanding
                                                                       : Rolling::kTaxi};
+  // For a turning that is well ahead, it keeps its speed up so as to be off the runway sooner.
+  const float to_exit_m =
+      strip.roll_out.exit_m - RollOut::kBeforeExitM - strip.runway->Local(situation.position()).x();
+  const float for_exit_mps2 =
+      (Square(speed_mps) - Square(RollOut::kExitMps)) / (2 * std::max(to_exit_m, 1.0F));
+  if (to_exit_m > 0 && for_exit_mps2 < kTaxiing.roll_out_mps2 && !strip.failed &&
+      situation.vehicle().sheet.systems().wheel_brakes())
+    return {Rolling::kLanding, TurnOntoCentreLine(situation, *strip.runway), speed_mps,
+            std::max(for_exit_mps2, kTaxiing.coasting_mps2)};
   // It brakes no harder than it must, and then harder as the end comes up.
   const float left_m = strip.runway->length_m - strip.runway->Local(situation.position()).x();
   const float slowing_mps2 = std::max(

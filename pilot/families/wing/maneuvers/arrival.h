@@ -9,6 +9,6 @@ namespace sortie::pilot::wing {
 
 // Back to the airfield, waiting its turn, and round the circuit as far as the final approach.
 Intent Arrive(const Situation& situation, FlightStrip& strip, float travel_mps);
-Doing DescribeArrival(const FlightStrip& strip);
+Doing DescribeArrival(const Situation& situation, const FlightStrip& strip);
 
 }  // namespace sortie::pilot::wing

@@ -2,7 +2,7 @@
 
 #include "pilot/families/wing/control/wheel_controller.h"
 #include "pilot/families/wing/guidance/airway.h"
-#include "pilot/families/wing/guidance/approach.h"
+#include "pilot/families/wing/maneuvers/climb_out.h"
 
 namespace sortie::pilot::wing {
 namespace {
@@ -20,12 +20,8 @@ struct TakeOffTuning {
   // It judges its acceleration only this long after it has lined up, or has come to this server.
   // Sooner, and one that is not yet measured, or that the fallback has just cut, ends a sound run.
   float judge_after_s = 2;
-  // It climbs straight to this share of the circuit's height. Lower, and it turns near the ground.
-  float climb_out_share = 0.5F;
-  // It turns earlier with ground this far ahead. Shorter, and it has less room for the turn.
-  float terrain_look_s = 25;
   // It waits for its squad at this multiple of the stall speed. Faster, and they cannot catch up.
-  float form_up_stall_margin = 2;
+  float form_up_stall_margin = 1.7F;
   // And at this multiple of the circuit's height, so long past the runway. Less, and it is in the
   // way of others.
   float form_up_height_ratio = 1.7F;
@@ -77,22 +73,15 @@ Intent TakeOff(const Situation& situation, FlightStrip& strip, float travel_mps)
     }
     return {.way = Intent::Wheels{}};
   }
-  const v1::Airmanship& airmanship = situation.doctrine.airmanship();
-  // Over rising ground, it turns as soon as it safely can.
-  const bool is_blocked =
-      situation.level().Raycast(situation.position(), situation.path().ahead,
-                                kTakeOff.terrain_look_s * situation.path().speed_mps) <
-      kTakeOff.terrain_look_s * situation.path().speed_mps;
-  if (local.z() >
-      std::max(is_blocked ? 0 : kTakeOff.climb_out_share * airmanship.circuit_height_m(),
-               airmanship.ground_clearance_m() + kTakeOff.airborne_m))
-    strip.Note(PhaseEvent::kReachesSafeHeight);
-  return ClimbAway(situation, runway);
+  const Intent intent = FlyClimbOut(situation, strip);
+  if (HasClimbedOut(situation, strip)) strip.Note(PhaseEvent::kReachesSafeHeight);
+  return intent;
 }
 
 Doing DescribeTakeOff(const FlightStrip& strip) {
-  if (strip.phase() == Phase::kFormUp) return {"form_up", "some of its squad have yet to join it"};
+  if (strip.phase() == Phase::kFormUp) return {"form_up", "some of its squad have yet to take off"};
   if (strip.phase() == Phase::kTakeOff) return {"run", "it is lined up, and has the runway"};
+  if (strip.turned_away) return {"climb_out", "it turns away from rising ground"};
   return {"climb_out", "it is off the ground, but too low to turn"};
 }
 

@@ -7,7 +7,7 @@
 
 namespace sortie::pilot::wing {
 
-// The run, the climb out, and circling over the airfield until its squad has joined it.
+// The run, the climb out, and circling over the airfield until the last of its squad rolls.
 Intent TakeOff(const Situation& situation, FlightStrip& strip, float travel_mps);
 Doing DescribeTakeOff(const FlightStrip& strip);
 
