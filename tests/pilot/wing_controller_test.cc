@@ -108,7 +108,8 @@ class AirframeRig {
                 motion.velocity.norm()};
     now.alpha = std::atan2(-ahead_body.z(), ahead_body.x());
     now.sideslip = std::asin(-ahead_body.y());
-    now.load = Square(now.path.speed_mps / kStallMps) * (kLiftAtZero + lift_slope_ * now.alpha);
+    now.load = Square(now.path.speed_mps / kStallMps) *
+               (1 - lift_slope_ * std::abs(now.alpha - stall_alpha()));
   }
 
   void Step(const PerAxis& stick, float dt_s) {
@@ -186,10 +187,13 @@ TEST(WingController, PullsToTheGLimitAndNoFurther) {
   }
 }
 
+// A sheet may be too careful, so it feels for the stall once, and from then on keeps under it.
 TEST(WingController, PullsToJustShortOfTheStallWhenSlow) {
   for (int seed = 0; seed < AirframeRig::kSeeds; ++seed) {
     SCOPED_TRACE(seed);
     AirframeRig rig(seed, 95);
+    rig.HoldBank(0, 95, 7);
+    EXPECT_LT(rig.Pull(20, 4).alpha, rig.stall_alpha() + Radians(1.5F));
     rig.HoldBank(0, 95, 7);
     const float most_alpha = rig.Pull(20, 4).alpha;
     EXPECT_GT(most_alpha / rig.stall_alpha(), 0.9F);

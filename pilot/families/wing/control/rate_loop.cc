@@ -58,7 +58,11 @@ void RateLoop::Learn(const Sample& sample, const AirData& air) {
   started_ = true;
   quick_accel_ += quick * (sample.accel - quick_accel_);
   slow_accel_ += slow * (sample.accel - slow_accel_);
-  const float scale = gain();
+  // A first guess that is far too high must not drown what would correct it.
+  const float scale =
+      known_ ? gain()
+             : std::clamp(std::abs(weights()[kStick]) - 2 * models_[best_].fit.spread(kStick),
+                          std::min(kRateLoop.quietest_gain / (air.pressure + 1), gain()), gain());
   const float noise = (kRateLoop.gain_noise * scale * (air.pressure + 1) +
                        kRateLoop.accel_noise * std::abs(quick_accel_)) *
                       std::sqrt(1 / (60 * dt_s));

@@ -31,6 +31,9 @@ struct RateLoopTuning {
   // less fits gusts.
   float gain_noise = 0.02F;
   float accel_noise = 0.15F;
+  // Until the gain is known, it is taken for no more than is sure, or than this in rad/s² at the
+  // present pressure. More is slow to find a weak control at speed; less believes a gust.
+  float quietest_gain = 6;
   // Process noise: each weight drifts in a second by a share of its own size plus a floor, and the
   // offset by a share of the gain. The floor is a share of the gain too. More follows damage
   // sooner, and wanders in steady flight.

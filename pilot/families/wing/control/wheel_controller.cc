@@ -15,6 +15,9 @@ struct WheelControllerTuning {
   // in late.
   float boost_below_mps = 8;
   float most_boost = 3.0F;
+  // The share of the pedal that a turn should take that is fed forward. More swings a tail wheel
+  // too far; less leaves the integrator wound up after the turn.
+  float fed_forward = 0.8F;
   // The integrator's limit; what is beyond 1 goes to a brake. More unwinds late; less turns wide.
   float most_integral = 1.5F;
   // Below this it counts as standing: the integrator stops, and the brakes may lock. More stops
@@ -34,13 +37,16 @@ struct WheelControllerTuning {
   // wide.
   float one_brake_from = 0.9F;
   float one_brake_to = 2.2F;
+  // It comes on between these speeds. Lower holds a weak engine still; higher sets off wide.
+  float one_brake_from_mps = 0.2F;
+  float one_brake_to_mps = 1.2F;
   // Below this speed, an order to stop ends that. More stops crooked; less pivots on the spot.
   float pivots_above_mps = 1;
 
   // The tightest turn in lengths of the hull: the first guess, in half lengths, and the most that
   // is believed. Too small overruns corners; too large cuts them.
   float first_turn_half_lengths = 4;
-  float most_turn_lengths = 5;
+  float most_turn_lengths = 7;
   // It is learnt with this time constant, above this speed and beyond this pedal, as if the turn
   // went with the pedal. Lower values learn from the wind; higher ones keep the guess.
   float turn_memory_s = 3;
@@ -78,6 +84,10 @@ struct WheelControllerTuning {
   float tipping_to = Radians(3.5F);
   float tipping_from = Radians(1);
 
+  // A take-off rolls at this speed until it neither turns nor wants to at more than this, in rad/s.
+  // A higher rate opens up in a swerve; a lower one, or more speed, wastes runway.
+  float straightening_mps = 6;
+  float straight_rate = Radians(2.5F);
   // A take-off opens the throttle from this, in this time for its whole travel. Quicker swings with
   // the torque; slower uses more runway.
   float least_take_off_throttle = 0.3F;
@@ -91,6 +101,10 @@ struct WheelControllerTuning {
   float swing_closing = 0.5F;
   // How fast the attitude is changed, in rad/s. Faster overshoots; slower uses more runway.
   float rotate_rate = Radians(2.5F);
+  // It takes more stick to lift the nose than to fly, so it lets go as the nose comes up between
+  // these rates. Higher rears into the stall; lower drops the nose again.
+  float rearing_from = Radians(3.5F);
+  float rearing_to = Radians(10);
   // If it leaves the ground above this share of the stall speed, it flies on. Less flies on from a
   // bump.
   float airborne_speed = 0.9F;
@@ -106,9 +120,10 @@ struct WheelControllerTuning {
   // higher nose strikes the tail; a lower one lifts off late.
   float most_rotation = Radians(9);
   float tail_clearance = Radians(2);
-  // After a bounce, the pitch moves by this gain towards this angle of descent. More lands hard;
-  // less floats.
-  float bounce_gain = 0.5F;
+  // After a bounce, the pitch moves by these P and I gains towards this angle of descent. More
+  // lands hard; less floats.
+  float bounce_gain = 0.7F;
+  float bounce_gain_per_s = 0.3F;
   float bounce_descent = 0.015F;
   // After landing, the nose is flown down to within this of rest, with at most this forward stick.
   // More of either drops the nose hard.
@@ -159,9 +174,13 @@ float WheelController::Steer(const Rolling& rolling, const Ship& ship, float spe
                                  kWheelController.most_boost);
   if (speed_mps > kWheelController.standing_mps)
     integral_ += kWheelController.pedal_per_turn * gain * boost * error * dt_s;
-  integral_ =
-      std::clamp(integral_, -kWheelController.most_integral, kWheelController.most_integral);
-  const float steer = integral_ + kWheelController.pedal_per_rate * gain * std::sqrt(boost) * error;
+  const float ahead = std::clamp(
+      kWheelController.fed_forward * rolling.turn_rate * turn_radius_m_ / std::max(speed_mps, 1.0F),
+      -1.0F, 1.0F);
+  integral_ = std::clamp(integral_, -kWheelController.most_integral - std::min(ahead, 0.0F),
+                         kWheelController.most_integral - std::max(ahead, 0.0F));
+  const float steer =
+      ahead + integral_ + kWheelController.pedal_per_rate * gain * std::sqrt(boost) * error;
 
   const float pedal = std::clamp(steer, -1.0F, 1.0F);
   mean_pedal_ += Follows(dt_s, kWheelController.mean_pedal_s) * (pedal - mean_pedal_);
@@ -227,13 +246,12 @@ void WheelController::SetAttitude(const Rolling& rolling, const Ship& ship, cons
                                    : rest_pitch_ + kWheelController.most_rotation;
     work.pitch = pitch_ =
         std::min(pitch_ + raising * step, most + std::max(air.path.climb(), 0.0F));
+    work.pull = Ramp(air.rates.y(), kWheelController.rearing_to, kWheelController.rearing_from);
   } else if (rolling.run == Rolling::kLanding && !ship.on_ground) {
     // After a bounce it settles again by itself.
-    work.pitch = pitch_ =
-        Approach(pitch_,
-                 pitch_ - kWheelController.bounce_gain *
-                              (air.path.climb() + kWheelController.bounce_descent),
-                 step);
+    const float high = air.path.climb() + kWheelController.bounce_descent;
+    pitch_ -= kWheelController.bounce_gain_per_s * high * dt_s;
+    work.pitch = pitch_ - kWheelController.bounce_gain * high;
   } else if (!tail_wheel_) {
     const bool is_nose_up = rolling.run == Rolling::kLanding &&
                             PitchOf(ship) > rest_pitch_ + kWheelController.nose_down_within;
@@ -259,9 +277,13 @@ WheelController::Work WheelController::Drive(const Rolling& rolling, const Ship&
                                              const AirData& air, float unloaded, float delay_s,
                                              float dt_s) {
   const float speed_mps = ship.motion.velocity.dot(Nose(ship.motion.world_from_body));
+  const float gaining_mps2 = ship.acceleration.dot(Nose(ship.motion.world_from_body));
   const float pitch = PitchOf(ship);
   if (const auto before = std::exchange(run_, rolling.run); before != rolling.run) {
     if (!before) integral_ = mean_pedal_ = effort_ = 0;
+    // What it took to get round the corner would swing it off the runway.
+    if (rolling.run == Rolling::kTakeOff) integral_ = 0;
+    is_straight_ = !before;
     if (!before && rolling.run == Rolling::kTakeOff)
       effort_ = Ramp(speed_mps, 0, kWheelController.opened_by_mps);
     pitch_ = pitch;
@@ -277,7 +299,13 @@ WheelController::Work WheelController::Drive(const Rolling& rolling, const Ship&
       std::abs(rolling.turn_rate) >
           std::abs(speed_mps) / (kWheelController.sharp_turn_radii * turn_radius_m_) + 1e-3F;
   SetAttitude(rolling, ship, air, unloaded, dt_s, work);
-  if (rolling.run == Rolling::kTakeOff) {
+  is_straight_ = is_straight_ || speed_mps > kWheelController.opened_by_mps ||
+                 std::max(std::abs(rolling.turn_rate), std::abs(air.rates.z())) <
+                     kWheelController.straight_rate;
+  if (rolling.run == Rolling::kTakeOff && !is_straight_) {
+    HoldSpeed({.speed_mps = kWheelController.straightening_mps}, speed_mps, gaining_mps2, dt_s,
+              work);
+  } else if (rolling.run == Rolling::kTakeOff) {
     // It opens up no faster than the rudder can hold the swing.
     const bool swings =
         ship.on_ground && !rotating_ && std::abs(steer) > kWheelController.swinging_pedal;
@@ -285,8 +313,7 @@ WheelController::Work WheelController::Drive(const Rolling& rolling, const Ship&
                                                        dt_s / kWheelController.open_throttle_s,
                                          kWheelController.least_take_off_throttle, 1.0F);
   } else {
-    HoldSpeed(rolling, speed_mps, ship.acceleration.dot(Nose(ship.motion.world_from_body)), dt_s,
-              work);
+    HoldSpeed(rolling, speed_mps, gaining_mps2, dt_s, work);
   }
 
   float most = ship.on_ground ? 1 : 0;
@@ -303,7 +330,9 @@ WheelController::Work WheelController::Drive(const Rolling& rolling, const Ship&
       rolling.speed_mps == 0 && speed_mps < kWheelController.pivots_above_mps &&
               rolling.run == Rolling::kTaxi
           ? 0
-          : Ramp(std::abs(steer), kWheelController.one_brake_from, kWheelController.one_brake_to);
+          : Ramp(std::abs(steer), kWheelController.one_brake_from, kWheelController.one_brake_to) *
+                Ramp(speed_mps, kWheelController.one_brake_from_mps,
+                     kWheelController.one_brake_to_mps);
   (steer > 0 ? work.brake_right : work.brake_left) = std::min(both + one, std::min(2 * most, 1.0F));
   (steer > 0 ? work.brake_left : work.brake_right) = std::max(both - one, 0.0F);
   return work;

@@ -19,9 +19,10 @@ struct Rolling {
 // Works the pedals, the brakes and the throttle on the ground, and says what attitude to hold.
 //
 // Steering is gain-scheduled PI control of the yaw rate. A steered wheel gives a rate of about
-// speed × pedal / radius, so the gains rise as the speed falls; they fall with the command delay,
-// and while the pedal hunts. The integral of a rate's error is a heading, so a steady swing costs a
-// small fixed angle and no more. What the pedal cannot give goes to one brake.
+// speed × pedal / radius, which is fed forward, and so the gains rise as the speed falls; they fall
+// with the command delay, and while the pedal hunts. The integral of a rate's error is a heading,
+// so a steady swing costs a small fixed angle and no more. What the pedal cannot give goes to one
+// brake.
 //
 // Speed is a cascade: a proportional loop asks for an acceleration, which is fed forward to the
 // throttle or the brakes, and the error of acceleration is integrated to take up friction and
@@ -35,6 +36,7 @@ class WheelController {
     float brake_right = 0;
     std::optional<float> pitch;
     float stick = 0;  // Without a pitch to hold; with one, the furthest forward.
+    float pull = 1;   // The share of any back stick that it keeps.
     bool turns_sharply = false;
   };
 
@@ -74,6 +76,7 @@ class WheelController {
   float integral_ = 0;
   float effort_ = 0;
   float pitch_ = 0;
+  bool is_straight_ = false;
   bool rotating_ = false;
 };
 

@@ -46,6 +46,12 @@ struct WingControllerTuning {
   // A loop around a rate loop is this many times slower than it. Less rings; more leaves sideslip,
   // and errors of attitude on the runway.
   float loop_separation = 2.5F;
+  // Rather than stand on a rudder that does little, it puts up with this sideslip times the square
+  // of the rudder's mean over this time, and at most this. More flies crooked; less holds a rudder
+  // on its stop against a yaw damper.
+  float rudder_droop = Radians(14);
+  float mean_rudder_s = 1;
+  float most_droop = Radians(4);
   // The angle of attack up to which yaw is matched to roll, in radians. More asks for rates of yaw
   // that no rudder gives; less slips in rolls at high angles.
   float most_coordinated_alpha = 0.5F;
@@ -184,6 +190,10 @@ Vec3 WingController::WantedRates(const Setpoint& setpoint, const Handling& handl
 
   // Rudder into the roll makes the snap.
   float sideslip = setpoint.sideslip - setpoint.snap * kWingController.snap_sideslip;
+  if (sideslip == 0) {
+    sideslip = std::clamp(kWingController.rudder_droop * mean_rudder_ * std::abs(mean_rudder_),
+                          -kWingController.most_droop, kWingController.most_droop);
+  }
   if (setpoint.sight) {
     const Vec3& direction = setpoint.sight->direction;
     const float above = std::atan2(direction.dot(path.top), direction.dot(path.ahead)) - air_.alpha;
@@ -315,6 +325,7 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
       PositionsOf(stick, WorkThrottle(setpoint, scene)),
       {setpoint.stick_travel_s, setpoint.smooth, std::ranges::any_of(probes_, &Probe::is_on)},
       dt_s);
+  mean_rudder_ += Follows(dt_s, kWingController.mean_rudder_s) * (moved[kYaw] - mean_rudder_);
   const Controls controls{.stick = Wired(moved.head<3>(), is_lit_ ? 1 : moved[Hands::kThrottle]),
                           .boost = is_lit_};
   sent_.Add(scene.clock.now_s, controls.stick,
@@ -339,7 +350,7 @@ Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Sc
             error,
         air_.rates[axis], Others(axis, air_), air_, delay_s(axis));
   };
-  const Vec3 stick(
+  Vec3 stick(
       rolling.run == Rolling::kTaxi
           ? 0
           : stick_for(kRoll, gives - bank) *
@@ -348,6 +359,7 @@ Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Sc
           ? std::max(stick_for(kPitch, *work.pitch - std::asin(Nose(attitude).z())), work.stick)
           : work.stick,
       work.pedal);
+  if (stick[kPitch] > 0) stick[kPitch] *= work.pull;
   wanted_load_ = wanted_roll_rate_ = 0;
   is_lit_ = has_afterburner_ && rolling.afterburner && work.throttle == 1;
   hands_.Put(PositionsOf(stick, work.throttle));

@@ -110,6 +110,7 @@ class WingController {
   float flown_s_ = 0;
   float wanted_load_ = 1;
   float wanted_roll_rate_ = 0;
+  float mean_rudder_ = 0;
   float overshoot_g_ = 0;  // By which the load has lately passed its limit.
   bool has_afterburner_;
   bool counts_on_afterburner_ = false;

@@ -37,6 +37,7 @@ struct AirwayTuning {
   float sustained_share = 0.9F;
   float least_sustained_g = 1.15F;
   float wing_share = 0.85F;
+  float easy_wing_share = 0.72F;  // Outside combat.
   float least_wing_g = 1.1F;
   float spare_speed_from = 1.4F;
   float spare_speed_to = 2.4F;
@@ -133,7 +134,9 @@ float RouteLoad(const Situation& situation, float wanted) {
   const float kept = std::max(kAirway.sustained_share * envelope.SustainedLoad(speed_mps),
                               kAirway.least_sustained_g);
   return std::min({wanted,
-                   std::max(kAirway.wing_share * envelope.MaxLoad(speed_mps), kAirway.least_wing_g),
+                   std::max((situation.in_combat ? kAirway.wing_share : kAirway.easy_wing_share) *
+                                envelope.MaxLoad(speed_mps),
+                            kAirway.least_wing_g),
                    std::lerp(kept, envelope.max_g,
                              Ramp(speed_mps / envelope.stall_mps(), kAirway.spare_speed_from,
                                   kAirway.spare_speed_to))});

@@ -105,6 +105,8 @@ Intent ClimbAway(const Situation& situation, const Runway& runway) {
   course.climb = std::lerp(kApproach.least_climb, kApproach.most_climb,
                            Ramp(speed, kApproach.climb_speed_from, kApproach.climb_speed_to));
   course.min_speed_mps = -1;
+  course.max_bank = std::lerp(kApproach.low_bank, kApproach.high_bank,
+                              Ramp(local.z(), kApproach.low_m, kApproach.high_m));
   return {.way = course,
           .max_load = kApproach.climb_g,
           .low = local.z() < kApproach.low_clearances * clearance_m};

@@ -13,10 +13,11 @@ struct GuidanceTuning {
   float safe_speed = 1.25F;
   // The sine of the steepest dive to regain speed. More spends height; less stays slow for longer.
   float recovery_dive = 0.5F;
-  // A gentle course's limit on the heading's gain, and the share of its rate of roll that it counts
-  // on to end a turn. More flies a route like a fight, or swings past the heading; less is late in
-  // its turns.
-  float gentle_gain_per_s = 0.55F;
+  // A gentle course's limits on the heading's gain, whole and as a share, and the share of its rate
+  // of roll that it counts on to end a turn. More flies a route like a fight, or swings past the
+  // heading; less is late in its turns.
+  float gentle_gain_per_s = 0.4F;
+  float gentle_gain_share = 0.75F;
   float roll_out_share = 0.5F;
   // While it gathers speed, it climbs with this share of its spare power. More is slow to its
   // speed.
@@ -124,8 +125,10 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
   const Vec3 heading = path.heading();
   const Vec3 level_right = RightOf(heading);
   const Vec3 level_top = level_right.cross(path.ahead);
-  const float gain =
-      std::min(envelope.HeadingGain(speed_mps), course.gentle ? kGuidance.gentle_gain_per_s : kFar);
+  const float gain = course.gentle
+                         ? std::min(kGuidance.gentle_gain_share * envelope.HeadingGain(speed_mps),
+                                    kGuidance.gentle_gain_per_s)
+                         : envelope.HeadingGain(speed_mps);
 
   float off_course = course.turn * kPi;
   if (course.turn == 0) {
@@ -157,7 +160,8 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
   }
   const float climb = std::min(course.climb, steepest_climb);
   const float rising =
-      std::min(kGuidance.climb_gain * gain, kGuidance.climb_gain_lags / envelope.load_lag_s) *
+      std::min(kGuidance.climb_gain * (course.gentle ? gain / kGuidance.gentle_gain_share : gain),
+               kGuidance.climb_gain_lags / envelope.load_lag_s) *
           (climb - path.climb()) +
       course.climb_rate;
   // Only in a hard turn that is not for a route does it let the lift go below the horizon.

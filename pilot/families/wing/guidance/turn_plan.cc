@@ -4,9 +4,8 @@ namespace sortie::pilot::wing {
 namespace {
 
 struct TurnPlanTuning {
-  // The load is raised by this factor at a time until the point is outside a turn this much wider.
-  // Less room misses the point; more pulls harder than it must.
-  float load_step = 1.04F;
+  // The load is raised until the point is outside a turn this much wider. Less room misses the
+  // point; more pulls harder than it must.
   float easy_room = 1.15F;
   // It begins a turn only if one this much wider would come within this share of the radius. It
   // gives one up only if that would miss by the second share. Too close together, it dithers; too
@@ -20,6 +19,8 @@ struct TurnPlanTuning {
   // Within this of dead astern, a point is reached by the turn that has begun. Wider goes the long
   // way round.
   float astern = Radians(30);
+  // It slows down only for more of a turn than this. Less closes the throttle at every point.
+  float nearly_round = Radians(40);
   // It flies straight on if that makes room within this time. Less swings away for a little gain.
   float flying_on_s = 12;
   // What a roll takes besides its angle over its rate. Less begins turns that fall short.
@@ -86,18 +87,17 @@ TurnPlan::TurnPlan(const Situation& situation, const Vec3& line, float radius_m,
                          (way.aside_m < go_on_m && line.dot(path.heading()) > 0);
   const float most = has_begun ? limits.hardest_g : limits.planned_g;
   const float begin_m = kTurnPlan.begin_share * radius_m;
-  while (way.Misses(kTurnPlan.easy_room, begin_m) && load < most) {
-    load = std::min(kTurnPlan.load_step * load, most);
-    way.turn_m = TurnRadius(path.speed_mps, load);
-  }
+  // Of the circle that touches its heading and passes by the point, with room to spare.
+  const float easy_m =
+      way.aside_m <= begin_m
+          ? kFar
+          : std::max(Square(way.ahead_m) + Square(way.aside_m) - Square(begin_m), 1.0F) /
+                (2 * (way.aside_m - begin_m) * kTurnPlan.easy_room);
+  load = std::max(load, std::min(std::hypot(Square(path.speed_mps) / (kG * easy_m), 1.0F), most));
   if (load != limits.usual_g) way = WayTo(situation, line, load, roll_rate);
   length_m = way.length_m;
-  // The circle that touches its heading and passes through the point.
-  const float through_m = (Square(way.ahead_m) + Square(way.aside_m) - Square(begin_m)) /
-                          (2 * std::max(way.aside_m - begin_m, 1e-3F));
-  fastest_mps =
-      path.speed_mps * std::sqrt(std::max(through_m, 0.0F) /
-                                 (kTurnPlan.easy_room * TurnRadius(path.speed_mps, most)));
+  if (way.angle > kTurnPlan.nearly_round)
+    fastest_mps = path.speed_mps * std::sqrt(easy_m / TurnRadius(path.speed_mps, most));
 
   if (!(has_begun ? way.Misses(1, go_on_m) : way.Misses(kTurnPlan.begin_room, begin_m))) {
     if (way.angle > kPi / 2) turn = way.side;
