@@ -9,6 +9,10 @@ struct SystemsTuning {
   // More flap lifts sooner, and leaves less power to climb with.
   float take_off_flaps = 0.3F;
   float base_flaps = 0.6F;
+  // It takes off with less between these crosswinds, as shares of the stall speed. Higher takes the
+  // weight off the wheels while they must still hold it straight.
+  float full_flaps_crosswind = 0.08F;
+  float no_flaps_crosswind = 0.16F;
   // They are moved at these rates. Quicker balloons or sinks; slower is late for the approach.
   float extend_per_s = 0.08F;
   float retract_per_s = 0.05F;
@@ -69,9 +73,14 @@ float FlapsWanted(const Situation& situation, const FlightStrip& strip) {
   if (strip.phase() == Phase::kClimbOut)
     return kSystems.take_off_flaps *
            Ramp(speed, kSystems.flaps_up_speed, kSystems.climb_flaps_from);
-  return strip.IsIn({Phase::kTaxiOut, Phase::kTakeOff}) || IsConfiguring(situation, strip)
-             ? kSystems.take_off_flaps
-             : 0;
+  if (!strip.IsIn({Phase::kTaxiOut, Phase::kTakeOff}))
+    return IsConfiguring(situation, strip) ? kSystems.take_off_flaps : 0;
+  const float across = strip.runway == nullptr
+                           ? 0
+                           : std::abs(situation.air.wind.dot(RightOf(strip.runway->along))) /
+                                 situation.envelope.sheet_stall_mps;
+  return kSystems.take_off_flaps *
+         Ramp(across, kSystems.no_flaps_crosswind, kSystems.full_flaps_crosswind);
 }
 
 // In the air it moves them slowly, and puts out no more than the wing and the engine can carry.

@@ -21,8 +21,9 @@ struct HandsTuning {
   float most_throttle_easing_s = 3;
   // The time constant with which it is forgotten. Shorter brings the oscillation back sooner.
   float memory_s = 60;
-  // The throttle's travel takes this many times as long as the stick's. More is late with power.
-  float throttle_travels = 2;
+  // The time for the throttle's travel, and in calm flight. More is late with power; less slams it.
+  float throttle_s = 0.3F;
+  float calm_throttle_s = 2;
 };
 constexpr HandsTuning kHands;
 
@@ -51,7 +52,9 @@ Hands::Positions Hands::Move(const Positions& wanted, const Occasion& occasion, 
   easing_s_ *= 1 - std::min(dt_s / kHands.memory_s, 1.0F);
   for (int control = 0; control < positions_.size(); ++control) {
     const bool is_throttle = control == kThrottle;
-    const float reach = dt_s / (occasion.travel_s * (is_throttle ? kHands.throttle_travels : 1));
+    const float reach = dt_s / (!is_throttle       ? occasion.travel_s
+                                : occasion.is_calm ? kHands.calm_throttle_s
+                                                   : kHands.throttle_s);
     const float way = wanted[control] - positions_[control];
     positions_[control] +=
         std::clamp(way * dt_s / std::max(dt_s + easing_s_[control], 1e-6F), -reach, reach);

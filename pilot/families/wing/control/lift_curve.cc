@@ -20,7 +20,9 @@ void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool cl
   using Terms = LinearFit<5>::Terms;
   const Terms terms(1, air.alpha, elevator, aileron, air.rates.x() * air.slowness);
   const float whole = air.load / air.pressure;
-  const float lift = whole - fit_.weights().tail<2>().dot(terms.tail<2>());
+  const float rolling = fit_.weights().tail<2>().dot(terms.tail<2>());
+  const float lift = whole - rolling;
+  held_aileron_lift_ += Follows(dt_s, kLiftCurve.shift_memory_s) * (rolling - held_aileron_lift_);
   const float shift = clean || !knows_clean_ ? 0 : whole - fit_.weights().dot(terms);
   shift_ += Follows(dt_s, kLiftCurve.shift_memory_s) * (shift - shift_);
   if (!clean) {

@@ -90,8 +90,8 @@ class LiftCurve {
   void Learn(const AirData& air, float elevator, float aileron, bool clean, float dt_s);
   void Doubt(float share) { fit_.Doubt(fit_.weights().cwiseAbs() * share); }
 
-  float LiftAt(float alpha) const { return offset_ + slope() * alpha; }
-  float AlphaFor(float lift) const { return (lift - offset_) / slope(); }
+  float LiftAt(float alpha) const { return offset_ + held_aileron_lift_ + slope() * alpha; }
+  float AlphaFor(float lift) const { return (lift - LiftAt(0)) / slope(); }
   // What full aileron adds or takes away, as flaperons may.
   float aileron_lift() const { return fit_.weights()[3]; }
   float slope() const { return fit_.weights()[1]; }
@@ -123,9 +123,10 @@ class LiftCurve {
   void FeelForStall(float alpha, float lift, float dt_s);
 
   float sheet_alpha_;
-  LinearFit<5> fit_;  // Of 1, the angle, the elevator, the aileron and the rate of roll.
-  float offset_;      // Of the line through the present point.
-  float shift_ = 0;   // From the clean curve.
+  LinearFit<5> fit_;             // Of 1, the angle, the elevator, the aileron and the rate of roll.
+  float offset_;                 // Of the line through the present point.
+  float shift_ = 0;              // From the clean curve.
+  float held_aileron_lift_ = 0;  // What they add for longer than a roll takes.
   bool knows_clean_ = false;
   float stall_alpha_ = kPi / 2;
   float known_alpha_ = kLiftCurve.least_stall_alpha;

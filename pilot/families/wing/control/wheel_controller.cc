@@ -99,6 +99,12 @@ struct WheelControllerTuning {
   // the runway sideways; a lower one may never reach full power.
   float swinging_pedal = 1.6F;
   float swing_closing = 0.5F;
+  // But only under this pressure. Higher never gets to the speed at which the swing ends.
+  float swinging_pressure = 0.45F;
+  // From this pedal on, up to this forward stick gives a nose wheel more grip. More lifts the main
+  // wheels; less lets a crosswind take the tail.
+  float gripping_from = 0.5F;
+  float gripping_push = 0.6F;
   // How fast the attitude is changed, in rad/s. Faster overshoots; slower uses more runway.
   float rotate_rate = Radians(2.5F);
   // It takes more stick to lift the nose than to fly, so it lets go as the nose comes up between
@@ -176,7 +182,7 @@ float WheelController::Steer(const Rolling& rolling, const Ship& ship, float spe
     integral_ += kWheelController.pedal_per_turn * gain * boost * error * dt_s;
   const float ahead = std::clamp(
       kWheelController.fed_forward * rolling.turn_rate * turn_radius_m_ / std::max(speed_mps, 1.0F),
-      -1.0F, 1.0F);
+      -kWheelController.most_integral, kWheelController.most_integral);
   integral_ = std::clamp(integral_, -kWheelController.most_integral - std::min(ahead, 0.0F),
                          kWheelController.most_integral - std::max(ahead, 0.0F));
   const float steer =
@@ -299,6 +305,9 @@ WheelController::Work WheelController::Drive(const Rolling& rolling, const Ship&
       std::abs(rolling.turn_rate) >
           std::abs(speed_mps) / (kWheelController.sharp_turn_radii * turn_radius_m_) + 1e-3F;
   SetAttitude(rolling, ship, air, unloaded, dt_s, work);
+  if (!tail_wheel_ && !work.pitch && rolling.run != Rolling::kTaxi)
+    work.stick = -kWheelController.gripping_push *
+                 Ramp(std::abs(mean_pedal_), kWheelController.gripping_from, 1);
   is_straight_ = is_straight_ || speed_mps > kWheelController.opened_by_mps ||
                  std::max(std::abs(rolling.turn_rate), std::abs(air.rates.z())) <
                      kWheelController.straight_rate;
@@ -307,8 +316,8 @@ WheelController::Work WheelController::Drive(const Rolling& rolling, const Ship&
               work);
   } else if (rolling.run == Rolling::kTakeOff) {
     // It opens up no faster than the rudder can hold the swing.
-    const bool swings =
-        ship.on_ground && !rotating_ && std::abs(steer) > kWheelController.swinging_pedal;
+    const bool swings = ship.on_ground && air.pressure < kWheelController.swinging_pressure &&
+                        std::abs(steer) > kWheelController.swinging_pedal;
     work.throttle = effort_ = std::clamp(effort_ + (swings ? -kWheelController.swing_closing : 1) *
                                                        dt_s / kWheelController.open_throttle_s,
                                          kWheelController.least_take_off_throttle, 1.0F);

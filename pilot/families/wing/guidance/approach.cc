@@ -40,11 +40,12 @@ struct ApproachTuning {
   // the throttle closes.
   float load_feedback = 0.7F;
   float most_load_feedback_g = 0.15F;
-  // The most gain on the drift; the share of that on the offset, where a quarter is critically
-  // damped; and the most closing speed, as a share of its own. More weaves; less lands off the
+  // The gain on the drift, as a share of the heading's and at most; the share of that on the
+  // offset; and the most closing speed, as a share of its own. More weaves; less lands off the
   // centre line.
-  float most_drift_gain_per_s = 0.7F;
-  float offset_gain = 0.25F;
+  float drift_gain_share = 0.7F;
+  float most_drift_gain_per_s = 0.4F;
+  float offset_gain = 0.42F;
   float most_closing = 0.4F;
   // The most bank at two heights, and the most rate of roll, in rad/s. More strikes a wing tip;
   // less cannot hold the line.
@@ -52,7 +53,7 @@ struct ApproachTuning {
   float high_bank = Radians(30);
   float low_m = 1;
   float high_m = 60;
-  float max_roll_rate = Radians(40);
+  float max_roll_rate = Radians(20);
   // It takes out up to this much crab, as the flare's sink falls between these multiples of the
   // glide's. More or sooner drifts downwind; less or later touches sideways.
   float most_slip = Radians(8);
@@ -77,6 +78,11 @@ struct ApproachTuning {
   float low_clearances = 1.2F;
 };
 constexpr ApproachTuning kApproach;
+
+float MostBankAt(float height_m) {
+  return std::lerp(kApproach.low_bank, kApproach.high_bank,
+                   Ramp(height_m, kApproach.low_m, kApproach.high_m));
+}
 
 }  // namespace
 
@@ -105,8 +111,7 @@ Intent ClimbAway(const Situation& situation, const Runway& runway) {
   course.climb = std::lerp(kApproach.least_climb, kApproach.most_climb,
                            Ramp(speed, kApproach.climb_speed_from, kApproach.climb_speed_to));
   course.min_speed_mps = -1;
-  course.max_bank = std::lerp(kApproach.low_bank, kApproach.high_bank,
-                              Ramp(local.z(), kApproach.low_m, kApproach.high_m));
+  course.max_bank = MostBankAt(local.z());
   return {.way = course,
           .max_load = kApproach.climb_g,
           .low = local.z() < kApproach.low_clearances * clearance_m};
@@ -155,15 +160,17 @@ Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
           easing_mps2,
       -kApproach.most_push_mps2, kApproach.most_pull_mps2);
 
-  const float gain =
-      std::min(envelope.HeadingGain(path.speed_mps), kApproach.most_drift_gain_per_s);
-  const float closing_mps =
-      std::clamp(-kApproach.offset_gain * gain * local.y(),
-                 -kApproach.most_closing * path.speed_mps, kApproach.most_closing * path.speed_mps);
-  const float most_bank = std::lerp(kApproach.low_bank, kApproach.high_bank,
-                                    Ramp(height_m, kApproach.low_m, kApproach.high_m));
-  const float aside = std::clamp(gain * (closing_mps - velocity.dot(RightOf(runway.along))) / kG,
-                                 -std::tan(most_bank), std::tan(most_bank));
+  const float gain = std::min(kApproach.drift_gain_share * envelope.HeadingGain(path.speed_mps),
+                              kApproach.most_drift_gain_per_s);
+  const float drift_mps = velocity.dot(RightOf(runway.along));
+  const float most_closing_mps = kApproach.most_closing * path.speed_mps;
+  const float closing_mps = -kApproach.offset_gain * gain * local.y();
+  // The closing speed falls as it nears the line, which is fed forward.
+  const float aside_mps2 =
+      gain * (std::clamp(closing_mps, -most_closing_mps, most_closing_mps) - drift_mps) -
+      (std::abs(closing_mps) < most_closing_mps ? kApproach.offset_gain * gain * drift_mps : 0);
+  const float most_aside = std::tan(MostBankAt(height_m));
+  const float aside = std::clamp(aside_mps2 / kG, -most_aside, most_aside);
 
   // It comes in crabbed, and in the last seconds puts the nose along the runway and a wing down.
   const float crab = TurnTo(runway.heading(), IntoWind(situation, runway.heading()));

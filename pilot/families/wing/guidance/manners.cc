@@ -21,6 +21,8 @@ struct MannersTuning {
   // The low bank gives way to the route's by this multiple of the low height. Nearer to 1, the bank
   // follows every bump in the ground.
   float aloft_heights = 1.4F;
+  // It takes at least this long to roll to the low bank. Less overshoots it.
+  float low_roll_s = 2;
   // It allows for this long of its descent. Less is still rolling out when it gets low.
   float descent_s = 4;
 };
@@ -50,14 +52,17 @@ Manners Manners::Here(const Situation& situation) {
   const v1::Airmanship& airmanship = situation.doctrine.airmanship();
   const float low_m = airmanship.low_height_m();
   const float low_bank = Radians(airmanship.low_bank_deg());
-  if (situation.in_combat || low_m == 0 || manners.bank <= low_bank) return manners;
+  if (situation.in_combat || low_m == 0) return manners;
   const float aloft_m = kManners.aloft_heights * low_m;
   const float sinks_m = kManners.descent_s * std::max(-situation.motion().velocity.z(), 0.0F);
   const Position& here = situation.position();
   const float height_m =
       std::min(situation.level().Raycast(here, -Vec3::UnitZ(), aloft_m + sinks_m),
                static_cast<float>(here.z() - situation.self.felt_floor_m));
-  manners.bank = std::lerp(low_bank, manners.bank, Ramp(height_m - sinks_m, low_m, aloft_m));
+  const float aloft = Ramp(height_m - sinks_m, low_m, aloft_m);
+  manners.bank = std::lerp(std::min(low_bank, manners.bank), manners.bank, aloft);
+  manners.roll_rate = std::lerp(std::min(low_bank / kManners.low_roll_s, manners.roll_rate),
+                                manners.roll_rate, aloft);
   return manners;
 }
 
