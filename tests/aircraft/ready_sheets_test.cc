@@ -39,7 +39,7 @@ TEST(ReadySheets, EachFliesACraftOfItsKindToAPoint) {
                                 : Start{.position = {0, 0, 1000}};
     start.declared = spec;
     flight.Add(1, start);
-    const btVector3 goal(10 * spec.cruise_mps, 20 * spec.cruise_mps, 1000);
+    const btVector3 goal((spec.airframe ? 30 : 10) * spec.cruise_mps, 20 * spec.cruise_mps, 1000);
     EXPECT_EQ(flight.Await(flight.GoTo(1, goal, spec.airframe ? 80 : 10), 70), Outcome::kArrived);
     EXPECT_THAT(flight.problems, ::testing::IsEmpty());
   }

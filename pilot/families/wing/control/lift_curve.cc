@@ -58,7 +58,7 @@ void LiftCurve::FeelForStall(float alpha, float lift, float dt_s) {
     peak_surplus_ = surplus;
     peak_age_s_ = 0;
   } else if (surplus < peak_surplus_ - kLiftCurve.stall_drop &&
-             alpha > peak_alpha_ + kLiftCurve.stall_past_peak &&
+             alpha > peak_alpha_ + (lift > kLiftCurve.trusted_lift ? kLiftCurve.daring_step / 3 : kLiftCurve.stall_past_peak) &&
              peak_alpha_ > kLiftCurve.least_stall_alpha) {
     stall_alpha_ = std::min(stall_alpha_, peak_alpha_);
   }

@@ -151,6 +151,7 @@ Intent OnCourse(const Situation& situation, Intent::Course course, float load, f
       Ramp(std::max(std::min(course.climb, 0.0F) - climb, climb - kAirway.usual_climb),
            kAirway.upset_from, kAirway.upset_to);
   course.gentle = upset == 0;
+  if (!course.gentle || situation.in_combat) course.max_bank = kPi;
   if (situation.duty.speed_limit_mps < kFar) {
     const float steepest = SteepestClimb(course.min_speed_mps, situation.path().speed_mps, 1,
                                          envelope, situation.scene.gravity);
@@ -264,7 +265,9 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
        .roll_rate = manners.roll_rate});
   float load = plan.load;
   course.turn = plan.turn;
-  if (plan.flies_on) course.heading = path.heading();
+  // The line to the point swings as it passes, which is fed forward.
+  if (plan.turn == 0) course.turn_rate = path.speed_mps * std::sin(off_course) / std::max(distance_m, 2 * radius_m + path.speed_mps);
+  if (plan.flies_on) course = {.heading = path.heading()};
   const float turn_m = TurnRadius(path.speed_mps, load);
   if (!situation.in_combat) {
     speed_mps = std::min(
@@ -300,7 +303,7 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
           ? WayRound(situation, track, std::atan(slope), look_m)
           : std::nullopt;
   if (round) {
-    course.turn = 0;
+    course.turn = course.turn_rate = 0;
     course.heading = IntoWind(situation, *round);
     course.climb = std::max(ClimbToClear(situation, *round, direct, near_m),
                             course.climb < kAirway.detour_climb ? course.climb : -kPi);

@@ -23,7 +23,9 @@ struct GuidanceTuning {
   // speed.
   float climbing_share = 0.4F;
   // The most that it pushes. More lifts passengers off their seats; less overshoots a height.
-  float gentle_push_g = 0.5F;
+  float gentle_push_g = 0.4F;
+  // That and its pull double when the climb is this far out. More is slow to end a zoom or a dive.
+  float urgent_climb_error = Radians(12);
   // The gain on the climb is this multiple of the heading's, and at most this over the load's lag.
   // More porpoises; less loses height in turns.
   float climb_gain = 1.2F;
@@ -169,14 +171,10 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
       std::lerp(kGuidance.least_upward_g,
                 course.gentle ? kGuidance.gentle_upward_g : -kGuidance.downward_share * most,
                 Ramp(load, kGuidance.hard_turn_from_g, kGuidance.hard_turn_to_g));
-  const float upward = std::min(
-      std::max(Support(path, gravity).dot(level_top) +
-                   std::clamp(
-                       rising * speed_mps / kG,
-                       -std::min(course.max_pull_g, course.gentle ? kGuidance.gentle_push_g : kFar),
-                       course.max_pull_g),
-               least),
-      most);
+  const float urgency = 1 + std::abs(climb - path.climb()) / kGuidance.urgent_climb_error;
+  const float push_g = std::min(course.max_pull_g, course.gentle ? kGuidance.gentle_push_g : kFar);
+  const float change_g = std::clamp(rising * speed_mps / kG, -urgency * push_g, urgency * course.max_pull_g);
+  const float upward = std::min(std::max(Support(path, gravity).dot(level_top) + change_g, least), most);
   const float left = std::min(std::sqrt(std::max(Square(most) - Square(upward), 0.0F)),
                               steepest * std::abs(upward));
   return level_top * upward + level_right * std::clamp(aside, -left, left);
