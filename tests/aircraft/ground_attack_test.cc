@@ -224,7 +224,7 @@ TEST(AirControl, APlayerDirectsWithSetTarget) {
 
 TEST(GroundAttack, ItStrafesThroughADelay) {
   Flight flight({.scenery = FlatGround(), .hz = 20, .delay_s = 0.1});
-  flight.Add(1, Raider(arena::NoseWheelFighter(), "hard"));
+  flight.Add(1, Raider(arena::NoseWheelFighter()));
   flight.AddSurface(kTarget, arena::Truck(), {{0, 0, 0}});
   EXPECT_EQ(Passes(flight, flight.pilots().GiveOrder(1, Strike{kTarget}), 500).outcome,
             Outcome::kTargetDestroyed);

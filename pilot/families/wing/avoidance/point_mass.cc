@@ -31,7 +31,7 @@ void PointMass::Step(Setpoint& setpoint, float dt_s) {
   const Envelope& envelope = *envelope_;
   const float speed_mps = path_.speed_mps;
   const Handling handling(setpoint, path_, roll_rate_, envelope);
-  const float fastest = kRollShare * envelope.RollRate(speed_mps);
+  const float fastest = std::min(kRollShare * envelope.RollRate(speed_mps), setpoint.max_roll_rate);
   const float wanted_rate = std::clamp(
       handling.bank_error * std::min(envelope.bank_gain, kPointMass.most_bank_per_step / dt_s),
       -fastest, fastest);

@@ -297,9 +297,11 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
     roll = std::clamp(roll, std::min(wanted_roll_rate_, 0.0F) - step,
                       std::max(wanted_roll_rate_, 0.0F) + step);
     handling.load = std::clamp(
-        handling.load, std::min({wanted_load_, air_.load, 1.0F}) - dt_s / kWingController.smooth_load_s,
+        handling.load,
+        std::min({wanted_load_, air_.load, 1.0F}) - dt_s / kWingController.smooth_load_s,
         std::max({wanted_load_, air_.load, 1.0F}) + dt_s / kWingController.smooth_load_s);
   }
+  stick_travel_s_ = setpoint.stick_travel_s;
   wanted_roll_rate_ = roll;
   wanted_load_ = handling.load;
   wanted_speed_mps_ =

@@ -111,6 +111,7 @@ class WingController {
   float wanted_load_ = 1;
   float wanted_roll_rate_ = 0;
   float mean_rudder_ = 0;
+  float stick_travel_s_ = Setpoint().stick_travel_s;
   float overshoot_g_ = 0;  // By which the load has lately passed its limit.
   bool has_afterburner_;
   bool counts_on_afterburner_ = false;

@@ -239,7 +239,7 @@ void WingController::UpdateEnvelope() {
         std::max(roll.SteadyRate(air_), kWingLearning.least_roll_rate) / air_.path.speed_mps;
     envelope.roll_lag_s = std::min(1 / (-roll.damping() * air_.slowness * air_.pressure),
                                    kWingLearning.most_roll_lag_s) +
-                          roll.lag_s();
+                          roll.lag_s() + stick_travel_s_ / 2;
     envelope.bank_gain = std::min(roll.Bandwidth(delay_s(kRoll)) / kWingLearning.bank_separation,
                                   kWingLearning.most_gain_per_s);
     envelope.load_lag_s =

@@ -266,7 +266,9 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
   float load = plan.load;
   course.turn = plan.turn;
   // The line to the point swings as it passes, which is fed forward.
-  if (plan.turn == 0) course.turn_rate = path.speed_mps * std::sin(off_course) / std::max(distance_m, 2 * radius_m + path.speed_mps);
+  if (plan.turn == 0)
+    course.turn_rate =
+        path.speed_mps * std::sin(off_course) / std::max(distance_m, 2 * radius_m + path.speed_mps);
   if (plan.flies_on) course = {.heading = path.heading()};
   const float turn_m = TurnRadius(path.speed_mps, load);
   if (!situation.in_combat) {
@@ -304,6 +306,7 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
           : std::nullopt;
   if (round) {
     course.turn = course.turn_rate = 0;
+    load = RouteLoad(situation, std::min(situation.doctrine.airmanship().route_g(), most));
     course.heading = IntoWind(situation, *round);
     course.climb = std::max(ClimbToClear(situation, *round, direct, near_m),
                             course.climb < kAirway.detour_climb ? course.climb : -kPi);
@@ -315,10 +318,13 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
     course.climb = ClimbToClear(situation, path.heading(), course.climb, 2 * turn_m);
   }
   course.max_bank = std::acos(1 / load);
-  return OnCourse(situation, course,
-                  std::max(kAirway.pull_reserve * load,
-                           RouteLoad(situation, 1 + std::min(manners.pull_g, 1.0F))),
-                  speed_mps);
+  Intent intent = OnCourse(situation, course,
+                           std::max(kAirway.pull_reserve * load,
+                                    RouteLoad(situation, 1 + std::min(manners.pull_g, 1.0F))),
+                           speed_mps);
+  // The ground comes before its manners.
+  if (round || blocked) std::get<Intent::Course>(intent.way).gentle = false;
+  return intent;
 }
 
 Intent FlyAlong(const Situation& situation, const Vec3& velocity) {
