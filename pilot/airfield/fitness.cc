@@ -97,18 +97,21 @@ bool IsForFighting(const Order* order) {
   return order->is<Order::Engage>() || order->is<Order::Break>() || order->radius_m() > 0;
 }
 
+bool CanBailOut(const Ship& ship, const v1::Survival& survival) {
+  return ship.vehicle->sheet.systems().bail_out() && survival.bail_out_below_health() > 0;
+}
+
 const char* WhyAbandon(const Ship& ship, const FlightStrip& strip, const FuelGauge& fuel,
                        const v1::Survival& survival) {
-  if (!ship.vehicle->sheet.systems().bail_out() || ship.on_ground || strip.stands_or_rolls() ||
-      survival.bail_out_below_health() <= 0)
-    return nullptr;
+  if (!CanBailOut(ship, survival) || ship.on_ground || strip.stands_or_rolls()) return nullptr;
   if (strip.doomed) return "it cannot recover before it reaches the ground";
   // With the runway in reach, it stays.
   if (strip.phase() == Phase::kFinal) return nullptr;
   if (ship.health < survival.bail_out_below_health()) return "its aircraft is wrecked";
   if (ship.burning && ship.health < kFitness.burning_ratio * survival.bail_out_below_health())
     return "its aircraft is on fire";
-  return fuel.empty() ? "its fuel has run out" : nullptr;
+  if (strip.forced.hopeless) return "it has no power, and nowhere to come down";
+  return fuel.empty() && !ship.vehicle->wheeled ? "its fuel has run out" : nullptr;
 }
 
 }  // namespace sortie::pilot

@@ -41,6 +41,7 @@ bool IsEmpty(const Ship& ship);
 // Whether there is no point in the order, or in having none, without a weapon.
 bool IsForFighting(const Order* order);
 
+bool CanBailOut(const Ship& ship, const v1::Survival& survival);
 // The reason to bail out, as a clause, or null.
 const char* WhyAbandon(const Ship& ship, const FlightStrip& strip, const FuelGauge& fuel,
                        const v1::Survival& survival);

@@ -38,16 +38,21 @@ std::span<const PhaseTransition> PhaseTransitions() {
       {{kParked, kTaxiOut}, kSentToParking, kTaxiIn},
       {kTaxiing, kToldToHold, kParked},
 
+      // With no power.
+      {kAway | kReturning | Phases{kClimbOut, kFinal, kGoAround}, kLosesPower, kGlide},
+      {{kGlide}, kTurnsFinal, kFinal},
+      {{kRollOut}, kStops, kParked},
+
       // Failure.
       {{kInbound, kHolding, kGoAround}, kGivesUp, kEnRoute},
       {kTaxiing, kGivesUp, kParked},
-      {kAway | kReturning | Phases{kClimbOut, kFinal, kGoAround}, kBailsOut, kBailedOut},
+      {kAway | kReturning | Phases{kClimbOut, kFinal, kGoAround, kGlide}, kBailsOut, kBailedOut},
 
       // The host has spawned it, handed it over or moved it.
       {kAway | kReturning | Phases{kParked}, kFoundOnTheGround, kParked},
       {{kParked}, kFoundTakingOff, kTakeOff},
       {{kParked}, kFoundRollingOut, kRollOut},
-      {kAway | kDeparting | kArriving | Phases{kParked}, kDisplaced, kEnRoute},
+      {kAway | kDeparting | kArriving | Phases{kParked, kGlide}, kDisplaced, kEnRoute},
   };
   return kTransitions;
 }

@@ -25,6 +25,7 @@ enum class Phase : uint8_t {
   kGoAround,
   kRollOut,
   kTaxiIn,
+  kGlide,  // It has lost its power.
   kBailedOut,
 };
 
@@ -73,6 +74,7 @@ enum class PhaseEvent : uint8_t {
   kRecalled,  // Its orders no longer lead to the airfield.
   kToldToHold,
   kSquadFormed,
+  kLosesPower,
   kBailsOut,
   // From the tower.
   kReportsIn,
@@ -89,6 +91,7 @@ enum class PhaseEvent : uint8_t {
   kGoesAround,
   kTouchesDown,
   kSlowsToTaxi,
+  kStops,  // With no power to taxi.
   kParks,
   // From any of them: there is no way to go on.
   kGivesUp,

@@ -6,6 +6,7 @@
 #include "pilot/airfield/airfield.h"
 #include "pilot/airfield/circuit.h"
 #include "pilot/airfield/flight_phase.h"
+#include "pilot/airfield/glide.h"
 #include "pilot/airfield/roll_out.h"
 #include "pilot/airfield/taxi_path.h"
 
@@ -78,6 +79,7 @@ class FlightStrip {
   float fuel_share = 1;
   float endurance_s = kFar;
   Diversion diversion;
+  ForcedLanding forced;
 
   // From the tower.
   bool cleared = false;  // The runway is its own.

@@ -26,6 +26,7 @@ float SecondsToLand(const Ship& ship, const FlightStrip& strip) {
   const Circuit& circuit = strip.circuit;
   const Runway& runway = *strip.runway;
   const Vec3 local = runway.Local(ship.motion.position);
+  if (strip.forced.is_on) return std::max(local.z(), 0.0F) / strip.forced.sink_mps;
   const Vec3 going = UnitOr(Flat(ship.motion.velocity), runway.heading());
   const auto turning_m = [&](const Vec3& way) {
     const float off = AngleBetween(going, UnitOr(way, going));
@@ -57,19 +58,24 @@ bool GoesBefore(const Visitor& one, const Visitor& other, const Clock& clock) {
 
 }  // namespace
 
-void SpaceArrivals(std::span<const Visitor> visitors) {
+float SpaceArrivals(std::span<const Visitor> visitors) {
+  float glider_s = kFar;
   float free_in_s = 0;
   for (const auto& [ship, strip] : visitors) {
-    const bool arrives = strip->runway != nullptr && strip->IsIn(kReturning | kOnItsWayDown);
+    const bool arrives =
+        strip->runway != nullptr && strip->IsIn(kReturning | kOnItsWayDown | Phases{Phase::kGlide});
     strip->lands_in_s = arrives ? SecondsToLand(*ship, *strip) : kFar;
+    if (strip->forced.is_on) glider_s = std::min(glider_s, strip->lands_in_s);
     if (strip->IsIn(kOnApproach))
       free_in_s = std::max(free_in_s, strip->lands_in_s + strip->roll_out.interval_s);
   }
   for (const auto& [ship, strip] : visitors) {
     const bool spirals = strip->phase() == Phase::kJoin && strip->circuit.layout.straight_in;
+    const float lands_in_s = spirals ? strip->circuit.SecondsFromEntry() : strip->lands_in_s;
     strip->number_one =
-        (spirals ? strip->circuit.SecondsFromEntry() : strip->lands_in_s) >= free_in_s;
+        lands_in_s >= free_in_s && std::abs(lands_in_s - glider_s) > ForcedLanding::kIntervalS;
   }
+  return glider_s;
 }
 
 const Visitor* NextToJoin(std::span<const Visitor> visitors, const Clock& clock,

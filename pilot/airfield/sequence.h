@@ -7,8 +7,9 @@ namespace sortie::pilot {
 
 // Where these take a vector, it is only room to work in.
 
-// Brings FlightStrip::lands_in_s and FlightStrip::number_one up to date.
-void SpaceArrivals(std::span<const Visitor> visitors);
+// Brings FlightStrip::lands_in_s and FlightStrip::number_one up to date. Returns when the first
+// with no power will land, or kFar.
+float SpaceArrivals(std::span<const Visitor> visitors);
 
 // The one that waits and may now join the circuit, or null. `visitors` are in order of their turns,
 // but the thirstiest goes first.

@@ -1,6 +1,7 @@
 #include "pilot/airfield/strip_memory.h"
 
 #include "pilot/airfield/circuit_plan.h"
+#include "pilot/airfield/open_ground.h"
 
 namespace sortie::pilot {
 namespace {
@@ -35,7 +36,8 @@ constexpr std::pair<Phase, saved::Strip::Phase> kSavedPhases[] = {
     {Phase::kJoin, saved::Strip::JOIN},          {Phase::kDownwind, saved::Strip::DOWNWIND},
     {Phase::kBase, saved::Strip::BASE},          {Phase::kFinal, saved::Strip::FINAL},
     {Phase::kGoAround, saved::Strip::GO_AROUND}, {Phase::kRollOut, saved::Strip::ROLL_OUT},
-    {Phase::kTaxiIn, saved::Strip::TAXI_IN},     {Phase::kBailedOut, saved::Strip::BAILED_OUT}};
+    {Phase::kTaxiIn, saved::Strip::TAXI_IN},     {Phase::kBailedOut, saved::Strip::BAILED_OUT},
+    {Phase::kGlide, saved::Strip::GLIDE}};
 static_assert(std::size(kSavedPhases) == static_cast<size_t>(Phase::kBailedOut) + 1);
 
 void SaveRoute(const FlightStrip& strip, saved::TaxiRoute& out) {
@@ -108,20 +110,55 @@ void RestoreApproach(const saved::Strip& memory, const Lander& lander, const Lev
                      FlightStrip& strip) {
   const Runway& runway = *strip.runway;
   Circuit::Layout layout{.side = runway.circuit_side};
-  if (memory.has_layout()) {
+  if (memory.has_layout() || strip.forced.is_on) {
     layout = RestoreLayout(memory.layout());
   } else if (const auto plan = PlanCircuit(runway, lander, strip.misses, level)) {
     layout = plan->circuit.layout;
   }
   strip.circuit = Circuit(runway, lander, layout);
   strip.circuit.is_clear = true;
-  strip.roll_out = PlanRollOut(*strip.airfield, runway, lander);
+  strip.roll_out = strip.forced.is_on ? RollOut{.interval_s = ForcedLanding::kIntervalS}
+                                      : PlanRollOut(*strip.airfield, runway, lander);
+}
+
+void SaveForcedLanding(const FlightStrip& strip, const SaveFrame& frame,
+                       saved::ForcedLanding& out) {
+  if (strip.forced.off_field && strip.runway != nullptr) {
+    frame.StorePlace(strip.runway->start, *out.mutable_start());
+    frame.StorePlace(strip.runway->At({strip.runway->length_m, 0, 0}), *out.mutable_end());
+  }
+  if (!strip.forced.plan) return;
+  out.set_final_m(strip.forced.plan->final_m);
+  out.set_right_hand(strip.forced.plan->side > 0);
+}
+
+// The dispatcher works out the rest before the pilot flies.
+void RestoreForcedLanding(const saved::ForcedLanding& memory, const RestoreFrame& frame,
+                          FlightStrip& strip) {
+  ForcedLanding& forced = strip.forced;
+  forced.is_on = true;
+  const Position start = frame.Place(memory.start());
+  const Position end = frame.Place(memory.end());
+  if (memory.has_start() &&
+      LevelDistance(start, end) > std::max(std::abs(end.z() - start.z()), 1.0)) {
+    forced.off_field = true;
+    strip.airfield = AsAirfield(StretchBetween(start, end));
+    strip.runway = strip.airfield->runways.data();
+    strip.parking.reset();
+  }
+  if (memory.has_final_m() && strip.runway != nullptr)
+    forced.plan = {.side = memory.right_hand() ? 1.0F : -1.0F,
+                   .final_m = std::clamp(memory.final_m(), 0.0F, kStripMemory.longest_path_m),
+                   .turn_m = 1};
+  if (strip.runway == nullptr) strip.airfield.reset();
 }
 
 // Whether the strip has all that the tower and the pilot rely on in its phase.
 bool IsFlyable(const FlightStrip& strip, const Ship& ship) {
   const Vehicle& vehicle = *ship.vehicle;
   if (strip.IsIn({Phase::kEnRoute, Phase::kBailedOut})) return true;
+  if (strip.phase() == Phase::kGlide) return strip.forced.is_on;
+  if (strip.forced.off_field) return true;
   if (!strip.airfield) return vehicle.wheeled && strip.phase() == Phase::kParked;
   if (!vehicle.wheeled)
     return strip.phase() == Phase::kInbound || (vehicle.hovers && strip.phase() == Phase::kParked);
@@ -151,6 +188,7 @@ void SaveStrip(const FlightStrip& strip, const SaveFrame& frame, saved::Strip& o
   if (strip.blocked_since_s != kNever) out.set_blocked_ago_s(frame.Ago(strip.blocked_since_s));
   out.set_turned_away(strip.turned_away);
   out.set_gathers(strip.gathers);
+  if (strip.forced.is_on) SaveForcedLanding(strip, frame, *out.mutable_forced());
   out.set_diverted(strip.diversion.reason);
   for (const std::string& name : strip.diversion.given_up) out.add_given_up(name);
   out.set_turn_radius_m(strip.turn_radius_m);
@@ -178,6 +216,9 @@ FlightStrip RestoreStrip(const saved::Strip& memory, const RestoreFrame& frame, 
     strip.runway = ship.vehicle->wheeled ? strip.airfield->RunwayNamed(memory.runway()) : nullptr;
     strip.parking = strip.airfield->ParkingNamed(memory.parking());
   }
+  if (memory.has_forced() && ship.vehicle->wheeled &&
+      strip.IsIn({Phase::kGlide, Phase::kFinal, Phase::kRollOut, Phase::kParked}))
+    RestoreForcedLanding(memory.forced(), frame, strip);
   if (!IsFlyable(strip, ship)) {
     strip.Abandon();
     return strip;
@@ -206,10 +247,12 @@ FlightStrip RestoreStrip(const saved::Strip& memory, const RestoreFrame& frame, 
       strip.diversion.given_up.push_back(name);
   }
   if (strip.runway != nullptr &&
-      (memory.has_circuit() || strip.IsIn(kReturning | Phases{Phase::kFinal, Phase::kGoAround}))) {
+      (memory.has_circuit() || strip.IsIn(kReturning | Phases{Phase::kFinal, Phase::kGoAround}) ||
+       strip.forced.is_on)) {
     RestoreApproach(memory, {*ship.vehicle, airmanship, scene.air}, scene.level, strip);
   }
-  if (strip.airfield && ship.vehicle->wheeled && !RestoreRoute(memory.route(), ship, strip))
+  if (strip.airfield && ship.vehicle->wheeled && !strip.forced.is_on &&
+      !RestoreRoute(memory.route(), ship, strip))
     strip.DropRoute();
   if (!strip.taxi_path.empty()) strip.planned_at_s = frame.now_s;
   return strip;
@@ -218,7 +261,8 @@ FlightStrip RestoreStrip(const saved::Strip& memory, const RestoreFrame& frame, 
 void AddToDigest(const FlightStrip& strip, Digest& digest) {
   digest.Add(strip.phase(), strip.failed, strip.gathers);
   if (strip.phase() == Phase::kEnRoute) return;
-  digest.Add(strip.reported, strip.cleared, strip.told_to_hold, strip.misses, strip.turned_away,
+  digest.Add(strip.reported, strip.cleared, strip.told_to_hold, strip.misses, strip.forced.is_on,
+             strip.forced.off_field ? strip.forced.sites : 0, strip.turned_away,
              strip.blocked_since_s != kNever, strip.parking.value_or(~size_t{0}),
              strip.edges.size(), strip.taxi_path.length_m());
   if (!strip.airfield) return;

@@ -47,6 +47,9 @@ struct TowerTuning {
   float last_decision_m = 3;
   float turns_off_s = 5;
   float turning_off_mps = 8;
+  // Nobody enters a runway this long before one with no power lands. Shorter, and they are still
+  // on it.
+  float glider_clear_s = 120;
 
   // In m/s of headwind, for a runway that is in use. Less, and a shift of the wind sends traffic
   // both ways.
@@ -268,7 +271,7 @@ void Tower::Listen(const Visitor& visitor) {
 }
 
 void Tower::Sequence() {
-  SpaceArrivals(visitors_);
+  glider_s_ = SpaceArrivals(visitors_);
   const Visitor* next = NextToJoin(visitors_, scene_.clock, room_);
   if (next != nullptr && next->strip->reported == Phase::kHolding) {
     FlightStrip& strip = *next->strip;
@@ -373,6 +376,11 @@ bool Tower::IsObstructed(const Ship& user, bool standing) const {
   });
 }
 
+bool Tower::IsInTheWayOfGlider(const FlightStrip& strip) const {
+  return strip.IsIn(kOnApproach) && !strip.forced.is_on &&
+         glider_s_ < strip.lands_in_s + strip.roll_out.interval_s;
+}
+
 void Tower::GiveRunway(const GroundControl& ground) {
   bool taken = false;
   float decision_m = Circuit::kDecisionHeightM;
@@ -385,6 +393,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
     }
     if (strip.cleared && strip.phase() == Phase::kFinal && IsObstructed(*visitor.ship))
       strip.cleared = false;
+    if (IsInTheWayOfGlider(strip)) strip.cleared = false;
     taken = taken || strip.cleared;
     const Motion& motion = visitor.ship->motion;
     if (strip.cleared && strip.phase() == Phase::kTaxiIn &&
@@ -394,13 +403,15 @@ void Tower::GiveRunway(const GroundControl& ground) {
           motion.velocity.norm() < kTower.turning_off_mps;
       decision_m = turns_off ? kTower.last_decision_m : kTower.late_decision_m;
     }
-    if (strip.IsIn(kOnApproach)) first_s = std::min(first_s, strip.lands_in_s);
+    if (strip.IsIn(kOnApproach) && !IsInTheWayOfGlider(strip))
+      first_s = std::min(first_s, strip.lands_in_s);
   }
   for (const Visitor& visitor : visitors_) {
     FlightStrip& strip = *visitor.strip;
     if (strip.phase() == Phase::kFinal) strip.decision_m = decision_m;
     if (taken || !strip.IsIn(kOnApproach) || strip.lands_in_s > first_s ||
-        IsObstructed(*visitor.ship) || scene_.clock.Since(strip.planned_at_s) < kTower.retry_s)
+        IsInTheWayOfGlider(strip) || IsObstructed(*visitor.ship) ||
+        scene_.clock.Since(strip.planned_at_s) < kTower.retry_s)
       continue;
     strip.planned_at_s = scene_.clock.now_s;
     // With no way in, it lets those go who hold that. If none is moving, it lands and pulls off.
@@ -421,7 +432,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
     if (!is_first || scene_.clock.Since(strip->since_s) == 0) continue;
     const bool leaves = IsReadyToLeave(*strip);
     if (leaves && !strip->told_to_hold) Hear(*ship, *strip, Call::CALL_READY_FOR_TAKE_OFF);
-    if (!taken && !IsObstructed(*ship)) {
+    if (!taken && glider_s_ > kTower.glider_clear_s && !IsObstructed(*ship)) {
       taken = strip->cleared = true;
       strip->planned_at_s = scene_.clock.now_s;
       Tell(*ship, *strip, leaves ? Call::CALL_CLEARED_FOR_TAKE_OFF : Call::CALL_CLEARED_TO_TAXI);

@@ -55,6 +55,7 @@ class Tower {
   void Sequence();
   void Taxi(const Visitor& visitor, const GroundControl& ground);
   void GiveRunway(const GroundControl& ground);
+  bool IsInTheWayOfGlider(const FlightStrip& strip) const;
   bool StillNeedsRunway(const Visitor& visitor) const;
   bool IsObstructed(const Ship& user, bool standing = false) const;
   // In m/s of headwind.
@@ -71,6 +72,7 @@ class Tower {
   size_t claimed_count_ = 0;
   std::vector<Visitor> room_;  // For the sequence to work in.
   float queue_s_ = 0;
+  float glider_s_ = kFar;  // Until the first with no power lands.
   FuelQueue fuel_queue_;
 };
 

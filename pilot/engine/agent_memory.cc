@@ -83,6 +83,8 @@ void SaveDispatch(const Agent& agent, const SaveFrame& frame, saved::Dispatch& o
   dispatch.fuel.Save(*out.mutable_fuel());
   out.set_trouble(ToSaved(kSavedTroubles, dispatch.trouble));
   out.set_detached(dispatch.detached);
+  out.set_engine_failed(dispatch.engine.has_failed());
+  if (agent.strip.forced.is_on) out.set_glide_gradient(dispatch.engine.drag());
   out.set_home(dispatch.home);
   out.set_home_parking(dispatch.home_parking);
   out.set_saw_current(dispatch.editions == EditionsOf(agent));
@@ -99,6 +101,7 @@ void RestoreDispatch(const saved::Pilot& memory, const RestoreFrame& frame, bool
   if (was.has_fuel()) dispatch.fuel.Restore(was.fuel());
   dispatch.trouble = FromSaved(kSavedTroubles, was.trouble());
   dispatch.detached = was.detached();
+  if (was.has_glide_gradient()) dispatch.engine.Restore(was.engine_failed(), was.glide_gradient());
   dispatch.home = was.home();
   dispatch.home_parking = was.home_parking();
   const bool has_more =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pilot/airfield/engine_watch.h"
 #include "pilot/airfield/fitness.h"
 
 namespace sortie::pilot {
@@ -7,6 +8,7 @@ namespace sortie::pilot {
 // What the dispatcher remembers of one ship.
 struct DispatchRecord {
   FuelGauge fuel;
+  EngineWatch engine;
   Trouble trouble = Trouble::kNone;
   bool detached = false;  // From its squad, whose orders it no longer flies.
   std::string home;       // The airfield that it left from, and its place there.

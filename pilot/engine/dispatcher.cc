@@ -345,7 +345,8 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
   FlightStrip& strip = agent.strip;
   DispatchRecord& dispatch = agent.dispatch;
   if (strip.phase() != Phase::kBailedOut) {
-    NoteGround(ship, agent);
+    if (!strip.forced.is_on) NoteGround(ship, agent);
+    WatchPower(ship, agent);
     if (const char* reason = WhyAbandon(ship, strip, dispatch.fuel, agent.doctrine->survival())) {
       strip.Note(PhaseEvent::kBailsOut);
       strip.Clear();
@@ -365,6 +366,14 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
   const Orders& squad_orders = agent.squad != nullptr ? agent.squad->orders : agent.orders;
   const std::pair gifts(agent.orders.gifts(), squad_orders.gifts());
   const bool has_new_orders = std::exchange(dispatch.gifts, gifts) != gifts;
+  if (strip.forced.is_on) {
+    strip.urgent = dispatch.detached = true;
+    // An order to land stands for as long as its power may come back.
+    const Order* order = agent.orders.current();
+    if (order != nullptr && (strip.failed || !order->is<Order::Land>()))
+      agent.orders.Abort(OutcomeOf(agent));
+    return;
+  }
   const Trouble trouble = TroubleOf(ship, agent, OrderOf(agent), has_new_orders);
   const bool has_new_trouble = std::exchange(dispatch.trouble, trouble) != trouble;
   if (has_new_trouble && trouble != Trouble::kNone && !strip.stands_or_rolls()) {
@@ -380,7 +389,7 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
   strip.fuel_share = dispatch.fuel.share();
   strip.endurance_s = dispatch.fuel.endurance_s();
   strip.must_land = trouble != Trouble::kNone &&
-                    (dispatch.fuel.empty() || strip.misses >= kDispatcher.must_land_misses ||
+                    (strip.misses >= kDispatcher.must_land_misses ||
                      strip.endurance_s < kDispatcher.must_land_circuits * kDispatcher.circuit_s);
   if (is_new) {
     strip.failed = false;

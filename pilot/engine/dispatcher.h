@@ -52,6 +52,13 @@ class Dispatcher {
   void Settle(Squad& squad);
   void DecideForAlerted(std::vector<OrderEvent>& events);
 
+  // Begins, steers and ends a forced landing.
+  void WatchPower(const Ship& ship, Agent& agent);
+  void Glide(const Ship& ship, Agent& agent);
+  void SeekGround(const Glider& glider, Agent& agent);
+  // Returns whether one is in reach.
+  bool GlideToAirfield(const Glider& glider, Agent& agent);
+
   const Scene& scene_;
   Agents& agents_;
   Radio& radio_;

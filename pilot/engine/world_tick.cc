@@ -256,6 +256,8 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   command.ship = ship.handle;
   command.ship_id = ship.id;
   command.controls = controls;
+  if (ship.vehicle->wheeled)
+    agent.dispatch.engine.NoteControls(log.has_applied ? agent.applied : controls);
   command.fallback = agent.pilot->PlanFallback(settings_.fallback_after_s);
   command.has_systems = ship.vehicle->sheet.has_systems();
   command.reversed_axes = agent.pilot->TakeReversedAxes();

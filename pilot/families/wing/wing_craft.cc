@@ -1,6 +1,7 @@
 #include "pilot/families/wing/wing_craft.h"
 
 #include "pilot/families/wing/maneuvers/arrival.h"
+#include "pilot/families/wing/maneuvers/forced_landing.h"
 #include "pilot/families/wing/maneuvers/landing.h"
 #include "pilot/families/wing/maneuvers/raid.h"
 #include "pilot/families/wing/maneuvers/take_off.h"
@@ -132,7 +133,9 @@ Intent WingCraft::Fly(const Goal::Return& goal) {
   return Arrive(situation_, strip_, goal.speed_mps);
 }
 
-Intent WingCraft::Fly(const Goal::Land& /*goal*/) { return Land(situation_, strip_); }
+Intent WingCraft::Fly(const Goal::Land& /*goal*/) {
+  return strip_.forced.is_on ? LandWithoutPower(situation_, strip_) : Land(situation_, strip_);
+}
 
 Intent WingCraft::Fly(const Goal::Recover& goal) {
   unreachable_ = IsDoomed(situation_, goal.age_s);
@@ -150,7 +153,9 @@ Doing DescribeGoal(const Situation& situation, const FlightStrip& strip, const M
   if (std::holds_alternative<Goal::Taxi>(what)) return DescribeTaxi(strip);
   if (std::holds_alternative<Goal::TakeOff>(what)) return DescribeTakeOff(strip);
   if (std::holds_alternative<Goal::Return>(what)) return DescribeArrival(situation, strip);
-  if (std::holds_alternative<Goal::Land>(what)) return DescribeLanding(situation, strip);
+  if (std::holds_alternative<Goal::Land>(what))
+    return strip.forced.is_on ? DescribeForcedLanding(situation, strip)
+                              : DescribeLanding(situation, strip);
   if (std::holds_alternative<Goal::Recover>(what)) return memory.recovery.Describe();
   if (strip.gathers && std::holds_alternative<Goal::Reach>(what))
     return {"form_up", "it flies slowly, so that its squad can join it on the way"};

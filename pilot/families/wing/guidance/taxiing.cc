@@ -22,6 +22,8 @@ struct TaxiingTuning {
   // corners.
   float pursuit_radii = 1.1F;
   float pursuit_s = 2.2F;
+  // And no further than this past its parking place. Nearer swerves at the end; further parks wide.
+  float beyond_parking_m = 4;
   // Between these angles off the nose, pure pursuit's factor of 2 rises to this. Less or later
   // swings wide as it turns round.
   float turn_round_gain = 5.0F;
@@ -71,6 +73,10 @@ struct TaxiingTuning {
   // up on a swerve; a larger one steers back over rough ground.
   float off_runway_m = 50;
   float rolled_out_mps = 1;
+  // With no power, it steers off the runway under this speed, for a line this many times as far out
+  // as it need go. Faster risks a ground loop; slower or nearer stops on the runway.
+  float coast_off_mps = 12;
+  float coast_off_widths = 1.6F;
 };
 constexpr TaxiingTuning kTaxiing;
 
@@ -78,10 +84,11 @@ Vec3 Heading(const Situation& situation) {
   return UnitOr(Flat(Nose(situation.motion().world_from_body)), Vec3::UnitX());
 }
 
-float TurnOntoCentreLine(const Situation& situation, const Runway& runway) {
+// Or on to a line so far to the right of that.
+float TurnOntoCentreLine(const Situation& situation, const Runway& runway, float offset_m = 0) {
   if (!situation.self.on_ground) return 0;
   const float speed_mps = std::max(situation.motion().velocity.norm(), 1.0F);
-  const float aside_m = runway.Local(situation.position()).y();
+  const float aside_m = runway.Local(situation.position()).y() - offset_m;
   // The tyres slip a little, so the nose alone would not say where it is going.
   const Vec3 going = UnitOr(Heading(situation) * (speed_mps + kTaxiing.nose_weight_mps) +
                                 Flat(situation.motion().velocity),
@@ -103,7 +110,14 @@ Rolling Taxi(const Situation& situation, FlightStrip& strip) {
 
   // Pure pursuit: the arc through a point at distance d and angle a has curvature 2 sin a / d. The
   // point is ahead on the path, so it starts each turn before the corner.
-  const float ahead_m = std::max(kTaxiing.pursuit_radii * turn_m, kTaxiing.pursuit_s * speed_mps);
+
+  // To park, the arc goes through the place itself, however wide it has come round the last corner.
+  const float to_end_m = strip.phase() == Phase::kTaxiIn
+                             ? taxi_path.length_m() - strip.place_m + kTaxiing.beyond_parking_m
+                             : kFar;
+  const float ahead_m =
+      std::min(std::max(kTaxiing.pursuit_radii * turn_m, kTaxiing.pursuit_s * speed_mps),
+               std::max(to_end_m, kTaxiing.beyond_parking_m));
   const Vec3 line = Flat(Between(situation.position(), taxi_path.At(strip.place_m + ahead_m)));
   const float off = TurnTo(Heading(situation), UnitOr(line, Heading(situation)));
   // It turns round as tightly as it can, since it may have neighbours.
@@ -150,6 +164,16 @@ Rolling Taxi(const Situation& situation, FlightStrip& strip) {
   return rolling;
 }
 
+// With no power to taxi, it uses the last of its speed to leave the runway to others.
+Rolling CoastOff(const Situation& situation, const FlightStrip& strip) {
+  const Runway& runway = *strip.runway;
+  const float offset_m = -Sign(runway.Local(strip.airfield->parking[0].position).y()) *
+                         kTaxiing.coast_off_widths *
+                         (runway.half_width_m + situation.vehicle().radius_m);
+  return {Rolling::kLanding, TurnOntoCentreLine(situation, runway, offset_m),
+          situation.motion().velocity.norm(), 0};
+}
+
 }  // namespace
 
 Rolling RollFor(const Situation& situation, FlightStrip& strip) {
@@ -162,6 +186,9 @@ Rolling RollFor(const Situation& situation, FlightStrip& strip) {
       speed_mps < kTaxiing.rolled_out_mps)
     return {.run = speed_mps > situation.envelope.sheet_stall_mps / 2 ? Rolling::kLanding
                                                                       : Rolling::kTaxi};
+  if (strip.forced.is_on && !strip.forced.off_field && speed_mps < kTaxiing.coast_off_mps &&
+      strip.runway->Holds(situation.position(), situation.vehicle().radius_m))
+    return CoastOff(situation, strip);
   // For a turning that is well ahead, it keeps its speed up so as to be off the runway sooner.
   const float to_exit_m =
       strip.roll_out.exit_m - RollOut::kBeforeExitM - strip.runway->Local(situation.position()).x();
