@@ -31,6 +31,10 @@ struct CircuitTuning {
   float aim_s = 3;
   // The aiming point is within the runway's length over this. Lower leaves less of a short one.
   float aim_divisor = 8;
+  // A glide that is this much steeper has a longer flare, and so aims at this share of that. More
+  // lands long.
+  float steep = 0.04F;
+  float steep_aim_share = 0.25F;
   // The glide gives this sink, within these gradients. Steeper needs a harder flare; shallower
   // passes lower over the ground.
   float sink_mps = 3.5F;
@@ -63,6 +67,7 @@ Circuit::Circuit(const Runway& runway, const Lander& lander, const Layout& chose
   turn_m = TurnRadius(base_mps + kCircuit.wind_share * layout.wind_mps, load);
   hold_m = TurnRadius(speed_mps + kCircuit.wind_share * layout.wind_mps, load);
   aim_m = std::min(kCircuit.aim_s * stall_mps, runway.length_m / kCircuit.aim_divisor);
+  aim_m *= std::lerp(1.0F, kCircuit.steep_aim_share, Ramp(layout.steeper, 0, kCircuit.steep));
   slope = std::clamp(kCircuit.sink_mps / approach_mps, kCircuit.least_slope, kCircuit.most_slope) +
           layout.steeper;
   final_m = std::max(lander.airmanship.stable_height_m() / slope - aim_m +

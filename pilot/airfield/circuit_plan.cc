@@ -9,6 +9,10 @@ struct CircuitPlanTuning {
   // The glide is steepened in these steps, up to this. Steeper, and an aircraft gains speed on it.
   float slope_step = 0.015F;
   float steepest_slope = 0.145F;
+  // A slow aircraft may come down as steeply as this, while it sinks no faster than this. More
+  // cannot be flared.
+  float steepest_slow_slope = 0.17F;
+  float slow_sink_mps = 5.5F;
   // A circuit is raised in these steps, by at most so many, and a straight-in by more, as long as
   // its final is no longer than this. Fewer give up on deep valleys; more cost time to try.
   float height_step_m = 80;
@@ -25,7 +29,7 @@ struct CircuitPlanTuning {
   float room_m = 110;
   float room_share = 0.55F;
   // On the final, this share of its height. Near 0, one that is a little low hits something.
-  float final_room_share = 0.3F;
+  float final_room_share = 0.25F;
   // And to each side: on the final, and elsewhere, with this share of the turn's radius on top.
   // Less leaves none for a wide turn.
   float final_aside_m = 90;
@@ -178,13 +182,15 @@ std::optional<CircuitPlan> PlanCircuit(const Runway& runway, const Lander& lande
       .longer_s = kCircuitPlan.longer_each_miss_s *
                   static_cast<float>(std::min(misses, kCircuitPlan.most_lengthenings)),
       .wind_mps = std::min(Flat(lander.air.wind).norm(), lander.StallOver(runway))};
-  const float usual_slope = Circuit(runway, lander, layout).slope;
+  const Circuit usual(runway, lander, layout);
+  const float steepest = std::clamp(kCircuitPlan.slow_sink_mps / usual.approach_mps,
+                                    kCircuitPlan.steepest_slope, kCircuitPlan.steepest_slow_slope);
   std::optional<CircuitPlan> best;
   for (const bool straight_in : {false, true}) {
     layout.straight_in = straight_in;
     for (int step = 0;; ++step) {
       layout.steeper = kCircuitPlan.slope_step * static_cast<float>(step);
-      if (usual_slope + layout.steeper > kCircuitPlan.steepest_slope) break;
+      if (usual.slope + layout.steeper > steepest) break;
       for (const float side : {runway.circuit_side, -runway.circuit_side}) {
         layout.side = side;
         TryLayout(runway, lander, layout,

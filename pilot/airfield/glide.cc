@@ -63,6 +63,8 @@ struct GlideTuning {
   float room_m = 50;
   float room_share = 0.3F;
   float aside_m = 40;
+  // Once it has begun, this share of that will do. Near 1, a small error loses it its way down.
+  float begun_room_share = 0.4F;
   // The chords by which a turn is tried. Longer cut inside it.
   float chord = Radians(30);
 };
@@ -108,12 +110,13 @@ class Descent {
            kGlide.spare_m;
   }
 
-  bool IsClear() const {
+  // With that share of the room that it wants.
+  bool IsClear(float share) const {
     const float turn_m = plan_.turn_m;
-    Swath swath(glider_.scene.level, here(), kGlide.aside_m);
+    Swath swath(glider_.scene.level, here(), share * kGlide.aside_m);
     const auto under = [&](Position point, float height_m) {
       point.z() = runway_.start.z() + height_m -
-                  std::min(kGlide.room_m, kGlide.room_share * std::max(height_m, 0.0F));
+                  share * std::min(kGlide.room_m, kGlide.room_share * std::max(height_m, 0.0F));
       return point;
     };
     const auto round = [&](const Position& from, const Vec3& heading, float turn, float height_m) {
@@ -164,6 +167,7 @@ class Descent {
     const float laps =
         std::floor((plan_.surplus_m + kGlide.short_share * final_height_m_) / TurnLoss(2 * kPi));
     plan_.circles = laps > 0;
+    plan_.ends = !plan_.circles && std::abs(first_turn_) + last_turn_ < kPi;
     plan_.surplus_m -= std::max(laps, 0.0F) * TurnLoss(2 * kPi);
     return true;
   }
@@ -230,7 +234,8 @@ std::optional<GlidePlan> PlanGlide(const Glider& glider, const Runway& runway,
     const float short_share = before != nullptr ? kGlide.begun_short_share : kGlide.short_share;
     if (plan.surplus_m <= descent.most_surplus_m() &&
         plan.surplus_m >= -short_share * descent.final_height_m() &&
-        (!best || plan.cost_m < best->cost_m) && descent.IsClear())
+        (!best || plan.cost_m < best->cost_m) &&
+        descent.IsClear(before != nullptr ? kGlide.begun_room_share : 1))
       best = plan;
   };
   if (before != nullptr) {

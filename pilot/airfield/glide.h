@@ -37,6 +37,7 @@ struct GlidePlan {
   float final_m = 0;
   float turn_m = 0;
   bool circles = false;  // It has a lap or more to fly.
+  bool ends = false;     // It begins its final when it next comes to the runway's line.
   float surplus_m = 0;   // Of height, after those.
   float cost_m = 0;
 };
@@ -52,9 +53,11 @@ struct ForcedLanding {
   static constexpr float kIntervalS = 90;
 
   bool is_on = false;
-  bool off_field = false;  // Its runway is a stretch of open ground.
-  bool hopeless = false;   // It has nowhere to come down.
-  uint32_t sites = 0;      // How many it has made for.
+  bool off_field = false;   // Its runway is a stretch of open ground.
+  bool is_crowded = false;  // Another with no power lands there just before it.
+  bool gave_way = false;    // And it has left the runways to that one.
+  bool hopeless = false;    // It has nowhere to come down.
+  uint32_t sites = 0;       // How many it has made for.
   std::optional<GlidePlan> plan;
   float slope = 0.1F;  // Of the final.
   float aim_m = 0;

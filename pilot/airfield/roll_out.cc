@@ -18,6 +18,10 @@ struct RollOutTuning {
   float least_share = 0.4F;
   // It plans for a turning that needs no more than this share of that. More misses it.
   float exit_share = 0.75F;
+  // It must touch by where it can still stop, but within these shares of the runway. A lower first
+  // never lands on a short one; a higher second leaves no room to go round.
+  float least_touch_share = 0.35F;
+  float most_touch_share = 0.6F;
   // A junction this near to the centre line is on the runway. It must exceed kTaxiwayJoinM.
   float junction_m = 6;
   // On the runway it taxis at this multiple of the taxi speed, and takes this long to turn round.
@@ -74,15 +78,19 @@ RollOut PlanRollOut(const Airfield& airfield, const Runway& runway, const Lander
     }
   }
   const float taxi_mps = kRollOut.taxi_pace * lander.airmanship.taxi_speed_mps();
+  const float touch_by_m = std::clamp(
+      runway.length_m - Square(touch_mps) / (2 * HardestBraking(runway, lander.vehicle)),
+      kRollOut.least_touch_share * runway.length_m, kRollOut.most_touch_share * runway.length_m);
   if (ahead_m == kFar)
-    return {0, touch_mps / braking_mps2 + kRollOut.turn_round_s + (stop_m - behind_m) / taxi_mps +
-                   kRollOut.turn_off_s};
+    return {touch_by_m, 0,
+            touch_mps / braking_mps2 + kRollOut.turn_round_s + (stop_m - behind_m) / taxi_mps +
+                kRollOut.turn_off_s};
   const float room_m =
       std::max(ahead_m - RollOut::kBeforeExitM - kRollOut.touch_after_s * touch_mps, 0.0F);
   const float mean_mps = (touch_mps + RollOut::kExitMps) / 2;
   const float slowing_s = std::min(
       room_m / mean_mps, std::max(touch_mps - RollOut::kExitMps, 0.0F) / kRollOut.coasting_mps2);
-  return {ahead_m,
+  return {touch_by_m, ahead_m,
           std::max(slowing_s + (room_m - slowing_s * mean_mps) / taxi_mps + kRollOut.turn_off_s,
                    kRollOut.least_interval_s)};
 }

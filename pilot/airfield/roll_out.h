@@ -15,8 +15,9 @@ struct RollOut {
   static constexpr float kExitMps = 19;
   static constexpr float kBeforeExitM = 190;
 
-  float exit_m = 0;      // From the threshold; 0 if it must stop and turn back.
-  float interval_s = 0;  // From its touchdown until the next may.
+  float touch_by_m = kFar;  // From the threshold: any further, and it may not stop.
+  float exit_m = 0;         // Likewise; 0 if it must stop and turn back.
+  float interval_s = 0;     // From its touchdown until the next may.
 };
 
 RollOut PlanRollOut(const Airfield& airfield, const Runway& runway, const Lander& lander);

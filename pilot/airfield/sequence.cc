@@ -17,6 +17,11 @@ struct SequenceTuning {
   float let_down_slope = 0.12F;
   // Between the levels of the holding stack. Less, and those who wait pass close to each other.
   float stack_step_m = 150;
+  // Two with no power share a runway only this far apart. Less, and one runs into the other.
+  float gliders_apart_s = 50;
+  // Nobody joins the circuit of a runway that has been blocked this long. Shorter, and one that
+  // stops there for a moment breaks the flow.
+  float blocked_s = 30;
 };
 constexpr SequenceTuning kSequence;
 
@@ -70,6 +75,8 @@ float SpaceArrivals(std::span<const Visitor> visitors) {
       free_in_s = std::max(free_in_s, strip->lands_in_s + strip->roll_out.interval_s);
   }
   for (const auto& [ship, strip] : visitors) {
+    strip->forced.is_crowded = strip->forced.is_on && strip->lands_in_s > glider_s &&
+                               strip->lands_in_s < glider_s + kSequence.gliders_apart_s;
     const bool spirals = strip->phase() == Phase::kJoin && strip->circuit.layout.straight_in;
     const float lands_in_s = spirals ? strip->circuit.SecondsFromEntry() : strip->lands_in_s;
     strip->number_one =
@@ -97,6 +104,8 @@ const Visitor* NextToJoin(std::span<const Visitor> visitors, const Clock& clock,
   for (const Visitor& one : room)
     free_in_s = std::max(free_in_s, one.strip->lands_in_s) + one.strip->roll_out.interval_s;
   const FlightStrip& strip = *next->strip;
+  if (strip.blocked_since_s != kNever && clock.Since(strip.blocked_since_s) > kSequence.blocked_s)
+    return nullptr;
   const float early_s =
       std::min(kSequence.early_s, strip.circuit.layout.extension_m / strip.circuit.speed_mps);
   if (!strip.circuit.layout.straight_in && strip.lands_in_s < free_in_s - early_s) return nullptr;

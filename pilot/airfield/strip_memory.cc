@@ -127,6 +127,7 @@ void SaveForcedLanding(const FlightStrip& strip, const SaveFrame& frame,
     frame.StorePlace(strip.runway->start, *out.mutable_start());
     frame.StorePlace(strip.runway->At({strip.runway->length_m, 0, 0}), *out.mutable_end());
   }
+  out.set_gave_way(strip.forced.gave_way);
   if (!strip.forced.plan) return;
   out.set_final_m(strip.forced.plan->final_m);
   out.set_right_hand(strip.forced.plan->side > 0);
@@ -137,6 +138,7 @@ void RestoreForcedLanding(const saved::ForcedLanding& memory, const RestoreFrame
                           FlightStrip& strip) {
   ForcedLanding& forced = strip.forced;
   forced.is_on = true;
+  forced.gave_way = memory.gave_way();
   const Position start = frame.Place(memory.start());
   const Position end = frame.Place(memory.end());
   if (memory.has_start() &&

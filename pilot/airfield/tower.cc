@@ -147,12 +147,14 @@ const Runway* Tower::BestRunwayToLeave(const Ship& ship) const {
   return best;
 }
 
-std::optional<Approach> Tower::BestApproach(const Lander& lander, const Runway* only,
-                                            int misses) const {
+std::optional<Approach> Tower::BestApproach(const Lander& lander, const Runway* only, int misses,
+                                            const Ship* unblocked_for) const {
   std::optional<Approach> best;
   float most = -kFar;
   for (const Runway& runway : airfield_->runways) {
-    if (only != nullptr && only != &runway) continue;
+    if ((only != nullptr && only != &runway) ||
+        (unblocked_for != nullptr && IsBlocked(*unblocked_for, runway)))
+      continue;
     const float stall_mps = lander.StallOver(runway);
     const bool is_long_enough = LandingDistance(runway, lander) <= runway.length_m;
     float worth = WorthOf(runway, stall_mps) - (is_long_enough ? 0 : kTower.too_short_cost);
@@ -282,15 +284,15 @@ void Tower::Sequence() {
   }
   StackUp(visitors_, room_);
   queue_s_ = 0;
-  std::optional<bool> is_blocked;
+
   for (const auto& [ship, strip] : visitors_) {
     if (strip->phase() == Phase::kHolding && strip->reported == Phase::kHolding &&
         !std::exchange(strip->told_to_hold, true))
       Tell(*ship, *strip, Call::CALL_WAIT_TO_LAND);
     const bool waits = strip->IsIn(kSequenced) && !strip->stands_or_rolls();
     if (waits) queue_s_ += strip->roll_out.interval_s;
-    if (waits && !is_blocked) is_blocked = IsBlocked(*ship);
-    if (!waits || !*is_blocked) {
+
+    if (!waits || !IsBlocked(*ship, *strip->runway)) {
       strip->blocked_since_s = kNever;
     } else if (strip->blocked_since_s == kNever) {
       strip->blocked_since_s = scene_.clock.now_s;
@@ -351,28 +353,35 @@ bool Tower::StillNeedsRunway(const Visitor& visitor) const {
 }
 
 // By anything on a runway or low over it, whoever flies it.
-bool Tower::IsObstructed(const Ship& user, bool standing) const {
+bool Tower::IsAnyOn(const Runway& runway, const Ship& user, Pace pace) const {
+  const auto is_on_it = [&](ShipHandle handle) {
+    const Ship* other = Find(scene_.ships, handle);
+    if (other == nullptr || !runway.Holds(other->motion.position, 0) ||
+        runway.Local(other->motion.position).z() >
+            other->vehicle->radius_m + kTower.obstructs_below_m)
+      return false;
+    const bool stands = other->motion.velocity.norm() < kTower.standing_mps;
+    if (pace != Pace::kAny && stands != (pace == Pace::kStanding)) return false;
+    // Several that start on the runway leave from the front.
+    return !user.on_ground || !runway.Holds(user.motion.position, 0) ||
+           Between(user.motion.position, other->motion.position)
+                   .dot(Nose(user.motion.world_from_body)) > 0;
+  };
+  return scene_.index
+             .Nearest({.asker = &user,
+                       .from = runway.start,
+                       .span = runway.along * runway.length_m,
+                       .within_m = runway.half_width_m + kTower.search_margin_m,
+                       .count = 1,
+                       .accepts = is_on_it})
+             .size > 0;
+}
+
+// What stands on another runway is nothing to one that lands.
+bool Tower::IsObstructed(const Visitor& user) const {
   return std::ranges::any_of(airfield_->runways, [&](const Runway& runway) {
-    const auto is_on_it = [&](ShipHandle handle) {
-      const Ship* other = Find(scene_.ships, handle);
-      if (other == nullptr || !runway.Holds(other->motion.position, 0) ||
-          (standing && other->motion.velocity.norm() > kTower.standing_mps) ||
-          runway.Local(other->motion.position).z() >
-              other->vehicle->radius_m + kTower.obstructs_below_m)
-        return false;
-      // Several that start on the runway leave from the front.
-      return !user.on_ground || !runway.Holds(user.motion.position, 0) ||
-             Between(user.motion.position, other->motion.position)
-                     .dot(Nose(user.motion.world_from_body)) > 0;
-    };
-    return scene_.index
-               .Nearest({.asker = &user,
-                         .from = runway.start,
-                         .span = runway.along * runway.length_m,
-                         .within_m = runway.half_width_m + kTower.search_margin_m,
-                         .count = 1,
-                         .accepts = is_on_it})
-               .size > 0;
+    const bool matters = user.strip->taxis() || &runway == user.strip->runway;
+    return IsAnyOn(runway, *user.ship, matters ? Pace::kAny : Pace::kMoving);
   });
 }
 
@@ -391,7 +400,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
       strip.cleared = strip.told_to_hold = false;
       if (strip.phase() == Phase::kTaxiIn) Hear(*visitor.ship, strip, Call::CALL_RUNWAY_VACATED);
     }
-    if (strip.cleared && strip.phase() == Phase::kFinal && IsObstructed(*visitor.ship))
+    if (strip.cleared && strip.phase() == Phase::kFinal && IsObstructed(visitor))
       strip.cleared = false;
     if (IsInTheWayOfGlider(strip)) strip.cleared = false;
     taken = taken || strip.cleared;
@@ -410,7 +419,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
     FlightStrip& strip = *visitor.strip;
     if (strip.phase() == Phase::kFinal) strip.decision_m = decision_m;
     if (taken || !strip.IsIn(kOnApproach) || strip.lands_in_s > first_s ||
-        IsInTheWayOfGlider(strip) || IsObstructed(*visitor.ship) ||
+        IsInTheWayOfGlider(strip) || IsObstructed(visitor) ||
         scene_.clock.Since(strip.planned_at_s) < kTower.retry_s)
       continue;
     strip.planned_at_s = scene_.clock.now_s;
@@ -432,7 +441,7 @@ void Tower::GiveRunway(const GroundControl& ground) {
     if (!is_first || scene_.clock.Since(strip->since_s) == 0) continue;
     const bool leaves = IsReadyToLeave(*strip);
     if (leaves && !strip->told_to_hold) Hear(*ship, *strip, Call::CALL_READY_FOR_TAKE_OFF);
-    if (!taken && glider_s_ > kTower.glider_clear_s && !IsObstructed(*ship)) {
+    if (!taken && glider_s_ > kTower.glider_clear_s && !IsObstructed({ship, strip})) {
       taken = strip->cleared = true;
       strip->planned_at_s = scene_.clock.now_s;
       Tell(*ship, *strip, leaves ? Call::CALL_CLEARED_FOR_TAKE_OFF : Call::CALL_CLEARED_TO_TAXI);

@@ -30,10 +30,14 @@ class Tower {
   bool Takes(const Ship& ship) const;
   // These two weigh the wind, the runways' lengths and the country round them.
   const Runway* BestRunwayToLeave(const Ship& ship) const;
-  // To that runway, if one is given. Nothing if no approach is clear.
-  std::optional<Approach> BestApproach(const Lander& lander, const Runway* only, int misses) const;
-  // Whether something stands on a runway.
-  bool IsBlocked(const Ship& user) const { return IsObstructed(user, /*standing=*/true); }
+  // To that runway, if one is given, and to none that is blocked for that ship. Nothing if no
+  // approach is clear.
+  std::optional<Approach> BestApproach(const Lander& lander, const Runway* only, int misses,
+                                       const Ship* unblocked_for = nullptr) const;
+  // Whether something stands on it.
+  bool IsBlocked(const Ship& user, const Runway& runway) const {
+    return IsAnyOn(runway, user, Pace::kStanding);
+  }
   // How long those who are already there will take to land.
   float queue_s() const { return queue_s_; }
   FuelQueue& fuel_queue() { return fuel_queue_; }
@@ -57,7 +61,9 @@ class Tower {
   void GiveRunway(const GroundControl& ground);
   bool IsInTheWayOfGlider(const FlightStrip& strip) const;
   bool StillNeedsRunway(const Visitor& visitor) const;
-  bool IsObstructed(const Ship& user, bool standing = false) const;
+  enum class Pace { kStanding, kMoving, kAny };
+  bool IsAnyOn(const Runway& runway, const Ship& user, Pace pace) const;
+  bool IsObstructed(const Visitor& user) const;
   // In m/s of headwind.
   float WorthOf(const Runway& runway, float stall_mps) const;
   // Whether the way to the first parking place leads over the second.

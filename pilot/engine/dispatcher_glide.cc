@@ -21,7 +21,7 @@ struct ForcedLandingTuning {
   // Under this much of its glide it takes what is ahead, and with nowhere to go it bails out under
   // this much. Less is too late for either.
   float straight_on_s = 20;
-  float bail_out_s = 45;
+  float bail_out_s = 30;
   // On a final that is at least this share of a glide's, it carries on. Less falls short.
   float carries_on_share = 0.9F;
 };
@@ -66,12 +66,14 @@ bool Dispatcher::GlideToAirfield(const Glider& glider, Agent& agent) {
     if (airfield == nullptr) break;
     tried.push_back(airfield);
     const Tower& tower = *Named(airfield->name);
-    if (tower.IsBlocked(glider.ship)) continue;
+
     const Runway* best = nullptr;
     float least = kFar;
     for (const Runway& runway : airfield->runways) {
       const float needed_m = LandingDistance(runway, lander);
-      if (runway.length_m < kForcedLanding.runway_share * needed_m) continue;
+      if (runway.length_m < kForcedLanding.runway_share * needed_m ||
+          tower.IsBlocked(glider.ship, runway))
+        continue;
       const std::optional<GlidePlan> plan = PlanGlide(glider, runway, nullptr);
       // The wind counts by what it adds to the roll.
       if (!plan || plan->cost_m + needed_m >= least) continue;
@@ -89,7 +91,10 @@ void Dispatcher::SeekGround(const Glider& glider, Agent& agent) {
   FlightStrip& strip = agent.strip;
   ForcedLanding& forced = strip.forced;
   forced.sought_at_s = scene_.clock.now_s;
-  if (GlideToAirfield(glider, agent) || forced.plan) return;
+  const bool gives_way = forced.is_crowded && forced.plan && !forced.off_field;
+  if (!gives_way &&
+      (((!forced.gave_way || !forced.plan) && GlideToAirfield(glider, agent)) || forced.plan))
+    return;
   const Lander lander = LanderOf(glider.ship, agent);
   const Position& here = glider.ship.motion.position;
   const Vec3 across_wind = RightOf(scene_.air.wind);
@@ -98,9 +103,12 @@ void Dispatcher::SeekGround(const Glider& glider, Agent& agent) {
   const float height_m = HeightOverGround(glider.ship, scene_.level);
   const float left_s = (height_m + glider.zoom_m) / forced.sink_mps;
   if (left_s >= kForcedLanding.straight_on_s) {
-    if (const std::optional<Runway> stretch = FindOpenGround(glider, length_m))
+    if (const std::optional<Runway> stretch = FindOpenGround(glider, length_m)) {
+      forced.gave_way = forced.gave_way || gives_way;
       return MakeForGround(*stretch, glider, lander, strip);
+    }
   }
+  if (gives_way) return;
   strip.airfield.reset();
   strip.runway = nullptr;
   const bool can_leave = CanBailOut(glider.ship, agent.doctrine->survival());
@@ -142,7 +150,7 @@ void Dispatcher::Glide(const Ship& ship, Agent& agent) {
     const bool had_plan = forced.plan.has_value();
     if (had_plan) forced.plan = PlanGlide(glider, *strip.runway, &*forced.plan);
     if ((had_plan && !forced.plan) ||
-        ((!forced.plan || forced.off_field) &&
+        ((!forced.plan || forced.off_field || forced.is_crowded) &&
          scene_.clock.Since(forced.sought_at_s) > kForcedLanding.seek_every_s))
       SeekGround(glider, agent);
   }

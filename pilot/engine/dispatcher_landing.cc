@@ -63,8 +63,9 @@ bool Dispatcher::Divert(const Ship& ship, Agent& agent, const char* reason) {
     if (airfield == nullptr) break;
     tried.push_back(airfield->name);
     const Tower& tower = *Named(airfield->name);
-    if (tower.IsBlocked(ship) || SecondsTo(ship, *airfield) > strip.endurance_s) continue;
-    const std::optional<Approach> approach = tower.BestApproach(LanderOf(ship, agent), nullptr, 0);
+    if (SecondsTo(ship, *airfield) > strip.endurance_s) continue;
+    const std::optional<Approach> approach =
+        tower.BestApproach(LanderOf(ship, agent), nullptr, 0, &ship);
     if (!approach || !approach->is_long_enough) continue;
     Redirect(ship, agent, tower, *approach, reason);
     return true;
@@ -111,8 +112,13 @@ void Dispatcher::ReviewLanding(const Ship& ship, Agent& agent) {
   if (strip.blocked_since_s != kNever &&
       scene_.clock.Since(strip.blocked_since_s) >
           (strip.urgent ? kDiversion.urgent_blocked_s : kDiversion.blocked_s) &&
-      scene_.clock.Since(strip.diversion.sought_at_s) > kDiversion.look_again_s)
-    Divert(ship, agent, "the runway that it was bound for is blocked");
+      scene_.clock.Since(strip.diversion.sought_at_s) > kDiversion.look_again_s) {
+    constexpr const char* kBlocked = "the runway that it was bound for is blocked";
+    const std::optional<Approach> other =
+        tower->BestApproach(LanderOf(ship, agent), nullptr, 0, &ship);
+    if (other && other->is_long_enough) return Redirect(ship, agent, *tower, *other, kBlocked);
+    Divert(ship, agent, kBlocked);
+  }
 }
 
 }  // namespace sortie::pilot

@@ -36,6 +36,41 @@ inline bool FlyUntilDoing(Flight& flight, ShipId id, const std::string& maneuver
                          seconds);
 }
 
+// Of its last such call: the airfield and the runway, with a space between.
+inline std::string PlaceCalled(const Flight& flight, ShipId id, const std::string& call) {
+  std::string place = "no such call";
+  for (const Event& event : flight.events) {
+    if (event.kind == Event::Kind::kRadio && event.ship_id == id && event.radio.name == call)
+      place = event.radio.airfield + " " + event.radio.runway;
+  }
+  return place;
+}
+
+inline int CountCalls(const Flight& flight, ShipId id, const std::string& call) {
+  return static_cast<int>(std::ranges::count(flight.RadioCalls(id), call));
+}
+
+// Returns false if it is lost first.
+inline bool FlyUntilDown(Flight& flight, ShipId id, double seconds, double below_mps = 25) {
+  return flight.FlyUntil(
+             [&] {
+               return !flight.alive(id) || (flight.craft(id).footing.on_ground &&
+                                            flight.craft(id).velocity.length() < below_mps);
+             },
+             seconds) &&
+         flight.alive(id);
+}
+
+// Ground that rises to `top_m` between two distances.
+inline double Slope(double distance_m, double foot_m, double crest_m, double top_m) {
+  return top_m * std::clamp((distance_m - foot_m) / (crest_m - foot_m), 0.0, 1.0);
+}
+
+inline Scenario InCountry(const std::function<double(double x, double y)>& height_m,
+                          const btVector3& wind = {0, 0, 0}) {
+  return {.scenery = Terrain(height_m, 40'000, 200), .hz = 30, .wind = wind};
+}
+
 inline Outcome OutcomeOf(const Flight& flight, OrderId order) {
   const auto found = std::ranges::find_if(flight.events, [&](const Event& event) {
     return event.kind == Event::Kind::kOrderOutcome && event.order_id == order;

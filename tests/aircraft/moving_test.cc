@@ -85,6 +85,34 @@ TEST_F(MovingMission, ASquadKeepsItsTurnsAtTheRunway) {
   }
 }
 
+TEST_F(MovingMission, AGlideKeepsToTheGroundThatItHasChosen) {
+  Flight flight(OnItsServer(Windy({3, -4, 0})));
+  Craft& ship = flight.Add(1, Inbound(arena::NoseWheelFighter(), {0, 0, 700}));
+  flight.GoTo(1, {50'000, 0, 700}, 100);
+  flight.Fly(10);
+  ship.spec.airframe->power_w = 0;
+  ASSERT_TRUE(FlyUntilCall(flight, 1, "forced_landing", 60));
+  for (int move = 0; move < 20 && !FlyUntilDown(flight, 1, 19, 0.3); ++move) ReplaceServer();
+  EXPECT_GT(moves, 3);
+  ASSERT_THAT(flight.Crashes(), IsEmpty());
+  EXPECT_LT(ship.velocity.length(), 0.3);
+  EXPECT_EQ(CountCalls(flight, 1, "forced_landing"), 1);
+}
+
+TEST_F(MovingMission, ADiversionToAValleyStands) {
+  Flight flight(
+      OnItsServer(InCountry([](double, double y) { return Slope(std::abs(y), 600, 1400, 500); })));
+  flight.PlaceAirfield(
+      "strip", {.runways = {{"09", {-9000, 0, 0}, {-8700, 0, 0}}}, .parking = {{{-8800, 80, 0}}}});
+  flight.PlaceAirfield();
+  flight.Add(1, Inbound(arena::NoseWheelFighter(), {-9000, 6000, 1000}, 270));
+  EXPECT_EQ(AwaitWithMoves(flight, flight.pilots().GiveOrder(1, Land{"strip"}), 900, 70),
+            Outcome::kAborted);
+  ExpectParked(flight, 1);
+  EXPECT_EQ(CountCalls(flight, 1, "diverting"), 1);
+  EXPECT_EQ(CountCalls(flight, 1, "join_circuit"), 1);
+}
+
 TEST_F(MovingMission, ADiveBomberFinishesEachPass) {
   constexpr ShipId kRange = 20;
   Flight flight(OnItsServer(Windy({4, -6, 0})));

@@ -62,6 +62,15 @@ TEST(FlightPhases, ANewOrderStopsNoRunAndBreaksOffAFinalByAGoAround) {
   EXPECT_EQ(NextPhase(Phase::kDownwind, PhaseEvent::kRecalled), Phase::kEnRoute);
 }
 
+TEST(FlightPhases, AGlideEndsWhereItStopsAndNoOrderBreaksItOff) {
+  using enum PhaseEvent;
+  FlightStrip strip;
+  ASSERT_TRUE(strip.Note(kLosesPower));
+  EXPECT_FALSE(strip.Note(kRecalled) || strip.Note(kSentHome));
+  for (const PhaseEvent event : {kTurnsFinal, kTouchesDown, kStops}) ASSERT_TRUE(strip.Note(event));
+  EXPECT_EQ(strip.phase(), Phase::kParked);
+}
+
 TEST(FlightPhases, ATeleportDoesNotBringBackAPilotWhoHasBailedOut) {
   FlightStrip strip;
   strip.Note(PhaseEvent::kBailsOut);

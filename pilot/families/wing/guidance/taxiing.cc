@@ -167,6 +167,8 @@ Rolling Taxi(const Situation& situation, FlightStrip& strip) {
 // With no power to taxi, it uses the last of its speed to leave the runway to others.
 Rolling CoastOff(const Situation& situation, const FlightStrip& strip) {
   const Runway& runway = *strip.runway;
+  if (!runway.Holds(situation.position(), situation.vehicle().radius_m))
+    return {Rolling::kLanding, 0, situation.motion().velocity.norm(), kTaxiing.braking_mps2};
   const float offset_m = -Sign(runway.Local(strip.airfield->parking[0].position).y()) *
                          kTaxiing.coast_off_widths *
                          (runway.half_width_m + situation.vehicle().radius_m);
@@ -186,8 +188,7 @@ Rolling RollFor(const Situation& situation, FlightStrip& strip) {
       speed_mps < kTaxiing.rolled_out_mps)
     return {.run = speed_mps > situation.envelope.sheet_stall_mps / 2 ? Rolling::kLanding
                                                                       : Rolling::kTaxi};
-  if (strip.forced.is_on && !strip.forced.off_field && speed_mps < kTaxiing.coast_off_mps &&
-      strip.runway->Holds(situation.position(), situation.vehicle().radius_m))
+  if (strip.forced.is_on && !strip.forced.off_field && speed_mps < kTaxiing.coast_off_mps)
     return CoastOff(situation, strip);
   // For a turning that is well ahead, it keeps its speed up so as to be off the runway sooner.
   const float to_exit_m =

@@ -237,7 +237,9 @@ Doing DescribeArrival(const Situation& situation, const FlightStrip& strip) {
   if (strip.phase() == Phase::kInbound)
     return {"inbound", *strip.diversion.reason != 0 ? strip.diversion.reason
                                                     : "it is still far from the airfield"};
-  if (strip.phase() == Phase::kHolding) return {"wait", "others land before it"};
+  if (strip.phase() == Phase::kHolding)
+    return {"wait",
+            strip.blocked_since_s != kNever ? "the runway is blocked" : "others land before it"};
   if (strip.phase() == Phase::kJoin) {
     if (layout.straight_in)
       return {"spiral", "the ground leaves no room for a circuit, so it comes straight in"};

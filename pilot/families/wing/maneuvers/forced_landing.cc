@@ -99,7 +99,7 @@ Intent Glide(const Situation& situation, FlightStrip& strip) {
     const Runway& runway = *strip.runway;
     const Vec3 local = runway.Local(situation.position());
     course = OntoRing(situation, plan->CentreOn(runway), plan->turn_m, plan->side);
-    if ((!plan->circles && std::abs(local.y()) < kDeadStick.final_aside_turns * plan->turn_m &&
+    if ((plan->ends && std::abs(local.y()) < kDeadStick.final_aside_turns * plan->turn_m &&
          std::abs(local.x() + plan->final_m) < kDeadStick.final_early_turns * plan->turn_m &&
          AngleBetween(Flat(situation.motion().velocity), runway.heading()) <
              kDeadStick.final_within) ||

@@ -7,12 +7,10 @@ namespace sortie::pilot::wing {
 namespace {
 
 struct TouchdownTuning {
-  // It goes round if it would touch beyond this share of the runway. More leaves less to stop on.
-  float touch_by_share = 0.45F;
-  // Under this height it lands as far along as this share. More of either, and it floats on down
-  // the runway.
+  // Under this height it lands even this long past where it should have touched. More of either,
+  // and it floats on down the runway.
   float committed_below_m = 1;
-  float float_to_share = 0.6F;
+  float float_s = 2;
   // It goes round after a bounce of this height. Lower, and a skip is enough.
   float highest_bounce_m = 3;
   // It is stable within this angle of the centre line, as seen from the aiming point, or the
@@ -88,9 +86,9 @@ const char* WhyNotLand(const Situation& situation, FlightStrip& strip) {
                                                            runway.half_width_m / 2))
     return "it is not lined up";
   const float touch_m = local.x() + height_m / (2 * strip.circuit.slope);
-  const bool floats = local.x() > kTouchdown.float_to_share * runway.length_m;
-  return (floats || height_m > kTouchdown.committed_below_m) &&
-                 touch_m > kTouchdown.touch_by_share * runway.length_m
+  const bool floats =
+      local.x() > strip.roll_out.touch_by_m + kTouchdown.float_s * situation.path().speed_mps;
+  return (floats || height_m > kTouchdown.committed_below_m) && touch_m > strip.roll_out.touch_by_m
              ? "it would touch down too far along the runway"
              : nullptr;
 }
