@@ -31,6 +31,8 @@ struct OpenGroundTuning {
   float slope_cost_m = 100;
   float tailwind_cost_s = 10;
   float range_cost_m = 60;
+  // Going straight on, it takes this long to lower its nose. Less dives at the ground.
+  float nose_down_s = 3;
   // The ground is sought this far down. Less finds none from a height.
   float deepest_m = 3e4F;
 };
@@ -163,9 +165,9 @@ std::optional<Runway> GroundAhead(const Glider& glider, float length_m, bool mus
   if (height_m == kFar) return std::nullopt;
   const Vec3 heading = HeadingOf(glider.ship);
   const float aim_m = glider.AimOn(StretchBetween(here, Moved(here, heading * length_m)));
-  const Position over = Moved(
-      here,
-      heading * (std::max(height_m + glider.zoom_m, 0.0F) / glider.FinalSlope(heading) - aim_m));
+  const Position over =
+      Moved(here, heading * (std::max(height_m + glider.zoom_m, 0.0F) / glider.FinalSlope(heading) +
+                             kOpenGround.nose_down_s * glider.speed_mps - aim_m));
   if (const std::optional<Stretch> stretch = Survey(level, over, heading, length_m))
     return StretchBetween(stretch->start, stretch->end);
   if (must_be_flat) return std::nullopt;

@@ -92,7 +92,7 @@ TEST(Arrivals, TheyWaitStackedApartAndLandAMinuteApartWithTheThirstiestFirst) {
     flight.pilots().GiveOrder(id, Land{});
   }
   flight.Why(1);
-  flight.Fly(140);
+  flight.Fly(95);
   std::vector<double> heights_m;
   for (const auto& [id, share] : fuel) {
     if (flight.Why(id).maneuver == "wait") heights_m.push_back(flight.craft(id).position().z());

@@ -39,9 +39,9 @@ TEST(Country, ItFliesTheCircuitOnTheSideWhereTheGroundIsLow) {
 
 TEST(Country, InANarrowValleyItSpiralsDownAndComesStraightIn) {
   Flight flight(
-      InCountry([](double, double y) { return Slope(std::abs(y), 600, 1600, 750); }, {0, 4, 0}));
+      InCountry([](double, double y) { return Slope(std::abs(y), 600, 1600, 1100); }, {0, 4, 0}));
   flight.PlaceAirfield();
-  flight.Add(1, Inbound(arena::Attacker(), {-9000, 7000, 1500}, 270));
+  flight.Add(1, Inbound(arena::Attacker(), {-9000, 7000, 1700}, 270));
   flight.pilots().GiveOrder(1, Land{});
   std::set<std::string> steps;
   flight.before_physics = [&] {

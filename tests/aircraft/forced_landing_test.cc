@@ -73,14 +73,17 @@ TEST(ForcedLanding, ItFliesOnWhenItsPowerComesBack) {
 }
 
 TEST(ForcedLanding, JustAfterTakeOffItLandsAhead) {
-  Flight flight(OpenSky());
-  flight.PlaceAirfield();
-  const Craft& ship = flight.AddParked(1, Of(arena::NoseWheelFighter()));
-  flight.pilots().GiveOrder(1, TakeOff{});
-  ASSERT_TRUE(flight.FlyUntil([&] { return ship.position().z() > 70; }, 300));
-  flight.SetFuel(1, 0);
-  ASSERT_NO_FATAL_FAILURE(ExpectToStopUnharmed(flight, 1));
-  EXPECT_LT(std::abs(ship.position().y()), 100);
+  for (const double height_m : {20, 70}) {
+    Flight flight(OpenSky());
+    flight.PlaceAirfield();
+    const Craft& ship =
+        flight.AddStanding(1, As(arena::NoseWheelFighter(), {.position = {-620, 0, 0}}));
+    flight.pilots().GiveOrder(1, TakeOff{});
+    ASSERT_TRUE(flight.FlyUntil([&] { return ship.position().z() > height_m; }, 300));
+    flight.SetFuel(1, 0);
+    ASSERT_NO_FATAL_FAILURE(ExpectToStopUnharmed(flight, 1));
+    EXPECT_LT(std::abs(ship.position().y()), 100);
+  }
 }
 
 TEST(ForcedLanding, TwoThatRunDryTogetherBothGetDown) {

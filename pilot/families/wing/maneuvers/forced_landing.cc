@@ -38,8 +38,18 @@ struct DeadStickTuning {
   float slip_from_s = 3;
   float slip_by_s = 8;
   float most_slip = Radians(10);
-  // It dives at most this multiple of the final's slope. More cannot be rounded out.
+  // It dives at most this multiple of the final's slope, easing to that slope between these
+  // heights. More or lower cannot be rounded out.
   float steepest_final = 1.6F;
+  float steep_above_m = 150;
+  float steep_until_m = 50;
+  // It asks for a path at most this far under the one that it has. More pushes over so hard that it
+  // overshoots.
+  float most_push = Radians(6);
+  // Sinking faster than it should, it rounds out up to this many times harder, within this load.
+  // Less does not catch up.
+  float most_catching_up = 3;
+  float flare_load = 1.8F;
   // It rounds out at this, down to this height, flares at this, and touches at this. Harder needs
   // more lift than it may have; softer runs out of speed.
   float round_out_mps2 = 1.6F;
@@ -134,8 +144,10 @@ Intent FlyFinal(const Situation& situation, const FlightStrip& strip) {
   const Vec3 local = runway.Local(situation.position());
   const float ground_mps = std::max(Flat(situation.motion().velocity).norm(), 1.0F);
   const float to_go_m = forced.aim_m - local.x();
-  const float slope =
-      std::min(local.z() / std::max(to_go_m, 1.0F), kDeadStick.steepest_final * forced.slope);
+  const float slope = std::min(local.z() / std::max(to_go_m, 1.0F),
+                               forced.slope * std::lerp(1.0F, kDeadStick.steepest_final,
+                                                        Ramp(local.z(), kDeadStick.steep_until_m,
+                                                             kDeadStick.steep_above_m)));
   const float steady = -forced.slope * ground_mps / path.speed_mps;
   const float gliding_mps = std::max(
       slope * ground_mps,
@@ -154,16 +166,18 @@ Intent FlyFinal(const Situation& situation, const FlightStrip& strip) {
       std::sqrt(Square(kDeadStick.touch_mps) +
                 2 * kDeadStick.flare_mps2 * std::min(soon_m, kDeadStick.flare_m) +
                 2 * kDeadStick.round_out_mps2 * std::max(soon_m - kDeadStick.flare_m, 0.0F));
-  const bool flares = flaring_mps - ground_rises_mps < gliding_mps;
+  const bool flares = flaring_mps < std::max(gliding_mps + ground_rises_mps, sinking_mps);
 
   Intent::Course course = OntoLine(situation, runway.heading(), local.y(), strip.circuit.turn_m);
   course.gentle = height_m > kDeadStick.high_m && !flares;
   course.min_speed_mps = -1;
-  course.climb = (flares ? ground_rises_mps - flaring_mps : -gliding_mps) / path.speed_mps;
+  course.climb = std::max(std::max(ground_rises_mps - flaring_mps, -gliding_mps) / path.speed_mps,
+                          path.climb() - kDeadStick.most_push);
   if (flares)
     course.climb_rate =
         (soon_m > kDeadStick.flare_m ? kDeadStick.round_out_mps2 : kDeadStick.flare_mps2) *
-        std::clamp(sinking_mps / flaring_mps, 0.0F, 1.0F) / path.speed_mps;
+        std::min(Square(std::max(sinking_mps, 0.0F) / flaring_mps), kDeadStick.most_catching_up) /
+        path.speed_mps;
   course.max_bank = std::lerp(kDeadStick.low_bank, kDeadStick.high_bank,
                               Ramp(height_m, kDeadStick.low_m, kDeadStick.high_m));
 
@@ -177,7 +191,7 @@ Intent FlyFinal(const Situation& situation, const FlightStrip& strip) {
              : kDeadStick.most_slip * Ramp(spare_s, kDeadStick.slip_from_s, kDeadStick.slip_by_s);
   // The flaps go out while the throttle is closed.
   return {.way = course,
-          .max_load = kDeadStick.max_load,
+          .max_load = flares ? kDeadStick.flare_load : kDeadStick.max_load,
           .speed_mps = spare_s > kDeadStick.flaps_over_s ? 0 : kFar,
           .sideslip = slip,
           .low = true,
