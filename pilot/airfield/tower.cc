@@ -1,7 +1,5 @@
 #include "pilot/airfield/tower.h"
 
-#include "pilot/airfield/circuit_plan.h"
-#include "pilot/airfield/departure.h"
 #include "pilot/airfield/sequence.h"
 
 namespace sortie::pilot {
@@ -50,20 +48,6 @@ struct TowerTuning {
   // Nobody enters a runway this long before one with no power lands. Shorter, and they are still
   // on it.
   float glider_clear_s = 120;
-
-  // In m/s of headwind, for a runway that is in use. Less, and a shift of the wind sends traffic
-  // both ways.
-  float in_use_worth = 1.5F;
-  // For a runway that it cannot stop on. It must outweigh any wind and country.
-  float too_short_cost = 1000;
-  // For each second that the country adds to a circuit, and as a share of what it would cost a
-  // departure, which a go-around is. More lands with a strong wind behind it.
-  float circuit_cost_per_s = 0.02F;
-  float go_around_share = 0.15F;
-  // For a runway that is long enough, which is this many metres for the square of the stall speed.
-  // Less of either, and the wind can choose one that is too short.
-  float length_worth = 30;
-  float length_s2_per_m = 0.5F;
 
   // A place is in front of another if it lies before this share of the way there. At 1, neighbours
   // in a row shut each other out.
@@ -120,54 +104,6 @@ void Tower::Admit(const Ship& ship, FlightStrip& strip) {
 bool Tower::Takes(const Ship& ship) const {
   return (airfield_->team == 0 || scene_.relations.AreAllies(airfield_->team, ship.team)) &&
          !(ship.vehicle->wheeled && airfield_->runways.empty());
-}
-
-float Tower::WorthOf(const Runway& runway, float stall_mps) const {
-  const bool in_use = std::ranges::any_of(visitors_, [&](const Visitor& other) {
-    return other.strip->runway == &runway &&
-           other.strip->IsIn(kDeparting | kReturning | kLanding | Phases{Phase::kFormUp});
-  });
-  return -scene_.air.wind.dot(runway.heading()) + (in_use ? kTower.in_use_worth : 0) +
-         kTower.length_worth *
-             std::min(runway.length_m / (kTower.length_s2_per_m * Square(stall_mps)), 1.0F);
-}
-
-const Runway* Tower::BestRunwayToLeave(const Ship& ship) const {
-  const Runway* best = nullptr;
-  float most = -kFar;
-  for (const Runway& runway : airfield_->runways) {
-    if (IsLinedUp(ship, runway)) return &runway;
-    const float stall_mps =
-        ship.vehicle->least_speed_mps / std::sqrt(scene_.air.Density(runway.start.z()));
-    const float worth = WorthOf(runway, stall_mps) - DepartureCost(scene_.level, runway, stall_mps);
-    if (worth <= most) continue;
-    most = worth;
-    best = &runway;
-  }
-  return best;
-}
-
-std::optional<Approach> Tower::BestApproach(const Lander& lander, const Runway* only, int misses,
-                                            const Ship* unblocked_for) const {
-  std::optional<Approach> best;
-  float most = -kFar;
-  for (const Runway& runway : airfield_->runways) {
-    if ((only != nullptr && only != &runway) ||
-        (unblocked_for != nullptr && IsBlocked(*unblocked_for, runway)))
-      continue;
-    const float stall_mps = lander.StallOver(runway);
-    const bool is_long_enough = LandingDistance(runway, lander) <= runway.length_m;
-    float worth = WorthOf(runway, stall_mps) - (is_long_enough ? 0 : kTower.too_short_cost);
-    if (worth <= most) continue;
-    const std::optional<CircuitPlan> plan = PlanCircuit(runway, lander, misses, scene_.level);
-    if (!plan) continue;
-    worth -= kTower.circuit_cost_per_s * plan->cost_s +
-             kTower.go_around_share * DepartureCost(scene_.level, runway, stall_mps);
-    if (worth <= most) continue;
-    most = worth;
-    best = {&runway, plan->circuit, PlanRollOut(*airfield_, runway, lander), is_long_enough};
-  }
-  return best;
 }
 
 bool Tower::IsBehind(size_t place, size_t other, const Ship& ship) const {

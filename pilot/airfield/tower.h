@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "pilot/airfield/circuit_plan.h"
 #include "pilot/airfield/fuel_queue.h"
 #include "pilot/airfield/ground_control.h"
 #include "pilot/squad/radio.h"
@@ -64,6 +65,8 @@ class Tower {
   enum class Pace { kStanding, kMoving, kAny };
   bool IsAnyOn(const Runway& runway, const Ship& user, Pace pace) const;
   bool IsObstructed(const Visitor& user) const;
+  const std::optional<CircuitPlan>& PlanFor(const Runway& runway, const Lander& lander,
+                                            int misses) const;
   // In m/s of headwind.
   float WorthOf(const Runway& runway, float stall_mps) const;
   // Whether the way to the first parking place leads over the second.
@@ -80,6 +83,13 @@ class Tower {
   float queue_s_ = 0;
   float glider_s_ = kFar;  // Until the first with no power lands.
   FuelQueue fuel_queue_;
+  // By runway: the last that was planned, since a whole squad asks on one tick.
+  struct KeptPlan {
+    std::tuple<double, uint32_t, const Vehicle*, const v1::Airmanship*, int> asked{
+        kNever, 0, {}, {}, 0};
+    std::optional<CircuitPlan> plan;
+  };
+  mutable std::vector<KeptPlan> kept_plans_;
 };
 
 }  // namespace sortie::pilot

@@ -90,9 +90,9 @@ TEST(Arrivals, TheyWaitStackedApartAndLandAMinuteApartWithTheThirstiestFirst) {
                     180));
     flight.SetFuel(id, share);
     flight.pilots().GiveOrder(id, Land{});
+    flight.Why(id);
   }
-  flight.Why(1);
-  flight.Fly(95);
+  flight.Fly(120);
   std::vector<double> heights_m;
   for (const auto& [id, share] : fuel) {
     if (flight.Why(id).maneuver == "wait") heights_m.push_back(flight.craft(id).position().z());

@@ -46,6 +46,10 @@ struct ArrivalTuning {
   // Within this of the runway's heading it gives up its ground clearance. Wider, and it does so
   // over ground that has not been checked.
   float glide_within = Radians(60);
+  // Until it is within this of the runway's heading, it turns no tighter than this share of the
+  // circuit's radius. Tighter shortens the final; wider goes through the runway's line.
+  float base_turn_until = Radians(95);
+  float base_turn_share = 0.95F;
   // It is on final within this of the runway's heading. Wider, and the final begins in a turn.
   float final_within = Radians(20);
   // It may draw out the downwind leg this much further than was checked. Less, and it leaves the
@@ -188,6 +192,10 @@ Intent FlyCircuit(const Situation& situation, FlightStrip& strip) {
       is_downwind
           ? OntoLine(situation, -runway.heading(), circuit.downwind_m - local.y(), circuit.turn_m)
           : OntoLine(situation, runway.heading(), local.y(), circuit.turn_m);
+  // A tighter turn on to the base leg would leave it still turning where the final should begin.
+  if (!is_downwind && heading_off > kArrival.base_turn_until)
+    course.max_bank = std::atan(Flat(situation.motion().velocity).squaredNorm() /
+                                (kG * kArrival.base_turn_share * circuit.turn_m));
   const float wanted_m = circuit.HeightAt(is_downwind ? circuit.DownwindToGo(local.x())
                                                       : circuit.BaseToGo(local, heading_off));
   const float wanted =
