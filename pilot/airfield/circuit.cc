@@ -16,6 +16,9 @@ struct CircuitTuning {
   float wind_share = 0.6F;
   // The base leg's length. Shorter leaves no time to judge the last turn.
   float base_s = 6;
+  // The base leg takes as long as at this share of the circuit's speed, with its rolling in and
+  // out. More spaces landings wider than was meant; less, closer.
+  float base_pace = 0.87F;
   // The final begins this long before it must be stable, and lasts at least so long. Shorter, and
   // the flaps are still moving by then; longer wastes time and fuel.
   float settle_s = 16;
@@ -107,7 +110,7 @@ float Circuit::SecondsFromDownwind(float along_m) const {
 float Circuit::SecondsFromBase(const Vec3& local, float heading_off) const {
   const float straight_m = aim_m - local.x() - turn_m * std::sin(heading_off);
   return straight_m / (approach_mps - headwind_mps) +
-         (BaseToGo(local, heading_off) - straight_m) / speed_mps;
+         (BaseToGo(local, heading_off) - straight_m) / (kCircuit.base_pace * speed_mps);
 }
 
 float Circuit::SecondsFromEntry() const {
