@@ -86,6 +86,8 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
     }
   };
   if (line.rules != CommandLine::Rules::kMission && !line.game.ship.airframe) {
+    if (line.rules == CommandLine::Rules::kDives)
+      refuse({"--vehicle"}, "this game is for aircraft; use fighter or jet");
     refuse({"--start-height-m", "--wind-mps"}, "it is only for aircraft; add --vehicle fighter");
     if (IsHeightMap(line.level))
       refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");
@@ -114,7 +116,7 @@ void AddVehicleFlag(CLI::App& command, Game& game) {
        {"fighter", ShipSpec::Fighter()},
        {"jet", ShipSpec::Jet()}},
       [&](const ShipSpec& ship) { game.ship = ship; }, "The reference ship to fly")
-      ->default_str("hover");
+      ->default_str(game.ship.airframe ? "jet" : "hover");
   command
       .add_option("--model", game.model,
                   "How the game moves the ship; each run draws its parameters from the seed")
@@ -199,7 +201,7 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
                   CommandLine& line) {
   CLI::App& command = *app.add_subcommand(name, help);
   const bool fight = line.rules == CommandLine::Rules::kFight;
-  if (name != "duel" && name != "missiles") {
+  if (name != "duel" && name != "missiles" && name != "dives") {
     command.add_option("--ships", line.game.ships, fight ? "Ships a side" : "Ships with pilots")
         ->check(Within(1, 2000))
         ->capture_default_str();
@@ -259,9 +261,12 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   CommandLine gunnery = battle;
   gunnery.rules = CommandLine::Rules::kGunnery;
   gunnery.game.seconds = 60;
+  CommandLine dives = missiles;
+  dives.rules = CommandLine::Rules::kDives;
+  dives.game.ship = ShipSpec::Jet();
   CommandLine mission = duel;
   mission.rules = CommandLine::Rules::kMission;
-  const std::array<std::pair<const CLI::App*, const CommandLine*>, 7> games = {{
+  const std::array<std::pair<const CLI::App*, const CommandLine*>, 8> games = {{
       {&AddGame(app, "duel", "One ship against one", duel), &duel},
       {&AddGame(app, "battle", "Two sides of several ships", battle), &battle},
       {&AddGame(app, "race", "Each ship flies to one random goal after another", race), &race},
@@ -272,6 +277,8 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
        &missiles},
       {&AddGame(app, "gunnery", "Each ship shoots at a weaving target, in open space", gunnery),
        &gunnery},
+      {&AddGame(app, "dives", "A pilot takes over an aircraft that is diving at the ground", dives),
+       &dives},
       {&AddMission(app, mission), &mission},
   }};
   try {
@@ -285,8 +292,8 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   for (const auto& [command, line] : games) {
     if (command->parsed()) return *line;
   }
-  std::cerr << "sortie-arena: choose a game: duel, battle, race, asteroids, missiles, gunnery or "
-               "mission. "
+  std::cerr << "sortie-arena: choose a game: duel, battle, race, asteroids, missiles, gunnery, "
+               "dives or mission. "
                "Run with --help for more.\n";
   return 2;
 }

@@ -9,7 +9,7 @@
 namespace sortie::arena {
 
 struct CommandLine {
-  enum class Rules { kFight, kRace, kMissileTrial, kGunnery, kMission };
+  enum class Rules { kFight, kRace, kMissileTrial, kGunnery, kDives, kMission };
 
   Rules rules = Rules::kFight;
   Game game;         // Without its level and server.

@@ -42,5 +42,7 @@ Result Race(const Game& game, int run, hosts::RunControl& control);
 Result Gunnery(const Game& game, int run, hosts::RunControl& control);
 // One missile against a pilot, and the same again against a ship that only flees.
 Result MissileTrial(const Game& game, int run, hosts::RunControl& control);
+// A pilot takes over an aircraft that is diving at the ground behind its target.
+Result Dives(const Game& game, int run, hosts::RunControl& control);
 
 }  // namespace sortie::arena

@@ -48,6 +48,9 @@ Json Report(const CommandLine& line, const Figures& total) {
                      {"hits_per_gunner_minute",
                       60 * total.hits / (line.game.seconds * line.game.ships * line.runs)}});
       break;
+    case Rules::kDives:
+      report["slowest_pull_s"] = total.slowest_pull_s;
+      break;
     case Rules::kMission:  // It has a report of its own.
       break;
   }
@@ -154,8 +157,8 @@ bool PlayGame(const CommandLine& line) {
   Game game = SetUp(line);
   std::vector<Result> runs(line.runs);
   const bool kept = FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
-    return runs[run] = std::array{Fight, Race, MissileTrial,
-                                  Gunnery}[static_cast<size_t>(line.rules)](game, run, control);
+    return runs[run] = std::array{Fight, Race, MissileTrial, Gunnery,
+                                  Dives}[static_cast<size_t>(line.rules)](game, run, control);
   });
   Figures total;
   for (const Result& run : runs) total += run.figures;

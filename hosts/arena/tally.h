@@ -40,6 +40,7 @@ struct Figures {
   int undamaged_crashes = 0;
   int departures = 0;
   double max_g = 0;
+  double slowest_pull_s = 0;                 // From taking over in a dive to most of the g limit.
   std::map<std::string, double> maneuver_s;  // As the pilots name them.
 
   std::array<int, 2> wins{};

@@ -52,5 +52,22 @@ TEST(Jet, OutlivesAHundredDivesAtTheGroundThatItTakesOverIn) {
   }
 }
 
+// Its controls are no stronger at 400 m/s than at 70, where the first guess is that they are 33
+// times so.
+TEST(Jet, TurnsAsTruePastAFivefoldChangeOfSpeed) {
+  for (const auto& [from_mps, to_mps] : {std::pair(80.0F, 390.0F), {390.0F, 80.0F}}) {
+    Flight flight(OpenSky());
+    const Craft& jet = flight.Add(1, JetAt({0, 0, 2000}, from_mps));
+    flight.pilots().GiveOrder(1, AtSpeed(GoTo{{100'000, 0, 2000}}, to_mps));
+    ASSERT_TRUE(
+        flight.FlyUntil([&] { return std::abs(jet.air.true_airspeed_mps - to_mps) < 10; }, 400));
+    flight.pilots().GiveOrder(1, AtSpeed(GoTo{{-100'000, 0, 2000}}, to_mps));
+    const Extremes seen = Watch(flight, 1, 10);
+    EXPECT_NEAR(std::abs(jet.air.bank_deg), 66, 5) << to_mps;
+    EXPECT_LT(seen.load_g.most, 3.1) << to_mps;
+    EXPECT_GT(seen.height_m.least, 1950) << to_mps;
+  }
+}
+
 }  // namespace
 }  // namespace sortie::testing

@@ -13,9 +13,15 @@ OUTSIDE = {
     "f16": (400, 130, 9),
     "c172p": (100, 48, 3.8),
     "F80C": (320, 125, 7),
+    "737": (280, 150, 2.5),
+    "DHC6": (150, 70, 3),
+    "c310": (170, 75, 3.8),
+    "f15": (400, 130, 9),
+    "f104": (450, 190, 7),
 }
 
-HANDLING = [Target("stick_reversals_per_s"), Target("max_sideslip_deg")]
+TRANSPORT_G = 3
+HANDLING = [Target("stick_reversals_per_s", at_most=1), Target("max_sideslip_deg", at_most=10)]
 
 MANEUVERS = """turn_and_shoot zoom_climb half_loop steep_climb combat_turn ascending_spiral
 descending_spiral max_rate_turn sustained_turn high_yo_yo low_yo_yo split_s skid scissors snap_roll
@@ -36,20 +42,39 @@ def jsbsim(bench: Bench, outside: list[str], *words: str) -> dict[str, Figures]:
 
 
 def course(bench: Bench) -> None:
-    """JSBSim aircraft fly eight waypoints"""
-    rows = jsbsim(bench, list(OUTSIDE), "course", "--runs", "1" if bench.quick else "2")
-    for name, figures in rows.items():
-        max_g = OUTSIDE[name][2] if name in OUTSIDE else BUILT_IN_MAX_G
-        figures["reached_share"] = figures["reached"] / figures["waypoints"]
-        figures["g_over_limit"] = figures["max_g"] - max_g
+    """JSBSim aircraft fly eight waypoints, in calm air and then late and in a wind"""
+    names = ["f16", "737"] if bench.quick else list(OUTSIDE)
     targets = [
         Target("reached_share", at_least=1),
         Target("crashes", at_most=0),
         Target("departures", at_most=0),
-        Target("max_g"),
         Target("g_over_limit", at_most=0.5),
+        Target("max_bank_deg"),
+        Target("transport_bank_deg", at_most=35),
     ]
-    bench.table("Course", targets + HANDLING, rows)
+    for title, flags in (
+        ("Course", []),
+        ("With 100 ms of delay and 30 knots of wind", ["--delay-ms", "100", "--wind-kts", "30"]),
+    ):
+        rows = jsbsim(bench, names, "course", "--runs", "1" if bench.quick else "5", *flags)
+        for name, figures in rows.items():
+            max_g = OUTSIDE[name][2] if name in OUTSIDE else BUILT_IN_MAX_G
+            figures["reached_share"] = figures["reached"] / figures["waypoints"]
+            figures["g_over_limit"] = figures["max_g"] - max_g
+            figures["transport_bank_deg"] = figures["max_bank_deg"] if max_g <= TRANSPORT_G else 0
+        bench.table(title, targets + HANDLING, rows)
+
+
+def dives(bench: Bench) -> None:
+    """a pilot takes over an aircraft that is diving at the ground"""
+    targets = [
+        Target("crashes", at_most=0),
+        Target("slowest_pull_s", at_most=3),
+        Target("max_g"),
+        Target("departures", at_most=0),
+    ]
+    rows = {name: ["dives", "--vehicle", name, "--runs", "100"] for name in ("jet", "fighter")}
+    bench.table("Dives", targets, rows)
 
 
 def dogfight(bench: Bench) -> None:
@@ -92,7 +117,7 @@ def formation(bench: Bench) -> None:
         Target("collisions", at_most=0),
         Target("crashes", at_most=0),
     ]
-    names = ["p51d"] if bench.quick else ["p51d", "f16", "F80C"]
+    names = ["c172p"] if bench.quick else ["p51d", "f16", "F80C", "c172p"]
     bench.table("Formation", targets, jsbsim(bench, names, "formation"))
 
 
@@ -110,7 +135,7 @@ def maneuvers(bench: Bench) -> None:
 def circuit(bench: Bench) -> None:
     """JSBSim aircraft fly from parking to parking, in crosswinds"""
     runs = "2" if bench.quick else "20"
-    rows = jsbsim(bench, ["c172p", "F80C", "p51d"], "circuit", "--runs", runs)
+    rows = jsbsim(bench, ["c172p", "737"] if bench.quick else list(OUTSIDE), "circuit", "--runs", runs)
     for figures in rows.values():
         figures["parked_share"] = figures["parked"] / figures["runs"]
         figures["reached_share"] = figures["reached"] / figures["waypoints"]
@@ -121,9 +146,10 @@ def circuit(bench: Bench) -> None:
         Target("crashes"),
         Target("go_arounds"),
         Target("worst_off_centre_m"),
-        Target("max_low_bank_deg"),
+        Target("worst_threshold_stall_speeds", at_most=1.45),
+        Target("max_low_bank_deg", at_most=45),
     ]
-    bench.table("Circuit", targets, rows)
+    bench.table("Circuit", targets + HANDLING, rows)
 
 
 def bombing(bench: Bench) -> None:

@@ -123,6 +123,33 @@ TEST(Bridge, IgnoresAnAircraftsOwnSocketsAndLogs) {
   EXPECT_TRUE(fs::is_empty(root / "aircraft/shrike/notes"));
 }
 
+TEST(Bridge, CreatesThePropertiesThatFlightGearWouldSupply) {
+  const AlteredRoot root({{"<aerodynamics>", R"(<system name="radar"><channel name="radar">
+      <fcs_function name="radar/pull"><function><product><property>systems/radar/range</property>
+      <property>/instrumentation/radar/gain</property></product></function></fcs_function>
+      <switch name="radar/jam"><default value="fcs/rudder-cmd-norm"/>
+      <test value="1">radar/pull gt 5</test><output>fcs/rudder-cmd-norm</output></switch>
+      </channel></system><aerodynamics>)"}});
+  const auto sideslip_deg = [&](const std::string& flags) {
+    const Output output =
+        RunProgram("sortie-jsbsim", "duel --seconds 5 --json" + root.Flags() + flags);
+    EXPECT_EQ(output.status, 0);
+    EXPECT_THAT(output.err, HasSubstr("systems/radar/range"));
+    return nlohmann::json::parse(output.out)["max_sideslip_deg"].get<double>();
+  };
+  // What is set reaches the aircraft's own system, which then jams the rudder.
+  EXPECT_GT(sideslip_deg(" --set systems/radar/range=3,/instrumentation/radar/gain=2"),
+            sideslip_deg("") + 3);
+}
+
+TEST(Bridge, TheCruiseAndTopSpeedsReachThePilot) {
+  const double usual_s = Fly("course")["seconds"];
+  EXPECT_LT(Fly("course --cruise-kts 240")["seconds"], 0.95 * usual_s);
+  const Output output = RunProgram("sortie-jsbsim", "course --cruise-kts 240 --top-kts 200");
+  EXPECT_EQ(output.status, 2);
+  EXPECT_THAT(output.err, HasSubstr("--cruise-kts: it must not be above --top-kts"));
+}
+
 TEST(Bridge, TracesAndRecordsEveryRun) {
   const TempDir dir;
   Fly("duel --runs 2 --seconds 1 --trace " + dir / "t.csv" + " --record " + dir / "d.sortie");
