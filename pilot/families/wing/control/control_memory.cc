@@ -132,6 +132,9 @@ void WingController::Save(saved::Wing& out) const {
   }
   SaveFit(power_.fit(), *out.mutable_power());
   if (wing_.has_wheels()) wheels_.Save(*out.mutable_wheels());
+  out.set_engine_lag_s(power_.lag_s());
+  for (int control = 0; control <= Hands::kThrottle; ++control)
+    out.add_easing_s(hands_.easing_s(control));
   out.set_flown_s(flown_s_);
   out.set_health(health_);
   out.set_usable_lift(envelope_.lift);
@@ -147,7 +150,9 @@ void WingController::Restore(const saved::Wing& memory) {
   if (memory.has_lift()) lift_.Restore(memory.lift());
   PowerCurve::Fit power = power_.fit();
   RestoreFit(memory.power(), power);
-  power_.Adopt(power, 0);
+  power_.Adopt(power, memory.engine_lag_s());
+  for (int control = 0; control < std::min(memory.easing_s_size(), Hands::kThrottle + 1); ++control)
+    hands_.SetEasing(control, memory.easing_s(control));
   if (memory.has_wheels()) wheels_.Restore(memory.wheels());
   flown_s_ = std::clamp(memory.flown_s(), 0.0F, kMemoryLimits.time_s);
   health_ = std::clamp(memory.health(), 0.0F, 1.0F);

@@ -26,6 +26,9 @@ void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool cl
   const float shift = clean || !knows_clean_ ? 0 : whole - fit_.weights().dot(terms);
   shift_ += Follows(dt_s, kLiftCurve.shift_memory_s) * (shift - shift_);
   if (!clean) {
+    // It cannot feel for the stall now, but a flare needs the angles that few wings stall at.
+    known_alpha_ = std::max(known_alpha_,
+                            std::min(air.alpha, kLiftCurve.daring_alpha - kLiftCurve.untried_step));
     peak_surplus_ = -kFar;
     offset_ += Follows(dt_s, kLiftCurve.offset_memory_s) * (lift - slope() * air.alpha - offset_);
     return;
@@ -58,7 +61,8 @@ void LiftCurve::FeelForStall(float alpha, float lift, float dt_s) {
     peak_surplus_ = surplus;
     peak_age_s_ = 0;
   } else if (surplus < peak_surplus_ - kLiftCurve.stall_drop &&
-             alpha > peak_alpha_ + (lift > kLiftCurve.trusted_lift ? kLiftCurve.daring_step / 3 : kLiftCurve.stall_past_peak) &&
+             alpha > peak_alpha_ + (lift > kLiftCurve.trusted_lift ? kLiftCurve.daring_step / 3
+                                                                   : kLiftCurve.stall_past_peak) &&
              peak_alpha_ > kLiftCurve.least_stall_alpha) {
     stall_alpha_ = std::min(stall_alpha_, peak_alpha_);
   }

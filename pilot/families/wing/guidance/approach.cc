@@ -20,9 +20,12 @@ struct ApproachTuning {
   // floats.
   float most_alpha = Radians(11.5F);
   float most_raised_speed = 1.6F;
-  // The sink at touchdown, and the deceleration of the flare. More lands hard; less floats.
+  // The sink at touchdown, the time in which the flare ends the glide's, and the limits of its
+  // deceleration. Firmer lands hard; softer floats.
   float touch_mps = 0.5F;
-  float flare_mps2 = 0.45F;
+  float flare_s = 6.5F;
+  float least_flare_mps2 = 0.45F;
+  float most_flare_mps2 = 1.2F;
   // The flare's pull fades below this height. Less holds it off the runway.
   float flare_fade_m = 0.3F;
   // It closes on the glide in this time, climbing at most at this and sinking at most at this
@@ -141,17 +144,18 @@ Setpoint GlideTo(const Situation& situation, const FlightStrip& strip) {
   const float gliding_mps =
       circuit.slope * along_mps +
       (height_m - circuit.HeightAt(circuit.aim_m - local.x())) / kApproach.onto_glide_s;
-  const float flaring_mps = std::sqrt(
-      Square(kApproach.touch_mps) +
-      2 * kApproach.flare_mps2 * std::max(height_m - sinking_mps * envelope.smooth_lag_s, 0.0F));
+  const float flare_mps2 = std::clamp(circuit.slope * along_mps / kApproach.flare_s,
+                                      kApproach.least_flare_mps2, kApproach.most_flare_mps2);
+  const float flaring_mps =
+      std::sqrt(Square(kApproach.touch_mps) +
+                2 * flare_mps2 * std::max(height_m - sinking_mps * envelope.smooth_lag_s, 0.0F));
   const float sink_mps = std::min(
       std::clamp(gliding_mps, local.x() > 0 ? kApproach.touch_mps : -kApproach.most_climb_mps,
                  kApproach.most_sink_glides * circuit.slope * path.speed_mps),
       flaring_mps);
 
   const float easing_mps2 = gliding_mps > flaring_mps
-                                ? kApproach.flare_mps2 *
-                                      std::clamp(sinking_mps / flaring_mps, 0.0F, 1.0F) *
+                                ? flare_mps2 * std::clamp(sinking_mps / flaring_mps, 0.0F, 1.0F) *
                                       Ramp(height_m, 0, kApproach.flare_fade_m)
                                 : 0;
   const float rising_mps2 = std::clamp(

@@ -180,10 +180,11 @@ var airmanship_longest_shot_s: Variant = null
 var airmanship_taxi_speed_mps: Variant = null
 ## Of the circuit, above the runway; m, 100 to 3,000. Default 300.
 var airmanship_circuit_height_m: Variant = null
-## The steepest bank on a route; degrees, 10 to 85. Default, by the aircraft's g limit: 30 up to 3
+## The steepest bank on a route; degrees, 10 to 85. Default, by the aircraft's g limit: 32 up to 3
 ## g, rising to 70 at 7 g. To miss the ground or a ship, or in a fight, it banks as it must.
 var airmanship_route_bank_deg: Variant = null
-## The same within [code]low_height_m[/code] of the ground; degrees, 10 to 85. Default 38.
+## The same within [code]low_height_m[/code] of the ground, where it takes 2 s or more to roll to
+## this; degrees, 10 to 85. Default 38.
 var airmanship_low_bank_deg: Variant = null
 ## m, 0 to 10,000. Default 350.
 var airmanship_low_height_m: Variant = null
