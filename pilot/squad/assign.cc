@@ -22,6 +22,13 @@ struct AssignTuning {
   // One that is further behind is not waited for. Longer, and one that is stuck holds the others
   // back.
   float given_up_s = 20;
+  // An aircraft slows to this multiple of its flight's highest stall speed, for one that is so many
+  // seconds behind, and waits for none beyond the last. Slower leaves no lift to turn with; sooner
+  // slows for every turn.
+  float waiting_stall_speeds = 1.55F;
+  float winged_straggling_from_s = 1.5F;
+  float winged_straggling_to_s = 6;
+  float winged_given_up_s = 240;
   // A break lasts for a quarter turn and this long. Less, and slow rollers have hardly parted.
   float break_extra_s = 1;
 
@@ -36,6 +43,15 @@ struct AssignTuning {
   // has another. Near 1, members swap targets as the ranges change.
   float same_target_ratio = 0.3F;
   float other_target_ratio = 1.5F;
+  // An aircraft takes long to bring its guns round, so it stays on a target for this many of the
+  // times that it takes to turn about, and then for as long as it has it ahead within so many
+  // weapon ranges. Less, and it turns from one to the next without reaching any.
+  float committed_turns = 1.5F;
+  float engaged_ranges = 2;
+  // For this long it leaves one only to defend itself or its leader, and afterwards also for a shot
+  // within this angle of its nose. Sooner or wider, and it snatches at all that pass.
+  float settled_s = 4;
+  float shot_cone = Radians(40);
   // In weapon ranges: the height that counts as an advantage, and that cover is flown at. Less of
   // the first holds ships back from even fights; more of the second makes them slow to help.
   float advantage_height = 0.25F;
@@ -96,6 +112,7 @@ class Leader {
         team_(flight.judge().team) {}
 
   void Run() {
+    blackboard_.taken_at_s.resize(size(), kNever);
     for (const Member& member : flight_.members)
       battlespace_.claims.Add(team_, Present(member.duty->target), -1);
     Judge();
@@ -190,25 +207,40 @@ class Leader {
       duty.leader = flight_.leader->handle;
       duty.station = Slot(flight_.formation, ++place, spacing_m);
     }
-    if (size() > 1 && &ship(0) == flight_.leader && ship(0).vehicle->hovers)
-      duties_[0].speed_limit_mps *= std::lerp(1.0F, kAssign.waiting_share, Straggling(speed_mps));
+    if (size() > 1 && &ship(0) == flight_.leader) duties_[0].speed_limit_mps = Waiting(speed_mps);
   }
 
-  // From 0 to 1, for the wingman that is furthest behind.
-  float Straggling(float speed_mps) const {
+  // The leader's speed, with what it holds back for wingmen that have dropped behind.
+  float Waiting(float speed_mps) const {
+    if (ship(0).vehicle->hovers) {
+      const float behind_s = Straggling(speed_mps, kAssign.given_up_s);
+      return speed_mps *
+             std::lerp(1.0F, kAssign.waiting_share, Ramp(behind_s, 0, kAssign.straggling_s));
+    }
+    float slowest_mps = 0;
+    for (const Member& member : flight_.members)
+      slowest_mps = std::max(slowest_mps,
+                             kAssign.waiting_stall_speeds * member.ship->vehicle->least_speed_mps);
+    return std::lerp(speed_mps, std::min(slowest_mps, speed_mps),
+                     Ramp(Straggling(speed_mps, kAssign.winged_given_up_s),
+                          kAssign.winged_straggling_from_s, kAssign.winged_straggling_to_s));
+  }
+
+  // The time of flight by which the last wingman that is worth waiting for is behind.
+  float Straggling(float speed_mps, float given_up_s) const {
     const Motion& leader = flight_.leader->motion;
-    float most = 0;
+    float most_s = 0;
     for (size_t i = 1; i < size(); ++i) {
       const Motion& wingman = ship(i).motion;
       const float behind_s =
           (Range(i, *flight_.leader) - kAssign.station_slack * duties_[i].station.norm()) /
           speed_mps;
-      if (behind_s <= 0 || behind_s > kAssign.given_up_s || flight_.members[i].duty->target ||
+      if (behind_s > given_up_s || flight_.members[i].duty->target ||
           Between(leader.position, wingman.position).dot(leader.velocity) > 0)
         continue;
-      most = std::max(most, behind_s / kAssign.straggling_s);
+      most_s = std::max(most_s, behind_s);
     }
-    return std::min(most, 1.0F);
+    return most_s;
   }
 
   void BreakUp() {
@@ -292,6 +324,51 @@ class Leader {
            });
   }
 
+  float OnTargetFor(size_t i) const { return scene_.clock.Since(blackboard_.taken_at_s[i]); }
+  float OffNose(size_t i, const Ship& enemy) const {
+    return AngleBetween(Nose(ship(i).motion.world_from_body),
+                        Between(ship(i).motion.position, enemy.motion.position));
+  }
+  size_t CountOn(ShipHandle target) const {
+    return std::ranges::count(duties_, target, &Duty::target);
+  }
+
+  // Whether it is too soon to take an aircraft off that target, or it is about to have a shot.
+  bool IsCommitted(size_t i, const Ship& enemy) const {
+    if (OnTargetFor(i) < kAssign.settled_s) return true;
+    const Vehicle& vehicle = *ship(i).vehicle;
+    if (Range(i, enemy) < kAssign.engaged_ranges * vehicle.weapon_range_m &&
+        OffNose(i, enemy) < kPi / 2)
+      return true;
+    // A wingman turns on a shooter by itself, but a leader only by way of the scores.
+    const Ship* shooter = duties_[i].leader ? nullptr : ThreatTo(ship(i), enemy.handle);
+    return (shooter == nullptr || shooter == &enemy) &&
+           OnTargetFor(i) < kAssign.committed_turns * kPi / vehicle.turn_rate;
+  }
+
+  // Leaves aircraft on their targets if they are committed, or if those are to have `each` anyway.
+  // Sent afresh, the nearest would swap at every pass.
+  void StayOnTargets(size_t groups, size_t each, bool spare_first) {
+    const std::span<const TargetCandidate> targets = blackboard_.list().first(blackboard_.eligible);
+    for (const bool must_be_committed : {true, false}) {
+      for (size_t i = 0; i < size(); ++i) {
+        const Duty& last = *flight_.members[i].duty;
+        const auto one = std::ranges::find(targets, last.target, &TargetCandidate::ship);
+        if (!ship(i).vehicle->fights_in_passes || !IsFree(i) || one == targets.end() ||
+            (targets[0].traits.ordered && !one->traits.ordered) ||
+            battlespace_.contacts.Known(ship(i), one->ship) == nullptr)
+          continue;
+        const bool is_wanted = static_cast<size_t>(one - targets.begin()) < groups &&
+                               CountOn(one->ship) < each && !one->traits.fleeing &&
+                               !(spare_first && i == 0);
+        if (!(must_be_committed ? IsCommitted(i, *Known(one->ship)) : is_wanted)) continue;
+        duties_[i].target = last.target;
+        duties_[i].cause = last.cause;
+        duties_[i].reason = last.reason;
+      }
+    }
+  }
+
   void ShareOut() {
     const std::span<const TargetCandidate> targets = blackboard_.list().first(blackboard_.eligible);
     if (targets.empty()) return;
@@ -303,8 +380,9 @@ class Leader {
     if (covers) each = std::min(each, kAssign.attackers_under_cover);
     // Too few to make up another group join the groups that there are.
     const size_t groups = std::clamp<size_t>(free / each, 1, targets.size());
+    if (size() > 1) StayOnTargets(groups, each, covers);
     for (const TargetCandidate& target : targets.first(groups)) {
-      for (size_t n = 0; n < each; ++n) Send(target, covers);
+      for (size_t n = CountOn(target.ship); n < each; ++n) Send(target, covers);
     }
     for (bool sent = !covers; sent;) {
       sent = false;
@@ -375,19 +453,22 @@ class Leader {
     Duty& duty = duties_[i];
     if (size() == 1 || !duty.target || blackboard_.table[0].traits.ordered) return;
     const ShipHandle last = flight_.members[i].duty->target;
+    const bool is_winged = ship(i).vehicle->fights_in_passes;
+    if (is_winged && last == duty.target && OnTargetFor(i) < kAssign.settled_s) return;
     const float turn_rate = ship(i).vehicle->turn_rate;
     ShipHandle best = duty.target;
     float best_s = kFar;
     for (const TargetCandidate& one : blackboard_.list().first(blackboard_.eligible)) {
       const Ship* enemy = Known(one.ship);
       if ((one.traits.fleeing && one.ship != duty.target) || !CanShoot(i, enemy)) continue;
+      if (is_winged && one.ship != duty.target && OffNose(i, *enemy) > kAssign.shot_cone) continue;
       int others = 0;
       for (size_t j = 0; j < size(); ++j)
         others += j != i && flight_.members[j].duty->target == one.ship ? 1 : 0;
       const Vec3 line = Between(ship(i).motion.position, enemy->motion.position);
       const float half_turn_s = kPi / turn_rate;
       const float cost_s =
-          AngleBetween(Nose(ship(i).motion.world_from_body), line) / turn_rate +
+          OffNose(i, *enemy) / turn_rate +
           half_turn_s * (kAssign.range_cost * line.norm() / ship(i).vehicle->weapon_range_m +
                          kAssign.health_cost * enemy->health / static_cast<float>(1 + others) -
                          (one.ship == duty.target ? kAssign.given_worth : 0) -
@@ -472,6 +553,7 @@ class Leader {
     size_t count = 0;
     for (size_t i = 0; i < size(); ++i) {
       const ShipHandle target = duties_[i].target;
+      if (flight_.members[i].duty->target != target) blackboard_.taken_at_s[i] = scene_.clock.now_s;
       *flight_.members[i].duty = duties_[i];
       battlespace_.claims.Add(team_, target, 1);
       if (!target || count == held.size() ||
