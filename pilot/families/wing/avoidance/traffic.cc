@@ -26,6 +26,12 @@ struct TrafficTuning {
   // formations.
   float fast_mps = 40;
   float least_separation = 0.1F;
+  // A friend whose path is within this cosine of its own and its velocity within this, is company.
+  // Wider trusts one that crosses; narrower dodges its own formation in a turn.
+  float company_cosine = 0.75F;
+  float company_mps = 35;
+  // It keeps this much time in hand with company. Less risks a touch; more breaks up formations.
+  float company_spare_s = 0.6F;
   // It wants a missile to miss by this many of its bursts. Less trusts the forecast too far; more
   // dodges those that would miss.
   float missile_bursts = 6;
@@ -33,6 +39,14 @@ struct TrafficTuning {
   // pull dodges late.
   float dodge_roll = kPi / 4;
   float least_dodge_g = 0.5F;
+  // Outside combat it begins sooner for each one that would pass within this many of the distances
+  // that it wants. Fewer forget a crowd as soon as it begins to part.
+  float crowd_distances = 3;
+  // In such a crowd it prefers this lift to the right, and one between these upwards. Less leaves
+  // them close together; more throws them off their courses.
+  float crowd_aside_g = 1;
+  float crowd_least_g = 0.3F;
+  float crowd_most_g = 2.2F;
   // Once it dodges, it looks this much further ahead. Less chatters.
   float keep_dodging_s = 0.5F;
   // The side to pass on comes from a forecast of at most this long. More trusts a passing
@@ -49,6 +63,9 @@ struct TrafficTuning {
   // Fewer miss a gap, and more cost time; too small an addition leaves only the full pulls.
   int directions = 12;
   float gentle_dodge_g = 0.8F;
+  // Outside combat it also tries this much added to straight flight, and begins in time for that.
+  // More throws it far off its course; less dodges early for what would have missed.
+  float calm_dodge_g = 1.3F;
   // The costs of a full pull's difference from the wanted lift and from the last dodge, where a hit
   // costs 1. More accepts nearer passes; less dodges harder than it must, and flits.
   float detour_cost = 0.02F;
@@ -66,6 +83,9 @@ struct Hazard {
   Vec3 side = Vec3::Zero();
   bool homing = false;
   bool triggers = true;
+  // Company is watched all the time and corrected for, so a held stick says little of where the two
+  // will be. It is dodged only when there is just the time to stop closing; 0 for any other.
+  float stop_closing_s = 0;
 };
 
 struct Pass {
@@ -73,7 +93,8 @@ struct Pass {
   float in_s = 0;
   Vec3 position = Vec3::Zero();
   bool wrong_side = false;
-  float last_m = 0;  // Their distance at the end, on the side to pass.
+  float near_in_s = kFar;  // Until it is first nearer than is wanted.
+  float last_m = 0;        // Their distance at the end, on the side to pass.
 };
 
 using Track = std::array<Vec3, kTraffic.steps + 1>;
@@ -112,8 +133,9 @@ Pass Meet(const Hazard& hazard, const Track& track, float dt_s, bool turning = t
     const float share = NearestShare(apart, span);
     const Vec3 miss = apart + span * share;
     if (miss.norm() < pass.distance_m) {
-      pass = {miss.norm(), (static_cast<float>(i) + share) * dt_s, position + move * share,
-              miss.dot(hazard.side) < 0};
+      const float in_s = (static_cast<float>(i) + share) * dt_s;
+      pass = {miss.norm(), in_s, position + move * share, miss.dot(hazard.side) < 0,
+              std::min(pass.near_in_s, miss.norm() < hazard.wanted_m ? in_s : kFar)};
     }
     position += move;
     velocity = turned;
@@ -138,6 +160,25 @@ Hazard Watch(const Situation& situation, const Ship& ship) {
       hulls_m + situation.doctrine.airmanship().separation_m() *
                     std::clamp(closing.norm() / kTraffic.fast_mps, kTraffic.least_separation, 1.0F),
       UnitOr(miss + tie_break * (hulls_m / 4), tie_break)};
+}
+
+// In a fight, a friend may do anything next.
+bool IsCompany(const Situation& situation, const Ship& ship) {
+  const Ship& self = situation.self;
+  return !situation.duty.target && ship.vehicle->is_ship() &&
+         !situation.scene.AreEnemies(self, ship) &&
+         ship.motion.velocity.dot(self.motion.velocity) >
+             kTraffic.company_cosine * ship.motion.velocity.norm() * self.motion.velocity.norm() &&
+         (ship.motion.velocity - self.motion.velocity).norm() < kTraffic.company_mps;
+}
+
+// To the right, and up or down by its id, so that ids that are close together end up far apart.
+Vec3 CrowdLift(const Situation& situation) {
+  constexpr uint64_t kLayers = 89;
+  constexpr uint64_t kStride = 55;
+  const float layer = static_cast<float>(situation.self.id % kLayers * kStride % kLayers) / kLayers;
+  return situation.path().level_right() * kTraffic.crowd_aside_g +
+         situation.path().level_top() * Mix(kTraffic.crowd_least_g, kTraffic.crowd_most_g, layer);
 }
 
 float Shortfall(const Hazard& hazard, const Pass& pass) {
@@ -170,12 +211,17 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
   const float most = envelope.MaxLoad(path.speed_mps);
   const float hull_m = situation.vehicle().radius_m;
   const bool was_dodging = std::exchange(response_, nullptr) != nullptr;
+  const float pull_mps2 = kG * std::clamp(most - 1, kTraffic.least_dodge_g,
+                                          situation.in_combat ? kFar : kTraffic.calm_dodge_g);
+  // A pull or a push needs no roll.
+  const float react_s = situation.think_interval_s() + situation.forecast.ahead_s +
+                        envelope.load_lag_s + kTraffic.company_spare_s;
   // The time to roll some of the way, and to pull clear of that much.
   const auto dodge_s = [&](float distance_m) {
     return situation.doctrine.dodging().look_ahead() *
            (situation.think_interval_s() + situation.forecast.ahead_s + envelope.load_lag_s +
             envelope.RollTime(kTraffic.dodge_roll, path.speed_mps) +
-            std::sqrt(2 * distance_m / (kG * std::max(most - 1, kTraffic.least_dodge_g))));
+            std::sqrt(2 * distance_m / pull_mps2));
   };
 
   std::array<Hazard, kTraffic.ships_watched + 4> list;
@@ -200,7 +246,26 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
     if (ship == nullptr) continue;
     Hazard& hazard = list[count++] = Watch(situation, *ship);
     hazard.triggers = std::ranges::count(ignored, handle) == 0;
-    horizon_s = std::max(horizon_s, dodge_s(hazard.wanted_m) + kTraffic.past_ship_s);
+  }
+  // Where many meet, it has to go round them all.
+  const auto meeting =
+      std::ranges::count_if(std::span(list).first(count), [&](const Hazard& hazard) {
+        const Vec3 span =
+            (hazard.ship->motion.velocity - situation.self.motion.velocity) * kTraffic.longest_s;
+        return hazard.triggers && !IsCompany(situation, *hazard.ship) &&
+               (hazard.position + span * NearestShare(hazard.position, span)).norm() <
+                   kTraffic.crowd_distances * hazard.wanted_m;
+      });
+  const float crowd = situation.in_combat ? 1 : std::max(static_cast<float>(meeting) / 2, 1.0F);
+  for (Hazard& hazard : std::span(list).first(count)) {
+    float needed_s = dodge_s(crowd * hazard.wanted_m);
+    if (IsCompany(situation, *hazard.ship)) {
+      const float closing_mps = (situation.self.motion.velocity - hazard.ship->motion.velocity)
+                                    .dot(UnitOr(hazard.position, Vec3::Zero()));
+      needed_s = hazard.stop_closing_s =
+          std::min(needed_s, react_s + std::max(closing_mps, 0.0F) / (2 * pull_mps2));
+    }
+    horizon_s = std::max(horizon_s, needed_s + kTraffic.past_ship_s);
   }
   for (const Incoming::Missile& missile : Incoming(situation)) {
     if (missile.in_s > situation.doctrine.dodging().evade_missiles_s()) continue;
@@ -227,33 +292,53 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
     if (pass.distance_m > hazard.wanted_m) continue;
     if (situation.why != nullptr) Explain(situation, hazard, pass);
     const bool is_missile = hazard.ship->vehicle->sheet.has_missile();
+    const float spare_s = hazard.stop_closing_s > 0 ? pass.near_in_s - hazard.stop_closing_s
+                                                    : pass.in_s - dodge_s(crowd * hazard.wanted_m);
     if (!hazard.triggers || Shortfall(hazard, pass) <= 0 ||
-        (!is_missile &&
-         pass.in_s > dodge_s(hazard.wanted_m) + (was_dodging ? kTraffic.keep_dodging_s : 0)))
+        (!is_missile && spare_s > (was_dodging ? kTraffic.keep_dodging_s : 0)))
       continue;
     // The missiles come last in the list.
     response_ = is_missile ? "evade_missile" : "give_way";
   }
   if (response_ == nullptr) return;
 
-  const Vec3 wanted_lift = Limited(Across(wanted.lift, path.ahead), most);
+  // Left to themselves, all in a crowd would pull up alike, and meet again higher.
+  const Vec3 wanted_lift =
+      Limited(crowd > 1 ? CrowdLift(situation) : Across(wanted.lift, path.ahead), most);
   const Vec3 last_lift = lift_;
+  // On a route, it eases a dodge as soon as less will do, so as to stay near its course.
+  const bool is_calm = !situation.in_combat && std::string_view(response_) == "give_way";
+  const Vec3 coasting = Across(-situation.scene.gravity, path.ahead) / kG;
+  const auto change_g = [&](const Vec3& lift) {
+    const Vec3 eased = is_calm ? Vec3(coasting - last_lift) : Vec3::Zero();
+    return (last_lift - lift + eased * NearestShare(last_lift - lift, eased)).norm();
+  };
   float least = kFar;
   const auto consider = [&](const Vec3& lift) {
     const Track track = Fly(situation, {.lift = lift, .speed_mps = wanted.speed_mps}, dt_s);
     float cost = kTraffic.detour_cost * (lift - wanted_lift).norm() / most +
-                 (was_dodging ? kTraffic.change_cost * (lift - last_lift).norm() / most : 0);
-    for (const Hazard& hazard : hazards) cost += Shortfall(hazard, Meet(hazard, track, dt_s));
+                 (was_dodging ? kTraffic.change_cost * change_g(lift) / most : 0);
+    for (const Hazard& hazard : hazards) {
+      const float shortfall = Shortfall(hazard, Meet(hazard, track, dt_s));
+      // The other may ease its dodge too.
+      cost +=
+          is_calm && hazard.stop_closing_s == 0 && !hazard.homing
+              ? (shortfall + Shortfall(hazard, Meet(hazard, track, dt_s, /*turning=*/false))) / 2
+              : shortfall;
+    }
     if (cost >= least) return;
     least = cost;
     lift_ = lift;
   };
   consider(path.top * envelope.MinLoad(path.speed_mps) / 2);
+  if (is_calm) consider(coasting);
+  if (crowd > 1) consider(wanted_lift);
   for (int i = 0; i < kTraffic.directions; ++i) {
     const float angle = 2 * kPi * static_cast<float>(i) / kTraffic.directions;
     const Vec3 direction = path.top * std::cos(angle) + path.right() * std::sin(angle);
     consider(direction * most);
     consider(Limited(wanted_lift + direction * kTraffic.gentle_dodge_g, most));
+    if (is_calm) consider(Limited(coasting + direction * kTraffic.calm_dodge_g, most));
   }
 }
 
