@@ -15,6 +15,8 @@ struct GroundGuardTuning {
   // needlessly.
   float spare_s = 0.1F;
   float hand_back_s = 1.5F;
+  // The first of those outside combat, where its hands are slower and nothing is gained by waiting.
+  float calm_spare_s = 0.5F;
   // No rollout is made when the level is further below than a half roll, this time and this many
   // turn radii. Less misses a danger; more only costs time.
   float deepest_s = 1;
@@ -24,6 +26,9 @@ struct GroundGuardTuning {
   float better_cost = 0.8F;
   // The cost of a crash. Too little, and a long near miss counts as worse.
   float crash_cost = 1e6F;
+  // The cost of not joining a way along a valley, where a second at no clearance costs 1. More
+  // gives it up for a turn that scrapes a wall; less holds to one that it has lost.
+  float astray_cost = 0.3F;
 
   // The climb of a way out. Steeper runs out of speed; shallower clears less.
   float climb = Radians(40);
@@ -52,6 +57,14 @@ struct GroundGuardTuning {
   float least_turn_g = 1.2F;
   float spare_speed_from = 1.5F;
   float spare_speed_to = 2.3F;
+
+  // A way along a valley is flown for this long, to see that it can be joined. Less trusts a turn
+  // that it cannot make; more costs time.
+  float joining_s = 14;
+  // One is sought only under this sine of climb or dive, and not within this time of finding none.
+  // Steeper is not what it was planned for; sooner spends every decision on a dead end.
+  float valley_steepness = 0.45F;
+  float dead_end_s = 0.5F;
 
   // A rollout ends after this turn or this time. Less leads into dead ends; more costs time.
   float circle = Radians(280);
@@ -95,7 +108,7 @@ Setpoint GroundGuard::SetpointFor(const WayOut& way, float time_s, const Path& p
       time_s >= way.straight_s && !(way.heading && path.ahead.z() < -kGroundGuard.diving);
   // Once it has stopped sinking, it spends on the turn only the speed that it has to spare.
   const float load =
-      path.ahead.z() < -kGroundGuard.sinking || !turns
+      path.ahead.z() < -kGroundGuard.sinking || !turns || way.all_out
           ? kFar
           : std::lerp(std::max(kGroundGuard.sustained_share * envelope.SustainedLoad(speed_mps),
                                kGroundGuard.least_turn_g),
@@ -130,6 +143,7 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
   Setpoint setpoint = first;
   Verdict verdict;
   float turned = 0;
+  AirRoute::Fix fix = way.valley != nullptr ? way.valley->fix() : AirRoute::Fix();
   float free_m = 0;  // It can go this much further before the level could be too near.
   for (float time_s = 0;
        time_s < kGroundGuard.longest_s && turned < kGroundGuard.circle && verdict.cost <= worst;) {
@@ -144,7 +158,13 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
       if (before.ahead.z() > kGroundGuard.escaped_climb &&
           before.top.z() > kGroundGuard.escaped_upright && from.z() > top_m + clearance_m)
         break;
-      setpoint = SetpointFor(way, time_s - first_s, before, situation);
+      setpoint = way.valley != nullptr ? way.valley->SetpointAt(situation, from, before, fix)
+                                       : SetpointFor(way, time_s - first_s, before, situation);
+      if (way.valley != nullptr && time_s > first_s + kGroundGuard.joining_s) {
+        if (way.valley->IsJoined(situation, from, before, fix)) break;
+        if (verdict.cost == 0) verdict.cost = kGroundGuard.astray_cost;
+        if (time_s > first_s + 2 * kGroundGuard.joining_s) break;
+      }
     }
     point_mass.Step(setpoint, dt_s);
     time_s += dt_s;
@@ -212,11 +232,30 @@ std::optional<GroundGuard::Verdict> GroundGuard::TryDeck(const Situation& situat
   return judge(lowest, lowest_s);
 }
 
+bool GroundGuard::FindValley(const Situation& situation, const Setpoint& first, float first_s) {
+  if (situation.in_combat || situation.feels_its_way() ||
+      std::abs(situation.path().ahead.z()) > kGroundGuard.valley_steepness ||
+      situation.Since(dead_end_at_s_) < kGroundGuard.dead_end_s)
+    return false;
+  PointMass point_mass(situation);
+  Setpoint setpoint = first;
+  for (float left_s = first_s; left_s > 0; left_s -= kGroundGuard.early_step_s)
+    point_mass.Step(setpoint, std::min(left_s, kGroundGuard.early_step_s));
+  std::optional<ValleyWay> found = ValleyWay::Find(situation, point_mass);
+  const bool is_safe = found && Try(situation, first, first_s, {.valley = &*found}, 0).cost == 0;
+  if (!is_safe) dead_end_at_s_ = situation.now_s();
+  // One that it cannot quite fly may still be the best that there is.
+  if (is_safe || (found && !valley_)) valley_ = std::make_unique<ValleyWay>(std::move(*found));
+  return is_safe;
+}
+
 void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   const Envelope& envelope = situation.envelope;
   const float speed_mps = situation.path().speed_mps;
   const float first_s = situation.forecast.ahead_s + situation.think_interval_s() +
-                        (active_ ? kGroundGuard.hand_back_s : kGroundGuard.spare_s);
+                        (active_               ? kGroundGuard.hand_back_s
+                         : situation.in_combat ? kGroundGuard.spare_s
+                                               : kGroundGuard.calm_spare_s);
   // No way out sinks further than a half roll and a half loop straight down.
   const float deepest_m =
       speed_mps * (first_s + envelope.RollTime(kPi, speed_mps) + kGroundGuard.deepest_s) +
@@ -229,9 +268,18 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
       room_m > situation.doctrine.airmanship().ground_clearance_m()
           ? std::nullopt
           : TryDeck(situation, wanted, first_s);
+  follows_valley_ = false;
+  if (is_high || under_deck) valley_.reset();
   if (is_high && !under_deck) {
     active_ = false;
     return;
+  }
+  if (valley_) {
+    valley_->Advance(situation);
+    if (Try(situation, wanted, first_s, {.valley = valley_.get()}, 0).cost == 0) {
+      active_ = false;
+      return;
+    }
   }
 
   // The one that it had comes first, with the turn where it was.
@@ -265,10 +313,16 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   Verdict wanted_verdict = under_deck.value_or(Verdict());
   for (const WayOut& way : ways) {
     if (under_deck) break;
+    if (way.all_out) continue;
     const Verdict verdict = Try(situation, wanted, first_s, way, 0);
-    if (&way == ways.data()) wanted_verdict = verdict;
+    if (wanted_verdict.cost == 0) wanted_verdict = verdict;
     if (verdict.cost > 0) continue;
     way_ = way;
+    valley_.reset();
+    active_ = false;
+    return;
+  }
+  if (!under_deck && FindValley(situation, wanted, first_s)) {
     active_ = false;
     return;
   }
@@ -281,10 +335,27 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
     way_ = way;
     if (least == 0) break;
   }
+  // It never counts on these, since they spend the speed that it needs to climb.
+  for (const float turn : {side, -side}) {
+    if (least == 0) break;
+    const WayOut way{.turn = turn, .all_out = true};
+    const float cost = Try(situation, wanted, 0, way, least).cost;
+    if (cost >= kGroundGuard.better_cost * least) continue;
+    least = cost;
+    way_ = way;
+  }
+  if (valley_ && least > 0) {
+    follows_valley_ = Try(situation, wanted, 0, {.valley = valley_.get()}, least).cost < least;
+    if (!follows_valley_) valley_.reset();
+  }
   if (situation.why != nullptr) Explain(situation, wanted_verdict);
 }
 
 Setpoint GroundGuard::Escape(const Situation& situation) const {
+  if (follows_valley_) {
+    AirRoute::Fix fix = valley_->fix();
+    return valley_->SetpointAt(situation, Vec3::Zero(), situation.path(), fix);
+  }
   return SetpointFor(way_, situation.Since(chosen_at_s_), situation.path(), situation);
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "pilot/families/wing/avoidance/point_mass.h"
+#include <memory>
+
+#include "pilot/families/wing/avoidance/valley_way.h"
 
 namespace sortie::pilot::wing {
 
 // Lets a setpoint stand for as long as one way out of it still clears the level, and flies that way
 // out when none would. A way out rolls level, pulls up, and ends above everything or in most of a
-// circle, so that it cannot lead into a valley that is too narrow to turn in.
+// circle, so that it cannot lead into a dead end. Outside combat, it may first follow a valley.
 class GroundGuard {
  public:
   // At each decision.
@@ -18,10 +20,12 @@ class GroundGuard {
 
  private:
   struct WayOut {
-    float climb;                  // At most.
-    float turn;                   // To the right or the left.
-    float straight_s;             // Before it turns.
-    std::optional<Vec3> heading;  // Meanwhile, to make room for the turn. Default: as it is.
+    float climb = 0;                    // At most.
+    float turn = 0;                     // To the right or the left.
+    float straight_s = 0;               // Before it turns.
+    std::optional<Vec3> heading;        // Meanwhile, to make room for the turn. Default: as it is.
+    bool all_out = false;               // It turns with all the lift that there is.
+    const ValleyWay* valley = nullptr;  // In place of all that.
   };
   struct Verdict {
     float cost = 0;  // 0 when it keeps its clearance all the way.
@@ -38,10 +42,15 @@ class GroundGuard {
   // Likewise against the doctrine's whole clearance over the ground below. Empty if it keeps that.
   static std::optional<Verdict> TryDeck(const Situation& situation, const Setpoint& first,
                                         float first_s);
+  // Whether `first` leaves a way out along a valley that it has not yet found. It keeps that.
+  bool FindValley(const Situation& situation, const Setpoint& first, float first_s);
   static void Explain(const Situation& situation, const Verdict& verdict);
 
   WayOut way_{kPi / 4, 1, 6};
   double chosen_at_s_ = kNever;
+  std::unique_ptr<ValleyWay> valley_;  // While it has no other way out.
+  double dead_end_at_s_ = kNever;
+  bool follows_valley_ = false;
   bool active_ = false;
 };
 
