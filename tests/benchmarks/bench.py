@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import aircraft
+import canyons
 import models
 import serving
 from harness import Bench, Figures, Target
@@ -179,6 +180,7 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     aircraft.course,
     aircraft.dogfight,
     aircraft.mountains,
+    canyons.canyons,
     aircraft.formation,
     aircraft.maneuvers,
     aircraft.circuit,
