@@ -106,6 +106,10 @@ def mountain_country(file: Path, seed: int) -> Country:
         row, column = (round((0.5 - m / size_m) * (len(rows) - 1)) for m in (at.real, at.imag))
         return low_m + (high_m - low_m) * rows[row][column] / 65_535
 
+    def highest(start: complex, heading_deg: float) -> float:
+        heading = math.radians(heading_deg)
+        return max(ground(start + cmath.rect(m, heading)) for m in range(0, 2500, 100))
+
     def valley() -> tuple[complex, float]:
         around = complex(dice.uniform(-2e4, 2e4), dice.uniform(-2e4, 2e4))
         at = min((around + cmath.rect(dice.uniform(0, 3000), i) for i in range(60)), key=ground)
@@ -114,10 +118,7 @@ def mountain_country(file: Path, seed: int) -> Country:
     trips: list[Trip] = []
     while len(trips) < 6:
         (start, start_m), (goal, goal_m) = valley(), valley()
-        ahead_m, heading_deg = min(
-            (max(ground(start + cmath.rect(m, math.radians(deg))) for m in range(0, 2500, 100)), deg)
-            for deg in range(0, 360, 15)
-        )
+        ahead_m, heading_deg = min((highest(start, deg), deg) for deg in range(0, 360, 15))
         if 12_000 < abs(goal - start) < 25_000 and ahead_m < start_m - 100:
             ends = (start.real, start.imag, start_m), (goal.real, goal.imag, goal_m)
             trips.append(Trip(ends[0], heading_deg, ends[1]))
@@ -137,9 +138,12 @@ def fly(bench: Bench, country: Country, vehicle: str, count: int = 1) -> Figures
         }
         for i, trip in enumerate(country.trips)
     ]
-    level = {"file": str(country.file.resolve()), "map_size_m": country.size_m}
-    mission = {"version": 1, "seconds": 1200, "flights": flights}
-    mission["level"] = level | {"map_heights_m": country.heights_m}
+    level = {
+        "file": str(country.file.resolve()),
+        "map_size_m": country.size_m,
+        "map_heights_m": country.heights_m,
+    }
+    mission = {"version": 1, "seconds": 1200, "level": level, "flights": flights}
     file, trace = (Path(bench.folder.name) / name for name in ("trips.json", "trips.csv"))
     file.write_text(json.dumps(mission))
     figures = bench.host("sortie-arena", "mission", str(file), "--hz", "20", "--trace", str(trace))
@@ -169,7 +173,8 @@ def canyons(bench: Bench) -> None:
     """fighters and bombers fly to points along canyons and across mountains"""
     countries = [canyon_country(Path(bench.folder.name), bench.seed)]
     countries += [mountain_country(file, bench.seed) for file in bench.level_files(ALPS)]
-    kinds = [("fighter", 1), ("bomber", 1)] + ([] if bench.quick else [("scout", 1), ("fighter", 4)])
+    kinds = [("fighter", 1), ("bomber", 1)]
+    kinds += [] if bench.quick else [("scout", 1), ("fighter", 4)]
     targets = [
         Target("arrived_share", at_least=1),
         Target("crashes", at_most=0),
