@@ -31,8 +31,8 @@ struct WingControllerTuning {
   // this much room and stick. Less margin or higher floors pass the limit; the reverse cannot roll
   // in a pull.
   float aileron_lift_margin = 2;
-  float least_spare_g = 0.2F;
-  float least_aileron = 0.15F;
+  float least_spare_g = 0.8F;
+  float least_aileron = 0.07F;
 
   // The share that it leads by of the path's quickening turn as the angle of attack grows. More
   // overshoots the load; less creeps up to it.

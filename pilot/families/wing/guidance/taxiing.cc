@@ -38,6 +38,8 @@ struct TaxiingTuning {
   // share of that while it steers. More runs wide; less crawls.
   float most_corner_m = 15.0F;
   float least_corner_speed = 0.8F;
+  // It outruns a following wind by this. Less is overtaken by it in a corner; more corners fast.
+  float ahead_of_wind_mps = 1.2F;
   // It slows for bends of over this, in radians, within this distance, and has done so this many
   // turn radii before them. A larger bend or smaller distances enter corners fast.
   float least_bend = 0.05F;
@@ -136,7 +138,14 @@ Rolling Taxi(const Situation& situation, FlightStrip& strip) {
   const float effort = on_runway && strip.phase() == Phase::kTaxiIn ? kTaxiing.vacating_effort : 1;
   const float braking_mps2 = effort * kTaxiing.braking_mps2;
   const float cornering_mps2 = effort * kTaxiing.cornering_mps2;
+  // It keeps ahead of a following wind if it safely can, since air from behind reverses the rudder.
+  const float following_mps =
+      situation.air.wind.dot(Heading(situation)) + kTaxiing.ahead_of_wind_mps;
+  const bool outruns_wind =
+      !situation.vehicle().sheet.fixed_wing().wheels().tail_wheel() &&
+      Square(following_mps) < kTaxiing.cornering_reserve * kTaxiing.cornering_mps2 * turn_m;
   const auto slow_to = [&](float then_mps, float in_m) {
+    if (then_mps > 0 && outruns_wind) then_mps = std::max(then_mps, following_mps);
     const float now_mps = std::sqrt(Square(then_mps) + 2 * braking_mps2 * std::max(in_m, 0.0F));
     if (now_mps >= rolling.speed_mps) return;
     rolling.speed_mps = now_mps;
