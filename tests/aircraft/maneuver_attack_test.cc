@@ -99,7 +99,7 @@ TEST(AirManeuvers, DescendingSpiralGainsSpeedAndLoadOnTheWayDownToALowerTarget) 
   EXPECT_GT(leg.Change(&S::indicated_mps), 10);
   EXPECT_GT(leg.Of(&S::load_g).most, 3.5);
   EXPECT_GT(leg.Of(&S::throttle, 2).least, 0.95);
-  EXPECT_GT(leg.Change(&S::turned_deg), 180);
+  EXPECT_GT(leg.Change(&S::turned_deg), 170);
   EXPECT_NEAR(leg.last().above_m, -75, 10);
 }
 

@@ -52,10 +52,11 @@ def course(bench: Bench) -> None:
         Target("max_bank_deg"),
         Target("transport_bank_deg", at_most=35),
     ]
-    for title, flags in (
-        ("Course", []),
-        ("With 100 ms of delay and 30 knots of wind", ["--delay-ms", "100", "--wind-kts", "30"]),
-    ):
+    conditions: dict[str, list[str]] = {
+        "Course": [],
+        "With 100 ms of delay and 30 knots of wind": ["--delay-ms", "100", "--wind-kts", "30"],
+    }
+    for title, flags in conditions.items():
         rows = jsbsim(bench, names, "course", "--runs", "1" if bench.quick else "5", *flags)
         for name, figures in rows.items():
             max_g = OUTSIDE[name][2] if name in OUTSIDE else BUILT_IN_MAX_G

@@ -93,7 +93,7 @@ bool WingPilot::IsInCombat() const {
 bool WingPilot::MayBurn(const Situation& situation) const {
   const Envelope& envelope = situation.envelope;
   return situation.in_combat || ground_.active() ||
-         std::holds_alternative<Intent::Station>(own_.intent.way) ||
+         std::holds_alternative<Goal::KeepStation>(own_.goal.what) ||
          (own_.intent.speed_mps < kFar &&
           own_.intent.speed_mps > kWingPilot.ordered_speed * envelope.cruise_mps) ||
          situation.path().speed_mps < kWingPilot.burning_stall_speeds * envelope.stall_mps();

@@ -38,11 +38,8 @@ struct TravelTuning {
   // changes between them in a spiral.
   float lined_up = 0.95F;
 
-  // A circle is taken to be this much wider than its manners could turn, as Circle flies it. Less
-  // misses ground that it will pass over.
-  float circle_room = 1.25F;
-  // It is raised to this many clearances over the ground, but by no more than this. Less sets off
-  // avoidance; more tries to climb over a fence.
+  // A circle is raised to this many clearances over the ground, but by no more than this. Less sets
+  // off avoidance; more tries to climb over a fence.
   float floor_clearances = 1.8F;
   float most_raise_m = 3000;
   // It joins one within the first number of radii and of clearances below, and has left it beyond
@@ -91,12 +88,12 @@ Intent Orbit(const Situation& situation, Goal::Orbit orbit, TravelMemory& travel
   const Margin margin = Margin::Of(situation, kTravel.floor_clearances);
   if (situation.feels_its_way() || situation.in_combat)
     return Circle(situation, orbit.centre, orbit.radius_m, orbit.speed_mps);
-  const float radius_m = std::max(orbit.radius_m, EasyRadius(orbit.speed_mps));
+  const float radius_m =
+      std::max(orbit.radius_m, CircleRadius(orbit.speed_mps, Manners::Aloft(situation).bank));
   if (IsDue(situation, travel.sounded_at_s)) {
     const float low_bank = std::min(Manners::Aloft(situation).bank,
                                     Radians(situation.doctrine.airmanship().low_bank_deg()));
-    const float widest_m =
-        kTravel.circle_room * TurnRadius(orbit.speed_mps, 1 / std::cos(low_bank));
+    const float widest_m = CircleRadius(orbit.speed_mps, low_bank);
     Corridor corridor(situation, orbit.centre);
     travel.circle_floor_m = corridor.FloorOfCircle(
         corridor.Local(orbit.centre), std::max(radius_m, widest_m), margin, kTravel.most_raise_m);
@@ -158,7 +155,8 @@ float WingCraft::TravelSpeed(const Order* order) const {
 
 // The circle begins where the aircraft is.
 std::optional<Position> WingCraft::PlaceToHold(float speed_mps) const {
-  return Moved(situation_.position(), situation_.path().level_right() * -EasyRadius(speed_mps));
+  return Moved(situation_.position(), situation_.path().level_right() *
+                                          -CircleRadius(speed_mps, Manners::Here(situation_).bank));
 }
 
 Intent WingCraft::Fly(const Goal::Reach& goal) {

@@ -22,7 +22,9 @@ void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool cl
   const float whole = air.load / air.pressure;
   const float rolling = fit_.weights().tail<2>().dot(terms.tail<2>());
   const float lift = whole - rolling;
-  held_aileron_lift_ += Follows(dt_s, kLiftCurve.shift_memory_s) * (rolling - held_aileron_lift_);
+  held_aileron_lift_ +=
+      Follows(dt_s, kLiftCurve.shift_memory_s) *
+      (rolling * Ramp(std::abs(air.rates.x()), kLiftCurve.rolling_rate, 0) - held_aileron_lift_);
   const float shift = clean || !knows_clean_ ? 0 : whole - fit_.weights().dot(terms);
   shift_ += Follows(dt_s, kLiftCurve.shift_memory_s) * (shift - shift_);
   if (!clean) {

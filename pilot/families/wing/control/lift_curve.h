@@ -41,6 +41,8 @@ struct LiftCurveTuning {
   // elevator; longer leaves the load wrong after a change.
   float offset_memory_s = 0.2F;
   float shift_memory_s = 1.5F;
+  // Up to this rate of roll, in rad/s, the ailerons' lift is made up for. More stalls after a roll.
+  float rolling_rate = 0.4F;
 
   // The stall is where the slope falls below this share of the line's. More finds it early and
   // wastes lift; less finds it only once the wing has let go.

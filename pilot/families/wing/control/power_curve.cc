@@ -133,15 +133,16 @@ void PowerCurve::Describe(const AirData& air, bool with_afterburner, Envelope& e
   envelope.lift_drag = std::max(weights[kLiftDrag], kPowerCurve.least_lift_drag);
 }
 
-float PowerCurve::ThrottleFor(float push, float load, const AirData& air) const {
+float PowerCurve::ThrottleFor(float push, float load, float haste, const AirData& air) const {
   const Fit::Terms& weights = fit_.weights();
   const float idle = weights.dot(TermsFor(0, 0, load, air));
   const float thrust = weights.dot(TermsFor(1, 0, load, air)) - idle;
   const float residual = slow_push_ - weights.dot(slow_terms_);
   const float shortfall = push - idle - residual - engine_ * thrust;
   // A turbine's thrust comes mostly from the top of the throttle's travel.
-  const float throttle = engine_ + shortfall / std::max({thrust, spool_.thrust_per_throttle(),
-                                                         kPowerCurve.least_thrust});
+  const float throttle =
+      engine_ + haste * shortfall /
+                    std::max({thrust, spool_.thrust_per_throttle(), kPowerCurve.least_thrust});
   if (throttle <= 1) return std::max(throttle, 0.0F);
   return 1 + std::clamp(
                  (push - idle - residual - thrust) /

@@ -27,8 +27,8 @@ class PowerCurve {
   void Describe(const AirData& air, bool with_afterburner, Envelope& envelope) const;
 
   // For a push along the path, in g, at this load. From 1 to 2, it is the share of the afterburner
-  // that it would take.
-  float ThrottleFor(float push, float load, const AirData& air) const;
+  // that it would take. With a `haste` over 1, it is moved further while the engine catches up.
+  float ThrottleFor(float push, float load, float haste, const AirData& air) const;
   float lag_s() const { return spool_.lag_s(); }
 
   const Fit& fit() const { return fit_; }

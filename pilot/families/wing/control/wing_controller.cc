@@ -60,6 +60,9 @@ struct WingControllerTuning {
   float speed_gain_per_s = 0.5F;
   float smooth_speed_gain_per_s = 0.2F;
   float speed_gain_lags = 0.4F;
+  // Otherwise it moves the throttle this many times as far as it need, to hurry the engine. More
+  // slams it between its stops.
+  float throttle_haste = 2;
   // The throttle is set for a climb up to this far from the present one. More gains speed while the
   // nose is still coming up; less follows every bob of the path.
   float climb_lead = Radians(3);
@@ -258,9 +261,10 @@ PerAxis WingController::Wired(const Vec3& stick, float throttle) const {
 // Sets the afterburner too.
 float WingController::WorkThrottle(const Setpoint& setpoint, const Scene& scene) {
   const Path& path = air_.path;
+  const float haste = setpoint.smooth ? 1 : kWingController.throttle_haste;
   const float gain = std::min(
       setpoint.smooth ? kWingController.smooth_speed_gain_per_s : kWingController.speed_gain_per_s,
-      kWingController.speed_gain_lags / envelope_.engine_lag_s);
+      haste * kWingController.speed_gain_lags / envelope_.engine_lag_s);
   const float lead = setpoint.climb
                          ? std::clamp(*setpoint.climb - path.climb(), -kWingController.climb_lead,
                                       kWingController.climb_lead)
@@ -271,7 +275,8 @@ float WingController::WorkThrottle(const Setpoint& setpoint, const Scene& scene)
   const float throttle =
       setpoint.unstall && PastStall() > kWingController.idle_past_stall
           ? 0
-          : power_.ThrottleFor(push_mps2 / kG, setpoint.smooth ? wanted_load_ : air_.load, air_);
+          : power_.ThrottleFor(push_mps2 / kG, setpoint.smooth ? wanted_load_ : air_.load, haste,
+                               air_);
   const bool lights = has_afterburner_ && setpoint.afterburner &&
                       throttle > (is_lit_ ? 1 : 1 + kWingController.lighting_share);
   if (lights != is_lit_ &&

@@ -352,6 +352,11 @@ Intent FlyAlong(const Situation& situation, const Vec3& velocity) {
 
 float EasyRadius(float speed_mps) { return TurnRadius(speed_mps, kAirway.circle_g); }
 
+float CircleRadius(float speed_mps, float bank) {
+  return std::max(EasyRadius(speed_mps),
+                  kAirway.circle_room * TurnRadius(speed_mps, 1 / std::cos(bank)));
+}
+
 Intent Circle(const Situation& situation, const Position& centre, float radius_m, float speed_mps) {
   const Path& path = situation.path();
   // It slows down to keep within a radius that it has been given.
@@ -359,10 +364,9 @@ Intent Circle(const Situation& situation, const Position& centre, float radius_m
     speed_mps =
         std::min(speed_mps, std::max(speed_mps * std::sqrt(radius_m / EasyRadius(speed_mps)),
                                      kAirway.slowest_circle * situation.envelope.stall_mps()));
-  const float sized_mps = std::min(speed_mps, kAirway.circle_speed_lead * path.speed_mps);
-  radius_m =
-      std::max({radius_m, EasyRadius(sized_mps),
-                kAirway.circle_room * TurnRadius(sized_mps, Manners::Here(situation).load())});
+  radius_m = std::max(radius_m,
+                      CircleRadius(std::min(speed_mps, kAirway.circle_speed_lead * path.speed_mps),
+                                   Manners::Here(situation).bank));
   const Vec3 out = Between(centre, situation.position());
   if (Flat(out).norm() > kAirway.circle_join_radii * radius_m)
     return FlyTo(situation, centre, radius_m, speed_mps);

@@ -23,7 +23,9 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
 Intent FlyAlong(const Situation& situation, const Vec3& velocity);
 
 float EasyRadius(float speed_mps);
-// To the left, and no tighter than an easy turn.
+// The tightest that it circles at that speed, when it may bank that far.
+float CircleRadius(float speed_mps, float bank);
+// To the left, and no tighter than that.
 Intent Circle(const Situation& situation, const Position& centre, float radius_m, float speed_mps);
 
 // Tells a goal that is out of reach from one that is only far off.

@@ -232,6 +232,8 @@ void Journey::Plan(const Situation& situation, Corridor& corridor) {
   if (!search_->Run(*chart_, corridor, work) && !is_due) return;
   Adopt(situation, search_->Best());
   search_.reset();
+  // It is most of what a journey holds, and is seldom needed again.
+  if (arrives_ && !is_doubted_) chart_.reset();
 }
 
 void Journey::BeginSearch(const Situation& situation, Corridor& corridor, const Arcs& arcs) {
