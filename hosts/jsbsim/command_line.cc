@@ -133,9 +133,10 @@ void AddFormationFlags(CLI::App& command, Game& game) {
           "The formation to hold")
       ->check(CLI::IsMember(kFormations))
       ->default_str("wedge");
-  command.add_option("--spacing-m", game.spacing_m, "Between neighbours")
-      ->check(Within(1, 10'000))
-      ->capture_default_str();
+  command
+      .add_option("--spacing-m", game.spacing_m,
+                  "Between neighbours; default: 40, or 2.5 spans if more")
+      ->check(Within(1, 10'000));
 }
 
 void ChooseAircraft(Model& model, Numbers& numbers) {

@@ -31,16 +31,22 @@ constexpr std::array<Stretch, 10> kRoutine = {{{20, 0, 0},
                                                {165, 30, 3},
                                                {180, 0, -4}}};
 
+double Spacing(const Game& game) {
+  constexpr double kUsualM = 40;
+  constexpr double kLeastSpans = 2.5;
+  return game.spacing_m.value_or(std::max(kUsualM, kLeastSpans * game.survey.span_m));
+}
+
 // Ahead, left and up, for the wingmen from 1.
 btVector3 Station(const Game& game, int place) {
   const int rank = (place + 1) / 2;
   const int side = place % 2 == 1 ? -1 : 1;
-  const double diagonal_m = game.spacing_m * std::sqrt(0.5);
+  const double diagonal_m = Spacing(game) * std::sqrt(0.5);
   switch (game.formation) {
     case Formation::kLineAbreast:
-      return btVector3(0, side * rank, 0) * game.spacing_m;
+      return btVector3(0, side * rank, 0) * Spacing(game);
     case Formation::kTrail:
-      return btVector3(-place, 0, 0) * game.spacing_m;
+      return btVector3(-place, 0, 0) * Spacing(game);
     case Formation::kEchelon:
       return btVector3(-place, -place, 0) * diagonal_m;
     case Formation::kFingerFour:
@@ -68,7 +74,7 @@ Figures FlyFormation(const Game& game, int run, hosts::RunControl& control) {
   Squad squad{.id = kSquad,
               .member_ids = {leader.id},
               .formation = game.formation,
-              .spacing_m = static_cast<float>(game.spacing_m)};
+              .spacing_m = static_cast<float>(Spacing(game))};
   std::array<const Flyer*, kWingmen> wingmen{};
   for (int i = 0; i < kWingmen; ++i) {
     wingmen[i] = &sky.Launch(0, StationInWorld(game, i + 1, leader.reading), heading_rad);

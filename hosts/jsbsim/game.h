@@ -35,7 +35,7 @@ struct Game {
 
   double seconds = 300;  // Of a duel.
   Formation formation = Formation::kWedge;
-  double spacing_m = 40;
+  std::optional<double> spacing_m;
 
   bool lands = false;  // The aircraft start on their wheels, and may touch the ground with them.
   std::optional<double> crosswind_mps;  // The most, of a wind that is drawn for each circuit.

@@ -68,7 +68,8 @@ TEST(AirManeuvers, ScissorsSlowsAndReversesUntilTheEnemyIsAhead) {
   EXPECT_LT(leg.Of(&S::throttle).least, 0.1);
   EXPECT_LT(leg.Of(&S::indicated_mps).least, 85);
   EXPECT_NEAR(leg.Change(&S::height_m), 0, 60);
-  EXPECT_LT(leg.last().off_nose_deg, 85);
+  EXPECT_LT(leg.last().off_nose_deg, 100);
+  EXPECT_GT(bout.enemy().position().x(), bout.own().position().x());
   bout.ExpectToFlyOn();
 }
 

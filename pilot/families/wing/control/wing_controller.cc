@@ -46,6 +46,9 @@ struct WingControllerTuning {
   // A loop around a rate loop is this many times slower than it. Less rings; more leaves sideslip,
   // and errors of attitude on the runway.
   float loop_separation = 2.5F;
+  // A slip that is meant is given up by this rate of roll, in rad/s, since a roll adds its own.
+  // More slips too far; less cannot hold one.
+  float slipless_roll_rate = 0.7F;
   // Rather than stand on a rudder that does little, it puts up with this sideslip times the square
   // of the rudder's mean over this time, and at most this. More flies crooked; less holds a rudder
   // on its stop against a yaw damper.
@@ -192,7 +195,10 @@ Vec3 WingController::WantedRates(const Setpoint& setpoint, const Handling& handl
                          : load);
 
   // Rudder into the roll makes the snap.
-  float sideslip = setpoint.sideslip - setpoint.snap * kWingController.snap_sideslip;
+  float sideslip =
+      setpoint.sideslip * Ramp(std::abs(wanted_roll_rate_), kWingController.slipless_roll_rate,
+                               kWingController.slipless_roll_rate / 3) -
+      setpoint.snap * kWingController.snap_sideslip;
   if (sideslip == 0) {
     sideslip = std::clamp(kWingController.rudder_droop * mean_rudder_ * std::abs(mean_rudder_),
                           -kWingController.most_droop, kWingController.most_droop);

@@ -151,7 +151,7 @@ Intent OnCourse(const Situation& situation, Intent::Course course, float load, f
       Ramp(std::max(std::min(course.climb, 0.0F) - climb, climb - kAirway.usual_climb),
            kAirway.upset_from, kAirway.upset_to);
   course.gentle = upset == 0;
-  if (!course.gentle || situation.in_combat) course.max_bank = kPi;
+  if (!course.gentle) course.max_bank = kPi;
   if (situation.duty.speed_limit_mps < kFar) {
     const float steepest = SteepestClimb(course.min_speed_mps, situation.path().speed_mps, 1,
                                          envelope, situation.scene.gravity);
@@ -317,11 +317,12 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
   } else if (std::abs(off_course) > kAirway.turning) {
     course.climb = ClimbToClear(situation, path.heading(), course.climb, 2 * turn_m);
   }
-  course.max_bank = std::acos(1 / load);
-  Intent intent = OnCourse(situation, course,
-                           std::max(kAirway.pull_reserve * load,
-                                    RouteLoad(situation, 1 + std::min(manners.pull_g, 1.0F))),
-                           speed_mps);
+  if (!situation.in_combat) {
+    // Its bank is held to the turn's, so that it can pull for a climb as well.
+    course.max_bank = std::acos(1 / load);
+    load = std::max(kAirway.pull_reserve * load, RouteLoad(situation, 1 + manners.pull_g));
+  }
+  Intent intent = OnCourse(situation, course, load, speed_mps);
   // The ground comes before its manners.
   if (round || blocked) std::get<Intent::Course>(intent.way).gentle = false;
   return intent;

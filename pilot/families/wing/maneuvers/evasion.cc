@@ -20,8 +20,8 @@ struct EvasionTuning {
   // To each side of its course, and in g. More spoils the enemy's aim better, and costs speed.
   float weave_swing = Radians(25);
   float weave_load = 3;
-  // In g, where its course is a spiral. More, and it cannot climb.
-  float spiral_load = 1.3F;
+  // It dives no further under a waypoint than this slope. More cannot climb back to it in time.
+  float climb_back_slope = 0.1F;
   // So near to a waypoint, it flies straight. Shorter, and it weaves past the point.
   float straight_within_s = 8;
   // It climbs over ground that is this far ahead. Shorter, and it must climb more steeply.
@@ -52,6 +52,10 @@ Intent Evasion::Fly(const Situation& situation, const Goal& goal, const Intent& 
   const Goal::Evasion& evasion = *goal.evasion;
   if (evasion.age_s == 0) heading_ = situation.path().heading();
   ConsiderDiving(situation, evasion.age_s == 0);
+  if (evasion.waypoint) {
+    const Vec3 line = Between(situation.position(), *evasion.waypoint);
+    diving_ = diving_ && line.z() < kEvasion.climb_back_slope * Flat(line).norm();
+  }
   const Path& path = situation.path();
   Intent::Course course{.heading = heading_};
   float swing = diving_ ? kEvasion.weave_swing / 2 : kEvasion.weave_swing;
@@ -78,7 +82,7 @@ Intent Evasion::Fly(const Situation& situation, const Goal& goal, const Intent& 
   course.climb = ClimbToClear(situation, course.heading, diving_ ? -kEvasion.dive : course.climb,
                               kEvasion.terrain_look_s * path.speed_mps);
   return {.way = course,
-          .max_load = course.turn != 0 ? kEvasion.spiral_load : load,
+          .max_load = course.turn != 0 ? std::min(direct.max_load, load) : load,
           .speed_mps = station != nullptr ? KeepPace(situation, *station) : kFar};
 }
 
