@@ -178,6 +178,7 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     skill,
     squads,
     aircraft.course,
+    aircraft.dives,
     aircraft.dogfight,
     aircraft.mountains,
     canyons.canyons,

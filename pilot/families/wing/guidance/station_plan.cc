@@ -34,14 +34,14 @@ struct StationPlanTuning {
 
   // The leader's change of speed, its pull, its roll and its turn die away in these times. Longer
   // trusts what is passing; shorter is late to follow.
-  float speeding_lasts_s = 4;
+  float speeding_lasts_s = 10;
   float pulling_lasts_s = 1.5F;
-  float rolling_lasts_s = 2;
-  float turning_lasts_s = 20;
+  float rolling_lasts_s = 3.5F;
+  float turning_lasts_s = 30;
   // Its roll is taken to stop at this bank. More jumps away from every brisk roll.
   float steepest_bank = Radians(60);
   // Its acceleration is known this late. Less turns after it.
-  float seen_late_s = 0.2F;
+  float seen_late_s = 0.4F;
   // Errors count for less by e in this time, since the leader may do something else by then. Longer
   // gives up the present for a turn that may end; shorter runs out of speed.
   float trust_s = 25;
@@ -60,7 +60,7 @@ struct StationPlanTuning {
   float speed_cost = 15;
   // It turns with at most this many g aside more than the leader. More throws it about beside the
   // leader, only to lose some speed; less cannot cut inside a turn.
-  float most_extra_aside_g = 0.9F;
+  float most_extra_aside_g = 1.2F;
   // The least upward lift, in g. Less rolls on its side to go down.
   float least_upward_g = 0.4F;
   // The costs of a change from knot to knot, of a g and of full power, and of a g of pull or push.
