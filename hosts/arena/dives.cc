@@ -8,8 +8,9 @@ namespace {
 
 constexpr ShipId kDiver = 1;
 constexpr ShipId kLure = 2;
-constexpr double kPulledOutAtM = 60;
+constexpr double kPulledOutAtM = 35;
 constexpr double kLureAheadM = 300;
+constexpr double kLureEndsM = 15;
 constexpr double kHardPull = 0.8;  // Of the g limit.
 constexpr double kFlownS = 15;
 
@@ -56,12 +57,14 @@ Result Dives(const Game& game, int run, hosts::RunControl& control) {
   while (match.time_s() < kFlownS && flight.Step() && match.crafts().contains(kDiver)) {
     if (!pulled_at_s && match.crafts().at(kDiver).air.load_g > kHardPull * frame.max_g)
       pulled_at_s = match.time_s();
+    // The figures are to be the diver's alone.
+    const auto lure = match.crafts().find(kLure);
+    if (lure != match.crafts().end() &&
+        lure->second.position().z() < kLureEndsM + 2 * frame.max_speed_mps / game.hz)
+      match.Remove(kLure, /*destroyed=*/true);
   }
-  const bool lives = match.crafts().contains(kDiver);
   Result result = flight.Finish();
-  // The lure is meant to hit the ground.
-  result.figures.aircraft = 1;
-  result.figures.crashes = result.figures.undamaged_crashes = lives ? 0 : 1;
+  result.figures.aircraft = 1;  // Without the lure.
   if (is_urgent) result.figures.slowest_pull_s = pulled_at_s.value_or(kFlownS);
   return result;
 }

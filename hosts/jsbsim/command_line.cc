@@ -139,6 +139,13 @@ void AddFormationFlags(CLI::App& command, Game& game) {
       ->check(Within(1, 10'000));
 }
 
+// Slow aircraft have low ceilings, and need less room to recover.
+double AltitudeOf(const Numbers& numbers) {
+  constexpr double kFeetPerKnot = 40;
+  return numbers.altitude_ft.value_or(std::min(10'000.0, kFeetPerKnot * *numbers.speed_kts)) *
+         kFootM;
+}
+
 void ChooseAircraft(Model& model, Numbers& numbers) {
   if (model.root.empty() && (model.name.empty() || model.name == shrike::kName)) {
     model.name = shrike::kName;
@@ -159,6 +166,9 @@ void ChooseAircraft(Model& model, Numbers& numbers) {
     throw CLI::ValidationError("--speed-kts", "it must be above --stall-kts");
   if (numbers.top_kts && *numbers.top_kts <= 1.5 * *numbers.stall_kts)
     throw CLI::ValidationError("--top-kts", "it must be over 1.5 times --stall-kts");
+  if (numbers.top_kts &&
+      *numbers.top_kts < *numbers.speed_kts * std::sqrt(DensityRatio(AltitudeOf(numbers))))
+    throw CLI::ValidationError("--top-kts", "the aircraft would start above it; lower --speed-kts");
   if (numbers.cruise_kts && *numbers.cruise_kts <= 1.2 * *numbers.stall_kts)
     throw CLI::ValidationError("--cruise-kts", "it must be over 1.2 times --stall-kts");
   if (numbers.cruise_kts && numbers.top_kts && *numbers.cruise_kts > *numbers.top_kts)
@@ -166,16 +176,13 @@ void ChooseAircraft(Model& model, Numbers& numbers) {
 }
 
 void Convert(const Numbers& numbers, CommandLine& line) {
-  // Slow aircraft have low ceilings, and need less room to recover.
-  constexpr double kFeetPerKnot = 40;
   Game& game = line.game;
   game.speed_mps = *numbers.speed_kts * kKnotMps;
   game.stall_mps = *numbers.stall_kts * kKnotMps;
   if (numbers.cruise_kts) game.cruise_mps = *numbers.cruise_kts * kKnotMps;
   if (numbers.top_kts) game.top_mps = *numbers.top_kts * kKnotMps;
   game.max_g = *numbers.max_g;
-  game.altitude_m =
-      numbers.altitude_ft.value_or(std::min(10'000.0, kFeetPerKnot * *numbers.speed_kts)) * kFootM;
+  game.altitude_m = AltitudeOf(numbers);
   game.wind = -Towards(numbers.wind_from_deg * kDegreeRad) * numbers.wind_kts * kKnotMps;
   game.delay_s = numbers.delay_ms / 1000;
   line.program.patience = std::chrono::milliseconds(std::lround(numbers.timeout_s * 1000));

@@ -21,6 +21,7 @@ struct Duty {
 
   Role role = Role::kLeader;
   ShipHandle target;
+  double taken_at_s = kNever;   // That target.
   const char* reason = "";      // For the target, or for having none.
   ShipHandle leader;            // Whom to keep station on; nothing for the one who flies the order.
   Vec3 station = Vec3::Zero();  // From the leader: along its heading, to the left, and up.

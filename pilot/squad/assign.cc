@@ -112,7 +112,6 @@ class Leader {
         team_(flight.judge().team) {}
 
   void Run() {
-    blackboard_.taken_at_s.resize(size(), kNever);
     for (const Member& member : flight_.members)
       battlespace_.claims.Add(team_, Present(member.duty->target), -1);
     Judge();
@@ -324,7 +323,9 @@ class Leader {
            });
   }
 
-  float OnTargetFor(size_t i) const { return scene_.clock.Since(blackboard_.taken_at_s[i]); }
+  float OnTargetFor(size_t i) const {
+    return scene_.clock.Since(flight_.members[i].duty->taken_at_s);
+  }
   float OffNose(size_t i, const Ship& enemy) const {
     return AngleBetween(Nose(ship(i).motion.world_from_body),
                         Between(ship(i).motion.position, enemy.motion.position));
@@ -553,7 +554,8 @@ class Leader {
     size_t count = 0;
     for (size_t i = 0; i < size(); ++i) {
       const ShipHandle target = duties_[i].target;
-      if (flight_.members[i].duty->target != target) blackboard_.taken_at_s[i] = scene_.clock.now_s;
+      const Duty& before = *flight_.members[i].duty;
+      duties_[i].taken_at_s = before.target == target ? before.taken_at_s : scene_.clock.now_s;
       *flight_.members[i].duty = duties_[i];
       battlespace_.claims.Add(team_, target, 1);
       if (!target || count == held.size() ||

@@ -96,7 +96,7 @@ struct Blackboard {
   Standpoint standpoint;
   std::shared_ptr<const v1::Doctrine> doctrine;  // By which the table was scored.
   std::array<Held, 8> held{};
-  absl::InlinedVector<double, 4> taken_at_s;  // When each member took its present target.
+
   std::optional<Position> broke_off_at;
   const char* declined = nullptr;  // The filter, while it leaves every enemy alone.
   ShipHandle declined_ship;

@@ -86,6 +86,34 @@ TEST(Manners, APointInsideATransportsTurnIsReachedWithinOneCircleInAnyWind) {
   }
 }
 
+TEST(Manners, AWingmanThatJoinsLowKeepsThemTooHoweverSlowItsArm) {
+  for (const char* doctrine : {"", "airmanship { stick_travel_s: 2 }"}) {
+    SCOPED_TRACE(doctrine);
+    Flight flight(OpenSky());
+    Start start = Aircraft({-800, 900, 170}, 60, 90);
+    start.doctrine = flight.Doctrine(doctrine);
+    flight.Add(1, start);
+    flight.AddHostFlown(2, Aircraft({0, 0, 200}, 0, 100));
+    flight.pilots().SetSquad({.id = 1, .member_ids = {2, 1}});
+    const Conduct seen(flight, 0);
+    EXPECT_GT(Watch(flight, 1, 150).height_m.least, 100);
+    EXPECT_LT(seen.bank_deg.most, 45);
+    EXPECT_LT(flight.craft(1).position().distance(flight.craft(2).position()), 120);
+  }
+}
+
+TEST(Manners, ASteepDescentStaysUnderTheGreatestSpeedWithoutAPullOut) {
+  Flight flight(OpenSky());
+  ShipSpec spec = ShipSpec::Bomber();
+  spec.airframe->max_speed_mps = 110;
+  const Craft& ship = flight.Add(1, As(spec, Aircraft({0, 0, 3000}, 0, 95)));
+  flight.GoTo(1, {7000, 0, 800}, 100);
+  const Conduct seen(flight);
+  EXPECT_LT(Watch(flight, 1, 55).indicated_mps.most, 106);
+  EXPECT_LT(seen.load_g.most, 1.3);
+  EXPECT_LT(ship.position().z(), 2300);
+}
+
 TEST(Hands, TheStickMovesNoFasterThanTheDoctrinesArm) {
   Flight flight(OpenSky());
   Start start = As(Harmless(), Aircraft({0, 0, 1500}));

@@ -145,7 +145,7 @@ TEST(Bridge, CreatesThePropertiesThatFlightGearWouldSupply) {
 TEST(Bridge, TheCruiseAndTopSpeedsReachThePilot) {
   const double usual_s = Fly("course")["seconds"];
   EXPECT_LT(Fly("course --cruise-kts 240")["seconds"], 0.95 * usual_s);
-  const Output output = RunProgram("sortie-jsbsim", "course --cruise-kts 240 --top-kts 200");
+  const Output output = RunProgram("sortie-jsbsim", "course --cruise-kts 260 --top-kts 250");
   EXPECT_EQ(output.status, 2);
   EXPECT_THAT(output.err, HasSubstr("--cruise-kts: it must not be above --top-kts"));
 }

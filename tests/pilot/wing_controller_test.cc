@@ -187,7 +187,8 @@ TEST(WingController, PullsToTheGLimitAndNoFurther) {
   }
 }
 
-// A sheet may be too careful, so it feels for the stall once, and from then on keeps under it.
+// A sheet may be too careful, so it feels for the stall once, and then keeps to the top of the
+// curve.
 TEST(WingController, PullsToJustShortOfTheStallWhenSlow) {
   for (int seed = 0; seed < AirframeRig::kSeeds; ++seed) {
     SCOPED_TRACE(seed);

@@ -32,6 +32,11 @@ struct TravelTuning {
   // The share of the wing's load for keeping station. More bleeds speed; less is thrown out of
   // turns.
   float station_load = 0.85F;
+  // It may bank this much more than its leader near the ground, and higher up this much more than
+  // its leader will after this long. More throws it about; less cannot hold its place in a turn.
+  float low_extra_bank = Radians(4);
+  float extra_bank = Radians(22);
+  float bank_lead_s = 2;
   // It looks along the straight way this often. Less costs rays; more is late to plan.
   float look_every_s = 1;
   // It leaves a route for the straight way only when that is within this cosine of its track. Less
@@ -138,6 +143,16 @@ std::optional<Intent> Rejoin(const Situation& situation, const Ship& leader, Tra
   return travel.journey->Fly(situation, goal.speed_mps);
 }
 
+// What its manners allow, or as far as its leader is banking and a little more.
+float WingmansBank(const Situation& situation, const Ship& leader) {
+  const Manners manners = Manners::Here(situation);
+  const Vec3 top = leader.motion.world_from_body * Vec3::UnitZ();
+  const float now = std::acos(std::clamp(top.z(), -1.0F, 1.0F));
+  const float coming = now + kTravel.bank_lead_s * std::abs(leader.motion.spin_body.x());
+  return std::max(manners.bank, std::lerp(now + kTravel.low_extra_bank, coming + kTravel.extra_bank,
+                                          manners.aloft));
+}
+
 }  // namespace
 
 float WingCraft::TravelSpeed(const Order* order) const {
@@ -205,9 +220,12 @@ Intent WingCraft::Fly(const Goal::KeepStation& goal) {
   if (const auto intent = Rejoin(situation_, leader, travel)) return *intent;
   if (travel.is_too_fast)
     return travel.weave.Fly(situation_, leader, over_leader(kTravel.weave_clearances, 0));
-  if (const auto intent = travel.station.Fly(situation_, leader, goal.offset)) return *intent;
-  return {.way = Intent::Station{leader.handle, goal.offset},
-          .max_load = kTravel.station_load * envelope.MaxLoad(situation_.path().speed_mps)};
+  Intent intent = travel.station.Fly(situation_, leader, goal.offset)
+                      .value_or(Intent{.way = Intent::Station{leader.handle, goal.offset},
+                                       .max_load = kTravel.station_load *
+                                                   envelope.MaxLoad(situation_.path().speed_mps)});
+  if (!situation_.in_combat) intent.max_bank = WingmansBank(situation_, leader);
+  return intent;
 }
 
 }  // namespace sortie::pilot::wing

@@ -15,8 +15,9 @@ struct GroundGuardTuning {
   // needlessly.
   float spare_s = 0.1F;
   float hand_back_s = 1.5F;
-  // The first of those outside combat, where its hands are slower and nothing is gained by waiting.
+  // The same outside combat, where its hands are slower and nothing is gained by waiting.
   float calm_spare_s = 0.5F;
+  float calm_hand_back_s = 4;
   // No rollout is made when the level is further below than a half roll, this time and this many
   // turn radii. Less misses a danger; more only costs time.
   float deepest_s = 1;
@@ -252,10 +253,11 @@ bool GroundGuard::FindValley(const Situation& situation, const Setpoint& first, 
 void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
   const Envelope& envelope = situation.envelope;
   const float speed_mps = situation.path().speed_mps;
-  const float first_s = situation.forecast.ahead_s + situation.think_interval_s() +
-                        (active_               ? kGroundGuard.hand_back_s
-                         : situation.in_combat ? kGroundGuard.spare_s
-                                               : kGroundGuard.calm_spare_s);
+  const float first_s =
+      situation.forecast.ahead_s + situation.think_interval_s() +
+      (active_ ? (situation.in_combat ? kGroundGuard.hand_back_s : kGroundGuard.calm_hand_back_s)
+       : situation.in_combat ? kGroundGuard.spare_s
+                             : kGroundGuard.calm_spare_s);
   // No way out sinks further than a half roll and a half loop straight down.
   const float deepest_m =
       speed_mps * (first_s + envelope.RollTime(kPi, speed_mps) + kGroundGuard.deepest_s) +

@@ -81,7 +81,10 @@ class WingController {
   Vec3 Others(Axis axis, const AirData& air) const;
   float MostAlpha() const;
   // From sending a command on this axis to its taking effect, as its loops must allow for.
-  float delay_s(Axis axis) const { return delay_s_ + 2 * hands_.easing_s(axis); }
+  float delay_s(Axis axis) const {
+    return delay_s_ + 2 * hands_.easing_s(axis) +
+           std::max(stick_travel_s_ - Setpoint().stick_travel_s, 0.0F) / 2;
+  }
   float roll_rate() const;
 
   Vec3 WantedRates(const Setpoint& setpoint, const Handling& handling, const Vec3& gravity) const;

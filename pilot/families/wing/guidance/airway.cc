@@ -28,6 +28,10 @@ struct AirwayTuning {
   // limits; shallower arrives high, or strays from the velocity.
   float steepest_descent = Radians(25);
   float steepest_slope = Radians(60);
+  // A descent settles in this time at this share of the greatest speed. Quicker or faster runs into
+  // the speed limits.
+  float descent_settle_s = 12;
+  float descent_speed = 0.92F;
   // The sine of the greatest crab angle. At 1, it may head square across its track.
   float most_drift = 0.9F;
 
@@ -281,6 +285,12 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
 
   const float way_m = std::max(plan.length_m, radius_m);
   float direct = std::max(std::atan2(line.z(), way_m), -kAirway.steepest_descent);
+  // It comes down no faster than its drag can keep it from its greatest speed.
+  const float spare_mps = kAirway.descent_speed * envelope.max_speed_mps - path.speed_mps;
+  if (!situation.in_combat)
+    direct = std::max(direct, -std::max(envelope.Drag(path.speed_mps, 1) +
+                                            spare_mps / (kAirway.descent_settle_s * kG),
+                                        0.0F));
   if (line.z() > 0 && !situation.in_combat)
     direct = std::max(direct, std::min(line.z() / (kAirway.climb_first_s * path.speed_mps),
                                        kAirway.climb_first_share * slope));

@@ -83,7 +83,9 @@ Vec3 LiftTowards(const Situation& situation, const Vec3& from, const Vec3& direc
          Support(path, situation.scene.gravity);
 }
 
-void Follow(const Situation& situation, Intent::Course course, Setpoint& setpoint) {
+void Follow(const Situation& situation, Intent::Course course, float max_bank, Setpoint& setpoint) {
+  course.max_bank = std::min(course.max_bank, max_bank);
+  course.dives_for_speed = situation.in_combat && !course.gentle;
   if (course.gentle) {
     const Manners manners = Manners::Here(situation);
     course.max_bank = std::min(course.max_bank, manners.bank);
@@ -153,7 +155,7 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
 
   const float load = std::min(std::hypot(aside, 1.0F), most);
   float steepest_climb = SteepestClimb(course.min_speed_mps, speed_mps, load, envelope, gravity);
-  if (course.gentle && course.min_speed_mps > 0) {
+  if (!course.dives_for_speed && course.min_speed_mps > 0) {
     // It shares its power between speed and height, and dives only to keep off the stall.
     steepest_climb =
         std::min(std::max(steepest_climb, kGuidance.climbing_share *
@@ -169,12 +171,15 @@ Vec3 LiftFor(const Intent::Course& course, const Path& path, float max_load,
   // Only in a hard turn that is not for a route does it let the lift go below the horizon.
   const float least =
       std::lerp(kGuidance.least_upward_g,
-                course.gentle ? kGuidance.gentle_upward_g : -kGuidance.downward_share * most,
+                course.gentle || course.max_bank < kPi / 2 ? kGuidance.gentle_upward_g
+                                                           : -kGuidance.downward_share * most,
                 Ramp(load, kGuidance.hard_turn_from_g, kGuidance.hard_turn_to_g));
   const float urgency = 1 + std::abs(climb - path.climb()) / kGuidance.urgent_climb_error;
   const float push_g = std::min(course.max_pull_g, course.gentle ? kGuidance.gentle_push_g : kFar);
-  const float change_g = std::clamp(rising * speed_mps / kG, -urgency * push_g, urgency * course.max_pull_g);
-  const float upward = std::min(std::max(Support(path, gravity).dot(level_top) + change_g, least), most);
+  const float change_g =
+      std::clamp(rising * speed_mps / kG, -urgency * push_g, urgency * course.max_pull_g);
+  const float upward =
+      std::min(std::max(Support(path, gravity).dot(level_top) + change_g, least), most);
   const float left = std::min(std::sqrt(std::max(Square(most) - Square(upward), 0.0F)),
                               steepest * std::abs(upward));
   return level_top * upward + level_right * std::clamp(aside, -left, left);
@@ -191,7 +196,7 @@ Setpoint Guide(const Situation& situation, const Intent& intent,
                     .snap = intent.snap,
                     .unstall = std::holds_alternative<Intent::Unstall>(intent.way)};
   if (const auto* course = std::get_if<Intent::Course>(&intent.way)) {
-    Follow(situation, *course, setpoint);
+    Follow(situation, *course, intent.max_bank, setpoint);
   } else if (const auto* towards = std::get_if<Intent::Towards>(&intent.way)) {
     setpoint.lift = LiftTowards(situation, path.ahead, towards->direction, Vec3::Zero(), most);
   } else if (const auto* lift = std::get_if<Intent::Lift>(&intent.way)) {
@@ -202,7 +207,7 @@ Setpoint Guide(const Situation& situation, const Intent& intent,
   } else if (const auto* station = std::get_if<Intent::Station>(&intent.way)) {
     if (const Ship* leader = situation.Known(station->leader)) {
       const StationKeeping keeping = KeepStationOn(situation, *leader, station->place);
-      Follow(situation, keeping.course, setpoint);
+      Follow(situation, keeping.course, intent.max_bank, setpoint);
       setpoint.speed_mps = std::min(setpoint.speed_mps, keeping.speed_mps);
       setpoint.speeding_mps2 = keeping.speeding_mps2;
     }

@@ -18,7 +18,8 @@ struct Intent {
     float climb_rate = 0;  // The same for the angle of climb.
     // It climbs less, or sinks, to keep this. 0 is for just off the stall, and less for no limit.
     float min_speed_mps = 0;
-    bool gentle = false;  // It keeps to its Manners.
+    bool dives_for_speed = true;  // Otherwise it climbs less, and dives only to keep off the stall.
+    bool gentle = false;          // It keeps to its Manners.
     float max_bank = kPi;
     float max_roll_rate = kFar;
     float max_pull_g = kFar;  // Either way, to change its climb.
@@ -60,6 +61,7 @@ struct Intent {
   std::variant<Course, Towards, Lift, Aim, Station, Unstall, Wheels, Glide, Dive> way =
       Lift{Vec3::UnitZ()};
   float max_load = kFar;
+  float max_bank = kPi;  // On any course that it comes to.
   float speed_mps = kFar;
   float sideslip = 0;  // To the right.
   float snap = 0;      // 1 or -1: may stall, to snap-roll right or left.

@@ -17,7 +17,8 @@ struct Manners {
 
   float bank;
   float roll_rate;
-  float pull_g;  // Beyond what holds its path, to begin or to end a climb.
+  float pull_g;     // Beyond what holds its path, to begin or to end a climb.
+  float aloft = 1;  // 0 where it counts as low.
 };
 
 }  // namespace sortie::pilot::wing

@@ -41,9 +41,10 @@ struct ArcSearchTuning {
   // Tighter climbs less.
   float circling_turn = 0.7F;
   float least_circle_gain_m = 20;
-  // One that is to stay near its goal counts this share of its distance from it again. Less goes a
-  // long way off to climb.
-  float tether = 0.6F;
+  // It counts this share of its distance from the goal again, and more if it is to stay near. Less
+  // goes a long way off to climb; more leads into dead ends.
+  float tether = 0.3F;
+  float near_tether = 0.6F;
   // The work of offering an end's arcs, in rays.
   int expanding_work = 5;
 };
@@ -170,7 +171,7 @@ float ArcSearch::Rest(const Chart& chart, const Node& node) const {
   const bool is_inside = line.squaredNorm() < 2 * radius_m * aside_m;
   return std::max({chart.From(node.end, node.peak_m, radius_m).cost_m, off_m / Errand::kDescent,
                    is_inside ? 2 * kPi * radius_m : 0}) +
-         (errand_.stays_near ? kArcSearch.tether * line.norm() : 0);
+         (errand_.stays_near ? kArcSearch.near_tether : kArcSearch.tether) * line.norm();
 }
 
 void ArcSearch::Expand(const Chart& chart, int index) {

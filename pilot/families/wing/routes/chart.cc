@@ -23,6 +23,9 @@ struct ChartTuning {
   // climb look endless.
   float turn = 0.5F;
   float least_gradient = 0.01F;
+  // It is drawn again once the aircraft has been learnt to climb this many times as well. Nearer to
+  // 1 draws it over and over.
+  float better_gradient = 1.5F;
   // It heads for the place this many cells on. Fewer zigzag; more point through a bend's wall.
   int cells_ahead = 2;
   // The work of comparing a cell with its neighbours, in rays.
@@ -34,12 +37,16 @@ constexpr ChartTuning kChart;
 constexpr std::array<std::pair<int, int>, 8> kChartMoves = {
     {{1, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 1}, {-1, 2}, {-1, 1}, {-2, 1}}};
 
+float GradientFor(const Errand& errand, const Arcs& arcs) {
+  return std::max(arcs.Gradient(std::max(errand.start.z(), errand.goal.z()), kChart.turn),
+                  kChart.least_gradient);
+}
+
 }  // namespace
 
 Chart::Chart(const Errand& errand, const Arcs& arcs)
     : errand_(errand),
-      gradient_(std::max(arcs.Gradient(std::max(errand.start.z(), errand.goal.z()), kChart.turn),
-                         kChart.least_gradient)),
+      gradient_(GradientFor(errand, arcs)),
       ceiling_m_(std::min(errand.roof_m, std::max(arcs.Ceiling(), errand.start.z()))),
       ahead_(UnitOr(Flat(errand.goal - errand.start), Vec3::UnitX())) {
   const float radius_m = arcs.RadiusAt(errand.start.z());
@@ -75,6 +82,10 @@ bool Chart::Serves(const Vec3& at) const {
   const Eigen::Vector2f grid = GridOf(at);
   return grid.minCoeff() > 1 && grid.maxCoeff() < kSide - 2 &&
          (holds_goal_ || grid.x() < kChart.used_share * kSide);
+}
+
+bool Chart::Suits(const Arcs& arcs) const {
+  return GradientFor(errand_, arcs) < kChart.better_gradient * gradient_;
 }
 
 void Chart::Seed(Corridor& corridor) {

@@ -42,6 +42,9 @@ class Chart {
   // Whether a route from there still has enough of the chart ahead.
   bool Serves(const Vec3& at) const;
 
+  // Whether it was drawn for about the climb that the aircraft is now known to have.
+  bool Suits(const Arcs& arcs) const;
+
   // What it costs to be taken from one greatest height to another.
   static float ClimbCost(float from_m, float to_m);
 

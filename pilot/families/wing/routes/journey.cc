@@ -18,6 +18,9 @@ struct JourneyTuning {
   // What a route asks of the aircraft. Avoidance counts on more, so that it has a way out wherever
   // a route goes. Less flies higher and further.
   Arcs::Effort effort = {.wing = 0.7F, .sustained = 0.75F, .most_g = 2, .climb = 0.78F};
+  // Its tightest turn has at most this multiple of its manners' load. More banks a transport like a
+  // fighter; less keeps it out of valleys.
+  float beyond_manners = 1.12F;
   // A leader counts on this share of that climb. More leaves its wingmen below it.
   float leader_climb = 0.8F;
   // It looks this far along the straight way. Less meets a range with no room to climb; more plans
@@ -53,6 +56,13 @@ struct JourneyTuning {
   size_t reviewed_legs = 8;
   float review_share = 0.4F;
 
+  // Under its goal, it climbs so as to close the height in this time, at up to this share of its
+  // best slope, whatever the route asks. More leaves no power for turns; less flies further.
+  float climb_first_s = 20;
+  float climb_first_share = 0.9F;
+  // It plans afresh once it is this many margins above the route. Fewer plans all the time.
+  float ahead_margins = 3;
+
   // It slows for the turns of the next so many seconds, at this share of its drag. Less or more
   // enters them too fast.
   float slowing_look_s = 25;
@@ -70,7 +80,8 @@ constexpr JourneyTuning kJourney;
 
 Arcs ArcsFor(const Situation& situation) {
   Arcs::Effort effort = kJourney.effort;
-  effort.most_g = std::min(effort.most_g, situation.doctrine.airmanship().route_g());
+  effort.most_g = std::min({effort.most_g, situation.doctrine.airmanship().route_g(),
+                            kJourney.beyond_manners * Manners::Aloft(situation).load()});
   if (situation.duty.speed_limit_mps < kFar) effort.climb *= kJourney.leader_climb;
   return {situation, effort};
 }
@@ -164,7 +175,9 @@ void Journey::Review(const Situation& situation, Corridor& corridor) {
   const Margin& margin = errand_.margin;
   const float under = (point.least_height_m - here.z()) / margin.below_m;
   const float off = std::max(std::abs(fix_.left_m) / margin.beside_m, under);
-  is_doubted_ = is_doubted_ || under > kJourney.doubt_share;
+  is_doubted_ =
+      is_doubted_ || under > kJourney.doubt_share ||
+      (here.z() < goal_.z() && here.z() - point.at.z() > kJourney.ahead_margins * margin.below_m);
   bool is_lost = off > kJourney.drop_share || route_.LeftAfter(fix_) < 0 ||
                  situation.motion().velocity.dot(Along(point.heading)) < 0;
 
@@ -208,11 +221,11 @@ void Journey::Plan(const Situation& situation, Corridor& corridor) {
                                                                           : failures_))
       return;
     const Vec3 here = corridor.Local(situation.position());
-    const bool is_on_chart = chart_ && chart_->Serves(here);
+    const Arcs arcs = ArcsFor(situation);
+    const bool is_on_chart = chart_ && chart_->Serves(here) && chart_->Suits(arcs);
     if (!route_.empty() && !is_doubted_ &&
         (arrives_ || (is_on_chart && chart_->LeavesAt(route_.points.back().at))))
       return;
-    const Arcs arcs = ArcsFor(situation);
     if (!is_on_chart) {
       Margin margin = Margin::Of(situation, kJourney.clearances);
       margin.beside_m += kJourney.stray_radii * arcs.RadiusAt(here.z());
@@ -252,7 +265,8 @@ void Journey::BeginSearch(const Situation& situation, Corridor& corridor, const 
                route_.LeftAfter(fix_));
   search_until_m_ = fix_.along_m + ahead_m;
   const AirRoute::Point from = route_.At(search_until_m_, fix_);
-  const float under_m = std::max(route_.At(fix_.along_m, fix_).at.z() - here.z(), 0.0F);
+  const float short_m = route_.At(fix_.along_m, fix_).at.z() - here.z();
+  const float under_m = here.z() < goal_.z() ? short_m : std::max(short_m, 0.0F);
   ArcEnd start{from.at - Vec3::UnitZ() * under_m, from.heading, 0, ahead_m};
   const float turned = from.heading - route_.At(search_until_m_ - arcs.step_m() / 2, fix_).heading;
   start.turn = std::clamp(turned / (arcs.step_m() / 2) * arcs.RadiusAt(start), -1.0F, 1.0F);
@@ -325,6 +339,13 @@ Intent Journey::Follow(const Situation& situation, float height_m, float speed_m
   }
 
   Intent::Course course = route_.CourseAt(fix_, height_m, path, situation);
+  // The route counts on less climb than it has, and height in hand leaves more ways open.
+  const float below_m = static_cast<float>(goal_.z()) - height_m;
+  if (below_m > 0)
+    course.climb = std::max(
+        course.climb,
+        std::min(below_m / (kJourney.climb_first_s * path.speed_mps),
+                 kJourney.climb_first_share * envelope.climb_mps / envelope.best_climb_mps));
   const float aside_g = kJourney.turn_reserve * sharpest * Square(path.speed_mps + wind_mps) / kG;
   course.min_speed_mps = slow_mps;
   course.gentle = aside_g + kJourney.spare_aside_g <= polite_g &&
