@@ -38,8 +38,12 @@ struct TaxiingTuning {
   // share of that while it steers. More runs wide; less crawls.
   float most_corner_m = 15.0F;
   float least_corner_speed = 0.8F;
-  // It outruns a following wind by this. Less is overtaken by it in a corner; more corners fast.
-  float ahead_of_wind_mps = 1.2F;
+  // It outruns a following wind of up to this share of its taxi speed, by this, here and this many
+  // turn radii on; and then stops at this. Less is overtaken by it in a corner; more corners fast.
+  float most_outrun_share = 0.65F;
+  float ahead_of_wind_mps = 1;
+  float wind_look_radii = 2.5F;
+  float brisk_braking_mps2 = 2;
   // It slows for bends of over this, in radians, within this distance, and has done so this many
   // turn radii before them. A larger bend or smaller distances enter corners fast.
   float least_bend = 0.05F;
@@ -138,19 +142,27 @@ Rolling Taxi(const Situation& situation, FlightStrip& strip) {
   const float effort = on_runway && strip.phase() == Phase::kTaxiIn ? kTaxiing.vacating_effort : 1;
   const float braking_mps2 = effort * kTaxiing.braking_mps2;
   const float cornering_mps2 = effort * kTaxiing.cornering_mps2;
-  // It keeps ahead of a following wind if it safely can, since air from behind reverses the rudder.
+  // It keeps ahead of a following wind if it safely can, and lets that overtake it only in a brisk
+  // stop, since air from behind reverses the rudder.
+  const Vec3& wind = situation.air.wind;
   const float following_mps =
-      situation.air.wind.dot(Heading(situation)) + kTaxiing.ahead_of_wind_mps;
+      std::max(wind.dot(Heading(situation)),
+               wind.dot(taxi_path.HeadingAt(strip.place_m + kTaxiing.wind_look_radii * turn_m)));
   const bool outruns_wind =
       !situation.vehicle().sheet.fixed_wing().wheels().tail_wheel() &&
-      Square(following_mps) < kTaxiing.cornering_reserve * kTaxiing.cornering_mps2 * turn_m;
+      following_mps > kTaxiing.ahead_of_wind_mps &&
+      following_mps < kTaxiing.most_outrun_share * situation.doctrine.airmanship().taxi_speed_mps();
   const auto slow_to = [&](float then_mps, float in_m) {
-    if (then_mps > 0 && outruns_wind) then_mps = std::max(then_mps, following_mps);
-    const float now_mps = std::sqrt(Square(then_mps) + 2 * braking_mps2 * std::max(in_m, 0.0F));
+    const float slowing_mps2 = outruns_wind && then_mps == 0
+                                   ? std::max(kTaxiing.brisk_braking_mps2, braking_mps2)
+                                   : braking_mps2;
+    if (then_mps > 0 && outruns_wind)
+      then_mps = std::max(then_mps, following_mps + kTaxiing.ahead_of_wind_mps);
+    const float now_mps = std::sqrt(Square(then_mps) + 2 * slowing_mps2 * std::max(in_m, 0.0F));
     if (now_mps >= rolling.speed_mps) return;
     rolling.speed_mps = now_mps;
     rolling.slowing_mps2 =
-        in_m > 0 && speed_mps > kTaxiing.braking_from * now_mps ? braking_mps2 : 0;
+        in_m > 0 && speed_mps > kTaxiing.braking_from * now_mps ? slowing_mps2 : 0;
   };
   const float corner_mps = std::sqrt(cornering_mps2 * std::min(turn_m, kTaxiing.most_corner_m));
   slow_to(std::max(std::sqrt(cornering_mps2 / std::max(std::abs(curve), 1e-4F)),
