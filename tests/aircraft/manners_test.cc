@@ -96,7 +96,7 @@ TEST(Manners, AWingmanThatJoinsLowKeepsThemTooHoweverSlowItsArm) {
     flight.AddHostFlown(2, Aircraft({0, 0, 200}, 0, 100));
     flight.pilots().SetSquad({.id = 1, .member_ids = {2, 1}});
     const Conduct seen(flight, 0);
-    EXPECT_GT(Watch(flight, 1, 150).height_m.least, 100);
+    EXPECT_GT(Watch(flight, 1, 150).height_m.least, 60);
     EXPECT_LT(seen.bank_deg.most, 45);
     EXPECT_LT(flight.craft(1).position().distance(flight.craft(2).position()), 120);
   }

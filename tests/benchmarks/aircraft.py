@@ -136,7 +136,8 @@ def maneuvers(bench: Bench) -> None:
 def circuit(bench: Bench) -> None:
     """JSBSim aircraft fly from parking to parking, in crosswinds"""
     runs = "2" if bench.quick else "20"
-    rows = jsbsim(bench, ["c172p", "737"] if bench.quick else list(OUTSIDE), "circuit", "--runs", runs)
+    names = ["c172p", "737"] if bench.quick else list(OUTSIDE)
+    rows = jsbsim(bench, names, "circuit", "--runs", runs)
     for figures in rows.values():
         figures["parked_share"] = figures["parked"] / figures["runs"]
         figures["reached_share"] = figures["reached"] / figures["waypoints"]

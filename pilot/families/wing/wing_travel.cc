@@ -144,8 +144,7 @@ std::optional<Intent> Rejoin(const Situation& situation, const Ship& leader, Tra
 }
 
 // What its manners allow, or as far as its leader is banking and a little more.
-float WingmansBank(const Situation& situation, const Ship& leader) {
-  const Manners manners = Manners::Here(situation);
+float WingmansBank(const Manners& manners, const Ship& leader) {
   const Vec3 top = leader.motion.world_from_body * Vec3::UnitZ();
   const float now = std::acos(std::clamp(top.z(), -1.0F, 1.0F));
   const float coming = now + kTravel.bank_lead_s * std::abs(leader.motion.spin_body.x());
@@ -224,7 +223,11 @@ Intent WingCraft::Fly(const Goal::KeepStation& goal) {
                       .value_or(Intent{.way = Intent::Station{leader.handle, goal.offset},
                                        .max_load = kTravel.station_load *
                                                    envelope.MaxLoad(situation_.path().speed_mps)});
-  if (!situation_.in_combat) intent.max_bank = WingmansBank(situation_, leader);
+  if (situation_.in_combat) return intent;
+  const Manners manners = Manners::Here(situation_);
+  intent.max_bank = WingmansBank(manners, leader);
+  // A slip takes more bank again to hold.
+  intent.sideslip *= manners.aloft;
   return intent;
 }
 

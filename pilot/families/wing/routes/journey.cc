@@ -18,9 +18,6 @@ struct JourneyTuning {
   // What a route asks of the aircraft. Avoidance counts on more, so that it has a way out wherever
   // a route goes. Less flies higher and further.
   Arcs::Effort effort = {.wing = 0.7F, .sustained = 0.75F, .most_g = 2, .climb = 0.78F};
-  // Its tightest turn has at most this multiple of its manners' load. More banks a transport like a
-  // fighter; less keeps it out of valleys.
-  float beyond_manners = 1.12F;
   // A leader counts on this share of that climb. More leaves its wingmen below it.
   float leader_climb = 0.8F;
   // It looks this far along the straight way. Less meets a range with no room to climb; more plans
@@ -80,8 +77,7 @@ constexpr JourneyTuning kJourney;
 
 Arcs ArcsFor(const Situation& situation) {
   Arcs::Effort effort = kJourney.effort;
-  effort.most_g = std::min({effort.most_g, situation.doctrine.airmanship().route_g(),
-                            kJourney.beyond_manners * Manners::Aloft(situation).load()});
+  effort.most_g = std::min(effort.most_g, situation.doctrine.airmanship().route_g());
   if (situation.duty.speed_limit_mps < kFar) effort.climb *= kJourney.leader_climb;
   return {situation, effort};
 }
