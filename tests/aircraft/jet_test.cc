@@ -59,8 +59,9 @@ TEST(Jet, TurnsAsTruePastAFivefoldChangeOfSpeed) {
     Flight flight(OpenSky());
     const Craft& jet = flight.Add(1, JetAt({0, 0, 2000}, from_mps));
     flight.pilots().GiveOrder(1, AtSpeed(GoTo{{100'000, 0, 2000}}, to_mps));
-    ASSERT_TRUE(
-        flight.FlyUntil([&] { return std::abs(jet.air.true_airspeed_mps - to_mps) < 10; }, 400));
+    ASSERT_TRUE(flight.FlyUntil(
+        [&, wanted_mps = to_mps] { return std::abs(jet.air.true_airspeed_mps - wanted_mps) < 10; },
+        400));
     flight.pilots().GiveOrder(1, AtSpeed(GoTo{{-100'000, 0, 2000}}, to_mps));
     const Extremes seen = Watch(flight, 1, 10);
     EXPECT_NEAR(std::abs(jet.air.bank_deg), 66, 5) << to_mps;

@@ -6,7 +6,7 @@ namespace {
 
 // What an onlooker would see of one aircraft, after its first seconds.
 struct Conduct {
-  Conduct(Flight& flight, double settling_s = 6) {
+  explicit Conduct(Flight& flight, double settling_s = 6) {
     flight.before_physics = [this, &flight, settling_s] {
       if (!flight.alive(1) || flight.time_s() < settling_s) return;
       const Craft& craft = flight.craft(1);
