@@ -285,8 +285,11 @@ Intent FlyTo(const Situation& situation, const Position& goal, float radius_m, f
 
   const float way_m = std::max(plan.length_m, radius_m);
   float direct = std::max(std::atan2(line.z(), way_m), -kAirway.steepest_descent);
-  // It comes down no faster than its drag can keep it from its greatest speed.
-  const float spare_mps = kAirway.descent_speed * envelope.max_speed_mps - path.speed_mps;
+  // It comes down no faster than its drag can keep it from its greatest speed, or from one that
+  // would make its turn too wide.
+  const float spare_mps = std::min(kAirway.descent_speed * envelope.max_speed_mps,
+                                   std::max(plan.fastest_mps, speed_mps)) -
+                          path.speed_mps;
   if (!situation.in_combat)
     direct = std::max(direct, -std::max(envelope.Drag(path.speed_mps, 1) +
                                             spare_mps / (kAirway.descent_settle_s * kG),
