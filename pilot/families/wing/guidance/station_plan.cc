@@ -19,8 +19,8 @@ struct StationPlanTuning {
   // It also plans while a turn swings its place round at this share of its speed. Less plans turns
   // that the throttle could meet; more begins a tight one late.
   float swing_share = 0.06F;
-  // It does not plan while it waits further than this time of flight ahead of its place. More lets
-  // the leader go by.
+  // It does not plan while it waits, or closes fast, further than this time of flight from its
+  // place. More lets the leader go by.
   float waiting_s = 0.6F;
   // Beyond this time of flight from its place, or this sine of climb, the plan is too short or too
   // plain to be of use.
@@ -393,10 +393,15 @@ std::optional<Intent> StationPlan::Fly(const Situation& situation, const Ship& l
   const bool swings = (now.velocity + situation.air.wind - leader.motion.velocity).norm() >
                       kStationPlan.swing_share * path.speed_mps;
   // One that waits for its leader to come up takes longer to gather speed than the plan looks.
-  const bool waits = !swings &&
-                     now.error.dot(now.ahead) < -path.speed_mps * kStationPlan.waiting_s &&
-                     drift.dot(now.ahead) > 0;
-  if (waits ||
+  const float behind_m = now.error.dot(now.ahead);
+  const bool waits =
+      !swings && behind_m < -path.speed_mps * kStationPlan.waiting_s && drift.dot(now.ahead) > 0;
+  // And one that comes up fast from far behind takes longer to lose it.
+  const float closing_mps = std::max(-drift.dot(now.ahead), 0.0F);
+  const bool overtakes =
+      !swings && behind_m > path.speed_mps * kStationPlan.waiting_s &&
+      closing_mps > kG * situation.envelope.Drag(path.speed_mps, 1) * kStepEndsS.back();
+  if (waits || overtakes ||
       (!swings &&
        out_m < (is_fresh ? kStationPlan.begin_s : kStationPlan.end_s) * path.speed_mps) ||
       now.error.norm() > kStationPlan.furthest_s * path.speed_mps ||
