@@ -1,6 +1,7 @@
 #include "hosts/arena/command_line.h"
 
 #include "hosts/arena/model_draw.h"
+#include "hosts/arena/rival_flags.h"
 #include "hosts/common/flags.h"
 
 namespace sortie::arena {
@@ -88,7 +89,8 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
   if (line.rules != CommandLine::Rules::kMission && !line.game.ship.airframe) {
     if (line.rules == CommandLine::Rules::kDives)
       refuse({"--vehicle"}, "this game is for aircraft; use fighter or jet");
-    refuse({"--start-height-m", "--wind-mps"}, "it is only for aircraft; add --vehicle fighter");
+    refuse({"--start-height-m", "--wind-mps", "--rival", "--start"},
+           "it is only for aircraft; add --vehicle fighter");
     if (IsHeightMap(line.level))
       refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");
   } else if (line.game.model != "ideal") {
@@ -100,6 +102,8 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
   } else if (line.game.rocks) {
     refuse({"--vehicle"}, "aircraft cannot fly in the asteroid field; use hover or planar");
   }
+  if (line.game.rival)
+    refuse({"--level", "--ceiling"}, "a rival flies only over flat ground, in open sky");
   if (IsHeightMap(line.level)) {
     refuse({"--up-axis", "--scale"},
            "it is for meshes; size a height map with --map-size-m and --map-heights-m");
@@ -234,6 +238,7 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
         ->check(Within(0, 10'000))
         ->capture_default_str();
   }
+  if (name == "duel") AddRivalFlags(command, line.game.rival, line.game.starts_on_tail);
   AddVehicleFlag(command, line.game);
   AddPilotFlags(command, line.game);
   hosts::AddOutputFlags(command, line.server, line.record, line.json);

@@ -69,6 +69,7 @@ struct Craft {
   Footing footing;
   double fuel = 1;         // The share that is left.
   bool abandoned = false;  // Its pilot has bailed out.
+  bool is_rival = false;   // The host flies it, and its airwork is not counted.
   bool told_lit = false;   // As the pilots last heard.
 
   Route route;  // Only for a surface vehicle.

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "hosts/arena/game_run.h"
+#include "hosts/arena/rival_seat.h"
 
 namespace sortie::arena {
 namespace {
@@ -51,8 +52,13 @@ std::array<Airspace::Formation, 2> PickSides(const Game& game, Dice& dice) {
 Result Fight(const Game& game, int run, hosts::RunControl& control) {
   // Two runs share their starts, with the sides swapped.
   Dice dice(game.match.seed, 1'000'000 + run / 2);
-  const auto camps =
-      game.airspace ? game.airspace->PickSides(game.ships, dice) : PickSides(game, dice);
+  auto camps = game.airspace ? game.airspace->PickSides(game.ships, dice) : PickSides(game, dice);
+  if (game.starts_on_tail) {
+    const Airspace::Formation& first = camps[run % 2];
+    camps[1 - run % 2] = {
+        {first.positions[0] + TailPlace(dice).rotate({0, 0, 1}, first.heading_rad)},
+        first.heading_rad};
+  }
   GameRun flight(game, run, control);
   for (int camp = 0; camp < 2; ++camp) {
     const int side = (camp + run) % 2;
@@ -61,6 +67,7 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
       flight.Spawn(id, side + 1, side, absl::StrCat(kSideNames[side], " ", i + 1),
                    camps[camp].positions[i], camps[camp].heading_rad);
     }
+    if (side == 1 && game.rival) continue;
     World& pilots = flight.match().pilots();
     for (int first = 0; first < game.ships; first += game.squad_sizes[side]) {
       Squad squad{.id = static_cast<SquadId>(side) * game.ships + first + 1};
@@ -77,8 +84,21 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
 
   flight.ScatterRocks(dice);
 
+  std::map<ShipId, Craft>& crafts = flight.match().crafts();
+  std::optional<Rival> rival;
+  if (game.rival) {
+    rival.emplace(*game.rival, AirplaneOf(crafts.at(2).spec),
+                  Dice(game.match.seed, 8'000'000 + run));
+    crafts.at(2).is_rival = true;
+    flight.match().pilots().HandOver(2, FlownBy::kHost);
+  }
+
   Referee referee(game.ships);
   while (!referee.is_over() && flight.Step()) {
+    if (rival && crafts.size() == 2) {
+      crafts.at(2).controls = rival->Fly(Sight(crafts.at(2), game.match.wind),
+                                         Sight(crafts.at(1), game.match.wind), 1 / game.hz);
+    }
     for (const Happenings::Loss& loss : flight.match().happenings().losses)
       referee.CountLoss((loss.ship - 1) / game.ships, loss.cause);
   }

@@ -3,6 +3,7 @@
 
 #include "hosts/arena/airspace.h"
 #include "hosts/arena/match.h"
+#include "hosts/arena/rival.h"
 #include "hosts/arena/streets.h"
 #include "hosts/common/side_by_side.h"
 #include "hosts/common/skill.h"
@@ -25,6 +26,8 @@ struct Game {
   double hz = 60;
   double thrust_scale = 1;
   std::array<hosts::Skill, 2> skills;
+  std::optional<Rival::Style> rival;  // Flies the second side of a duel.
+  bool starts_on_tail = false;
   std::array<int, 2> squad_sizes = {4, 4};
 };
 

@@ -62,8 +62,11 @@ Json Report(const CommandLine& line, const Figures& total) {
                    {"undamaged_crashes", total.undamaged_crashes},
                    {"departures", total.departures},
                    {"max_g", total.max_g},
+                   {"over_6_g_share", total.high_g_s / total.piloted_s},
+                   {"rudder_on_stop_share", total.rudder_stop_s / total.piloted_s},
                    {"maneuvers", total.maneuver_s}});
   }
+  if (line.game.rival) report["rival_crashes"] = total.rival_crashes;
   if (line.game.rocks) report["rock_hits_per_ship_minute"] = total.rock_hits / (total.ship_s / 60);
   report.update({{"ship_minutes", total.ship_s / 60},
                  {"mean_speed_mps", total.distance_m / total.ship_s},

@@ -13,6 +13,8 @@ constexpr double kStallS = 3;
 constexpr double kSampleEveryS = 0.1;
 constexpr double kDepartureAlphaDeg = 22;
 constexpr double kDepartureSideslipDeg = 25;
+constexpr double kOnItsStop = 0.99;
+constexpr double kHighG = 6;
 constexpr double kDepartureS = 1;
 constexpr double kRounding = 1e-6;
 
@@ -43,14 +45,15 @@ bool IsOnTarget(const Craft& craft, const std::map<ShipId, Craft>& crafts) {
 
 Figures& Figures::operator+=(const Figures& other) {
   for (const auto member :
-       {&Figures::ship_s, &Figures::distance_m, &Figures::stalled_s, &Figures::on_target_s})
+       {&Figures::ship_s, &Figures::distance_m, &Figures::stalled_s, &Figures::on_target_s,
+        &Figures::piloted_s, &Figures::rudder_stop_s, &Figures::high_g_s})
     this->*member += other.*member;
   for (const auto member :
        {&Figures::wall_hits, &Figures::ship_collisions, &Figures::shots, &Figures::hits,
         &Figures::friendly_hits, &Figures::decided, &Figures::arrived, &Figures::timed_out,
         &Figures::rock_hits, &Figures::missiles, &Figures::missile_hits, &Figures::hits_on_fleeing,
         &Figures::aircraft, &Figures::crashes, &Figures::undamaged_crashes, &Figures::departures,
-        &Figures::problems}) {
+        &Figures::rival_crashes, &Figures::problems}) {
     this->*member += other.*member;
   }
   Add(other.wall_hits_by_side, wall_hits_by_side);
@@ -90,7 +93,12 @@ void Tally::CountContact(double time_s, const Happenings::Contact& contact) {
 
 void Tally::CountAirwork(const Craft& craft, double dt_s, Track& track) {
   const AirData& air = craft.air;
+  track.is_rival = craft.is_rival;
+  if (craft.is_rival) return;
   if (track.samples.empty()) ++figures_.aircraft;
+  figures_.piloted_s += dt_s;
+  if (std::abs(craft.controls.yaw) > kOnItsStop) figures_.rudder_stop_s += dt_s;
+  if (air.load_g > kHighG) figures_.high_g_s += dt_s;
   figures_.max_g = std::max(figures_.max_g, air.load_g);
   const bool had_departed = track.departing_s > kDepartureS + kRounding;
   const bool is_high =
@@ -112,8 +120,9 @@ void Tally::Count(double time_s, double dt_s, const std::map<ShipId, Craft>& cra
   }
   for (const Happenings::Loss& loss : happenings.losses) {
     if (loss.cause != Happenings::Loss::Cause::kLevel) continue;
-    ++figures_.crashes;
-    if (loss.was_undamaged) ++figures_.undamaged_crashes;
+    const bool is_rival = tracks_[loss.ship].is_rival;
+    ++(is_rival ? figures_.rival_crashes : figures_.crashes);
+    if (loss.was_undamaged && !is_rival) ++figures_.undamaged_crashes;
   }
   for (const auto& [id, craft] : crafts) {
     if (craft.spec.surface) continue;

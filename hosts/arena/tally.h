@@ -39,7 +39,11 @@ struct Figures {
   int crashes = 0;  // Into the level.
   int undamaged_crashes = 0;
   int departures = 0;
+  int rival_crashes = 0;
   double max_g = 0;
+  double piloted_s = 0;
+  double rudder_stop_s = 0;
+  double high_g_s = 0;                       // Over 6 g.
   double slowest_pull_s = 0;                 // From taking over in a dive to most of the g limit.
   std::map<std::string, double> maneuver_s;  // As the pilots name them.
 
@@ -91,6 +95,7 @@ class Tally {
   struct Track {
     Touching wall;
     int hits = 0;
+    bool is_rival = false;
     double departing_s = 0;  // Without a break, up to now.
     std::vector<Sample> samples;
   };

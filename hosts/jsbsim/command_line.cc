@@ -2,6 +2,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "hosts/arena/rival_flags.h"
 #include "hosts/common/flags.h"
 #include "hosts/jsbsim/shrike.h"
 #include "hosts/jsbsim/units.h"
@@ -201,6 +202,7 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   duel.add_option("--seconds", line.game.seconds, "The longest that a run lasts")
       ->check(Within(0.1, 86'400))
       ->capture_default_str();
+  arena::AddRivalFlags(duel, line.game.rival, line.game.starts_on_tail);
   CLI::App& formation =
       AddGame(app, "formation", "Three wingmen on a leader that the host flies", line, numbers);
   AddFormationFlags(formation, line.game);

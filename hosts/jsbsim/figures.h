@@ -33,11 +33,13 @@ struct Figures {
   std::array<int64_t, 4> stick_reversals{};  // Of pitch, roll, yaw and throttle.
   double stick_s = 0;                        // In which those were counted.
   double afterburner_s = 0;
+  double rudder_stop_s = 0;  // Within stick_s.
 
   int waypoints = 0;
   int reached = 0;
 
   int decided = 0;
+  int rival_crashes = 0;  // These are not among the crashes.
   std::array<int, 2> wins{};
   int64_t shots = 0;
   int64_t hits = 0;

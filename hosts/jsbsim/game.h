@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 
+#include "hosts/arena/rival.h"
 #include "hosts/common/access.h"
 #include "hosts/common/side_by_side.h"
 #include "hosts/common/skill.h"
@@ -33,7 +34,9 @@ struct Game {
   double delay_s = 0;
   std::shared_ptr<Trace> trace;  // May be null.
 
-  double seconds = 300;  // Of a duel.
+  double seconds = 300;                      // Of a duel.
+  std::optional<arena::Rival::Style> rival;  // Flies its second side.
+  bool starts_on_tail = false;
   Formation formation = Formation::kWedge;
   std::optional<double> spacing_m;
 

@@ -12,6 +12,7 @@ namespace {
 constexpr double kDepartureSideslipDeg = 25;
 constexpr double kReversalTravel = 0.05;
 constexpr int kUncountedStickTicks = 5 * kTickHz;  // A flight begins untrimmed.
+constexpr double kOnItsStop = 0.99;
 constexpr double kLowM = 300;
 
 }  // namespace
@@ -35,6 +36,7 @@ void Handling::Count(const Reading& now, const Controls& controls, bool in_comba
     if (strokes_[i].Reverses(positions[i]) && counts_stick) ++figures.stick_reversals[i];
   }
   if (counts_stick) figures.stick_s += kTickS;
+  if (counts_stick && std::abs(controls.yaw) > kOnItsStop) figures.rudder_stop_s += kTickS;
   if (controls.boost) figures.afterburner_s += kTickS;
   if (now.on_wheels) return;
 

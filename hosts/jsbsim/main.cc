@@ -39,6 +39,8 @@ Json Report(const CommandLine& line, const Figures& total) {
                      {"hits", total.hits},
                      {"mean_seconds", total.seconds / line.runs},
                      {"maneuvers", Maneuvers(sides)}});
+      report["rudder_on_stop_share"] = total.rudder_stop_s / std::max(total.stick_s, kTickS);
+      if (line.game.rival) report["rival_crashes"] = total.rival_crashes;
       if (line.json) {
         report["maneuvers_by_side"] =
             Json::array({Maneuvers(sides.first(1)), Maneuvers(sides.last(1))});

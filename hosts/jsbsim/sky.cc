@@ -43,13 +43,6 @@ std::string Sheet(const Game& game) {
       game.lands ? Levers::Sheet(*game.hangar) : "", " } ", Guns::Sheet());
 }
 
-// JSBSim has one lever for the engine and its afterburner.
-Controls OnOneLever(Controls controls, const Survey& survey) {
-  if (survey.dry_throttle)
-    controls.throttle = controls.boost ? 1 : controls.throttle * *survey.dry_throttle;
-  return controls;
-}
-
 std::string DoctrineName(size_t side) { return absl::StrCat("side ", side + 1); }
 
 State StateOf(const Reading& reading) {
@@ -63,6 +56,12 @@ State StateOf(const Reading& reading) {
 }
 
 }  // namespace
+
+Controls OnOneLever(Controls controls, const Survey& survey) {
+  if (survey.dry_throttle)
+    controls.throttle = controls.boost ? 1 : controls.throttle * *survey.dry_throttle;
+  return controls;
+}
 
 bool HullsTouch(const Survey& size, const Reading& one, const Reading& other,
                 const btVector3& moved) {

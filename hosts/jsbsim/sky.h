@@ -74,6 +74,9 @@ class Sky {
   Figures figures_;
 };
 
+// JSBSim has one lever for the engine and its afterburner.
+Controls OnOneLever(Controls controls, const Survey& survey);
+
 // Whether the boxes of two such aircraft touched in a tick, wings included. `moved` is the first
 // one's way in that tick, less the other's.
 bool HullsTouch(const Survey& size, const Reading& one, const Reading& other,

@@ -81,7 +81,8 @@ std::optional<float> DryThrottle(const Hangar& hangar, Aircraft& aircraft) {
   return most > lit ? std::optional(static_cast<float>(kShortOf * lit / most)) : std::nullopt;
 }
 
-bool IsReversed(Aircraft& aircraft, float Controls::*axis, const std::string& acceleration) {
+// The angular acceleration for its full travel, which is negative if it is reversed.
+double PowerOf(Aircraft& aircraft, float Controls::*axis, const std::string& acceleration) {
   const auto response = [&](float deflection) {
     Controls controls = kFullThrottle;
     controls.*axis = deflection;
@@ -89,7 +90,7 @@ bool IsReversed(Aircraft& aircraft, float Controls::*axis, const std::string& ac
     return aircraft.Get(acceleration);
   };
   const double positive = response(0.5F);
-  return positive < response(-0.5F);
+  return positive - response(-0.5F);
 }
 
 }  // namespace
@@ -113,10 +114,13 @@ Survey SurveyAircraft(const Hangar& hangar, Start start) {
   if (hangar.HasPistons()) TryEngineSettings(hangar, start, survey);
 
   Rigging& rigging = survey.rigging;
-  if (IsReversed(aircraft, &Controls::pitch, "accelerations/qdot-rad_sec2"))
-    rigging.pitch_sign *= -1;
-  if (IsReversed(aircraft, &Controls::roll, "accelerations/pdot-rad_sec2")) rigging.roll_sign *= -1;
-  if (IsReversed(aircraft, &Controls::yaw, "accelerations/rdot-rad_sec2")) rigging.yaw_sign *= -1;
+  const double pitch = PowerOf(aircraft, &Controls::pitch, "accelerations/qdot-rad_sec2");
+  const double roll = PowerOf(aircraft, &Controls::roll, "accelerations/pdot-rad_sec2");
+  const double yaw = PowerOf(aircraft, &Controls::yaw, "accelerations/rdot-rad_sec2");
+  if (pitch < 0) rigging.pitch_sign *= -1;
+  if (roll < 0) rigging.roll_sign *= -1;
+  if (yaw < 0) rigging.yaw_sign *= -1;
+  survey.power = btVector3(roll, pitch, yaw).absolute();
 
   MeasureWheels(hangar, aircraft, survey);
 

@@ -17,6 +17,7 @@ struct Survey {
   double length_m = 0;
   double height_m = 0;
   double level_alpha_rad = 0;  // Gives about 1 g at the start.
+  btVector3 power{1, 1, 1};    // In roll, pitch and yaw at full travel there, in rad/s².
   double thrust_n = 0;         // At full throttle.
   // The most throttle that leaves the afterburner unlit. Empty if the throttle cannot light one.
   std::optional<float> dry_throttle;
