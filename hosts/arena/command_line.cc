@@ -39,6 +39,11 @@ void AddLevelFlags(CLI::App& command, CommandLine& line) {
       ->needs("--level");
 }
 
+void AddTraceFlag(CLI::App& command, CommandLine& line) {
+  command.add_option("--trace", line.trace, "Write ten rows a second for each aircraft, as CSV")
+      ->type_name("FILE");
+}
+
 void AddMapFlags(CLI::App& command, CommandLine& line) {
   command.add_option("--map-size-m", line.map.size_m, "The longer side of a height map")
       ->check(Within(100, 1e6))
@@ -89,7 +94,7 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
   if (line.rules != CommandLine::Rules::kMission && !line.game.ship.airframe) {
     if (line.rules == CommandLine::Rules::kDives)
       refuse({"--vehicle"}, "this game is for aircraft; use fighter or jet");
-    refuse({"--start-height-m", "--wind-mps", "--rival", "--start"},
+    refuse({"--start-height-m", "--wind-mps", "--rival", "--start", "--trace"},
            "it is only for aircraft; add --vehicle fighter");
     if (IsHeightMap(line.level))
       refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");
@@ -188,10 +193,11 @@ CLI::App& AddMission(CLI::App& app, CommandLine& line) {
   AddPilotFlags(command, line.game);
   command.get_option("--seconds")->default_str("the mission's");
   command.get_option("--skill")
-      ->description("easy, medium, hard, ace or a doctrine file, for team 1 and for the others")
+      ->description(
+          "easy, medium, hard, ace, a number from 0 to 1 or a doctrine file, for team 1 and for "
+          "the others")
       ->default_str("the mission's");
-  command.add_option("--trace", line.trace, "Write ten rows a second for each aircraft, as CSV")
-      ->type_name("FILE");
+  AddTraceFlag(command, line);
   hosts::AddOutputFlags(command, line.server, line.record, line.json);
   hosts::AddAccessFlags(command, line.game.match.access);
   command.callback([&command, &line] {
@@ -238,6 +244,7 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
         ->check(Within(0, 10'000))
         ->capture_default_str();
   }
+  if (name == "duel" || name == "battle") AddTraceFlag(command, line);
   if (name == "duel") AddRivalFlags(command, line.game.rival, line.game.starts_on_tail);
   AddVehicleFlag(command, line.game);
   AddPilotFlags(command, line.game);

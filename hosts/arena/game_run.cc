@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "hosts/arena/model_draw.h"
+#include "hosts/arena/trace.h"
 
 namespace sortie::arena {
 namespace {
@@ -30,6 +31,7 @@ ShipSpec ShipFor(const Game& game, int run) {
 GameRun::GameRun(const Game& game, int run, hosts::RunControl& control)
     : game_(game),
       ship_(ShipFor(game, run)),
+      run_(run),
       control_(control),
       match_(ForRun(game.match, run), game.stage) {
   for (int side = 0; side < 2; ++side) {
@@ -73,7 +75,12 @@ void GameRun::StepExplained() {
   const double since_s = match_.time_s() - std::exchange(explained_s_, match_.time_s());
   for (const auto& [id, craft] : match_.crafts()) {
     const Explanation* why = pilots.ExplanationFor(id);
-    if (why != nullptr && !why->maneuver.empty()) maneuver_s_[why->maneuver] += since_s;
+    if (why != nullptr && !why->maneuver.empty()) {
+      maneuver_s_[why->maneuver] += since_s;
+      if (std::exchange(maneuvers_[id], why->maneuver) != why->maneuver) ++maneuver_changes_;
+    }
+    if (game_.traces)
+      trace_ += TraceRow(run_, match_.time_s(), craft, why != nullptr ? *why : Explanation());
     pilots.Explain(id, /*on=*/false);
   }
 }
@@ -82,7 +89,8 @@ bool GameRun::Step() {
   if (static_cast<double>(ticks_) >= game_.seconds * game_.hz - 1e-6 || control_.abandoned)
     return false;
   ++ticks_;
-  if (game_.ship.airframe && match_.time_s() + 1.5 / game_.hz > explained_s_ + kExplainEveryS) {
+  const double every_s = game_.traces ? kTraceEveryS : kExplainEveryS;
+  if (game_.ship.airframe && match_.time_s() + 1.5 / game_.hz > explained_s_ + every_s) {
     StepExplained();
   } else {
     match_.Step(1 / game_.hz);
@@ -98,8 +106,9 @@ Result GameRun::Finish() {
     match_.TellStates();
     match_.Ask();
   }
-  Result result{match_.figures(), {match_.pilots().recording()}};
+  Result result{match_.figures(), {match_.pilots().recording()}, std::move(trace_)};
   result.figures.maneuver_s = maneuver_s_;
+  result.figures.maneuver_changes = maneuver_changes_;
   result.figures.problems = problems_;
   return result;
 }

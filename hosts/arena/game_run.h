@@ -23,17 +23,21 @@ class GameRun {
 
  private:
   void ShowProblems();
-  // A tick that also notes which manoeuvre each pilot says that it flies.
+  // A tick that also notes which manoeuvre each pilot says that it flies, and traces.
   void StepExplained();
 
   const Game& game_;
   ShipSpec ship_;
+  int run_;
   hosts::RunControl& control_;
   Match match_;
   int64_t ticks_ = 0;
   int problems_ = 0;
   double explained_s_ = 0;  // When that was last done.
   std::map<std::string, double> maneuver_s_;
+  std::map<ShipId, std::string> maneuvers_;
+  int maneuver_changes_ = 0;
+  std::string trace_;
 };
 
 // `count` of the spots, taken in order, that keep clear of each other. Throws when there are too

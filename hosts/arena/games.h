@@ -28,12 +28,14 @@ struct Game {
   std::array<hosts::Skill, 2> skills;
   std::optional<Rival::Style> rival;  // Flies the second side of a duel.
   bool starts_on_tail = false;
+  bool traces = false;
   std::array<int, 2> squad_sizes = {4, 4};
 };
 
 struct Result {
   Figures figures;
   std::vector<std::string> recordings;  // Their names on the server.
+  std::string trace;                    // Its rows, if they were asked for.
 };
 
 // The ship that this run flies.

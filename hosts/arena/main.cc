@@ -1,4 +1,3 @@
-#include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -64,6 +63,7 @@ Json Report(const CommandLine& line, const Figures& total) {
                    {"max_g", total.max_g},
                    {"over_6_g_share", total.high_g_s / total.piloted_s},
                    {"rudder_on_stop_share", total.rudder_stop_s / total.piloted_s},
+                   {"maneuver_changes_per_s", total.maneuver_changes / total.piloted_s},
                    {"maneuvers", total.maneuver_s}});
   }
   if (line.game.rival) report["rival_crashes"] = total.rival_crashes;
@@ -158,13 +158,18 @@ bool FlyRuns(const CommandLine& line, Game& game,
 
 bool PlayGame(const CommandLine& line) {
   Game game = SetUp(line);
+  game.traces = !line.trace.empty();
+  TraceFile trace(line.trace);
   std::vector<Result> runs(line.runs);
   const bool kept = FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
     return runs[run] = std::array{Fight, Race, MissileTrial, Gunnery,
                                   Dives}[static_cast<size_t>(line.rules)](game, run, control);
   });
   Figures total;
-  for (const Result& run : runs) total += run.figures;
+  for (const Result& run : runs) {
+    total += run.figures;
+    trace.Write(run.trace);
+  }
   hosts::PrintReport(Report(line, total), line.json, std::cout);
   return kept;
 }
@@ -176,20 +181,14 @@ bool PlayMission(const CommandLine& line) {
   if (!line.has_seconds) game.seconds = mission.seconds;
   game.stage = std::make_shared<const Stage>(MissionScenery(mission.level));
   const MissionOptions options{.overrides_skills = line.has_skill, .traces = !line.trace.empty()};
-  std::ofstream trace;
-  const auto write = [&](const std::string& rows) {
-    if (options.traces && !(trace << rows << std::flush))
-      throw std::runtime_error("cannot write the trace to " + line.trace);
-  };
-  if (options.traces) trace.open(line.trace);
-  write(kTraceHeader);
+  TraceFile trace(line.trace);
 
   std::vector<MissionResult> runs(line.runs);
   const bool kept = FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
     runs[run] = FlyMission(mission, game, options, run, control);
     return runs[run].result;
   });
-  for (const MissionResult& run : runs) write(run.trace);
+  for (const MissionResult& run : runs) trace.Write(run.result.trace);
   PrintMission(mission, runs, line.json, std::cout, std::cerr);
   return kept;
 }

@@ -11,7 +11,6 @@
 namespace sortie::arena {
 namespace {
 
-constexpr double kTraceEveryS = 0.1;
 constexpr double kAirStartSpacingM = 80;
 // An aircraft has finished once it has stood this long, or with orders left, ten times as long.
 constexpr double kSettledS = 3;
@@ -87,7 +86,7 @@ class MissionRun {
       match_.TellStates();
       match_.Ask();
     }
-    result_.result = {match_.figures(), {match_.pilots().recording()}};
+    result_.result = {match_.figures(), {match_.pilots().recording()}, std::move(trace_)};
     result_.seconds = match_.time_s();
     result_.flights = judge_.figures();
     result_.timeline = timeline_.text();
@@ -201,8 +200,7 @@ class MissionRun {
     for (const auto& [id, craft] : match_.crafts()) {
       if (!craft.spec.airframe) continue;
       const Explanation* why = match_.pilots().ExplanationFor(id);
-      result_.trace +=
-          TraceRow(run_, match_.time_s(), craft, why != nullptr ? *why : Explanation());
+      trace_ += TraceRow(run_, match_.time_s(), craft, why != nullptr ? *why : Explanation());
       match_.pilots().Explain(id, /*on=*/false);
     }
   }
@@ -270,6 +268,7 @@ class MissionRun {
   std::array<bool, 2> defined_skills_{};
   size_t next_event_ = 0;
   double next_trace_s_ = 0;
+  std::string trace_;
   std::optional<double> over_since_s_;
   MissionResult result_;
 };

@@ -12,7 +12,6 @@ struct MissionResult {
   std::map<std::string, int> radio_calls;
   std::string timeline;
   std::vector<std::string> problems;  // What the server said of them. They are in the timeline too.
-  std::string trace;
 };
 
 struct MissionOptions {

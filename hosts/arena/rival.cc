@@ -149,16 +149,21 @@ void Rival::KeepFlying(const Sighting& self, Wish& wish) {
   if (self.indicated_mps < (1.1 + 0.5 * path.z()) * airplane_.stall_mps && path.z() > 0)
     wish = {.direction = Climbing(wish.direction, -30)};
 
-  const double load_g = std::clamp(0.8 * std::pow(self.indicated_mps / airplane_.stall_mps, 2), 1.5,
-                                   0.85 * airplane_.max_g);
+  // It rolls upright first, and until then goes on pulling the way that it is.
+  const btVector3 top = self.pose.getBasis().getColumn(2);
+  const double pressure = std::pow(self.indicated_mps / airplane_.stall_mps, 2);
+  lift_ = std::max(lift_, std::min(self.load_g / pressure, 1.0));
+  const double load_g = std::clamp(0.85 * lift_ * pressure, 1.5, 0.85 * airplane_.max_g);
   const double speed_mps = std::max(self.through_air.length(), 0.8 * corner_mps());
-  const double sink = std::max(-path.z(), 0.0);
-  const double upright = self.pose.getBasis().getColumn(2).z();
+  const double roll_s = 0.7 + btAcos(top.z()) / (airplane_.felt_at_mps ? 1.2 : 2.5);
+  const double dropping = kGravityMps2 * (1 + self.load_g * std::max(-top.z(), 0.0)) / speed_mps;
+  const double sink = std::clamp(dropping * roll_s / 2 - path.z(), 0.0, 1.0);
   const double lost_m =
       speed_mps * speed_mps / (kGravityMps2 * (load_g - 0.8)) * (1 - std::sqrt(1 - sink * sink)) +
-      sink * speed_mps * (1.6 - 0.8 * upright);
-  pulls_up_ = self.position().z() - lost_m < (pulls_up_ ? 1.5 : 1) * kFloorM && path.z() < 0.1;
-  const bool overspeeds = self.indicated_mps > (0.98 - 0.12 * sink) * airplane_.top_mps && sink > 0;
+      sink * speed_mps * roll_s;
+  pulls_up_ = self.position().z() - lost_m < (pulls_up_ ? 1.2 : 0.7) * kFloorM && path.z() < 0.1;
+  const bool overspeeds =
+      self.indicated_mps > (0.98 - 0.12 * sink) * airplane_.top_mps && path.z() < 0;
   if (pulls_up_ || overspeeds) {
     wish = {.direction = Climbing(path, 25),
             .speed_mps = sink > 0.3 ? corner_mps() : wish.speed_mps};

@@ -60,6 +60,7 @@ class Rival {
   double zoomed_at_s_ = 0;
   btVector3 jink_{0, 0, 1};
   double jinks_until_s_ = 0;
+  double lift_ = 0.5;  // The most of the wing's that it has had.
   bool pulls_up_ = false;
 };
 

@@ -53,7 +53,7 @@ Figures& Figures::operator+=(const Figures& other) {
         &Figures::friendly_hits, &Figures::decided, &Figures::arrived, &Figures::timed_out,
         &Figures::rock_hits, &Figures::missiles, &Figures::missile_hits, &Figures::hits_on_fleeing,
         &Figures::aircraft, &Figures::crashes, &Figures::undamaged_crashes, &Figures::departures,
-        &Figures::rival_crashes, &Figures::problems}) {
+        &Figures::rival_crashes, &Figures::maneuver_changes, &Figures::problems}) {
     this->*member += other.*member;
   }
   Add(other.wall_hits_by_side, wall_hits_by_side);

@@ -40,6 +40,7 @@ struct Figures {
   int undamaged_crashes = 0;
   int departures = 0;
   int rival_crashes = 0;
+  int maneuver_changes = 0;
   double max_g = 0;
   double piloted_s = 0;
   double rudder_stop_s = 0;

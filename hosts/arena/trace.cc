@@ -22,4 +22,11 @@ std::string TraceRow(int run, double time_s, const Craft& craft, const Explanati
       why.state, why.maneuver, why.response);
 }
 
+TraceFile::TraceFile(const std::string& path) : path_(path), file_(path) { Write(kTraceHeader); }
+
+void TraceFile::Write(const std::string& rows) {
+  if (!path_.empty() && !(file_ << rows << std::flush))
+    throw std::runtime_error("cannot write the trace to " + path_);
+}
+
 }  // namespace sortie::arena
