@@ -35,7 +35,7 @@ if(SORTIE_WITH_GRPC)
   target_compile_definitions(sortie_service INTERFACE $<BUILD_INTERFACE:SORTIE_WITH_GRPC>)
 endif()
 
-sortie_library(sortie_proto LAYERS proto SOURCES airfield_check.cc doctrine.cc json_lines.cc
+sortie_library(sortie_proto LAYERS proto SOURCES airfield_check.cc doctrine.cc json_lines.cc presets.cc
                                                  repertoire.cc sheet_check.cc sheet_text.cc text_decoding.cc)
 target_link_libraries(sortie_proto PUBLIC sortie_messages absl::status absl::strings)
 target_compile_definitions(sortie_proto PUBLIC $<BUILD_INTERFACE:SORTIE_VERSION="${PROJECT_VERSION}">)

@@ -1,5 +1,9 @@
 #include "proto/repertoire.h"
 
+#include <cmath>
+
+#include "proto/presets.h"
+
 #include <algorithm>
 #include <string>
 
@@ -54,11 +58,7 @@ std::optional<SheetFault> CheckRepeats(const char* list, const Names& given) {
 }  // namespace
 
 Skill SkillOf(const v1::Doctrine& doctrine) {
-  const std::string& preset = doctrine.preset();
-  return preset == "easy"     ? Skill::kEasy
-         : preset == "medium" ? Skill::kMedium
-         : preset == "hard"   ? Skill::kHard
-                              : Skill::kAce;
+  return static_cast<Skill>(static_cast<int>(Skill::kEasy) + std::lround(PlaceOf(doctrine)));
 }
 
 std::optional<SheetFault> CheckRepertoire(const v1::Doctrine& doctrine) {

@@ -17,7 +17,7 @@ namespace sortie {
 // Each has all that those before it have.
 enum class Skill { kAlways, kEasy, kMedium, kHard, kAce };
 
-// That of a completed doctrine's preset.
+// That of a completed doctrine's preset, or of the nearest to its skill.
 Skill SkillOf(const v1::Doctrine& doctrine);
 
 struct StateRow {

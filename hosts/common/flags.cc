@@ -41,11 +41,13 @@ Skill ReadSkill(const std::string& word) {
   for (const char* preset : {"easy", "medium", "hard", "ace"}) {
     if (word == preset) return {word};
   }
-  const std::optional<std::string> text = ReadText(word);
+  double dial = 0;
+  const std::optional<std::string> text =
+      absl::SimpleAtod(word, &dial) ? absl::StrCat("skill: ", dial) : ReadText(word);
   if (!text) {
-    throw CLI::ValidationError(
-        "--skill",
-        "\"" + word + "\" is not easy, medium, hard, ace or a doctrine file that can be read");
+    throw CLI::ValidationError("--skill", "\"" + word +
+                                              "\" is not easy, medium, hard, ace, a number from 0 "
+                                              "to 1 or a doctrine file that can be read");
   }
   const Status status = World().DefineDoctrine(word.substr(0, 256), *text);
   if (!status.ok()) throw CLI::ValidationError("--skill", status.message);
@@ -76,7 +78,7 @@ void AddSkillFlag(CLI::App& command, std::array<Skill, 2>& skills) {
   command
       .add_option_function<std::string>(
           "--skill", [&](const std::string& text) { skills = ReadSkills(text); },
-          "easy, medium, hard, ace or a doctrine file, for each side")
+          "easy, medium, hard, ace, a number from 0 to 1 or a doctrine file, for each side")
       ->type_name("A[,B]")
       ->default_str("hard");
 }

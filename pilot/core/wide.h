@@ -79,6 +79,10 @@ inline Wide Min(Wide a, float b) { return Min(a, All(b)); }
 inline Wide Max(Wide a, float b) { return Max(a, All(b)); }
 inline Wide Clamp(Wide x, float low, float high) { return Min(Max(x, low), high); }
 
+inline Wide Ramp(Wide value, float from, float to) {
+  return Clamp((value - from) * (1 / (to - from)), 0, 1);
+}
+
 inline float Least(Wide x) {
   x = Min(x, __builtin_shufflevector(x, x, 4, 5, 6, 7, 0, 1, 2, 3));
   x = Min(x, __builtin_shufflevector(x, x, 2, 3, 0, 1, 6, 7, 4, 5));
@@ -150,6 +154,8 @@ inline Triple<N> UnitOr(const Triple<N>& v, const Triple<N>& otherwise) {
   const N length = v.Norm();
   return Choose(length > 1e-6F, v * (1 / Max(length, 1e-6F)), otherwise);
 }
+
+inline WideVec3 Across(const WideVec3& v, const WideVec3& unit) { return v - unit * unit.Dot(v); }
 
 // A body's axes, in the world's.
 template <Number N>

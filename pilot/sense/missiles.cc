@@ -52,7 +52,7 @@ std::optional<Incoming::Missile> Threat(const Situation& situation, const Ship* 
 
 }  // namespace
 
-Incoming::Incoming(const Situation& situation) {
+Incoming::Incoming(const Situation& situation, float within_s) {
   const Scene& scene = situation.scene;
   if (scene.missiles.empty()) return;
   const auto threatens = [&](ShipHandle handle) {
@@ -60,9 +60,10 @@ Incoming::Incoming(const Situation& situation) {
   };
   // One from further off cannot arrive within the time that the doctrine looks ahead.
   const auto& dodging = situation.doctrine.dodging();
-  const float reach_m = (scene.missiles.top_speed_mps() + situation.motion().velocity.norm()) *
-                        (std::max(dodging.evade_missiles_s(), dodging.countermeasures_s()) +
-                         situation.forecast.ahead_s + kMissiles.index_lag_s);
+  const float reach_m =
+      (scene.missiles.top_speed_mps() + situation.motion().velocity.norm()) *
+      (std::max({dodging.evade_missiles_s(), dodging.countermeasures_s(), within_s}) +
+       situation.forecast.ahead_s + kMissiles.index_lag_s);
   for (const ShipHandle handle : scene.missiles.Nearest({.asker = &situation.self,
                                  .from = situation.position(),
                                  .within_m = reach_m,

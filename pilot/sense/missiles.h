@@ -16,7 +16,8 @@ class Incoming {
     bool homing;  // On this ship.
   };
 
-  explicit Incoming(const Situation& situation);
+  // Within the time in which the doctrine dodges them, or this one if it is longer.
+  explicit Incoming(const Situation& situation, float within_s = 0);
 
   const Missile* begin() const { return list_.data(); }
   const Missile* end() const { return list_.data() + size_; }

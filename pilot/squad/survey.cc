@@ -33,6 +33,9 @@ struct SurveyTuning {
   // It is taken to close at no less than its top speed over this. Higher, and a fast target that
   // flies away scores ever worse.
   float least_closing_divisor = 5;
+  // A fighter aircraft within this time at cruise speed is still in the fight, however fast it
+  // draws away. Less lets it go after each pass; more chases one that has left.
+  float extension_s = 45;
 };
 constexpr SurveyTuning kSurvey;
 
@@ -219,9 +222,14 @@ class Surveyor {
     const bool in_range = gap_m < std::max(range_m, enemy.vehicle->weapon_range_m);
     const bool fleeing = std::min(enemy.motion.velocity.dot(direction), receding_mps) >
                          kSurvey.fleeing_share * speed_mps;
+    // A fighter aircraft that draws off is making room to turn, and will be back.
+    const bool extends = enemy.vehicle->is_fighter() && enemy.vehicle->fights_in_passes &&
+                         self_.vehicle->fights_in_passes &&
+                         gap_m < kSurvey.extension_s * self_.vehicle->cruise_mps;
     return {
-        .intercept_s = std::max(
-            climb_s, std::max(0.0F, gap_m - range_m) / std::max(speed_mps - receding_mps, 1e-3F)),
+        .intercept_s = extends ? gap_m / self_.vehicle->cruise_mps
+                               : std::max(climb_s, std::max(0.0F, gap_m - range_m) /
+                                                       std::max(speed_mps - receding_mps, 1e-3F)),
         .approach_s =
             std::max(climb_s, line.norm() / std::max(speed_mps - receding_mps / 2,
                                                      speed_mps / kSurvey.least_closing_divisor)) +

@@ -234,6 +234,7 @@ void Gunner::Think(const Situation& situation, const Ship* target, Random& rando
       station.mark = threat != incoming.end() ? threat->ship->handle : ShipHandle{};
       continue;
     }
+    station.missiles.Follow(situation);
     const Ship* mark = situation.duty.hold_fire ? nullptr : MarkFor(situation, i, target);
     if (mark == nullptr || mark->handle != station.mark) {
       station.locked_s = 0;
@@ -361,6 +362,14 @@ const char* Gunner::Lock(const Situation& situation, size_t weapon, const Ship& 
   station.locked_s = held_s + situation.scene.clock.dt_s;
   if (station.locked_s < mount.lock_s) return "it is locking on";
   if (!IsReady(situation, weapon)) return kNotReady;
+  if (!station.missiles.CouldCatch(situation, mount, part, line))
+    return "a missile would not catch the target";
+  // One that dwarfs the ship cannot dodge, and will take more than one.
+  if (!situation.vehicle().IsDwarfedBy(*mark.vehicle) &&
+      std::ranges::any_of(stations_, [&](const Station& any) {
+        return any.missiles.Awaits(situation, mark.handle);
+      }))
+    return "it is waiting to see whether its last missile hits";
   return HasWaited(situation, station.launched_at_s, situation.doctrine.gunnery().launch_every_s())
              ? nullptr
              : "it has only just launched";
@@ -439,6 +448,8 @@ uint32_t Gunner::Work(const Situation& situation, ShipHandle target,
             : std::nullopt,
         held == nullptr && !mount.has_trigger()};
     if (command.launch) station.launched_at_s = situation.now_s();
+    if (command.launch && mount.is_aimed())
+      station.missiles.NoteLaunch(situation, *situation.Known(station.mark));
     if (command.aim || command.launch) commands_.push_back(command);
     if (held == nullptr && mount.has_trigger()) triggers |= 1U << i;
     if (why == nullptr) continue;

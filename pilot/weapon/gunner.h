@@ -6,6 +6,7 @@
 #include "pilot/core/random.h"
 #include "pilot/weapon/lead.h"
 #include "pilot/weapon/line_of_fire.h"
+#include "pilot/weapon/missile_watch.h"
 #include "pilot/weapon/weapon_command.h"
 
 namespace sortie::pilot {
@@ -64,6 +65,7 @@ class Gunner {
     double marked_at_s = kNever;
     double burst_from_s = kNever;
     double fired_at_s = kNever;
+    MissileWatch missiles;
     float unready_s = 0;
     bool is_far = false;  // The mark, as of the last decision.
   };

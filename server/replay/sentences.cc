@@ -137,6 +137,8 @@ void TellResponse(const v1::Explanation& why, bool is_aircraft, std::vector<std:
        {"nose_down", "It is running out of speed, so it lowers the nose."},
        {"give_way", "It is about to pass too near to a ship, so it gives way."},
        {"pull_up", "Any later, and it could not keep clear of the ground, so it pulls away."},
+       {"outrun_missile", "A missile is coming from far off, so it turns away to outlast it."},
+       {"beam_missile", "A missile is coming that it cannot outrun, so it keeps that abeam."},
        {"evade_missile", "A missile is close, so it moves across the missile's path."}},
       why.response()));
 }

@@ -119,7 +119,10 @@ class Sheet:
         if field.type == "string" and field.is_repeated:
             return f"@export var {name}: Array[String] = []"
         if (self.name, name) == ("Doctrine", "preset"):
-            return f'@export_enum("easy", "medium", "hard", "ace") var {name} := "hard"'
+            return (
+                f'@export_enum("easy", "medium", "hard", "ace") var {name} := "hard":\n'
+                f'\tget:\n\t\treturn {name} if skill == null else ""'
+            )
         if field.type in ("string", "bool") and not field.is_repeated:
             return f"@export var {name} := " + ('""' if field.type == "string" else "false")
         raise Unsupported(

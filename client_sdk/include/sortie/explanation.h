@@ -115,7 +115,8 @@ struct Explanation {
   // The directions that lead into something that moves.
   std::vector<Arc> arcs;
   // To those arcs: "none", "ordinary", "drastic", "slow_down" or "evade_missile". An aircraft has
-  // "none", "pull_up", "give_way", "evade_missile", "slow_down" and "nose_down".
+  // "none", "pull_up", "give_way", "evade_missile", "outrun_missile", "beam_missile", "slow_down"
+  // and "nose_down".
   std::string response;
   // For a planar ship, the unit normal of its plane. Its arcs are flat; others' are cones.
   std::optional<Vec3> plane_normal;

@@ -100,6 +100,9 @@ Intent WingCraft::Fly(const Goal::Fight& goal) {
   Dogfight fight(situation_, *situation_.Known(goal.target), memory_.dogfight,
                  gunner_.Reach(situation_).second);
   const Intent intent = Fight(fight);
+  if (fight.age_s() == 0) {
+    for (float& leaning : memory_.dogfight.leanings) leaning = random_.Uniform(-1, 1);
+  }
   unreachable_ = std::exchange(memory_.dogfight.gives_up, false);
   return intent;
 }

@@ -74,6 +74,7 @@ void WingPilot::Save(const SaveFrame& frame, saved::Pilot& out) const {
   controller_.Save(wing);
   SaveRaid(own_.raid, std::holds_alternative<Goal::Strike>(own_.goal.what), frame,
            *wing.mutable_raid());
+  wing.set_strain(strain_);
   wing.set_flaps(systems_.flaps);
   wing.set_gear_up(systems_.gear_up);
 }
@@ -83,6 +84,7 @@ void WingPilot::Restore(const saved::Pilot& memory, const RestoreFrame& frame) {
   const saved::Wing& wing = memory.wing();
   controller_.Restore(wing);
   if (wing.has_raid()) RestoreRaid(wing.raid(), frame, own_.raid);
+  strain_ = std::clamp(wing.strain(), 0.0F, 1.0F);
   own_.raid.impact_at_s = frame.self.impact_at_s;
   const v1::Systems& has = frame.self.vehicle->sheet.systems();
   systems_.flaps = has.flaps() ? std::clamp(wing.flaps(), 0.0F, 1.0F) : 0;

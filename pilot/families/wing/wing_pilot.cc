@@ -92,7 +92,7 @@ bool WingPilot::IsInCombat() const {
 // Outside combat, it is for getting out of trouble, keeping up, and a speed that was ordered.
 bool WingPilot::MayBurn(const Situation& situation) const {
   const Envelope& envelope = situation.envelope;
-  return situation.in_combat || ground_.active() ||
+  return situation.in_combat || ground_.active() || missile_run_.response() != nullptr ||
          std::holds_alternative<Goal::KeepStation>(own_.goal.what) ||
          (own_.intent.speed_mps < kFar &&
           own_.intent.speed_mps > kWingPilot.ordered_speed * envelope.cruise_mps) ||
@@ -123,7 +123,10 @@ void WingPilot::Think(const Situation& situation, const Repertoire& repertoire) 
 Setpoint WingPilot::MakeSafe(const Situation& situation, Setpoint setpoint, bool thinks) {
   response_ = nullptr;
   if (setpoint.unstall || own_.intent.low) return setpoint;
-  response_ = limits_.Keep(situation, setpoint);
+  if (thinks) missile_run_.Check(situation);
+  response_ = missile_run_.response();
+  if (response_ != nullptr) setpoint = missile_run_.Run(situation);
+  if (const char* limit = limits_.Keep(situation, setpoint)) response_ = limit;
   if (thinks) traffic_.Check(situation, setpoint, own_.intent.never_trigger);
   if (traffic_.response() != nullptr) {
     response_ = traffic_.response();
@@ -139,8 +142,14 @@ Controls WingPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
   controller_.CountOnAfterburner(IsInCombat());
   controller_.Observe(inputs.self, scene, inputs.applied);
-  const Situation situation{inputs.With(controller_.forecast()), controller_.air(),
-                            controller_.envelope(), controller_.PastStall(), IsInCombat()};
+  const Situation situation{inputs.With(controller_.forecast()),
+                            controller_.air(),
+                            controller_.envelope(),
+                            controller_.PastStall(),
+                            IsInCombat(),
+                            strain_};
+  strain_ =
+      ToleranceOf(situation.doctrine).StrainAfter(strain_, situation.air.load, scene.clock.dt_s);
   const bool thinks = BeginTick(situation, inputs.orders);
   if (thinks) {
     Think(situation, inputs.repertoire);

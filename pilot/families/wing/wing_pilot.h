@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pilot/families/wing/avoidance/ground_guard.h"
+#include "pilot/families/wing/avoidance/missile_run.h"
 #include "pilot/families/wing/avoidance/speed_limits.h"
 #include "pilot/families/wing/avoidance/traffic.h"
 #include "pilot/families/wing/control/wing_controller.h"
@@ -45,11 +46,13 @@ class WingPilot final : public Pilot {
 
   Memory own_;
   SpeedLimits limits_;
+  MissileRun missile_run_;
   Traffic traffic_;
   GroundGuard ground_;
   const char* response_ = nullptr;
   WingController controller_;
   Systems systems_;
+  float strain_ = 0;  // See GTolerance.
   bool has_brakes_;
   bool rolls_ = false;
 };

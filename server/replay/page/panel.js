@@ -22,6 +22,8 @@ const RESPONSES = {
   nose_down: 'It is running out of speed: it lowers the nose.',
   give_way: 'It would pass too near to a ship: it gives way.',
   pull_up: 'The ground is as near as it dares: it pulls away.',
+  outrun_missile: 'A missile is coming from far off: it turns away.',
+  beam_missile: 'It cannot outrun a missile: it keeps it abeam.',
   evade_missile: 'It moves across a missile’s path.',
 };
 

@@ -202,7 +202,21 @@ void Explain(const Situation& situation, const Hazard& hazard, const Pass& pass)
   danger.set_severity(Ramp(pass.distance_m, hazard.wanted_m, hazard.hulls_m));
 }
 
+float DodgePull(const Situation& situation) {
+  return kG * std::clamp(situation.envelope.MaxLoad(situation.path().speed_mps) - 1,
+                         kTraffic.least_dodge_g,
+                         situation.in_combat ? kFar : kTraffic.calm_dodge_g);
+}
+
 }  // namespace
+
+float DodgeTime(const Situation& situation, float distance_m, bool rolls) {
+  const Envelope& envelope = situation.envelope;
+  return situation.doctrine.dodging().look_ahead() *
+         (situation.think_interval_s() + situation.forecast.ahead_s + envelope.load_lag_s +
+          (rolls ? envelope.RollTime(kTraffic.dodge_roll, situation.path().speed_mps) : 0) +
+          std::sqrt(2 * distance_m / DodgePull(situation)));
+}
 
 void Traffic::Check(const Situation& situation, const Setpoint& wanted,
                     const NeverTrigger& ignored) {
@@ -211,17 +225,14 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
   const float most = envelope.MaxLoad(path.speed_mps);
   const float hull_m = situation.vehicle().radius_m;
   const bool was_dodging = std::exchange(response_, nullptr) != nullptr;
-  const float pull_mps2 = kG * std::clamp(most - 1, kTraffic.least_dodge_g,
-                                          situation.in_combat ? kFar : kTraffic.calm_dodge_g);
+  const float pull_mps2 = DodgePull(situation);
   // A pull or a push needs no roll.
   const float react_s = situation.think_interval_s() + situation.forecast.ahead_s +
                         envelope.load_lag_s + kTraffic.company_spare_s;
-  // The time to roll some of the way, and to pull clear of that much.
-  const auto dodge_s = [&](float distance_m) {
-    return situation.doctrine.dodging().look_ahead() *
-           (situation.think_interval_s() + situation.forecast.ahead_s + envelope.load_lag_s +
-            envelope.RollTime(kTraffic.dodge_roll, path.speed_mps) +
-            std::sqrt(2 * distance_m / pull_mps2));
+  const auto dodge_s = [&](const Hazard& hazard, float crowd) {
+    // It is pointing at its target, and has only to pull or push to miss that.
+    return DodgeTime(situation, crowd * hazard.wanted_m,
+                     hazard.ship->handle != situation.self.target);
   };
 
   std::array<Hazard, kTraffic.ships_watched + 4> list;
@@ -234,7 +245,7 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
            !(ship->grounded() && ship->vehicle->hull.half_size_m.z() <
                                      situation.doctrine.airmanship().ground_clearance_m() / 4);
   };
-  const float soon_s = dodge_s(kTraffic.watched_radii * hull_m);
+  const float soon_s = DodgeTime(situation, kTraffic.watched_radii * hull_m, /*rolls=*/true);
   for (const ShipHandle handle : situation.scene.index.Nearest(
            {.asker = &situation.self,
   .from = situation.position(),
@@ -258,7 +269,7 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
       });
   const float crowd = situation.in_combat ? 1 : std::max(static_cast<float>(meeting) / 2, 1.0F);
   for (Hazard& hazard : std::span(list).first(count)) {
-    float needed_s = dodge_s(crowd * hazard.wanted_m);
+    float needed_s = dodge_s(hazard, crowd);
     if (IsCompany(situation, *hazard.ship)) {
       const float closing_mps = (situation.self.motion.velocity - hazard.ship->motion.velocity)
                                     .dot(UnitOr(hazard.position, Vec3::Zero()));
@@ -293,7 +304,7 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
     if (situation.why != nullptr) Explain(situation, hazard, pass);
     const bool is_missile = hazard.ship->vehicle->sheet.has_missile();
     const float spare_s = hazard.stop_closing_s > 0 ? pass.near_in_s - hazard.stop_closing_s
-                                                    : pass.in_s - dodge_s(crowd * hazard.wanted_m);
+                                                    : pass.in_s - dodge_s(hazard, crowd);
     if (!hazard.triggers || Shortfall(hazard, pass) <= 0 ||
         (!is_missile && spare_s > (was_dodging ? kTraffic.keep_dodging_s : 0)))
       continue;

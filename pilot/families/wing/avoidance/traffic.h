@@ -21,4 +21,7 @@ class Traffic {
   Vec3 lift_ = Vec3::UnitZ();
 };
 
+// The time that it takes to pull clear by that much, perhaps after some of a roll.
+float DodgeTime(const Situation& situation, float distance_m, bool rolls);
+
 }  // namespace sortie::pilot::wing

@@ -36,6 +36,12 @@ void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool cl
     return;
   }
   knows_clean_ = true;
+  const float kept = 1 - dt_s / kLiftCurve.felt_aileron_s;
+  felt_aileron_ =
+      std::max({felt_aileron_ * kept, std::abs(aileron), kLiftCurve.least_felt_aileron});
+  felt_aileron_lift_ = std::max(felt_aileron_lift_ * kept,
+                                std::abs(whole - fit_.weights().head<3>().dot(terms.head<3>())) *
+                                    Ramp(std::abs(aileron), 0, kLiftCurve.least_felt_aileron));
   if (std::abs(aileron_lift() * aileron) > kLiftCurve.most_aileron_lift) peak_surplus_ = -kFar;
   FeelForStall(air.alpha, lift - fit_.weights()[2] * elevator, dt_s);
   if (air.alpha > max_alpha() + kLiftCurve.fitted_past_max) return;
@@ -43,10 +49,25 @@ void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool cl
                    kLiftCurve.control_drift, kLiftCurve.control_drift) *
              std::sqrt(dt_s));
   fit_.Add(terms, whole,
-           (kLiftCurve.noise_lift + kLiftCurve.noise_g / air.pressure) / std::sqrt(60 * dt_s));
+           (kLiftCurve.noise_lift + kLiftCurve.noise_g / air.pressure +
+            1 * MostAileronLift(std::abs(aileron))) /
+               std::sqrt(60 * dt_s));
   fit_.Bound(1, kLiftCurve.least_slope, kLiftCurve.most_slope);
   fit_.Bound(2, kLiftCurve.least_elevator_lift, kLiftCurve.most_elevator_lift);
   offset_ += Follows(dt_s, kLiftCurve.offset_memory_s) * (lift - slope() * air.alpha - offset_);
+}
+
+float LiftCurve::MostAileronLift(float aileron) const {
+  return std::min(1.4F * std::abs(aileron_lift()) * aileron,
+                  kLiftCurve.felt_aileron_margin * felt_aileron_lift_ *
+                      std::max(aileron / felt_aileron_, 1.0F));
+}
+
+float LiftCurve::AileronFor(float lift) const {
+  const float felt = kLiftCurve.felt_aileron_margin * felt_aileron_lift_;
+  return std::min(std::max(lift / std::max(1.4F * std::abs(aileron_lift()), lift),
+                           lift < felt ? 0 : felt_aileron_ * lift / std::max(felt, 1e-6F)),
+                  1.0F);
 }
 
 // The wing has stalled once more angle buys next to no more lift. Only one pull is compared with

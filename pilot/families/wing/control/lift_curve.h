@@ -43,6 +43,12 @@ struct LiftCurveTuning {
   float shift_memory_s = 1.5F;
   // Up to this rate of roll, in rad/s, the ailerons' lift is made up for. More stalls after a roll.
   float rolling_rate = 0.4F;
+  // It allows for this multiple of the ailerons' fitted lift, or of the most that it has felt,
+  // which is forgotten in this time. Less or sooner passes the g limit; more cannot roll in a pull.
+  float aileron_margin = 2;
+  float felt_aileron_margin = 1.1F;
+  float felt_aileron_s = 120;
+  float least_felt_aileron = 0.05F;
 
   // The stall is where the slope falls below this share of the line's. More finds it early and
   // wastes lift; less finds it only once the wing has let go.
@@ -96,6 +102,11 @@ class LiftCurve {
   float AlphaFor(float lift) const { return (lift - LiftAt(0)) / slope(); }
   // What full aileron adds or takes away, as flaperons may.
   float aileron_lift() const { return fit_.weights()[3]; }
+  // The most that this much aileron may. A flight computer multiplies small moves, and not large
+  // ones, so it goes by the largest that it has felt.
+  float MostAileronLift(float aileron) const;
+  // The most aileron for which that is within this lift.
+  float AileronFor(float lift) const;
   float slope() const { return fit_.weights()[1]; }
   // What the flaps can be trusted to add at the stall, which is less than they add below it.
   float flap_lift() const { return kLiftCurve.flap_share * std::max(shift_, 0.0F); }
@@ -129,6 +140,8 @@ class LiftCurve {
   float offset_;                 // Of the line through the present point.
   float shift_ = 0;              // From the clean curve.
   float held_aileron_lift_ = 0;  // What they add for longer than a roll takes.
+  float felt_aileron_ = kLiftCurve.least_felt_aileron;
+  float felt_aileron_lift_ = 0;
   bool knows_clean_ = false;
   float stall_alpha_ = kPi / 2;
   float known_alpha_ = kLiftCurve.least_stall_alpha;

@@ -27,12 +27,15 @@ struct WingControllerTuning {
   float smooth_load_s = 0.8F;
   // And its ailerons may add or take away this much lift. More is a jolt in every roll.
   float smooth_spare_g = 1;
-  // Ailerons that lift are given this multiple of their lift as room under the g limit, but always
-  // this much room and stick. Less margin or higher floors pass the limit; the reverse cannot roll
-  // in a pull.
-  float aileron_lift_margin = 2;
+  // Ailerons that lift are kept within the room under the g limit, but always have this much room
+  // and stick. More passes the limit; less cannot roll in a pull.
   float least_spare_g = 0.8F;
   float least_aileron = 0.07F;
+  // Those that add over this lift lead the roll by at most this much stick. More jolts the load,
+  // and puts a flight computer's surfaces on their stops, which spoils the fit; less is slow to
+  // roll.
+  float lifting_ailerons = 0.1F;
+  float aileron_lead = 0.35F;
 
   // The share that it leads by of the path's quickening turn as the angle of attack grows. More
   // overshoots the load; less creeps up to it.
@@ -212,9 +215,9 @@ Vec3 WingController::WantedRates(const Setpoint& setpoint, const Handling& handl
     pitch = std::lerp(
         std::min(std::max(aiming, rate_for(envelope_.MinLoad(speed_mps) / 2)), rate_for(most_load)),
         pitch, Ramp(std::abs(aside), kWingController.aim_aside_from, kWingController.aim_aside_to));
-    sideslip = std::clamp(-aside, -kWingController.aim_sideslip, kWingController.aim_sideslip) *
-               (1 - Ramp(std::hypot(above, aside), kWingController.aim_rudder_from,
-                         kWingController.aim_rudder_to));
+    sideslip += std::clamp(-aside, -kWingController.aim_sideslip, kWingController.aim_sideslip) *
+                (1 - Ramp(std::hypot(above, aside), kWingController.aim_rudder_from,
+                          kWingController.aim_rudder_to));
   }
 
   const float alpha = std::clamp(air_.alpha, -kWingController.most_coordinated_alpha,
@@ -238,13 +241,16 @@ Vec3 WingController::Steer(const Setpoint& setpoint, const Handling& handling,
   const float spare_g = std::clamp(
       wing_.max_g() - std::max(handling.load, lift_.LiftAt(air_.alpha) * air_.pressure),
       kWingController.least_spare_g, setpoint.smooth ? kWingController.smooth_spare_g : kFar);
-  const float most = spare_g / std::max(kWingController.aileron_lift_margin *
-                                            std::abs(lift_.aileron_lift()) * air_.pressure,
-                                        spare_g);
-  stick[kRoll] = std::clamp(stick[kRoll], -std::max(most, kWingController.least_aileron),
-                            std::max(most, kWingController.least_aileron));
-  if (setpoint.snap != 0)
-    stick[kRoll] = setpoint.snap * std::max(most, kWingController.least_aileron);
+  const float side = Sign(setpoint.snap != 0 ? setpoint.snap : stick[kRoll]);
+  float most = side * lift_.aileron_lift() > 0 || setpoint.smooth
+                   ? lift_.AileronFor(spare_g / air_.pressure)
+                   : 1;
+  if (lift_.MostAileronLift(1) > kWingController.lifting_ailerons) {
+    const float rolling = side * roll_rate() / loops_[kRoll].SteadyRate(air_);
+    most = std::min(most, kWingController.aileron_lead + 0.9F * std::max(rolling, 0.0F));
+  }
+  stick[kRoll] = side * std::min(setpoint.snap != 0 ? 1 : std::abs(stick[kRoll]),
+                                 std::max(most, kWingController.least_aileron));
   return stick;
 }
 
@@ -311,6 +317,17 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
         handling.load,
         std::min({wanted_load_, air_.load, 1.0F}) - dt_s / kWingController.smooth_load_s,
         std::max({wanted_load_, air_.load, 1.0F}) + dt_s / kWingController.smooth_load_s);
+  }
+  if (!setpoint.smooth && takes_stick() && roll * lift_.aileron_lift() > 0) {
+    // It eases the pull, to give ailerons that lift their room under the g limit.
+    const float room_g =
+        lift_.MostAileronLift(std::min(std::abs(roll) / loops_[kRoll].SteadyRate(air_), 1.0F)) *
+        air_.pressure;
+    if (room_g > kWingController.least_spare_g) {
+      setpoint.max_load = std::min(setpoint.max_load,
+                                   wing_.max_g() - std::min(room_g, kAileronRoom * wing_.max_g()));
+      handling.load = std::min(handling.load, setpoint.max_load);
+    }
   }
   stick_travel_s_ = setpoint.stick_travel_s;
   wanted_roll_rate_ = roll;

@@ -72,6 +72,8 @@ class WingController {
 
  private:
   enum Axis { kRoll, kPitch, kYaw };
+  // The share of the g limit that it gives up, at most, to roll with ailerons that lift.
+  static constexpr float kAileronRoom = 0.65F;
 
   bool takes_stick() const { return wing_.steering() == v1::FixedWing::STEERING_STICK; }
   void Learn(const AirData& before, const Ship& ship, const Scene& scene,

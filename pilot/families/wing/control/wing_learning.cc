@@ -205,8 +205,10 @@ float WingController::MostAlpha() const {
   const RateLoop& pitch = loops_[kPitch];
   const float wing_alpha = std::min(lift_.max_alpha(), lift_.AlphaFor(lift_.usable_lift()));
   const auto stick_at = [&](float alpha) {
-    const float rate = kG * (lift_.LiftAt(alpha) * air_.pressure - kWingLearning.pull_against_g) /
-                       air_.path.speed_mps;
+    const float load = lift_.LiftAt(alpha) * air_.pressure;
+    // Beyond the g limit, it is the rate at the speed from which this angle reaches that limit.
+    const float rate = kG * (load - kWingLearning.pull_against_g) / air_.path.speed_mps *
+                       std::sqrt(wing_.max_g() / std::max(load, wing_.max_g()));
     return pitch.Trim(rate, {alpha, 0, Others(kPitch, air_).z()}, air_);
   };
   const float needed = stick_at(wing_alpha);
@@ -236,7 +238,10 @@ void WingController::UpdateEnvelope() {
           (std::clamp(lift_.LiftAt(MostAlpha()), kWingLearning.least_lift, lift_.usable_lift()) -
            envelope.lift);
     envelope.roll_per_mps =
-        std::max(roll.SteadyRate(air_), kWingLearning.least_roll_rate) / air_.path.speed_mps;
+        std::max(
+            roll.SteadyRate(air_) * lift_.AileronFor(kAileronRoom * wing_.max_g() / air_.pressure),
+            kWingLearning.least_roll_rate) /
+        air_.path.speed_mps;
     envelope.roll_lag_s = std::min(1 / (-roll.damping() * air_.slowness * air_.pressure),
                                    kWingLearning.most_roll_lag_s) +
                           roll.lag_s() + stick_travel_s_ / 2;

@@ -107,7 +107,7 @@ void Aim(const Situation& situation, const Setpoint::Sight& sight, Setpoint& set
   const Vec3 nose = path.ahead * std::cos(alpha) + path.top * std::sin(alpha);
   setpoint.lift = LiftTowards(situation, nose, sight.direction, sight.spin,
                               situation.envelope.MaxLoad(path.speed_mps));
-  if (nose.dot(sight.direction) > std::cos(kGuidance.fine_aim)) setpoint.sight = sight;
+  if (nose.dot(sight.direction) > std::cos(Radians(45))) setpoint.sight = sight;
 }
 
 }  // namespace
@@ -202,8 +202,16 @@ Setpoint Guide(const Situation& situation, const Intent& intent,
   } else if (const auto* lift = std::get_if<Intent::Lift>(&intent.way)) {
     setpoint.lift = UnitOr(Across(lift->direction, path.ahead), path.top) *
                     std::max(kGuidance.overdemand * most, 2.0F);
+  } else if (const auto* bank = std::get_if<Intent::Bank>(&intent.way)) {
+    setpoint.lift =
+        (path.level_top() * std::cos(bank->angle) + path.level_right() * std::sin(bank->angle)) *
+        std::max(kGuidance.overdemand * most, 2.0F);
   } else if (sight) {
     Aim(situation, *sight, setpoint);
+    if (intent.tilt != 0) {
+      setpoint.lift = UnitOr(setpoint.lift, path.top) * (kGuidance.overdemand * most);
+      setpoint.sight.reset();
+    }
   } else if (const auto* station = std::get_if<Intent::Station>(&intent.way)) {
     if (const Ship* leader = situation.Known(station->leader)) {
       const StationKeeping keeping = KeepStationOn(situation, *leader, station->place);
@@ -211,6 +219,10 @@ Setpoint Guide(const Situation& situation, const Intent& intent,
       setpoint.speed_mps = std::min(setpoint.speed_mps, keeping.speed_mps);
       setpoint.speeding_mps2 = keeping.speeding_mps2;
     }
+  }
+  if (intent.tilt != 0) {
+    setpoint.lift = Rotation(path.ahead * intent.tilt) * setpoint.lift;
+    setpoint.holds_height = false;
   }
   return setpoint;
 }

@@ -32,6 +32,10 @@ struct Intent {
   struct Lift {
     Vec3 direction;
   };
+  // The same, at this bank to the right.
+  struct Bank {
+    float angle;
+  };
   // The guns follow their lead on it.
   struct Aim {
     ShipHandle ship;
@@ -58,8 +62,11 @@ struct Intent {
     bool sweeps;     // And the place where it would hit has come up to the target.
   };
 
-  std::variant<Course, Towards, Lift, Aim, Station, Unstall, Wheels, Glide, Dive> way =
+  std::variant<Course, Towards, Lift, Bank, Aim, Station, Unstall, Wheels, Glide, Dive> way =
       Lift{Vec3::UnitZ()};
+  // The lift is rolled this far to the right of where the way would have it. An aim then pulls all
+  // that it may.
+  float tilt = 0;
   float max_load = kFar;
   float max_bank = kPi;  // On any course that it comes to.
   float speed_mps = kFar;

@@ -12,6 +12,7 @@ struct Situation : pilot::Situation {
   const Envelope& envelope;
   float past_stall;  // Negative while the wing flies.
   bool in_combat;    // As of its last decision.
+  float strain = 0;  // See GTolerance.
 };
 
 }  // namespace sortie::pilot::wing

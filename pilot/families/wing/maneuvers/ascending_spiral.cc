@@ -16,9 +16,7 @@ constexpr AscendingSpiralTuning kAscendingSpiral;
 // Turns towards a higher target at a steady speed, and climbs with the power that is left.
 class AscendingSpiral final : public Maneuver {
  public:
-  Traits traits() const override {
-    return {.kind = kTurn, .styles = kEitherSide, .caution = 0.026F};
-  }
+  Traits traits() const override { return {.kind = kTurn, .either_side = true}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return fight.height_m > fight.band_m() ? "its target is higher, and off to the side" : nullptr;

@@ -43,7 +43,8 @@ class BeamDefense final : public Maneuver {
   }
 
   Intent Fly(Dogfight& fight) const override {
-    const Vec3 across = RightOf(UnitOr(Flat(fight.threat->direction), fight.path.heading()));
+    const Vec3& to_enemy = fight.threat ? fight.threat->direction : fight.to_target;
+    const Vec3 across = RightOf(UnitOr(Flat(to_enemy), fight.path.heading()));
     const float wave = Sign(std::cos(kPi * fight.age_s() / kBeamDefense.wave_s));
     return {.way = Intent::Course{.heading = across * Sign(across.dot(fight.path.ahead)),
                                   .climb = wave * kBeamDefense.wave_climb},

@@ -24,7 +24,7 @@ constexpr CombatTurnTuning kCombatTurn;
 class CombatTurn final : public Maneuver {
  public:
   Traits traits() const override {
-    return {.kind = kEnergy, .rest_s = 2, .styles = kEitherSide | kIdling};
+    return {.kind = kEnergy, .rest_s = 2, .either_side = true, .leeway = Radians(25), .planes = 3};
   }
 
   const char* ShouldEnter(const Dogfight& fight) const override {

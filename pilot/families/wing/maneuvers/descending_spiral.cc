@@ -16,7 +16,7 @@ constexpr DescendingSpiralTuning kDescendingSpiral;
 // Spends height on a turn that is harder than the engine could keep up.
 class DescendingSpiral final : public Maneuver {
  public:
-  Traits traits() const override { return {.kind = kTurn, .styles = kEitherSide | kIdling}; }
+  Traits traits() const override { return {.kind = kTurn, .either_side = true}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     if (fight.room_m < kDescendingSpiral.start_room_bands * fight.band_m()) return nullptr;

@@ -24,6 +24,12 @@ struct DogfightTuning {
   // Larger, and it defends when it could attack; smaller, and it is hit first.
   float tailed_reaches = 1.2F;
   float tailed_off_tail = Radians(70);
+  // It may drop a manoeuvre for a threat within so many reaches. More, and it flips its plan in
+  // every pass.
+  float danger_reaches = 1.6F;
+  // The air brakes go out over this multiple of the speed that it wants. Less works them against
+  // the engine.
+  float air_brake_speed = 1.15F;
 
   // A split S gains this much speed, and takes so many turn radii of height. Lower, and it starts
   // one too near the ground.
@@ -46,40 +52,36 @@ bool Opposes(const Ship& enemy, const Vec3& to_pilot) {
 
 }  // namespace
 
+GTolerance ToleranceOf(const v1::Doctrine& doctrine) {
+  return {doctrine.airmanship().sustained_g(),
+          GTolerance::kEnduredG * doctrine.airmanship().g_endurance_s()};
+}
+
 float FightingLoad(const Situation& situation) {
   const float share = situation.doctrine.airmanship().pull_share();
-  return share >= 1 ? situation.envelope.max_g
-                    : std::max(share * situation.envelope.MaxLoad(situation.path().speed_mps),
-                               kDogfight.least_load);
+  return std::min(share >= 1
+                      ? situation.envelope.max_g
+                      : std::max(share * situation.envelope.MaxLoad(situation.path().speed_mps),
+                                 kDogfight.least_load),
+                  ToleranceOf(situation.doctrine).MostLoad(situation.strain));
 }
+
+float BestTurnSpeed(const Situation& situation) {
+  return BestTurnSpeed({.envelope = situation.envelope,
+                        .tolerance = ToleranceOf(situation.doctrine),
+                        .pull_share = situation.doctrine.airmanship().pull_share()},
+                       situation.strain);
+}
+
+Dogfight::Dogfight(const Dogfight& fight, DogfightMemory& trial) : Duel(fight), memory(trial) {}
 
 Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory,
                    float own_reach_m)
-    : Dogfight(known, enemy, own_memory, own_reach_m, 0, RoomBelow(known, kDogfight.most_room_m),
-               FindThreat(known, known.path().ahead)) {}
-
-Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory,
-                   float own_reach_m, float ahead_s, float own_room_m,
-                   const std::optional<Threat>& own_threat)
-    : situation(known),
-      target(enemy),
-      memory(own_memory),
-      now_s(known.now_s() + ahead_s),
-      path(known.path()),
-      envelope(known.envelope),
-      reach_m(own_reach_m),
-      near_m(std::max(reach_m, 2 * envelope.best_turn_mps / known.vehicle().turn_rate)),
-      load(FightingLoad(known)),
-      to_target(UnitOr(Between(known.position(), known.PositionOf(enemy)), path.ahead)),
-      range_m(Distance(known.position(), known.PositionOf(enemy))),
-      height_m(to_target.z() * range_m),
-      off_nose(AngleBetween(path.ahead, to_target)),
-      bearing(TurnTo(path.heading(), UnitOr(Flat(to_target), path.heading()))),
-      aspect(AngleBetween(enemy.motion.velocity, to_target)),
-      closure_mps((known.motion().velocity - enemy.motion.velocity).dot(to_target)),
-      room_m(own_room_m),
-      threat(own_threat) {
-  if (Opposes(enemy, -to_target)) memory.opposed_at_s = now_s;
+    : Duel(known, enemy, own_reach_m), memory(own_memory) {
+  // A new target is given the benefit of the doubt.
+  if (Opposes(enemy, -to_target) || memory.opposed_at_s == kNever) memory.opposed_at_s = now_s;
+  if (threat && threat->ship->handle == enemy.handle)
+    memory.fired_from_m = std::max(memory.fired_from_m, threat->reach_m);
   if (!threat) {
     memory.threat_since_s = now_s;
   } else if (Since(memory.threat_since_s) < known.doctrine.alertness().reaction_s()) {
@@ -99,21 +101,48 @@ Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& ow
       known.air.rates.x() * std::min(Since(std::exchange(memory.decided_at_s, now_s)), 1.0F);
 }
 
-void Dogfight::Start(const Maneuver& maneuver, const Style& style, DogfightMemory& into) const {
-  into.maneuver = &maneuver;
-  into.since_s = now_s;
-  into.heading = path.heading();
-  into.speed_mps = path.speed_mps;
-  into.turned = into.rolled = 0;
-  into.style = style;
-  const float tilt = style.tilt.value_or(0);
-  into.axis = path.right() * std::cos(tilt) - path.top * std::sin(tilt);
-  into.phase = 0;
+Duel::Duel(const Situation& known, const Ship& enemy, float own_reach_m)
+    : situation(known),
+      target(enemy),
+      now_s(known.now_s()),
+      path(known.path()),
+      envelope(known.envelope),
+      reach_m(own_reach_m),
+      near_m(std::max(reach_m, 2 * envelope.best_turn_mps / known.vehicle().turn_rate)),
+      load(FightingLoad(known)),
+      to_target(UnitOr(Between(known.position(), known.PositionOf(enemy)), path.ahead)),
+      range_m(Distance(known.position(), known.PositionOf(enemy))),
+      height_m(to_target.z() * range_m),
+      off_nose(AngleBetween(path.ahead, to_target)),
+      bearing(TurnTo(path.heading(), UnitOr(Flat(to_target), path.heading()))),
+      aspect(AngleBetween(enemy.motion.velocity, to_target)),
+      closure_mps((known.motion().velocity - enemy.motion.velocity).dot(to_target)),
+      room_m(RoomBelow(known, kDogfight.most_room_m)),
+      threat(FindThreat(known, path.ahead)) {}
+
+void Dogfight::Start(const Maneuver& maneuver, const Style& style) {
+  memory.maneuver = &maneuver;
+  memory.since_s = now_s;
+  memory.heading = path.heading();
+  memory.ahead = path.ahead;
+  memory.axis = path.right();
+  memory.speed_mps = path.speed_mps;
+  memory.tilted = memory.turned = memory.rolled = 0;
+  memory.style = style;
+  memory.phase = 0;
 }
 
 Intent Dogfight::Fly() {
   Intent intent = memory.maneuver->Fly(*this);
-  if (memory.style.idles) intent.speed_mps = 0;
+  const Style& style = memory.style;
+  intent.tilt += style.tilt;
+  if (style.pull < 1) {
+    intent.max_load =
+        std::max(style.pull * std::min(intent.max_load, envelope.MaxLoad(path.speed_mps)),
+                 kDogfight.least_load);
+  }
+  if (style.speed_mps < kFar) intent.speed_mps = style.speed_mps;
+  intent.air_brakes = path.speed_mps > kDogfight.air_brake_speed * intent.speed_mps;
   return intent;
 }
 
@@ -127,6 +156,10 @@ bool Dogfight::IsTailed() const {
          threat->off_tail < kDogfight.tailed_off_tail;
 }
 
+bool Dogfight::IsInDanger() const {
+  return threat && threat->range_m < kDogfight.danger_reaches * threat->reach_m;
+}
+
 float Dogfight::SplitDepth() const {
   const float speed_mps =
       std::max(kDogfight.split_speed_ratio * path.speed_mps, envelope.corner_mps());
@@ -135,14 +168,10 @@ float Dogfight::SplitDepth() const {
 }
 
 Intent Dogfight::PullAt(float bank) const {
-  return {.way = Intent::Lift{path.level_top() * std::cos(bank) +
-                              path.level_right() * (memory.style.side * std::sin(bank))},
-          .max_load = load};
+  return {.way = Intent::Bank{memory.style.side * bank}, .max_load = load};
 }
 
 Intent Dogfight::Turn(float climb, float turn_load, float min_speed_mps) const {
-  if (memory.style.tilt)
-    return {.way = Intent::Lift{memory.axis.cross(path.ahead)}, .max_load = turn_load};
   // It eases on to the climb, so that most of the lift goes on turning.
   climb = path.climb() +
           std::clamp(climb - path.climb(), -kDogfight.max_climb_change, kDogfight.max_climb_change);

@@ -10,41 +10,18 @@
 
 namespace sortie::pilot::wing {
 
-// The most that the pilot's skill lets it pull now.
+GTolerance ToleranceOf(const v1::Doctrine& doctrine);
+// The most that the pilot's skill and strength let it pull now, and the least speed that gives
+// that.
 float FightingLoad(const Situation& situation);
+float BestTurnSpeed(const Situation& situation);
 
 // One aircraft against its target, at one decision.
-struct Dogfight {
-  Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory,
-           float own_reach_m);
-  // One within a rollout, `ahead_s` from now.
-  Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory, float own_reach_m,
-           float ahead_s, float own_room_m, const std::optional<Threat>& own_threat);
-
-  float Since(double time_s) const { return static_cast<float>(now_s - time_s); }
-  float age_s() const { return Since(memory.since_s); }
-  // Begins a manoeuvre from here, in its own memory or in a copy.
-  void Start(const Maneuver& maneuver, const Style& style, DogfightMemory& into) const;
-  // Flies the manoeuvre that is in its memory.
-  Intent Fly();
-  // Against its best turn speed, and against its stall speed.
-  float excess() const { return path.speed_mps / envelope.best_turn_mps; }
-  float margin() const { return path.speed_mps / envelope.stall_mps(); }
-  float band_m() const { return situation.doctrine.airmanship().height_band_m(); }
-  // Whether it has just flown past the target that it was running in on.
-  bool HasOvershot() const;
-  // Whether an enemy is behind it, and near enough to hit.
-  bool IsTailed() const;
-  // What a half roll and a half loop downwards would cost.
-  float SplitDepth() const;
-  // A turn in the style of the manoeuvre, with this climb.
-  Intent Turn(float climb, float turn_load, float min_speed_mps = 0) const;
-  // All its lift, at this bank to the side of the manoeuvre.
-  Intent PullAt(float bank) const;
+struct Duel {
+  Duel(const Situation& known, const Ship& enemy, float own_reach_m);
 
   const Situation& situation;
   const Ship& target;
-  DogfightMemory& memory;
   double now_s;
   const Path& path;
   const Envelope& envelope;
@@ -62,21 +39,57 @@ struct Dogfight {
   std::optional<Threat> threat;  // Once the pilot has had the time to react to it.
 };
 
+// The same, with what has led up to it.
+struct Dogfight : Duel {
+  Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& own_memory,
+           float own_reach_m);
+  // The same moment, with a memory to try a manoeuvre in.
+  Dogfight(const Dogfight& fight, DogfightMemory& trial);
+
+  float Since(double time_s) const { return static_cast<float>(now_s - time_s); }
+  float age_s() const { return Since(memory.since_s); }
+  // Begins a manoeuvre from here.
+  void Start(const Maneuver& maneuver, const Style& style);
+  // Flies the manoeuvre that is in its memory.
+  Intent Fly();
+  // Against its best turn speed, and against its stall speed.
+  float excess() const { return path.speed_mps / envelope.best_turn_mps; }
+  float margin() const { return path.speed_mps / envelope.stall_mps(); }
+  float band_m() const { return situation.doctrine.airmanship().height_band_m(); }
+  // Whether it has just flown past the target that it was running in on.
+  bool HasOvershot() const;
+  // Whether an enemy is behind it, and near enough to hit.
+  bool IsTailed() const;
+  // Whether an enemy is about to hit it, from any side.
+  bool IsInDanger() const;
+  // What a half roll and a half loop downwards would cost.
+  float SplitDepth() const;
+  // A turn in the style of the manoeuvre, with this climb.
+  Intent Turn(float climb, float turn_load, float min_speed_mps = 0) const;
+  // All its lift, at this bank to the side of the manoeuvre.
+  Intent PullAt(float bank) const;
+
+  DogfightMemory& memory;
+};
+
 // A state within an aircraft's attack.
 class Maneuver {
  public:
   // Without foresight, one goes on until it is done, or one of a kind that comes before it here
   // should start.
-  enum Kind { kLost, kReflex, kDefense, kShot, kEnergy, kApproach, kYoYo, kTurn };
-  // The styles that foresight may try it in.
-  enum Styles : uint8_t { kPlain = 0, kEitherSide = 1, kIdling = 2, kTilted = 4 };
+  enum Kind { kLost, kReflex, kDefense, kShot, kRunOut, kEnergy, kApproach, kYoYo, kTurn };
 
   struct Traits {
     Kind kind;
-    float rest_s = 0;  // Before it is flown again.
-    int styles = kPlain;
-    // What it must promise beyond turning and shooting. A forecast flatters whatever gives up turn.
-    float caution = 0.012F;
+    float rest_s = 0;         // Before it is flown again.
+    bool by_priority = true;  // Otherwise only foresight can tell when it pays.
+    // Foresight may fly it the longer way round, and tilted by up to `leeway`, which it tries in so
+    // many planes.
+    bool either_side = false;
+    float leeway = Radians(20);
+    int planes = 1;
+    // What it must promise beyond turning and shooting, in kills.
+    float caution = 0.005F;
   };
 
   virtual ~Maneuver() = default;
@@ -90,10 +103,6 @@ class Maneuver {
 #define SORTIE_MANEUVER(name, Class, from) const Maneuver& Class##Maneuver();
 #include "proto/repertoire/wing_maneuvers.inc"
 #undef SORTIE_MANEUVER
-
-// How well the next `seconds` would go if the manoeuvre in `memory` went on, and it then turned and
-// shot. 1 is for sitting on the target's tail throughout.
-float ScoreRollout(const Dogfight& fight, DogfightMemory memory, float seconds);
 
 // Picks the manoeuvre and flies it.
 Intent Fight(Dogfight& fight);

@@ -23,7 +23,7 @@ constexpr HighYoYoTuning kHighYoYo;
 class HighYoYo final : public Maneuver {
  public:
   Traits traits() const override {
-    return {.kind = kYoYo, .rest_s = 2, .styles = kEitherSide | kIdling};
+    return {.kind = kYoYo, .rest_s = 2, .either_side = true, .leeway = Radians(25), .planes = 3};
   }
 
   const char* ShouldEnter(const Dogfight& fight) const override {

@@ -28,7 +28,9 @@ constexpr LowYoYoTuning kLowYoYo;
 // Drops the nose into the turn for speed, and spends that on a harder pull across the circle.
 class LowYoYo final : public Maneuver {
  public:
-  Traits traits() const override { return {.kind = kYoYo, .rest_s = 2, .styles = kEitherSide}; }
+  Traits traits() const override {
+    return {.kind = kYoYo, .rest_s = 2, .either_side = true, .leeway = Radians(25), .planes = 3};
+  }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return fight.Since(fight.memory.angle_at_s) > kLowYoYo.stalemate_s &&

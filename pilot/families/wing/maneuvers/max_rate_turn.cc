@@ -16,7 +16,7 @@ constexpr MaxRateTurnTuning kMaxRateTurn;
 // A level turn with all the lift that there is, whatever speed that costs.
 class MaxRateTurn final : public Maneuver {
  public:
-  Traits traits() const override { return {.kind = kTurn, .styles = kEitherSide | kIdling}; }
+  Traits traits() const override { return {.kind = kTurn, .either_side = true}; }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     return std::abs(fight.height_m) <= fight.band_m() && fight.off_nose < kPi / 2

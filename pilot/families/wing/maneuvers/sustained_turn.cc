@@ -17,9 +17,7 @@ constexpr SustainedTurnTuning kSustainedTurn;
 // A level turn at full power, pulling as much as holds the best turn speed.
 class SustainedTurn final : public Maneuver {
  public:
-  Traits traits() const override {
-    return {.kind = kTurn, .styles = kEitherSide | kIdling | kTilted, .caution = 0.008F};
-  }
+  Traits traits() const override { return {.kind = kTurn, .either_side = true}; }
 
   const char* ShouldEnter(const Dogfight& /*fight*/) const override {
     return "nothing better offers, so it turns as fast as it can keep up";

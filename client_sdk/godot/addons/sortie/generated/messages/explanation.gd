@@ -44,7 +44,8 @@ var weapons: Array[SortieWeaponStatus] = []
 ## The directions that lead into something that moves.
 var arcs: Array[SortieArc] = []
 ## To those arcs: "none", "ordinary", "drastic", "slow_down" or "evade_missile". An aircraft has
-## "none", "pull_up", "give_way", "evade_missile", "slow_down" and "nose_down".
+## "none", "pull_up", "give_way", "evade_missile", "outrun_missile", "beam_missile", "slow_down"
+## and "nose_down".
 var response: String = ""
 ## For a planar ship, the unit normal of its plane. Its arcs are flat; others' are cones.
 var plane_normal: Vector3 = Vector3.INF

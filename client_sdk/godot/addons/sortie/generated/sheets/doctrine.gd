@@ -6,7 +6,12 @@ extends SortieSheet
 ## The defaults given here are those of "hard".
 
 ## "easy", "medium", "hard" or "ace". Default "hard".
-@export_enum("easy", "medium", "hard", "ace") var preset := "hard"
+@export_enum("easy", "medium", "hard", "ace") var preset := "hard":
+	get:
+		return preset if skill == null else ""
+## In place of a preset, 0 to 1: "easy" at 0, "medium" at a third, "hard" at two thirds and "ace" at
+## 1. In between, each number lies between theirs, and the rest is the nearer one's.
+var skill: Variant = null
 ## Decisions a second, 2 to 30. Default 8. Control and safety run every tick regardless.
 var think_hz: Variant = null
 
@@ -59,7 +64,8 @@ var gunnery_aim_error_deg: Variant = null
 ## It fires when the round would pass within this many of the target's radii, 0.1 to 20. Default
 ## 0.8.
 var gunnery_trigger_radii: Variant = null
-## The least time between two launches from one launcher; s, 0.1 to 1,000. Default 5.
+## The least time between two launches from one launcher; s, 0.1 to 1,000. Default 5. It also waits
+## for its last missile to hit or miss.
 var gunnery_launch_every_s: Variant = null
 ## On a new target the error is three times as large, and falls with this time constant while it
 ## tracks; s, 0.01 to 60. Default 1.
@@ -103,6 +109,9 @@ var dodging_ignore_missiles_below: Variant = null
 ## It releases countermeasures against a missile that is this near in time; s, 0 (never) to 60.
 ## Default 2.5.
 var dodging_countermeasures_s: Variant = null
+## An aircraft turns away from a homing missile that is this near in time, or abeam of it, until it
+## is time to evade; s, 0 (never) to 120. Default 25.
+var dodging_run_from_missiles_s: Variant = null
 
 @export_group("Alertness", "alertness_")
 ## How long it takes to open fire on a new target and to answer an attack, and by how much its lead
@@ -152,9 +161,9 @@ var teamwork_leash_s: Variant = null
 @export_group("Airmanship", "airmanship_")
 ## The close-combat manoeuvres that it may fly: "turn_and_shoot", "zoom_climb", "half_loop",
 ## "steep_climb", "combat_turn", "ascending_spiral", "descending_spiral", "max_rate_turn",
-## "sustained_turn", "high_yo_yo", "low_yo_yo", "split_s", "skid", "scissors", "snap_roll" and
-## "beam_defense". A list replaces the preset's, and "turn_and_shoot" is always allowed. Default:
-## all but "snap_roll".
+## "sustained_turn", "high_yo_yo", "low_yo_yo", "split_s", "skid", "scissors", "snap_roll",
+## "beam_defense", "jink", "extend" and "oblique_turn". A list replaces the preset's, and
+## "turn_and_shoot" is always allowed. Default: all but "snap_roll".
 @export var airmanship_maneuvers: Array[String] = []
 ## The room that it keeps from the ground and from buildings; m, 5 to 10,000. Default 60.
 var airmanship_ground_clearance_m: Variant = null
@@ -169,8 +178,8 @@ var airmanship_route_g: Variant = null
 ## A target counts as higher or lower beyond this; m, 1 to 100,000. Default 150.
 var airmanship_height_band_m: Variant = null
 ## How far ahead it simulates each manoeuvre on offer, to take the one that promises most; s, 0 to
-## 30. Default 6. With 0 it takes the first whose conditions hold. Over 10, it trusts forecasts that
-## small errors have spoilt, and fights worse.
+## 30. Default 4. With 0 it takes the first whose conditions hold, and fights worse. Over 6 costs
+## time, and gains little.
 var airmanship_foresight_s: Variant = null
 ## Against aircraft, it holds the fire of fixed guns until a round would arrive within this time; s,
 ## 0.05 to 60. Default 0.5. Much more, and most fights between good shots end in the first head-on
@@ -197,6 +206,16 @@ var airmanship_stick_travel_s: Variant = null
 ## It goes around unless it is on the line, on the glide and at its speed by this height above the
 ## runway; m, 20 to 1,000. Default 150.
 var airmanship_stable_height_m: Variant = null
+## The load that it bears without end in a fight; g, 2 to 100. Default 5.5. More tires it, and it
+## rests under less. Use 100 for a drone. To miss the ground it pulls all there is, however tired.
+var airmanship_sustained_g: Variant = null
+## How long a rested pilot bears 3 g more than that; s, 0.1 to 10,000. Default 35.
+var airmanship_g_endurance_s: Variant = null
+## It keeps to a manoeuvre that it has chosen for at least this long, unless it is in danger; s, 0
+## to 10. Default 2.
+var airmanship_commitment_s: Variant = null
+## How roughly it judges what a manoeuvre promises, as a share of a kill; 0 to 1. Default 0.02.
+var airmanship_misjudgment: Variant = null
 
 @export_group("Survival", "survival_")
 ## It turns back so as to land with fuel for this long; s, 0 to 100,000. Default 180.
@@ -222,6 +241,7 @@ var survival_bail_out_below_health: Variant = null
 func _fields() -> Array[_SheetField]:
 	return [
 		_SheetField.plain(&"preset", [1]),
+		_SheetField.optional_number(&"skill", [14], 0.0, 1.0, "", 0.0),
 		_SheetField.optional_number(&"think_hz", [2], 2.0, 30.0, "Hz", 8.0),
 		_SheetField.optional_number(&"flying_wall_clearance", [3, 1], 0.05, 5.0, "", 0.2),
 		_SheetField.optional_number(&"flying_ship_clearance", [3, 2], 0.05, 20.0, "", 0.7),
@@ -273,6 +293,7 @@ func _fields() -> Array[_SheetField]:
 		_SheetField.optional_number(&"dodging_evade_missiles_s", [7, 3], 0.0, 60.0, "s", 6.0),
 		_SheetField.optional_number(&"dodging_ignore_missiles_below", [7, 4], 0.0, 1.0, "", 0.05),
 		_SheetField.optional_number(&"dodging_countermeasures_s", [7, 5], 0.0, 60.0, "s", 2.5),
+		_SheetField.optional_number(&"dodging_run_from_missiles_s", [7, 6], 0.0, 120.0, "s", 25.0),
 		_SheetField.optional_number(&"alertness_reaction_s", [8, 1], 0.0, 5.0, "s", 0.25),
 		_SheetField.optional_number(&"alertness_awareness", [8, 2], 0.0, 1.0, "", 0.8),
 		_SheetField.optional_number(&"alertness_memory_s", [8, 3], 1.0, 10000.0, "s", 30.0),
@@ -309,7 +330,7 @@ func _fields() -> Array[_SheetField]:
 			"m",
 			150.0,
 		),
-		_SheetField.optional_number(&"airmanship_foresight_s", [11, 7], 0.0, 30.0, "s", 6.0),
+		_SheetField.optional_number(&"airmanship_foresight_s", [11, 7], 0.0, 30.0, "s", 4.0),
 		_SheetField.optional_number(&"airmanship_longest_shot_s", [11, 8], 0.05, 60.0, "s", 0.5),
 		_SheetField.optional_number(&"airmanship_taxi_speed_mps", [11, 9], 1.0, 50.0, "m/s", 9.0),
 		_SheetField.optional_number(
@@ -333,6 +354,10 @@ func _fields() -> Array[_SheetField]:
 			"m",
 			150.0,
 		),
+		_SheetField.optional_number(&"airmanship_sustained_g", [11, 17], 2.0, 100.0, "g", 5.5),
+		_SheetField.optional_number(&"airmanship_g_endurance_s", [11, 18], 0.1, 10000.0, "s", 35.0),
+		_SheetField.optional_number(&"airmanship_commitment_s", [11, 19], 0.0, 10.0, "s", 2.0),
+		_SheetField.optional_number(&"airmanship_misjudgment", [11, 20], 0.0, 1.0, "", 0.02),
 		_SheetField.optional_number(&"survival_fuel_reserve_s", [12, 1], 0.0, 100000.0, "s", 180.0),
 		_SheetField.optional_number(&"survival_return_below_health", [12, 2], 0.0, 1.0, "", 0.4),
 		_SheetField.optional_flag(&"survival_returns_when_empty", [12, 3], true),

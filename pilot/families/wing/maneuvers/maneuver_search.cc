@@ -1,0 +1,160 @@
+// Chooses a manoeuvre by foresight. It weighs the planes of each that may start, tries other speeds
+// and pulls on the best, and then looks further ahead along the few that are left.
+#include "absl/container/inlined_vector.h"
+#include "pilot/families/wing/maneuvers/foresight.h"
+#include "pilot/families/wing/maneuvers/library.h"
+
+namespace sortie::pilot::wing {
+namespace {
+
+// Worths are in kills.
+struct ManeuverSearchTuning {
+  // For going on with its manoeuvre, and for leaving the style of that as it is. Less, and it
+  // dithers; more, and it keeps to a poor one.
+  float loyalty = 0.03F;
+  float steadiness = 0.01F;
+  // It changes the plane of a manoeuvre by this much at a time. Less is slow to find the best.
+  float tilt_step = Radians(20);
+  // The shares of its load that it tries for less drag.
+  float eased = 0.75F;
+  float unloaded = 0.5F;
+  // Of the stall speed: the least that it slows to.
+  float least_stall_margin = 1.3F;
+  // It looks further along so many. Each costs as much as eight planes.
+  size_t finalists = 3;
+};
+constexpr ManeuverSearchTuning kManeuverSearch;
+
+struct Candidate {
+  Choice choice;
+  float credit;  // What it is given beyond what it promises.
+  Steering steering;
+  float worth = 0;
+};
+
+class ManeuverSearch {
+ public:
+  explicit ManeuverSearch(const Dogfight& fight)
+      : fight_(fight),
+        airmanship_(fight.situation.doctrine.airmanship()),
+        matchup_(MatchupOf(fight)),
+        now_(EngagementOf(fight, matchup_)),
+        outlook_(
+            now_, matchup_,
+            fight.memory.habits.Watch(now_, matchup_, fight.Since(fight.memory.weighed_at_s)).all(),
+            FittedWeights()) {}
+
+  void OfferPresent() {
+    Add({.style = fight_.memory.style}, kManeuverSearch.loyalty + kManeuverSearch.steadiness);
+  }
+  void Offer(const LibraryEntry& entry, const char* reason);
+  Choice Choose();
+
+ private:
+  void Add(const Choice& choice, float credit);
+  void Weigh(size_t from);
+  void Vary(Candidate best);
+
+  const Dogfight& fight_;
+  const v1::Airmanship& airmanship_;
+  Matchup matchup_;
+  Engagements now_;
+  Outlook outlook_;
+  absl::InlinedVector<Candidate, 128> candidates_;
+};
+
+void ManeuverSearch::Add(const Choice& choice, float credit) {
+  DogfightMemory memory = fight_.memory;
+  Dogfight trial(fight_, memory);
+  memory.style = choice.style;
+  if (choice.entry != nullptr) trial.Start(choice.entry->maneuver, choice.style);
+  candidates_.push_back({choice, credit, SteeringOf(trial.Fly(), choice.style, fight_)});
+}
+
+void ManeuverSearch::Offer(const LibraryEntry& entry, const char* reason) {
+  const float credit =
+      -entry.caution + airmanship_.misjudgment() * fight_.memory.leanings[entry.place];
+  // It goes on from the last plan's speed.
+  Style style{.side = UsualSide(fight_), .speed_mps = fight_.memory.style.speed_mps};
+  for (const float side : {style.side, -style.side}) {
+    style.side = side;
+    for (int step = -entry.planes / 2; step <= entry.planes / 2; ++step) {
+      style.tilt = step == 0 ? 0
+                             : entry.leeway * static_cast<float>(step) /
+                                   static_cast<float>(entry.planes / 2);
+      Add({&entry, reason, style}, credit);
+    }
+    if (!entry.either_side) break;
+  }
+}
+
+void ManeuverSearch::Weigh(size_t from) {
+  for (; from < candidates_.size(); from += kWidth) {
+    const size_t count = std::min(kWidth, candidates_.size() - from);
+    std::array<Steering, kWidth> steerings;
+    for (size_t i = 0; i < count; ++i) steerings[i] = candidates_[from + i].steering;
+    const Wide worth = outlook_.Worth({steerings.data(), count},
+                                      std::min(airmanship_.foresight_s(), Outlook::kStageS));
+    for (size_t i = 0; i < count; ++i)
+      candidates_[from + i].worth = worth[i] + candidates_[from + i].credit;
+  }
+  // Ties are broken by the order of the table, with any standard library.
+  for (auto it = candidates_.begin(); it != candidates_.end(); ++it)
+    std::rotate(std::ranges::upper_bound(candidates_.begin(), it, it->worth, std::greater(),
+                                         &Candidate::worth),
+                it, it + 1);
+}
+
+void ManeuverSearch::Vary(Candidate best) {
+  const Style& style = best.choice.style;
+  const float leeway =
+      (best.choice.entry != nullptr ? best.choice.entry : EntryOf(fight_.memory.maneuver))->leeway;
+  const float credit =
+      best.credit - (best.choice.entry == nullptr ? kManeuverSearch.steadiness : 0);
+  const auto add = [&](float tilt, float pull, float speed_mps) {
+    const Style varied{style.side, std::clamp(tilt, -leeway, leeway), pull, speed_mps};
+    if (varied != style) Add({best.choice.entry, best.choice.reason, varied}, credit);
+  };
+  const float corner_mps = BestTurnSpeed(matchup_.own, fight_.situation.strain);
+  for (const float speed_mps :
+       {kFar, corner_mps, kManeuverSearch.least_stall_margin * fight_.envelope.stall_mps()})
+    add(style.tilt, style.pull, speed_mps);
+  for (const float pull : {1.0F, kManeuverSearch.eased, kManeuverSearch.unloaded})
+    add(style.tilt, pull, style.speed_mps);
+  add(style.tilt, style.pull < 1 ? 1 : kManeuverSearch.eased, style.pull < 1 ? corner_mps : kFar);
+  for (const float step : {-kManeuverSearch.tilt_step, kManeuverSearch.tilt_step})
+    add(style.tilt + step, style.pull, style.speed_mps);
+}
+
+Choice ManeuverSearch::Choose() {
+  if (candidates_.size() > 1) Weigh(0);
+  const size_t weighed = candidates_.size() > 1 ? candidates_.size() : 0;
+  Vary(candidates_.front());
+  Weigh(weighed);
+  if (airmanship_.foresight_s() <= Outlook::kStageS) return candidates_.front().choice;
+
+  const size_t count = std::min<size_t>(kManeuverSearch.finalists, candidates_.size());
+  std::array<Steering, kWidth> steerings;
+  for (size_t i = 0; i < count; ++i) steerings[i] = candidates_[i].steering;
+  Wide worth = outlook_.DeepWorth({steerings.data(), count}, airmanship_.foresight_s());
+  for (size_t i = 0; i < count; ++i) worth[i] += candidates_[i].credit;
+  return candidates_[LeastLane(-worth, (1U << count) - 1)].choice;
+}
+
+}  // namespace
+
+Choice ByForesight(const Dogfight& fight, const LibraryEntry* going, const LibraryEntry* only) {
+  ManeuverSearch search(fight);
+  if (going != nullptr) search.OfferPresent();
+  if (only != nullptr) return search.Choose();
+  for (const LibraryEntry& entry : Library()) {
+    const char* reason = entry.ReasonFor(fight);
+    if (entry.kind == Maneuver::kShot && reason == nullptr)
+      reason = "it foresees no better way to bring its guns to bear";
+    if (reason != nullptr && entry.kind != Maneuver::kLost && entry.kind != Maneuver::kRunOut)
+      search.Offer(entry, reason);
+  }
+  return search.Choose();
+}
+
+}  // namespace sortie::pilot::wing
