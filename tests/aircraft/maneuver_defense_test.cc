@@ -92,9 +92,9 @@ TEST(AirManeuvers, SnapRollFlicksOnceRoundAtTheStallWhenTheEnemyIsAboutToHit) {
 
 TEST(AirManeuvers, SnapRollIsOnlyForAces) {
   Opening opening = Tailed(200);
-  opening.doctrine = R"(preset: "ace")";
+  opening.doctrine = R"(preset: "ace" airmanship { foresight_s: 0 })";
   EXPECT_TRUE(Bout(opening).Enters("snap_roll", 1));
-  opening.doctrine = R"(preset: "hard")";
+  opening.doctrine = R"(preset: "hard" airmanship { foresight_s: 0 })";
   EXPECT_FALSE(Bout(opening).Enters("snap_roll", 5));
 }
 

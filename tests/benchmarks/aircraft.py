@@ -25,19 +25,25 @@ HANDLING = [Target("stick_reversals_per_s", at_most=1), Target("max_sideslip_deg
 
 MANEUVERS = """turn_and_shoot zoom_climb half_loop steep_climb combat_turn ascending_spiral
 descending_spiral max_rate_turn sustained_turn high_yo_yo low_yo_yo split_s skid scissors snap_roll
-beam_defense""".split()
+beam_defense jink extend oblique_turn""".split()
+
+
+def outside_flags(bench: Bench, name: str) -> list[str] | None:
+    """The flags for one of the outside aircraft, if it is present."""
+    if not (bench.extras and name in OUTSIDE and (bench.jsbsim_root / "aircraft" / name).is_dir()):
+        return None
+    flags = ["--root", str(bench.jsbsim_root), "--aircraft", name]
+    for flag, value in zip(("--speed-kts", "--stall-kts", "--max-g"), OUTSIDE[name]):
+        flags += [flag, str(value)]
+    return flags
 
 
 def jsbsim(bench: Bench, outside: list[str], *words: str) -> dict[str, Figures]:
     """Flies the built-in aircraft, and then each of the outside ones that is present."""
     rows = {BUILT_IN: bench.host("sortie-jsbsim", *words)}
     for name in outside:
-        if not (bench.extras and (bench.jsbsim_root / "aircraft" / name).is_dir()):
-            continue
-        flags = ["--root", str(bench.jsbsim_root), "--aircraft", name]
-        for flag, value in zip(("--speed-kts", "--stall-kts", "--max-g"), OUTSIDE[name]):
-            flags += [flag, str(value)]
-        rows[name] = bench.host("sortie-jsbsim", *words, *flags)
+        if flags := outside_flags(bench, name):
+            rows[name] = bench.host("sortie-jsbsim", *words, *flags)
     return rows
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import aircraft
 import canyons
+import league
 import models
 import serving
 from harness import Bench, Figures, Target
@@ -180,6 +181,7 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     aircraft.course,
     aircraft.dives,
     aircraft.dogfight,
+    league.league,
     aircraft.mountains,
     canyons.canyons,
     aircraft.formation,

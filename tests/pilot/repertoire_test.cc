@@ -95,6 +95,44 @@ TEST(Repertoire, WithAllOffThatCanBeAPilotStillHasAStateThatAlwaysApplies) {
   EXPECT_TRUE(repertoire->overlays.empty());
 }
 
+v1::Doctrine Completed(const std::string& sheet) {
+  v1::Doctrine doctrine = Typed(sheet);
+  EXPECT_FALSE(CompleteDoctrine(doctrine)) << sheet;
+  return doctrine;
+}
+
+TEST(SkillDial, RunsThroughThePresets) {
+  for (const auto& [skill, preset] :
+       {std::pair("0", "easy"), {"0.33333333", "medium"}, {"0.66666667", "hard"}, {"1", "ace"}}) {
+    v1::Doctrine dialled = Completed(std::string("skill: ") + skill);
+    dialled.clear_skill();
+    dialled.set_preset(preset);
+    EXPECT_EQ(dialled.DebugString(),
+              Completed(std::string("preset: '") + preset + "'").DebugString());
+  }
+}
+
+TEST(SkillDial, EachStepIsQuickerAndTruerAndCompletesTheSameTwice) {
+  v1::Doctrine below = Completed("skill: 0");
+  for (int step = 1; step <= 20; ++step) {
+    const v1::Doctrine doctrine = Completed("skill: " + std::to_string(step / 20.0));
+    EXPECT_LT(doctrine.alertness().reaction_s(), below.alertness().reaction_s());
+    EXPECT_LT(doctrine.gunnery().aim_error_deg(), below.gunnery().aim_error_deg());
+    EXPECT_GT(doctrine.airmanship().foresight_s(), below.airmanship().foresight_s());
+    EXPECT_GE(doctrine.airmanship().maneuvers_size(), below.airmanship().maneuvers_size());
+    below = doctrine;
+    ASSERT_FALSE(CompleteDoctrine(below));
+    EXPECT_EQ(below.DebugString(), doctrine.DebugString());
+  }
+}
+
+TEST(SkillDial, YieldsToFieldsAndIsRefusedWithAPresetOrOutOfRange) {
+  EXPECT_EQ(Completed("skill: 0.5 think_hz: 20").think_hz(), 20);
+  EXPECT_THAT(FaultOf("skill: 0.5 preset: 'ace'"), HasSubstr("keep one of the two"));
+  for (const std::string bad : {"1.1", "-0.1", "nan"})
+    EXPECT_THAT(FaultOf("skill: " + bad), HasSubstr("use a value from 0 to 1"));
+}
+
 TEST(Repertoire, EachPresetHasItsManoeuvres) {
   std::vector<int> counts;
   for (const std::string& preset : PresetNames()) {
@@ -102,7 +140,7 @@ TEST(Repertoire, EachPresetHasItsManoeuvres) {
     ASSERT_FALSE(CompleteDoctrine(doctrine));
     counts.push_back(doctrine.airmanship().maneuvers_size());
   }
-  EXPECT_THAT(counts, ElementsAre(4, 12, 15, 16));
+  EXPECT_THAT(counts, ElementsAre(6, 15, 18, 19));
 }
 
 TEST(Repertoire, AnAircraftsManoeuvresAreListedInTheOrderOfTheirKinds) {

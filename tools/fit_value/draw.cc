@@ -10,10 +10,10 @@ float Spread(Random& random, float low, float high) {
 Performance DrawAircraft(Random& random) {
   Performance can;
   Envelope& envelope = can.envelope;
-  // A third are as light simulators have them: jets that turn like kites.
+  // Some are as light simulators have them: jets that turn like kites.
   const float kind = random.Uniform(0, 1);
-  const bool is_jet = kind < 0.65F;
-  const bool is_light = kind < 0.35F;
+  const bool is_jet = kind < 0.72F;
+  const bool is_light = kind < 0.4F;
   envelope.sheet_stall_mps = is_light ? Spread(random, 28, 50)
                              : is_jet ? Spread(random, 55, 105)
                                       : Spread(random, 36, 68);
@@ -99,6 +99,9 @@ Matchup DrawTruth(Matchup believed, Random& random) {
   believed.enemy.wider_hit_m *= random.Uniform(0.3F, 1.3F);
   believed.enemy.standoff_m *= random.Uniform(0.7F, 1.6F);
   believed.own.envelope.roll_per_mps *= random.Uniform(0.7F, 1);
+  believed.own.envelope.lift *= random.Uniform(0.95F, 1);
+  believed.enemy.keenness *= random.Uniform(0.75F, 1.3F);
+  believed.enemy.aim_gain_per_s *= random.Uniform(0.85F, 1.25F);
   believed.own.wider_hit_m = random.Uniform(-1.5F, 0);
   believed.enemy.dodge_s = random.Uniform(0.4F, 1.4F);
   believed.enemy.pull_share = random.Uniform(0.88F, 1);
@@ -119,7 +122,7 @@ Engagements DrawStart(const Matchup& matchup, Random& random) {
   Vec3 there = here + line * (is_far ? random.Uniform(2000, 5000) : random.Uniform(300, 1500));
   there.z() = std::max(there.z(), 200.0F);
   // Half of the near starts have one on the other's tail.
-  const bool is_chase = !is_far && random.Chance(0.5F);
+  const bool is_chase = !is_far && random.Chance(0.6F);
   const Vec3 chase = (line * (random.Chance(0.65F) ? -1 : 1) + 0.3F * random.InCube()).normalized();
   const Vec3 own_way = is_chase ? chase : AnyWay(random, 0.2F);
   const Vec3 its_way = is_chase ? chase : AnyWay(random, 0.2F);

@@ -18,7 +18,7 @@ constexpr float kLastRateShare = 0.05F;
 
 struct Options {
   std::string out;
-  int rounds = 1500;
+  int rounds = 2000;
   float rate = 1e-3F;
   uint64_t seed = 1;
   bool resumes = false;

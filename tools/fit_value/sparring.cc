@@ -13,6 +13,9 @@ struct SparringTuning {
   float exploring = 0.04F;
   // The share of a return that is what happened next, and not the value of it.
   float lambda = 0.8F;
+  // It flies each plan up to this far out of its plane, in radians. Less, and it learns to live on
+  // a knife edge.
+  float tilt_error = 0.3F;
 };
 constexpr SparringTuning kSparring;
 
@@ -179,7 +182,7 @@ void FlyOne(const ValueWeights& weights, Random& random, Sparring& sparring) {
     const Steering& its = opponent.Decide(now, believed, plan, weights, random);
     Steering flown = plan;
     if (plan.way != Steering::kAtOther || plan.tilt != 0)
-      flown.tilt += random.Uniform(-1, 1) * 0.3F;
+      flown.tilt += random.Uniform(-1, 1) * kSparring.tilt_error;
     flown.max_load =
         std::min(flown.max_load, truth.own.envelope.max_g * random.Uniform(0.92F, 1.05F));
     now.Fly(Steerings({&flown, 1}), Steerings({&its, 1}), truth, kSparring.decide_every_s);

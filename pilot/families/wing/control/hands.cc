@@ -61,7 +61,7 @@ Hands::Positions Hands::Move(const Positions& wanted, const Occasion& occasion, 
 
     const float stroke_s = strokes_[control].age_s + dt_s;
     const float longest_s = occasion.probes     ? 0
-                            : !occasion.is_calm ? kHands.quick_stroke_s
+                            : !occasion.is_calm ? (is_throttle ? 0 : kHands.quick_stroke_s)
                             : is_throttle       ? kHands.throttle_stroke_s
                                                 : kHands.calm_stroke_s;
     if (Swings(control, longest_s, dt_s))

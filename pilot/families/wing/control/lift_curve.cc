@@ -50,7 +50,7 @@ void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool cl
              std::sqrt(dt_s));
   fit_.Add(terms, whole,
            (kLiftCurve.noise_lift + kLiftCurve.noise_g / air.pressure +
-            1 * MostAileronLift(std::abs(aileron))) /
+            MostAileronLift(std::abs(aileron))) /
                std::sqrt(60 * dt_s));
   fit_.Bound(1, kLiftCurve.least_slope, kLiftCurve.most_slope);
   fit_.Bound(2, kLiftCurve.least_elevator_lift, kLiftCurve.most_elevator_lift);
@@ -58,16 +58,17 @@ void LiftCurve::Learn(const AirData& air, float elevator, float aileron, bool cl
 }
 
 float LiftCurve::MostAileronLift(float aileron) const {
-  return std::min(1.4F * std::abs(aileron_lift()) * aileron,
+  return std::min(kLiftCurve.aileron_margin * std::abs(aileron_lift()) * aileron,
                   kLiftCurve.felt_aileron_margin * felt_aileron_lift_ *
                       std::max(aileron / felt_aileron_, 1.0F));
 }
 
 float LiftCurve::AileronFor(float lift) const {
   const float felt = kLiftCurve.felt_aileron_margin * felt_aileron_lift_;
-  return std::min(std::max(lift / std::max(1.4F * std::abs(aileron_lift()), lift),
-                           lift < felt ? 0 : felt_aileron_ * lift / std::max(felt, 1e-6F)),
-                  1.0F);
+  return std::min(
+      std::max(lift / std::max(kLiftCurve.aileron_margin * std::abs(aileron_lift()), lift),
+               lift < felt ? 0 : felt_aileron_ * lift / std::max(felt, 1e-6F)),
+      1.0F);
 }
 
 // The wing has stalled once more angle buys next to no more lift. Only one pull is compared with

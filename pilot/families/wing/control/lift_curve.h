@@ -45,7 +45,7 @@ struct LiftCurveTuning {
   float rolling_rate = 0.4F;
   // It allows for this multiple of the ailerons' fitted lift, or of the most that it has felt,
   // which is forgotten in this time. Less or sooner passes the g limit; more cannot roll in a pull.
-  float aileron_margin = 2;
+  float aileron_margin = 1.4F;
   float felt_aileron_margin = 1.1F;
   float felt_aileron_s = 120;
   float least_felt_aileron = 0.05F;

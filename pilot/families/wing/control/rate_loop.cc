@@ -103,6 +103,9 @@ void RateLoop::Learn(const Sample& sample, const AirData& air) {
   for (size_t i = 0; i < models_.size(); ++i) {
     if (models_[i].error < kRateLoop.better_lag * models_[best_].error) best_ = i;
   }
+  // In a hard turn, a weak control's own effect is lost among the other axes'.
+  if (learnt_s_ > kRateLoop.first_check_s && std::abs(air.load) > kRateLoop.checking_g)
+    suspicion_ = {};
   if (!known_) CheckWiring(dt_s);
 }
 

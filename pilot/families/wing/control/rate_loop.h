@@ -70,6 +70,10 @@ struct RateLoopTuning {
   // more flies a reversed one for longer.
   float reversing_evidence_s = 0.1F;
   float reversing_ratio = 6;
+  // After this long, the evidence counts only under this load. More of either reverses a weak
+  // rudder in a fight.
+  float first_check_s = 4;
+  float checking_g = 2;
 };
 inline constexpr RateLoopTuning kRateLoop;
 

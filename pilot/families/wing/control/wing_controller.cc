@@ -36,6 +36,8 @@ struct WingControllerTuning {
   // roll.
   float lifting_ailerons = 0.1F;
   float aileron_lead = 0.35F;
+  // The share of the stick that would hold the present roll which that is added to.
+  float aileron_follow = 0.9F;
 
   // The share that it leads by of the path's quickening turn as the angle of attack grows. More
   // overshoots the load; less creeps up to it.
@@ -247,7 +249,8 @@ Vec3 WingController::Steer(const Setpoint& setpoint, const Handling& handling,
                    : 1;
   if (lift_.MostAileronLift(1) > kWingController.lifting_ailerons) {
     const float rolling = side * roll_rate() / loops_[kRoll].SteadyRate(air_);
-    most = std::min(most, kWingController.aileron_lead + 0.9F * std::max(rolling, 0.0F));
+    most = std::min(most, kWingController.aileron_lead +
+                              kWingController.aileron_follow * std::max(rolling, 0.0F));
   }
   stick[kRoll] = side * std::min(setpoint.snap != 0 ? 1 : std::abs(stick[kRoll]),
                                  std::max(most, kWingController.least_aileron));

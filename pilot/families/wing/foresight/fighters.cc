@@ -6,13 +6,20 @@ namespace {
 // These stand for guidance and the controller. Where they differ from what those do, a rollout
 // promises what will not be flown.
 struct FighterModel {
-  float aim_gain_per_s = 2.5F;
   float overdemand = 2;
   float climb_gain_per_s = 1;
   float steepest_turn_share = 0.6F;  // Of the lift, that a turn may point downwards.
   float gentle_g = 1.2F;
   float upright_bias = 1.5F;
   float rolling_g = 0.2F;
+  float rolling_from = 0.35F;
+  float rolling_to = 1.05F;
+  float astern_bias = 0.3F;
+  float astern_from = 2.4F;
+  float close_m = 80;  // Nearer, the turn of the line to the other is eased.
+  // It takes the guns' whole lead within the first of these reaches, and its own beyond the second.
+  float leading_reaches = 1.5F;
+  float pursuing_reaches = 2;
   float most_bank_per_step = 0.65F;
   float roll_lag_share = 0.7F;
   float speed_gain_per_s = 0.5F;
@@ -30,6 +37,18 @@ struct FighterModel {
   float pull_out_delay_s = 1.2F;
 };
 constexpr FighterModel kFighter;
+
+// Less respect, and it lingers just outside the enemy's aim; more, and it gives away angles to
+// dodge shots that would miss.
+struct RespectTuning {
+  float lift_ratio = 1.02F;
+  float lag_share = 0.5F;
+  float aim_gain_per_s = 2.8F;
+  float keenness = 1.3F;
+  float wider_hit_m = 3;
+  float standoff_ratio = 1.3F;
+};
+constexpr RespectTuning kRespect;
 
 WideVec3 Unit(const WideVec3& v) { return v * (1 / Max(v.Norm(), 1e-9F)); }
 WideVec3 Shortened(const WideVec3& v, Wide most) { return v * Min(most / Max(v.Norm(), 1e-9F), 1); }
@@ -51,12 +70,13 @@ Wide Drag(Wide speed_mps, Wide load, const Envelope& envelope) {
 
 Performance Respected(Performance enemy) {
   Envelope& envelope = enemy.envelope;
-  envelope.lift *= 1.02F;
-  envelope.max_g *= 1.0F;
-  envelope.roll_lag_s *= 0.5F;
-  envelope.load_lag_s *= 0.5F;
-  enemy.wider_hit_m = 3;
-  enemy.standoff_m *= 1.3F;
+  envelope.lift *= kRespect.lift_ratio;
+  envelope.roll_lag_s *= kRespect.lag_share;
+  envelope.load_lag_s *= kRespect.lag_share;
+  enemy.aim_gain_per_s = kRespect.aim_gain_per_s;
+  enemy.keenness = kRespect.keenness;
+  enemy.wider_hit_m = kRespect.wider_hit_m;
+  enemy.standoff_m *= kRespect.standoff_ratio;
   return enemy;
 }
 
@@ -127,12 +147,13 @@ View Fighters::See(const Fighters& other, const Performance& can, float gravity_
   const Wide led_s = Min(flight_s, kFighter.longest_lead_s);
   WideVec3 bend = other.Acceleration(gravity_mps2);
   bend.z += gravity_mps2;
-  return {line,
-          range_m,
-          -drift.Dot(line),
-          Unit(apart + (against + bend * (led_s / 2)) * led_s),
-          line.Cross(drift + other.top * (other.load * kG * led_s)) * Min(per_m, 1.0F / 80),
-          flight_s};
+  return {
+      line,
+      range_m,
+      -drift.Dot(line),
+      Unit(apart + (against + bend * (led_s / 2)) * led_s),
+      line.Cross(drift + other.top * (other.load * kG * led_s)) * Min(per_m, 1 / kFighter.close_m),
+      flight_s};
 }
 
 Fighters::Demand Fighters::Steer(const Steerings& steerings, const View& view,
@@ -154,24 +175,27 @@ Fighters::Demand Fighters::Steer(const Steerings& steerings, const View& view,
   if (steerings.Has(Steering::kAtOther) || steerings.Has(Steering::kTowards)) {
     const WideVec3 from = Choose(at_other, Nose(envelope), ahead);
     // Anyone takes the lead to shoot.
-    const Wide lead = Max(steerings.lead,
-                          Ramp(view.flight_s * can.round_mps, 2 * can.reach_m, 1.5F * can.reach_m));
+    const Wide lead = Max(
+        steerings.lead, Ramp(view.flight_s * can.round_mps, kFighter.pursuing_reaches * can.reach_m,
+                             kFighter.leading_reaches * can.reach_m));
     const WideVec3 to =
         Choose(at_other, view.line + (view.lead - view.line) * lead, steerings.direction);
     const Wide along = to.Dot(from);
     const WideVec3 aside = to - from * along;
     const Wide angle = Atan2(aside.Norm(), along);
-    const WideVec3 side = Unit(aside + top * (0.3F * Ramp(angle, 2.4F, kPi) + 1e-6F));
+    const WideVec3 side =
+        Unit(aside + top * (kFighter.astern_bias * Ramp(angle, kFighter.astern_from, kPi) + 1e-6F));
     const WideVec3 fed =
         view.spin.Cross(ahead) * (at_other ? Ramp(angle, kPi / 2, kPi / 4) : Wide{});
-    const WideVec3 turning = side * (envelope.HeadingGain(envelope.best_turn_mps) * angle) + fed;
+    const WideVec3 turning =
+        side * (can.keenness * envelope.HeadingGain(envelope.best_turn_mps) * angle) + fed;
     const Mask points = at_other | (steerings.way == static_cast<int>(Steering::kTowards));
     lift = Choose(points,
                   Shortened(Across(turning, ahead) * g_per_rate, kFighter.overdemand * most) +
                       support * weight,
                   lift);
     // The nose turns with the path, and with the angle of attack, which the load sets.
-    const Wide pitch = (side * (kFighter.aim_gain_per_s * angle) + fed).Dot(top) * dt_s;
+    const Wide pitch = (side * (can.aim_gain_per_s * angle) + fed).Dot(top) * dt_s;
     const Wide alpha_per_g = envelope.alpha_per_lift / pressure;
     const Wide turn_per_g = dt_s / g_per_rate;
     const Mask aims = at_other & (steerings.tilt_cosine > 0.9999F);
@@ -252,7 +276,8 @@ void Fighters::Fly(const Demand& demand, const Performance& can, float gravity_m
 
   const Wide pressure = Pressure(speed_mps, envelope);
   const Wide pushed = Max(-kEnvelope.negative_lift * pressure, envelope.min_g);
-  const Wide least = pushed + (kFighter.rolling_g - pushed) * Ramp(off_bank, 0.35F, 1.05F);
+  const Wide least = pushed + (kFighter.rolling_g - pushed) *
+                                  Ramp(off_bank, kFighter.rolling_from, kFighter.rolling_to);
   const Wide full = Min(envelope.lift * pressure, envelope.max_g);
   const Wide load_before = load;
   // Only a large change is held back by the lag: an aim has allowed for it.

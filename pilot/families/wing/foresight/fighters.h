@@ -20,6 +20,8 @@ struct Performance {
   float standoff_m = 1;
   float round_mps = 1;
   bool rounds_inherit = true;
+  float aim_gain_per_s = 2.5F;
+  float keenness = 1;     // Scales the gain with which it banks towards its aim.
   float dodge_s = 0.8F;   // Before a collision, when it gives up its aim.
   float wider_hit_m = 0;  // Its guns are taken to hit from this much further off the lead.
   float kills_per_s = 0;  // With its guns held on a steady target.

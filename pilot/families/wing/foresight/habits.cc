@@ -6,7 +6,7 @@ namespace sortie::pilot::wing {
 namespace {
 
 struct HabitsTuning {
-  // The time constants with which the fits of its turns and of its throttle are forgotten. Shorter
+  // The time constant with which the fits are forgotten. Shorter
   // takes a roll for a change of mind; longer is slow to see it break off.
   float memory_s = 2.5F;
   // A wrong throttle counts for this much of a wrong pull.
@@ -21,10 +21,16 @@ struct HabitsTuning {
   float least_weight = 0.15F;
   // The slow guess, as a share of the corner speed.
   float slow_share = 0.7F;
+  // One that goes on as it is has its throttle open above this, is turning above this, and holds
+  // its climb within these. Off, and a bomber's level turn is taken for a loop.
+  float full_power = 0.8F;
+  float turning_g = 0.5F;
+  float level_sine = 0.25F;
+  float level_g = 0.3F;
 };
 constexpr HabitsTuning kHabits;
 
-// The guesses before kSteady are pursuits.
+// The guesses before kLevel are pursuits.
 enum Lane : size_t { kAtCorner, kFlatOut, kSlow, kMatching, kPureFlatOut, kLevel, kSteady, kRuns };
 
 }  // namespace
@@ -38,7 +44,7 @@ Habits::Guesses Habits::Watch(const Engagements& now, Matchup& matchup, float si
   const Vec3 turning = Across(lift - Vec3::UnitZ() * (matchup.gravity_mps2 / kG), ahead);
   const View view = enemy.See(now.own, can, matchup.gravity_mps2);
   const float power = enemy.power[0];
-  const float steady_mps = power > 0.8F ? kFar : enemy.speed_mps[0];
+  const float steady_mps = power > kHabits.full_power ? kFar : enemy.speed_mps[0];
 
   std::array<Steering, kWidth> guesses;
   guesses[kAtCorner] = {.speed_mps = corner_mps, .follows = true};
@@ -51,13 +57,14 @@ Habits::Guesses Habits::Watch(const Engagements& now, Matchup& matchup, float si
                      .side = Sign(view.line.At(0).dot(RightOf(ahead))),
                      .speed_mps = steady_mps};
   guesses[kSteady] =
-      turning.norm() < 0.5F
+      turning.norm() < kHabits.turning_g
           ? Steering{.way = Steering::kTowards, .direction = ahead, .speed_mps = steady_mps}
           : Steering{.way = Steering::kAround,
                      .direction = ahead.cross(lift).normalized(),
                      .max_load = lift.norm(),
                      .speed_mps = steady_mps};
-  if (std::abs(ahead.z()) < 0.25F && std::abs(turning.z()) < 0.3F && turning.norm() >= 0.5F) {
+  if (std::abs(ahead.z()) < kHabits.level_sine && std::abs(turning.z()) < kHabits.level_g &&
+      turning.norm() >= kHabits.turning_g) {
     guesses[kSteady].way = Steering::kTurning;
     guesses[kSteady].angle = std::asin(ahead.z());
     guesses[kSteady].side = Sign(turning.dot(RightOf(ahead)));

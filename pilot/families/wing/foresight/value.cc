@@ -57,7 +57,6 @@ Features FeaturesOf(const Engagements& fight, const Matchup& matchup) {
   const auto pace = [&](const Fighters& one) {
     return 4 * Saturated(one.speed_mps, corner_mps) - 2;
   };
-  // Whether the two turn the same way round the line, and whether they would pass on that side.
   const WideVec3 own_right = own.ahead.Cross(own.top);
   const WideVec3 its_right = enemy.ahead.Cross(enemy.top);
   const float own_thrust = mine.Thrust(corner_mps);

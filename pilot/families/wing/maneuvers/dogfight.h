@@ -88,6 +88,8 @@ class Maneuver {
     bool either_side = false;
     float leeway = Radians(20);
     int planes = 1;
+    // Foresight judges it by what it flies after this long.
+    float prelude_s = 0;
     // What it must promise beyond turning and shooting, in kills.
     float caution = 0.005F;
   };

@@ -88,8 +88,7 @@ Intent Fight(Dogfight& fight) {
   if (present != nullptr) memory.ended_at_s[present->place] = fight.now_s;
   const LibraryEntry* going =
       present != nullptr && !present->maneuver.IsDone(fight) ? present : nullptr;
-  const bool is_committed = present != nullptr && present->kind != kLost &&
-                            (1 == 0 || !fight.IsInDanger()) &&
+  const bool is_committed = present != nullptr && present->kind != kLost && !fight.IsInDanger() &&
                             fight.age_s() < doctrine.airmanship().commitment_s();
 
   // What it flies by foresight says nothing of what it would fly without.

@@ -13,6 +13,8 @@ struct ManeuverSearchTuning {
   // dithers; more, and it keeps to a poor one.
   float loyalty = 0.03F;
   float steadiness = 0.01F;
+  // The share of those that is left in danger. More holds a turn that the enemy is tracking.
+  float danger_share = 0.25F;
   // It changes the plane of a manoeuvre by this much at a time. Less is slow to find the best.
   float tilt_step = Radians(20);
   // The shares of its load that it tries for less drag.
@@ -37,6 +39,7 @@ class ManeuverSearch {
   explicit ManeuverSearch(const Dogfight& fight)
       : fight_(fight),
         airmanship_(fight.situation.doctrine.airmanship()),
+        calm_(fight.IsInDanger() ? kManeuverSearch.danger_share : 1),
         matchup_(MatchupOf(fight)),
         now_(EngagementOf(fight, matchup_)),
         outlook_(
@@ -45,7 +48,8 @@ class ManeuverSearch {
             FittedWeights()) {}
 
   void OfferPresent() {
-    Add({.style = fight_.memory.style}, kManeuverSearch.loyalty + kManeuverSearch.steadiness);
+    Add({.style = fight_.memory.style},
+        calm_ * (kManeuverSearch.loyalty + kManeuverSearch.steadiness));
   }
   void Offer(const LibraryEntry& entry, const char* reason);
   Choice Choose();
@@ -57,6 +61,7 @@ class ManeuverSearch {
 
   const Dogfight& fight_;
   const v1::Airmanship& airmanship_;
+  float calm_;  // The share of its loyalty that it can afford.
   Matchup matchup_;
   Engagements now_;
   Outlook outlook_;
@@ -67,7 +72,9 @@ void ManeuverSearch::Add(const Choice& choice, float credit) {
   DogfightMemory memory = fight_.memory;
   Dogfight trial(fight_, memory);
   memory.style = choice.style;
+  memory.is_foreseen = true;
   if (choice.entry != nullptr) trial.Start(choice.entry->maneuver, choice.style);
+  memory.since_s -= EntryOf(memory.maneuver)->prelude_s;
   candidates_.push_back({choice, credit, SteeringOf(trial.Fly(), choice.style, fight_)});
 }
 
@@ -110,7 +117,7 @@ void ManeuverSearch::Vary(Candidate best) {
   const float leeway =
       (best.choice.entry != nullptr ? best.choice.entry : EntryOf(fight_.memory.maneuver))->leeway;
   const float credit =
-      best.credit - (best.choice.entry == nullptr ? kManeuverSearch.steadiness : 0);
+      best.credit - (best.choice.entry == nullptr ? calm_ * kManeuverSearch.steadiness : 0);
   const auto add = [&](float tilt, float pull, float speed_mps) {
     const Style varied{style.side, std::clamp(tilt, -leeway, leeway), pull, speed_mps};
     if (varied != style) Add({best.choice.entry, best.choice.reason, varied}, credit);

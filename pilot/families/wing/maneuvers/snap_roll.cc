@@ -24,7 +24,13 @@ constexpr SnapRollTuning kSnapRoll;
 // Hauls the nose up and flicks once round at the stall, which throws it off its line.
 class SnapRoll final : public Maneuver {
  public:
-  Traits traits() const override { return {.kind = kReflex, .rest_s = 20}; }
+  Traits traits() const override {
+    return {.kind = kReflex,
+            .rest_s = 20,
+            .either_side = true,
+            .leeway = 0,
+            .prelude_s = 2 * kSnapRoll.pull_s};
+  }
 
   const char* ShouldEnter(const Dogfight& fight) const override {
     const auto& threat = fight.threat;
@@ -47,7 +53,7 @@ class SnapRoll final : public Maneuver {
     DogfightMemory& memory = fight.memory;
     if (fight.age_s() < kSnapRoll.pull_s) return {.way = Intent::Lift{fight.path.top}};
     memory.flicked_at_s = fight.now_s;
-    if (std::exchange(memory.phase, 1) == 0)
+    if (std::exchange(memory.phase, 1) == 0 && !memory.is_foreseen)
       memory.style.side = Sign(fight.situation.air.rates.x());
     return {.way = Intent::Lift{fight.path.top}, .snap = memory.style.side};
   }
