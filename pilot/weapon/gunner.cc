@@ -269,8 +269,13 @@ std::optional<Lead> Gunner::LeadFor(const Situation& situation, const Ship& targ
                               ? kGunner.fresh_error_share *
                                     std::exp(-tracked_s_ / situation.doctrine.gunnery().settle_s())
                               : 0;
+  const float sighted =
+      situation.vehicle().fights_in_passes && !mount.is_turret && !target.grounded()
+          ? situation.doctrine.airmanship().gunsight_share()
+          : 1;
   lead->direction =
-      (lead->direction + Across(aim_error_, lead->direction) * (1 + unsettled)).normalized();
+      (lead->direction + Across(aim_error_, lead->direction) * (sighted * (1 + unsettled)))
+          .normalized();
   return lead;
 }
 

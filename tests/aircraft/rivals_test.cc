@@ -101,14 +101,22 @@ TEST(HumanLimits, APilotThatIsNotInDangerKeepsToEachManoeuvreForTwoSeconds) {
   flight.pilots().GiveOrder(1, Attack{3});
   std::string maneuver;
   std::vector<double> changes_s;
+  arena::Dice dice(1, 0);
+  int ticks = 0;
   flight.FlyUntil(
       [&] {
+        // The target jumps to a new side every 1.3 s, which would call for a new plan.
+        if (++ticks % 40 == 0) {
+          const btVector3 place(dice.Between(-600, 600), dice.Between(-600, 600),
+                                dice.Between(-300, 300));
+          flight.craft(3).pose.setOrigin(flight.craft(1).position() + place.normalized() * 600);
+        }
         if (std::exchange(maneuver, flight.Why(1).maneuver) != maneuver)
           changes_s.push_back(flight.time_s());
         return false;
       },
-      90);
-  ASSERT_GE(changes_s.size(), 2);
+      60);
+  ASSERT_GE(changes_s.size(), 6);
   for (size_t i = 1; i < changes_s.size(); ++i)
     EXPECT_GT(changes_s[i] - changes_s[i - 1], 1.9) << changes_s[i];
 }

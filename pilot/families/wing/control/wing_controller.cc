@@ -60,6 +60,13 @@ struct WingControllerTuning {
   float rudder_droop = Radians(14);
   float mean_rudder_s = 1;
   float most_droop = Radians(4);
+  // In hard flying, as the mean size of the rudder over this time grows between these, it gives up
+  // this share of the travel. Later or less kicks a yaw damper from stop to stop; the reverse
+  // slips.
+  float busy_rudder_s = 4;
+  float busy_from = 0.45F;
+  float busy_to = 0.65F;
+  float busy_cut = 0.5F;
   // The angle of attack up to which yaw is matched to roll, in radians. More asks for rates of yaw
   // that no rudder gives; less slips in rolls at high angles.
   float most_coordinated_alpha = 0.5F;
@@ -254,6 +261,12 @@ Vec3 WingController::Steer(const Setpoint& setpoint, const Handling& handling,
   }
   stick[kRoll] = side * std::min(setpoint.snap != 0 ? 1 : std::abs(stick[kRoll]),
                                  std::max(most, kWingController.least_aileron));
+  if (!setpoint.smooth && setpoint.sideslip == 0 && setpoint.snap == 0) {
+    const float travel =
+        1 - kWingController.busy_cut *
+                Ramp(busy_rudder_, kWingController.busy_from, kWingController.busy_to);
+    stick[kYaw] = std::clamp(stick[kYaw], -travel, travel);
+  }
   return stick;
 }
 
@@ -359,6 +372,8 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
       {setpoint.stick_travel_s, setpoint.smooth, std::ranges::any_of(probes_, &Probe::is_on)},
       dt_s);
   mean_rudder_ += Follows(dt_s, kWingController.mean_rudder_s) * (moved[kYaw] - mean_rudder_);
+  busy_rudder_ +=
+      Follows(dt_s, kWingController.busy_rudder_s) * (std::abs(moved[kYaw]) - busy_rudder_);
   const Controls controls{.stick = Wired(moved.head<3>(), is_lit_ ? 1 : moved[Hands::kThrottle]),
                           .boost = is_lit_};
   sent_.Add(scene.clock.now_s, controls.stick,

@@ -116,6 +116,7 @@ class WingController {
   float wanted_load_ = 1;
   float wanted_roll_rate_ = 0;
   float mean_rudder_ = 0;
+  float busy_rudder_ = 0;  // The mean of its size.
   float stick_travel_s_ = Setpoint().stick_travel_s;
   float overshoot_g_ = 0;  // By which the load has lately passed its limit.
   bool has_afterburner_;

@@ -15,8 +15,9 @@ struct HabitsTuning {
   float steady_misfit = 0.35F;
   // A guess that fits worse by this is less likely by a factor of e. Less bets all on one.
   float doubt = 0.12F;
-  // An enemy that fights back is given at least this chance of turning on the pilot now.
-  float least_hostile = 0.4F;
+  // An enemy that fights back is given at least this chance of turning on the pilot now. Less,
+  // and it counts on each lull in a pursuit to last.
+  float least_hostile = 0.8F;
   // A guess under this weight is not worth its rollouts.
   float least_weight = 0.15F;
   // The slow guess, as a share of the corner speed.

@@ -27,6 +27,8 @@ struct DogfightTuning {
   // It may drop a manoeuvre for a threat within so many reaches. More, and it flips its plan in
   // every pass.
   float danger_reaches = 1.6F;
+  // Hits on its target count as progress once they have taken this share of its health.
+  float telling_hit = 0.3F;
   // The air brakes go out over this multiple of the speed that it wants. Less works them against
   // the engine.
   float air_brake_speed = 1.15F;
@@ -80,6 +82,10 @@ Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& ow
     : Duel(known, enemy, own_reach_m), memory(own_memory) {
   // A new target is given the benefit of the doubt.
   if (Opposes(enemy, -to_target) || memory.opposed_at_s == kNever) memory.opposed_at_s = now_s;
+  if (enemy.health < memory.target_health - kDogfight.telling_hit) {
+    memory.target_health = enemy.health;
+    memory.hit_at_s = now_s;
+  }
   if (threat && threat->ship->handle == enemy.handle)
     memory.fired_from_m = std::max(memory.fired_from_m, threat->reach_m);
   if (!threat) {

@@ -24,6 +24,7 @@ struct DogfightMemory {
   void ForgetTarget() {
     ran_in_at_s = angle_at_s = opposed_at_s = weighed_at_s = ran_out_at_s = kNever;
     fired_from_m = 0;
+    target_health = 2;
     habits = {};
   }
 
@@ -53,7 +54,9 @@ struct DogfightMemory {
   double angle_at_s = kNever;
   double threat_since_s = kNever;
   double opposed_at_s = kNever;  // When the target was last seen to fight back.
-  float fired_from_m = 0;        // The furthest that it has fired from.
+  float target_health = 2;
+  double hit_at_s = kNever;  // When that last fell by much.
+  float fired_from_m = 0;    // The furthest that it has fired from.
   double weighed_at_s = kNever;
   // The target as it was then.
   struct Look {

@@ -15,6 +15,13 @@ struct ManeuverSearchTuning {
   float steadiness = 0.01F;
   // The share of those that is left in danger. More holds a turn that the enemy is tracking.
   float danger_share = 0.25F;
+  // After this long without a hit it begins to favour turning on the target, ever more: at three
+  // times that, by this much and by this multiple of its misjudgment. Less, and two wary pilots
+  // circle for ever; more throws away a fight that it was winning.
+  float stalemate_s = 30;
+  float boldness = 0.1F;
+  float misjudged_boldness = 6;
+  float bold_speed = 1.1F;  // The most, over its corner speed, that counts as turning on it.
   // It changes the plane of a manoeuvre by this much at a time. Less is slow to find the best.
   float tilt_step = Radians(20);
   // The shares of its load that it tries for less drag.
@@ -30,6 +37,7 @@ constexpr ManeuverSearchTuning kManeuverSearch;
 struct Candidate {
   Choice choice;
   float credit;  // What it is given beyond what it promises.
+  float boldness;
   Steering steering;
   float worth = 0;
 };
@@ -75,7 +83,19 @@ void ManeuverSearch::Add(const Choice& choice, float credit) {
   memory.is_foreseen = true;
   if (choice.entry != nullptr) trial.Start(choice.entry->maneuver, choice.style);
   memory.since_s -= EntryOf(memory.maneuver)->prelude_s;
-  candidates_.push_back({choice, credit, SteeringOf(trial.Fly(), choice.style, fight_)});
+  const Steering steering = SteeringOf(trial.Fly(), choice.style, fight_);
+  // Speed that it cannot turn with only prolongs a stalemate, unless it is in a chase.
+  const bool is_bold =
+      memory.maneuver == &TurnAndShootManeuver() && steering.max_load == kFar &&
+      (fight_.aspect < kPi / 4 ? steering.follows
+                               : std::min(steering.speed_mps, fight_.path.speed_mps) <=
+                                     kManeuverSearch.bold_speed * BestTurnSpeed(fight_.situation));
+  const float boldness =
+      (kManeuverSearch.boldness + kManeuverSearch.misjudged_boldness * airmanship_.misjudgment()) *
+      Square(
+          std::clamp(fight_.Since(memory.hit_at_s) / kManeuverSearch.stalemate_s - 1, 0.0F, 10.0F) /
+          2);
+  candidates_.push_back({choice, credit, is_bold ? boldness : 0, steering});
 }
 
 void ManeuverSearch::Offer(const LibraryEntry& entry, const char* reason) {
@@ -103,7 +123,8 @@ void ManeuverSearch::Weigh(size_t from) {
     const Wide worth = outlook_.Worth({steerings.data(), count},
                                       std::min(airmanship_.foresight_s(), Outlook::kStageS));
     for (size_t i = 0; i < count; ++i)
-      candidates_[from + i].worth = worth[i] + candidates_[from + i].credit;
+      candidates_[from + i].worth =
+          worth[i] + candidates_[from + i].credit + candidates_[from + i].boldness;
   }
   // Ties are broken by the order of the table, with any standard library.
   for (auto it = candidates_.begin(); it != candidates_.end(); ++it)
@@ -144,7 +165,7 @@ Choice ManeuverSearch::Choose() {
   std::array<Steering, kWidth> steerings;
   for (size_t i = 0; i < count; ++i) steerings[i] = candidates_[i].steering;
   Wide worth = outlook_.DeepWorth({steerings.data(), count}, airmanship_.foresight_s());
-  for (size_t i = 0; i < count; ++i) worth[i] += candidates_[i].credit;
+  for (size_t i = 0; i < count; ++i) worth[i] += candidates_[i].credit + candidates_[i].boldness;
   return candidates_[LeastLane(-worth, (1U << count) - 1)].choice;
 }
 

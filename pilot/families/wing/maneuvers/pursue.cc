@@ -11,6 +11,9 @@ struct PursueTuning {
   float end_share = 0.9F;
   // Longer, and a turn by the target leaves it far out of place.
   float longest_lead_s = 20;
+  // A fighter is neither led nor chased for this long after it has turned on the pilot. Shorter,
+  // and they race side by side; longer lets one get away.
+  float fights_for_s = 8;
   // The lead fades out between these aspects. Higher, and two that meet lead each other.
   float full_lead_aspect = Radians(90);
   float no_lead_aspect = Radians(150);
@@ -22,6 +25,10 @@ struct PursueTuning {
   // It stays above the target by at most the range over this. Lower, and it arrives in a steep
   // dive.
   float height_divisor = 4;
+  // It flies so as to close in this time, and at no less than this multiple of its corner speed.
+  // Faster, and two that pass keep each other at top speed, where neither can turn.
+  float close_in_s = 15;
+  float fighting_speed = 1.1F;
 };
 constexpr PursueTuning kPursue;
 
@@ -40,15 +47,23 @@ class Pursue final : public Maneuver {
   }
 
   Intent Fly(Dogfight& fight) const override {
-    // Two that led each other would end up side by side, so one that comes towards it gets no lead.
+    // Two that led each other would end up side by side, so one that comes or turns towards it gets
+    // no lead.
+    const bool fights = fight.target.vehicle->is_fighter() &&
+                        fight.Since(fight.memory.opposed_at_s) < kPursue.fights_for_s;
     const float meeting_s =
-        std::min(fight.range_m / (2 * fight.path.speed_mps), kPursue.longest_lead_s) *
-        Ramp(fight.aspect, kPursue.no_lead_aspect, kPursue.full_lead_aspect);
+        fights ? 0
+               : std::min(fight.range_m / (2 * fight.path.speed_mps), kPursue.longest_lead_s) *
+                     Ramp(fight.aspect, kPursue.no_lead_aspect, kPursue.full_lead_aspect);
     Position meeting =
         Moved(fight.target.motion.position, Flat(fight.target.mean_velocity) * meeting_s);
     meeting.z() = std::clamp(fight.situation.position().z(), meeting.z(),
                              meeting.z() + fight.range_m / kPursue.height_divisor);
     Intent intent = FlyTo(fight.situation, meeting, fight.reach_m, kFar);
+    // It hurries only as much as the chase needs, so as to arrive at a speed that it can turn at.
+    intent.speed_mps = std::max(kPursue.fighting_speed * BestTurnSpeed(fight.situation),
+                                (fights ? 0 : fight.target.mean_velocity.dot(fight.to_target)) +
+                                    (fight.range_m - fight.near_m) / kPursue.close_in_s);
     // It turns as hard as it can without getting slow.
     intent.max_load =
         std::max(intent.max_load,

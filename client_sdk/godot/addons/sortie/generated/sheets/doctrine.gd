@@ -169,7 +169,7 @@ var teamwork_leash_s: Variant = null
 var airmanship_ground_clearance_m: Variant = null
 ## The room that it keeps from other aircraft that it passes at speed; m, 1 to 10,000. Default 20.
 var airmanship_separation_m: Variant = null
-## The share of the wing's lift and of the g limit that it uses in a fight, 0.3 to 1. Default 0.95.
+## The share of the wing's lift and of the g limit that it uses in a fight, 0.3 to 1. Default 0.97.
 ## To miss the ground it uses all there is.
 var airmanship_pull_share: Variant = null
 ## The most that it pulls on a route, where the turn leaves it the choice; g, 1.1 to 100. Default
@@ -216,6 +216,9 @@ var airmanship_g_endurance_s: Variant = null
 var airmanship_commitment_s: Variant = null
 ## How roughly it judges what a manoeuvre promises, as a share of a kill; 0 to 1. Default 0.02.
 var airmanship_misjudgment: Variant = null
+## The share of gunnery.aim_error_deg that its gunsight leaves, with fixed guns against a target in
+## the air; 0 to 1. Default 0.3. At 1, pilots below "hard" seldom hit one that manoeuvres.
+var airmanship_gunsight_share: Variant = null
 
 @export_group("Survival", "survival_")
 ## It turns back so as to land with fuel for this long; s, 0 to 100,000. Default 180.
@@ -320,7 +323,7 @@ func _fields() -> Array[_SheetField]:
 			60.0,
 		),
 		_SheetField.optional_number(&"airmanship_separation_m", [11, 3], 1.0, 10000.0, "m", 20.0),
-		_SheetField.optional_number(&"airmanship_pull_share", [11, 4], 0.3, 1.0, "", 0.95),
+		_SheetField.optional_number(&"airmanship_pull_share", [11, 4], 0.3, 1.0, "", 0.97),
 		_SheetField.optional_number(&"airmanship_route_g", [11, 5], 1.1, 100.0, "g", 2.5),
 		_SheetField.optional_number(
 			&"airmanship_height_band_m",
@@ -358,6 +361,7 @@ func _fields() -> Array[_SheetField]:
 		_SheetField.optional_number(&"airmanship_g_endurance_s", [11, 18], 0.1, 10000.0, "s", 35.0),
 		_SheetField.optional_number(&"airmanship_commitment_s", [11, 19], 0.0, 10.0, "s", 2.0),
 		_SheetField.optional_number(&"airmanship_misjudgment", [11, 20], 0.0, 1.0, "", 0.02),
+		_SheetField.optional_number(&"airmanship_gunsight_share", [11, 21], 0.0, 1.0, "", 0.3),
 		_SheetField.optional_number(&"survival_fuel_reserve_s", [12, 1], 0.0, 100000.0, "s", 180.0),
 		_SheetField.optional_number(&"survival_return_below_health", [12, 2], 0.0, 1.0, "", 0.4),
 		_SheetField.optional_flag(&"survival_returns_when_empty", [12, 3], true),
