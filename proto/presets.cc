@@ -24,8 +24,8 @@ constexpr std::string_view kClasses = R"(targeting {
 
 constexpr std::array<Preset, 4> kPresets = {{
     {"easy", R"(think_hz: 5
-                airmanship { pull_share: 0.93 ground_clearance_m: 100 foresight_s: 2
-                             misjudgment: 0.06 sustained_g: 5 g_endurance_s: 25 }
+                airmanship { pull_share: 0.92 ground_clearance_m: 100 foresight_s: 2
+                             misjudgment: 0.05 sustained_g: 5.3 g_endurance_s: 32 }
                 dodging { run_from_missiles_s: 10 }
                 alertness { reaction_s: 0.7 awareness: 0.2 memory_s: 10 search_s: 5 }
                 filters { max_intercept_s: 900 respects_territory: false max_odds: 1000
@@ -38,8 +38,8 @@ constexpr std::array<Preset, 4> kPresets = {{
                 tactics { mobility: 0.2 jink_every_s: 6 cover_below_health: 0
                           surrounded_deg: 360 })"},
     {"medium", R"(think_hz: 6
-                  airmanship { pull_share: 0.95 ground_clearance_m: 80 foresight_s: 3
-                               misjudgment: 0.04 sustained_g: 5.2 g_endurance_s: 30 }
+                  airmanship { pull_share: 0.93 ground_clearance_m: 80 foresight_s: 4
+                               misjudgment: 0.03 sustained_g: 5.4 g_endurance_s: 35 }
                   dodging { run_from_missiles_s: 15 }
                   alertness { reaction_s: 0.45 awareness: 0.5 memory_s: 20 search_s: 8 }
                   filters { max_intercept_s: 500 max_odds: 12 much_higher_m: 1500 }
@@ -52,8 +52,8 @@ constexpr std::array<Preset, 4> kPresets = {{
                             surrounded_deg: 200 })"},
     {"hard", ""},
     {"ace", R"(think_hz: 10
-               airmanship { pull_share: 1 foresight_s: 6 misjudgment: 0
-                            sustained_g: 5.8 g_endurance_s: 45 }
+               airmanship { pull_share: 1 misjudgment: 0
+                            sustained_g: 5.8 g_endurance_s: 50 }
                alertness { reaction_s: 0.1 awareness: 1 memory_s: 45 search_s: 14 }
                filters { max_intercept_s: 240 max_odds: 3 much_higher_m: 800 }
                targeting { damage_points: 1.5 company_points: -0.4 attacker_points: 0.2

@@ -20,6 +20,12 @@ struct MissileWatchTuning {
   float stern_range_loss = 0.5F;
   // One that vanishes with this long still to go was spent. Less takes a hit for that.
   float spent_short_s = 1;
+  // Unless it had lost its lock, or flown for less than this: that one hit something.
+  float least_life_s = 3;
+  // Whatever it has learnt, it launches within this multiple of the least range, or this share of
+  // the greatest. Less, and one odd flight silences the launcher for good.
+  float sure_min_ranges = 1.3F;
+  float sure_range_share = 1.0F / 6;
   // It counts on these shares of their life and of their turn. More launches at the very edge.
   float life_share = 0.9F;
   float turn_share = 0.5F;
@@ -67,7 +73,8 @@ void MissileWatch::Follow(const Situation& situation) {
   const Ship* missile = Find(scene.ships, missile_);
   const Ship* mark = situation.Known(mark_);
   if (missile == nullptr && to_go_s_ > kMissileWatch.spent_short_s + situation.think_interval_s() &&
-      age_s > flown_s_ - kMissileWatch.spent_short_s)
+      due_at_s_ != kNever &&
+      age_s > std::max(flown_s_ - kMissileWatch.spent_short_s, kMissileWatch.least_life_s))
     has_seen_one_spent_ = true;
   if (missile == nullptr || mark == nullptr) {
     mark_ = {};
@@ -95,6 +102,9 @@ bool MissileWatch::Awaits(const Situation& situation, ShipHandle mark) const {
 bool MissileWatch::CouldCatch(const Situation& situation, const Mount& mount, const Part& part,
                               const Vec3& line) const {
   const Vec3 apart = Between(situation.position(), part.centre);
+  if (apart.norm() <= std::max(kMissileWatch.sure_min_ranges * mount.min_range_m,
+                               kMissileWatch.sure_range_share * mount.range_m))
+    return true;
   if (speed_mps_ == 0) {
     const float away =
         part.velocity.dot(UnitOr(apart, line)) /

@@ -72,6 +72,14 @@ TEST(AirMissiles, AfterOneHasFallenShortItClosesUntilTheNextWillArrive) {
   EXPECT_EQ(flight.figures().missiles, 2);
 }
 
+TEST(AirMissiles, OneThatIsLostEarlyDoesNotSilenceTheLauncher) {
+  Flight flight(OpenSky());
+  flight.Add(1, As(WithMissiles(300, 1), Aircraft({0, 0, 2000}, 0, 140)));
+  flight.AddHostFlown(2, As(Harmless(), Aircraft({4000, 0, 2000}, 0, 90, 2)));
+  flight.pilots().GiveOrder(1, Attack{2});
+  EXPECT_TRUE(flight.FlyUntil([&] { return flight.figures().missiles > 1; }, 15));
+}
+
 // Returns the responses, and expects the aircraft to live.
 std::set<std::string> Outlives(double range_m, double speed_mps) {
   Flight flight(OpenSky());

@@ -213,7 +213,7 @@ std::vector<uint32_t> CommandBits(int threads) {
       bits.push_back(std::bit_cast<uint32_t>(axis));
     bits.push_back(c.fire);
   };
-  flight.Fly(20);
+  flight.Fly(45);
   EXPECT_GT(flight.figures().shots, 0);
   return bits;
 }

@@ -183,7 +183,8 @@ TEST(StallSpeed, FifteenPercentEitherWayChangesTheHardestTurnLittle) {
     Start start = As(Harmless(), Aircraft({0, 0, 3000}, 0, 120));
     start.truth = start.declared;
     start.declared.airframe->max_lift /= share * share;
-    start.doctrine = flight.Doctrine("preset: 'ace' airmanship { maneuvers: 'turn_and_shoot' }");
+    start.doctrine =
+        flight.Doctrine("preset: 'ace' airmanship { maneuvers: 'turn_and_shoot' foresight_s: 0 }");
     const Craft& ship = flight.Add(1, start);
     Craft& enemy = flight.AddHostFlown(2, Aircraft({0, 300, 3000}, 0, 120, 2));
     flight.pilots().GiveOrder(1, Attack{2});

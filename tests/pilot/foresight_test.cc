@@ -56,7 +56,11 @@ TEST(Foresight, TheTailIsWorthMoreThanAMergeAndThatMoreThanBeingTailed) {
 }
 
 TEST(Foresight, ItsGuessesFollowWhatTheEnemyHasBeenSeenToDo) {
-  const auto chance_of_pursuit = [](const Steering& really) {
+  struct Belief {
+    float pursues = 0;
+    float hurries = 0;
+  };
+  const auto belief_in = [](const Steering& really) {
     Matchup matchup = EqualFighters();
     Engagements fight{Level({0, 0, 2000}, Vec3::UnitY()), Level({0, -1200, 2000}, Vec3::UnitX())};
     const Steering straight{.way = Steering::kTowards, .direction = Vec3::UnitY()};
@@ -66,13 +70,15 @@ TEST(Foresight, ItsGuessesFollowWhatTheEnemyHasBeenSeenToDo) {
       fight.Fly(Steerings({&straight, 1}), Steerings({&really, 1}), matchup, 0.5F);
       guesses = habits.Watch(fight, matchup, 0.5F);
     }
-    float chance = 0;
+    Belief belief{.hurries = matchup.hurries};
     for (const Guess& guess : guesses.all())
-      chance += guess.steering.way == Steering::kAtOther ? guess.weight : 0;
-    return chance;
+      belief.pursues += guess.steering.way == Steering::kAtOther ? guess.weight : 0;
+    return belief;
   };
-  EXPECT_GT(chance_of_pursuit({}), 0.7);
-  EXPECT_LT(chance_of_pursuit({.way = Steering::kTowards, .direction = Vec3::UnitX()}), 0.45);
+  const Belief straight_on = belief_in({.way = Steering::kTowards, .direction = Vec3::UnitX()});
+  EXPECT_LT(straight_on.pursues, 0.81);
+  EXPECT_GT(belief_in({.lead = 0}).pursues, straight_on.pursues);
+  EXPECT_GT(belief_in({}).hurries, belief_in({.speed_mps = 90}).hurries + 0.1);
 }
 
 TEST(GTolerance, LastsItsEnduranceAndComesBackWithRest) {

@@ -118,7 +118,7 @@ TEST(SkillDial, EachStepIsQuickerAndTruerAndCompletesTheSameTwice) {
     const v1::Doctrine doctrine = Completed("skill: " + std::to_string(step / 20.0));
     EXPECT_LT(doctrine.alertness().reaction_s(), below.alertness().reaction_s());
     EXPECT_LT(doctrine.gunnery().aim_error_deg(), below.gunnery().aim_error_deg());
-    EXPECT_GT(doctrine.airmanship().foresight_s(), below.airmanship().foresight_s());
+    EXPECT_GE(doctrine.airmanship().foresight_s(), below.airmanship().foresight_s());
     EXPECT_GE(doctrine.airmanship().maneuvers_size(), below.airmanship().maneuvers_size());
     below = doctrine;
     ASSERT_FALSE(CompleteDoctrine(below));

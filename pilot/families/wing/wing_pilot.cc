@@ -77,6 +77,7 @@ void WingPilot::Relocate() {
   Pilot::Relocate();
   own_.progress.Reset();
   own_.travel.Reset();
+  missile_run_ = {};
   own_.dogfight = {};
   own_.raid = {};
 }
@@ -122,6 +123,7 @@ void WingPilot::Think(const Situation& situation, const Repertoire& repertoire) 
 // Each overrides the ones before it. A stalled wing can avoid nothing.
 Setpoint WingPilot::MakeSafe(const Situation& situation, Setpoint setpoint, bool thinks) {
   response_ = nullptr;
+  if (own_.intent.low) missile_run_ = {};
   if (setpoint.unstall || own_.intent.low) return setpoint;
   if (thinks) missile_run_.Check(situation);
   response_ = missile_run_.response();

@@ -1,5 +1,6 @@
 #include "pilot/families/wing/avoidance/missile_run.h"
 
+#include "pilot/families/wing/control/g_tolerance.h"
 #include "pilot/families/wing/guidance/guidance.h"
 #include "pilot/sense/missiles.h"
 
@@ -53,10 +54,11 @@ Setpoint MissileRun::Run(const Situation& situation) const {
   const Envelope& envelope = situation.envelope;
   const Path& path = situation.path();
   // It needs its speed for the last dodge.
-  const float load = path.speed_mps > envelope.corner_mps()
-                         ? envelope.max_g
-                         : std::max(envelope.SustainedLoad(path.speed_mps),
-                                    0.7F * envelope.MaxLoad(path.speed_mps));
+  const float load =
+      path.speed_mps > envelope.corner_mps()
+          ? std::min(envelope.max_g, ToleranceOf(situation.doctrine).MostLoad(situation.strain))
+          : std::max(envelope.SustainedLoad(path.speed_mps),
+                     0.7F * envelope.MaxLoad(path.speed_mps));
   return {.lift = LiftFor({.heading = heading_}, path, load, envelope, situation.scene.gravity),
           .holds_height = true,
           .max_load = load};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pilot/core/wide.h"
+#include "sortie/v1/doctrine.pb.h"
 
 namespace sortie::pilot::wing {
 
@@ -24,5 +25,10 @@ struct GTolerance {
   float sustained_g = 100;
   float reserve_gs = 1;  // In g-seconds.
 };
+
+inline GTolerance ToleranceOf(const v1::Doctrine& doctrine) {
+  return {doctrine.airmanship().sustained_g(),
+          GTolerance::kEnduredG * doctrine.airmanship().g_endurance_s()};
+}
 
 }  // namespace sortie::pilot::wing

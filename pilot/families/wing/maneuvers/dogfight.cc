@@ -54,11 +54,6 @@ bool Opposes(const Ship& enemy, const Vec3& to_pilot) {
 
 }  // namespace
 
-GTolerance ToleranceOf(const v1::Doctrine& doctrine) {
-  return {doctrine.airmanship().sustained_g(),
-          GTolerance::kEnduredG * doctrine.airmanship().g_endurance_s()};
-}
-
 float FightingLoad(const Situation& situation) {
   const float share = situation.doctrine.airmanship().pull_share();
   return std::min(share >= 1
@@ -82,7 +77,9 @@ Dogfight::Dogfight(const Situation& known, const Ship& enemy, DogfightMemory& ow
     : Duel(known, enemy, own_reach_m), memory(own_memory) {
   // A new target is given the benefit of the doubt.
   if (Opposes(enemy, -to_target) || memory.opposed_at_s == kNever) memory.opposed_at_s = now_s;
-  if (enemy.health < memory.target_health - kDogfight.telling_hit) {
+  // There is no stalemate before the two have met.
+  if (memory.weighed_at_s == kNever ||
+      enemy.health < memory.target_health - kDogfight.telling_hit) {
     memory.target_health = enemy.health;
     memory.hit_at_s = now_s;
   }

@@ -10,7 +10,6 @@
 
 namespace sortie::pilot::wing {
 
-GTolerance ToleranceOf(const v1::Doctrine& doctrine);
 // The most that the pilot's skill and strength let it pull now, and the least speed that gives
 // that.
 float FightingLoad(const Situation& situation);

@@ -24,7 +24,6 @@ struct DogfightMemory {
   void ForgetTarget() {
     ran_in_at_s = angle_at_s = opposed_at_s = weighed_at_s = ran_out_at_s = kNever;
     fired_from_m = 0;
-    target_health = 2;
     habits = {};
   }
 
@@ -54,7 +53,7 @@ struct DogfightMemory {
   double angle_at_s = kNever;
   double threat_since_s = kNever;
   double opposed_at_s = kNever;  // When the target was last seen to fight back.
-  float target_health = 2;
+  float target_health = 1;
   double hit_at_s = kNever;  // When that last fell by much.
   float fired_from_m = 0;    // The furthest that it has fired from.
   double weighed_at_s = kNever;

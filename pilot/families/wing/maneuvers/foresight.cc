@@ -12,14 +12,20 @@ struct ForesightTuning {
   float opposes_for_s = 20;
   // After longer without a look, it takes the enemy to be at full power.
   float longest_look_s = 3;
+  // A fighter with no fixed gun must still get behind its target, so it is flown as if it had this.
+  float stand_in_mps = 1000;
+  float stand_in_reach_m = 700;
 };
 constexpr ForesightTuning kForesight;
 
 void Arm(const Vehicle& vehicle, Performance& can) {
   const auto gun = std::ranges::find_if(
       vehicle.mounts, [](const Mount& mount) { return mount.has_trigger() && !mount.is_turret; });
-  can.round_mps = gun != vehicle.mounts.end() ? std::min(gun->round_mps, 1e5F) : 1e5F;
-  can.rounds_inherit = gun == vehicle.mounts.end() || gun->inherits_velocity;
+  const bool has_gun = gun != vehicle.mounts.end();
+  can.round_mps = has_gun ? std::min(gun->round_mps, 1e5F) : kForesight.stand_in_mps;
+  can.reach_m = std::min(can.reach_m, has_gun ? gun->range_m : kForesight.stand_in_reach_m);
+  can.standoff_m = std::min(can.standoff_m, can.reach_m);
+  can.rounds_inherit = !has_gun || gun->inherits_velocity;
   can.kills_per_s = Engagements::kKillsPerS;
 }
 

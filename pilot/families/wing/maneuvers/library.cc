@@ -17,6 +17,12 @@ struct ManeuverChoiceTuning {
   // A distant target is weighed like a near one once they would meet within this time. Shorter, and
   // it arrives at the wrong speed and head on.
   float merge_s = 10;
+  // Once begun, foresight goes on within so many Dogfight::near_m. Fewer, and a plan is dropped
+  // half flown, with its speed and height wasted.
+  float fight_ranges = 4.5F;
+  // With a weapon that reaches further than this, foresight begins here. Further, and it manoeuvres
+  // when it could be locking on.
+  float gun_fight_m = 2000;
 };
 constexpr ManeuverChoiceTuning kManeuverChoice;
 
@@ -35,9 +41,12 @@ bool CanForesee(const Dogfight& fight, const LibraryEntry& first) {
   const bool other_threat = fight.threat && fight.threat->ship->handle != fight.target.handle;
   const bool merges =
       fight.range_m < kManeuverChoice.merge_s * fight.closure_mps && fight.aspect > kPi / 2;
-  return fight.situation.doctrine.airmanship().foresight_s() > 0 &&
+  const bool goes_on =
+      fight.memory.is_foreseen && fight.range_m < kManeuverChoice.fight_ranges * fight.near_m;
+  const bool is_for_guns = std::min(fight.reach_m, fight.range_m) < kManeuverChoice.gun_fight_m;
+  return is_for_guns && fight.situation.doctrine.airmanship().foresight_s() > 0 &&
          fight.target.vehicle->sheet.has_fixed_wing() && first.kind != kLost &&
-         first.kind != kRunOut && (first.kind != kApproach || merges) &&
+         first.kind != kRunOut && (first.kind != kApproach || merges || goes_on) &&
          !(first.kind <= kDefense && other_threat);
 }
 

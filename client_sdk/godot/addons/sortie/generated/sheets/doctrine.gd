@@ -169,7 +169,7 @@ var teamwork_leash_s: Variant = null
 var airmanship_ground_clearance_m: Variant = null
 ## The room that it keeps from other aircraft that it passes at speed; m, 1 to 10,000. Default 20.
 var airmanship_separation_m: Variant = null
-## The share of the wing's lift and of the g limit that it uses in a fight, 0.3 to 1. Default 0.97.
+## The share of the wing's lift and of the g limit that it uses in a fight, 0.3 to 1. Default 0.95.
 ## To miss the ground it uses all there is.
 var airmanship_pull_share: Variant = null
 ## The most that it pulls on a route, where the turn leaves it the choice; g, 1.1 to 100. Default
@@ -178,7 +178,7 @@ var airmanship_route_g: Variant = null
 ## A target counts as higher or lower beyond this; m, 1 to 100,000. Default 150.
 var airmanship_height_band_m: Variant = null
 ## How far ahead it simulates each manoeuvre on offer, to take the one that promises most; s, 0 to
-## 30. Default 4. With 0 it takes the first whose conditions hold, and fights worse. Over 6 costs
+## 30. Default 6. With 0 it takes the first whose conditions hold, and fights worse. Over 6 costs
 ## time, and gains little.
 var airmanship_foresight_s: Variant = null
 ## Against aircraft, it holds the fire of fixed guns until a round would arrive within this time; s,
@@ -206,15 +206,15 @@ var airmanship_stick_travel_s: Variant = null
 ## It goes around unless it is on the line, on the glide and at its speed by this height above the
 ## runway; m, 20 to 1,000. Default 150.
 var airmanship_stable_height_m: Variant = null
-## The load that it bears without end in a fight; g, 2 to 100. Default 5.5. More tires it, and it
+## The load that it bears without end in a fight; g, 2 to 100. Default 5.7. More tires it, and it
 ## rests under less. Use 100 for a drone. To miss the ground it pulls all there is, however tired.
 var airmanship_sustained_g: Variant = null
-## How long a rested pilot bears 3 g more than that; s, 0.1 to 10,000. Default 35.
+## How long a rested pilot bears 3 g more than that; s, 0.1 to 10,000. Default 45.
 var airmanship_g_endurance_s: Variant = null
 ## It keeps to a manoeuvre that it has chosen for at least this long, unless it is in danger; s, 0
 ## to 10. Default 2.
 var airmanship_commitment_s: Variant = null
-## How roughly it judges what a manoeuvre promises, as a share of a kill; 0 to 1. Default 0.02.
+## How roughly it judges what a manoeuvre promises, as a share of a kill; 0 to 1. Default 0.01.
 var airmanship_misjudgment: Variant = null
 ## The share of gunnery.aim_error_deg that its gunsight leaves, with fixed guns against a target in
 ## the air; 0 to 1. Default 0.3. At 1, pilots below "hard" seldom hit one that manoeuvres.
@@ -323,7 +323,7 @@ func _fields() -> Array[_SheetField]:
 			60.0,
 		),
 		_SheetField.optional_number(&"airmanship_separation_m", [11, 3], 1.0, 10000.0, "m", 20.0),
-		_SheetField.optional_number(&"airmanship_pull_share", [11, 4], 0.3, 1.0, "", 0.97),
+		_SheetField.optional_number(&"airmanship_pull_share", [11, 4], 0.3, 1.0, "", 0.95),
 		_SheetField.optional_number(&"airmanship_route_g", [11, 5], 1.1, 100.0, "g", 2.5),
 		_SheetField.optional_number(
 			&"airmanship_height_band_m",
@@ -333,7 +333,7 @@ func _fields() -> Array[_SheetField]:
 			"m",
 			150.0,
 		),
-		_SheetField.optional_number(&"airmanship_foresight_s", [11, 7], 0.0, 30.0, "s", 4.0),
+		_SheetField.optional_number(&"airmanship_foresight_s", [11, 7], 0.0, 30.0, "s", 6.0),
 		_SheetField.optional_number(&"airmanship_longest_shot_s", [11, 8], 0.05, 60.0, "s", 0.5),
 		_SheetField.optional_number(&"airmanship_taxi_speed_mps", [11, 9], 1.0, 50.0, "m/s", 9.0),
 		_SheetField.optional_number(
@@ -357,10 +357,10 @@ func _fields() -> Array[_SheetField]:
 			"m",
 			150.0,
 		),
-		_SheetField.optional_number(&"airmanship_sustained_g", [11, 17], 2.0, 100.0, "g", 5.5),
-		_SheetField.optional_number(&"airmanship_g_endurance_s", [11, 18], 0.1, 10000.0, "s", 35.0),
+		_SheetField.optional_number(&"airmanship_sustained_g", [11, 17], 2.0, 100.0, "g", 5.7),
+		_SheetField.optional_number(&"airmanship_g_endurance_s", [11, 18], 0.1, 10000.0, "s", 45.0),
 		_SheetField.optional_number(&"airmanship_commitment_s", [11, 19], 0.0, 10.0, "s", 2.0),
-		_SheetField.optional_number(&"airmanship_misjudgment", [11, 20], 0.0, 1.0, "", 0.02),
+		_SheetField.optional_number(&"airmanship_misjudgment", [11, 20], 0.0, 1.0, "", 0.01),
 		_SheetField.optional_number(&"airmanship_gunsight_share", [11, 21], 0.0, 1.0, "", 0.3),
 		_SheetField.optional_number(&"survival_fuel_reserve_s", [12, 1], 0.0, 100000.0, "s", 180.0),
 		_SheetField.optional_number(&"survival_return_below_health", [12, 2], 0.0, 1.0, "", 0.4),
