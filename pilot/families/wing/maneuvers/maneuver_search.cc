@@ -101,14 +101,14 @@ void ManeuverSearch::Add(const Choice& choice, float credit) {
 void ManeuverSearch::Offer(const LibraryEntry& entry, const char* reason) {
   const float credit =
       -entry.caution + airmanship_.misjudgment() * fight_.memory.leanings[entry.place];
+  const int steps = entry.planes / 2;
   // It goes on from the last plan's speed.
   Style style{.side = UsualSide(fight_), .speed_mps = fight_.memory.style.speed_mps};
   for (const float side : {style.side, -style.side}) {
     style.side = side;
-    for (int step = -entry.planes / 2; step <= entry.planes / 2; ++step) {
-      style.tilt = step == 0 ? 0
-                             : entry.leeway * static_cast<float>(step) /
-                                   static_cast<float>(entry.planes / 2);
+    for (int step = -steps; step <= steps; ++step) {
+      style.tilt =
+          step == 0 ? 0 : entry.leeway * static_cast<float>(step) / static_cast<float>(steps);
       Add({&entry, reason, style}, credit);
     }
     if (!entry.either_side) break;
