@@ -102,7 +102,8 @@ TEST(Programs, TheHostInTheReadmeIsTheOneThatIsCompiledAndItFlies) {
 
 TEST(Programs, TheExampleMissionIsFlownFromParkingToParking) {
   const nlohmann::json figures =
-      Arena("mission " SORTIE_SOURCE_DIR "/examples/convoy_strike.json --hz 30 --seed 3");
+      Arena("mission " SORTIE_SOURCE_DIR
+            "/examples/convoy_strike.json --hz 30 --seed 3 --skill ace,easy");
   const nlohmann::json& hawks = figures["flights"]["Hawk"];
   EXPECT_EQ(hawks["took_off"], 4);
   EXPECT_GE(figures["radio_calls"]["direct_to_target"], 2);

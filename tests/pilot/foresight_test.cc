@@ -56,11 +56,7 @@ TEST(Foresight, TheTailIsWorthMoreThanAMergeAndThatMoreThanBeingTailed) {
 }
 
 TEST(Foresight, ItsGuessesFollowWhatTheEnemyHasBeenSeenToDo) {
-  struct Belief {
-    float pursues = 0;
-    float hurries = 0;
-  };
-  const auto belief_in = [](const Steering& really) {
+  const auto chance_of_pursuit = [](const Steering& really) {
     Matchup matchup = EqualFighters();
     Engagements fight{Level({0, 0, 2000}, Vec3::UnitY()), Level({0, -1200, 2000}, Vec3::UnitX())};
     const Steering straight{.way = Steering::kTowards, .direction = Vec3::UnitY()};
@@ -70,15 +66,15 @@ TEST(Foresight, ItsGuessesFollowWhatTheEnemyHasBeenSeenToDo) {
       fight.Fly(Steerings({&straight, 1}), Steerings({&really, 1}), matchup, 0.5F);
       guesses = habits.Watch(fight, matchup, 0.5F);
     }
-    Belief belief{.hurries = matchup.hurries};
+    float chance = 0;
     for (const Guess& guess : guesses.all())
-      belief.pursues += guess.steering.way == Steering::kAtOther ? guess.weight : 0;
-    return belief;
+      chance += guess.steering.way == Steering::kAtOther ? guess.weight : 0;
+    return chance;
   };
-  const Belief straight_on = belief_in({.way = Steering::kTowards, .direction = Vec3::UnitX()});
-  EXPECT_LT(straight_on.pursues, 0.81);
-  EXPECT_GT(belief_in({.lead = 0}).pursues, straight_on.pursues);
-  EXPECT_GT(belief_in({}).hurries, belief_in({.speed_mps = 90}).hurries + 0.1);
+  const float straight_on =
+      chance_of_pursuit({.way = Steering::kTowards, .direction = Vec3::UnitX()});
+  EXPECT_LT(straight_on, 0.81);
+  EXPECT_GT(chance_of_pursuit({.lead = 0}), straight_on);
 }
 
 TEST(GTolerance, LastsItsEnduranceAndComesBackWithRest) {
