@@ -110,7 +110,9 @@ TEST(Programs, TheExampleMissionIsFlownFromParkingToParking) {
   EXPECT_GE(hawks["ground_targets_destroyed"], 6);
   EXPECT_GE(figures["lost"], 1);
   EXPECT_GE(hawks["parked"], 1);
-  EXPECT_EQ(hawks["parked"].get<int>() + hawks["lost"].get<int>(), 4);
+  // One that was abandoned may still be gliding, or already lost.
+  EXPECT_GE(hawks["parked"].get<int>() + hawks["lost"].get<int>() + hawks["bailed_out"].get<int>(),
+            4);
   EXPECT_EQ(figures["crashes"], 0);
 }
 
