@@ -15,7 +15,8 @@ inline constexpr std::array<std::string_view, 16> kManeuvers = {
     "zoom_climb",        "half_loop",      "high_yo_yo",    "low_yo_yo",    "scissors",
     "snap_roll"};
 
-// An ace that takes the first manoeuvre whose conditions hold, as soon as they do, of all but these.
+// An ace that takes the first manoeuvre whose conditions hold, as soon as they do, of all but
+// these.
 inline std::string ByTheBook(const std::vector<std::string_view>& but = {}) {
   std::string sheet = R"(preset: "ace" airmanship { foresight_s: 0 commitment_s: 0)";
   for (const std::string_view name : kManeuvers) {
