@@ -47,6 +47,7 @@ class AirframeRig {
 
   // At the angle of attack for the sheet's stall speed, the lift is 1.
   float stall_alpha() const { return (1 - kLiftAtZero) / lift_slope_; }
+  Vec3 nose() const { return Nose(ship_.motion.world_from_body); }
   uint8_t TakeReversedAxes() { return controller_.TakeReversedAxes(); }
 
   // `ask` gives the setpoint of each tick. Returns the greatest of each reading.
@@ -84,7 +85,8 @@ class AirframeRig {
   }
 
   Random random;
-  Vec3 power;  // Of aileron, elevator and rudder at the stall speed; rad/s².
+  Vec3 power;          // Of aileron, elevator and rudder at the stall speed; rad/s².
+  float yaw_trim = 0;  // The rudder that it takes to fly straight.
   Readings now;
 
  private:
@@ -116,7 +118,7 @@ class AirframeRig {
     Motion& motion = ship_.motion;
     const float speed = now.path.speed_mps / kStallMps;
     const float pressure = Square(speed);
-    surfaces_ += Follows(dt_s, lag_s_) * (Turn(stick) - surfaces_);
+    surfaces_ += Follows(dt_s, lag_s_) * (Turn(stick) - Vec3::UnitZ() * yaw_trim - surfaces_);
     engine_ += Follows(dt_s, 0.8F) * (stick[0] - engine_);
 
     const Vec3 damping = Vec3(2.5F, 1.5F, 0.5F).cwiseProduct(motion.spin_body) / speed;
@@ -173,6 +175,19 @@ TEST(WingController, ReversesATurnWhenCommandsComeLate) {
     rig.HoldBank(Radians(-50), 110, 7);
     EXPECT_LT(rig.HoldBank(Radians(50), 110, 6), Radians(10));
     EXPECT_LT(std::abs(rig.now.path.bank() - Radians(50)), Radians(2));
+  }
+}
+
+TEST(WingController, HoldsItsAimWhileItPutsUpWithSideslip) {
+  for (int seed = 0; seed < AirframeRig::kSeeds; ++seed) {
+    SCOPED_TRACE(seed);
+    AirframeRig rig(seed, 110);
+    rig.yaw_trim = 0.4F;
+    rig.HoldBank(0, 110, 10);
+    ASSERT_GT(std::abs(rig.now.sideslip), Radians(1));
+    const Setpoint::Sight sight{rig.nose(), Vec3::Zero()};
+    rig.Fly(1.5F, [&] { return Setpoint{.speed_mps = 110, .sight = sight}; });
+    EXPECT_LT(AngleBetween(rig.nose(), sight.direction), Radians(0.3F));
   }
 }
 

@@ -34,13 +34,16 @@ struct AirData {
   Path path;
   Vec3 wind = Vec3::Zero();
   float alpha = 0;
-  float sideslip = 0;         // Positive when it slides to the right.
+  float sideslip = 0;  // Positive when it slides to the right.
+  // What the pilot puts up with, rather than stand on a rudder that does little.
+  float resting_sideslip = 0;
   Vec3 rates = Vec3::Zero();  // Right side down, nose up and nose right; rad/s.
   float density = 1;
   float pressure = 1;  // Dynamic pressure, against that at the sheet's stall speed.
   float slowness = 1;  // The sheet's stall speed over the true airspeed.
   // What the air and the engine do to it, in g. These take two ticks to measure.
   float load = 1;
+  float rolling_load = 0;  // The part of that which is from ailerons that lift.
   float side_load = 0;
   float push = 0;
 };

@@ -92,6 +92,11 @@ struct Envelope {
   float form_drag = 0;
   float lift_drag = 1;
   float roll_per_mps = 1;
+  // What ailerons that lift add in a steady roll to the right, for each rad/s over the speed; and
+  // the most that they add or take away.
+  float rolling_lift_mps = 0;
+  float most_rolling_lift = 0;
+  float rolling_drag = 0;  // For each g that they add.
   float roll_lag_s = 1;
   float bank_gain = 1;     // How fast an error of bank is closed; 1/s.
   float load_lag_s = 1;    // The time constant with which the load follows.

@@ -63,6 +63,13 @@ float LiftCurve::MostAileronLift(float aileron) const {
                       std::max(aileron / felt_aileron_, 1.0F));
 }
 
+float LiftCurve::RollingLoad(const AirData& air, float elevator) const {
+  if (!has_lifting_ailerons()) return 0;
+  const float wing = shift_ + fit_.weights().head<3>().dot(Vec3(1, air.alpha, elevator));
+  return std::clamp(air.load / air.pressure - wing, -MostAileronLift(1), MostAileronLift(1)) *
+         air.pressure;
+}
+
 float LiftCurve::AileronFor(float lift) const {
   const float felt = kLiftCurve.felt_aileron_margin * felt_aileron_lift_;
   return std::min(
@@ -76,6 +83,7 @@ float LiftCurve::AileronFor(float lift) const {
 void LiftCurve::FeelForStall(float alpha, float lift, float dt_s) {
   stall_alpha_ += kLiftCurve.stall_forgotten_per_s * dt_s;
   const float surplus = lift - kLiftCurve.stalled_slope * slope() * alpha;
+  const float drop = kLiftCurve.stall_drop + (has_lifting_ailerons() ? MostAileronLift(1) : 0);
   peak_age_s_ += dt_s;
   if (surplus >= peak_surplus_ || alpha < std::max(peak_alpha_, kLiftCurve.least_stall_alpha) ||
       peak_age_s_ > kLiftCurve.pull_s) {
@@ -84,7 +92,7 @@ void LiftCurve::FeelForStall(float alpha, float lift, float dt_s) {
     peak_alpha_ = alpha;
     peak_surplus_ = surplus;
     peak_age_s_ = 0;
-  } else if (surplus < peak_surplus_ - kLiftCurve.stall_drop &&
+  } else if (surplus < peak_surplus_ - drop &&
              alpha > peak_alpha_ + (lift > kLiftCurve.trusted_lift ? kLiftCurve.daring_step / 3
                                                                    : kLiftCurve.stall_past_peak) &&
              peak_alpha_ > kLiftCurve.least_stall_alpha) {

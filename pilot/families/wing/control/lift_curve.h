@@ -45,7 +45,7 @@ struct LiftCurveTuning {
   float rolling_rate = 0.4F;
   // It allows for this multiple of the ailerons' fitted lift, or of the most that it has felt,
   // which is forgotten in this time. Less or sooner passes the g limit; more cannot roll in a pull.
-  float aileron_margin = 1.4F;
+  float aileron_margin = 1.9F;
   float felt_aileron_margin = 1.1F;
   float felt_aileron_s = 120;
   float least_felt_aileron = 0.05F;
@@ -60,6 +60,10 @@ struct LiftCurveTuning {
   float pull_s = 2;
   // Ailerons that add more lift than this void the comparison. More takes a roll for a stall.
   float most_aileron_lift = 0.02F;
+  // Those that can add over this are reckoned with. A flight computer may move them while the stick
+  // is still, so all that they can add is put on the drop that counts. More takes such a move for a
+  // stall; less puts errors of the fit down to them.
+  float lifting_ailerons = 0.1F;
   // No wing stalls below this. Less believes false stalls; more flies a poor wing into its stall.
   float least_stall_alpha = Radians(7);
   // A stall that was only a gust is forgotten at this rate. Faster meets a real one again sooner.
@@ -107,6 +111,11 @@ class LiftCurve {
   float MostAileronLift(float aileron) const;
   // The most aileron for which that is within this lift.
   float AileronFor(float lift) const;
+  // What a steady roll adds, for each rad/s times AirData::slowness, if it takes this much aileron.
+  float RollingLift(float aileron) const { return aileron_lift() * aileron + fit_.weights()[4]; }
+  // Whether they lift enough to be reckoned with, and how much of the load is then theirs.
+  bool has_lifting_ailerons() const { return MostAileronLift(1) > kLiftCurve.lifting_ailerons; }
+  float RollingLoad(const AirData& air, float elevator) const;
   float slope() const { return fit_.weights()[1]; }
   // What the flaps can be trusted to add at the stall, which is less than they add below it.
   float flap_lift() const { return kLiftCurve.flap_share * std::max(shift_, 0.0F); }

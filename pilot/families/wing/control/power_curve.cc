@@ -12,6 +12,7 @@ struct PowerCurveTuning {
   float first_form_drag = 0.018F;
   float first_lift_drag = 0.09F;
   float first_afterburner = 0.2F;
+  float first_rolling_drag = 0.15F;  // It may be off by as much.
   float jet_spread = 0.3F;
   float propeller_spread = 0.25F;
   float idle_drag_spread = 0.015F;
@@ -54,7 +55,7 @@ struct PowerCurveTuning {
 };
 constexpr PowerCurveTuning kPowerCurve;
 
-enum Term { kJet, kPropeller, kIdleDrag, kFormDrag, kLiftDrag, kAfterburner };
+enum Term { kJet, kPropeller, kIdleDrag, kFormDrag, kLiftDrag, kAfterburner, kRollingDrag };
 
 float ThrustLapse(const AirData& air) { return std::sqrt(air.density); }
 
@@ -62,9 +63,11 @@ float ThrustLapse(const AirData& air) { return std::sqrt(air.density); }
 
 PowerCurve::PowerCurve()
     : fit_({kPowerCurve.first_jet, kPowerCurve.first_propeller, 0, kPowerCurve.first_form_drag,
-            kPowerCurve.first_lift_drag, kPowerCurve.first_afterburner},
+            kPowerCurve.first_lift_drag, kPowerCurve.first_afterburner,
+            kPowerCurve.first_rolling_drag},
            {kPowerCurve.jet_spread, kPowerCurve.propeller_spread, kPowerCurve.idle_drag_spread,
-            kPowerCurve.form_drag_spread, kPowerCurve.lift_drag_spread, kPowerCurve.jet_spread}) {}
+            kPowerCurve.form_drag_spread, kPowerCurve.lift_drag_spread, kPowerCurve.jet_spread,
+            kPowerCurve.first_rolling_drag}) {}
 
 PowerCurve::Fit::Terms PowerCurve::TermsFor(float engine, float burner, float load,
                                             const AirData& air) const {
@@ -73,8 +76,9 @@ PowerCurve::Fit::Terms PowerCurve::TermsFor(float engine, float burner, float lo
           engine * lapse * std::min(air.slowness / std::sqrt(air.density), 1.0F),
           -1,
           -air.pressure,
-          -Square(load) / air.pressure,
-          burner * lapse};
+          -Square(load - air.rolling_load) / air.pressure,
+          burner * lapse,
+          -air.rolling_load};
 }
 
 void PowerCurve::Learn(const Sample& sample, const AirData& air) {
@@ -103,7 +107,8 @@ void PowerCurve::Learn(const Sample& sample, const AirData& air) {
                       kPowerCurve.sideslip_noise * std::abs(air.sideslip);
   fit_.Doubt(Fit::Terms(kPowerCurve.thrust_drift, kPowerCurve.thrust_drift,
                         kPowerCurve.idle_drag_drift, kPowerCurve.form_drag_drift,
-                        kPowerCurve.lift_drag_drift, kPowerCurve.thrust_drift) *
+                        kPowerCurve.lift_drag_drift, kPowerCurve.thrust_drift,
+                        kPowerCurve.lift_drag_drift) *
              std::sqrt(dt_s));
   fit_.Add(terms, air.push, noise / std::sqrt(60 * dt_s));
   KeepPlausible();
@@ -128,6 +133,7 @@ void PowerCurve::Describe(const AirData& air, bool with_afterburner, Envelope& e
   envelope.jet =
       (weights[kJet] + (with_afterburner ? weights[kAfterburner] : 0)) * ThrustLapse(air);
   envelope.propeller = weights[kPropeller] * ThrustLapse(air);
+  envelope.rolling_drag = weights[kRollingDrag];
   envelope.idle_drag = weights[kIdleDrag];
   envelope.form_drag = std::max(weights[kFormDrag], kPowerCurve.least_form_drag) + hanging_drag_;
   envelope.lift_drag = std::max(weights[kLiftDrag], kPowerCurve.least_lift_drag);

@@ -9,7 +9,7 @@ namespace sortie::pilot::wing {
 // Learns thrust and drag, and gives the throttle for a push.
 class PowerCurve {
  public:
-  using Fit = LinearFit<6>;
+  using Fit = LinearFit<7>;
 
   PowerCurve();
 

@@ -29,12 +29,10 @@ struct WingControllerTuning {
   float smooth_spare_g = 1;
   // Ailerons that lift are kept within the room under the g limit, but always have this much room
   // and stick. More passes the limit; less cannot roll in a pull.
-  float least_spare_g = 0.8F;
+  float least_spare_g = 0.5F;
   float least_aileron = 0.07F;
-  // Those that add over this lift lead the roll by at most this much stick. More jolts the load,
-  // and puts a flight computer's surfaces on their stops, which spoils the fit; less is slow to
-  // roll.
-  float lifting_ailerons = 0.1F;
+  // They lead the roll by at most this much stick. More jolts the load, and puts a flight
+  // computer's surfaces on their stops, which spoils the fit; less is slow to roll.
   float aileron_lead = 0.35F;
   // The share of the stick that would hold the present roll which that is added to.
   float aileron_follow = 0.9F;
@@ -159,6 +157,11 @@ float WingController::roll_rate() const {
   return air_.rates[kRoll] * std::cos(air_.alpha) + air_.rates[kYaw] * std::sin(air_.alpha);
 }
 
+float WingController::RestingSideslip() const {
+  return std::clamp(kWingController.rudder_droop * mean_rudder_ * std::abs(mean_rudder_),
+                    -kWingController.most_droop, kWingController.most_droop);
+}
+
 // It must be able to stop the roll, and rolls less while the rudder cannot keep up.
 float WingController::RollFor(const Setpoint& setpoint, const Handling& handling) const {
   const float error = std::abs(handling.bank_error);
@@ -211,29 +214,29 @@ Vec3 WingController::WantedRates(const Setpoint& setpoint, const Handling& handl
       setpoint.sideslip * Ramp(std::abs(wanted_roll_rate_), kWingController.slipless_roll_rate,
                                kWingController.slipless_roll_rate / 3) -
       setpoint.snap * kWingController.snap_sideslip;
-  if (sideslip == 0) {
-    sideslip = std::clamp(kWingController.rudder_droop * mean_rudder_ * std::abs(mean_rudder_),
-                          -kWingController.most_droop, kWingController.most_droop);
-  }
+  if (sideslip == 0) sideslip = air_.resting_sideslip;
+  float swing = (kG * air_.side_load + gravity.dot(path.right())) / speed_mps;
   if (setpoint.sight) {
     const Vec3& direction = setpoint.sight->direction;
     const float above = std::atan2(direction.dot(path.top), direction.dot(path.ahead)) - air_.alpha;
-    const float aside = direction.dot(path.right());
+    const float aside = direction.dot(path.right()) + air_.resting_sideslip;
     const float aiming =
         setpoint.sight->spin.dot(path.right()) + kWingController.aim_gain * alpha_gain * above;
     pitch = std::lerp(
         std::min(std::max(aiming, rate_for(envelope_.MinLoad(speed_mps) / 2)), rate_for(most_load)),
         pitch, Ramp(std::abs(aside), kWingController.aim_aside_from, kWingController.aim_aside_to));
-    sideslip += std::clamp(-aside, -kWingController.aim_sideslip, kWingController.aim_sideslip) *
-                (1 - Ramp(std::hypot(above, aside), kWingController.aim_rudder_from,
-                          kWingController.aim_rudder_to));
+    const float aimed = 1 - Ramp(std::hypot(above, aside), kWingController.aim_rudder_from,
+                                 kWingController.aim_rudder_to);
+    const float most = kWingController.aim_sideslip;
+    sideslip += aimed * std::clamp(-aside, -most, most);
+    swing = std::lerp(swing, -setpoint.sight->spin.dot(path.top),
+                      aimed * Ramp(std::abs(aside), most, most / 2));
   }
 
   const float alpha = std::clamp(air_.alpha, -kWingController.most_coordinated_alpha,
                                  kWingController.most_coordinated_alpha);
-  const float yaw = (kG * air_.side_load + gravity.dot(path.right())) / speed_mps +
-                    loops_[kYaw].Bandwidth(delay_s(kYaw)) / kWingController.loop_separation *
-                        (air_.sideslip - sideslip);
+  const float yaw = swing + loops_[kYaw].Bandwidth(delay_s(kYaw)) /
+                                kWingController.loop_separation * (air_.sideslip - sideslip);
   return {wanted_roll_rate_ * std::cos(alpha), pitch,
           air_.rates[kRoll] * std::tan(alpha) + yaw / std::cos(alpha)};
 }
@@ -254,7 +257,7 @@ Vec3 WingController::Steer(const Setpoint& setpoint, const Handling& handling,
   float most = side * lift_.aileron_lift() > 0 || setpoint.smooth
                    ? lift_.AileronFor(spare_g / air_.pressure)
                    : 1;
-  if (lift_.MostAileronLift(1) > kWingController.lifting_ailerons) {
+  if (lift_.has_lifting_ailerons()) {
     const float rolling = side * roll_rate() / loops_[kRoll].SteadyRate(air_);
     most = std::min(most, kWingController.aileron_lead +
                               kWingController.aileron_follow * std::max(rolling, 0.0F));

@@ -88,6 +88,7 @@ class WingController {
            std::max(stick_travel_s_ - Setpoint().stick_travel_s, 0.0F) / 2;
   }
   float roll_rate() const;
+  float RestingSideslip() const;
 
   Vec3 WantedRates(const Setpoint& setpoint, const Handling& handling, const Vec3& gravity) const;
   Vec3 Steer(const Setpoint& setpoint, const Handling& handling, const Vec3& gravity) const;

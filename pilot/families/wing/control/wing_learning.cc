@@ -129,6 +129,8 @@ void WingController::Observe(const Ship& ship, const Scene& scene,
   air_.push = force_.x();
   air_.side_load = force_.y();
   air_.load = force_.z();
+  air_.rolling_load = lift_.RollingLoad(air_, loops_[kPitch].surface());
+  air_.resting_sideslip = RestingSideslip();
   delay_s_ = clock.usual_command_age_s + clock.usual_dt_s;
   UpdateEnvelope();
 
@@ -179,6 +181,7 @@ void WingController::Learn(const AirData& before, const Ship& ship, const Scene&
   }
   if (is_off_the_ground)
     lift_.Learn(mid, loops_[kPitch].surface(), loops_[kRoll].surface(), clean, dt_s);
+  mid.rolling_load = lift_.RollingLoad(mid, loops_[kPitch].surface());
   power_.Learn({std::max(stick[0], 0.0F), is_lit_, usual, clean, dt_s}, mid);
   overshoot_g_ +=
       kWingLearning.overshoot_per_s * std::max(force_.z() - wing_.max_g(), 0.0F) * dt_s -
@@ -242,6 +245,9 @@ void WingController::UpdateEnvelope() {
             roll.SteadyRate(air_) * lift_.AileronFor(kAileronRoom * wing_.max_g() / air_.pressure),
             kWingLearning.least_roll_rate) /
         air_.path.speed_mps;
+    envelope.most_rolling_lift = (lift_.has_lifting_ailerons() ? lift_.MostAileronLift(1) : 0);
+    envelope.rolling_lift_mps = air_.slowness * air_.path.speed_mps *
+                                lift_.RollingLift(1 / (roll.SteadyRate(air_) * air_.slowness));
     envelope.roll_lag_s = std::min(1 / (-roll.damping() * air_.slowness * air_.pressure),
                                    kWingLearning.most_roll_lag_s) +
                           roll.lag_s() + stick_travel_s_ / 2;

@@ -104,7 +104,8 @@ void Aim(const Situation& situation, const Setpoint::Sight& sight, Setpoint& set
   const float alpha = situation.air.alpha;
 
   // The rudder's part of the aim is left out, so that the bank takes it over.
-  const Vec3 nose = path.ahead * std::cos(alpha) + path.top * std::sin(alpha);
+  const Vec3 nose = path.ahead * std::cos(alpha) + path.top * std::sin(alpha) -
+                    path.right() * situation.air.resting_sideslip;
   setpoint.lift = LiftTowards(situation, nose, sight.direction, sight.spin,
                               situation.envelope.MaxLoad(path.speed_mps));
   if (nose.dot(sight.direction) > std::cos(Radians(45))) setpoint.sight = sight;
