@@ -59,6 +59,6 @@ add_test(NAME Debrief.InChromium COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/
 set_tests_properties(Debrief.InChromium PROPERTIES ENVIRONMENT SORTIE_BUILD_DIR=${PROJECT_BINARY_DIR})
 
 add_test(NAME FitValue.FliesARoundAndWritesItsWeights
-         COMMAND sortie-fit-value ${CMAKE_CURRENT_BINARY_DIR}/value_weights.inc --resume --rounds 1)
+         COMMAND sortie-fit-value wide ${CMAKE_CURRENT_BINARY_DIR}/value_weights.inc --resume --rounds 1)
 
 add_test(NAME Dev.ChecksTheSystem COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/dev/system_test.py)

@@ -49,10 +49,26 @@ TEST(Foresight, ALevelTurnHasTheRateOfItsLoad) {
 TEST(Foresight, TheTailIsWorthMoreThanAMergeAndThatMoreThanBeingTailed) {
   const auto value = [](float ahead_m, const Vec3& its_way) {
     const Engagements now{Level({0, 0, 2000}, Vec3::UnitX()), Level({ahead_m, 30, 2000}, its_way)};
-    return FittedWeights().Value(FeaturesOf(now, EqualFighters()))[0];
+    return FittedWeights(TurnsOf(EqualFighters().own)).Value(FeaturesOf(now, EqualFighters()))[0];
   };
   EXPECT_GT(value(300, Vec3::UnitX()), value(2000, -Vec3::UnitX()) + 0.1F);
   EXPECT_GT(value(2000, -Vec3::UnitX()), value(-300, Vec3::UnitX()) + 0.3F);
+}
+
+TEST(Foresight, OnlyBeingChasedIsChargedForIt) {
+  const auto charge = [](float ahead_m) {
+    const Engagements now{Level({0, 0, 2000}, Vec3::UnitX()),
+                          Level({ahead_m, 0, 2000}, Vec3::UnitX())};
+    const Matchup matchup = EqualFighters();
+    const Guess on{{.way = Steering::kTowards, .direction = Vec3::UnitX()}};
+    const auto worth = [&](float cost) {
+      return Outlook(now, matchup, {&on, 1}, FittedWeights(TurnsOf(matchup.own)), cost)
+          .Worth({&on.steering, 1}, 1)[0];
+    };
+    return worth(0) - worth(0.2F);
+  };
+  EXPECT_NEAR(charge(-1500), 0.2, 0.01);
+  EXPECT_EQ(charge(1500), 0);
 }
 
 TEST(Foresight, ItsGuessesFollowWhatTheEnemyHasBeenSeenToDo) {

@@ -12,35 +12,42 @@ Performance DrawAircraft(Random& random) {
   Envelope& envelope = can.envelope;
   // Some are as light simulators have them: jets that turn like kites.
   const float kind = random.Uniform(0, 1);
-  const bool is_jet = kind < 0.72F;
-  const bool is_light = kind < 0.4F;
+  const bool is_jet = kind < 0.7F;
+  const bool is_light = kind < 0.33F;
   envelope.sheet_stall_mps = is_light ? Spread(random, 28, 50)
-                             : is_jet ? Spread(random, 55, 105)
-                                      : Spread(random, 36, 68);
-  envelope.lift = random.Uniform(is_jet ? 0.55F : 0.85F, 1);
+                             : is_jet ? Spread(random, 58, 100)
+                                      : Spread(random, 38, 66);
+  envelope.lift = is_jet ? random.Uniform(0.6F, 1.05F) : random.Uniform(0.8F, 1.12F);
   envelope.max_g = random.Chance(0.06F) ? random.Uniform(3.5F, 14)
                    : is_light           ? random.Uniform(8.5F, 12)
                    : is_jet             ? random.Uniform(7, 9.5F)
                                         : random.Uniform(5.5F, 8);
   envelope.min_g = -random.Uniform(1, 3);
-  envelope.alpha_per_lift = random.Uniform(0.22F, 0.42F);
-  envelope.no_lift_alpha = random.Uniform(-0.04F, 0.01F);
-  envelope.jet = is_jet ? random.Uniform(is_light ? 0.6F : 0.3F, 1.5F) : random.Uniform(0, 0.2F);
-  envelope.propeller = random.Uniform(is_jet ? 0 : 0.15F, 0.4F);
+  envelope.alpha_per_lift = is_jet ? random.Uniform(0.22F, 0.42F) : random.Uniform(0.16F, 0.36F);
+  envelope.no_lift_alpha = random.Uniform(is_jet && !is_light ? -0.09F : -0.04F, 0.01F);
+  envelope.jet = is_jet ? random.Uniform(is_light ? 0.6F : 0.3F, 1.5F) : random.Uniform(0, 0.35F);
+  envelope.propeller = random.Uniform(is_jet ? 0 : 0.12F, 0.4F);
   envelope.idle_drag = random.Uniform(0, 0.02F);
-  envelope.form_drag =
-      is_light ? Spread(random, 0.004F, 0.014F) : Spread(random, 0.01F, is_jet ? 0.04F : 0.022F);
+  envelope.form_drag = is_light ? Spread(random, 0.004F, 0.014F)
+                       : is_jet ? Spread(random, 0.01F, 0.04F)
+                                : Spread(random, 0.01F, 0.02F + 0.1F * envelope.jet);
   envelope.lift_drag =
-      is_jet ? Spread(random, 0.08F, is_light ? 0.18F : 0.3F) : Spread(random, 0.06F, 0.13F);
+      is_jet ? Spread(random, 0.08F, is_light ? 0.18F : 0.25F) : Spread(random, 0.035F, 0.13F);
+  if (is_jet && !is_light && random.Chance(0.35F)) {
+    envelope.rolling_lift_mps =
+        Sign(random.Uniform(-1, 1)) * random.Uniform(0.2F, 0.9F) * envelope.sheet_stall_mps;
+    envelope.most_rolling_lift = random.Uniform(0.2F, 0.6F);
+    envelope.rolling_drag = random.Uniform(0, 0.3F);
+  }
   envelope.max_speed_mps = std::min(
-      envelope.corner_mps() * (is_light ? Spread(random, 2, 4.5F) : Spread(random, 1.3F, 1.9F)),
+      envelope.corner_mps() * (is_light ? Spread(random, 2, 4.5F) : Spread(random, 1.3F, 2)),
       500.0F);
-  envelope.engine_lag_s = random.Uniform(0.5F, is_jet ? 1.8F : 1);
+  envelope.engine_lag_s = random.Uniform(0.3F, is_jet ? 1.8F : 1);
   envelope.roll_per_mps =
       (is_light ? random.Uniform(3, 6) : random.Uniform(1.1F, 3)) / envelope.corner_mps();
-  envelope.roll_lag_s = random.Uniform(0.25F, 0.7F);
+  envelope.roll_lag_s = random.Uniform(0.22F, 0.7F);
   envelope.bank_gain = random.Uniform(2, 3.5F);
-  envelope.load_lag_s = random.Uniform(0.28F, 0.5F);
+  envelope.load_lag_s = random.Uniform(0.28F, is_light ? 0.5F : 0.65F);
   envelope.FindBestSpeeds();
   can.round_mps = is_light ? Spread(random, 900, 1800) : Spread(random, 750, 1050);
   can.rounds_inherit = !is_light || random.Chance(0.4F);
@@ -49,6 +56,16 @@ Performance DrawAircraft(Random& random) {
   can.dodge_s = random.Uniform(1.1F, 1.6F);
   can.kills_per_s = Engagements::kKillsPerS;
   return can;
+}
+
+// An aircraft's turns widen as it climbs, so the kinds overlap.
+Performance DrawAircraft(Turns turns, Random& random) {
+  for (;;) {
+    const Performance can = DrawAircraft(random);
+    Performance blurred = can;
+    blurred.reach_m *= Spread(random, 0.85F, 1.18F);
+    if (TurnsOf(blurred) == turns) return can;
+  }
 }
 
 Vec3 AnyWay(Random& random, float steepness) {
@@ -71,8 +88,8 @@ Fighters Flying(const Vec3& position, const Vec3& ahead, float speed_mps, float 
 
 }  // namespace
 
-Matchup DrawMatchup(Random& random) {
-  Matchup matchup{.own = DrawAircraft(random)};
+Matchup DrawMatchup(Turns turns, Random& random) {
+  Matchup matchup{.own = DrawAircraft(turns, random)};
   matchup.enemy = Respected(matchup.own);
   matchup.enemy.dodge_s = Performance().dodge_s;
   if (random.Chance(0.2F)) {
@@ -93,7 +110,8 @@ Matchup DrawTruth(Matchup believed, Random& random) {
     envelope.lift *= random.Uniform(0.96F, 1.04F);
     for (float* figure : {&envelope.jet, &envelope.propeller, &envelope.lift_drag})
       *figure *= random.Uniform(0.9F, 1.1F);
-    for (float* figure : {&envelope.roll_per_mps, &envelope.roll_lag_s, &envelope.load_lag_s})
+    for (float* figure : {&envelope.roll_per_mps, &envelope.roll_lag_s, &envelope.load_lag_s,
+                          &envelope.rolling_lift_mps})
       *figure *= random.Uniform(0.75F, 1.3F);
   }
   believed.enemy.wider_hit_m *= random.Uniform(0.3F, 1.3F);

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <future>
 #include <iostream>
+#include <map>
 
 #include "absl/strings/str_format.h"
 #include "tools/fit_value/regression.h"
@@ -17,6 +18,7 @@ constexpr int kRoundsPerLine = 20;
 constexpr float kLastRateShare = 0.05F;
 
 struct Options {
+  Turns turns = Turns::kTight;
   std::string out;
   int rounds = 2000;
   float rate = 1e-3F;
@@ -42,12 +44,12 @@ void Write(const ValueWeights& weights, std::ostream& out) {
 
 ValueWeights Fit(const Options& options) {
   Random random(options.seed, 0);
-  Regression regression(options.resumes ? FittedWeights() : DrawWeights(random));
+  Regression regression(options.resumes ? FittedWeights(options.turns) : DrawWeights(random));
   std::vector<Sample> samples;
   Sparring lately;
   for (int round = 1; round <= options.rounds; ++round) {
     const auto spar = [&](int thread) {
-      return Spar(regression.weights(), kSamplesPerThread,
+      return Spar(options.turns, regression.weights(), kSamplesPerThread,
                   Random(options.seed, 2 * round + thread));
     };
     std::future<Sparring> other = std::async(std::launch::async, spar, 1);
@@ -75,6 +77,12 @@ ValueWeights Fit(const Options& options) {
 int Run(int argc, char** argv) {
   Options options;
   CLI::App app("Fits the value that aircraft give to a position in a dogfight.");
+  const std::map<std::string, Turns> kinds = {
+      {"tight", Turns::kTight}, {"middling", Turns::kMiddling}, {"wide", Turns::kWide}};
+  std::string kind;
+  app.add_option("turns", kind, "Of the aircraft, against the reach of their guns")
+      ->required()
+      ->check(CLI::IsMember(kinds));
   app.add_option("file", options.out, "Where to write the weights")->required();
   app.add_option("--rounds", options.rounds, "Each flies 30,000 decisions")
       ->check(CLI::PositiveNumber)
@@ -85,6 +93,7 @@ int Run(int argc, char** argv) {
   app.add_option("--seed", options.seed)->capture_default_str();
   app.add_flag("--resume", options.resumes, "Start from the weights that it was built with");
   CLI11_PARSE(app, argc, argv);
+  options.turns = kinds.at(kind);
   if (!std::ofstream(options.out, std::ios::app))
     throw std::runtime_error("cannot write " + options.out);
   const ValueWeights weights = Fit(options);

@@ -163,13 +163,13 @@ Sample SampleOf(const Engagements& now, const Matchup& matchup, const ValueWeigh
   return sample;
 }
 
-void FlyOne(const ValueWeights& weights, Random& random, Sparring& sparring) {
+void FlyOne(Turns turns, const ValueWeights& weights, Random& random, Sparring& sparring) {
   struct Step {
     float gained;
     float open;
     bool explored;
   };
-  Matchup believed = DrawMatchup(random);
+  Matchup believed = DrawMatchup(turns, random);
   Opponent opponent(believed, random);
   const Matchup truth = DrawTruth(believed, random);
   Engagements now = DrawStart(believed, random);
@@ -208,9 +208,9 @@ void FlyOne(const ValueWeights& weights, Random& random, Sparring& sparring) {
 
 }  // namespace
 
-Sparring Spar(const ValueWeights& weights, size_t samples, Random random) {
+Sparring Spar(Turns turns, const ValueWeights& weights, size_t samples, Random random) {
   Sparring sparring;
-  while (sparring.samples.size() < samples) FlyOne(weights, random, sparring);
+  while (sparring.samples.size() < samples) FlyOne(turns, weights, random, sparring);
   return sparring;
 }
 

@@ -22,6 +22,6 @@ struct Sparring {
 };
 
 // Flies drawn fights by these weights until it has so many samples, each with its λ-return.
-Sparring Spar(const ValueWeights& weights, size_t samples, Random random);
+Sparring Spar(Turns turns, const ValueWeights& weights, size_t samples, Random random);
 
 }  // namespace sortie::pilot::wing

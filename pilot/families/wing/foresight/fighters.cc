@@ -60,10 +60,11 @@ Wide Thrust(Wide speed_mps, const Envelope& envelope) {
                                 Max(speed_mps, envelope.sheet_stall_mps),
              1e-3F);
 }
-Wide Drag(Wide speed_mps, Wide load, const Envelope& envelope) {
-  const Wide pressure = Max(Pressure(speed_mps, envelope), 0.1F);
+Wide Drag(const Fighters& one, Wide load, const Envelope& envelope) {
+  const Wide pressure = Max(Pressure(one.speed_mps, envelope), 0.1F);
   return envelope.idle_drag + envelope.form_drag * pressure +
-         envelope.lift_drag * load * load / pressure;
+         envelope.lift_drag * Square(load - one.rolling_load) / pressure +
+         envelope.rolling_drag * one.rolling_load;
 }
 
 }  // namespace
@@ -110,6 +111,7 @@ Fighters Fighters::Spread(size_t lane) const {
           WideVec3::All(top.At(lane)),
           All(speed_mps[lane]),
           All(load[lane]),
+          All(rolling_load[lane]),
           All(roll_rate[lane]),
           All(power[lane]),
           All(strain[lane]),
@@ -122,10 +124,17 @@ WideVec3 Fighters::Acceleration(float gravity_mps2) const {
   return acceleration;
 }
 
+Wide Fighters::RollingLoad(const Envelope& envelope) const {
+  if (envelope.most_rolling_lift == 0) return Wide{};
+  return Clamp(envelope.rolling_lift_mps * roll_rate / speed_mps, -envelope.most_rolling_lift,
+               envelope.most_rolling_lift) *
+         Pressure(speed_mps, envelope);
+}
+
 WideVec3 Fighters::Nose(const Envelope& envelope) const {
-  const Wide alpha =
-      envelope.no_lift_alpha +
-      envelope.alpha_per_lift * Clamp(load / Pressure(speed_mps, envelope), -1, 1.3F);
+  const Wide alpha = envelope.no_lift_alpha +
+                     envelope.alpha_per_lift *
+                         Clamp((load - rolling_load) / Pressure(speed_mps, envelope), -1, 1.3F);
   const Wide square = alpha * alpha;
   return ahead * (1 - square / 2) + top * (alpha * (1 - square / 6));
 }
@@ -199,7 +208,8 @@ Fighters::Demand Fighters::Steer(const Steerings& steerings, const View& view,
     const Wide alpha_per_g = envelope.alpha_per_lift / pressure;
     const Wide turn_per_g = dt_s / g_per_rate;
     const Mask aims = at_other & (steerings.tilt_cosine > 0.9999F);
-    pull = aims ? (pitch + alpha_per_g * load + top.z * weight * turn_per_g) /
+    pull = aims ? (pitch + alpha_per_g * (load - rolling_load) +
+                   (top.z * weight - rolling_load) * turn_per_g) /
                       (alpha_per_g + turn_per_g)
                 : pull;
     pull_is_set |= aims;
@@ -256,7 +266,7 @@ Wide Fighters::PowerFor(const Demand& demand, const Envelope& envelope, float gr
   const Wide push =
       (kFighter.speed_gain_per_s * (demand.speed_mps - speed_mps) + gravity_mps2 * ahead.z) *
       (1 / kG);
-  return Clamp((push + Drag(speed_mps, load, envelope)) / Thrust(speed_mps, envelope), 0, 1);
+  return Clamp((push + Drag(*this, load, envelope)) / Thrust(speed_mps, envelope), 0, 1);
 }
 
 void Fighters::Fly(const Demand& demand, const Performance& can, float gravity_mps2, float dt_s) {
@@ -280,10 +290,12 @@ void Fighters::Fly(const Demand& demand, const Performance& can, float gravity_m
                                   Ramp(off_bank, kFighter.rolling_from, kFighter.rolling_to);
   const Wide full = Min(envelope.lift * pressure, envelope.max_g);
   const Wide load_before = load;
+  load -= rolling_load;
+  rolling_load = RollingLoad(envelope);
   // Only a large change is held back by the lag: an aim has allowed for it.
   const float share = follows(envelope.load_lag_s);
   load = Min(Max(demand.load, load + (least - load) * share), load + (full - load) * share);
-  load = Min(load, full);
+  load = Min(Min(load, full) + rolling_load, All(envelope.max_g));
   const Wide mean_load = (load + load_before) / 2;
   strain = can.tolerance.StrainAfter(strain, mean_load, dt_s);
   power += (PowerFor(demand, envelope, gravity_mps2) - power) * follows(envelope.engine_lag_s);
@@ -295,7 +307,7 @@ void Fighters::Fly(const Demand& demand, const Performance& can, float gravity_m
   across.z -= gravity_mps2;
   const WideVec3 turned = Unit(before + across * dt_s);
   speed_mps = Max(speed_mps + dt_s * (kG * (power * Thrust(speed_mps, envelope) -
-                                            Drag(speed_mps, mean_load, envelope)) -
+                                            Drag(*this, mean_load, envelope)) -
                                       gravity_mps2 * (ahead.z + turned.z) / 2),
                   kFighter.least_speed * envelope.sheet_stall_mps);
   ahead = turned;

@@ -74,6 +74,8 @@ struct Fighters {
   Fighters Spread(size_t lane) const;
   WideVec3 velocity() const { return ahead * speed_mps; }
   WideVec3 Acceleration(float gravity_mps2) const;
+  // What its ailerons add to the load.
+  Wide RollingLoad(const Envelope& envelope) const;
   WideVec3 Nose(const Envelope& envelope) const;
   Wide MostLoad(const Performance& can) const;
 
@@ -89,6 +91,7 @@ struct Fighters {
   WideVec3 top{};
   Wide speed_mps{};
   Wide load{};
+  Wide rolling_load{};  // The ailerons' part of that.
   Wide roll_rate{};
   Wide power{};   // The share of full power.
   Wide strain{};  // See GTolerance.

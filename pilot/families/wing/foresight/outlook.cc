@@ -3,14 +3,18 @@
 namespace sortie::pilot::wing {
 
 Outlook::Outlook(const Engagements& now, const Matchup& matchup, std::span<const Guess> guesses,
-                 const ValueWeights& weights)
-    : now_(now), matchup_(matchup), weights_(weights) {
+                 const ValueWeights& weights, float chased_cost)
+    : now_(now), matchup_(matchup), weights_(weights), chased_cost_(chased_cost) {
   for (size_t i = 0; i < guesses.size(); ++i)
     guesses_.at(i).emplace(Steerings({&guesses[i].steering, 1}), guesses[i].weight);
 }
 
 Wide Outlook::Worth(const Engagements& fight) const {
-  return fight.gained + fight.open * weights_.Value(FeaturesOf(fight, matchup_));
+  const WideVec3 apart = fight.enemy.position - fight.own.position;
+  const Wide chased =
+      Max(-(fight.own.ahead + fight.enemy.ahead).Dot(apart) / (2 * Max(apart.Norm(), 1)), 0);
+  return fight.gained +
+         fight.open * (weights_.Value(FeaturesOf(fight, matchup_)) - chased_cost_ * chased);
 }
 
 Wide Outlook::Worth(std::span<const Steering> steerings, float seconds) const {

@@ -20,9 +20,10 @@ class Outlook {
   static constexpr float kStageS = 2;
   static constexpr size_t kMostGuesses = 3;
 
-  // All lanes of `now` are alike. The weights add up to 1.
+  // All lanes of `now` are alike. The guesses' weights add up to 1. `chased_cost` is taken off the
+  // value of having the enemy dead astern, and less of it as either turns.
   Outlook(const Engagements& now, const Matchup& matchup, std::span<const Guess> guesses,
-          const ValueWeights& weights);
+          const ValueWeights& weights, float chased_cost = 0);
 
   // Of up to eight steerings, each held for `seconds`.
   Wide Worth(std::span<const Steering> steerings, float seconds) const;
@@ -35,6 +36,7 @@ class Outlook {
   const Engagements& now_;
   const Matchup& matchup_;
   const ValueWeights& weights_;
+  float chased_cost_;
   std::array<std::optional<std::pair<Steerings, float>>, kMostGuesses> guesses_;
 };
 

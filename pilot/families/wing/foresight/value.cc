@@ -3,6 +3,10 @@
 namespace sortie::pilot::wing {
 namespace {
 
+// The radius of the tightest turn over the guns' reach. A change needs a new fit.
+constexpr float kTightUpTo = 0.35F;
+constexpr float kWideFrom = 0.9F;
+
 // From 0 to 1 as `x` grows, by way of a half at `half`.
 template <Number N>
 N Saturated(N x, float half) {
@@ -35,8 +39,14 @@ std::array<Wide, kOut> Rectified(const ValueWeights::Layer<kIn, kOut>& layer,
   return outputs;
 }
 
-constexpr ValueWeights kFittedWeights = {
-#include "pilot/families/wing/foresight/value_weights.inc"
+constexpr ValueWeights kTightWeights = {
+#include "pilot/families/wing/foresight/weights/tight.inc"
+};
+constexpr ValueWeights kMiddlingWeights = {
+#include "pilot/families/wing/foresight/weights/middling.inc"
+};
+constexpr ValueWeights kWideWeights = {
+#include "pilot/families/wing/foresight/weights/wide.inc"
 };
 
 }  // namespace
@@ -131,6 +141,10 @@ Features FeaturesOf(const Engagements& fight, const Matchup& matchup) {
       All(std::clamp(2 * mine.alpha_per_lift * mine.lift / 0.3F - 2, -2.0F, 2.0F)),
       All(2 * Against(its.stall_mps(), mine.stall_mps())),
       All(Against(its.max_g, mine.max_g)),
+      All(4 * Saturated(mine.Drag(corner_mps, 0), 0.2F) - 2),
+      All(std::min(mine.max_speed_mps / corner_mps - 2, 2.0F)),
+      4 * own.rolling_load / mine.max_g,
+      4 * enemy.rolling_load / mine.max_g,
   };
 }
 
@@ -141,6 +155,15 @@ Wide ValueWeights::Value(const Features& features) const {
   return Clamp(sum, -1.3F * Engagements::kLossCost, 1.2F);
 }
 
-const ValueWeights& FittedWeights() { return kFittedWeights; }
+Turns TurnsOf(const Performance& can) {
+  const float ratio = Square(can.envelope.sheet_stall_mps) / (kG * can.reach_m);
+  return ratio < kTightUpTo ? Turns::kTight : ratio < kWideFrom ? Turns::kMiddling : Turns::kWide;
+}
+
+const ValueWeights& FittedWeights(Turns turns) {
+  return turns == Turns::kTight  ? kTightWeights
+         : turns == Turns::kWide ? kWideWeights
+                                 : kMiddlingWeights;
+}
 
 }  // namespace sortie::pilot::wing

@@ -8,7 +8,7 @@
 
 namespace sortie::pilot::wing {
 
-inline constexpr size_t kFeatures = 54;
+inline constexpr size_t kFeatures = 58;
 inline constexpr size_t kFirstLayer = 120;
 inline constexpr size_t kSecondLayer = 60;
 
@@ -31,6 +31,10 @@ struct ValueWeights {
   Layer<kSecondLayer, 1> last;
 };
 
-const ValueWeights& FittedWeights();
+// How an aircraft's tightest turn compares with the reach of its guns. Fights differ so much with
+// this that three small networks do better than one.
+enum class Turns { kTight, kMiddling, kWide };
+Turns TurnsOf(const Performance& can);
+const ValueWeights& FittedWeights(Turns turns);
 
 }  // namespace sortie::pilot::wing

@@ -23,7 +23,7 @@ struct DogfightMemory {
   DogfightMemory() { ended_at_s.fill(kNever); }
   void ForgetTarget() {
     ran_in_at_s = angle_at_s = opposed_at_s = weighed_at_s = ran_out_at_s = kNever;
-    fired_from_m = 0;
+    fired_from_m = worth = 0;
     habits = {};
   }
 
@@ -57,6 +57,7 @@ struct DogfightMemory {
   double hit_at_s = kNever;  // When that last fell by much.
   float fired_from_m = 0;    // The furthest that it has fired from.
   double weighed_at_s = kNever;
+  float worth = 0;  // Of the best that it then foresaw, in kills.
   // The target as it was then.
   struct Look {
     double energy = 0;  // For each kg.

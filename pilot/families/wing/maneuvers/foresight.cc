@@ -37,6 +37,7 @@ Envelope GuessEnvelope(const Dogfight& fight) {
   envelope.sheet_stall_mps *= its.stall_speed_mps() / own.stall_speed_mps();
   envelope.max_speed_mps *= its.max_speed_mps() / own.max_speed_mps();
   envelope.max_g = std::max(envelope.max_g * its.max_g() / own.max_g(), 1.5F);
+  if (fight.target.vehicle != fight.situation.self.vehicle) envelope.most_rolling_lift = 0;
   return envelope;
 }
 
@@ -106,8 +107,11 @@ Engagements EngagementOf(const Dogfight& fight, const Matchup& matchup) {
                     static_cast<float>(look.energy - before.energy) / (kG * its_mps * since_s));
   Engagements now{
       .own = FightersOf(here, air, air.load,
-                        PowerOf(fight.envelope, air.path.speed_mps, air.load, air.push)),
+                        PowerOf(fight.envelope, air.path.speed_mps, air.load - air.rolling_load,
+                                air.push + fight.envelope.rolling_drag * air.rolling_load)),
       .enemy = FightersOf(here + fight.to_target * fight.range_m, its_air, its_load, its_power)};
+  now.own.rolling_load = All(air.rolling_load);
+  now.enemy.rolling_load = now.enemy.RollingLoad(matchup.enemy.envelope);
   now.own.strain = All(situation.strain);
   now.own.health = All(std::max(situation.self.health, 1e-3F));
   now.enemy.health = All(std::max(fight.target.health, 1e-3F));

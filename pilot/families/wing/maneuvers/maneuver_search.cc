@@ -22,6 +22,16 @@ struct ManeuverSearchTuning {
   float boldness = 0.1F;
   float misjudged_boldness = 6;
   float bold_speed = 1.1F;  // The most, over its corner speed, that counts as turning on it.
+  // It gives that up as its position comes to be worth from the first to the second. Higher, and it
+  // trails an enemy that it cannot lead, for ever.
+  float winning_from = 0.2F;
+  float winning_to = 0.45F;
+  // Its choices then differ little in worth, so it keeps only this share of its loyalty and its
+  // caution. More weaves behind the enemy without closing.
+  float winning_share = 0.2F;
+  // For having the enemy on its tail, where an error of the model costs most. Less gives its tail
+  // away and waits for an overshoot, which a good pilot never makes; more meets the enemy head on.
+  float chased_cost = 0.21F;
   // It changes the plane of a manoeuvre by this much at a time. Less is slow to find the best.
   float tilt_step = Radians(20);
   // The shares of its load that it tries for less drag.
@@ -47,13 +57,17 @@ class ManeuverSearch {
   explicit ManeuverSearch(const Dogfight& fight)
       : fight_(fight),
         airmanship_(fight.situation.doctrine.airmanship()),
-        calm_(fight.IsInDanger() ? kManeuverSearch.danger_share : 1),
+        winning_(
+            Ramp(fight.memory.worth, kManeuverSearch.winning_from, kManeuverSearch.winning_to)),
+        calm_(fight.IsInDanger() ? kManeuverSearch.danger_share
+                                 : Mix(1, kManeuverSearch.winning_share, winning_)),
         matchup_(MatchupOf(fight)),
         now_(EngagementOf(fight, matchup_)),
         outlook_(
             now_, matchup_,
             fight.memory.habits.Watch(now_, matchup_, fight.Since(fight.memory.weighed_at_s)).all(),
-            FittedWeights()) {}
+            FittedWeights(TurnsOf(matchup_.own)), kManeuverSearch.chased_cost),
+        boldness_(Boldness()) {}
 
   void OfferPresent() {
     Add({.style = fight_.memory.style},
@@ -64,15 +78,18 @@ class ManeuverSearch {
 
  private:
   void Add(const Choice& choice, float credit);
+  float Boldness() const;
   void Weigh(size_t from);
   void Vary(Candidate best);
 
   const Dogfight& fight_;
   const v1::Airmanship& airmanship_;
-  float calm_;  // The share of its loyalty that it can afford.
+  float winning_;  // From 0 to 1.
+  float calm_;     // The share of its loyalty that it can afford.
   Matchup matchup_;
   Engagements now_;
   Outlook outlook_;
+  float boldness_;
   absl::InlinedVector<Candidate, 128> candidates_;
 };
 
@@ -90,17 +107,20 @@ void ManeuverSearch::Add(const Choice& choice, float credit) {
       (fight_.aspect < kPi / 4 ? steering.follows
                                : std::min(steering.speed_mps, fight_.path.speed_mps) <=
                                      kManeuverSearch.bold_speed * BestTurnSpeed(fight_.situation));
-  const float boldness =
-      (kManeuverSearch.boldness + kManeuverSearch.misjudged_boldness * airmanship_.misjudgment()) *
-      Square(
-          std::clamp(fight_.Since(memory.hit_at_s) / kManeuverSearch.stalemate_s - 1, 0.0F, 10.0F) /
-          2);
-  candidates_.push_back({choice, credit, is_bold ? boldness : 0, steering});
+  candidates_.push_back({choice, credit, is_bold ? boldness_ : 0, steering});
+}
+
+// One that is winning has its own reason to press on, and knows better ways than the shortest turn.
+float ManeuverSearch::Boldness() const {
+  const float stale = std::clamp(
+      fight_.Since(fight_.memory.hit_at_s) / kManeuverSearch.stalemate_s - 1, 0.0F, 10.0F);
+  return Square(stale / 2) * (kManeuverSearch.boldness * (1 - winning_) +
+                              kManeuverSearch.misjudged_boldness * airmanship_.misjudgment());
 }
 
 void ManeuverSearch::Offer(const LibraryEntry& entry, const char* reason) {
-  const float credit =
-      -entry.caution + airmanship_.misjudgment() * fight_.memory.leanings[entry.place];
+  const float credit = -entry.caution * Mix(1, kManeuverSearch.winning_share, winning_) +
+                       airmanship_.misjudgment() * fight_.memory.leanings[entry.place];
   const int steps = entry.planes / 2;
   // It goes on from the last plan's speed.
   Style style{.side = UsualSide(fight_), .speed_mps = fight_.memory.style.speed_mps};
@@ -159,6 +179,7 @@ Choice ManeuverSearch::Choose() {
   const size_t weighed = candidates_.size() > 1 ? candidates_.size() : 0;
   Vary(candidates_.front());
   Weigh(weighed);
+  fight_.memory.worth = candidates_.front().worth - candidates_.front().boldness;
   if (airmanship_.foresight_s() <= Outlook::kStageS) return candidates_.front().choice;
 
   const size_t count = std::min<size_t>(kManeuverSearch.finalists, candidates_.size());
