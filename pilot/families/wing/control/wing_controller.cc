@@ -31,6 +31,13 @@ struct WingControllerTuning {
   // and stick. More passes the limit; less cannot roll in a pull.
   float least_spare_g = 0.5F;
   float least_aileron = 0.07F;
+  // While they are felt to leave some of that room, it goes on adding stick, with this time
+  // constant. Shorter passes the limit; longer is slow to roll where a flight computer takes most
+  // of it back.
+  float held_aileron_s = 0.3F;
+  // It eases the pull by at most this share of the limit beyond what they are felt to add. More
+  // mushes into the ground while it levels its wings; less is slow to start a roll.
+  float room_lead = 0.25F;
   // They lead the roll by at most this much stick. More jolts the load, and puts a flight
   // computer's surfaces on their stops, which spoils the fit; less is slow to roll.
   float aileron_lead = 0.35F;
@@ -258,6 +265,11 @@ Vec3 WingController::Steer(const Setpoint& setpoint, const Handling& handling,
                    ? lift_.AileronFor(spare_g / air_.pressure)
                    : 1;
   if (lift_.has_lifting_ailerons()) {
+    if (!setpoint.smooth) {
+      const float unused_g = std::max(spare_g - air_.rolling_load, 0.0F);
+      most = std::max(most, side * held_aileron_ * spare_g / std::max(air_.rolling_load, spare_g) +
+                                lift_.AileronFor(unused_g / air_.pressure));
+    }
     const float rolling = side * roll_rate() / loops_[kRoll].SteadyRate(air_);
     most = std::min(most, kWingController.aileron_lead +
                               kWingController.aileron_follow * std::max(rolling, 0.0F));
@@ -339,9 +351,10 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
   }
   if (!setpoint.smooth && takes_stick() && roll * lift_.aileron_lift() > 0) {
     // It eases the pull, to give ailerons that lift their room under the g limit.
-    const float room_g =
+    const float room_g = std::min(
         lift_.MostAileronLift(std::min(std::abs(roll) / loops_[kRoll].SteadyRate(air_), 1.0F)) *
-        air_.pressure;
+            air_.pressure,
+        std::max(air_.rolling_load, 0.0F) + kWingController.room_lead * wing_.max_g());
     if (room_g > kWingController.least_spare_g) {
       setpoint.max_load = std::min(setpoint.max_load,
                                    wing_.max_g() - std::min(room_g, kAileronRoom * wing_.max_g()));
@@ -375,6 +388,7 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
       {setpoint.stick_travel_s, setpoint.smooth, std::ranges::any_of(probes_, &Probe::is_on)},
       dt_s);
   mean_rudder_ += Follows(dt_s, kWingController.mean_rudder_s) * (moved[kYaw] - mean_rudder_);
+  held_aileron_ += Follows(dt_s, kWingController.held_aileron_s) * (moved[kRoll] - held_aileron_);
   busy_rudder_ +=
       Follows(dt_s, kWingController.busy_rudder_s) * (std::abs(moved[kYaw]) - busy_rudder_);
   const Controls controls{.stick = Wired(moved.head<3>(), is_lit_ ? 1 : moved[Hands::kThrottle]),

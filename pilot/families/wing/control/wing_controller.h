@@ -116,6 +116,7 @@ class WingController {
   float flown_s_ = 0;
   float wanted_load_ = 1;
   float wanted_roll_rate_ = 0;
+  float held_aileron_ = 0;
   float mean_rudder_ = 0;
   float busy_rudder_ = 0;  // The mean of its size.
   float stick_travel_s_ = Setpoint().stick_travel_s;
