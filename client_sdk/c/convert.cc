@@ -121,6 +121,43 @@ Steer SteerOf(const SortieOrder& from) {
   return to;
 }
 
+FollowPath FollowPathOf(const SortieOrder& from) {
+  FollowPath to{};
+  for (const auto& it : Array(from.points, from.points_count, "points"))
+    to.points.push_back(ToSdk(it));
+  if (IsSet(from.radius_m)) to.radius_m = from.radius_m;
+  if (IsSet(from.direction)) to.direction = ToSdk(from.direction);
+  if (from.has_arrive_at_s || IsSet(from.arrive_at_s)) to.arrive_at_s = from.arrive_at_s;
+  to.loops = from.loops;
+  to.points_passed = from.points_passed;
+  return to;
+}
+
+Flee FleeOf(const SortieOrder& from) {
+  Flee to{};
+  if (from.has_position || IsSet(from.position)) to.position = ToSdk(from.position);
+  if (IsSet(from.radius_m)) to.radius_m = from.radius_m;
+  return to;
+}
+
+Dock DockOf(const SortieOrder& from) {
+  Dock to{};
+  to.ship_id = from.ship_id;
+  if (from.has_berth || IsSet(from.berth)) to.berth = ToSdk(from.berth);
+  if (from.has_entry || IsSet(from.entry)) to.entry = ToSdk(from.entry);
+  to.yaw_deg = from.yaw_deg;
+  to.pitch_deg = from.pitch_deg;
+  to.roll_deg = from.roll_deg;
+  return to;
+}
+
+LaunchFrom LaunchFromOf(const SortieOrder& from) {
+  LaunchFrom to{};
+  to.ship_id = from.ship_id;
+  if (from.has_entry || IsSet(from.entry)) to.entry = ToSdk(from.entry);
+  return to;
+}
+
 Order TaskOf(const SortieOrder& from) {
   switch (from.kind) {
     case SORTIE_ORDER_GO_TO:
@@ -159,6 +196,14 @@ Order TaskOf(const SortieOrder& from) {
       return SupportOf(from);
     case SORTIE_ORDER_STEER:
       return SteerOf(from);
+    case SORTIE_ORDER_FOLLOW_PATH:
+      return FollowPathOf(from);
+    case SORTIE_ORDER_FLEE:
+      return FleeOf(from);
+    case SORTIE_ORDER_DOCK:
+      return DockOf(from);
+    case SORTIE_ORDER_LAUNCH:
+      return LaunchFromOf(from);
     default:
       RefuseValue("kind", from.kind);
   }

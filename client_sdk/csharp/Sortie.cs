@@ -44,7 +44,7 @@ public enum ProblemCode {
 // BEGIN GENERATED: order_enums
 public enum OrderKind {
   GoTo = 1, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, AttackMyTarget, CoverMe,
-  BreakFormation, TakeOff, Land, Strike, ControlArea, Support, Steer
+  BreakFormation, TakeOff, Land, Strike, ControlArea, Support, Steer, FollowPath, Flee, Dock, Launch
 }
 public enum Side { Left = 1, Right, Outwards }
 public enum Method { Any, Strafe, Rockets, LevelBombing, DiveBombing }
@@ -215,6 +215,14 @@ public sealed class Order {
   public ulong[] NeverTriggerIds;
   public Vec3? Velocity;
   public ulong? AimAtId;
+  public Vec3? Direction;
+  public double? ArriveAtS;
+  public Offset? Berth;
+  public Offset? Entry;
+  public float YawDeg;
+  public float PitchDeg;
+  public float RollDeg;
+  public bool Loops;
 
   public Order(OrderKind kind) { Kind = kind; }
 
@@ -238,6 +246,10 @@ public sealed class Order {
       return "ControllerId";
     if (Kind == OrderKind.Steer && Velocity == null)
       return "Velocity";
+    if (Kind == OrderKind.Dock && ShipId == null)
+      return "ShipId";
+    if (Kind == OrderKind.Launch && ShipId == null)
+      return "ShipId";
     return null;
   }
 
@@ -275,6 +287,17 @@ public sealed class Order {
     Velocity = this.Velocity.GetValueOrDefault(),
     AimAtId = this.AimAtId.GetValueOrDefault(),
     HasAimAtId = this.AimAtId.HasValue,
+    Direction = this.Direction.GetValueOrDefault(),
+    ArriveAtS = this.ArriveAtS.GetValueOrDefault(),
+    Berth = this.Berth.GetValueOrDefault(),
+    Entry = this.Entry.GetValueOrDefault(),
+    YawDeg = this.YawDeg,
+    PitchDeg = this.PitchDeg,
+    RollDeg = this.RollDeg,
+    HasArriveAtS = this.ArriveAtS.HasValue,
+    Loops = this.Loops,
+    HasBerth = this.Berth.HasValue,
+    HasEntry = this.Entry.HasValue,
   };
 }
 // END GENERATED
@@ -978,6 +1001,17 @@ static class Native {
     public Vec3 Velocity;
     public ulong AimAtId;
     [MarshalAs(UnmanagedType.U1)] public bool HasAimAtId;
+    public Vec3 Direction;
+    public double ArriveAtS;
+    public Offset Berth;
+    public Offset Entry;
+    public float YawDeg;
+    public float PitchDeg;
+    public float RollDeg;
+    [MarshalAs(UnmanagedType.U1)] public bool HasArriveAtS;
+    [MarshalAs(UnmanagedType.U1)] public bool Loops;
+    [MarshalAs(UnmanagedType.U1)] public bool HasBerth;
+    [MarshalAs(UnmanagedType.U1)] public bool HasEntry;
   }
 
   public struct Squad {

@@ -97,6 +97,34 @@ void Write(const Steer& from, v1::Steer* to) {
   if (from.aim_at_id) to->set_aim_at_id(*from.aim_at_id);
 }
 
+void Write(const FollowPath& from, v1::FollowPath* to) {
+  for (const auto& it : from.points) Write(it, to->add_points());
+  if (from.radius_m) to->set_radius_m(*from.radius_m);
+  if (from.direction) Write(*from.direction, to->mutable_direction());
+  if (from.arrive_at_s) to->set_arrive_at_s(*from.arrive_at_s);
+  to->set_loops(from.loops);
+  to->set_points_passed(from.points_passed);
+}
+
+void Write(const Flee& from, v1::Flee* to) {
+  if (from.position) Write(*from.position, to->mutable_position());
+  if (from.radius_m) to->set_radius_m(*from.radius_m);
+}
+
+void Write(const Dock& from, v1::Dock* to) {
+  to->set_ship_id(from.ship_id);
+  if (from.berth) Write(*from.berth, to->mutable_berth());
+  if (from.entry) Write(*from.entry, to->mutable_entry());
+  to->set_yaw_deg(from.yaw_deg);
+  to->set_pitch_deg(from.pitch_deg);
+  to->set_roll_deg(from.roll_deg);
+}
+
+void Write(const LaunchFrom& from, v1::LaunchFrom* to) {
+  to->set_ship_id(from.ship_id);
+  if (from.entry) Write(*from.entry, to->mutable_entry());
+}
+
 void Write(const Order& from, v1::Order* to) {
   if (from.speed_mps) to->set_speed_mps(*from.speed_mps);
   if (from.engage_within_m) to->set_engage_within_m(*from.engage_within_m);
@@ -123,6 +151,10 @@ void Write(const Order& from, v1::Order* to) {
   if (const auto* it = std::get_if<ControlArea>(&from.task)) Write(*it, to->mutable_control_area());
   if (const auto* it = std::get_if<Support>(&from.task)) Write(*it, to->mutable_support());
   if (const auto* it = std::get_if<Steer>(&from.task)) Write(*it, to->mutable_steer());
+  if (const auto* it = std::get_if<FollowPath>(&from.task)) Write(*it, to->mutable_follow_path());
+  if (const auto* it = std::get_if<Flee>(&from.task)) Write(*it, to->mutable_flee());
+  if (const auto* it = std::get_if<Dock>(&from.task)) Write(*it, to->mutable_dock());
+  if (const auto* it = std::get_if<LaunchFrom>(&from.task)) Write(*it, to->mutable_launch());
 }
 
 void Write(const Air& from, v1::SetAir* to) {

@@ -33,7 +33,7 @@ class Ledger {
     std::shared_ptr<const v1::Change> change;
     std::vector<std::shared_ptr<const v1::FlyRequest>> chunks;     // Instead, for a shape.
     std::array<std::shared_ptr<const v1::Change>, 2> definitions;  // Those that a spawn names.
-    std::optional<uint32_t> points_passed;  // By a patrol, since it was given.
+    std::optional<uint32_t> points_passed;  // By a patrol or a path, since it was given.
     // The host's origin when the change was made, from its first. Default: the present one.
     std::optional<Vec3> origin;
     uint64_t line_number = 0;

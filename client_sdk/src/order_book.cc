@@ -15,6 +15,13 @@ auto ShipsIn(const Order& order) {
   return ships;
 }
 
+// Null for an order that reports no progress.
+uint32_t* PointsPassed(Order& order) {
+  if (auto* path = std::get_if<FollowPath>(&order.task)) return &path->points_passed;
+  auto* patrol = std::get_if<Patrol>(&order.task);
+  return patrol != nullptr ? &patrol->points_passed : nullptr;
+}
+
 }  // namespace
 
 v1::GiveOrders& OrderBook::Address(ShipId ship, v1::Change& change) const {
@@ -209,9 +216,8 @@ void OrderBook::Take(const v1::Event& event) {
     const v1::Outcome outcome = event.order_outcome().outcome();
     End(found->first,
         v1::Outcome_IsValid(outcome) ? static_cast<Outcome>(outcome) : Outcome::kCompleted);
-  } else if (auto* patrol = std::get_if<Patrol>(&found->second.order.task)) {
-    const uint32_t passed = event.order_progress().points_passed();
-    patrol->points_passed = passed;
+  } else if (uint32_t* kept = PointsPassed(found->second.order)) {
+    const uint32_t passed = *kept = event.order_progress().points_passed();
     Ledger::Record record = found->second.line.record();
     record.points_passed = passed;
     ledger_.Write(found->second.line, std::move(record));

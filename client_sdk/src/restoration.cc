@@ -42,10 +42,10 @@ void Restoration::Add(const Ledger::Record& record) {
   }
   ShiftOriginTo(*record.origin);
   v1::Change& change = outbox_.AddChange() = *record.change;
-  if (record.points_passed) {
-    change.mutable_give_orders()->mutable_orders(0)->mutable_patrol()->set_points_passed(
-        *record.points_passed);
-  }
+  if (!record.points_passed) return;
+  v1::Order& order = *change.mutable_give_orders()->mutable_orders(0);
+  order.has_patrol() ? order.mutable_patrol()->set_points_passed(*record.points_passed)
+                     : order.mutable_follow_path()->set_points_passed(*record.points_passed);
 }
 
 std::shared_ptr<const v1::FlyRequest> Restoration::Next() {

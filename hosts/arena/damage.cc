@@ -8,17 +8,6 @@
 namespace sortie::arena {
 namespace {
 
-// The share of a move at which a point enters a sphere about the origin.
-std::optional<double> EntersSphere(double radius_m, const btVector3& from, const btVector3& move) {
-  const double outside = from.length2() - radius_m * radius_m;
-  if (outside <= 0) return 0;
-  const double closing = -from.dot(move);
-  const double discriminant = closing * closing - move.length2() * outside;
-  if (closing <= 0 || discriminant < 0) return std::nullopt;
-  const double share = outside / (closing + std::sqrt(discriminant));
-  return share <= 1 ? std::optional(share) : std::nullopt;
-}
-
 // The share of a move, in a ship's axes, at which a point enters its hull.
 std::optional<double> Enters(const ShipSpec& spec, const btVector3& from, const btVector3& to) {
   if (spec.hit_radius_m) return EntersSphere(*spec.hit_radius_m, from, to - from);
@@ -45,6 +34,16 @@ std::optional<double> Enters(const ShipSpec& spec, const btVector3& from, const 
 }
 
 }  // namespace
+
+std::optional<double> EntersSphere(double radius_m, const btVector3& from, const btVector3& move) {
+  const double outside = from.length2() - radius_m * radius_m;
+  if (outside <= 0) return 0;
+  const double closing = -from.dot(move);
+  const double discriminant = closing * closing - move.length2() * outside;
+  if (closing <= 0 || discriminant < 0) return std::nullopt;
+  const double share = outside / (closing + std::sqrt(discriminant));
+  return share <= 1 ? std::optional(share) : std::nullopt;
+}
 
 Craft* FirstStruck(std::map<ShipId, Craft>& crafts, ShipId shooter, const btVector3& from,
                    const btVector3& move, double dt_s, double& share) {

@@ -16,4 +16,7 @@ Craft* FirstStruck(std::map<ShipId, Craft>& crafts, ShipId shooter, const btVect
 // `damage` is a share of the health of a ship with 100 hit points. `team` is the shooter's.
 void Damage(Craft& craft, double damage, ShipId shooter, uint32_t team, Happenings& happenings);
 
+// The share of a move at which a point enters a sphere about the origin.
+std::optional<double> EntersSphere(double radius_m, const btVector3& from, const btVector3& move);
+
 }  // namespace sortie::arena

@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "hosts/arena/game_run.h"
 #include "hosts/arena/rival_seat.h"
+#include "hosts/common/to_the_death.h"
 
 namespace sortie::arena {
 namespace {
@@ -74,10 +75,10 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
       for (int i = 0; i < std::min(game.squad_sizes[side], game.ships - first); ++i)
         squad.member_ids.push_back(squad.id + i);
       if (squad.member_ids.size() == 1) {
-        pilots.GiveOrder(squad.id, Engage{});
+        pilots.GiveOrder(squad.id, hosts::ToTheDeath());
       } else {
         pilots.SetSquad(squad);
-        pilots.GiveSquadOrder(squad.id, Engage{});
+        pilots.GiveSquadOrder(squad.id, hosts::ToTheDeath());
       }
     }
   }

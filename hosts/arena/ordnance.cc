@@ -88,11 +88,26 @@ void Ordnance::Release(const Pending& launch, Happenings& happenings) {
   }
 }
 
+bool Ordnance::StrikesTorpedo(const Round& round, const btVector3& move, double dt_s,
+                              double& share) {
+  for (auto& [id, missile] : missiles_) {
+    if (missile.spec.radius_m == 0) continue;
+    const auto enters = EntersSphere(missile.spec.radius_m, round.position - missile.position,
+                                     move - missile.velocity * dt_s);
+    if (!enters || *enters >= share || missile.shooter == round.shooter) continue;
+    share = *enters;
+    ++missile.rounds_taken;
+    return true;
+  }
+  return false;
+}
+
 // The whole of each move is tested, so no speed lets a round pass through anything.
 bool Ordnance::Move(Round& round, double dt_s, Happenings& happenings) {
   const btVector3 move = round.velocity * std::min(dt_s, round.life_s);
   double first = free_share_(round.position, move);
-  if (Craft* struck = FirstStruck(crafts_, round.shooter, round.position, move, dt_s, first)) {
+  Craft* struck = FirstStruck(crafts_, round.shooter, round.position, move, dt_s, first);
+  if (!StrikesTorpedo(round, move, dt_s, first) && struck != nullptr) {
     const double armour = struck->spec.surface ? struck->spec.surface->armour : 0;
     Damage(*struck, round.damage * (1 - armour), round.shooter, round.team, happenings);
   }
@@ -104,6 +119,7 @@ bool Ordnance::Move(Round& round, double dt_s, Happenings& happenings) {
 }
 
 bool Ordnance::Move(Missile& missile, double dt_s, Happenings& happenings) {
+  if (missile.rounds_taken >= missile.spec.rounds_to_destroy) return false;
   const auto target = missile.target ? crafts_.find(*missile.target) : crafts_.end();
   if (target != crafts_.end()) Home(missile, target->second, dt_s);
   const btVector3 move = missile.velocity * dt_s;

@@ -17,6 +17,7 @@ struct Missile {
   btVector3 position{0, 0, 0};
   btVector3 velocity{0, 0, 0};
   double age_s = 0;
+  int rounds_taken = 0;
 };
 
 // Rounds, beams, missiles and stores, from the trigger to the damage.
@@ -58,6 +59,8 @@ class Ordnance {
 
   void Fire(Craft& craft, size_t weapon, Happenings& happenings);
   void Release(const Pending& launch, Happenings& happenings);
+  // Whether the round strikes a torpedo within this share of its move, which it then shortens.
+  bool StrikesTorpedo(const Round& round, const btVector3& move, double dt_s, double& share);
   // These two return whether it flies on.
   bool Move(Round& round, double dt_s, Happenings& happenings);
   bool Move(Missile& missile, double dt_s, Happenings& happenings);

@@ -17,6 +17,9 @@ struct MissileSpec {
   double life_s = 10;
   double fuze_m = 4;     // From the hull.
   double damage = 0.25;  // Of a ship's health.
+  // Makes it a torpedo: a ball of this radius, which so many rounds destroy.
+  double radius_m = 0;
+  int rounds_to_destroy = 1;
 };
 
 // How a weapon really behaves. The defaults are the reference gun.

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "hosts/arena/dice.h"
+#include "hosts/common/to_the_death.h"
 #include "hosts/jsbsim/sky.h"
 #include "hosts/jsbsim/units.h"
 
@@ -68,7 +69,7 @@ Figures FlyDuel(const Game& game, int run, hosts::RunControl& control) {
     sides[side] = &sky.Launch(side, positions[start], headings_rad[start],
                               side == 1 && rival ? FlownBy::kHost : FlownBy::kSortie);
     if (sides[side]->flown_by == FlownBy::kSortie)
-      sky.pilots().GiveOrder(sides[side]->id, Engage{});
+      sky.pilots().GiveOrder(sides[side]->id, hosts::ToTheDeath());
   }
   while (sky.time_s() < game.seconds && sides[0]->flying() && sides[1]->flying() &&
          !control.abandoned) {

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "hosts/common/to_the_death.h"
+
 namespace sortie::load {
 namespace {
 
@@ -110,7 +112,7 @@ void Melee::Spawn(uint32_t index) {
   craft.Trim(ship_.cruise_mps * std::sqrt(thinness), {0, 0, 0});
   pilots_.Spawn(
       {.id = craft.id, .vehicle = "ship", .team = craft.team, .doctrine = kDoctrines[index % 2]});
-  pilots_.GiveOrder(craft.id, Engage{});
+  pilots_.GiveOrder(craft.id, hosts::ToTheDeath());
 }
 
 void Melee::Respawn(uint32_t index, bool destroyed) {

@@ -7,6 +7,10 @@
 
 namespace sortie::pilot {
 
+// A leader's nose counts towards the course of its formation as this share of cruise speed. Less
+// swings the formation round a leader that drifts; more, round one that aims.
+inline constexpr float kFormationNoseShare = 0.1F;
+
 // What a squad asks of one member. A lone ship is a squad of one.
 struct Duty {
   enum class Role { kLeader, kWingman, kTopCover, kRejoining, kFree };
@@ -31,6 +35,7 @@ struct Duty {
   float break_turn = 0;         // 1 or -1 while it is to turn hard to the right or the left.
   Cause cause = Cause::kGiven;  // Of the target.
   Raid raid;
+  ShipHandle charge;  // That its turrets defend, besides its own ship.
 };
 
 }  // namespace sortie::pilot

@@ -7,6 +7,8 @@
 
 namespace sortie::pilot {
 
+struct Order;
+
 // What a state asks of the ship. How that is flown is up to its family.
 struct Goal {
   struct Reach {
@@ -42,6 +44,21 @@ struct Goal {
     Vec3 velocity;
     std::optional<Vec3> facing;  // If it can point one way and go another.
     ShipHandle aim_at;           // Its guns come before the facing.
+  };
+  // Through the gates of the first of these orders, which last only as long as the decision.
+  struct Path {
+    const Order* first;
+    size_t count;
+    float speed_mps;
+  };
+  // To a place and an attitude in another ship's axes, for a craft that strafes.
+  struct Pose {
+    ShipHandle host;  // Known to the pilot.
+    Vec3 place;
+    Quat attitude;
+    float speed_mps;  // Against that ship.
+    // If set, it keeps to the line from here, which is known to be clear of that ship.
+    std::optional<Vec3> from;
   };
   // As hard as it can, on to a level heading.
   struct Turn {
@@ -83,8 +100,8 @@ struct Goal {
     std::optional<Position> waypoint;  // That it must still pass.
   };
 
-  std::variant<None, Reach, Orbit, Hold, KeepStation, Velocity, Turn, Fight, Strike, Park, Taxi,
-               TakeOff, Return, Land, BackOut, Recover>
+  std::variant<None, Reach, Orbit, Hold, KeepStation, Velocity, Path, Pose, Turn, Fight, Strike,
+               Park, Taxi, TakeOff, Return, Land, BackOut, Recover>
       what;
   std::optional<Evasion> evasion;
 };

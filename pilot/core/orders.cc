@@ -71,6 +71,12 @@ void Orders::PassPoint(bool reached) {
   }
 }
 
+void Orders::PassGate() {
+  auto& path = std::get<Order::FollowPath>(list_.front().task);
+  events_.push_back({ship_id_, list_.front().id, v1::OUTCOME_UNSPECIFIED, ++path.points_passed});
+  if (!path.loops && path.points_passed >= path.points.size()) Finish(v1::OUTCOME_COMPLETED);
+}
+
 void Orders::MoveEventsTo(std::vector<OrderEvent>& events) {
   for (OrderEvent& event : events_) event.of_squad = of_squad_;
   events.insert(events.end(), events_.begin(), events_.end());

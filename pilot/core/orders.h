@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "pilot/core/ship.h"
+#include "pilot/core/berth.h"
 #include "sortie/v1/order.pb.h"
 
 namespace sortie::pilot {
@@ -104,6 +104,29 @@ struct Order {
     ShipHandle aim_at;
   };
 
+  struct FollowPath {
+    size_t next() const { return points_passed % points.size(); }
+
+    std::vector<Position> points;
+    std::vector<float> left_m;  // From each to the last.
+    float radius_m;
+    std::optional<Vec3> direction;   // These two are of the last point.
+    std::optional<double> due_at_s;  // By the pilots' clock.
+    bool loops;
+    uint32_t points_passed;
+  };
+  struct Flee {
+    std::optional<Position> position;
+    float radius_m;  // 0 goes by each enemy's weapons.
+  };
+  struct Dock {
+    Berth berth;
+  };
+  struct Launch {
+    ShipHandle host;
+    std::optional<Vec3> entry;
+  };
+
   template <class Task>
   bool is() const {
     return std::holds_alternative<Task>(task);
@@ -115,6 +138,8 @@ struct Order {
     if (const auto* escort = std::get_if<Escort>(&task)) return escort->ward;
     if (const auto* strike = std::get_if<Strike>(&task)) return strike->target;
     if (const auto* support = std::get_if<Support>(&task)) return support->controller;
+    if (const auto* dock = std::get_if<Dock>(&task)) return dock->berth.host;
+    if (const auto* launch = std::get_if<Launch>(&task)) return launch->host;
     const auto* attack = std::get_if<Attack>(&task);
     return attack != nullptr ? attack->target : ShipHandle{};
   }
@@ -129,7 +154,8 @@ struct Order {
 
   uint64_t id = 0;
   std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, CoverLeader,
-               Break, TakeOff, Land, Strike, ControlArea, Support, Steer>
+               Break, TakeOff, Land, Strike, ControlArea, Support, Steer, FollowPath, Flee, Dock,
+               Launch>
       task;
   float speed_mps = kFar;  // As ordered, whatever the ship can do.
   float engage_within_m = 0;
@@ -195,6 +221,8 @@ class Orders {
   void set_has_aborted_continuous(bool has) { has_aborted_continuous_ = has; }
   // Moves a patrol on to its next point.
   void PassPoint(bool reached);
+  // Likewise a path.
+  void PassGate();
   // Ends the orders, current or waiting, that are about ships for which `fate` gives an outcome.
   template <class Fate>
   void EndOrdersAbout(Fate fate) {

@@ -50,6 +50,17 @@ struct VelocityChange {
   float takes_s;
 };
 
+// A pilot's place in the queue for a way into another ship.
+struct DockingTicket {
+  ShipHandle host;
+  Vec3 entry = Vec3::Zero();  // In that ship's axes.
+  bool is_blocked = false;    // Its own berth is taken, so it lets others by.
+  double since_s = kNever;
+};
+
+// The missiles that a ship's first few turrets are shooting at.
+using Intercepts = std::array<ShipHandle, 2>;
+
 // What any pilot may read about a ship. Nothing here changes while pilots run.
 struct Ship {
   float Ammunition(size_t weapon) const { return 1 - static_cast<float>(spent[weapon]) / 255; }
@@ -62,6 +73,12 @@ struct Ship {
   bool grounded() const { return on_ground || vehicle->sheet.has_surface(); }
   // Obstacles and missiles are nobody's enemies, whoever they belong to.
   uint32_t side() const { return vehicle->is_ship() ? team : 0; }
+
+  // From its hull; 0 within it.
+  float GapTo(const Position& point) const { return OutTo(point).norm(); }
+  Vec3 OutTo(const Position& point) const;
+  // Between the two hulls, or a little less.
+  float GapTo(const Ship& other) const;
 
   void PrefetchCourse() const { Prefetch(&motion, &mean_velocity + 1); }
 
@@ -102,6 +119,8 @@ struct Ship {
   double touched_at_s = kNever;
   // For an aircraft with whiskers: the highest ground that they have lately touched.
   double felt_floor_m = -kFar;
+  DockingTicket ticket;
+  Intercepts intercepts{};
 };
 
 // Indexed by ShipHandle::slot.

@@ -16,6 +16,7 @@ struct Abilities {
   bool flyable = false;
   bool hovers = true;  // It can stand still in the air, and so needs no runway.
   bool planar = false;
+  bool strafes = false;  // It can push every way, whichever way it points.
   bool wheeled = false;
   std::optional<float> wheel_height_m;  // Of its centre when it stands, if the sheet says.
   // It cannot dwell on a target: it attacks the ground in runs, and goes far out to turn round.

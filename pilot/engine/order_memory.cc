@@ -9,7 +9,7 @@ namespace {
 constexpr const char* kTaskNames[] = {
     "go_to",        "patrol",  "follow",       "attack",          "engage",   "hold", "escort",
     "guard",        "regroup", "cover_leader", "break_formation", "take_off", "land", "strike",
-    "control_area", "support", "steer"};
+    "control_area", "support", "steer",        "follow_path",     "flee",     "dock", "launch"};
 static_assert(std::size(kTaskNames) == std::variant_size_v<decltype(Order::task)>,
               "name each task, and save any progress that it keeps");
 
@@ -27,6 +27,7 @@ absl::InlinedVector<std::string, 4> WordsOf(const Order& order) {
 
 std::optional<Position> PlaceIn(const Order& order) {
   if (const auto* patrol = TaskOf<Order::Patrol>(&order)) return patrol->points[0];
+  if (const auto* path = TaskOf<Order::FollowPath>(&order)) return path->points[0];
   if (const auto* strike = TaskOf<Order::Strike>(&order); strike != nullptr && strike->target)
     return std::nullopt;
   return std::visit(
@@ -44,6 +45,8 @@ void SaveProgress(const Order& order, const SaveFrame& frame, saved::Order& out)
   if (const auto* patrol = TaskOf<Order::Patrol>(&order)) {
     out.set_points_passed(patrol->points_passed);
     out.set_skipped_in_a_row(patrol->skipped_in_a_row);
+  } else if (const auto* path = TaskOf<Order::FollowPath>(&order)) {
+    out.set_points_passed(path->points_passed);
   } else if (const auto* attack = TaskOf<Order::Attack>(&order)) {
     out.set_located(attack->located);
   } else if (const auto* call = TaskOf<Order::Break>(&order)) {
@@ -74,6 +77,9 @@ void RestoreProgress(const saved::Order& memory, const RestoreFrame& frame, Orde
   const double began_at_s = memory.has_began_ago_s() ? frame.Resumed(memory.began_ago_s()) : kNever;
   if (auto* patrol = std::get_if<Order::Patrol>(&task)) {
     RestorePatrol(memory, *patrol);
+  } else if (auto* path = std::get_if<Order::FollowPath>(&task)) {
+    if (path->loops || memory.points_passed() < path->points.size())
+      path->points_passed = std::max(path->points_passed, memory.points_passed());
   } else if (auto* attack = std::get_if<Order::Attack>(&task)) {
     if (!memory.has_subject_id()) return;
     // An order to attack the leader's target does not say which that turned out to be.
@@ -137,6 +143,8 @@ void AddToDigest(const Orders& orders, Digest& digest) {
   digest.Add(orders.has_aborted_continuous());
   if (const auto* patrol = TaskOf<Order::Patrol>(order)) {
     digest.Add(patrol->points_passed);
+  } else if (const auto* path = TaskOf<Order::FollowPath>(order)) {
+    digest.Add(path->points_passed);
   } else if (const auto* attack = TaskOf<Order::Attack>(order)) {
     digest.Add(attack->target.life, attack->located);
   } else if (const auto* call = TaskOf<Order::Break>(order)) {

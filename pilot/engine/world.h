@@ -63,6 +63,7 @@ class World {
   const Level& level() const { return scene_.level; }
   uint32_t level_edition() const { return scene_.level_edition; }
   const Vec3& gravity() const { return scene_.gravity; }
+  double host_time_s() const { return host_time_s_.value_or(0); }
   double now_s() const { return scene_.clock.now_s; }
   bool has_begun() const { return tick_ > 0; }
   bool wants_whiskers() const { return scene_.whiskers_per_ship > 0 && !commands_.empty(); }

@@ -333,6 +333,8 @@ std::span<const World::Command> World::Fly() {
     ship.top_speed_mps = told.top_speed_mps;
     ship.climb_mps = told.climb_mps;
     ship.impact_at_s = told.impact_at_s;
+    ship.ticket = told.ticket;
+    ship.intercepts = told.intercepts;
   });
   return commands_;
 }

@@ -41,16 +41,19 @@ std::optional<Incoming::Missile> Threat(const Situation& situation, const Ship* 
       !situation.HasLine(situation.position(), ship->motion.position)) {
     return std::nullopt;
   }
-  const auto told = situation.contacts.Override(self.team, ship->handle);
-  const bool known =
-      told == v1::SetVisibility::VISIBILITY_UNSPECIFIED
-          ? Senses(situation.scene, {self, situation.doctrine.alertness().awareness()}, *ship, true)
-          : told == v1::SetVisibility::VISIBILITY_SEEN;
-  if (!known) return std::nullopt;
+  if (!IsSensed(situation, *ship)) return std::nullopt;
   return Incoming::Missile{ship, position, position.norm() / closing_mps, homing};
 }
 
 }  // namespace
+
+bool IsSensed(const Situation& situation, const Ship& missile) {
+  const auto told = situation.contacts.Override(situation.self.team, missile.handle);
+  if (told != v1::SetVisibility::VISIBILITY_UNSPECIFIED)
+    return told == v1::SetVisibility::VISIBILITY_SEEN;
+  return Senses(situation.scene, {situation.self, situation.doctrine.alertness().awareness()},
+                missile, true);
+}
 
 Incoming::Incoming(const Situation& situation, float within_s) {
   const Scene& scene = situation.scene;

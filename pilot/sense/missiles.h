@@ -6,6 +6,8 @@
 
 namespace sortie::pilot {
 
+bool IsSensed(const Situation& situation, const Ship& missile);
+
 // The missiles that are coming for a ship and would matter to it, soonest first.
 class Incoming {
  public:

@@ -140,7 +140,10 @@ class Leader {
     return battlespace_.contacts.Known(flight_.judge(), handle);
   }
   float Range(size_t i, const Ship& other) const {
-    return Distance(ship(i).motion.position, other.motion.position);
+    return ship(i).vehicle->IsDwarfedBy(*other.vehicle) ||
+                   other.vehicle->IsDwarfedBy(*ship(i).vehicle)
+               ? ship(i).GapTo(other)
+               : Distance(ship(i).motion.position, other.motion.position);
   }
   bool CanFight(size_t i) const { return ship(i).CanFight() && !ship(i).on_ground; }
   bool IsFree(size_t i) const {
@@ -198,6 +201,8 @@ class Leader {
                     : blackboard_.size == 0           ? "it knows of no enemy"
                     : !ship(i).CanFight()             ? "it has nothing to fire"
                                                       : "no enemy is for it to fight";
+      const auto* escort = TaskOf<Order::Escort>(flight_.order);
+      duty.charge = escort != nullptr ? escort->ward : flight_.leader->handle;
       if (&ship(i) == flight_.leader) {
         if (size() > 1) duty.speed_limit_mps = speed_mps;
         continue;
@@ -206,7 +211,29 @@ class Leader {
       duty.leader = flight_.leader->handle;
       duty.station = Slot(flight_.formation, ++place, spacing_m);
     }
+    if (flight_.judge().vehicle->hovers) KeepSides();
     if (size() > 1 && &ship(0) == flight_.leader) duties_[0].speed_limit_mps = Waiting(speed_mps);
+  }
+
+  // When the leader turns about on the spot, its wingmen find themselves on the other side of it.
+  // Their stations then change sides, so that they need not.
+  void KeepSides() {
+    const Ship& leader = *flight_.leader;
+    const Vec3 left = -RightOf(leader.motion.velocity + leader.mean_velocity +
+                               Nose(leader.motion.world_from_body) *
+                                   (kFormationNoseShare * flight_.judge().vehicle->cruise_mps));
+    float agreement = 0;
+    float whole = 0;
+    for (size_t i = 0; i < size(); ++i) {
+      const float side_m = duties_[i].station.y();
+      agreement += side_m * Between(leader.motion.position, ship(i).motion.position).dot(left);
+      whole += Square(side_m);
+    }
+    if (blackboard_.is_mirrored) agreement = -agreement;
+    if (agreement > whole / 2) blackboard_.had_formed = true;
+    if (blackboard_.had_formed && agreement < -whole / 4)
+      blackboard_.is_mirrored = !blackboard_.is_mirrored;
+    for (size_t i = 0; i < size() && blackboard_.is_mirrored; ++i) duties_[i].station.y() *= -1;
   }
 
   // The leader's speed, with what it holds back for wingmen that have dropped behind.
@@ -461,7 +488,13 @@ class Leader {
     float best_s = kFar;
     for (const TargetCandidate& one : blackboard_.list().first(blackboard_.eligible)) {
       const Ship* enemy = Known(one.ship);
-      if ((one.traits.fleeing && one.ship != duty.target) || !CanShoot(i, enemy)) continue;
+      const bool is_passing_cover =
+          one.ship == last && !one.traits.hidden && !flight_.IsGroundTarget(*enemy) &&
+          Range(i, *enemy) < kAssign.shooting_share * ship(i).vehicle->weapon_range_m &&
+          &ship(i) == &flight_.judge();
+      if ((one.traits.fleeing && one.ship != duty.target) ||
+          !(is_passing_cover || CanShoot(i, enemy)))
+        continue;
       if (is_winged && one.ship != duty.target && OffNose(i, *enemy) > kAssign.shot_cone) continue;
       int others = 0;
       for (size_t j = 0; j < size(); ++j)
@@ -562,7 +595,9 @@ class Leader {
           std::ranges::count(held, target, &Blackboard::Held::target) > 0)
         continue;
       const auto* old = std::ranges::find(blackboard_.held, target, &Blackboard::Held::target);
-      held[count++] = {target, old != blackboard_.held.end() ? old->since_s : scene_.clock.now_s};
+      held[count++] = old != blackboard_.held.end()
+                          ? *old
+                          : Blackboard::Held{target, scene_.clock.now_s, scene_.clock.now_s};
     }
     blackboard_.held = held;
 

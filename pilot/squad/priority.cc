@@ -26,6 +26,7 @@ const char* Filter(const Traits& target, const Standpoint& own, const v1::Filter
 
   if (target.fleeing && static_cast<float>(target.claims) >= filters.max_chasers())
     return "enough_chasers";
+  if (filters.respects_territory() && target.is_home) return "gets_home";
   if (target.in_range) return nullptr;
   if (target.out_of_bounds) return "out_of_bounds";
   if (target.above_ceiling) return "above_ceiling";

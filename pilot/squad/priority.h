@@ -35,6 +35,7 @@ struct Traits {
   bool out_of_bounds = false;
   bool attacker = false;
   bool hidden = false;
+  bool is_home = false;  // It has fled there, and the pilot has come over the border after it.
   bool ordered = false;
 };
 

@@ -83,6 +83,7 @@ struct Blackboard {
   struct Held {
     ShipHandle target;
     double since_s;
+    double seen_at_s;
   };
 
   std::span<const TargetCandidate> list() const { return {table.data(), size}; }
@@ -102,6 +103,10 @@ struct Blackboard {
   ShipHandle declined_ship;
   ShipHandle leader;  // When it last decided.
   uint32_t orders_heard = 0;
+  // Whether the stations have changed sides, and whether the wingmen have been on those sides
+  // since.
+  bool is_mirrored = false;
+  bool had_formed = false;
 };
 
 // Whether the enemy has lately shot at that ship.

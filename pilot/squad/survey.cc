@@ -36,6 +36,12 @@ struct SurveyTuning {
   // A fighter aircraft within this time at cruise speed is still in the fight, however fast it
   // draws away. Less lets it go after each pass; more chases one that has left.
   float extension_s = 45;
+  // It has only just crossed a border within so many of its weapons' ranges. Less, and it cannot
+  // stop in time; more spares those who flee from a raid.
+  float border_ranges = 2;
+  // Its own target counts as hidden after this long. Shorter, and it leaves one that passes a
+  // pillar.
+  float hidden_after_s = 1;
 };
 constexpr SurveyTuning kSurvey;
 
@@ -153,13 +159,17 @@ class Surveyor {
     if (ordered_ && order->is<Order::Attack>()) return "not_the_ordered_target";
     if (order == nullptr || order->engage_within_m <= 0) return "orders_forbid";
     const float slack = HeldFor(enemy.handle) >= 0 ? kSurvey.let_go_ratio : 1;
-    const Position& at = enemy.motion.position;
-    if (order->radius_m() > 0 && Distance(Centre(), at) > order->radius_m() * slack)
+    // One that can shoot at its ward is near enough, whatever the radius.
+    const bool attacks_ward = ward_ != nullptr && Threatens(scene_, enemy, ward_->handle);
+    if (order->radius_m() > 0 &&
+        (ward_ != nullptr ? enemy.GapTo(*ward_) : enemy.GapTo(Centre())) >
+            std::max(order->radius_m(), attacks_ward ? enemy.vehicle->longest_range_m : 0) * slack)
       return "too_far";
     const bool drawn_off =
         blackboard_.broke_off_at &&
-        Distance(*blackboard_.broke_off_at, at) > kSurvey.chase_ratio * order->engage_within_m;
-    return drawn_off || Distance(self_.motion.position, at) > order->engage_within_m * slack
+        enemy.GapTo(*blackboard_.broke_off_at) > kSurvey.chase_ratio * order->engage_within_m;
+    return drawn_off || (order->engage_within_m < kFar &&
+                         enemy.GapTo(self_) > order->engage_within_m * slack)
                ? "too_far"
                : nullptr;
   }
@@ -205,13 +215,37 @@ class Surveyor {
     return time_s;
   }
 
-  Traits Describe(const Ship& enemy) const {
+  // Whether it is in its own territory, and the pilot is only just inside that.
+  bool HasLuredOverTheBorder(const Ship& enemy, const Vec3& direction) const {
+    const Position& here = self_.motion.position;
+    const Position behind =
+        Moved(here, direction * (-kSurvey.border_ranges * self_.vehicle->weapon_range_m));
+    bool has = false;
+    scene_.zones.VisitAlong(v1::Zone::KIND_TERRITORY, here, direction, [&](const Zone& zone) {
+      has = scene_.relations.AreAllies(zone.team, enemy.team) && zone.Holds(here) &&
+            zone.Holds(enemy.motion.position) && !zone.Holds(behind);
+      return !has;
+    });
+    return has;
+  }
+
+  // A target that it has taken on is not hidden by a moment behind something.
+  bool IsHidden(const Ship& enemy) {
+    const bool is_seen =
+        !enemy.remembered && scene_.level.Sees(self_.motion.position, enemy.motion.position);
+    auto* held = std::ranges::find(blackboard_.held, enemy.handle, &Blackboard::Held::target);
+    if (held == blackboard_.held.end()) return !is_seen;
+    if (is_seen) held->seen_at_s = scene_.clock.now_s;
+    return scene_.clock.Since(held->seen_at_s) > kSurvey.hidden_after_s;
+  }
+
+  Traits Describe(const Ship& enemy) {
     const Position& at = enemy.motion.position;
     const Vec3 line = Between(self_.motion.position, at);
     const Vec3 direction = UnitOr(line, Vec3::UnitX());
     const Performances::Figures its = battlespace_.performances.Of(enemy);
     const float range_m = self_.vehicle->weapon_range_m;
-    const float gap_m = line.norm() - enemy.vehicle->radius_m;
+    const float gap_m = enemy.GapTo(self_.motion.position);
     const float receding_mps = enemy.mean_velocity.dot(direction);
     const float speed_mps = std::max(own_.top_speed_mps, 1e-3F);
     // Height means nothing where there is no down, or no way up.
@@ -250,7 +284,9 @@ class Surveyor {
         .attacker = (flight_.IsMember(enemy.fired_on) ||
                      (ward_ != nullptr && enemy.fired_on == ward_->handle)) &&
                     Threatens(scene_, enemy, enemy.fired_on),
-        .hidden = enemy.remembered || !scene_.level.Sees(self_.motion.position, at),
+        .hidden = IsHidden(enemy),
+        .is_home = fleeing && !Threatens(scene_, enemy, enemy.fired_on) &&
+                   HasLuredOverTheBorder(enemy, direction),
         .ordered = enemy.handle == ordered_};
   }
 

@@ -1,6 +1,13 @@
 #include "pilot/tactics/arrival.h"
 
+#include "pilot/core/gates.h"
+
 namespace sortie::pilot {
+namespace {
+
+constexpr int kMostGatesInATick = 64;
+
+}  // namespace
 
 void NoteArrival(const Situation& situation, const Position& last_position,
                  TacticalMemory& memory) {
@@ -23,6 +30,15 @@ void NoteArrival(const Situation& situation, const Position& last_position,
           return passed(point, patrol->radius_m);
         });
     if (!nowhere_to_go) memory.orders->PassPoint(/*reached=*/true);
+  }
+  // One step may pass several points of a curve.
+  const Vec3 move = situation.Confined(Between(last_position, situation.self.motion.position));
+  for (int count = 0; count < kMostGatesInATick && !move.isZero(0); ++count) {
+    const std::optional<Gate> gate = Gates(memory.orders->all()).Next();
+    if (!gate || !gate->IsPassed(situation.Confined(Between(gate->point, last_position)), move))
+      return;
+    memory.station.reset();
+    memory.orders->PassGate();
   }
 }
 

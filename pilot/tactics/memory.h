@@ -4,6 +4,7 @@
 
 #include "pilot/airfield/flight_strip.h"
 #include "pilot/core/orders.h"
+#include "pilot/tactics/headway.h"
 
 namespace sortie::pilot {
 
@@ -22,6 +23,14 @@ struct TacticalMemory {
   double sought_cover_at_s = kNever;
   double threatened_at_s = kNever;
   Vec3 break_heading = Vec3::UnitX();
+
+  // From when it starts down the way in, until it is out again.
+  std::optional<Berth> berth;
+  bool is_docked = false;
+  DockingTicket ticket;
+  bool flees = false;  // By its doctrine.
+  double endangered_at_s = kNever;
+  Headway headway;
 };
 
 }  // namespace sortie::pilot

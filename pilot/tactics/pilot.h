@@ -24,6 +24,8 @@ struct Disclosure {
   float top_speed_mps = 0;
   float climb_mps = 0;
   double impact_at_s = kNever;
+  DockingTicket ticket;
+  Intercepts intercepts{};
 };
 
 // One ship's pilot: sense, state, goal, guidance, avoidance, controller, commands. This is the part

@@ -29,6 +29,9 @@ void StateMachine::NoteChanges(Decision& decision) {
   TacticalMemory& memory = decision.memory;
   if (HasNewOrder(memory)) {
     decision.craft.NoteNewOrder();
+    memory.headway = {};
+    memory.ticket = {};
+    memory.endangered_at_s = decision.situation.now_s();
     if (decision.order() != nullptr && !keeps_station_) memory.station.reset();
   }
   keeps_station_ = false;
@@ -57,7 +60,11 @@ const NamedState* StateMachine::FirstOf(std::span<const NamedState> states, cons
 void StateMachine::Decide(const Repertoire& repertoire, Decision decision) {
   NoteChanges(decision);
   const NamedState& chosen = *FirstOf(repertoire.ranked, chosen_, decision);
-  if (std::exchange(chosen_, chosen.state) != chosen.state) decision.craft.NoteNewState();
+  if (std::exchange(chosen_, chosen.state) != chosen.state) {
+    decision.craft.NoteNewState();
+    decision.memory.headway = {};
+    decision.memory.ticket = {};
+  }
   const NamedState* overlay =
       chosen_->MayEvade(decision) ? FirstOf(repertoire.overlays, flown_.state, decision) : nullptr;
   const NamedState& flown = overlay != nullptr ? *overlay : chosen;

@@ -2,6 +2,7 @@
 
 #include "pilot/core/explain.h"
 #include "pilot/sense/missiles.h"
+#include "pilot/weapon/point_defense.h"
 
 namespace sortie::pilot {
 namespace {
@@ -184,6 +185,26 @@ size_t Gunner::BestWeapon(const Situation& situation, const Ship& target) const 
   return best;
 }
 
+const Ship* Gunner::MissileFor(const Situation& situation, size_t weapon) const {
+  const Mount& mount = situation.vehicle().mounts[weapon];
+  if (!mount.is_turret || !mount.has_trigger() || situation.scene.missiles.empty() ||
+      !situation.doctrine.gunnery().point_defense())
+    return nullptr;
+  const Position muzzle = Muzzle(situation, mount);
+  const ShipHandle last = stations_[weapon].mark;
+  return MissileToShoot(
+      situation, mount.range_m + mount.muzzle.norm(), last, [&](const Ship& missile) {
+        const Position at = situation.PositionOf(missile);
+        if (Distance(muzzle, at) > mount.range_m || OutOfArc(situation, mount, at) > 1e-2F ||
+            !situation.HasLine(muzzle, at))
+          return -1;
+        // Likewise, the later of two turrets gives way.
+        const auto others =
+            std::span(stations_).first(missile.handle == last ? weapon : stations_.size());
+        return static_cast<int>(std::ranges::count(others, missile.handle, &Station::mark));
+      });
+}
+
 // The pilot's target if the weapon bears on it. Otherwise a turret finds its own, and in a fight so
 // does a fixed weapon that the ship is not being turned for.
 const Ship* Gunner::MarkFor(const Situation& situation, size_t weapon, const Ship* target) const {
@@ -221,6 +242,8 @@ const Ship* Gunner::MarkFor(const Situation& situation, size_t weapon, const Shi
 void Gunner::Think(const Situation& situation, const Ship* target, Random& random) {
   if (target != nullptr && situation.vehicle().armed()) aimed_ = BestWeapon(situation, *target);
   bool has_mark = false;
+  intercepts_ = {};
+  size_t intercepted = 0;
   for (size_t i = 0; i < stations_.size(); ++i) {
     const Mount& mount = situation.vehicle().mounts[i];
     Station& station = stations_[i];
@@ -235,7 +258,10 @@ void Gunner::Think(const Situation& situation, const Ship* target, Random& rando
       continue;
     }
     station.missiles.Follow(situation);
-    const Ship* mark = situation.duty.hold_fire ? nullptr : MarkFor(situation, i, target);
+    const Ship* mark = situation.duty.hold_fire ? nullptr : MissileFor(situation, i);
+    if (mark != nullptr && intercepted < intercepts_.size())
+      intercepts_[intercepted++] = mark->handle;
+    if (mark == nullptr && !situation.duty.hold_fire) mark = MarkFor(situation, i, target);
     if (mark == nullptr || mark->handle != station.mark) {
       station.locked_s = 0;
       station.marked_at_s = situation.now_s();
@@ -270,7 +296,8 @@ std::optional<Lead> Gunner::LeadFor(const Situation& situation, const Ship& targ
                                     std::exp(-tracked_s_ / situation.doctrine.gunnery().settle_s())
                               : 0;
   const float sighted =
-      situation.vehicle().fights_in_passes && !mount.is_turret && !target.grounded()
+      (situation.vehicle().fights_in_passes && !mount.is_turret && !target.grounded()) ||
+              target.vehicle->sheet.has_missile()
           ? situation.doctrine.airmanship().gunsight_share()
           : 1;
   lead->direction =

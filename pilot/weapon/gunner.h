@@ -52,6 +52,7 @@ class Gunner {
 
   // The rest of what the last call decided.
   std::span<const WeaponCommand> commands() const { return commands_; }
+  const Intercepts& intercepts() const { return intercepts_; }
   // Why no weapon fires, as a clause. Empty while one does.
   const char* hold_reason() const { return hold_reason_; }
 
@@ -74,6 +75,7 @@ class Gunner {
   void Track(const Situation& situation, const Ship* target);
   const char* Pace(const Situation& situation, size_t weapon);
   size_t BestWeapon(const Situation& situation, const Ship& target) const;
+  const Ship* MissileFor(const Situation& situation, size_t weapon) const;
   const Ship* MarkFor(const Situation& situation, size_t weapon, const Ship* target) const;
   // These return why the weapon holds, as a clause, or null when it fires.
   const char* WorkAimed(const Situation& situation, size_t weapon);
@@ -89,6 +91,7 @@ class Gunner {
   Vec3 seeming_acceleration_ = Vec3::Zero();
   size_t aimed_ = 0;
   const char* hold_reason_ = "";
+  Intercepts intercepts_{};
   std::vector<Station> stations_;
   std::vector<WeaponCommand> commands_;
 };

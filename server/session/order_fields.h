@@ -1,11 +1,12 @@
 #pragma once
 
 #include "proto/ranges.h"
+#include "proto/sheet_check.h"
 #include "server/session/context.h"
 
 namespace sortie::server {
 
-// Checks that many kinds of order share. Both throw Refusal.
+// Checks that many kinds of order share. They throw Refusal.
 
 inline float Positive(bool is_set, float value, float otherwise, const char* field) {
   if (!is_set) return otherwise;
@@ -20,6 +21,32 @@ inline const pilot::Ship& OtherShip(uint64_t id, const char* field, const pilot:
                                     const Context& context) {
   if (id == self.id) throw BadValue(field, "names the ship itself; name another");
   return context.ShipFor(id, field);
+}
+
+inline float ArrivalRadius(const pilot::Vehicle& vehicle) {
+  return vehicle.hovers ? vehicle.hull.half_size_m.x() : vehicle.cruise_mps;
+}
+
+inline std::vector<Position> ReadPoints(const google::protobuf::RepeatedPtrField<v1::Vec3>& given,
+                                        const char* field, const Context& context) {
+  constexpr int kMostPoints = 10'000;
+  if (given.empty() || given.size() > kMostPoints)
+    throw BadValue(field, "has ", given.size(), " entries; send 1 to ", kMostPoints);
+  std::vector<Position> points;
+  for (const v1::Vec3& point : given) points.push_back(context.frame.CheckedPoint(point, field));
+  return points;
+}
+
+inline Vec3 ReadFacing(const v1::Vec3& given, const char* field, const Context& context) {
+  const Position facing = context.frame.Direction(FromProto(given));
+  if (!IsWithin(facing, 1e100) || facing.norm() < 1e-100)
+    throw BadValue(field, "is no direction; send a finite vector that is not zero");
+  return facing.normalized().cast<float>();
+}
+
+inline Vec3 ReadOffset(v1::Offset offset, const char* field) {
+  if (const auto fault = CompleteSheet(offset)) throw BadValue(field, fault->message);
+  return pilot::BodyFromOffset(offset);
 }
 
 }  // namespace sortie::server

@@ -1,8 +1,8 @@
 #include "server/session/order_reader.h"
 
-#include "proto/sheet_check.h"
 #include "server/session/mission_orders.h"
 #include "server/session/order_fields.h"
+#include "server/session/space_orders.h"
 #include "server/session/unknown_fields.h"
 
 namespace sortie::server {
@@ -11,8 +11,6 @@ namespace {
 using pilot::Order;
 using pilot::Ship;
 
-constexpr int kMaxPatrolPoints = 10'000;
-
 std::string KindOf(const v1::Order& order) {
   return std::string(v1::Order::descriptor()->FindFieldByNumber(order.kind_case())->name());
 }
@@ -20,10 +18,6 @@ std::string KindOf(const v1::Order& order) {
 bool IsContinuous(const v1::Order& order) {
   const auto* kind = v1::Order::descriptor()->FindFieldByNumber(order.kind_case());
   return kind != nullptr && kind->message_type()->options().GetExtension(v1::continuous);
-}
-
-float ArrivalRadius(const pilot::Vehicle& vehicle) {
-  return vehicle.hovers ? vehicle.hull.half_size_m.x() : vehicle.cruise_mps;
 }
 
 Order::GoTo ReadGoTo(const v1::GoTo& go_to, const Ship& self, const Context& context) {
@@ -35,18 +29,11 @@ Order::GoTo ReadGoTo(const v1::GoTo& go_to, const Ship& self, const Context& con
 }
 
 Order::Patrol ReadPatrol(const v1::Patrol& patrol, const Ship& self, const Context& context) {
-  if (patrol.points().empty() || patrol.points_size() > kMaxPatrolPoints) {
-    throw BadValue("patrol.points", "has ", patrol.points_size(), " entries; send 1 to ",
-                   kMaxPatrolPoints);
-  }
-  Order::Patrol task{.radius_m = Positive(patrol.has_radius_m(), patrol.radius_m(),
-                                          2 * ArrivalRadius(*self.vehicle), "patrol.radius_m"),
-                     .laps = patrol.laps(),
-                     .points_passed = patrol.points_passed()};
-  for (const v1::Vec3& point : patrol.points()) {
-    task.points.push_back(context.frame.CheckedPoint(point, "patrol.points"));
-  }
-  return task;
+  return {.points = ReadPoints(patrol.points(), "patrol.points", context),
+          .radius_m = Positive(patrol.has_radius_m(), patrol.radius_m(),
+                               2 * ArrivalRadius(*self.vehicle), "patrol.radius_m"),
+          .laps = patrol.laps(),
+          .points_passed = patrol.points_passed()};
 }
 
 Order::Follow ReadFollow(const v1::Follow& follow, const Ship& self, const Context& context) {
@@ -61,19 +48,10 @@ Order::Follow ReadFollow(const v1::Follow& follow, const Ship& self, const Conte
                      ", which is itself following this ship; give one of them another order");
     }
   }
-  v1::Offset offset = follow.offset();
-  if (const auto fault = CompleteSheet(offset)) throw BadValue("follow.offset", fault->message);
   const float lengths_m =
       2 * (self.vehicle->hull.half_size_m.x() + leader.vehicle->hull.half_size_m.x());
-  return {leader.handle,
-          follow.has_offset() ? pilot::BodyFromOffset(offset) : Vec3(-2 * lengths_m, 0, 0)};
-}
-
-Vec3 ReadFacing(const v1::Vec3& given, const char* field, const Context& context) {
-  const Position facing = context.frame.Direction(FromProto(given));
-  if (!IsWithin(facing, 1e100) || facing.norm() < 1e-100)
-    throw BadValue(field, "is no direction; send a finite vector that is not zero");
-  return facing.normalized().cast<float>();
+  return {leader.handle, follow.has_offset() ? ReadOffset(follow.offset(), "follow.offset")
+                                             : Vec3(-2 * lengths_m, 0, 0)};
 }
 
 Order::Steer ReadSteer(const v1::Steer& steer, std::span<const pilot::ShipHandle> flyers,
@@ -197,6 +175,18 @@ Order ReadOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyer
     case v1::Order::kSteer:
       order.task = ReadSteer(given.steer(), flyers, self, context);
       break;
+    case v1::Order::kFollowPath:
+      order.task = ReadFollowPath(given.follow_path(), self, context);
+      break;
+    case v1::Order::kFlee:
+      order.task = ReadFlee(given.flee(), context);
+      break;
+    case v1::Order::kDock:
+      order.task = ReadDock(given.dock(), self, context);
+      break;
+    case v1::Order::kLaunch:
+      order.task = ReadLaunch(given.launch(), self, context);
+      break;
     case v1::Order::KIND_NOT_SET:
       throw BadValue("kind", "is missing; say what the ship should do");
   }
@@ -272,6 +262,8 @@ void GiveOrders(const v1::GiveOrders& given, Context& context) {
       if (!of_squad &&
           (order.has_attack_my_target() || order.has_cover_me() || order.has_break_formation()))
         throw BadValue(KindOf(order), "is a leader's call to its wingmen; give it to the squad");
+      if (of_squad && (order.has_dock() || order.has_launch()))
+        throw BadValue(KindOf(order), "is for one ship and its berth; give it to each member");
       Order read = ReadOrder(order, of_squad ? world.MembersOf(id) : std::span(&taker.handle, 1),
                              taker, context);
       if (of_squad && std::ranges::count(world.MembersOf(id), read.subject()) > 0)

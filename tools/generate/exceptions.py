@@ -76,4 +76,4 @@ STRUCTS = {
 }
 
 # Optional members for which a zero is never meant, so that C needs no `has_` flag.
-NEVER_ZERO = {"facing", "height_m", "radius_m", "spacing_m", "speed_mps"}
+NEVER_ZERO = {"direction", "facing", "height_m", "radius_m", "spacing_m", "speed_mps"}

@@ -196,13 +196,68 @@ struct Steer {
   // of it.
   std::optional<ShipId> aim_at_id;
 };
+
+// Flies through a row of gates, or along a curve of close points, by a racing line. It looks ahead
+// into the FollowPath orders that come next, so a gate with its own size, direction, speed or time
+// is an order of its own. Ends with kCompleted or kUnreachable.
+struct FollowPath {
+  // 1 to 10,000 of them.
+  std::vector<Vec3> points;
+  // How near it has to pass each, m, above 0. Default: twice that of GoTo.
+  std::optional<float> radius_m;
+  // The way in which it has to cross the last. Default: any.
+  std::optional<Vec3> direction;
+  // The Tick.time_s at which it is to pass the last. Default: as soon as it can.
+  std::optional<double> arrive_at_s;
+  // Whether it goes round again, for ever.
+  bool loops = false;
+  // To resume a path, the last OrderProgress.points_passed.
+  uint32_t points_passed = 0;
+};
+
+// Gets away from the enemies that it knows of, by cover where there is some. Ends with kCompleted
+// once none is near, or with a rally point as GoTo does.
+struct Flee {
+  // The rally point. Default: none.
+  std::optional<Vec3> position;
+  // An enemy is near within this, m, above 0. Default: three times the range of its weapons.
+  std::optional<float> radius_m;
+};
+
+// Flies into a berth that moves and turns with another ship, and waits its turn for that. It then
+// stays there, and leaves by the same way for its next order. Only for a ship with side thrusters.
+// Ends with kArrived, kUnreachable, kTargetDestroyed or kTargetGone.
+struct Dock {
+  // A ship or an obstacle.
+  ShipId ship_id = 0;
+  // Where its own centre is to be, from that ship's. It may lie within the hull, as a bay does.
+  // Required.
+  std::optional<Offset> berth;
+  // Where the straight way in begins, outside the hull. Default: four of its own lengths out from
+  // the nearest side.
+  std::optional<Offset> entry;
+  // Its attitude in the berth, from that ship's: to the right, then up, then right side down;
+  // degrees, -180 to 180. Default 0.
+  float yaw_deg = 0;
+  float pitch_deg = 0;
+  float roll_deg = 0;
+};
+
+// Leaves a berth in which it was spawned, moving with the other ship until it is out. Only for a
+// ship with side thrusters. Ends with kCompleted, and otherwise as Dock does.
+struct LaunchFrom {
+  // A ship or an obstacle.
+  ShipId ship_id = 0;
+  // Where the straight way out ends. Default: as for Dock.
+  std::optional<Offset> entry;
+};
 // END GENERATED
 
 struct Order {
   // BEGIN GENERATED: order_types
   using Task = std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup,
                             AttackMyTarget, CoverMe, BreakFormation, TakeOff, Land, Strike,
-                            ControlArea, Support, Steer>;
+                            ControlArea, Support, Steer, FollowPath, Flee, Dock, LaunchFrom>;
   // END GENERATED
 
   // Not explicit, so that a task can be given wherever an order is wanted.
@@ -258,7 +313,7 @@ struct Event {
   enum class Kind {
     // An order has ended. A removed ship's orders go with it, without an outcome.
     kOrderOutcome,
-    // A patrol has passed a point.
+    // A patrol or a path has passed a point.
     kOrderProgress,
     // Launch one missile or rocket, or release one bomb or countermeasure.
     kLaunch,
@@ -278,7 +333,7 @@ struct Event {
   ShipId ship_id = 0;
   OrderId order_id = 0;
   Outcome outcome = Outcome::kNone;
-  uint32_t points_passed = 0;       // By a patrol, over all laps.
+  uint32_t points_passed = 0;       // By a patrol or a path, over all laps.
   uint32_t weapon = 0;              // Of a launch: its place in the data sheet.
   std::optional<ShipId> target_id;  // Of a launch: the locked ship, or the missile to lure away.
   std::optional<SquadId> squad_id;  // For news of a squad's order, in place of ship_id.

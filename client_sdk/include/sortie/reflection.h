@@ -229,6 +229,54 @@ struct Reflect<Steer> {
 };
 
 template <>
+struct Reflect<FollowPath> {
+  static constexpr std::string_view kName = "follow_path";
+  static constexpr bool kIsContinuous = false;
+  static void ForEachField(auto& order, auto&& visit) {
+    visit(FieldInfo{.name = "points", .is_required = true, .is_point = true}, order.points);
+    visit(FieldInfo{.name = "radius_m"}, order.radius_m);
+    visit(FieldInfo{.name = "direction"}, order.direction);
+    visit(FieldInfo{.name = "arrive_at_s"}, order.arrive_at_s);
+    visit(FieldInfo{.name = "loops"}, order.loops);
+    visit(FieldInfo{.name = "points_passed"}, order.points_passed);
+  }
+};
+
+template <>
+struct Reflect<Flee> {
+  static constexpr std::string_view kName = "flee";
+  static constexpr bool kIsContinuous = false;
+  static void ForEachField(auto& order, auto&& visit) {
+    visit(FieldInfo{.name = "position", .is_point = true}, order.position);
+    visit(FieldInfo{.name = "radius_m"}, order.radius_m);
+  }
+};
+
+template <>
+struct Reflect<Dock> {
+  static constexpr std::string_view kName = "dock";
+  static constexpr bool kIsContinuous = false;
+  static void ForEachField(auto& order, auto&& visit) {
+    visit(FieldInfo{.name = "ship_id", .is_required = true}, order.ship_id);
+    visit(FieldInfo{.name = "berth"}, order.berth);
+    visit(FieldInfo{.name = "entry"}, order.entry);
+    visit(FieldInfo{.name = "yaw_deg"}, order.yaw_deg);
+    visit(FieldInfo{.name = "pitch_deg"}, order.pitch_deg);
+    visit(FieldInfo{.name = "roll_deg"}, order.roll_deg);
+  }
+};
+
+template <>
+struct Reflect<LaunchFrom> {
+  static constexpr std::string_view kName = "launch";
+  static constexpr bool kIsContinuous = false;
+  static void ForEachField(auto& order, auto&& visit) {
+    visit(FieldInfo{.name = "ship_id", .is_required = true}, order.ship_id);
+    visit(FieldInfo{.name = "entry"}, order.entry);
+  }
+};
+
+template <>
 struct Reflect<BreakFormation::Side> {
   static constexpr std::pair<std::string_view, BreakFormation::Side> kValues[] = {
       {"left", BreakFormation::Side::kLeft},

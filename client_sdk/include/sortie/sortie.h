@@ -320,7 +320,12 @@ enum {
   SORTIE_ORDER_STRIKE = 15,          /* position or else target_id, [method, radius_m, height_m] */
   SORTIE_ORDER_CONTROL_AREA = 16,    /* position, radius_m */
   SORTIE_ORDER_SUPPORT = 17,         /* controller_id, [position] */
-  SORTIE_ORDER_STEER = 18            /* velocity, [facing, aim_at_id] */
+  SORTIE_ORDER_STEER = 18,           /* velocity, [facing, aim_at_id] */
+  /* points, [radius_m, direction, arrive_at_s, loops, points_passed] */
+  SORTIE_ORDER_FOLLOW_PATH = 19,
+  SORTIE_ORDER_FLEE = 20,  /* [position, radius_m] */
+  SORTIE_ORDER_DOCK = 21,  /* ship_id, [berth, entry, yaw_deg, pitch_deg, roll_deg] */
+  SORTIE_ORDER_LAUNCH = 22 /* ship_id, [entry] */
 };
 enum { SORTIE_SIDE_LEFT = 1, SORTIE_SIDE_RIGHT = 2, SORTIE_SIDE_OUTWARDS = 3 };
 enum {
@@ -366,6 +371,17 @@ typedef struct SortieOrder {
   SortieVec3 velocity;
   uint64_t aim_at_id; /* 0 is none, unless its `has_` flag is set. */
   bool has_aim_at_id; /* Says that a zero `aim_at_id` is meant. */
+  SortieVec3 direction;
+  double arrive_at_s;
+  SortieOffset berth;
+  SortieOffset entry;
+  float yaw_deg;
+  float pitch_deg;
+  float roll_deg;
+  bool has_arrive_at_s; /* Says that a zero `arrive_at_s` is meant. */
+  bool loops;
+  bool has_berth; /* Says that a zero `berth` is meant. */
+  bool has_entry; /* Says that a zero `entry` is meant. */
 } SortieOrder;
 /* END GENERATED */
 

@@ -1,5 +1,7 @@
 #include "pilot/families/thruster/thruster_craft.h"
 
+#include "pilot/families/thruster/guidance/docking.h"
+#include "pilot/families/thruster/guidance/racing_line.h"
 #include "pilot/families/thruster/guidance/round_hulls.h"
 #include "pilot/families/thruster/guidance/station_keeping.h"
 
@@ -86,6 +88,16 @@ Intent ThrusterCraft::Fly(const Goal::KeepStation& goal) {
 }
 
 Intent ThrusterCraft::Fly(const Goal::Velocity& goal) { return FlyAlong(situation_, goal); }
+
+Intent ThrusterCraft::Fly(const Goal::Path& goal) {
+  const Intent intent = FlyPath(situation_, goal, memory_.navigator);
+  unreachable_ = memory_.navigator.unreachable() || memory_.back_out.IsHopeless();
+  return intent;
+}
+
+Intent ThrusterCraft::Fly(const Goal::Pose& goal) {
+  return TakePose(situation_, goal, memory_.navigator);
+}
 
 Intent ThrusterCraft::Fly(const Goal::Turn& goal) {
   return {.velocity = goal.heading * CruiseSpeed(),

@@ -43,6 +43,8 @@ class ThrusterCraft final : public Craft {
   Intent Fly(const Goal::Hold& goal);
   Intent Fly(const Goal::KeepStation& goal);
   Intent Fly(const Goal::Velocity& goal);
+  Intent Fly(const Goal::Path& goal);
+  Intent Fly(const Goal::Pose& goal);
   Intent Fly(const Goal::Turn& goal);
   Intent Fly(const Goal::Fight& goal);
   Intent Fly(const Goal::BackOut& goal);

@@ -13,6 +13,8 @@ namespace sortie::pilot::thruster {
 Abilities ThrusterPilot::AbilitiesOf(const v1::VehicleType& sheet) {
   const v1::Thrusters drive = DriveOf(sheet);
   return {.planar = sheet.has_planar(),
+          .strafes = drive.has_strafe_right() && (sheet.has_planar() || drive.has_strafe_up()) &&
+                     drive.throttle().reverse_accel_mps2() > 0 && !drive.has_min_speed_mps(),
           .cruise_mps = drive.cruise_speed_mps(),
           .top_speed_mps = drive.boost_speed_mps(),
           .turn_rate = Radians(drive.yaw().rate_dps())};
@@ -39,7 +41,7 @@ void ThrusterPilot::Think(const Situation& situation, const Repertoire& repertoi
   Intent& intent = own_.intent;
   intent.never_trigger = never_trigger();
   intent.wall_clearance_share = own_.back_out.WallClearanceShare(situation);
-  SteerRoundHulls(situation, intent);
+  if (!intent.ignored) SteerRoundHulls(situation, intent);
   intent.velocity = situation.Confined(intent.velocity);
   intent.attitude.facing =
       UnitOr(situation.Confined(intent.attitude.facing), situation.LevelHeading());

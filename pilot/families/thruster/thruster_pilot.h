@@ -25,7 +25,13 @@ class ThrusterPilot final : public Pilot {
   Controls Fly(const Inputs& inputs) override;
   Fallback PlanFallback(float after_s) const override { return controller_.PlanFallback(after_s); }
   uint8_t TakeReversedAxes() override { return controller_.estimator().watch().TakeReversedAxes(); }
-  Disclosure Disclose() const override { return {memory_.target, plan_, own_.intent.velocity}; }
+  Disclosure Disclose() const override {
+    return {.target = memory_.target,
+            .plan = plan_,
+            .wish = own_.intent.velocity,
+            .ticket = memory_.ticket,
+            .intercepts = gunner_.intercepts()};
+  }
   void ForgetMotion() override {
     controller_.estimator().ForgetMotion();
     selector_.Forget();

@@ -278,7 +278,8 @@ Disclosure WingPilot::Disclose() const {
   return {.target = memory_.target,
           .top_speed_mps = controller_.envelope().top_speed_mps,
           .climb_mps = std::max(controller_.envelope().climb_mps, 0.0F),
-          .impact_at_s = own_.raid.impact_at_s};
+          .impact_at_s = own_.raid.impact_at_s,
+          .intercepts = gunner_.intercepts()};
 }
 
 void WingPilot::Explain(const Situation& situation, const Setpoint& wanted,

@@ -24,10 +24,17 @@ class Escort final : public State {
     const Ship& ward = *decision.situation.Known(decision.task<Order::Escort>()->ward);
     // Lone escorts of one ship take different places round it.
     const float angle = kPi + 2.4F * static_cast<float>(decision.situation.self.id % 64);
-    const float out_m = kEscort.ward_radii * ward.vehicle->radius_m +
-                        kEscort.own_radii * decision.vehicle().radius_m;
-    return {Goal::KeepStation{ward.handle, Vec3(std::cos(angle), std::sin(angle), 0) * out_m,
-                              Goal::KeepStation::kCourse, decision.TravelSpeed()}};
+    const Vec3 out(std::cos(angle), std::sin(angle), 0);
+    const Vehicle& own = decision.vehicle();
+    // Beside a giant, it keeps its distance from the hull.
+    const Vec3 skin = own.IsDwarfedBy(*ward.vehicle)
+                          ? ward.vehicle->hull.Nearest(out * ward.vehicle->radius_m)
+                          : Vec3(out * (kEscort.ward_radii * ward.vehicle->radius_m));
+    const Vec3 away = UnitOr(Flat(out * ward.vehicle->radius_m - skin), out);
+    return {Goal::KeepStation{
+        ward.handle,
+        skin + (own.IsDwarfedBy(*ward.vehicle) ? away : out) * (kEscort.own_radii * own.radius_m),
+        Goal::KeepStation::kCourse, decision.TravelSpeed()}};
   }
 };
 

@@ -40,6 +40,8 @@ class Evade final : public State {
     if (const auto* go_to = decision.task<Order::GoTo>()) evasion.waypoint = go_to->position;
     if (const auto* patrol = decision.task<Order::Patrol>())
       evasion.waypoint = patrol->next_point();
+    if (const auto* path = decision.task<Order::FollowPath>())
+      evasion.waypoint = path->points[path->next()];
     return {decision.goal.what, evasion};
   }
 };

@@ -40,6 +40,8 @@ const STATE_COLOURS = {
   climb_out: '#74c0fc',
   form_up: '#a3aee0',
   control_area: '#3fa98a',
+  dock: '#63e6be',
+  flee: '#4fa3b8',
   return: '#4fa3b8',
   inbound: '#4fa3b8',
   join: '#3bc9db',

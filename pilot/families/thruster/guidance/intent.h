@@ -21,6 +21,8 @@ struct Intent {
   // keeping its own distance from, and those that its order names.
   ShipHandle strafed;
   NeverTrigger never_trigger{};
+  // The ship whose berth it is in or on the way to, which is not avoided at all.
+  ShipHandle ignored;
   // Staying in one place is by choice, and so is not being stuck.
   bool dwelling = false;
 };

@@ -20,6 +20,7 @@ class Navigator final : public RouteClient {
 
   // For the goal of the last Steer.
   bool unreachable() const { return unreachable_ || dead_end_; }
+  bool is_direct() const { return direct_ && !dead_end_; }
   void ExplainRoute(const Situation& situation) const;
 
   std::optional<RouteGuide> GuideFrom(const Position& position) const {

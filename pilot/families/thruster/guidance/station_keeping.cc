@@ -10,9 +10,6 @@ struct StationKeepingTuning {
   // Within this many radii of its station, it faces as the leader does. Less swings the nose at
   // every correction; more flies a long way sideways.
   float on_station_radii = 4;
-  // The leader's nose counts towards its course as this share of cruise speed. Less swings the
-  // formation round a leader that drifts; more, round one that aims.
-  float nose_share = 0.1F;
 
   // The circle that it weaves on under fire. Smaller hardly leaves the line of fire.
   float weave_radii = 5;
@@ -63,7 +60,7 @@ Intent KeepPlace(const Situation& situation, Navigator& navigator, float speed_m
                  const Ship& leader, const Vec3& place) {
   const Vec3 nose = Nose(leader.motion.world_from_body);
   const Vec3 course = leader.motion.velocity + leader.mean_velocity +
-                      nose * (kStation.nose_share * situation.vehicle().cruise_mps);
+                      nose * (kFormationNoseShare * situation.vehicle().cruise_mps);
   const Vec3 ahead = UnitOr(Across(course, situation.up()), situation.LevelHeading());
   const Vec3 offset = ahead * place.x() - situation.RightOf(ahead) * place.y();
   // Where the street is too narrow for the formation, it falls in behind.

@@ -919,6 +919,10 @@ class OrderPb:
 	var control_area: SortieProto.ControlAreaPb = null
 	var support: SortieProto.SupportPb = null
 	var steer: SortieProto.SteerPb = null
+	var follow_path: SortieProto.FollowPathPb = null
+	var flee: SortieProto.FleePb = null
+	var dock: SortieProto.DockPb = null
+	var launch: SortieProto.LaunchFromPb = null
 
 	func to_bytes() -> PackedByteArray:
 		var out := SortieProto._Writer.new()
@@ -970,6 +974,14 @@ class OrderPb:
 			out.put_bytes(26, support.to_bytes())
 		if steer != null:
 			out.put_bytes(27, steer.to_bytes())
+		if follow_path != null:
+			out.put_bytes(28, follow_path.to_bytes())
+		if flee != null:
+			out.put_bytes(29, flee.to_bytes())
+		if dock != null:
+			out.put_bytes(30, dock.to_bytes())
+		if launch != null:
+			out.put_bytes(31, launch.to_bytes())
 		return out.bytes
 
 
@@ -1270,6 +1282,109 @@ class SteerPb:
 		return out.bytes
 
 
+## Flies through a row of gates, or along a curve of close points, by a racing line. It looks ahead
+## into the FollowPath orders that come next, so a gate with its own size, direction, speed or time
+## is an order of its own. Ends with OUTCOME_COMPLETED or OUTCOME_UNREACHABLE.
+class FollowPathPb:
+	## 1 to 10,000 of them.
+	var points: Array[Vector3] = []
+	## How near it has to pass each, m, above 0. Default: twice that of GoTo.
+	var radius_m: float = NAN
+	## The way in which it has to cross the last. Default: any.
+	var direction: Vector3 = Vector3.INF
+	## The Tick.time_s at which it is to pass the last. Default: as soon as it can.
+	var arrive_at_s: float = NAN
+	## Whether it goes round again, for ever.
+	var loops: bool = false
+	## To resume a path, the last OrderProgress.points_passed.
+	var points_passed: int = 0
+
+	func to_bytes() -> PackedByteArray:
+		var out := SortieProto._Writer.new()
+		for each in points:
+			out.put_vec3(1, each)
+		if not is_nan(radius_m):
+			out.put_float(2, radius_m)
+		if direction != Vector3.INF:
+			out.put_vec3(3, direction)
+		if not is_nan(arrive_at_s):
+			out.put_double(4, arrive_at_s)
+		if loops:
+			out.put_bool(5, loops)
+		if points_passed != 0:
+			out.put_varint(6, points_passed)
+		return out.bytes
+
+
+## Gets away from the enemies that it knows of, by cover where there is some. Ends with
+## OUTCOME_COMPLETED once none is near, or with a rally point as GoTo does.
+class FleePb:
+	## The rally point. Default: none.
+	var position: Vector3 = Vector3.INF
+	## An enemy is near within this, m, above 0. Default: three times the range of its weapons.
+	var radius_m: float = NAN
+
+	func to_bytes() -> PackedByteArray:
+		var out := SortieProto._Writer.new()
+		if position != Vector3.INF:
+			out.put_vec3(1, position)
+		if not is_nan(radius_m):
+			out.put_float(2, radius_m)
+		return out.bytes
+
+
+## Flies into a berth that moves and turns with another ship, and waits its turn for that. It then
+## stays there, and leaves by the same way for its next order. Only for a ship with side thrusters.
+## Ends with OUTCOME_ARRIVED, OUTCOME_UNREACHABLE, OUTCOME_TARGET_DESTROYED or OUTCOME_TARGET_GONE.
+class DockPb:
+	## A ship or an obstacle.
+	var ship_id: int = 0
+	## Where its own centre is to be, from that ship's. It may lie within the hull, as a bay does.
+	## Required.
+	var berth: SortieProto.OffsetPb = null
+	## Where the straight way in begins, outside the hull. Default: four of its own lengths out from
+	## the nearest side.
+	var entry: SortieProto.OffsetPb = null
+	## Its attitude in the berth, from that ship's: to the right, then up, then right side down;
+	## degrees, -180 to 180. Default 0.
+	var yaw_deg: float = 0.0
+	var pitch_deg: float = 0.0
+	var roll_deg: float = 0.0
+
+	func to_bytes() -> PackedByteArray:
+		var out := SortieProto._Writer.new()
+		if ship_id != 0:
+			out.put_varint(1, ship_id)
+		if berth != null:
+			out.put_bytes(2, berth.to_bytes())
+		if entry != null:
+			out.put_bytes(3, entry.to_bytes())
+		if yaw_deg != 0.0:
+			out.put_float(4, yaw_deg)
+		if pitch_deg != 0.0:
+			out.put_float(5, pitch_deg)
+		if roll_deg != 0.0:
+			out.put_float(6, roll_deg)
+		return out.bytes
+
+
+## Leaves a berth in which it was spawned, moving with the other ship until it is out. Only for a
+## ship with side thrusters. Ends with OUTCOME_COMPLETED, and otherwise as Dock does.
+class LaunchFromPb:
+	## A ship or an obstacle.
+	var ship_id: int = 0
+	## Where the straight way out ends. Default: as for Dock.
+	var entry: SortieProto.OffsetPb = null
+
+	func to_bytes() -> PackedByteArray:
+		var out := SortieProto._Writer.new()
+		if ship_id != 0:
+			out.put_varint(1, ship_id)
+		if entry != null:
+			out.put_bytes(2, entry.to_bytes())
+		return out.bytes
+
+
 ## An order has ended. A removed ship's orders go with it, without an outcome.
 class OrderOutcomePb:
 	var order_id: int = 0
@@ -1288,7 +1403,7 @@ class OrderOutcomePb:
 		return it
 
 
-## A patrol has passed a point.
+## A patrol or a path has passed a point.
 class OrderProgressPb:
 	var order_id: int = 0
 	## Counted over all laps.

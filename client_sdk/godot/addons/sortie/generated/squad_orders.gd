@@ -242,4 +242,87 @@ func steer(velocity: Variant, facing: Variant = null, aim_at: Node = null) -> So
 	return _give(order)
 
 
+## Flies through a row of gates, or along a curve of close points, by a racing line. It looks ahead
+## into the FollowPath orders that come next, so a gate with its own size, direction, speed or time
+## is an order of its own. Ends with OUTCOME_COMPLETED or OUTCOME_UNREACHABLE.
+## [br][param points]: 1 to 10,000 of them.
+## [br][param radius_m]: How near it has to pass each, m, above 0. Default: twice that of GoTo.
+## [br][param direction]: The way in which it has to cross the last. Default: any.
+## [br][param arrive_at_s]: The Tick.time_s at which it is to pass the last. Default: as soon as it
+## can.
+## [br][param loops]: Whether it goes round again, for ever.
+## [br][param points_passed]: To resume a path, the last OrderProgress.points_passed.
+func follow_path(
+	points: Array,
+	radius_m: float = NAN,
+	direction: Variant = null,
+	arrive_at_s: float = NAN,
+	loops: bool = false,
+	points_passed: int = 0,
+) -> SortieOrder:
+	var task := SortieProto.FollowPathPb.new()
+	var order := SortieOrder.new(&"follow_path", task, false)
+	task.points = order._vectors(points, "points")
+	task.radius_m = radius_m
+	task.direction = order._vector(direction, "direction")
+	task.arrive_at_s = arrive_at_s
+	task.loops = loops
+	task.points_passed = points_passed
+	return _give(order)
+
+
+## Gets away from the enemies that it knows of, by cover where there is some. Ends with
+## OUTCOME_COMPLETED once none is near, or with a rally point as GoTo does.
+## [br][param position]: The rally point. Default: none.
+## [br][param radius_m]: An enemy is near within this, m, above 0. Default: three times the range of
+## its weapons.
+func flee(position: Variant = null, radius_m: float = NAN) -> SortieOrder:
+	var task := SortieProto.FleePb.new()
+	var order := SortieOrder.new(&"flee", task, false)
+	task.position = order._vector(position, "position")
+	task.radius_m = radius_m
+	return _give(order)
+
+
+## Flies into a berth that moves and turns with another ship, and waits its turn for that. It then
+## stays there, and leaves by the same way for its next order. Only for a ship with side thrusters.
+## Ends with OUTCOME_ARRIVED, OUTCOME_UNREACHABLE, OUTCOME_TARGET_DESTROYED or OUTCOME_TARGET_GONE.
+## [br][param ship]: A ship or an obstacle.
+## [br][param berth]: Where its own centre is to be, from that ship's. It may lie within the hull,
+## as a bay does. Required.
+## [br][param entry]: Where the straight way in begins, outside the hull. Default: four of its own
+## lengths out from the nearest side.
+## [br][param yaw_deg]: Its attitude in the berth, from that ship's: to the right, then up, then
+## right side down; degrees, -180 to 180. Default 0.
+func dock(
+	ship: Node,
+	berth: Variant = null,
+	entry: Variant = null,
+	yaw_deg: float = 0.0,
+	pitch_deg: float = 0.0,
+	roll_deg: float = 0.0,
+) -> SortieOrder:
+	var task := SortieProto.DockPb.new()
+	var order := SortieOrder.new(&"dock", task, false)
+	order._name_ships(task, &"ship_id", ship, true)
+	task.berth = order._offset(berth)
+	task.entry = order._offset(entry)
+	task.yaw_deg = yaw_deg
+	task.pitch_deg = pitch_deg
+	task.roll_deg = roll_deg
+	return _give(order)
+
+
+## Leaves a berth in which it was spawned, moving with the other ship until it is out. Only for a
+## ship with side thrusters. Ends with OUTCOME_COMPLETED, and otherwise as Dock does.
+## [br][param ship]: A ship or an obstacle.
+## [br][param entry]: Where the straight way out ends. Default: as for Dock.
+func launch(ship: Node, entry: Variant = null) -> SortieOrder:
+	var task := SortieProto.LaunchFromPb.new()
+	var order := SortieOrder.new(&"launch", task, false)
+	order._name_ships(task, &"ship_id", ship, true)
+	task.entry = order._offset(entry)
+	return _give(order)
+
+
 @abstract func _give(order: SortieOrder) -> SortieOrder

@@ -10,7 +10,7 @@ extends RefCounted
 
 ## It comes once, except for a steer that another replaces. Freeing the ship cancels its orders.
 signal finished(outcome: SortieProto.Outcome)
-## A patrol has passed a point. They are counted over all laps.
+## A patrol or a path has passed a point. They are counted over all laps.
 signal progressed(points_passed: int)
 
 const _Space := preload("../world/space.gd")

@@ -125,8 +125,8 @@ func take_outcome(order_id: int, outcome: _Outcome) -> void:
 
 func take_progress(order_id: int, points_passed: int) -> void:
 	var order := _find(order_id)
-	if order != null and order._message.patrol != null:
-		order._message.patrol.points_passed = points_passed
+	if order != null and &"points_passed" in order._task:
+		order._task.set(&"points_passed", points_passed)
 		_keep(order)
 		order.progressed.emit(points_passed)
 

@@ -78,6 +78,9 @@ var gunnery_open_fire_at: Variant = null
 ## Below this share of a weapon's ammunition, it fires only at 60% of that range, in bursts a third
 ## as long. 0 (never) to 1. Default 0.3.
 var gunnery_thrifty_below: Variant = null
+## Whether its turrets shoot at the missiles that are coming for it, or for the ship that it escorts
+## or follows in a squad. Default true. Switch it off if rounds cannot harm missiles.
+var gunnery_point_defense: Variant = null
 
 @export_group("Tactics", "tactics_")
 ## 0 to 1. A pilot holds still to fire for at most 8 s at 0, and 1.5 s at 1. Default 0.8.
@@ -230,6 +233,9 @@ var survival_returns_when_empty: Variant = null
 ## It bails out below this health, or below three times this while it burns; 0 (never) to 1. Default
 ## 0.1.
 var survival_bail_out_below_health: Variant = null
+## With no airfield to turn back to, it flees from a fight below this health, once a healthier enemy
+## fires at it; 0 (never) to 1. Default 0.2.
+var survival_flee_below_health: Variant = null
 
 @export_group("States", "states_")
 ## States that it never enters. Those that fly it on and off the ground, "recover", "return" and
@@ -285,6 +291,7 @@ func _fields() -> Array[_SheetField]:
 		_SheetField.optional_number(&"gunnery_pause_s", [5, 6], 0.0, 60.0, "s", 0.2),
 		_SheetField.optional_number(&"gunnery_open_fire_at", [5, 7], 0.05, 1.0, "", 0.95),
 		_SheetField.optional_number(&"gunnery_thrifty_below", [5, 8], 0.0, 1.0, "", 0.3),
+		_SheetField.optional_flag(&"gunnery_point_defense", [5, 9], true),
 		_SheetField.optional_number(&"tactics_mobility", [6, 1], 0.0, 1.0, "", 0.8),
 		_SheetField.optional_number(&"tactics_standoff", [6, 2], 0.02, 0.9, "", 0.3),
 		_SheetField.optional_number(&"tactics_jink_every_s", [6, 3], 0.3, 1000.0, "s", 2.0),
@@ -366,6 +373,7 @@ func _fields() -> Array[_SheetField]:
 		_SheetField.optional_number(&"survival_return_below_health", [12, 2], 0.0, 1.0, "", 0.4),
 		_SheetField.optional_flag(&"survival_returns_when_empty", [12, 3], true),
 		_SheetField.optional_number(&"survival_bail_out_below_health", [12, 4], 0.0, 1.0, "", 0.1),
+		_SheetField.optional_number(&"survival_flee_below_health", [12, 5], 0.0, 1.0, "", 0.2),
 		_SheetField.plain(&"states_off", [13, 1]),
 		_SheetField.plain(&"states_order", [13, 2]),
 	]
