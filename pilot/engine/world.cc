@@ -90,6 +90,8 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
   agent.explanation.reset();
   scene_.ships[ship.slot].target = {};
   scene_.ships[ship.slot].plan.reset();
+  scene_.ships[ship.slot].ticket = {};
+  scene_.ships[ship.slot].intercepts = {};
   GiveOrders(ship, {}, /*append=*/false);
 }
 

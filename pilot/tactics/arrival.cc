@@ -33,8 +33,10 @@ void NoteArrival(const Situation& situation, const Position& last_position,
   }
   // One step may pass several points of a curve.
   const Vec3 move = situation.Confined(Between(last_position, situation.self.motion.position));
-  for (int count = 0; count < kMostGatesInATick && !move.isZero(0); ++count) {
-    const std::optional<Gate> gate = Gates(memory.orders->all()).Next();
+  for (int count = 0; count < kMostGatesInATick; ++count) {
+    std::optional<Gate> gate = Gates(memory.orders->all()).Next();
+    if (gate && gate->direction && situation.Confined(*gate->direction).isZero())
+      gate->direction.reset();
     if (!gate || !gate->IsPassed(situation.Confined(Between(gate->point, last_position)), move))
       return;
     memory.station.reset();

@@ -20,8 +20,17 @@ const pilot::Ship& HostOf(uint64_t id, const char* field, const pilot::Ship& sel
   return host;
 }
 
-Vec3 ReadEntry(const v1::Offset& given, const char* field, const pilot::Ship& host) {
-  Vec3 entry = ReadOffset(given, field);
+Vec3 ReadPlace(const v1::Offset& given, const char* field, const pilot::Ship& self) {
+  Vec3 place = ReadOffset(given, field);
+  if (self.vehicle->planar && std::abs(place.z()) > self.vehicle->radius_m)
+    throw BadValue(field, "is ", given.up_m(),
+                   " m up, where a planar ship cannot go; leave out up_m");
+  return place;
+}
+
+Vec3 ReadEntry(const v1::Offset& given, const char* field, const pilot::Ship& self,
+               const pilot::Ship& host) {
+  Vec3 entry = ReadPlace(given, field, self);
   if (host.vehicle->hull.Nearest(entry) == entry)
     throw BadValue(field, "lies within the hull of ship ", host.id, "; put it outside");
   return entry;
@@ -81,9 +90,9 @@ pilot::Order::Dock ReadDock(const v1::Dock& given, const pilot::Ship& self,
                             const Context& context) {
   const pilot::Ship& host = HostOf(given.ship_id(), "dock.ship_id", self, context);
   if (!given.has_berth()) throw BadValue("dock.berth", "is missing; it is required");
-  const Vec3 place = ReadOffset(given.berth(), "dock.berth");
+  const Vec3 place = ReadPlace(given.berth(), "dock.berth", self);
   return {{host.handle, place,
-           given.has_entry() ? ReadEntry(given.entry(), "dock.entry", host)
+           given.has_entry() ? ReadEntry(given.entry(), "dock.entry", self, host)
                              : pilot::Berth::UsualEntry(*host.vehicle, *self.vehicle, place),
            pilot::Rotation(-Vec3::UnitZ() * ReadAngle(given.yaw_deg(), "dock.yaw_deg")) *
                pilot::Rotation(-Vec3::UnitY() * ReadAngle(given.pitch_deg(), "dock.pitch_deg")) *
@@ -94,7 +103,7 @@ pilot::Order::Launch ReadLaunch(const v1::LaunchFrom& given, const pilot::Ship& 
                                 const Context& context) {
   const pilot::Ship& host = HostOf(given.ship_id(), "launch.ship_id", self, context);
   pilot::Order::Launch task{host.handle};
-  if (given.has_entry()) task.entry = ReadEntry(given.entry(), "launch.entry", host);
+  if (given.has_entry()) task.entry = ReadEntry(given.entry(), "launch.entry", self, host);
   return task;
 }
 

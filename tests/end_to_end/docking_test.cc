@@ -129,6 +129,20 @@ TEST(Docking, ShipsQueueForOneBerth) {
   EXPECT_EQ(harbour.contacts, 0);
 }
 
+TEST(Docking, AShipThatAPlayerTakesOverLeavesTheQueue) {
+  Harbour harbour(0, 0);
+  Flight& flight = harbour.flight;
+  flight.Add(1, {.position = {120, -150, 0}});
+  flight.pilots().GiveOrder(1, Dock{kMother, kInTheBay});
+  flight.Fly(0.5);
+  flight.pilots().HandOver(1, FlownBy::kHost);
+  flight.craft(1).controls = {};
+  flight.craft(1).velocity = {0, 0, 0};
+  flight.Add(2, {.position = {-100, -200, 0}});
+  EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(2, Dock{kMother, kInTheBay}), 60),
+            Outcome::kArrived);
+}
+
 TEST(Docking, ABerthThatStaysTakenIsGivenUp) {
   Harbour harbour(0, 0);
   Flight& flight = harbour.flight;
@@ -145,6 +159,7 @@ TEST(Docking, AnImpossibleOrderIsRefusedWithItsCause) {
            {{}, {kMother, kInTheBay, Offset{.right_m = 35}}, "within the hull"},
            {{}, {.ship_id = kMother, .berth = kInTheBay, .roll_deg = 270}, "-180 to 180"},
            {{.declared = {.sideways_mps2 = 0}}, {kMother, kInTheBay}, "side thrusters"},
+           {{.declared = ShipSpec::Planar()}, {kMother, kOnDeck}, "a planar ship cannot go"},
            {Aircraft({0, 0, 2000}), {kMother, kInTheBay}, "use Land"}}) {
     Harbour harbour(0, 0);
     harbour.flight.Add(1, start);

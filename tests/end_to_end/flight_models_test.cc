@@ -4,6 +4,7 @@
 #include "hosts/arena/city.h"
 #include "hosts/arena/model_draw.h"
 #include "hosts/arena/streets.h"
+#include "hosts/common/to_the_death.h"
 #include "tests/support/flight.h"
 
 namespace sortie::testing {
@@ -82,7 +83,7 @@ TEST_P(EveryModel, WinsAFightInSpaceAndInAPlane) {
     Flight flight({.hz = 30});
     for (const uint32_t id : {1, 2}) {
       flight.Add(id, {.position = {300.0 * id, 40.0 * id, 0}, .team = id, .declared = spec});
-      flight.pilots().GiveOrder(id, Engage{});
+      flight.pilots().GiveOrder(id, hosts::ToTheDeath());
     }
 
     EXPECT_TRUE(flight.FlyUntil([&] { return flight.match.crafts().size() < 2; }, 240));

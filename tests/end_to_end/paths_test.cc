@@ -102,7 +102,15 @@ TEST(Paths, AGateIsCrossedInItsDirectionAndAtItsSpeed) {
     const btVector3 velocity = flight.craft(1).velocity;
     EXPECT_LT(btDegrees(velocity.angle(ArenaVector(Toward(heading_deg)))), 30);
     EXPECT_LT(velocity.length(), 21);
+    EXPECT_GT(velocity.length(), 10);
   }
+}
+
+TEST(Paths, AShipThatStandsInItsOnlyGateHasPassedIt) {
+  Flight flight;
+  flight.Add(1);
+  EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(1, FollowPath{{{3, 0, 0}}, 8}), 1),
+            Outcome::kCompleted);
 }
 
 TEST(Paths, ACurveOfClosePointsIsFollowedRoundAndRound) {

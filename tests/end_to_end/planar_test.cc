@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "hosts/common/to_the_death.h"
 #include "tests/support/flight.h"
 
 namespace sortie::testing {
@@ -138,7 +139,7 @@ TEST_P(AnyPlanar, FightsADuel) {
   for (const uint32_t id : {1, 2}) {
     flight.Add(id,
                {.position = {500.0 * id, 70.0 * id, 0}, .team = id, .declared = GetParam().spec});
-    flight.pilots().GiveOrder(id, Engage{});
+    flight.pilots().GiveOrder(id, hosts::ToTheDeath());
   }
   EXPECT_TRUE(flight.FlyUntil([&] { return flight.match.crafts().size() < 2; }, 150));
   EXPECT_EQ(flight.figures().ship_collisions, 0);

@@ -59,6 +59,9 @@ TEST(MissionFile, HasEveryKindOfOrder) {
       {"order": "control_area", "position": [1, 2, 3], "radius_m": 900},
       {"order": "support", "controller": "Column"}, {"order": "attack_my_target"},
       {"order": "steer", "velocity": [90, 0, 0], "aim_at": "Column"},
+      {"order": "follow_path", "points": [[1, 2, 3]], "direction": [1, 0, 0], "arrive_at_s": 90},
+      {"order": "flee"}, {"order": "dock", "target": "Column", "berth": [0, 0, 9]},
+      {"order": "launch", "target": "Column"},
       {"order": "break_formation", "side": "left"}, {"order": "land", "press_on": true})");
   std::set<size_t> kinds;
   for (const Mission::Task& task : mission.flights[0].orders) kinds.insert(task.order.task.index());

@@ -212,7 +212,10 @@ class Dock final : public State {
     TacticalMemory& memory = decision.memory;
     const auto* dock = decision.task<Order::Dock>();
     const Ship* host = dock != nullptr ? situation.Known(dock->berth.host) : nullptr;
-    if (host == nullptr || memory.strip.phase() != Phase::kEnRoute) return nullptr;
+    if (host == nullptr || memory.strip.phase() != Phase::kEnRoute ||
+        situation.scene.zones.Forbids(situation.self.team, situation.self.motion.position) !=
+            nullptr)
+      return nullptr;
     const Berth& berth = dock->berth;
     const float radius_m = decision.vehicle().radius_m;
     // One that was spawned in its berth, or on the way in, is past the queue.

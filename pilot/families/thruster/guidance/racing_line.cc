@@ -62,6 +62,25 @@ std::pair<Knots, bool> GatherGates(const Situation& situation, const Goal::Path&
   return {knots, true};
 }
 
+// From the wrong side of a gate, the way leads past it and round, so as to cross it at speed.
+void ComeRound(const Situation& situation, Knots& knots) {
+  const Knot first = knots[0];
+  if (!first.gate.direction) return;
+  const Vec3 way = UnitOr(situation.Confined(*first.gate.direction), Vec3::Zero());
+  const Vec3 aside = Across(-first.point, way);
+  const float speed_mps = std::min(first.gate.speed_mps, situation.vehicle().cruise_mps);
+  const float turn_m = Square(speed_mps) / situation.agility.cornering_mps2;
+  if (way.isZero() || first.point.dot(way) > turn_m ||
+      (first.point.dot(way) > 0 &&
+       (situation.motion().velocity.dot(way) > 0 || aside.norm() < first.gate.radius_m)))
+    return;
+  Knot turn = first;
+  turn.point += UnitOr(aside, situation.RightOf(way)) * (2 * turn_m) - way * (2 * turn_m);
+  turn.gate.direction.reset();
+  turn.gate.left_m += turn_m;
+  knots.insert(knots.begin(), turn);
+}
+
 // Moves each knot within its gate, towards the line between its neighbours.
 void CutCorners(const Situation& situation, Knots& knots) {
   Vec3 before = Vec3::Zero();
@@ -215,6 +234,7 @@ Intent FlyPath(const Situation& situation, const Goal::Path& goal, Navigator& na
             .attitude = {.facing = Nose(situation.motion().world_from_body)}};
   }
   const Gate next = knots[0].gate;
+  ComeRound(situation, knots);
   CutCorners(situation, knots);
   ChooseWays(situation, knots);
   // A limit that is the order's own ends with it, unlike one that lets a squad keep up.
