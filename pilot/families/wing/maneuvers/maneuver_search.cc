@@ -32,6 +32,7 @@ struct ManeuverSearchTuning {
   // For having the enemy on its tail, where an error of the model costs most. Less gives its tail
   // away and waits for an overshoot, which a good pilot never makes; more meets the enemy head on.
   float chased_cost = 0.21F;
+  float tight_chased_cost = 0.08F;  // With tight turns, a tail is soon shaken off.
   // It changes the plane of a manoeuvre by this much at a time. Less is slow to find the best.
   float tilt_step = Radians(20);
   // The shares of its load that it tries for less drag.
@@ -57,16 +58,18 @@ class ManeuverSearch {
   explicit ManeuverSearch(const Dogfight& fight)
       : fight_(fight),
         airmanship_(fight.situation.doctrine.airmanship()),
-        winning_(
-            Ramp(fight.memory.worth, kManeuverSearch.winning_from, kManeuverSearch.winning_to)),
+        matchup_(MatchupOf(fight)),
+        winning_(matchup_.opposes * Ramp(fight.memory.worth, kManeuverSearch.winning_from,
+                                         kManeuverSearch.winning_to)),
         calm_(fight.IsInDanger() ? kManeuverSearch.danger_share
                                  : Mix(1, kManeuverSearch.winning_share, winning_)),
-        matchup_(MatchupOf(fight)),
         now_(EngagementOf(fight, matchup_)),
         outlook_(
             now_, matchup_,
             fight.memory.habits.Watch(now_, matchup_, fight.Since(fight.memory.weighed_at_s)).all(),
-            FittedWeights(TurnsOf(matchup_.own)), kManeuverSearch.chased_cost),
+            FittedWeights(TurnsOf(matchup_.own)),
+            TurnsOf(matchup_.own) == Turns::kTight ? kManeuverSearch.tight_chased_cost
+                                                   : kManeuverSearch.chased_cost),
         boldness_(Boldness()) {}
 
   void OfferPresent() {
@@ -84,9 +87,9 @@ class ManeuverSearch {
 
   const Dogfight& fight_;
   const v1::Airmanship& airmanship_;
-  float winning_;  // From 0 to 1.
-  float calm_;     // The share of its loyalty that it can afford.
   Matchup matchup_;
+  float winning_;  // From 0 to 1, against an enemy that fights back.
+  float calm_;     // The share of its loyalty that it can afford.
   Engagements now_;
   Outlook outlook_;
   float boldness_;
