@@ -1,7 +1,7 @@
 // A leader's share-out of the targets, and what wingmen make of it.
 
 #include "absl/container/inlined_vector.h"
-#include "pilot/squad/squad.h"
+#include "pilot/squad/stations.h"
 #include "proto/ranges.h"
 
 namespace sortie::pilot {
@@ -84,23 +84,6 @@ struct AssignTuning {
   float free_to_cover_ratio = 0.3F;
 };
 constexpr AssignTuning kAssign;
-
-Vec3 Slot(v1::Formation formation, size_t place, float spacing_m) {
-  const size_t pair = (place + 1) / 2;
-  const float rank = static_cast<float>(pair) * spacing_m;
-  const float left = place % 2 == 1 ? -rank : rank;
-  const float back = -static_cast<float>(place) * spacing_m;
-  if (formation == v1::FORMATION_LINE_ABREAST) return {0, left, 0};
-  if (formation == v1::FORMATION_TRAIL) return {back, 0, 0};
-  if (formation == v1::FORMATION_FINGER_FOUR) {
-    const std::array<Vec3, 4> fingers = {{{0, 0, 0}, {-1, 1, 0}, {-1, -1, 0}, {-2, -2, 0}}};
-    const size_t four = place / 4;
-    return (fingers[place % 4] - Vec3::UnitX() * (4 * static_cast<float>(four))) *
-           (spacing_m * std::sqrt(0.5F));
-  }
-  return (formation == v1::FORMATION_ECHELON ? Vec3(back, back, 0) : Vec3(-rank, left, 0)) *
-         std::sqrt(0.5F);
-}
 
 class Leader {
  public:
@@ -211,29 +194,8 @@ class Leader {
       duty.leader = flight_.leader->handle;
       duty.station = Slot(flight_.formation, ++place, spacing_m);
     }
-    if (flight_.judge().vehicle->hovers) KeepSides();
+    if (flight_.judge().vehicle->hovers) KeepSides(flight_, {duties_.data(), size()}, blackboard_);
     if (size() > 1 && &ship(0) == flight_.leader) duties_[0].speed_limit_mps = Waiting(speed_mps);
-  }
-
-  // When the leader turns about on the spot, its wingmen find themselves on the other side of it.
-  // Their stations then change sides, so that they need not.
-  void KeepSides() {
-    const Ship& leader = *flight_.leader;
-    const Vec3 left = -RightOf(leader.motion.velocity + leader.mean_velocity +
-                               Nose(leader.motion.world_from_body) *
-                                   (kFormationNoseShare * flight_.judge().vehicle->cruise_mps));
-    float agreement = 0;
-    float whole = 0;
-    for (size_t i = 0; i < size(); ++i) {
-      const float side_m = duties_[i].station.y();
-      agreement += side_m * Between(leader.motion.position, ship(i).motion.position).dot(left);
-      whole += Square(side_m);
-    }
-    if (blackboard_.is_mirrored) agreement = -agreement;
-    if (agreement > whole / 2) blackboard_.had_formed = true;
-    if (blackboard_.had_formed && agreement < -whole / 4)
-      blackboard_.is_mirrored = !blackboard_.is_mirrored;
-    for (size_t i = 0; i < size() && blackboard_.is_mirrored; ++i) duties_[i].station.y() *= -1;
   }
 
   // The leader's speed, with what it holds back for wingmen that have dropped behind.
