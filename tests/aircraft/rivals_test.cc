@@ -107,8 +107,10 @@ TEST(HumanLimits, APilotThatIsNotInDangerKeepsToEachManoeuvreForTwoSeconds) {
       [&] {
         // The target jumps to a new side every 1.3 s, which would call for a new plan.
         if (++ticks % 40 == 0) {
-          const btVector3 place(dice.Between(-600, 600), dice.Between(-600, 600),
-                                dice.Between(-300, 300));
+          btVector3 place(dice.Between(-600, 600), dice.Between(-600, 600),
+                          dice.Between(-300, 300));
+          // Never into the ground.
+          if (flight.craft(1).position().z() < 1000) place.setZ(std::abs(place.z()));
           flight.craft(3).pose.setOrigin(flight.craft(1).position() + place.normalized() * 600);
         }
         if (std::exchange(maneuver, flight.Why(1).maneuver) != maneuver)
