@@ -12,5 +12,9 @@ inline constexpr double kMaxSpeedMps = 1e6;
 inline constexpr unsigned kMaxSquadSize = 32;
 
 inline constexpr float kMaxAltitudeM = 1e5F;
+inline constexpr double kMaxSpinRadPerS = 1e3;
+inline constexpr double kMaxGravityMps2 = 1e4;
+// The hit points of a missile whose sheet gives none.
+inline constexpr float kUnbreakable = 1e11F;
 
 }  // namespace sortie

@@ -198,6 +198,7 @@ std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type) {
     return Fault("weapons",
                  absl::StrCat("has ", type.weapons_size(), " entries; the most is ", kMaxWeapons));
   }
+  if (type.has_missile() && !type.has_hit_points()) type.set_hit_points(kUnbreakable);
   if (auto fault = CompleteSheet(type)) return fault;
   if (auto fault = CompleteHull(*type.mutable_hull())) return fault;
   for (int i = 0; i < type.weapons_size(); ++i) {

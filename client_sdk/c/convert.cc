@@ -142,19 +142,21 @@ Flee FleeOf(const SortieOrder& from) {
 
 Dock DockOf(const SortieOrder& from) {
   Dock to{};
-  to.ship_id = from.ship_id;
+  if (from.has_ship_id || IsSet(from.ship_id)) to.ship_id = UnlessNoId(from.ship_id);
   if (from.has_berth || IsSet(from.berth)) to.berth = ToSdk(from.berth);
   if (from.has_entry || IsSet(from.entry)) to.entry = ToSdk(from.entry);
   to.yaw_deg = from.yaw_deg;
   to.pitch_deg = from.pitch_deg;
   to.roll_deg = from.roll_deg;
+  to.piece = Text(from.piece);
   return to;
 }
 
 LaunchFrom LaunchFromOf(const SortieOrder& from) {
   LaunchFrom to{};
-  to.ship_id = from.ship_id;
+  if (from.has_ship_id || IsSet(from.ship_id)) to.ship_id = UnlessNoId(from.ship_id);
   if (from.has_entry || IsSet(from.entry)) to.entry = ToSdk(from.entry);
+  to.piece = Text(from.piece);
   return to;
 }
 
@@ -219,6 +221,8 @@ Order OrderOf(const SortieOrder& from) {
     to.never_trigger_ids.push_back(it);
   to.hold_fire = from.hold_fire;
   to.press_on = from.press_on;
+  if (from.has_frame_id || IsSet(from.frame_id)) to.frame_id = UnlessNoId(from.frame_id);
+  to.frame_piece = Text(from.frame_piece);
   return to;
 }
 // END GENERATED

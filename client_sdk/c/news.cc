@@ -25,7 +25,8 @@ SortieEvent Flatten(const Event& event) {
           .runway = radio.runway.c_str(),
           .to_ship_id = OrNoId(radio.to_ship_id),
           .target_position = ToC(radio.target_position),
-          .tick = event.tick};
+          .tick = event.tick,
+          .piece = event.piece.c_str()};
 }
 
 }  // namespace

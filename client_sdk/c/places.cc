@@ -9,11 +9,12 @@ Zone ZoneOf(const SortieZone& given) {
   Zone zone{
       .pose = ToSdk(&given.pose), .shape = Zone::Box{ToSdk(given.box_size)}, .team = given.team};
   if (given.kind != 0)
-    zone.kind = OneOf(given.kind, Zone::Kind::kTerritory, Zone::Kind::kSearchlight, "kind");
+    zone.kind = OneOf(given.kind, Zone::Kind::kTerritory, Zone::Kind::kRallyPoint, "kind");
   const auto shape = OneOf(given.shape, SORTIE_ZONE_SHAPE_BOX, SORTIE_ZONE_SHAPE_CONE, "shape");
   if (shape == SORTIE_ZONE_SHAPE_SPHERE) zone.shape = Zone::Sphere{given.radius};
   if (shape == SORTIE_ZONE_SHAPE_CONE) zone.shape = Zone::Cone{given.length, given.half_angle_deg};
   if (given.visibility_m != 0) zone.visibility_m = given.visibility_m;
+  zone.gravity_mps2 = given.gravity_mps2;
   return zone;
 }
 
@@ -110,6 +111,24 @@ SortieStatus sortie_remove_shape(SortieWorld* world, const char* shape) {
 
 SortieStatus sortie_move_piece(SortieWorld* world, const char* name, const SortiePose* pose) {
   return Enter(world, [&](World& w) { return w.MovePiece(Text(name), ToSdk(pose)); });
+}
+
+SortieStatus sortie_move_piece_at(SortieWorld* world, const char* name, const SortiePose* pose,
+                                  const SortieVec3* velocity, const SortieVec3* angular_velocity) {
+  return Enter(world, [&](World& w) {
+    return w.MovePiece(Text(name), ToSdk(pose), ToSdk(Required(velocity, "velocity")),
+                       ToSdk(Required(angular_velocity, "angular_velocity")));
+  });
+}
+
+SortieStatus sortie_set_door(SortieWorld* world, const char* name, bool is_door) {
+  return Enter(world, [&](World& w) { return w.SetDoor(Text(name), is_door); });
+}
+
+SortieStatus sortie_attach_piece(SortieWorld* world, const char* name, uint64_t parent_id,
+                                 const SortiePose* pose, bool is_hull) {
+  return Enter(
+      world, [&](World& w) { return w.AttachPiece(Text(name), parent_id, ToSdk(pose), is_hull); });
 }
 
 SortieStatus sortie_remove_piece(SortieWorld* world, const char* name) {

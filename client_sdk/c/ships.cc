@@ -53,6 +53,11 @@ SortieStatus sortie_set_target(SortieWorld* world, uint64_t id, uint64_t target_
   return Enter(world, [&](World& w) { w.SetTarget(id, UnlessNoId(target_id)); });
 }
 
+SortieStatus sortie_attach_ship(SortieWorld* world, uint64_t id, uint64_t parent_id,
+                                const SortiePose* pose) {
+  return Enter(world, [&](World& w) { w.AttachShip(id, UnlessNoId(parent_id), ToSdk(pose)); });
+}
+
 SortieStatus sortie_teleport(SortieWorld* world, uint64_t id) {
   return Enter(world, [&](World& w) { w.Teleport(id); });
 }

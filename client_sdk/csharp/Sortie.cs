@@ -25,12 +25,14 @@ public enum Source { None, Pilot, Fallback }
 // BEGIN GENERATED: enums FlownBy SetVisibility.Visibility Zone.Kind Formation SetRelation.Relation
 public enum FlownBy { Sortie, Host }
 public enum Visibility { BySenses, Seen, Hidden }
-public enum ZoneKind { Territory = 1, KeepIn, KeepOut, Cloud, Searchlight }
+public enum ZoneKind { Territory = 1, KeepIn, KeepOut, Cloud, Searchlight, Gravity, RallyPoint }
 public enum Formation { Wedge = 1, LineAbreast, Trail, Echelon, FingerFour }
 public enum Relation { Enemy = 1, Neutral, Ally }
 // END GENERATED
 // BEGIN GENERATED: enums Event.Kind Outcome Problem.Code
-public enum EventKind { OrderOutcome, OrderProgress, Launch, Decline, Radio, BailOut }
+public enum EventKind {
+  OrderOutcome, OrderProgress, Launch, Decline, Radio, BailOut, DoorCall, Docked, Stuck
+}
 public enum Outcome {
   None, Arrived, Completed, TargetDestroyed, TargetGone, Unreachable, Cancelled, Refused,
   TargetLost, OutOfAmmunition, Aborted
@@ -223,6 +225,9 @@ public sealed class Order {
   public float PitchDeg;
   public float RollDeg;
   public bool Loops;
+  public ulong? FrameId;
+  public string Piece;
+  public string FramePiece;
 
   public Order(OrderKind kind) { Kind = kind; }
 
@@ -246,10 +251,6 @@ public sealed class Order {
       return "ControllerId";
     if (Kind == OrderKind.Steer && Velocity == null)
       return "Velocity";
-    if (Kind == OrderKind.Dock && ShipId == null)
-      return "ShipId";
-    if (Kind == OrderKind.Launch && ShipId == null)
-      return "ShipId";
     return null;
   }
 
@@ -298,6 +299,11 @@ public sealed class Order {
     Loops = this.Loops,
     HasBerth = this.Berth.HasValue,
     HasEntry = this.Entry.HasValue,
+    FrameId = this.FrameId.GetValueOrDefault(),
+    Piece = lent.Text(this.Piece),
+    FramePiece = lent.Text(this.FramePiece),
+    HasShipId = this.ShipId.HasValue,
+    HasFrameId = this.FrameId.HasValue,
   };
 }
 // END GENERATED
@@ -314,7 +320,7 @@ public struct Zone {
   public Pose Pose;
   public Vec3 BoxSize;
   public double Radius, Length;
-  public float HalfAngleDeg, VisibilityM;
+  public float HalfAngleDeg, VisibilityM, GravityMps2;
 }
 
 // BEGIN GENERATED: struct Air
@@ -397,13 +403,16 @@ public struct Event {
   public ulong ToShipId;
   public Vec3 TargetPosition;
   public ulong Tick;
+  IntPtr piece;
 
+  public string Piece => Texts.News.Read(piece);
   public string Reason => Texts.News.Read(reason);
   public string Call => Texts.News.Read(call);
   public string Airfield => Texts.News.Read(airfield);
   public string Runway => Texts.News.Read(runway);
 
   internal void KeepTexts() {
+    Texts.News.Keep(ref piece);
     Texts.News.Keep(ref reason);
     Texts.News.Keep(ref call);
     Texts.News.Keep(ref airfield);
@@ -576,6 +585,13 @@ public sealed class World : IDisposable {
   public void RemoveShape(string shape) => Check(Native.sortie_remove_shape(world, Utf8(shape)));
   public void MovePiece(string name, Pose pose) =>
       Check(Native.sortie_move_piece(world, Utf8(name), ref pose));
+  public void MovePiece(string name, Pose pose, Vec3 velocity, Vec3 angularVelocity) =>
+      Check(Native.sortie_move_piece_at(world, Utf8(name), ref pose, ref velocity,
+                                        ref angularVelocity));
+  public void SetDoor(string name, bool isDoor = true) =>
+      Check(Native.sortie_set_door(world, Utf8(name), Flag(isDoor)));
+  public void AttachPiece(string name, ulong parentId, Pose pose = default, bool isHull = false) =>
+      Check(Native.sortie_attach_piece(world, Utf8(name), parentId, ref pose, Flag(isHull)));
   public void RemovePiece(string name) => Check(Native.sortie_remove_piece(world, Utf8(name)));
 
   public void PlaceAirfield(string name, Airfield airfield) {
@@ -616,6 +632,8 @@ public sealed class World : IDisposable {
       Check(Native.sortie_set_doctrine(world, id, Utf8(doctrine)));
   public void HandOver(ulong id, FlownBy flownBy) => Check(Native.sortie_hand_over(world, id, flownBy));
   public void SetTarget(ulong id, ulong targetId) => Check(Native.sortie_set_target(world, id, targetId));
+  public void AttachShip(ulong id, ulong parentId, Pose pose = default) =>
+      Check(Native.sortie_attach_ship(world, id, parentId, ref pose));
   public void Teleport(ulong id) => Check(Native.sortie_teleport(world, id));
   public void SetGlow(ulong id, bool lights, bool burning) =>
       Check(Native.sortie_set_glow(world, id, Flag(lights), Flag(burning)));
@@ -1012,6 +1030,11 @@ static class Native {
     [MarshalAs(UnmanagedType.U1)] public bool Loops;
     [MarshalAs(UnmanagedType.U1)] public bool HasBerth;
     [MarshalAs(UnmanagedType.U1)] public bool HasEntry;
+    public ulong FrameId;
+    public IntPtr Piece;
+    public IntPtr FramePiece;
+    [MarshalAs(UnmanagedType.U1)] public bool HasShipId;
+    [MarshalAs(UnmanagedType.U1)] public bool HasFrameId;
   }
 
   public struct Squad {
@@ -1062,7 +1085,13 @@ static class Native {
   [DllImport(Library)] public static extern Status sortie_remove_shape(Handle world, byte[] shape);
   [DllImport(Library)] public static extern Status sortie_move_piece(Handle world, byte[] name, ref
       Pose pose);
+  [DllImport(Library)] public static extern Status sortie_move_piece_at(Handle world, byte[] name,
+      ref Pose pose, ref Vec3 velocity, ref Vec3 angularVelocity);
   [DllImport(Library)] public static extern Status sortie_remove_piece(Handle world, byte[] name);
+  [DllImport(Library)] public static extern Status sortie_set_door(Handle world, byte[] name, byte
+      isDoor);
+  [DllImport(Library)] public static extern Status sortie_attach_piece(Handle world, byte[] name,
+      ulong parentId, ref Pose pose, byte isHull);
   [DllImport(Library)] public static extern Status sortie_place_airfield(Handle world, byte[] name,
       ref Airfield airfield);
   [DllImport(Library)] public static extern Status sortie_remove_airfield(Handle world, byte[]
@@ -1089,6 +1118,8 @@ static class Native {
       flownBy);
   [DllImport(Library)] public static extern Status sortie_set_target(Handle world, ulong id, ulong
       targetId);
+  [DllImport(Library)] public static extern Status sortie_attach_ship(Handle world, ulong id, ulong
+      parentId, ref Pose pose);
   [DllImport(Library)] public static extern Status sortie_teleport(Handle world, ulong id);
   [DllImport(Library)] public static extern Status sortie_set_glow(Handle world, ulong id, byte
       lights, byte burning);

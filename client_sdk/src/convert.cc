@@ -135,6 +135,32 @@ Radio ReadCall(const v1::Radio& from) {
   return radio;
 }
 
+std::optional<Event> ReadReport(const v1::Event& from) {
+  Event event{.ship_id = from.ship_id()};
+  switch (from.kind_case()) {
+    case v1::Event::kDecline:
+      event.kind = Event::Kind::kDecline;
+      event.target_id = from.decline().target_id();
+      event.reason = from.decline().reason();
+      return event;
+    case v1::Event::kDoorCall:
+      event.kind = Event::Kind::kDoorCall;
+      event.piece = from.door_call().piece();
+      return event;
+    case v1::Event::kDocked:
+      event.kind = Event::Kind::kDocked;
+      event.piece = from.docked().piece();
+      if (from.docked().has_target_id()) event.target_id = from.docked().target_id();
+      return event;
+    case v1::Event::kStuck:
+      event.kind = Event::Kind::kStuck;
+      event.reason = from.stuck().reason();
+      return event;
+    default:
+      return std::nullopt;
+  }
+}
+
 void Shift(const Vec3& origin, Vec3& position) {
   position = {position.x - origin.x, position.y - origin.y, position.z - origin.z};
 }
@@ -146,6 +172,7 @@ void Shift(const Vec3& origin, v1::Vec3* position) {
 }
 
 void Shift(const Vec3& origin, Order& order) {
+  if (order.frame_id || !order.frame_piece.empty()) return;
   ForEachValue<Vec3>(order, [&](const FieldInfo& info, Vec3& value) {
     if (info.is_point) Shift(origin, value);
   });

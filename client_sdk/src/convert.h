@@ -32,6 +32,8 @@ Aim ReadAim(const v1::Aims& from, int row);
 Radio Read(const v1::Radio& from);
 // As Read, with the call's name.
 Radio ReadCall(const v1::Radio& from);
+// For the kinds of event that the SDK only passes on.
+std::optional<Event> ReadReport(const v1::Event& from);
 Problem Read(const v1::Problem& from);
 Explanation Read(const v1::Explanation& from);
 

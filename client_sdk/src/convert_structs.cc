@@ -112,17 +112,19 @@ void Write(const Flee& from, v1::Flee* to) {
 }
 
 void Write(const Dock& from, v1::Dock* to) {
-  to->set_ship_id(from.ship_id);
+  if (from.ship_id) to->set_ship_id(*from.ship_id);
   if (from.berth) Write(*from.berth, to->mutable_berth());
   if (from.entry) Write(*from.entry, to->mutable_entry());
   to->set_yaw_deg(from.yaw_deg);
   to->set_pitch_deg(from.pitch_deg);
   to->set_roll_deg(from.roll_deg);
+  to->set_piece(from.piece);
 }
 
 void Write(const LaunchFrom& from, v1::LaunchFrom* to) {
-  to->set_ship_id(from.ship_id);
+  if (from.ship_id) to->set_ship_id(*from.ship_id);
   if (from.entry) Write(*from.entry, to->mutable_entry());
+  to->set_piece(from.piece);
 }
 
 void Write(const Order& from, v1::Order* to) {
@@ -155,6 +157,8 @@ void Write(const Order& from, v1::Order* to) {
   if (const auto* it = std::get_if<Flee>(&from.task)) Write(*it, to->mutable_flee());
   if (const auto* it = std::get_if<Dock>(&from.task)) Write(*it, to->mutable_dock());
   if (const auto* it = std::get_if<LaunchFrom>(&from.task)) Write(*it, to->mutable_launch());
+  if (from.frame_id) to->set_frame_id(*from.frame_id);
+  to->set_frame_piece(from.frame_piece);
 }
 
 void Write(const Air& from, v1::SetAir* to) {

@@ -148,18 +148,23 @@ void LevelCopy::Omit(const v1::Omission& omission) {
   ledger_.Write(line, std::move(formers.back().record));
   formers.pop_back();
   // A server that came since has never had this one.
-  v1::Change& change = outbox_.AddChange() = line.change();
-  Vec3 position = Read(change.place_piece().position());
+  *outbox_.AddChange().mutable_place_piece() = Current(line);
+}
+
+v1::Piece LevelCopy::Current(const Ledger::Line& line) const {
+  v1::Piece piece = line.change().place_piece();
   Vec3 shift = ledger_.origin();
   Shift(*line.record().origin, shift);
-  Shift(shift, position);
-  Write(position, change.mutable_place_piece()->mutable_position());
+  if (!piece.has_parent_id()) Shift(shift, piece.mutable_position());
+  return piece;
 }
 
 void LevelCopy::Keep(Ledger::Line& line, v1::Piece piece) {
+  const auto section =
+      piece.has_parent_id() ? Ledger::Section::kSettings : Ledger::Section::kPieces;
   v1::Change change;
   *change.mutable_place_piece() = std::move(piece);
-  ledger_.Write(line, Ledger::Section::kPieces, std::move(change));
+  ledger_.Write(line, section, std::move(change));
 }
 
 Status LevelCopy::Define(const std::string& shape, ShapeChunks chunks) {
@@ -183,6 +188,7 @@ Status LevelCopy::Place(const std::string& name, const Pose& pose, v1::Piece pie
   if (piece.has_instance()) ++shapes_[piece.instance().shape()].users;
   *outbox_.AddChange().mutable_place_piece() = piece;
   Piece& kept = pieces_[name];
+  moved_.erase(name);
   if (!kept.line.empty()) {
     KeepFormer(name, kept);
     Release(kept.line.record());
@@ -212,7 +218,38 @@ Status LevelCopy::PlaceOwnShape(const std::string& name, const Pose& pose, Shape
   return status;
 }
 
-Status LevelCopy::Move(const std::string& name, const Pose& pose) {
+Status LevelCopy::SetDoor(const std::string& name, bool is_door) {
+  const auto found = pieces_.find(name);
+  if (found == pieces_.end()) return UnknownPiece(name);
+  v1::Piece piece = Current(found->second.line);
+  piece.set_door(is_door);
+  const v1::Quat& q = piece.orientation();
+  return Place(name, {Read(piece.position()), {q.x(), q.y(), q.z(), q.w()}}, piece);
+}
+
+Status LevelCopy::Attach(const std::string& name, ShipId parent, const Pose& pose, bool is_hull) {
+  const auto found = pieces_.find(name);
+  if (found == pieces_.end()) return UnknownPiece(name);
+  v1::Piece piece = Current(found->second.line);
+  piece.set_parent_id(parent);
+  piece.set_is_hull(is_hull);
+  Status status = Place(name, pose, piece);
+  if (status.ok()) attached_.emplace(parent, name);
+  return status;
+}
+
+void LevelCopy::NoteRemoved(ShipId parent) {
+  for (auto at = attached_.lower_bound({parent, ""}); at != attached_.end() && at->first == parent;
+       at = attached_.erase(at)) {
+    const auto piece = pieces_.find(at->second);
+    if (piece == pieces_.end()) continue;
+    const v1::Piece& placed = piece->second.line.change().place_piece();
+    if (placed.has_parent_id() && placed.parent_id() == parent) Forget(piece);
+  }
+}
+
+Status LevelCopy::Move(const std::string& name, const Pose& pose,
+                       const std::optional<Rates>& rates) {
   const auto piece = pieces_.find(name);
   if (Status status = piece != pieces_.end() ? CheckPiece(name, pose, unit_m_) : UnknownPiece(name);
       !status.ok())
@@ -222,28 +259,37 @@ Status LevelCopy::Move(const std::string& name, const Pose& pose) {
   // A server hears only the last of the moves that wait.
   if (!moved_.contains(name)) KeepFormer(name, piece->second);
   Keep(piece->second.line, std::move(moved));
-  if (outbox_.is_open()) moved_.insert(name);
+  if (outbox_.is_open()) moved_[name] = rates;
   return {};
 }
 
 void LevelCopy::SendMoves() {
-  for (const std::string& name : std::exchange(moved_, {})) {
+  for (const auto& [name, rates] : std::exchange(moved_, {})) {
     const v1::Piece& piece = pieces_.at(name).line.change().place_piece();
     v1::MovePiece& move = *outbox_.AddChange().mutable_move_piece();
     move.set_name(name);
     *move.mutable_position() = piece.position();
     *move.mutable_orientation() = piece.orientation();
+    if (!rates) continue;
+    Write(rates->velocity, move.mutable_velocity());
+    Write(rates->angular_velocity, move.mutable_angular_velocity());
   }
 }
 
 Status LevelCopy::Remove(const std::string& name) {
-  const auto piece = pieces_.extract(name);
-  if (piece.empty()) return UnknownPiece(name);
-  moved_.erase(name);
+  const auto piece = pieces_.find(name);
+  if (piece == pieces_.end()) return UnknownPiece(name);
   outbox_.AddChange().mutable_remove_piece()->set_name(name);
-  Release(piece.mapped().line.record());
-  for (const Former& former : piece.mapped().formers) Release(former.record);
+  attached_.erase({piece->second.line.change().place_piece().parent_id(), name});
+  Forget(piece);
   return {};
+}
+
+void LevelCopy::Forget(std::map<std::string, Piece>::iterator piece) {
+  moved_.erase(piece->first);
+  Release(piece->second.line.record());
+  for (const Former& former : piece->second.formers) Release(former.record);
+  pieces_.erase(piece);
 }
 
 }  // namespace sortie::sdk

@@ -24,8 +24,16 @@ class LevelCopy {
   Status PlaceInstance(const std::string& name, const std::string& shape, const Pose& pose,
                        const Vec3& scale);
   Status PlaceOwnShape(const std::string& name, const Pose& pose, ShapeChunks chunks);
-  Status Move(const std::string& name, const Pose& pose);
+  struct Rates {
+    Vec3 velocity;
+    Vec3 angular_velocity;
+  };
+  Status Move(const std::string& name, const Pose& pose, const std::optional<Rates>& rates = {});
+  Status SetDoor(const std::string& name, bool is_door);
+  Status Attach(const std::string& name, ShipId parent, const Pose& pose, bool is_hull);
   Status Remove(const std::string& name);
+  // The server removes a ship's pieces with it.
+  void NoteRemoved(ShipId parent);
 
   // Only where each piece ended up, however often it was moved while the stream was busy. Call it
   // before a tick is sent, and before the origin shifts.
@@ -59,11 +67,15 @@ class LevelCopy {
   std::string Upload(const std::string& name, std::vector<v1::ShapeChunk> chunks);
   void Release(const std::string& wire_name);
   void Keep(Ledger::Line& line, v1::Piece piece);
+  // As it is now, from the present origin.
+  v1::Piece Current(const Ledger::Line& line) const;
+  void Forget(std::map<std::string, Piece>::iterator piece);
 
   Outbox& outbox_;
   Ledger& ledger_;
   double unit_m_;
-  std::set<std::string> moved_;
+  std::map<std::string, std::optional<Rates>> moved_;
+  std::set<std::pair<ShipId, std::string>> attached_;  // Among others, each piece by its parent.
   uint64_t uploads_ = 0;
   std::map<std::string, Shape> shapes_;
   std::map<std::string, std::string> wire_names_;  // By the host's name.

@@ -10,8 +10,9 @@ namespace {
 // Each ship that the order names, and whether the order ends with it.
 auto ShipsIn(const Order& order) {
   absl::InlinedVector<std::pair<ShipId, bool>, 4> ships;
-  ForEachValue<ShipId>(
-      order, [&](const FieldInfo& info, ShipId id) { ships.emplace_back(id, info.is_required); });
+  ForEachValue<ShipId>(order, [&](const FieldInfo& info, ShipId id) {
+    ships.emplace_back(id, info.is_required || info.is_frame);
+  });
   return ships;
 }
 

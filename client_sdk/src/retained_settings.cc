@@ -25,6 +25,7 @@ bool IsSound(const Zone& zone) {
          (box == nullptr ||
           (is_size(box->size.x) && is_size(box->size.y) && is_size(box->size.z))) &&
          (sphere == nullptr || is_size(sphere->radius)) &&
+         (zone.kind != Zone::Kind::kGravity || (sphere != nullptr && is_size(zone.gravity_mps2))) &&
          (cone == nullptr || (zone.kind == Zone::Kind::kSearchlight && is_size(cone->length) &&
                               cone->half_angle_deg > 0 && cone->half_angle_deg <= 90));
 }
@@ -59,6 +60,7 @@ void RetainedSettings::PlaceZone(const std::string& name, const Zone& zone) {
   Write(zone.pose.orientation, set.mutable_orientation());
   set.set_team(zone.team);
   set.set_visibility_m(zone.visibility_m);
+  set.set_gravity_mps2(zone.gravity_mps2);
   if (const auto* box = std::get_if<Zone::Box>(&zone.shape))
     Write(box->size, set.mutable_box_size());
   if (const auto* sphere = std::get_if<Zone::Sphere>(&zone.shape))
@@ -149,6 +151,27 @@ void RetainedSettings::SetFuel(ShipId id, float share) {
   Set(id, 0, "", change, IsShare(share));
 }
 
+void RetainedSettings::Detach(ShipId id) {
+  if (const auto was = changes_.extract({id, v1::Change::kAttach, 0, ""}); !was.empty())
+    parts_.erase({was.mapped().change().attach().parent_id(), id});
+}
+
+void RetainedSettings::Attach(ShipId id, std::optional<ShipId> parent, const Pose& pose) {
+  v1::Change change;
+  v1::Attach& attach = *change.mutable_attach();
+  attach.set_ship_id(id);
+  Write(pose.position, attach.mutable_position());
+  Write(pose.orientation, attach.mutable_orientation());
+  Detach(id);
+  if (parent) {
+    attach.set_parent_id(*parent);
+    parts_.emplace(*parent, id);
+    Set(id, 0, "", change);
+  } else {
+    outbox_.AddChange() = change;
+  }
+}
+
 void RetainedSettings::Omit(const v1::Omission& omission) {
   const v1::Change::KindCase kind =
       omission.kind() == v1::Omission::KIND_ZONE       ? v1::Change::kPlaceZone
@@ -191,6 +214,9 @@ std::vector<SquadId> RetainedSettings::SetSquad(const Squad& squad) {
 }
 
 std::vector<SquadId> RetainedSettings::NoteRemoved(ShipId id) {
+  Detach(id);
+  for (auto at = parts_.lower_bound({id, 0}); at != parts_.end() && at->first == id;)
+    Detach((at++)->second);
   for (auto at = changes_.lower_bound({id, {}, 0, ""});
        at != changes_.end() && std::get<0>(at->first) == id;)
     at = changes_.erase(at);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -29,6 +30,7 @@ class RetainedSettings {
   void SetVisibility(ShipId id, uint32_t team, Visibility visibility);
   void SetAmmunition(ShipId id, uint32_t weapon, float share);
   void SetFuel(ShipId id, float share);
+  void Attach(ShipId id, std::optional<ShipId> parent, const Pose& pose);
 
   void Omit(const v1::Omission& omission);
 
@@ -44,6 +46,7 @@ class RetainedSettings {
   // One that is not `sound` is sent for the server to report, but does not replace what stands.
   void Set(std::optional<ShipId> ship, uint64_t number, const std::string& name,
            const v1::Change& change, bool sound = true);
+  void Detach(ShipId id);
   void Leave(ShipId id, std::vector<SquadId>& emptied);
 
   Outbox& outbox_;
@@ -51,6 +54,7 @@ class RetainedSettings {
   std::map<Key, Ledger::Line> changes_;
   std::map<SquadId, Ledger::Line> squads_;
   std::map<ShipId, SquadId> squad_of_;
+  std::set<std::pair<ShipId, ShipId>> parts_;  // Each parent, and a part of it.
 };
 
 }  // namespace sortie::sdk

@@ -79,12 +79,7 @@ struct World::Parts final : sdk::Connection::Owner {
       if (event.has_launch()) roster.TakeLaunch(event);
       if (event.has_bail_out()) roster.TakeBailOut(event);
       if (event.has_radio()) news.Add(event.ship_id(), sdk::ReadCall(event.radio()));
-      if (event.has_decline()) {
-        news.Tell({.kind = Event::Kind::kDecline,
-                   .ship_id = event.ship_id(),
-                   .target_id = event.decline().target_id(),
-                   .reason = event.decline().reason()});
-      }
+      if (auto report = sdk::ReadReport(event)) news.Tell(std::move(*report));
       if (event.has_order_outcome() || event.has_order_progress())
         (event.has_squad_id() ? squad_orders : orders).Take(event);
     }
@@ -318,6 +313,21 @@ Status World::MovePiece(const std::string& name, const Pose& pose) {
   return parts_->level.Move(name, pose);
 }
 
+Status World::MovePiece(const std::string& name, const Pose& pose, const Vec3& velocity,
+                        const Vec3& angular_velocity) {
+  return parts_->level.Move(name, pose, {{velocity, angular_velocity}});
+}
+
+Status World::SetDoor(const std::string& name, bool is_door) {
+  return parts_->level.SetDoor(name, is_door);
+}
+
+Status World::AttachPiece(const std::string& name, ShipId parent, const Pose& pose, bool is_hull) {
+  if (parts_->roster.Find(parent) == nullptr)
+    return sdk::Invalid("piece", name, "there is no ship ", parent, " to attach it to; spawn it");
+  return parts_->level.Attach(name, parent, pose, is_hull);
+}
+
 Status World::RemovePiece(const std::string& name) { return parts_->level.Remove(name); }
 
 Status World::PlaceAirfield(const std::string& name, const Airfield& airfield) {
@@ -333,6 +343,7 @@ void World::Spawn(const Ship& ship) { parts_->roster.Spawn(ship); }
 void World::Remove(ShipId id, bool destroyed) {
   if (auto* entry = parts_->roster.Require(id, "Remove")) {
     parts_->roster.Remove(*entry, destroyed);
+    parts_->level.NoteRemoved(id);
     parts_->orders.NoteRemoved(id, destroyed);
     for (const SquadId squad : parts_->settings.NoteRemoved(id)) parts_->squad_orders.Forget(squad);
     parts_->squad_orders.NoteRemoved(id, destroyed);
@@ -360,6 +371,12 @@ void World::SetTarget(ShipId id, std::optional<ShipId> target) {
   auto* entry = parts_->roster.Require(id, "SetTarget");
   if (entry != nullptr && (!target || parts_->roster.Require(*target, "SetTarget") != nullptr))
     parts_->roster.SetTarget(*entry, target);
+}
+
+void World::AttachShip(ShipId id, std::optional<ShipId> parent, const Pose& pose) {
+  if (parts_->roster.Require(id, "AttachShip") != nullptr &&
+      (!parent || parts_->roster.Require(*parent, "AttachShip") != nullptr))
+    parts_->settings.Attach(id, parent, pose);
 }
 
 void World::Teleport(ShipId id) {

@@ -1,5 +1,6 @@
 #include "hosts/arena/command_line.h"
 
+#include "hosts/arena/carrier.h"
 #include "hosts/arena/model_draw.h"
 #include "hosts/arena/rival_flags.h"
 #include "hosts/common/flags.h"
@@ -91,6 +92,13 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
       if (option != nullptr && option->count() > 0) throw CLI::ValidationError(flag, why);
     }
   };
+  if (line.rules == CommandLine::Rules::kFleetAction ||
+      line.rules == CommandLine::Rules::kDocking) {
+    if (line.game.ship.airframe || line.game.ship.planar)
+      refuse({"--vehicle"}, "this game is for hover ships; leave it out");
+    if (line.game.match.whiskers)
+      refuse({"--senses"}, "whiskers do not feel what moves; leave it out");
+  }
   if (line.rules != CommandLine::Rules::kMission && !line.game.ship.airframe) {
     if (line.rules == CommandLine::Rules::kDives)
       refuse({"--vehicle"}, "this game is for aircraft; use fighter or jet");
@@ -100,7 +108,8 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
       refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");
   } else if (line.game.model != "ideal") {
     refuse({"--model"}, "it is for hover and planar ships; leave out --vehicle");
-  } else if (line.rules == CommandLine::Rules::kGunnery) {
+  } else if (line.rules == CommandLine::Rules::kGunnery ||
+             line.rules == CommandLine::Rules::kGates) {
     refuse({"--vehicle"}, "this game is for hover and planar ships; try duel");
   } else if (line.rules == CommandLine::Rules::kMissileTrial) {
     refuse({"--vehicle"}, "this game is for hover and planar ships; try duel --missiles 4");
@@ -211,7 +220,13 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
                   CommandLine& line) {
   CLI::App& command = *app.add_subcommand(name, help);
   const bool fight = line.rules == CommandLine::Rules::kFight;
-  if (name != "duel" && name != "missiles" && name != "dives") {
+  if (name == "carrier") {
+    command.add_option("--ships", line.game.ships, "Ships in each carrier")
+        ->check(Within(1, kCarrierBays))
+        ->capture_default_str();
+  } else if (name == "gates") {
+    command.add_flag("--timed", line.game.is_timed, "Keep to a timetable, instead of racing");
+  } else if (name != "duel" && name != "missiles" && name != "dives" && name != "docking") {
     command.add_option("--ships", line.game.ships, fight ? "Ships a side" : "Ships with pilots")
         ->check(Within(1, 2000))
         ->capture_default_str();
@@ -276,9 +291,19 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   CommandLine dives = missiles;
   dives.rules = CommandLine::Rules::kDives;
   dives.game.ship = ShipSpec::Jet();
+  CommandLine carrier = duel;
+  carrier.rules = CommandLine::Rules::kFleetAction;
+  carrier.game.ships = 9;
+  carrier.game.seconds = 300;
+  CommandLine docking = missiles;
+  docking.rules = CommandLine::Rules::kDocking;
+  CommandLine gates = duel;
+  gates.rules = CommandLine::Rules::kGates;
+  gates.runs = 10;
+  gates.game.seconds = 300;
   CommandLine mission = duel;
   mission.rules = CommandLine::Rules::kMission;
-  const std::array<std::pair<const CLI::App*, const CommandLine*>, 8> games = {{
+  const std::array<std::pair<const CLI::App*, const CommandLine*>, 11> games = {{
       {&AddGame(app, "duel", "One ship against one", duel), &duel},
       {&AddGame(app, "battle", "Two sides of several ships", battle), &battle},
       {&AddGame(app, "race", "Each ship flies to one random goal after another", race), &race},
@@ -291,6 +316,12 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
        &gunnery},
       {&AddGame(app, "dives", "A pilot takes over an aircraft that is diving at the ground", dives),
        &dives},
+      {&AddGame(app, "carrier", "Two carriers under way launch their ships at each other", carrier),
+       &carrier},
+      {&AddGame(app, "docking", "A ship docks on a carrier under way, or on a rolling station",
+                docking),
+       &docking},
+      {&AddGame(app, "gates", "A ship races through twelve gates", gates), &gates},
       {&AddMission(app, mission), &mission},
   }};
   try {
@@ -305,7 +336,7 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
     if (command->parsed()) return *line;
   }
   std::cerr << "sortie-arena: choose a game: duel, battle, race, asteroids, missiles, gunnery, "
-               "dives or mission. "
+               "dives, carrier, docking, gates or mission. "
                "Run with --help for more.\n";
   return 2;
 }

@@ -9,7 +9,17 @@
 namespace sortie::arena {
 
 struct CommandLine {
-  enum class Rules { kFight, kRace, kMissileTrial, kGunnery, kDives, kMission };
+  enum class Rules {
+    kFight,
+    kRace,
+    kMissileTrial,
+    kGunnery,
+    kDives,
+    kFleetAction,
+    kDocking,
+    kGates,
+    kMission
+  };
 
   Rules rules = Rules::kFight;
   Game game;         // Without its level and server.

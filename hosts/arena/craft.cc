@@ -75,7 +75,7 @@ void Craft::TendWeapons(double dt_s) {
 bool Craft::IsReady(size_t weapon, double within_s) const {
   const WeaponState& state = weapons[weapon];
   const std::optional<int>& rounds = spec.weapons[weapon].rounds;
-  return health > 0 && state.reload_s <= within_s + 1e-9 && !state.overheated &&
+  return health > 0 && state.reload_s <= within_s + 1e-9 && !state.overheated && !state.is_lost &&
          (!rounds || state.fired < *rounds);
 }
 

@@ -17,6 +17,7 @@ struct WeaponState {
   double reload_s = 0;
   double heat = 0;
   bool overheated = false;
+  bool is_lost = false;  // It has been shot off.
   int fired = 0;
   int told_fired = 0;  // As the pilot last heard.
 };
@@ -73,6 +74,12 @@ struct Craft {
   bool told_lit = false;   // As the pilots last heard.
 
   Route route;  // Only for a surface vehicle.
+
+  // Only for a part: its ship, and its place there.
+  ShipId parent = 0;
+  btVector3 place{0, 0, 0};
+  // If set, it is a part of the level that moves, and pilots know it as the piece of this name.
+  std::string piece;
 };
 
 }  // namespace sortie::arena

@@ -12,6 +12,12 @@ namespace {
 std::optional<double> Enters(const ShipSpec& spec, const btVector3& from, const btVector3& to) {
   if (spec.hit_radius_m) return EntersSphere(*spec.hit_radius_m, from, to - from);
   if (spec.DistanceTo(from) <= 0) return 0;
+  if (!spec.blocks.empty()) {
+    double first = 1;
+    btVector3 face;
+    for (const Box& block : spec.blocks) btRayAabb(from, to, block.low, block.high, first, face);
+    return first < 1 ? std::optional(first) : std::nullopt;
+  }
   const btVector3 half = spec.size_m / 2;
   double share = 1;
   btVector3 normal;
@@ -52,7 +58,9 @@ Craft* FirstStruck(std::map<ShipId, Craft>& crafts, ShipId shooter, const btVect
     const btVector3 start = from + craft.velocity * dt_s;  // As seen from the moving hull.
     const double reach_m =
         craft.spec.size_m.length() + move.length() + craft.velocity.length() * dt_s;
-    if (id == shooter || craft.health <= 0 || start.distance(craft.position()) > reach_m) continue;
+    if (id == shooter || (craft.spec.is_part && craft.parent == shooter) || craft.health <= 0 ||
+        start.distance(craft.position()) > reach_m)
+      continue;
     const auto enters =
         Enters(craft.spec, craft.pose.invXform(start), craft.pose.invXform(from + move));
     if (!enters || *enters >= share) continue;

@@ -19,14 +19,14 @@ MatchOptions ForRun(MatchOptions options, int run) {
   return options;
 }
 
-std::string DoctrineName(int side) { return absl::StrCat("side ", side + 1); }
-
 }  // namespace
 
 ShipSpec ShipFor(const Game& game, int run) {
   Dice dice(game.match.seed, 7'000'000 + run);
   return DrawModel(game.model, game.ship, dice);
 }
+
+std::string GameRun::DoctrineName(int side) { return absl::StrCat("side ", side + 1); }
 
 GameRun::GameRun(const Game& game, int run, hosts::RunControl& control)
     : game_(game),
@@ -96,7 +96,7 @@ bool GameRun::Step() {
     match_.Step(1 / game_.hz);
   }
   ShowProblems();
-  match_.TakeEvents();  // The arena judges arrivals itself.
+  events_ = match_.TakeEvents();
   control_.done_share = match_.time_s() / game_.seconds;
   return true;
 }

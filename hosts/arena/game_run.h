@@ -16,6 +16,11 @@ class GameRun {
   // After the ships, if the game has rocks.
   void ScatterRocks(Dice& dice);
 
+  // The name of that side's doctrine.
+  static std::string DoctrineName(int side);
+  // What the pilots reported on the last tick.
+  const std::vector<Event>& events() const { return events_; }
+
   // Flies one tick. Returns false, without flying, when the time is up.
   bool Step();
   // Tells the pilots how it ended, so that a recording has the last blow.
@@ -38,6 +43,7 @@ class GameRun {
   std::map<ShipId, std::string> maneuvers_;
   int maneuver_changes_ = 0;
   std::string trace_;
+  std::vector<Event> events_;
 };
 
 // `count` of the spots, taken in order, that keep clear of each other. Throws when there are too

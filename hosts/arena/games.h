@@ -29,6 +29,7 @@ struct Game {
   std::optional<Rival::Style> rival;  // Flies the second side of a duel.
   bool starts_on_tail = false;
   bool traces = false;
+  bool is_timed = false;  // Each gate has a time to be passed at.
   std::array<int, 2> squad_sizes = {4, 4};
 };
 
@@ -49,5 +50,11 @@ Result Gunnery(const Game& game, int run, hosts::RunControl& control);
 Result MissileTrial(const Game& game, int run, hosts::RunControl& control);
 // A pilot takes over an aircraft that is diving at the ground behind its target.
 Result Dives(const Game& game, int run, hosts::RunControl& control);
+// Two carriers under way launch their ships at each other.
+Result FleetAction(const Game& game, int run, hosts::RunControl& control);
+// A ship docks on a carrier under way or, in every other run, on a station that rolls.
+Result Docking(const Game& game, int run, hosts::RunControl& control);
+// A ship flies a course of gates, against the time of a point mass or against a timetable.
+Result Gates(const Game& game, int run, hosts::RunControl& control);
 
 }  // namespace sortie::arena

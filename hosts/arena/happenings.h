@@ -72,7 +72,8 @@ struct Happenings {
   std::vector<ShipId> launched;
   std::vector<ShipId> decoyed;
   std::vector<ShipId> spent;
-  std::vector<ShipId> wrapped;  // Rocks that left the field and came in on the other side.
+  std::vector<ShipId> shot_down;  // They are spent too.
+  std::vector<ShipId> wrapped;    // Rocks that left the field and came in on the other side.
 };
 
 }  // namespace sortie::arena

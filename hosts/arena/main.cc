@@ -50,9 +50,20 @@ Json Report(const CommandLine& line, const Figures& total) {
     case Rules::kDives:
       report["slowest_pull_s"] = total.slowest_pull_s;
       break;
+    case Rules::kFleetAction:
+      report.update({{"decided", total.decided},
+                     {"wins", total.wins},
+                     {"friendly_hits", total.friendly_hits},
+                     {"collisions_per_ship_minute", total.ship_collisions / (total.ship_s / 60)}});
+      break;
+    case Rules::kDocking:
+    case Rules::kGates:
     case Rules::kMission:  // It has a report of its own.
       break;
   }
+  for (const auto& [key, value] : total.sums)
+    report[key] = key.ends_with("_s") ? Json(value) : Json(std::llround(value));
+  report.update(total.worsts);
   if (line.rules == Rules::kMissileTrial || line.missiles > 0)
     report.update({{"missiles", total.missiles}, {"missile_hits", total.missile_hits}});
   if (line.game.ship.airframe) {
@@ -116,7 +127,7 @@ Game SetUp(const CommandLine& line) {
     SetUpAirspace(line, game);
     return game;
   }
-  if (game.rocks || line.rules == Rules::kMissileTrial || line.rules == Rules::kGunnery) {
+  if (game.rocks || (line.rules != Rules::kFight && line.rules != Rules::kRace)) {
     game.stage = std::make_shared<const Stage>(Scenery());
     game.streets = std::make_shared<const Streets>(FieldSpots(game.ship.planar, game.match.seed));
     return game;
@@ -162,8 +173,9 @@ bool PlayGame(const CommandLine& line) {
   TraceFile trace(line.trace);
   std::vector<Result> runs(line.runs);
   const bool kept = FlyRuns(line, game, [&](int run, hosts::RunControl& control) -> const Result& {
-    return runs[run] = std::array{Fight, Race, MissileTrial, Gunnery,
-                                  Dives}[static_cast<size_t>(line.rules)](game, run, control);
+    return runs[run] = std::array{Fight, Race,        MissileTrial, Gunnery,
+                                  Dives, FleetAction, Docking,      Gates}[static_cast<size_t>(
+               line.rules)](game, run, control);
   });
   Figures total;
   for (const Result& run : runs) {

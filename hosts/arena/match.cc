@@ -8,6 +8,12 @@
 namespace sortie::arena {
 namespace {
 
+Scenery MeshOf(const std::vector<Box>& blocks) {
+  Scenery mesh;
+  for (const Box& block : blocks) mesh.AddBlock(block);
+  return mesh;
+}
+
 void Check(const Status& status) {
   if (!status.ok()) throw std::runtime_error(status.message);
 }
@@ -54,15 +60,17 @@ Options Match::SdkOptions(const MatchOptions& options) {
   return sdk;
 }
 
-void Match::Upload(const Scenery& scenery) {
-  if (!scenery.indices.empty()) {
-    std::vector<float> coordinates;
-    for (const btVector3& vertex : scenery.vertices) {
-      const Vec3 v = engine_.Vector(vertex);
-      for (const double value : {v.x, v.y, v.z}) coordinates.push_back(static_cast<float>(value));
-    }
-    Check(pilots_.AddMesh("level", coordinates, scenery.indices, {engine_.Point({0, 0, 0})}));
+void Match::UploadMesh(const std::string& name, const Scenery& scenery, const btVector3& position) {
+  std::vector<float> coordinates;
+  for (const btVector3& vertex : scenery.vertices) {
+    const Vec3 v = engine_.Vector(vertex);
+    for (const double value : {v.x, v.y, v.z}) coordinates.push_back(static_cast<float>(value));
   }
+  Check(pilots_.AddMesh(name, coordinates, scenery.indices, {engine_.Point(position)}));
+}
+
+void Match::Upload(const Scenery& scenery) {
+  if (!scenery.indices.empty()) UploadMesh("level", scenery, {0, 0, 0});
   int count = 0;
   for (const Box& box : scenery.boxes) {
     Check(pilots_.AddBox("box " + std::to_string(++count),
@@ -96,14 +104,39 @@ Craft& Match::Spawn(const Craft& craft, const ShipSpec& declared, Ship identity)
   identity.id = craft.id;
   identity.team = craft.team;
   const char* kind = declared.planar ? "planar" : "hover";
-  if (declared.surface) {
-    kind = "surface";
+  if (declared.surface || declared.is_part) {
+    kind = declared.is_part ? "part" : "surface";
     identity.flown_by = FlownBy::kHost;
   }
   identity.vehicle = VehicleFor(declared.Sheet(), declared.airframe ? "aircraft" : kind);
   if (declared.airframe && !told_air_) SetWind(simulation_.wind());
   pilots_.Spawn(identity);
+  if (declared.is_part) pilots_.AttachShip(craft.id, craft.parent, {engine_.Vector(craft.place)});
+  if (!declared.blocks.empty()) {
+    const std::string name = "hull " + std::to_string(craft.id);
+    UploadMesh(name, MeshOf(declared.blocks), craft.position());
+    Check(pilots_.AttachPiece(name, craft.id, {}, /*is_hull=*/true));
+  }
   return simulation_.Add(craft);
+}
+
+Craft& Match::AddMover(ShipId id, const std::string& piece, const std::vector<Box>& blocks,
+                       const btVector3& position) {
+  const Scenery mesh = MeshOf(blocks);
+  btVector3 half_size = mesh.MeshBounds().high.absolute();
+  half_size.setMax(mesh.MeshBounds().low.absolute());
+  UploadMesh(piece, mesh, position);
+  return simulation_.Add({.id = id,
+                          .team = 0,
+                          .spec = {.size_m = 2 * half_size,
+                                   .turn_dps2 = 0,
+                                   .weapons = {},
+                                   .caps_speed = false,
+                                   .hit_points = 1e12,
+                                   .blocks = blocks,
+                                   .mass = 1e12},
+                          .pose = btTransform(btQuaternion::getIdentity(), position),
+                          .piece = piece});
 }
 
 void Match::AddRock(const Rock& rock) {
@@ -128,7 +161,12 @@ void Match::TellFuelAndLights(Craft& craft) {
 void Match::TellStates() {
   for (auto& [id, craft] : crafts()) {
     if (craft.spec.airframe) TellFuelAndLights(craft);
+    if (craft.spec.is_part) continue;
     State state = engine_.StateOf(craft);
+    if (!craft.piece.empty()) {
+      Check(pilots_.MovePiece(craft.piece, {state.position, state.orientation}));
+      continue;
+    }
     // A trigger counts if the weapon is ready by the time that it is pulled, and a launch only
     // then.
     for (size_t i = 0; i < craft.weapons.size(); ++i) {
@@ -211,6 +249,7 @@ void Match::TellHappenings() {
   for (const auto& contact : happenings_.contacts)
     pilots_.ReportContact(contact.ship, contact.other);
   for (const auto& hit : happenings_.hits) {
+    if (!crafts().at(hit.ship).piece.empty()) continue;
     pilots_.ReportHit(hit.ship, hit.shooter);
     pilots_.SetHealth(hit.ship, static_cast<float>(crafts().at(hit.ship).health));
     if (hit.fatal) Remove(hit.ship, /*destroyed=*/true);

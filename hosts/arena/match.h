@@ -29,6 +29,9 @@ class Match {
 
   // `declared` is what the pilot is told about the ship; craft.spec is the truth.
   Craft& Spawn(const Craft& craft, const ShipSpec& declared, Ship identity = {});
+  // Blocks of the level that keep the velocity and the spin that they are given.
+  Craft& AddMover(ShipId id, const std::string& piece, const std::vector<Box>& blocks,
+                  const btVector3& position);
   void Remove(ShipId id, bool destroyed);
   void AddRock(const Rock& rock);
   void SetWind(const btVector3& wind);
@@ -70,6 +73,7 @@ class Match {
 
   Options SdkOptions(const MatchOptions& options);
   void Upload(const Scenery& scenery);
+  void UploadMesh(const std::string& name, const Scenery& scenery, const btVector3& position);
   // The name of the vehicle type with this data sheet, which is defined on first use.
   const std::string& VehicleFor(const std::string& sheet, const std::string& kind);
   void Apply(const Delayed& command);

@@ -115,6 +115,8 @@ void CheckKeys(const JsonPlace& place, const Mission::Task& task) {
   std::vector<std::string> keys = {"order"};
   std::map<std::string_view, std::vector<std::string>> oneofs;
   ForEachField(task.order, [&](const FieldInfo& field, const auto& /*member*/) {
+    // A mission's places are heights over its ground, which no moving frame has.
+    if (field.name.starts_with("frame_")) return;
     keys.push_back(KeyOf(field));
     if (!field.oneof.empty()) oneofs[field.oneof].push_back(keys.back());
   });

@@ -146,6 +146,8 @@ void Ordnance::Advance(const btVector3& wind, double dt_s, Happenings& happening
       ++at;
     } else {
       happenings.spent.push_back(at->first);
+      if (at->second.rounds_taken >= at->second.spec.rounds_to_destroy)
+        happenings.shot_down.push_back(at->first);
       at = missiles_.erase(at);
     }
   }

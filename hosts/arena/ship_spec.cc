@@ -175,12 +175,22 @@ ShipSpec ShipSpec::Scaled(double thrust, double torque) const {
 }
 
 btVector3 ShipSpec::Muzzle(const WeaponSpec& weapon) const {
-  if (weapon.turret) return {0, 0, 0};
+  if (weapon.turret) return weapon.turret->place;
   if (weapon.kind == WeaponSpec::Kind::kBombs) return {0, 0, -size_m.z() / 2};
   return Pointing(weapon.yaw_deg, weapon.pitch_deg) * size_m / 2;
 }
 
 double ShipSpec::DistanceTo(const btVector3& point) const {
+  if (!blocks.empty()) {
+    double least_m = BT_LARGE_FLOAT;
+    for (const Box& block : blocks) {
+      btVector3 nearest = point;
+      nearest.setMax(block.low);
+      nearest.setMin(block.high);
+      least_m = std::min(least_m, nearest.distance(point));
+    }
+    return least_m;
+  }
   btVector3 outside = point.absolute() - size_m / 2;
   if (disc) outside = {std::hypot(point.x(), point.y()) - size_m.x() / 2, 0, outside.z()};
   outside.setMax({0, 0, 0});

@@ -7,6 +7,7 @@
 
 #include "hosts/arena/airframe.h"
 #include "hosts/arena/flight_model.h"
+#include "hosts/arena/scenery.h"
 #include "hosts/arena/undercarriage.h"
 #include "hosts/arena/weapon_spec.h"
 
@@ -35,14 +36,14 @@ struct ShipSpec {
   std::string ThrustersSheet() const;
   // With every force and torque multiplied; for an aircraft, its thrust and its control power.
   ShipSpec Scaled(double thrust, double torque) const;
-  // In the ship's axes: where a fixed weapon's line leaves the hull, or the centre for a turret.
+  // In the ship's axes: where a fixed weapon's line leaves the hull, or where a turret stands.
   // Bombs leave from under it.
   btVector3 Muzzle(const WeaponSpec& weapon) const;
   // From a point in the ship's axes to the hull; 0 inside it.
   double DistanceTo(const btVector3& point) const;
 
   // Whether it is a hover or a planar ship.
-  bool has_thrusters() const { return !airframe && !surface; }
+  bool has_thrusters() const { return !airframe && !surface && !is_part; }
 
   btVector3 size_m{7.6, 5, 2};
   double cruise_mps = 30;
@@ -85,6 +86,11 @@ struct ShipSpec {
   double hit_points = 100;
   // Makes it a vehicle on the ground, which the arena drives. Its first weapon fires at aircraft.
   std::optional<SurfaceSpec> surface;
+
+  // If there are any, the hull is these, within size_m. Pilots are sent them as one mesh.
+  std::vector<Box> blocks;
+  double mass = 1;       // Against a usual ship's, in a collision.
+  bool is_part = false;  // It is fixed to another ship, and only weapons touch it.
 };
 
 }  // namespace sortie::arena

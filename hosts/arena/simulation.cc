@@ -19,7 +19,21 @@ constexpr int kLevelGroup = btBroadphaseProxy::StaticFilter;
 constexpr int kRockGroup = btBroadphaseProxy::DebrisFilter;
 constexpr double kRockMass = 1e12;  // A ship's is 1, unless its flight model says otherwise.
 
+class Blocks final : public btCompoundShape {
+ public:
+  explicit Blocks(const std::vector<Box>& blocks) {
+    for (const Box& block : blocks) {
+      addChildShape(btTransform(btQuaternion::getIdentity(), (block.low + block.high) / 2),
+                    &boxes_.emplace_back((block.high - block.low) / 2));
+    }
+  }
+
+ private:
+  std::deque<btBoxShape> boxes_;
+};
+
 std::unique_ptr<btCollisionShape> ShapeOf(const ShipSpec& spec) {
+  if (!spec.blocks.empty()) return std::make_unique<Blocks>(spec.blocks);
   if (spec.disc) return std::make_unique<btCylinderShapeZ>(spec.size_m / 2);
   return std::make_unique<btBoxShape>(spec.size_m / 2);
 }
@@ -50,7 +64,11 @@ const Craft* CraftOf(const btCollisionObject* object) {
 
 void NoteContact(const btPersistentManifold& manifold, const std::vector<Rock>& rocks,
                  Happenings& happenings) {
-  const bool is_first = CraftOf(manifold.getBody0()) != nullptr;
+  const auto is_ship = [](const btCollisionObject* object) {
+    return CraftOf(object) != nullptr && CraftOf(object)->piece.empty();
+  };
+  const bool is_first = is_ship(manifold.getBody0());
+  if (!is_first && !is_ship(manifold.getBody1())) return;
   const Craft& craft = *CraftOf(is_first ? manifold.getBody0() : manifold.getBody1());
   const btCollisionObject* other = is_first ? manifold.getBody1() : manifold.getBody0();
   for (int i = 0; i < manifold.getNumContacts(); ++i) {
@@ -60,7 +78,7 @@ void NoteContact(const btPersistentManifold& manifold, const std::vector<Rock>& 
     Happenings::Contact contact{craft.id, std::nullopt, toward * craft.pose.getBasis(),
                                 craft.velocity.length(), other->getUserIndex() >= 0};
     if (contact.with_rock) contact.other = rocks[other->getUserIndex()].id;
-    if (const Craft* second = CraftOf(other)) contact.other = second->id;
+    if (is_ship(other)) contact.other = CraftOf(other)->id;
     return happenings.contacts.push_back(contact);
   }
 }
@@ -156,12 +174,16 @@ Craft& Simulation::Add(const Craft& craft) {
     added.weapons.push_back({weapon.yaw_deg, weapon.pitch_deg});
   if (added.spec.airframe) added.air = ReadAirData({added.pose, added.velocity}, wind_);
   if (!added.spec.has_thrusters()) return added;
-  const double mass = craft.spec.model ? craft.spec.model->mass_kg : 1;
+  const double mass = craft.spec.model ? craft.spec.model->mass_kg : craft.spec.mass;
   btRigidBody& body = bullet_->hulls.try_emplace(craft.id, ShapeOf(craft.spec), mass, craft.pose)
                           .first->second.body;
   if (craft.spec.model && craft.spec.stick_commands_torque)
     body.setFlags(body.getFlags() | BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY);
   body.setUserPointer(&added);
+  if (!craft.piece.empty()) {
+    bullet_->world.addRigidBody(&body, kRockGroup, btBroadphaseProxy::DefaultFilter);
+    return added;
+  }
   if (craft.spec.planar) {
     btVector3 normal(0, 0, 0);
     normal[craft.pose.getBasis().getColumn(2).closestAxis()] = 1;
@@ -274,6 +296,12 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
     craft.pose = body.getWorldTransform();
     craft.velocity = body.getLinearVelocity();
     craft.spin = body.getAngularVelocity();
+  }
+  for (auto& [id, part] : crafts_) {
+    const auto parent = part.spec.is_part ? crafts_.find(part.parent) : crafts_.end();
+    if (parent == crafts_.end()) continue;
+    part.pose = btTransform(parent->second.pose.getBasis(), parent->second.pose * part.place);
+    part.velocity = parent->second.velocity;
   }
 }
 

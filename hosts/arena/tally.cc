@@ -62,6 +62,8 @@ Figures& Figures::operator+=(const Figures& other) {
   max_g = std::max(max_g, other.max_g);
   slowest_pull_s = std::max(slowest_pull_s, other.slowest_pull_s);
   for (const auto& [name, seconds] : other.maneuver_s) maneuver_s[name] += seconds;
+  for (const auto& [key, value] : other.sums) sums[key] += value;
+  for (const auto& [key, value] : other.worsts) worsts[key] = std::max(worsts[key], value);
   return *this;
 }
 
@@ -125,7 +127,7 @@ void Tally::Count(double time_s, double dt_s, const std::map<ShipId, Craft>& cra
     if (loss.was_undamaged && !is_rival) ++figures_.undamaged_crashes;
   }
   for (const auto& [id, craft] : crafts) {
-    if (craft.spec.surface) continue;
+    if (craft.spec.surface || craft.spec.is_part || !craft.piece.empty()) continue;
     figures_.ship_s += dt_s;
     if (IsOnTarget(craft, crafts)) figures_.on_target_s += dt_s;
     figures_.distance_m += craft.velocity.length() * dt_s;

@@ -48,6 +48,9 @@ struct Figures {
   double slowest_pull_s = 0;                 // From taking over in a dive to most of the g limit.
   std::map<std::string, double> maneuver_s;  // As the pilots name them.
 
+  // What only one game counts, by its key in the report: sums, and the worst of each.
+  std::map<std::string, double> sums;
+  std::map<std::string, double> worsts;
   std::array<int, 2> wins{};
   int decided = 0;
   int arrived = 0;

@@ -6,10 +6,11 @@ namespace sortie::arena {
 
 std::string MissileSpec::Sheet() const {
   return absl::StrFormat(
-      "hull { %s } "
+      "hull { %s } %s"
       "missile { damage: %g turn_rate_dps: %g fuze_m: %g navigation_gain: %g }",
       radius_m > 0 ? absl::StrFormat("radius_m: %g", radius_m) : "length_m: 3 width_m: 0.6",
-      100 * damage, turn_dps, fuze_m, navigation_gain);
+      radius_m > 0 ? absl::StrFormat("hit_points: %d ", 2 * rounds_to_destroy) : "", 100 * damage,
+      turn_dps, fuze_m, navigation_gain);
 }
 
 WeaponSpec WeaponSpec::AircraftGun() {

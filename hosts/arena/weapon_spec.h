@@ -31,6 +31,7 @@ struct WeaponSpec {
     double min_pitch_deg = -90;
     double max_pitch_deg = 90;
     double rate_dps = 120;
+    btVector3 place{0, 0, 0};
   };
 
   static WeaponSpec AircraftGun();

@@ -32,10 +32,12 @@ struct Duty {
   std::optional<Position> cover;  // Where to wait above the fight.
   float speed_limit_mps = kFar;   // So that the others can keep up.
   bool hold_fire = false;
+  bool presses_on = false;      // As the order of its flight says.
   float break_turn = 0;         // 1 or -1 while it is to turn hard to the right or the left.
   Cause cause = Cause::kGiven;  // Of the target.
   Raid raid;
   ShipHandle charge;  // That its turrets defend, besides its own ship.
+  ShipHandle ward;    // That one, if its flight was ordered to escort it.
 };
 
 }  // namespace sortie::pilot

@@ -14,22 +14,25 @@ struct Goal {
   struct Reach {
     Position point;
     float speed_mps;
-    float radius_m;         // How near counts as there.
-    bool stops = false;     // If it can.
-    bool straight = false;  // The way is known to be clear, so it needs no route.
-    ShipHandle aim_at;      // Meanwhile, if it can point one way and go another.
+    float radius_m;             // How near counts as there.
+    bool stops = false;         // If it can.
+    bool straight = false;      // The way is known to be clear, so it needs no route.
+    ShipHandle aim_at;          // Meanwhile, if it can point one way and go another.
+    Vec3 drift = Vec3::Zero();  // Here and below, the velocity of the place itself.
   };
   // Round a point. A radius of 0 leaves it to the craft.
   struct Orbit {
     Position centre;
     float radius_m;
     float speed_mps;
+    Vec3 drift = Vec3::Zero();
   };
   // At a point, or round it. With none, it comes to rest.
   struct Hold {
     std::optional<Position> point;
     std::optional<Vec3> facing;
     float speed_mps;
+    std::optional<Vec3> drift;
   };
   struct KeepStation {
     enum Frame { kBody, kCourse };
@@ -50,6 +53,7 @@ struct Goal {
     const Order* first;
     size_t count;
     float speed_mps;
+    Vec3 drift = Vec3::Zero();
   };
   // To a place and an attitude in another ship's axes, for a craft that strafes.
   struct Pose {

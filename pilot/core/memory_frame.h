@@ -89,6 +89,8 @@ struct RestoreFrame {
   float doubt_m;      // and by how much that may be out.
   // Null for an id that no ship has.
   absl::FunctionRef<const Ship*(ShipId)> find;
+  // The ship that stands for a piece, or null.
+  absl::FunctionRef<const Ship*(const std::string&)> find_piece;
   // A copy that lasts as long as the world.
   absl::FunctionRef<const char*(const std::string&)> intern;
   Conference& conference;

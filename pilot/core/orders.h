@@ -127,9 +127,18 @@ struct Order {
     std::optional<Vec3> entry;
   };
 
-  template <class Task>
+  using Task = std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup,
+                            CoverLeader, Break, TakeOff, Land, Strike, ControlArea, Support, Steer,
+                            FollowPath, Flee, Dock, Launch>;
+
+  // Whether the task has any place or direction that a frame could carry.
+  bool has_places() const;
+  // Puts those that it will soon need where the frame now has them.
+  void MoveWith(const Motion& frame_motion);
+
+  template <class Kind>
   bool is() const {
-    return std::holds_alternative<Task>(task);
+    return std::holds_alternative<Kind>(task);
   }
 
   // The ship that the order is about, if any.
@@ -153,15 +162,15 @@ struct Order {
   }
 
   uint64_t id = 0;
-  std::variant<GoTo, Patrol, Follow, Attack, Engage, Hold, Escort, Guard, Regroup, CoverLeader,
-               Break, TakeOff, Land, Strike, ControlArea, Support, Steer, FollowPath, Flee, Dock,
-               Launch>
-      task;
+  Task task;
   float speed_mps = kFar;  // As ordered, whatever the ship can do.
   float engage_within_m = 0;
   NeverTrigger never_trigger{};
   bool hold_fire = false;
   bool press_on = false;
+  bool awaits_frame = false;  // Nobody knows yet where that is.
+  ShipHandle frame;
+  std::shared_ptr<const Task> in_frame;  // The task as it was given, in that one's axes.
 };
 
 // A task that the host may replace on every tick. It says whether it differs so much from the last
@@ -174,8 +183,17 @@ concept Continuous = requires(const Task& task) {
 // Null unless there is an order, and its task is of this kind.
 template <class Task>
 const Task* TaskOf(const Order* order) {
-  return order != nullptr ? std::get_if<Task>(&order->task) : nullptr;
+  return order != nullptr && !order->awaits_frame ? std::get_if<Task>(&order->task) : nullptr;
 }
+
+// What a pilot tells its host, apart from orders and the radio.
+struct Report {
+  enum class Kind { kNone, kDoorCall, kDocked, kStuck };
+
+  Kind kind = Kind::kNone;
+  std::string text;  // A piece's name, or a state's.
+  std::optional<ShipId> other_id;
+};
 
 struct OrderEvent {
   ShipId ship_id;  // Or a squad's.
@@ -187,6 +205,7 @@ struct OrderEvent {
   const char* declined = nullptr;
   ShipId declined_id = 0;
   bool bailed_out = false;  // And when the pilot has left.
+  Report report;
 };
 
 // One ship's or squad's orders, and the news of them that the host has yet to hear.
@@ -227,8 +246,8 @@ class Orders {
   template <class Fate>
   void EndOrdersAbout(Fate fate) {
     for (size_t i = 0; i < list_.size();) {
-      const v1::Outcome outcome =
-          list_[i].subject() ? fate(list_[i].subject()) : v1::OUTCOME_UNSPECIFIED;
+      const ShipHandle about = list_[i].frame ? list_[i].frame : list_[i].subject();
+      const v1::Outcome outcome = about ? fate(about) : v1::OUTCOME_UNSPECIFIED;
       if (outcome == v1::OUTCOME_UNSPECIFIED) {
         ++i;
       } else {
@@ -236,6 +255,9 @@ class Orders {
       }
     }
   }
+
+  // Brings the next few orders up to date with their frames. Returns whether any order has one.
+  bool MoveWithFrames(const Ships& ships);
 
   bool has_events() const { return !events_.empty(); }
   void MoveEventsTo(std::vector<OrderEvent>& events);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "pilot/core/math.h"
@@ -23,9 +24,20 @@ struct ShipHandle {
   bool operator==(const ShipHandle&) const = default;
 };
 
+inline constexpr uint32_t kNoBody = ~0U;
+
 using NeverTrigger = std::array<ShipHandle, 8>;
 
 struct Motion {
+  // Of a point that moves and turns with it.
+  Vec3 VelocityAt(const Position& point) const {
+    return velocity + (world_from_body * spin_body).cross(Between(position, point));
+  }
+  Position PointAt(const Vec3& place) const { return Moved(position, world_from_body * place); }
+  Vec3 PlaceOf(const Position& point) const {
+    return world_from_body.conjugate() * Between(position, point);
+  }
+
   Position position = Position::Zero();
   Quat world_from_body = Quat::Identity();
   Vec3 velocity = Vec3::Zero();
@@ -63,6 +75,16 @@ using Intercepts = std::array<ShipHandle, 2>;
 
 // What any pilot may read about a ship. Nothing here changes while pilots run.
 struct Ship {
+  static constexpr float kShapedRatio = 2;
+
+  // Whether this ship goes by the other's pieces, and not by the hull in its sheet.
+  bool SeesShapeOf(const Ship& other) const {
+    return other.hull_body != kNoBody && other.vehicle->radius_m > kShapedRatio * vehicle->radius_m;
+  }
+  // Whether one is a part of the other, or both are parts of a third.
+  bool IsJoinedTo(const Ship& other) const {
+    return (parent ? parent : handle) == (other.parent ? other.parent : other.handle);
+  }
   float Ammunition(size_t weapon) const { return 1 - static_cast<float>(spent[weapon]) / 255; }
   bool CanFight() const {
     for (size_t i = 0; i < vehicle->mounts.size(); ++i) {
@@ -88,6 +110,8 @@ struct Ship {
   std::shared_ptr<const Vehicle> vehicle;
   ShipId id = 0;
   ShipHandle handle;
+  ShipHandle parent;
+  uint32_t hull_body = kNoBody;  // Of the level, if its hull is made of pieces.
   uint32_t team = 0;
   float health = 1;
   bool present = false;     // Spawned, and its position is known.
@@ -121,6 +145,9 @@ struct Ship {
   double felt_floor_m = -kFar;
   DockingTicket ticket;
   Intercepts intercepts{};
+  bool is_withdrawn = false;  // It is in a berth, or is retreating by itself.
+  // Set if it only stands for this piece of the level, in orders. It is then never present.
+  const std::string* piece = nullptr;
 };
 
 // Indexed by ShipHandle::slot.

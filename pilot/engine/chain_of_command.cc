@@ -197,8 +197,8 @@ bool ChainOfCommand::IsDue(std::span<const Member> members, const Blackboard& bl
 bool ChainOfCommand::IsDueAlone(const Ship& ship) const {
   if (!ship.present) return false;
   Agent& agent = *agents_[ship.handle.slot];
-  if (!agent.pilot ||
-      (agent.squad != nullptr && agent.orders.size() == 0 && !agent.dispatch.detached))
+  if (!agent.pilot || (agent.squad != nullptr && agent.orders.size() == 0 &&
+                       !agent.dispatch.detached && !ship.is_withdrawn))
     return false;
   const Member member{&ship, agent.doctrine.get(), &agent.duty};
   return !agent.own_blackboard || IsDue({&member, 1}, *agent.own_blackboard, agent.orders);
@@ -275,7 +275,7 @@ void ChainOfCommand::ScheduleSquad(Squad& squad) {
     Agent& agent = *agents_[handle.slot];
     agent.flown_orders = &agent.orders;
     if (!ship.present) continue;
-    if (agent.dispatch.detached) continue;
+    if (agent.dispatch.detached || ship.is_withdrawn) continue;
     const bool takes_part = agent.pilot && agent.orders.size() == 0;
     if (takes_part) members_.push_back({&ship, agent.doctrine.get(), &agent.duty});
     // One that flies by itself is followed, unless the squad has somewhere else to go.

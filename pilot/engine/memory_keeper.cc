@@ -111,14 +111,9 @@ void MemoryKeeper::RestoreOne(ShipHandle handle, bool restores_squad, const Mome
   const Reckoning reckoning =
       Reckon(*memory, ship, moment.host_time_s, entries_[handle.slot].was_teleported);
   const auto intern = [this](const std::string& text) { return Intern(text); };
-  const RestoreFrame frame{ship,
-                           scene_.clock.now_s,
-                           reckoning.age_s,
-                           reckoning.saved_at,
-                           reckoning.doubt_m,
-                           moment.find,
-                           intern,
-                           moment.conference};
+  const RestoreFrame frame{
+      ship,        scene_.clock.now_s, reckoning.age_s, reckoning.saved_at, reckoning.doubt_m,
+      moment.find, moment.find_piece,  intern,          moment.conference};
   const Tower* tower = dispatcher_.Named(memory->strip().airfield());
   agent.pilot = MakePilot({ship, agent.orders, agent.strip, moment.world_seed});
   RestoreAgent(

@@ -25,6 +25,7 @@ class MemoryKeeper {
     uint64_t world_seed;
     absl::FunctionRef<bool(ShipHandle)> has_moved;
     absl::FunctionRef<const Ship*(ShipId)> find;
+    absl::FunctionRef<const Ship*(const std::string&)> find_piece;
     Conference& conference;
   };
   // Gives each waiting memory to its pilot, if the ship has a state on this tick.

@@ -26,6 +26,7 @@ absl::InlinedVector<std::string, 4> WordsOf(const Order& order) {
 }
 
 std::optional<Position> PlaceIn(const Order& order) {
+  if (order.frame) return std::nullopt;
   if (const auto* patrol = TaskOf<Order::Patrol>(&order)) return patrol->points[0];
   if (const auto* path = TaskOf<Order::FollowPath>(&order)) return path->points[0];
   if (const auto* strike = TaskOf<Order::Strike>(&order); strike != nullptr && strike->target)

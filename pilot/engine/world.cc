@@ -21,6 +21,10 @@ struct WorldTuning {
 };
 constexpr WorldTuning kWorld;
 
+bool AnyHasFrame(std::span<const Order> orders) {
+  return std::ranges::any_of(orders, [](const Order& order) { return order.in_frame != nullptr; });
+}
+
 // No name from a host can be the same, since those are UTF-8.
 std::string FenceName(const std::string& zone) { return "\xFF" + zone; }
 
@@ -41,8 +45,7 @@ const Ship* World::Find(ShipId id) const {
   return found != handles_.end() ? &scene_.ships[found->second.slot] : nullptr;
 }
 
-ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint32_t team,
-                        std::shared_ptr<const v1::Doctrine> doctrine) {
+ShipHandle World::NewHandle() {
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<uint32_t>(agents_.size()));
     agents_.emplace_back();
@@ -52,6 +55,20 @@ ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint3
   if (++lives_ == 0) ++lives_;
   const ShipHandle handle{free_slots_.back(), lives_};
   free_slots_.pop_back();
+  return handle;
+}
+
+void World::FreeHandle(ShipHandle ship, bool destroyed) {
+  agents_[ship.slot].reset();
+  scene_.ships[ship.slot] = {};
+  logs_[ship.slot] = {};
+  free_slots_.push_back(ship.slot);
+  removed_.emplace_back(ship.life, destroyed);
+}
+
+ShipHandle World::Spawn(ShipId id, std::shared_ptr<const Vehicle> vehicle, uint32_t team,
+                        std::shared_ptr<const v1::Doctrine> doctrine) {
+  const ShipHandle handle = NewHandle();
   scene_.ships[handle.slot] = {
       .vehicle = std::move(vehicle), .id = id, .handle = handle, .team = team};
   agents_[handle.slot] = std::make_unique<Agent>(id);
@@ -65,11 +82,8 @@ void World::Remove(ShipHandle ship, bool destroyed) {
   shared_->command.Leave(ship);
   if (scene_.ships[ship.slot].vehicle->is_ship()) ++shared_->ghosts;
   handles_.erase(scene_.ships[ship.slot].id);
-  agents_[ship.slot].reset();
-  scene_.ships[ship.slot] = {};
-  logs_[ship.slot] = {};
-  free_slots_.push_back(ship.slot);
-  removed_.emplace_back(ship.life, destroyed);
+  FreeParts(ship);
+  FreeHandle(ship, destroyed);
 }
 
 void World::SetPiloted(ShipHandle ship, bool piloted) {
@@ -92,6 +106,7 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
   scene_.ships[ship.slot].plan.reset();
   scene_.ships[ship.slot].ticket = {};
   scene_.ships[ship.slot].intercepts = {};
+  scene_.ships[ship.slot].is_withdrawn = false;
   GiveOrders(ship, {}, /*append=*/false);
 }
 
@@ -127,16 +142,22 @@ void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) 
   shared_->dispatcher.Alert(ship);
   bool& name_ships = logs_[ship.slot].orders_name_ships;
   name_ships = (append && name_ships) || std::ranges::any_of(orders, [](const Order& order) {
-                 return order.subject() || order.is<Order::Attack>();
+                 return order.subject() || order.frame || order.is<Order::Attack>();
                });
+  if (AnyHasFrame(orders)) shared_->frames.slots.insert(ship.slot);
   agents_[ship.slot]->orders.Give(std::move(orders), append, events_);
 }
 
 bool World::AdjustOrder(ShipHandle ship, const Order& order) {
+  if (order.frame) {
+    shared_->frames.slots.insert(ship.slot);
+    logs_[ship.slot].orders_name_ships = true;
+  }
   return agents_[ship.slot]->orders.Adjust(order);
 }
 
 bool World::AdjustSquadOrder(uint64_t squad, const Order& order) {
+  if (order.frame) shared_->frames.squads.insert(squad);
   return shared_->command.squads().at(squad).orders.Adjust(order);
 }
 
@@ -151,7 +172,11 @@ std::span<const ShipHandle> World::MembersOf(uint64_t squad) const {
 }
 
 void World::GiveSquadOrders(uint64_t squad, std::vector<Order> orders, bool append) {
-  for (const ShipHandle member : MembersOf(squad)) shared_->dispatcher.Alert(member);
+  for (const ShipHandle member : MembersOf(squad)) {
+    shared_->dispatcher.Alert(member);
+    if (IsPiloted(member) && !orders.empty()) agents_[member.slot]->pilot->NoteSquadOrder();
+  }
+  if (AnyHasFrame(orders)) shared_->frames.squads.insert(squad);
   shared_->command.squads().at(squad).orders.Give(std::move(orders), append, events_);
 }
 

@@ -84,6 +84,13 @@ class World {
   void SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine);
   void SetHealth(ShipHandle ship, float health);
   void Teleport(ShipHandle ship);
+  // With no parent, it frees the ship. A part has no parts of its own.
+  void Attach(ShipHandle ship, ShipHandle parent, const Pose& pose);
+  bool HasParts(ShipHandle ship) const;
+  // Gives a piece, if there is one of that name, a ship that orders can name in its place. Like
+  // Spawn, it moves the ships in memory.
+  void MakeStandIn(const std::string& name);
+  const Ship* FindStandIn(const std::string& piece) const;
   // For a ship that has no pilot.
   void SetTarget(ShipHandle ship, ShipHandle target);
   void GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append);
@@ -205,6 +212,12 @@ class World {
     std::optional<Motion> flown_motion;  // On the last tick that was flown.
   };
 
+  ShipHandle NewHandle();
+  void FreeHandle(ShipHandle ship, bool destroyed);
+  void FreeParts(ShipHandle ship);
+  void MoveParts();
+  void DropStandIns();
+  void MoveFrames();
   void NoteAttack(ShipHandle ship, ShipHandle shooter);
   void AdvanceClock();
   void UpdateShip(Ship& ship, Log& log);

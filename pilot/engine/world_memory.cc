@@ -8,14 +8,18 @@ bool World::LoadMemory(ShipHandle ship, std::unique_ptr<saved::Pilot> memory) {
   if (memory->family() !=
       static_cast<uint32_t>(scene_.ships[ship.slot].vehicle->sheet.family_case()))
     return false;
+  for (const saved::Berth* berth : {&memory->berth(), &memory->home(), &memory->mooring()}) {
+    if (berth->has_piece()) MakeStandIn(berth->piece());
+  }
   shared_->memories.Load(ship, std::move(memory));
   return true;
 }
 
 void World::RestoreMemories() {
-  shared_->memories.Restore({host_time_s_.value_or(0), settings_.seed,
-                             [this](ShipHandle ship) { return HasMoved(ship); },
-                             [this](ShipId id) { return Find(id); }, conference_});
+  shared_->memories.Restore(
+      {host_time_s_.value_or(0), settings_.seed, [this](ShipHandle ship) { return HasMoved(ship); },
+       [this](ShipId id) { return Find(id); },
+       [this](const std::string& piece) { return FindStandIn(piece); }, conference_});
 }
 
 void World::AskForMemory(ShipHandle ship) { shared_->memories.Ask(ship); }

@@ -24,8 +24,9 @@ size_t World::route_bytes() const { return shared_->planner.bytes(); }
 void World::PlanRoutes() {
   RoutePlanner& planner = shared_->planner;
   const std::span<const Bounds> changed = scene_.level.Commit();
-  if (!changed.empty()) ++scene_.level_edition;
-  planner.LevelChanged(changed);
+  if (!changed.empty()) ++scene_.wall_edition;
+  if (!changed.empty() || !scene_.level.shifted().empty()) ++scene_.level_edition;
+  planner.LevelChanged(changed, scene_.level.shifted());
   long_searches_.clear();
 
   const float per_s = kRouting.route_work_per_s +

@@ -2,10 +2,12 @@
 
 #include "pilot/engine/chain_of_command.h"
 #include "pilot/engine/dispatcher.h"
+#include "pilot/engine/frames.h"
 #include "pilot/engine/memory_keeper.h"
 #include "pilot/engine/repertoires.h"
 #include "pilot/engine/world.h"
 #include "pilot/space/hull_sweep.h"
+#include "pilot/space/movers.h"
 #include "pilot/space/primitives.h"
 #include "pilot/space/route_planner.h"
 
@@ -17,6 +19,7 @@ struct World::Shared {
         dispatcher(scene, agents, radio),
         memories(scene, agents, command, dispatcher),
         fences(scene.level),
+        movers(scene.level),
         planner(scene.level),
         scratch(workers.size()) {}
 
@@ -26,6 +29,8 @@ struct World::Shared {
   size_t ghosts = 0;  // Ships that have been removed, and are still in the index.
   Repertoires repertoires;
   Primitives fences;
+  Movers movers;
+  Frames frames;
   RoutePlanner planner;
   std::vector<HullSweep> scratch;
   // The pilots that fly on this tick, neighbours together, since they read the same ships.

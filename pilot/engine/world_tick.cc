@@ -282,6 +282,8 @@ void World::PassOnNews(const Command& command) {
     radio_.Say(ship, mount.kind == v1::Weapon::kBombs ? v1::Radio::CALL_BOMBS_AWAY
                                                       : v1::Radio::CALL_ROCKETS_AWAY);
   }
+  for (Report& report : agent.pilot->TakeReports())
+    events_.push_back({.ship_id = ship.id, .report = std::move(report)});
   agent.orders.MoveEventsTo(events_);
   agent.flown_orders->MoveEventsTo(events_);
   if (const ShipHandle lost = agent.pilot->TakeGivenUp())
@@ -306,7 +308,10 @@ void World::Confer() {
 
 std::span<const World::Command> World::Fly() {
   AdvanceClock();
+  MoveParts();
+  DropStandIns();
   UpdateShips();
+  MoveFrames();
   PlanRoutes();
   RestoreMemories();
   Reindex();
@@ -335,6 +340,7 @@ std::span<const World::Command> World::Fly() {
     ship.impact_at_s = told.impact_at_s;
     ship.ticket = told.ticket;
     ship.intercepts = told.intercepts;
+    ship.is_withdrawn = told.is_withdrawn;
   });
   return commands_;
 }

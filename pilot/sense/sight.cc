@@ -71,7 +71,7 @@ bool Senses(const Scene& scene, const Looker& looker, const Ship& other, bool tr
     return false;
   if (senses.eyes() && IsClouded(scene, from, line)) return false;
   return !(senses.eyes() || senses.needs_clear_line()) ||
-         (scene.level.Sees(from, other.motion.position) &&
+         (scene.HasLine(looker.ship, other) &&
           FindScreen(scene, looker.ship, other.motion.position, other) == nullptr);
 }
 
@@ -93,7 +93,8 @@ const Ship* FindScreen(const Scene& scene, const Ship& self, const Position& poi
   const Vec3 line = Between(from, point);
   const auto hides = [&](ShipHandle handle) {
     const Ship* ship = Find(scene.ships, handle);
-    return ship != nullptr && handle != target.handle &&
+    return ship != nullptr && handle != target.handle && !self.SeesShapeOf(*ship) &&
+           !self.IsJoinedTo(*ship) &&
            (!ship->vehicle->is_ship() || vehicle.IsDwarfedBy(*ship->vehicle)) &&
            Grazes(*ship, Between(ship->motion.position, from), line, 0);
   };

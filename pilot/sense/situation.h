@@ -33,14 +33,19 @@ struct Situation {
   const Motion& motion() const { return forecast.motion; }
   const Position& position() const { return forecast.motion.position; }
   const Vehicle& vehicle() const { return *self.vehicle; }
-  LevelView level() const { return {scene.level, plane, fences_for}; }
+  LevelView level() const { return {scene.level, plane, fences_for, sieve}; }
   // Whether no wall is between them. Unlike level(), it ignores fences.
   bool HasLine(const Position& from, const Position& to) const {
-    return scene.level.Sees(from, to);
+    return scene.level.Sees(from, to, sieve);
   }
 
   // Enemies are to be read only through these, never from the scene.
   const Ship* Known(ShipHandle ship) const { return contacts.Known(self, ship); }
+  // The same, or else the ship that stands for a piece.
+  const Ship* Frame(ShipHandle ship) const {
+    const Ship* found = Find(scene.ships, ship);
+    return found != nullptr && found->piece != nullptr ? found : Known(ship);
+  }
   ShipIndex::Found Enemies(float within_m, size_t count, Realm realm = Realm::kAny) const {
     return contacts.Enemies(self, position(), within_m, count, realm);
   }
@@ -58,19 +63,20 @@ struct Situation {
   }
 
   Part NearestPartOf(const Ship& other) const {
-    if (vehicle().IsDwarfedBy(*other.vehicle)) return NearestPartOfGiant(other);
+    if (vehicle().IsDwarfedBy(*other.vehicle) || self.SeesShapeOf(other))
+      return NearestPartOfGiant(other);
     return {PositionOf(other), other.motion.velocity, other.vehicle->radius_m};
   }
   Part NearestPartOfGiant(const Ship& other) const;
 
   // A planar ship's plane takes the place of the horizon.
   Vec3 up() const {
-    if (!plane) return Vec3::UnitZ();
+    if (!plane) return zenith;
     const float top = (motion().world_from_body * Vec3::UnitZ())[plane->axis];
     return Vec3::Unit(plane->axis) * (top < 0 ? -1 : 1);
   }
   Vec3 RightOf(const Vec3& forward) const {
-    if (!plane) return UnitOr({forward.y(), -forward.x(), 0}, -Vec3::UnitY());
+    if (!plane && zenith.z() == 1) return UnitOr({forward.y(), -forward.x(), 0}, -Vec3::UnitY());
     const Vec3 right = forward.cross(up());
     return right.squaredNorm() > 1e-12F ? right.normalized() : up().unitOrthogonal();
   }
@@ -107,7 +113,8 @@ struct Situation {
   Vec3 LevelHeading() const {
     const Vec3 nose = Nose(motion().world_from_body);
     if (plane) return UnitOr(Confined(nose), nose);
-    return UnitOr(Flat(nose), UnitOr(Flat(motion().world_from_body * Vec3::UnitZ()), nose));
+    return UnitOr(Across(nose, zenith),
+                  UnitOr(Across(motion().world_from_body * Vec3::UnitZ(), zenith), nose));
   }
 
   const Scene& scene;
@@ -122,6 +129,9 @@ struct Situation {
   v1::Explanation* why;
   std::optional<Slice> plane = vehicle().planar ? std::optional(PlaneOf(self)) : std::nullopt;
   std::optional<uint32_t> fences_for = scene.zones.empty() ? 0 : FencesFor(scene, self);
+  Sieve sieve = Sieve::For(self);
+  Vec3 gravity = scene.GravityOn(self);
+  Vec3 zenith = scene.Zenith(vehicle().hovers ? gravity : Vec3::Zero());
 };
 
 }  // namespace sortie::pilot

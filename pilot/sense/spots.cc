@@ -50,7 +50,7 @@ std::optional<Position> FindSpot(const Situation& situation, const Ship& other, 
     for (int i = 0; i < kSpots.headings; ++i) {
       const float angle = 2 * kPi * static_cast<float>(i) / kSpots.headings;
       const Vec3 direction =
-          (forward * std::cos(angle) + right * std::sin(angle) + climb * Vec3::UnitZ())
+          (forward * std::cos(angle) + right * std::sin(angle) + climb * situation.zenith)
               .normalized();
       const float open_m =
           level.Raycast(position, direction, kSpots.look_s * vehicle.cruise_mps + vehicle.radius_m);

@@ -26,11 +26,24 @@ struct HullBox {
 // The surfaces around one ship, for many sweeps of its hull. Positions are relative to the ship.
 class HullSweep {
  public:
-  void Gather(const LevelView& level, const Position& ship, const Vec3& centre, float radius_m);
-  bool empty() const { return triangles_.empty(); }
+  // When a move begins and ends, from the moment at which the ship is where it was gathered for.
+  struct Times {
+    float from_s;
+    float to_s;
+  };
+
+  // That moment is `ahead_s` from now. What moves is gathered if it may enter the ball by
+  // `until_s`.
+  void Gather(const LevelView& level, const Position& ship, const Vec3& centre, float radius_m,
+              float ahead_s = 0, float until_s = 0);
+  bool empty() const { return blocks_.empty(); }
+  bool has_bodies() const { return !groups_.empty(); }
+  // What the nearest body that is no door would carry the ship along at, or zero.
+  const Vec3& body_velocity() const { return body_velocity_; }
 
   // The smallest gap along a straight move, or `enough_m` and no direction.
-  Gap Sweep(const HullBox& hull, const Vec3& from, const Vec3& to, float enough_m) const;
+  Gap Sweep(const HullBox& hull, const Vec3& from, const Vec3& to, float enough_m,
+            Times times = {}) const;
 
   // The direction that leads away from every surface within `enough_m` of the hull, or zero.
   Vec3 WayOut(const HullBox& hull, float enough_m) const;
@@ -45,14 +58,30 @@ class HullSweep {
     Triangles corners;
   };
 
+  // The blocks of one body.
+  struct Group {
+    const Body* body;
+    size_t begin;
+    size_t end;
+  };
+
+  void AddBlocks(const LevelView& level, const Vec3& centre, float radius_m);
   // `visit(gaps, lanes)` gets those that are under `enough_m`, in the hull's axes. It returns the
   // gap that is enough from then on.
   template <class Visit>
-  void VisitGaps(const HullBox& hull, const Vec3& from, const Vec3& to, float enough_m,
-                 Visit visit) const;
+  static void VisitGaps(std::span<const Block> blocks, const HullBox& hull, const Vec3& from,
+                        const Vec3& to, float enough_m, Visit visit);
+  // The same for all that was gathered. Each gap to a body is less by the doubt in its motion.
+  template <class Visit>
+  void VisitAllGaps(const HullBox& hull, const Vec3& from, const Vec3& to, Times times,
+                    float enough_m, Visit visit) const;
 
   std::vector<NearTriangle> triangles_;
-  std::vector<Block> blocks_;
+  std::vector<Block> blocks_;  // Those that stand still come last.
+  std::vector<Group> groups_;
+  Position ship_ = Position::Zero();
+  float ahead_s_ = 0;
+  Vec3 body_velocity_ = Vec3::Zero();
 };
 
 }  // namespace sortie::pilot

@@ -17,29 +17,63 @@ const std::shared_ptr<RTCDeviceTy>& Level::device() {
   return device_;
 }
 
-void Level::Vacate(uint32_t slot) {
+void Level::Count(const Piece& piece, int more) {
+  (piece.mesh->terrain() ? terrains_ : structures_) += more;
+  if (piece.fence) fences_ += more;
+  if (piece.is_solid())
+    ((piece.traits & (kDoor | kMoving)) != 0 ? shifts_ : edited_).push_back(piece.bounds);
+  traits_ = 0;
+  for (size_t bit = 0; bit < trait_counts_.size(); ++bit) {
+    if ((piece.traits >> bit & 1U) != 0) trait_counts_[bit] += more;
+    if (trait_counts_[bit] > 0) traits_ |= 1U << bit;
+  }
+}
+
+void Level::Lift(uint32_t slot) {
   Piece& piece = pieces_[slot];
   if (!std::exchange(piece.edited, true)) edited_slots_.push_back(slot);
-  if (slot / kSlotsPerExtent < extents_.size()) extents_[slot / kSlotsPerExtent].reset();
-  if (!piece.mesh) return;
-  edited_.push_back(piece.bounds);
-  --(piece.mesh->terrain() ? terrains_ : structures_);
-  if (piece.fence) --fences_;
-  piece.mesh.reset();
+  if (slot / kSlotsPerExtent < extents_.size() && (piece.traits & kAttached) == 0)
+    extents_[slot / kSlotsPerExtent].reset();
+  if (piece.mesh) Count(piece, -1);
+}
+
+void Level::SetDown(uint32_t slot) {
+  Piece& piece = pieces_[slot];
+  const Vec3& scale = piece.placement.scale;
+  const Quat& orientation = piece.pose.orientation;
+  piece.world_from_mesh = orientation.toRotationMatrix() * scale.asDiagonal();
+  piece.mesh_from_world =
+      scale.cwiseInverse().asDiagonal() * orientation.conjugate().toRotationMatrix();
+  piece.origin = piece.pose.position + piece.world_from_mesh.cast<double>() * piece.mesh->centre();
+  const Position reach =
+      (piece.world_from_mesh.cwiseAbs() * piece.mesh->half_size()).cast<double>();
+  piece.bounds = Bounds(piece.origin - reach, piece.origin + reach);
+  Count(piece, 1);
+}
+
+void Level::Carry(uint32_t slot, const Pose& pose, PieceTraits traits, uint32_t body) {
+  Piece& piece = pieces_[slot];
+  if (piece.pose == pose && piece.traits == traits && piece.is_solid()) {
+    piece.body = body;
+    return;
+  }
+  Lift(slot);
+  piece.pose = pose;
+  piece.traits = traits;
+  piece.body = body;
+  SetDown(slot);
+}
+
+void Level::Vacate(uint32_t slot) {
+  Piece& piece = pieces_[slot];
+  Lift(slot);
+  attached_.erase({piece.placement.parent.life, slot});
+  piece = {.tree = piece.tree, .edited = true};
 }
 
 void Level::Place(const std::string& name, std::shared_ptr<const Mesh> mesh,
                   const Placement& placement) {
-  Piece piece;
-  piece.scale = placement.scale;
-  piece.world_from_mesh = placement.orientation.toRotationMatrix() * placement.scale.asDiagonal();
-  piece.mesh_from_world = placement.scale.cwiseInverse().asDiagonal() *
-                          placement.orientation.conjugate().toRotationMatrix();
-  piece.origin = placement.position + piece.world_from_mesh.cast<double>() * mesh->centre();
-  const Position reach = (piece.world_from_mesh.cwiseAbs() * mesh->half_size()).cast<double>();
-  piece.bounds = Bounds(piece.origin - reach, piece.origin + reach);
-  piece.mesh = std::move(mesh);
-  Place(name, std::move(piece));
+  Place(name, {.mesh = std::move(mesh), .placement = placement});
 }
 
 void Level::Place(const std::string& name, Piece piece) {
@@ -50,20 +84,29 @@ void Level::Place(const std::string& name, Piece piece) {
     named->second = free_slots_.back();
     free_slots_.pop_back();
   }
-  Vacate(named->second);
-  edited_.push_back(piece.bounds);
-  ++(piece.mesh->terrain() ? terrains_ : structures_);
-  if (piece.fence) ++fences_;
-  piece.tree = pieces_[named->second].tree;
-  piece.edited = true;
-  pieces_[named->second] = std::move(piece);
+  const uint32_t slot = named->second;
+  const Placement& placement = piece.placement;
+  Vacate(slot);
+  if (slot / kSlotsPerExtent < extents_.size()) extents_[slot / kSlotsPerExtent].reset();
+  if (placement.parent) attached_.emplace(placement.parent.life, slot);
+  pieces_[slot] = {.mesh = std::move(piece.mesh),
+                   .fence = piece.fence,
+                   .tree = pieces_[slot].tree,
+                   .edited = true,
+                   .traits = static_cast<PieceTraits>((placement.is_door ? kDoor : 0) |
+                                                      (placement.parent ? kMoving | kAttached : 0)),
+                   .placement = placement,
+                   .pose = placement.pose(),
+                   .life = ++lives_,
+                   .name = named->first};
+  SetDown(slot);
 }
 
 void Level::MakeFence(const std::string& name, uint32_t team) {
   if (!std::exchange(pieces_[slots_.at(name)].fence, team)) ++fences_;
 }
 
-const Level::Piece* Level::Find(const std::string& name) const {
+const Piece* Level::Find(const std::string& name) const {
   const auto named = slots_.find(name);
   return named != slots_.end() ? &pieces_[named->second] : nullptr;
 }
@@ -77,7 +120,8 @@ Bounds Level::Extent() {
       extent = Bounds();
       const size_t end = std::min((block + 1) * kSlotsPerExtent, pieces_.size());
       for (size_t slot = block * kSlotsPerExtent; slot < end; ++slot) {
-        if (pieces_[slot].mesh && !pieces_[slot].fence) extent->extend(pieces_[slot].bounds);
+        const Piece& piece = pieces_[slot];
+        if (piece.mesh && !piece.fence && !piece.placement.parent) extent->extend(piece.bounds);
       }
     }
     whole.extend(*extent);
@@ -85,11 +129,16 @@ Bounds Level::Extent() {
   return whole;
 }
 
-bool Level::Move(const std::string& name, const Position& position, const Quat& orientation) {
+bool Level::Move(const std::string& name, const Position& position, const Quat& orientation,
+                 const std::optional<Rates>& rates) {
   const auto named = slots_.find(name);
   if (named == slots_.end()) return false;
-  const Piece& piece = pieces_[named->second];
-  Place(name, piece.mesh, {position, orientation, piece.scale});
+  Piece& piece = pieces_[named->second];
+  told_.push_back({named->second, piece.life, piece.placement.pose(), rates});
+  piece.placement.position = position;
+  piece.placement.orientation = orientation;
+  if (!piece.placement.parent)
+    Carry(named->second, piece.placement.pose(), piece.traits, piece.body);
   return true;
 }
 
@@ -99,6 +148,12 @@ bool Level::Remove(const std::string& name) {
   Vacate(named.mapped());
   free_slots_.push_back(named.mapped());
   return true;
+}
+
+void Level::RemovePiecesOf(ShipHandle parent) {
+  for (auto at = attached_.lower_bound({parent.life, 0});
+       at != attached_.end() && at->first == parent.life;)
+    Remove(std::string(pieces_[(at++)->second].name));
 }
 
 void Level::Feel(const Position& from, const Vec3& direction, float distance_m, bool touched,
@@ -120,6 +175,9 @@ void Level::Feel(const Position& from, const Vec3& direction, float distance_m, 
 std::span<const Bounds> Level::Commit() {
   committed_.swap(edited_);
   edited_.clear();
+  committed_shifts_.swap(shifts_);
+  shifts_.clear();
+  bodies_.Commit();
   committed_points_.swap(felt_points_);
   felt_points_.clear();
   if (!edited_slots_.empty()) Reindex();
@@ -131,8 +189,8 @@ void Level::Reindex() {
   for (const uint32_t slot : edited_slots_) {
     Piece& piece = pieces_[slot];
     piece.edited = false;
-    if (piece.tree != kNoTree) --trees_[std::exchange(piece.tree, kNoTree)].live;
-    if (!piece.mesh) continue;
+    if (piece.tree != Piece::kNoTree) --trees_[std::exchange(piece.tree, Piece::kNoTree)].live;
+    if (!piece.is_solid()) continue;
     entries.push_back({slot, piece.bounds});
     if (!anchor_) anchor_ = piece.origin;
     top_m_ = std::max(top_m_, piece.bounds.max().z());
@@ -185,7 +243,7 @@ float Level::Raycast(const Position& from, const Vec3& direction, float max_m, S
       return max_m;
     });
   }
-  if (solid.solid == Solid::kTerrain || felt_.empty()) return max_m;
+  if (felt_.empty() || !solid.has_felt()) return max_m;
   const auto hit = felt_.Raycast(from, direction, max_m, felt_.point_radius_m());
   return hit ? hit->distance_m : max_m;
 }
@@ -205,7 +263,7 @@ void Level::VisitTriangles(const Position& centre, float radius_m, Solids solid,
     const Piece& piece = pieces_[slot];
     const Vec3 to_piece = Between(centre, piece.origin);
     const Vec3 centre_mesh = piece.mesh_from_world * -to_piece;
-    const float min_scale = piece.scale.cwiseAbs().minCoeff();
+    const float min_scale = piece.placement.scale.cwiseAbs().minCoeff();
     // With a fourth row of zeros, each step below is one vector instruction.
     Eigen::Matrix4f to_centre = Eigen::Matrix4f::Zero();
     to_centre.topLeftCorner<3, 3>() = piece.world_from_mesh;
@@ -239,7 +297,7 @@ void Level::VisitTriangles(const Position& centre, float radius_m, Solids solid,
       return radius_m;
     });
   }
-  if (solid.solid == Solid::kTerrain) return;
+  if (!solid.has_felt()) return;
   felt_.VisitNear(centre, radius_m, [&](uint64_t key, const Vec3& point) {
     return visit(kFeltKey | key, Triangle{point, point, point});
   });
@@ -263,14 +321,15 @@ void Level::VisitSliced(const Position& centre, float radius_m, Solids solid,
 
 Level::Surface Level::Nearest(const Position& point, float max_m, Solids solid,
                               const std::optional<Slice>& slice) const {
-  if (!felt_.empty() && solid.solid != Solid::kTerrain) max_m = std::min(max_m, felt_.cell_m());
+  if (!felt_.empty() && solid.has_felt()) max_m = std::min(max_m, felt_.cell_m());
   Surface nearest{max_m, Vec3::Zero()};
   uint64_t nearest_key = 0;
   VisitSliced(point, max_m, solid, slice, [&](uint64_t key, const Triangle& triangle) {
     const Vec3 to_surface = key >= kFeltKey ? triangle[0] : NearestToOrigin(triangle);
     const float distance_m = to_surface.norm();
     if (std::pair(distance_m, key) < std::pair(nearest.distance_m, nearest_key)) {
-      nearest = {distance_m, UnitOr(-to_surface, Vec3::UnitZ())};
+      nearest = {distance_m, UnitOr(-to_surface, Vec3::UnitZ()),
+                 key < kFeltKey ? &pieces_[key >> 32U] : nullptr};
       nearest_key = key;
     }
     return nearest.distance_m * 1.001F + 1e-3F;

@@ -4,34 +4,17 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "pilot/space/felt_map.h"
-#include "pilot/space/mesh.h"
+#include "pilot/space/piece.h"
 #include "pilot/space/piece_tree.h"
 #include "pilot/space/slice.h"
 
 namespace sortie::pilot {
-
-struct Placement {
-  Position position = Position::Zero();
-  Quat orientation = Quat::Identity();
-  Vec3 scale = Vec3::Ones();
-};
-
-enum class Solid { kAll, kTerrain, kStructures };
-
-// What a query is about. Fences stop ships, but not sight or rounds.
-struct Solids {
-  // NOLINTNEXTLINE(google-explicit-constructor)
-  Solids(Solid kind = Solid::kAll, std::optional<uint32_t> team = {})
-      : solid(kind), fences_for(team) {}
-
-  Solid solid;
-  std::optional<uint32_t> fences_for;  // A team. 0 meets only the fences that are for all.
-};
 
 // A triangle of the level, relative to the centre of the query that found it.
 struct NearTriangle {
@@ -43,29 +26,10 @@ struct NearTriangle {
 // about them.
 class Level {
  public:
-  static constexpr uint8_t kNoTree = 255;
-
-  struct Piece {
-    bool Is(const Solids& solids) const {
-      if (fence && (!solids.fences_for || (*fence != 0 && fence != solids.fences_for)))
-        return false;
-      return solids.solid == Solid::kAll || mesh->terrain() == (solids.solid == Solid::kTerrain);
-    }
-
-    std::shared_ptr<const Mesh> mesh;  // Null in a free slot.
-    Vec3 scale;
-    Position origin;
-    Mat3 world_from_mesh;
-    Mat3 mesh_from_world;
-    Bounds bounds;
-    std::optional<uint32_t> fence;  // The team that it is for, or 0 for all.
-    uint8_t tree = kNoTree;         // The one that indexed it at the last commit.
-    bool edited = false;            // Since then.
-  };
-
   struct Surface {
     float distance_m;
     Vec3 away;  // Unit, or zero when there is no surface in range.
+    const Piece* piece = nullptr;
   };
 
   // For making meshes, on any thread.
@@ -77,17 +41,26 @@ class Level {
   // Turns a piece that has just been placed into a fence.
   void MakeFence(const std::string& name, uint32_t team);
   // These two return false for an unknown name.
-  bool Move(const std::string& name, const Position& position, const Quat& orientation);
+  bool Move(const std::string& name, const Position& position, const Quat& orientation,
+            const std::optional<Rates>& rates = {});
   bool Remove(const std::string& name);
+  bool HasPieces(ShipHandle parent) const {
+    const auto first = attached_.lower_bound({parent.life, 0});
+    return first != attached_.end() && first->first == parent.life;
+  }
+  void RemovePiecesOf(ShipHandle parent);
+  void SetStandIn(const std::string& name, ShipHandle ship) {
+    pieces_[slots_.at(name)].stand_in = ship;
+  }
   // Null for an unknown name. Valid until the next edit.
   const Piece* Find(const std::string& name) const;
-  // These three leave out fences.
+  // These three leave out fences, and the extent leaves out what ships carry.
   size_t piece_count() const { return slots_.size() - fences_; }
   Bounds Extent();
   template <class Visit>
   void VisitPieces(Visit visit) const {
     for (const auto& [name, slot] : slots_) {
-      if (!pieces_[slot].fence) visit(name, pieces_[slot]);
+      if (!pieces_[slot].fence && pieces_[slot].is_solid()) visit(name, pieces_[slot]);
     }
   }
 
@@ -103,7 +76,9 @@ class Level {
   const FeltMap& felt() const { return felt_; }
 
   // Makes the edits since the last call visible to queries, and returns the places they changed.
+  // Those where only doors and moving pieces have changed are listed apart.
   std::span<const Bounds> Commit();
+  std::span<const Bounds> shifted() const { return committed_shifts_; }
   // How often a piece has been put into a tree, which is what commits cost.
   size_t indexed_count() const { return indexed_count_; }
 
@@ -111,6 +86,8 @@ class Level {
     return (solid != Solid::kTerrain && (structures_ > 0 || !felt_.empty())) ||
            (solid != Solid::kStructures && terrains_ > 0);
   }
+  bool has_any(PieceTraits traits) const { return (traits_ & traits) != 0; }
+  const Bodies& bodies() const { return bodies_; }
   // Nothing solid has ever been higher.
   double top_m() const { return top_m_; }
   // A fixed point of the level, so that nothing depends on where the host's origin is.
@@ -138,11 +115,26 @@ class Level {
               std::vector<NearTriangle>& found, const std::optional<Slice>& slice = {}) const;
 
  private:
+  friend class Movers;
+
+  // A move by the host.
+  struct Told {
+    uint32_t slot;
+    uint32_t life;
+    Pose before;
+    std::optional<Rates> rates;
+  };
+
   struct Tree {
     PieceTree pieces;
     size_t live = 0;  // Those that have not been edited since.
   };
 
+  // A piece is lifted before it is changed, and set down afterwards.
+  void Lift(uint32_t slot);
+  void SetDown(uint32_t slot);
+  void Carry(uint32_t slot, const Pose& pose, PieceTraits traits, uint32_t body);
+  void Count(const Piece& piece, int more);
   void Vacate(uint32_t slot);
   void Reindex();
   void MergeTrees();
@@ -168,6 +160,14 @@ class Level {
   std::optional<Position> anchor_;
   std::vector<Bounds> edited_;
   std::vector<Bounds> committed_;
+  std::vector<Bounds> shifts_;
+  std::vector<Bounds> committed_shifts_;
+  std::vector<Told> told_;
+  std::set<std::pair<uint32_t, uint32_t>> attached_;  // A parent's life, and a slot.
+  Bodies bodies_;
+  uint32_t lives_ = 0;
+  std::array<size_t, 4> trait_counts_{};
+  PieceTraits traits_ = 0;  // That any piece has.
   std::vector<Position> felt_points_;
   std::vector<Position> committed_points_;
   Bounds terrain_bounds_;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "pilot/core/ship.h"
+#include "pilot/space/piece.h"
 #include "pilot/space/slice.h"
 
 namespace sortie::pilot {
@@ -27,6 +28,7 @@ struct RouteRequest {
   std::optional<uint32_t> fences_for;
   std::shared_ptr<const CoarsePath> onward;  // From the last route.
   bool level_changed;                        // Since that was asked for.
+  Sieve sieve;
 };
 
 // The next stretch of the way to a goal, as a smooth line with room around it.

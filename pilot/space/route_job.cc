@@ -50,7 +50,9 @@ std::optional<Position> ClearOfTerrain(const LevelView& level, const Position& s
 }  // namespace
 
 RouteJob::RouteJob(const Level& level, const RouteRequest& request, Work& work)
-    : level_(level, request.plane, request.fences_for), request_(request), work_(work) {}
+    : level_(level, request.plane, request.fences_for, request.sieve),
+      request_(request),
+      work_(work) {}
 
 Work RouteJob::turn_allowance() const { return kRouteJob.turns[turn_]; }
 

@@ -176,8 +176,8 @@ void RoutePlanner::Submit(ShipHandle ship, const RouteRequest& request) {
   lanes_->Submit(ship, request);
 }
 
-void RoutePlanner::LevelChanged(std::span<const Bounds> places) {
-  lanes_->spaces().LevelChanged(places);
+void RoutePlanner::LevelChanged(std::span<const Bounds> places, std::span<const Bounds> shifted) {
+  lanes_->spaces().LevelChanged(places, shifted);
 }
 
 void RoutePlanner::Run(Work allowance, IsWanted is_wanted, Deliver deliver) {

@@ -30,7 +30,8 @@ class RoutePlanner {
   ~RoutePlanner();
 
   void Submit(ShipHandle ship, const RouteRequest& request);
-  void LevelChanged(std::span<const Bounds> places);
+  // As Level::Commit and Level::shifted give them.
+  void LevelChanged(std::span<const Bounds> places, std::span<const Bounds> shifted = {});
   void Run(Work allowance, IsWanted is_wanted, Deliver deliver);
 
   // With the requests that wait, of which each ship has one.

@@ -45,21 +45,29 @@ void MergeChanges(std::span<const Bounds> places, std::vector<Bounds>& changes) 
 
 }  // namespace
 
-void SpaceCache::LevelChanged(std::span<const Bounds> places) {
-  if (!entries_.empty()) MergeChanges(places, changed_);
+void SpaceCache::LevelChanged(std::span<const Bounds> places, std::span<const Bounds> shifted) {
+  if (entries_.empty()) return;
+  MergeChanges(places, changed_);
+  MergeChanges(shifted, shifted_);
 }
 
 void SpaceCache::PassOnChanges() {
   for (Entry& entry : entries_) {
+    const Sieve& sieve = entry.space.level().sieve();
+    if (sieve.home_edition != 0) continue;
+    const bool sees_shifts = (~sieve.without & (kDoor | kMoving)) != 0;
     if (entry.users > 0) {
       MergeChanges(changed_, entry.held);
+      if (sees_shifts) MergeChanges(shifted_, entry.held);
       continue;
     }
     for (const Bounds& place : entry.held) entry.space.Forget(place);
     for (const Bounds& place : changed_) entry.space.Forget(place);
+    for (size_t i = 0; sees_shifts && i < shifted_.size(); ++i) entry.space.Forget(shifted_[i]);
     entry.held.clear();
   }
   changed_.clear();
+  shifted_.clear();
 }
 
 FreeSpace& SpaceCache::Acquire(const RouteRequest& request) {
@@ -71,12 +79,13 @@ FreeSpace& SpaceCache::Acquire(const RouteRequest& request) {
   auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
     const LevelView& view = entry.space.level();
     return entry.held.empty() && entry.space.radius_m() == radius_m &&
-           IsAlike(view.slice(), request.plane) && view.fences_for() == request.fences_for;
+           IsAlike(view.slice(), request.plane) && view.fences_for() == request.fences_for &&
+           view.sieve() == request.sieve;
   });
   if (found == entries_.end()) {
     if (entries_.size() >= kSpaceCache.max_spaces) Evict();
-    entries_.push_back(
-        {FreeSpace(LevelView(level_, request.plane, request.fences_for), radius_m, work_)});
+    entries_.push_back({FreeSpace(
+        LevelView(level_, request.plane, request.fences_for, request.sieve), radius_m, work_)});
     found = std::prev(entries_.end());
   }
   ++found->users;
@@ -91,7 +100,7 @@ void SpaceCache::Release(const FreeSpace& space) {
 }
 
 size_t SpaceCache::bytes() const {
-  size_t bytes = changed_.capacity() * sizeof(Bounds);
+  size_t bytes = (changed_.capacity() + shifted_.capacity()) * sizeof(Bounds);
   for (const Entry& entry : entries_)
     bytes += entry.space.bytes() + entry.held.capacity() * sizeof(Bounds);
   return bytes;

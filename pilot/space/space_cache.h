@@ -8,14 +8,14 @@
 
 namespace sortie::pilot {
 
-// The octrees that a world's searches share: one for each size of hull, plane and set of fences.
+// The octrees that a world's searches share: one for each size of hull, plane and set of pieces.
 // An octree stays as it is while a search uses it. If the level changes meanwhile, the next search
 // gets another.
 class SpaceCache {
  public:
   SpaceCache(const Level& level, Work& work) : level_(level), work_(work) {}
 
-  void LevelChanged(std::span<const Bounds> places);
+  void LevelChanged(std::span<const Bounds> places, std::span<const Bounds> shifted);
   FreeSpace& Acquire(const RouteRequest& request);
   void Release(const FreeSpace& space);
 
@@ -37,6 +37,7 @@ class SpaceCache {
   Work& work_;
   std::list<Entry> entries_;
   std::vector<Bounds> changed_;
+  std::vector<Bounds> shifted_;
   uint64_t uses_ = 0;
 };
 

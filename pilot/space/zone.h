@@ -39,6 +39,7 @@ struct Zone {
   float half_angle = 0;
   uint32_t team = 0;
   float visibility_m = 0;
+  float gravity_mps2 = 0;
 };
 
 }  // namespace sortie::pilot

@@ -27,6 +27,7 @@ void Zones::Place(Zone zone) {
   }
   Remove(zone.name);
   Drop(zone.kind);
+  ++counts_[zone.kind];
   if (zone.is_fence()) ++fences_[zone.team];
   const std::string name = zone.name;
   by_name_.emplace(name, Entry{std::move(zone), ++placed_});
@@ -37,9 +38,15 @@ bool Zones::Remove(const std::string& name) {
   if (found == by_name_.end()) return false;
   const Zone& zone = found->second.zone;
   Drop(zone.kind);
+  --counts_[zone.kind];
   if (zone.is_fence() && --fences_[zone.team] == 0) fences_.erase(zone.team);
   by_name_.erase(found);
   return true;
+}
+
+const Zone* Zones::Find(const std::string& name) const {
+  const auto found = by_name_.find(name);
+  return found != by_name_.end() ? &found->second.zone : nullptr;
 }
 
 void Zones::Drop(v1::Zone::Kind kind) {
@@ -91,6 +98,32 @@ bool Zones::AnyHolds(v1::Zone::Kind kind, const Position& point) const {
     return holds ? BoxTree::kStop : 0.0;
   });
   return holds;
+}
+
+Vec3 Zones::PullAt(const Position& point) const {
+  Position pull = Position::Zero();
+  for (const Entry* entry : kinds_[v1::Zone::KIND_GRAVITY].entries) {
+    const Position radii = (entry->zone.position - point) / entry->zone.half_size_m.x();
+    const double out = std::max(radii.norm(), 1.0);
+    pull += radii * (entry->zone.gravity_mps2 / (out * out * out));
+  }
+  return pull.cast<float>();
+}
+
+const Zone* Zones::RallyPoint(uint32_t team, const Position& near) const {
+  const Kind& points = kinds_[v1::Zone::KIND_RALLY_POINT];
+  const Zone* nearest = nullptr;
+  double nearest_m = kFar;
+  points.tree.VisitNear(near, nearest_m, [&](uint32_t item) {
+    const Zone& zone = points.entries[item]->zone;
+    const double distance_m = (zone.position - near).norm();
+    if ((zone.team == 0 || zone.team == team) && distance_m < nearest_m) {
+      nearest = &zone;
+      nearest_m = distance_m;
+    }
+    return nearest_m;
+  });
+  return nearest;
 }
 
 void Zones::VisitAlong(v1::Zone::Kind kind, const Position& from, const Vec3& move,

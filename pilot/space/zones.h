@@ -15,7 +15,9 @@ class Zones {
   void Place(Zone zone);
   // Returns false for an unknown name.
   bool Remove(const std::string& name);
-  bool Has(const std::string& name) const { return by_name_.contains(name); }
+  // Null for an unknown name.
+  const Zone* Find(const std::string& name) const;
+  size_t count(v1::Zone::Kind kind) const { return counts_[kind]; }
   size_t size() const { return by_name_.size(); }
   bool empty() const { return by_name_.empty(); }
 
@@ -28,6 +30,10 @@ class Zones {
   // Whether a keep-in or keep-out zone names that team.
   bool HasFenceFor(uint32_t team) const { return fences_.contains(team); }
   bool AnyHolds(v1::Zone::Kind kind, const Position& point) const;
+  // Of all the spheres of gravity together.
+  Vec3 PullAt(const Position& point) const;
+  // The nearest that is for that team, or null.
+  const Zone* RallyPoint(uint32_t team, const Position& near) const;
   // Those that the move may cross. The visitor returns whether to go on.
   void VisitAlong(v1::Zone::Kind kind, const Position& from, const Vec3& move,
                   absl::FunctionRef<bool(const Zone&)> visit) const;
@@ -52,6 +58,7 @@ class Zones {
   std::array<Kind, v1::Zone::Kind_ARRAYSIZE> kinds_;
   std::map<uint32_t, int> fences_;                         // How many name each team.
   std::map<uint32_t, std::vector<const Entry*>> keep_in_;  // By team.
+  std::array<size_t, v1::Zone::Kind_ARRAYSIZE> counts_{};
   uint64_t placed_ = 0;
 };
 

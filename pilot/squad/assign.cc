@@ -186,6 +186,8 @@ class Leader {
                                                       : "no enemy is for it to fight";
       const auto* escort = TaskOf<Order::Escort>(flight_.order);
       duty.charge = escort != nullptr ? escort->ward : flight_.leader->handle;
+      duty.ward = escort != nullptr ? escort->ward : ShipHandle{};
+      duty.presses_on = flight_.order != nullptr && flight_.order->press_on;
       if (&ship(i) == flight_.leader) {
         if (size() > 1) duty.speed_limit_mps = speed_mps;
         continue;
@@ -434,7 +436,7 @@ class Leader {
   bool CanShoot(size_t i, const Ship* enemy) const {
     return enemy != nullptr && !enemy->remembered && !flight_.IsGroundTarget(*enemy) &&
            Range(i, *enemy) < kAssign.shooting_share * ship(i).vehicle->weapon_range_m &&
-           scene_.level.Sees(ship(i).motion.position, enemy->motion.position);
+           scene_.HasLine(ship(i), *enemy);
   }
 
   // A ship that flies past one enemy to reach another is not firing meanwhile. So among those that

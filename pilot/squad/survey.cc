@@ -231,8 +231,7 @@ class Surveyor {
 
   // A target that it has taken on is not hidden by a moment behind something.
   bool IsHidden(const Ship& enemy) {
-    const bool is_seen =
-        !enemy.remembered && scene_.level.Sees(self_.motion.position, enemy.motion.position);
+    const bool is_seen = !enemy.remembered && scene_.HasLine(self_, enemy);
     auto* held = std::ranges::find(blackboard_.held, enemy.handle, &Blackboard::Held::target);
     if (held == blackboard_.held.end()) return !is_seen;
     if (is_seen) held->seen_at_s = scene_.clock.now_s;
@@ -249,7 +248,9 @@ class Surveyor {
     const float receding_mps = enemy.mean_velocity.dot(direction);
     const float speed_mps = std::max(own_.top_speed_mps, 1e-3F);
     // Height means nothing where there is no down, or no way up.
-    const float height_m = scene_.gravity.isZero() || self_.vehicle->planar ? 0 : line.z();
+    const Vec3 gravity = scene_.GravityOn(self_);
+    const float height_m =
+        gravity.isZero() || self_.vehicle->planar ? 0 : line.dot(scene_.Zenith(gravity));
     const float climb_s = std::max(0.0F, height_m - range_m) / std::max(own_.climb_mps, 1e-3F);
     const v1::Performance& limits = self_.vehicle->sheet.performance();
 

@@ -9,9 +9,15 @@ constexpr int kMostGatesInATick = 64;
 
 }  // namespace
 
-void NoteArrival(const Situation& situation, const Position& last_position,
-                 TacticalMemory& memory) {
+void NoteArrival(const Situation& situation, Position last_position, TacticalMemory& memory) {
   if (memory.strip.stands_or_rolls()) return;
+  const Order* order = memory.orders->current();
+  if (order == nullptr) return;
+  // The places of an order in a frame have moved too.
+  const Ship* frame = Find(situation.scene.ships, order->frame);
+  if (frame != nullptr && last_position != situation.self.motion.position)
+    last_position =
+        Moved(last_position, frame->motion.VelocityAt(last_position) * situation.scene.clock.dt_s);
   const auto passed = [&](const Position& point, float radius_m) {
     const Vec3 start = situation.Confined(Between(point, last_position));
     const Vec3 span = Between(last_position, situation.self.motion.position);
@@ -20,7 +26,8 @@ void NoteArrival(const Situation& situation, const Position& last_position,
   if (const auto* go_to = TaskOf<Order::GoTo>(memory.orders->current())) {
     if (!passed(go_to->position, go_to->radius_m)) return;
     const bool stays = memory.orders->size() == 1 && !go_to->fly_through;
-    memory.station = stays ? std::optional(go_to->position) : std::nullopt;
+    memory.station.reset();
+    if (stays) memory.Stay(go_to->position, frame);
     memory.orders->Finish(v1::OUTCOME_ARRIVED);
   } else if (const auto* patrol = TaskOf<Order::Patrol>(memory.orders->current())) {
     if (!passed(patrol->next_point(), patrol->radius_m)) return;

@@ -7,6 +7,6 @@ namespace sortie::pilot {
 
 // Ends a GoTo, or moves a patrol on, once the ship has passed its point. Call every tick, because a
 // fast ship can cross that between decisions.
-void NoteArrival(const Situation& situation, const Position& last_position, TacticalMemory& memory);
+void NoteArrival(const Situation& situation, Position last_position, TacticalMemory& memory);
 
 }  // namespace sortie::pilot

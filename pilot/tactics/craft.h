@@ -19,6 +19,8 @@ class Craft {
   virtual float TravelSpeed(const Order* order) const = 0;
   // How near to a point it can be asked to come.
   virtual float Precision() const = 0;
+  // By how long its velocity trails what is asked of it.
+  virtual float Lag() const { return 0; }
   // The room that it needs to stop in or to turn away.
   virtual float TurningRoom() const = 0;
   // The point to hold if it is to stay where it is. Nothing while it is still slowing down.
@@ -39,6 +41,8 @@ class Craft {
   virtual void NoteNewOrder() = 0;
   virtual void NoteNewTarget() = 0;
   virtual void NoteNewState() = 0;
+  // What it has been doing about its goal gets it nowhere.
+  virtual void TryAnotherWay() = 0;
 
   // Sets what it flies until the next decision.
   virtual Progress Pursue(const Goal& goal) = 0;

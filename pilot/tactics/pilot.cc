@@ -29,7 +29,8 @@ void Pilot::PrefetchFurther(const Ships& ships) const {
 
 void Pilot::Relocate() {
   ForgetMotion();
-  memory_.station.reset();
+  if (!memory_.is_moored()) memory_.station.reset();
+  memory_.headway = {};
   memory_.threatened_at_s = memory_.state_since_s = think_at_s_ = kNever;
   last_position_.reset();
 }
@@ -65,6 +66,7 @@ bool Pilot::BeginTick(const Situation& situation, Orders& orders) {
   const Position& position = situation.self.motion.position;
   NoteArrival(situation, last_position_.value_or(position), memory_);
   last_position_ = position;
+  if (*gunner_.hold_reason() == 0) memory_.fired_at_s = situation.now_s();
   return situation.now_s() >= think_at_s_ || states_.IsOutdated(situation, memory_);
 }
 

@@ -26,6 +26,7 @@ struct Disclosure {
   double impact_at_s = kNever;
   DockingTicket ticket;
   Intercepts intercepts{};
+  bool is_withdrawn = false;
 };
 
 // One ship's pilot: sense, state, goal, guidance, avoidance, controller, commands. This is the part
@@ -82,8 +83,8 @@ class Pilot {
 
   // Null for a family that asks for no routes.
   virtual RouteClient* route_client() { return nullptr; }
-  // Whether there is something for TakeGivenUp or Confer, or a request for a route.
-  virtual bool has_news() const { return static_cast<bool>(memory_.given_up); }
+  // Whether there is something for TakeGivenUp, TakeReports or Confer, or a request for a route.
+  virtual bool has_news() const { return memory_.given_up || !memory_.reports.empty(); }
   // While no pilot runs: adds its latest flight to what is known of its type, and notes where the
   // sheet is wrong. Returns the work that this took, of which a unit is about a microsecond.
   virtual int Confer(const Ship& /*self*/, const Clock& /*clock*/, Conference& /*conference*/) {
@@ -103,6 +104,9 @@ class Pilot {
 
   // The lost target that it has just stopped searching for, if any.
   ShipHandle TakeGivenUp() { return std::exchange(memory_.given_up, {}); }
+  std::vector<Report> TakeReports() { return std::exchange(memory_.reports, {}); }
+  // Its squad has an order, for which it leaves a berth unless it is there to be mended.
+  void NoteSquadOrder() { memory_.is_docked = memory_.is_docked && memory_.goes_home; }
   const std::vector<Whisker>& whiskers() const { return whiskers_; }
   std::span<const WeaponCommand> weapon_commands() const { return gunner_.commands(); }
 

@@ -16,6 +16,18 @@ struct Decision {
   }
   const Vehicle& vehicle() const { return situation.vehicle(); }
   float TravelSpeed() const { return craft.TravelSpeed(order()); }
+  // Of a point in the current order's frame. It is zero for an order that has none.
+  Vec3 DriftAt(const Position& point) const {
+    const Ship* frame = order() != nullptr ? Find(situation.scene.ships, order()->frame) : nullptr;
+    return frame != nullptr ? DriftOf(*frame, point) : Vec3::Zero();
+  }
+  // A craft's velocity trails what is asked of it, so this is the velocity that is coming.
+  Vec3 DriftOf(const Ship& frame, const Position& point) const {
+    const Motion& motion = frame.motion;
+    const Vec3 velocity = motion.VelocityAt(point);
+    const Vec3 spin = motion.world_from_body * motion.spin_body;
+    return velocity + (frame.acceleration + spin.cross(velocity - motion.velocity)) * craft.Lag();
+  }
   float age_s() const { return situation.Since(memory.state_since_s); }
 
   const Situation& situation;
@@ -32,6 +44,10 @@ class State {
   // The reason to be in this state, as a clause, or null. It may prepare the memory for entering.
   virtual const char* Applies(Decision& decision, bool active) const = 0;
   virtual Goal Decide(Decision& decision) const = 0;
+  // What counts as progress towards that goal.
+  virtual std::optional<Objective> Pursues(const Decision& decision) const {
+    return ObjectiveOf(decision.goal, decision);
+  }
   // The craft has found no way to that goal.
   virtual void GiveUp(Decision& /*decision*/) const {}
   // Whether another state may be flown on top of this one, to spoil an attacker's aim.

@@ -57,12 +57,27 @@ const NamedState* StateMachine::FirstOf(std::span<const NamedState> states, cons
   return nullptr;
 }
 
+bool StateMachine::CheckHeadway(const NamedState& state, Decision& decision) {
+  // These only interrupt a state, which may be stuck in a round of them.
+  if (std::holds_alternative<Goal::BackOut>(decision.goal.what) ||
+      std::holds_alternative<Goal::Recover>(decision.goal.what))
+    return false;
+  TacticalMemory& memory = decision.memory;
+  const std::optional<Objective> objective = state.state->Pursues(decision);
+  if (std::exchange(watched_, state.state) != state.state || !objective) memory.headway = {};
+  if (!objective) return false;
+  const Headway::Verdict verdict = memory.headway.Check(*objective, decision);
+  if (verdict == Headway::Verdict::kTryAnotherWay) decision.craft.TryAnotherWay();
+  if (verdict != Headway::Verdict::kHopeless) return false;
+  memory.reports.push_back({Report::Kind::kStuck, state.name});
+  return objective->is_given_up;
+}
+
 void StateMachine::Decide(const Repertoire& repertoire, Decision decision) {
   NoteChanges(decision);
   const NamedState& chosen = *FirstOf(repertoire.ranked, chosen_, decision);
   if (std::exchange(chosen_, chosen.state) != chosen.state) {
     decision.craft.NoteNewState();
-    decision.memory.headway = {};
     decision.memory.ticket = {};
   }
   const NamedState* overlay =
@@ -72,8 +87,10 @@ void StateMachine::Decide(const Repertoire& repertoire, Decision decision) {
     decision.memory.state_since_s = decision.situation.now_s();
 
   decision.goal = chosen_->Decide(decision);
+  const bool is_hopeless = CheckHeadway(chosen, decision);
   if (overlay != nullptr) decision.goal = overlay->state->Decide(decision);
-  if (decision.craft.Pursue(decision.goal) == Progress::kUnreachable) chosen_->GiveUp(decision);
+  if (decision.craft.Pursue(decision.goal) == Progress::kUnreachable || is_hopeless)
+    chosen_->GiveUp(decision);
 }
 
 void StateMachine::Explain(const Situation& situation, const TacticalMemory& memory) const {

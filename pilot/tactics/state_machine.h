@@ -35,6 +35,8 @@ class StateMachine {
  private:
   bool HasNewOrder(const TacticalMemory& memory) const;
   void NoteChanges(Decision& decision);
+  // Returns whether the goal is to be given up.
+  bool CheckHeadway(const NamedState& state, Decision& decision);
   // The first that applies, if any. It sets the reason.
   const NamedState* FirstOf(std::span<const NamedState> states, const State* active,
                             Decision& decision);
@@ -48,7 +50,8 @@ class StateMachine {
   bool under_fire_ = false;
   bool keeps_station_ = false;
   const State* chosen_ = nullptr;
-  NamedState flown_{};  // That one, or one on top of it.
+  const State* watched_ = nullptr;  // Whose headway is being followed.
+  NamedState flown_{};              // That one, or one on top of it.
   const char* reason_ = "";
 };
 

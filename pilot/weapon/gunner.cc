@@ -259,9 +259,12 @@ void Gunner::Think(const Situation& situation, const Ship* target, Random& rando
     }
     station.missiles.Follow(situation);
     const Ship* mark = situation.duty.hold_fire ? nullptr : MissileFor(situation, i);
-    if (mark != nullptr && intercepted < intercepts_.size())
-      intercepts_[intercepted++] = mark->handle;
     if (mark == nullptr && !situation.duty.hold_fire) mark = MarkFor(situation, i, target);
+    if (mark != nullptr && mark->vehicle->sheet.has_missile()) {
+      if (!mount.has_trigger()) mark = nullptr;
+      if (mark != nullptr && intercepted < intercepts_.size())
+        intercepts_[intercepted++] = mark->handle;
+    }
     if (mark == nullptr || mark->handle != station.mark) {
       station.locked_s = 0;
       station.marked_at_s = situation.now_s();
@@ -289,7 +292,7 @@ std::optional<Lead> Gunner::LeadFor(const Situation& situation, const Ship& targ
       Between(Muzzle(situation, mount), part.centre) + gained * (situation.forecast.ahead_s / 2),
       part.velocity + gained, acceleration,
       {mount.round_mps, mount.drag_per_s, InheritedVelocity(situation, mount),
-       mount.falls ? situation.scene.gravity : Vec3::Zero()});
+       mount.falls ? situation.gravity : Vec3::Zero()});
   if (!lead) return lead;
   const float unsettled = tracked
                               ? kGunner.fresh_error_share *
@@ -346,8 +349,7 @@ const char* Gunner::Trigger(const Situation& situation, size_t weapon, const Shi
   const float depth_m = std::min(part.radius_m, mark.vehicle->frontal_radius_m);
   // The round is taken to fly straight to where it would meet the target.
   const float kept = reach_m / std::max(lead.flight_s * mount.round_mps, 1e-9F);
-  const Vec3 falling =
-      mount.falls ? Vec3(situation.scene.gravity * (lead.flight_s / 2)) : Vec3::Zero();
+  const Vec3 falling = mount.falls ? Vec3(situation.gravity * (lead.flight_s / 2)) : Vec3::Zero();
   const Bystanders::Round round{
       Muzzle(situation, mount),
       (line * mount.round_mps + InheritedVelocity(situation, mount)) * kept + falling,

@@ -33,9 +33,17 @@ const char* Bystanders::Objection(const Situation& situation, const Round& round
                                   const Ship& target) const {
   for (const ShipHandle handle : near_) {
     const Ship* ship = Find(situation.scene.ships, handle);
-    if (ship == nullptr || handle == target.handle) continue;
+    if (ship == nullptr || handle == target.handle || situation.self.IsJoinedTo(*ship)) continue;
     const Vec3 start = Between(situation.PositionOf(*ship), round.muzzle);
     const Vec3 velocity = round.velocity - ship->motion.velocity;
+    if (situation.self.SeesShapeOf(*ship)) {
+      // Walls up to the target have been looked for.
+      if (ship->vehicle->is_ship() &&
+          !situation.scene.level.Sees(round.muzzle, Moved(round.muzzle, velocity * round.life_s),
+                                      Sieve::Only(ship->hull_body)))
+        return "a ship that is no enemy is near the line of fire";
+      continue;
+    }
     if (!ship->vehicle->is_ship()) {
       if (Grazes(*ship, start, velocity * round.flight_s, 0))
         return "an obstacle is in the line of fire";

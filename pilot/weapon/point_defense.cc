@@ -1,6 +1,7 @@
 #include "pilot/weapon/point_defense.h"
 
 #include "pilot/sense/missiles.h"
+#include "proto/ranges.h"
 
 namespace sortie::pilot {
 namespace {
@@ -18,10 +19,16 @@ struct PointDefenseTuning {
   // share for the one that this turret is on. Near 1, all shoot at one, or it flits between them.
   float taken_ratio = 4;
   float present_share = 0.6F;
+  // One with hit points that is coming for another ship counts as this far from impact. Less takes
+  // fire from those that are a danger.
+  float passing_s = 1000;
 };
 constexpr PointDefenseTuning kPointDefense;
 
-// Infinite if it is not coming for that ship.
+}  // namespace
+
+bool IsBreakable(const Ship& missile) { return missile.vehicle->sheet.hit_points() < kUnbreakable; }
+
 float TimeToImpact(const Ship& missile, const Ship* victim) {
   if (victim == nullptr) return kFar;
   const Vec3 line = Between(missile.motion.position, victim->motion.position);
@@ -37,8 +44,6 @@ float TimeToImpact(const Ship& missile, const Ship* victim) {
   return homes || strikes ? victim->GapTo(missile.motion.position) / closing.norm() : kFar;
 }
 
-}  // namespace
-
 const Ship* MissileToShoot(const Situation& situation, float range_m, ShipHandle last,
                            absl::FunctionRef<int(const Ship&)> own_turrets) {
   const Scene& scene = situation.scene;
@@ -49,7 +54,8 @@ const Ship* MissileToShoot(const Situation& situation, float range_m, ShipHandle
     if (missile == nullptr ||
         (missile->team != 0 && scene.relations.AreAllies(missile->team, self.team)))
       return kFar;
-    return std::min(TimeToImpact(*missile, &self), TimeToImpact(*missile, charge));
+    return std::min({TimeToImpact(*missile, &self), TimeToImpact(*missile, charge),
+                     IsBreakable(*missile) ? kPointDefense.passing_s : kFar});
   };
   const auto is_danger = [&](ShipHandle handle) { return impact_s(handle) < kFar; };
   const ShipIndex::Found missiles = scene.missiles.Nearest({.asker = &self,

@@ -5,6 +5,11 @@
 
 namespace sortie::pilot {
 
+// Whether its sheet gives it hit points.
+bool IsBreakable(const Ship& missile);
+// Infinite if it is not coming for that ship, which may be null.
+float TimeToImpact(const Ship& missile, const Ship* victim);
+
 // The missile for a turret to shoot at, of those that are coming for the ship or for its charge:
 // the soonest to hit, unless others have it in hand. `own_turrets` counts the ship's other turrets
 // on a missile, and is negative for one that this turret cannot bear on. Null if there is none.

@@ -98,8 +98,7 @@ class Debrief {
 
   void WriteLevel() {
     std::map<std::string, Json> pieces;
-    replay_.world().level().VisitPieces([&](const std::string& name,
-                                            const pilot::Level::Piece& piece) {
+    replay_.world().level().VisitPieces([&](const std::string& name, const pilot::Piece& piece) {
       std::pair<std::weak_ptr<const pilot::Mesh>, size_t>& mesh = meshes_[piece.mesh.get()];
       if (mesh.first.expired()) {
         mesh = {piece.mesh, ++mesh_count_};

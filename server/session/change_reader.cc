@@ -41,6 +41,8 @@ std::optional<uint64_t> ShipIn(const Change& change) {
       return change.teleport().ship_id();
     case Change::kSetTarget:
       return change.set_target().ship_id();
+    case Change::kAttach:
+      return change.attach().ship_id();
     case Change::kSetDoctrine:
       return change.set_doctrine().ship_id();
     case Change::kLoadMemory:
@@ -127,7 +129,7 @@ Sheet ReadSheet(const char* field, const Sheet* given, const std::string& text,
   return sheet;
 }
 
-bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const Vec3& gravity) {
+bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const pilot::World& world) {
   constexpr float kLeastLift = 1.1F;
   if (flown_by == v1::FLOWN_BY_HOST) return false;
   if (!vehicle.flyable) {
@@ -136,7 +138,8 @@ bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const Vec3& 
                    "give it `thrusters`, `planar` or `fixed_wing`, or use FLOWN_BY_HOST");
   }
   const v1::Thrusters& thrusters = vehicle.sheet.thrusters();
-  if (thrusters.feels_gravity() &&
+  const Vec3& gravity = world.gravity();
+  if (thrusters.feels_gravity() && world.zones().count(v1::Zone::KIND_GRAVITY) == 0 &&
       thrusters.strafe_up().accel_mps2() < kLeastLift * gravity.norm()) {
     throw BadValue("thrusters.strafe_up.accel_mps2", "is ", thrusters.strafe_up().accel_mps2(),
                    ", too weak to hover level against gravity; it needs ",
@@ -190,7 +193,11 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
       return world.Remove(context_.ShipFor(change.remove().ship_id(), "remove.ship_id").handle,
                           change.remove().destroyed());
     case Change::kGiveOrders:
+      // An order may name a piece that was placed just before it.
+      level_.PlaceWaiting();
       return GiveOrders(change.give_orders(), context_);
+    case Change::kAttach:
+      return server::Apply(change.attach(), context_);
     case Change::kSetHealth:
       return SetHealth(change.set_health());
     case Change::kSetDoctrine:
@@ -244,6 +251,7 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
     case Change::kRemoveShape:
       return level_.shapes().Remove(change.remove_shape().name());
     case Change::kLoadMemory:
+      level_.PlaceWaiting();
       return LoadMemory(change.load_memory(), context_);
     case Change::KIND_NOT_SET:
       throw BadValue("changes", "has an empty entry; set one kind in each");
@@ -300,7 +308,7 @@ void ChangeReader::Spawn(const v1::Spawn& spawn) {
     CheckSheet(ScaleHull(spawn.hull_scale(), hull));
     type = pilot::WithHull(*type, hull);
   }
-  const bool piloted = type->is_ship() && IsPiloted(spawn.flown_by(), *type, world.gravity());
+  const bool piloted = type->is_ship() && IsPiloted(spawn.flown_by(), *type, world);
   auto doctrine = DoctrineFor(spawn.doctrine());
   CheckLimit(world.ship_count() + 1, context_.limits.max_ships, "ships", "spawn");
 
@@ -333,7 +341,7 @@ void ChangeReader::SetTarget(const v1::SetTarget& change) {
 void ChangeReader::HandOver(const v1::HandOver& change) {
   const pilot::Ship& ship = context_.ShipFor(change.ship_id(), "hand_over.ship_id");
   context_.world.SetPiloted(ship.handle,
-                            IsPiloted(change.flown_by(), *ship.vehicle, context_.world.gravity()));
+                            IsPiloted(change.flown_by(), *ship.vehicle, context_.world));
 }
 
 }  // namespace sortie::server

@@ -4,6 +4,7 @@ namespace sortie::server {
 namespace {
 
 constexpr size_t kMaxZones = 1000;
+constexpr size_t kMaxPlanets = 16;
 constexpr size_t kMaxRelations = 1'000'000;
 constexpr float kDefaultVisibilityM = 50;
 
@@ -35,6 +36,19 @@ void ReadShape(const v1::Zone& given, const Frame& frame, pilot::Zone& zone) {
 }
 
 }  // namespace
+
+void Apply(const v1::Attach& change, Context& context) {
+  const pilot::Ship& ship = context.ShipFor(change.ship_id(), "attach.ship_id");
+  if (!change.has_parent_id()) return context.world.Attach(ship.handle, {}, {});
+  const pilot::Ship& parent = context.ShipFor(change.parent_id(), "attach.parent_id");
+  if (parent.handle == ship.handle)
+    throw BadValue("attach.parent_id", "names the ship itself; name another");
+  if (parent.parent || context.world.HasParts(ship.handle))
+    throw BadValue("attach.parent_id",
+                   "would give a part parts of its own; attach all to one ship");
+  context.world.Attach(ship.handle, parent.handle,
+                       context.frame.CheckedPose(change, /*is_local=*/true));
+}
 
 void Apply(const v1::SetSquad& change, Context& context) {
   if (change.member_ids_size() > static_cast<int>(kMaxSquadSize))
@@ -72,24 +86,29 @@ void Apply(const v1::Zone& change, Context& context) {
     throw BadValue("kind", "is missing; it is required");
   if (change.kind() == v1::Zone::KIND_TERRITORY && change.team() == 0)
     throw BadValue("team", "is missing; say whose territory it is");
-  const v1::Quat& q = change.orientation();
-  const std::optional<Quat> orientation =
-      change.has_orientation() ? context.frame.Orientation(q.x(), q.y(), q.z(), q.w())
-                               : Quat::Identity();
-  if (!orientation)
-    throw BadValue("orientation", "is not a unit quaternion; send one, or leave it out");
+  const pilot::Pose pose = context.frame.CheckedPose(change, /*is_local=*/false);
   pilot::Zone zone{.name = change.name(),
                    .kind = change.kind(),
                    .shape = change.shape_case(),
-                   .position = context.frame.CheckedPoint(change.position(), "position"),
-                   .orientation = *orientation,
+                   .position = pose.position,
+                   .orientation = pose.orientation,
                    .team = change.team(),
                    .visibility_m = change.has_visibility_m()
                                        ? Length(change.visibility_m(), "visibility_m")
                                        : kDefaultVisibilityM};
   ReadShape(change, context.frame, zone);
-  if (!context.world.zones().Has(zone.name))
-    CheckLimit(context.world.zones().size() + 1, kMaxZones, "zones", "place_zone");
+  const pilot::Zones& zones = context.world.zones();
+  const pilot::Zone* old = zones.Find(zone.name);
+  if (old == nullptr) CheckLimit(zones.size() + 1, kMaxZones, "zones", "place_zone");
+  if (zone.kind == v1::Zone::KIND_GRAVITY) {
+    zone.gravity_mps2 = change.gravity_mps2();
+    if (!change.has_sphere_radius()) throw BadValue("shape", "needs to be a sphere, for gravity");
+    if (!(zone.gravity_mps2 > 0 && zone.gravity_mps2 <= kMaxGravityMps2))
+      throw BadValue("gravity_mps2", "is ", zone.gravity_mps2, "; use above 0 and up to ",
+                     kMaxGravityMps2);
+    if (old == nullptr || old->kind != zone.kind)
+      CheckLimit(zones.count(zone.kind) + 1, kMaxPlanets, "spheres of gravity", "place_zone");
+  }
   context.world.PlaceZone(std::move(zone));
 }
 

@@ -6,6 +6,7 @@
 
 namespace sortie::server {
 
+void Apply(const v1::Attach& change, Context& context);
 void Apply(const v1::SetSquad& change, Context& context);
 void Apply(const v1::SetRelation& change, Context& context);
 void Apply(const v1::Zone& change, Context& context);

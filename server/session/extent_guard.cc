@@ -9,7 +9,8 @@ class ExtentGuard::Undoer {
  public:
   explicit Undoer(ExtentGuard& guard) : context_(guard.context_), level_(context_.world.level()) {
     for (const Edit& edit : guard.edits_) {
-      if (level_.Find(edit.name) == nullptr) continue;
+      const pilot::Piece* piece = level_.Find(edit.name);
+      if (piece == nullptr || piece->placement.parent) continue;
       std::vector<const Edit*>& history = histories_[edit.name];
       if (!edit.before) history.clear();
       history.push_back(&edit);
@@ -64,7 +65,9 @@ class ExtentGuard::Undoer {
   void Undo(std::vector<const Edit*>& history, double width_m) {
     const Edit& edit = *history.back();
     history.pop_back();
-    if (edit.before) {
+    const pilot::ShipHandle parent =
+        edit.before ? edit.before->placement.parent : pilot::ShipHandle{};
+    if (edit.before && (!parent || pilot::Find(context_.world.ships(), parent) != nullptr)) {
       level_.Place(edit.name, *edit.before);
     } else {
       level_.Remove(edit.name);
@@ -85,9 +88,8 @@ class ExtentGuard::Undoer {
 };
 
 void ExtentGuard::BeforeEdit(const std::string& name) {
-  const pilot::Level::Piece* piece = context_.world.level().Find(name);
-  edits_.push_back(
-      {name, piece != nullptr ? std::make_unique<pilot::Level::Piece>(*piece) : nullptr});
+  const pilot::Piece* piece = context_.world.level().Find(name);
+  edits_.push_back({name, piece != nullptr ? std::make_unique<pilot::Piece>(*piece) : nullptr});
 }
 
 void ExtentGuard::Check() {

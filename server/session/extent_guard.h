@@ -20,7 +20,7 @@ class ExtentGuard {
  private:
   struct Edit {
     std::string name;
-    std::unique_ptr<pilot::Level::Piece> before;  // Null for a new piece.
+    std::unique_ptr<pilot::Piece> before;  // Null for a new piece.
   };
   class Undoer;
 

@@ -78,6 +78,13 @@ Position Frame::CheckedPoint(const v1::Vec3& host, const char* field) const {
   return point;
 }
 
+Quat Frame::CheckedOrientation(const v1::Quat& host) const {
+  const std::optional<Quat> orientation = Orientation(host.x(), host.y(), host.z(), host.w());
+  if (!orientation)
+    throw BadValue("orientation", "is not a unit quaternion; send one, or leave it out");
+  return *orientation;
+}
+
 Vec3 Frame::CheckedVector(const v1::Vec3& host, double most, const char* field,
                           const char* unit) const {
   const Position vector = Vector(FromProto(host));

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "pilot/core/math.h"
+#include "pilot/space/bodies.h"
 #include "proto/ranges.h"
 #include "sortie/v1/space.pb.h"
 
@@ -21,6 +21,13 @@ class Frame {
   // Throws Refusal for axes that make no coordinate system.
   explicit Frame(const v1::Axes& axes);
 
+  // For places that are measured from a ship or a piece.
+  Frame Local() const {
+    Frame local = *this;
+    local.origin_.setZero();
+    return local;
+  }
+
   double unit_m() const { return unit_m_; }
   void ShiftOrigin(const v1::Vec3& origin);
 
@@ -34,6 +41,17 @@ class Frame {
 
   // These throw Refusal, naming `field`, for a value that is not finite or is out of range.
   Position CheckedPoint(const v1::Vec3& host, const char* field) const;
+  // Of a message with a position and an orientation. `is_local` is for one in a parent's axes.
+  template <class Message>
+  pilot::Pose CheckedPose(const Message& given, bool is_local) const {
+    return {
+        is_local
+            ? Position(
+                  CheckedVector(given.position(), kMaxSizeM, "position").template cast<double>())
+            : CheckedPoint(given.position(), "position"),
+        given.has_orientation() ? CheckedOrientation(given.orientation()) : Quat::Identity()};
+  }
+  Quat CheckedOrientation(const v1::Quat& host) const;
   Vec3 CheckedVector(const v1::Vec3& host, double most, const char* field,
                      const char* unit = "m") const;
 

@@ -10,16 +10,25 @@ Refusal UnknownPiece(const char* field) {
   return {v1::Problem::CODE_UNKNOWN_ID, field, "there is no piece of this name; place it first"};
 }
 
-template <class Message>
-pilot::Placement ReadPose(const Message& piece, const Frame& frame) {
-  pilot::Placement placement{.position = frame.CheckedPoint(piece.position(), "position")};
-  if (!piece.has_orientation()) return placement;
-  const v1::Quat& q = piece.orientation();
-  const std::optional<Quat> orientation = frame.Orientation(q.x(), q.y(), q.z(), q.w());
-  if (!orientation)
-    throw BadValue("orientation", "is not a unit quaternion; send one, or leave it out");
-  placement.orientation = *orientation;
+pilot::Placement ReadPlacement(const v1::Piece& piece, const Context& context) {
+  const auto [position, orientation] = context.frame.CheckedPose(piece, piece.has_parent_id());
+  pilot::Placement placement{position, orientation};
+  placement.is_door = piece.door();
+  placement.is_hull = piece.is_hull();
+  if (piece.has_parent_id())
+    placement.parent = context.ShipFor(piece.parent_id(), "parent_id").handle;
+  if (piece.is_hull() && !piece.has_parent_id())
+    throw BadValue("is_hull", "needs parent_id, the ship whose hull it is");
   return placement;
+}
+
+std::optional<pilot::Rates> ReadRates(const v1::MovePiece& move, const Frame& frame) {
+  if (!move.has_velocity() && !move.has_angular_velocity()) return std::nullopt;
+  const Position spin = FromProto(move.angular_velocity());
+  if (!IsWithin(spin, kMaxSpinRadPerS))
+    throw BadValue("angular_velocity", "needs finite numbers within ", kMaxSpinRadPerS, " rad/s");
+  return {
+      {frame.CheckedVector(move.velocity(), kMaxSpeedMps, "velocity", "m/s"), frame.Spin(spin)}};
 }
 
 Vec3 ReadBoxSize(const v1::Box& box, const Frame& frame) {
@@ -60,7 +69,7 @@ void LevelReader::Place(const v1::Piece& piece) {
   const std::string& name = piece.name();
   const Frame& frame = context_.frame;
   CheckName(name, "name");
-  pilot::Placement pose = ReadPose(piece, frame);
+  pilot::Placement pose = ReadPlacement(piece, context_);
   const pilot::Level& level = context_.world.level();
   const bool is_new = level.Find(name) == nullptr;
   if (is_new && !waiting_.contains(name)) {
@@ -121,17 +130,20 @@ bool LevelReader::StopWaiting(const std::string& name) {
 }
 
 void LevelReader::Move(const v1::MovePiece& move) {
-  const pilot::Placement pose = ReadPose(move, context_.frame);
-  const bool placed = context_.world.level().Find(move.name()) != nullptr;
-  if (placed) {
+  const pilot::Piece* piece = context_.world.level().Find(move.name());
+  const auto waiting = waiting_.find(move.name());
+  if (piece == nullptr && waiting == waiting_.end()) throw UnknownPiece("move_piece.name");
+  pilot::Placement* next = waiting != waiting_.end() ? &waiting->second.placement : nullptr;
+  const pilot::ShipHandle parent = (next != nullptr ? *next : piece->placement).parent;
+  const auto [position, orientation] = context_.frame.CheckedPose(move, static_cast<bool>(parent));
+  const std::optional<pilot::Rates> rates = ReadRates(move, context_.frame);
+  if (piece != nullptr && piece->placement.parent == parent) {
     extent_.BeforeEdit(move.name());
-    context_.world.level().Move(move.name(), pose.position, pose.orientation);
+    context_.world.level().Move(move.name(), position, orientation, rates);
   }
-  if (const auto waiting = waiting_.find(move.name()); waiting != waiting_.end()) {
-    waiting->second.placement = {pose.position, pose.orientation, waiting->second.placement.scale};
-  } else if (!placed) {
-    throw UnknownPiece("move_piece.name");
-  }
+  if (next == nullptr) return;
+  next->position = position;
+  next->orientation = orientation;
 }
 
 void LevelReader::Remove(const std::string& name) {
@@ -143,8 +155,13 @@ void LevelReader::PlaceWaiting() {
   while (!due_.empty() && due_.begin()->first <= context_.world.now_s()) {
     const std::string name(due_.begin()->second);
     const Waiting& piece = waiting_.at(name);
+    const pilot::ShipHandle parent = piece.placement.parent;
     extent_.BeforeEdit(name);
-    context_.world.level().Place(name, piece.shape.mesh.get(), piece.placement);
+    if (parent && pilot::Find(context_.world.ships(), parent) == nullptr) {
+      context_.world.level().Remove(name);
+    } else {
+      context_.world.level().Place(name, piece.shape.mesh.get(), piece.placement);
+    }
     StopWaiting(name);
   }
 }

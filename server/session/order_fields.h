@@ -23,6 +23,20 @@ inline const pilot::Ship& OtherShip(uint64_t id, const char* field, const pilot:
   return context.ShipFor(id, field);
 }
 
+// The ship, or else the piece's stand-in, that one of a pair of fields names. Null if neither does.
+inline const pilot::Ship* FrameOf(std::optional<uint64_t> id, const char* id_field,
+                                  const std::string& piece, const char* piece_field,
+                                  const pilot::Ship& self, const Context& context) {
+  if (id && !piece.empty())
+    throw BadValue(piece_field, "is set, and so is ", id_field, "; send only one");
+  if (id) return &OtherShip(*id, id_field, self, context);
+  const pilot::Ship* stand_in = context.world.FindStandIn(piece);
+  if (piece.empty() || stand_in != nullptr) return stand_in;
+  throw Refusal(v1::Problem::CODE_UNKNOWN_ID, piece_field,
+                absl::StrCat(piece_field, " names ", Quoted(piece),
+                             ", and no piece of that name is solid yet; place it first"));
+}
+
 inline float ArrivalRadius(const pilot::Vehicle& vehicle) {
   return vehicle.hovers ? vehicle.hull.half_size_m.x() : vehicle.cruise_mps;
 }

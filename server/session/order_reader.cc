@@ -84,9 +84,8 @@ Order::Hold ReadHold(const v1::Hold& hold, const Context& context) {
   return task;
 }
 
-// `flyers` are all who would fly it, and `self` is the one that it is checked for.
-Order ReadOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyers, const Ship& self,
-                const Context& context) {
+Order ReadPlainOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyers,
+                     const Ship& self, const Context& context) {
   if (const auto unknown = FindUnknownWithin(given)) throw Refusal(*unknown);
   const pilot::Vehicle& vehicle = *self.vehicle;
   if (!vehicle.flyable)
@@ -207,11 +206,48 @@ Order ReadOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyer
   return order;
 }
 
+// `flyers` are all who would fly it, and `self` is the one that it is checked for.
+Order ReadOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyers, const Ship& self,
+                const Context& context) {
+  const Ship* frame = FrameOf(given.has_frame_id() ? std::optional(given.frame_id()) : std::nullopt,
+                              "frame_id", given.frame_piece(), "frame_piece", self, context);
+  if (frame == nullptr) return ReadPlainOrder(given, flyers, self, context);
+  Frame local = context.frame.Local();
+  Order order = ReadPlainOrder(given, flyers, self,
+                               {context.limits, local, context.world, context.workers,
+                                context.problems, context.events, context.tick});
+  const char* field = given.has_frame_id() ? "frame_id" : "frame_piece";
+  if (!order.has_places())
+    throw BadValue(field, "is set, but ", KindOf(given),
+                   " has no place to move with it; leave it out");
+  if (std::ranges::count(flyers, frame->handle) > 0)
+    throw BadValue(field, "names a member of the squad itself; name another ship");
+  order.frame = frame->handle;
+  order.in_frame = std::make_shared<const Order::Task>(order.task);
+  order.awaits_frame = !frame->present && frame->piece == nullptr;
+  if (!order.awaits_frame) order.MoveWith(frame->motion);
+  return order;
+}
+
+void AddReport(const pilot::Report& report, v1::Event& event) {
+  if (report.kind == pilot::Report::Kind::kDoorCall) {
+    event.mutable_door_call()->set_piece(report.text);
+  } else if (report.kind == pilot::Report::Kind::kStuck) {
+    event.mutable_stuck()->set_reason(report.text);
+  } else if (report.other_id) {
+    event.mutable_docked()->set_target_id(*report.other_id);
+  } else {
+    event.mutable_docked()->set_piece(report.text);
+  }
+}
+
 void AddEvent(const pilot::OrderEvent& news, Context& context) {
   v1::Event& event = context.events.emplace_back();
   event.set_tick(context.tick);
   news.of_squad ? event.set_squad_id(news.ship_id) : event.set_ship_id(news.ship_id);
-  if (news.bailed_out) {
+  if (news.report.kind != pilot::Report::Kind::kNone) {
+    AddReport(news.report, event);
+  } else if (news.bailed_out) {
     event.mutable_bail_out();
   } else if (news.declined != nullptr) {
     event.mutable_decline()->set_target_id(news.declined_id);
@@ -248,6 +284,10 @@ void GiveOrders(const v1::GiveOrders& given, Context& context) {
   const uint64_t id = of_squad ? given.squad_id() : given.ship_id();
   std::vector<Order> orders;
   for (const v1::Order& order : given.orders()) {
+    for (const std::string* piece :
+         {&order.frame_piece(), &order.dock().piece(), &order.launch().piece()}) {
+      if (!piece->empty()) world.MakeStandIn(*piece);
+    }
     try {
       if (const auto unknown = FindUnknownIn(given)) throw Refusal(*unknown);
       const Ship& taker = Taker(given, context);

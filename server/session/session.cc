@@ -14,13 +14,13 @@
 namespace sortie::server {
 namespace {
 
-constexpr double kMaxGravityMps2 = 1e4;
 constexpr size_t kMostWhiskers = 256;
 constexpr const char* kCapabilities[] = {
-    "thrusters", "planar",     "obstacles",       "missiles",   "guns",      "beams",
-    "turrets",   "launchers",  "countermeasures", "senses",     "squads",    "zones",
-    "routes",    "whiskers",   "explanations",    "fixed_wing", "airfields", "ground_attack",
-    "radio",     "sheet_text", "state_ranking",   "changes",    "memories"};
+    "thrusters", "planar",      "obstacles",       "missiles",   "guns",      "beams",
+    "turrets",   "launchers",   "countermeasures", "senses",     "squads",    "zones",
+    "routes",    "whiskers",    "explanations",    "fixed_wing", "airfields", "ground_attack",
+    "radio",     "sheet_text",  "state_ranking",   "changes",    "memories",  "moving_pieces",
+    "doors",     "attachments", "frames"};
 
 pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   pilot::World::Settings settings{.seed = open.seed()};

@@ -8,9 +8,14 @@ namespace {
 // Further from now than this, a time is taken to be in another unit or on another clock.
 constexpr double kFurthestTimeS = 1e6;
 
-const pilot::Ship& HostOf(uint64_t id, const char* field, const pilot::Ship& self,
-                          const Context& context) {
-  const pilot::Ship& host = OtherShip(id, field, self, context);
+template <class Task>
+const pilot::Ship& HostOf(const Task& given, const char* field, const char* piece_field,
+                          const pilot::Ship& self, const Context& context) {
+  const pilot::Ship* named =
+      FrameOf(given.has_ship_id() ? std::optional(given.ship_id()) : std::nullopt, field,
+              given.piece(), piece_field, self, context);
+  if (named == nullptr) throw BadValue(field, "is missing; it or ", piece_field, " is required");
+  const pilot::Ship& host = *named;
   if (!self.vehicle->strafes) {
     throw BadValue(field, "cannot be flown to, since this ship cannot hold a pose; ",
                    self.vehicle->hovers ? "give it side thrusters and a reverse, or use Follow"
@@ -29,9 +34,11 @@ Vec3 ReadPlace(const v1::Offset& given, const char* field, const pilot::Ship& se
 }
 
 Vec3 ReadEntry(const v1::Offset& given, const char* field, const pilot::Ship& self,
-               const pilot::Ship& host) {
+               const pilot::Ship& host, const Context& context) {
   Vec3 entry = ReadPlace(given, field, self);
-  if (host.vehicle->hull.Nearest(entry) == entry)
+  // The box round a hull of pieces may have open space in it.
+  if (host.piece == nullptr && !context.world.level().HasPieces(host.handle) &&
+      host.vehicle->hull.Nearest(entry) == entry)
     throw BadValue(field, "lies within the hull of ship ", host.id, "; put it outside");
   return entry;
 }
@@ -88,11 +95,11 @@ pilot::Order::Flee ReadFlee(const v1::Flee& given, const Context& context) {
 
 pilot::Order::Dock ReadDock(const v1::Dock& given, const pilot::Ship& self,
                             const Context& context) {
-  const pilot::Ship& host = HostOf(given.ship_id(), "dock.ship_id", self, context);
+  const pilot::Ship& host = HostOf(given, "dock.ship_id", "dock.piece", self, context);
   if (!given.has_berth()) throw BadValue("dock.berth", "is missing; it is required");
   const Vec3 place = ReadPlace(given.berth(), "dock.berth", self);
   return {{host.handle, place,
-           given.has_entry() ? ReadEntry(given.entry(), "dock.entry", self, host)
+           given.has_entry() ? ReadEntry(given.entry(), "dock.entry", self, host, context)
                              : pilot::Berth::UsualEntry(*host.vehicle, *self.vehicle, place),
            pilot::Rotation(-Vec3::UnitZ() * ReadAngle(given.yaw_deg(), "dock.yaw_deg")) *
                pilot::Rotation(-Vec3::UnitY() * ReadAngle(given.pitch_deg(), "dock.pitch_deg")) *
@@ -101,9 +108,9 @@ pilot::Order::Dock ReadDock(const v1::Dock& given, const pilot::Ship& self,
 
 pilot::Order::Launch ReadLaunch(const v1::LaunchFrom& given, const pilot::Ship& self,
                                 const Context& context) {
-  const pilot::Ship& host = HostOf(given.ship_id(), "launch.ship_id", self, context);
+  const pilot::Ship& host = HostOf(given, "launch.ship_id", "launch.piece", self, context);
   pilot::Order::Launch task{host.handle};
-  if (given.has_entry()) task.entry = ReadEntry(given.entry(), "launch.entry", self, host);
+  if (given.has_entry()) task.entry = ReadEntry(given.entry(), "launch.entry", self, host, context);
   return task;
 }
 

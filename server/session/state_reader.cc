@@ -9,7 +9,6 @@
 namespace sortie::server {
 namespace {
 
-constexpr double kMaxSpinRadPerS = 1e3;
 constexpr double kMaxRoundSpeedMps = 1e10;
 
 Refusal BadTriple(const char* field, const Position& value, double limit, const char* unit) {

@@ -64,6 +64,29 @@ static class Checks {
     }
   }
 
+  static void ADoorOnAShipIsCalledFor(string address, string sheets) {
+    using (var world = new World(new Options { Address = address })) {
+      world.DefineVehicle("ship", File.ReadAllText(sheets + "/hover_ship.txtpb"));
+      for (uint id = 1; id <= 3; ++id) world.Spawn(new Ship { Id = id, Vehicle = "ship", FlownBy = id == 1 ? FlownBy.Sortie : FlownBy.Host });
+      world.AttachShip(3, 2, new Pose(new Vec3(0, 50, 0)));
+      world.AddBox("Tür", new Pose(), new Vec3(1, 100, 100));
+      world.SetDoor("Tür");
+      world.AttachPiece("Tür", 2, new Pose(new Vec3(-180, 0, 0)));
+      world.MovePiece("Tür", new Pose(new Vec3(-180, 0, 0)), new Vec3(), new Vec3());
+      world.PlaceZone("moon", new Zone { Kind = ZoneKind.Gravity, Shape = ZoneShape.Sphere, Radius = 1, GravityMps2 = 1 });
+      world.GiveOrder(1, new Order(OrderKind.GoTo) { Position = new Vec3(-100, -50, 0), FrameId = 3 });
+      string called = "";
+      for (int tick = 0; tick < 10; ++tick) {
+        world.SetState(1, new State());
+        world.SetState(2, new State { Position = new Vec3(200, 0, 0) });
+        world.Step(tick / 30.0);
+        while (world.NextEvent(out Event news)) called += news.Kind == EventKind.DoorCall ? news.Piece : "?";
+        while (world.NextProblem(out Problem problem)) Expect(false, "no problem, but " + problem.Message);
+      }
+      Expect(called == "Tür", "one call for the door, but " + called);
+    }
+  }
+
   static void AnAirfieldCrosses(string address, string sheets) {
     using (var world = new World(new Options { Address = address })) {
       world.DefineVehicle("fighter", File.ReadAllText(sheets + "/piston_fighter.txtpb"));
@@ -138,6 +161,7 @@ static class Checks {
     }
     ATickAllocatesNothing(args[0], args[1]);
     AnAirfieldCrosses(args[0], args[1]);
+    ADoorOnAShipIsCalledFor(args[0], args[1]);
     AMemoryCrosses(args[0], args[1]);
     FaultsAreExceptions(args[0], args[1]);
   }

@@ -105,6 +105,46 @@ TEST(Docking, AShipThatIsSpawnedInABayLaunchesFromIt) {
   EXPECT_EQ(harbour.contacts, 0);
 }
 
+TEST(Docking, AHurtShipGoesBackToItsBerthUntilItIsMendedAndThenCarriesOn) {
+  Harbour harbour(20, 0);
+  Flight& flight = harbour.flight;
+  flight.Add(1, {.position = InBody(kInTheBay), .velocity = {20, 0, 0}});
+  flight.Add(2, {.position = {900, -700, 0}, .team = 2, .flown_by = FlownBy::kHost});
+  flight.pilots().GiveOrder(1, LaunchFrom{kMother});
+  const OrderId attack = flight.pilots().AppendOrder(1, Attack{2});
+  ASSERT_TRUE(flight.FlyUntil([&] { return flight.craft(2).health < 0.9; }, 60));
+  flight.SetHealth(1, 0.15);
+  ASSERT_TRUE(
+      flight.FlyUntil([&] { return flight.events.back().kind == Event::Kind::kDocked; }, 90));
+  EXPECT_EQ(flight.events.back().target_id, kMother);
+  flight.SetHealth(1, 0.5);
+  flight.Why(1);
+  flight.Fly(10);
+  EXPECT_LT(harbour.PlaceOf(1).distance(InBody(kInTheBay)), 1);
+  EXPECT_THAT(flight.Why(1).state_reason, ::testing::HasSubstr("to be mended"));
+  flight.SetHealth(1, 1);
+  EXPECT_EQ(flight.Await(attack, 90), Outcome::kTargetDestroyed);
+  EXPECT_EQ(harbour.contacts, 0);
+}
+
+TEST(Docking, ASquadLeavesADockedWingmanBehindUntilItsNextOrder) {
+  Harbour harbour(0, 0);
+  Flight& flight = harbour.flight;
+  flight.Add(1, {.position = {0, -300, 0}});
+  flight.Add(2, {.position = {0, -200, 0}});
+  flight.pilots().SetSquad({.id = 7, .member_ids = {1, 2}});
+  flight.pilots().GiveSquadOrder(7, Patrol{{{0, -3000, 0}, {0, -300, 0}}});
+  ASSERT_EQ(flight.Await(flight.pilots().GiveOrder(2, Dock{kMother, kInTheBay}), 60),
+            Outcome::kArrived);
+  flight.Fly(5);
+  EXPECT_GT(flight.craft(1).velocity.length(), 29);
+  EXPECT_LT(harbour.PlaceOf(2).distance(InBody(kInTheBay)), 1);
+  flight.pilots().GiveSquadOrder(7, Hold{});
+  flight.Fly(50);
+  EXPECT_LT(flight.craft(2).position().distance(flight.craft(1).position()), 100);
+  EXPECT_EQ(harbour.contacts, 0);
+}
+
 TEST(Docking, ShipsQueueForOneBerth) {
   Harbour harbour(20, 0);
   Flight& flight = harbour.flight;

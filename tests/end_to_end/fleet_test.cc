@@ -53,6 +53,16 @@ TEST(Fleet, AnEscortsTurretShootsDownTorpedoesUnlessItsDoctrineSaysNot) {
   }
 }
 
+TEST(Fleet, AnEscortTurnsItsFixedGunOnTorpedoes) {
+  Flight flight;
+  flight.Add(1, {.position = {-80, 50, 0}});
+  flight.before_physics = [&, ordered = false]() mutable {
+    if (!std::exchange(ordered, true)) flight.pilots().GiveOrder(1, Escort{9});
+  };
+  EXPECT_LE(TorpedoHits(flight, 60), 1);
+  EXPECT_EQ(flight.craft(1).health, 1);
+}
+
 TEST(Fleet, TwoTurretsShareOutTheTorpedoes) {
   Flight flight;
   flight.Add(1, {.position = {-80, 50, 0}, .declared = kGunboat});

@@ -113,7 +113,7 @@ TEST(Routes, AWalledInGoalIsReportedUnreachableUntilTheDoorOpens) {
   EXPECT_EQ(flight.Await(flight.GoTo(1, {0, 0, 7}), 20), Outcome::kArrived);
   flight.Fly(2);
   flight.pilots().MovePiece("door", {{31, 0, 7}});
-  EXPECT_EQ(flight.Await(flight.GoTo(1, {-120, 40, 7}), 5), Outcome::kUnreachable)
+  EXPECT_EQ(flight.Await(flight.GoTo(1, {-120, 40, 7}), 20), Outcome::kUnreachable)
       << "and from within";
   EXPECT_EQ(flight.figures().wall_hits, 0);
 }

@@ -43,6 +43,25 @@ TEST(Retreat, ItFleesAlongAWallAndNotIntoIt) {
   EXPECT_EQ(flight.figures().wall_hits, 0);
 }
 
+TEST(Retreat, ABadlyHurtShipMakesForItsOwnTeamsRallyPoint) {
+  Flight flight;
+  flight.Add(1, {.position = {0, 0, 20}, .declared = {.weapons = {{.damage = 1e-4}}}});
+  flight.Add(2, kChaser);
+  for (const uint32_t team : {1, 2}) {
+    flight.pilots().PlaceZone(
+        std::to_string(team),
+        {Zone::Kind::kRallyPoint, {{0, team == 1 ? 1500.0 : -500.0, 20}}, Zone::Sphere{50}, team});
+    flight.pilots().GiveOrder(team, Engage{});
+  }
+  flight.Fly(3);
+  flight.SetHealth(1, 0.15);
+  EXPECT_TRUE(flight.FlyUntil(
+      [&] {
+        return flight.craft(1).position().distance({0, 1500, 20}) < 50;
+      },
+      60));
+}
+
 TEST(Retreat, ABadlyHurtShipLeavesAFightUnlessItIsToPressOn) {
   for (const bool presses_on : {false, true}) {
     Flight flight;

@@ -49,6 +49,9 @@ class AddOn(unittest.TestCase):
     def test_orders(self) -> None:
         self.run_suite("orders")
 
+    def test_space(self) -> None:
+        self.run_suite("space")
+
     def test_restore(self) -> None:
         self.run_suite("restore")
 

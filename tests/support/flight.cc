@@ -132,7 +132,7 @@ void Flight::Step() {
     if (!misreport) break;
     State state = match.engine().StateOf(ship);
     misreport(id, state);
-    pilots().SetState(id, state);
+    if (ship.piece.empty()) pilots().SetState(id, state);
   }
   match.Ask();
   match.TakeCommands();

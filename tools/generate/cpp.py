@@ -4,6 +4,7 @@ import re
 
 from errors import Unsupported
 from exceptions import ENUMS
+from exceptions import FRAMES
 from model import SHIP_ID, STRING, UINT64, VEC3, Enum, Member, Sdk, Struct, is_point
 from text import comment, indented, pascal, spaced
 
@@ -105,6 +106,7 @@ def reflect_fields(owner: str, all_members: list[Member]) -> list[str]:
             facts += [f'.oneof = "{member.name}"'] * bool(member.choices)
             facts += [".is_required = true"] * leaf.is_required
             facts += [".is_point = true"] * is_point(leaf)
+            facts += [".is_frame = true"] * (leaf.is_optional and leaf.name in FRAMES)
             value = f"order.{member.name}"
             value = f"AlternativeOf<{index}>({value})" if member.choices else value
             visits.append(f"visit(FieldInfo{{{', '.join(facts)}}}, {value});")

@@ -77,3 +77,6 @@ STRUCTS = {
 
 # Optional members for which a zero is never meant, so that C needs no `has_` flag.
 NEVER_ZERO = {"direction", "facing", "height_m", "radius_m", "spacing_m", "speed_mps"}
+
+# Optional ships of an order that its places are measured from, so that it ends with them.
+FRAMES = {"frame_id", "ship_id"}

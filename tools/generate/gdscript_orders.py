@@ -1,5 +1,6 @@
 """The Godot add-on's orders: a method for each kind, on pilots and on squads."""
 
+from exceptions import FRAMES
 from gdscript import call, doc, has_presence, indented, script
 from gdscript_messages import class_of, form_of
 from protocol import Field, Protocol
@@ -39,6 +40,8 @@ def parameter(protocol: Protocol, field: Field) -> str:
 
 def assignment(field: Field) -> str:
     name = parameter_name(field)
+    if field.name in FRAMES and field.is_optional:
+        return f'order._name_frame(task, &"{field.name}", &"piece", {name})'
     if is_ship(field):
         is_needed = str(is_required(field) and not field.is_repeated or bool(field.oneof)).lower()
         return f'order._name_ships(task, &"{field.name}", {name}, {is_needed})'
@@ -52,7 +55,9 @@ def assignment(field: Field) -> str:
 
 def method(protocol: Protocol, kind: Field) -> list[str]:
     message = protocol.messages[kind.type]
-    fields = sorted(message.fields, key=lambda it: not (is_required(it) or it.is_repeated))
+    # A solid node is given in the ship's place.
+    named = [it for it in message.fields if it.name != "piece"]
+    fields = sorted(named, key=lambda it: not (is_required(it) or it.is_repeated))
     about = doc(message.comment)
     for field in fields:
         if field.comment not in ("", "Required."):

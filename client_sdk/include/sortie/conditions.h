@@ -20,6 +20,11 @@ struct Zone {
     kCloud,
     // Lights ships as by day.
     kSearchlight,
+    // A sphere that pulls like a planet, from any distance. While a world has any, up to 16, they
+    // take the place of its uniform gravity for all but aircraft, and "up" leads away from them.
+    kGravity,
+    // Its team's pilots make for the nearest when they retreat and have no berth to go back to.
+    kRallyPoint,
   };
   // END GENERATED
 
@@ -38,8 +43,9 @@ struct Zone {
   Kind kind = Kind::kKeepOut;
   Pose pose;
   std::variant<Box, Sphere, Cone> shape;
-  uint32_t team = 0;        // A territory's owner, or the one team to keep in or out; 0 is all.
+  uint32_t team = 0;        // A territory's owner, or the one team that it is for; 0 is all.
   float visibility_m = 50;  // Through a cloud.
+  float gravity_mps2 = 0;   // At the surface of a sphere of gravity.
 };
 
 // BEGIN GENERATED: structs Air Glow

@@ -224,12 +224,12 @@ struct Flee {
   std::optional<float> radius_m;
 };
 
-// Flies into a berth that moves and turns with another ship, and waits its turn for that. It then
-// stays there, and leaves by the same way for its next order. Only for a ship with side thrusters.
-// Ends with kArrived, kUnreachable, kTargetDestroyed or kTargetGone.
+// Flies into a berth that moves and turns with another ship or a piece, and waits its turn for
+// that. It then stays there, and leaves by the same way for its next order. Only for a ship with
+// side thrusters. Ends with kArrived, kUnreachable, kTargetDestroyed or kTargetGone.
 struct Dock {
-  // A ship or an obstacle.
-  ShipId ship_id = 0;
+  // A ship or an obstacle. This or `piece` is required.
+  std::optional<ShipId> ship_id;
   // Where its own centre is to be, from that ship's. It may lie within the hull, as a bay does.
   // Required.
   std::optional<Offset> berth;
@@ -241,15 +241,18 @@ struct Dock {
   float yaw_deg = 0;
   float pitch_deg = 0;
   float roll_deg = 0;
+  // A piece of the level, in place of ship_id. The places are then from its position.
+  std::string piece;
 };
 
 // Leaves a berth in which it was spawned, moving with the other ship until it is out. Only for a
 // ship with side thrusters. Ends with kCompleted, and otherwise as Dock does.
 struct LaunchFrom {
-  // A ship or an obstacle.
-  ShipId ship_id = 0;
+  // A ship or an obstacle. This or `piece` is required.
+  std::optional<ShipId> ship_id;
   // Where the straight way out ends. Default: as for Dock.
   std::optional<Offset> entry;
+  std::string piece;
 };
 // END GENERATED
 
@@ -282,6 +285,11 @@ struct Order {
   bool hold_fire = false;
   // Whether it goes on with this order when fuel, damage or empty weapons would send it back.
   bool press_on = false;
+  // A ship or an obstacle that the order's places, directions and velocity move and turn with. They
+  // are then from the centre of its hull, in its axes. The order ends when it is removed.
+  std::optional<ShipId> frame_id;
+  // Likewise a piece, by its name, in place of frame_id.
+  std::string frame_piece;
   // END GENERATED
 };
 
@@ -326,6 +334,14 @@ struct Event {
     // The pilot has left by parachute. The controls stay centred, until the ship is removed or
     // handed over.
     kBailOut,
+    // A door is in the pilot's way, and it asks for that to be opened. It asks again every few
+    // seconds.
+    kDoorCall,
+    // The ship has come to rest in a berth, by order or in retreat.
+    kDocked,
+    // The pilot has got nowhere for minutes, though it has tried other ways. If it was flying to a
+    // place that an order names, it gives that up. Otherwise it goes on trying.
+    kStuck,
   };
   // END GENERATED
 
@@ -333,13 +349,16 @@ struct Event {
   ShipId ship_id = 0;
   OrderId order_id = 0;
   Outcome outcome = Outcome::kNone;
-  uint32_t points_passed = 0;       // By a patrol or a path, over all laps.
-  uint32_t weapon = 0;              // Of a launch: its place in the data sheet.
-  std::optional<ShipId> target_id;  // Of a launch: the locked ship, or the missile to lure away.
+  uint32_t points_passed = 0;  // By a patrol or a path, over all laps.
+  uint32_t weapon = 0;         // Of a launch: its place in the data sheet.
+  // Of a launch: the locked ship, or the missile to lure away. Or the ship that it has docked with.
+  std::optional<ShipId> target_id;
   std::optional<SquadId> squad_id;  // For news of a squad's order, in place of ship_id.
-  std::string reason;  // Of a decline: the filter that ruled out target_id, the nearest enemy.
+  // Of a decline: the filter that ruled out target_id, the nearest enemy. Or a stuck pilot's state.
+  std::string reason;
   Radio radio;
   uint64_t tick = 0;  // When it happened, as Progress counts.
+  std::string piece;  // The door that is called for, or the piece that it has docked with.
 };
 
 }  // namespace sortie

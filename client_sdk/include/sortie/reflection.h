@@ -16,6 +16,7 @@ struct FieldInfo {
   // It has no default. The order ends when a ship that such a field names is removed.
   bool is_required = false;
   bool is_point = false;  // It moves with the origin, which a velocity or a direction does not.
+  bool is_frame = false;  // It may be left out, but the order ends when its ship is removed.
 };
 
 // One of a variant's types, as a field of its own.
@@ -47,6 +48,8 @@ struct Reflect<Order> {
     visit(FieldInfo{.name = "never_trigger_ids"}, order.never_trigger_ids);
     visit(FieldInfo{.name = "hold_fire"}, order.hold_fire);
     visit(FieldInfo{.name = "press_on"}, order.press_on);
+    visit(FieldInfo{.name = "frame_id", .is_frame = true}, order.frame_id);
+    visit(FieldInfo{.name = "frame_piece"}, order.frame_piece);
   }
 };
 
@@ -257,12 +260,13 @@ struct Reflect<Dock> {
   static constexpr std::string_view kName = "dock";
   static constexpr bool kIsContinuous = false;
   static void ForEachField(auto& order, auto&& visit) {
-    visit(FieldInfo{.name = "ship_id", .is_required = true}, order.ship_id);
+    visit(FieldInfo{.name = "ship_id", .is_frame = true}, order.ship_id);
     visit(FieldInfo{.name = "berth"}, order.berth);
     visit(FieldInfo{.name = "entry"}, order.entry);
     visit(FieldInfo{.name = "yaw_deg"}, order.yaw_deg);
     visit(FieldInfo{.name = "pitch_deg"}, order.pitch_deg);
     visit(FieldInfo{.name = "roll_deg"}, order.roll_deg);
+    visit(FieldInfo{.name = "piece"}, order.piece);
   }
 };
 
@@ -271,8 +275,9 @@ struct Reflect<LaunchFrom> {
   static constexpr std::string_view kName = "launch";
   static constexpr bool kIsContinuous = false;
   static void ForEachField(auto& order, auto&& visit) {
-    visit(FieldInfo{.name = "ship_id", .is_required = true}, order.ship_id);
+    visit(FieldInfo{.name = "ship_id", .is_frame = true}, order.ship_id);
     visit(FieldInfo{.name = "entry"}, order.entry);
+    visit(FieldInfo{.name = "piece"}, order.piece);
   }
 };
 

@@ -179,7 +179,14 @@ SORTIE_API SortieStatus sortie_add_instance(SortieWorld* world, const char* name
 SORTIE_API SortieStatus sortie_remove_shape(SortieWorld* world, const char* shape);
 SORTIE_API SortieStatus sortie_move_piece(SortieWorld* world, const char* name,
                                           const SortiePose* pose);
+SORTIE_API SortieStatus sortie_move_piece_at(SortieWorld* world, const char* name,
+                                             const SortiePose* pose, const SortieVec3* velocity,
+                                             const SortieVec3* angular_velocity);
 SORTIE_API SortieStatus sortie_remove_piece(SortieWorld* world, const char* name);
+SORTIE_API SortieStatus sortie_set_door(SortieWorld* world, const char* name, bool is_door);
+SORTIE_API SortieStatus sortie_attach_piece(SortieWorld* world, const char* name,
+                                            uint64_t parent_id, const SortiePose* pose,
+                                            bool is_hull);
 
 /* ---- Airfields, zones, light and air */
 
@@ -228,7 +235,9 @@ enum {
   SORTIE_ZONE_KEEP_IN = 2,
   SORTIE_ZONE_KEEP_OUT = 3,
   SORTIE_ZONE_CLOUD = 4,
-  SORTIE_ZONE_SEARCHLIGHT = 5
+  SORTIE_ZONE_SEARCHLIGHT = 5,
+  SORTIE_ZONE_GRAVITY = 6,
+  SORTIE_ZONE_RALLY_POINT = 7
 };
 /* END GENERATED */
 enum { SORTIE_ZONE_SHAPE_BOX = 0, SORTIE_ZONE_SHAPE_SPHERE = 1, SORTIE_ZONE_SHAPE_CONE = 2 };
@@ -244,6 +253,7 @@ typedef struct SortieZone {
   double length;        /* Of a cone. */
   float half_angle_deg; /* Of a cone. */
   float visibility_m;   /* Default 50. */
+  float gravity_mps2;   /* At the surface of a sphere of gravity. */
 } SortieZone;
 
 /* BEGIN GENERATED: structs Air */
@@ -292,6 +302,9 @@ SORTIE_API SortieStatus sortie_set_doctrine(SortieWorld* world, uint64_t id, con
 SORTIE_API SortieStatus sortie_hand_over(SortieWorld* world, uint64_t id, int32_t flown_by);
 /* `target_id` may be SORTIE_NO_ID. */
 SORTIE_API SortieStatus sortie_set_target(SortieWorld* world, uint64_t id, uint64_t target_id);
+/* SORTIE_NO_ID frees it. */
+SORTIE_API SortieStatus sortie_attach_ship(SortieWorld* world, uint64_t id, uint64_t parent_id,
+                                           const SortiePose* pose);
 SORTIE_API SortieStatus sortie_teleport(SortieWorld* world, uint64_t id);
 SORTIE_API SortieStatus sortie_set_glow(SortieWorld* world, uint64_t id, bool lights, bool burning);
 SORTIE_API SortieStatus sortie_set_visibility(SortieWorld* world, uint64_t id, uint32_t team,
@@ -324,8 +337,8 @@ enum {
   /* points, [radius_m, direction, arrive_at_s, loops, points_passed] */
   SORTIE_ORDER_FOLLOW_PATH = 19,
   SORTIE_ORDER_FLEE = 20,  /* [position, radius_m] */
-  SORTIE_ORDER_DOCK = 21,  /* ship_id, [berth, entry, yaw_deg, pitch_deg, roll_deg] */
-  SORTIE_ORDER_LAUNCH = 22 /* ship_id, [entry] */
+  SORTIE_ORDER_DOCK = 21,  /* [ship_id, berth, entry, yaw_deg, pitch_deg, roll_deg, piece] */
+  SORTIE_ORDER_LAUNCH = 22 /* [ship_id, entry, piece] */
 };
 enum { SORTIE_SIDE_LEFT = 1, SORTIE_SIDE_RIGHT = 2, SORTIE_SIDE_OUTWARDS = 3 };
 enum {
@@ -336,7 +349,8 @@ enum {
   SORTIE_METHOD_DIVE_BOMBING = 4
 };
 
-/* Every kind also reads [speed_mps, engage_within_m, never_trigger_ids, hold_fire, press_on]. */
+/* Every kind also reads [speed_mps, engage_within_m, never_trigger_ids, hold_fire, press_on,
+ * frame_id, frame_piece]. */
 typedef struct SortieOrder {
   uint32_t size;
   int32_t kind; /* SORTIE_ORDER_ */
@@ -380,8 +394,13 @@ typedef struct SortieOrder {
   float roll_deg;
   bool has_arrive_at_s; /* Says that a zero `arrive_at_s` is meant. */
   bool loops;
-  bool has_berth; /* Says that a zero `berth` is meant. */
-  bool has_entry; /* Says that a zero `entry` is meant. */
+  bool has_berth;    /* Says that a zero `berth` is meant. */
+  bool has_entry;    /* Says that a zero `entry` is meant. */
+  uint64_t frame_id; /* 0 is none, unless its `has_` flag is set. */
+  const char* piece;
+  const char* frame_piece;
+  bool has_ship_id;  /* Says that a zero `ship_id` is meant. */
+  bool has_frame_id; /* Says that a zero `frame_id` is meant. */
 } SortieOrder;
 /* END GENERATED */
 
@@ -511,7 +530,10 @@ enum {
   SORTIE_EVENT_LAUNCH = 2,
   SORTIE_EVENT_DECLINE = 3,
   SORTIE_EVENT_RADIO = 4,
-  SORTIE_EVENT_BAIL_OUT = 5
+  SORTIE_EVENT_BAIL_OUT = 5,
+  SORTIE_EVENT_DOOR_CALL = 6,
+  SORTIE_EVENT_DOCKED = 7,
+  SORTIE_EVENT_STUCK = 8
 };
 enum {
   SORTIE_OUTCOME_NONE = 0,
@@ -547,6 +569,7 @@ typedef struct SortieEvent {
   uint64_t to_ship_id;
   SortieVec3 target_position;
   uint64_t tick;
+  const char* piece;
 } SortieEvent;
 
 /* BEGIN GENERATED: enums Problem.Code */

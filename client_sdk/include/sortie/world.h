@@ -135,7 +135,18 @@ class World {
 
   // Like the calls above, these work at any time in a match.
   Status MovePiece(const std::string& name, const Pose& pose);
+  // With its velocity, and its spin in rad/s, which the server otherwise works out from the moves.
+  Status MovePiece(const std::string& name, const Pose& pose, const Vec3& velocity,
+                   const Vec3& angular_velocity);
   Status RemovePiece(const std::string& name);
+  // Routes lead through a door. A pilot waits before it, and a kDoorCall event asks you to open it.
+  // This and the next last until the piece is added again.
+  Status SetDoor(const std::string& name, bool is_door = true);
+  // The piece moves with that ship, and is removed with it. Its pose, here and in MovePiece, is
+  // then from the centre of the hull, in the ship's axes. With `is_hull`, smaller ships go by the
+  // ship's pieces instead of the hull in its data sheet.
+  Status AttachPiece(const std::string& name, ShipId parent, const Pose& pose = {},
+                     bool is_hull = false);
 
   // Using a name again replaces it. Its ground is not solid unless it is in the level too.
   Status PlaceAirfield(const std::string& name, const Airfield& airfield);
@@ -157,6 +168,9 @@ class World {
   // What a missile, or a ship that the host flies, is going for; nothing, once it has lost its
   // lock.
   void SetTarget(ShipId id, std::optional<ShipId> target);
+  // Makes a ship a part of another, at a pose in that one's axes, or with no parent frees it. The
+  // two do not avoid each other, and the part moves with its parent unless you set its state.
+  void AttachShip(ShipId id, std::optional<ShipId> parent, const Pose& pose = {});
   // The ship's next state does not follow from its last.
   void Teleport(ShipId id);
   // `origin` is the new origin in the old coordinates. Everything after this call uses the new

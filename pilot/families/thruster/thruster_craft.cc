@@ -58,13 +58,19 @@ void ThrusterCraft::NoteNewState() {
   memory_.navigator.Reset();
 }
 
+void ThrusterCraft::TryAnotherWay() {
+  memory_.fight.maneuver = nullptr;
+  memory_.navigator.TryAnotherWay(situation_.position());
+}
+
 Progress ThrusterCraft::Pursue(const Goal& goal) {
   memory_.intent = std::visit([&](const auto& what) { return Fly(what); }, goal.what);
   return unreachable_ ? Progress::kUnreachable : Progress::kUnderWay;
 }
 
 Intent ThrusterCraft::Fly(const Goal::Reach& goal) {
-  const Leg leg{goal.point, goal.speed_mps, goal.radius_m, goal.stops};
+  const Leg leg{Moved(goal.point, goal.drift * situation_.forecast.ahead_s), goal.speed_mps,
+                goal.radius_m, goal.stops, goal.drift};
   Intent intent =
       goal.straight ? FlyDirect(situation_, leg) : memory_.navigator.Steer(situation_, leg);
   intent.aim_at = goal.aim_at;

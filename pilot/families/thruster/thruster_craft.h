@@ -26,6 +26,10 @@ class ThrusterCraft final : public Craft {
   float LeastSpeed() const override { return situation_.agility.least_speed_mps; }
   float TravelSpeed(const Order* order) const override;
   float Precision() const override { return situation_.vehicle().radius_m; }
+  float Lag() const override {
+    const Agility& agility = situation_.agility;
+    return agility.travel_response_s + agility.travel_lag_s + situation_.think_interval_s() / 2;
+  }
   float TurningRoom() const override;
   std::optional<Position> PlaceToHold(float speed_mps) const override;
   bool IsStuck(bool backing_out) override {
@@ -35,6 +39,7 @@ class ThrusterCraft final : public Craft {
   void NoteNewOrder() override;
   void NoteNewTarget() override;
   void NoteNewState() override;
+  void TryAnotherWay() override;
   Progress Pursue(const Goal& goal) override;
 
  private:

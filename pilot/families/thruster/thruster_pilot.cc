@@ -38,6 +38,8 @@ void ThrusterPilot::Relocate() {
 void ThrusterPilot::Think(const Situation& situation, const Repertoire& repertoire) {
   ThrusterCraft craft(situation, gunner_, own_, random_);
   Decide(situation, repertoire, craft);
+  if (const Piece* door = own_.navigator.TakeDoor())
+    memory_.reports.push_back({Report::Kind::kDoorCall, std::string(door->name)});
   Intent& intent = own_.intent;
   intent.never_trigger = never_trigger();
   intent.wall_clearance_share = own_.back_out.WallClearanceShare(situation);
@@ -47,6 +49,11 @@ void ThrusterPilot::Think(const Situation& situation, const Repertoire& repertoi
       UnitOr(situation.Confined(intent.attitude.facing), situation.LevelHeading());
   gunner_.Think(situation, situation.Known(memory_.target), random_);
   if (situation.why != nullptr) own_.navigator.ExplainRoute(situation);
+}
+
+Doing ThrusterPilot::Describe(const Situation& situation) const {
+  return own_.fight.maneuver != nullptr ? DescribeFight(own_.fight)
+                                        : own_.navigator.doing(situation);
 }
 
 Attitude ThrusterPilot::WantedAttitude(const Situation& situation) const {
@@ -76,7 +83,8 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
 
   CraftEstimator& estimator = controller_.estimator();
-  estimator.Observe(inputs.self, scene.clock, scene.gravity, inputs.applied);
+  const Vec3 gravity = scene.GravityOn(inputs.self);
+  estimator.Observe(inputs.self, scene.clock, gravity, inputs.applied, scene.Zenith(gravity));
   const Situation situation{inputs.With(estimator.forecast()), estimator.agility()};
   const Position& position = inputs.self.motion.position;
   // It may have just learnt that it has to be flown another way.
@@ -107,7 +115,7 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
   }
   if (inputs.why != nullptr) Explain(situation, wanted);
   if (inputs.summary != nullptr) {
-    Summarize(situation, DescribeFight(own_.fight),
+    Summarize(situation, Describe(situation),
               followed_nose_ ? courses_.response() : selector_.response(), *inputs.summary);
   }
   return controls;
@@ -130,7 +138,7 @@ void ThrusterPilot::PrefetchFurther(const Ships& ships) const {
 
 void ThrusterPilot::Explain(const Situation& situation, const Attitude& wanted) const {
   v1::Explanation& why = *situation.why;
-  ExplainState(situation, DescribeFight(own_.fight));
+  ExplainState(situation, Describe(situation));
   Write(own_.intent.velocity, why.mutable_wanted_velocity());
 
   Write(wanted.facing, why.mutable_wanted_facing());

@@ -30,7 +30,8 @@ class ThrusterPilot final : public Pilot {
             .plan = plan_,
             .wish = own_.intent.velocity,
             .ticket = memory_.ticket,
-            .intercepts = gunner_.intercepts()};
+            .intercepts = gunner_.intercepts(),
+            .is_withdrawn = memory_.berth || memory_.goes_home};
   }
   void ForgetMotion() override {
     controller_.estimator().ForgetMotion();
@@ -53,6 +54,7 @@ class ThrusterPilot final : public Pilot {
 
  private:
   void Think(const Situation& situation, const Repertoire& repertoire);
+  Doing Describe(const Situation& situation) const;
   Attitude WantedAttitude(const Situation& situation) const;
   Move Avoid(const Situation& situation, const Attitude& wanted, bool thinks, HullSweep& scratch);
   void Explain(const Situation& situation, const Attitude& wanted) const;

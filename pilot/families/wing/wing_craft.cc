@@ -59,6 +59,9 @@ void WingCraft::NoteNewState() {
   memory_.raid.since_s = situation_.now_s() - std::max(behind_m, 0.0F) / path.speed_mps;
 }
 
+// Its journeys have a patience of their own, which a fresh start would only renew.
+void WingCraft::TryAnotherWay() { memory_.dogfight.maneuver = nullptr; }
+
 Progress WingCraft::Pursue(const Goal& goal) {
   memory_.goal = goal;
   memory_.intent = std::visit([&](const auto& what) { return Fly(what); }, goal.what);

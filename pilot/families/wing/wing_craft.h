@@ -51,6 +51,7 @@ class WingCraft final : public Craft {
   }
   void NoteNewTarget() override;
   void NoteNewState() override;
+  void TryAnotherWay() override;
   Progress Pursue(const Goal& goal) override;
 
  private:

@@ -19,7 +19,8 @@ class ControlArea final : public State {
     return {Goal::Reach{.point = area.position,
                         .speed_mps = decision.TravelSpeed(),
                         .radius_m = decision.craft.Precision(),
-                        .stops = true}};
+                        .stops = true,
+                        .drift = decision.DriftAt(area.position)}};
   }
 };
 

@@ -1,4 +1,4 @@
-#include "pilot/tactics/state.h"
+#include "pilot/tactics/retreat.h"
 
 namespace sortie::pilot {
 namespace {
@@ -9,6 +9,9 @@ struct DockTuning {
   // waits for a precision that it can gain on the way.
   float entering_radii = 0.6F;
   float entering_angle = Radians(12);
+  // One that is this share of the way in, and at the other hull, is past the queue. At 0, so is one
+  // at an entry that lies within the bounds of a piece.
+  float inside_share = 0.2F;
   // It has docked within these, and below this speed in radii a second. Less may never be reached
   // with rough controls.
   float docked_radii = 0.08F;
@@ -20,9 +23,6 @@ struct DockTuning {
   // wait are in each other's way.
   float queue_radii = 40;
   float spacing_radii = 5;
-  // It gives up after this long without getting nearer. Less gives up on a slow ship ahead of it;
-  // more waits for a berth that is taken for good.
-  float patience_s = 120;
 };
 constexpr DockTuning kDock;
 
@@ -94,13 +94,15 @@ class Dock final : public State {
     const Situation& situation = decision.situation;
     TacticalMemory& memory = decision.memory;
     // A ship that has been carried off is in no berth.
-    const Ship* host = memory.berth ? situation.Known(memory.berth->host) : nullptr;
+    const Ship* host = memory.berth ? situation.Frame(memory.berth->host) : nullptr;
     if (memory.berth &&
         (host == nullptr || GapToPlace(situation, *host, memory.berth->place) >
                                 (memory.berth->entry - memory.berth->place).norm() +
                                     kDock.queue_radii * decision.vehicle().radius_m))
       memory.berth.reset();
     if (const auto* launch = decision.task<Order::Launch>()) Board(decision, *launch);
+    if (memory.berth) memory.home = memory.berth;
+    ConsiderGoingHome(decision);
     if (memory.berth) {
       if (const char* reason = InTheWay(decision)) return reason;
     }
@@ -121,8 +123,8 @@ class Dock final : public State {
                          std::min(kDock.way_radii_per_s * radius_m, decision.TravelSpeed()),
                          leaves ? berth->place : berth->entry}};
     }
-    const Berth& berth = decision.task<Order::Dock>()->berth;
-    const Ship& host = *situation.Known(berth.host);
+    const Berth& berth = *Wanted(decision);
+    const Ship& host = *situation.Frame(berth.host);
     Vec3 place = berth.entry;
     if (memory.ticket.host) {
       const Turn turn = JoinQueue(situation, host, berth, memory.ticket);
@@ -135,7 +137,19 @@ class Dock final : public State {
     return {Goal::Pose{berth.host, place, berth.attitude, decision.TravelSpeed()}};
   }
 
+  std::optional<Objective> Pursues(const Decision& decision) const override {
+    const TacticalMemory& memory = decision.memory;
+    if (memory.is_docked) return std::nullopt;
+    std::optional<Objective> objective = State::Pursues(decision);
+    if (memory.berth) objective->step = Leaves(decision) ? 1 : 2;
+    return objective;
+  }
+
   void GiveUp(Decision& decision) const override {
+    TacticalMemory& memory = decision.memory;
+    if (memory.berth && Leaves(decision)) memory.berth.reset();
+    if (memory.goes_home) memory.home.reset();
+    memory.goes_home = false;
     if (decision.task<Order::Dock>() != nullptr || decision.task<Order::Launch>() != nullptr)
       decision.memory.orders->Finish(v1::OUTCOME_UNREACHABLE);
     decision.memory.ticket = {};
@@ -146,7 +160,7 @@ class Dock final : public State {
  private:
   // It takes the place where it finds itself for its berth.
   static void Board(Decision& decision, const Order::Launch& launch) {
-    const Ship* host = decision.situation.Known(launch.host);
+    const Ship* host = decision.situation.Frame(launch.host);
     std::optional<Berth>& berth = decision.memory.berth;
     if (host == nullptr) return;
     if (!berth) {
@@ -157,66 +171,62 @@ class Dock final : public State {
     if (launch.entry && berth->host == launch.host) berth->entry = *launch.entry;
   }
 
+  // By its order or its doctrine, if any.
+  static const Berth* Wanted(const Decision& decision) {
+    if (const auto* dock = decision.task<Order::Dock>()) return &dock->berth;
+    return decision.memory.goes_home ? &*decision.memory.home : nullptr;
+  }
+
   static bool Leaves(const Decision& decision) {
     const Order* order = decision.order();
-    if (const auto* dock = TaskOf<Order::Dock>(order))
-      return !dock->berth.IsAt(*decision.memory.berth);
+    if (const Berth* wanted = Wanted(decision)) return !wanted->IsAt(*decision.memory.berth);
     const auto* hold = TaskOf<Order::Hold>(order);
     const bool stays = order == nullptr || (hold != nullptr && !hold->position);
     return !(decision.memory.is_docked && stays);
   }
 
-  bool IsStalled(Decision& decision, uint32_t step, float left_m) const {
-    if (decision.memory.headway.StalledFor(step, left_m, decision.vehicle().radius_m,
-                                           decision.situation.now_s()) < kDock.patience_s)
-      return false;
-    GiveUp(decision);
-    return true;
-  }
-
   // Null once it is out.
-  const char* InTheWay(Decision& decision) const {
+  static const char* InTheWay(Decision& decision) {
     const Situation& situation = decision.situation;
     TacticalMemory& memory = decision.memory;
     const Berth berth = *memory.berth;
-    const Ship& host = *situation.Known(berth.host);
+    const Ship& host = *situation.Frame(berth.host);
     const Alongside self(situation.self, host);
     const float radius_m = decision.vehicle().radius_m;
     if (Leaves(decision)) {
       memory.is_docked = false;
       const float left_m = (berth.entry - self.place).dot(berth.way_out());
-      if (left_m > 0 && !IsStalled(decision, 0, left_m))
-        return "it is leaving its berth by the way that it came in";
-      if (left_m <= 0 && decision.task<Order::Launch>() != nullptr)
-        memory.orders->Finish(v1::OUTCOME_COMPLETED);
+      if (left_m > 0) return "it is leaving its berth by the way that it came in";
+      if (decision.task<Order::Launch>() != nullptr) memory.orders->Finish(v1::OUTCOME_COMPLETED);
       memory.berth.reset();
       return nullptr;
     }
-    if (const auto* dock = decision.task<Order::Dock>()) {
-      memory.berth->attitude = dock->berth.attitude;
-      const float left_m = GapToPlace(situation, host, berth.place);
-      if (left_m > kDock.docked_radii * radius_m ||
-          self.attitude.angularDistance(dock->berth.attitude) > kDock.docked_angle ||
-          self.velocity.norm() > kDock.docked_radii_per_s * radius_m) {
-        return IsStalled(decision, 1, left_m) ? "it could not reach its berth, and backs out"
-                                              : "it is on the way in to its berth";
-      }
+    const bool is_ordered = decision.task<Order::Dock>() != nullptr;
+    if (is_ordered || !memory.is_docked) {
+      memory.berth->attitude = Wanted(decision)->attitude;
+      if (GapToPlace(situation, host, berth.place) > kDock.docked_radii * radius_m ||
+          self.attitude.angularDistance(memory.berth->attitude) > kDock.docked_angle ||
+          self.velocity.norm() > kDock.docked_radii_per_s * radius_m)
+        return "it is on the way in to its berth";
       memory.is_docked = true;
-      memory.orders->Finish(v1::OUTCOME_ARRIVED);
+      memory.reports.push_back(host.piece != nullptr ? Report{Report::Kind::kDocked, *host.piece}
+                                                     : Report{Report::Kind::kDocked, "", host.id});
+      if (is_ordered) memory.orders->Finish(v1::OUTCOME_ARRIVED);
     }
-    return "it is in its berth, and has no order to leave";
+    return memory.goes_home ? "it waits in its berth to be mended and armed"
+                            : "it is in its berth, and has no order to leave";
   }
 
-  const char* Approach(Decision& decision) const {
+  static const char* Approach(Decision& decision) {
     const Situation& situation = decision.situation;
     TacticalMemory& memory = decision.memory;
-    const auto* dock = decision.task<Order::Dock>();
-    const Ship* host = dock != nullptr ? situation.Known(dock->berth.host) : nullptr;
+    const Berth* wanted = Wanted(decision);
+    const Ship* host = wanted != nullptr ? situation.Frame(wanted->host) : nullptr;
     if (host == nullptr || memory.strip.phase() != Phase::kEnRoute ||
         situation.scene.zones.Forbids(situation.self.team, situation.self.motion.position) !=
             nullptr)
       return nullptr;
-    const Berth& berth = dock->berth;
+    const Berth& berth = *wanted;
     const float radius_m = decision.vehicle().radius_m;
     // One that was spawned in its berth, or on the way in, is past the queue.
     const Alongside self(situation.self, *host);
@@ -227,17 +237,20 @@ class Dock final : public State {
         situation.Confined(host->motion.world_from_body * (start + span * share)).norm() <
         kDock.entering_radii * radius_m;
     const float left_m = GapToPlace(situation, *host, berth.entry);
+    // One that is going home flees until it is near.
+    if (memory.goes_home && !memory.ticket.host && left_m >= kDock.queue_radii * radius_m)
+      return nullptr;
     Turn turn;
     if (memory.ticket.host || left_m < kDock.queue_radii * radius_m)
       turn = JoinQueue(situation, *host, berth, memory.ticket);
     if (is_on_the_way &&
-        (host->GapTo(situation.self) < radius_m ||
+        ((share > kDock.inside_share && host->GapTo(situation.self) < radius_m) ||
          (turn.is_next && self.attitude.angularDistance(berth.attitude) < kDock.entering_angle))) {
       memory.berth = berth;
       memory.ticket = {};
       return "it is on the way in to its berth";
     }
-    if (IsStalled(decision, 2 + turn.ahead, left_m)) return nullptr;
+    if (turn.is_next && memory.goes_home) return "it is in retreat, and makes for the way in";
     return turn.is_next               ? "it was ordered to dock, and makes for the way in"
            : memory.ticket.is_blocked ? "it waits to dock, since another ship is in its way in"
                                       : "it waits to dock, since others came first";

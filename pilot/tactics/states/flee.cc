@@ -1,4 +1,4 @@
-#include "pilot/tactics/state.h"
+#include "pilot/tactics/retreat.h"
 
 namespace sortie::pilot {
 namespace {
@@ -87,32 +87,23 @@ Vec3 WayToFlee(const Situation& situation, const Peril& peril, const std::option
   return best;
 }
 
-bool RetreatsByDoctrine(const Decision& decision) {
-  const Situation& situation = decision.situation;
-  const Order* order = decision.order();
-  if (situation.self.health >= situation.doctrine.survival().flee_below_health() ||
-      !decision.memory.target || decision.memory.strip.phase() != Phase::kEnRoute ||
-      (order != nullptr && order->press_on))
-    return false;
-  const Ship* attacker = situation.attacker();
-  return decision.memory.flees || (attacker != nullptr && attacker->health > situation.self.health);
-}
-
 // Gets away from every enemy, by order or because it is badly hurt.
 class Flee final : public State {
  public:
   const char* Applies(Decision& decision, bool /*active*/) const override {
     TacticalMemory& memory = decision.memory;
-    memory.flees = RetreatsByDoctrine(decision);
+    memory.flees = RunsAway(decision);
     const auto* task = decision.task<Order::Flee>();
     const bool is_ordered = task != nullptr && memory.strip.phase() == Phase::kEnRoute;
     if (!is_ordered && !memory.flees) return nullptr;
     const Situation& situation = decision.situation;
     const bool is_near = PerilWithin(situation, is_ordered ? task->radius_m : 0).nearest != nullptr;
     if (is_near) memory.endangered_at_s = situation.now_s();
-    if (!is_ordered)
+    if (!is_ordered) {
+      if (const std::optional<Refuge> refuge = RefugeFor(decision)) return refuge->reason;
       return is_near ? "it is too badly hurt to fight, and an enemy is near"
                      : "it is too badly hurt to fight, and keeps away";
+    }
     if (task->position ? Distance(situation.position(), situation.Reachable(*task->position)) >
                              decision.craft.Precision()
                        : situation.Since(memory.endangered_at_s) < kFlee.away_after_s) {
@@ -120,7 +111,9 @@ class Flee final : public State {
              : task->position ? "it was ordered to flee, and makes for its rally point"
                               : "it was ordered to flee, and is getting clear";
     }
-    memory.station = task->position;
+    memory.station.reset();
+    if (task->position)
+      memory.Stay(*task->position, Find(situation.scene.ships, decision.order()->frame));
     memory.orders->Finish(task->position ? v1::OUTCOME_ARRIVED : v1::OUTCOME_COMPLETED);
     return nullptr;
   }
@@ -129,7 +122,12 @@ class Flee final : public State {
     const Situation& situation = decision.situation;
     TacticalMemory& memory = decision.memory;
     const auto* task = decision.task<Order::Flee>();
-    const std::optional<Position> rally = task != nullptr ? task->position : std::nullopt;
+    std::optional<Position> rally = task != nullptr ? task->position : std::nullopt;
+    Vec3 drift = rally ? decision.DriftAt(*rally) : Vec3::Zero();
+    if (const auto refuge = task == nullptr ? RefugeFor(decision) : std::nullopt) {
+      rally = refuge->point;
+      drift = refuge->drift;
+    }
     const float speed_mps = std::min(decision.vehicle().top_speed_mps,
                                      task != nullptr ? decision.order()->speed_mps : kFar);
     const Peril peril = PerilWithin(situation, task != nullptr ? task->radius_m : 0);
@@ -140,7 +138,8 @@ class Flee final : public State {
       return {Goal::Reach{.point = *rally,
                           .speed_mps = speed_mps,
                           .radius_m = decision.craft.Precision(),
-                          .stops = memory.orders->size() == 1}};
+                          .stops = task == nullptr || memory.orders->size() == 1,
+                          .drift = drift}};
     }
     if (peril.nearest != nullptr) {
       memory.station.reset();

@@ -5,10 +5,6 @@ namespace sortie::pilot {
 namespace {
 
 struct FollowPathTuning {
-  // It gives up a gate that it has come no nearer to for so long, plus this many of its full turns.
-  // Less gives up on a way round a wall; more circles a gate that it cannot pass.
-  float patience_s = 90;
-  float patience_turns = 4;
   // An aircraft lines up on a gate's direction by heading for a point before it, by this share of
   // its distance and at most so many of its turning rooms. Less arrives askew; more is a detour.
   float lining_up_share = 0.6F;
@@ -54,17 +50,7 @@ class FollowPath final : public State {
   const char* Applies(Decision& decision, bool /*active*/) const override {
     const auto* task = decision.task<Order::FollowPath>();
     if (task == nullptr) return nullptr;
-    const Situation& situation = decision.situation;
-    const float stalled_s = decision.memory.headway.StalledFor(
-        task->points_passed, Distance(situation.position(), task->points[task->next()]),
-        decision.vehicle().radius_m, situation.now_s());
-    const bool is_early = task->due_at_s && *task->due_at_s > situation.now_s();
-    if (is_early) decision.memory.headway = {};
-    if (stalled_s > kFollowPath.patience_s +
-                        kFollowPath.patience_turns * 2 * kPi / decision.vehicle().turn_rate) {
-      GiveUp(decision);
-      return nullptr;
-    }
+    const bool is_early = task->due_at_s && *task->due_at_s > decision.situation.now_s();
     return is_early         ? "it was ordered along a path, and sets its speed to be on time"
            : task->due_at_s ? "it was ordered along a path, and is late"
                             : "it was ordered along a path";
@@ -73,7 +59,16 @@ class FollowPath final : public State {
   Goal Decide(Decision& decision) const override {
     const std::vector<Order>& orders = decision.memory.orders->all();
     if (!decision.vehicle().hovers) return {ToGate(decision, *Gates(orders).Next())};
-    return {Goal::Path{orders.data(), orders.size(), decision.TravelSpeed()}};
+    return {Goal::Path{orders.data(), orders.size(), decision.TravelSpeed(),
+                       decision.DriftAt(Gates(orders).Next()->point)}};
+  }
+
+  std::optional<Objective> Pursues(const Decision& decision) const override {
+    const Order::FollowPath& task = *decision.task<Order::FollowPath>();
+    const Situation& situation = decision.situation;
+    if (task.due_at_s && *task.due_at_s > situation.now_s()) return std::nullopt;
+    return Objective{situation.Confined(Between(situation.position(), task.points[task.next()])),
+                     decision.TravelSpeed(), task.points_passed};
   }
 
   void GiveUp(Decision& decision) const override {

@@ -14,7 +14,8 @@ class GoTo final : public State {
     return {Goal::Reach{.point = task.position,
                         .speed_mps = decision.TravelSpeed(),
                         .radius_m = task.radius_m,
-                        .stops = !task.fly_through && decision.memory.orders->size() == 1}};
+                        .stops = !task.fly_through && decision.memory.orders->size() == 1,
+                        .drift = decision.DriftAt(task.position)}};
   }
 
   void GiveUp(Decision& decision) const override {

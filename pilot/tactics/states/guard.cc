@@ -21,7 +21,8 @@ class Guard final : public State {
 
   Goal Decide(Decision& decision) const override {
     const Order::Guard& task = *decision.task<Order::Guard>();
-    return {Goal::Orbit{task.position, kGuard.orbit_share * task.radius_m, decision.TravelSpeed()}};
+    return {Goal::Orbit{task.position, kGuard.orbit_share * task.radius_m, decision.TravelSpeed(),
+                        decision.DriftAt(task.position)}};
   }
 };
 

@@ -17,7 +17,8 @@ class Patrol final : public State {
     return {Goal::Reach{.point = task.next_point(),
                         .speed_mps = decision.TravelSpeed(),
                         .radius_m = task.radius_m,
-                        .stops = stays}};
+                        .stops = stays,
+                        .drift = decision.DriftAt(task.next_point())}};
   }
 
   void GiveUp(Decision& decision) const override {

@@ -25,6 +25,8 @@ struct CandidatesTuning {
   // and a motion that is not proposed is never flown.
   // Straight on, down to backing away.
   std::array<float, 7> speeds = {0.85F, 0.7F, 0.5F, 0.3F, 0.15F, 0.0F, -0.3F};
+  // Beside a moving piece, it may fly this many times as fast as that. At 1, it cannot draw away.
+  float outrunning = 1.4F;
   // Of the sum of the present and the wanted velocity: a gentle turn that slows, if under a half.
   float blend = 0.4F;
   // Along a wall, each with each push off it.
@@ -80,11 +82,14 @@ Candidates::Candidates(const Situation& situation, const Preference& preference,
       preference_(preference),
       wanted_(preference.velocity),
       previous_(previous),
-      scale_mps_(std::max(wanted_.norm(), hints.gap_speed_mps)) {
+      scale_mps_(std::max({wanted_.norm(), hints.gap_speed_mps,
+                           std::min(kCandidates.outrunning * hints.body_velocity.norm(),
+                                    situation.vehicle().top_speed_mps)})) {
   const Vec3& velocity = situation.forecast.settled_velocity;
   const Stance usual = preference.stance;
   Add(wanted_, usual);
   AddHinted(hints, usual);
+  if (!hints.body_velocity.isZero()) AddHinted(hints, usual, hints.body_velocity);
   AddRings(UnitOr(wanted_, situation.LevelHeading()));
   Add(velocity, usual);
   Add((velocity + Limited(wanted_, velocity.norm())) * kCandidates.blend, usual);
@@ -93,7 +98,7 @@ Candidates::Candidates(const Situation& situation, const Preference& preference,
   if (hints.try_other_stances) {
     for (const Stance stance : {Stance::kAlongPath, Stance::kHeld}) {
       Add(wanted_, stance);
-      AddHinted(hints, stance);
+      AddHinted(hints, stance, hints.body_velocity);
     }
   }
   if (usual != Stance::kThrust && situation.agility.must_turn()) {
@@ -175,20 +180,20 @@ void Candidates::Rank(float to_beat, size_t foremost) {
   }
 }
 
-void Candidates::AddHinted(const Hints& hints, Stance stance) {
-  for (const float share : kCandidates.speeds) Add(wanted_ * share, stance);
+void Candidates::AddHinted(const Hints& hints, Stance stance, const Vec3& rest) {
+  const Vec3 wanted = wanted_ - rest;
+  for (const float share : kCandidates.speeds) Add(rest + wanted * share, stance);
   if (!hints.wall_away.isZero()) {
-    const Vec3 along_wall =
-        wanted_ - hints.wall_away * std::min(0.0F, wanted_.dot(hints.wall_away));
+    const Vec3 along_wall = wanted - hints.wall_away * std::min(0.0F, wanted.dot(hints.wall_away));
     for (const float share : kCandidates.slide_speeds) {
       for (const float push : kCandidates.slide_pushes) {
-        Add(along_wall * share + hints.wall_away * (push * scale_mps_), stance);
+        Add(rest + along_wall * share + hints.wall_away * (push * scale_mps_), stance);
       }
     }
   }
   if (!hints.way_out.isZero()) {
     for (const float share : kCandidates.way_out_speeds) {
-      Add(wanted_ * share + hints.way_out * (kCandidates.way_out_push * scale_mps_), stance);
+      Add(rest + wanted * share + hints.way_out * (kCandidates.way_out_push * scale_mps_), stance);
     }
   }
   if (!hints.dodge.isZero()) {

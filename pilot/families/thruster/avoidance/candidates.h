@@ -42,7 +42,8 @@ struct Hints {
   bool try_other_stances;
   Directions gaps;
   float gap_speed_mps;
-  Vec3 missile_bearing;  // Unit, or zero.
+  Vec3 missile_bearing;               // Unit, or zero.
+  Vec3 body_velocity = Vec3::Zero();  // Of the nearest moving piece.
 };
 
 // Across `forward`. A planar ship has only the first two.
@@ -70,7 +71,8 @@ class Candidates {
 
   void Add(const Vec3& velocity, Stance stance, int held_steps = kHeldSteps,
            float regret_share = 1);
-  void AddHinted(const Hints& hints, Stance stance);
+  // `rest` is the velocity that counts as standing still.
+  void AddHinted(const Hints& hints, Stance stance, const Vec3& rest = Vec3::Zero());
   void AddRings(const Vec3& forward);
   void AddGaps(const Hints& hints);
   void AddBreaks(const Vec3& bearing);

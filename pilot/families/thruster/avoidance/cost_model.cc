@@ -1,5 +1,7 @@
 #include "pilot/families/thruster/avoidance/cost_model.h"
 
+#include "pilot/families/thruster/avoidance/responder.h"
+
 namespace sortie::pilot::thruster {
 namespace {
 
@@ -35,7 +37,7 @@ CostModel::CostModel(const Situation& situation, const Intent& intent, const Att
                                               : std::max(intent.velocity.norm(),
                                                          situation.vehicle().cruise_mps / 2),
                               step_s),
-             intent.wall_clearance_share, sweep),
+             intent, sweep),
       ships_(situation) {}
 
 Attitude CostModel::AttitudeFor(const Candidate& candidate) const {
@@ -120,12 +122,25 @@ void CostModel::AddAllButShips(const Candidate& candidate, float give_up_cost, S
   if (score.cost >= give_up_cost) return;
   if (walls_.any()) {
     const TurnRollout& turn = TurnFor(candidate);
-    score.path = RollPath(situation_, candidate.velocity, turn, step_s_, candidate.held_steps);
+    score.path = RollPath(situation_, candidate.velocity, turn, step_s_, candidate.held_steps,
+                          walls_.body_velocity());
     score.walls = walls_.Judge(score.path, turn, give_up_cost - score.cost);
+    // Its way out is to move along with what is near, or else to stand still.
+    if (score.walls.cost > kNegligibleCost && !walls_.body_velocity().isZero()) {
+      const PathRollout path = RollPath(situation_, candidate.velocity, turn, step_s_,
+                                        candidate.held_steps, Vec3::Zero());
+      const WallDanger::Verdict walls =
+          walls_.Judge(path, turn, std::min(score.walls.cost, give_up_cost - score.cost));
+      if (walls.cost < std::min(score.walls.cost, give_up_cost - score.cost)) {
+        score.path = path;
+        score.walls = walls;
+      }
+    }
     score.cost += score.walls.cost;
     const bool turns = candidate.stance == Stance::kAsWanted || candidate.stance == Stance::kThrust;
     if (score.cost < give_up_cost && turns &&
-        !walls_.HasRoomToTurn(score.path.points[kHeldSteps], AttitudeFor(candidate).facing)) {
+        !walls_.HasRoomToTurn(score.path.points[kHeldSteps], score.path.times_s[kHeldSteps],
+                              AttitudeFor(candidate).facing)) {
       score.cost += kCostModel.no_room_to_turn_cost;
     }
   }
@@ -140,8 +155,9 @@ float CostModel::ClosedHeadingCost(const Vec3& velocity) const {
   const float look_m =
       std::min(intent_.reach_m - hull_m, kCostModel.heading_look_steps * step_s_ * speed_mps);
   if (look_m < hull_m) return 0;
-  const float open_m =
-      situation_.level().Raycast(situation_.position(), velocity / speed_mps, look_m);
+  const float open_m = situation_.level()
+                           .Without(kDoor | kMoving)
+                           .Raycast(situation_.position(), velocity / speed_mps, look_m);
   return kCostModel.closed_heading_cost * (1 - open_m / look_m);
 }
 

@@ -218,7 +218,7 @@ Move CourseRollout::MoveAt(const Situation& situation, const CoursePlan& plan, f
   const Agility& agility = situation.agility;
   const Vec3 nose = glide.nose();
   const float speed_mps = time_s < plan.hold_s ? plan.speed_mps : 0;
-  const Vec3 up = Vec3::UnitZ() * (plan.levels ? 1 : 0);
+  const Vec3 up = situation.zenith * (plan.levels ? 1 : 0);
   const bool waits_to_loop =
       plan.escape.kind == Escape::kLoop &&
       glide.velocity.norm() > kCourseRollout.loops_below * agility.least_speed_mps;
@@ -249,10 +249,11 @@ float CourseRollout::RoomSpeed(const Glide& glide) const {
          kCourseRollout.swing_room * swing_mps;
 }
 
-void CourseRollout::AddPivotCost(const Glide& glide, Verdict& verdict) const {
+void CourseRollout::AddPivotCost(const Glide& glide, float time_s, Verdict& verdict) const {
   HullBox ball = HullBox::Tumbling(situation_.vehicle(), glide.attitude);
   ball.half_size *= kCourseRollout.pivot_room_share;
-  const Gap gap = walls_.Sweep({ball, glide.position, glide.position, 0, true}).gap;
+  const Gap gap =
+      walls_.Sweep({ball, glide.position, glide.position, 0, true, {time_s, time_s}}).gap;
   verdict.cost += caution_ * kCourseRollout.no_pivot_cost *
                   std::clamp(-4 * gap.size_m / situation_.vehicle().radius_m, 0.0F, 2.0F);
   if (verdict.away.isZero()) verdict.away = gap.away;
@@ -300,7 +301,8 @@ CourseRollout::Verdict CourseRollout::Judge(const CoursePlan& fresh, float give_
       glide.position += glide.velocity * std::max(agility.travel_response_s,
                                                   SlowingTime(agility, glide.velocity.norm()) / 2);
     hull.world_from_body = glide.world_from_body;
-    const WallDanger::Leg leg{hull, from, glide.position, RoomSpeed(glide), from_s >= plan.hold_s};
+    const WallDanger::Leg leg{
+        hull, from, glide.position, RoomSpeed(glide), from_s >= plan.hold_s, {from_s, time_s}};
     if (explains && !walls_.Explain(leg, time_s)) break;
     WallDanger::Pass pass = walls_.Sweep(leg);
     pass.crashes = pass.gap.size_m < touching_m;
@@ -317,7 +319,9 @@ CourseRollout::Verdict CourseRollout::Judge(const CoursePlan& fresh, float give_
 
   Verdict verdict = reckoning.Total();
   if (agility.can_stop() && !verdict.crashes && verdict.cost < give_up_cost)
-    AddPivotCost(glide, verdict);
+    AddPivotCost(glide, time_s, verdict);
+  if (agility.can_stop() && !verdict.crashes && verdict.cost < give_up_cost)
+    verdict.cost += walls_.LingeringCost(hull, glide.position, Vec3::Zero(), time_s);
   verdict.away = situation_.Confined(verdict.away);
   verdict.is_hopeless = time_s <= plan.steer_s;
   const bool leads_somewhere =

@@ -62,7 +62,7 @@ class CourseRollout {
 
  private:
   float RoomSpeed(const Glide& glide) const;
-  void AddPivotCost(const Glide& glide, Verdict& verdict) const;
+  void AddPivotCost(const Glide& glide, float time_s, Verdict& verdict) const;
 
   const Situation& situation_;
   const WallDanger& walls_;

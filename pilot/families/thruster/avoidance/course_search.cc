@@ -53,7 +53,7 @@ CourseSearch::CourseSearch(const Situation& situation, const Wish& wish, HullSwe
       walls_(situation,
              CourseRollout::Extent(situation, missiles_.any() ? situation.vehicle().top_speed_mps
                                                               : wish.intent.velocity.norm()),
-             wish.intent.wall_clearance_share, sweep),
+             wish.intent, sweep),
       rollout_(situation, walls_, wish.guide, wish.course, wish.caution) {
   ships_.Look(wish.intent, RolloutStep(situation));
   minds_ships_ = ships_.any() && !ships_.AreAllDistant();

@@ -151,11 +151,11 @@ Move CourseSelector::MoveFor(const Situation& situation, const Attitude& wanted)
   const float time_s = situation.Since(chosen_at_s_);
   if (aims_ && time_s < plan_.steer_s) {
     Move move{wanted.facing * (time_s < plan_.hold_s ? plan_.speed_mps : 0), wanted};
-    if (!plan_.levels) move.attitude.up.setZero();
+    if (!plan_.levels) move.attitude.up = Vec3::Zero();
     return move;
   }
   if (time_s >= plan_.steer_s && plan_.escape.kind == Escape::kOnward)
-    return {Vec3::Zero(), {.facing = onward_, .up = Vec3::UnitZ() * (plan_.levels ? 1 : 0)}};
+    return {Vec3::Zero(), {.facing = onward_, .up = situation.zenith * (plan_.levels ? 1 : 0)}};
   std::optional<RouteGuide> no_guide;
   return CourseRollout::MoveAt(situation, plan_, time_s,
                                Glide(situation.forecast, situation.agility), no_guide, onward_);

@@ -142,7 +142,7 @@ TurnRollout RollTurn(const Situation& situation, const Vec3& velocity, const Att
 }
 
 PathRollout RollPath(const Situation& situation, const Vec3& velocity, const TurnRollout& turn,
-                     float step_s, int held_steps) {
+                     float step_s, int held_steps, const Vec3& rest) {
   const Agility& agility = situation.agility;
   const float lag_s = agility.travel_lag_s;
   const float catch_up = step_s / (step_s + kRollout.catch_up_lags * lag_s);
@@ -152,13 +152,15 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
   PathRollout path;
   path.points[0] = Vec3::Zero();
   path.settled_velocities[0] = settled;
+  path.times_s[0] = 0;
+  path.rest_velocity = rest;
   for (int step = 0; step < kHeldSteps; ++step) {
     if (agility.carry > 0) {
       const Quat turned = turn.attitudes[step + 1] * turn.attitudes[step].conjugate();
       settled += agility.carry * (turned * settled - settled);
     }
     const Vec3 accel =
-        agility.AccelerationTo(step < held_steps ? velocity : Vec3::Zero(), settled,
+        agility.AccelerationTo(step < held_steps ? velocity : rest, settled,
                                turn.hulls[step].world_from_body, step_s, turn.facing);
     const Vec3 mean = settled + accel * (step_s / 2);
     settled += accel * step_s;
@@ -167,10 +169,12 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
     // The settled velocity carries the point that lies one lag ahead of the ship.
     path.points[step + 1] = path.points[step] + mean * step_s - (next - actual) * lag_s;
     path.settled_velocities[step + 1] = settled;
-    path.speeds_mps[step] = mean.norm();
+    path.speeds_mps[step] = (mean - rest).norm();
+    path.times_s[step + 1] = path.times_s[step] + step_s;
     actual = next;
   }
 
+  settled -= rest;
   const float speed_mps = settled.norm();
   const Vec3 direction = UnitOr(settled, Vec3::UnitX());
   const auto [turn_s, decel_mps2] = PlanStop(agility, settled, turn.hulls.back().world_from_body);
@@ -180,8 +184,13 @@ PathRollout RollPath(const Situation& situation, const Vec3& velocity, const Tur
                                 ? speed_mps * agility.travel_response_s
                                 : (Square(speed_mps) + Square(easing_mps)) / (2 * decel_mps2));
   const Vec3 braking_from = path.points[kHeldSteps] + actual * lag_s;
-  path.points[kHeldSteps + 1] = braking_from + direction * (stop_m * kRollout.stop_split_share);
-  path.points[kHeldSteps + 2] = braking_from + direction * stop_m;
+  const float stop_s = turn_s + speed_mps / decel_mps2 + agility.travel_response_s;
+  const float split_s = stop_s * (1 - std::sqrt(1 - kRollout.stop_split_share));
+  path.points[kHeldSteps + 1] =
+      braking_from + direction * (stop_m * kRollout.stop_split_share) + rest * split_s;
+  path.points[kHeldSteps + 2] = braking_from + direction * stop_m + rest * stop_s;
+  path.times_s[kHeldSteps + 1] = path.times_s[kHeldSteps] + lag_s + split_s;
+  path.times_s[kHeldSteps + 2] = path.times_s[kHeldSteps] + lag_s + stop_s;
   path.speeds_mps[kHeldSteps] = kRollout.early_stop_speed_share * speed_mps;
   path.speeds_mps[kHeldSteps + 1] = kRollout.late_stop_speed_share * speed_mps;
   return path;

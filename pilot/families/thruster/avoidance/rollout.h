@@ -40,10 +40,12 @@ struct PathRollout {
   std::array<Vec3, kRolloutLegs + 1> points;
   std::array<Vec3, kHeldSteps + 1> settled_velocities;
   std::array<float, kRolloutLegs> speeds_mps;
+  std::array<float, kRolloutLegs + 1> times_s;
+  Vec3 rest_velocity;
 };
 
-// The stop begins after `held_steps`.
+// The stop begins after `held_steps`, and ends at `rest`, the velocity of what it stops beside.
 PathRollout RollPath(const Situation& situation, const Vec3& velocity, const TurnRollout& turn,
-                     float step_s, int held_steps);
+                     float step_s, int held_steps, const Vec3& rest);
 
 }  // namespace sortie::pilot::thruster

@@ -154,7 +154,8 @@ void ShipDanger::Look(const Intent& intent, float step_s) {
       .count = situation.scene.index.has_obstacles() ? ShipIndex::kMaxFound : kMaxNeighbours};
   for (const ShipHandle handle : situation.scene.index.Nearest(query)) {
     const Ship* ship = Find(situation.scene.ships, handle);
-    if (ship != nullptr && handle != intent.ignored && IsNoticed(situation, *ship))
+    if (ship != nullptr && handle != intent.ignored && !situation.self.SeesShapeOf(*ship) &&
+        !situation.self.IsJoinedTo(*ship) && IsNoticed(situation, *ship))
       Watch(*ship, intent, horizon_s);
   }
   if (count_ > kMaxNeighbours) KeepTheMostThreatening(intent);

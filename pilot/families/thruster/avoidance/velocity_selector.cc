@@ -107,6 +107,7 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
   } else if (must_avoid) {
     hints.wall_away = best_score.walls.away;
     hints.way_out = costs.walls().WayOut();
+    hints.body_velocity = costs.walls().body_velocity();
     hints.dodge = best_score.ships.dodge;
     hints.sidestep = best_score.walls.gap_m < 0
                          ? Sidestep(situation, intent, costs.walls(), step_s_)

@@ -47,34 +47,46 @@ struct WallDangerTuning {
   // matter.
   float way_out_clearances = 2;
 
+  // Among moving pieces, a stop has to stay clear for this long. It is tried in so many steps, and
+  // being struck in the first costs this. Less of either waits in the path of something.
+  float linger_s = 1;
+  int linger_steps = 3;
+  float linger_cost = 6;
+
   // Walls within this many wanted gaps are explained. It has no effect on the flying.
   float explained_gaps = 2;
 };
 constexpr WallDangerTuning kWallDanger;
 
 WallDanger::Leg LegOf(const PathRollout& path, const TurnRollout& turn, int leg) {
-  return {turn.hulls[leg], path.points[leg], path.points[leg + 1], path.speeds_mps[leg],
-          leg >= kHeldSteps};
+  return {turn.hulls[leg],      path.points[leg],  path.points[leg + 1],
+          path.speeds_mps[leg], leg >= kHeldSteps, {path.times_s[leg], path.times_s[leg + 1]}};
 }
 
 }  // namespace
 
 WallDanger::WallDanger(const Situation& situation, const RolloutExtent& extent,
-                       float clearance_share, HullSweep& sweep)
+                       const Intent& intent, HullSweep& sweep)
     : situation_(situation),
       sweep_(sweep),
       hull_now_(HullBox::AtRest(situation.vehicle(), situation.motion().world_from_body)),
-      clearance_m_(2 * clearance_share * situation.vehicle().frontal_radius_m *
+      clearance_m_(2 * intent.wall_clearance_share * situation.vehicle().frontal_radius_m *
                    situation.doctrine.flying().wall_clearance() *
                    (situation.feels_its_way() ? kWallDanger.felt_clearance : 1)) {
   const Vec3& velocity = situation.forecast.settled_velocity;
   const auto [length_m, ahead_m, speed_mps] = extent;
   const Vec3 centre = UnitOr(velocity, Vec3::Zero()) * ahead_m;
-  sweep.Gather(situation.level(), situation.position(), centre,
-               std::max(length_m - centre.norm(),
-                        kWallDanger.least_gather_radii * situation.vehicle().radius_m) +
-                   kWallDanger.gather_extra_radii * situation.vehicle().radius_m +
-                   WantedGap(speed_mps, /*is_escape=*/false));
+  const ShipHandle ignored = intent.ignores_pieces ? intent.ignored : situation.self.parent;
+  sweep.Gather(
+      situation.level().Ignoring(ignored), situation.position(), centre,
+      std::max(length_m - centre.norm(),
+               kWallDanger.least_gather_radii * situation.vehicle().radius_m) +
+          kWallDanger.gather_extra_radii * situation.vehicle().radius_m +
+          WantedGap(speed_mps, /*is_escape=*/false),
+      situation.forecast.ahead_s,
+      std::min(2 * length_m / (speed_mps + 1e-3F) + kWallDanger.linger_s, Body::kForeseenS));
+  if (sweep.body_velocity().norm() < situation.vehicle().top_speed_mps)
+    body_velocity_ = situation.Confined(sweep.body_velocity());
   gap_now_m_ = sweep.Sweep(hull_now_, Vec3::Zero(), Vec3::Zero(), clearance_m_).size_m;
 }
 
@@ -85,7 +97,7 @@ float WallDanger::WantedGap(float speed_mps, bool is_escape) const {
 
 WallDanger::Pass WallDanger::Sweep(const Leg& leg) const {
   const float wanted_m = WantedGap(leg.speed_mps, leg.is_escape);
-  const Gap gap = sweep_.Sweep(leg.hull, leg.from, leg.to, wanted_m);
+  const Gap gap = sweep_.Sweep(leg.hull, leg.from, leg.to, wanted_m, leg.times);
   const float share = std::max(gap.size_m / wanted_m, -1.0F);
   return {gap, kWallDanger.proximity_cost * Square(1 - share),
           kWallDanger.margin_cost * std::max(0.0F, 1 - share / kWallDanger.margin_share),
@@ -110,18 +122,40 @@ WallDanger::Verdict WallDanger::Judge(const PathRollout& path, const TurnRollout
     if (pass.crashes) {
       // A crash. Of several, the best is the latest and the slowest, not the one that comes out on
       // the other side.
-      const float left_m = (path.points.back() - path.points[leg]).norm();
+      const float left_m = (path.points.back() - path.points[leg] -
+                            path.rest_velocity * (path.times_s.back() - path.times_s[leg]))
+                               .norm();
       verdict.cost += cost * static_cast<float>(kRolloutLegs - 1 - leg) +
                       kWallDanger.margin_cost *
                           (left_m / situation_.vehicle().radius_m +
                            kWallDanger.crash_speed_radii * path.speeds_mps[leg] / cruise_mps);
-      break;
+      return verdict;
     }
   }
+  if (verdict.cost < give_up_cost)
+    verdict.cost += LingeringCost(turn.hulls.back(), path.points.back(), path.rest_velocity,
+                                  path.times_s.back());
   return verdict;
 }
 
-bool WallDanger::HasRoomToTurn(const Vec3& at, const Vec3& facing) const {
+float WallDanger::LingeringCost(const HullBox& hull, const Vec3& at, const Vec3& velocity,
+                                float time_s) const {
+  if (!sweep_.has_bodies()) return 0;
+  // Beside a body that it does not move with, it needs the time to get going as well.
+  const float linger_s =
+      kWallDanger.linger_s + (body_velocity_ - velocity).norm() / situation_.agility.cornering_mps2;
+  const float step_s = linger_s / kWallDanger.linger_steps;
+  for (int step = 0; step < kWallDanger.linger_steps; ++step) {
+    const float from_s = step_s * static_cast<float>(step);
+    const Vec3 from = at + velocity * from_s;
+    const Vec3 to = from + velocity * step_s;
+    if (Sweep({hull, from, to, 0, true, {time_s + from_s, time_s + from_s + step_s}}).crashes)
+      return kWallDanger.linger_cost * (1 - from_s / linger_s);
+  }
+  return 0;
+}
+
+bool WallDanger::HasRoomToTurn(const Vec3& at, float time_s, const Vec3& facing) const {
   if (hull_now_.is_ball) return true;
   const Quat& attitude = situation_.motion().world_from_body;
   const Vec3 nose = Nose(attitude);
@@ -133,7 +167,7 @@ bool WallDanger::HasRoomToTurn(const Vec3& at, const Vec3& facing) const {
     if (swing > angle) break;
     HullBox hull = hull_now_;
     hull.world_from_body = (Rotation(axis * swing) * attitude).toRotationMatrix();
-    if (sweep_.Sweep(hull, at, at, margin_m).size_m < margin_m) return false;
+    if (sweep_.Sweep(hull, at, at, margin_m, {time_s, time_s}).size_m < margin_m) return false;
   }
   return true;
 }
@@ -170,7 +204,8 @@ Vec3 WallDanger::WayOut() const {
 
 bool WallDanger::Explain(const Leg& leg, float in_s) const {
   const float wanted_m = WantedGap(leg.speed_mps, leg.is_escape);
-  const Gap gap = sweep_.Sweep(leg.hull, leg.from, leg.to, kWallDanger.explained_gaps * wanted_m);
+  const Gap gap =
+      sweep_.Sweep(leg.hull, leg.from, leg.to, kWallDanger.explained_gaps * wanted_m, leg.times);
   if (gap.away.isZero()) return true;
   const Position at = Moved(situation_.position(), (leg.from + leg.to) / 2);
   const Level::Surface surface = situation_.level().Nearest(at, kFar);

@@ -261,10 +261,11 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body, const 
   const Mat3 body_from_world = world_from_body.conjugate().toRotationMatrix();
   Vec3 facing = wanted.facing;
   Vec3 facing_spin = wanted.facing_spin;
-  if (std::abs(facing.z()) > max_pitch_sine) {
-    facing = UnitOr(Flat(facing), Nose(world_from_body)) * std::sqrt(1 - Square(max_pitch_sine)) +
-             Vec3::UnitZ() * std::copysign(max_pitch_sine, facing.z());
-    facing_spin = Vec3::UnitZ() * facing_spin.z();
+  if (const float rise = facing.dot(zenith); std::abs(rise) > max_pitch_sine) {
+    facing = UnitOr(Across(facing, zenith), Nose(world_from_body)) *
+                 std::sqrt(1 - Square(max_pitch_sine)) +
+             zenith * std::copysign(max_pitch_sine, rise);
+    facing_spin = zenith * facing_spin.dot(zenith);
   }
   Vec3 tracking = body_from_world * facing_spin;
   tracking.x() = 0;
@@ -288,7 +289,7 @@ Vec3 Agility::SpinTo(const Attitude& wanted, const Quat& world_from_body, const 
   spin = Limited(spin, MostAlong(UnitOr(spin, axis), max_spin));
 
   // With the nose near the vertical no roll is level, so the wish to level fades out there.
-  const Vec3 up = body_from_world * wanted.up;
+  const Vec3 up = body_from_world * wanted.up.value_or(zenith);
   const float levelness = up.tail<2>().squaredNorm();
   if (levelness < 1e-6F) return spin;
   const float bank = Atan2(-up.y(), up.z()) - coasting.x();

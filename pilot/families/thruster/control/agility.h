@@ -14,7 +14,7 @@ inline constexpr float kBoostAbove = 1.01F;
 struct Attitude {
   Vec3 facing = Vec3::UnitX();
   Vec3 facing_spin = Vec3::Zero();  // How fast `facing` is itself turning; world axes, rad/s.
-  Vec3 up = Vec3::UnitZ();          // Zero leaves the roll as it is.
+  std::optional<Vec3> up;           // Default: the zenith. Zero leaves the roll as it is.
   // For a craft that must turn to push: the error of velocity that it puts up with in order to keep
   // this facing. 0 is for the usual, which is small.
   float slack_mps = 0;
@@ -90,7 +90,8 @@ struct Agility : Envelope {
   // The share of what the model promises that can be counted on at that speed.
   float Trust(float speed_mps) const;
 
-  Vec3 push_world = Vec3::Zero();   // What acts on it anyway, such as gravity.
+  Vec3 push_world = Vec3::Zero();  // What acts on it anyway, such as gravity.
+  Vec3 zenith = Vec3::UnitZ();
   Vec3 spin_run_on = Vec3::Zero();  // What the push that is already in the actuators will add.
   float max_pitch_sine = 1;     // Any steeper, and the throttle could not hold it against gravity.
   float travel_response_s = 1;  // Time constant with which a velocity error is closed.

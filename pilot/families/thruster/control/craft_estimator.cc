@@ -81,13 +81,14 @@ void CraftEstimator::NoteSent(const Controls& controls, const Clock& clock) {
 }
 
 void CraftEstimator::Observe(const Ship& ship, const Clock& clock, const Vec3& gravity,
-                             const std::optional<Controls>& applied) {
+                             const std::optional<Controls>& applied, const Vec3& zenith) {
   gravity_ = feels_gravity_ ? gravity : Vec3::Zero();
   if (model_ != nullptr && (model_ != &model() || fit_edition_ != model().fit_edition()))
     observer_.Hurry(Envelope(model()).handling != agility_.handling || !agility_.can_stop());
   if (last_ && clock.dt_s > 0) Learn(ship, clock, applied);
   last_ = ship.motion;
   UpdateAgility(clock);
+  agility_.zenith = zenith;
 
   Predict(ship.motion, clock);
 }

@@ -18,7 +18,7 @@ class CraftEstimator {
 
   // Call once a tick, before anything else. `applied` is the host's echo, if it gave one.
   void Observe(const Ship& ship, const Clock& clock, const Vec3& gravity,
-               const std::optional<Controls>& applied);
+               const std::optional<Controls>& applied, const Vec3& zenith = Vec3::UnitZ());
   void NoteSent(const Controls& controls, const Clock& clock);
   // The next state does not follow from the last.
   void ForgetMotion();

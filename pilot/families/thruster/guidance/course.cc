@@ -84,13 +84,30 @@ float SpeedToStopIn(const Situation& situation, const Vec3& direction, float dis
 
 Vec3 TravelFacing(const Situation& situation, const Vec3& direction) {
   if (situation.plane || situation.agility.handling != Envelope::Handling::kPushesAnyWay ||
-      situation.scene.gravity.isZero())
+      situation.gravity.isZero())
     return direction;
   // Where there is a down, a hover craft climbs on its thrusters with the nose only half raised.
-  const float levelness = Flat(direction).norm();
-  const Vec3 heading = levelness > kCourse.least_level_share ? Vec3(Flat(direction) / levelness)
-                                                             : situation.LevelHeading();
-  return (heading + Vec3::UnitZ() * direction.z() * levelness * kCourse.pitch_share).normalized();
+  const Vec3& up = situation.zenith;
+  const float levelness = Across(direction, up).norm();
+  const Vec3 heading = levelness > kCourse.least_level_share
+                           ? Vec3(Across(direction, up) / levelness)
+                           : situation.LevelHeading();
+  return (heading + up * direction.dot(up) * levelness * kCourse.pitch_share).normalized();
+}
+
+Intent Carried(const Situation& situation, const Vec3& drift, Intent intent) {
+  // It keeps its way against the frame, at what speed that leaves.
+  const Vec3 way = UnitOr(intent.velocity, Vec3::Zero());
+  const float top_mps = situation.vehicle().top_speed_mps;
+  const float spare_mps =
+      std::sqrt(std::max(Square(top_mps) - Across(drift, way).squaredNorm(), 0.0F)) -
+      drift.dot(way);
+  intent.velocity =
+      Limited(drift + way * std::clamp(spare_mps, 0.0F, intent.velocity.norm()), top_mps);
+  intent.stops = false;
+  if (situation.agility.follows_nose())
+    intent.attitude.facing = UnitOr(intent.velocity, intent.attitude.facing);
+  return intent;
 }
 
 Intent FlyAlong(const Situation& situation, const Goal::Velocity& goal) {

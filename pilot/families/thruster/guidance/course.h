@@ -18,6 +18,9 @@ struct Leg {
 // Straight at the goal, climbing over terrain and ignoring everything else.
 Intent FlyDirect(const Situation& situation, const Leg& leg);
 
+// Makes an intent that is against a frame, which moves at `drift`, one against the world.
+Intent Carried(const Situation& situation, const Vec3& drift, Intent intent);
+
 // Whoever asks for a velocity decides when to try another, so the ship is never taken to be stuck.
 Intent FlyAlong(const Situation& situation, const Goal::Velocity& goal);
 

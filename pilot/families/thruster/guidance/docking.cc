@@ -31,7 +31,7 @@ Vec3 Closing(const Situation& situation, const Vec3& gap, float lag_s, float mos
 }  // namespace
 
 Intent TakePose(const Situation& situation, const Goal::Pose& goal, Navigator& navigator) {
-  const Ship& host = *situation.Known(goal.host);
+  const Ship& host = *situation.Frame(goal.host);
   const Agility& agility = situation.agility;
   const float radius_m = situation.vehicle().radius_m;
   const Quat frame =
@@ -39,7 +39,9 @@ Intent TakePose(const Situation& situation, const Goal::Pose& goal, Navigator& n
   const Vec3 spin = frame * host.motion.spin_body;
   const Vec3 arm = Between(situation.PositionOf(host), situation.position());
   const Vec3 gap = situation.Confined(frame * goal.place - arm);
-  if (!goal.from && gap.norm() > kDocking.close_radii * radius_m) {
+  if (!goal.from &&
+      (gap.norm() > kDocking.close_radii * radius_m ||
+       !situation.level().Sees(situation.position(), Moved(situation.position(), gap)))) {
     return navigator.Steer(situation,
                            {.goal = Moved(situation.position(), gap),
                             .speed_mps = goal.speed_mps,
@@ -68,6 +70,7 @@ Intent TakePose(const Situation& situation, const Goal::Pose& goal, Navigator& n
           .reach_m = std::max(gap.norm(), radius_m),
           .attitude = {.facing = Nose(attitude), .up = attitude * Vec3::UnitZ()},
           .ignored = host.handle,
+          .ignores_pieces = goal.from.has_value(),
           .dwelling = true};
 }
 

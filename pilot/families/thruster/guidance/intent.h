@@ -21,8 +21,10 @@ struct Intent {
   // keeping its own distance from, and those that its order names.
   ShipHandle strafed;
   NeverTrigger never_trigger{};
-  // The ship whose berth it is in or on the way to, which is not avoided at all.
+  // The ship whose berth it is in or on the way to, which is not avoided at all. Nor are its
+  // pieces, once the way is known to be clear of them.
   ShipHandle ignored;
+  bool ignores_pieces = false;
   // Staying in one place is by choice, and so is not being stuck.
   bool dwelling = false;
 };

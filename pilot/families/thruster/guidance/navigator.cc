@@ -3,6 +3,7 @@
 #include "pilot/core/explain.h"
 #include "pilot/families/thruster/control/pointing.h"
 #include "pilot/families/thruster/guidance/dead_end.h"
+#include "pilot/families/thruster/guidance/exit.h"
 #include "pilot/families/thruster/guidance/point_at.h"
 #include "pilot/space/clear_path.h"
 
@@ -61,13 +62,6 @@ struct NavigatorTuning {
   // frontal radius to spare anyway. More refuses passages that it could fly.
   float corner_cut_share = 0.15F;
   float spare_radii = 0.5F;
-
-  // An exit from a cramped place is sought on this many headings, for this many widths of the hull.
-  // Fewer miss it; more cost rays.
-  int exit_headings = 16;
-  int exit_steps = 30;
-  // The way there must be this wide, in frontal radii. At 1, a ship that touches a wall finds none.
-  float exit_path_radii = 0.7F;
 };
 constexpr NavigatorTuning kNavigator;
 
@@ -77,39 +71,25 @@ float RouteRadius(const Situation& situation) {
                                        kNavigator.spare_radii * radius_m);
 }
 
-// The nearest roomy place that the hull can reach in a straight line.
-std::optional<Position> FindExit(const Situation& situation) {
-  const LevelView level = situation.level();
-  const Position& from = situation.position();
-  const float radius_m = situation.vehicle().frontal_radius_m;
-  std::optional<Position> exit;
-  int fewest_steps = kNavigator.exit_steps;
-  for (int i = 0; i < kNavigator.exit_headings + (situation.plane ? 0 : 2); ++i) {
-    const Vec3 direction =
-        i < kNavigator.exit_headings
-            ? Eigen::AngleAxisf(2 * kPi * static_cast<float>(i) / kNavigator.exit_headings,
-                                situation.up()) *
-                  situation.LevelHeading()
-            : Vec3(Vec3::UnitZ() * (i == kNavigator.exit_headings ? 1 : -1));
-    const float open_m = level.Raycast(from, direction, 2 * radius_m * kNavigator.exit_steps);
-    for (int step = 1; step < fewest_steps && 2 * radius_m * static_cast<float>(step) < open_m;
-         ++step) {
-      const Position place = Moved(from, direction * (2 * radius_m * static_cast<float>(step)));
-      if (level.Nearest(place, kNavigator.room_to_go_direct * radius_m).distance_m <
-          kNavigator.room_to_go_direct * radius_m)
-        continue;
-      if (!IsClearPath(level, from, place, kNavigator.exit_path_radii * radius_m, Solid::kAll))
-        break;
-      exit = place;
-      fewest_steps = step;
-    }
-  }
-  return exit;
+// Of the pieces that its routes go round.
+uint32_t EditionFor(const Situation& situation) {
+  const Sieve& sieve = situation.sieve;
+  if (sieve.home_edition != 0) return sieve.home_edition;
+  return (~sieve.without & (kDoor | kMoving)) != 0 ? situation.scene.level_edition
+                                                   : situation.scene.wall_edition;
 }
 
 }  // namespace
 
 void Navigator::Reset() {
+  ForgetRoute();
+  hope_ = Hope::kUsual;
+  expects_returns_ = true;
+  body_ = kNoBody;
+  doing_ = {};
+}
+
+void Navigator::ForgetRoute() {
   route_.size = 0;
   route_.onward.reset();
   has_interim_ = long_search_ = false;
@@ -162,17 +142,17 @@ Position Navigator::Ahead(const Position& position, float distance_m) const {
 
 std::optional<Position> Navigator::PlaceOnTheWay(const Situation& situation, float pick) const {
   if (situation.Since(steered_at_s_) > kNavigator.stale_after_s) return std::nullopt;
-  if (!has_route() || pick > kNavigator.route_pick_share) return goal_;
+  if (!has_route() || body_ != kNoBody || pick > kNavigator.route_pick_share) return goal_;
   return Ahead(situation.position(),
                pick * kNavigator.inspect_ahead_s * situation.vehicle().cruise_mps);
 }
 
 // By something that has been placed or felt since it was planned.
 bool Navigator::IsRouteBlocked(const Situation& situation) {
-  if (level_edition_ == situation.scene.level_edition ||
+  if (level_edition_ == EditionFor(situation) ||
       situation.Since(inspected_at_s_) < kNavigator.inspect_every_s)
     return false;
-  level_edition_ = situation.scene.level_edition;
+  level_edition_ = EditionFor(situation);
   inspected_at_s_ = situation.now_s();
   const float radius_m = kNavigator.blocked_radii * situation.vehicle().frontal_radius_m;
   for (int i = next_; i + 2 < route_.size; ++i) {
@@ -209,8 +189,7 @@ bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
     return situation.Since(received_at_s_) > kNavigator.long_retry_s;
   }
   // A shorter way may have opened.
-  if (planned_edition_ != situation.scene.level_edition && since_s > kNavigator.retry_s)
-    return true;
+  if (planned_edition_ != EditionFor(situation) && since_s > kNavigator.retry_s) return true;
   if (unreachable_) return since_s > kNavigator.retry_s;
   if (!has_route()) return true;
 
@@ -244,15 +223,21 @@ void Navigator::Request(const Situation& situation, const Leg& leg) {
               leg.radius_m,
               RouteRadius(situation),
               request_.serial + 1,
-              situation.feels_its_way() && !situation.plane && !situation.scene.gravity.isZero(),
+              situation.feels_its_way() && !situation.plane && !situation.gravity.isZero(),
               requested_at_s_ == kNever,
               std::exchange(stuck_at_, std::nullopt),
               situation.plane,
               situation.fences_for,
               route_.onward,
-              planned_edition_ != situation.scene.level_edition};
+              planned_edition_ != EditionFor(situation),
+              situation.sieve};
+  // Those who ask for routes through the same pieces share their searches.
+  if (situation.sieve.home_edition == 0)
+    request_.sieve = {.without = static_cast<PieceTraits>(situation.sieve.without | kAttached)};
+  if (!situation.level().has_any(kDoor | kMoving | kRestless))
+    request_.sieve.without = kDoor | kMoving | kAttached;
   requested_at_s_ = situation.now_s();
-  planned_edition_ = situation.scene.level_edition;
+  planned_edition_ = EditionFor(situation);
   waiting_ = unsent_ = true;
   has_interim_ = false;
 }
@@ -332,11 +317,18 @@ bool Navigator::LeadsIntoDeadEnd(const Situation& situation, const Leg& leg) con
 
 Intent Navigator::Steer(const Situation& situation, Leg leg) {
   leg.goal = situation.Reachable(leg.goal);
-  const LevelView level = situation.level();
   if (situation.Since(steered_at_s_) > kNavigator.stale_after_s + situation.think_interval_s())
     Reset();
   steered_at_s_ = situation.now_s();
   goal_ = leg.goal;
+  doing_ = {};
+  return body_ != kNoBody || situation.level().has_any(kDoor | kMoving | kRestless)
+             ? SteerAmongMovers(situation, leg)
+             : SteerAmongWalls(situation, leg);
+}
+
+Intent Navigator::SteerAmongWalls(const Situation& situation, const Leg& leg) {
+  const LevelView level = situation.level();
 
   if (situation.Since(checked_at_s_) >= kNavigator.check_direct_every_s) {
     checked_at_s_ = situation.now_s();
@@ -364,7 +356,9 @@ Intent Navigator::Steer(const Situation& situation, Leg leg) {
   if (NeedsRoute(situation, leg)) Request(situation, leg);
   if (has_route()) return Follow(situation, leg);
 
-  if (cramped_ && !exit_) exit_ = FindExit(situation).value_or(leg.goal);
+  if (cramped_ && !exit_)
+    exit_ = FindExit(situation, kNavigator.room_to_go_direct * situation.vehicle().frontal_radius_m)
+                .value_or(leg.goal);
   // With no route yet, close in gently: it may well lead the other way.
   Leg gentle = leg;
   gentle.goal = exit_.value_or(leg.goal);
@@ -378,7 +372,11 @@ Intent Navigator::Steer(const Situation& situation, Leg leg) {
 void Navigator::ExplainRoute(const Situation& situation) const {
   situation.why->clear_route();
   if (steered_at_s_ != situation.now_s()) return;
-  for (int i = next_; i < route_.size; ++i) Write(route_.At(i), situation.why->add_route());
+  for (int i = next_; i < route_.size; ++i) {
+    Write(
+        body_ != kNoBody ? situation.level().bodies()[body_].FromHome(route_.At(i)) : route_.At(i),
+        situation.why->add_route());
+  }
 }
 
 }  // namespace sortie::pilot::thruster

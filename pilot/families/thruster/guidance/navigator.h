@@ -4,6 +4,7 @@
 
 #include "pilot/families/thruster/guidance/course.h"
 #include "pilot/families/thruster/guidance/route_guide.h"
+#include "pilot/tactics/maneuver.h"
 
 namespace sortie::pilot::thruster {
 
@@ -18,13 +19,22 @@ class Navigator final : public RouteClient {
   // The next route avoids this place if it can.
   void NoteStuck(const Position& place) { stuck_at_ = place; }
 
+  // It stops counting on doors to open and on what moves to pass, unless that leaves it no way.
+  void TryAnotherWay(const Position& position);
   // For the goal of the last Steer.
   bool unreachable() const { return unreachable_ || dead_end_; }
-  bool is_direct() const { return direct_ && !dead_end_; }
+  bool is_direct() const { return direct_ && !dead_end_ && *doing_.maneuver == 0; }
+  // What the last Steer did about doors and moving pieces, if it was at this decision.
+  Doing doing(const Situation& situation) const {
+    return situation.Since(steered_at_s_) <= 2 * situation.think_interval_s() ? doing_ : Doing{};
+  }
+  // The door that it is time to call for, if any. It is valid on this tick.
+  const Piece* TakeDoor() { return std::exchange(door_, nullptr); }
   void ExplainRoute(const Situation& situation) const;
 
   std::optional<RouteGuide> GuideFrom(const Position& position) const {
-    return has_route() ? std::optional(RouteGuide(route_, next_, position)) : std::nullopt;
+    return has_route() && body_ == kNoBody ? std::optional(RouteGuide(route_, next_, position))
+                                           : std::nullopt;
   }
 
   // Somewhere on the next stretch of its route, or now and then the goal; `pick` is from 0 to 1.
@@ -43,6 +53,19 @@ class Navigator final : public RouteClient {
   void Prefetch() const { pilot::Prefetch(unsent_); }
 
  private:
+  void ForgetRoute();
+  Intent SteerAmongWalls(const Situation& situation, const Leg& leg);
+
+  // These are in navigator_movers.cc.
+  struct Way;
+  Intent SteerAmongMovers(const Situation& situation, const Leg& leg);
+  Intent SteerPastPassing(const Situation& situation, const Leg& leg);
+  Intent SteerRoundBody(const Situation& situation, const Leg& leg, Way& way);
+  bool IsPastBody(const Situation& situation, const Leg& leg);
+  void FillWay(const Position& position, const Position& goal, Way& way) const;
+  // Slows the intent for what is in the way. Returns a body to go round instead, if there is one.
+  uint32_t GiveWay(const Situation& situation, const Way& way, Intent& intent);
+
   void Advance(const Position& position);
   Position Ahead(const Position& position, float distance_m) const;
   bool IsRouteBlocked(const Situation& situation);
@@ -75,6 +98,17 @@ class Navigator final : public RouteClient {
   bool unreachable_ = false;
   bool cramped_ = false;
   bool dead_end_ = false;
+
+  // Routes lead through doors and moving pieces. Failing that they also lead through those that
+  // have lately moved, and after a long wait through none.
+  enum class Hope : uint8_t { kUsual, kRestless, kNone } hope_ = Hope::kUsual;
+  bool expects_returns_ = true;
+  uint32_t body_ = kNoBody;  // That it is going round. The route is then at that body's home.
+  uint32_t body_life_ = 0;
+  double minded_body_at_s_ = kNever;
+  double called_at_s_ = kNever;
+  const Piece* door_ = nullptr;
+  Doing doing_;
 };
 
 }  // namespace sortie::pilot::thruster

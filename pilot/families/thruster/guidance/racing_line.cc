@@ -221,7 +221,12 @@ float RacingLine::SpeedToBeOnTime(const Knots& knots, float left_s) const {
 
 }  // namespace
 
-Intent FlyPath(const Situation& situation, const Goal::Path& goal, Navigator& navigator) {
+Intent FlyPath(const Situation& in_world, const Goal::Path& goal, Navigator& navigator) {
+  const Forecast against_path = in_world.Against(goal.drift);
+  const Situation situation = in_world.With(against_path);
+  const auto carried = [&](const Intent& intent) {
+    return goal.drift.isZero() ? intent : Carried(in_world, goal.drift, intent);
+  };
   const Agility& agility = situation.agility;
   const float lag_s = agility.travel_response_s + agility.travel_lag_s +
                       situation.think_interval_s() / 2 +
@@ -229,9 +234,9 @@ Intent FlyPath(const Situation& situation, const Goal::Path& goal, Navigator& na
   const Vec3& velocity = situation.forecast.settled_velocity;
   auto [knots, goes_on] = GatherGates(situation, goal, lag_s);
   if (knots.empty()) {
-    return {.velocity = velocity,
-            .reach_m = velocity.norm() * lag_s,
-            .attitude = {.facing = Nose(situation.motion().world_from_body)}};
+    return carried({.velocity = velocity,
+                    .reach_m = velocity.norm() * lag_s,
+                    .attitude = {.facing = Nose(situation.motion().world_from_body)}});
   }
   const Gate next = knots[0].gate;
   ComeRound(situation, knots);
@@ -249,18 +254,20 @@ Intent FlyPath(const Situation& situation, const Goal::Path& goal, Navigator& na
   const Vec3 wanted = line.VelocityAt(lead_m, limit_mps);
 
   const Intent routed =
-      navigator.Steer(situation, {.goal = next.point,
-                                  .speed_mps = std::min({top_mps, next.speed_mps, limit_mps}),
-                                  .radius_m = next.radius_m});
+      navigator.Steer(in_world, {.goal = next.point,
+                                 .speed_mps = std::min({top_mps, next.speed_mps, limit_mps}),
+                                 .radius_m = next.radius_m,
+                                 .goal_velocity = goal.drift});
   if (!navigator.is_direct()) return routed;
   // Its main thruster is its strongest, so the nose leads into the bend.
   const Vec3 later = line.VelocityAt(2 * lead_m, limit_mps);
-  return {.velocity = wanted,
-          .reach_m = std::min(knots[0].point.norm(),
-                              std::max(3 * lead_m, 2 * situation.vehicle().radius_m)),
-          .attitude = {.facing = TravelFacing(situation, UnitOr(agility.strafes ? later : wanted,
-                                                                situation.LevelHeading()))},
-          .dwelling = limit_mps < situation.vehicle().cruise_mps};
+  return carried(
+      {.velocity = wanted,
+       .reach_m =
+           std::min(knots[0].point.norm(), std::max(3 * lead_m, 2 * situation.vehicle().radius_m)),
+       .attitude = {.facing = TravelFacing(situation, UnitOr(agility.strafes ? later : wanted,
+                                                             situation.LevelHeading()))},
+       .dwelling = limit_mps < situation.vehicle().cruise_mps});
 }
 
 }  // namespace sortie::pilot::thruster

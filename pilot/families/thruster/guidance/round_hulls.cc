@@ -137,7 +137,7 @@ bool IsBuried(const Situation& situation, const Position& point, float within_m)
       index.Nearest({.asker = &situation.self, .from = point, .within_m = hull_m, .count = 4}),
       [&](ShipHandle handle) {
         const Ship* ship = Find(situation.scene.ships, handle);
-        if (ship == nullptr || ship->vehicle->is_ship() ||
+        if (ship == nullptr || ship->vehicle->is_ship() || situation.self.SeesShapeOf(*ship) ||
             ship->motion.velocity.norm() >
                 kRoundHulls.at_rest_share * situation.vehicle().cruise_mps)
           return false;
@@ -202,7 +202,8 @@ void SteerRoundHulls(const Situation& situation, Intent& intent) {
        .within_m = index.largest_radius_m()})) {
     const Ship* ship = situation.Known(handle);
     if (ship != nullptr && vehicle.IsDwarfedBy(*ship->vehicle) &&
-        ship->vehicle->hull.shape == Hull::Shape::kBox && SteerRound(situation, *ship, intent)) {
+        !situation.self.SeesShapeOf(*ship) && ship->vehicle->hull.shape == Hull::Shape::kBox &&
+        SteerRound(situation, *ship, intent)) {
       return;
     }
   }

@@ -11,6 +11,20 @@ struct Situation : pilot::Situation {
     return doctrine.flying().thrust_share() * agility.Trust(motion().velocity.norm());
   }
 
+  // The same, for a ship that moves as that forecast says, which must outlive it.
+  Situation With(const Forecast& other) const {
+    return {{scene, contacts, lookout, duty, self, doctrine, other, why, plane, fences_for, sieve,
+             gravity, zenith},
+            agility};
+  }
+  // Its forecast, as seen from something that moves at that velocity.
+  Forecast Against(const Vec3& drift) const {
+    Forecast relative = forecast;
+    relative.motion.velocity -= drift;
+    relative.settled_velocity -= drift;
+    return relative;
+  }
+
   const Agility& agility;
 };
 

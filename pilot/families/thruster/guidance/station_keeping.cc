@@ -34,7 +34,8 @@ Intent KeepOffset(const Situation& situation, Navigator& navigator, float speed_
   const float hull_m = situation.vehicle().radius_m;
   const Position from = situation.PositionOf(leader);
   const Vec3 direction = UnitOr(offset, Vec3::UnitX());
-  const float open_m = situation.level().Raycast(from, direction, offset.norm() + hull_m);
+  const float open_m =
+      situation.level().Ignoring(leader.handle).Raycast(from, direction, offset.norm() + hull_m);
   const Position station = Moved(from, direction * std::max(0.0F, open_m - hull_m));
 
   // It circles a leader that is slower than it can fly, wide enough to clear it.
@@ -64,9 +65,11 @@ Intent KeepPlace(const Situation& situation, Navigator& navigator, float speed_m
   const Vec3 ahead = UnitOr(Across(course, situation.up()), situation.LevelHeading());
   const Vec3 offset = ahead * place.x() - situation.RightOf(ahead) * place.y();
   // Where the street is too narrow for the formation, it falls in behind.
-  const bool fits = situation.level().Sees(
-      leader.motion.position,
-      Moved(leader.motion.position, offset + offset.normalized() * situation.vehicle().radius_m));
+  const bool fits = situation.level()
+                        .Ignoring(leader.handle)
+                        .Sees(leader.motion.position,
+                              Moved(leader.motion.position,
+                                    offset + offset.normalized() * situation.vehicle().radius_m));
   return KeepOffset(situation, navigator, speed_mps, leader,
                     fits ? offset : Vec3(-ahead * place.norm()), ahead);
 }
@@ -110,11 +113,15 @@ Intent Hold(const Situation& situation, const Goal::Hold& goal, Navigator& navig
   if (goal.point && !situation.agility.can_stop() && CanJoinCircle(situation, *goal.point, 0))
     return Circle(situation, OutOfTheWay(situation, *goal.point), 0);
   if (goal.point) {
-    intent = navigator.Steer(situation, {.goal = OutOfTheWay(situation, *goal.point),
-                                         .speed_mps = goal.speed_mps,
-                                         .radius_m = situation.vehicle().radius_m,
-                                         .stop = true});
-    if (situation.under_fire() && !navigator.unreachable())
+    const Vec3 drift = goal.drift.value_or(Vec3::Zero());
+    intent = navigator.Steer(
+        situation, {.goal = goal.drift ? Moved(*goal.point, drift * situation.forecast.ahead_s)
+                                       : OutOfTheWay(situation, *goal.point),
+                    .speed_mps = goal.speed_mps,
+                    .radius_m = situation.vehicle().radius_m,
+                    .stop = true,
+                    .goal_velocity = drift});
+    if (situation.under_fire() && !navigator.unreachable() && !goal.drift)
       intent = Weave(situation, *goal.point, intent);
   }
   if (goal.facing && intent.dwelling) intent.attitude.facing = *goal.facing;
@@ -130,18 +137,20 @@ Intent Orbit(const Situation& situation, const Goal::Orbit& goal, Navigator& nav
     return Circle(situation, centre, ring_m);
   const Vec3 outward = UnitOr(Across(out, situation.up()), situation.LevelHeading());
   const Vec3 onward = (outward + situation.RightOf(outward)).normalized();
-  const float open_m =
-      situation.level().Raycast(centre, onward, ring_m + kStation.orbit_wall_radii * hull_m) -
-      kStation.orbit_wall_radii * hull_m;
+  const float open_m = situation.level().Without(kMoving).Raycast(
+                           centre, onward, ring_m + kStation.orbit_wall_radii * hull_m) -
+                       kStation.orbit_wall_radii * hull_m;
   const float circling_mps =
       std::min(situation.vehicle().cruise_mps / kStation.orbit_speed_divisor,
                std::sqrt(kStation.orbit_thrust_share * situation.agility.cornering_mps2 * ring_m));
   const bool inside = out.norm() < kStation.orbit_within * ring_m;
   Intent intent = navigator.Steer(
-      situation, {.goal = Moved(centre, onward * std::max(open_m, 0.0F)),
-                  .speed_mps = std::min(goal.speed_mps, inside ? circling_mps : kFar),
-                  .radius_m = hull_m,
-                  .stop = true});
+      situation,
+      {.goal = Moved(centre, onward * std::max(open_m, 0.0F)),
+       .speed_mps = std::min(goal.speed_mps, inside ? circling_mps + goal.drift.norm() : kFar),
+       .radius_m = hull_m,
+       .stop = true,
+       .goal_velocity = goal.drift});
   intent.dwelling = intent.dwelling || inside;
   return intent;
 }

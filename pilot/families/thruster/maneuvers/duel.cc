@@ -24,6 +24,9 @@ struct DuelTuning {
   // factor. With less stretch, a heavy ship changes its mind before it has changed its course.
   float usual_pace_s = 2;
   float slowest_pace = 3.0F;
+  // A weapon bears within this angle, and is coming to bear while it gains as much. Less takes a
+  // nose that only wavers for one that is swinging round.
+  float bears_within = Radians(25);
 };
 constexpr DuelTuning kDuel;
 
@@ -42,6 +45,22 @@ constexpr std::array kManeuvers = {
 #include "pilot/families/thruster/maneuvers/maneuvers.inc"
 #undef SORTIE_MANEUVER
 };
+
+void NoteSwing(Duel& duel) {
+  FightMemory& memory = duel.memory;
+  const Situation& situation = duel.situation;
+  const Vec3 line = situation.motion().world_from_body.conjugate() * duel.to_target;
+  float off_aim = kFar;
+  for (const Mount& mount : situation.vehicle().mounts) {
+    const Bearing bearing = mount.is_turret ? mount.Limit(Bearing::Of(line)) : mount.rest;
+    if (mount.is_aimed()) off_aim = std::min(off_aim, AngleBetween(line, bearing.Direction()));
+  }
+  if (memory.maneuver != nullptr && duel.in_sight && duel.in_reach &&
+      off_aim > kDuel.bears_within && off_aim > memory.off_aim - kDuel.bears_within)
+    return;
+  memory.swung_at_s = situation.now_s();
+  memory.off_aim = off_aim;
+}
 
 }  // namespace
 
@@ -92,6 +111,7 @@ float Duel::TimeToCollide() const {
 Intent Fight(Duel& duel) {
   FightMemory& memory = duel.memory;
   if (duel.in_sight) memory.saw_target_at_s = duel.situation.now_s();
+  NoteSwing(duel);
   for (const Row& row : kManeuvers) {
     if (row.from > Skill::kEasy && row.from > SkillOf(duel.situation.doctrine)) continue;
     if (row.fliers != Fliers::kAll &&

@@ -20,6 +20,10 @@ struct FightMemory {
   double ran_at_s = kNever;    // The last moment of an attack run.
   double sought_spot_at_s = kNever;
   double chose_strafe_at_s = kNever;
+  // The last moment at which its weapon was coming to bear, or had no need to, and by how far it
+  // was off then.
+  double swung_at_s = kNever;
+  float off_aim = kFar;
   Vec3 strafe_direction = Vec3::UnitX();
   Vec3 way_out = Vec3::UnitX();  // From among enemies, or from a pass.
   Position spot = Position::Zero();

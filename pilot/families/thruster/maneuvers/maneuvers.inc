@@ -2,6 +2,7 @@
 // that fly it). One goes on until it is done, or one above it should start. The last for each kind
 // of craft can always start.
 SORTIE_MANEUVER(search, Search, kEasy, kAll)
+SORTIE_MANEUVER(make_room, MakeRoom, kEasy, kStrafing)
 SORTIE_MANEUVER(reposition, Reposition, kEasy, kStrafing)
 SORTIE_MANEUVER(break_turn, BreakTurn, kEasy, kPointing)
 SORTIE_MANEUVER(extend, Extend, kEasy, kPointing)

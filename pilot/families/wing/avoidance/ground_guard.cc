@@ -139,7 +139,9 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
   const auto floor_m = static_cast<float>(situation.self.felt_floor_m - start.z());
   const float top_m =
       std::max(static_cast<float>(situation.scene.level.top_m() - start.z()), floor_m);
-  const LevelView level = situation.level();
+  const LevelView level = situation.level().Without(kMoving);
+  const std::optional<float> bodies_mps =
+      level.TopSpeedNear(start, situation.motion().velocity.norm() * kGroundGuard.longest_s);
   PointMass point_mass(situation);
   Setpoint setpoint = first;
   Verdict verdict;
@@ -176,11 +178,16 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
 
     const Vec3& at = point_mass.moved();
     const float step_m = (at - from).norm();
-    free_m -= step_m;
+    free_m -= step_m + bodies_mps.value_or(0) * dt_s;
     const float margin_m = kGroundGuard.doubt * std::max(-at.z(), 0.0F);
     if (free_m > margin_m || at.z() > top_m + clearance_m + margin_m) continue;
     Level::Surface nearest =
         level.Nearest(Moved(start, at), kGroundGuard.search_clearances * clearance_m + margin_m);
+    if (bodies_mps) {
+      const Level::Surface later =
+          situation.level().NearestLater(Moved(start, at), time_s, nearest.distance_m);
+      if (later.piece != nullptr) nearest = later;
+    }
     if (at.z() - floor_m < nearest.distance_m) nearest = {at.z() - floor_m, Vec3::UnitZ()};
     free_m = nearest.distance_m - clearance_m;
     if (nearest.distance_m < step_m && !level.Sees(Moved(start, from), Moved(start, at)))

@@ -254,10 +254,11 @@ func flee(position: Variant = null, radius_m: float = NAN) -> SortieOrder:
 	return _give(order)
 
 
-## Flies into a berth that moves and turns with another ship, and waits its turn for that. It then
-## stays there, and leaves by the same way for its next order. Only for a ship with side thrusters.
-## Ends with OUTCOME_ARRIVED, OUTCOME_UNREACHABLE, OUTCOME_TARGET_DESTROYED or OUTCOME_TARGET_GONE.
-## [br][param ship]: A ship or an obstacle.
+## Flies into a berth that moves and turns with another ship or a piece, and waits its turn for
+## that. It then stays there, and leaves by the same way for its next order. Only for a ship with
+## side thrusters. Ends with OUTCOME_ARRIVED, OUTCOME_UNREACHABLE, OUTCOME_TARGET_DESTROYED or
+## OUTCOME_TARGET_GONE.
+## [br][param ship]: A ship or an obstacle. This or [code]piece[/code] is required.
 ## [br][param berth]: Where its own centre is to be, from that ship's. It may lie within the hull,
 ## as a bay does. Required.
 ## [br][param entry]: Where the straight way in begins, outside the hull. Default: four of its own
@@ -265,7 +266,7 @@ func flee(position: Variant = null, radius_m: float = NAN) -> SortieOrder:
 ## [br][param yaw_deg]: Its attitude in the berth, from that ship's: to the right, then up, then
 ## right side down; degrees, -180 to 180. Default 0.
 func dock(
-	ship: Node,
+	ship: Node = null,
 	berth: Variant = null,
 	entry: Variant = null,
 	yaw_deg: float = 0.0,
@@ -274,7 +275,7 @@ func dock(
 ) -> SortieOrder:
 	var task := SortieProto.DockPb.new()
 	var order := SortieOrder.new(&"dock", task, false)
-	order._name_ships(task, &"ship_id", ship, true)
+	order._name_frame(task, &"ship_id", &"piece", ship)
 	task.berth = order._offset(berth)
 	task.entry = order._offset(entry)
 	task.yaw_deg = yaw_deg
@@ -285,12 +286,12 @@ func dock(
 
 ## Leaves a berth in which it was spawned, moving with the other ship until it is out. Only for a
 ## ship with side thrusters. Ends with OUTCOME_COMPLETED, and otherwise as Dock does.
-## [br][param ship]: A ship or an obstacle.
+## [br][param ship]: A ship or an obstacle. This or [code]piece[/code] is required.
 ## [br][param entry]: Where the straight way out ends. Default: as for Dock.
-func launch(ship: Node, entry: Variant = null) -> SortieOrder:
+func launch(ship: Node = null, entry: Variant = null) -> SortieOrder:
 	var task := SortieProto.LaunchFromPb.new()
 	var order := SortieOrder.new(&"launch", task, false)
-	order._name_ships(task, &"ship_id", ship, true)
+	order._name_frame(task, &"ship_id", &"piece", ship)
 	task.entry = order._offset(entry)
 	return _give(order)
 

@@ -45,6 +45,11 @@ enum ZoneKind {
 	CLOUD = 4,
 	## Lights ships as by day.
 	SEARCHLIGHT = 5,
+	## A sphere that pulls like a planet, from any distance. While a world has any, up to 16, they
+	## take the place of its uniform gravity for all but aircraft, and "up" leads away from them.
+	GRAVITY = 6,
+	## Its team's pilots make for the nearest when they retreat and have no berth to go back to.
+	RALLY_POINT = 7,
 }
 
 enum Visibility {
@@ -722,6 +727,15 @@ class PiecePb:
 	var sphere: SortieProto.SpherePb = null
 	var instance: SortieProto.InstancePb = null
 	var capsule: SortieProto.CapsulePb = null
+	## Routes lead through a door. A pilot waits before one that is in its way, and sends a
+	## DoorCall.
+	var door: bool = false
+	## A ship or an obstacle that it moves with, and is removed with. The position and the
+	## orientation, here and in MovePiece, are then from the centre of that one's hull, in its axes.
+	var parent_id: int = SortieProto.NONE
+	## With parent_id: for ships of under half that one's size, its pieces take the place of the
+	## hull in its data sheet, which should still hold them all.
+	var is_hull: bool = false
 
 	func to_bytes() -> PackedByteArray:
 		var out := SortieProto._Writer.new()
@@ -737,6 +751,12 @@ class PiecePb:
 			out.put_bytes(6, instance.to_bytes())
 		if capsule != null:
 			out.put_bytes(7, capsule.to_bytes())
+		if door:
+			out.put_bool(8, door)
+		if parent_id != SortieProto.NONE:
+			out.put_varint(9, parent_id)
+		if is_hull:
+			out.put_bool(10, is_hull)
 		return out.bytes
 
 
@@ -790,13 +810,17 @@ class InstancePb:
 		return out.bytes
 
 
-## Pilots take a piece to stand still where it last was. Spawn a fast or dangerous thing as a ship
-## that the host flies instead.
+## Pilots take a piece to go on moving for as long as it is moved at least four times a second. One
+## move by itself is a jump.
 class MovePiecePb:
 	var name: String = ""
 	var position: Vector3 = Vector3.ZERO
 	## Default: unrotated.
 	var orientation: Quaternion = Quaternion.IDENTITY
+	## Per second, and rad/s about [code]position[/code], as in ShipStates. With neither, both are
+	## worked out from the last moves.
+	var velocity: Vector3 = Vector3.ZERO
+	var angular_velocity: Vector3 = Vector3.ZERO
 
 	func to_bytes() -> PackedByteArray:
 		var out := SortieProto._Writer.new()
@@ -804,6 +828,8 @@ class MovePiecePb:
 			out.put_string(1, name)
 		out.put_vec3(2, position)
 		out.put_quat(3, orientation)
+		out.put_vec3(4, velocity)
+		out.put_vec3(5, angular_velocity)
 		return out.bytes
 
 
@@ -901,6 +927,11 @@ class OrderPb:
 	var hold_fire: bool = false
 	## Whether it goes on with this order when fuel, damage or empty weapons would send it back.
 	var press_on: bool = false
+	## A ship or an obstacle that the order's places, directions and velocity move and turn with.
+	## They are then from the centre of its hull, in its axes. The order ends when it is removed.
+	var frame_id: int = SortieProto.NONE
+	## Likewise a piece, by its name, in place of frame_id.
+	var frame_piece: String = ""
 	var go_to: SortieProto.GoToPb = null
 	var patrol: SortieProto.PatrolPb = null
 	var follow: SortieProto.FollowPb = null
@@ -938,6 +969,10 @@ class OrderPb:
 			out.put_bool(5, hold_fire)
 		if press_on:
 			out.put_bool(6, press_on)
+		if frame_id != SortieProto.NONE:
+			out.put_varint(7, frame_id)
+		if not frame_piece.is_empty():
+			out.put_string(8, frame_piece)
 		if go_to != null:
 			out.put_bytes(10, go_to.to_bytes())
 		if patrol != null:
@@ -1333,12 +1368,13 @@ class FleePb:
 		return out.bytes
 
 
-## Flies into a berth that moves and turns with another ship, and waits its turn for that. It then
-## stays there, and leaves by the same way for its next order. Only for a ship with side thrusters.
-## Ends with OUTCOME_ARRIVED, OUTCOME_UNREACHABLE, OUTCOME_TARGET_DESTROYED or OUTCOME_TARGET_GONE.
+## Flies into a berth that moves and turns with another ship or a piece, and waits its turn for
+## that. It then stays there, and leaves by the same way for its next order. Only for a ship with
+## side thrusters. Ends with OUTCOME_ARRIVED, OUTCOME_UNREACHABLE, OUTCOME_TARGET_DESTROYED or
+## OUTCOME_TARGET_GONE.
 class DockPb:
-	## A ship or an obstacle.
-	var ship_id: int = 0
+	## A ship or an obstacle. This or [code]piece[/code] is required.
+	var ship_id: int = SortieProto.NONE
 	## Where its own centre is to be, from that ship's. It may lie within the hull, as a bay does.
 	## Required.
 	var berth: SortieProto.OffsetPb = null
@@ -1350,10 +1386,12 @@ class DockPb:
 	var yaw_deg: float = 0.0
 	var pitch_deg: float = 0.0
 	var roll_deg: float = 0.0
+	## A piece of the level, in place of ship_id. The places are then from its position.
+	var piece: String = ""
 
 	func to_bytes() -> PackedByteArray:
 		var out := SortieProto._Writer.new()
-		if ship_id != 0:
+		if ship_id != SortieProto.NONE:
 			out.put_varint(1, ship_id)
 		if berth != null:
 			out.put_bytes(2, berth.to_bytes())
@@ -1365,23 +1403,28 @@ class DockPb:
 			out.put_float(5, pitch_deg)
 		if roll_deg != 0.0:
 			out.put_float(6, roll_deg)
+		if not piece.is_empty():
+			out.put_string(7, piece)
 		return out.bytes
 
 
 ## Leaves a berth in which it was spawned, moving with the other ship until it is out. Only for a
 ## ship with side thrusters. Ends with OUTCOME_COMPLETED, and otherwise as Dock does.
 class LaunchFromPb:
-	## A ship or an obstacle.
-	var ship_id: int = 0
+	## A ship or an obstacle. This or [code]piece[/code] is required.
+	var ship_id: int = SortieProto.NONE
 	## Where the straight way out ends. Default: as for Dock.
 	var entry: SortieProto.OffsetPb = null
+	var piece: String = ""
 
 	func to_bytes() -> PackedByteArray:
 		var out := SortieProto._Writer.new()
-		if ship_id != 0:
+		if ship_id != SortieProto.NONE:
 			out.put_varint(1, ship_id)
 		if entry != null:
 			out.put_bytes(2, entry.to_bytes())
+		if not piece.is_empty():
+			out.put_string(3, piece)
 		return out.bytes
 
 
@@ -1632,6 +1675,9 @@ class EventPb:
 	var decline: SortieProto.DeclinePb = null
 	var radio: SortieRadio = null
 	var bail_out: SortieProto.BailOutPb = null
+	var door_call: SortieProto.DoorCallPb = null
+	var docked: SortieProto.DockedPb = null
+	var stuck: SortieProto.StuckPb = null
 	## Set for news of a squad's order, in place of ship_id.
 	var squad_id: int = SortieProto.NONE
 
@@ -1655,6 +1701,12 @@ class EventPb:
 					it.radio = SortieRadio.read(from, from.enter())
 				66:
 					it.bail_out = BailOutPb.read(from, from.enter())
+				74:
+					it.door_call = DoorCallPb.read(from, from.enter())
+				82:
+					it.docked = DockedPb.read(from, from.enter())
+				90:
+					it.stuck = StuckPb.read(from, from.enter())
 				120:
 					it.squad_id = from.take_varint()
 				var tag:
@@ -1689,6 +1741,59 @@ class BailOutPb:
 		var it := BailOutPb.new()
 		while from.at < until:
 			match from.take_varint():
+				var tag:
+					from.skip(tag)
+		return it
+
+
+## A door is in the pilot's way, and it asks for that to be opened. It asks again every few seconds.
+class DoorCallPb:
+	## Piece.name.
+	var piece: String = ""
+
+	static func read(from: SortieProto._Reader, until: int) -> DoorCallPb:
+		var it := DoorCallPb.new()
+		while from.at < until:
+			match from.take_varint():
+				10:
+					it.piece = from.take_string()
+				var tag:
+					from.skip(tag)
+		return it
+
+
+## The ship has come to rest in a berth, by order or in retreat.
+class DockedPb:
+	## The ship that it has docked with,
+	var target_id: int = SortieProto.NONE
+	## or else the piece.
+	var piece: String = ""
+
+	static func read(from: SortieProto._Reader, until: int) -> DockedPb:
+		var it := DockedPb.new()
+		while from.at < until:
+			match from.take_varint():
+				8:
+					it.target_id = from.take_varint()
+				18:
+					it.piece = from.take_string()
+				var tag:
+					from.skip(tag)
+		return it
+
+
+## The pilot has got nowhere for minutes, though it has tried other ways. If it was flying to a
+## place that an order names, it gives that up. Otherwise it goes on trying.
+class StuckPb:
+	## Its state, as in Explanation.state.
+	var reason: String = ""
+
+	static func read(from: SortieProto._Reader, until: int) -> StuckPb:
+		var it := StuckPb.new()
+		while from.at < until:
+			match from.take_varint():
+				10:
+					it.reason = from.take_string()
 				var tag:
 					from.skip(tag)
 		return it
@@ -1782,7 +1887,7 @@ class SteeringPb:
 
 
 ## Columns with one row for each id. Every ship that Sortie flies needs a row in every tick. Any
-## other ship stands still while it has none.
+## other ship stands still while it has none, unless it is attached.
 class ShipStatesPb:
 	var ship_ids: PackedInt64Array = PackedInt64Array()
 	## x, y, z of the hull's centre.
@@ -1853,6 +1958,7 @@ class ChangePb:
 	var set_fuel: SortieProto.SetFuelPb = null
 	## After the ship's Spawn and its orders.
 	var load_memory: SortieProto.MemoryPb = null
+	var attach: SortieProto.AttachPb = null
 
 	func to_bytes() -> PackedByteArray:
 		var out := SortieProto._Writer.new()
@@ -1912,6 +2018,8 @@ class ChangePb:
 			out.put_bytes(27, set_fuel.to_bytes())
 		if load_memory != null:
 			out.put_bytes(28, load_memory.to_bytes())
+		if attach != null:
+			out.put_bytes(29, attach.to_bytes())
 		return out.bytes
 
 
@@ -2031,6 +2139,28 @@ class RemovePb:
 			out.put_varint(1, ship_id)
 		if destroyed:
 			out.put_bool(2, destroyed)
+		return out.bytes
+
+
+## Makes a ship a part of another, such as a turret that can be shot off. The two do not avoid each
+## other, and the part moves with its parent on every tick in which it has no state of its own.
+class AttachPb:
+	var ship_id: int = 0
+	## Not set to free it, which the parent's removal does too.
+	var parent_id: int = SortieProto.NONE
+	## From the centre of the parent's hull, in its axes.
+	var position: Vector3 = Vector3.ZERO
+	## Default: as the parent.
+	var orientation: Quaternion = Quaternion.IDENTITY
+
+	func to_bytes() -> PackedByteArray:
+		var out := SortieProto._Writer.new()
+		if ship_id != 0:
+			out.put_varint(1, ship_id)
+		if parent_id != SortieProto.NONE:
+			out.put_varint(2, parent_id)
+		out.put_vec3(3, position)
+		out.put_quat(4, orientation)
 		return out.bytes
 
 

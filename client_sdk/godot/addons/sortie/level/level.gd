@@ -19,6 +19,8 @@ const _LOOKS_PER_TICK := 3.0
 const _LOOKS_AT_ONCE := 24.0
 ## With the rest of a piece's name, this many characters fit its 256 bytes.
 const _LONGEST_LABEL := 40
+## No node's name has a colon.
+const _LABEL_END := ": "
 
 var pieces: _Pieces
 
@@ -30,6 +32,8 @@ var _entries: Dictionary[int, _Entry] = {}
 var _entry_count := 0
 # By the node's instance id: whether it must be read again, or has only moved.
 var _pending: Dictionary[int, bool] = {}
+var _labelled: Dictionary[String, _Entry] = {}
+var _hulls: Dictionary[int, PackedStringArray] = {}
 var _users: Dictionary[Resource, Dictionary] = {}
 var _round: Array[int] = []
 var _looks_left := 0.0
@@ -76,6 +80,45 @@ func update() -> void:
 			_refresh(id, pending[id])
 
 
+## The name of the first piece of a solid node, or of one below it. Empty if there is none.
+func piece_of(node: Node) -> String:
+	var waiting: Array[Node] = [node]
+	for candidate in waiting:
+		var entry: _Entry = _entries.get(candidate.get_instance_id())
+		if entry != null and not entry.source.forms.is_empty():
+			return entry.label + entry.source.forms.keys()[0]
+		waiting.append_array(candidate.get_children())
+	return ""
+
+
+## The door that a piece belongs to, or else its own node. Null if it has gone.
+func node_of(piece: String) -> Node:
+	var entry: _Entry = _labelled.get(piece.left(piece.find(_LABEL_END) + _LABEL_END.length()))
+	if entry == null or not is_instance_valid(entry.source.node):
+		return null
+	return entry.source.door() if entry.source.door() != null else entry.source.node
+
+
+## Places a body's collision shapes as its ship's hull, whose frame in the body's is given.
+func add_hull(ship_id: int, body: CollisionObject3D, in_body: Transform3D) -> void:
+	var scale := Basis.from_scale(body.global_basis.get_scale().abs())
+	var names := PackedStringArray()
+	for holder in body.get_shape_owners():
+		var pose := in_body.affine_inverse() * Transform3D(scale) * body.shape_owner_get_transform(holder)
+		for i in 0 if body.is_shape_owner_disabled(holder) else body.shape_owner_get_shape_count(holder):
+			var form := _forms.of_shape(body.shape_owner_get_shape(holder, i))
+			if form != null:
+				names.append("hull %d %d" % [ship_id, names.size()])
+				pieces.place(names[-1], form, pose, false, ship_id)
+	_hulls[ship_id] = names
+
+
+func remove_hull(ship_id: int) -> void:
+	for piece: String in _hulls.get(ship_id, PackedStringArray()):
+		pieces.remove(piece)
+	_hulls.erase(ship_id)
+
+
 func shift_origin(origin: Vector3) -> void:
 	pieces.shift_origin(origin)
 	for id in _entries:
@@ -101,7 +144,8 @@ func _consider(node: Node) -> void:
 	entry.source = source
 	_entry_count += 1
 	var path := "%s/%s" % [node.get_parent().name, node.name]
-	entry.label = "%s %d " % [path.right(_LONGEST_LABEL), _entry_count]
+	entry.label = "%s %d%s" % [path.right(_LONGEST_LABEL), _entry_count, _LABEL_END]
+	_labelled[entry.label] = entry
 	entry.on_exit = _note.bind(id, true)
 	node.tree_exiting.connect(entry.on_exit)
 	_entries[id] = entry
@@ -136,7 +180,7 @@ func _look_round() -> void:
 
 # Empty for one that is not solid now.
 func _fingerprint(source: _Source) -> Array:
-	return [source.fingerprint()] if source.is_solid_in(_root) else []
+	return [source.fingerprint(), source.door() != null] if source.is_solid_in(_root) else []
 
 
 func _refresh(id: int, must_read: bool) -> void:
@@ -167,7 +211,7 @@ func _send_changes(entry: _Entry) -> String:
 	for part in source.changed_parts:
 		if source.forms.has(part):
 			var pose := entry.pose * source.poses[part]
-			fault += pieces.place(entry.label + part, source.forms[part], pose)
+			fault += pieces.place(entry.label + part, source.forms[part], pose, entry.fingerprint[1])
 		else:
 			pieces.remove(entry.label + part)
 	source.changed_parts.clear()
@@ -175,10 +219,11 @@ func _send_changes(entry: _Entry) -> String:
 
 
 func _read(id: int, entry: _Entry) -> void:
+	var was_door: bool = not entry.fingerprint.is_empty() and entry.fingerprint[1]
 	entry.fingerprint = _fingerprint(entry.source)
-	if entry.fingerprint.is_empty():
+	if entry.fingerprint.is_empty() or entry.fingerprint[1] != was_door:
 		entry.source.clear()
-	else:
+	if not entry.fingerprint.is_empty():
 		entry.source.read(_forms)
 	_listen(id, entry)
 
@@ -200,6 +245,7 @@ func _listen(id: int, entry: _Entry) -> void:
 func _forget(id: int) -> void:
 	var entry := _entries[id]
 	_entries.erase(id)
+	_labelled.erase(entry.label)
 	entry.source.clear()
 	_listen(id, entry)
 	_send_changes(entry)

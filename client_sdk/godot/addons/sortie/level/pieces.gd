@@ -18,8 +18,11 @@ func _init(ledger: _Ledger) -> void:
 	_ledger = ledger
 
 
-## Returns why it cannot be placed, or nothing.
-func place(name: String, form: _Form, shape_pose: Transform3D) -> String:
+## Returns why it cannot be placed, or nothing. With [param hull_of], it is a part of that ship's
+## hull, and the pose is in the hull's frame.
+func place(
+	name: String, form: _Form, shape_pose: Transform3D, is_door := false, hull_of := SortieProto.NONE
+) -> String:
 	var pose := shape_pose * form.placing
 	if not pose.is_finite() or pose.basis.determinant() == 0.0:
 		remove(name)
@@ -33,7 +36,8 @@ func place(name: String, form: _Form, shape_pose: Transform3D) -> String:
 		remove(name)
 		return "a height map cannot be mirrored or sheared, so pilots do not know of this one"
 	var before: _Placed = _placed.get(name)
-	if before != null and before.form == form and _is_near(before.stretch, stretch):
+	var is_same := before != null and before.form == form and before.piece.door == is_door
+	if is_same and _is_near(before.stretch, stretch):
 		_move(before, pose.origin, turn.get_rotation_quaternion())
 		return ""
 	var placed := _Placed.new()
@@ -42,9 +46,12 @@ func place(name: String, form: _Form, shape_pose: Transform3D) -> String:
 	placed.piece.name = name
 	placed.piece.position = pose.origin
 	placed.piece.orientation = turn.get_rotation_quaternion()
+	placed.piece.door = is_door
+	placed.piece.parent_id = hull_of
+	placed.piece.is_hull = hull_of != SortieProto.NONE
 	_give_shape(placed)
 	_placed[name] = placed
-	_ledger.send_and_keep(_Ledger._Section.PIECES, name, placed.change())
+	_ledger.send_and_keep(placed.section(), name, placed.change())
 	if before != null:
 		_release(before.upload)
 	return ""
@@ -55,25 +62,29 @@ func remove(name: String) -> void:
 	if placed == null:
 		return
 	_placed.erase(name)
-	_ledger.erase(_Ledger._Section.PIECES, name)
-	var change := SortieProto.ChangePb.new()
-	change.remove_piece = SortieProto.RemovePiecePb.new()
-	change.remove_piece.name = name
-	_ledger.send(change)
+	_ledger.erase(placed.section(), name)
+	# A hull has gone with its ship.
+	if not placed.piece.is_hull:
+		var change := SortieProto.ChangePb.new()
+		change.remove_piece = SortieProto.RemovePiecePb.new()
+		change.remove_piece.name = name
+		_ledger.send(change)
 	_release(placed.upload)
 
 
 ## The server has refused a placing or a move.
 func omit(name: String, tick: int) -> void:
-	_ledger.omit(_Ledger._Section.PIECES, name, tick)
-	if _placed.has(name) and not _ledger.has(_Ledger._Section.PIECES, name):
+	var section := _placed[name].section() if _placed.has(name) else _Ledger._Section.PIECES
+	_ledger.omit(section, name, tick)
+	if _placed.has(name) and not _ledger.has(section, name):
 		_release(_placed[name].upload)
 		_placed.erase(name)
 
 
 func shift_origin(origin: Vector3) -> void:
 	for name in _placed:
-		_placed[name].piece.position -= origin
+		if not _placed[name].piece.is_hull:
+			_placed[name].piece.position -= origin
 
 
 func _move(placed: _Placed, position: Vector3, orientation: Quaternion) -> void:
@@ -170,6 +181,9 @@ class _Placed:
 	var stretch: Basis
 	var piece := SortieProto.PiecePb.new()
 	var upload: _Upload
+
+	func section() -> _Ledger._Section:
+		return _Ledger._Section.SHIP_SETTINGS if piece.is_hull else _Ledger._Section.PIECES
 
 	func change() -> SortieProto.ChangePb:
 		var placing := SortieProto.ChangePb.new()

@@ -6,6 +6,7 @@ const _Form := preload("form.gd")
 const _Forms := preload("forms.gd")
 
 const IGNORED := &"sortie_ignore"
+const DOORS := &"sortie_door"
 ## A ship's body is no part of the level, even if it is a static one.
 const SHIP_BODIES := &"_sortie_ship_bodies"
 
@@ -51,6 +52,14 @@ func is_solid_in(root: Node) -> bool:
 			return layers() & solid_layers != 0
 		above = above.get_parent()
 	return false
+
+
+## The nearest node at or above it that is marked as a door, or null.
+func door() -> Node:
+	var above := node
+	while above != null and not above.is_in_group(DOORS):
+		above = above.get_parent()
+	return above
 
 
 func _add(part: String, form: _Form, pose := Transform3D.IDENTITY) -> void:

@@ -29,6 +29,10 @@ var _is_queued := false
 var _is_sent := false
 var _has_settings := false
 var _mentions: Array[_Mention] = []
+# The solid node that it names, if any, and the field that takes the name of that one's piece.
+var _solid_id := 0
+var _piece_message: Object
+var _piece_field: StringName
 # Why it cannot be sent.
 var _fault := ""
 # The ledger's, when it was sent.
@@ -89,6 +93,14 @@ func closing_with(ships: Array) -> SortieOrder:
 	return self
 
 
+## Its places, directions and velocity are in the axes of this ship, body or solid node, and move
+## with that. A ship's are from the middle of its hull. The order ends when the node goes.
+func in_frame_of(node: Node) -> SortieOrder:
+	if _may_change():
+		_name_frame(_message, &"frame_id", &"frame_piece", node)
+	return self
+
+
 func _may_change() -> bool:
 	if _is_sent:
 		push_error("this %s order has been sent; adjust an order as you give it" % kind)
@@ -140,9 +152,27 @@ func _name_ships(message: Object, field: StringName, named: Variant, is_needed: 
 			_fault = "%s is no ship; give it a SortieShip, SortiePilot or SortieObstacle" % [node]
 
 
+func _name_frame(message: Object, id_field: StringName, piece_field: StringName, node: Node) -> void:
+	if SortieShip.of(node) != null:
+		_name_ships(message, id_field, node, true)
+	elif node == null:
+		_fault = "it needs a ship, or a solid node of the level"
+	else:
+		_solid_id = node.get_instance_id()
+		_piece_message = message
+		_piece_field = piece_field
+
+
 # Writes the ids of the ships that it names, leaving out those that are not in this world. Returns
 # the outcome that the lack of one gives it, if any.
 func _resolve(roster: Object) -> SortieProto.Outcome:
+	if _solid_id != 0:
+		var solid := instance_from_id(_solid_id)
+		var level: Object = roster.get(&"level")
+		var piece: String = level.call(&"piece_of", solid) if solid != null else ""
+		if piece.is_empty():
+			return SortieProto.Outcome.TARGET_GONE
+		_piece_message.set(_piece_field, piece)
 	for mention in _mentions:
 		mention.clear()
 	for mention in _mentions:

@@ -20,6 +20,12 @@ signal radio_called(radio: SortieRadio)
 ## It is free to fight, but leaves every enemy alone. The target is the nearest, or null.
 signal declined(target: SortieShip, reason: String)
 signal bailed_out
+## A node of the group [constant SortieWorld.DOORS] is in its way. It comes every few seconds.
+signal door_called(door: Node)
+## It has come to rest in a berth of this ship, or of this node of the level.
+signal docked(host: Node)
+## It has got nowhere for minutes in this state, though it has tried other ways.
+signal got_stuck(state: String)
 
 enum FlownBy {
 	PILOT,

@@ -59,6 +59,12 @@ const _SHARE_STEP := 0.001
 	set(value):
 		nose = value
 		_enter_again()
+## For a large ship in 3D: those of under half its size go by its collision shapes as they are, and
+## not by the box round them. They can then fly along it and into its bays.
+@export var has_exact_hull := false:
+	set(value):
+		has_exact_hull = value
+		_enter_again()
 ## Its number in recordings and memories. With 0, the world gives it the next that is free. A saved
 ## game must give each ship the number that it had, before the ship enters the world.
 @export var id := 0:
@@ -213,6 +219,12 @@ func set_visibility(to_team: int, visibility: SortieProto.Visibility) -> void:
 func set_target(target: Node) -> void:
 	var message := SortieProto.SetTargetPb.new()
 	_tell(_Section.SHIP_SETTINGS, &"set_target", 0, message, SortieShip.of(target))
+
+
+## Makes it a part of another body or ship, such as a turret that can be shot off. The two do not
+## avoid each other. With null it is free again.
+func attach_to(parent: Node) -> void:
+	_tell(_Section.SHIP_SETTINGS, &"attach", 0, SortieProto.AttachPb.new(), SortieShip.of(parent))
 
 
 func _sheet() -> SortieVehicle:

@@ -30,6 +30,15 @@ static func announce(event: SortieProto.EventPb, roster: _Roster) -> void:
 		pilot.declined.emit(nearest, event.decline.reason)
 	elif event.bail_out != null:
 		pilot.bailed_out.emit()
+	elif event.door_call != null:
+		var door := roster.level.node_of(event.door_call.piece)
+		if door != null:
+			pilot.door_called.emit(door)
+	elif event.docked != null:
+		var ship := _ship_then(event.docked.target_id, event.tick, roster)
+		pilot.docked.emit(ship if ship != null else roster.level.node_of(event.docked.piece))
+	elif event.stuck != null:
+		pilot.got_stuck.emit(event.stuck.reason)
 
 
 static func _announce_order(event: SortieProto.EventPb, book: _OrderBook) -> void:

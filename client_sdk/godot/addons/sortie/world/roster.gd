@@ -7,6 +7,7 @@ const _Code := SortieProto.ProblemCode
 const _Commands := preload("commands.gd")
 const _Definitions := preload("definitions.gd")
 const _Ledger := preload("../link/ledger.gd")
+const _Level := preload("../level/level.gd")
 const _Memories := preload("memories.gd")
 const _OrderDesk := preload("../orders/order_desk.gd")
 const _Reports := preload("reports.gd")
@@ -19,6 +20,7 @@ var revision := 0
 var commands: _Commands
 var definitions: _Definitions
 var desk: _OrderDesk
+var level: _Level
 var memories: _Memories
 var reports := _Reports.new()
 var squads: _Squads
@@ -31,7 +33,10 @@ var _with_news: Dictionary[SortieShip, bool] = {}
 var _with_targets: Dictionary[SortieShip, bool] = {}
 
 
-func _init(ledger: _Ledger, unit_m: float, is_flat: bool, fallback_after_s: float) -> void:
+func _init(
+	ledger: _Ledger, its_level: _Level, unit_m: float, is_flat: bool, fallback_after_s: float
+) -> void:
+	level = its_level
 	_ledger = ledger
 	_unit_m = unit_m
 	_is_flat = is_flat
@@ -78,7 +83,9 @@ func drop(ship: SortieShip) -> void:
 	desk.note_removed(ship)
 	for chaser: SortieShip in _with_targets.keys():
 		for setting: SortieShip._Setting in chaser._settings.values():
-			if setting.target == ship:
+			if setting.target == ship and setting.field == &"attach":
+				chaser.attach_to(null)
+			elif setting.target == ship:
 				chaser.set_target(null)
 
 
@@ -178,6 +185,8 @@ func _add(ship: SortieShip) -> void:
 		memories.forget(pilot)
 		desk.attach(pilot._book, self)
 	_ledger.send_and_keep(_Ledger._Section.SHIPS, ship.id, _spawn_of(ship))
+	if ship.has_exact_hull and ship.body is CollisionObject3D:
+		level.add_hull(ship.id, ship.body as CollisionObject3D, ship._fit().in_body)
 	if pilot != null and pilot.doctrine != null:
 		set_doctrine(pilot)
 	squads.enrol(ship)
@@ -187,6 +196,7 @@ func _add(ship: SortieShip) -> void:
 
 func _release(ship: SortieShip) -> void:
 	squads.discharge(ship)
+	level.remove_hull(ship.id)
 	if ship is SortiePilot:
 		desk.detach((ship as SortiePilot)._book)
 		memories.forget(ship as SortiePilot)
@@ -210,9 +220,9 @@ func _send_setting(ship: SortieShip, key: String) -> void:
 		return
 	setting.is_sent = true
 	setting.message.set(&"ship_id", ship.id)
-	if setting.field == &"set_target":
-		var has_target := is_instance_valid(setting.target)
-		setting.message.set(&"target_id", id_of(setting.target) if has_target else SortieProto.NONE)
+	if setting.field in [&"set_target", &"attach"]:
+		var other_id := id_of(setting.target) if is_instance_valid(setting.target) else SortieProto.NONE
+		setting.message.set(&"parent_id" if setting.field == &"attach" else &"target_id", other_id)
 		_with_targets[ship] = true
 	var change := SortieProto.ChangePb.new()
 	change.set(setting.field, setting.message)

@@ -46,7 +46,7 @@ var _memories_tick := 0
 func _init(address: String, open: SortieProto.OpenPb, unit_m: float, is_flat: bool) -> void:
 	connection = _Connection.new(address, open)
 	level = _Level.new(ledger, unit_m, is_flat)
-	roster = _Roster.new(ledger, unit_m, is_flat, open.fallback_after_s)
+	roster = _Roster.new(ledger, level, unit_m, is_flat, open.fallback_after_s)
 	connection.began.connect(_begin_stream)
 	connection.broke.connect(_end_stream)
 	connection.failed.connect(_end_stream)

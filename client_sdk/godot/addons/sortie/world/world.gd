@@ -36,6 +36,8 @@ const _Space := preload("space.gd")
 const GROUP := &"sortie_worlds"
 ## Put a node in this group to hide it, and all below it, from the level that pilots know.
 const IGNORED := preload("../level/source.gd").IGNORED
+## Put a static body in this group to have pilots plan through it, wait before it, and call for it.
+const DOORS := preload("../level/source.gd").DOORS
 
 const _PROTOCOL_VERSION := 1
 const _BEFORE_THE_GAME := -1000
@@ -219,7 +221,8 @@ func set_air(air: SortieAir) -> void:
 	_keep([&"air"], &"set_air", air)
 
 
-## A territory, a cloud, or a volume to keep in or out of. It replaces one of the same name.
+## A territory, a cloud, a planet's gravity, a rally point, or a volume to keep in or out of. It
+## replaces one of the same name.
 func place_zone(zone: SortieZone) -> void:
 	_keep([_Omitted.ZONE, zone.name, 0], &"place_zone", zone)
 

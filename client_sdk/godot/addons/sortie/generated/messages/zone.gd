@@ -14,10 +14,13 @@ var orientation: Quaternion = Quaternion.IDENTITY
 var box_size: Vector3 = Vector3.INF
 var sphere_radius: float = NAN
 var cone: SortieZoneCone = null
-## Required for a territory. For keep-in and keep-out, default 0: every team.
+## Required for a territory. For keep-in, keep-out and a rally point, default 0: every team.
 var team: int = 0
 ## How far eyes see through a cloud, m, above 0. Default 50.
 var visibility_m: float = NAN
+## Required for gravity: the pull at the sphere's surface; m/s², above 0 and up to 10,000. It
+## falls with the square of the distance outside, and to nothing at the centre.
+var gravity_mps2: float = 0.0
 
 
 func to_bytes() -> PackedByteArray:
@@ -38,4 +41,6 @@ func to_bytes() -> PackedByteArray:
 		out.put_varint(8, team)
 	if not is_nan(visibility_m):
 		out.put_float(9, visibility_m)
+	if gravity_mps2 != 0.0:
+		out.put_float(10, gravity_mps2)
 	return out.bytes

@@ -10,7 +10,8 @@ extends SortieSheet
 @export var family: SortieVehicleFamily
 ## At most 32. Weapon i answers to bit i of Controls.fire and of ShipStates.weapons_ready.
 @export var weapons: Array[SortieWeapon] = []
-## The damage that destroys it, in the unit of Missile.damage; 1e-6 to 1e12. Default 100.
+## The damage that destroys it, in the unit of Missile.damage; 1e-6 to 1e12. Default 100, but
+## escorts go after a missile only if it has this set.
 @export var hit_points := 100.0
 ## Default: it knows where every ship is.
 @export var senses: SortieSenses
