@@ -11,6 +11,7 @@ import canyons
 import league
 import models
 import serving
+import space
 from harness import Bench, Figures, Target
 from levels import ALLEYS, ALPS, BLOCKS, CITIES, OLD_TOWN
 
@@ -178,6 +179,9 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     battle,
     skill,
     squads,
+    space.docking,
+    space.carrier,
+    space.gates,
     aircraft.course,
     aircraft.dives,
     aircraft.dogfight,

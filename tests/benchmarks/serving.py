@@ -77,6 +77,9 @@ def load(bench: Bench) -> None:
     fight += [Target(f"{key}_per_min") for key in ("kills", "collisions", "strays")]
     bench.table("Sortie at 60 Hz, in lockstep; rates are for one ship", [Target(CPU), *fight], rows)
 
+    few = [Target("collisions_per_min", at_most=0.1)]
+    bench.table("In a crowd", few, {"1,000 in furball": rows["1,000 in furball"]})
+
     cpu = {name: figures[CPU] for name, figures in rows.items()}
     cpu |= {f"DetourCrowd in {city}": detour[city]["cpu_us_per_agent_tick"] for city in cities}
     for name, against, at_most in (

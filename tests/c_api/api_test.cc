@@ -323,6 +323,31 @@ TEST_F(CApi, EachKindOfPieceHidesATarget) {
   EXPECT_THAT(Problems(), IsEmpty());
 }
 
+TEST_F(CApi, ADoorOnAShipIsCalledForByName) {
+  Open();
+  Spawn({.id = 1});
+  Spawn({.id = 2, .flown_by = SORTIE_FLOWN_BY_HOST}, {.position = {0, 0, 500}});
+  const SortiePose far{{0, 0, 9000}};
+  const SortiePose across{{20, 0, -500}};
+  const SortieVec3 size{1, 400, 400};
+  const SortieVec3 still{};
+  EXPECT_OK(sortie_add_box(world_, "hatch", &far, &size));
+  EXPECT_OK(sortie_move_piece_at(world_, "hatch", &far, &still, &still));
+  EXPECT_OK(sortie_set_door(world_, "hatch", true));
+  EXPECT_OK(sortie_attach_piece(world_, "hatch", 2, &across, false));
+  EXPECT_NE(sortie_set_door(world_, "nothing", true), SORTIE_OK);
+  Give(1, {.kind = SORTIE_ORDER_GO_TO, .position = {60, 0, 0}});
+  std::vector<std::string> doors;
+  for (int tick = 0; tick < 40; ++tick) {
+    Step();
+    for (auto event = Sized<SortieEvent>(); sortie_next_event(world_, &event) == SORTIE_OK;) {
+      if (event.kind == SORTIE_EVENT_DOOR_CALL) doors.emplace_back(event.piece);
+    }
+  }
+  EXPECT_THAT(doors, Contains("hatch"));
+  EXPECT_THAT(Problems(), IsEmpty());
+}
+
 TEST_F(CApi, AZoneIsLeft) {
   Open();
   Spawn({.team = 1, .id = 1});

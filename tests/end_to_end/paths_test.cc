@@ -142,6 +142,21 @@ TEST(Paths, ShipsThatCannotStrafeFollowThemToo) {
   }
 }
 
+TEST(Paths, ShipsThatFollowTheirNosesHitSmallGatesAtTheFirstTry) {
+  for (const char* model : {"trailing", "on_rails", "never_stops"}) {
+    SCOPED_TRACE(model);
+    Flight flight;
+    flight.Add(1, {.declared = Drawn(model, 2)});
+    const std::vector<Vec3> points = DrawGates(5, 6, 200);
+    flight.pilots().GiveOrder(1, FollowPath{points, 8});
+    const Vec3 last{points.back().x, points.back().y, points.back().z + 300};
+    const FollowPath askew{.points = {last}, .radius_m = 8, .direction = Vec3{0.5, 0, 1}};
+    EXPECT_EQ(flight.Await(flight.pilots().AppendOrder(1, askew), 90), Outcome::kCompleted);
+    EXPECT_LT(flight.figures().distance_m, 1.12 * (LengthOf(points) + 300));
+    EXPECT_LT(btDegrees(flight.craft(1).velocity.angle({0.5, 0, 1})), 20);
+  }
+}
+
 TEST(Paths, AWallBetweenTwoGatesIsFlownRound) {
   Scenario scenario{.scenery = Hall(60)};
   scenario.scenery.boxes.push_back({{140, -60, 0}, {150, 60, 60}});

@@ -46,6 +46,31 @@ TEST(Programs, GunnersOnAnotherFlightModelHitAWeavingTarget) {
   EXPECT_EQ(figures["problems"], 0);
 }
 
+TEST(Programs, ShipsDockOnACarrierAndOnARollingStation) {
+  const nlohmann::json figures = Arena("docking --runs 4 --seed 7 --axes unreal");
+  EXPECT_EQ(figures["docked"], 4);
+  EXPECT_EQ(figures["problems"], 0);
+}
+
+TEST(Programs, GatesAreRacedAndKeptToATimetable) {
+  const nlohmann::json race = Arena("gates --runs 2 --seed 7");
+  EXPECT_EQ(race["missed"], 0);
+  EXPECT_GT(race["time_s"], race["point_mass_s"]);
+  EXPECT_LT(race["time_s"], 1.15 * race["point_mass_s"].get<double>());
+  const nlohmann::json timed = Arena("gates --timed --runs 2 --seed 7");
+  EXPECT_EQ(timed["missed"], 0);
+  EXPECT_LT(timed["worst_timing_s"], 0.25);
+}
+
+TEST(Programs, AFleetLaunchesFightsAndComesHome) {
+  const nlohmann::json figures = Arena("carrier --runs 2 --seconds 100 --hz 30 --seed 7");
+  EXPECT_GE(figures["launches"], 36);
+  for (const char* count : {"dockings", "turrets_destroyed", "torpedoes_shot_down"})
+    EXPECT_GT(figures[count], 0) << count;
+  EXPECT_LE(figures["ship_collisions"], 1);
+  EXPECT_EQ(figures["problems"], 0);
+}
+
 TEST(Programs, ABattlePrintsATable) {
   const Output output = RunProgram("sortie-arena", "battle --ships 2 --seconds 5 --skill easy,ace");
   EXPECT_EQ(output.status, 0);

@@ -57,6 +57,13 @@ TEST(Load, AFightKeepsItsSpacing) {
   }
 }
 
+TEST(Load, AFurballFightsWithFewCollisions) {
+  const Json figures = Load("--pilots 400 --spacing-m 20 --seconds 15 --lockstep");
+  const double minutes = figures["ship_minutes"];
+  EXPECT_LT(figures["ship_collisions"], 0.15 * minutes);
+  EXPECT_GT(figures["shots"], 60 * minutes);
+}
+
 TEST(Load, ALockstepFightIsRepeatable) {
   const TempDir dir;
   const std::string fight = "--pilots 12 --seconds 15 --lockstep --level " + WriteYard(dir);

@@ -116,7 +116,8 @@ Intent ThrusterCraft::Fly(const Goal::Fight& goal) {
   std::tie(fight.min_reach_m, fight.reach_m) = gunner_.Reach(situation_);
   Duel duel(situation_, *situation_.Known(goal.target), goal.speed_mps, fight, memory_.navigator,
             random_);
-  const Intent intent = Fight(duel);
+  Intent intent = Fight(duel);
+  memory_.crowd.SlowFor(situation_, intent);
   unreachable_ = std::exchange(fight.gives_up, false);
   return intent;
 }

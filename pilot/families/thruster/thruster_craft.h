@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pilot/families/thruster/guidance/back_out.h"
+#include "pilot/families/thruster/guidance/crowd.h"
 #include "pilot/families/thruster/maneuvers/duel.h"
 #include "pilot/tactics/craft.h"
 #include "pilot/weapon/gunner.h"
@@ -12,6 +13,7 @@ struct Memory {
   Intent intent;  // That it flies until then.
   BackOut back_out;
   FightMemory fight;
+  Crowd crowd;
   Navigator navigator;
   Trail trail;
 };

@@ -8,21 +8,33 @@ namespace {
 
 struct RacingLineTuning {
   // It cuts across a gate by this share of the room that its hull leaves. More misses gates.
-  float cut_share = 0.6F;
+  float cut_share = 0.9F;
   // Points of a curve that are nearer than this many of their radii to the last are left out, and
   // at most so many are looked at. More radii stray from the curve; fewer see too little of it.
   float thinning_radii = 2.5F;
   int most_looked_at = 400;
   // It steers for the velocity that the curve has this many of its lags ahead. Less runs wide; more
   // cuts inside.
-  float lead_lags = 1;
+  float lead_lags = 1.15F;
+  // Its nose points this many times as far ahead. More takes the boost away from the straights.
+  float nose_leads = 1.6F;
   // A gate is as good as passed this many lags before it, if the ship is heading within this share
   // of its radius. Later, and the last small error makes it brake.
   float passed_lags = 1.5F;
   float passed_share = 0.75F;
   // Of its thrust, for the bends and the brakes, as a multiple of the doctrine's share. More runs
   // wide of gates; less is slow.
-  float thrust_ratio = 1.1F;
+  float thrust_ratio = 1.25F;
+  // In a bend it has this multiple of that, since its main thruster helps. More runs wide.
+  float cornering_ratio = 1.1F;
+  // A craft that follows its nose swerves as soon as it turns, so it holds on for a gate until this
+  // many lags before it. More cuts inside gates.
+  float nose_passed_lags = 0.15F;
+  // It points beyond the gate by this share of the angle that its course is off. More weaves.
+  float nose_lead_share = 0.5F;
+  // It lines up on a gate's direction by heading for a point before it, by this share of its
+  // distance. Less arrives askew; more is a detour.
+  float lining_up_share = 0.5F;
   // Halvings, to find the speed that keeps a time.
   int bisections = 10;
 };
@@ -42,7 +54,9 @@ using Knots = absl::InlinedVector<Knot, kMostKnots>;
 // The next gates, and whether there are more.
 std::pair<Knots, bool> GatherGates(const Situation& situation, const Goal::Path& goal,
                                    float lag_s) {
-  const Vec3 soon = situation.forecast.settled_velocity * (kRacingLine.passed_lags * lag_s);
+  const float lags =
+      situation.agility.follows_nose() ? kRacingLine.nose_passed_lags : kRacingLine.passed_lags;
+  const Vec3 soon = situation.forecast.settled_velocity * (lags * lag_s);
   Gates gates({goal.first, goal.count});
   Knots knots;
   for (int looked = 0; looked < kRacingLine.most_looked_at && knots.size() < kMostKnots; ++looked) {
@@ -112,6 +126,15 @@ void ChooseWays(const Situation& situation, Knots& knots) {
   }
 }
 
+// A craft that follows its nose cannot slide back onto a curve, so it heads for the gate itself.
+Vec3 WayToPoint(const Knot& knot, const Vec3& velocity) {
+  const float before_m =
+      knot.gate.direction ? kRacingLine.lining_up_share * std::max(knot.point.dot(knot.way), 0.0F)
+                          : 0;
+  const Vec3 way = UnitOr(knot.point - knot.way * before_m, knot.way);
+  return UnitOr(way + (way - UnitOr(velocity, way)) * kRacingLine.nose_lead_share, way);
+}
+
 // Cubic pieces from the ship through the knots, with the greatest speed all along them.
 class RacingLine {
  public:
@@ -176,7 +199,8 @@ void RacingLine::AddLeg(const Vec3& from, const Vec3& from_way, const Knot& to, 
     const float bend_m = step_m / (AngleBetween(before, way) + 1e-5F);
     samples_.push_back(
         {way, step_m,
-         std::min({top_mps, to.gate.speed_mps, situation_.agility.SpeedRound(bend_m, share_)})});
+         std::min({top_mps, to.gate.speed_mps,
+                   situation_.agility.SpeedRound(bend_m, kRacingLine.cornering_ratio * share_)})});
   }
 }
 
@@ -240,7 +264,7 @@ Intent FlyPath(const Situation& in_world, const Goal::Path& goal, Navigator& nav
   }
   const Gate next = knots[0].gate;
   ComeRound(situation, knots);
-  CutCorners(situation, knots);
+  if (!agility.follows_nose()) CutCorners(situation, knots);
   ChooseWays(situation, knots);
   // A limit that is the order's own ends with it, unlike one that lets a squad keep up.
   const float top_mps =
@@ -251,7 +275,8 @@ Intent FlyPath(const Situation& in_world, const Goal::Path& goal, Navigator& nav
                                                                 situation.forecast.ahead_s)
                               : kFar;
   const float lead_m = kRacingLine.lead_lags * lag_s * velocity.norm();
-  const Vec3 wanted = line.VelocityAt(lead_m, limit_mps);
+  Vec3 wanted = line.VelocityAt(lead_m, limit_mps);
+  if (agility.follows_nose()) wanted = WayToPoint(knots[0], velocity) * wanted.norm();
 
   const Intent routed =
       navigator.Steer(in_world, {.goal = next.point,
@@ -260,7 +285,7 @@ Intent FlyPath(const Situation& in_world, const Goal::Path& goal, Navigator& nav
                                  .goal_velocity = goal.drift});
   if (!navigator.is_direct()) return routed;
   // Its main thruster is its strongest, so the nose leads into the bend.
-  const Vec3 later = line.VelocityAt(2 * lead_m, limit_mps);
+  const Vec3 later = line.VelocityAt(kRacingLine.nose_leads * lead_m, limit_mps);
   return carried(
       {.velocity = wanted,
        .reach_m =

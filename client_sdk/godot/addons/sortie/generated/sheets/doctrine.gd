@@ -238,12 +238,12 @@ var survival_bail_out_below_health: Variant = null
 var survival_flee_below_health: Variant = null
 
 @export_group("States", "states_")
-## States that it never enters. Those that fly it on and off the ground, "recover", "return" and
-## "hold" cannot be switched off.
+## States that it never enters. Those that fly it on and off the ground, "recover", "dock", "return"
+## and "hold" cannot be switched off.
 @export var states_off: Array[String] = []
 ## States to try in this order. Each is moved up only as far as that takes, and the others keep
-## their order. Those that fly it on and off the ground, "recover", "retrace", "evade" and "hold"
-## cannot be moved.
+## their order. Those that fly it on and off the ground, "recover", "dock", "retrace", "evade" and
+## "hold" cannot be moved.
 @export var states_order: Array[String] = []
 
 
