@@ -590,7 +590,8 @@ public sealed class World : IDisposable {
                                         ref angularVelocity));
   public void SetDoor(string name, bool isDoor = true) =>
       Check(Native.sortie_set_door(world, Utf8(name), Flag(isDoor)));
-  public void AttachPiece(string name, ulong parentId, Pose pose = default, bool isHull = false) =>
+  public void AttachPiece(string name, ulong parentId, Pose pose = default(Pose),
+                          bool isHull = false) =>
       Check(Native.sortie_attach_piece(world, Utf8(name), parentId, ref pose, Flag(isHull)));
   public void RemovePiece(string name) => Check(Native.sortie_remove_piece(world, Utf8(name)));
 
@@ -632,7 +633,7 @@ public sealed class World : IDisposable {
       Check(Native.sortie_set_doctrine(world, id, Utf8(doctrine)));
   public void HandOver(ulong id, FlownBy flownBy) => Check(Native.sortie_hand_over(world, id, flownBy));
   public void SetTarget(ulong id, ulong targetId) => Check(Native.sortie_set_target(world, id, targetId));
-  public void AttachShip(ulong id, ulong parentId, Pose pose = default) =>
+  public void AttachShip(ulong id, ulong parentId, Pose pose = default(Pose)) =>
       Check(Native.sortie_attach_ship(world, id, parentId, ref pose));
   public void Teleport(ulong id) => Check(Native.sortie_teleport(world, id));
   public void SetGlow(ulong id, bool lights, bool burning) =>

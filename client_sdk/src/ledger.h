@@ -19,6 +19,7 @@ class Ledger {
   enum class Section {
     kShapes,
     kPieces,
+    kZones,  // Gravity decides which ships can be flown.
     kShips,
     kDefinitions,
     kSettings,

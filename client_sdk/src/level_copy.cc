@@ -254,6 +254,11 @@ Status LevelCopy::Move(const std::string& name, const Pose& pose,
   if (Status status = piece != pieces_.end() ? CheckPiece(name, pose, unit_m_) : UnknownPiece(name);
       !status.ok())
     return status;
+  if (rates) {
+    const auto& [v, w] = *rates;
+    if (!std::isfinite(v.x + v.y + v.z + w.x + w.y + w.z))
+      return Invalid("piece", name, "its velocity and its spin need to be finite");
+  }
   v1::Piece moved = piece->second.line.change().place_piece();
   WritePose(pose, moved);
   // A server hears only the last of the moves that wait.

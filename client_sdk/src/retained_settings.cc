@@ -13,15 +13,19 @@ namespace {
 
 bool IsShare(float value) { return value >= 0 && value <= 1; }
 
+bool IsSound(const Pose& pose) {
+  const auto& [position, q] = pose;
+  return std::isfinite(position.x + position.y + position.z) &&
+         std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.1F;
+}
+
 bool IsSound(const Zone& zone) {
   const auto is_size = [](double value) { return value > 0 && std::isfinite(value); };
-  const auto& [position, q] = zone.pose;
   const auto* box = std::get_if<Zone::Box>(&zone.shape);
   const auto* sphere = std::get_if<Zone::Sphere>(&zone.shape);
   const auto* cone = std::get_if<Zone::Cone>(&zone.shape);
-  return std::isfinite(position.x + position.y + position.z) &&
-         std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.1F &&
-         is_size(zone.visibility_m) && (zone.kind != Zone::Kind::kTerritory || zone.team != 0) &&
+  return IsSound(zone.pose) && is_size(zone.visibility_m) &&
+         (zone.kind != Zone::Kind::kTerritory || zone.team != 0) &&
          (box == nullptr ||
           (is_size(box->size.x) && is_size(box->size.y) && is_size(box->size.z))) &&
          (sphere == nullptr || is_size(sphere->radius)) &&
@@ -37,8 +41,9 @@ void RetainedSettings::Set(std::optional<ShipId> ship, uint64_t number, const st
   outbox_.AddChange() = change;
   Ledger::Line& line = changes_[{ship, change.kind_case(), number, name}];
   // Ammunition follows the orders, or a strike whose last bomb is on its way would be refused.
-  const Ledger::Section section =
-      change.has_set_ammunition() ? Ledger::Section::kMemories : Ledger::Section::kSettings;
+  const Ledger::Section section = change.has_set_ammunition() ? Ledger::Section::kMemories
+                                  : change.has_place_zone()   ? Ledger::Section::kZones
+                                                              : Ledger::Section::kSettings;
   if (sound || line.empty()) ledger_.Write(line, section, change);
 }
 
@@ -162,14 +167,22 @@ void RetainedSettings::Attach(ShipId id, std::optional<ShipId> parent, const Pos
   attach.set_ship_id(id);
   Write(pose.position, attach.mutable_position());
   Write(pose.orientation, attach.mutable_orientation());
-  Detach(id);
-  if (parent) {
-    attach.set_parent_id(*parent);
-    parts_.emplace(*parent, id);
-    Set(id, 0, "", change);
-  } else {
+  if (!parent) {
+    Detach(id);
     outbox_.AddChange() = change;
+    return;
   }
+  attach.set_parent_id(*parent);
+  const auto first_part = parts_.lower_bound({id, 0});
+  // The server refuses these with their causes, and keeps the ship as it was.
+  if (*parent == id || !IsSound(pose) || (first_part != parts_.end() && first_part->first == id) ||
+      changes_.contains({parent, v1::Change::kAttach, 0, ""})) {
+    outbox_.AddChange() = change;
+    return;
+  }
+  Detach(id);
+  parts_.emplace(*parent, id);
+  Set(id, 0, "", change);
 }
 
 void RetainedSettings::Omit(const v1::Omission& omission) {

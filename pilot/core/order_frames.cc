@@ -54,7 +54,7 @@ void Order::MoveWith(const Motion& frame_motion) {
 bool Orders::MoveWithFrames(const Ships& ships) {
   for (Order& order : std::span(list_).first(std::min(list_.size(), kMostOrdersAhead))) {
     const Ship* frame = Find(ships, order.frame);
-    if (frame == nullptr || !(frame->present || frame->piece != nullptr)) continue;
+    if (frame == nullptr || !frame->has_pose()) continue;
     order.MoveWith(frame->motion);
     order.awaits_frame = false;
   }

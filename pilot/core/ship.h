@@ -92,6 +92,7 @@ struct Ship {
     }
     return false;
   }
+  bool has_pose() const { return present || piece_is_solid; }
   bool grounded() const { return on_ground || vehicle->sheet.has_surface(); }
   // Obstacles and missiles are nobody's enemies, whoever they belong to.
   uint32_t side() const { return vehicle->is_ship() ? team : 0; }
@@ -148,6 +149,7 @@ struct Ship {
   bool is_withdrawn = false;  // It is in a berth, or is retreating by itself.
   // Set if it only stands for this piece of the level, in orders. It is then never present.
   const std::string* piece = nullptr;
+  bool piece_is_solid = false;
 };
 
 // Indexed by ShipHandle::slot.

@@ -57,7 +57,8 @@ void World::MakeStandIn(const std::string& name) {
                                       .vehicle = VehicleFor(*piece),
                                       .id = ~ShipId{0},
                                       .handle = found->second,
-                                      .piece = &found->first};
+                                      .piece = &found->first,
+                                      .piece_is_solid = piece->is_solid()};
 }
 
 void World::MoveParts() {
@@ -92,6 +93,7 @@ void World::MoveFrames() {
       scene_.level.SetStandIn(name, handle);
       ship.vehicle = VehicleFor(piece);
     }
+    ship.piece_is_solid = piece.is_solid();
     const Vec3 before = ship.motion.velocity;
     ship.motion = {piece.pose.position, piece.pose.orientation};
     if (piece.body != kNoBody) {

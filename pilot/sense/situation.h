@@ -44,7 +44,7 @@ struct Situation {
   // The same, or else the ship that stands for a piece.
   const Ship* Frame(ShipHandle ship) const {
     const Ship* found = Find(scene.ships, ship);
-    return found != nullptr && found->piece != nullptr ? found : Known(ship);
+    return found != nullptr && found->piece_is_solid ? found : Known(ship);
   }
   ShipIndex::Found Enemies(float within_m, size_t count, Realm realm = Realm::kAny) const {
     return contacts.Enemies(self, position(), within_m, count, realm);

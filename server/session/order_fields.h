@@ -29,12 +29,18 @@ inline const pilot::Ship* FrameOf(std::optional<uint64_t> id, const char* id_fie
                                   const pilot::Ship& self, const Context& context) {
   if (id && !piece.empty())
     throw BadValue(piece_field, "is set, and so is ", id_field, "; send only one");
-  if (id) return &OtherShip(*id, id_field, self, context);
-  const pilot::Ship* stand_in = context.world.FindStandIn(piece);
-  if (piece.empty() || stand_in != nullptr) return stand_in;
-  throw Refusal(v1::Problem::CODE_UNKNOWN_ID, piece_field,
-                absl::StrCat(piece_field, " names ", Quoted(piece),
-                             ", and no piece of that name is solid yet; place it first"));
+  if (!id && piece.empty()) return nullptr;
+  const pilot::Ship* frame =
+      id ? &OtherShip(*id, id_field, self, context) : context.world.FindStandIn(piece);
+  if (frame == nullptr) {
+    throw Refusal(v1::Problem::CODE_UNKNOWN_ID, piece_field,
+                  absl::StrCat(piece_field, " names ", Quoted(piece),
+                               ", and no piece of that name is solid yet; place it first, and "
+                               "wait for a large shape to be indexed"));
+  }
+  if (self.handle == (id ? frame->parent : context.world.level().Find(piece)->placement.parent))
+    throw BadValue(id ? id_field : piece_field, "names a part of the ship itself; name another");
+  return frame;
 }
 
 inline float ArrivalRadius(const pilot::Vehicle& vehicle) {

@@ -224,7 +224,7 @@ Order ReadOrder(const v1::Order& given, std::span<const pilot::ShipHandle> flyer
     throw BadValue(field, "names a member of the squad itself; name another ship");
   order.frame = frame->handle;
   order.in_frame = std::make_shared<const Order::Task>(order.task);
-  order.awaits_frame = !frame->present && frame->piece == nullptr;
+  order.awaits_frame = !frame->has_pose();
   if (!order.awaits_frame) order.MoveWith(frame->motion);
   return order;
 }

@@ -161,6 +161,38 @@ TEST(Connection, RestoresTheWholeWorldOnARestartedServer) {
   }
 }
 
+TEST(Connection, RestoresAMoonsLanderAndOnlyTheAttachmentsThatWereTaken) {
+  auto server = std::make_unique<hosts::PrivateServer>();
+  const std::string address = server->address();
+  Flight flight({.address = address});
+  World& pilots = flight.pilots();
+  pilots.PlaceZone("moon", {.kind = Zone::Kind::kGravity,
+                            .pose = {{0, 0, -2000}},
+                            .shape = Zone::Sphere{1800},
+                            .gravity_mps2 = 1.6F});
+  ShipSpec lander{.vertical_mps2 = 5};
+  lander.falls = true;
+  flight.Add(1, {.declared = lander, .truth = ShipSpec{.vertical_mps2 = 5}});
+  ASSERT_TRUE(pilots.DefineVehicle("hulk", "hull { radius_m: 3 }").ok());
+  for (const ShipId id : {2, 3})
+    pilots.Spawn({.id = id, .vehicle = "hulk", .flown_by = FlownBy::kHost});
+  pilots.SetState(2, {.position = {100, 0, 0}});
+  pilots.AttachShip(3, 2, {{0, 30, 0}});
+  pilots.AttachShip(3, 3);
+  pilots.AttachShip(2, 3);
+  flight.Fly(0.1);
+  EXPECT_FALSE(flight.problems.empty());
+
+  server.reset();
+  server = std::make_unique<hosts::PrivateServer>(std::vector<std::string>{}, address);
+  for (int frame = 0; frame < 20; ++frame) Frame(flight);
+  ASSERT_LT(FramesUntilFlown(flight), 500);
+  Order order = GoTo{{0, 20, 0}};
+  order.frame_id = 3;
+  EXPECT_EQ(flight.Await(pilots.GiveOrder(1, order), 40), Outcome::kArrived);
+  EXPECT_LT(flight.craft(1).position().distance({100, 50, 0}), 6);
+}
+
 TEST(Connection, RestoresSquadsZonesAndRelations) {
   auto server = std::make_unique<hosts::PrivateServer>();
   const std::string address = server->address();

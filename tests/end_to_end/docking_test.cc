@@ -84,6 +84,60 @@ TEST(Docking, ShipsDockFromAllRoundOnACarrierAndOnARollingStation) {
   }
 }
 
+TEST(Docking, AHangarDoorIsCalledForOnTheWayInAndOnTheWayOut) {
+  Harbour harbour(20, 0);
+  Flight& flight = harbour.flight;
+  World& pilots = flight.pilots();
+  const Pose shut{{0, -40, 0}};
+  ASSERT_TRUE(pilots.AddBox("hatch", {}, {40, 1, 20}).ok());
+  ASSERT_TRUE(pilots.SetDoor("hatch").ok());
+  ASSERT_TRUE(pilots.AttachPiece("hatch", kMother, shut).ok());
+  flight.Add(1, {.position = {100, -200, 0}});
+  for (const bool enters : {true, false}) {
+    flight.events.clear();
+    const OrderId order =
+        pilots.GiveOrder(1, enters ? Order(Dock{kMother, kInTheBay}) : Order(LaunchFrom{kMother}));
+    flight.Fly(25);
+    EXPECT_GT((harbour.PlaceOf(1).y() + 40) * (enters ? -1 : 1), 3) << enters;
+    EXPECT_GT(std::ranges::count(flight.events, Event::Kind::kDoorCall, &Event::kind), 1);
+    ASSERT_TRUE(pilots.MovePiece("hatch", {{0, -40, 25}}).ok());
+    EXPECT_EQ(flight.Await(order, 20), enters ? Outcome::kArrived : Outcome::kCompleted);
+    ASSERT_TRUE(pilots.MovePiece("hatch", shut).ok());
+    flight.Fly(1);
+  }
+}
+
+TEST(Docking, AShipIsNotOrderedInTheFrameOfWhatItCarries) {
+  Flight flight;
+  flight.Add(1);
+  ASSERT_TRUE(flight.pilots().AddBox("pod", {}, {1, 1, 1}).ok());
+  ASSERT_TRUE(flight.pilots().AttachPiece("pod", 1).ok());
+  Order order = GoTo{{50, 0, 0}};
+  order.frame_piece = "pod";
+  EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(1, order), 1), Outcome::kRefused);
+  ASSERT_EQ(flight.problems.size(), 1);
+  EXPECT_THAT(flight.problems[0].message, ::testing::HasSubstr("part of the ship itself"));
+  EXPECT_FALSE(flight.pilots().MovePiece("pod", {}, {NAN, 0, 0}, {}).ok());
+}
+
+TEST(Docking, AnOrderWaitsForAPieceWhoseShipIsNowhereYet) {
+  Flight flight;
+  World& pilots = flight.pilots();
+  flight.Add(1, {.position = {300, 0, 0}});
+  ASSERT_TRUE(pilots.DefineVehicle("tug", "hull { radius_m: 5 }").ok());
+  pilots.Spawn({.id = 2, .vehicle = "tug", .flown_by = FlownBy::kHost});
+  ASSERT_TRUE(pilots.AddBox("pod", {}, {1, 1, 1}).ok());
+  ASSERT_TRUE(pilots.AttachPiece("pod", 2).ok());
+  Order order = GoTo{{0, 0, 30}};
+  order.frame_piece = "pod";
+  const OrderId id = pilots.GiveOrder(1, order);
+  flight.Fly(5);
+  EXPECT_LT(flight.craft(1).position().distance({300, 0, 0}), 2);
+  pilots.SetState(2, {.position = {400, 0, 0}});
+  EXPECT_EQ(flight.Await(id, 20), Outcome::kArrived);
+  EXPECT_LT(flight.craft(1).position().distance({400, 0, 30}), 6);
+}
+
 TEST(Docking, ADockedShipLeavesByTheWayInForItsNextOrder) {
   Harbour harbour(20, 0);
   Flight& flight = harbour.flight;

@@ -14,6 +14,11 @@ struct DockingTuning {
   float thrust_share = 0.5F;
   // The last of a move takes this many of its lags. Fewer overshoot; more creep in.
   float settle_lags = 2.5F;
+  // It looks for a door this far along its line, in steps of this, and waits this far short of one.
+  // Longer steps pass through it; nearer, and it cannot stop in time.
+  float door_look_radii = 12;
+  float door_step_radii = 0.5F;
+  float door_room_radii = 1.2F;
 };
 constexpr DockingTuning kDocking;
 
@@ -26,6 +31,24 @@ Vec3 Closing(const Situation& situation, const Vec3& gap, float lag_s, float mos
   return UnitOr(gap, Vec3::Zero()) *
          std::min(std::sqrt(Square(settling_mps) + 2 * accel_mps2 * gap_m) - settling_mps,
                   most_mps);
+}
+
+// As much of a move along the way in or out as no door shuts.
+Vec3 ShortOfDoors(const Situation& situation, const Vec3& move, Navigator& navigator) {
+  const LevelView doors = situation.level().Only(kDoor);
+  if (!doors.has_any(kDoor)) return move;
+  const Vehicle& vehicle = situation.vehicle();
+  const float step_m = kDocking.door_step_radii * vehicle.radius_m;
+  const float look_m = std::min(move.norm(), kDocking.door_look_radii * vehicle.radius_m);
+  for (int step = 1; static_cast<float>(step) * step_m < look_m; ++step) {
+    const float along_m = static_cast<float>(step) * step_m;
+    const Level::Surface door = doors.Nearest(Moved(situation.position(), Limited(move, along_m)),
+                                              vehicle.frontal_radius_m);
+    if (door.piece == nullptr) continue;
+    navigator.WaitForDoor(situation, *door.piece);
+    return Limited(move, std::max(along_m - kDocking.door_room_radii * vehicle.radius_m, 0.0F));
+  }
+  return move;
 }
 
 }  // namespace
@@ -57,7 +80,8 @@ Intent TakePose(const Situation& situation, const Goal::Pose& goal, Navigator& n
     const Vec3 along = UnitOr(frame * (goal.place - *goal.from), Vec3::Zero());
     const Vec3 aside = Across(gap, along);
     moving = Closing(situation, aside, lag_s + agility.travel_lag_s, goal.speed_mps) +
-             Closing(situation, gap - aside, lag_s + agility.travel_lag_s,
+             Closing(situation, ShortOfDoors(situation, gap - aside, navigator),
+                     lag_s + agility.travel_lag_s,
                      goal.speed_mps * Ramp(aside.norm(), kDocking.off_line_radii * radius_m, 0));
   }
   // Its velocity and its attitude both trail what is asked for, so it asks for what is coming.

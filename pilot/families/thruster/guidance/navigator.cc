@@ -319,7 +319,7 @@ Intent Navigator::Steer(const Situation& situation, Leg leg) {
   leg.goal = situation.Reachable(leg.goal);
   if (situation.Since(steered_at_s_) > kNavigator.stale_after_s + situation.think_interval_s())
     Reset();
-  steered_at_s_ = situation.now_s();
+  doing_at_s_ = steered_at_s_ = situation.now_s();
   goal_ = leg.goal;
   doing_ = {};
   return body_ != kNoBody || situation.level().has_any(kDoor | kMoving | kRestless)

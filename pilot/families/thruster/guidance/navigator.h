@@ -26,8 +26,10 @@ class Navigator final : public RouteClient {
   bool is_direct() const { return direct_ && !dead_end_ && *doing_.maneuver == 0; }
   // What the last Steer did about doors and moving pieces, if it was at this decision.
   Doing doing(const Situation& situation) const {
-    return situation.Since(steered_at_s_) <= 2 * situation.think_interval_s() ? doing_ : Doing{};
+    return situation.Since(doing_at_s_) <= 2 * situation.think_interval_s() ? doing_ : Doing{};
   }
+  // For a way that is not its own.
+  void WaitForDoor(const Situation& situation, const Piece& door);
   // The door that it is time to call for, if any. It is valid on this tick.
   const Piece* TakeDoor() { return std::exchange(door_, nullptr); }
   void ExplainRoute(const Situation& situation) const;
@@ -88,6 +90,7 @@ class Navigator final : public RouteClient {
   double checked_at_s_ = kNever;
   double inspected_at_s_ = kNever;
   double steered_at_s_ = kNever;
+  double doing_at_s_ = kNever;
   uint32_t level_edition_ = 0;  // When the route was last inspected.
   uint32_t planned_edition_ = 0;
   bool direct_ = false;

@@ -159,6 +159,14 @@ bool Navigator::IsPastBody(const Situation& situation, const Leg& leg) {
          !situation.level().Without(kDoor | kMoving).Sees(situation.position(), leg.goal);
 }
 
+void Navigator::WaitForDoor(const Situation& situation, const Piece& door) {
+  doing_ = {"wait", "a door is in its way, and it has asked for that to be opened"};
+  doing_at_s_ = situation.now_s();
+  if (situation.Since(called_at_s_) < kMoversAhead.call_every_s) return;
+  called_at_s_ = situation.now_s();
+  door_ = &door;
+}
+
 uint32_t Navigator::GiveWay(const Situation& situation, const Way& way, Intent& intent) {
   const Vehicle& vehicle = situation.vehicle();
   const Vec3 own = intent.velocity - way.drift;
@@ -184,13 +192,8 @@ uint32_t Navigator::GiveWay(const Situation& situation, const Way& way, Intent& 
         std::max(0.0F, shut->along_m - kMoversAhead.waiting_radii * vehicle.radius_m);
     slow_to(SpeedToStopIn(situation, UnitOr(own, Vec3::UnitX()), room_m));
     intent.reach_m = std::min(intent.reach_m, room_m);
-    const bool is_door = shut->piece->placement.is_door;
-    doing_ = {"wait", is_door ? "a door is in its way, and it has asked for that to be opened"
-                              : "its only way is shut by something that has lately moved"};
-    if (is_door && situation.Since(called_at_s_) >= kMoversAhead.call_every_s) {
-      called_at_s_ = situation.now_s();
-      door_ = shut->piece;
-    }
+    doing_ = {"wait", "its only way is shut by something that has lately moved"};
+    if (shut->piece->placement.is_door) WaitForDoor(situation, *shut->piece);
     return kNoBody;
   }
   if (body_ != kNoBody || !level.has_any(kMoving)) return kNoBody;
