@@ -1,4 +1,4 @@
-# Run as a script: writes OUTPUT, a source file with the debrief's page from PAGE_DIR and THREE_DIR.
+# Run as a script: writes OUTPUT, a source file with the viewer's page from PAGE_DIR and THREE_DIR.
 file(READ ${PAGE_DIR}/page.html page)
 string(REGEX MATCHALL "@[A-Za-z0-9_./]+\\.(css|js|txt)@" marks "${page}")
 foreach(mark IN LISTS marks)

@@ -14,8 +14,12 @@ sortie_library(sortie_arena LAYERS hosts proto SOURCES ${arena_sources})
 target_link_libraries(sortie_arena PUBLIC sortie_hosts PkgConfig::bullet
                       PRIVATE sortie_proto PkgConfig::assimp PkgConfig::stb)
 
+file(GLOB play_sources CONFIGURE_DEPENDS play/*.cc)
+sortie_library(sortie_play LAYERS hosts SOURCES ${play_sources})
+target_link_libraries(sortie_play PUBLIC sortie_arena PRIVATE PkgConfig::httplib)
+
 sortie_program(sortie-arena LAYERS hosts SOURCES arena/command_line.cc arena/main.cc)
-target_link_libraries(sortie-arena PRIVATE sortie_arena)
+target_link_libraries(sortie-arena PRIVATE sortie_play)
 target_compile_definitions(sortie-arena PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
 add_dependencies(sortie-arena sortie-server)
 

@@ -137,6 +137,7 @@ void WebSocket::ReadRequest(Done done) {
 WebSocket::Request WebSocket::request() const {
   const auto& header = parts_->request.get();
   Request request{.is_upgrade = websocket::is_upgrade(header),
+                  .path = std::string(header.target()),
                   .host = std::string(header[http::field::host]),
                   .authorization = std::string(header[http::field::authorization])};
   if (header.count(http::field::origin) > 0) request.origin = header[http::field::origin];
@@ -157,12 +158,19 @@ void WebSocket::Accept(const std::string& protocol, Done done) {
 }
 
 void WebSocket::Decline(int http_status, const std::string& text, Done done) {
+  Answer(http_status, {{"Content-Type", "text/plain; charset=utf-8"}}, text + "\n",
+         std::move(done));
+}
+
+void WebSocket::Answer(int http_status,
+                       const std::vector<std::pair<std::string, std::string>>& headers,
+                       std::string body, Done done) {
   auto& response = parts_->response;
   response.result(http_status);
-  response.set(http::field::content_type, "text/plain; charset=utf-8");
+  for (const auto& [name, value] : headers) response.set(name, value);
   response.set("X-Content-Type-Options", "nosniff");
   response.keep_alive(false);
-  response.body() = text + "\n";
+  response.body() = std::move(body);
   response.prepare_payload();
   http::async_write(parts_->transport(), response, parts_->Then(std::move(done)));
 }

@@ -38,6 +38,7 @@ class WebSocket {
 
   struct Request {
     bool is_upgrade = false;
+    std::string path;
     std::string host;
     std::optional<std::string> origin;
     std::string authorization;
@@ -60,6 +61,8 @@ class WebSocket {
   Request request() const;
   // `protocol` may be empty.
   void Accept(const std::string& protocol, Done done);
+  void Answer(int http_status, const std::vector<std::pair<std::string, std::string>>& headers,
+              std::string body, Done done);
   void Decline(int http_status, const std::string& text, Done done);
 
   ~WebSocket() { Abort(); }

@@ -28,12 +28,24 @@ target_link_libraries(sortie_recording PUBLIC sortie_proto PkgConfig::zstd absl:
                                               absl::str_format absl::time sortie_operations
                                        PRIVATE sortie_pilot)
 
-file(GLOB server_sources CONFIGURE_DEPENDS server.cc worlds/*.cc websocket/*.cc grpc/*.cc)
+file(GLOB page_files CONFIGURE_DEPENDS viewer/page/*)
+add_custom_command(
+  OUTPUT page_text.cc
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=page_text.cc -DPAGE_DIR=${CMAKE_CURRENT_SOURCE_DIR}/viewer/page
+          -DTHREE_DIR=${THREE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake
+  DEPENDS ${page_files} ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
+set_source_files_properties(page_text.cc PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.cc)
+sortie_library(sortie_viewer LAYERS ${layers} SOURCES ${viewer_sources} page_text.cc)
+target_link_libraries(sortie_viewer PUBLIC sortie_session nlohmann_json::nlohmann_json)
+
+file(GLOB server_sources CONFIGURE_DEPENDS server.cc gallery/*.cc worlds/*.cc websocket/*.cc
+                                           inspector/*.cc grpc/*.cc)
 if(NOT SORTIE_WITH_GRPC)
   list(FILTER server_sources EXCLUDE REGEX "/grpc/[^/]*$")
 endif()
 sortie_library(sortie_server LAYERS ${layers} SOURCES ${server_sources})
-target_link_libraries(sortie_server PUBLIC sortie_session sortie_recording)
+target_link_libraries(sortie_server PUBLIC sortie_viewer sortie_recording)
 if(SORTIE_WITH_GRPC)
   target_link_libraries(sortie_server PUBLIC sortie_service
                                       PRIVATE ${GRPC_REFLECTION} absl::synchronization OpenSSL::SSL)
@@ -45,18 +57,10 @@ endif()
 sortie_program(sortie-server LAYERS ${layers} SOURCES command_line.cc main.cc)
 target_link_libraries(sortie-server PRIVATE sortie_server CLI11::CLI11)
 
-file(GLOB page_files CONFIGURE_DEPENDS replay/page/*)
-add_custom_command(
-  OUTPUT page.cc
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=page.cc -DPAGE_DIR=${CMAKE_CURRENT_SOURCE_DIR}/replay/page
-          -DTHREE_DIR=${THREE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake
-  DEPENDS ${page_files} ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
-set_source_files_properties(page.cc PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 file(GLOB replay_sources CONFIGURE_DEPENDS replay/*.cc)
 list(FILTER replay_sources EXCLUDE REGEX "/main\\.cc$")
-sortie_library(sortie_replay LAYERS ${layers} SOURCES ${replay_sources} page.cc)
-target_link_libraries(sortie_replay PUBLIC sortie_session sortie_recording
-                                           nlohmann_json::nlohmann_json PRIVATE ZLIB::ZLIB)
+sortie_library(sortie_replay LAYERS ${layers} SOURCES ${replay_sources})
+target_link_libraries(sortie_replay PUBLIC sortie_viewer sortie_recording PRIVATE ZLIB::ZLIB)
 
 sortie_program(sortie-replay LAYERS ${layers} SOURCES replay/main.cc)
 target_link_libraries(sortie-replay PRIVATE sortie_replay CLI11::CLI11)

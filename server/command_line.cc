@@ -18,6 +18,7 @@ constexpr bool kHasGrpc = true;
 constexpr bool kHasGrpc = false;  // Its flags are then hidden, and refused with the remedy.
 #endif
 constexpr const char* kDefaultWebSocketAddress = "127.0.0.1:7680";
+constexpr const char* kDefaultInspectorAddress = "127.0.0.1:7681";
 
 // Unlike CLI::Range, this refuses "nan".
 CLI::Validator Within(double low, double high) {
@@ -118,6 +119,15 @@ void AddLocal(CLI::App& app, CommandLine& line) {
 
 void AddMonitoring(CLI::App& app, CommandLine& line) {
   app.option_defaults()->group("Monitoring");
+  app.add_option("--inspect", line.options.inspect,
+                 "Serve a page that shows the worlds as they fly")
+      ->type_name("[HOST:PORT]")
+      ->expected(0, 1)
+      ->default_str(kDefaultInspectorAddress)
+      ->check(IsAddress());
+  AddFile(app, "--inspect-token-file", line.options.inspect_token_file,
+          "Show the worlds only for one of these tokens; default: those of the hosts")
+      ->needs("--inspect");
   app.add_option("--metrics-listen", line.options.metrics_listen, "Serve Prometheus at /metrics")
       ->type_name("HOST:PORT")
       ->check(IsAddress());

@@ -42,7 +42,8 @@ void Announce(const Server& server) {
   for (const auto& [what, address] : {std::pair("listening", at.grpc),
                                       {"metrics", at.metrics},
                                       {"health", at.health},
-                                      {"websocket", at.websocket}}) {
+                                      {"websocket", at.websocket},
+                                      {"inspector", at.inspector}}) {
     if (!address.empty()) std::cout << what << " on " << address << '\n';
   }
   std::cout.flush();

@@ -15,13 +15,15 @@ struct ServerOptions {
   std::string ws_listen;       // Optional: WebSockets.
   std::string health_listen;   // Optional: health alone, without TLS.
   std::string metrics_listen;  // Optional.
+  std::string inspect;         // Optional: the viewer.
   int threads = 0;             // 0 for one a core.
   Limits limits;
 
   std::string tls_cert_file;  // Both or neither.
   std::string tls_key_file;
   std::string token_file;
-  std::string token;  // In place of a file.
+  std::string inspect_token_file;  // Default: the viewer takes the hosts' tokens.
+  std::string token;               // In place of a file.
   std::vector<std::string> ws_allowed_origins;
   bool allow_unauthenticated = false;  // Beyond loopback, without a token file.
   bool link_is_encrypted = false;      // Beyond loopback, tokens may come without TLS.
@@ -42,6 +44,7 @@ struct Addresses {
   std::string websocket;
   std::string health;
   std::string metrics;
+  std::string inspector;  // A URL.
 };
 
 }  // namespace sortie::server

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
+#include "server/inspector/inspector.h"
 #include "server/operations/address.h"
 #include "server/operations/log.h"
 #include "server/websocket/door.h"
@@ -43,6 +44,19 @@ absl::Status CheckDoor(const ServerOptions& options, const std::string& listen, 
   return absl::OkStatus();
 }
 
+// It shows every host's world, so a host's token is not enough, and no flag waives these.
+absl::Status CheckInspector(const ServerOptions& options) {
+  if (options.inspect.empty()) return absl::OkStatus();
+  const absl::StatusOr<Address> address = Address::Parse(options.inspect, "--inspect");
+  if (!address.ok() || address->IsLoopback() ||
+      (!options.inspect_token_file.empty() && !options.tls_cert_file.empty()))
+    return address.status();
+  return absl::FailedPreconditionError(
+      absl::StrCat("--inspect ", options.inspect,
+                   " reaches beyond loopback, and shows every world; give --inspect-token-file "
+                   "with --tls-cert and --tls-key"));
+}
+
 }  // namespace
 
 absl::Status CheckExposure(const ServerOptions& options) {
@@ -50,6 +64,7 @@ absl::Status CheckExposure(const ServerOptions& options) {
     return absl::InvalidArgumentError("there is no address to listen on");
   absl::Status status = CheckDoor(options, options.listen, "--listen");
   status.Update(CheckDoor(options, options.ws_listen, "--ws-listen"));
+  status.Update(CheckInspector(options));
   return status;
 }
 
@@ -99,6 +114,24 @@ struct Server::Parts {
 
   absl::Status ServeWebSockets() { return OpenDoor(options.ws_listen, OpenWebSocketDoor); }
 
+  absl::Status ServeInspector() {
+    if (!options.inspect_token_file.empty()) {
+      auto read = Tokens::Read(options.inspect_token_file);
+      if (!read.ok()) return read.status();
+      viewer_tokens = *std::move(read);
+    }
+    return OpenDoor(options.inspect, [this](auto& settings, auto& open, auto* tls, auto& bound) {
+      return OpenInspector(settings, open, tls, (viewer_tokens ? viewer_tokens : tokens).get(),
+                           bound);
+    });
+  }
+
+  void ReadTokensAgain() const {
+    for (Tokens* some : {tokens.get(), viewer_tokens.get()}) {
+      if (some != nullptr) some->ReadAgain();
+    }
+  }
+
   void SetHealth(Door::Health health) const {
     for (const auto& door : doors) door->SetHealth(health);
   }
@@ -140,7 +173,7 @@ struct Server::Parts {
       CheckPool();
       worlds.Sweep();
       if (round % kRoundsPerReading != 0) continue;
-      if (tokens) tokens->ReadAgain();
+      ReadTokensAgain();
       if (!certificate || !certificate->ReadAgain()) continue;
       for (const auto& door : doors) door->NoteNewCertificate();
     }
@@ -148,6 +181,7 @@ struct Server::Parts {
 
   ServerOptions options;
   std::unique_ptr<Tokens> tokens;
+  std::unique_ptr<Tokens> viewer_tokens;
   std::unique_ptr<Certificate> certificate;
   std::unique_ptr<Recorder> recorder;
   Metrics metrics;
@@ -186,7 +220,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
                      " MB leaves no room for a world; raise --max-memory-mb, or the container's"));
   }
   for (const auto serve : {&Parts::ReadCertificate, &Parts::ServeGrpc, &Parts::ServeWebSockets,
-                           &Parts::ServeMetrics}) {
+                           &Parts::ServeInspector, &Parts::ServeMetrics}) {
     if (absl::Status status = (*parts.*serve)(); !status.ok()) return status;
   }
   parts->watchman = std::thread(&Parts::Watch, parts.get());
@@ -201,9 +235,7 @@ void Server::Drain() {
   parts_->draining = true;
 }
 
-void Server::ReadTokensAgain() {
-  if (parts_->tokens) parts_->tokens->ReadAgain();
-}
+void Server::ReadTokensAgain() { parts_->ReadTokensAgain(); }
 
 Census Server::TakeCensus() const { return parts_->TakeCensus(); }
 

@@ -321,6 +321,7 @@ SortieExplanation Flatten(const Explanation& from) {
   to.target_reason = from.target_reason.c_str();
   to.target_position = ToC(from.target_position);
   to.target_unseen_s = from.target_unseen_s;
+  to.leader_id = from.leader_id.value_or(SORTIE_NO_ID);
   return to;
 }
 

@@ -479,6 +479,7 @@ public struct Explanation {
   public Vec3 WantedFacing;
   public float TargetUnseenS;
   [MarshalAs(UnmanagedType.U1)] public bool TurnBlocked;
+  public ulong LeaderId;
 
   public string State => Texts.Reports.Read(state);
   public string StateReason => Texts.Reports.Read(stateReason);

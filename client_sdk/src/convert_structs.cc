@@ -238,6 +238,25 @@ void Write(const Airwork& from, v1::Airwork* to) {
   to->set_best_climb_speed_mps(from.best_climb_speed_mps);
 }
 
+void Write(const CostTerm& from, v1::CostTerm* to) {
+  to->set_name(from.name);
+  to->set_cost(from.cost);
+}
+
+void Write(const WeighedOption& from, v1::WeighedOption* to) {
+  to->set_name(from.name);
+  to->set_chosen(from.chosen);
+  to->set_cost(from.cost);
+  for (const auto& it : from.terms) Write(it, to->add_terms());
+  if (from.velocity) Write(*from.velocity, to->mutable_velocity());
+}
+
+void Write(const LearntFigure& from, v1::LearntFigure* to) {
+  to->set_field(from.field);
+  to->set_declared(from.declared);
+  to->set_learnt(from.learnt);
+}
+
 void Write(const Explanation& from, v1::Explanation* to) {
   if (from.order_id) to->set_order_id(*from.order_id);
   to->set_state(from.state);
@@ -264,6 +283,10 @@ void Write(const Explanation& from, v1::Explanation* to) {
   Write(from.target_position, to->mutable_target_position());
   to->set_target_unseen_s(from.target_unseen_s);
   if (from.airwork) Write(*from.airwork, to->mutable_airwork());
+  for (const auto& it : from.avoidance_options) Write(it, to->add_avoidance_options());
+  for (const auto& it : from.foresight_options) Write(it, to->add_foresight_options());
+  for (const auto& it : from.learnt) Write(it, to->add_learnt());
+  if (from.leader_id) to->set_leader_id(*from.leader_id);
 }
 
 void Write(const Glow& from, v1::SetGlow* to) {
@@ -383,6 +406,31 @@ Airwork Read(const v1::Airwork& from) {
   return to;
 }
 
+CostTerm Read(const v1::CostTerm& from) {
+  CostTerm to;
+  to.name = from.name();
+  to.cost = from.cost();
+  return to;
+}
+
+WeighedOption Read(const v1::WeighedOption& from) {
+  WeighedOption to;
+  to.name = from.name();
+  to.chosen = from.chosen();
+  to.cost = from.cost();
+  for (const auto& it : from.terms()) to.terms.push_back(Read(it));
+  if (from.has_velocity()) to.velocity = Read(from.velocity());
+  return to;
+}
+
+LearntFigure Read(const v1::LearntFigure& from) {
+  LearntFigure to;
+  to.field = from.field();
+  to.declared = from.declared();
+  to.learnt = from.learnt();
+  return to;
+}
+
 Explanation Read(const v1::Explanation& from) {
   Explanation to;
   if (from.has_order_id()) to.order_id = from.order_id();
@@ -410,6 +458,10 @@ Explanation Read(const v1::Explanation& from) {
   to.target_position = Read(from.target_position());
   to.target_unseen_s = from.target_unseen_s();
   if (from.has_airwork()) to.airwork = Read(from.airwork());
+  for (const auto& it : from.avoidance_options()) to.avoidance_options.push_back(Read(it));
+  for (const auto& it : from.foresight_options()) to.foresight_options.push_back(Read(it));
+  for (const auto& it : from.learnt()) to.learnt.push_back(Read(it));
+  if (from.has_leader_id()) to.leader_id = from.leader_id();
   return to;
 }
 

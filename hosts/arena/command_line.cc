@@ -216,6 +216,16 @@ CLI::App& AddMission(CLI::App& app, CommandLine& line) {
   return command;
 }
 
+CLI::App& AddPlay(CLI::App& app, CommandLine& line) {
+  CLI::App& command =
+      *app.add_subcommand("play", "Fly one ship of a battle yourself, in a browser");
+  command.add_option("--seed", line.game.match.seed, "Decides the first battle's level and starts")
+      ->check(Within(0, 1.8e19))
+      ->capture_default_str();
+  command.add_flag("--no-browser{false}", line.opens_browser, "Only print the address to open");
+  return command;
+}
+
 CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& help,
                   CommandLine& line) {
   CLI::App& command = *app.add_subcommand(name, help);
@@ -303,7 +313,9 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
   gates.game.seconds = 300;
   CommandLine mission = duel;
   mission.rules = CommandLine::Rules::kMission;
-  const std::array<std::pair<const CLI::App*, const CommandLine*>, 11> games = {{
+  CommandLine play = duel;
+  play.rules = CommandLine::Rules::kPlay;
+  const std::array<std::pair<const CLI::App*, const CommandLine*>, 12> games = {{
       {&AddGame(app, "duel", "One ship against one", duel), &duel},
       {&AddGame(app, "battle", "Two sides of several ships", battle), &battle},
       {&AddGame(app, "race", "Each ship flies to one random goal after another", race), &race},
@@ -323,6 +335,7 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
        &docking},
       {&AddGame(app, "gates", "A ship races through twelve gates", gates), &gates},
       {&AddMission(app, mission), &mission},
+      {&AddPlay(app, play), &play},
   }};
   try {
     app.parse(argc, argv);
@@ -336,7 +349,7 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
     if (command->parsed()) return *line;
   }
   std::cerr << "sortie-arena: choose a game: duel, battle, race, asteroids, missiles, gunnery, "
-               "dives, carrier, docking, gates or mission. "
+               "dives, carrier, docking, gates, mission or play. "
                "Run with --help for more.\n";
   return 2;
 }

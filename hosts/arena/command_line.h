@@ -18,7 +18,8 @@ struct CommandLine {
     kFleetAction,
     kDocking,
     kGates,
-    kMission
+    kMission,
+    kPlay
   };
 
   Rules rules = Rules::kFight;
@@ -34,6 +35,7 @@ struct CommandLine {
   MapScale map;
   std::optional<double> start_height_m;
   bool json = false;
+  bool opens_browser = true;  // Only for play.
 
   // Only for a mission.
   std::string mission;

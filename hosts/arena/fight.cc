@@ -95,7 +95,8 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
   }
 
   Referee referee(game.ships);
-  while (!referee.is_over() && flight.Step()) {
+  while (!referee.is_over() && (!game.before_tick || game.before_tick(flight.match())) &&
+         flight.Step()) {
     if (rival && crafts.size() == 2) {
       crafts.at(2).controls = rival->Fly(Sight(crafts.at(2), game.match.wind),
                                          Sight(crafts.at(1), game.match.wind), 1 / game.hz);

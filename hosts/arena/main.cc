@@ -10,6 +10,7 @@
 #include "hosts/common/private_server.h"
 #include "hosts/common/recordings.h"
 #include "hosts/common/report.h"
+#include "hosts/play/play.h"
 
 namespace sortie::arena {
 namespace {
@@ -58,6 +59,7 @@ Json Report(const CommandLine& line, const Figures& total) {
       break;
     case Rules::kDocking:
     case Rules::kGates:
+    case Rules::kPlay:
     case Rules::kMission:  // It has a report of its own.
       break;
   }
@@ -206,6 +208,11 @@ bool PlayMission(const CommandLine& line) {
 }
 
 bool Play(const CommandLine& line) {
+  if (line.rules == Rules::kPlay) {
+    HostPlayer(line.game, line.opens_browser,
+               [](const Game& game) { return SetUp({.game = game}); });
+    return true;
+  }
   if (!line.record.empty() && !line.server.empty()) {
     throw std::runtime_error(
         "--record needs a private server; to record on another, start it with --record-dir");

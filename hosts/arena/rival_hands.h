@@ -57,8 +57,11 @@ class RivalHands {
       : airplane_(airplane), keenness_(keenness) {}
 
   Controls Fly(const Sighting& self, const Wish& wish, double dt_s);
+  // As a flight computer, for a player's stick of roll, pitch and yaw. It sets no throttle.
+  Controls Obey(const Sighting& self, const btVector3& stick, double dt_s);
 
  private:
+  Controls HoldRates(const Sighting& self, const btVector3& wanted, double dt_s);
   // Right side down, nose up and nose right.
   btVector3 RatesFor(const Sighting& self, const Wish& wish) const;
 

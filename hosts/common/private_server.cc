@@ -60,11 +60,12 @@ PrivateServer::PrivateServer(const std::vector<std::string>& flags, const std::s
   close(output[1]);
   const std::string line = pid_ > 0 ? ReadLine(output[0]) : "";
   for (const std::string& flag : flags) {
-    if (line.empty() || !flag.ends_with("-listen")) continue;
+    if (line.empty() || !(flag.ends_with("-listen") || flag == "--inspect")) continue;
     const std::string next = ReadLine(output[0]);
     const std::string address = next.substr(next.rfind(' ') + 1);
     if (next.starts_with("metrics")) metrics_address_ = address;
     if (next.starts_with("websocket")) websocket_address_ = address;
+    if (next.starts_with("inspector")) inspector_url_ = address;
   }
   close(output[0]);
 

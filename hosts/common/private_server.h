@@ -23,9 +23,10 @@ class PrivateServer {
   PrivateServer& operator=(const PrivateServer&) = delete;
 
   const std::string& address() const { return address_; }
-  // Empty unless the flags have --metrics-listen, or --ws-listen.
+  // Empty unless the flags have --metrics-listen, --ws-listen or --inspect.
   const std::string& metrics_address() const { return metrics_address_; }
   const std::string& websocket_address() const { return websocket_address_; }
+  const std::string& inspector_url() const { return inspector_url_; }
   pid_t pid() const { return pid_; }
 
   // Returns its exit status as waitpid gives it. SIGINT stops it at once, and SIGTERM drains it.
@@ -36,6 +37,7 @@ class PrivateServer {
   std::string address_;
   std::string metrics_address_;
   std::string websocket_address_;
+  std::string inspector_url_;
 };
 
 }  // namespace sortie::hosts

@@ -16,7 +16,13 @@ namespace {
 // How a whole recording ends, before 4 bytes of checksum. See recording.proto.
 constexpr std::string_view kWholeEnd("\x02\x00\x00\x00\x1a\x00", 6);
 
-// And on the disk, since some file systems say only now that they are full.
+bool IsTaken(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+}  // namespace
+
 bool IsWholeRecording(const fs::path& path) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) return false;
@@ -27,13 +33,6 @@ bool IsWholeRecording(const fs::path& path) {
   close(file);
   return whole;
 }
-
-bool IsTaken(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
-}  // namespace
 
 Recordings::Recordings(const std::string& file, int expected)
     : file_(file), scratch_(file + ".part-XXXXXX") {

@@ -6,6 +6,9 @@
 
 namespace sortie::hosts {
 
+// And on the disk, since some file systems say only now that they are full.
+bool IsWholeRecording(const std::filesystem::path& path);
+
 // A host's --record: its private server writes into a scratch directory beside the file, from
 // where the recordings are moved once that server has stopped. The first gets the file's name, and
 // the others get -2, -3 and so on before its extension. Only the file that the user named is ever

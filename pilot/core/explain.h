@@ -13,4 +13,15 @@ void Write(const Vector& vector, v1::Vec3* out) {
   out->set_z(vector.z());
 }
 
+using WeighedOptions = google::protobuf::RepeatedPtrField<v1::WeighedOption>;
+inline constexpr int kMostOptions = 6;
+inline constexpr float kDearestTerm = 99;
+
+v1::WeighedOption& AddOption(const std::string& name, bool is_chosen,
+                             std::initializer_list<std::pair<const char*, float>> terms,
+                             WeighedOptions& options);
+
+// Such as "12 m/s, 40° off".
+std::string NameBeside(const Vec3& velocity, const Vec3& wanted);
+
 }  // namespace sortie::pilot

@@ -417,6 +417,8 @@ void ChainOfCommand::Explain(const Ship& ship, v1::Explanation& why) const {
   why.clear_squad_id();
   if (agent.squad != nullptr) why.set_squad_id(summary.squad_id);
   why.set_role(summary.role);
+  why.clear_leader_id();
+  if (const Ship* leader = Find(scene_.ships, agent.duty.leader)) why.set_leader_id(leader->id);
   const Ship* mark = ToldMark(agent, summary.target_id);
   const bool is_told = mark != nullptr;
   const ShipHandle target = is_told ? mark->handle : agent.duty.target;

@@ -329,6 +329,10 @@ void World::NoteContact(ShipHandle ship) {
 
 void World::AskWhy(ShipHandle ship) { logs_[ship.slot].asked_on_tick = tick_; }
 
+const v1::Explanation* World::ExplanationOf(ShipHandle ship) const {
+  return IsPiloted(ship) && HasMoved(ship) ? agents_[ship.slot]->explanation.get() : nullptr;
+}
+
 void World::TakeEvents(std::vector<OrderEvent>& events) {
   events.assign(events_.begin(), events_.end());
   events_.clear();

@@ -127,6 +127,7 @@ class World {
   size_t airfield_count() const;
 
   void SetDaylight(float daylight) { scene_.daylight = daylight; }
+  const Air& air() const { return scene_.air; }
   void SetAir(const Air& air) { scene_.air = air; }
   void SetGlow(ShipHandle ship, bool lights, bool burning);
   void SetVisibility(ShipHandle ship, uint32_t team, v1::SetVisibility::Visibility visibility);
@@ -163,6 +164,10 @@ class World {
   void NoteContact(ShipHandle ship);
   // For this tick only.
   void AskWhy(ShipHandle ship);
+  // Likewise, but for ExplanationOf and not for the ship's command, which stays as it would be.
+  void Watch(ShipHandle ship) { logs_[ship.slot].watched_on_tick = tick_; }
+  // After Fly. Null unless the ship was flown, and asked about or watched.
+  const v1::Explanation* ExplanationOf(ShipHandle ship) const;
   // While this is on, Fly leaves a summary for each command. It changes no flight.
   void SetSummarizing(bool on) { summarizes_ = on; }
   std::span<const DecisionSummary> summaries() const { return summaries_; }
@@ -204,8 +209,10 @@ class World {
   struct Log {
     uint64_t moved_on_tick = 0;
     uint64_t asked_on_tick = 0;
+    uint64_t watched_on_tick = 0;
     bool piloted = false;
     bool has_applied = false;
+    bool was_asked = false;              // When it was last flown.
     bool orders_name_ships = false;      // Or may come to.
     bool relocated = false;              // On this tick.
     bool has_news = false;               // That only one thread at a time may pass on.
@@ -229,6 +236,7 @@ class World {
   void QueuePilots();
   void FlyQueue(size_t begin, size_t end, int worker);
   void FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker);
+  void FinishExplanation(const Ship& ship, Agent& agent) const;
   void PassOnNews(const Command& command);
   void Confer();
 

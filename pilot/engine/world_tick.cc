@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "pilot/core/explain.h"
+#include "pilot/engine/learnt_figures.h"
 #include "pilot/engine/world_shared.h"
 
 namespace sortie::pilot {
@@ -238,9 +239,12 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   const Ship& ship = scene_.ships[slot];
   Log& log = logs_[slot];
   Agent& agent = *agents_[slot];
-  if (log.asked_on_tick != tick_) {
+  const bool is_asked = log.asked_on_tick == tick_;
+  const bool was_asked = std::exchange(log.was_asked, is_asked);
+  if (!is_asked && log.watched_on_tick != tick_) {
     agent.explanation.reset();
-  } else if (!agent.explanation) {
+  } else if (!agent.explanation || (is_asked && !was_asked)) {
+    // What its host is told must not depend on whether anyone was watching before.
     agent.explanation = std::make_unique<v1::Explanation>();
   }
   Prefetch(command);
@@ -261,15 +265,24 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   command.fallback = agent.pilot->PlanFallback(settings_.fallback_after_s);
   command.has_systems = ship.vehicle->sheet.has_systems();
   command.reversed_axes = agent.pilot->TakeReversedAxes();
-  if (agent.explanation) shared_->command.Explain(ship, *agent.explanation);
+  if (agent.explanation) FinishExplanation(ship, agent);
   if (summary != nullptr) shared_->command.Summarize(*summary);
-  command.explanation = agent.explanation.get();
+  command.explanation = is_asked ? agent.explanation.get() : nullptr;
   command.whiskers = agent.pilot->whiskers();
   command.weapons = agent.pilot->weapon_commands();
   shared_->disclosures[row] = {slot, agent.pilot->Disclose()};
   if (!command.weapons.empty() || agent.pilot->has_news() || agent.orders.has_events() ||
       agent.flown_orders->has_events())
     shared_->has_news[row] = 1;
+}
+
+void World::FinishExplanation(const Ship& ship, Agent& agent) const {
+  v1::Explanation& why = *agent.explanation;
+  shared_->command.Explain(ship, why);
+  const Clock& clock = scene_.clock;
+  // Once a second, since it copies the whole sheet.
+  if (why.learnt().empty() || std::floor(clock.now_s) != std::floor(clock.now_s - clock.dt_s))
+    ExplainLearnt(ship.vehicle->sheet, agent.pilot->LearntSheet(ship), why);
 }
 
 void World::PassOnNews(const Command& command) {

@@ -17,6 +17,10 @@ class Zones {
   bool Remove(const std::string& name);
   // Null for an unknown name.
   const Zone* Find(const std::string& name) const;
+  template <class Visit>
+  void VisitAll(Visit visit) const {
+    for (const auto& [name, entry] : by_name_) visit(entry.zone);
+  }
   size_t count(v1::Zone::Kind kind) const { return counts_[kind]; }
   size_t size() const { return by_name_.size(); }
   bool empty() const { return by_name_.empty(); }

@@ -298,9 +298,10 @@ class Leader {
     }
     if (best == size() || static_cast<float>(sent) >= most) return false;
     duties_[best].target = target.ship;
-    duties_[best].reason = target.traits.ordered ? "it was ordered to attack it"
-                           : size() == 1 && !duties_[0].leader
-                               ? "it scored highest"
+    duties_[best].reason = target.traits.ordered               ? "it was ordered to attack it"
+                           : size() == 1 && !duties_[0].leader ? "it scored highest"
+                           : best == 0 && !duties_[0].leader
+                               ? "it shared out its squad's targets, and took that one"
                                : "its squad's leader gave it that one";
     return true;
   }

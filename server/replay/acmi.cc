@@ -3,6 +3,7 @@
 #include "absl/time/time.h"
 #include "server/replay/sampler.h"
 #include "server/replay/sentences.h"
+#include "server/viewer/drift_filter.h"
 
 namespace sortie::server {
 namespace {
@@ -12,18 +13,21 @@ using absl::StrFormat;
 constexpr double kFrameEveryS = 0.1;
 constexpr double kObstacleEveryS = 1;
 constexpr double kMetresPerDegree = 111'320;  // At the equator, where the flight is put.
-constexpr std::array kColours = {"Blue", "Red", "Green", "Orange", "Violet", "Cyan", "Yellow"};
+constexpr std::array kColours = {"Blue", "Red", "Green", "Orange", "Violet"};
 
 // The format has no way to write a backslash, so one that looks like it stands in.
 std::string Text(const std::string& name) {
   return absl::StrReplaceAll(Printable(name), {{",", "\\,"}, {"\\", "\u29F5"}});
 }
 
-const char* Colour(uint32_t team) {
-  return team == 0 ? "Grey" : kColours[(team - 1) % kColours.size()];
+// The format has no colour for a neutral.
+std::string Colour(uint32_t team) {
+  return team == 0 ? "" : std::string(",Color=") + kColours[(team - 1) % kColours.size()];
 }
 
 const char* TypeOf(const pilot::Vehicle& vehicle) {
+  if (vehicle.sheet.has_surface())
+    return vehicle.armed() ? "Ground+AntiAircraft" : "Ground+Vehicle";
   if (vehicle.is_ship()) return "Air+FixedWing";
   return vehicle.sheet.has_missile() ? "Weapon+Missile" : "Misc+Container";
 }
@@ -59,29 +63,49 @@ void WriteArrival(const Cast::Actor& actor, const pilot::Ship& ship, const Map& 
   const Vec3 size_m = 2 * ship.vehicle->hull.half_size_m;
   out << StrFormat(
       "%x,T=%s,Type=%s,Name=%s,Pilot=%s,Coalition=Team "
-      "%d,Color=%s,Length=%g,Width=%g,Height=%g\n",
+      "%d%s,Length=%g,Width=%g,Height=%g\n",
       actor.number, map.Pose(ship.motion), TypeOf(*ship.vehicle), Text(actor.vehicle),
       Text(actor.Label()), actor.team, Colour(actor.team), size_m.x(), size_m.y(), size_m.z());
 }
 
-void WriteTick(const Replay& replay, Sampler& sampler, const Map& map, std::ostream& out) {
+void WriteStores(const Sampler& sampler, double time_s, const Map& map, std::ostream& out) {
+  const Cast& cast = sampler.cast();
+  const auto place = [&](const Cast::Store& store) {
+    return map.Place(store.flight.After(time_s - store.released_at_s));
+  };
+  for (const Cast::Store& store : cast.released) {
+    const char* kind = store.flight.is_bomb ? "Bomb" : "Rocket";
+    out << StrFormat("%x,T=%s,Type=Weapon+%s,Name=%s,Parent=%x%s\n", store.number, place(store),
+                     kind, kind, store.shooter, Colour(store.team));
+  }
+  for (const Cast::Store& store : cast.falling) {
+    if (sampler.due()) out << StrFormat("%x,T=%s\n", store.number, place(store));
+  }
+  for (const Cast::Store& store : cast.fallen)
+    out << StrFormat("%x,T=%s\n-%x\n", store.number, place(store), store.number);
+}
+
+void WriteTick(const Replay& replay, const Sampler& sampler, DriftFilter& drift, const Map& map,
+               std::ostream& out) {
   const Cast& cast = sampler.cast();
   const pilot::Ships& ships = replay.world().ships();
   for (const Cast::Actor& actor : cast.arrived)
     WriteArrival(actor, ships[actor.handle.slot], map, out);
   for (const pilot::Ship& ship : ships) {
-    if (!sampler.due() || !ship.present || !sampler.HasNews(ship, kObstacleEveryS)) continue;
+    if (!sampler.due() || !ship.present || !drift.HasNews(ship, replay.time_s(), kObstacleEveryS))
+      continue;
     out << StrFormat("%x,T=%s,Health=%.2f\n", cast.Of(ship).number, map.Pose(ship.motion),
                      ship.health);
   }
   for (const Cast::Round& round : cast.fired) {
-    out << StrFormat("%x,T=%s,Type=Projectile+Bullet,Parent=%x,Color=%s\n", round.number,
+    out << StrFormat("%x,T=%s,Type=Projectile+Bullet,Parent=%x%s\n", round.number,
                      map.Place(round.At(replay.time_s())), round.shooter, Colour(round.team));
   }
   for (const Cast::Round& round : cast.spent) {
     out << StrFormat("%x,T=%s\n-%x\n", round.number, map.Place(round.At(round.ends_at_s)),
                      round.number);
   }
+  WriteStores(sampler, replay.time_s(), map, out);
   for (const Cast::Actor& actor : cast.left) {
     out << StrFormat("0,Event=%s|%x|\n-%x\n", actor.destroyed ? "Destroyed" : "LeftArea",
                      actor.number, actor.number);
@@ -97,6 +121,7 @@ void WriteAcmi(Replay& replay, const TimeSpan& span, std::ostream& out) {
   out << "FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=" << start
       << "\n0,DataSource=Sortie\n";
   Sampler sampler(replay, span, kFrameEveryS);
+  DriftFilter drift;
   std::optional<Map> map;
   std::optional<double> zero_s;
   while (sampler.Next()) {
@@ -104,11 +129,11 @@ void WriteAcmi(Replay& replay, const TimeSpan& span, std::ostream& out) {
     if (!zero_s) zero_s = std::min(0.0, replay.time_s());
     if (!map && !cast.arrived.empty())
       map.emplace(replay.world().ships()[cast.arrived[0].handle.slot].motion.position);
-    const bool eventful =
-        !cast.arrived.empty() || !cast.left.empty() || !cast.fired.empty() || !cast.spent.empty();
+    const bool eventful = !cast.arrived.empty() || !cast.left.empty() || !cast.fired.empty() ||
+                          !cast.spent.empty() || !cast.released.empty() || !cast.fallen.empty();
     if (!map || !(eventful || sampler.due())) continue;
     out << StrFormat("#%.3f\n", replay.time_s() - *zero_s);
-    WriteTick(replay, sampler, *map, out);
+    WriteTick(replay, sampler, drift, *map, out);
   }
 }
 

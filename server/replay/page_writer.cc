@@ -3,12 +3,9 @@
 #include <zlib.h>
 
 #include "absl/strings/escaping.h"
+#include "server/viewer/page.h"
 
 namespace sortie::server {
-
-// Made by the build from the files in page/.
-extern const char kPageBeforeData[];
-extern const char kPageAfterData[];
 
 namespace {
 
@@ -16,11 +13,10 @@ constexpr size_t kChunkBytes = size_t{1} << 20U;
 
 }  // namespace
 
-PageWriter::PageWriter(std::ostream& out) : out_(out) { out_ << kPageBeforeData; }
+PageWriter::PageWriter(std::ostream& out) : out_(out) { out_ << PageBeforeData("'none'"); }
 
-void PageWriter::Add(const nlohmann::json& line) {
-  lines_ += line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  lines_ += '\n';
+void PageWriter::Add(const std::string& lines) {
+  lines_ += lines;
   if (lines_.size() >= kChunkBytes) Flush();
 }
 
@@ -39,7 +35,7 @@ void PageWriter::Flush() {
 
 void PageWriter::Finish() {
   Flush();
-  out_ << kPageAfterData;
+  out_ << PageAfterData();
 }
 
 }  // namespace sortie::server

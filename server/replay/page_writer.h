@@ -1,6 +1,5 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <ostream>
 #include <string>
 
@@ -12,7 +11,7 @@ class PageWriter {
  public:
   explicit PageWriter(std::ostream& out);
 
-  void Add(const nlohmann::json& line);
+  void Add(const std::string& lines);
   void Finish();
 
  private:

@@ -34,15 +34,7 @@ v1::Exchange* Replay::Read() {
   return &present_;
 }
 
-void Replay::NoteChanges(const google::protobuf::RepeatedPtrField<v1::Change>& changes) {
-  for (const v1::Change& change : changes) {
-    if (change.has_spawn() || change.has_remove()) spawns_and_removes_.push_back(change);
-    if (change.has_place_airfield() || change.has_remove_airfield()) ++airfield_edition_;
-  }
-}
-
 bool Replay::Next() {
-  spawns_and_removes_.clear();
   for (exchange_ = Read(); exchange_ != nullptr; exchange_ = Read()) {
     v1::FlyRequest& request = *exchange_->mutable_request();
     if (!session_) session_.emplace(RecordedLimits(*exchange_), pool_);
@@ -61,17 +53,10 @@ bool Replay::Next() {
     if (!status.ok()) {
       throw std::runtime_error(
           absl::StrFormat("the recording, from build %s, cannot be replayed after %.2f s: %s",
-                          reader_.header().build(), time_s_, status.message()));
+                          reader_.header().build(), time_s(), status.message()));
     }
-    NoteChanges(request.has_tick() ? request.tick().changes() : request.changes().changes());
+    tidings_.Take(request);
     if (!request.has_tick()) continue;
-
-    if (const double now_s = tick().time_s(); std::isfinite(now_s)) {
-      time_s_ = !host_time_s_ || *host_time_s_ == time_s_
-                    ? std::max(now_s, host_time_s_.value_or(now_s))
-                    : time_s_ + std::max(0.0, now_s - *host_time_s_);
-      host_time_s_ = now_s;
-    }
     Compare();
     if (explained_) FindReasons();
     return true;
@@ -93,14 +78,13 @@ void Replay::Compare() {
   // Asking for other explanations changes the rest of the reply.
   if (!explained_ && are_same(again, *recorded())) return;
   const bool same_commands = are_same(again.commands(), recorded()->commands());
-  if (!same_commands && !diverged_at_s_) diverged_at_s_ = time_s_;
+  if (!same_commands && !diverged_at_s_) diverged_at_s_ = time_s();
   matches_ = explained_ && same_commands;
 }
 
 void Replay::FindReasons() {
-  for (const v1::Change& change : spawns_and_removes_) {
-    if (change.has_remove() && world().Find(change.remove().ship_id()) == nullptr)
-      reasons_.Forget(change.remove().ship_id());
+  for (const auto& [id, destroyed] : tidings_.removed()) {
+    if (world().Find(id) == nullptr) reasons_.Forget(id);
   }
   if (recorded() != nullptr)
     reasons_.Update(*exchange_, session_->response()->reply(), world(), explained_);

@@ -9,7 +9,7 @@
 #include "server/recording/reader.h"
 #include "server/replay/reasons.h"
 #include "server/session/frame.h"
-#include "server/session/session.h"
+#include "server/viewer/tidings.h"
 #include "server/worker_pool.h"
 
 namespace sortie::server {
@@ -29,12 +29,8 @@ class Replay {
   bool Next();
 
   // Starts at the host's first time and follows it, except that it never goes back.
-  double time_s() const { return time_s_; }
+  double time_s() const { return tidings_.time_s(); }
   const v1::Tick& tick() const { return exchange_->request().tick(); }
-  // The tick's Spawns and Removes in order, with those that were sent ahead of it.
-  const std::vector<v1::Change>& spawns_and_removes() const { return spawns_and_removes_; }
-  // Grows whenever an airfield is placed or removed.
-  uint64_t airfield_edition() const { return airfield_edition_; }
   // Null for a tick that was skipped.
   const v1::Reply* recorded() const {
     return exchange_->has_response() ? &exchange_->response().reply() : nullptr;
@@ -47,7 +43,8 @@ class Replay {
   // What is missing after a divergence, and why, as sentences.
   std::string DescribeDivergence() const;
 
-  // These three are valid after the first tick.
+  // These four are valid after the first tick.
+  Moment moment() const { return {*session_, tidings_, tick(), recorded()}; }
   const pilot::World& world() const { return session_->world(); }
   const Frame& frame() const { return session_->frame(); }
   const RecordingReader& reader() const {
@@ -58,7 +55,6 @@ class Replay {
  private:
   // Null after the last.
   v1::Exchange* Read();
-  void NoteChanges(const google::protobuf::RepeatedPtrField<v1::Change>& changes);
   void Compare();
   void FindReasons();
 
@@ -68,10 +64,7 @@ class Replay {
   std::function<bool(uint64_t)> explained_;
   ReasonFinder reasons_;
   v1::Exchange* exchange_ = nullptr;
-  std::vector<v1::Change> spawns_and_removes_;
-  uint64_t airfield_edition_ = 0;
-  std::optional<double> host_time_s_;
-  double time_s_ = 0;
+  Tidings tidings_;
   bool matches_ = true;
   std::optional<double> diverged_at_s_;
   std::string flown_bytes_;

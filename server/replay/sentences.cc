@@ -7,6 +7,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "proto/repertoire.h"
+#include "server/viewer/reason_lines.h"
+#include "server/viewer/ship_lines.h"
 
 namespace sortie::server {
 namespace {
@@ -75,6 +77,34 @@ void TellRole(const v1::Explanation& why, std::vector<std::string>& out) {
         StrCat("Its role in squad ", why.squad_id(), " is \"", Spaced(why.role()), "\"."));
 }
 
+std::string TargetReason(const v1::Explanation& why, const Namer& name_of) {
+  return why.has_leader_id() ? NamingLeader(why.target_reason(), name_of(why.leader_id()))
+                             : why.target_reason();
+}
+
+void TellOptions(const char* who,
+                 const google::protobuf::RepeatedPtrField<v1::WeighedOption>& options,
+                 std::vector<std::string>& out) {
+  for (const v1::WeighedOption& option : options) {
+    std::vector<std::string> terms;
+    for (const v1::CostTerm& term : option.terms()) {
+      if (std::abs(term.cost()) >= 0.005F)
+        terms.push_back(StrFormat("%s %+.2f", Spaced(term.name()), term.cost()));
+    }
+    out.push_back(StrFormat("%s %s \"%s\", at a cost of %.2f%s.", who,
+                            option.chosen() ? "took" : "rejected", option.name(), option.cost(),
+                            terms.empty() ? "" : " (" + absl::StrJoin(terms, ", ") + ")"));
+  }
+}
+
+void TellLearnt(const v1::Explanation& why, std::vector<std::string>& out) {
+  for (const v1::LearntFigure& figure : why.learnt()) {
+    if (std::abs(figure.learnt() - figure.declared()) > 0.1F * std::abs(figure.declared()))
+      out.push_back(StrFormat("It has learnt that %s is %.3g, where its sheet has %.3g.",
+                              figure.field(), figure.learnt(), figure.declared()));
+  }
+}
+
 void TellBareTarget(const v1::Explanation& why, const Namer& name_of,
                     std::vector<std::string>& out) {
   out.push_back(
@@ -87,7 +117,7 @@ void TellTargets(const v1::Explanation& why, const Namer& name_of, std::vector<s
   if (!why.has_target_id())
     out.emplace_back(why.targets().empty()
                          ? "It knows of no enemy."
-                         : StrCat("It has no target, because ", why.target_reason(), "."));
+                         : StrCat("It has no target, because ", TargetReason(why, name_of), "."));
   TellRole(why, out);
   if (why.target_unseen_s() > 0)
     out.push_back(StrFormat("Nobody has seen its target for %.1f s.", why.target_unseen_s()));
@@ -96,7 +126,7 @@ void TellTargets(const v1::Explanation& why, const Namer& name_of, std::vector<s
     if (!row.ruled_out_by().empty()) {
       out.push_back(StrCat("It ruled out ", name, ", because ", RuledOut(row.ruled_out_by()), "."));
     } else if (why.has_target_id() && row.ship_id() == why.target_id()) {
-      out.push_back(StrCat("Its target is ", name, ", because ", why.target_reason(),
+      out.push_back(StrCat("Its target is ", name, ", because ", TargetReason(why, name_of),
                            row.terms().empty() ? "" : ": " + Terms(row), "."));
     } else {
       out.push_back(StrCat("It passed over ", name, ", with ", Terms(row), "."));
@@ -151,7 +181,8 @@ void TellAirwork(const v1::Airwork& air, std::vector<std::string>& out) {
       air.stall_speed_mps(), air.best_turn_speed_mps(), air.best_climb_speed_mps()));
 }
 
-void TellWeapons(const v1::Explanation& why, const Namer& name_of, std::vector<std::string>& out) {
+void TellWeapons(const v1::Explanation& why, const std::vector<std::string>& names,
+                 const Namer& name_of, std::vector<std::string>& out) {
   if (why.weapons_size() <= 1) {
     return out.push_back(why.hold_fire_reason().empty()
                              ? "It is firing."
@@ -161,7 +192,7 @@ void TellWeapons(const v1::Explanation& why, const Namer& name_of, std::vector<s
     const v1::WeaponStatus& weapon = why.weapons(i);
     const std::string mark =
         weapon.has_target_id() ? ", on " + name_of(weapon.target_id()) + "," : "";
-    out.push_back(StrCat("Weapon ", i, mark,
+    out.push_back(StrCat("Weapon ", i, i < std::ssize(names) ? " (" + names[i] + ")" : "", mark,
                          weapon.hold_reason().empty() ? " is firing" : " holds, because ",
                          weapon.hold_reason(), "."));
   }
@@ -214,10 +245,13 @@ std::vector<std::string> Sentences(const Reasons& reasons, const pilot::Ship& sh
     const bool stands = why.state() == "parked" || why.state() == "taxi";
     if (why.has_airwork() && !stands) TellAirwork(why.airwork(), out);
     TellDangers(why, ship.motion, frame, name_of, out);
+    TellOptions("Avoidance", why.avoidance_options(), out);
+    TellOptions("Foresight", why.foresight_options(), out);
+    TellLearnt(why, out);
   }
   if (reasons.source == Reasons::Source::kOutline) return out;
   TellResponse(why, ship.vehicle->sheet.has_fixed_wing(), out);
-  TellWeapons(why, name_of, out);
+  TellWeapons(why, WeaponNames(*ship.vehicle), name_of, out);
   return out;
 }
 

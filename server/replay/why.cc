@@ -1,10 +1,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "server/replay/cast.h"
 #include "server/replay/commands.h"
 #include "server/replay/sentences.h"
 #include "server/session/control_columns.h"
+#include "server/viewer/cast.h"
 
 namespace sortie::server {
 namespace {
@@ -96,7 +96,7 @@ void TellWhy(Replay& replay, uint64_t ship_id, double at_s, std::ostream& out) {
   std::optional<double> first_s;
   while (replay.Next()) {
     if (!first_s) first_s = replay.time_s();
-    cast.Update(replay);
+    cast.Update(replay.moment());
     const pilot::Ship* ship = replay.world().Find(ship_id);
     const bool present = ship != nullptr && ship->present;
     if (replay.time_s() > at_s + kRoundingS) {

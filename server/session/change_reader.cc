@@ -315,6 +315,8 @@ void ChangeReader::Spawn(const v1::Spawn& spawn) {
   const pilot::ShipHandle ship =
       world.Spawn(spawn.ship_id(), std::move(type), spawn.team(), std::move(doctrine));
   world.SetPiloted(ship, piloted);
+  labels_.resize(world.ships().size());
+  labels_[ship.slot] = {spawn.name(), spawn.vehicle()};
 }
 
 void ChangeReader::SetHealth(const v1::SetHealth& change) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "server/session/level_reader.h"
+#include "server/session/ship_label.h"
 #include "sortie/v1/tick.pb.h"
 
 namespace sortie::server {
@@ -13,6 +14,7 @@ class ChangeReader {
   ChangeReader(Context& context, LevelReader& level);
 
   void Apply(const v1::Change& change);
+  const ShipLabel& LabelOf(const pilot::Ship& ship) const { return labels_[ship.handle.slot]; }
 
  private:
   void ApplyOrThrow(const v1::Change& change);
@@ -25,6 +27,7 @@ class ChangeReader {
   void HandOver(const v1::HandOver& change);
 
   Context& context_;
+  std::vector<ShipLabel> labels_;  // By slot.
   LevelReader& level_;
   std::map<std::string, std::shared_ptr<const pilot::Vehicle>> vehicles_;
   std::map<std::string, std::shared_ptr<const v1::Doctrine>> doctrines_;

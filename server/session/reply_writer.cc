@@ -129,6 +129,9 @@ void WriteExplanation(const v1::Explanation& why, const Frame& frame, v1::Explan
   frame.DirectionToHost(*out.mutable_wanted_facing());
   for (v1::Danger& danger : *out.mutable_dangers()) frame.PointToHost(*danger.mutable_position());
   for (v1::Arc& arc : *out.mutable_arcs()) frame.DirectionToHost(*arc.mutable_direction());
+  for (v1::WeighedOption& option : *out.mutable_avoidance_options()) {
+    if (option.has_velocity()) frame.VectorToHost(*option.mutable_velocity());
+  }
   if (out.has_target_position()) frame.PointToHost(*out.mutable_target_position());
   if (out.has_plane_normal()) frame.DirectionToHost(*out.mutable_plane_normal());
   for (v1::Vec3& point : *out.mutable_route()) frame.PointToHost(point);

@@ -69,6 +69,10 @@ class Session::OpenWorld {
 
   const pilot::World& world() const { return world_; }
   const Frame& frame() const { return frame_; }
+  const ShipLabel& LabelOf(const pilot::Ship& ship) const { return changes_.LabelOf(ship); }
+  void Watch(uint64_t id) {
+    if (const pilot::Ship* ship = world_.Find(id)) world_.Watch(ship->handle);
+  }
   void SetSummarizing(bool on) { world_.SetSummarizing(on); }
   Problems& problems() { return problems_; }
   void AddChunk(const v1::ShapeChunk& chunk) { level_.shapes().AddChunk(chunk); }
@@ -161,6 +165,8 @@ const pilot::World& Session::world() const { return world_->world(); }
 
 const Frame& Session::frame() const { return world_->frame(); }
 
+const ShipLabel& Session::LabelOf(const pilot::Ship& ship) const { return world_->LabelOf(ship); }
+
 void Session::ReportProblem(v1::Problem::Code code, const std::string& message) {
   world_->problems().Report({code, "", message}, "");
 }
@@ -193,7 +199,10 @@ void Session::Fly() {
   const float share = thinks_less ? std::max(server_state_.thinking_share, kLeastThinkingShare) : 1;
   v1::Reply& reply = *response_.mutable_reply();
   world_->SetThinkingShare(share);
-  world_->SetSummarizing(!recording_.empty());
+  world_->SetSummarizing(!recording_.empty() || watched_);
+  if (watched_) {
+    for (const uint64_t id : *watched_) world_->Watch(id);
+  }
   world_->Fly(reply);
   thinks_less ? reply.set_thinking_share(share) : reply.clear_thinking_share();
   reply.set_draining(server_state_.draining);

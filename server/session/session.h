@@ -1,15 +1,19 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "pilot/core/workers.h"
 #include "server/limits.h"
+#include "server/session/ship_label.h"
 #include "sortie/v1/service.pb.h"
 
 namespace sortie::pilot {
 class World;
-}
+struct Ship;
+}  // namespace sortie::pilot
 
 namespace sortie::server {
 
@@ -39,10 +43,15 @@ class Session {
   void SetServerState(const ServerState& state) { server_state_ = state; }
   // For the greeting. While it is not empty, the world summarizes its pilots' decisions.
   void SetRecording(const std::string& file_name) { recording_ = file_name; }
+  // While this is set, the world summarizes its pilots' decisions, and explains these ships to
+  // World::ExplanationOf. No reply changes.
+  void SetWatched(std::optional<std::vector<uint64_t>> ids) { watched_ = std::move(ids); }
   // Goes out with the next reply.
   void ReportProblem(v1::Problem::Code code, const std::string& message);
 
-  // These two need an open world.
+  bool is_open() const { return world_ != nullptr; }
+  // These three need an open world.
+  const ShipLabel& LabelOf(const pilot::Ship& ship) const;
   const pilot::World& world() const;
   const Frame& frame() const;
 
@@ -59,6 +68,7 @@ class Session {
   pilot::Workers& workers_;
   std::unique_ptr<OpenWorld> world_;
   std::string recording_;
+  std::optional<std::vector<uint64_t>> watched_;
   ServerState server_state_;
   v1::FlyResponse response_;
   bool answered_ = false;

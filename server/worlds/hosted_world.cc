@@ -15,9 +15,10 @@ constexpr size_t kLeastScratchBytes = 4096;
 
 }  // namespace
 
-HostedWorld::HostedWorld(const Facilities& facilities, MemoryClaim& claim)
+HostedWorld::HostedWorld(const Facilities& facilities, MemoryClaim& claim, Gallery& gallery)
     : facilities_(facilities),
       claim_(claim),
+      gallery_(gallery),
       session_(facilities.options.limits, facilities.pool),
       recorder_(facilities.recorder) {}
 
@@ -61,9 +62,11 @@ absl::Status HostedWorld::Apply(const v1::FlyRequest& request, bool overtaken) {
     recording_ = std::exchange(recorder_, nullptr)->Begin();
     session_.SetRecording(recording_->file_name());
   }
+  gallery_.Prepare(request, session_);
   absl::Status status = claim_.Grow(ExpectedGrowth(request));
   if (status.ok()) status = session_.Handle(request, /*fly=*/!overtaken || !session_.real_time());
   if (status.ok() && request.has_tick()) claim_.SetWorkingBytes(session_.world().route_bytes());
+  if (status.ok()) gallery_.Show(request, session_);
   // A shape is built with its last chunk.
   if (unfinished_shape_bytes_ == 0) claim_.Settle();
   if (!status.ok() || !recording_) return status;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "server/gallery/gallery.h"
 #include "server/session/session.h"
 #include "server/worlds/facilities.h"
 #include "server/worlds/wire.h"
@@ -12,7 +13,7 @@ namespace sortie::server {
 // it to the session, records it, and serialises the answer.
 class HostedWorld {
  public:
-  HostedWorld(const Facilities& facilities, MemoryClaim& claim);
+  HostedWorld(const Facilities& facilities, MemoryClaim& claim, Gallery& gallery);
 
   // A tick may be skipped if `overtaken`. Whatever is thrown inside comes out as a status.
   absl::Status Handle(Request& message, bool overtaken, float thinking_share) noexcept;
@@ -33,6 +34,7 @@ class HostedWorld {
 
   const Facilities& facilities_;
   MemoryClaim& claim_;
+  Gallery& gallery_;
   Session session_;
   Recorder* recorder_;  // Until the recording has begun.
   std::unique_ptr<Recording> recording_;

@@ -59,7 +59,7 @@ absl::StatusOr<std::shared_ptr<WorldStream>> OpenWorlds::Admit(Wire& wire, const
   }
   const uint64_t number = ++opened_;
   auto stream = std::make_shared<WorldStream>(
-      facilities_, number, wire,
+      facilities_, number, peer, wire,
       [this, number](const absl::Status& ending) { Forget(number, ending); });
   streams_[number] = stream;
   lock.unlock();
@@ -132,6 +132,19 @@ void OpenWorlds::SweepMemory(const std::vector<std::shared_ptr<WorldStream>>& st
   if (culprit == nullptr || is_ending) return;
   evicted_at_ = now;
   culprit->Evict(static_cast<uint64_t>(most_bytes));
+}
+
+std::vector<OpenWorlds::Listing> OpenWorlds::List() const {
+  std::vector<Listing> list;
+  for (const auto& stream : Streams())
+    list.push_back({stream->number(), stream->peer(), stream->TakeVitals().pilots});
+  return list;
+}
+
+std::shared_ptr<Gallery> OpenWorlds::GalleryOf(uint64_t number) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = streams_.find(number);
+  return found != streams_.end() ? found->second->gallery() : nullptr;
 }
 
 void OpenWorlds::Count(Census& census) const {

@@ -26,6 +26,15 @@ class OpenWorlds {
   // Call several times a second, from one thread: it ends idle worlds, shows hosts that the server
   // is running, and keeps memory in bounds.
   void Sweep();
+  struct Listing {
+    uint64_t number;
+    std::string peer;
+    size_t pilots;
+  };
+  std::vector<Listing> List() const;
+  // Null for a world that is not open.
+  std::shared_ptr<Gallery> GalleryOf(uint64_t number) const;
+
   // Adds the open worlds to the census.
   void Count(Census& census) const;
 

@@ -25,14 +25,15 @@ constexpr auto kWorkPerByte = 2ns;
 
 }  // namespace
 
-WorldStream::WorldStream(const Facilities& facilities, uint64_t number, Wire& wire,
-                         std::function<void(const absl::Status&)> on_done)
+WorldStream::WorldStream(const Facilities& facilities, uint64_t number, std::string peer,
+                         Wire& wire, std::function<void(const absl::Status&)> on_done)
     : facilities_(facilities),
       number_(number),
+      peer_(std::move(peer)),
       wire_(wire),
       on_done_(std::move(on_done)),
       claim_(facilities.memory),
-      world_(std::in_place, facilities, claim_) {}
+      world_(std::in_place, facilities, claim_, gallery_) {}
 
 Clock::duration WorldStream::ExpectedWork() const {
   const auto building_bytes = static_cast<int64_t>(
@@ -216,6 +217,7 @@ void WorldStream::OnEnded(bool host_has_gone) {
   constexpr auto kFreeing = 5ms;
   facilities_.pool.Start(
       [self = shared_from_this(), status] {
+        self->gallery_.Close(status);
         self->world_.reset();
         self->claim_.Settle();
         self->on_done_(status);

@@ -27,7 +27,7 @@ class WorldStream final : public std::enable_shared_from_this<WorldStream> {
   };
 
   // `on_done` is told how the stream ended. The caller keeps the stream alive until then.
-  WorldStream(const Facilities& facilities, uint64_t number, Wire& wire,
+  WorldStream(const Facilities& facilities, uint64_t number, std::string peer, Wire& wire,
               std::function<void(const absl::Status&)> on_done);
 
   void Begin() { Advance(std::unique_lock(mutex_)); }
@@ -40,6 +40,9 @@ class WorldStream final : public std::enable_shared_from_this<WorldStream> {
   // Sends Busy, if the host has asked for it and nothing else has been sent for a while.
   void ShowLife();
   Vitals TakeVitals() const;
+  std::shared_ptr<Gallery> gallery() { return {shared_from_this(), &gallery_}; }
+  uint64_t number() const { return number_; }
+  const std::string& peer() const { return peer_; }
 
   // From the door. The request is null once the host has finished.
   void OnRead(std::unique_ptr<Request> request);
@@ -61,9 +64,11 @@ class WorldStream final : public std::enable_shared_from_this<WorldStream> {
 
   const Facilities& facilities_;
   uint64_t number_;
+  std::string peer_;
   Wire& wire_;
   std::function<void(const absl::Status&)> on_done_;
   MemoryClaim claim_;
+  Gallery gallery_;
   std::optional<HostedWorld> world_;
 
   mutable std::mutex mutex_;

@@ -62,10 +62,12 @@ TEST(Repertoire, AStateDoesNotOvertakeThoseThatAPilotCannotDoWithoutUnlessTheyAr
       names += std::string(kStates[row].name) + " ";
     return names.substr(names.find("take_cover"));
   };
-  EXPECT_THAT(from_cover_on("states { order: ['steer', 'attack'] }"),
-              ::testing::StartsWith("take_cover parked take_off return steer attack strike "));
-  EXPECT_THAT(from_cover_on("states { order: ['steer', 'attack', 'return'] }"),
-              ::testing::StartsWith("take_cover parked take_off steer attack return strike "));
+  EXPECT_THAT(
+      from_cover_on("states { order: ['steer', 'attack'] }"),
+      ::testing::StartsWith("take_cover intercept parked take_off return steer attack strike "));
+  EXPECT_THAT(
+      from_cover_on("states { order: ['steer', 'attack', 'return'] }"),
+      ::testing::StartsWith("take_cover intercept parked take_off steer attack return strike "));
 }
 
 TEST(Repertoire, ANameThatCannotBeUsedIsRefusedWithTheCause) {

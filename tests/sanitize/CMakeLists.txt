@@ -10,7 +10,7 @@ target_link_libraries(fuzz_target PUBLIC sortie_replay)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=address")
   # The search is guided by the code that checks input. Counting the pilots' branches would slow
   # every test.
-  foreach(target sortie_proto sortie_session sortie_recording sortie_replay)
+  foreach(target sortie_proto sortie_session sortie_recording sortie_viewer sortie_replay)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
   add_executable(fuzz $<TARGET_OBJECTS:fuzz_target>)

@@ -75,6 +75,32 @@ struct Airwork {
   float best_climb_speed_mps = 0;
 };
 
+struct CostTerm {
+  // docs/replay.md lists them.
+  std::string name;
+  // From -99 to 99.
+  float cost = 0;
+};
+
+// One thing that a pilot might have done.
+struct WeighedOption {
+  // For people, such as "as wanted" or "12 m/s, 40° off".
+  std::string name;
+  bool chosen = false;
+  // The sum of the terms. Less is better.
+  float cost = 0;
+  std::vector<CostTerm> terms;
+  // Set where the option is a velocity to fly.
+  std::optional<Vec3> velocity;
+};
+
+struct LearntFigure {
+  // Its path in the sheet, such as "thrusters.throttle.accel_mps2". The values are in that unit.
+  std::string field;
+  float declared = 0;
+  float learnt = 0;
+};
+
 // Why a pilot is doing what it does, as plain data to draw. Names are lower case with underscores
 // and keep their meaning, though more will be added. Reasons are for people, and may be reworded.
 struct Explanation {
@@ -131,6 +157,14 @@ struct Explanation {
   float target_unseen_s = 0;
   // Set for an aircraft.
   std::optional<Airwork> airwork;
+  // Some of what avoidance last weighed, with what it chose. Empty while the wanted way is clear.
+  std::vector<WeighedOption> avoidance_options;
+  // Likewise the manoeuvres that an aircraft in a fight last weighed by foresight.
+  std::vector<WeighedOption> foresight_options;
+  // The main figures of its data sheet, and any others that its pilot has found to differ.
+  std::vector<LearntFigure> learnt;
+  // The ship that its reasons call its leader.
+  std::optional<ShipId> leader_id;
 };
 // END GENERATED
 

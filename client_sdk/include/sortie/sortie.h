@@ -657,6 +657,7 @@ typedef struct SortieExplanation {
   SortieVec3 wanted_facing;
   float target_unseen_s;
   bool turn_blocked;
+  uint64_t leader_id; /* Or SORTIE_NO_ID. */
 } SortieExplanation;
 /* END GENERATED */
 

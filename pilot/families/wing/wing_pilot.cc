@@ -117,7 +117,11 @@ void WingPilot::Think(const Situation& situation, const Repertoire& repertoire) 
                     ? nullptr
                     : situation.Known(memory_.target),
                 random_);
-  if (situation.why != nullptr) situation.why->clear_dangers();
+  if (situation.why == nullptr) return;
+  situation.why->clear_dangers();
+  situation.why->clear_avoidance_options();
+  if (!std::holds_alternative<Goal::Fight>(own_.goal.what))
+    situation.why->clear_foresight_options();
 }
 
 // Each overrides the ones before it. A stalled wing can avoid nothing.

@@ -1,5 +1,7 @@
 #include "pilot/families/thruster/avoidance/cost_model.h"
 
+#include "pilot/core/explain.h"
+
 #include "pilot/families/thruster/avoidance/responder.h"
 
 namespace sortie::pilot::thruster {
@@ -19,6 +21,9 @@ struct CostModelTuning {
   // A path with less than this share of its speed level has no heading to point along. Lower, and
   // the nose swings about in a steep climb.
   float least_level_share = 0.3F;
+  // Options that are explained differ by this share of cruise speed. It has no effect on the
+  // flying.
+  float explained_apart_share = 0.25F;
 };
 constexpr CostModelTuning kCostModel;
 
@@ -146,6 +151,37 @@ void CostModel::AddAllButShips(const Candidate& candidate, float give_up_cost, S
   }
   if (score.cost < give_up_cost && situation_.level().has(Solid::kAll))
     score.cost += ClosedHeadingCost(candidate.velocity);
+}
+
+void CostModel::ExplainOptions(std::span<const Candidate> candidates, const Candidate& chosen) {
+  constexpr std::array kStances = {"", ", nose along the path", ", nose held", ", on main thrust"};
+  const float apart_mps = kCostModel.explained_apart_share * situation_.vehicle().cruise_mps;
+  WeighedOptions& options = *situation_.why->mutable_avoidance_options();
+  options.Clear();
+  std::vector<Vec3> told;
+  const auto tell = [&](const Candidate& one, bool is_chosen) {
+    const Score score = Rate(one);
+    const float others = one.regret + score.walls.cost + score.ships.cost + score.missiles;
+    const std::string name =
+        one.velocity == intent_.velocity ? "as wanted" : NameBeside(one.velocity, intent_.velocity);
+    Write(one.velocity, AddOption(name + kStances[static_cast<size_t>(one.stance)], is_chosen,
+                                  {{"regret", one.regret},
+                                   {"walls", score.cost - others + score.walls.cost},
+                                   {"ships", score.ships.cost},
+                                   {"missiles", score.missiles}},
+                                  options)
+                            .mutable_velocity());
+    told.push_back(one.velocity);
+  };
+  if (chosen.velocity != intent_.velocity || chosen.stance != Stance::kAsWanted)
+    tell({intent_.velocity}, /*is_chosen=*/false);
+  tell(chosen, /*is_chosen=*/true);
+  for (const Candidate& one : candidates) {
+    if (options.size() < kMostOptions && std::ranges::none_of(told, [&](const Vec3& velocity) {
+          return (velocity - one.velocity).norm() < apart_mps;
+        }))
+      tell(one, /*is_chosen=*/false);
+  }
 }
 
 // Looks beyond the rollout, so that the pilot steers round a wall before it has to brake for it.

@@ -38,6 +38,9 @@ class CostModel {
   // the first, they come by rising regret. Such a score has no verdict on the ships.
   void Improve(std::span<const Candidate> candidates, Candidate& best, Score& best_score);
 
+  // Notes the wanted motion, the chosen one, and the nearest others that differ from both.
+  void ExplainOptions(std::span<const Candidate> candidates, const Candidate& chosen);
+
  private:
   // Stops adding once the cost passes `give_up_cost`.
   void AddAllButShips(const Candidate& candidate, float give_up_cost, Score& score);

@@ -1,5 +1,7 @@
 #include "pilot/families/thruster/avoidance/course_search.h"
 
+#include "pilot/core/explain.h"
+
 #include "absl/container/inlined_vector.h"
 #include "pilot/core/explain.h"
 #include "pilot/families/thruster/avoidance/turn_away.h"
@@ -122,6 +124,7 @@ void CourseSearch::Improve(CourseCandidates& candidates, uint32_t shuffle, Allow
   while (may_go_on()) {
     const CourseCandidate* candidate = candidates.Take(best.cost, shuffle);
     if (candidate == nullptr) break;
+    if (situation_.why != nullptr) tried_.push_back(*candidate);
     const CoursePlan plan = PlanFor(candidate->course, candidate->speed_mps, /*is_wanted=*/false);
     const float traffic_cost = JudgeShips(plan.move()).cost + JudgeMissiles(plan.move());
     const float cost = candidate->regret + traffic_cost;
@@ -141,9 +144,40 @@ void CourseSearch::Explain(const CoursePlan& wanted) {
   const Move move = wanted.move();
   situation_.why->clear_dangers();
   situation_.why->clear_arcs();
+  situation_.why->clear_avoidance_options();
   CourseRollout(rollout_).Judge(wanted, kFar, /*explains=*/true);
   if (ships_.any()) ships_.Explain(ships_.TracksFor({&move, 1}).At(0));
   missiles_.Explain(move.velocity, move.attitude);
+}
+
+void CourseSearch::ExplainOptions(const CoursePlan& wanted, float wanted_regret,
+                                  const Choice& chosen, bool is_wanted) {
+  WeighedOptions& options = *situation_.why->mutable_avoidance_options();
+  const auto tell = [&](const std::string& name, const CoursePlan& plan, bool is_chosen,
+                        float regret, float walls, float traffic) {
+    Write(plan.move().velocity,
+          AddOption(name, is_chosen, {{"regret", regret}, {"walls", walls}, {"traffic", traffic}},
+                    options)
+              .mutable_velocity());
+  };
+  const auto judge = [&](const std::string& name, const CoursePlan& plan, float regret) {
+    tell(name, plan, /*is_chosen=*/false, regret,
+         WithEscape(plan, kFar, kCourseSearch.usual_escapes).cost,
+         JudgeShips(plan.move()).cost + JudgeMissiles(plan.move()));
+  };
+  const auto name_of = [&](const CoursePlan& plan) {
+    return NameBeside(plan.move().velocity, wanted.move().velocity);
+  };
+  if (!is_wanted) judge("as wanted", wanted, wanted_regret);
+  tell(is_wanted ? "as wanted" : name_of(chosen.plan), chosen.plan, /*is_chosen=*/true,
+       chosen.cost - chosen.walls.cost - chosen.traffic_cost, chosen.walls.cost,
+       chosen.traffic_cost);
+  for (const CourseCandidate& one : tried_) {
+    const CoursePlan plan = PlanFor(one.course, one.speed_mps, /*is_wanted=*/false);
+    if (options.size() < kMostOptions &&
+        std::ranges::count(options, name_of(plan), &v1::WeighedOption::name) == 0)
+      judge(name_of(plan), plan, one.regret);
+  }
 }
 
 int CourseSearch::spent() const {

@@ -43,6 +43,9 @@ class CourseSearch {
   void Improve(CourseCandidates& candidates, uint32_t shuffle, Allowance& allowance, Choice& best);
   // Notes what the wanted motion would meet.
   void Explain(const CoursePlan& wanted);
+  // Last of all: notes that, the chosen one, and the first others that were tried.
+  void ExplainOptions(const CoursePlan& wanted, float wanted_regret, const Choice& chosen,
+                      bool is_wanted);
 
  private:
   int spent() const;
@@ -56,6 +59,7 @@ class CourseSearch {
   ShipDanger ships_;
   WallDanger walls_;
   CourseRollout rollout_;
+  std::vector<CourseCandidate> tried_;  // Only for an explanation.
 };
 
 }  // namespace sortie::pilot::thruster

@@ -112,7 +112,9 @@ void CourseSelector::Choose(const Situation& situation, const Intent& intent,
                                 {overruled ? UnitOr(preference.velocity, course) : course,
                                  overruled ? preference.velocity.norm() : wish_mps,
                                  aims && intent.aim_at && !overruled, preference, plan_.course});
-    const float wanted_cost = best.cost += candidates.Regret(course, wish_mps);
+    const CoursePlan wanted = best.plan;
+    const float wanted_regret = candidates.Regret(course, wish_mps);
+    const float wanted_cost = best.cost += wanted_regret;
     const bool has_plan = since_s < 2 * CourseRollout::LeastHold(situation);
     if (has_plan) ReconsiderLastPlan(situation, attitude, candidates, search, best);
     candidates.Propose(hints, has_plan && !is_wanted_
@@ -120,6 +122,7 @@ void CourseSelector::Choose(const Situation& situation, const Intent& intent,
                                   : std::nullopt);
     search.Improve(candidates, ++decisions_ * 7919U, allowance_, best);
     is_wanted = best.cost == wanted_cost;
+    if (situation.why != nullptr) search.ExplainOptions(wanted, wanted_regret, best, is_wanted);
   }
 
   plan_ = best.plan;

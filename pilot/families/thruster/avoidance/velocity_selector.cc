@@ -119,6 +119,9 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
     searched_at_s_ = situation.now_s();
     searched_for_ = intent.velocity;
     searched_cost_ = best_score.cost;
+    if (situation.why != nullptr) costs.ExplainOptions(candidates.all(), best);
+  } else if (situation.why != nullptr) {
+    situation.why->clear_avoidance_options();
   }
 
   choice_ = best;

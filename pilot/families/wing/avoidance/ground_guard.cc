@@ -1,5 +1,6 @@
 #include "pilot/families/wing/avoidance/ground_guard.h"
 
+#include "absl/strings/str_format.h"
 #include "pilot/core/explain.h"
 #include "pilot/families/wing/guidance/guidance.h"
 
@@ -357,7 +358,9 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
     follows_valley_ = Try(situation, wanted, 0, {.valley = valley_.get()}, least).cost < least;
     if (!follows_valley_) valley_.reset();
   }
-  if (situation.why != nullptr) Explain(situation, wanted_verdict);
+  if (situation.why == nullptr) return;
+  Explain(situation, wanted_verdict);
+  if (!under_deck) ExplainWays(situation, wanted, wanted_verdict, std::span(ways).subspan(1));
 }
 
 Setpoint GroundGuard::Escape(const Situation& situation) const {
@@ -366,6 +369,28 @@ Setpoint GroundGuard::Escape(const Situation& situation) const {
     return valley_->SetpointAt(situation, Vec3::Zero(), situation.path(), fix);
   }
   return SetpointFor(way_, situation.Since(chosen_at_s_), situation.path(), situation);
+}
+
+void GroundGuard::ExplainWays(const Situation& situation, const Setpoint& wanted,
+                              const Verdict& wanted_verdict, std::span<const WayOut> ways) const {
+  WeighedOptions& options = *situation.why->mutable_avoidance_options();
+  const auto tell = [&](const WayOut& way, bool is_chosen) {
+    const std::string name =
+        way.valley != nullptr
+            ? "follow a valley"
+            : absl::StrFormat(
+                  "%s%s %s%s", way.climb > 0 ? "climb, " : "", way.all_out ? "break" : "turn",
+                  way.turn > 0 ? "right" : "left",
+                  way.straight_s > 0 ? absl::StrFormat(" in %.0f s", way.straight_s) : "");
+    if (std::ranges::count(options, name, &v1::WeighedOption::name) == 0)
+      AddOption(name, is_chosen, {{"ground", Try(situation, wanted, 0, way, kFar).cost}}, options);
+  };
+  options.Clear();
+  AddOption("as wanted", /*is_chosen=*/false, {{"ground", wanted_verdict.cost}}, options);
+  tell(follows_valley_ ? WayOut{.valley = valley_.get()} : way_, /*is_chosen=*/true);
+  for (const WayOut& way : ways) {
+    if (options.size() < kMostOptions) tell(way, /*is_chosen=*/false);
+  }
 }
 
 void GroundGuard::Explain(const Situation& situation, const Verdict& verdict) {

@@ -45,6 +45,8 @@ class GroundGuard {
   // Whether `first` leaves a way out along a valley that it has not yet found. It keeps that.
   bool FindValley(const Situation& situation, const Setpoint& first, float first_s);
   static void Explain(const Situation& situation, const Verdict& verdict);
+  void ExplainWays(const Situation& situation, const Setpoint& wanted,
+                   const Verdict& wanted_verdict, std::span<const WayOut> ways) const;
 
   WayOut way_{kPi / 4, 1, 6};
   double chosen_at_s_ = kNever;

@@ -1,5 +1,6 @@
 #include "pilot/families/wing/avoidance/traffic.h"
 
+#include "absl/strings/str_format.h"
 #include "pilot/core/explain.h"
 #include "pilot/sense/missiles.h"
 
@@ -202,6 +203,29 @@ void Explain(const Situation& situation, const Hazard& hazard, const Pass& pass)
   danger.set_severity(Ramp(pass.distance_m, hazard.wanted_m, hazard.hulls_m));
 }
 
+struct TriedDodge {
+  Vec3 lift;
+  float regret;
+  float cost;
+};
+
+// The best in each of a few directions.
+void ExplainDodges(const Situation& situation, std::vector<TriedDodge> dodges) {
+  constexpr std::array kWays = {"up",   "up and right",  "right", "down and right",
+                                "down", "down and left", "left",  "up and left"};
+  std::ranges::stable_sort(dodges, {}, &TriedDodge::cost);
+  WeighedOptions& options = *situation.why->mutable_avoidance_options();
+  std::array<bool, kWays.size()> is_told{};
+  for (const auto& [lift, regret, cost] : dodges) {
+    const float angle = std::atan2(lift.dot(situation.path().level_right()),
+                                   lift.dot(situation.path().level_top()));
+    const auto way = static_cast<size_t>(std::lround(angle / (kPi / 4)) + 8) % kWays.size();
+    if (options.size() == kMostOptions || std::exchange(is_told[way], true)) continue;
+    AddOption(absl::StrFormat("%.1f g %s", lift.norm(), kWays[way]), options.empty(),
+              {{"regret", regret}, {"traffic", cost - regret}}, options);
+  }
+}
+
 float DodgePull(const Situation& situation) {
   return kG * std::clamp(situation.envelope.MaxLoad(situation.path().speed_mps) - 1,
                          kTraffic.least_dodge_g,
@@ -325,10 +349,12 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
     return (last_lift - lift + eased * NearestShare(last_lift - lift, eased)).norm();
   };
   float least = kFar;
+  std::vector<TriedDodge> dodges;
   const auto consider = [&](const Vec3& lift) {
     const Track track = Fly(situation, {.lift = lift, .speed_mps = wanted.speed_mps}, dt_s);
     float cost = kTraffic.detour_cost * (lift - wanted_lift).norm() / most +
                  (was_dodging ? kTraffic.change_cost * change_g(lift) / most : 0);
+    const float regret = cost;
     for (const Hazard& hazard : hazards) {
       const float shortfall = Shortfall(hazard, Meet(hazard, track, dt_s));
       // The other may ease its dodge too.
@@ -337,6 +363,7 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
               ? (shortfall + Shortfall(hazard, Meet(hazard, track, dt_s, /*turning=*/false))) / 2
               : shortfall;
     }
+    if (situation.why != nullptr) dodges.push_back({lift, regret, cost});
     if (cost >= least) return;
     least = cost;
     lift_ = lift;
@@ -351,6 +378,7 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
     consider(Limited(wanted_lift + direction * kTraffic.gentle_dodge_g, most));
     if (is_calm) consider(Limited(coasting + direction * kTraffic.calm_dodge_g, most));
   }
+  if (situation.why != nullptr) ExplainDodges(situation, std::move(dodges));
 }
 
 }  // namespace sortie::pilot::wing

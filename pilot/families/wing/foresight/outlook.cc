@@ -29,6 +29,17 @@ Wide Outlook::Worth(std::span<const Steering> steerings, float seconds) const {
   return worth;
 }
 
+Wide Outlook::ShotsWorth(std::span<const Steering> steerings, float seconds) const {
+  Wide worth{};
+  for (const auto& guess : guesses_) {
+    if (!guess) break;
+    Engagements fight = now_;
+    fight.Fly(Steerings(steerings), guess->first, matchup_, seconds);
+    worth += guess->second * fight.gained;
+  }
+  return worth;
+}
+
 Wide Outlook::DeepWorth(std::span<const Steering> steerings, float seconds) const {
   const float corner_mps = BestTurnSpeed(matchup_.own, now_.own.strain[0]);
   const int stages = static_cast<int>(std::ceil(seconds / kStageS));

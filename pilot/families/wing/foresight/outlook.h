@@ -27,6 +27,8 @@ class Outlook {
 
   // Of up to eight steerings, each held for `seconds`.
   Wide Worth(std::span<const Steering> steerings, float seconds) const;
+  // The part of that which the shots of the rollout make.
+  Wide ShotsWorth(std::span<const Steering> steerings, float seconds) const;
   // The same for one stage, after which each goes on in the best of a few ways, a stage at a time.
   Wide DeepWorth(std::span<const Steering> steerings, float seconds) const;
 

@@ -1,6 +1,9 @@
 // Chooses a manoeuvre by foresight. It weighs the planes of each that may start, tries other speeds
 // and pulls on the best, and then looks further ahead along the few that are left.
 #include "absl/container/inlined_vector.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "pilot/core/explain.h"
 #include "pilot/families/wing/maneuvers/foresight.h"
 #include "pilot/families/wing/maneuvers/library.h"
 
@@ -84,6 +87,9 @@ class ManeuverSearch {
   float Boldness() const;
   void Weigh(size_t from);
   void Vary(Candidate best);
+  std::string NameOf(const Choice& choice) const;
+  // `deep` has the worths of the first so many, after a further look.
+  const Choice& Settle(size_t chosen, size_t finalists, Wide deep) const;
 
   const Dogfight& fight_;
   const v1::Airmanship& airmanship_;
@@ -177,20 +183,55 @@ void ManeuverSearch::Vary(Candidate best) {
     add(style.tilt + step, style.pull, style.speed_mps);
 }
 
+std::string ManeuverSearch::NameOf(const Choice& choice) const {
+  const LibraryEntry& entry =
+      choice.entry != nullptr ? *choice.entry : *EntryOf(fight_.memory.maneuver);
+  const Style& style = choice.style;
+  std::string name = absl::StrReplaceAll(entry.name, {{"_", " "}});
+  if (entry.either_side) name += style.side > 0 ? ", right" : ", left";
+  if (style.tilt != 0) absl::StrAppendFormat(&name, ", tilt %.0f°", style.tilt / Radians(1));
+  if (style.pull < 1) absl::StrAppendFormat(&name, ", pull %.0f%%", 100 * style.pull);
+  if (style.speed_mps < kFar) absl::StrAppendFormat(&name, ", %.0f m/s", style.speed_mps);
+  return name;
+}
+
+// It explains the finalists, and the best of each other manoeuvre.
+const Choice& ManeuverSearch::Settle(size_t chosen, size_t finalists, Wide deep) const {
+  if (fight_.situation.why == nullptr) return candidates_[chosen].choice;
+  WeighedOptions& options = *fight_.situation.why->mutable_foresight_options();
+  options.Clear();
+  std::vector<const LibraryEntry*> told;
+  for (size_t i = 0; i < candidates_.size() && options.size() < kMostOptions; ++i) {
+    const Candidate& one = candidates_[i];
+    if (i >= finalists && std::ranges::count(told, one.choice.entry) > 0) continue;
+    told.push_back(one.choice.entry);
+    const float shots = outlook_.ShotsWorth(
+        {&one.steering, 1}, std::min(airmanship_.foresight_s(), Outlook::kStageS))[0];
+    const float leaning = one.credit + one.boldness;
+    AddOption(NameOf(one.choice), i == chosen,
+              {{"shots", -shots},
+               {"position", shots + leaning - one.worth},
+               {"later", i < finalists ? one.worth - deep[i] : 0},
+               {"leaning", -leaning}},
+              options);
+  }
+  return candidates_[chosen].choice;
+}
+
 Choice ManeuverSearch::Choose() {
   if (candidates_.size() > 1) Weigh(0);
   const size_t weighed = candidates_.size() > 1 ? candidates_.size() : 0;
   Vary(candidates_.front());
   Weigh(weighed);
   fight_.memory.worth = candidates_.front().worth - candidates_.front().boldness;
-  if (airmanship_.foresight_s() <= Outlook::kStageS) return candidates_.front().choice;
+  if (airmanship_.foresight_s() <= Outlook::kStageS) return Settle(0, 0, Wide{});
 
   const size_t count = std::min<size_t>(kManeuverSearch.finalists, candidates_.size());
   std::array<Steering, kWidth> steerings;
   for (size_t i = 0; i < count; ++i) steerings[i] = candidates_[i].steering;
   Wide worth = outlook_.DeepWorth({steerings.data(), count}, airmanship_.foresight_s());
   for (size_t i = 0; i < count; ++i) worth[i] += candidates_[i].credit + candidates_[i].boldness;
-  return candidates_[LeastLane(-worth, (1U << count) - 1)].choice;
+  return Settle(LeastLane(-worth, (1U << count) - 1), count, worth);
 }
 
 }  // namespace

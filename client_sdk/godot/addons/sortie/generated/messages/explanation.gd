@@ -60,6 +60,14 @@ var target_position: Vector3 = Vector3.ZERO
 var target_unseen_s: float = 0.0
 ## Set for an aircraft.
 var airwork: SortieAirwork = null
+## Some of what avoidance last weighed, with what it chose. Empty while the wanted way is clear.
+var avoidance_options: Array[SortieWeighedOption] = []
+## Likewise the manoeuvres that an aircraft in a fight last weighed by foresight.
+var foresight_options: Array[SortieWeighedOption] = []
+## The main figures of its data sheet, and any others that its pilot has found to differ.
+var learnt: Array[SortieLearntFigure] = []
+## The ship that its reasons call its leader.
+var leader_id: int = SortieProto.NONE
 
 
 static func read(from: SortieProto._Reader, until: int) -> SortieExplanation:
@@ -118,6 +126,14 @@ static func read(from: SortieProto._Reader, until: int) -> SortieExplanation:
 				it.target_unseen_s = from.take_float()
 			210:
 				it.airwork = SortieAirwork.read(from, from.enter())
+			218:
+				it.avoidance_options.append(SortieWeighedOption.read(from, from.enter()))
+			226:
+				it.foresight_options.append(SortieWeighedOption.read(from, from.enter()))
+			234:
+				it.learnt.append(SortieLearntFigure.read(from, from.enter()))
+			240:
+				it.leader_id = from.take_varint()
 			var tag:
 				from.skip(tag)
 	return it

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "server/gallery/outbox.h"
+#include "server/viewer/chronicle.h"
+
+namespace sortie::server {
+
+// What one viewer is shown of a world in flight. It runs on that world's worker.
+class Feed {
+ public:
+  explicit Feed(std::shared_ptr<Outbox> outbox);
+
+  Outbox& outbox() const { return *outbox_; }
+  // Before a tick: adds the ships that are to be explained.
+  void AskFor(const Session& session, std::vector<uint64_t>& ids);
+  // After each message.
+  void Show(const v1::FlyRequest& request, const Session& session);
+  // What is left when the world ends.
+  void Flush() { outbox_->Put(chronicle_.lines); }
+
+ private:
+  void WriteReasons(const Moment& moment, bool is_due);
+
+  std::shared_ptr<Outbox> outbox_;
+  Outbox::Wish wish_;
+  Tidings tidings_;
+  Cast cast_;
+  Chronicle chronicle_;
+  Frame pilots_frame_;
+  std::vector<uint64_t> explained_;
+  std::vector<uint64_t> last_explained_;
+  double sample_at_s_ = pilot::kNever;
+  double reasons_at_s_ = pilot::kNever;
+};
+
+}  // namespace sortie::server
