@@ -53,10 +53,13 @@ foreach(example minimal_host boss_fight)
   add_dependencies(end_to_end_tests ${example})
 endforeach()
 
-sortie_program(named_host LAYERS tests hosts SOURCES debrief/named_host.cc)
+sortie_program(named_host LAYERS tests hosts SOURCES viewer/named_host.cc)
 target_link_libraries(named_host PRIVATE test_support)
-add_test(NAME Debrief.InChromium COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/debrief/page_test.py)
-set_tests_properties(Debrief.InChromium PROPERTIES ENVIRONMENT SORTIE_BUILD_DIR=${PROJECT_BINARY_DIR})
+foreach(part IN ITEMS Debrief Mission Live Play)
+  string(TOLOWER ${part} file)
+  add_test(NAME Viewer.${part} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/viewer/${file}_test.py)
+  set_tests_properties(Viewer.${part} PROPERTIES ENVIRONMENT SORTIE_BUILD_DIR=${PROJECT_BINARY_DIR})
+endforeach()
 
 add_test(NAME FitValue.FliesARoundAndWritesItsWeights
          COMMAND sortie-fit-value wide ${CMAKE_CURRENT_BINARY_DIR}/value_weights.inc --resume --rounds 1)

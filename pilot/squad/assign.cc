@@ -301,8 +301,8 @@ class Leader {
     duties_[best].reason = target.traits.ordered               ? "it was ordered to attack it"
                            : size() == 1 && !duties_[0].leader ? "it scored highest"
                            : best == 0 && !duties_[0].leader
-                               ? "it shared out its squad's targets, and took that one"
-                               : "its squad's leader gave it that one";
+                               ? "it shared out its squad's targets, and took that one for itself"
+                               : "its squad's leader gave it that target";
     return true;
   }
 

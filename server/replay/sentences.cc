@@ -7,7 +7,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "proto/repertoire.h"
-#include "server/viewer/reason_lines.h"
 #include "server/viewer/ship_lines.h"
 
 namespace sortie::server {
@@ -77,11 +76,6 @@ void TellRole(const v1::Explanation& why, std::vector<std::string>& out) {
         StrCat("Its role in squad ", why.squad_id(), " is \"", Spaced(why.role()), "\"."));
 }
 
-std::string TargetReason(const v1::Explanation& why, const Namer& name_of) {
-  return why.has_leader_id() ? NamingLeader(why.target_reason(), name_of(why.leader_id()))
-                             : why.target_reason();
-}
-
 void TellOptions(const char* who,
                  const google::protobuf::RepeatedPtrField<v1::WeighedOption>& options,
                  std::vector<std::string>& out) {
@@ -117,7 +111,7 @@ void TellTargets(const v1::Explanation& why, const Namer& name_of, std::vector<s
   if (!why.has_target_id())
     out.emplace_back(why.targets().empty()
                          ? "It knows of no enemy."
-                         : StrCat("It has no target, because ", TargetReason(why, name_of), "."));
+                         : StrCat("It has no target, because ", why.target_reason(), "."));
   TellRole(why, out);
   if (why.target_unseen_s() > 0)
     out.push_back(StrFormat("Nobody has seen its target for %.1f s.", why.target_unseen_s()));
@@ -126,7 +120,7 @@ void TellTargets(const v1::Explanation& why, const Namer& name_of, std::vector<s
     if (!row.ruled_out_by().empty()) {
       out.push_back(StrCat("It ruled out ", name, ", because ", RuledOut(row.ruled_out_by()), "."));
     } else if (why.has_target_id() && row.ship_id() == why.target_id()) {
-      out.push_back(StrCat("Its target is ", name, ", because ", TargetReason(why, name_of),
+      out.push_back(StrCat("Its target is ", name, ", because ", why.target_reason(),
                            row.terms().empty() ? "" : ": " + Terms(row), "."));
     } else {
       out.push_back(StrCat("It passed over ", name, ", with ", Terms(row), "."));
@@ -252,6 +246,10 @@ std::vector<std::string> Sentences(const Reasons& reasons, const pilot::Ship& sh
   if (reasons.source == Reasons::Source::kOutline) return out;
   TellResponse(why, ship.vehicle->sheet.has_fixed_wing(), out);
   TellWeapons(why, WeaponNames(*ship.vehicle), name_of, out);
+  if (!why.has_leader_id()) return out;
+  const std::string leader = name_of(why.leader_id());
+  for (std::string& line : out)
+    absl::StrReplaceAll({{"its squad's leader", leader}, {"its leader", leader}}, &line);
   return out;
 }
 

@@ -42,7 +42,8 @@ class EventLines::Writer {
     if (order.subject_id) absl::StrAppend(&what, " (", cast_.LabelOf(*order.subject_id), ")");
     const Party party = PartyOf(order.ship_id, order.squad_id);
     Add("order", party.ship,
-        absl::StrCat(party.label, order.is_appended ? " is then to: " : " is ordered to: ", what));
+        absl::StrCat(party.label,
+                     order.is_appended ? " gets a further order: " : " gets the order: ", what));
     if (orders_.size() == kMostOpenOrders) orders_.clear();
     orders_[{order.squad_id.has_value(), order.squad_id.value_or(order.ship_id), order.id}] = what;
   }
@@ -126,7 +127,7 @@ class EventLines::Writer {
     const auto order = orders_.extract({event.has_squad_id(),
                                         event.has_squad_id() ? event.squad_id() : event.ship_id(),
                                         outcome.order_id()});
-    return absl::StrCat(" ends ", order ? "the order " + order.mapped() : "an order", ": ",
+    return absl::StrCat(" ends ", order ? "the order \"" + order.mapped() + '"' : "an order", ": ",
                         Words(v1::Outcome_Name(outcome.outcome()), "OUTCOME_"));
   }
 

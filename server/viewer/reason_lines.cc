@@ -2,7 +2,6 @@
 
 #include "absl/hash/hash.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 
 namespace sortie::server {
 namespace {
@@ -26,9 +25,8 @@ class WhyLine {
             {"holdFire", why_.hold_fire_reason()},
             {"response", why_.response()},
             {"role", why_.role()},
-            {"targetReason", why_.has_leader_id() ? NamingLeader(why_.target_reason(),
-                                                                 cast.LabelOf(why_.leader_id()))
-                                                  : why_.target_reason()}};
+            {"targetReason", why_.target_reason()}};
+    if (why_.has_leader_id()) line["leader"] = cast.NumberOf(why_.leader_id());
     if (given.is_inferred) line["inferred"] = true;
     if (!given.has_detail) return;
     AddAvoidance();
@@ -142,10 +140,6 @@ class WhyLine {
 };
 
 }  // namespace
-
-std::string NamingLeader(const std::string& reason, const std::string& leader) {
-  return absl::StrReplaceAll(reason, {{"its squad's leader", leader}, {"its leader", leader}});
-}
 
 ReasonLines::Told& ReasonLines::ToldOf(const pilot::Ship& ship, const Cast& cast) {
   if (ship.handle.slot >= told_.size()) told_.resize(ship.handle.slot + 1);

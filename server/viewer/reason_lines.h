@@ -5,9 +5,6 @@
 
 namespace sortie::server {
 
-// The reason, with that ship's name wherever it speaks of the pilot's leader.
-std::string NamingLeader(const std::string& reason, const std::string& leader);
-
 // What pilots are doing, and why. It writes only what has changed.
 class ReasonLines {
  public:

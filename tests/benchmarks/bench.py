@@ -195,6 +195,7 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     aircraft.mission,
     serving.load,
     serving.steering,
+    serving.watching,
     serving.threads,
     serving.capacity,
     serving.soak,

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from harness import BUILD, Bench, Figures, Target
 from levels import ALLEYS
+from watcher import Watcher
 
 CPU = "server_cpu_us_per_pilot_tick"
 
@@ -115,6 +116,36 @@ def steering(bench: Bench) -> None:
         figures["row_ratio"] = figures["steer_row_ns"] / figures["state_row_ns"]
     times = [Target(f"{what}_ns") for what in ("state_row", "steer_row", "steer_change")]
     bench.table("Steering", [*times, Target("row_ratio", at_most=1)], rows)
+
+
+def watched(bench: Bench, seconds: float, vehicle: str, viewers: int) -> Figures:
+    """A world of 1,000 pilots on a server with the inspector, and what its viewers were sent."""
+    ports = [f"--{flag}=127.0.0.1:0" for flag in ("listen", "metrics-listen", "inspect")]
+    command = [str(BUILD / "bin/sortie-server"), "--log-level=error", *ports]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        try:
+            door, metrics, page = (server.stdout.readline().split()[-1] for _ in ports)
+            watchers = [Watcher(page) for _ in range(viewers)]
+            flags = ["--lockstep", "--vehicle", vehicle, "--server", door, "--metrics", metrics]
+            figures = fly(bench, 1000, seconds, *flags)
+        finally:
+            server.terminate()
+    return figures | {"samples": sum(watcher.count_samples() for watcher in watchers)}
+
+
+def watching(bench: Bench) -> None:
+    """what a viewer costs the server, in a world of 1,000 pilots"""
+    seconds = 5 if bench.quick else 15
+    for vehicle in ("hover", "fighter"):
+        runs: dict[str, Callable[[], Figures]] = {
+            name: partial(watched, bench, seconds, vehicle, viewers)
+            for name, viewers in (("alone", 0), ("watched", 1))
+        }
+        rows = medians(1 if bench.quick else 5, runs)
+        figures = rows["watched"] | {"cpu_ratio": rows["watched"][CPU] / rows["alone"][CPU]}
+        targets = [Target(CPU), Target("samples", at_least=9 * seconds)]
+        bench.table("Watched", [*targets, Target("cpu_ratio", at_most=1.1)], {vehicle: figures})
 
 
 def threads(bench: Bench) -> None:

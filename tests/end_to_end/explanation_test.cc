@@ -7,6 +7,77 @@ using ::testing::Contains;
 using ::testing::Field;
 using ::testing::HasSubstr;
 
+// Flies ship 1 until its explanation has at least two such options, and checks that they add up.
+std::vector<WeighedOption> AwaitOptions(Flight& flight,
+                                        std::vector<WeighedOption> Explanation::*which) {
+  std::vector<WeighedOption> options;
+  EXPECT_TRUE(flight.FlyUntil([&] { return (options = flight.Why(1).*which).size() > 1; }, 20));
+  EXPECT_EQ(std::ranges::count(options, true, &WeighedOption::chosen), 1);
+  for (const WeighedOption& option : options) {
+    float sum = 0;
+    for (const CostTerm& term : option.terms) sum += term.cost;
+    EXPECT_NEAR(option.cost, sum, 1e-3) << option.name;
+  }
+  return options;
+}
+
+TEST(Explanation, GivesWhatAvoidanceRejectedAndWhy) {
+  for (const ShipSpec& ship : {ShipSpec(), Drawn("never_stops", 1)}) {
+    Flight flight({.scenery = {.boxes = {{{150, -500, -500}, {160, 500, 500}}}},
+                   .engine = arena::EngineAxes(Axes::Unreal())});
+    flight.Add(1, {.declared = ship});
+    flight.pilots().GiveOrder(1, Steer{flight.match.engine().Vector({30, 0, 0})});
+    const auto options = AwaitOptions(flight, &Explanation::avoidance_options);
+    const auto wanted = std::ranges::find(options, "as wanted", &WeighedOption::name);
+    ASSERT_NE(wanted, options.end());
+    EXPECT_NEAR(wanted->velocity.value().x, 3000, 1) << "in the host's units";
+    EXPECT_THAT(wanted->terms,
+                Contains(::testing::AllOf(Field(&CostTerm::name, "walls"),
+                                          Field(&CostTerm::cost, ::testing::Gt(0)))));
+    EXPECT_LE(std::ranges::find(options, true, &WeighedOption::chosen)->cost, wanted->cost);
+  }
+}
+
+TEST(Explanation, GivesWhatAnAircraftForesaw) {
+  Flight flight({.scenery = FlatGround()});
+  flight.Add(1, Aircraft({0, 0, 2000}));
+  auto enemy = Aircraft({400, 300, 2000});
+  enemy.team = 2;
+  flight.Add(2, enemy);
+  for (const ShipId id : {1, 2}) flight.pilots().GiveOrder(id, Engage{});
+  EXPECT_THAT(AwaitOptions(flight, &Explanation::foresight_options).at(0).terms,
+              Contains(Field(&CostTerm::name, "position")));
+}
+
+TEST(Explanation, GivesWhatWasLearntBesideTheSheet) {
+  Flight flight;
+  flight.Add(1, {.truth = ShipSpec().Scaled(0.6, 1)});
+  flight.Why(1);
+  flight.Await(flight.GoTo(1, {300, 0, 0}), 30);
+  const std::vector<LearntFigure> learnt = flight.Why(1).learnt;
+  const auto thrust =
+      std::ranges::find(learnt, "thrusters.throttle.accel_mps2", &LearntFigure::field);
+  ASSERT_NE(thrust, learnt.end());
+  EXPECT_EQ(thrust->declared, 25);
+  EXPECT_NEAR(thrust->learnt, 15, 1);
+}
+
+TEST(Explanation, ALeaderIsNotSaidToHaveALeader) {
+  Flight flight;
+  for (const ShipId id : {1, 2}) {
+    flight.Add(id, {.position = {0, 30.0 * static_cast<double>(id), 0}});
+    flight.Add(10 + id, {.position = {200, 30.0 * static_cast<double>(id), 0},
+                         .team = 2,
+                         .flown_by = FlownBy::kHost});
+  }
+  flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2}});
+  flight.pilots().GiveSquadOrder(1, Engage{});
+  flight.Fly(0.5);
+  EXPECT_THAT(flight.Why(1).target_reason, HasSubstr("it shared out its squad's targets"));
+  EXPECT_EQ(flight.Why(1).leader_id, std::nullopt);
+  EXPECT_EQ(flight.Why(2).leader_id, 1);
+}
+
 TEST(Explanation, GivesTheStateTheScoresAndTheFilters) {
   Flight flight;
   flight.Add(1);

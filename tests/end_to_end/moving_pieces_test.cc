@@ -128,6 +128,24 @@ TEST(MovingPieces, AFighterGetsRoundAHullToATurretUnderItsTower) {
   EXPECT_GT(flight.craft(kCarrier).health, 0.99) << "it fired through the hull";
 }
 
+TEST(MovingPieces, AShipAsternOfACarrierOvertakesItInsteadOfTrailingIt) {
+  for (const bool attacks : {false, true}) {
+    Flight flight;
+    AddCarrier(flight, 2);
+    const ShipSpec turret{.size_m = {8, 8, 8}, .weapons = {}, .is_part = true};
+    flight.match.Spawn(
+        {.id = 101, .team = 2, .spec = turret, .parent = kCarrier, .place = {35, 0, 19}}, turret);
+    flight.Add(1, {.position = {-200, 0, -20}});
+    flight.pilots().GiveOrder(1, attacks ? Order(Attack{101}) : Order(GoTo{{5000, 0, -20}}));
+    const auto is_past = [&] {
+      return attacks ? !flight.match.crafts().contains(101)
+                     : flight.craft(1).position().x() > flight.craft(kCarrier).position().x();
+    };
+    EXPECT_TRUE(flight.FlyUntil(is_past, 35)) << attacks;
+    EXPECT_EQ(flight.figures().ship_collisions, 0);
+  }
+}
+
 TEST(MovingPieces, AShipDoesNotAvoidItsOwnHullOrItsParts) {
   Flight flight;
   flight.Add(kCarrier, {.declared = arena::CarrierSpec()});

@@ -60,6 +60,11 @@ class Flight {
     return this.start > this.end;
   }
 
+  /** The ships, with those that have pilots first. */
+  get roster() {
+    return [...this.ships].sort((a, b) => Number(b.startsPiloted) - Number(a.startsPiloted));
+  }
+
   /** @param {Line} line */
   add(line) {
     /** @type {<Key>(map: Map<Key, Line[]>, key: Key) => number} */

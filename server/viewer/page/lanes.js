@@ -43,7 +43,7 @@ class Lanes {
   list(flight, selected) {
     const words = inputOf('find').value.trim().toLowerCase();
     const found =
-        flight.ships.filter(({name, id}) => name.toLowerCase().includes(words) || id === words);
+        flight.roster.filter(({name, id}) => name.toLowerCase().includes(words) || id === words);
     const ships = found.slice(0, MAX_LANES);
     if (selected && !ships.includes(selected)) ships.unshift(selected);
     byId('find').hidden = !words && flight.ships.length < FINDS_FROM_SHIPS;

@@ -28,7 +28,7 @@ const readLink = (flight, isLive) => {
     faults.push(`There is no time “${time}”: this runs from ${flight.start.toFixed(1)} to ${
         flight.end.toFixed(1)} s.`);
   }
-  const selected = word ? shipCalled(flight, word, t, Number(link.get('life'))) : flight.ships[0];
+  const selected = word ? shipCalled(flight, word, t, Number(link.get('life'))) : flight.roster[0];
   if (word && !selected) faults.push(`There is no ship “${word}”.`);
   if (camera && !CAMERAS.includes(camera))
     faults.push(`There is no camera “${camera}”; use ${CAMERAS.join(', ')}.`);

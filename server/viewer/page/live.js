@@ -138,7 +138,7 @@ class Live {
     }
     if (flight !== viewer.flight) return;
     if (!viewer.state.selected && !notes.has('link') && !viewer.play && flight.ships.length)
-      viewer.set({selected: flight.ships[0]});
+      viewer.set({selected: flight.roster[0]});
     const before = clamp(viewer.state.t - 1, flight.end - MOST_KEPT_S, flight.end - KEPT_S);
     if (before > flight.start + 2) flight.forgetBefore(before);
     viewer.set({});

@@ -120,8 +120,10 @@ const figuresOf = (flight, ship, pose, why) => {
     const over = why?.height === undefined ? '' : ` (${why.height} over the ground)`;
     figures.push(`height ${(pose.position.z + flight.originHeight).toFixed(0)} m${over}`);
   }
-  if (why?.load)
-    figures.push(`${why.load.map((tenths) => (tenths / 10).toFixed(1)).join(' of ')} g`);
+  if (why?.load) {
+    const [load, most] = why.load.map((tenths) => tenths / 10);
+    figures.push(`${load.toFixed(1)} g${most < 1 ? '' : ` (it could pull ${most.toFixed(1)})`}`);
+  }
   return paragraph([...figures, `${pose.health}% health`].join(' · '));
 };
 
@@ -141,7 +143,9 @@ const describe = (flight, ship, t, isLive) => {
     return [figures, paragraph(bailOut), paragraph('Nobody is flying it.')];
   if (!pose.mode.piloted)
     return [figures, paragraph('The host flies it, so no pilot has reasons to give.')];
-  const doings = doing?.state ? section('Doing', ...doingLines(doing)) : [];
+  const doings = doing?.state ?
+      section('Doing', ...doingLines({...doing, reason: namingLeader(flight, why, doing.reason)})) :
+      [];
   const controls = controlsSection(ship, pose, why);
   if (!why) {
     const missing = isLive ? 'In a large world, a ship has its detail only while it is selected.' :

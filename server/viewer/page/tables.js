@@ -17,10 +17,15 @@ const table = (className, head, rows) => {
   return element('table', {className}, row('th', head), ...rows.map((cells) => row('td', cells)));
 };
 
+/** @type {(flight: Flight, why: Why | undefined, reason: string) => string} */
+const namingLeader = (flight, why, reason) => reason.replace(
+    /its (squad's )?leader/g, (words) => why?.leader ? flight.nameOf(why.leader) : words);
+
 /** @type {(flight: Flight, why: Why) => HTMLElement} */
-const targetLine = (flight, {target, targetReason, role}) => paragraph(
-    target ? `Its target is ${flight.nameOf(target)}` : 'It has no target',
-    targetReason ? `, because ${targetReason}.` : '.', role ? ` Role: ${spaced(role)}.` : '');
+const targetLine = (flight, why) => paragraph(
+    why.target ? `Its target is ${flight.nameOf(why.target)}` : 'It has no target',
+    why.targetReason ? `, because ${namingLeader(flight, why, why.targetReason)}.` : '.',
+    why.role ? ` Role: ${spaced(why.role)}.` : '');
 
 /** @type {(flight: Flight, why: Why) => Child[]} A row for each term, so that none is cut off. */
 const targetsSection = (flight, why) => {

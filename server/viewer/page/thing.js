@@ -81,6 +81,9 @@ class Thing {
   get isShip() {
     return this.type.kind === 'ship';
   }
+  get startsPiloted() {
+    return Boolean(this.poses[0]?.mode.piloted);
+  }
   get isAircraft() {
     return this.type.family === 'fixed_wing';
   }

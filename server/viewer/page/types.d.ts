@@ -57,6 +57,7 @@ interface Why extends Timed {
   holdFire: string;
   response: string;
   role: string;
+  leader?: number;
   wanted?: Triple;
   chosen?: Triple;
   turnBlocked?: boolean;

@@ -30,6 +30,8 @@ struct MoversAheadTuning {
   float past_room = 1.4F;
   // A goal belongs to a body if it moves with it, to within this share of cruise speed.
   float same_drift_share = 0.05F;
+  // A body whose course is within this of its own is overtaken. Wider goes round what will cross.
+  float same_way_rad = Radians(35);
 };
 constexpr MoversAheadTuning kMoversAhead;
 
@@ -206,6 +208,13 @@ uint32_t Navigator::GiveWay(const Situation& situation, const Way& way, Intent& 
   const std::optional<Obstruction> met = FindObstruction(moving, passage);
   if (!met) return kNoBody;
   passage.least_m = met->along_m + kMoversAhead.past_radii * vehicle.radius_m;
+  const Body& body = level.bodies()[met->piece->body];
+  const bool may_go_round = direct_ && body.lasts_s == Body::kForeseenS;
+  // Slowing down for one that goes the same way would be trailing it for ever.
+  if (may_go_round &&
+      AngleBetween(body.rates.velocity - way.drift, own) < kMoversAhead.same_way_rad &&
+      (body.rates.velocity - way.drift).norm() > kMoversAhead.same_drift_share * vehicle.cruise_mps)
+    return met->piece->body;
   for (const float share : kMoversAhead.speeds) {
     passage.speed_mps = share * speed_mps;
     if (passage.speed_mps < situation.agility.least_speed_mps) break;
@@ -214,8 +223,7 @@ uint32_t Navigator::GiveWay(const Situation& situation, const Way& way, Intent& 
     doing_ = {"time_a_gap", "something will cross its way, so it slows to pass behind that"};
     return kNoBody;
   }
-  if (direct_ && level.bodies()[met->piece->body].lasts_s == Body::kForeseenS)
-    return met->piece->body;
+  if (may_go_round) return met->piece->body;
   slow_to(
       SpeedToStopIn(situation, UnitOr(own, Vec3::UnitX()),
                     std::max(0.0F, met->along_m - kMoversAhead.waiting_radii * vehicle.radius_m)));

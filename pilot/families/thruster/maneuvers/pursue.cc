@@ -42,7 +42,11 @@ class Pursue final : public Maneuver {
     }
     Intent intent = duel.navigator.Steer(
         duel.situation,
-        {.goal = goal, .speed_mps = duel.ApproachSpeed(), .radius_m = duel.part.radius_m});
+        {.goal = goal,
+         .speed_mps = duel.ApproachSpeed(),
+         .radius_m = duel.part.radius_m,
+         // A part of a ship is reached by a way round that, which moves with it.
+         .goal_velocity = duel.target.parent ? duel.target.motion.velocity : Vec3::Zero()});
     // It looks for a ship that it cannot see where that should be.
     const bool unseen = !duel.situation.CanAimAt(duel.target) && duel.in_reach &&
                         duel.situation.HasLine(duel.situation.position(), duel.target_position);

@@ -16,9 +16,9 @@ FLAGS = """--headless --remote-debugging-pipe --no-first-run --disable-quic --di
 
 
 class Browser:
-    def __init__(self, width: int = 1440, height: int = 860) -> None:
+    def __init__(self, width: int = 1440, height: int = 860, *more_flags: str) -> None:
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        flags = [*FLAGS, f"--user-data-dir={self.profile.name}"]
+        flags = [*FLAGS, *more_flags, f"--user-data-dir={self.profile.name}"]
         flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
         if os.geteuid() == 0:
             flags.append("--no-sandbox")
@@ -37,6 +37,9 @@ class Browser:
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         self.call("Runtime.enable")
         self.call("Network.enable")
+        self.resize(width, height)
+
+    def resize(self, width: int, height: int) -> None:
         self.call(
             "Emulation.setDeviceMetricsOverride",
             width=width,
@@ -80,10 +83,34 @@ class Browser:
                 raise TimeoutError(f"{code}: {self.text('body')[:500]} {self.errors()}")
             time.sleep(0.05)
 
-    def open(self, page: Path, link: str = "") -> None:
+    def visit(self, url: str) -> None:
         self.call("Page.navigate", url="about:blank")
-        self.call("Page.navigate", url=f"{page.as_uri()}#{link}")
-        self.wait_for("Boolean(document.querySelector('#panel h1'))")
+        self.call("Page.navigate", url=url)
+        self.wait_for("typeof viewer === 'object'")
+
+    def open(self, page: Path, link: str = "") -> None:
+        self.visit(f"{page.as_uri()}#{link}")
+        self.wait_for("document.getElementById('clock').innerText")
+
+    def wait_for_text(self, selector: str, words: str) -> None:
+        node = f"document.querySelector({json.dumps(selector)})"
+        self.wait_for(f"{node}?.innerText.includes({json.dumps(words)})")
+
+    def wait_for_frame(self) -> None:
+        self.call(
+            "Runtime.evaluate", expression="new Promise(requestAnimationFrame)", awaitPromise=True
+        )
+
+    def key(self, code: str, *kinds: str) -> None:
+        """Presses and releases a key, or with "keyDown" or "keyUp" does only that."""
+        for kind in kinds or ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=kind, code=code, key=code)
+        self.wait_for_frame()
+
+    def type(self, selector: str, text: str) -> None:
+        self.click(selector)
+        self.call("Input.insertText", text=text)
+        self.wait_for_frame()
 
     def text(self, selector: str) -> str:
         return str(self.evaluate(f"document.querySelector({json.dumps(selector)}).innerText"))
@@ -91,13 +118,12 @@ class Browser:
     def click(self, selector: str, across: float = 0.5, down: float = 0.5) -> None:
         """Clicks as a mouse does, and waits until the page has been drawn again."""
         node = f"document.querySelector({json.dumps(selector)})"
+        self.evaluate(f"{node}.scrollIntoView({{block: 'nearest'}})")
         box = self.evaluate(f"{node}.getBoundingClientRect().toJSON()")
         place = {"x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]}
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
-        self.call(
-            "Runtime.evaluate", expression="new Promise(requestAnimationFrame)", awaitPromise=True
-        )
+        self.wait_for_frame()
 
     def screenshot(self) -> bytes:
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])
