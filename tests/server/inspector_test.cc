@@ -5,7 +5,6 @@
 
 #include "net/websocket.h"
 #include "tests/server/serving.h"
-#include "tests/support/flight.h"
 
 namespace sortie::testing {
 namespace {
@@ -73,20 +72,19 @@ TEST(Inspector, WatchingChangesNoBitOfAnyReply) {
   const TempDir dir;
   {
     const auto server = Start({.inspect = kAnyPort, .recorder = {.directory = dir.path()}});
-    Flight flight({.scenery = Hall(30), .address = DoorOf(*server)});
-    for (ShipId id = 1; id <= 4; ++id) {
-      flight.Add(id, {.position = {25.0 * static_cast<double>(id), 0, 10},
-                      .team = static_cast<uint32_t>(1 + id % 2)});
-      flight.pilots().GiveOrder(id, Engage{});
-    }
-    flight.Fly(1);
+    Swarm swarm({.address = DoorOf(*server)}, /*ships=*/4);
+    ASSERT_TRUE(swarm.world.AddBox("tower", {{30, 60, 0}}, {10, 40, 40}).ok());
+    const auto fly = [&](int ticks) {
+      for (int tick = 0; tick < ticks; ++tick) ASSERT_TRUE(swarm.Step().ok());
+    };
+    fly(60);
     Onlooker onlooker(*server);
     onlooker.Send(R"({"world": 1, "ship": "2"})");
     onlooker.ReadUntil("watching");
     for (int round = 0; round < 6; ++round) {
-      flight.pilots().Explain(2, /*on=*/round % 2 == 1);
-      flight.Fly(0.55);
-      EXPECT_EQ(flight.pilots().ExplanationFor(1), nullptr);
+      swarm.world.Explain(2, /*on=*/round % 2 == 1);
+      fly(33);
+      EXPECT_EQ(swarm.world.ExplanationFor(1), nullptr);
     }
     EXPECT_THAT(onlooker.ReadUntil("\"wanted\""), HasSubstr("\"corners\""));
   }

@@ -85,10 +85,10 @@ class DebriefTest(ViewerCase):
         browser.click("[data-camera=chase]")
         browser.wait_for("location.hash.includes('chase')")
         link = browser.evaluate("location.hash")
-        seen = [browser.text(part) for part in ("#clock", "#panel", "#cameras [aria-pressed=true]")]
+        parts = ("#clock", "#panel", "#cameras [aria-pressed=true]")
+        seen = [browser.text(part) for part in parts]
         browser.open(self.page, link[1:])
-        again = [browser.text(part) for part in ("#clock", "#panel", "#cameras [aria-pressed=true]")]
-        self.assertEqual(again, seen)
+        self.assertEqual([browser.text(part) for part in parts], seen)
 
         browser.evaluate("location.hash = 't=2&ship=3'")
         browser.wait_for_text("#panel h1", "Blue 3")
@@ -127,7 +127,8 @@ class DebriefTest(ViewerCase):
             for selector in (parts, "#labels span"):
                 self.assertEqual(browser.evaluate(f"{OVERLAPS}('{selector}')"), [], size)
             self.assertGreater(browser.evaluate("byId('view').clientHeight"), 0.4 * size[1])
-            self.assertTrue(browser.evaluate("byId('panel').scrollWidth <= byId('panel').clientWidth"))
+            cut_off = "byId('panel').scrollWidth - byId('panel').clientWidth"
+            self.assertEqual(browser.evaluate(cut_off), 0)
 
     def test_a_browser_without_webgl_says_so_and_shows_the_rest(self) -> None:
         self.browser = Browser(1100, 700, "--disable-webgl", "--disable-webgl2")
