@@ -161,7 +161,7 @@ void RetainedSettings::Detach(ShipId id) {
     parts_.erase({was.mapped().change().attach().parent_id(), id});
 }
 
-void RetainedSettings::Attach(ShipId id, std::optional<ShipId> parent, const Pose& pose) {
+const char* RetainedSettings::Attach(ShipId id, std::optional<ShipId> parent, const Pose& pose) {
   v1::Change change;
   v1::Attach& attach = *change.mutable_attach();
   attach.set_ship_id(id);
@@ -170,19 +170,19 @@ void RetainedSettings::Attach(ShipId id, std::optional<ShipId> parent, const Pos
   if (!parent) {
     Detach(id);
     outbox_.AddChange() = change;
-    return;
+    return nullptr;
   }
   attach.set_parent_id(*parent);
   const auto first_part = parts_.lower_bound({id, 0});
-  // The server refuses these with their causes, and keeps the ship as it was.
-  if (*parent == id || !IsSound(pose) || (first_part != parts_.end() && first_part->first == id) ||
-      changes_.contains({parent, v1::Change::kAttach, 0, ""})) {
-    outbox_.AddChange() = change;
-    return;
-  }
+  if (*parent == id) return "names the ship itself as its parent; name another";
+  if (!IsSound(pose)) return "needs a finite position and a unit quaternion";
+  if ((first_part != parts_.end() && first_part->first == id) ||
+      changes_.contains({parent, v1::Change::kAttach, 0, ""}))
+    return "would give a part parts of its own; attach all to one ship";
   Detach(id);
   parts_.emplace(*parent, id);
   Set(id, 0, "", change);
+  return nullptr;
 }
 
 void RetainedSettings::Omit(const v1::Omission& omission) {

@@ -30,7 +30,8 @@ class RetainedSettings {
   void SetVisibility(ShipId id, uint32_t team, Visibility visibility);
   void SetAmmunition(ShipId id, uint32_t weapon, float share);
   void SetFuel(ShipId id, float share);
-  void Attach(ShipId id, std::optional<ShipId> parent, const Pose& pose);
+  // Returns why it cannot, or null.
+  const char* Attach(ShipId id, std::optional<ShipId> parent, const Pose& pose);
 
   void Omit(const v1::Omission& omission);
 

@@ -374,9 +374,13 @@ void World::SetTarget(ShipId id, std::optional<ShipId> target) {
 }
 
 void World::AttachShip(ShipId id, std::optional<ShipId> parent, const Pose& pose) {
-  if (parts_->roster.Require(id, "AttachShip") != nullptr &&
-      (!parent || parts_->roster.Require(*parent, "AttachShip") != nullptr))
-    parts_->settings.Attach(id, parent, pose);
+  if (parts_->roster.Require(id, "AttachShip") == nullptr ||
+      (parent && parts_->roster.Require(*parent, "AttachShip") == nullptr))
+    return;
+  if (const char* fault = parts_->settings.Attach(id, parent, pose)) {
+    parts_->news.Add({Problem::Code::kBadValue, id, "parent",
+                      absl::StrCat("ship ", id, ": AttachShip ", fault)});
+  }
 }
 
 void World::Teleport(ShipId id) {

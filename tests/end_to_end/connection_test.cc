@@ -181,7 +181,7 @@ TEST(Connection, RestoresAMoonsLanderAndOnlyTheAttachmentsThatWereTaken) {
   pilots.AttachShip(3, 3);
   pilots.AttachShip(2, 3);
   flight.Fly(0.1);
-  EXPECT_FALSE(flight.problems.empty());
+  EXPECT_EQ(flight.problems.size(), 2);
 
   server.reset();
   server = std::make_unique<hosts::PrivateServer>(std::vector<std::string>{}, address);

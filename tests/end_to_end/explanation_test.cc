@@ -72,6 +72,7 @@ TEST(Explanation, ALeaderIsNotSaidToHaveALeader) {
   }
   flight.pilots().SetSquad({.id = 1, .member_ids = {1, 2}});
   flight.pilots().GiveSquadOrder(1, Engage{});
+  for (const ShipId id : {1, 2}) flight.Why(id);
   flight.Fly(0.5);
   EXPECT_THAT(flight.Why(1).target_reason, HasSubstr("it shared out its squad's targets"));
   EXPECT_EQ(flight.Why(1).leader_id, std::nullopt);

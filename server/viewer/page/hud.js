@@ -17,7 +17,7 @@ class Hud {
   /** @type {(at: Vector, ribbons: Ribbons) => void} From the middle, if it is out of view. */
   pointTo(at, {camera}) {
     const seen = at.clone().applyMatrix4(camera.matrixWorldInverse);
-    if (seen.angleTo(new THREE.Vector3(0, 0, -1)) < THREE.Math.degToRad(camera.fov / 2)) return;
+    if (at.clone().project(camera).toArray().every((value) => Math.abs(value) < 1)) return;
     byId('pointer').hidden = false;
     byId('pointer').style.transform =
         `rotate(${Math.atan2(-seen.y, seen.x)}rad) translateX(30vmin)`;
@@ -28,18 +28,23 @@ class Hud {
     const {standing} = this;
     byId('pointer').hidden = true;
     if (!standing || !ship?.isThere(t)) return void (byId('gauges').textContent = '');
+    // So that no wall dims it.
+    const inFront = (/** @type {Vector} */ place) => place.clone()
+                                                         .sub(ribbons.camera.position)
+                                                         .setLength(4 * ribbons.camera.near)
+                                                         .add(ribbons.camera.position);
     const [at, pose] = [ship.positionAt(t), ship.sampleAt(t)];
     const target = shipCalled(flight, standing.target, t);
     const range = target?.isThere(t) ? target.positionAt(t).distanceTo(at) : undefined;
     const nose = new THREE.Vector3(range ?? SIGHT_M, 0, 0).applyQuaternion(ship.orientationAt(t));
-    for (const pixels of [1, 11]) ribbons.mark(at.clone().add(nose), pixels, '#7dff9b', 2);
+    for (const pixels of [1, 11]) ribbons.mark(inFront(at.clone().add(nose)), pixels, '#7dff9b', 2);
     if (target && range) {
       const drift = velocityOf(target, t).addScaledVector(
           velocityOf(ship, t), standing.roundsInherit ? -1 : 0);
       const lead = target.positionAt(t).addScaledVector(drift, range / standing.roundMps);
       showTarget(target, t, ribbons);
       ribbons.line([target.positionAt(t), lead], '#ffd83d', 1, 0.6);
-      ribbons.mark(lead, 4, '#ffd83d', 3);
+      ribbons.mark(inFront(lead), 4, '#ffd83d', 3);
       this.pointTo(target.positionAt(t), ribbons);
     }
     const flying = standing.aircraft ?
