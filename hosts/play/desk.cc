@@ -66,10 +66,12 @@ std::string Desk::Hear(const nlohmann::json& posted) {
                    axis("up"),
                    posted.value("boost", false),
                    posted.value("fire", false)};
-  wishes_.is_paused = posted.value("paused", false);
+  const std::string deed = posted.value("do", "");
+  if (posted.value("pauses", false) || deed == "start") is_held_ = !is_held_ && deed != "start";
+  standing_["isPaused"] = is_held_;
+  wishes_.is_paused = is_held_ || posted.value("hidden", false);
   wishes_.heard_at = std::chrono::steady_clock::now();
   if (const std::string call = posted.value("call", ""); !call.empty()) wishes_.call = call;
-  const std::string deed = posted.value("do", "");
   wishes_.ends = wishes_.ends || deed == "end";
   if (deed == "start")
     wishes_.start = {posted.value("vehicle", ""), posted.value("skill", ""),

@@ -52,6 +52,7 @@ class Desk {
   std::string seat_;
   std::mutex mutex_;
   Wishes wishes_;
+  bool is_held_ = false;  // The player has paused it.
   nlohmann::json standing_ = nlohmann::json::object();
   std::thread thread_;
 };

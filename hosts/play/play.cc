@@ -78,7 +78,8 @@ class PlayedFight {
       if (wishes.is_paused || Clock::now() - wishes.heard_at > kPausesAfter) continue;
       seat_->Fly(wishes.stick, 1 / game_.hz);
       desk_.Tell({{"target", seat_->target() ? std::to_string(*seat_->target()) : ""},
-                  {"throttle", seat_->throttle()}});
+                  {"throttle", seat_->throttle()},
+                  {"isDown", !match.crafts().contains(Seat::kShip)}});
       return true;
     }
   }
@@ -92,6 +93,7 @@ class PlayedFight {
     match.Step(1 / game_.hz);
     desk_.Tell({{"phase", "flying"},
                 {"battle", number_},
+                {"isDown", false},
                 {"ship", std::to_string(Seat::kShip)},
                 {"aircraft", game_.ship.airframe.has_value()},
                 {"wingmen", wingmen},

@@ -9,6 +9,7 @@ constexpr double kReasonsEveryS = 0.1;
 // A large world is sampled less often, down to once a second.
 constexpr double kMostPosesPerS = 10'000;
 constexpr size_t kPiecesPerSample = 250;
+constexpr int kMostUnflushedTicks = 8;
 constexpr double kFineAboveHz = 15;
 constexpr double kRoundingS = 1e-4;
 
@@ -57,7 +58,10 @@ void Feed::Show(const v1::FlyRequest& request, const Session& session) {
   chronicle_.Write(moment, cast_, {is_sampled, hz > kFineAboveHz, keeps_up});
   if (keeps_up && moment.reply != nullptr)
     WriteReasons(moment, is_sampled && IsDue(moment.time_s(), kReasonsEveryS, reasons_at_s_));
-  if (is_sampled || !keeps_up || moment.reply == nullptr) Flush();
+  // The host's clock may be paused, and no sample due for long.
+  if (!is_sampled && ++unflushed_ticks_ < kMostUnflushedTicks) return;
+  unflushed_ticks_ = 0;
+  Flush();
 }
 
 void Feed::WriteReasons(const Moment& moment, bool is_due) {

@@ -31,6 +31,7 @@ class Feed {
   std::vector<uint64_t> last_explained_;
   double sample_at_s_ = pilot::kNever;
   double reasons_at_s_ = pilot::kNever;
+  int unflushed_ticks_ = 0;
 };
 
 }  // namespace sortie::server

@@ -10,6 +10,9 @@ constexpr float kUnknownFlightS = 1;
 constexpr float kLongestFlightS = 20;
 // A ship that is lost within this long of a hit was brought down by it.
 constexpr double kLongestDeathS = 60;
+// Nothing comes down while a host's clock is paused, though it may go on firing.
+constexpr size_t kMostRounds = 50'000;
+constexpr size_t kMostStores = 2000;
 
 }  // namespace
 
@@ -48,13 +51,17 @@ void Cast::Update(const Moment& moment) {
   TakeHits(moment);
   TakeEvents(moment);
   spent.clear();
+  size_t rounds = flying.size();
   std::erase_if(flying, [&](const Round& round) {
-    if (round.ends_at_s <= now_s) spent.push_back(round);
-    return round.ends_at_s <= now_s;
+    const bool is_spent = round.ends_at_s <= now_s || rounds-- > kMostRounds;
+    if (is_spent) spent.push_back(round);
+    return is_spent;
   });
   fallen.clear();
+  size_t stores = falling.size();
   std::erase_if(falling, [&](const Store& store) {
-    const bool is_down = store.released_at_s + store.flight.flight_s <= now_s;
+    const bool is_down =
+        store.released_at_s + store.flight.flight_s <= now_s || stores-- > kMostStores;
     if (is_down) fallen.push_back(store);
     return is_down;
   });

@@ -61,6 +61,7 @@ void SceneryLines::Write(const Moment& moment, const Cast& cast, bool is_sampled
 size_t SceneryLines::NumberFor(const std::shared_ptr<const pilot::Mesh>& mesh, Lines& lines) {
   auto& [known, number] = meshes_[mesh.get()];
   if (known.expired()) {
+    if (number != 0) lines.Add("unused", {{"mesh", number}});
     known = mesh;
     number = ++mesh_count_;
     lines.meshes.push_back({mesh, number});
@@ -95,7 +96,12 @@ void SceneryLines::WritePieces(const pilot::World& world, const Cast& cast, Line
     if (shown.second.seen_on_pass != passes_) lines.Add("piece", {{"piece", shown.first}});
     return shown.second.seen_on_pass != passes_;
   });
-  std::erase_if(meshes_, [](const auto& known) { return known.second.first.expired(); });
+  std::erase_if(meshes_, [&](const auto& known) {
+    const auto& [mesh, number] = known.second;
+    const bool is_gone = mesh.expired();
+    if (is_gone) lines.Add("unused", {{"mesh", number}});
+    return is_gone;
+  });
   if (written <= pieces_per_sample_) level_edition_ = world.level_edition();
   samples_to_skip_ = pieces_.size() / kLooksPerPiece / pieces_per_sample_;
 }

@@ -119,6 +119,20 @@ TEST(Inspector, AViewerThatStopsReadingMissesSamplesAndHoldsUpNoTick) {
   EXPECT_LT(samples, kTicks * 3 / 4);
 }
 
+TEST(Inspector, WhatHappensWhileAHostsClockIsPausedIsSentAllTheSame) {
+  const auto server = Start({.inspect = kAnyPort});
+  Swarm swarm({.address = DoorOf(*server)});
+  ASSERT_TRUE(swarm.Step().ok());
+  Onlooker onlooker(*server);
+  onlooker.Send(R"({"world": 1})");
+  onlooker.ReadUntil("watching");
+  for (int tick = 0; tick < 20; ++tick) {
+    if (tick == 3) swarm.world.GiveOrder(0, Engage{});
+    ASSERT_TRUE(swarm.world.Step(swarm.time_s).ok());
+  }
+  EXPECT_THAT(onlooker.ReadUntil("engage"), HasSubstr("gets the order: engage"));
+}
+
 TEST(Inspector, APageFromAnotherOriginIsRefused) {
   const auto server = Start({.inspect = kAnyPort, .ws_allowed_origins = {"https://game.example"}});
   const std::string own = "http://" + Onlooker::AuthorityOf(*server);

@@ -97,6 +97,8 @@ class DebriefTest(ViewerCase):
         browser.wait_for_text("#notes", "There is no ship “77”")
         self.assertIn("There is no time “soon”", browser.text("#notes"))
         browser.wait_for_text("#panel", "Pick a ship")
+        browser.click("#scrub")
+        browser.wait_for("!location.hash.includes('soon') && !byId('notes').innerText")
 
     def test_no_wall_hides_the_chased_ship_and_the_scores_keep_their_order(self) -> None:
         browser = self.browser

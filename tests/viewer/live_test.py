@@ -54,6 +54,11 @@ class LiveTest(ViewerCase):
         browser.wait_for_text("#panel", "wants")
         explained = "viewer.flight.ships.filter(({whys}) => whys.length).length"
         self.assertLessEqual(browser.evaluate(explained), 2)
+        browser.click("#ships button:nth-child(90)")
+        browser.evaluate("location.hash = 'world=1&camera=chase'")
+        browser.wait_for("viewer.flight.ships.length < 9 && location.hash.includes('ship=')")
+        self.assertIn("camera=chase", browser.evaluate("location.hash"))
+        self.assertEqual(browser.text("#notes"), "", "nothing is carried over from the last")
         browser.evaluate("location.hash = 'world=9'")
         browser.wait_for_text("#notes", "This server has no world 9")
 

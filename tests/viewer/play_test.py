@@ -49,6 +49,8 @@ class PlayTest(ViewerCase):
 
         browser.key("KeyP")
         browser.wait_for_text("#banner", "Paused")
+        browser.visit(browser.evaluate("location.href"))
+        browser.wait_for_text("#banner", "Paused")
         browser.click("#give-up")
         browser.wait_for("!byId('debrief').hidden")
         self.assertIn("Neither side has won", browser.text("#verdict"))

@@ -1,6 +1,9 @@
 // Reads the server's lines, from a debrief or as they come, and keeps what was where and when.
 'use strict';
 
+// In a live world.
+const MAX_FELT_POINTS = 200000;
+
 class Flight {
   constructor() {
     /** @type {Map<number, Thing>} */
@@ -11,6 +14,8 @@ class Flight {
     this.meshes = new Map();
     /** @type {Map<number, Line[]>} */
     this.pieces = new Map();
+    /** @type {Line[]} Meshes that no piece has any longer. */
+    this.unused = [];
     /** @type {Map<string, Line[]>} */
     this.sites = new Map();
     /** @type {Round[]} In the order of their firing. */
@@ -99,6 +104,8 @@ class Flight {
       case 'piece':
         if (line.hull) Object.assign(this.things.get(line.hull) ?? {}, {hasPieces: true});
         return append(this.pieces, line.piece) === 1 && ++this.levelEdition;
+      case 'unused':
+        return this.unused.push(line);
       case 'site':
         return append(this.sites, line.key);
       case 'felt':
@@ -181,7 +188,21 @@ class Flight {
     }
     for (const items of [this.rounds, this.events, this.stores])
       items.splice(0, indexAt(items, t) + 1);
-    for (const items of [this.felt, ...this.sites.values()]) dropBefore(items, t);
+    this.forgetScenery(t);
+  }
+
+  /** @param {number} t */
+  forgetScenery(t) {
+    dropBefore(this.felt, t);
+    const excess = Math.max(this.feltPoints.length / 3 - MAX_FELT_POINTS, 0);
+    this.feltPoints.splice(0, 3 * excess);
+    for (const mark of this.felt) mark.soFar = Math.max(mark.soFar - excess, 0);
+    for (const [key, history] of this.sites) {
+      dropBefore(history, t);
+      if (!history[0].name && history.length === 1) this.sites.delete(key);
+    }
+    for (const {mesh} of this.unused.splice(0, indexAt(this.unused, t - 1) + 1))
+      this.meshes.delete(mesh);
     for (const [number, history] of this.pieces) {
       dropBefore(history, t);
       if (!history[0].mesh && this.pieces.delete(number)) ++this.levelEdition;

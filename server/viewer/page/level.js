@@ -125,7 +125,7 @@ class Level {
   /** @param {number} t Returns whether the shadows have changed. */
   show(t) {
     const {feltPoints, felt} = this.flight;
-    if (this.hasFeltMore(feltPoints.length, this.flight.end | 0) && feltPoints.length > 0) {
+    if (this.hasFeltMore(this.flight.end | 0) && feltPoints.length > 0) {
       this.cloud.geometry.dispose();
       this.cloud.geometry = new THREE.BufferGeometry().setAttribute(
           'position', new THREE.Float32BufferAttribute(feltPoints, 3));

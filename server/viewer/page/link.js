@@ -24,9 +24,11 @@ const readLink = (flight, isLive) => {
   const faults = [];
   const asked = time ? Number(time) : isLive ? flight.end : flight.start;
   const t = clamp(Number.isNaN(asked) ? flight.start : asked, flight.start, flight.end);
-  if (!(Math.abs(t - asked) < 0.1)) {
-    faults.push(`There is no time “${time}”: this runs from ${flight.start.toFixed(1)} to ${
-        flight.end.toFixed(1)} s.`);
+  if (isLive && asked < flight.start) {
+    faults.push('What happened before this page began to watch is not kept.');
+  } else if (!(Math.abs(t - asked) < 0.1)) {
+    const span = `${flight.start.toFixed(1)} to ${flight.end.toFixed(1)} s`;
+    faults.push(`There is no time “${time}”: this runs from ${span}.`);
   }
   const selected = word ? shipCalled(flight, word, t, Number(link.get('life'))) : flight.roster[0];
   if (word && !selected) faults.push(`There is no ship “${word}”.`);
@@ -47,11 +49,14 @@ const readLink = (flight, isLive) => {
 class Link {
   constructor() {
     this.wanted = '';
+    // While another world is on its way, the address is that one's.
+    this.isHeld = false;
     this.timer = 0;
   }
 
   /** @type {(flight: Flight, state: State, world: number) => void} */
   follow(flight, {t, selected, camera, tab, following}, world) {
+    if (this.isHeld) return;
     const link = new URLSearchParams();
     if (world) link.set('world', String(world));
     if (!following) link.set('t', String(Number(t.toFixed(2))));
@@ -68,7 +73,7 @@ class Link {
 
   write() {
     this.timer = 0;
-    if (!this.wanted || this.wanted === location.hash) return;
+    if (this.isHeld || !this.wanted || this.wanted === location.hash) return;
     history.replaceState(null, '', this.wanted);
     this.timer = setTimeout(() => this.write(), LINK_EVERY_MS);
   }

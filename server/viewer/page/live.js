@@ -65,6 +65,7 @@ class Live {
   /** @param {number} world */
   watch(world) {
     this.viewer.world = world;
+    this.viewer.link.isHeld = true;
     this.flight = undefined;
     this.isOver = false;
     this.ask(true);
@@ -74,7 +75,8 @@ class Live {
     const world = Number(linkNow().get('world'));
     if (Number.isSafeInteger(world) && world > 0 && (world !== this.viewer.world || this.isOver))
       return this.watch(world);
-    if (!this.viewer.flight.isEmpty) this.viewer.obeyLink();
+    const isComing = this.viewer.link.isHeld && !this.isOver;
+    if (!isComing && !this.viewer.flight.isEmpty) this.viewer.obeyLink();
   }
 
   /** @param {Line} line */
@@ -105,7 +107,7 @@ class Live {
     const {viewer} = this;
     this.worlds = worlds;
     if (notes.get('live')?.textContent?.startsWith('The connection'))
-      note('live', this.isOver ? 'The server is back. Pick a world.' : '');
+      note('live', this.isOver && !viewer.play ? 'The server is back. Pick a world.' : '');
     if (!viewer.world && !viewer.play) {
       this.obeyLink();
       if (!viewer.world && worlds.length) this.watch(worlds[0].number);
@@ -137,10 +139,10 @@ class Live {
       viewer.play ? viewer.set({following: true}) : viewer.obeyLink();
     }
     if (flight !== viewer.flight) return;
-    if (!viewer.state.selected && !notes.has('link') && !viewer.play && flight.ships.length)
-      viewer.set({selected: flight.roster[0]});
     const before = clamp(viewer.state.t - 1, flight.end - MOST_KEPT_S, flight.end - KEPT_S);
     if (before > flight.start + 2) flight.forgetBefore(before);
-    viewer.set({});
+    const isKept = flight.things.has(viewer.state.selected?.number ?? 0);
+    const picks = !isKept && !notes.has('link') && !viewer.play;
+    viewer.set(picks ? {selected: flight.roster.find(({gone}) => !gone)} : {});
   }
 }

@@ -17,7 +17,6 @@ class Play {
     this.viewer = viewer;
     this.live = live;
     this.hud = new Hud();
-    this.isPaused = false;
     /** @type {Record<string, string | number> | undefined} To be sent with the next post. */
     this.request = undefined;
     this.input = new Input(() => this.hud.standing?.phase === 'flying');
@@ -25,7 +24,6 @@ class Play {
     document.body.classList.add('playing');
     byId('menu').onsubmit = (event) => {
       event.preventDefault();
-      this.isPaused = false;
       this.request = {
         do: 'start',
         vehicle: inputOf('vehicle').value,
@@ -41,9 +39,7 @@ class Play {
   async post() {
     const began = performance.now();
     const {stick, pauses} = this.input.read(Boolean(this.hud.standing?.aircraft));
-    if (pauses) this.isPaused = !this.isPaused;
-    const body =
-        JSON.stringify({...this.request, ...stick, paused: this.isPaused || document.hidden});
+    const body = JSON.stringify({...this.request, ...stick, pauses, hidden: document.hidden});
     this.request = undefined;
     let waitMs = IDLE_EVERY_MS;
     try {
@@ -64,13 +60,15 @@ class Play {
     const isFlying = standing.phase === 'flying';
     this.hud.standing = standing;
     // The arena's server has no worlds but its battles.
-    if (isFlying && viewer.world !== standing.battle && live.socket?.readyState === WebSocket.OPEN)
+    if (isFlying && (viewer.world !== standing.battle || live.isOver) &&
+        live.socket?.readyState === WebSocket.OPEN)
       live.watch(standing.battle);
     if (!isFlying && document.pointerLockElement) document.exitPointerLock();
     const {flight, state} = viewer;
     const own = shipCalled(flight, standing.ship, state.t);
-    const isDown = own?.gone && state.t > own.gone.t + BLAST_S;
-    const selected = isDown ? flight.ships.find(({gone}) => !gone) ?? own : own;
+    const isDown = standing.isDown && !(own && state.t < (own.gone?.t ?? Infinity) + BLAST_S);
+    const selected =
+        isDown ? flight.ships.find(({gone, id}) => !gone && id !== standing.ship) ?? own : own;
     if (selected !== state.selected) viewer.set({selected, camera: isDown ? 'chase' : 'pilot'});
     byId('menu').hidden = isFlying;
     byId('hud').hidden = !isFlying;
@@ -80,8 +78,8 @@ class Play {
     byId('keys-hover').hidden = standing.aircraft;
     byId('keys-aircraft').hidden = !standing.aircraft;
     byId('keys-calls').hidden = standing.wingmen === 0;
-    byId('banner').textContent = this.isPaused ? 'Paused. Press P to go on.' :
-        isDown                                 ? 'You are down. The battle goes on without you.' :
-                                                 '';
+    byId('banner').textContent = standing.isPaused ? 'Paused. Press P to go on.' :
+        isDown ? 'You are down. The battle goes on without you.' :
+                 '';
   }
 }

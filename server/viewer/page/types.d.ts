@@ -121,5 +121,7 @@ interface Standing {
   throttle: number;
   roundMps: number;
   roundsInherit: boolean;
+  isDown: boolean;
+  isPaused: boolean;
   hasDebrief: boolean;
 }

@@ -33,7 +33,6 @@ class Viewer {
     this.onSelect = () => {};
     const redraw = () => this.set({});
     const select = (/** @type {Thing} */ ship) => {
-      note('link', '');
       if (!this.play) this.set({selected: ship});
     };
     this.axis = new TimeAxis((t) => this.seek(t), redraw);
@@ -86,7 +85,7 @@ class Viewer {
   }
 
   obeyLink() {
-    this.link.wanted = '';
+    Object.assign(this.link, {wanted: '', isHeld: false});
     this.set(readLink(this.flight, this.isLive));
     if (!this.state.following) this.seek(this.state.t);
   }
@@ -103,6 +102,13 @@ class Viewer {
     };
     for (const button of document.querySelectorAll('button'))
       button.addEventListener('click', () => this.set({...button.dataset}));
+    // An address that has a fault stays as it was typed, until the user does something else.
+    for (const kind of ['click', 'keyup']) {
+      addEventListener(kind, () => {
+        note('link', '');
+        this.set({});
+      });
+    }
     new ResizeObserver(() => this.set({})).observe(byId('view'));
     addEventListener('keydown', (event) => {
       const types =
@@ -174,7 +180,6 @@ class Viewer {
       this.lanes.show(flight, state);
       if (!byId('plotted').hidden) this.plots.show(flight, state);
       (state.tab === 'events' ? this.log : this.panel).show(flight, state);
-      // An address that has a fault stays as it was typed.
       if (!notes.has('link')) this.link.follow(flight, state, this.world);
     }
     this.view?.show(flight, state, play && ((ribbons) => play.hud.show(flight, state, ribbons)));
