@@ -24,8 +24,8 @@ def gates(bench: Bench) -> None:
     """races through gates against a point mass, and paths with a timetable"""
     command = ["gates", "--runs", "8" if bench.quick else "32"]
     none_missed = Target("missed", at_most=0)
-    for name, flags, most in (("hover", [], 1.15), ("every model", ["--model", "mixed"], None)):
-        figures = bench.arena(*command, *flags)
+    for name, model, most in (("hover", "ideal", 1.15), ("every model", "mixed", None)):
+        figures = bench.arena(*command, "--model", model)
         figures["time_ratio"] = figures["time_s"] / figures["point_mass_s"]
         times = [Target("time_ratio", at_most=most), Target("worst_time_ratio")]
         bench.table("Against a point mass", [none_missed, *times], {name: figures})

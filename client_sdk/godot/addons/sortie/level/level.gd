@@ -211,7 +211,8 @@ func _send_changes(entry: _Entry) -> String:
 	for part in source.changed_parts:
 		if source.forms.has(part):
 			var pose := entry.pose * source.poses[part]
-			fault += pieces.place(entry.label + part, source.forms[part], pose, entry.fingerprint[1])
+			var is_door: bool = entry.fingerprint[1]
+			fault += pieces.place(entry.label + part, source.forms[part], pose, is_door)
 		else:
 			pieces.remove(entry.label + part)
 	source.changed_parts.clear()

@@ -36,8 +36,8 @@ func place(
 		remove(name)
 		return "a height map cannot be mirrored or sheared, so pilots do not know of this one"
 	var before: _Placed = _placed.get(name)
-	var is_same := before != null and before.form == form and before.piece.door == is_door
-	if is_same and _is_near(before.stretch, stretch):
+	var is_kept := before != null and before.form == form and before.piece.door == is_door
+	if is_kept and _is_near(before.stretch, stretch):
 		_move(before, pose.origin, turn.get_rotation_quaternion())
 		return ""
 	var placed := _Placed.new()
