@@ -479,7 +479,9 @@ class Leader {
     if (best == duty.target) return;
     duty.target = best;
     duty.cause = Duty::Cause::kOwnChoice;
-    duty.reason = "it has a better shot at that ship than at the one that its leader gave it";
+    duty.reason = duty.leader
+                      ? "it has a better shot at that ship than at the one that its leader gave it"
+                      : "it has a better shot at that ship than at the one that it first took";
   }
 
   // The enemy that is shooting at the ship, if the flight may answer.

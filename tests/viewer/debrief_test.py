@@ -117,6 +117,9 @@ class DebriefTest(ViewerCase):
         self.assertGreater(len(seen), 30)
         self.assertTrue(all(seen), seen)
         self.assertEqual(len(orders - {""}), 1)
+        unnamed = "(why) => !why.leader && /leader/.test(why.targetReason)"
+        whys = "viewer.flight.ships.flatMap(({whys}) => whys)"
+        self.assertEqual(browser.evaluate(f"{whys}.filter({unnamed}).length"), 0)
 
     def test_nothing_overlaps_at_any_size(self) -> None:
         browser = self.browser

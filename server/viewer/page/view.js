@@ -140,7 +140,7 @@ class View {
       camera.position.add(position).sub(controls.target);
     }
     controls.target.copy(position);
-    this.stone.settings.value.z = 3 * size;
+    this.stone.settings.value.z = (mode === 'orbit' ? 1.2 : 3) * size;
   }
 
   /** @type {(flight: Flight, state: State, overlay?: (ribbons: Ribbons) => void) => void} */

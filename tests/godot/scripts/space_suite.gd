@@ -3,7 +3,8 @@ extends "suite.gd"
 
 
 func test_a_pilot_calls_for_a_door_and_passes_once_it_is_open() -> void:
-	var door := add_solid(box(Vector3(400.0, 400.0, 1.0)), Vector3(0.0, 0.0, -60.0)).get_parent() as Node3D
+	var leaf := add_solid(box(Vector3(400.0, 400.0, 1.0)), Vector3(0.0, 0.0, -60.0))
+	var door := leaf.get_parent() as Node3D
 	door.add_to_group(SortieWorld.DOORS)
 	var pilot := add_pilot(Vector3.ZERO)
 	var order := pilot.go_to(Vector3(0.0, 0.0, -120.0))
@@ -28,7 +29,8 @@ func test_a_pilot_flies_into_a_hull_under_way_and_stays_through_a_lost_server() 
 	carrier.has_exact_hull = true
 	body.add_child(carrier)
 	add_child(body)
-	create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS).tween_property(body, "position:x", 1000.0, 100.0)
+	var tween := create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
+	tween.tween_property(body, "position:x", 1000.0, 100.0)
 	var pilot := add_pilot(Vector3(0.0, 100.0, 0.0))
 	await expect_outcome(pilot.go_to(Vector3(0.0, 0.0, 20.0)).in_frame_of(body), Outcome.ARRIVED)
 	await run_for(1.0)
