@@ -4,7 +4,7 @@ namespace sortie::server {
 namespace {
 
 // In a world of up to so many, every pilot is explained, so that any can be looked back on.
-constexpr size_t kMostAllExplained = 32;
+constexpr int kMostAllExplained = 32;
 constexpr double kReasonsEveryS = 0.1;
 // A large world is sampled less often, down to once a second.
 constexpr double kMostPosesPerS = 10'000;
@@ -32,15 +32,13 @@ bool IsDue(double now_s, double every_s, double& at_s) {
 Feed::Feed(std::shared_ptr<Outbox> outbox)
     : outbox_(std::move(outbox)), chronicle_(kPiecesPerSample), pilots_frame_(PilotsAxes()) {}
 
-void Feed::AskFor(const Session& session, std::vector<uint64_t>& ids) {
+bool Feed::AskFor(const v1::Tick& tick, std::vector<uint64_t>& ids) {
   wish_ = outbox_->wish();
-  explained_.clear();
-  if (const auto pilots = session.world().summaries(); pilots.size() <= kMostAllExplained) {
-    for (const pilot::DecisionSummary& summary : pilots) explained_.push_back(summary.ship_id);
-  }
+  explained_ = few_pilots_;
   if (wish_.ship_id && std::ranges::count(explained_, *wish_.ship_id) == 0)
     explained_.push_back(*wish_.ship_id);
   ids.insert(ids.end(), explained_.begin(), explained_.end());
+  return !few_pilots_.empty() || tick.time_s() + lead_s_ >= reasons_at_s_ - kRoundingS;
 }
 
 void Feed::Show(const v1::FlyRequest& request, const Session& session) {
@@ -49,6 +47,12 @@ void Feed::Show(const v1::FlyRequest& request, const Session& session) {
   const v1::FlyResponse* response = session.response();
   const Moment moment{session, tidings_, request.tick(),
                       response != nullptr ? &response->reply() : nullptr};
+  lead_s_ = moment.time_s() - request.tick().time_s();
+  if (moment.reply != nullptr) {
+    const auto& pilots = moment.reply->commands().ship_ids();
+    few_pilots_.assign(pilots.begin(),
+                       pilots.size() <= kMostAllExplained ? pilots.end() : pilots.begin());
+  }
   cast_.Update(moment);
   const double hz = std::clamp(
       kMostPosesPerS / static_cast<double>(session.world().ship_count() + 1), 1.0, wish_.hz);
@@ -81,7 +85,7 @@ void Feed::WriteReasons(const Moment& moment, bool is_due) {
       if (std::ranges::count(explained_, id) == 0) write(id, /*is_known=*/false);
     }
   }
-  if (!is_due && world.summaries().size() > kMostAllExplained) return;
+  if (!is_due && few_pilots_.empty()) return;
   for (const pilot::DecisionSummary& one : world.summaries()) {
     chronicle_.reasons.Write(world.ships()[one.ship.slot],
                              {one.state, one.state_reason, one.maneuver, one.maneuver_reason},

@@ -11,8 +11,8 @@ class Feed {
   explicit Feed(std::shared_ptr<Outbox> outbox);
 
   Outbox& outbox() const { return *outbox_; }
-  // Before a tick: adds the ships that are to be explained.
-  void AskFor(const Session& session, std::vector<uint64_t>& ids);
+  // Before a tick: adds the ships that are to be explained, and says whether it needs summaries.
+  bool AskFor(const v1::Tick& tick, std::vector<uint64_t>& ids);
   // After each message.
   void Show(const v1::FlyRequest& request, const Session& session);
   // What is left when the world ends.
@@ -31,7 +31,9 @@ class Feed {
   std::vector<uint64_t> last_explained_;
   double sample_at_s_ = pilot::kNever;
   double reasons_at_s_ = pilot::kNever;
+  double lead_s_ = 0;  // Of its own clock over the host's.
   int unflushed_ticks_ = 0;
+  std::vector<uint64_t> few_pilots_;  // All of them, or none if they are many.
 };
 
 }  // namespace sortie::server

@@ -25,8 +25,9 @@ void Gallery::Prepare(const v1::FlyRequest& request, Session& session) {
   }
   std::erase_if(feeds_, [](const auto& feed) { return feed->outbox().is_over(); });
   std::vector<uint64_t> ids;
-  for (const auto& feed : feeds_) feed->AskFor(session, ids);
-  session.SetWatched(feeds_.empty() ? std::nullopt : std::optional(std::move(ids)));
+  bool summarizes = false;
+  for (const auto& feed : feeds_) summarizes = feed->AskFor(request.tick(), ids) || summarizes;
+  session.SetWatched(std::move(ids), summarizes);
 }
 
 void Gallery::Show(const v1::FlyRequest& request, const Session& session) {

@@ -199,10 +199,8 @@ void Session::Fly() {
   const float share = thinks_less ? std::max(server_state_.thinking_share, kLeastThinkingShare) : 1;
   v1::Reply& reply = *response_.mutable_reply();
   world_->SetThinkingShare(share);
-  world_->SetSummarizing(!recording_.empty() || watched_);
-  if (watched_) {
-    for (const uint64_t id : *watched_) world_->Watch(id);
-  }
+  world_->SetSummarizing(!recording_.empty() || summarizes_);
+  for (const uint64_t id : watched_) world_->Watch(id);
   world_->Fly(reply);
   thinks_less ? reply.set_thinking_share(share) : reply.clear_thinking_share();
   reply.set_draining(server_state_.draining);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -43,9 +42,12 @@ class Session {
   void SetServerState(const ServerState& state) { server_state_ = state; }
   // For the greeting. While it is not empty, the world summarizes its pilots' decisions.
   void SetRecording(const std::string& file_name) { recording_ = file_name; }
-  // While this is set, the world summarizes its pilots' decisions, and explains these ships to
-  // World::ExplanationOf. No reply changes.
-  void SetWatched(std::optional<std::vector<uint64_t>> ids) { watched_ = std::move(ids); }
+  // From now on the world explains these ships to World::ExplanationOf, and may summarize all its
+  // pilots' decisions. No reply changes.
+  void SetWatched(std::vector<uint64_t> ids, bool summarizes) {
+    watched_ = std::move(ids);
+    summarizes_ = summarizes;
+  }
   // Goes out with the next reply.
   void ReportProblem(v1::Problem::Code code, const std::string& message);
 
@@ -68,7 +70,8 @@ class Session {
   pilot::Workers& workers_;
   std::unique_ptr<OpenWorld> world_;
   std::string recording_;
-  std::optional<std::vector<uint64_t>> watched_;
+  std::vector<uint64_t> watched_;
+  bool summarizes_ = false;
   ServerState server_state_;
   v1::FlyResponse response_;
   bool answered_ = false;

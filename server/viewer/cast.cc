@@ -1,5 +1,7 @@
 #include "server/viewer/cast.h"
 
+#include <bitset>
+
 #include "proto/ranges.h"
 
 namespace sortie::server {
@@ -73,8 +75,8 @@ void Cast::StartOver() {
   left_by_id_.clear();
   spent.clear();
   fallen.clear();
-  fired.assign(flying.begin(), flying.end());
-  released.assign(falling.begin(), falling.end());
+  fired = flying;
+  released = falling;
   for (const pilot::Ship& ship : world_->ships()) {
     if (ship.present) arrived.push_back(Of(ship));
   }
@@ -144,8 +146,12 @@ void Cast::TakeHits(const Moment& moment) {
   }
   if (marks.empty()) return;
   absl::flat_hash_map<uint64_t, std::vector<Round*>> rounds;
+  // Most rounds are told from those shooters' without a look-up.
+  std::bitset<256> sieve;
+  for (const auto& [shooter, places] : marks) sieve.set(shooter % sieve.size());
   for (Round& round : flying) {
-    if (marks.contains(round.shooter)) rounds[round.shooter].push_back(&round);
+    if (sieve[round.shooter % sieve.size()] && marks.contains(round.shooter))
+      rounds[round.shooter].push_back(&round);
   }
   for (auto& [shooter, own] : rounds) {
     for (const Position& mark : marks[shooter]) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cctype>
-#include <deque>
 #include <string>
 #include <vector>
 
@@ -87,8 +86,8 @@ class Cast {
   std::vector<Store> released;
   std::vector<Store> fallen;
   // What is still in the air.
-  std::deque<Round> flying;
-  std::deque<Store> falling;
+  std::vector<Round> flying;
+  std::vector<Store> falling;
 
  private:
   Actor* Edit(uint64_t id);

@@ -16,7 +16,7 @@ using Json = nlohmann::json;
 
 inline int64_t Scaled(double value, double factor) {
   const double scaled = value * factor;
-  return std::abs(scaled) < 4e15 ? std::llround(scaled) : 0;
+  return std::abs(scaled) < 4e15 ? static_cast<int64_t>(std::nearbyint(scaled)) : 0;
 }
 
 template <class Vector>

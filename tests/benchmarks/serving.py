@@ -128,7 +128,8 @@ def watched(bench: Bench, seconds: float, vehicle: str, viewers: int) -> Figures
             door, metrics, page = (server.stdout.readline().split()[-1] for _ in ports)
             watchers = [Watcher(page) for _ in range(viewers)]
             flags = ["--lockstep", "--vehicle", vehicle, "--server", door, "--metrics", metrics]
-            figures = fly(bench, 1000, seconds, *flags)
+            # A viewer hears of a new world within a second.
+            figures = fly(bench, 1000, seconds, *flags, "--warm-up-s", "10")
         finally:
             server.terminate()
     return figures | {"samples": sum(watcher.count_samples() for watcher in watchers)}
@@ -144,7 +145,7 @@ def watching(bench: Bench) -> None:
         }
         rows = medians(1 if bench.quick else 5, runs)
         figures = rows["watched"] | {"cpu_ratio": rows["watched"][CPU] / rows["alone"][CPU]}
-        targets = [Target(CPU), Target("samples", at_least=9 * seconds)]
+        targets = [Target(CPU), Target("samples", at_least=9.9 * seconds)]
         bench.table("Watched", [*targets, Target("cpu_ratio", at_most=1.1)], {vehicle: figures})
 
 

@@ -104,8 +104,11 @@ func add_hull(ship_id: int, body: CollisionObject3D, in_body: Transform3D) -> vo
 	var scale := Basis.from_scale(body.global_basis.get_scale().abs())
 	var names := PackedStringArray()
 	for holder in body.get_shape_owners():
-		var pose := in_body.affine_inverse() * Transform3D(scale) * body.shape_owner_get_transform(holder)
-		for i in 0 if body.is_shape_owner_disabled(holder) else body.shape_owner_get_shape_count(holder):
+		if body.is_shape_owner_disabled(holder):
+			continue
+		var held := body.shape_owner_get_transform(holder)
+		var pose := in_body.affine_inverse() * Transform3D(scale) * held
+		for i in body.shape_owner_get_shape_count(holder):
 			var form := _forms.of_shape(body.shape_owner_get_shape(holder, i))
 			if form != null:
 				names.append("hull %d %d" % [ship_id, names.size()])

@@ -21,7 +21,11 @@ func _init(ledger: _Ledger) -> void:
 ## Returns why it cannot be placed, or nothing. With [param hull_of], it is a part of that ship's
 ## hull, and the pose is in the hull's frame.
 func place(
-	name: String, form: _Form, shape_pose: Transform3D, is_door := false, hull_of := SortieProto.NONE
+	name: String,
+	form: _Form,
+	shape_pose: Transform3D,
+	is_door := false,
+	hull_of := SortieProto.NONE
 ) -> String:
 	var pose := shape_pose * form.placing
 	if not pose.is_finite() or pose.basis.determinant() == 0.0:

@@ -152,7 +152,9 @@ func _name_ships(message: Object, field: StringName, named: Variant, is_needed: 
 			_fault = "%s is no ship; give it a SortieShip, SortiePilot or SortieObstacle" % [node]
 
 
-func _name_frame(message: Object, id_field: StringName, piece_field: StringName, node: Node) -> void:
+func _name_frame(
+	message: Object, id_field: StringName, piece_field: StringName, node: Node
+) -> void:
 	if SortieShip.of(node) != null:
 		_name_ships(message, id_field, node, true)
 	elif node == null:

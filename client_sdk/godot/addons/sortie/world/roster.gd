@@ -221,7 +221,8 @@ func _send_setting(ship: SortieShip, key: String) -> void:
 	setting.is_sent = true
 	setting.message.set(&"ship_id", ship.id)
 	if setting.field in [&"set_target", &"attach"]:
-		var other_id := id_of(setting.target) if is_instance_valid(setting.target) else SortieProto.NONE
+		var has_other := is_instance_valid(setting.target)
+		var other_id := id_of(setting.target) if has_other else SortieProto.NONE
 		setting.message.set(&"parent_id" if setting.field == &"attach" else &"target_id", other_id)
 		_with_targets[ship] = true
 	var change := SortieProto.ChangePb.new()
