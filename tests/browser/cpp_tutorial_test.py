@@ -7,7 +7,7 @@ import sys
 import unittest
 from pathlib import Path
 
-sys.path += [str(Path(__file__).parents[1] / part) for part in ("adoption", "debrief")]
+sys.path += [str(Path(__file__).parents[1] / part) for part in ("adoption", "viewer")]
 
 from browser import Browser  # noqa: E402
 from manual import snippets  # noqa: E402

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-sys.path += [str(Path(__file__).parents[1] / part) for part in ("adoption", "debrief")]
+sys.path += [str(Path(__file__).parents[1] / part) for part in ("adoption", "viewer")]
 
 from browser import Browser  # noqa: E402
 from support import ROOT, Case, server  # noqa: E402
