@@ -12,8 +12,6 @@ class Live {
     this.viewer = viewer;
     /** @type {WebSocket | undefined} */
     this.socket = undefined;
-    /** @type {ListedWorld[]} */
-    this.worlds = [];
     /** @type {Flight | undefined} While lines come for it. */
     this.flight = undefined;
     this.token = '';
@@ -105,7 +103,6 @@ class Live {
   /** @param {ListedWorld[]} worlds */
   list(worlds) {
     const {viewer} = this;
-    this.worlds = worlds;
     if (notes.get('live')?.textContent?.startsWith('The connection'))
       note('live', this.isOver && !viewer.play ? 'The server is back. Pick a world.' : '');
     if (!viewer.world && !viewer.play) {
