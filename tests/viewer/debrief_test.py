@@ -90,7 +90,8 @@ class DebriefTest(ViewerCase):
         browser.open(self.page, link[1:])
         self.assertEqual([browser.text(part) for part in parts], seen)
 
-        browser.evaluate("location.hash = 't=2&ship=3'")
+        # The page's own rewriting may fall due before it hears of the typed address.
+        browser.evaluate("location.hash = 't=2&ship=3'; viewer.link.write()")
         browser.wait_for_text("#panel h1", "Blue 3")
         self.assertRegex(browser.text("#clock"), r"^2\.00 ")
         browser.evaluate("location.hash = 't=soon&ship=77'")

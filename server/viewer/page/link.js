@@ -52,6 +52,9 @@ class Link {
     // While another world is on its way, the address is that one's.
     this.isHeld = false;
     this.timer = 0;
+    // Any other address has been typed, and is about to be obeyed.
+    this.known = location.hash;
+    addEventListener('hashchange', () => this.known = location.hash);
   }
 
   /** @type {(flight: Flight, state: State, world: number) => void} */
@@ -73,8 +76,10 @@ class Link {
 
   write() {
     this.timer = 0;
-    if (this.isHeld || !this.wanted || this.wanted === location.hash) return;
+    if (this.isHeld || !this.wanted || this.wanted === this.known) return;
+    if (location.hash !== this.known) return;
     history.replaceState(null, '', this.wanted);
+    this.known = location.hash;
     this.timer = setTimeout(() => this.write(), LINK_EVERY_MS);
   }
 }
