@@ -52,7 +52,8 @@ if(SORTIE_BUILD_PROGRAMS)
   if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/tools/fit_value)
     add_subdirectory(tools/fit_value)
   endif()
-  set(SORTIE_PROGRAMS sortie-server sortie-replay sortie-arena sortie-jsbsim sortie-load sortie-check)
+  set(SORTIE_PROGRAMS sortie-server sortie-replay sortie-arena sortie-jsbsim sortie-flightgear sortie-load
+                      sortie-check)
   add_custom_target(programs DEPENDS ${SORTIE_PROGRAMS} sortie_c)
 
   if(SORTIE_BUILD_TESTS)

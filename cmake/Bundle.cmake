@@ -61,6 +61,11 @@ sortie_bundle(ZLIB::ZLIB zlib GLOB adler32.c compress.c crc32.c deflate.c trees.
 sortie_bundle(PkgConfig::zstd libzstd/lib GLOB common/*.c compress/*.c decompress/*.c INCLUDES .
               DEFINITIONS ZSTD_DISABLE_ASM)
 sortie_bundle(PkgConfig::qhull qhull/src GLOB libqhull_r/*.c INCLUDES .)
+sortie_bundle(PkgConfig::geographiclib geographiclib GLOB src/Math.cpp src/TransverseMercator.cpp
+              INCLUDES include)
+file(CONFIGURE OUTPUT exports/GeographicLib/Config.h
+     CONTENT "#define GEOGRAPHICLIB_PRECISION 2\n#define GEOGRAPHICLIB_SHARED_LIB 0\n")
+target_include_directories(PkgConfig__geographiclib SYSTEM BEFORE PUBLIC ${PROJECT_BINARY_DIR}/exports)
 
 sortie_bundle(TBB::tbb onetbb GLOB src/tbb/*.cpp INCLUDES include
               DEFINITIONS __TBB_BUILD __TBB_DYNAMIC_LOAD_ENABLED=0 __TBB_SOURCE_DIRECTLY_INCLUDED=1)

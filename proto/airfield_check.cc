@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 #include "proto/ranges.h"
@@ -40,10 +41,44 @@ bool IsNearSegment(const v1::Vec3& point, const v1::Vec3& from, const v1::Vec3& 
   return start * start - along * along <= within * within;
 }
 
+void FillIn(v1::Airfield& airfield) {
+  for (v1::Runway& runway : *airfield.mutable_runways()) {
+    if (!runway.has_width_m()) runway.set_width_m(kDefaultWidthM);
+  }
+  for (int i = 0; i < airfield.parking_size(); ++i) {
+    if (airfield.parking(i).name().empty())
+      airfield.mutable_parking(i)->set_name(absl::StrCat(i + 1));
+  }
+}
+
+// With its places as points on a sphere, which gives lengths well enough to check them.
+v1::Airfield InMetres(v1::Airfield airfield) {
+  constexpr double kRadiusM = 6'371'000;
+  constexpr double kDegree = std::numbers::pi / 180;
+  const auto convert = [](v1::Vec3& place) {
+    const double radius_m = kRadiusM + place.z();
+    const double latitude = place.x() * kDegree;
+    const double longitude = place.y() * kDegree;
+    place.set_x(radius_m * std::cos(latitude) * std::cos(longitude));
+    place.set_y(radius_m * std::cos(latitude) * std::sin(longitude));
+    place.set_z(radius_m * std::sin(latitude));
+  };
+  for (v1::Runway& runway : *airfield.mutable_runways()) {
+    if (runway.has_start()) convert(*runway.mutable_start());
+    if (runway.has_end()) convert(*runway.mutable_end());
+  }
+  for (v1::Taxiway& taxiway : *airfield.mutable_taxiways())
+    std::ranges::for_each(*taxiway.mutable_points(), convert);
+  for (v1::Parking& parking : *airfield.mutable_parking()) {
+    if (parking.has_position()) convert(*parking.mutable_position());
+  }
+  return airfield;
+}
+
 // Keeps the first fault that it comes upon.
 class Checker {
  public:
-  Checker(v1::Airfield& airfield, double unit_m) : airfield_(airfield), unit_m_(unit_m) {}
+  Checker(const v1::Airfield& airfield, double unit_m) : airfield_(airfield), unit_m_(unit_m) {}
 
   std::optional<SheetFault> Run() {
     Require(!airfield_.name().empty() && airfield_.name().size() <= kMaxNameBytes, "name",
@@ -53,15 +88,12 @@ class Checker {
     Require(!airfield_.parking().empty() && airfield_.parking_size() <= kMaxParking, "parking",
             "needs 1 to 256 places");
     for (int i = 0; !fault_ && i < airfield_.runways_size(); ++i)
-      Check(*airfield_.mutable_runways(i), absl::StrCat("runways[", i, "]."));
+      Check(airfield_.runways(i), absl::StrCat("runways[", i, "]."));
     for (int i = 0; !fault_ && i < airfield_.taxiways_size(); ++i)
       Check(airfield_.taxiways(i), absl::StrCat("taxiways[", i, "].points"));
     names_.clear();
-    for (int i = 0; !fault_ && i < airfield_.parking_size(); ++i) {
-      v1::Parking& parking = *airfield_.mutable_parking(i);
-      if (parking.name().empty()) parking.set_name(absl::StrCat(i + 1));
-      Check(parking, absl::StrCat("parking[", i, "]."));
-    }
+    for (int i = 0; !fault_ && i < airfield_.parking_size(); ++i)
+      Check(airfield_.parking(i), absl::StrCat("parking[", i, "]."));
     return fault_;
   }
 
@@ -84,14 +116,13 @@ class Checker {
             "is over 100 km from the rest of the airfield; check its unit");
   }
 
-  void Check(v1::Runway& runway, const std::string& path) {
+  void Check(const v1::Runway& runway, const std::string& path) {
     CheckName(runway.name(), path + "name");
     if (!runway.reverse_name().empty()) CheckName(runway.reverse_name(), path + "reverse_name");
     CheckPoint(runway.has_start(), runway.start(), path + "start");
     CheckPoint(runway.has_end(), runway.end(), path + "end");
     Require(Apart(runway.start(), runway.end()) * unit_m_ >= kShortestRunwayM, path + "end",
             "is under 50 m from the start; make the runway longer");
-    if (!runway.has_width_m()) runway.set_width_m(kDefaultWidthM);
     Require(runway.width_m() >= 5 && runway.width_m() <= 1000, path + "width_m",
             "is out of range; use a value from 5 to 1000");
   }
@@ -121,7 +152,7 @@ class Checker {
             "is over 200 m from every taxiway and runway; add a taxiway to it");
   }
 
-  v1::Airfield& airfield_;
+  const v1::Airfield& airfield_;
   double unit_m_;
   std::optional<SheetFault> fault_;
   std::set<std::string> names_;
@@ -131,8 +162,10 @@ class Checker {
 
 }  // namespace
 
-std::optional<SheetFault> CompleteAirfield(v1::Airfield& airfield, double unit_m) {
-  return Checker(airfield, unit_m).Run();
+std::optional<SheetFault> CompleteAirfield(v1::Airfield& airfield, double unit_m,
+                                           bool is_on_earth) {
+  FillIn(airfield);
+  return Checker(is_on_earth ? InMetres(airfield) : airfield, unit_m).Run();
 }
 
 }  // namespace sortie

@@ -10,7 +10,7 @@ target_link_libraries(
 
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cc)
 sortie_library(sortie_session LAYERS ${layers} SOURCES ${session_sources} run_queue.cc worker_pool.cc)
-target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE sortie_operations TBB::tbb PkgConfig::qhull
+target_link_libraries(sortie_session PUBLIC sortie_pilot PRIVATE sortie_operations TBB::tbb PkgConfig::qhull PkgConfig::geographiclib
                                                                  ZLIB::ZLIB)
 
 file(GLOB_RECURSE flight_sources CONFIGURE_DEPENDS session/* ../pilot/* ../proto/*)

@@ -16,15 +16,38 @@ Axes AxesOf(const SortieOptions& options) {
   };
   constexpr std::array kPresets = {Axes::ZUp(), Axes::Unity(), Axes::Unreal(), Axes::Godot(),
                                    Axes::Ned()};
-  Axes axes =
-      OneOf(options.axes, SORTIE_AXES_Z_UP, SORTIE_AXES_CUSTOM, "axes") == SORTIE_AXES_CUSTOM
-          ? Axes{direction(options.forward, "forward"), direction(options.right, "right"),
-                 direction(options.up, "up")}
-          : kPresets.at(options.axes);
+  const auto kind = OneOf(options.axes, SORTIE_AXES_Z_UP, SORTIE_AXES_EARTH, "axes");
+  Axes axes = kind == SORTIE_AXES_EARTH ? Axes::Earth(options.latitude_deg, options.longitude_deg)
+              : kind == SORTIE_AXES_CUSTOM
+                  ? Axes{direction(options.forward, "forward"), direction(options.right, "right"),
+                         direction(options.up, "up")}
+                  : kPresets.at(kind);
+  if (kind != SORTIE_AXES_EARTH && (options.latitude_deg != 0 || options.longitude_deg != 0))
+    Refuse("axes",
+           "is not SORTIE_AXES_EARTH, but latitude_deg or longitude_deg is set; set it too");
+  if (kind == SORTIE_AXES_EARTH && options.unit_m != 0 && options.unit_m != 1)
+    Refuse("unit_m", "is set, but the Earth is in metres; leave it out");
   if (options.axes != SORTIE_AXES_CUSTOM && (options.forward | options.right | options.up) != 0)
     Refuse("axes", "is not SORTIE_AXES_CUSTOM, but forward, right or up is set; set it too");
   if (options.unit_m != 0) axes.unit_m = options.unit_m;
   return axes;
+}
+
+Terrain TerrainOf(const SortieOptions& given) {
+  Terrain terrain;
+  if (given.terrain_spacing_m != 0) terrain.spacing_m = given.terrain_spacing_m;
+  if (given.terrain_highest_m != 0) terrain.highest_m = given.terrain_highest_m;
+  if (given.terrain_megabytes != 0) terrain.max_megabytes = given.terrain_megabytes;
+  if (given.fill_tile == nullptr) return terrain;
+  terrain.fill_tile = [fill = given.fill_tile, user = given.user,
+                       places = std::vector<SortieVec3>()](const Tile& tile) mutable {
+    places.clear();
+    for (const Vec3& place : tile.places) places.push_back(ToC(place));
+    const SortieTile asked{sizeof(asked), tile.spacing_m,      tile.id,
+                           places.data(), tile.heights.data(), places.size()};
+    return fill(user, &asked);
+  };
+  return terrain;
 }
 
 Options OptionsOf(const SortieOptions& given) {
@@ -32,6 +55,7 @@ Options OptionsOf(const SortieOptions& given) {
   Options options{.token = Text(given.token), .axes = AxesOf(given), .seed = given.seed};
   options.link_is_encrypted = given.link_is_encrypted;
   options.record_dir = Text(given.record_dir);
+  options.terrain = TerrainOf(given);
   if (!Text(given.address).empty()) options.address = given.address;
   if (given.tls) {
     options.tls = Tls{Text(given.tls_ca_pem), Text(given.tls_server_name)};

@@ -17,7 +17,7 @@ using System.Text;
 namespace Sortie {
 
 public enum Status { Ok, InvalidArgument, TimedOut, Failed, Busy, None }
-public enum Axes { ZUp, Unity, Unreal, Godot, Ned, Custom }
+public enum Axes { ZUp, Unity, Unreal, Godot, Ned, Custom, Earth }
 public enum Direction { PlusX = 1, MinusX, PlusY, MinusY, PlusZ, MinusZ }
 public enum ZoneShape { Box, Sphere, Cone }
 public enum Layout { Unity = 1, Unreal, Godot }
@@ -95,6 +95,36 @@ public sealed class Options {
   public uint SilenceTimeoutMs, GiveUpAfterMs, WhiskersPerShip;
   // An exception that it throws comes out of the Step or Post that called it.
   public Func<Ray, double> CastRay;
+  public double LatitudeDeg, LongitudeDeg;  // The middle of the theatre, for Axes.Earth.
+  // Returns false if the tile is not ready. An exception comes out as one of CastRay does.
+  public Func<Tile, bool> FillTile;
+  public float TerrainSpacingM, TerrainHighestM;
+  public uint TerrainMegabytes;
+}
+
+// It and its arrays are used again for the next tile.
+public sealed class Tile {
+  public ulong Id;
+  public float SpacingM;
+  public Vec3[] Places = new Vec3[0];
+  public float[] Heights = new float[0];  // To fill in, one for each place.
+
+  double[] numbers;
+
+  internal void Read(ref Native.Tile tile) {
+    int count = (int)tile.Count;
+    if (Places.Length != count) {
+      Places = new Vec3[count];
+      Heights = new float[count];
+      numbers = new double[3 * count];
+    }
+    Id = tile.Id;
+    SpacingM = tile.SpacingM;
+    Marshal.Copy(tile.Places, numbers, 0, numbers.Length);
+    Marshal.Copy(tile.Heights, Heights, 0, count);
+    for (int i = 0; i < count; ++i)
+      Places[i] = new Vec3(numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]);
+  }
 }
 
 // BEGIN GENERATED: classes Ship Squad Airfield
@@ -510,8 +540,9 @@ public sealed class World : IDisposable {
   public const ulong NoId = ulong.MaxValue;
 
   static readonly Native.CastRay Trampoline = CastRay;
+  static readonly Native.FillTile TileTrampoline = FillTile;
   readonly Handle world;
-  readonly Whiskers whiskers = new Whiskers();
+  readonly Callbacks callbacks = new Callbacks();
   readonly Lent lent = new Lent();
 
   public static string Version => Native.Text(Native.sortie_version());
@@ -521,9 +552,10 @@ public sealed class World : IDisposable {
   public World(Options options = null) {
     options = options ?? new Options();
     GC.KeepAlive(Texts.News);  // So that no tick is the one to allocate them.
-    whiskers.Cast = options.CastRay;
-    // Weak, since CastRay may refer to this World, which would then never be finalized.
-    GCHandle user = GCHandle.Alloc(whiskers, GCHandleType.Weak);
+    callbacks.Cast = options.CastRay;
+    callbacks.Fill = options.FillTile;
+    // Weak, since they may refer to this World, which would then never be finalized.
+    GCHandle user = GCHandle.Alloc(callbacks, GCHandleType.Weak);
     using (lent) {
       var native = new Native.Options {
         Size = SizeOf<Native.Options>.Value, Address = lent.Text(options.Address),
@@ -535,7 +567,11 @@ public sealed class World : IDisposable {
         SilenceTimeoutMs = options.SilenceTimeoutMs, GiveUpAfterMs = options.GiveUpAfterMs,
         WhiskersPerShip = options.WhiskersPerShip, User = GCHandle.ToIntPtr(user),
         LinkIsEncrypted = options.LinkIsEncrypted, RecordDir = lent.Text(options.RecordDir),
-        CastRay = options.CastRay == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(Trampoline)
+        CastRay = options.CastRay == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(Trampoline),
+        LatitudeDeg = options.LatitudeDeg, LongitudeDeg = options.LongitudeDeg,
+        FillTile = options.FillTile == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(TileTrampoline),
+        TerrainSpacingM = options.TerrainSpacingM, TerrainHighestM = options.TerrainHighestM,
+        TerrainMegabytes = options.TerrainMegabytes
       };
       IntPtr opened;
       Status status = Native.sortie_open(ref native, out opened);
@@ -752,8 +788,8 @@ public sealed class World : IDisposable {
 
   Status Ticked(Status status) {
     if (status != Status.TimedOut && status != Status.Failed) Check(status);
-    ExceptionDispatchInfo thrown = whiskers.Thrown;
-    whiskers.Thrown = null;
+    ExceptionDispatchInfo thrown = callbacks.Thrown;
+    callbacks.Thrown = null;
     thrown?.Throw();
     return status;
   }
@@ -795,8 +831,10 @@ public sealed class World : IDisposable {
     }
   }
 
-  sealed class Whiskers {
+  sealed class Callbacks {
     public Func<Ray, double> Cast;
+    public Func<Tile, bool> Fill;
+    public readonly Tile Tile = new Tile();
     public ExceptionDispatchInfo Thrown;
   }
 
@@ -807,12 +845,26 @@ public sealed class World : IDisposable {
 
   [MonoPInvokeCallback(typeof(Native.CastRay))]
   static double CastRay(IntPtr user, ref Ray ray) {
-    var whiskers = (Whiskers)GCHandle.FromIntPtr(user).Target;
+    var callbacks = (Callbacks)GCHandle.FromIntPtr(user).Target;
     try {
-      return whiskers.Cast(ray);
+      return callbacks.Cast(ray);
     } catch (Exception error) {
-      whiskers.Thrown = whiskers.Thrown ?? ExceptionDispatchInfo.Capture(error);
+      callbacks.Thrown = callbacks.Thrown ?? ExceptionDispatchInfo.Capture(error);
       return ray.Length;
+    }
+  }
+
+  [MonoPInvokeCallback(typeof(Native.FillTile))]
+  static bool FillTile(IntPtr user, ref Native.Tile tile) {
+    var callbacks = (Callbacks)GCHandle.FromIntPtr(user).Target;
+    try {
+      callbacks.Tile.Read(ref tile);
+      if (!callbacks.Fill(callbacks.Tile)) return false;
+      Marshal.Copy(callbacks.Tile.Heights, 0, tile.Heights, (int)tile.Count);
+      return true;
+    } catch (Exception error) {
+      callbacks.Thrown = callbacks.Thrown ?? ExceptionDispatchInfo.Capture(error);
+      return false;
     }
   }
 }
@@ -924,6 +976,18 @@ static class Native {
   [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
   public delegate double CastRay(IntPtr user, ref Ray ray);
 
+  [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+  [return: MarshalAs(UnmanagedType.U1)]
+  public delegate bool FillTile(IntPtr user, ref Tile tile);
+
+  public struct Tile {
+    internal uint Size;
+    public float SpacingM;
+    public ulong Id;
+    public IntPtr Places, Heights;
+    public UIntPtr Count;
+  }
+
   public struct Options {
     public uint Size;
     public IntPtr Address, Token;
@@ -940,6 +1004,10 @@ static class Native {
     public IntPtr CastRay, User;
     [MarshalAs(UnmanagedType.U1)] public bool LinkIsEncrypted;
     public IntPtr RecordDir;
+    public double LatitudeDeg, LongitudeDeg;
+    public IntPtr FillTile;
+    public float TerrainSpacingM, TerrainHighestM;
+    public uint TerrainMegabytes;
   }
 
   // BEGIN GENERATED: native_structs Runway Taxiway Parking Airfield Ship Order Squad

@@ -68,11 +68,22 @@ void Write(const Offset& from, v1::Offset* to) {
 
 void Write(const Options& from, v1::Open* to) {
   to->set_protocol_version(kProtocolVersion);
-  v1::Axes::Custom* axes = to->mutable_axes()->mutable_custom();
-  axes->set_forward(static_cast<v1::Axes::Direction>(from.axes.forward));
-  axes->set_right(static_cast<v1::Axes::Direction>(from.axes.right));
-  axes->set_up(static_cast<v1::Axes::Direction>(from.axes.up));
-  axes->set_unit_m(from.axes.unit_m);
+  if (from.axes.earth) {
+    v1::Axes::Earth* earth = to->mutable_axes()->mutable_earth();
+    earth->set_latitude_deg(from.axes.earth->x);
+    earth->set_longitude_deg(from.axes.earth->y);
+  } else {
+    v1::Axes::Custom* axes = to->mutable_axes()->mutable_custom();
+    axes->set_forward(static_cast<v1::Axes::Direction>(from.axes.forward));
+    axes->set_right(static_cast<v1::Axes::Direction>(from.axes.right));
+    axes->set_up(static_cast<v1::Axes::Direction>(from.axes.up));
+    axes->set_unit_m(from.axes.unit_m);
+  }
+  if (from.terrain.fill_tile) {
+    to->mutable_terrain()->set_spacing_m(from.terrain.spacing_m);
+    to->mutable_terrain()->set_highest_m(from.terrain.highest_m);
+    to->mutable_terrain()->set_max_megabytes(from.terrain.max_megabytes);
+  }
   if (from.gravity) Write(*from.gravity, to->mutable_gravity());
   if (from.cast_ray) to->set_whiskers_per_ship(from.whiskers_per_ship);
   to->set_seed(from.seed);

@@ -83,14 +83,15 @@ void RetainedSettings::RemoveZone(const std::string& name) {
 }
 
 Status RetainedSettings::PlaceAirfield(const std::string& name, const Airfield& airfield,
-                                       double unit_m) {
+                                       const Axes& axes) {
   if (!IsUsableName(name) || !HasUsableNames(airfield))
     return {Status::Code::kInvalidArgument,
             "the names of an airfield and its parts need to be UTF-8 of up to 256 bytes"};
   v1::Change change;
   change.mutable_place_airfield()->set_name(name);
   Write(airfield, change.mutable_place_airfield());
-  if (const auto fault = CompleteAirfield(*change.mutable_place_airfield(), unit_m))
+  if (const auto fault =
+          CompleteAirfield(*change.mutable_place_airfield(), axes.unit_m, axes.earth.has_value()))
     return {Status::Code::kInvalidArgument, "airfield \"" + name + "\": " + fault->message};
   Set({}, 0, name, change);
   return {};

@@ -22,7 +22,7 @@ class RetainedSettings {
   void SetRelation(uint32_t team, uint32_t other_team, Relation relation);
   void PlaceZone(const std::string& name, const Zone& zone);
   void RemoveZone(const std::string& name);
-  Status PlaceAirfield(const std::string& name, const Airfield& airfield, double unit_m);
+  Status PlaceAirfield(const std::string& name, const Airfield& airfield, const Axes& axes);
   Status RemoveAirfield(const std::string& name);
   void SetDaylight(float daylight);
   void SetAir(const Air& air);

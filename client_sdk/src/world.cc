@@ -11,6 +11,7 @@
 #include "client_sdk/src/order_book.h"
 #include "client_sdk/src/retained_settings.h"
 #include "client_sdk/src/roster.h"
+#include "client_sdk/src/tile_desk.h"
 #include "client_sdk/src/whiskers.h"
 #include "proto/ranges.h"
 
@@ -36,15 +37,18 @@ struct PastTick {
 struct World::Parts final : sdk::Connection::Owner {
   explicit Parts(const Options& options)
       : fallback_after_s(options.fallback_after_s),
-        unit_m(options.axes.unit_m),
+        axes(options.axes.earth ? Axes::Earth(options.axes.earth->x, options.axes.earth->y)
+                                : options.axes),
         cast_ray(options.cast_ray),
-        level(outbox, ledger, options.axes.unit_m),
+        level(outbox, ledger, axes.unit_m),
+        tiles(options.terrain, outbox),
         roster(outbox, ledger, definitions, memories, news, options.fallback_after_s),
         connection(options, outbox, ledger, *this) {}
 
   void BeginStream() override {
     thinking_share = 1;
     whiskers.Clear();
+    tiles.BeginStream();
     memories.BeginStream();
     orders.BeginStream();
     squad_orders.BeginStream();
@@ -74,6 +78,7 @@ struct World::Parts final : sdk::Connection::Owner {
     thinking_share = reply.has_thinking_share() ? reply.thinking_share() : 1;
     whiskers = reply.whiskers();
     whiskers_tick = reply.tick();
+    tiles.Take(reply);
     for (const v1::Event& event : reply.events()) {
       news.tick = event.tick();
       if (event.has_launch()) roster.TakeLaunch(event);
@@ -132,6 +137,7 @@ struct World::Parts final : sdk::Connection::Owner {
                         outbox.tick().mutable_whiskers());
       whiskers.Clear();
     }
+    tiles.SendFilled();
     connection.SetTickReady(true);
     connection.Pump(awaited_tick, deadline);
     connection.SetTickReady(false);
@@ -218,7 +224,7 @@ struct World::Parts final : sdk::Connection::Owner {
   Status Verdict() const { return connection.failed() ? connection.status() : Status{}; }
 
   float fallback_after_s;
-  double unit_m;
+  Axes axes;
   CastRay cast_ray;
   v1::Whiskers whiskers;  // The newest that were asked for, until they are cast.
   uint64_t whiskers_tick = 0;
@@ -228,6 +234,7 @@ struct World::Parts final : sdk::Connection::Owner {
   sdk::Definitions definitions{outbox, ledger};
   sdk::Memories memories{outbox, ledger, news};
   sdk::LevelCopy level;
+  sdk::TileDesk tiles;
   OrderId last_order_id = 0;
   sdk::OrderBook orders{outbox, ledger, news, last_order_id, /*of_squads=*/false};
   sdk::OrderBook squad_orders{outbox, ledger, news, last_order_id, /*of_squads=*/true};
@@ -331,7 +338,7 @@ Status World::AttachPiece(const std::string& name, ShipId parent, const Pose& po
 Status World::RemovePiece(const std::string& name) { return parts_->level.Remove(name); }
 
 Status World::PlaceAirfield(const std::string& name, const Airfield& airfield) {
-  return parts_->settings.PlaceAirfield(name, airfield, parts_->unit_m);
+  return parts_->settings.PlaceAirfield(name, airfield, parts_->axes);
 }
 
 Status World::RemoveAirfield(const std::string& name) {
@@ -388,8 +395,16 @@ void World::Teleport(ShipId id) {
 }
 
 void World::ShiftOrigin(const Vec3& origin) {
+  if (parts_->axes.earth) {
+    return parts_->news.Add({Problem::Code::kBadValue,
+                             {},
+                             "origin",
+                             "ShiftOrigin is for a flat world; the Earth has no origin"});
+  }
   const Vec3& before = parts_->ledger.origin();
-  const auto is_near = [&](double at) { return std::abs(at) * parts_->unit_m <= kMaxPositionM; };
+  const auto is_near = [&](double at) {
+    return std::abs(at) * parts_->axes.unit_m <= kMaxPositionM;
+  };
   if (!is_near(before.x + origin.x) || !is_near(before.y + origin.y) ||
       !is_near(before.z + origin.z)) {
     return parts_->news.Add({Problem::Code::kBadValue,

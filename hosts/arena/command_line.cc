@@ -4,6 +4,7 @@
 #include "hosts/arena/model_draw.h"
 #include "hosts/arena/rival_flags.h"
 #include "hosts/common/flags.h"
+#include "hosts/elevation/elevation_files.h"
 
 namespace sortie::arena {
 namespace {
@@ -118,7 +119,10 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
   }
   if (line.game.rival)
     refuse({"--level", "--ceiling"}, "a rival flies only over flat ground, in open sky");
-  if (IsHeightMap(line.level)) {
+  if (hosts::IsElevationFile(line.level)) {
+    refuse({"--up-axis", "--scale", "--map-size-m", "--map-heights-m"},
+           "an elevation file gives its own size and heights; leave it out");
+  } else if (IsHeightMap(line.level)) {
     refuse({"--up-axis", "--scale"},
            "it is for meshes; size a height map with --map-size-m and --map-heights-m");
   } else {

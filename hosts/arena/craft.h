@@ -71,6 +71,7 @@ struct Craft {
   double fuel = 1;         // The share that is left.
   bool abandoned = false;  // Its pilot has bailed out.
   bool is_rival = false;   // The host flies it, and its airwork is not counted.
+  bool is_guest = false;   // Another simulator flies it, and judges its touching the ground.
   bool told_lit = false;   // As the pilots last heard.
 
   Route route;  // Only for a surface vehicle.

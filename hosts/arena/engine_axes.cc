@@ -17,7 +17,14 @@ EngineAxes::EngineAxes(const Axes& axes, const btVector3& origin)
     : axes_(axes),
       engine_from_arena_(
           btMatrix3x3(UnitOf(axes.forward), -UnitOf(axes.right), UnitOf(axes.up)).transpose()),
-      origin_(origin) {}
+      origin_(origin) {
+  if (axes.earth) chart_.emplace(*axes.earth);
+}
+
+Vec3 EngineAxes::VelocityAt(const btVector3& point, const btVector3& velocity) const {
+  if (!chart_) return Vector(velocity);
+  return ToNed(chart_->Wrap({btTransform(btQuaternion::getIdentity(), point), velocity}).velocity);
+}
 
 Vec3 EngineAxes::Vector(const btVector3& vector) const {
   const btVector3 v = engine_from_arena_ * vector / axes_.unit_m;
@@ -47,6 +54,7 @@ State EngineAxes::StateOf(const Craft& craft) const {
                static_cast<float>(q.w())},
               Vector(craft.velocity),
               {turning[2][1], turning[0][2], turning[1][0]}};
+  if (chart_) state = chart_->Wrap({craft.pose, craft.velocity, craft.spin}).ForPilots();
   state.on_ground = craft.footing.on_ground;
   return state;
 }

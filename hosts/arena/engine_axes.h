@@ -1,10 +1,12 @@
 #pragma once
 
 #include "hosts/arena/craft.h"
+#include "hosts/arena/globe.h"
 
 namespace sortie::arena {
 
-// Makes the arena speak to the server as another engine would: in its axes, unit and origin.
+// Makes the arena speak to the server as another engine would: in its axes, unit and origin. With
+// Axes::Earth, the arena is a chart about the middle of the theatre.
 class EngineAxes {
  public:
   EngineAxes() : EngineAxes(Axes::ZUp()) {}
@@ -14,19 +16,25 @@ class EngineAxes {
   const Axes& axes() const { return axes_; }
   void MoveOrigin(const btVector3& origin) { origin_ = origin; }
 
-  Vec3 Point(const btVector3& point) const { return Vector(point - origin_); }
+  Vec3 Point(const btVector3& point) const {
+    return chart_ ? chart_->PlaceOf(point) : Vector(point - origin_);
+  }
   Vec3 Vector(const btVector3& vector) const;
+  Vec3 VelocityAt(const btVector3& point, const btVector3& velocity) const;
   Vec3 Size(const btVector3& size) const;
   double Length(double length_m) const { return length_m / axes_.unit_m; }
   State StateOf(const Craft& craft) const;
 
   btVector3 ArenaVector(const Vec3& vector) const;
-  btVector3 ArenaPoint(const Vec3& point) const { return ArenaVector(point) + origin_; }
+  btVector3 ArenaPoint(const Vec3& point) const {
+    return chart_ ? chart_->PointOf(point) : ArenaVector(point) + origin_;
+  }
 
  private:
   Axes axes_;
   btMatrix3x3 engine_from_arena_;
   btVector3 origin_;
+  std::optional<Chart> chart_;
 };
 
 }  // namespace sortie::arena

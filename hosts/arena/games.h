@@ -29,7 +29,7 @@ struct Game {
   std::optional<Rival::Style> rival;  // Flies the second side of a duel.
   bool starts_on_tail = false;
   bool traces = false;
-  // In a fight, it is called before each tick, and ends the fight by returning false.
+  // In a fight or a mission, it is called before each tick, and ends that by returning false.
   std::function<bool(Match&)> before_tick;
   bool is_timed = false;  // Each gate has a time to be passed at.
   std::array<int, 2> squad_sizes = {4, 4};

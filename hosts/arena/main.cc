@@ -10,6 +10,7 @@
 #include "hosts/common/private_server.h"
 #include "hosts/common/recordings.h"
 #include "hosts/common/report.h"
+#include "hosts/elevation/elevation_files.h"
 #include "hosts/play/play.h"
 
 namespace sortie::arena {
@@ -105,12 +106,15 @@ Scenery MakeLevel(const CommandLine& line) {
   return level;
 }
 
+Scenery LoadCountry(const Mission::Level& level) {
+  if (level.file.empty()) return {};
+  if (hosts::IsElevationFile(level.file)) return hosts::ElevationFiles({level.file}).AsLevel();
+  return IsHeightMap(level.file) ? LoadHeightMap(level.file, level.map)
+                                 : LoadLevel(level.file, level.up, level.scale);
+}
+
 void SetUpAirspace(const CommandLine& line, Game& game) {
-  Scenery level;
-  if (!line.level.empty()) {
-    level = IsHeightMap(line.level) ? LoadHeightMap(line.level, line.map)
-                                    : LoadLevel(line.level, line.up, line.scale);
-  }
+  Scenery level = LoadCountry({line.level, line.up, line.scale, line.map});
   const double height_m = line.start_height_m.value_or(line.level.empty() ? 2000 : 300);
   game.airspace = std::make_shared<const Airspace>(level, height_m, line.ceiling_m);
   level.AddOpenGround(game.airspace->floor_m(), line.ceiling_m);
@@ -193,7 +197,7 @@ bool PlayMission(const CommandLine& line) {
   if (!line.level.empty()) mission.level = {line.level, line.up, line.scale, line.map};
   Game game = line.game;
   if (!line.has_seconds) game.seconds = mission.seconds;
-  game.stage = std::make_shared<const Stage>(MissionScenery(mission.level));
+  game.stage = std::make_shared<const Stage>(MissionScenery(LoadCountry(mission.level)));
   const MissionOptions options{.overrides_skills = line.has_skill, .traces = !line.trace.empty()};
   TraceFile trace(line.trace);
 

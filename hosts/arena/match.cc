@@ -28,7 +28,7 @@ Match::Match(const MatchOptions& options, std::shared_ptr<const Stage> stage)
       simulation_(stage, options.seed) {
   pilots_.SetCommandDelay(delay_s_);
   simulation_.SetWind(options.wind);
-  if (!options.whiskers) Upload(stage->scenery());
+  if (!options.whiskers && !options.terrain.fill_tile) Upload(stage->scenery());
 }
 
 void Match::SetWind(const btVector3& wind) {
@@ -50,7 +50,8 @@ Options Match::SdkOptions(const MatchOptions& options) {
               .axes = options.engine.axes(),
               .seed = options.seed,
               .give_up_after = std::chrono::seconds(3),
-              .link_is_encrypted = options.access.link_is_encrypted};
+              .link_is_encrypted = options.access.link_is_encrypted,
+              .terrain = options.terrain};
   if (!options.whiskers) return sdk;
   sdk.cast_ray = [this](const Ray& ray) {
     return engine_.Length(simulation_.Raycast(engine_.ArenaPoint(ray.origin),
@@ -244,7 +245,8 @@ void Match::TellMissiles() {
 
 void Match::TellHappenings() {
   for (const auto& shot : happenings_.shots) {
-    pilots_.ReportShot(shot.shooter, engine_.Point(shot.position), engine_.Vector(shot.velocity));
+    pilots_.ReportShot(shot.shooter, engine_.Point(shot.position),
+                       engine_.VelocityAt(shot.position, shot.velocity));
   }
   for (const auto& contact : happenings_.contacts)
     pilots_.ReportContact(contact.ship, contact.other);

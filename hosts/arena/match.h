@@ -19,6 +19,7 @@ struct MatchOptions {
   bool whiskers = false;    // The pilots get rays instead of the level.
   btVector3 wind{0, 0, 0};  // The velocity of the air. Only aircraft feel it.
   hosts::Access access;
+  Terrain terrain;  // If it fills tiles, the pilots get those instead of the level.
 };
 
 // One game: the simulation, joined to its pilots through the SDK. It throws std::runtime_error
@@ -52,6 +53,7 @@ class Match {
   EngineAxes& engine() { return engine_; }
   Simulation& simulation() { return simulation_; }
   std::map<ShipId, Craft>& crafts() { return simulation_.crafts(); }
+  const std::map<ShipId, Craft>& crafts() const { return simulation_.crafts(); }
   // What the pilots have reported since the last call. Launches and bail-outs have been
   // carried out already.
   std::vector<Event> TakeEvents() { return std::exchange(events_, {}); }

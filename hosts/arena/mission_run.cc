@@ -61,7 +61,7 @@ class MissionRun {
         options_(options),
         run_(run),
         match_(ForMissionRun(game.match, mission, run), game.stage),
-        timeline_(mission),
+        timeline_(mission, options.narrate),
         judge_(mission, timeline_),
         started_(mission.flights.size()) {
     for (const Mission::Flight& flight : mission.flights) briefings_.emplace_back(flight, match_);
@@ -78,6 +78,7 @@ class MissionRun {
   MissionResult Fly(hosts::RunControl& control) {
     do {
       Direct();
+      if (game_.before_tick && !game_.before_tick(match_)) break;
       Step();
       control.done_share = match_.time_s() / game_.seconds;
     } while (match_.time_s() < game_.seconds - kTimeRoundingS && !control.abandoned && !IsOver());
@@ -280,18 +281,11 @@ MissionResult FlyMission(const Mission& mission, const Game& game, const Mission
   return MissionRun(mission, game, options, run).Fly(control);
 }
 
-Scenery MissionScenery(const Mission::Level& level) {
-  Scenery scenery;
-  double floor_m = 0;
-  if (IsHeightMap(level.file)) {
-    scenery = LoadHeightMap(level.file, level.map);
-    floor_m = scenery.terrain->Bounds().low.z();
-  } else if (!level.file.empty()) {
-    scenery = LoadLevel(level.file, level.up, level.scale);
-    floor_m = scenery.MeshBounds().low.z();
-  }
-  scenery.AddOpenGround(floor_m);
-  return scenery;
+Scenery MissionScenery(Scenery level) {
+  level.AddOpenGround(level.terrain            ? level.terrain->Bounds().low.z()
+                      : level.vertices.empty() ? 0
+                                               : level.MeshBounds().low.z());
+  return level;
 }
 
 }  // namespace sortie::arena

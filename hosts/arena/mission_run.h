@@ -17,13 +17,15 @@ struct MissionResult {
 struct MissionOptions {
   bool overrides_skills = false;  // With Game::skills: the first for team 1, the second for others.
   bool traces = false;
+  // Hears each line of the timeline as it happens.
+  std::function<void(const std::string&)> narrate;
 };
 
 // Flies one run, on the game's stage and at its rates. Throws std::runtime_error if it cannot.
 MissionResult FlyMission(const Mission& mission, const Game& game, const MissionOptions& options,
                          int run, hosts::RunControl& control);
 
-// The mission's level, with open ground all round.
-Scenery MissionScenery(const Mission::Level& level);
+// A mission's level, with open ground all round.
+Scenery MissionScenery(Scenery level);
 
 }  // namespace sortie::arena

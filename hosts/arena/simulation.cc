@@ -306,6 +306,7 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
 }
 
 void Simulation::Fly(Craft& craft, double dt_s, Happenings& happenings) {
+  if (craft.is_guest) return craft.pose.setOrigin(craft.position() + craft.velocity * dt_s);
   const ShipSpec& spec = craft.spec;
   const std::optional<Ground> ground =
       spec.wheels ? stage_->GroundUnder(craft.position(), spec.size_m.length()) : std::nullopt;
@@ -326,7 +327,7 @@ void Simulation::MoveAircraft(double dt_s, Happenings& happenings) {
   for (auto& [id, craft] : crafts_) {
     if (!craft.spec.airframe || craft.health <= 0) continue;
     const Sweep sweep = SweepOf(craft, dt_s);
-    if (const char* how = HowItStruck(craft, sweep, *stage_)) {
+    if (const char* how = craft.is_guest ? nullptr : HowItStruck(craft, sweep, *stage_)) {
       happenings.contacts.push_back(ContactOf(craft, std::nullopt, /*with_rock=*/false));
       Wreck(craft, Cause::kLevel, how, happenings);
       continue;

@@ -83,6 +83,21 @@ void AddSkillFlag(CLI::App& command, std::array<Skill, 2>& skills) {
       ->default_str("hard");
 }
 
+void AddFormationFlag(CLI::App& command, Formation& formation) {
+  static const std::map<std::string, Formation> kFormations = {
+      {"wedge", Formation::kWedge},
+      {"line_abreast", Formation::kLineAbreast},
+      {"trail", Formation::kTrail},
+      {"echelon", Formation::kEchelon},
+      {"finger_four", Formation::kFingerFour}};
+  command
+      .add_option_function<std::string>(
+          "--formation", [&](const std::string& name) { formation = kFormations.at(name); },
+          "The formation to hold")
+      ->check(CLI::IsMember(kFormations))
+      ->default_str("wedge");
+}
+
 void AddOutputFlags(CLI::App& command, std::string& server, std::string& record, bool& json) {
   command
       .add_option("--server", server,

@@ -33,7 +33,9 @@ enum Column {
   kIntegrator,
   kWheels,
   kScrapes,
-  kFuel
+  kFuel,
+  kLatitude,
+  kLongitude
 };
 constexpr std::array kColumns = {"position/h-sl-ft",
                                  "velocities/v-north-fps",
@@ -53,7 +55,9 @@ constexpr std::array kColumns = {"position/h-sl-ft",
                                  "simulation/integrator/position/translational",
                                  "gear/wow",
                                  kScrapesProperty,
-                                 "propulsion/total-fuel-lbs"};
+                                 "propulsion/total-fuel-lbs",
+                                 "position/lat-geod-deg",
+                                 "position/long-gc-deg"};
 
 std::string SetCommand(const std::string& property, double value) {
   return absl::StrFormat("set %s %.17g\n", property, value);
@@ -67,7 +71,13 @@ std::string Integrators(bool on) {
          SetCommand("simulation/integrator/position/translational", on ? 4 : 0);
 }
 
-// Each aircraft has an Earth to itself, and starts on the equator, where meridians are parallel.
+std::string WindCommands(const btVector3& wind) {
+  return SetCommand("atmosphere/wind-north-fps", wind.x() / kFootM) +
+         SetCommand("atmosphere/wind-east-fps", -wind.y() / kFootM);
+}
+
+// Each aircraft has an Earth to itself. For a flat world it starts on the equator, where meridians
+// are parallel.
 std::string InitialConditions(const Start& start, bool running) {
   const btVector3 velocity = start.stands
                                  ? btVector3(0, 0, 0)
@@ -75,21 +85,21 @@ std::string InitialConditions(const Start& start, bool running) {
   const btVector3 ahead = Towards(start.heading_rad);
   const double along_mps = velocity.dot(ahead);
   return absl::StrFormat(
-      R"(<latitude unit="DEG">0</latitude><longitude unit="DEG">0</longitude>
+      R"(<latitude type="geodetic" unit="DEG">%.12f</latitude><longitude unit="DEG">%.12f</longitude>
 <altitude unit="FT">%.9f</altitude><theta unit="RAD">%.9f</theta><psi unit="RAD">%.9f</psi>
 <ubody unit="FT/SEC">%.9f</ubody><vbody unit="FT/SEC">%.9f</vbody><wbody unit="FT/SEC">%.9f</wbody>
 %s
 )",
-      start.position.z() / kFootM, start.alpha_rad, start.heading_rad,
-      along_mps * std::cos(start.alpha_rad) / kFootM, velocity.cross(ahead).z() / kFootM,
-      along_mps * std::sin(start.alpha_rad) / kFootM, running ? "<running>-1</running>" : "");
+      start.latitude_deg, start.longitude_deg, start.position.z() / kFootM, start.alpha_rad,
+      start.heading_rad, along_mps * std::cos(start.alpha_rad) / kFootM,
+      velocity.cross(ahead).z() / kFootM, along_mps * std::sin(start.alpha_rad) / kFootM,
+      running ? "<running>-1</running>" : "");
 }
 
 std::string FirstCommands(const Hangar& hangar, const Rigging& rigging, const Start& start) {
   std::string commands = Integrators(false) +
                          SetCommand(kFixedMixtureProperty, rigging.fixed_mixture) +
-                         SetCommand("atmosphere/wind-north-fps", start.wind.x() / kFootM) +
-                         SetCommand("atmosphere/wind-east-fps", -start.wind.y() / kFootM);
+                         WindCommands(start.wind);
   if (start.stands)
     commands += SetCommand(kSteeringProperty, rigging.steer_sign * rigging.yaw_sign);
   const double gear = start.stands ? 1 : 0;
@@ -111,6 +121,8 @@ std::string FirstCommands(const Hangar& hangar, const Rigging& rigging, const St
 Reading Read(std::span<const double> row) {
   Reading now{.position = {0, 0, row[kHeight] * kFootM},
               .velocity = btVector3(row[kNorth], -row[kEast], -row[kDown]) * kFootM,
+              .latitude_deg = row[kLatitude],
+              .longitude_deg = row[kLongitude],
               .bank_rad = row[kBank],
               .pitch_rad = row[kPitch],
               .heading_rad = row[kHeading],
@@ -147,6 +159,11 @@ Aircraft::Aircraft(const Hangar& hangar, const Rigging& rigging, const Start& st
       reading_{.position = start.position} {
   if (start.stands) levers_.emplace(hangar);
   for (const auto& [property, value] : hangar.model().settings) Set(property, value);
+  for (int i = 0; start.keeps_fuel; ++i) {
+    const std::string tank = PlainName(absl::StrCat("propulsion/tank[", i, "]/contents-lbs"));
+    if (!hangar.Has(tank)) break;
+    refill_ += SetCommand(tank, Get(tank));
+  }
 }
 
 void Aircraft::RunUp(const Controls& controls, double seconds) {
@@ -174,6 +191,8 @@ void Aircraft::Set(const std::string& property, double value) {
   }
 }
 
+void Aircraft::SetWind(const btVector3& wind) { commands_ = WindCommands(wind); }
+
 template <class Call>
 void Aircraft::UnlessBroken(const Call& call) {
   try {
@@ -185,8 +204,12 @@ void Aircraft::UnlessBroken(const Call& call) {
 }
 
 void Aircraft::Begin(const Controls& controls) {
+  if (--ticks_to_refill_ <= 0) {
+    ticks_to_refill_ = kTickHz;
+    commands_ += refill_;
+  }
   UnlessBroken([&] {
-    jsbsim_.Begin(ControlsCommand(controls, rigging_) +
+    jsbsim_.Begin(std::exchange(commands_, {}) + ControlsCommand(controls, rigging_) +
                   (levers_ ? levers_->Move(controls.systems) : ""));
   });
 }

@@ -15,7 +15,10 @@ struct Start {
   double airspeed_mps = 0;  // True.
   double alpha_rad = 0;
   btVector3 wind{0, 0, 0};
-  bool stands = false;  // Then alpha_rad is its pitch.
+  bool stands = false;      // Then alpha_rad is its pitch.
+  bool keeps_fuel = false;  // Its tanks are topped up as it flies.
+  double latitude_deg = 0;
+  double longitude_deg = 0;
 };
 
 // One aircraft in a JSBSim process of its own.
@@ -33,6 +36,9 @@ class Aircraft {
   // Each takes a tick. They throw std::runtime_error for an unknown property.
   double Get(const std::string& property);
   void Set(const std::string& property, double value);
+
+  // From the next tick on.
+  void SetWind(const btVector3& wind);
 
   // As in Lockstep. The controls take effect one step into the tick.
   void Begin(const Controls& controls);
@@ -54,6 +60,9 @@ class Aircraft {
   std::optional<Levers> levers_;  // Only for one that began on its wheels.
   Lockstep jsbsim_;
   Reading reading_;
+  std::string commands_;  // For the next tick.
+  std::string refill_;
+  int ticks_to_refill_ = 0;
   bool held_ = true;
   bool broken_ = false;
 };

@@ -7,7 +7,7 @@
 namespace sortie::jsbsim {
 
 struct CommandLine {
-  enum class Rules { kCourse, kDuel, kFormation, kCircuit };
+  enum class Rules { kCourse, kDuel, kFormation, kCircuit, kFerry };
 
   Rules rules = Rules::kCourse;
   Game game;  // Without its hangar, survey, address and trace.
@@ -17,6 +17,7 @@ struct CommandLine {
   std::string server;
   std::string record;
   std::string trace;
+  std::vector<std::string> terrain;  // Files and folders of heights.
   bool json = false;
 };
 

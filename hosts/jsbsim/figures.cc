@@ -46,6 +46,10 @@ Figures& Figures::operator+=(const Figures& other) {
   worst_threshold_stalls = std::max(worst_threshold_stalls, other.worst_threshold_stalls);
   problems.insert(other.problems.begin(), other.problems.end());
   recordings.insert(recordings.end(), other.recordings.begin(), other.recordings.end());
+  flown_m += other.flown_m;
+  without_terrain_m += other.without_terrain_m;
+  least_clearance_m = std::min(least_clearance_m, other.least_clearance_m);
+  tiles += other.tiles;
   return *this;
 }
 

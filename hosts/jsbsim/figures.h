@@ -50,6 +50,11 @@ struct Figures {
   double worst_error_m = 0;
   double leader_max_g = 0;
 
+  double flown_m = 0;
+  double without_terrain_m = 0;  // Of that, where the elevation files have nothing.
+  double least_clearance_m = -kNone;
+  int tiles = 0;
+
   int took_off = 0;
   int landed = 0;
   int parked = 0;

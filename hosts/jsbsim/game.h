@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 
+#include "hosts/arena/elevation.h"
 #include "hosts/arena/rival.h"
 #include "hosts/common/access.h"
 #include "hosts/common/side_by_side.h"
@@ -43,11 +44,20 @@ struct Game {
   bool lands = false;  // The aircraft start on their wheels, and may touch the ground with them.
   std::optional<double> crosswind_mps;  // The most, of a wind that is drawn for each circuit.
   std::optional<double> runway_m;
+
+  // Of a ferry flight: 1,000 km, across the date line.
+  Vec3 from{69.6, 167};
+  Vec3 to{69.6, -167};
+  std::function<std::unique_ptr<arena::Elevation>(int run)> elevation;
 };
+
+// The data sheet of the game's aircraft.
+std::string SheetOf(const Game& game);
 
 Figures FlyCourse(const Game& game, int run, hosts::RunControl& control);
 Figures FlyCircuit(const Game& game, int run, hosts::RunControl& control);
 Figures FlyDuel(const Game& game, int run, hosts::RunControl& control);
+Figures FlyFerry(const Game& game, int run, hosts::RunControl& control);
 Figures FlyFormation(const Game& game, int run, hosts::RunControl& control);
 
 }  // namespace sortie::jsbsim

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "hosts/jsbsim/pipit.h"
 #include "hosts/jsbsim/shrike.h"
 #include "hosts/jsbsim/wiring.h"
 
@@ -74,7 +75,13 @@ Hangar::Hangar(Program program, Model model)
   const fs::path file = MainFile(model_.name);
   fs::path source = root_.path();
   if (model_.root.empty()) {
-    for (const shrike::File& part : shrike::kFiles) root_.Write(part.path, part.text);
+    for (const shrike::File& part : shrike::kFiles) {
+      if (model_.name == pipit::kName) {
+        root_.Write(pipit::FromShrike(part.path), pipit::FromShrike(part.text));
+      } else {
+        root_.Write(part.path, part.text);
+      }
+    }
   } else {
     source = model_.root;
     CheckPresent(source, model_.name);

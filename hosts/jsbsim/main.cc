@@ -5,6 +5,7 @@
 #include "hosts/common/private_server.h"
 #include "hosts/common/recordings.h"
 #include "hosts/common/report.h"
+#include "hosts/elevation/elevation_files.h"
 #include "hosts/jsbsim/command_line.h"
 #include "hosts/jsbsim/units.h"
 
@@ -13,6 +14,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 using Rules = CommandLine::Rules;
+
+constexpr double kHighestPeakM = 2900;
 
 Json Maneuvers(std::span<const std::map<std::string, double>> sides) {
   std::map<std::string, double> total;
@@ -60,6 +63,15 @@ Json Report(const CommandLine& line, const Figures& total) {
                      {"worst_crosswind_kts", total.worst_crosswind_mps / kKnotMps},
                      {"mean_seconds", total.seconds / line.runs}});
       break;
+    case Rules::kFerry:
+      report.update({{"waypoints", total.waypoints},
+                     {"reached", total.reached},
+                     {"flown_km", total.flown_m / 1000},
+                     {"worst_altitude_error_m", total.worst_error_m},
+                     {"least_clearance_m", total.least_clearance_m},
+                     {"tiles", total.tiles},
+                     {"seconds", total.seconds}});
+      break;
     case Rules::kFormation:
       report.update({{"rms_error_m", std::sqrt(total.squared_error_m2 / samples)},
                      {"worst_error_m", total.worst_error_m},
@@ -87,6 +99,13 @@ Game SetUp(const CommandLine& line) {
   Game game = line.game;
   Program program = line.program;
   program.path = FindProgram(program.path);
+  if (line.rules == Rules::kFerry) {
+    game.elevation = [&line](int run) -> std::unique_ptr<arena::Elevation> {
+      if (!line.terrain.empty()) return std::make_unique<hosts::ElevationFiles>(line.terrain);
+      return std::make_unique<arena::GeneratedMountains>(line.game.seed * 1000 + run,
+                                                         kHighestPeakM);
+    };
+  }
   game.hangar = std::make_shared<const Hangar>(program, line.model);
   if (const std::set<std::string>& created = game.hangar->created(); !created.empty()) {
     std::cerr << "sortie-jsbsim: created for " << line.model.name
@@ -115,8 +134,8 @@ bool Play(const CommandLine& line) {
   std::optional<hosts::PrivateServer> server;
   game.address = line.server.empty() ? server.emplace(server_flags).address() : line.server;
 
-  const auto fly =
-      std::array{FlyCourse, FlyDuel, FlyFormation, FlyCircuit}[static_cast<size_t>(line.rules)];
+  const auto fly = std::array{FlyCourse, FlyDuel, FlyFormation, FlyCircuit,
+                              FlyFerry}[static_cast<size_t>(line.rules)];
   std::vector<Figures> runs(line.runs);
   hosts::RunSideBySide(
       line.runs, [&](int run, hosts::RunControl& control) { runs[run] = fly(game, run, control); });
@@ -126,6 +145,11 @@ bool Play(const CommandLine& line) {
   const bool kept = !recordings || recordings->Keep(total.recordings);
   for (const std::string& problem : total.problems)
     std::cerr << "sortie-jsbsim: the server says: " << problem << '\n';
+  if (total.without_terrain_m > 0) {
+    std::cerr << "sortie-jsbsim: the --terrain files have nothing under "
+              << std::ceil(total.without_terrain_m / 1000)
+              << " km of the flight, which was taken to be sea\n";
+  }
   hosts::PrintReport(Report(line, total), line.json, std::cout);
   return kept;
 }

@@ -6,15 +6,26 @@
 #include <algorithm>
 #include <cmath>
 
+#include "hosts/arena/globe.h"
+
 namespace sortie::jsbsim {
 
 // An aircraft's true state. The world's x is north, y is west and z is height above the sea, which
 // is the ground. The body's x is ahead, y is left and z is up.
 struct Reading {
+  arena::GeoState OnEarth() const {
+    return {
+        {latitude_deg, longitude_deg, position.z()}, world_from_body, velocity, angular_velocity};
+  }
+
   btVector3 position{0, 0, 0};
   btVector3 velocity{0, 0, 0};
   btQuaternion world_from_body{0, 0, 0, 1};
   btVector3 angular_velocity{0, 0, 0};  // In the world's axes.
+
+  // On JSBSim's own Earth, where x and y are those of this place.
+  double latitude_deg = 0;
+  double longitude_deg = 0;
 
   // With an aviator's signs: right side down, nose up and nose right are positive.
   double bank_rad = 0;

@@ -25,7 +25,21 @@ void Check(const Status& status) {
   if (!status.ok()) throw std::runtime_error(status.message);
 }
 
-std::string Sheet(const Game& game) {
+std::string DoctrineName(size_t side) { return absl::StrCat("side ", side + 1); }
+
+State StateOf(const Reading& reading) {
+  const btQuaternion& turn = reading.world_from_body;
+  return {.position = ToSdk(reading.position),
+          .orientation = {static_cast<float>(turn.x()), static_cast<float>(turn.y()),
+                          static_cast<float>(turn.z()), static_cast<float>(turn.w())},
+          .velocity = ToSdk(reading.velocity),
+          .angular_velocity = ToSdk(reading.angular_velocity),
+          .on_ground = reading.on_wheels};
+}
+
+}  // namespace
+
+std::string SheetOf(const Game& game) {
   const Survey& size = game.survey;
   const std::string wheels =
       !game.lands
@@ -43,19 +57,17 @@ std::string Sheet(const Game& game) {
       game.lands ? Levers::Sheet(*game.hangar) : "", " } ", Guns::Sheet());
 }
 
-std::string DoctrineName(size_t side) { return absl::StrCat("side ", side + 1); }
-
-State StateOf(const Reading& reading) {
-  const btQuaternion& turn = reading.world_from_body;
-  return {.position = ToSdk(reading.position),
-          .orientation = {static_cast<float>(turn.x()), static_cast<float>(turn.y()),
-                          static_cast<float>(turn.z()), static_cast<float>(turn.w())},
-          .velocity = ToSdk(reading.velocity),
-          .angular_velocity = ToSdk(reading.angular_velocity),
-          .on_ground = reading.on_wheels};
+Start StartAt(const Vec3& place, double heading_rad, double airspeed_mps, const btVector3& wind,
+              const Survey& survey) {
+  return {.position = {0, 0, place.z},
+          .heading_rad = heading_rad,
+          .airspeed_mps = airspeed_mps,
+          .alpha_rad = survey.level_alpha_rad,
+          .wind = wind,
+          .keeps_fuel = true,
+          .latitude_deg = place.x,
+          .longitude_deg = place.y};
 }
-
-}  // namespace
 
 Controls OnOneLever(Controls controls, const Survey& survey) {
   if (survey.dry_throttle)
@@ -70,22 +82,27 @@ bool HullsTouch(const Survey& size, const Reading& one, const Reading& other,
       arena::Sweep{btTransform(other.world_from_body, other.position), half_m, {0, 0, 0}});
 }
 
-Sky::Sky(const Game& game, int run)
+Sky::Sky(const Game& game, int run, const std::optional<Theatre>& theatre)
     : game_(game),
       run_(run),
+      is_round_(theatre.has_value()),
       delay_ticks_(std::lround(game.delay_s * kTickHz)),
       pilots_({.address = game.address,
                .token = game.access.token,
                .tls = game.access.tls,
+               .axes = theatre ? Axes::Earth(theatre->middle.x, theatre->middle.y) : Axes::ZUp(),
                .seed = arena::Dice(game.seed, ~static_cast<uint64_t>(run)).Bits(),
                .give_up_after = std::chrono::seconds(3),
-               .link_is_encrypted = game.access.link_is_encrypted}) {
-  Check(pilots_.DefineVehicle(kVehicle, Sheet(game)));
+               .link_is_encrypted = game.access.link_is_encrypted,
+               .terrain = theatre ? theatre->terrain : Terrain()}) {
+  Check(pilots_.DefineVehicle(kVehicle, SheetOf(game)));
   for (size_t side = 0; side < game.skills.size(); ++side)
     Check(pilots_.DefineDoctrine(DoctrineName(side), game.skills[side].Doctrine()));
-  Check(pilots_.AddBox("ground", {{0, 0, -kGroundDepthM / 2}},
-                       {kGroundWidthM, kGroundWidthM, kGroundDepthM}));
-  pilots_.SetAir({.wind = ToSdk(game.wind)});
+  if (!is_round_) {
+    Check(pilots_.AddBox("ground", {{0, 0, -kGroundDepthM / 2}},
+                         {kGroundWidthM, kGroundWidthM, kGroundDepthM}));
+  }
+  pilots_.SetAir({.wind = is_round_ ? arena::ToNed(game.wind) : ToSdk(game.wind)});
   // JSBSim has already integrated its next step when it reads the controls.
   pilots_.SetCommandDelay(static_cast<double>(delay_ticks_) * kTickS + kStepS);
 }
@@ -99,6 +116,11 @@ Flyer& Sky::Launch(size_t side, const btVector3& position, double heading_rad, F
                     .alpha_rad = game_.survey.level_alpha_rad,
                     .wind = game_.wind};
   return Add(side, start, flown_by, {.throttle = kStartThrottle});
+}
+
+Flyer& Sky::LaunchOnEarth(const Vec3& place, double heading_rad) {
+  return Add(0, StartAt(place, heading_rad, game_.speed_mps, game_.wind, game_.survey),
+             FlownBy::kSortie, {.throttle = kStartThrottle});
 }
 
 Flyer& Sky::Park(const btVector3& place, double heading_rad) {
@@ -152,7 +174,8 @@ void Sky::AskPilots() {
   const bool explain = counted || game_.trace;
   for (const Flyer& flyer : flyers_) {
     if (!flyer.flying()) continue;
-    pilots_.SetState(flyer.id, StateOf(flyer.reading));
+    pilots_.SetState(flyer.id,
+                     is_round_ ? flyer.reading.OnEarth().ForPilots() : StateOf(flyer.reading));
     if (game_.lands && flyer.full_fuel_lbs > 0 && ticks_ % kTickHz == 0)
       pilots_.SetFuel(flyer.id, static_cast<float>(std::clamp(
                                     flyer.reading.fuel_lbs / flyer.full_fuel_lbs, 0.0, 1.0)));

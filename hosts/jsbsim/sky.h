@@ -32,11 +32,18 @@ struct Flyer {
 // One run: its aircraft, their pilots and their guns, and the figures that every game has.
 class Sky {
  public:
-  Sky(const Game& game, int run);
+  // Makes the world the round Earth, for one aircraft.
+  struct Theatre {
+    Vec3 middle;
+    Terrain terrain;
+  };
+
+  Sky(const Game& game, int run, const std::optional<Theatre>& theatre = {});
 
   // The reference lasts as long as the sky.
   Flyer& Launch(size_t side, const btVector3& position, double heading_rad,
                 FlownBy flown_by = FlownBy::kSortie);
+  Flyer& LaunchOnEarth(const Vec3& place, double heading_rad);
   // On its wheels, with its engines idling.
   Flyer& Park(const btVector3& place, double heading_rad);
   void CountManeuvers() { counts_maneuvers_ = true; }
@@ -61,6 +68,7 @@ class Sky {
 
   const Game& game_;
   int run_;
+  bool is_round_;
   size_t delay_ticks_;
   World pilots_;
   std::deque<Flyer> flyers_;
@@ -73,6 +81,10 @@ class Sky {
   std::string trace_rows_;
   Figures figures_;
 };
+
+// In level flight at a place on the Earth, with fuel for any distance.
+Start StartAt(const Vec3& place, double heading_rad, double airspeed_mps, const btVector3& wind,
+              const Survey& survey);
 
 // JSBSim has one lever for the engine and its afterburner.
 Controls OnOneLever(Controls controls, const Survey& survey);

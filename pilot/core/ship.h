@@ -93,6 +93,14 @@ struct Ship {
     return false;
   }
   bool has_pose() const { return present || piece_is_solid; }
+  // A direction that is given by the compass at the ship, in the world's axes.
+  Vec3 FromCompass(const Vec3& direction) const {
+    return north == 0 ? direction : Vec3(Eigen::AngleAxisf(north, Vec3::UnitZ()) * direction);
+  }
+  // What an aircraft keeps above, besides the level.
+  double floor_m() const {
+    return std::max(felt_floor_m, uncharted_m < motion.position.z() ? uncharted_m : -kFar);
+  }
   bool grounded() const { return on_ground || vehicle->sheet.has_surface(); }
   // Obstacles and missiles are nobody's enemies, whoever they belong to.
   uint32_t side() const { return vehicle->is_ship() ? team : 0; }
@@ -144,6 +152,9 @@ struct Ship {
   double touched_at_s = kNever;
   // For an aircraft with whiskers: the highest ground that they have lately touched.
   double felt_floor_m = -kFar;
+  // How high the ground about it could be, while tiles that it needs are overdue.
+  double uncharted_m = -kFar;
+  float north = 0;  // On the Earth, from the x axis to true north, anticlockwise.
   DockingTicket ticket;
   Intercepts intercepts{};
   bool is_withdrawn = false;  // It is in a berth, or is retreating by itself.

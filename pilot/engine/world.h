@@ -135,7 +135,7 @@ class World {
   void SetFuel(ShipHandle ship, float share);
 
   // A piloted ship is flown only on the ticks for which it has a motion. This call and the next
-  // three may be made for different ships at once.
+  // four may be made for different ships at once.
   void SetMotion(ShipHandle ship, const Motion& motion) {
     scene_.ships[ship.slot].motion = motion;
     scene_.ships[ship.slot].present = true;
@@ -148,9 +148,13 @@ class World {
   void SetLocalWind(ShipHandle ship, const Vec3& wind) {
     scene_.ships[ship.slot].local_wind = wind;
   }
+  void SetNorth(ShipHandle ship, float north) { scene_.ships[ship.slot].north = north; }
   void SetOnGround(ShipHandle ship, bool on_ground) {
     Ship& aircraft = scene_.ships[ship.slot];
     aircraft.on_ground = on_ground && !aircraft.vehicle->hovers;
+  }
+  void SetUncharted(ShipHandle ship, double height_m) {
+    scene_.ships[ship.slot].uncharted_m = height_m;
   }
   // Whether it has a motion for this tick.
   bool HasMoved(ShipHandle ship) const { return logs_[ship.slot].moved_on_tick == tick_; }

@@ -27,8 +27,9 @@ struct TacticalMemory {
   double fired_at_s = kNever;
   std::vector<Report> reports;  // For the host.
 
-  std::optional<Position> station;      // Where it holds when nothing says where.
-  Position way_out = Position::Zero();  // Of a zone.
+  std::optional<Position> station;         // Where it holds when nothing says where.
+  Position way_out = Position::Zero();     // Of a zone.
+  Position waits_over = Position::Zero();  // For terrain.
   Position cover = Position::Zero();
   double sought_cover_at_s = kNever;
   double threatened_at_s = kNever;

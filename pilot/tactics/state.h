@@ -16,6 +16,13 @@ struct Decision {
   }
   const Vehicle& vehicle() const { return situation.vehicle(); }
   float TravelSpeed() const { return craft.TravelSpeed(order()); }
+  // A direction of the current order's, in the world's axes.
+  Vec3 Oriented(const Vec3& direction) const {
+    return order()->frame ? direction : situation.self.FromCompass(direction);
+  }
+  std::optional<Vec3> Oriented(const std::optional<Vec3>& direction) const {
+    return direction ? std::optional(Oriented(*direction)) : std::nullopt;
+  }
   // Of a point in the current order's frame. It is zero for an order that has none.
   Vec3 DriftAt(const Position& point) const {
     const Ship* frame = order() != nullptr ? Find(situation.scene.ships, order()->frame) : nullptr;

@@ -1,6 +1,7 @@
 #include "pilot/tactics/state_machine.h"
 
 #include "pilot/core/explain.h"
+#include "pilot/tactics/uncharted.h"
 
 namespace sortie::pilot {
 namespace {
@@ -89,6 +90,7 @@ void StateMachine::Decide(const Repertoire& repertoire, Decision decision) {
   decision.goal = chosen_->Decide(decision);
   const bool is_hopeless = CheckHeadway(chosen, decision);
   if (overlay != nullptr) decision.goal = overlay->state->Decide(decision);
+  KeepAboveUncharted(decision.situation, decision.goal);
   if (decision.craft.Pursue(decision.goal) == Progress::kUnreachable || is_hopeless)
     chosen_->GiveUp(decision);
 }

@@ -19,7 +19,7 @@
 #include "server/recording/file_writer.h"
 #include "server/recording/format.h"
 #include "server/recording/ledger.h"
-#include "server/recording/without_memories.h"
+#include "server/recording/without_bulk.h"
 #include "sortie/v1/recording.pb.h"
 
 namespace sortie::server {
@@ -221,7 +221,7 @@ const std::string& Recording::file_name() const { return tape_->file_name; }
 std::optional<std::string> Recording::Add(const v1::FlyRequest& request,
                                           const v1::FlyResponse* response,
                                           const pilot::World* world) {
-  const WithoutMemories brief(response);
+  const WithoutBulk brief(response);
   v1::Record record;
   v1::Exchange& exchange = *record.mutable_exchange();
   if (world != nullptr && response != nullptr && response->has_reply())

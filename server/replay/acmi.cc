@@ -12,7 +12,7 @@ using absl::StrFormat;
 
 constexpr double kFrameEveryS = 0.1;
 constexpr double kObstacleEveryS = 1;
-constexpr double kMetresPerDegree = 111'320;  // At the equator, where the flight is put.
+constexpr double kMetresPerDegree = 111'320;  // At the equator, where a flat world is put.
 constexpr std::array kColours = {"Blue", "Red", "Green", "Orange", "Violet"};
 
 // The format has no way to write a backslash, so one that looks like it stands in.
@@ -34,27 +34,35 @@ const char* TypeOf(const pilot::Vehicle& vehicle) {
 
 double Degrees(float radians) { return radians / pilot::Radians(1); }
 
-// The host's forward axis is north.
+// In a flat world, the host's forward axis is north.
 class Map {
  public:
-  explicit Map(const Position& near) : origin_(near.norm() > 1e6 ? near : Position::Zero()) {}
+  Map(const Frame& frame, const Position& near)
+      : frame_(frame), origin_(near.norm() > 1e6 ? near : Position::Zero()) {}
 
   std::string Place(const Position& position) const {
+    if (frame_.is_round()) {
+      const Position place = frame_.HostPoint(position);
+      return StrFormat("%.8f|%.8f|%.2f", place.y(), place.x(), place.z());
+    }
     const Position p = position - origin_;
     return StrFormat("%.8f|%.8f|%.2f", -p.y() / kMetresPerDegree, p.x() / kMetresPerDegree, p.z());
   }
 
   std::string Pose(const pilot::Motion& motion) const {
     const pilot::Mat3 axes = motion.world_from_body.toRotationMatrix();
-    const double heading = std::fmod(Degrees(std::atan2(-axes(1, 0), axes(0, 0))) + 360, 360);
+    const float yaw = std::atan2(-axes(1, 0), axes(0, 0)) + frame_.At(motion.position).north();
+    const double heading = std::fmod(Degrees(yaw) + 720, 360);
+    const std::string pose = StrFormat(
+        "%s|%.1f|%.1f|%.1f", Place(motion.position), Degrees(std::atan2(axes(2, 1), axes(2, 2))),
+        Degrees(std::asin(std::clamp(axes(2, 0), -1.0F, 1.0F))), heading);
+    if (frame_.is_round()) return pose;
     const Position p = motion.position - origin_;
-    return StrFormat("%s|%.1f|%.1f|%.1f|%.2f|%.2f|%.1f", Place(motion.position),
-                     Degrees(std::atan2(axes(2, 1), axes(2, 2))),
-                     Degrees(std::asin(std::clamp(axes(2, 0), -1.0F, 1.0F))), heading, -p.y(),
-                     p.x(), heading);
+    return StrFormat("%s|%.2f|%.2f|%.1f", pose, -p.y(), p.x(), heading);
   }
 
  private:
+  const Frame& frame_;
   Position origin_;
 };
 
@@ -128,7 +136,8 @@ void WriteAcmi(Replay& replay, const TimeSpan& span, std::ostream& out) {
     const Cast& cast = sampler.cast();
     if (!zero_s) zero_s = std::min(0.0, replay.time_s());
     if (!map && !cast.arrived.empty())
-      map.emplace(replay.world().ships()[cast.arrived[0].handle.slot].motion.position);
+      map.emplace(replay.frame(),
+                  replay.world().ships()[cast.arrived[0].handle.slot].motion.position);
     const bool eventful = !cast.arrived.empty() || !cast.left.empty() || !cast.fired.empty() ||
                           !cast.spent.empty() || !cast.released.empty() || !cast.fallen.empty();
     if (!map || !(eventful || sampler.due())) continue;

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_format.h"
 #include "server/recording/format.h"
-#include "server/recording/without_memories.h"
+#include "server/recording/without_bulk.h"
 
 namespace sortie::server {
 namespace {
@@ -67,7 +67,7 @@ bool Replay::Next() {
 void Replay::Compare() {
   matches_ = true;
   if (recorded() == nullptr) return;
-  const WithoutMemories brief(session_->response());
+  const WithoutBulk brief(session_->response());
   const v1::Reply& again = session_->response()->reply();
   const auto are_same = [&](const auto& flown, const auto& recorded_part) {
     if (!flown.SerializeToString(&flown_bytes_) ||

@@ -52,15 +52,12 @@ std::string TellControls(const v1::Controls& commands, const pilot::Ship& ship) 
 }
 
 std::vector<std::string> Tell(const Replay& replay, const Cast& cast, const pilot::Ship& ship) {
-  v1::Vec3 position;
-  position.set_x(ship.motion.position.x());
-  position.set_y(ship.motion.position.y());
-  position.set_z(ship.motion.position.z());
-  replay.frame().PointToHost(position);
+  const Position place = replay.frame().HostPoint(ship.motion.position);
+  const int digits = replay.frame().is_round() ? 6 : 1;
   std::vector<std::string> lines = {StrFormat(
-      "At %.2f s, %s of team %d is at (%.1f, %.1f, %.1f), flying at %.0f m/s with %.0f%% health.",
-      replay.time_s(), NameOf(cast, ship.id), ship.team, position.x(), position.y(), position.z(),
-      ship.motion.velocity.norm(), 100 * ship.health)};
+      "At %.2f s, %s of team %d is at (%.*f, %.*f, %.1f), flying at %.0f m/s with %.0f%% health.",
+      replay.time_s(), NameOf(cast, ship.id), ship.team, digits, place.x(), digits, place.y(),
+      place.z(), ship.motion.velocity.norm(), 100 * ship.health)};
   const std::string controls = TellControls(replay.recorded()->commands(), ship);
   if (controls.empty()) {
     lines.emplace_back(
@@ -78,7 +75,8 @@ std::vector<std::string> Tell(const Replay& replay, const Cast& cast, const pilo
   if (reasons.why != nullptr) {
     const auto name_of = [&](uint64_t id) { return NameOf(cast, id); };
     // They may come from the file, which may hold anything.
-    for (const std::string& line : Sentences(reasons, ship, replay.frame(), name_of))
+    for (const std::string& line :
+         Sentences(reasons, ship, replay.frame().At(ship.motion.position), name_of))
       lines.push_back(Printable(line));
   }
   lines.push_back(controls);

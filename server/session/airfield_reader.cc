@@ -33,7 +33,7 @@ void Apply(const v1::Airfield& change, Context& context) {
     CheckLimit(context.world.airfield_count() + 1, kMaxAirfields, "airfields", "place_airfield");
   const Frame& frame = context.frame;
   v1::Airfield given = change;
-  if (const auto fault = CompleteAirfield(given, frame.unit_m()))
+  if (const auto fault = CompleteAirfield(given, frame.unit_m(), frame.is_round()))
     throw Refusal(v1::Problem::CODE_BAD_VALUE, fault->field, fault->message);
 
   std::vector<pilot::Runway> runways;

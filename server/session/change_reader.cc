@@ -150,8 +150,8 @@ bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const pilot:
 
 }  // namespace
 
-ChangeReader::ChangeReader(Context& context, LevelReader& level)
-    : context_(context), level_(level) {
+ChangeReader::ChangeReader(Context& context, LevelReader& level, TerrainExchange& terrain)
+    : context_(context), level_(level), terrain_(terrain) {
   for (const std::string& preset : PresetNames()) {
     v1::Doctrine doctrine;
     doctrine.set_preset(preset);
@@ -241,7 +241,10 @@ void ChangeReader::ApplyOrThrow(const Change& change) {
           context_.ShipFor(change.set_visibility().ship_id(), "set_visibility.ship_id").handle,
           change.set_visibility().team(), change.set_visibility().visibility());
     case Change::kShiftOrigin:
-      return context_.frame.ShiftOrigin(change.shift_origin().origin());
+      context_.frame.ShiftOrigin(change.shift_origin().origin());
+      return terrain_.NoteShiftOfOrigin();
+    case Change::kTile:
+      return terrain_.Take(change.tile());
     case Change::kPlacePiece:
       return level_.Place(change.place_piece());
     case Change::kMovePiece:

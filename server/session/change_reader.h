@@ -4,6 +4,7 @@
 
 #include "server/session/level_reader.h"
 #include "server/session/ship_label.h"
+#include "server/session/terrain_exchange.h"
 #include "sortie/v1/tick.pb.h"
 
 namespace sortie::server {
@@ -11,7 +12,7 @@ namespace sortie::server {
 // Applies a tick's changes, each whole or not at all.
 class ChangeReader {
  public:
-  ChangeReader(Context& context, LevelReader& level);
+  ChangeReader(Context& context, LevelReader& level, TerrainExchange& terrain);
 
   void Apply(const v1::Change& change);
   const ShipLabel& LabelOf(const pilot::Ship& ship) const { return labels_[ship.handle.slot]; }
@@ -29,6 +30,7 @@ class ChangeReader {
   Context& context_;
   std::vector<ShipLabel> labels_;  // By slot.
   LevelReader& level_;
+  TerrainExchange& terrain_;
   std::map<std::string, std::shared_ptr<const pilot::Vehicle>> vehicles_;
   std::map<std::string, std::shared_ptr<const v1::Doctrine>> doctrines_;
 };

@@ -127,6 +127,9 @@ void Apply(const v1::SetAir& change, Context& context) {
     throw BadValue("set_air.origin_altitude_m", "is ", change.origin_altitude_m(),
                    "; use a value within ", kMaxAltitudeM);
   }
+  if (context.frame.is_round() && change.origin_altitude_m() != 0)
+    throw BadValue("set_air.origin_altitude_m",
+                   "is set, but on the Earth a position has its altitude; leave it out");
   context.world.SetAir(
       {context.frame.CheckedVector(change.wind(), kMaxSpeedMps, "set_air.wind", "m/s"),
        change.origin_altitude_m(), change.uniform_density()});

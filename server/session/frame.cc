@@ -1,6 +1,6 @@
 #include "server/session/frame.h"
 
-#include "server/session/errors.h"
+#include "pilot/core/explain.h"
 
 namespace sortie::server {
 namespace {
@@ -19,7 +19,7 @@ Axes::Custom Named(Axes::Direction forward, Axes::Direction right, Axes::Directi
 
 Axes::Custom Spelled(const Axes& axes) {
   if (axes.has_custom()) return axes.custom();
-  switch (axes.preset()) {
+  switch (axes.has_earth() ? Axes::PRESET_NED : axes.preset()) {
     case Axes::PRESET_UNITY:
       return Named(Axes::DIRECTION_PLUS_Z, Axes::DIRECTION_PLUS_X, Axes::DIRECTION_PLUS_Y, 1);
     case Axes::PRESET_UNREAL:
@@ -39,7 +39,7 @@ Position UnitVector(Axes::Direction direction) {
   return Position::Unit((direction - 1) / 2) * (direction % 2 == 1 ? 1 : -1);
 }
 
-Refusal OutOfRange(const char* field, const v1::Vec3& host, double limit, const char* unit = "m") {
+Refusal OutOfRange(const char* field, const v1::Vec3& host, double limit, const char* unit) {
   return BadValue(field, "is (", host.x(), ", ", host.y(), ", ", host.z(),
                   "); send finite numbers within ", limit, " ", unit);
 }
@@ -59,9 +59,27 @@ Frame::Frame(const Axes& axes) {
   if (!(unit_m_ >= 1e-6 && unit_m_ <= 1e6)) {
     throw BadValue("axes.custom.unit_m", "is ", unit_m_, "; use a value from 1e-6 to 1e6");
   }
+  if (!axes.has_earth()) return;
+  const Axes::Earth& earth = axes.earth();
+  if (!(std::abs(earth.latitude_deg()) <= 90))
+    throw BadValue("axes.earth.latitude_deg", "is ", earth.latitude_deg(), "; use -90 to 90");
+  if (!(std::abs(earth.longitude_deg()) <= 360))
+    throw BadValue("axes.earth.longitude_deg", "is ", earth.longitude_deg(), "; use -180 to 180");
+  chart_.emplace(earth.latitude_deg(), earth.longitude_deg());
+}
+
+Frame Frame::At(const Position& point) const {
+  Frame here = *this;
+  if (!chart_) return here;
+  const auto [north, stretch] = chart_->DistortionAt(point);
+  here.pilot_from_host_ = Eigen::AngleAxisd(north, Position::UnitZ()) * pilot_from_host_;
+  here.north_ = static_cast<float>(north);
+  here.stretch_ = stretch;
+  return here;
 }
 
 void Frame::ShiftOrigin(const v1::Vec3& origin) {
+  if (chart_) throw BadValue("shift_origin", "is set, but the Earth has no origin; leave it out");
   origin_ = CheckedPoint(origin, "shift_origin.origin");
 }
 
@@ -69,20 +87,33 @@ std::optional<Quat> Frame::Orientation(float x, float y, float z, float w) const
   const Vec3 axis = Spin({x, y, z});
   const Quat orientation(w, axis.x(), axis.y(), axis.z());
   if (!(std::abs(orientation.norm() - 1) < 0.1F)) return std::nullopt;
-  return orientation.normalized();
+  // The axis has been turned towards north already, so the turn comes last.
+  return chart_ ? orientation.normalized() * Unrotated() : orientation.normalized();
+}
+
+Refusal Frame::BadPoint(const Position& host, const char* field) const {
+  return BadValue(field, "has (", host.x(), ", ", host.y(), ", ", host.z(), "); send ",
+                  chart_ ? "degrees north, degrees east and metres up, within 1,500 km east or "
+                           "west and 5,000 km north or south of axes.earth"
+                         : absl::StrCat("finite numbers within ", kMaxPositionM, " m"));
 }
 
 Position Frame::CheckedPoint(const v1::Vec3& host, const char* field) const {
   Position point = Point(FromProto(host));
-  if (!IsWithin(point, kMaxPositionM)) throw OutOfRange(field, host, kMaxPositionM);
+  if (!IsWithin(point, kMaxPositionM)) throw BadPoint(FromProto(host), field);
   return point;
 }
 
-Quat Frame::CheckedOrientation(const v1::Quat& host) const {
-  const std::optional<Quat> orientation = Orientation(host.x(), host.y(), host.z(), host.w());
-  if (!orientation)
-    throw BadValue("orientation", "is not a unit quaternion; send one, or leave it out");
-  return *orientation;
+pilot::Pose Frame::CheckedPose(const v1::Vec3& position, const v1::Quat* orientation,
+                               bool is_local) const {
+  const Position point = is_local ? CheckedVector(position, kMaxSizeM, "position").cast<double>()
+                                  : CheckedPoint(position, "position");
+  const Frame here = is_local ? Local() : At(point);
+  if (orientation == nullptr) return {point, here.Unrotated()};
+  const std::optional<Quat> turned =
+      here.Orientation(orientation->x(), orientation->y(), orientation->z(), orientation->w());
+  if (!turned) throw BadValue("orientation", "is not a unit quaternion; send one, or leave it out");
+  return {point, *turned};
 }
 
 Vec3 Frame::CheckedVector(const v1::Vec3& host, double most, const char* field,
@@ -93,16 +124,15 @@ Vec3 Frame::CheckedVector(const v1::Vec3& host, double most, const char* field,
 }
 
 void Frame::Store(const Position& pilot, v1::Vec3& host) const {
-  const Position turned = HostDirection(pilot);
-  host.set_x(turned.x());
-  host.set_y(turned.y());
-  host.set_z(turned.z());
+  pilot::Write(HostDirection(pilot), &host);
 }
 
 void Frame::DirectionToHost(v1::Vec3& value) const { Store(FromProto(value), value); }
-void Frame::VectorToHost(v1::Vec3& value) const { Store(FromProto(value) / unit_m_, value); }
+void Frame::VectorToHost(v1::Vec3& value) const {
+  Store(FromProto(value).cwiseQuotient(scale()), value);
+}
 void Frame::PointToHost(v1::Vec3& value) const {
-  Store((FromProto(value) - origin_) / unit_m_, value);
+  pilot::Write(HostPoint(FromProto(value)), &value);
 }
 
 }  // namespace sortie::server

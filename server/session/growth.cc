@@ -1,5 +1,6 @@
 #include "server/session/growth.h"
 
+#include "pilot/space/tile_tree.h"
 #include "server/session/shape_reader.h"
 
 namespace sortie::server {
@@ -18,6 +19,8 @@ uint64_t GrowthOf(const v1::Change& change) {
       return kBytesPerShip;
     case v1::Change::kPlacePiece:
       return kBytesPerPiece;
+    case v1::Change::kTile:
+      return pilot::TileTree::kBytesPerTile;
     case v1::Change::kDefineVehicle:
       return kBytesPerVehicleType + kBytesPerByteSent * change.ByteSizeLong();
     case v1::Change::kDefineDoctrine:

@@ -98,6 +98,9 @@ void LevelReader::Place(const v1::Piece& piece) {
     }
     case v1::Piece::kInstance:
       waiting = ReadInstance(piece.instance(), pose);
+      // A wide one would not reach to where the host has its edges.
+      if (!pose.parent)
+        waiting->placement.scale.head<2>() *= static_cast<float>(frame.At(pose.position).stretch());
       break;
     case v1::Piece::SHAPE_NOT_SET:
       throw BadValue("shape", "is missing; give the piece one");
@@ -136,7 +139,8 @@ void LevelReader::Move(const v1::MovePiece& move) {
   pilot::Placement* next = waiting != waiting_.end() ? &waiting->second.placement : nullptr;
   const pilot::ShipHandle parent = (next != nullptr ? *next : piece->placement).parent;
   const auto [position, orientation] = context_.frame.CheckedPose(move, static_cast<bool>(parent));
-  const std::optional<pilot::Rates> rates = ReadRates(move, context_.frame);
+  const std::optional<pilot::Rates> rates =
+      ReadRates(move, parent ? context_.frame : context_.frame.At(position));
   if (piece != nullptr && piece->placement.parent == parent) {
     extent_.BeforeEdit(move.name());
     context_.world.level().Move(move.name(), position, orientation, rates);

@@ -49,7 +49,7 @@ void LoadMemory(const v1::Memory& memory, Context& context) {
   }
   auto contents = std::make_unique<saved::Pilot>();
   UnpackMemory(memory.data(), *contents);
-  MoveMemory(context.frame.Point(Position::Zero()), *contents);
+  MoveMemory(context.frame.origin(), *contents);
   if (!context.world.LoadMemory(ship, std::move(contents)))
     throw BadMemory("is of another kind of vehicle; give it to the ship that it came from");
 }
@@ -72,7 +72,7 @@ void WriteMemories(bool keeps_fresh, Context& context, v1::Reply& reply) {
   if (due.empty()) return;
   auto& rows = *reply.mutable_memories();
   for (const pilot::ShipHandle ship : due) rows.Add()->set_ship_id(world.ships()[ship.slot].id);
-  const Position origin = context.frame.Point(Position::Zero());
+  const Position origin = context.frame.origin();
   context.workers.ForEach(due.size(), [&](size_t begin, size_t end, int /*worker*/) {
     // All but a long way along taxiways fits, so that a steady tick allocates nothing.
     alignas(std::max_align_t) std::array<char, size_t{16} * 1024> block;

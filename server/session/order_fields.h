@@ -57,8 +57,8 @@ inline std::vector<Position> ReadPoints(const google::protobuf::RepeatedPtrField
   return points;
 }
 
-inline Vec3 ReadFacing(const v1::Vec3& given, const char* field, const Context& context) {
-  const Position facing = context.frame.Direction(FromProto(given));
+inline Vec3 ReadFacing(const v1::Vec3& given, const char* field, const Frame& frame) {
+  const Position facing = frame.Direction(FromProto(given));
   if (!IsWithin(facing, 1e100) || facing.norm() < 1e-100)
     throw BadValue(field, "is no direction; send a finite vector that is not zero");
   return facing.normalized().cast<float>();

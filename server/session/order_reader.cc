@@ -59,7 +59,7 @@ Order::Steer ReadSteer(const v1::Steer& steer, std::span<const pilot::ShipHandle
   if (!steer.has_velocity()) throw BadValue("steer.velocity", "is missing; it is required");
   Order::Steer task{
       context.frame.CheckedVector(steer.velocity(), kMaxSpeedMps, "steer.velocity", "m/s")};
-  if (steer.has_facing()) task.facing = ReadFacing(steer.facing(), "steer.facing", context);
+  if (steer.has_facing()) task.facing = ReadFacing(steer.facing(), "steer.facing", context.frame);
   if (!steer.has_aim_at_id()) return task;
   // A script may go on naming a ship that has been destroyed, and its velocity still counts.
   if (context.world.Find(steer.aim_at_id()) == nullptr) {
@@ -80,7 +80,7 @@ Order::Hold ReadHold(const v1::Hold& hold, const Context& context) {
   Order::Hold task;
   if (hold.has_position())
     task.position = context.frame.CheckedPoint(hold.position(), "hold.position");
-  if (hold.has_facing()) task.facing = ReadFacing(hold.facing(), "hold.facing", context);
+  if (hold.has_facing()) task.facing = ReadFacing(hold.facing(), "hold.facing", context.frame);
   return task;
 }
 

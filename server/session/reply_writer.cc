@@ -247,7 +247,8 @@ void WriteReply(std::span<const Command> commands, Context& context, v1::Reply& 
     AddWeapons(command, context, reply);
     if (command.reversed_axes != 0) ReportReversedAxes(command, context.problems);
     if (command.explanation != nullptr) {
-      WriteExplanation(*command.explanation, context.frame, *reply.add_explanations());
+      const Position& point = context.world.ships()[command.ship.slot].motion.position;
+      WriteExplanation(*command.explanation, context.frame.At(point), *reply.add_explanations());
     }
   }
   const auto write_for_aircraft = [&](auto controls_of, v1::Controls* out) {

@@ -20,7 +20,7 @@ constexpr const char* kCapabilities[] = {
     "turrets",   "launchers",   "countermeasures", "senses",     "squads",    "zones",
     "routes",    "whiskers",    "explanations",    "fixed_wing", "airfields", "ground_attack",
     "radio",     "sheet_text",  "state_ranking",   "changes",    "memories",  "moving_pieces",
-    "doors",     "attachments", "frames"};
+    "doors",     "attachments", "frames",          "earth",      "terrain"};
 
 pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   pilot::World::Settings settings{.seed = open.seed()};
@@ -36,6 +36,8 @@ pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
     throw BadValue("whiskers_per_ship", "is ", open.whiskers_per_ship(), "; use 0, or from ",
                    pilot::kFewestWhiskers, " to ", kMostWhiskers);
   }
+  if (settings.whiskers_per_ship != 0 && frame.is_round())
+    throw BadValue("whiskers_per_ship", "is set, but rays have no axes on the Earth; use terrain");
   return settings;
 }
 
@@ -65,7 +67,8 @@ class Session::OpenWorld {
       : frame_(open.axes()),
         world_(ReadSettings(open, frame_), workers),
         context_{limits, frame_, world_, workers, problems_, events_},
-        keeps_memories_(open.keep_memories()) {}
+        keeps_memories_(open.keep_memories()),
+        terrain_(open.has_terrain() ? &open.terrain() : nullptr, context_) {}
 
   const pilot::World& world() const { return world_; }
   const Frame& frame() const { return frame_; }
@@ -111,9 +114,11 @@ class Session::OpenWorld {
   }
 
   void Fly(v1::Reply& reply) {
+    terrain_.Survey();
     const auto commands = world_.Fly();
     CollectOrderEvents(context_, order_events_);
     WriteReply(commands, context_, reply);
+    terrain_.Write(reply);
     WriteMemories(keeps_memories_, context_, reply);
   }
 
@@ -146,8 +151,9 @@ class Session::OpenWorld {
   std::vector<v1::Event> events_;
   Context context_;
   bool keeps_memories_;
+  TerrainExchange terrain_;
   LevelReader level_{context_};
-  ChangeReader changes_{context_, level_};
+  ChangeReader changes_{context_, level_, terrain_};
   StateReader states_{context_};
   WhiskerReader whiskers_{context_};
   TimeWatch time_watch_{context_};

@@ -72,7 +72,8 @@ pilot::Order::FollowPath ReadFollowPath(const v1::FollowPath& given, const pilot
                    ", which leaves none of ", task.points.size(), " to fly");
   }
   if (given.has_direction())
-    task.direction = ReadFacing(given.direction(), "follow_path.direction", context);
+    task.direction = ReadFacing(given.direction(), "follow_path.direction",
+                                context.frame.At(task.points.back()));
   if (!given.has_arrive_at_s()) return task;
   if (task.loops)
     throw BadValue("follow_path.arrive_at_s", "cannot be kept on every lap; leave out loops");

@@ -96,19 +96,25 @@ void StateReader::MatchRows(const v1::ShipStates& states) {
 
 std::optional<Refusal> StateReader::ReadRow(const v1::ShipStates& states, int row,
                                             const pilot::Ship& ship) {
-  const Frame& frame = context_.frame;
   const Position position = Triple(states.positions(), row);
+  const Position point = context_.frame.Point(position);
+  if (!IsWithin(point, kMaxPositionM)) return context_.frame.BadPoint(position, "positions");
+  if (!context_.frame.is_round()) return ReadMotion(states, row, ship, point, context_.frame);
+  return ReadMotion(states, row, ship, point, context_.frame.At(point));
+}
+
+std::optional<Refusal> StateReader::ReadMotion(const v1::ShipStates& states, int row,
+                                               const pilot::Ship& ship, const Position& point,
+                                               const Frame& frame) {
   const Position velocity = Triple(states.velocities(), row);
   const Position spin = Triple(states.angular_velocities(), row);
   const Position wind =
       states.local_winds().empty() ? Position::Zero() : Triple(states.local_winds(), row);
   const Eigen::Map<const Eigen::Vector4f> q(&states.orientations()[4 * row]);
   const std::optional<Quat> orientation = frame.Orientation(q.x(), q.y(), q.z(), q.w());
-  const Position point = frame.Point(position);
   const Position velocity_mps = frame.Vector(velocity);
-  const Position wind_mps = states.local_winds().empty() ? wind : frame.Vector(wind);
+  Position wind_mps = states.local_winds().empty() ? wind : frame.Vector(wind);
 
-  if (!IsWithin(point, kMaxPositionM)) return BadTriple("positions", position, kMaxPositionM, "m");
   if (!orientation) {
     return BadValue("orientations", "has length ", q.norm(),
                     "; send a unit quaternion as x, y, z, w");
@@ -119,6 +125,12 @@ std::optional<Refusal> StateReader::ReadRow(const v1::ShipStates& states, int ro
     return BadTriple("angular_velocities", spin, kMaxSpinRadPerS, "rad/s");
   if (!IsWithin(wind_mps, kMaxSpeedMps)) return BadTriple("local_winds", wind, kMaxSpeedMps, "m/s");
   pilot::World& world = context_.world;
+  if (frame.is_round()) {
+    // The world's wind keeps its compass bearing, and so differs from place to place on the chart.
+    const Position steady = world.air().wind.cast<double>();
+    wind_mps += frame.Vector(context_.frame.HostDirection(steady)) - steady;
+    world.SetNorth(ship.handle, frame.north());
+  }
   world.SetOnGround(ship.handle, !states.on_ground().empty() && states.on_ground(row));
   world.SetLocalWind(ship.handle, wind_mps.cast<float>());
   world.SetMotion(ship.handle, {point, *orientation, velocity_mps.cast<float>(),
@@ -172,7 +184,7 @@ void StateReader::ReadHappenings(const v1::Tick& tick) {
   pilot::World& world = context_.world;
   for (const v1::Shot& shot : tick.shots()) {
     const Position position = context_.frame.Point(FromProto(shot.position()));
-    const Position velocity = context_.frame.Vector(FromProto(shot.velocity()));
+    const Position velocity = context_.frame.At(position).Vector(FromProto(shot.velocity()));
     if (!IsWithin(position, kMaxPositionM) || !IsWithin(velocity, kMaxRoundSpeedMps)) {
       context_.problems.ReportLasting(
           BadValue("shots", "has a position or velocity that is out of range"), shot.shooter_id());

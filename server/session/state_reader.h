@@ -18,6 +18,8 @@ class StateReader {
   void MatchRows(const v1::ShipStates& states);
   // Rows of different ships may be read at once.
   std::optional<Refusal> ReadRow(const v1::ShipStates& states, int row, const pilot::Ship& ship);
+  std::optional<Refusal> ReadMotion(const v1::ShipStates& states, int row, const pilot::Ship& ship,
+                                    const Position& point, const Frame& frame);
   void ReportMissingRows();
   void ReadApplied(const v1::Controls& applied);
   void ReadHappenings(const v1::Tick& tick);

@@ -117,7 +117,7 @@ void Cast::FireRounds(const Moment& moment) {
   for (const v1::Shot& shot : moment.tick.shots()) {
     const Actor* shooter = Find(shot.shooter_id());
     const Position origin = frame.Point(FromProto(shot.position()));
-    const Vec3 velocity = frame.Vector(FromProto(shot.velocity())).cast<float>();
+    const Vec3 velocity = frame.At(origin).Vector(FromProto(shot.velocity())).cast<float>();
     const float speed_mps = velocity.norm();
     if (shooter == nullptr || !IsWithin(origin, kMaxPositionM) ||
         !(speed_mps > 1e-3F && speed_mps < 1e10F))

@@ -16,7 +16,7 @@ class WhyLine {
           const Cast& cast, Lines& lines)
       : ship_(ship),
         why_(*given.explanation),
-        frame_(*given.frame),
+        frame_(given.frame->At(ship.motion.position)),
         moment_(moment),
         cast_(cast),
         lines_(lines) {
@@ -133,7 +133,7 @@ class WhyLine {
 
   const pilot::Ship& ship_;
   const v1::Explanation& why_;
-  const Frame& frame_;
+  Frame frame_;
   const Moment& moment_;
   const Cast& cast_;
   Lines& lines_;

@@ -13,6 +13,7 @@ readonly BUILD_PACKAGES=(
   'libspdlog-dev>=1.10' 'libcli11-dev>=2.1' 'nlohmann-json3-dev>=3.11' 'prometheus-cpp-dev>=1.0'
   'libbullet-dev>=3.24' 'libassimp-dev>=5.2' 'libcpp-httplib-dev>=0.11'
   libqhull-dev libzstd-dev zlib1g-dev libjs-three libpugixml-dev libstb-dev libexpat1
+  'libgeographiclib-dev>=2.1' 'libgdal-dev>=3.6'
 )
 readonly TEST_PACKAGES=(
   'libgtest-dev>=1.12' 'libgmock-dev>=1.12' librapidcheck-dev librecast-dev

@@ -9,7 +9,8 @@ from pathlib import Path
 SUITE = "bookworm"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 # With Debian's patches.
-PATCHED = "abseil civetweb libzstd onetbb openssl prometheus-cpp protobuf qhull zlib".split()
+PATCHED = ("abseil civetweb geographiclib libzstd onetbb openssl prometheus-cpp protobuf qhull "
+           "zlib").split()
 # Debian's patches to this are for other processors.
 UPSTREAM = ["embree"]
 # Libraries that are only headers, each with the installed package that holds its licence.

@@ -87,7 +87,10 @@ enum {
   SORTIE_AXES_UNREAL = 2,
   SORTIE_AXES_GODOT = 3,
   SORTIE_AXES_NED = 4,
-  SORTIE_AXES_CUSTOM = 5
+  SORTIE_AXES_CUSTOM = 5,
+  /* A position is x: degrees north, y: degrees east, and z: metres above sea level. All else is
+   * north-east-down at the place that it belongs to. */
+  SORTIE_AXES_EARTH = 6
 };
 enum {
   SORTIE_DIRECTION_PLUS_X = 1,
@@ -108,6 +111,18 @@ typedef struct SortieRay {
 
 typedef double (*SortieCastRay)(void* user, const SortieRay* ray);
 
+typedef struct SortieTile {
+  uint32_t size;
+  float spacing_m;
+  uint64_t id;
+  const SortieVec3* places;
+  float* heights; /* To fill in, one for each place. */
+  size_t count;
+} SortieTile;
+
+/* Returns false if the tile is not ready, and is then asked again on the next tick. */
+typedef bool (*SortieFillTile)(void* user, const SortieTile* tile);
+
 typedef struct SortieOptions {
   uint32_t size;
   const char* address; /* Default "127.0.0.1:7678". A released library has no gRPC. */
@@ -126,9 +141,14 @@ typedef struct SortieOptions {
   uint32_t give_up_after_ms;   /* Default: never. */
   uint32_t whiskers_per_ship;  /* Default 24. */
   SortieCastRay cast_ray;
-  void* user; /* For cast_ray. */
+  void* user; /* For cast_ray and fill_tile. */
   bool link_is_encrypted;
   const char* record_dir;
+  double latitude_deg, longitude_deg; /* The middle of the theatre, for SORTIE_AXES_EARTH. */
+  SortieFillTile fill_tile;
+  float terrain_spacing_m;    /* Default 50. */
+  float terrain_highest_m;    /* Default 8,850. */
+  uint32_t terrain_megabytes; /* Default 100. */
 } SortieOptions;
 
 /* `options` may be NULL. It connects with the first tick, which returns SORTIE_FAILED and the

@@ -38,11 +38,18 @@ struct Axes {
   static constexpr Axes Unreal() { return {kPlusX, kPlusY, kPlusZ, 0.01}; }
   static constexpr Axes Godot() { return {kMinusZ, kPlusX, kPlusY, 1}; }
   static constexpr Axes Ned() { return {kPlusX, kPlusY, kMinusZ, 1}; }
+  // The round Earth, about the middle of the theatre. A position is then x: degrees north,
+  // y: degrees east, and z: metres above sea level. A direction, velocity or orientation is
+  // north-east-down at the place that it belongs to.
+  static constexpr Axes Earth(double latitude_deg, double longitude_deg) {
+    return {kPlusX, kPlusY, kMinusZ, 1, Vec3{latitude_deg, longitude_deg, 0}};
+  }
 
   Direction forward = kPlusX;
   Direction right = kMinusY;
   Direction up = kPlusZ;
   double unit_m = 1;
+  std::optional<Vec3> earth;  // The middle of the theatre. With it, the rest are not read.
 };
 
 // BEGIN GENERATED: enums FlownBy

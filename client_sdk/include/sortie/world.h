@@ -26,6 +26,24 @@ struct Ray {
 // Returns the distance to the first solid thing, or the ray's length when there is none.
 using CastRay = std::function<double(const Ray&)>;
 
+// A square of the ground that the pilots need.
+struct Tile {
+  uint64_t id = 0;               // The same each time that it is asked for.
+  float spacing_m = 0;           // Between neighbouring places.
+  std::span<const Vec3> places;  // 33 rows of 33, each at a height of 0.
+  std::span<float> heights;      // To fill in: of the ground or the sea, at each place.
+};
+
+// Ground that is too large to send. Pilots keep above what a tile could be until it has come.
+struct Terrain {
+  // Returns false if the tile is not ready, and is then asked again on each tick while the tile is
+  // wanted. It is called inside Step and Post, and must not call the World.
+  std::function<bool(const Tile&)> fill_tile;
+  float spacing_m = 50;          // Of the finest tiles, 1 to 1,000.
+  float highest_m = 8850;        // No ground is higher.
+  uint32_t max_megabytes = 100;  // For tiles, on the server; 8 to 4,000.
+};
+
 struct Tls {
   // The certificates to trust, as PEM text. Default: the system's.
   std::string ca_pem;
@@ -64,6 +82,7 @@ struct Options {
   bool link_is_encrypted = false;
   // A folder in which the server of local:// records the world, for `sortie-replay`.
   std::string record_dir;
+  Terrain terrain;
 };
 
 // Heights along the host's up direction, row by row.

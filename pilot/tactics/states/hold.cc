@@ -46,7 +46,8 @@ class Hold final : public State {
     } else if (!memory.station) {
       memory.station = decision.craft.PlaceToHold(speed_mps);
     }
-    Goal::Hold goal{memory.station, hold != nullptr ? hold->facing : std::nullopt, speed_mps};
+    Goal::Hold goal{memory.station,
+                    hold != nullptr ? decision.Oriented(hold->facing) : std::nullopt, speed_mps};
     if (const Ship* moored = memory.is_moored() ? Find(ships, memory.mooring.frame) : nullptr) {
       goal.point = memory.station = memory.mooring.station =
           moored->motion.PointAt(memory.mooring.place);

@@ -18,9 +18,9 @@ class Steer final : public State {
     if (mark != nullptr && !situation.scene.AreAllies(situation.self, *mark))
       decision.memory.target = task.aim_at;
     decision.memory.station.reset();
-    return {Goal::Velocity{Limited(task.velocity, decision.order()->speed_mps) +
+    return {Goal::Velocity{Limited(decision.Oriented(task.velocity), decision.order()->speed_mps) +
                                decision.DriftAt(situation.position()),
-                           task.facing, task.aim_at}};
+                           decision.Oriented(task.facing), task.aim_at}};
   }
 
   bool MayEvade(const Decision& /*decision*/) const override { return false; }

@@ -17,6 +17,7 @@ const STATE_COLOURS = {
   take_cover: '#6fcf7c',
   retrace: '#ff5fd0',
   recover: '#ff5fd0',
+  await_terrain: '#d46a9f',
   evade: '#6fcf7c',
   break: '#9bd65a',
   pursue: '#5b84c9',

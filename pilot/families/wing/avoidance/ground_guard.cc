@@ -137,7 +137,7 @@ GroundGuard::Verdict GroundGuard::Try(const Situation& situation, const Setpoint
   const float clearance_m = ClearanceAllRound(situation);
   const float hull_m = situation.vehicle().radius_m;
   const Position& start = situation.self.motion.position;
-  const auto floor_m = static_cast<float>(situation.self.felt_floor_m - start.z());
+  const auto floor_m = static_cast<float>(situation.self.floor_m() - start.z());
   const float top_m =
       std::max(static_cast<float>(situation.scene.level.top_m() - start.z()), floor_m);
   const LevelView level = situation.level().Without(kMoving);
@@ -216,7 +216,7 @@ std::optional<GroundGuard::Verdict> GroundGuard::TryDeck(const Situation& situat
     const Position point = Moved(situation.self.motion.position, at);
     const float wanted_m = deck_m + kGroundGuard.doubt * std::max(-at.z(), 0.0F);
     const float height_m = std::min(situation.level().Raycast(point, -Vec3::UnitZ(), wanted_m),
-                                    static_cast<float>(point.z() - situation.self.felt_floor_m));
+                                    static_cast<float>(point.z() - situation.self.floor_m()));
     if (height_m >= wanted_m) return std::nullopt;
     return Verdict{.gap_m = height_m - situation.vehicle().radius_m,
                    .in_s = in_s,
@@ -272,7 +272,7 @@ void GroundGuard::Check(const Situation& situation, const Setpoint& wanted) {
       kGroundGuard.deepest_radii *
           TurnRadius(std::max(speed_mps, envelope.corner_mps()), envelope.max_g);
   const double room_m = situation.position().z() - deepest_m -
-                        std::max(situation.scene.level.top_m(), situation.self.felt_floor_m);
+                        std::max(situation.scene.level.top_m(), situation.self.floor_m());
   const bool is_high = room_m > ClearanceAllRound(situation);
   const std::optional<Verdict> under_deck =
       room_m > situation.doctrine.airmanship().ground_clearance_m()

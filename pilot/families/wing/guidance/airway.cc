@@ -206,14 +206,14 @@ float RoomBelow(const Situation& situation, float max_m) {
   const float clearance_m = Clearance(situation);
   return std::min(
              situation.level().Raycast(situation.position(), -Vec3::UnitZ(), max_m + clearance_m),
-             static_cast<float>(situation.position().z() - situation.self.felt_floor_m)) -
+             static_cast<float>(situation.position().z() - situation.self.floor_m())) -
          clearance_m;
 }
 
 float ClimbToClear(const Situation& situation, const Vec3& heading, float wanted, float length_m) {
   const float margin_m = kAirway.route_clearances * Clearance(situation);
   const Position& here = situation.position();
-  const float over_floor_m = static_cast<float>(here.z() - situation.self.felt_floor_m) - margin_m;
+  const float over_floor_m = static_cast<float>(here.z() - situation.self.floor_m()) - margin_m;
   wanted = std::max(
       wanted, std::atan2(-over_floor_m, kAirway.regain_height_s * situation.path().speed_mps));
   if (here.z() - margin_m + std::min(std::sin(wanted), 0.0F) * length_m >

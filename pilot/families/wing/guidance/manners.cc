@@ -58,7 +58,7 @@ Manners Manners::Here(const Situation& situation) {
   const Position& here = situation.position();
   const float height_m =
       std::min(situation.level().Raycast(here, -Vec3::UnitZ(), aloft_m + sinks_m),
-               static_cast<float>(here.z() - situation.self.felt_floor_m));
+               static_cast<float>(here.z() - situation.self.floor_m()));
   const float aloft = manners.aloft = Ramp(height_m - sinks_m, low_m, aloft_m);
   manners.bank = std::lerp(std::min(low_bank, manners.bank), manners.bank, aloft);
   manners.roll_rate = std::lerp(std::min(low_bank / kManners.low_roll_s, manners.roll_rate),

@@ -296,6 +296,7 @@ const NONE := -1
 class AxesPb:
 	var preset: SortieProto.AxesPreset = SortieProto.AxesPreset.UNSPECIFIED
 	var custom: SortieProto.AxesCustomPb = null
+	var earth: SortieProto.AxesEarthPb = null
 
 	func to_bytes() -> PackedByteArray:
 		var out := SortieProto._Writer.new()
@@ -303,6 +304,8 @@ class AxesPb:
 			out.put_varint(1, preset)
 		if custom != null:
 			out.put_bytes(2, custom.to_bytes())
+		if earth != null:
+			out.put_bytes(3, earth.to_bytes())
 		return out.bytes
 
 
@@ -324,6 +327,24 @@ class AxesCustomPb:
 			out.put_varint(3, up)
 		if not is_nan(unit_m):
 			out.put_double(4, unit_m)
+		return out.bytes
+
+
+## The round Earth, as WGS 84 has it. A position is x: degrees north, y: degrees east, and z: metres
+## above sea level. A direction, velocity or orientation is north-east-down at the place that it
+## belongs to, in metres. Ships and shapes are as in PRESET_NED.
+class AxesEarthPb:
+	## The middle of the theatre. Everything stays within 1,500 km of it to the east and west, and
+	## 5,000 km to the north and south.
+	var latitude_deg: float = 0.0
+	var longitude_deg: float = 0.0
+
+	func to_bytes() -> PackedByteArray:
+		var out := SortieProto._Writer.new()
+		if latitude_deg != 0.0:
+			out.put_double(1, latitude_deg)
+		if longitude_deg != 0.0:
+			out.put_double(2, longitude_deg)
 		return out.bytes
 
 
@@ -1533,6 +1554,65 @@ class DeclinePb:
 		return it
 
 
+## Ground that is too large to send. The server asks for the tiles that its pilots need, coarse when
+## they are far, and drops them again. Until a tile comes, pilots keep above what it could be.
+class TerrainPb:
+	## Between the samples of the finest tiles; m, 1 to 1,000. Default 50.
+	var spacing_m: float = NAN
+	## No ground is higher than this; m, within 100,000. Default 8,850.
+	var highest_m: float = NAN
+	## The memory that tiles may take; megabytes, 8 to 4,000. Default 100.
+	var max_megabytes: int = SortieProto.NONE
+
+	func to_bytes() -> PackedByteArray:
+		var out := SortieProto._Writer.new()
+		if not is_nan(spacing_m):
+			out.put_float(1, spacing_m)
+		if not is_nan(highest_m):
+			out.put_float(2, highest_m)
+		if max_megabytes != SortieProto.NONE:
+			out.put_varint(3, max_megabytes)
+		return out.bytes
+
+
+## Sent once. It waits for its Tile, however long that takes, until Reply.withdrawn_tiles names it.
+class TileRequestPb:
+	var id: int = 0
+	## Between neighbouring places, m.
+	var spacing_m: float = 0.0
+	## x, y, z of 33 rows of 33 places, each at a height of 0.
+	var places: PackedFloat64Array = PackedFloat64Array()
+
+	static func read(from: SortieProto._Reader, until: int) -> TileRequestPb:
+		var it := TileRequestPb.new()
+		while from.at < until:
+			match from.take_varint():
+				8:
+					it.id = from.take_varint()
+				21:
+					it.spacing_m = from.take_float()
+				26:
+					it.places.append_array(from.take_doubles())
+				var tag:
+					from.skip(tag)
+		return it
+
+
+class TilePb:
+	## TileRequest.id. One that has been withdrawn is ignored.
+	var id: int = 0
+	## The height of the ground or the sea at each place, in the host's unit.
+	var heights: PackedFloat32Array = PackedFloat32Array()
+
+	func to_bytes() -> PackedByteArray:
+		var out := SortieProto._Writer.new()
+		if id != 0:
+			out.put_varint(1, id)
+		if not heights.is_empty():
+			out.put_floats(2, heights)
+		return out.bytes
+
+
 ## Rays for a host that cannot export its geometry, as columns with one row for each ray. A reply
 ## asks for them. The next tick sends the same columns back, with the distances.
 class WhiskersPb:
@@ -1603,6 +1683,10 @@ class ReplyPb:
 	var memories: Array[SortieProto.MemoryPb] = []
 	## Since the last reply, in order.
 	var omissions: Array[SortieProto.OmissionPb] = []
+	## If Open.terrain is set: the tiles to send, the most pressing first,
+	var tile_requests: Array[SortieProto.TileRequestPb] = []
+	## and the ids of earlier requests that need no answer any more.
+	var withdrawn_tiles: PackedInt64Array = PackedInt64Array()
 
 	static func read(from: SortieProto._Reader, until: int) -> ReplyPb:
 		var it := ReplyPb.new()
@@ -1632,6 +1716,10 @@ class ReplyPb:
 					it.memories.append(MemoryPb.read(from, from.enter()))
 				98:
 					it.omissions.append(OmissionPb.read(from, from.enter()))
+				106:
+					it.tile_requests.append(TileRequestPb.read(from, from.enter()))
+				114:
+					it.withdrawn_tiles.append_array(from.take_varints())
 				var tag:
 					from.skip(tag)
 		return it
@@ -1959,6 +2047,7 @@ class ChangePb:
 	## After the ship's Spawn and its orders.
 	var load_memory: SortieProto.MemoryPb = null
 	var attach: SortieProto.AttachPb = null
+	var tile: SortieProto.TilePb = null
 
 	func to_bytes() -> PackedByteArray:
 		var out := SortieProto._Writer.new()
@@ -2020,6 +2109,8 @@ class ChangePb:
 			out.put_bytes(28, load_memory.to_bytes())
 		if attach != null:
 			out.put_bytes(29, attach.to_bytes())
+		if tile != null:
+			out.put_bytes(30, tile.to_bytes())
 		return out.bytes
 
 
@@ -2403,6 +2494,9 @@ class OpenPb:
 	var keep_memories: bool = false
 	## Asks for Busy, by which a server that is loading can be told from one that is frozen.
 	var report_busy: bool = false
+	## Has replies ask for the ground, tile by tile. Default: the host sends it as pieces, if at
+	## all.
+	var terrain: SortieProto.TerrainPb = null
 
 	func to_bytes() -> PackedByteArray:
 		var out := SortieProto._Writer.new()
@@ -2423,6 +2517,8 @@ class OpenPb:
 			out.put_bool(8, keep_memories)
 		if report_busy:
 			out.put_bool(9, report_busy)
+		if terrain != null:
+			out.put_bytes(10, terrain.to_bytes())
 		return out.bytes
 
 

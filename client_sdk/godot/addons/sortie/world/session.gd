@@ -12,6 +12,7 @@ const _News := preload("news.gd")
 const _Omitted := SortieProto.OmissionKind
 const _Roster := preload("roster.gd")
 const _StateColumns := preload("state_columns.gd")
+const _TileDesk := preload("tile_desk.gd")
 
 ## More would only give a stalled server more to catch up on.
 const _MOST_UNANSWERED_TICKS := 16
@@ -22,6 +23,7 @@ var connection: _Connection
 var ledger := _Ledger.new()
 var level: _Level
 var roster: _Roster
+var tiles := _TileDesk.new()
 var time_s := 0.0
 var thinking_share := 1.0
 var explains_all := false:
@@ -140,6 +142,7 @@ func _send() -> bool:
 	message.number = ledger.next_tick
 	message.time_s = time_s
 	message.changes = ledger.take_changes()
+	message.changes.append_array(tiles.take_filled())
 	message.states = _columns.states
 	message.command_age_s = roster.commands.age_s
 	message.applied = roster.commands.applied(roster.ships)
@@ -190,6 +193,7 @@ func _take(reply: SortieProto.ReplyPb) -> void:
 		return
 	thinking_share = 1.0 if is_nan(reply.thinking_share) else reply.thinking_share
 	roster.commands.take(reply, answered.time_s)
+	tiles.take(reply)
 	for memory in reply.memories:
 		var pilot := roster.find(memory.ship_id) as SortiePilot
 		roster.memories.take(pilot, memory.data, reply.tick, answered.epoch)
@@ -231,6 +235,7 @@ func _begin_stream() -> void:
 	thinking_share = 1.0
 	_unanswered.clear()
 	_memories_tick = 0
+	tiles.clear()
 	# A squad that has lost a ship since the last tick must not name it.
 	roster.squads.flush()
 	ledger.open()

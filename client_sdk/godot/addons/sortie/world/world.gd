@@ -61,6 +61,12 @@ const _BEFORE_THE_GAME := -1000
 ## Sheets are in metres, and so is every argument whose name ends in a unit.
 @export_range(0.01, 1000.0, 0.01, "or_greater", "hide_slider") var pixels_per_meter := 10.0
 
+@export_group("Terrain on demand")
+## Between the samples of the finest tiles, for [member terrain_height].
+@export_range(1.0, 1000.0, 0.1, "suffix:m") var terrain_spacing_m := 50.0
+## No ground is higher than this.
+@export_custom(PROPERTY_HINT_NONE, "suffix:m") var terrain_highest_m := 8850.0
+
 @export_group("Server")
 ## Empty for a local server of the game's own. Otherwise ws://HOST:PORT or wss://HOST:PORT, or
 ## several replicas with commas between them.
@@ -88,6 +94,9 @@ var token := "":
 			_session.connection.token = value
 ## For wss://. Default: the system's authorities are trusted.
 var tls: TLSOptions
+## For 3D ground that is too large to have colliders: [code]func(x: float, z: float) -> float[/code]
+## gives its height, or NAN while that is not known yet. Set it before the first physics tick.
+var terrain_height := Callable()
 ## How long the add-on took over the last physics tick.
 var last_tick_usec := 0
 
@@ -272,6 +281,7 @@ func _open() -> void:
 	var unit_m := 1.0 / pixels_per_meter if is_flat else 1.0
 	_session = _Session.new(address.strip_edges(), _opening(unit_m, is_flat), unit_m, is_flat)
 	_session.explains_all = shows_reasons
+	_session.tiles.height_at = terrain_height
 	_session.troubled.connect(_note_problem)
 	_session.memories_refreshed.connect(memories_refreshed.emit)
 	_session.roster.troubled.connect(_note_own_problem)
@@ -303,6 +313,10 @@ func _opening(unit_m: float, is_flat: bool) -> SortieProto.OpenPb:
 		var down: Vector3 = ProjectSettings.get_setting("physics/3d/default_gravity_vector")
 		var strength: float = ProjectSettings.get_setting("physics/3d/default_gravity")
 		open.gravity = down * strength
+	if terrain_height.is_valid() and not is_flat:
+		open.terrain = SortieProto.TerrainPb.new()
+		open.terrain.spacing_m = terrain_spacing_m
+		open.terrain.highest_m = terrain_highest_m
 	open.seed = random_seed
 	open.pacing = SortieProto.Pacing.LOCKSTEP if lockstep else SortieProto.Pacing.REAL_TIME
 	open.fallback_after_s = fallback_after_s

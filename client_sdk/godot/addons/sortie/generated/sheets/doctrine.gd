@@ -242,8 +242,8 @@ var survival_flee_below_health: Variant = null
 ## and "hold" cannot be switched off.
 @export var states_off: Array[String] = []
 ## States to try in this order. Each is moved up only as far as that takes, and the others keep
-## their order. Those that fly it on and off the ground, "recover", "dock", "retrace", "evade" and
-## "hold" cannot be moved.
+## their order. Those that fly it on and off the ground, "recover", "dock", "retrace",
+## "await_terrain", "evade" and "hold" cannot be moved.
 @export var states_order: Array[String] = []
 
 
