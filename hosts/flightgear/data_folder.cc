@@ -80,12 +80,12 @@ std::vector<std::string> FlightGearFlags(const fs::path& folder, const Ports& po
     return absl::StrCat("--generic=socket,in,240,", ports.flightgear, ",", ports.frames + offset,
                         ",udp,sortie-", name);
   };
-  return {"--data=" + folder.string(),
-          "--config=" + (folder / "cockpit.xml").string(),
-          in(Ports::kControls, "controls"),
-          in(Ports::kMessages, "messages"),
+  return {"--data=" + folder.string(), "--config=" + (folder / "cockpit.xml").string(),
+          in(Ports::kControls, "controls"), in(Ports::kMessages, "messages"),
           absl::StrCat("--generic=socket,out,240,", ports.bridge, ",", ports.frames,
                        ",udp,sortie-frames"),
+          // It will not listen unless it has somewhere to send.
+          absl::StrCat("--multiplay=out,1,", ports.bridge, ",", ports.frames),
           absl::StrCat("--multiplay=in,60,", ports.flightgear, ",",
                        ports.frames + Ports::kMultiplayer)};
 }

@@ -75,6 +75,7 @@ std::optional<Frame> Link::ReadPackets() {
                             " are ignored; if FlightGear runs there, say so with --flightgear"));
       continue;
     }
+    if (packet->bytes.starts_with(kMultiplayerMagic)) continue;
     std::optional<Frame> frame;
     try {
       frame = continuity_.Take(ReadFrame(packet->bytes));
@@ -111,8 +112,9 @@ bool Link::BearSilence() {
     return false;
   }
   if (silent_s > kQuietS) {
-    WarnOnce("quiet", absl::StrCat("FlightGear has gone quiet; waiting up to ",
-                                   settings_.quit_after_s, " s, in case it is being reset"));
+    WarnOnce("quiet",
+             absl::StrCat("FlightGear has gone quiet; waiting up to ", settings_.quit_after_s,
+                          " s, in case it is being reset. Ctrl-C ends now"));
   }
   return true;
 }

@@ -18,7 +18,7 @@ class Link final : public Cockpit {
   struct Settings {
     Ports ports;
     double start_within_s = 300;
-    double quit_after_s = 30;       // Of silence. A reset takes nearly as long as a start.
+    double quit_after_s = 60;       // Of silence. A reset takes nearly as long as a start.
     std::optional<double> seconds;  // Of flight, after which it ends.
     int console = -1;               // A descriptor on which calls may be typed.
   };

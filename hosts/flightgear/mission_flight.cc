@@ -132,8 +132,9 @@ class Guest {
           chart_.Wrap({craft.pose, craft.velocity, craft.spin}).After(after_s);
       const std::string callsign = CallsignOf(mission_.names.at(id), id);
       if (trace_.is_on()) {
-        trace_.Add(after_.time_s, callsign, state, ground_.elevation().SurfaceAt(state.place),
-                   craft.controls, static_cast<float>(craft.health), "");
+        trace_.Add({after_.time_s, callsign, state, ground_.elevation().SurfaceAt(state.place),
+                    id == id_ ? std::optional(after_.ground_m) : std::nullopt, craft.controls,
+                    craft.health});
       }
       if (id == id_ || craft.position().distance(eye) > kDrawnWithinM) continue;
       sightings.push_back({.callsign = callsign,

@@ -6,7 +6,6 @@
 namespace sortie::flightgear {
 namespace {
 
-constexpr uint32_t kMagic = 0x46474653;  // "FGFS"
 constexpr uint32_t kVersion = 0x00010001;
 constexpr uint32_t kPositionMessage = 7;
 constexpr size_t kCallsignBytes = 8;
@@ -92,8 +91,8 @@ std::string PositionPacket(const Sighting& sighting, double clock_s) {
                               kFirstGenericInt + 1, sighting.smokes ? 1U : 0U})
     body.Word(word);
 
-  Xdr header;
-  for (const uint32_t word : {kMagic, kVersion, kPositionMessage,
+  Xdr header{kMultiplayerMagic};
+  for (const uint32_t word : {kVersion, kPositionMessage,
                               static_cast<uint32_t>(kHeaderBytes + body.bytes.size()), 0U, 0U})
     header.Word(word);
   header.Text(sighting.callsign, kCallsignBytes);

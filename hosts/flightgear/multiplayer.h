@@ -6,6 +6,9 @@
 
 namespace sortie::flightgear {
 
+// What each packet of the protocol begins with.
+inline constexpr const char* kMultiplayerMagic = "FGFS";
+
 enum class Look { kFriend, kEnemy, kVehicle };
 
 // Something for FlightGear to draw.

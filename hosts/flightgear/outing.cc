@@ -292,9 +292,9 @@ void Outing::Show(const Frame& frame) {
     }
     if (!base_.trace.is_on()) continue;
     const Explanation* why = pilots_.ExplanationFor(one.id);
-    base_.trace.Add(frame.time_s, one.name, state,
-                    one.aircraft ? base_.elevation.SurfaceAt(state.place) : frame.ground_m,
-                    one.controls, one.health(), why != nullptr ? why->state : "");
+    base_.trace.Add({frame.time_s, one.name, state, base_.elevation.SurfaceAt(state.place),
+                     one.aircraft ? std::nullopt : std::optional(frame.ground_m), one.controls,
+                     one.health(), why != nullptr ? why->state : ""});
   }
   base_.cockpit.Show(std::move(sightings));
 }

@@ -7,18 +7,19 @@ namespace sortie::flightgear {
 Trace::Trace(std::string path) : path_(std::move(path)) {
   if (!is_on()) return;
   file_.open(path_);
-  file_ << "time_s,name,latitude_deg,longitude_deg,altitude_m,ground_m,north_mps,east_mps,up_mps,"
-           "pitch,roll,yaw,throttle,health,state\n";
+  file_ << "time_s,name,latitude_deg,longitude_deg,altitude_m,ground_m,flightgear_ground_m,"
+           "north_mps,east_mps,up_mps,pitch,roll,yaw,throttle,health,state\n";
   if (!file_) throw std::runtime_error("--trace " + path_ + ": the file cannot be written");
 }
 
-void Trace::Add(double time_s, const std::string& name, const arena::GeoState& state,
-                double ground_m, const Controls& controls, float health, const std::string& doing) {
-  const btVector3& velocity = state.velocity;
+void Trace::Add(const Row& row) {
+  const auto& [place, attitude, velocity, spin] = row.state;
   file_ << absl::StrFormat(
-      "%.4f,%s,%.8f,%.8f,%.2f,%.2f,%.3f,%.3f,%.3f,%.3f,%.3f,%.3f,%.3f,%.2f,%s\n", time_s, name,
-      state.place.x, state.place.y, state.place.z, ground_m, velocity.x(), -velocity.y(),
-      velocity.z(), controls.pitch, controls.roll, controls.yaw, controls.throttle, health, doing);
+      "%.4f,%s,%.8f,%.8f,%.2f,%.2f,%s,%.3f,%.3f,%.3f,%.3f,%.3f,%.3f,%.3f,%.2f,%s\n", row.time_s,
+      row.name, place.x, place.y, place.z, row.ground_m,
+      row.flightgear_ground_m ? absl::StrFormat("%.2f", *row.flightgear_ground_m) : "",
+      velocity.x(), -velocity.y(), velocity.z(), row.controls.pitch, row.controls.roll,
+      row.controls.yaw, row.controls.throttle, row.health, row.doing);
 }
 
 void Trace::Close() {

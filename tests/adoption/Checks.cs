@@ -136,6 +136,24 @@ static class Checks {
     return null;
   }
 
+  static void TilesOfTheEarthAreFilled(string address, string sheets) {
+    float finest = float.MaxValue;
+    var options = new Options { Address = address, Axes = Axes.Earth, LatitudeDeg = 64, LongitudeDeg = -22 };
+    options.FillTile = tile => {
+      Expect(Math.Abs(tile.Places[1088].X - 64) < 1.5 && Math.Abs(tile.Places[0].Y + 22) < 3, "places nearby");
+      for (int i = 0; i < tile.Heights.Length; ++i) tile.Heights[i] = 2950;
+      finest = Math.Min(finest, tile.SpacingM);
+      return true;
+    };
+    using (var world = new World(options)) {
+      world.DefineVehicle("v", File.ReadAllText(sheets + "/hover_ship.txtpb"));
+      world.Spawn(new Ship { Id = 1, Vehicle = "v" });
+      world.SetState(1, new State { Position = new Vec3(64, -22, 3000) });
+      for (int tick = 0; tick < 60; ++tick) world.Step(tick / 60.0);
+    }
+    Expect(finest == 50, "ground that is so near to be wanted in detail");
+  }
+
   static void FaultsAreExceptions(string address, string sheets) {
     var world = new World(new Options { Address = address, CastRay = ray => throw new IOException() });
     Exception refusal = Thrown(() => world.DefineVehicle("v", "hull { lenght_m: 1 }"));
@@ -163,6 +181,7 @@ static class Checks {
     AnAirfieldCrosses(args[0], args[1]);
     ADoorOnAShipIsCalledFor(args[0], args[1]);
     AMemoryCrosses(args[0], args[1]);
+    TilesOfTheEarthAreFilled(args[0], args[1]);
     FaultsAreExceptions(args[0], args[1]);
   }
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import aircraft
 import canyons
+import earth
 import league
 import models
 import serving
@@ -193,6 +194,8 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     aircraft.circuit,
     aircraft.bombing,
     aircraft.mission,
+    earth.ferry,
+    earth.flightgear,
     serving.load,
     serving.steering,
     serving.watching,

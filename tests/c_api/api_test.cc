@@ -97,6 +97,26 @@ class CApi : public ::testing::Test {
   double time_s_ = 0;
 };
 
+TEST_F(CApi, TilesOfTheEarthAreAskedForUntilTheyAreFilled) {
+  std::map<uint64_t, int> asked;
+  Open({.axes = SORTIE_AXES_EARTH,
+        .user = &asked,
+        .latitude_deg = 64,
+        .longitude_deg = -22,
+        .fill_tile = [](void* user, const SortieTile* tile) {
+          EXPECT_NEAR(tile->places[tile->count - 1].x, 64, 1.5);
+          EXPECT_NEAR(tile->places[0].y, -22, 3);
+          std::fill_n(tile->heights, tile->count, 20);
+          return ++(*static_cast<std::map<uint64_t, int>*>(user))[tile->id] == 2;
+        }});
+  Spawn({.id = 1}, {.position = {64, -22, 100}, .orientation = {0, 0, 0, 1}});
+  Step(80);
+  EXPECT_GT(asked.size(), 20);
+  EXPECT_THAT(asked, ::testing::Each(::testing::Pair(::testing::_, 2)));
+  EXPECT_EQ(StateOf(1), "hold");
+  EXPECT_THAT(Problems(), IsEmpty());
+}
+
 TEST_F(CApi, BadArgumentsGetACodeAndAText) {
   EXPECT_EQ(sortie_post(nullptr, 0), SORTIE_INVALID_ARGUMENT);
   EXPECT_THAT(sortie_last_error(), HasSubstr("world is NULL"));

@@ -24,6 +24,15 @@ nlohmann::json Fly(const std::string& arguments) {
   return nlohmann::json::parse(output.out);
 }
 
+TEST(Ferry, ItKeepsItsAltitudeAcrossTheDateLineAndTheMountains) {
+  const nlohmann::json figures =
+      Fly("ferry --aircraft pipit --altitude-ft 10000 --from 70,179.85 --to 70.03,-179.85");
+  EXPECT_EQ(figures["reached"], 1);
+  EXPECT_NEAR(figures["flown_km"], 11.9, 0.5);
+  EXPECT_LT(figures["worst_altitude_error_m"], 10);
+  EXPECT_GT(figures["tiles"], 4);
+}
+
 // Those whose command lines name the folder.
 std::vector<pid_t> ProcessesIn(const TempDir& dir, const std::string& word = "") {
   std::vector<pid_t> found;

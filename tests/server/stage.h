@@ -15,8 +15,9 @@ class Stage {
   using Point = std::array<double, 3>;
   static constexpr double kTickS = 1.0 / 60;
 
-  explicit Stage(const server::Limits& limits = {}) : session(limits, workers_) {
-    Send(Request(kOpen));
+  explicit Stage(const server::Limits& limits = {}, const std::string& open = kOpen)
+      : session(limits, workers_) {
+    Send(Request(open));
     Add(kDefineScout);
   }
 
@@ -54,6 +55,7 @@ class Stage {
     ships_[spawned_++] = {at, x_mps};
     return spawn;
   }
+  void Put(uint64_t id, const Point& at) { ships_.at(id).at = at; }
   void Destroy(uint64_t id) {
     v1::Remove& remove = *Change().mutable_remove();
     remove.set_ship_id(id);

@@ -14,8 +14,14 @@ Craft CraftFor(ShipId id, const Start& start) {
 }  // namespace
 
 Flight::Flight(const Scenario& scenario)
-    : match({scenario.address.empty() ? SharedServer() : scenario.address, scenario.seed,
-             scenario.engine, scenario.delay_s, scenario.whiskers, scenario.wind},
+    : match({scenario.address.empty() ? SharedServer() : scenario.address,
+             scenario.seed,
+             scenario.engine,
+             scenario.delay_s,
+             scenario.whiskers,
+             scenario.wind,
+             {},
+             scenario.terrain},
             std::make_shared<const arena::Stage>(scenario.scenery)),
       next_dt_s([hz = scenario.hz] { return 1 / hz; }) {}
 

@@ -27,6 +27,7 @@ struct Scenario {
   bool whiskers = false;
   std::string address;  // Default: the shared server.
   btVector3 wind{0, 0, 0};
+  sortie::Terrain terrain;  // If it fills tiles, the pilots get those instead of the scenery.
 };
 
 struct Start {

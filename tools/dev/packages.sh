@@ -21,6 +21,7 @@ readonly TEST_PACKAGES=(
   chromium chromium-sandbox mono-mcs mono-runtime time openssl git dpkg-dev file nginx zstd
 )
 readonly LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy eslint node-typescript)
+readonly FLIGHTGEAR_PACKAGES=(flightgear xvfb xauth libgl1-mesa-dri iproute2)
 readonly SANITIZER_PACKAGES=(clang libclang-rt-dev llvm)
 readonly RELEASE_PACKAGES=(g++-mingw-w64-x86-64-posix dpkg-dev make perl git python3)
 readonly RELEASE_CHECK_PACKAGES=(wine wine64 mono-mcs openssl unzip)

@@ -27,6 +27,18 @@ func test_a_rigid_body_that_has_gravity() -> void:
 	expect(body.position.distance_to(_GOAL) < 4.0, "it does not hold its place")
 
 
+func test_a_ridge_that_is_only_heights() -> void:
+	var ridge := func(_x: float, z: float) -> float: return maxf(40.0 - absf(z + 80.0), 0.0) - 5.0
+	world.terrain_height = ridge
+	world.terrain_spacing_m = 4.0
+	world.terrain_highest_m = 35.0
+	var pilot := add_pilot(Vector3.ZERO)
+	var order := pilot.go_to(_GOAL)
+	expect(await until(func() -> bool: return place_of(pilot).z < -80.0, 40.0), "it never crosses")
+	expect(place_of(pilot).y > 35.0, "it flies through the ridge")
+	await expect_outcome(order, Outcome.ARRIVED)
+
+
 func test_a_world_under_a_node_that_only_groups_it() -> void:
 	var stage := Node3D.new()
 	var managers := Node.new()
