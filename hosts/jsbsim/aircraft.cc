@@ -156,7 +156,7 @@ Aircraft::Aircraft(const Hangar& hangar, const Rigging& rigging, const Start& st
                    InitialConditions(start, !(rigging.cranked && hangar.HasPistons())),
                .columns = kColumns,
                .first_commands = FirstCommands(hangar, rigging, start)}),
-      reading_{.position = start.position} {
+      reading_{.position = start.position, .longitude_deg = start.longitude_deg} {
   if (start.stands) levers_.emplace(hangar);
   for (const auto& [property, value] : hangar.model().settings) Set(property, value);
   for (int i = 0; start.keeps_fuel; ++i) {
@@ -230,6 +230,9 @@ void Aircraft::Finish() {
   const btVector3 moved = (reading_.velocity + now.velocity) * (held_ ? 0 : kTickS / 2);
   now.position.setX(reading_.position.x() + moved.x());
   now.position.setY(reading_.position.y() + moved.y());
+  // The Earth turns on under an aircraft that is held.
+  if (held_) turned_deg_ = reading_.longitude_deg - now.longitude_deg;
+  now.longitude_deg = std::remainder(now.longitude_deg + turned_deg_, 360);
   reading_ = now;
 }
 

@@ -63,6 +63,7 @@ class Aircraft {
   std::string commands_;  // For the next tick.
   std::string refill_;
   int ticks_to_refill_ = 0;
+  double turned_deg_ = 0;
   bool held_ = true;
   bool broken_ = false;
 };

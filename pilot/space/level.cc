@@ -20,6 +20,7 @@ const std::shared_ptr<RTCDeviceTy>& Level::device() {
 void Level::Count(const Piece& piece, int more) {
   (piece.mesh->terrain() ? terrains_ : structures_) += more;
   if (piece.fence) fences_ += more;
+  if (piece.placement.is_rough) rough_ += more;
   if (piece.is_solid())
     ((piece.traits & (kDoor | kMoving)) != 0 ? shifts_ : edited_).push_back(piece.bounds);
   traits_ = 0;

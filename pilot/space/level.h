@@ -87,6 +87,7 @@ class Level {
            (solid != Solid::kStructures && terrains_ > 0);
   }
   bool has_any(PieceTraits traits) const { return (traits_ & traits) != 0; }
+  bool has_rough() const { return rough_ > 0; }
   const Bodies& bodies() const { return bodies_; }
   // Nothing solid has ever been higher.
   double top_m() const { return top_m_; }
@@ -175,6 +176,7 @@ class Level {
   size_t structures_ = 0;
   size_t terrains_ = 0;
   size_t fences_ = 0;
+  size_t rough_ = 0;
 };
 
 }  // namespace sortie::pilot

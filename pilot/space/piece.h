@@ -22,6 +22,7 @@ struct Placement {
   bool is_door = false;
   ShipHandle parent;  // If set, the pose is in that ship's axes.
   bool is_hull = false;
+  bool is_rough = false;  // A tile of terrain that finer ones will replace as pilots come near.
 };
 
 // What sets a piece apart from a plain wall. They combine as bits.

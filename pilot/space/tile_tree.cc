@@ -135,10 +135,11 @@ void TileTree::Descend(const Key& key, const Outlook& outlook, std::optional<dou
   if (gap_m > wanted_m) return;
   const float needed_m = NeededWithin(wanted_m, outlook);
   const std::array<Key, 4> quarters = QuartersOf(key);
-  Want(quarters, outlook, gap_m <= needed_m);
+  const bool is_needed = LevelGap(key, outlook.centre) <= needed_m;
+  Want(quarters, outlook, is_needed);
   if (tile.is_split) {
     for (const Key& quarter : quarters) Descend(quarter, outlook, could_be_m);
-  } else if (LevelGap(key, outlook.centre) <= needed_m) {
+  } else if (is_needed) {
     could_be_m = std::max(could_be_m.value_or(-kFar), CouldBe(key, outlook.centre, needed_m));
   }
 }
@@ -219,7 +220,7 @@ void TileTree::Show(const Key& key) {
   level_.Place(
       PieceName(key),
       std::make_shared<Mesh>(level_.device(), MeshOf(tiles_.at(key).heights_m, SpacingOf(key))),
-      {.position = PlaceOf(key, 0)});
+      {.position = PlaceOf(key, 0), .is_rough = key.level > 0});
 }
 
 std::vector<TileTree::Key> TileTree::Prune(double now_s) {

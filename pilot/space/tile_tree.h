@@ -55,7 +55,6 @@ class TileTree {
   Position PlaceOf(const Key& key, int sample) const;
   // A ship has gone without tiles that it needs, for lack of room, since the last Prune.
   bool is_full() const { return is_full_; }
-  size_t size() const { return tiles_.size(); }
 
  private:
   struct Tile {

@@ -88,11 +88,14 @@ void StateMachine::Decide(const Repertoire& repertoire, Decision decision) {
     decision.memory.state_since_s = decision.situation.now_s();
 
   decision.goal = chosen_->Decide(decision);
+  // A place that is raised for want of terrain cannot be reached yet, and is not given up.
+  const bool waits = KeepAboveUncharted(decision.situation, decision.goal);
+  if (waits) decision.memory.headway = {};
+  if (std::exchange(waited_, waits) && !waits) decision.craft.NoteNewOrder();
   const bool is_hopeless = CheckHeadway(chosen, decision);
   if (overlay != nullptr) decision.goal = overlay->state->Decide(decision);
-  KeepAboveUncharted(decision.situation, decision.goal);
   if (decision.craft.Pursue(decision.goal) == Progress::kUnreachable || is_hopeless)
-    chosen_->GiveUp(decision);
+    waits ? decision.craft.NoteNewOrder() : chosen_->GiveUp(decision);
 }
 
 void StateMachine::Explain(const Situation& situation, const TacticalMemory& memory) const {

@@ -47,6 +47,7 @@ class StateMachine {
   double jumped_at_s_ = kNever;
   ShipHandle assigned_;  // The target in its duty.
   Phase phase_ = Phase::kEnRoute;
+  bool waited_ = false;  // For terrain.
   bool under_fire_ = false;
   bool keeps_station_ = false;
   const State* chosen_ = nullptr;

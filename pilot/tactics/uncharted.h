@@ -1,3 +1,4 @@
+// Flying over terrain that comes tile by tile.
 #pragma once
 
 #include "pilot/core/goal.h"
@@ -6,24 +7,10 @@
 namespace sortie::pilot {
 
 // The least height for a ship over ground whose tiles are overdue. Very low when none are.
-inline double SafeOverUncharted(const Situation& situation) {
-  constexpr float kHoverRadii = 4;
-  const Vehicle& vehicle = situation.vehicle();
-  return situation.self.uncharted_m + (vehicle.hovers
-                                           ? kHoverRadii * vehicle.radius_m
-                                           : situation.doctrine.airmanship().ground_clearance_m());
-}
+double SafeOverUncharted(const Situation& situation);
 
-// Raises the place that a goal leads to, if it has one, to that height.
-inline void KeepAboveUncharted(const Situation& situation, Goal& goal) {
-  if (situation.self.uncharted_m == -kFar || situation.vehicle().planar) return;
-  const auto raise = [&](Position& point) {
-    point.z() = std::max(point.z(), SafeOverUncharted(situation));
-  };
-  if (auto* reach = std::get_if<Goal::Reach>(&goal.what)) raise(reach->point);
-  if (auto* orbit = std::get_if<Goal::Orbit>(&goal.what)) raise(orbit->centre);
-  if (auto* hold = std::get_if<Goal::Hold>(&goal.what); hold != nullptr && hold->point)
-    raise(*hold->point);
-}
+// Raises the place that a goal leads to, if it has one, to that height, and out of a rough tile,
+// which may have filled in the valley that it is in. Returns whether it did.
+bool KeepAboveUncharted(const Situation& situation, Goal& goal);
 
 }  // namespace sortie::pilot

@@ -100,14 +100,13 @@ void TerrainExchange::Survey(const pilot::Ship& ship, Need& need) {
 void TerrainExchange::Prune() {
   const bool was_full = tree_->is_full();
   pruned_at_s_ = context_.world.now_s();
-  const size_t before = tree_->size();
   const std::vector<TileTree::Key> dropped = tree_->Prune(pruned_at_s_);
   std::erase_if(asked_, [&](const auto& asked) {
     const bool is_dropped = std::ranges::binary_search(dropped, asked.second);
     if (is_dropped) withdrawn_.push_back(asked.first);
     return is_dropped;
   });
-  full_for_ = was_full && tree_->size() == before ? full_for_ + 1 : 0;
+  full_for_ = was_full ? full_for_ + 1 : 0;
   if (full_for_ < kFullBeforeTelling || std::exchange(has_told_of_limit_, true)) return;
   context_.problems.Report(
       {v1::Problem::CODE_OVER_LIMIT, "terrain.max_megabytes",

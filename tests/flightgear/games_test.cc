@@ -223,7 +223,7 @@ TEST(MissionFlight, ItIsFlownOverTheGroundAboutThePlayer) {
   arena::Mission mission = arena::ParseMission(R"({"version": 1, "seconds": 200,
       "airfields": [{"name": "Home", "team": 1, "parking": [{"position": [4300, 100]}],
                      "runways": [{"name": "09", "start": [4300, 0], "end": [4300, -1300]}]}],
-      "flights": [{"name": "Hawk", "vehicle": "attacker", "parked": {"airfield": "Home"},
+      "flights": [{"name": "Hawk", "team": 1, "vehicle": "attacker", "parked": {"airfield": "Home"},
                    "orders": [{"order": "take_off"}]},
                   {"name": "Wolf", "team": 2, "vehicle": "fighter",
                    "airborne": {"position": [0, 1200, 900], "heading_deg": 270},

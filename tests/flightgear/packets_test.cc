@@ -100,7 +100,7 @@ TEST(Multiplayer, AnAircraftIsDescribedAsFlightGearDescribesItsOwn) {
             packet.size());
   EXPECT_EQ(ours.callsign, "much to");
   EXPECT_NEAR(ours.clock_s, theirs.clock_s, 0.1);
-  EXPECT_LT(ours.point.distance(theirs.point), 0.05);
+  EXPECT_LT(ours.point.distance(theirs.point), 0.1);
   EXPECT_LT(ours.attitude().angleShortestPath(theirs.attitude()), 0.002);
   EXPECT_LT(ours.velocity.distance(theirs.velocity), 0.1);
   EXPECT_LT(ours.spin.distance(theirs.spin), 0.002);

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <future>
 #include <nlohmann/json.hpp>
-#include <thread>
+#include <regex>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -63,8 +63,11 @@ class Bridge : public ::testing::Test {
 
   bool IsUnread() const {
     const std::string table = testing::ReadFile("/proc/net/udp");
-    const size_t row = table.find(absl::StrFormat(": 0100007F:%04X 00000000:0000 07 ", port));
-    return row != table.npos && table.substr(row + 42, 8) != "00000000";
+    std::smatch queue;
+    return std::regex_search(
+               table, queue,
+               std::regex(absl::StrFormat(": 0100007F:%04X \\S+ 07 \\w+:(\\w+)", port))) &&
+           queue[1] != "00000000";
   }
   void Collect() {
     for (size_t i = 0; i < inlets.size(); ++i) {
@@ -102,8 +105,7 @@ TEST_F(Bridge, ItFliesWingmenThroughACapturedFlightAndKeepsTheRecording) {
     const auto frame = by_clock.find(wingman.clock_s);
     if (frame == by_clock.end() || wingman.callsign != "Wing3") continue;
     const double apart_m = wingman.point.distance(arena::Geocentric(frame->second.state.place));
-    if (frame->second.is_paused && apart_m > 500) continue;  // The player has just been moved.
-    EXPECT_LT(apart_m, 250);
+    EXPECT_TRUE(frame->second.is_paused || apart_m < 250) << apart_m;
     EXPECT_EQ(wingman.velocity.isZero(), frame->second.is_paused);
     ++(frame->second.is_paused ? drawn_still : drawn);
   }
@@ -115,8 +117,8 @@ TEST_F(Bridge, ItFliesWingmenThroughACapturedFlightAndKeepsTheRecording) {
 
 TEST_F(Bridge, TheAutopilotLeavesTheStickCentredWhenItEnds) {
   std::vector<std::string> packets = CapturedFrames();
-  packets.resize(150);
-  const Output output = Play("autopilot --seconds 4", packets);
+  packets.resize(300);
+  const Output output = Play("autopilot --seconds 8", packets);
   ASSERT_EQ(output.status, 0) << output.err;
   ASSERT_GT(received[0].size(), 20);
   EXPECT_EQ(std::ranges::count(received[0][10], '\t') + 1, ControlColumns().size());

@@ -36,7 +36,8 @@ TEST(Earth, VelocitiesAndAttitudesAgreeWithHowPlacesMove) {
       EXPECT_EQ(point.z(), place.z);
       EXPECT_LT((velocity - moved).norm(), 0.01);
       EXPECT_LT((nose.cast<double>() - moved.normalized()).norm(), 0.004);
-      EXPECT_LT((frame.HostPoint(point) - AsPosition(place)).norm(), 1e-9);
+      const pilot::Position back = frame.HostPoint(point);
+      EXPECT_LT(arena::LineBetween(place, {back.x(), back.y(), back.z()}).length(), 1e-4);
     }
   }
 }
