@@ -69,7 +69,12 @@ void WriteDataFolder(const fs::path& folder, const Models& models) {
   for (size_t look = 0; look < models.size(); ++look) {
     pugi::xml_document document;
     document.load_string(kEffectsXml);
-    Add(document.document_element().prepend_child("model"), "path", models[look]);
+    pugi::xml_node model = document.document_element().prepend_child("model");
+    Add(model, "path", models[look]);
+    // An aircraft's model is measured from its nose.
+    if (static_cast<Look>(look) != Look::kVehicle) Add(model.append_child("offsets"), "x-m", "-3");
+    if (models[look].find("Spitfire") == std::string::npos)
+      document.document_element().remove_child("animation");
     Save(document, folder / "AI" / ModelOf(static_cast<Look>(look)));
   }
 }

@@ -2,11 +2,19 @@
 <!-- What goes round each model: tracers while it fires, and smoke once it is badly hurt. A model's
      nose is its -x. -->
 <PropertyList>
+  <!-- Only for FlightGear's Spitfire, which would show these. -->
+  <animation>
+    <type>select</type>
+    <object-name>Place-Holders</object-name>
+    <object-name>Chocks-Left</object-name>
+    <object-name>Chocks-Right</object-name>
+    <condition> <false/> </condition>
+  </animation>
   <particlesystem>
     <name>tracers</name>
     <condition> <property>sim/multiplay/generic/int[0]</property> </condition>
     <texture>Aircraft/Generic/Effects/smoke.png</texture>
-    <emissive>true</emissive>
+    <emissive>false</emissive>
     <lighting>false</lighting>
     <attach>world</attach>
     <align>billboard</align>
@@ -25,7 +33,7 @@
           <blue> <value>0.3</value> </blue>
           <alpha> <value>1</value> </alpha>
         </color>
-        <size> <value>0.5</value> </size>
+        <size> <value>0.3</value> </size>
       </start>
       <end>
         <color>
@@ -34,7 +42,7 @@
           <blue> <value>0.1</value> </blue>
           <alpha> <value>1</value> </alpha>
         </color>
-        <size> <value>1.5</value> </size>
+        <size> <value>1.2</value> </size>
       </end>
       <life-sec> <value>0.8</value> </life-sec>
       <mass-kg>1000</mass-kg>
