@@ -20,6 +20,7 @@ extern sortie::SquadId flight;
 extern sortie::ShipId bridge;
 extern sortie::Vec3 waypoint;
 extern std::string token, text_of_ca_file;
+float GroundHeight(double, double);
 void PlayLine(sortie::ShipId, const std::string&);
 """
 # install_test.py and languages_test.py run these, and deploy/check.sh stands in for the last.
@@ -139,8 +140,11 @@ class Manual(Case):
                 first = process.stdout.readline()
                 process.kill()
             self.assertIn(b"listening on", first)
-        elif "--root" in words or "--find-capacity" in words:
-            # These need JSBSim's own aircraft or a quiet machine, so only their flags are read.
+        elif words[0].endswith("flightgear"):
+            self.assertIn("--multiplay=in", self.output(*words, "--data", "data", "flags"))
+        elif "--root" in words or "--find-capacity" in words or "ferry" in words:
+            # These need JSBSim's own aircraft, a quiet machine or minutes, so only their flags are
+            # read.
             known = self.output(*[word for word in words[:2] if not word.startswith("-")], "--help")
             for flag in (word for word in words if word.startswith("--")):
                 self.assertIn(flag, known)
