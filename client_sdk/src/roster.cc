@@ -40,9 +40,8 @@ Roster::Entry* Roster::Require(ShipId id, const char* call) {
 bool Roster::CanFly(ShipId id, FlownBy flown_by, const Definitions::Definition& vehicle) {
   if (flown_by == FlownBy::kHost || IsFlyable(vehicle->define_vehicle().type())) return true;
   Report(Problem::Code::kBadValue, id, "flown_by",
-         "its vehicle type is not one that pilots fly; give it `thrusters`, `planar` or "
-         "`fixed_wing`, or use "
-         "FlownBy::kHost");
+         "its vehicle type is not one that pilots fly; give it `thrusters`, `planar`, "
+         "`fixed_wing` or `rotorcraft`, or use FlownBy::kHost");
   return false;
 }
 

@@ -21,6 +21,13 @@ EngineAxes::EngineAxes(const Axes& axes, const btVector3& origin)
   if (axes.earth) chart_.emplace(*axes.earth);
 }
 
+EngineAxes EngineAxes::OnEarth(const Vec3& middle, double bearing_rad) {
+  EngineAxes engine(Axes::Earth(middle.x, middle.y));
+  engine.chart_.emplace(middle, bearing_rad);
+  engine.engine_from_arena_ *= btMatrix3x3(btQuaternion({0, 0, 1}, -bearing_rad));
+  return engine;
+}
+
 Vec3 EngineAxes::VelocityAt(const btVector3& point, const btVector3& velocity) const {
   if (!chart_) return Vector(velocity);
   return ToNed(chart_->Wrap({btTransform(btQuaternion::getIdentity(), point), velocity}).velocity);

@@ -12,6 +12,8 @@ class EngineAxes {
   EngineAxes() : EngineAxes(Axes::ZUp()) {}
   // `origin` is where the engine's origin lies in the arena.
   explicit EngineAxes(const Axes& axes, const btVector3& origin = {0, 0, 0});
+  // With the arena's x along that compass bearing.
+  static EngineAxes OnEarth(const Vec3& middle, double bearing_rad);
 
   const Axes& axes() const { return axes_; }
   void MoveOrigin(const btVector3& origin) { origin_ = origin; }

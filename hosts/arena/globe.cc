@@ -68,18 +68,22 @@ double GeoState::heading_rad() const {
   return std::atan2(-nose.y(), nose.x());
 }
 
-Chart::Chart(const Vec3& middle) : longitude_deg_(middle.y) { northing_m_ = PointOf(middle).x(); }
+Chart::Chart(const Vec3& middle, double bearing_rad) : longitude_deg_(middle.y) {
+  northing_m_ = PointOf(middle).x();
+  bearing_rad_ = bearing_rad;
+}
 
 btVector3 Chart::PointOf(const Vec3& place) const {
   double east_m = 0;
   double north_m = 0;
   Mercator().Forward(longitude_deg_, place.x, place.y, east_m, north_m);
-  return {north_m - northing_m_, -east_m, place.z};
+  return btVector3(north_m - northing_m_, -east_m, place.z).rotate({0, 0, 1}, bearing_rad_);
 }
 
 Vec3 Chart::PlaceOf(const btVector3& point) const {
   Vec3 place{.z = point.z()};
-  Mercator().Reverse(longitude_deg_, -point.y(), point.x() + northing_m_, place.x, place.y);
+  const btVector3 local = point.rotate({0, 0, 1}, -bearing_rad_);
+  Mercator().Reverse(longitude_deg_, -local.y(), local.x() + northing_m_, place.x, place.y);
   return place;
 }
 

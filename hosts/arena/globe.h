@@ -40,10 +40,10 @@ struct FlatState {
   btVector3 spin{0, 0, 0};
 };
 
-// A flat map about one place, where its x is north and its y is west. Its z is altitude.
+// A flat map about one place, where its x lies along a compass bearing. Its z is altitude.
 class Chart {
  public:
-  explicit Chart(const Vec3& middle);
+  explicit Chart(const Vec3& middle, double bearing_rad = 0);
 
   btVector3 PointOf(const Vec3& place) const;
   Vec3 PlaceOf(const btVector3& point) const;
@@ -59,6 +59,7 @@ class Chart {
   Distortion DistortionAt(const Vec3& place) const;
 
   double longitude_deg_;
+  double bearing_rad_ = 0;
   double northing_m_ = 0;
 };
 

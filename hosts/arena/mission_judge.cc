@@ -119,7 +119,8 @@ void MissionJudge::CreditKill(ShipId victim) {
   timeline_.Add(victor, "has destroyed " + timeline_.NameOf(victim));
   if (!aircraft_.contains(victor)) return;
   SortieFigures& figures = FiguresOf(victor);
-  ++(aircraft_.contains(victim) ? figures.aircraft_destroyed : figures.ground_targets_destroyed);
+  const bool drives = std::ranges::count(mission_.vehicles, victim, &Mission::Vehicle::id) > 0;
+  ++(drives ? figures.ground_targets_destroyed : figures.aircraft_destroyed);
 }
 
 void MissionJudge::CountLoss(const Happenings::Loss& loss) {

@@ -9,6 +9,20 @@ using hosts::Within;
 
 constexpr int kMostInAFlight = 8;  // Each is a process.
 
+const CLI::Validator kOneComputer(
+    [](const std::string& address) {
+      return address == "0.0.0.0" ? "give one computer's own address, which the other sends to"
+                                  : "";
+    },
+    "");
+const CLI::Validator kHoldsTerrain(
+    [](const std::string& folder) {
+      return CLI::ExistingDirectory(folder + "/Terrain").empty()
+                 ? ""
+                 : folder + " holds no Terrain/; name the folder that does";
+    },
+    "DIR");
+
 void AddLinkFlags(CLI::App& app, CommandLine& line) {
   Link::Settings& link = line.link;
   app.add_option("--port", link.ports.frames, "The first of four UDP ports")
@@ -16,11 +30,11 @@ void AddLinkFlags(CLI::App& app, CommandLine& line) {
       ->capture_default_str();
   app.add_option("--listen", link.ports.bridge,
                  "This computer's address, for a FlightGear on another")
-      ->check(CLI::ValidIPV4)
+      ->check(CLI::ValidIPV4 & kOneComputer)
       ->capture_default_str();
   app.add_option("--flightgear", link.ports.flightgear,
                  "The address of the computer that runs FlightGear")
-      ->check(CLI::ValidIPV4)
+      ->check(CLI::ValidIPV4 & kOneComputer)
       ->capture_default_str();
   app.add_option(
          "--data", line.data,
@@ -42,7 +56,7 @@ void AddWorldFlags(CLI::App& app, CommandLine& line) {
   CLI::Option* scenery =
       app.add_option("--scenery", line.scenery,
                      "A folder that holds Terrain/; default: those that FlightGear names")
-          ->check(CLI::ExistingDirectory)
+          ->check(kHoldsTerrain)
           ->allow_extra_args(false);
   app.add_option("--terrain", line.terrain,
                  "A GeoTIFF, SRTM or DTED file, or a folder of them, in place of the scenery")

@@ -51,7 +51,7 @@ enum Index {
   kCall,
   kScenery
 };
-constexpr std::array<Column, kScenery + 4> kColumns = {{
+constexpr std::array<Column, kScenery + 16> kColumns = {{
     {"/sim/time/elapsed-sec"},
     {"/sim/time/delta-sec"},
     {"/sim/time/mp-clock-sec"},
@@ -89,6 +89,18 @@ constexpr std::array<Column, kScenery + 4> kColumns = {{
     {"/sim/fg-scenery[1]", Column::kText},
     {"/sim/fg-scenery[2]", Column::kText},
     {"/sim/fg-scenery[3]", Column::kText},
+    {"/sim/fg-scenery[4]", Column::kText},
+    {"/sim/fg-scenery[5]", Column::kText},
+    {"/sim/fg-scenery[6]", Column::kText},
+    {"/sim/fg-scenery[7]", Column::kText},
+    {"/sim/fg-scenery[8]", Column::kText},
+    {"/sim/fg-scenery[9]", Column::kText},
+    {"/sim/fg-scenery[10]", Column::kText},
+    {"/sim/fg-scenery[11]", Column::kText},
+    {"/sim/fg-scenery[12]", Column::kText},
+    {"/sim/fg-scenery[13]", Column::kText},
+    {"/sim/fg-scenery[14]", Column::kText},
+    {"/sim/fg-scenery[15]", Column::kText},
 }};
 
 constexpr size_t kStickColumns = 3;
@@ -130,7 +142,7 @@ std::string ControlsPacket(const Controls& controls) {
 Frame ReadFrame(std::string_view packet) {
   const std::vector<std::string> fields =
       absl::StrSplit(std::string(packet.substr(0, packet.find('\n'))), '\t');
-  if (fields.size() != kColumns.size() || !packet.ends_with('\n')) {
+  if (fields.size() <= kScenery || fields.size() > kColumns.size() || !packet.ends_with('\n')) {
     throw std::runtime_error(absl::StrCat(
         "it ", fields.size() > kColumns.size() ? "is too long" : "is short", ": ", packet.size(),
         " bytes, with ", fields.size(), " of ", kColumns.size(), " fields"));

@@ -12,7 +12,7 @@ namespace sortie::flightgear {
 // Wingmen, bandits and the autopilot.
 void FlyFree(const Setup& setup, Cockpit& cockpit, Ground& ground, Trace& trace, Score& score);
 
-// With the mission's origin under the player, its x to the north, and its heights above the ground.
+// With the mission's origin under the player, its x to the east, and its heights above the ground.
 // Empty if it never began.
 std::optional<arena::MissionResult> FlyMission(arena::Mission& mission, const Setup& setup,
                                                Cockpit& cockpit, Ground& ground, Trace& trace,

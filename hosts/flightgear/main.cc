@@ -106,6 +106,8 @@ bool Play(CommandLine line) {
   }
   server.reset();
   if (recordings && !score.recordings.empty()) is_sound &= recordings->Keep(score.recordings);
+  if (recordings && score.recordings.empty())
+    std::cerr << "Nothing was flown, so nothing is recorded.\n";
   trace.Close();
   if (result) {
     arena::PrintMission(*mission, {*result}, line.json, std::cout, std::cerr);

@@ -12,7 +12,9 @@ namespace sortie::flightgear {
 namespace {
 
 constexpr double kMissionTheatreM = 900'000;
+constexpr double kEastRad = SIMD_HALF_PI;  // A mission's runway 09 lies along its x.
 constexpr double kDrawnWithinM = 40'000;
+constexpr double kSeaLevelM = 0.5;
 constexpr double kSmokingHealth = 0.6;
 
 // A few of its letters, and what makes it unique.
@@ -47,7 +49,7 @@ class Guest {
         trace_(trace),
         score_(score),
         middle_(first.state.place),
-        chart_(middle_),
+        chart_(middle_, kEastRad),
         before_(first),
         after_(first) {}
 
@@ -99,7 +101,7 @@ class Guest {
       return false;
     }
     if (!cockpit_.TakeCalls().empty())
-      cockpit_.Say("A mission's flights take only their own orders.");
+      cockpit_.Say("A mission takes no calls. To fly it again, start sortie-flightgear again.");
     before_ = frame->has_leapt ? *frame : after_;
     after_ = *frame;
     if (frame->has_leapt && match.crafts().contains(id_)) match.pilots().Teleport(id_);
@@ -115,7 +117,7 @@ class Guest {
         ++score_.hits_by_player;
         score_.kills_by_player += hit.fatal ? 1 : 0;
         hit_reports_.Gave(mission_.names.at(hit.ship), health);
-      } else if (hit.ship == id_) {
+      } else if (hit.ship == id_ && !hit.fatal) {
         ++score_.hits_on_player;
         hit_reports_.Took(mission_.names.at(hit.shooter), health);
       }
@@ -169,15 +171,27 @@ class Guest {
 std::optional<arena::MissionResult> FlyMission(arena::Mission& mission, const Setup& setup,
                                                Cockpit& cockpit, Ground& ground, Trace& trace,
                                                Score& score) {
-  const std::optional<Frame> first = AwaitRunning(cockpit);
+  std::optional<Frame> first = AwaitRunning(cockpit);
+  // On the ground, the player could be standing on one of its runways.
+  if (first && !first->is_aloft())
+    cockpit.Say("The mission begins once you are flying, 100 m above the ground.");
+  while (first && !first->is_aloft()) first = AwaitRunning(cockpit);
   if (!first) return std::nullopt;
   ground.Prepare(*first, cockpit);
   if (!mission.level.file.empty())
     cockpit.Say("The mission is flown over the scenery, and not its own level.");
   const Vec3& middle = first->state.place;
-  const arena::Chart chart(middle);
+  const arena::Chart chart(middle, kEastRad);
   arena::Elevation& elevation = ground.elevation();
   arena::Scenery site{.terrain = SiteMission(mission, chart, elevation)};
+  const auto at_sea =
+      std::ranges::count_if(mission.vehicles, [&](const arena::Mission::Vehicle& vehicle) {
+        return elevation.SurfaceAt(chart.PlaceOf(vehicle.route.points.front())) < kSeaLevelM;
+      });
+  if (at_sea > 0)
+    cockpit.Say(absl::StrCat(
+        at_sea,
+        " of the mission's vehicles stand on the sea. Begin it further inland to avoid that."));
   const ShipId player = mission.names.empty() ? 1 : mission.names.rbegin()->first + 1;
   mission.names[player] = "Player";
 
@@ -186,7 +200,7 @@ std::optional<arena::MissionResult> FlyMission(arena::Mission& mission, const Se
       .stage = std::make_shared<const arena::Stage>(arena::MissionScenery(std::move(site))),
       .match = {.address = setup.address,
                 .seed = setup.seed,
-                .engine = arena::EngineAxes(Axes::Earth(middle.x, middle.y)),
+                .engine = arena::EngineAxes::OnEarth(middle, kEastRad),
                 .access = setup.access},
       .seconds = mission.seconds,
       .skills = setup.skills,
@@ -212,7 +226,9 @@ std::optional<arena::MissionResult> FlyMission(arena::Mission& mission, const Se
                         {.overrides_skills = setup.has_skills,
                          .narrate = [&](const std::string& line) { cockpit.Say(line); }},
                         0, control);
-  cockpit.Say("The mission is over.");
+  cockpit.Say(absl::StrCat("The mission is over. Your hits: ", score.hits_by_player,
+                           ". Your kills: ", score.kills_by_player,
+                           ". Hits on you: ", score.hits_on_player + score.player_lost, "."));
   return result;
 }
 

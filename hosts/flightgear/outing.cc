@@ -163,12 +163,23 @@ std::optional<Order> Outing::OrderFor(Call call) {
   }
 }
 
+bool Outing::HasEnemyAhead() {
+  const btVector3 nose = quatRotate(last_.state.attitude, {1, 0, 0});
+  return std::ranges::any_of(fleet_.all(), [&](const Combatant& one) {
+    return one.team == 2 && one.is_fighting() &&
+           nose.angle(arena::LineBetween(last_.state.place, one.state.place)) < btRadians(30);
+  });
+}
+
 void Outing::Obey(Call call) {
   if (!fleet_.Find(kPlayer).is_fighting())
     return base_.cockpit.Say("You are out of the fight. Start again from the Sortie menu.");
   if (call == Call::kAutopilot) return base_.autopilot.Engage(pilots_, kPlayer, last_);
   if (call == Call::kRelease) return base_.autopilot.Release(pilots_);
   if (squad_.member_ids.size() < 2) return base_.cockpit.Say("You have no wingmen to call.");
+  if (call == Call::kAttack && !HasEnemyAhead())
+    return base_.cockpit.Say(
+        "No enemy is within 30 degrees of your nose. Point at one, or call \"Engage bandits\".");
   base_.cockpit.Say(absl::StrCat("You: \"", kCallNames[static_cast<size_t>(call)].label, "\""));
   if (const std::optional<Order> order = OrderFor(call)) {
     pilots_.GiveSquadOrder(kFriends, *order);

@@ -35,6 +35,7 @@ class Outing {
   void LaunchBandits();
   void Enlist(const Combatant& one, size_t side);
   std::optional<Order> OrderFor(Call call);
+  bool HasEnemyAhead();
   void AskPilots(double time_s, const Frame& frame);
   void Report(const Fleet::News& news, double time_s);
   void Report(const Fleet::Loss& loss);

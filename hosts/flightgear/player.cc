@@ -21,6 +21,9 @@ PlayerType::PlayerType(const Setup::Figures& given, const Frame& frame) {
   const double guess_mps = std::max(now_mps / kUsualStalls,
                                     std::min(frame.top_mps / kTopStalls, now_mps / kSlowestStalls));
   stall_mps = speed(given.stall_kts, frame.approach_mps / kApproachStalls, guess_mps);
+  // What the user has said comes before a guess.
+  if (given.cruise_kts) stall_mps = std::min(stall_mps, *given.cruise_kts * jsbsim::kKnotMps / 1.4);
+  if (given.top_kts) stall_mps = std::min(stall_mps, *given.top_kts * jsbsim::kKnotMps / 1.6);
   cruise_mps = std::max(
       speed(given.cruise_kts, frame.cruise_mps, std::max(now_mps, kCruiseOfTop * frame.top_mps)),
       1.4 * stall_mps);

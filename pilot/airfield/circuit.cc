@@ -65,7 +65,7 @@ Circuit::Circuit(const Runway& runway, const Lander& lander, const Layout& chose
   speed_mps = kCircuit.speed_ratio * stall_mps;
   const float base_mps = kCircuit.base_ratio * stall_mps;
   approach_mps = kCircuit.approach_ratio * stall_mps;
-  headwind_mps = std::clamp(-lander.air.wind.dot(runway.heading()), -most_wind_mps, most_wind_mps);
+  headwind_mps = std::clamp(-runway.Tailwind(lander.air), -most_wind_mps, most_wind_mps);
   const float load = PlannedLoad(lander.airmanship);
   turn_m = TurnRadius(base_mps + kCircuit.wind_share * layout.wind_mps, load);
   hold_m = TurnRadius(speed_mps + kCircuit.wind_share * layout.wind_mps, load);

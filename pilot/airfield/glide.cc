@@ -149,7 +149,7 @@ class Descent {
   bool Measure() {
     last_turn_ = plan_.side * TurnTo(track_, runway_.heading());
     last_turn_ = last_turn_ < -kGlide.past_end ? last_turn_ + 2 * kPi : std::max(last_turn_, 0.0F);
-    const Vec3& wind = glider_.scene.air.wind;
+    const Vec3 wind = glider_.scene.WindAt(glider_.ship);
     const float ground_mps = std::max(
         std::sqrt(std::max(Square(glider_.speed_mps) - Square(wind.dot(RightOf(track_))), 0.0F)) +
             wind.dot(track_),
@@ -207,7 +207,7 @@ Glider::Glider(const Ship& gliding, const Scene& its_scene, float gradient)
                 std::sqrt(scene.air.Density(ship.motion.position.z()))),
       turn_m(TurnRadius(speed_mps + kGlide.wind_share * scene.air.wind.norm(), kGlide.load)) {
   const float spare_m =
-      ((ship.motion.velocity - scene.air.wind).squaredNorm() - Square(speed_mps)) / (2 * kG);
+      ((ship.motion.velocity - scene.WindAt(ship)).squaredNorm() - Square(speed_mps)) / (2 * kG);
   zoom_m = std::min(spare_m, kGlide.zoom_share * spare_m);
 }
 
@@ -215,7 +215,7 @@ float Glider::FinalSlope(const Vec3& heading) const {
   const v1::Systems& has = ship.vehicle->sheet.systems();
   return (kGlide.final_ratio * drag + (has.retractable_gear() ? kGlide.gear_drag : 0) +
           (has.flaps() ? kGlide.flaps_drag : 0)) /
-         std::max(1 + scene.air.wind.dot(heading) / speed_mps, kGlide.least_speed_share);
+         std::max(1 + scene.WindAt(ship).dot(heading) / speed_mps, kGlide.least_speed_share);
 }
 
 float Glider::AimOn(const Runway& runway) const {

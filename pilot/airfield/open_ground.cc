@@ -134,7 +134,7 @@ std::optional<Runway> FindOpenGround(const Glider& glider, float length_m) {
       for (int j = 0; j < kOpenGround.directions; ++j) {
         const Vec3 heading = RoundCompass(way, static_cast<float>(j), kOpenGround.directions);
         const float cost_m =
-            kOpenGround.tailwind_cost_s * glider.scene.air.wind.dot(heading) +
+            kOpenGround.tailwind_cost_s * glider.scene.WindAt(ship).dot(heading) +
             kOpenGround.range_cost_m * share +
             glider.drag * glider.turn_m *
                 (AngleBetween(HeadingOf(ship), way) + share * AngleBetween(way, heading));

@@ -40,7 +40,7 @@ constexpr RollOutTuning kRollOut;
 
 float TouchSpeed(const Runway& runway, const Lander& lander) {
   const float air_mps = kRollOut.touch_speed * lander.StallOver(runway);
-  return std::max(air_mps + lander.air.wind.dot(runway.heading()), kRollOut.least_share * air_mps);
+  return std::max(air_mps + runway.Tailwind(lander.air), kRollOut.least_share * air_mps);
 }
 
 float HardestBraking(const Runway& runway, const Vehicle& vehicle) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "pilot/core/air.h"
 #include "pilot/core/math.h"
 
 namespace sortie::pilot {
@@ -29,12 +30,17 @@ struct Runway {
   }
   float slope() const { return along.z() / Flat(along).norm(); }
 
+  float Tailwind(const Air& air) const {
+    return air.wind.dot(north == 0 ? heading() : Turned(heading(), north));
+  }
+
   std::string name;
   Position start;
   Vec3 along;  // Unit.
   float length_m;
   float half_width_m;
   float circuit_side;  // 1 is to the right.
+  float north = 0;     // As in Ship.
 };
 
 }  // namespace sortie::pilot

@@ -29,7 +29,7 @@ float Tower::WorthOf(const Runway& runway, float stall_mps) const {
     return other.strip->runway == &runway &&
            other.strip->IsIn(kDeparting | kReturning | kLanding | Phases{Phase::kFormUp});
   });
-  return -scene_.air.wind.dot(runway.heading()) + (in_use ? kRunwayChoice.in_use_worth : 0) +
+  return -runway.Tailwind(scene_.air) + (in_use ? kRunwayChoice.in_use_worth : 0) +
          kRunwayChoice.length_worth *
              std::min(runway.length_m / (kRunwayChoice.length_s2_per_m * Square(stall_mps)), 1.0F);
 }

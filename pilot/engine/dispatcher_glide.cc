@@ -97,7 +97,7 @@ void Dispatcher::SeekGround(const Glider& glider, Agent& agent) {
     return;
   const Lander lander = LanderOf(glider.ship, agent);
   const Position& here = glider.ship.motion.position;
-  const Vec3 across_wind = RightOf(scene_.air.wind);
+  const Vec3 across_wind = RightOf(scene_.WindAt(glider.ship));
   const float length_m = kForcedLanding.stretch_ratio *
                          LandingDistance(StretchBetween(here, Moved(here, across_wind)), lander);
   const float height_m = HeightOverGround(glider.ship, scene_.level);

@@ -29,6 +29,8 @@ struct Scene {
   Vec3 GravityOn(const Ship& ship) const {
     return has_planets() && ship.vehicle->hovers ? zones.PullAt(ship.motion.position) : gravity;
   }
+  // Without gusts.
+  Vec3 WindAt(const Ship& ship) const { return ship.FromCompass(air.wind); }
   // The way up for a ship that is under that pull.
   Vec3 Zenith(const Vec3& pull) const {
     return has_planets() ? UnitOr(-pull, Vec3::UnitZ()) : Vec3::UnitZ();

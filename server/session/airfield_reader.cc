@@ -20,9 +20,11 @@ void AddRunway(const v1::Runway& given, const Frame& frame, std::vector<pilot::R
                    " slope by over 17 degrees; check which axis is up");
   const float length_m = pilot::LevelDistance(start, end);
   const float side = given.right_hand_circuit() ? 1 : -1;
-  runways.push_back({given.name(), start, along, length_m, given.width_m() / 2, side});
+  const float north = frame.At(start).north();
+  runways.push_back({given.name(), start, along, length_m, given.width_m() / 2, side, north});
   if (!given.reverse_name().empty())
-    runways.push_back({given.reverse_name(), end, -along, length_m, given.width_m() / 2, -side});
+    runways.push_back(
+        {given.reverse_name(), end, -along, length_m, given.width_m() / 2, -side, north});
   segments.push_back({start, end, /*is_runway=*/true});
 }
 

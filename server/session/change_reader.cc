@@ -133,9 +133,10 @@ bool IsPiloted(v1::FlownBy flown_by, const pilot::Vehicle& vehicle, const pilot:
   constexpr float kLeastLift = 1.1F;
   if (flown_by == v1::FLOWN_BY_HOST) return false;
   if (!vehicle.flyable) {
-    throw BadValue("flown_by",
-                   "asks for a pilot, but the vehicle type is not one that pilots fly; "
-                   "give it `thrusters`, `planar` or `fixed_wing`, or use FLOWN_BY_HOST");
+    throw BadValue(
+        "flown_by",
+        "asks for a pilot, but the vehicle type is not one that pilots fly; "
+        "give it `thrusters`, `planar`, `fixed_wing` or `rotorcraft`, or use FLOWN_BY_HOST");
   }
   const v1::Thrusters& thrusters = vehicle.sheet.thrusters();
   const Vec3& gravity = world.gravity();

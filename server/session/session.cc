@@ -20,7 +20,7 @@ constexpr const char* kCapabilities[] = {
     "turrets",   "launchers",   "countermeasures", "senses",     "squads",    "zones",
     "routes",    "whiskers",    "explanations",    "fixed_wing", "airfields", "ground_attack",
     "radio",     "sheet_text",  "state_ranking",   "changes",    "memories",  "moving_pieces",
-    "doors",     "attachments", "frames",          "earth",      "terrain"};
+    "doors",     "attachments", "frames",          "rotorcraft", "earth",     "terrain"};
 
 pilot::World::Settings ReadSettings(const v1::Open& open, const Frame& frame) {
   pilot::World::Settings settings{.seed = open.seed()};

@@ -14,6 +14,7 @@ constexpr double kResurveyAfterM = 1000;
 constexpr double kOverdueS = 1;
 // Surveys in a row. By then, all that no ship wants has been dropped.
 constexpr int kFullBeforeTelling = 4;
+constexpr double kAskAgainAfterS = 5;
 constexpr float kMostHeightM = 100'000;
 
 TileTree::Settings ReadTerrain(const v1::Terrain& given) {
@@ -43,6 +44,9 @@ void TerrainExchange::Take(const v1::Tile& tile) {
   }
   const auto asked = asked_.find(tile.id());
   if (!tree_ || asked == asked_.end()) return;
+  const TileTree::Key key = asked->second;
+  asked_.erase(asked);
+  spoilt_[key] = context_.world.now_s();
   if (tile.heights_size() != TileTree::kSamples) {
     throw BadValue("tile.heights", "has ", tile.heights_size(),
                    " numbers; send one for each of the ", TileTree::kSamples, " places");
@@ -54,12 +58,12 @@ void TerrainExchange::Take(const v1::Tile& tile) {
     if (!(std::abs(height * frame.unit_m()) <= kMostHeightM)) {
       throw BadValue("tile.heights", "has ", height, " for place ", heights_m.size(),
                      "; send finite heights within ", kMostHeightM,
-                     " m. Pilots keep above what that tile could be until it is sent again");
+                     " m. Pilots keep above what that tile could be until it is asked for again");
     }
     heights_m.push_back(static_cast<float>(frame.origin().z() + height * frame.unit_m()));
   }
-  tree_->Fill(asked->second, std::move(heights_m));
-  asked_.erase(asked);
+  spoilt_.erase(key);
+  tree_->Fill(key, std::move(heights_m));
   has_news_ = true;
 }
 
@@ -105,6 +109,12 @@ void TerrainExchange::Prune() {
     const bool is_dropped = std::ranges::binary_search(dropped, asked.second);
     if (is_dropped) withdrawn_.push_back(asked.first);
     return is_dropped;
+  });
+  std::erase_if(spoilt_, [&](const auto& spoilt) {
+    if (std::ranges::binary_search(dropped, spoilt.first)) return true;
+    const bool is_due = pruned_at_s_ - spoilt.second >= kAskAgainAfterS;
+    if (is_due) tree_->Reask(spoilt.first);
+    return is_due;
   });
   full_for_ = was_full ? full_for_ + 1 : 0;
   if (full_for_ < kFullBeforeTelling || std::exchange(has_told_of_limit_, true)) return;

@@ -37,6 +37,7 @@ class TerrainExchange {
   Context& context_;
   std::optional<pilot::TileTree> tree_;
   std::map<uint64_t, pilot::TileTree::Key> asked_;
+  std::map<pilot::TileTree::Key, double> spoilt_;  // By a bad answer, and when.
   std::vector<uint64_t> withdrawn_;
   std::vector<Need> needs_;  // By slot.
   uint64_t last_id_ = 0;

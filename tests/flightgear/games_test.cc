@@ -221,12 +221,12 @@ TEST(Gunfire, ThePlayersRoundsBringDownWhatIsAheadOfIt) {
 TEST(MissionFlight, ItIsFlownOverTheGroundAboutThePlayer) {
   StandIn cockpit;
   arena::Mission mission = arena::ParseMission(R"({"version": 1, "seconds": 200,
-      "airfields": [{"name": "Home", "team": 1, "parking": [{"position": [4300, 100]}],
-                     "runways": [{"name": "09", "start": [4300, 0], "end": [4300, -1300]}]}],
+      "airfields": [{"name": "Home", "team": 1, "parking": [{"position": [-100, 4300]}],
+                     "runways": [{"name": "09", "start": [0, 4300], "end": [1300, 4300]}]}],
       "flights": [{"name": "Hawk", "team": 1, "vehicle": "attacker", "parked": {"airfield": "Home"},
                    "orders": [{"order": "take_off"}]},
                   {"name": "Wolf", "team": 2, "vehicle": "fighter",
-                   "airborne": {"position": [0, 1200, 900], "heading_deg": 270},
+                   "airborne": {"position": [-1200, 0, 900], "heading_deg": 0},
                    "orders": [{"order": "engage"}]}]})",
                                                "test.json");
   cockpit.end_s = 150;
@@ -248,6 +248,7 @@ TEST(MissionFlight, ItIsFlownOverTheGroundAboutThePlayer) {
   EXPECT_TRUE(first.at("Hawk").has_gear_down);
   EXPECT_NEAR(first.at("Wolf").state.place.z, 950, 5);
   EXPECT_EQ(first.at("Wolf").look, Look::kEnemy);
+  EXPECT_NEAR(first.at("Wolf").state.heading_rad(), SIMD_HALF_PI, 0.02);
   EXPECT_THAT(cockpit.said, Contains(HasSubstr("cleared for take off")));
   EXPECT_THAT(cockpit.said, Contains(HasSubstr("hits you")));
   EXPECT_THAT(cockpit.said, Not(Contains(HasSubstr("The server reports"))));

@@ -79,7 +79,7 @@ TEST(Frames, ABadOneIsRefusedWithItsCause) {
   for (size_t length = 0; length < good.size(); ++length)
     EXPECT_THAT([&] { ReadFrame(good.substr(0, length)); },
                 ThrowsMessage<std::runtime_error>(HasSubstr("is short")));
-  EXPECT_THAT([&] { ReadFrame("1\t" + good); },
+  EXPECT_THAT([&] { ReadFrame(std::string(20, '\t') + good); },
               ThrowsMessage<std::runtime_error>(HasSubstr("too long")));
   EXPECT_THAT([&] { ReadFrame("nan" + good.substr(good.find('\t'))); },
               ThrowsMessage<std::runtime_error>(HasSubstr("elapsed-sec")));

@@ -25,6 +25,7 @@ using testing::Output;
 class Bridge : public ::testing::Test {
  protected:
   Bridge() {
+    std::filesystem::create_directory(dir / "Terrain");
     for (port = 10'000 + getpid() % 4000 * 4; inlets.empty(); port += inlets.empty() ? 4 : 0) {
       try {
         UdpSocket::ListenOn("127.0.0.1", port);

@@ -84,6 +84,17 @@ TEST(Earth, WhatHasNoPlaceOnItIsAProblem) {
   }
 }
 
+TEST(Earth, ARunwaysWindIsByItsOwnCompass) {
+  Stage stage({}, OpenOnEarth(88, 0));
+  stage.Change("set_air { wind { x: 10 } }");
+  stage.Change(
+      "place_airfield { name: 'a' parking { position { x: 88 y: 170 } } runways { name: 'r' "
+      "start { x: 88 y: 170 } end { x: 88.01 y: 170 } } }");
+  ASSERT_EQ(stage.Tick().problems_size(), 0);
+  const pilot::World& world = stage.session.world();
+  EXPECT_NEAR(world.FindAirfield("a")->runways[0].Tailwind(world.air()), 10, 0.01);
+}
+
 TEST(Earth, AZoneLiesAlongItsOwnMeridian) {
   Stage stage({}, OpenOnEarth(70, 0));
   stage.Change(

@@ -133,22 +133,23 @@ TEST(Terrain, RequestsThatNobodyNeedsAreWithdrawnAndLateAnswersIgnored) {
   EXPECT_THAT(host.problems, ::testing::IsEmpty());
 }
 
-TEST(Terrain, ABadTileIsAProblemAndCanBeSentAgain) {
+TEST(Terrain, ABadTileIsAProblemAndIsAskedForAgain) {
   Surveyor host;
   host.answers = false;
   host.Spawn("scout", 1, {0, 0, 900});
   host.Run(0.1);
-  const v1::TileRequest first = host.waiting.begin()->second;
-  host.Answer(first).set_heights(7, NAN);
-  host.Answer(first).add_heights(0);
-  host.Answer(first).set_id(999);
-  host.Run(0.1);
+  const auto take = [&] { return host.waiting.extract(host.waiting.begin()).mapped(); };
+  host.Answer(take()).set_heights(7, NAN);
+  host.Answer(take()).add_heights(0);
+  host.Answer(host.waiting.begin()->second).set_id(999);
+  host.answers = true;
+  host.Run(4);
   EXPECT_THAT(host.problems,
               ::testing::ElementsAre(HasSubstr("nan for place 7"), HasSubstr("1090 numbers"),
                                      HasSubstr("no reply has asked for")));
-  EXPECT_EQ(host.most_pieces, 0);
-  host.answers = true;
-  host.Run(1);
+  EXPECT_EQ(host.uncharted_m(0), 8850);
+  host.Run(3);
+  EXPECT_EQ(host.uncharted_m(0), -pilot::kFar);
   EXPECT_LT(host.ErrorAt(-10, -10), 1);
 }
 
