@@ -205,8 +205,10 @@ std::optional<SheetFault> CompleteVehicle(v1::VehicleType& type) {
     const v1::Weapon& weapon = type.weapons(i);
     const std::string path = absl::StrCat("weapons[", i, "]");
     if (auto fault = CheckWeapon(weapon, path)) return fault;
-    if ((weapon.has_rockets() || weapon.has_bombs()) && !type.has_fixed_wing())
-      return Fault(path, "is rockets or bombs, which only a fixed_wing delivers; remove it");
+    if (weapon.has_bombs() && !type.has_fixed_wing())
+      return Fault(path, "is bombs, which only a fixed_wing delivers; remove it");
+    if (weapon.has_rockets() && !type.has_fixed_wing() && !type.has_rotorcraft())
+      return Fault(path, "is rockets, which only a fixed_wing or a rotorcraft delivers; remove it");
   }
   if (type.has_systems() && !type.has_fixed_wing())
     return Fault("systems", "are those of an aircraft; add fixed_wing, or leave them out");

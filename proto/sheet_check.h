@@ -31,7 +31,8 @@ std::optional<SheetFault> ScaleHull(float scale, v1::Hull& hull);
 
 // Whether it is of a family that pilots fly.
 inline bool IsFlyable(const v1::VehicleType& type) {
-  return type.has_thrusters() || type.has_planar() || type.has_fixed_wing();
+  return type.has_thrusters() || type.has_planar() || type.has_fixed_wing() ||
+         type.has_rotorcraft();
 }
 
 }  // namespace sortie

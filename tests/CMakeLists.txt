@@ -20,6 +20,7 @@ endfunction()
 
 sortie_tests(end_to_end LAYERS hosts LIBRARIES test_support)
 sortie_tests(aircraft LAYERS hosts LIBRARIES test_support)
+sortie_tests(rotorcraft LAYERS hosts LIBRARIES test_support)
 sortie_tests(client_sdk LAYERS client_sdk net hosts LIBRARIES test_support sortie_messages)
 sortie_tests(elevation LAYERS hosts LIBRARIES sortie_elevation PkgConfig::gdal test_support)
 sortie_tests(flightgear LAYERS hosts LIBRARIES sortie_flightgear test_support ZLIB::ZLIB)

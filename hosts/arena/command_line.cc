@@ -107,6 +107,7 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
            "it is only for aircraft; add --vehicle fighter");
     if (IsHeightMap(line.level))
       refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");
+    if (line.game.ship.rotor) refuse({"--model"}, "a rotorcraft draws its own; leave it out");
   } else if (line.game.model != "ideal") {
     refuse({"--model"}, "it is for hover and planar ships; leave out --vehicle");
   } else if (line.rules == CommandLine::Rules::kGunnery ||
@@ -136,7 +137,9 @@ void AddVehicleFlag(CLI::App& command, Game& game) {
       {{"hover", ShipSpec()},
        {"planar", ShipSpec::Planar()},
        {"fighter", ShipSpec::Fighter()},
-       {"jet", ShipSpec::Jet()}},
+       {"jet", ShipSpec::Jet()},
+       {"multirotor", Multirotor(8)},
+       {"helicopter", Helicopter()}},
       [&](const ShipSpec& ship) { game.ship = ship; }, "The reference ship to fly")
       ->default_str(game.ship.airframe ? "jet" : "hover");
   command

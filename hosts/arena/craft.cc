@@ -118,7 +118,9 @@ std::optional<Happenings::Touchdown> Craft::FlyOver(const Ground& ground, const 
 }
 
 void Craft::Stand(const Ground& ground, double heading_rad) {
-  pose = RestingPose(spec.wheels.value(), ground, heading_rad);
+  pose = spec.rotor ? btTransform(btQuaternion({0, 0, 1}, heading_rad),
+                                  ground.point + btVector3(0, 0, spec.size_m.z() / 2))
+                    : RestingPose(spec.wheels.value(), ground, heading_rad);
   velocity = spin = {0, 0, 0};
   controls = {.systems = {.brake_left = 1, .brake_right = 1}};
   actuators = {.systems = {.gear = 1}};

@@ -74,7 +74,8 @@ struct Craft {
   bool is_guest = false;   // Another simulator flies it, and judges its touching the ground.
   bool told_lit = false;   // As the pilots last heard.
 
-  Route route;  // Only for a surface vehicle.
+  RotorState rotor;  // Only for a rotorcraft, whose skids count as `footing` too.
+  Route route;       // Only for a surface vehicle.
 
   // Only for a part: its ship, and its place there.
   ShipId parent = 0;

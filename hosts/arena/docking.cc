@@ -31,6 +31,7 @@ void AddMother(bool is_station, Match& match, Dock& dock) {
 }  // namespace
 
 Result Docking(const Game& game, int run, hosts::RunControl& control) {
+  if (game.ship.rotor) return DeckLanding(game, run, control);
   Dice dice(game.match.seed, 10'000'000 + run);
   GameRun flight(game, run, control);
   Match& match = flight.match();

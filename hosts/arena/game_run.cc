@@ -23,7 +23,7 @@ MatchOptions ForRun(MatchOptions options, int run) {
 
 ShipSpec ShipFor(const Game& game, int run) {
   Dice dice(game.match.seed, 7'000'000 + run);
-  return DrawModel(game.model, game.ship, dice);
+  return game.ship.rotor ? DrawRotorcraft(game.ship, dice) : DrawModel(game.model, game.ship, dice);
 }
 
 std::string GameRun::DoctrineName(int side) { return absl::StrCat("side ", side + 1); }
@@ -110,6 +110,14 @@ Result GameRun::Finish() {
   result.figures.maneuver_s = maneuver_s_;
   result.figures.maneuver_changes = maneuver_changes_;
   result.figures.problems = problems_;
+  for (const auto& [id, craft] : match_.crafts()) {
+    if (!craft.spec.rotor) continue;
+    for (const auto& [key, value] :
+         {std::pair("stick_reversals_per_s", craft.rotor.reversals_per_s()),
+          {"in_wake_s", craft.rotor.in_wake_s}})
+      result.figures.worsts[key] = std::max(result.figures.worsts[key], value);
+    result.figures.worsts["cruise_mps"] = craft.spec.cruise_mps;
+  }
   return result;
 }
 

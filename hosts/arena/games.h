@@ -56,6 +56,8 @@ Result Dives(const Game& game, int run, hosts::RunControl& control);
 Result FleetAction(const Game& game, int run, hosts::RunControl& control);
 // A ship docks on a carrier under way or, in every other run, on a station that rolls.
 Result Docking(const Game& game, int run, hosts::RunControl& control);
+// The same game for a rotorcraft, which lands on a deck under way.
+Result DeckLanding(const Game& game, int run, hosts::RunControl& control);
 // A ship flies a course of gates, against the time of a point mass or against a timetable.
 Result Gates(const Game& game, int run, hosts::RunControl& control);
 

@@ -146,7 +146,11 @@ std::string ShipSpec::Sheet() const {
                              size_m.y(), size_m.z());
   if (airframe) sheet += FixedWingSheet(*airframe, wheels);
   if (surface) sheet += "surface {}\n";
-  if (has_thrusters()) sheet += ThrustersSheet();
+  if (rotor) {
+    absl::StrAppendFormat(&sheet, "rotorcraft { cruise_speed_mps: %g }\n", cruise_mps);
+  } else if (has_thrusters()) {
+    sheet += ThrustersSheet();
+  }
   if (hit_points != 100) absl::StrAppendFormat(&sheet, "hit_points: %g\n", hit_points);
   for (const WeaponSpec& weapon : weapons) sheet += weapon.Sheet(Muzzle(weapon));
   return sheet + extra_sheet;

@@ -7,6 +7,7 @@
 
 #include "hosts/arena/airframe.h"
 #include "hosts/arena/flight_model.h"
+#include "hosts/arena/rotorcraft.h"
 #include "hosts/arena/scenery.h"
 #include "hosts/arena/undercarriage.h"
 #include "hosts/arena/weapon_spec.h"
@@ -42,7 +43,7 @@ struct ShipSpec {
   // From a point in the ship's axes to the hull; 0 inside it.
   double DistanceTo(const btVector3& point) const;
 
-  // Whether it is a hover or a planar ship.
+  // Whether it is a hover ship, a planar ship or a rotorcraft, which Bullet moves.
   bool has_thrusters() const { return !airframe && !surface && !is_part; }
 
   btVector3 size_m{7.6, 5, 2};
@@ -73,6 +74,8 @@ struct ShipSpec {
 
   // Moves it by forces, as a game would. Default: exactly as its sheet says.
   std::optional<FlightModel> model;
+  // Makes it a helicopter or a multirotor. Of the figures for moving above, only cruise_mps counts.
+  std::optional<RotorSpec> rotor;
 
   // Makes it an aircraft. Of the figures for moving above, only cruise_mps then counts: it is the
   // indicated speed that games start it at.

@@ -12,6 +12,7 @@ namespace sortie::arena {
 namespace {
 
 constexpr double kLongestSubstepS = 1.0 / 120;
+constexpr double kSkidGrip = 2;  // Bullet multiplies it by the ground's.
 // Bullet keeps contact points a little before surfaces meet. This near counts as touching.
 constexpr double kTouchM = 0.01;
 
@@ -62,6 +63,24 @@ const Craft* CraftOf(const btCollisionObject* object) {
   return static_cast<const Craft*>(object->getUserPointer());
 }
 
+// Whether a rotorcraft has touched upright and gently, with what is under it. Anything else is a
+// hit.
+bool NoteLanding(Craft& craft, const Craft* deck, const btVector3& toward, Happenings& happenings) {
+  constexpr double kUpright = 0.9;
+  constexpr double kGentleMps = 2;
+  if (!craft.spec.rotor || (deck != nullptr && deck->spec.blocks.empty())) return false;
+  const btVector3 velocity =
+      craft.velocity - (deck != nullptr ? deck->velocity : btVector3(0, 0, 0));
+  if (toward.z() > -kUpright || craft.pose.getBasis()[2][2] < kUpright ||
+      velocity.length() > kGentleMps)
+    return false;
+  if (!std::exchange(craft.footing.on_ground, true) && craft.footing.airborne_s > 0)
+    happenings.touchdowns.push_back({craft.id, craft.position(), -velocity.z(),
+                                     std::hypot(velocity.x(), velocity.y()),
+                                     craft.footing.airborne_s});
+  return true;
+}
+
 void NoteContact(const btPersistentManifold& manifold, const std::vector<Rock>& rocks,
                  Happenings& happenings) {
   const auto is_ship = [](const btCollisionObject* object) {
@@ -75,6 +94,12 @@ void NoteContact(const btPersistentManifold& manifold, const std::vector<Rock>& 
     const btManifoldPoint& point = manifold.getContactPoint(i);
     if (point.getDistance() > kTouchM && point.getAppliedImpulse() <= 0) continue;
     const btVector3 toward = is_first ? -point.m_normalWorldOnB : point.m_normalWorldOnB;
+    Craft* one = static_cast<Craft*>(
+        (is_first ? manifold.getBody0() : manifold.getBody1())->getUserPointer());
+    Craft* two = static_cast<Craft*>(other->getUserPointer());
+    if (NoteLanding(*one, two, toward, happenings) ||
+        (two != nullptr && NoteLanding(*two, one, -toward, happenings)))
+      return;
     Happenings::Contact contact{craft.id, std::nullopt, toward * craft.pose.getBasis(),
                                 craft.velocity.length(), other->getUserIndex() >= 0};
     if (contact.with_rock) contact.other = rocks[other->getUserIndex()].id;
@@ -174,12 +199,19 @@ Craft& Simulation::Add(const Craft& craft) {
     added.weapons.push_back({weapon.yaw_deg, weapon.pitch_deg});
   if (added.spec.airframe) added.air = ReadAirData({added.pose, added.velocity}, wind_);
   if (!added.spec.has_thrusters()) return added;
-  const double mass = craft.spec.model ? craft.spec.model->mass_kg : craft.spec.mass;
+  const double mass = craft.spec.rotor   ? craft.spec.rotor->mass_kg
+                      : craft.spec.model ? craft.spec.model->mass_kg
+                                         : craft.spec.mass;
   btRigidBody& body = bullet_->hulls.try_emplace(craft.id, ShapeOf(craft.spec), mass, craft.pose)
                           .first->second.body;
   if (craft.spec.model && craft.spec.stick_commands_torque)
     body.setFlags(body.getFlags() | BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY);
   body.setUserPointer(&added);
+  if (craft.spec.rotor) {
+    body.setFriction(kSkidGrip);
+    body.setRestitution(0);
+    if (!craft.footing.on_ground) SpinUp(added);
+  }
   if (!craft.piece.empty()) {
     bullet_->world.addRigidBody(&body, kRockGroup, btBroadphaseProxy::DefaultFilter);
     return added;
@@ -278,6 +310,14 @@ void Simulation::MoveHulls(double dt_s, Happenings& happenings) {
     if (!craft.spec.has_thrusters()) continue;
     btRigidBody& body = bullet_->hulls.at(id).body;
     body.setCenterOfMassTransform(craft.pose);
+    if (craft.spec.rotor) {
+      ApplyRotors(wind_, dt_s, craft);
+      body.setLinearVelocity(craft.velocity);
+      body.setAngularVelocity(craft.spin);
+      craft.footing.airborne_s =
+          std::exchange(craft.footing.on_ground, false) ? 0 : craft.footing.airborne_s + dt_s;
+      continue;
+    }
     if (craft.spec.model) {
       ApplyFlightModel(*craft.spec.model, dt_s, craft, body);
       continue;

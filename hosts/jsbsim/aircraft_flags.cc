@@ -57,6 +57,17 @@ void AircraftFlags::AddTo(CLI::App& command) {
 }
 
 void AircraftFlags::Complete() {
+  if (model.is_rotorcraft) {
+    constexpr double kUsualCruiseKts = 80;
+    if (model.root.empty() || model.name.empty())
+      throw CLI::ValidationError("--rotorcraft",
+                                 "none is built in; name one with --root DIR --aircraft NAME");
+    if (speed_kts || stall_kts || top_kts || max_g)
+      throw CLI::ValidationError("--rotorcraft",
+                                 "it starts in a hover, and takes only --cruise-kts");
+    speed_kts = cruise_kts = cruise_kts.value_or(kUsualCruiseKts);
+    return;
+  }
   const auto fill = [this](double speed, double stall, double g) {
     speed_kts = speed_kts.value_or(speed);
     stall_kts = stall_kts.value_or(stall);
@@ -88,10 +99,10 @@ void AircraftFlags::Complete() {
 
 void AircraftFlags::Describe(Game& game) const {
   game.speed_mps = speed_kts.value() * kKnotMps;
-  game.stall_mps = stall_kts.value() * kKnotMps;
+  game.stall_mps = stall_kts.value_or(0) * kKnotMps;
   if (cruise_kts) game.cruise_mps = *cruise_kts * kKnotMps;
   if (top_kts) game.top_mps = *top_kts * kKnotMps;
-  game.max_g = max_g.value();
+  game.max_g = max_g.value_or(0);
 }
 
 }  // namespace sortie::jsbsim

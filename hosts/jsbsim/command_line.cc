@@ -45,6 +45,7 @@ CLI::App& AddGame(CLI::App& app, const std::string& name, const std::string& hel
       ->check(Within(0, 1.8e19))
       ->capture_default_str();
   numbers.AddTo(command);
+  command.add_flag("--rotorcraft", numbers.model.is_rotorcraft, "It is a helicopter");
   command
       .add_option("--stall-alpha-deg", line.game.stall_alpha_deg,
                   "Over a second above this angle of attack is a departure")
@@ -150,11 +151,17 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
       .add_option("--runway-m", line.game.runway_m,
                   "Its length; default: one that suits the stall speed")
       ->check(Within(100, 20'000));
+  CLI::App& hover =
+      AddGame(app, "hover", "A helicopter holds its place in a crosswind", line, numbers);
   CLI::App& ferry =
       AddGame(app, "ferry", "A long flight over mountains, on the round Earth", line, numbers);
   AddFerryFlags(ferry, line);
   try {
     app.parse(argc, argv);
+    if (numbers.model.is_rotorcraft ? duel.parsed() || formation.parsed() || ferry.parsed()
+                                    : hover.parsed())
+      throw CLI::ValidationError("--rotorcraft",
+                                 "hover needs it, and only course and circuit take it too");
     numbers.Complete();
     if (numbers.top_kts &&
         *numbers.top_kts < *numbers.speed_kts * std::sqrt(DensityRatio(AltitudeOf(numbers))))
@@ -164,12 +171,13 @@ std::variant<CommandLine, int> ParseCommandLine(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
   if (app.get_subcommands().empty()) {
-    std::cerr << "sortie-jsbsim: choose a game: course, duel, formation, circuit or ferry. "
+    std::cerr << "sortie-jsbsim: choose a game: course, duel, formation, circuit, ferry or hover. "
                  "Run with --help for more.\n";
     return 2;
   }
   if (duel.parsed()) line.rules = CommandLine::Rules::kDuel;
   if (formation.parsed()) line.rules = CommandLine::Rules::kFormation;
+  if (hover.parsed()) line.rules = CommandLine::Rules::kHover;
   if (ferry.parsed()) line.rules = CommandLine::Rules::kFerry;
   if (circuit.parsed()) {
     line.rules = CommandLine::Rules::kCircuit;

@@ -7,7 +7,7 @@
 namespace sortie::jsbsim {
 
 struct CommandLine {
-  enum class Rules { kCourse, kDuel, kFormation, kCircuit, kFerry };
+  enum class Rules { kCourse, kDuel, kFormation, kCircuit, kFerry, kHover };
 
   Rules rules = Rules::kCourse;
   Game game;  // Without its hangar, survey, address and trace.

@@ -17,6 +17,8 @@ namespace sortie::jsbsim {
 
 // What all the runs of one command share.
 struct Game {
+  bool is_rotorcraft() const { return hangar->model().is_rotorcraft; }
+
   std::shared_ptr<const Hangar> hangar;
   Survey survey;
   double speed_mps = 0;              // True, at the start.
@@ -58,6 +60,9 @@ Figures FlyCourse(const Game& game, int run, hosts::RunControl& control);
 Figures FlyCircuit(const Game& game, int run, hosts::RunControl& control);
 Figures FlyDuel(const Game& game, int run, hosts::RunControl& control);
 Figures FlyFerry(const Game& game, int run, hosts::RunControl& control);
+Figures FlyHover(const Game& game, int run, hosts::RunControl& control);
+// A circuit for a rotorcraft.
+Figures FlyFromPad(const Game& game, int run, hosts::RunControl& control);
 Figures FlyFormation(const Game& game, int run, hosts::RunControl& control);
 
 }  // namespace sortie::jsbsim

@@ -10,22 +10,11 @@ namespace sortie::jsbsim {
 namespace {
 
 constexpr double kDepartureSideslipDeg = 25;
-constexpr double kReversalTravel = 0.05;
 constexpr int kUncountedStickTicks = 5 * kTickHz;  // A flight begins untrimmed.
 constexpr double kOnItsStop = 0.99;
 constexpr double kLowM = 300;
 
 }  // namespace
-
-bool Handling::Stroke::Reverses(double position) {
-  low = std::min(low, position);
-  high = std::max(high, position);
-  const bool rises = direction <= 0 && position - low > kReversalTravel;
-  const bool falls = direction >= 0 && high - position > kReversalTravel;
-  if (!rises && !falls) return false;
-  low = high = position;
-  return std::exchange(direction, rises ? 1 : -1) != 0;
-}
 
 void Handling::Count(const Reading& now, const Controls& controls, bool in_combat,
                      Figures& figures) {
@@ -50,7 +39,8 @@ void Handling::Count(const Reading& now, const Controls& controls, bool in_comba
   figures.max_bank_deg = std::max(figures.max_bank_deg, bank_deg);
   if (now.position.z() < kLowM && !in_combat)
     figures.max_low_bank_deg = std::max(figures.max_low_bank_deg, bank_deg);
-  const bool departing = alpha_deg > stall_alpha_deg_ || sideslip_deg > kDepartureSideslipDeg;
+  const bool departing =
+      stall_alpha_deg_ && (alpha_deg > *stall_alpha_deg_ || sideslip_deg > kDepartureSideslipDeg);
   departing_ticks_ = departing ? departing_ticks_ + 1 : 0;
   if (departing_ticks_ == kTickHz + 1) ++figures.departures;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "hosts/common/stroke.h"
 #include "hosts/jsbsim/figures.h"
 #include "hosts/jsbsim/reading.h"
 #include "sortie/types.h"
@@ -12,25 +13,16 @@ namespace sortie::jsbsim {
 // docs/jsbsim.md defines them.
 class Handling {
  public:
-  explicit Handling(double stall_alpha_deg) : stall_alpha_deg_(stall_alpha_deg) {}
+  explicit Handling(std::optional<double> stall_alpha_deg) : stall_alpha_deg_(stall_alpha_deg) {}
 
   // After each tick, with the controls that were in force.
   void Count(const Reading& now, const Controls& controls, bool in_combat, Figures& figures);
 
  private:
-  // One control's way since it last turned back.
-  struct Stroke {
-    bool Reverses(double position);
-
-    double low = 1;
-    double high = -1;
-    int direction = 0;  // 0 until it first moves.
-  };
-
-  double stall_alpha_deg_;
+  std::optional<double> stall_alpha_deg_;
   int64_t ticks_ = 0;
   int departing_ticks_ = 0;  // Without a break, up to now.
-  std::array<Stroke, 4> strokes_;
+  std::array<hosts::Stroke, 4> strokes_;
 };
 
 }  // namespace sortie::jsbsim

@@ -96,6 +96,12 @@ Hangar::Hangar(Program program, Model model)
 
   const ModelFiles files(root_.path(), file);
   afterburner_ = files.afterburner;
+  rotor_m_ = files.rotor_m;
+  if (model_.is_rotorcraft != (rotor_m_ > 0)) {
+    throw std::runtime_error(model_.name + (model_.is_rotorcraft
+                                                ? " has no rotor; leave out --rotorcraft"
+                                                : " has a rotor; add --rotorcraft"));
+  }
   std::ranges::set_difference(files.inputs, catalogue_, std::inserter(created_, created_.end()));
   catalogue_.insert(created_.begin(), created_.end());
   std::map<std::string, double> declared;
@@ -107,7 +113,8 @@ Hangar::Hangar(Program program, Model model)
     if (created_.contains(name)) declared[name] = setting.value;
   }
   pugi::xml_document wiring;
-  wiring.load_string(WiringXml(catalogue_, declared, left_alone).c_str(), kKeepLayout);
+  wiring.load_string(WiringXml(catalogue_, declared, left_alone, model_.is_rotorcraft).c_str(),
+                     kKeepLayout);
   // Systems run in order, and the aircraft's own must see this tick's controls.
   aircraft.prepend_copy(wiring.document_element());
   root_.Write(file, Text(document));

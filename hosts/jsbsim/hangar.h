@@ -20,6 +20,7 @@ struct Model {
   std::string root;  // Empty for the project's own.
   std::string name;
   std::vector<Setting> settings;
+  bool is_rotorcraft = false;
 };
 
 // A temporary JSBSim root with one aircraft made ready: the bridge's wiring is added, and its own
@@ -37,6 +38,7 @@ class Hangar {
   // Properties that it reads and JSBSim lacks. The bridge has made them, at 0 unless it is told.
   const std::set<std::string>& created() const { return created_; }
   ModelFiles::Afterburner afterburner() const { return afterburner_; }
+  double rotor_m() const { return rotor_m_; }
 
  private:
   void LinkRoot(const std::filesystem::path& source) const;
@@ -48,6 +50,7 @@ class Hangar {
   std::set<std::string> catalogue_;
   std::set<std::string> created_;
   ModelFiles::Afterburner afterburner_;
+  double rotor_m_ = 0;
 };
 
 }  // namespace sortie::jsbsim

@@ -49,7 +49,20 @@ Json Report(const CommandLine& line, const Figures& total) {
             Json::array({Maneuvers(sides.first(1)), Maneuvers(sides.last(1))});
       }
       break;
+    case Rules::kHover:
+      report["worst_error_m"] = total.worst_error_m;
+      break;
     case Rules::kCircuit:
+      if (line.model.is_rotorcraft) {
+        report.update({{"took_off", total.took_off},
+                       {"landed", total.landed},
+                       {"parked", total.parked},
+                       {"worst_sink_mps", total.worst_sink_mps},
+                       {"worst_off_centre_m", total.worst_off_centre_m},
+                       {"worst_crosswind_kts", total.worst_crosswind_mps / kKnotMps},
+                       {"mean_seconds", total.seconds / line.runs}});
+        break;
+      }
       report.update({{"took_off", total.took_off},
                      {"waypoints", total.waypoints},
                      {"reached", total.reached},
@@ -134,8 +147,9 @@ bool Play(const CommandLine& line) {
   std::optional<hosts::PrivateServer> server;
   game.address = line.server.empty() ? server.emplace(server_flags).address() : line.server;
 
-  const auto fly = std::array{FlyCourse, FlyDuel, FlyFormation, FlyCircuit,
-                              FlyFerry}[static_cast<size_t>(line.rules)];
+  const auto fly =
+      std::array{FlyCourse, FlyDuel, FlyFormation, game.is_rotorcraft() ? FlyFromPad : FlyCircuit,
+                 FlyFerry,  FlyHover}[static_cast<size_t>(line.rules)];
   std::vector<Figures> runs(line.runs);
   hosts::RunSideBySide(
       line.runs, [&](int run, hosts::RunControl& control) { runs[run] = fly(game, run, control); });

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "hosts/jsbsim/units.h"
 #include "hosts/jsbsim/wiring.h"
 
 namespace sortie::jsbsim {
@@ -62,6 +63,11 @@ ModelFiles::ModelFiles(const fs::path& root, const fs::path& main_file) {
       for (const pugi::xpath_node& found : document.select_nodes(*query))
         AddProperties(found.attribute() ? found.attribute().value() : found.node().value(), *names);
     }
+    const pugi::xml_node rotor = document.child("rotor").child("diameter");
+    const std::string_view unit = rotor.attribute("unit").value();
+    rotor_m = std::max(rotor_m, rotor.text().as_double() * (unit == "M"    ? 1
+                                                            : unit == "IN" ? kFootM / 12
+                                                                           : kFootM));
     const pugi::xml_node turbine = document.child("turbine_engine");
     if (turbine.child("augmented").text().as_int() != 1) continue;
     const int method = turbine.child("augmethod").text().as_int();

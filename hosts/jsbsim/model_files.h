@@ -18,6 +18,7 @@ struct ModelFiles {
   // FlightGear would supply the rest.
   std::set<std::string> inputs;
   Afterburner afterburner = Afterburner::kNone;
+  double rotor_m = 0;  // The diameter of its largest, if it has any.
 };
 
 }  // namespace sortie::jsbsim

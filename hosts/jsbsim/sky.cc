@@ -15,6 +15,7 @@ constexpr const char* kVehicle = "aircraft";
 constexpr double kGroundWidthM = 1e6;
 constexpr double kGroundDepthM = 1000;
 constexpr float kStartThrottle = 0.8F;
+constexpr float kStartCollective = 0.5F;
 constexpr double kGearBreaksMps = 4.5;
 constexpr double kWalkingMps = 2;
 constexpr double kOverturnedRad = 25 * kDegreeRad;
@@ -41,6 +42,11 @@ State StateOf(const Reading& reading) {
 
 std::string SheetOf(const Game& game) {
   const Survey& size = game.survey;
+  const std::string hull =
+      absl::StrCat("hull { length_m: ", size.length_m, " width_m: ", size.span_m,
+                   " height_m: ", size.height_m, " }");
+  if (game.is_rotorcraft())
+    return absl::StrCat(hull, " rotorcraft { cruise_speed_mps: ", game.speed_mps, " }");
   const std::string wheels =
       !game.lands
           ? ""
@@ -49,12 +55,11 @@ std::string SheetOf(const Game& game) {
   const auto speed = [](const char* field, const std::optional<double>& speed_mps) {
     return speed_mps ? absl::StrCat(" ", field, ": ", *speed_mps) : "";
   };
-  return absl::StrCat(
-      "hull { length_m: ", size.length_m, " width_m: ", size.span_m, " height_m: ", size.height_m,
-      " } fixed_wing { stall_speed_mps: ", game.stall_mps, " max_g: ", game.max_g,
-      speed("cruise_speed_mps", game.cruise_mps), speed("max_speed_mps", game.top_mps), wheels,
-      " } systems { ", size.dry_throttle ? "afterburner: true " : "",
-      game.lands ? Levers::Sheet(*game.hangar) : "", " } ", Guns::Sheet());
+  return absl::StrCat(hull, " fixed_wing { stall_speed_mps: ", game.stall_mps,
+                      " max_g: ", game.max_g, speed("cruise_speed_mps", game.cruise_mps),
+                      speed("max_speed_mps", game.top_mps), wheels, " } systems { ",
+                      size.dry_throttle ? "afterburner: true " : "",
+                      game.lands ? Levers::Sheet(*game.hangar) : "", " } ", Guns::Sheet());
 }
 
 Start StartAt(const Vec3& place, double heading_rad, double airspeed_mps, const btVector3& wind,
@@ -112,10 +117,11 @@ double Sky::time_s() const { return static_cast<double>(ticks_) * kTickS; }
 Flyer& Sky::Launch(size_t side, const btVector3& position, double heading_rad, FlownBy flown_by) {
   const Start start{.position = position,
                     .heading_rad = heading_rad,
-                    .airspeed_mps = game_.speed_mps,
+                    .airspeed_mps = game_.is_rotorcraft() ? 0 : game_.speed_mps,
                     .alpha_rad = game_.survey.level_alpha_rad,
                     .wind = game_.wind};
-  return Add(side, start, flown_by, {.throttle = kStartThrottle});
+  return Add(side, start, flown_by,
+             {.throttle = game_.is_rotorcraft() ? kStartCollective : kStartThrottle});
 }
 
 Flyer& Sky::LaunchOnEarth(const Vec3& place, double heading_rad) {
@@ -137,14 +143,15 @@ Flyer& Sky::Park(const btVector3& place, double heading_rad) {
 
 Flyer& Sky::Add(size_t side, const Start& start, FlownBy flown_by, const Controls& controls) {
   constexpr double kSettleS = 4;
-  Flyer& flyer = flyers_.emplace_back(
-      Flyer{.id = flyers_.size() + 1,
-            .side = side,
-            .flown_by = flown_by,
-            .aircraft = std::make_unique<Aircraft>(*game_.hangar, game_.survey.rigging, start),
-            .controls = controls,
-            .handling = Handling(game_.stall_alpha_deg)});
-  flyer.aircraft->RunUp(OnOneLever(flyer.controls, game_.survey));
+  Flyer& flyer = flyers_.emplace_back(Flyer{
+      .id = flyers_.size() + 1,
+      .side = side,
+      .flown_by = flown_by,
+      .aircraft = std::make_unique<Aircraft>(*game_.hangar, game_.survey.rigging, start),
+      .controls = controls,
+      .handling =
+          Handling(game_.is_rotorcraft() ? std::nullopt : std::optional(game_.stall_alpha_deg))});
+  flyer.aircraft->RunUp(OnOneLever(flyer.controls, game_.survey), game_.survey.run_up_s);
   flyer.aircraft->Release();
   if (start.stands) flyer.aircraft->RunUp(flyer.controls, kSettleS);
   flyer.reading = flyer.aircraft->reading();

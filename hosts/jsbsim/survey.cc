@@ -93,9 +93,32 @@ double PowerOf(Aircraft& aircraft, float Controls::*axis, const std::string& acc
   return positive - response(-0.5F);
 }
 
+// The signs of its controls are JSBSim's custom, and a pilot finds out if they are not.
+Survey SurveyRotorcraft(const Hangar& hangar, const Start& start) {
+  constexpr double kLongestRunUpS = 180;
+  constexpr double kSteadyShare = 0.002;
+  constexpr double kLengthOverRotor = 1.2;
+  Survey survey{
+      .span_m = hangar.rotor_m(), .length_m = kLengthOverRotor * hangar.rotor_m(), .run_up_s = 0};
+  Aircraft aircraft(hangar, {}, {.position = start.position});
+  for (double rpm = 0, before = 1; std::abs(rpm - before) >= kSteadyShare * rpm;
+       survey.run_up_s += Aircraft::kRunUpS) {
+    if (survey.run_up_s > kLongestRunUpS)
+      throw std::runtime_error("the rotor of " + hangar.model().name +
+                               " never comes to a steady speed; --set what its engine needs");
+    aircraft.RunUp({.throttle = 0.5});
+    before = std::exchange(rpm, aircraft.Get("propulsion/engine/rotor-rpm"));
+  }
+  survey.thrust_n = aircraft.reading().thrust_n;
+  MeasureWheels(hangar, aircraft, survey);
+  survey.height_m = survey.stance ? 2 * survey.stance->height_m : survey.span_m / 4;
+  return survey;
+}
+
 }  // namespace
 
 Survey SurveyAircraft(const Hangar& hangar, Start start) {
+  if (hangar.model().is_rotorcraft) return SurveyRotorcraft(hangar, start);
   constexpr double kTrialAlphaRad = 4 * kDegreeRad;
   constexpr double kLoadS = 0.2;
   Survey survey;

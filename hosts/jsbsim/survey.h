@@ -21,7 +21,8 @@ struct Survey {
   double thrust_n = 0;         // At full throttle.
   // The most throttle that leaves the afterburner unlit. Empty if the throttle cannot light one.
   std::optional<float> dry_throttle;
-  std::optional<Stance> stance;  // Empty without wheels both ahead of and behind its weight.
+  double run_up_s = Aircraft::kRunUpS;  // Longer for a rotor.
+  std::optional<Stance> stance;         // Empty without wheels both ahead of and behind its weight.
 };
 
 // Holds one aircraft at `start` and tries its controls. Throws std::runtime_error if it cannot fly.

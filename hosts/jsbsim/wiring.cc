@@ -51,7 +51,7 @@ std::string PlainName(std::string_view property) {
 
 std::string WiringXml(const std::set<std::string>& catalogue,
                       const std::map<std::string, double>& declared,
-                      const std::set<std::string>& left_alone) {
+                      const std::set<std::string>& left_alone, bool is_rotorcraft) {
   std::string declarations;
   for (const auto& [name, value] : declared)
     absl::StrAppendFormat(&declarations, "<property value='%.17g'>%s</property>\n", value, name);
@@ -101,7 +101,12 @@ std::string WiringXml(const std::set<std::string>& catalogue,
     wire("sortie/manifold" + index, Property(engine + "map-inhg"),
          {"/engines/engine" + index + "/mp-inhg"});
   }
-  wire("sortie/throttle", Axis(3), throttles);
+  constexpr const char* kGovernor = "fcs/rpm-governor-active-norm";
+  wire("sortie/throttle", Axis(3),
+       is_rotorcraft ? std::vector<std::string>{"fcs/collective-cmd-norm"} : throttles);
+  if (is_rotorcraft)
+    wire("sortie/power", Value(1),
+         catalogue.contains(kGovernor) ? std::vector<std::string>{kGovernor} : throttles);
   if (!mixtures.empty()) wire("sortie/mixture", Mixture(), mixtures);
   wire(kThrustProperty, Apply("sum", thrusts), {});
 

@@ -35,10 +35,11 @@ inline constexpr const char* kScrapesProperty = "sortie/scrapes";
 std::string PlainName(std::string_view property);
 
 // The <system> element for an aircraft with these properties. It creates those that are `declared`,
-// and does not write to `left_alone`.
+// and does not write to `left_alone`. A rotorcraft's throttle is its collective, and its engines
+// are left to its governor, if it has one.
 std::string WiringXml(const std::set<std::string>& catalogue,
                       const std::map<std::string, double>& declared,
-                      const std::set<std::string>& left_alone);
+                      const std::set<std::string>& left_alone, bool is_rotorcraft);
 
 // The line that sets the stick, the rudder and the throttle, each to 13 bits.
 std::string ControlsCommand(const Controls& controls, const Rigging& rigging);

@@ -64,7 +64,7 @@ void AddLoadFlags(CLI::App& app, CommandLine& line) {
 
 void AddFightFlags(CLI::App& app, CommandLine& line) {
   app.add_option("--vehicle", line.vehicle, "The reference ship to fly")
-      ->check(CLI::IsMember({"hover", "planar", "fighter"}));
+      ->check(CLI::IsMember({"hover", "planar", "fighter", "multirotor"}));
   hosts::AddSkillFlag(app, line.plan.skills);
   app.add_option("--level", line.level,
                  "An OBJ, glTF, STL or PLY file, or for fighters a PNG height map; default: open "
@@ -277,6 +277,7 @@ int Run(int argc, char** argv) {
   arena::ShipSpec ship;
   if (line.vehicle == "planar") ship = arena::ShipSpec::Planar();
   if (line.vehicle == "fighter") ship = arena::ShipSpec::Fighter();
+  if (line.vehicle == "multirotor") ship = arena::Multirotor(ship.size_m.y());
   const Battlefield field(ship, line.level, line.ceiling_m, line.spacing_m);
   if (line.find_capacity) {
     hosts::PrintReport(SearchForCapacity(line, field), line.json, std::cout);

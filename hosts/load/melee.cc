@@ -110,6 +110,7 @@ void Melee::Spawn(uint32_t index) {
                                    .weapons = std::vector<arena::WeaponState>(1)};
   const double thinness = arena::kSeaLevelDensity / arena::AirDensity(craft.position().z());
   craft.Trim(ship_.cruise_mps * std::sqrt(thinness), {0, 0, 0});
+  if (ship_.rotor) arena::SpinUp(craft);
   pilots_.Spawn(
       {.id = craft.id, .vehicle = "ship", .team = craft.team, .doctrine = kDoctrines[index % 2]});
   pilots_.GiveOrder(craft.id, hosts::ToTheDeath());
@@ -176,7 +177,11 @@ void Melee::Move(Craft& craft, double dt_s) {
   if (ship_.airframe) {
     craft.Fly({0, 0, 0}, dt_s);
   } else {
-    craft.Thrust(dt_s);
+    if (ship_.rotor) {
+      arena::ApplyRotors({0, 0, 0}, dt_s, craft);
+    } else {
+      craft.Thrust(dt_s);
+    }
     const btVector3 half_turn = craft.spin * (dt_s / 2);
     const btQuaternion turn(half_turn.x(), half_turn.y(), half_turn.z(), 1);
     craft.pose = btTransform(turn * before.getRotation(), craft.position() + craft.velocity * dt_s);

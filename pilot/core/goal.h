@@ -90,6 +90,11 @@ struct Goal {
   };
   struct Land {};
 
+  // Straight down on to a place on the ground, to stay there; for a craft that alights.
+  struct SetDown {
+    Position pad;
+  };
+
   struct BackOut {};
   // It is unreachable if the ground will come first.
   struct Recover {
@@ -105,7 +110,7 @@ struct Goal {
   };
 
   std::variant<None, Reach, Orbit, Hold, KeepStation, Velocity, Path, Pose, Turn, Fight, Strike,
-               Park, Taxi, TakeOff, Return, Land, BackOut, Recover>
+               Park, Taxi, TakeOff, Return, Land, SetDown, BackOut, Recover>
       what;
   std::optional<Evasion> evasion;
 };

@@ -7,6 +7,7 @@ class Fuel;
 class LiftCurve;
 class Pilot;
 class RateLoop;
+class Rotor;
 class Thruster;
 class Wheels;
 class Wing;

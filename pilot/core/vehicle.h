@@ -14,14 +14,16 @@ namespace sortie::pilot {
 // asks these, and never which family it is.
 struct Abilities {
   bool flyable = false;
-  bool hovers = true;  // It can stand still in the air, and so needs no runway.
+  bool hovers = true;    // It can stand still in the air, and so needs no runway.
+  bool alights = false;  // It hovers, but it also sets down, and stands there.
   bool planar = false;
   bool strafes = false;  // It can push every way, whichever way it points.
   bool wheeled = false;
   std::optional<float> wheel_height_m;  // Of its centre when it stands, if the sheet says.
   // It cannot dwell on a target: it attacks the ground in runs, and goes far out to turn round.
   bool fights_in_passes = false;
-  float max_g = 0;  // 0 for a craft that is not flown by its load.
+  bool strikes = false;  // It takes an order to strike.
+  float max_g = 0;       // 0 for a craft that is not flown by its load.
   float least_speed_mps = 0;
   float cruise_mps = 0;
   float top_speed_mps = 0;
@@ -41,7 +43,8 @@ struct Discrepancy {
   std::string field;
   float declared;
   float measured;
-  float needed = 0;  // To hold the ship up, if it is too weak for that.
+  float needed = 0;         // To hold the ship up, if it is too weak for that.
+  bool is_declared = true;  // Or else the field is only where the sheet would say it.
 };
 
 // What a world's pilots share when they confer, one at a time.

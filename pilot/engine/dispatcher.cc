@@ -65,7 +65,8 @@ v1::Outcome OutcomeOf(const Agent& agent) {
                                                    : v1::OUTCOME_ABORTED;
 }
 
-bool IsUp(const FlightStrip& strip) {
+bool IsUp(const Ship& ship, const FlightStrip& strip) {
+  if (ship.vehicle->alights && ship.on_ground) return false;
   return strip.phase() == Phase::kEnRoute || strip.phase() == Phase::kFormUp;
 }
 
@@ -189,7 +190,7 @@ float Dispatcher::SecondsTo(const Ship& ship, const Airfield& airfield) const {
   const Vec3 way = Between(ship.motion.position, airfield.centre());
   const float cruise_mps = ship.vehicle->cruise_mps;
   if (ship.vehicle->hovers) return way.norm() / cruise_mps;
-  return way.norm() / std::max(cruise_mps + scene_.air.wind.dot(UnitOr(way, Vec3::Zero())),
+  return way.norm() / std::max(cruise_mps + scene_.WindAt(ship).dot(UnitOr(way, Vec3::Zero())),
                                cruise_mps / kDispatcher.least_ground_speed_divisor) +
          kDispatcher.circuit_s;
 }
@@ -262,7 +263,7 @@ void Dispatcher::SendHome(const Ship& ship, Agent& agent, const Order::Land* lan
                             ? tower->airfield()->RunwayNamed(land->runway)
                             : nullptr;
   strip.reason = reason;
-  if (!IsUp(strip) && is_there && (named == nullptr || named == strip.runway)) {
+  if (!IsUp(ship, strip) && is_there && (named == nullptr || named == strip.runway)) {
     if (is_new && strip.phase() != Phase::kParked) Assign(ship, agent, *tower, land);
     if (!strip.parking && ship.vehicle->hovers && !tower->IsFull())
       strip.parking = tower->FreeParking(ship, {});
@@ -319,7 +320,7 @@ void Dispatcher::Gather(const Ship& ship, Agent& agent) const {
   FlightStrip& strip = agent.strip;
   bool waits = false;
   strip.gathers = false;
-  if (agent.squad != nullptr && agent.orders.size() == 0 && IsUp(strip) &&
+  if (agent.squad != nullptr && agent.orders.size() == 0 && IsUp(ship, strip) &&
       scene_.clock.Since(strip.since_s) <
           kDispatcher.form_up_s +
               kDispatcher.form_up_each_s * static_cast<float>(agent.squad->members.size())) {
@@ -331,11 +332,12 @@ void Dispatcher::Gather(const Ship& ship, Agent& agent) const {
         continue;
       }
       waits = waits || other.strip.phase() == Phase::kTaxiOut;
-      strip.gathers = strip.gathers || other.strip.IsIn(kDeparting) ||
-                      (other.duty.leader == ship.handle && IsUp(other.strip) &&
-                       Distance(scene_.ships[member.slot].motion.position, ship.motion.position) >
-                           other.duty.station.norm() +
-                               kDispatcher.formed_within_s * ship.motion.velocity.norm());
+      strip.gathers =
+          strip.gathers || other.strip.IsIn(kDeparting) ||
+          (other.duty.leader == ship.handle && IsUp(scene_.ships[member.slot], other.strip) &&
+           Distance(scene_.ships[member.slot].motion.position, ship.motion.position) >
+               other.duty.station.norm() +
+                   kDispatcher.formed_within_s * ship.motion.velocity.norm());
     }
   }
   if (!waits) strip.Note(PhaseEvent::kSquadFormed);
@@ -446,7 +448,7 @@ void Dispatcher::Attend(const Ship& ship, Agent& agent, std::vector<OrderEvent>&
   } else if (land != nullptr && IsAtParking(ship, strip)) {
     // One that is unfit to fly stays at the airfield where it is.
     agent.orders.Finish(IsElsewhere(strip, *land) ? v1::OUTCOME_ABORTED : v1::OUTCOME_ARRIVED);
-  } else if (order->is<Order::TakeOff>() && IsUp(strip)) {
+  } else if (order->is<Order::TakeOff>() && IsUp(ship, strip)) {
     agent.orders.Finish(v1::OUTCOME_COMPLETED);
   }
 }
@@ -470,7 +472,7 @@ void Dispatcher::Settle(Squad& squad) {
     if (is_out) continue;
     squad.orders.Resume();
     if (!ship.present || !(lands ? IsAtParking(ship, agent.strip)
-                                 : order->is<Order::TakeOff>() && IsUp(agent.strip)))
+                                 : order->is<Order::TakeOff>() && IsUp(ship, agent.strip)))
       return;
     any_done = true;
   }

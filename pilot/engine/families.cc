@@ -1,6 +1,7 @@
 #include "pilot/engine/families.h"
 
 #include "pilot/engine/world.h"
+#include "pilot/families/rotor/rotor_pilot.h"
 #include "pilot/families/thruster/thruster_pilot.h"
 #include "pilot/families/wing/wing_pilot.h"
 #include "pilot/tactics/family.h"
@@ -11,6 +12,7 @@ namespace {
 constexpr std::array kFamilies = {
     Family::Of<thruster::ThrusterPilot>(),
     Family::Of<wing::WingPilot>(),
+    Family::Of<rotor::RotorPilot>(),
 };
 
 // Null for what only the host moves.

@@ -151,7 +151,7 @@ class World {
   void SetNorth(ShipHandle ship, float north) { scene_.ships[ship.slot].north = north; }
   void SetOnGround(ShipHandle ship, bool on_ground) {
     Ship& aircraft = scene_.ships[ship.slot];
-    aircraft.on_ground = on_ground && !aircraft.vehicle->hovers;
+    aircraft.on_ground = on_ground && (!aircraft.vehicle->hovers || aircraft.vehicle->alights);
   }
   void SetUncharted(ShipHandle ship, double height_m) {
     scene_.ships[ship.slot].uncharted_m = height_m;

@@ -128,7 +128,8 @@ class Leader {
                ? ship(i).GapTo(other)
                : Distance(ship(i).motion.position, other.motion.position);
   }
-  bool CanFight(size_t i) const { return ship(i).CanFight() && !ship(i).on_ground; }
+  bool NeedsRunway(size_t i) const { return ship(i).on_ground && !ship(i).vehicle->alights; }
+  bool CanFight(size_t i) const { return ship(i).CanFight() && !NeedsRunway(i); }
   bool IsFree(size_t i) const {
     return !duties_[i].target && duties_[i].role != Duty::Role::kRejoining && CanFight(i);
   }
@@ -417,7 +418,7 @@ class Leader {
       const bool had_begun = duty.target || flight_.members[i].duty->raid.point;
       const bool follows = duty.leader && flight_.leader == &ship(0) && !had_begun &&
                            Distance(ship(0).motion.position, place) > RaidRange(*ship(0).vehicle);
-      if (follows || ship(i).on_ground || !flight_.CanStrike(ship(i))) continue;
+      if (follows || NeedsRunway(i) || !flight_.CanStrike(ship(i))) continue;
       if (strike != nullptr) duty.raid = {strike->method, strike->height_m};
       duty.raid.turn = turn++;
       if (on_a_point) {

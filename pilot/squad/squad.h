@@ -53,9 +53,12 @@ struct Flight {
            });
   }
 
-  // Whether that ship is for bombs, rockets and strafing.
+  // Whether that ship is for bombs, rockets and strafing. A craft that can dwell on a target takes
+  // it for one like any other, unless it was ordered to strike or has only rockets.
   bool IsGroundTarget(const Ship& ship) const {
-    return judge().vehicle->fights_in_passes && ship.grounded();
+    const Vehicle& own = *judge().vehicle;
+    return own.strikes && ship.grounded() &&
+           (own.fights_in_passes || !own.armed() || TaskOf<Order::Strike>(order) != nullptr);
   }
   bool CanStrike(const Ship& member) const {
     const auto* strike = TaskOf<Order::Strike>(order);

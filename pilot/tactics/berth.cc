@@ -8,6 +8,8 @@ struct BerthTuning {
   // in each other's way.
   float lowest_wait_radii = 4;
   float wait_step_radii = 3;
+  // It sets down from within its radius and this of its place. Less, and a gust sends it back up.
+  float pad_margin_m = 1;
 };
 constexpr BerthTuning kBerth;
 
@@ -28,6 +30,17 @@ Goal::Reach ToBerth(const Decision& decision) {
           .speed_mps = decision.TravelSpeed(),
           .radius_m = hull_m / 2,
           .stops = true};
+}
+
+std::optional<Goal::SetDown> OntoBerth(const Decision& decision) {
+  const FlightStrip& strip = decision.memory.strip;
+  if (!decision.vehicle().alights || !strip.parking) return std::nullopt;
+  const Position& pad = strip.airfield->parking[*strip.parking].position;
+  const Position& position = decision.situation.position();
+  const float reach_m = decision.vehicle().radius_m + kBerth.pad_margin_m;
+  const bool is_over = LevelDistance(position, pad) < reach_m && position.z() > pad.z() - reach_m &&
+                       position.z() < ToBerth(decision).point.z() + reach_m;
+  return is_over ? std::optional(Goal::SetDown{pad}) : std::nullopt;
 }
 
 }  // namespace sortie::pilot

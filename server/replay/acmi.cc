@@ -28,6 +28,7 @@ std::string Colour(uint32_t team) {
 const char* TypeOf(const pilot::Vehicle& vehicle) {
   if (vehicle.sheet.has_surface())
     return vehicle.armed() ? "Ground+AntiAircraft" : "Ground+Vehicle";
+  if (vehicle.sheet.has_rotorcraft()) return "Air+Rotorcraft";
   if (vehicle.is_ship()) return "Air+FixedWing";
   return vehicle.sheet.has_missile() ? "Weapon+Missile" : "Misc+Container";
 }

@@ -102,7 +102,7 @@ Order::Land ReadLand(const v1::Land& given, const Ship& self, const Context& con
 
 Order::Strike ReadStrike(const v1::Strike& given, std::span<const pilot::ShipHandle> attackers,
                          const Ship& self, const Context& context) {
-  if (!self.vehicle->fights_in_passes)
+  if (!self.vehicle->strikes)
     throw BadValue("strike", "is for aircraft; give other ships an attack order");
   Order::Strike task{
       .position = Position::Zero(),

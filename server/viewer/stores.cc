@@ -22,7 +22,8 @@ StoreFlight::StoreFlight(const pilot::World& world, const pilot::Ship& ship, siz
   constexpr auto kStep = static_cast<float>(kStepS);
   while (!lands && flight_s < longest_s) {
     const Vec3 change =
-        (world.gravity() + (world.air().wind - velocity) * bombs.drag_per_s()) * kStep;
+        (world.gravity() + (ship.FromCompass(world.air().wind) - velocity) * bombs.drag_per_s()) *
+        kStep;
     const Vec3 move = (velocity + change / 2) * kStep;
     const float length_m = std::max(move.norm(), 1e-3F);
     const float share =

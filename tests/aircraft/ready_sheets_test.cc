@@ -30,6 +30,8 @@ TEST(ReadySheets, EachFliesACraftOfItsKindToAPoint) {
   space_fighter.stick_commands_torque = true;
   for (const ShipSpec& spec :
        {DeclaredBy("hover_ship", {}), DeclaredBy("space_fighter", space_fighter), Frigate(),
+        DeclaredBy("quadcopter", arena::Multirotor(0.6)),
+        DeclaredBy("attack_helicopter", arena::Helicopter()),
         DeclaredBy("piston_fighter", ShipSpec::Fighter()),
         DeclaredBy("bomber", ShipSpec::Bomber())}) {
     SCOPED_TRACE(spec.own_sheet);

@@ -11,6 +11,7 @@ import canyons
 import earth
 import league
 import models
+import rotors
 import serving
 import space
 from harness import Bench, Figures, Target
@@ -194,6 +195,7 @@ BENCHMARKS: list[Callable[[Bench], None]] = [
     aircraft.circuit,
     aircraft.bombing,
     aircraft.mission,
+    rotors.rotorcraft,
     earth.ferry,
     earth.flightgear,
     serving.load,

@@ -39,6 +39,15 @@ TEST(Programs, ARaceUnderDelayReachesItsGoals) {
   EXPECT_LT(figures["stalled_share"], 0.05);
 }
 
+TEST(Programs, DrawnMultirotorsRaceAndLandOnADeck) {
+  const nlohmann::json race = Arena("race --vehicle multirotor --ships 2 --seconds 60 --runs 4");
+  EXPECT_GT(race["arrived"], 10);
+  EXPECT_EQ(race["wall_hits_per_ship_minute"], 0);
+  EXPECT_GT(race["stick_reversals_per_s"], 0.2);
+  EXPECT_LT(race["stick_reversals_per_s"], 2);
+  EXPECT_EQ(Arena("docking --vehicle multirotor --runs 6")["docked"], 6);
+}
+
 TEST(Programs, GunnersOnAnotherFlightModelHitAWeavingTarget) {
   const nlohmann::json figures = Arena("gunnery --seconds 20 --model curved --seed 3");
   EXPECT_THAT(figures["model"], HasSubstr("dead zone"));

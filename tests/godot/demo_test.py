@@ -28,6 +28,14 @@ class Demo(unittest.TestCase):
                 self.assertGreater(figures["hits_after_kill"], figures["hits"] / 4)
                 self.assertEqual((figures["breaks"], figures["problems"]), (1, 0))
 
+    def test_the_drone_flies_its_beat_through_a_fight(self) -> None:
+        for engine in PHYSICS_ENGINES:
+            use_physics(self.project, engine)
+            figures = self.project.game.trial("--lockstep", "--seconds=50", "--ships=2", "--drone")
+            with self.subTest(engine, figures=figures):
+                self.assertGreater(figures["drone_metres"], 550)
+                self.assertEqual((figures["drone_contacts"], figures["problems"]), (0, 0))
+
     def test_walls_that_pilots_are_not_told_of_are_counted(self) -> None:
         scene = self.project.folder / "demo/dogfight.tscn"
         text = scene.read_text()

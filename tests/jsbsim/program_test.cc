@@ -75,7 +75,11 @@ TEST(Bridge, NamesTheCauseOfBadInput) {
   const AlteredRoot engineless({{"\"shrike_engine\"", "\"lost_engine\""}});
   const std::string numbers = " --speed-kts 200 --stall-kts 80 --max-g 5";
   const std::vector<std::pair<std::string, std::string>> mistakes = {
-      {"", "course, duel, formation or circuit"},
+      {"", "course, duel, formation, circuit, ferry or hover"},
+      {"hover", "--rotorcraft"},
+      {"hover --rotorcraft", "none is built in"},
+      {"course --rotorcraft --aircraft shrike --root " + root.path(), "rotor"},
+      {"course --rotorcraft --aircraft shrike --root " + root.path() + numbers, "--cruise-kts"},
       {"course --jsbsim " + empty / "JSBSim", "cannot find the program"},
       {"course --jsbsim /bin/false", "exited with status 1"},
       {"course --aircraft kite", "--root"},

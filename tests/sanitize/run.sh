@@ -20,6 +20,7 @@ record() {
   fly hover battle --ships 4 --seconds "$seconds"
   fly planar battle --ships 2 --vehicle planar --axes unity --seconds "$seconds"
   fly fighters battle --ships 4 --vehicle fighter --axes unreal --seconds "$seconds"
+  fly rotors battle --ships 2 --vehicle helicopter --seconds "$seconds"
   fly whiskers duel --senses whiskers --seconds "$seconds"
   fly mission mission examples/convoy_strike.json --seconds "$mission_seconds"
 }

@@ -4,6 +4,7 @@ extends Node3D
 
 const ChaseCamera := preload("chase_camera.gd")
 const City := preload("city.gd")
+const Drone := preload("drone.gd")
 const Explosion := preload("explosion.gd")
 const Fighter := preload("fighter.gd")
 const Hud := preload("hud.gd")
@@ -13,6 +14,7 @@ const Trial := preload("trial.gd")
 
 const BLUE := 1
 const RED := 2
+const _DRONE := preload("drone.tscn")
 const _FIGHTER := preload("fighter.tscn")
 const _BLUE_SHIPS := 4
 const _PLAYERS_TOUGHNESS := 80
@@ -43,6 +45,7 @@ func _ready() -> void:
 		add_child(Trial.new())
 	else:
 		_begin_wave()
+		launch_drone()
 
 
 ## Starts a fighter at its team's end of the city.
@@ -61,6 +64,14 @@ func launch(team: int, skill: String, squad: SortieSquad) -> Fighter:
 	if team == BLUE and not is_instance_valid(_player.fighter):
 		_seat_player(fighter)
 	return fighter
+
+
+func launch_drone() -> Drone:
+	var drone := _DRONE.instantiate() as Drone
+	drone.transform = city.free_start(true, Fighter.all(get_tree()))
+	drone.turns_at = city.free_start(false, []).origin
+	add_child(drone)
+	return drone
 
 
 func _begin_wave() -> void:

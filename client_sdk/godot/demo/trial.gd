@@ -3,7 +3,7 @@ extends Node
 ## replaced. It prints what Godot saw as a line of JSON, and quits.
 ##
 ## godot --headless -- --trial [--ships=8] [--seconds=120] [--kill-at=SECONDS] [--seed=1]
-## [--lockstep] [--record]
+## [--lockstep] [--record] [--drone]
 
 const CostMeter := preload("cost_meter.gd")
 const Dogfight := preload("dogfight.gd")
@@ -17,7 +17,7 @@ const _LASTING_HIT_S := 1.0
 
 var _options: Dictionary[String, float] = {
 	"trial": 0.0, "ships": 8.0, "seconds": 120.0, "kill-at": INF, "seed": 1.0, "lockstep": 0.0,
-	"record": 0.0
+	"record": 0.0, "drone": 0.0
 }
 var _game: Dogfight
 var _time_s := 0.0
@@ -31,6 +31,7 @@ var _counts: Dictionary[String, float] = {
 # By fighter: when it last touched the city, and when that last counted.
 var _touches: Dictionary[int, Vector2] = {}
 var _meter: CostMeter
+var _drone: RigidBody3D
 
 
 func _ready() -> void:
@@ -57,12 +58,16 @@ func _ready() -> void:
 				squad = SortieSquad.new()
 				add_child(squad)
 			_launch(team, squad)
+	if _options["drone"] > 0.0:
+		_add_drone.call_deferred()
 
 
 func _physics_process(delta: float) -> void:
 	if not _has_begun:
 		return
 	_time_s += delta
+	if _drone != null:
+		_count("drone_metres", _drone.linear_velocity.length() * delta)
 	var has_commands := false
 	for fighter in Fighter.all(get_tree()):
 		_watch(fighter, delta)
@@ -95,6 +100,12 @@ func _read_options() -> bool:
 			return false
 		_options[option] = value.to_float()
 	return true
+
+
+func _add_drone() -> void:
+	_counts.merge({"drone_metres": 0.0, "drone_contacts": 0.0})
+	_drone = _game.launch_drone()
+	_drone.body_entered.connect(_count.bind("drone_contacts").unbind(1))
 
 
 func _launch(team: int, squad: SortieSquad) -> void:

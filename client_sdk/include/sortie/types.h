@@ -124,7 +124,8 @@ struct Controls {
   float yaw = 0;
   // +1 is right side down.
   float roll = 0;
-  // +1 is full ahead and -1 is full astern. An aircraft idles at 0.
+  // +1 is full ahead and -1 is full astern. An aircraft idles at 0. A rotorcraft's collective goes
+  // from 0 to 1.
   float throttle = 0;
   // +1 is towards the ship's right.
   float strafe_right = 0;

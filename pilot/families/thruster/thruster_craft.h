@@ -19,7 +19,7 @@ struct Memory {
 };
 
 // Makes an intent of each goal.
-class ThrusterCraft final : public Craft {
+class ThrusterCraft : public Craft {
  public:
   ThrusterCraft(const Situation& situation, const Gunner& gunner, Memory& memory, Random& random)
       : situation_(situation), gunner_(gunner), memory_(memory), random_(random) {}
@@ -44,6 +44,11 @@ class ThrusterCraft final : public Craft {
   void TryAnotherWay() override;
   Progress Pursue(const Goal& goal) override;
 
+ protected:
+  const Situation& situation_;
+  const Gunner& gunner_;
+  Memory& memory_;
+
  private:
   Intent Fly(const Goal::Reach& goal);
   Intent Fly(const Goal::Orbit& goal);
@@ -61,9 +66,6 @@ class ThrusterCraft final : public Craft {
     return Fly(Goal::Hold{});
   }
 
-  const Situation& situation_;
-  const Gunner& gunner_;
-  Memory& memory_;
   Random& random_;
   bool unreachable_ = false;
 };

@@ -59,6 +59,7 @@ Abilities WingPilot::AbilitiesOf(const v1::VehicleType& sheet) {
           .wheel_height_m =
               wing.wheels().has_height_m() ? std::optional(wing.wheels().height_m()) : std::nullopt,
           .fights_in_passes = true,
+          .strikes = true,
           .max_g = wing.max_g(),
           .least_speed_mps = wing.stall_speed_mps(),
           .cruise_mps = wing.cruise_speed_mps(),

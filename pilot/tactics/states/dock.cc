@@ -17,6 +17,8 @@ struct DockTuning {
   float docked_radii = 0.08F;
   float docked_angle = Radians(2.5F);
   float docked_radii_per_s = 0.15F;
+  // A craft that alights has docked once it stands within its radius and this many metres.
+  float deck_margin_m = 1;
   // Its speed along the way in, in radii a second. Faster is harder to hold to the line.
   float way_radii_per_s = 2.5F;
   // It joins the queue from this near to the entry, and waits at this spacing. Less, and those who
@@ -34,6 +36,8 @@ struct Alongside {
     velocity =
         into * (ship.motion.velocity - host.motion.velocity) - host.motion.spin_body.cross(place);
     attitude = into * ship.motion.world_from_body;
+    // How it tilts is not its choice.
+    if (ship.vehicle->alights) attitude = Quat(attitude.w(), 0, 0, attitude.z()).normalized();
   }
 
   Vec3 place;
@@ -204,10 +208,14 @@ class Dock final : public State {
     const bool is_ordered = decision.task<Order::Dock>() != nullptr;
     if (is_ordered || !memory.is_docked) {
       memory.berth->attitude = Wanted(decision)->attitude;
-      if (GapToPlace(situation, host, berth.place) > kDock.docked_radii * radius_m ||
-          self.attitude.angularDistance(memory.berth->attitude) > kDock.docked_angle ||
-          self.velocity.norm() > kDock.docked_radii_per_s * radius_m)
-        return "it is on the way in to its berth";
+      const float gap_m = GapToPlace(situation, host, berth.place);
+      const bool is_in =
+          decision.vehicle().alights
+              ? situation.self.on_ground && gap_m < radius_m + kDock.deck_margin_m
+              : gap_m <= kDock.docked_radii * radius_m &&
+                    self.attitude.angularDistance(memory.berth->attitude) <= kDock.docked_angle &&
+                    self.velocity.norm() <= kDock.docked_radii_per_s * radius_m;
+      if (!is_in) return "it is on the way in to its berth";
       memory.is_docked = true;
       memory.reports.push_back(host.piece != nullptr ? Report{Report::Kind::kDocked, *host.piece}
                                                      : Report{Report::Kind::kDocked, "", host.id});

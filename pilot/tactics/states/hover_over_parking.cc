@@ -12,7 +12,10 @@ class HoverOverParking final : public State {
     return strip.phase() == Phase::kParked ? strip.reason : nullptr;
   }
 
-  Goal Decide(Decision& decision) const override { return {ToBerth(decision)}; }
+  Goal Decide(Decision& decision) const override {
+    if (const std::optional<Goal::SetDown> down = OntoBerth(decision)) return {*down};
+    return {ToBerth(decision)};
+  }
 
   bool MayEvade(const Decision& /*decision*/) const override { return false; }
 };

@@ -31,7 +31,13 @@ class Return final : public State {
     if (!vehicle.hovers) return {Goal::Return{decision.TravelSpeed()}};
     FlightStrip& strip = decision.memory.strip;
     const Goal::Reach berth = ToBerth(decision);
-    if (strip.parking && Distance(situation.position(), berth.point) < vehicle.radius_m &&
+    if (const std::optional<Goal::SetDown> down = OntoBerth(decision)) {
+      if (situation.self.on_ground && strip.Note(PhaseEvent::kParks))
+        strip.reason = "it has set down on its parking place";
+      return {*down};
+    }
+    if (!vehicle.alights && strip.parking &&
+        Distance(situation.position(), berth.point) < vehicle.radius_m &&
         situation.motion().velocity.norm() <
             kReturn.parked_least_speeds * decision.craft.LeastSpeed() +
                 kReturn.parked_speed_share * vehicle.cruise_mps) {

@@ -8,7 +8,7 @@ namespace {
 class Strike final : public State {
  public:
   const char* Applies(Decision& decision, bool active) const override {
-    if (!decision.vehicle().fights_in_passes) return nullptr;
+    if (!decision.vehicle().strikes) return nullptr;
     if (LoadoutAgainst(decision.situation, decision.memory.target))
       return decision.situation.duty.reason;
     if (active && decision.craft.IsCommitted()) return "it has a pass to finish";

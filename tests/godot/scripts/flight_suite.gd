@@ -27,6 +27,27 @@ func test_a_rigid_body_that_has_gravity() -> void:
 	expect(body.position.distance_to(_GOAL) < 4.0, "it does not hold its place")
 
 
+func test_a_drone_lifts_off_and_lands_on_a_roof() -> void:
+	add_solid(box(Vector3(400, 2, 400)), Vector3(0, -1.75, 0))
+	add_solid(box(Vector3(30, 20, 30)), Vector3(0, 9.25, -80))
+	var pilot := SortiePilot.new()
+	pilot.vehicle = load("res://addons/sortie/vehicles/drone.tres")
+	add_ship(pilot, Vector3.ZERO)
+	var place := SortieParking.new()
+	place.position = Vector3(0, 19.25, -80)
+	var roof := SortieAirfield.new()
+	roof.name = "roof"
+	roof.parking.append(place)
+	world.place_airfield(roof)
+	await run_for(2.0)
+	expect(place_of(pilot).length() < 0.2, "it does not rest")
+	await expect_outcome(pilot.go_to(Vector3(0, 40, -30)), Outcome.ARRIVED)
+	await expect_outcome(pilot.land(), Outcome.ARRIVED)
+	await run_for(3.0)
+	expect(place_of(pilot).distance_to(Vector3(0, 20, -80)) < 1.0, "it is not on the roof")
+	expect_equal(pilot.controls.throttle, 0.0, "its collective")
+
+
 func test_a_ridge_that_is_only_heights() -> void:
 	var ridge := func(_x: float, z: float) -> float: return maxf(40.0 - absf(z + 80.0), 0.0) - 5.0
 	world.terrain_height = ridge

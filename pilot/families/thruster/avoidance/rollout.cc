@@ -135,6 +135,8 @@ TurnRollout RollTurn(const Situation& situation, const Vec3& velocity, const Att
   const Quat at_rest = Rotated(attitude, spin.cwiseProduct(run_on_s));
   turn.hulls[kHeldSteps] = HullBox::Turning(vehicle, attitude, at_rest);
   turn.hulls[kHeldSteps + 1] = HullBox::AtRest(vehicle, at_rest);
+  for (HullBox& hull : turn.hulls)
+    hull.half_size.z() += hull.is_ball ? 0 : agility.lean * hull.half_size.head<2>().maxCoeff();
   // Its stop begins with a turn.
   if (agility.must_turn())
     turn.hulls[kHeldSteps] = turn.hulls[kHeldSteps + 1] = HullBox::Tumbling(vehicle, attitude);

@@ -91,7 +91,8 @@ WallDanger::WallDanger(const Situation& situation, const RolloutExtent& extent,
 }
 
 float WallDanger::WantedGap(float speed_mps, bool is_escape) const {
-  return (clearance_m_ + kWallDanger.gap_per_speed_s * speed_mps) *
+  return (clearance_m_ +
+          (kWallDanger.gap_per_speed_s + situation_.agility.straying_s) * speed_mps) *
          (is_escape ? kWallDanger.stop_gap_share : 1);
 }
 

@@ -60,16 +60,6 @@ struct AgilityTuning {
 };
 constexpr AgilityTuning kAgility;
 
-// The square-root law: the fastest rate at which an angle can be closed and the turn still be
-// stopped on it. Far off, that is the time-optimal sqrt(2 accel angle). Its gain is unbounded at
-// zero, so near the target it becomes angle / response_s. The two meet, in value and in slope,
-// where following the line would take all of `accel`.
-float ClosingRate(float angle, float accel, float response_s) {
-  const float linear_up_to = accel * response_s;
-  if (angle <= linear_up_to * response_s) return angle / response_s;
-  return std::sqrt(2 * accel * angle - Square(linear_up_to));
-}
-
 // The rotation, about the body's y and z, that brings the nose onto `facing_body`.
 Vec3 NoseError(const Vec3& facing_body) {
   Vec3 axis(0, -facing_body.z(), facing_body.y());
@@ -167,6 +157,12 @@ N TimeToTurn(const Agility& agility, N angle) {
 }
 
 }  // namespace
+
+float ClosingRate(float angle, float accel, float response_s) {
+  const float linear_up_to = accel * response_s;
+  if (angle <= linear_up_to * response_s) return angle / response_s;
+  return std::sqrt(2 * accel * angle - Square(linear_up_to));
+}
 
 float Agility::AccelerationAlong(const Vec3& direction, const Mat3& world_from_body) const {
   const auto body = Axes<float>::All(world_from_body);

@@ -10,6 +10,10 @@ namespace sortie::pilot::thruster {
 // Boost comes on above this multiple of cruise speed. At 1, rounding would switch it on.
 inline constexpr float kBoostAbove = 1.01F;
 
+// The rate at which to close an angle, so as to stop on it with that acceleration and that
+// response.
+float ClosingRate(float angle, float accel, float response_s);
+
 // Where the nose and the top should point.
 struct Attitude {
   Vec3 facing = Vec3::UnitX();
@@ -36,6 +40,7 @@ struct Agility : Envelope {
     float decel_mps2;
   };
 
+  Agility() = default;
   explicit Agility(const CraftModel& model) : Envelope(model) {}
 
   // Where the nose has to point to take `velocity` to `wanted`, if `attitude` will not do.
@@ -93,7 +98,11 @@ struct Agility : Envelope {
   Vec3 push_world = Vec3::Zero();  // What acts on it anyway, such as gravity.
   Vec3 zenith = Vec3::UnitZ();
   Vec3 spin_run_on = Vec3::Zero();  // What the push that is already in the actuators will add.
-  float max_pitch_sine = 1;     // Any steeper, and the throttle could not hold it against gravity.
+  float max_pitch_sine = 1;  // Any steeper, and the throttle could not hold it against gravity.
+  // For a craft that tilts to push, and is planned for as level: the sine of its tilt, and how far
+  // it may stray from its rollout, as a time at its speed.
+  float lean = 0;
+  float straying_s = 0;
   float travel_response_s = 1;  // Time constant with which a velocity error is closed.
   float turn_lead_s = 0;        // How long the turn goes on after the stick asks it to stop.
   float turn_response_s = 1;    // Time constant with which an angle is closed.

@@ -51,9 +51,15 @@ Vec3 OverTerrain(const Situation& situation, const Leg& leg, const Vec3& to_goal
   if (!level.has(Solid::kTerrain) || ground_distance_m < 1e-3F) return to_goal;
   const Vec3 heading = Flat(to_goal) / ground_distance_m;
   const float look_m = std::min(ground_distance_m, kCourse.terrain_look_ahead_s * leg.speed_mps);
-  const float wanted_room_m = kCourse.terrain_room_radii * situation.vehicle().radius_m;
+  const float contour_m = situation.doctrine.flying().contour_height_m();
+  const float wanted_room_m = contour_m > 0
+                                  ? std::max(contour_m, situation.vehicle().radius_m)
+                                  : kCourse.terrain_room_radii * situation.vehicle().radius_m;
   const double goal_height_m = std::max(0.0, leg.goal.z() - level.GroundHeight(leg.goal));
   float slope = to_goal.z() / ground_distance_m;
+  // It follows the ground for as long as it can still climb to its goal.
+  if (contour_m > 0 && ground_distance_m > look_m && slope < 1 / kCourse.descent_run)
+    slope = std::min(slope, -1 / kCourse.descent_run);
   for (int i = 1; i < kCourse.terrain_samples; ++i) {
     const float out_m = look_m * Square(static_cast<float>(i) / kCourse.terrain_samples);
     const double room_m = std::min<double>(

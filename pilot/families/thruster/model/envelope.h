@@ -37,6 +37,7 @@ struct Envelope {
     float least_rate;
   };
 
+  Envelope() = default;  // For a family that fills it in by itself.
   explicit Envelope(const CraftModel& model);
 
   bool must_turn() const { return handling == Handling::kTurnsToPush; }

@@ -9,7 +9,8 @@ var pitch := 0.0
 var yaw := 0.0
 ## +1 is right side down.
 var roll := 0.0
-## +1 is full ahead and -1 is full astern. An aircraft idles at 0.
+## +1 is full ahead and -1 is full astern. An aircraft idles at 0. A rotorcraft's collective goes
+## from 0 to 1.
 var throttle := 0.0
 ## +1 is towards the ship's right.
 var strafe_right := 0.0

@@ -445,7 +445,8 @@ class ControlsPb:
 	var yaw: PackedFloat32Array = PackedFloat32Array()
 	## +1 is right side down.
 	var roll: PackedFloat32Array = PackedFloat32Array()
-	## +1 is full ahead and -1 is full astern. An aircraft idles at 0.
+	## +1 is full ahead and -1 is full astern. An aircraft idles at 0. A rotorcraft's collective
+	## goes from 0 to 1.
 	var throttle: PackedFloat32Array = PackedFloat32Array()
 	## +1 is towards the ship's right.
 	var strafe_right: PackedFloat32Array = PackedFloat32Array()
@@ -1992,7 +1993,8 @@ class ShipStatesPb:
 	## x, y, z of the gust or the shear at the ship, per second, on top of SetAir.wind. An empty
 	## column means none.
 	var local_winds: PackedFloat32Array = PackedFloat32Array()
-	## Whether any of an aircraft's wheels touches the ground. An empty column means none does.
+	## Whether any of an aircraft's wheels or a rotorcraft's skids touches the ground or a deck. An
+	## empty column means none does.
 	var on_ground: PackedByteArray = PackedByteArray()
 
 	func to_bytes() -> PackedByteArray:

@@ -4,11 +4,17 @@ extends "body.gd"
 ## Travel is along the hull's x (right), y (up) and -z (ahead). Turns are about x (pitch), -y (yaw)
 ## and -z (roll).
 
+const _RotorModel := preload("rotor_model.gd")
+
 const _AHEAD := 2
 ## Speed above the limit, as after a boost, is shed at this share a second.
 const _OVERSPEED_DRAG_PER_S := 1.5
 
+## Whether a rotorcraft has its skids on something.
+var stands := false
+
 var _controls: SortieControls
+var _rotor: _RotorModel
 var _unit_m: float
 var _falls := false
 var _lag_s := 0.0
@@ -46,10 +52,18 @@ var _travel := Vector3.ZERO
 var _turn := Vector3.ZERO
 
 
-## [param family] is a SortieThrusters or a SortiePlanar, which name their fields alike.
+static func can_move(family: SortieVehicleFamily) -> bool:
+	return family is SortieThrusters or family is SortiePlanar or family is SortieRotorcraft
+
+
+## A SortieThrusters and a SortiePlanar name their fields alike.
 func fit_out(controls: SortieControls, family: SortieVehicleFamily, unit_m: float) -> void:
 	_controls = controls
 	_unit_m = unit_m
+	if family is SortieRotorcraft:
+		_rotor = _RotorModel.new(family as SortieRotorcraft, unit_m)
+		_falls = true
+		return
 	_falls = family.get(&"feels_gravity") == true
 	_lag_s = _number(family, &"lag_s", 0.0)
 	_cruise_speed = _number(family, &"cruise_speed_mps", 0.0) / unit_m
@@ -75,6 +89,9 @@ func fit_out(controls: SortieControls, family: SortieVehicleFamily, unit_m: floa
 
 
 func step(delta: float) -> void:
+	if _rotor:
+		_step_rotorcraft(delta)
+		return
 	if delta != _step_s:
 		_prepare_for_steps_of(delta)
 	var travel := Vector3(_controls.strafe_right, _controls.strafe_up, -_controls.throttle)
@@ -115,6 +132,17 @@ func step(delta: float) -> void:
 ## Accelerates a body of another kind for one step, and sets its spin.
 func _push(_acceleration: Vector3, _new_spin: Vector3, _delta: float) -> void:
 	pass
+
+
+func _step_rotorcraft(delta: float) -> void:
+	var thrust := _rotor.acceleration(_controls, orientation * Vector3.UP, velocity, delta)
+	var new_spin := orientation * _rotor.spin(_controls, spin * orientation, delta)
+	if _rigid:
+		_rigid.apply_central_force(thrust * _rigid.get_mass())
+		_rigid.set_angular_velocity(new_spin)
+	else:
+		_push(thrust, new_spin, delta)
+	stands = _node is PhysicsBody3D and _rotor.stands(_node as PhysicsBody3D)
 
 
 func _prepare_for_steps_of(delta: float) -> void:

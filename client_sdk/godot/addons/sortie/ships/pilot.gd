@@ -187,7 +187,7 @@ func _sheet() -> SortieVehicle:
 func _prepare(unit_m: float) -> SortieHull:
 	var hull := super(unit_m)
 	var sheet := _sheet()
-	if sheet.family is SortieThrusters or sheet.family is SortiePlanar:
+	if _Drive.can_move(sheet.family):
 		_body.fit_out(controls, sheet.family, unit_m)
 		_has_drive = true
 	if flown_by == FlownBy.PILOT:

@@ -95,7 +95,7 @@ var fuel := 1.0:
 			var message := SortieProto.SetFuelPb.new()
 			message.share = fuel
 			_tell(_Section.SHIP_SETTINGS, &"set_fuel", 0, message)
-## For an aircraft: whether a wheel touches the ground.
+## For an aircraft, or a rotorcraft that a script moves: whether a wheel or a skid is on the ground.
 var on_ground := false
 
 # The rest is shared with the world's roster.

@@ -42,8 +42,8 @@ static func fatal(ship: SortieShip) -> PackedStringArray:
 		var family := sheet.family
 		if body is Node2D and family is not SortiePlanar:
 			slips.append("A 2D ship needs a vehicle whose family is a SortiePlanar.")
-		elif not (family is SortieThrusters or family is SortiePlanar or family is SortieFixedWing):
-			slips.append("Give the vehicle a family: thrusters, planar or fixed wing.")
+		elif not (SortieShip._Drive.can_move(family) or family is SortieFixedWing):
+			slips.append("Give the vehicle a family: thrusters, planar, fixed wing or rotorcraft.")
 	return slips
 
 
@@ -78,6 +78,8 @@ static func _hindrance(body: Node, family: SortieVehicleFamily) -> String:
 		return "" if is_floating else "Set the body's Motion Mode to Floating"
 	if not (body is RigidBody3D or body is RigidBody2D):
 		return "Make the parent a rigid body or a character body"
+	if family is SortieRotorcraft and body.get(&"gravity_scale") != 1.0:
+		return "A rotorcraft moves by leaning on its weight. Set the body's Gravity Scale to 1"
 	for setting: String in ["freeze", "lock_rotation", "custom_integrator"]:
 		if body.get(setting):
 			return "Turn off the body's %s" % setting.capitalize()

@@ -25,7 +25,8 @@ func set_ships(ships: Array[SortieShip]) -> void:
 	for ship in ships:
 		_bodies.append(ship._body)
 		states.ship_ids.append(ship.id)
-		_has_aircraft = _has_aircraft or (ship.vehicle and ship.vehicle.family is SortieFixedWing)
+		var family: SortieVehicleFamily = ship.vehicle.family if ship.vehicle else null
+		_has_aircraft = _has_aircraft or family is SortieFixedWing or family is SortieRotorcraft
 		_has_unready_weapons = _has_unready_weapons or ship._reports_readiness
 	_positions.resize(ships.size())
 	_orientations.resize(ships.size())
@@ -47,4 +48,4 @@ func read(delta: float) -> void:
 		weapons_ready[row] = _ships[row]._weapons_ready
 	var on_ground := states.on_ground
 	for row in on_ground.size():
-		on_ground[row] = int(_ships[row].on_ground)
+		on_ground[row] = int(_ships[row].on_ground or _ships[row]._body.stands)

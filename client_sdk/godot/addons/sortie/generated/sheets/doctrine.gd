@@ -31,6 +31,9 @@ var flying_stuck_after_s: Variant = null
 ## It then goes back along its trail, by twice that radius, for at most this long. s, 0 to 30,
 ## default 3. 0 turns the trail off.
 var flying_retrace_s: Variant = null
+## On its way to a place, a craft that hovers follows the terrain at this height, down into the
+## valleys too. m, 0 to 10,000. Default 0: it flies straight, and only climbs over what is higher.
+var flying_contour_height_m: Variant = null
 
 @export_group("Targeting", "targeting_")
 ## Time to intercept that costs one point; s, 0.1 to 100,000. Default 60.
@@ -258,6 +261,7 @@ func _fields() -> Array[_SheetField]:
 		_SheetField.optional_number(&"flying_stuck_radius_m", [3, 4], 0.01, 10000.0, "m", 6.0),
 		_SheetField.optional_number(&"flying_stuck_after_s", [3, 5], 1.0, 10.0, "s", 2.0),
 		_SheetField.optional_number(&"flying_retrace_s", [3, 6], 0.0, 30.0, "s", 3.0),
+		_SheetField.optional_number(&"flying_contour_height_m", [3, 7], 0.0, 10000.0, "m", 0.0),
 		_SheetField.optional_number(
 			&"targeting_intercept_s_per_point",
 			[4, 1],

@@ -30,6 +30,7 @@ func _fields() -> Array[_SheetField]:
 		_SheetField.choice(&"family", [2], SortieThrusters),
 		_SheetField.choice(&"family", [3], SortiePlanar),
 		_SheetField.choice(&"family", [4], SortieFixedWing),
+		_SheetField.choice(&"family", [5], SortieRotorcraft),
 		_SheetField.choice(&"family", [7], SortieSurfaceFamily),
 		_SheetField.choice(&"family", [8], SortieObstacleFamily),
 		_SheetField.choice(&"family", [9], SortieMissileFamily),
