@@ -11,7 +11,7 @@ CHECK = BUILD / "bin/sortie-check"
 class Check(Case):
     def test_what_it_prints_is_the_same_sheet_in_either_form(self) -> None:
         sheets = [*(ROOT / "sheets").iterdir(), self.write("easy.txtpb", 'preset: "easy"')]
-        self.assertEqual(len(sheets), 6)
+        self.assertEqual(len(sheets), 8)
         for sheet in sheets:
             filled = self.output(CHECK, sheet)
             for again in (filled, self.output(CHECK, "--json", sheet)):

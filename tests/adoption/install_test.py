@@ -40,7 +40,7 @@ class Install(Case):
                 whole_path = r"(?:^|[\s\"';=]|-[IL])" + re.escape(str(ROOT))
                 self.assertNotRegex(file.read_text(), whole_path, file)
             if file.suffix == ".md":
-                for link in re.findall(r"\]\((?!http)([^)#]+)", file.read_text()):
+                for link in re.findall(r"(?<![&\[])\]\((?!http)([^)#]+)", file.read_text()):
                     self.assertTrue((file.parent / link).exists(), f"{file.name}: {link}")
 
         (recipe,) = snippets("cmake", "From an installation")

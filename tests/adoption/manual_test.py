@@ -70,7 +70,7 @@ class Manual(Case):
 
     def test_links_lead_somewhere(self) -> None:
         for page in PAGES:
-            for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            for file, anchor in re.findall(r"(?<![&\[])\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
                 target = page.parent / file if file else page
                 self.assertTrue(target.exists(), f"{page.name}: {file}")
                 if anchor:

@@ -7,6 +7,9 @@ const Suite := preload("suite.gd")
 func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	var script := load("res://tests/%s_suite.gd" % arguments[0]) as GDScript
+	if script == null or not script.can_instantiate():
+		quit(1)
+		return
 	var failures := 0
 	var runs := 0
 	await process_frame

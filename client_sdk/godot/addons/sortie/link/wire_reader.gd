@@ -66,6 +66,10 @@ func take_floats() -> PackedFloat32Array:
 	return _take_cells(4).to_float32_array()
 
 
+func take_doubles() -> PackedFloat64Array:
+	return _take_cells(8).to_float64_array()
+
+
 func take_fixed64s() -> PackedInt64Array:
 	return _take_cells(8).to_int64_array()
 

@@ -22,8 +22,8 @@ func take(reply: SortieProto.ReplyPb) -> void:
 
 
 ## Those that are not ready go to the back of the queue.
-func take_filled() -> Array[SortieProto.ChangePb]:
-	var changes: Array[SortieProto.ChangePb] = []
+func take_filled() -> Array[PackedByteArray]:
+	var changes: Array[PackedByteArray] = []
 	for i in mini(_MOST_TILES_A_TICK, _waiting.size()):
 		var request: SortieProto.TileRequestPb = _waiting.pop_front()
 		var tile := _fill(request)
@@ -32,7 +32,7 @@ func take_filled() -> Array[SortieProto.ChangePb]:
 			continue
 		var change := SortieProto.ChangePb.new()
 		change.tile = tile
-		changes.append(change)
+		changes.append(change.to_bytes())
 	return changes
 
 
