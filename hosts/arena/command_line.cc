@@ -80,7 +80,7 @@ void AddAirFlags(CLI::App& command, CommandLine& line) {
           [&](double mps) {
             line.game.match.wind = {mps, 0, 0};
           },
-          "A steady wind towards +X, for fighters")
+          "A steady wind towards +X, for aircraft and rotorcraft")
       ->check(Within(-100, 100))
       ->default_str("0");
 }
@@ -95,7 +95,8 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
   };
   if (line.rules == CommandLine::Rules::kFleetAction ||
       line.rules == CommandLine::Rules::kDocking) {
-    if (line.game.ship.airframe || line.game.ship.planar)
+    if (line.game.ship.airframe || line.game.ship.planar ||
+        (line.game.ship.rotor && line.rules == CommandLine::Rules::kFleetAction))
       refuse({"--vehicle"}, "this game is for hover ships; leave it out");
     if (line.game.match.whiskers)
       refuse({"--senses"}, "whiskers do not feel what moves; leave it out");
@@ -103,7 +104,9 @@ void CheckCombination(const CLI::App& command, const CommandLine& line) {
   if (line.rules != CommandLine::Rules::kMission && !line.game.ship.airframe) {
     if (line.rules == CommandLine::Rules::kDives)
       refuse({"--vehicle"}, "this game is for aircraft; use fighter or jet");
-    refuse({"--start-height-m", "--wind-mps", "--rival", "--start", "--trace"},
+    if (!line.game.ship.rotor)
+      refuse({"--wind-mps"}, "it is only for aircraft and rotorcraft; add --vehicle fighter");
+    refuse({"--start-height-m", "--rival", "--start", "--trace"},
            "it is only for aircraft; add --vehicle fighter");
     if (IsHeightMap(line.level))
       refuse({"--level"}, "a height map is only for aircraft; add --vehicle fighter");

@@ -163,6 +163,7 @@ ShipSpec ShipSpec::Scaled(double thrust, double torque) const {
     *accel *= thrust;
   }
   scaled.turn_dps2 *= torque;
+  if (scaled.rotor) scaled.rotor->thrust_to_weight *= thrust;
   if (auto& frame = scaled.airframe) {
     for (double* power : {&frame->propeller_efficiency, &frame->jet_n, &frame->afterburner_n})
       *power *= thrust;

@@ -85,7 +85,8 @@ void AircraftFlags::Complete() {
     throw CLI::ValidationError(flag, "say which JSBSim root it is in, with --root DIR");
   if (!speed_kts || !stall_kts || !max_g) {
     throw CLI::ValidationError(
-        flag, "give all of --speed-kts (at the start), --stall-kts and --max-g for it");
+        flag,
+        "give all of --speed-kts (at the start), --stall-kts and --max-g for it, or --rotorcraft");
   }
   if (*speed_kts <= *stall_kts)
     throw CLI::ValidationError("--speed-kts", "it must be above --stall-kts");

@@ -43,8 +43,8 @@ struct Discrepancy {
   std::string field;
   float declared;
   float measured;
-  float needed = 0;         // To hold the ship up, if it is too weak for that.
-  bool is_declared = true;  // Or else the field is only where the sheet would say it.
+  float needed = 0;
+  const char* fault = nullptr;  // In words, if it is no one figure that is wrong.
 };
 
 // What a world's pilots share when they confer, one at a time.

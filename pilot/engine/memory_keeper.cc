@@ -162,11 +162,12 @@ bool MemoryKeeper::CanSave(size_t slot) const {
   return scene_.ships[slot].present && agents_[slot]->pilot && !entries_[slot].waiting;
 }
 
-void MemoryKeeper::NoteChanges(Workers& workers) {
+void MemoryKeeper::NoteChanges(MayHaveChanged may_have_changed, Workers& workers) {
   workers.ForEachLight(entries_.size(), [&](size_t slot) {
-    if (slot + 4 < agents_.size() && agents_[slot + 4]) agents_[slot + 4]->Prefetch();
+    if (slot + 4 < agents_.size() && agents_[slot + 4] && may_have_changed(slot + 4))
+      agents_[slot + 4]->Prefetch();
     Entry& entry = EntryOf({static_cast<uint32_t>(slot), scene_.ships[slot].handle.life});
-    if (!CanSave(slot)) return;
+    if (!may_have_changed(slot) || !CanSave(slot)) return;
     // A new pilot has decided nothing that it would not decide again.
     const uint64_t digest = DigestOf(*agents_[slot]);
     entry.is_due = entry.is_due || entry.digest.value_or(digest) != digest;
@@ -188,12 +189,13 @@ void MemoryKeeper::TakeTurns() {
   }
 }
 
-std::span<const ShipHandle> MemoryKeeper::TakeDue(bool keeps_fresh, Workers& workers) {
+std::span<const ShipHandle> MemoryKeeper::TakeDue(bool keeps_fresh, MayHaveChanged may_have_changed,
+                                                  Workers& workers) {
   due_.clear();
   if (!std::exchange(any_asked_, false) && !keeps_fresh) return due_;
   entries_.resize(agents_.size());
   if (keeps_fresh) {
-    NoteChanges(workers);
+    NoteChanges(may_have_changed, workers);
     TakeTurns();
   }
   for (uint32_t slot = 0; slot < entries_.size(); ++slot) {

@@ -34,8 +34,10 @@ class MemoryKeeper {
   // These two hold until the next TakeDue. A memory that waits goes back only if it is asked for.
   void Ask(ShipHandle ship);
   void NoteNews(ShipHandle ship);
+  using MayHaveChanged = absl::FunctionRef<bool(size_t slot)>;
   // By slot. Without `keeps_fresh`, only those that were asked for. Valid until the next call.
-  std::span<const ShipHandle> TakeDue(bool keeps_fresh, Workers& workers);
+  std::span<const ShipHandle> TakeDue(bool keeps_fresh, MayHaveChanged may_have_changed,
+                                      Workers& workers);
   // Safe for different ships at once.
   void Save(ShipHandle ship, double host_time_s, saved::Pilot& out) const;
 
@@ -47,7 +49,7 @@ class MemoryKeeper {
   void RestoreOne(ShipHandle handle, bool restores_squad, const Moment& moment);
   const char* Intern(const std::string& text);
   bool CanSave(size_t slot) const;
-  void NoteChanges(Workers& workers);
+  void NoteChanges(MayHaveChanged may_have_changed, Workers& workers);
   void TakeTurns();
 
   Scene& scene_;

@@ -89,6 +89,7 @@ void World::Remove(ShipHandle ship, bool destroyed) {
 void World::SetPiloted(ShipHandle ship, bool piloted) {
   Agent& agent = *agents_[ship.slot];
   if (piloted == (agent.pilot != nullptr)) return;
+  logs_[ship.slot].detail.Restart();
   shared_->command.Alert(ship);
   shared_->memories.Unload(ship);
   agent.duty = {};
@@ -113,6 +114,7 @@ void World::SetPiloted(ShipHandle ship, bool piloted) {
 void World::SetDoctrine(ShipHandle ship, std::shared_ptr<const v1::Doctrine> doctrine) {
   scene_.ships[ship.slot].notices_misses =
       doctrine->alertness().awareness() >= kWorld.notices_misses_from;
+  Wake(ship);
   agents_[ship.slot]->repertoire = shared_->repertoires.Of(*doctrine);
   agents_[ship.slot]->doctrine = std::move(doctrine);
 }
@@ -140,6 +142,7 @@ void World::SetTarget(ShipHandle ship, ShipHandle target) {
 
 void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) {
   shared_->dispatcher.Alert(ship);
+  Wake(ship);
   bool& name_ships = logs_[ship.slot].orders_name_ships;
   name_ships = (append && name_ships) || std::ranges::any_of(orders, [](const Order& order) {
                  return order.subject() || order.frame || order.is<Order::Attack>();
@@ -149,6 +152,7 @@ void World::GiveOrders(ShipHandle ship, std::vector<Order> orders, bool append) 
 }
 
 bool World::AdjustOrder(ShipHandle ship, const Order& order) {
+  Wake(ship);
   if (order.frame) {
     shared_->frames.slots.insert(ship.slot);
     logs_[ship.slot].orders_name_ships = true;
@@ -157,6 +161,7 @@ bool World::AdjustOrder(ShipHandle ship, const Order& order) {
 }
 
 bool World::AdjustSquadOrder(uint64_t squad, const Order& order) {
+  for (const ShipHandle member : MembersOf(squad)) Wake(member);
   if (order.frame) shared_->frames.squads.insert(squad);
   return shared_->command.squads().at(squad).orders.Adjust(order);
 }
@@ -173,6 +178,7 @@ std::span<const ShipHandle> World::MembersOf(uint64_t squad) const {
 
 void World::GiveSquadOrders(uint64_t squad, std::vector<Order> orders, bool append) {
   for (const ShipHandle member : MembersOf(squad)) {
+    Wake(member);
     shared_->dispatcher.Alert(member);
     if (IsPiloted(member) && !orders.empty()) agents_[member.slot]->pilot->NoteSquadOrder();
   }
@@ -278,6 +284,7 @@ ShipHandle World::LeaderOf(ShipHandle ship) const {
 void World::SetApplied(ShipHandle ship, const Controls& applied) {
   agents_[ship.slot]->applied = applied;
   logs_[ship.slot].has_applied = true;
+  Wake(ship);
 }
 
 void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& velocity) {
@@ -304,8 +311,10 @@ void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& v
 void World::NoteAttack(ShipHandle ship, ShipHandle shooter) {
   const double now_s = scene_.clock.now_s;
   Ship& victim = scene_.ships[ship.slot];
-  if (now_s - std::exchange(victim.attacked_at_s, now_s) > kWorld.same_attack_s)
+  if (now_s - std::exchange(victim.attacked_at_s, now_s) > kWorld.same_attack_s) {
     victim.attacked_since_s = now_s;
+    Wake(ship);
+  }
   if (!shooter || shooter == ship) return;
   victim.attacker = shooter;
   scene_.ships[shooter.slot].fired_on = ship;
@@ -325,6 +334,7 @@ void World::NoteHit(ShipHandle ship, ShipHandle shooter) {
 
 void World::NoteContact(ShipHandle ship) {
   scene_.ships[ship.slot].touched_at_s = scene_.clock.now_s;
+  Wake(ship);
 }
 
 void World::AskWhy(ShipHandle ship) { logs_[ship.slot].asked_on_tick = tick_; }

@@ -12,6 +12,7 @@
 #include "pilot/core/memory_types.h"
 #include "pilot/core/orders.h"
 #include "pilot/core/workers.h"
+#include "pilot/engine/level_of_detail.h"
 #include "pilot/sense/whisker.h"
 #include "pilot/space/scene.h"
 #include "pilot/squad/radio.h"
@@ -143,7 +144,7 @@ class World {
     logs_[ship.slot].has_applied = false;
   }
   void SetWeaponsReady(ShipHandle ship, uint32_t ready) {
-    scene_.ships[ship.slot].weapons_ready = ready;
+    if ((ready & ~std::exchange(scene_.ships[ship.slot].weapons_ready, ready)) != 0) Wake(ship);
   }
   void SetLocalWind(ShipHandle ship, const Vec3& wind) {
     scene_.ships[ship.slot].local_wind = wind;
@@ -151,7 +152,8 @@ class World {
   void SetNorth(ShipHandle ship, float north) { scene_.ships[ship.slot].north = north; }
   void SetOnGround(ShipHandle ship, bool on_ground) {
     Ship& aircraft = scene_.ships[ship.slot];
-    aircraft.on_ground = on_ground && (!aircraft.vehicle->hovers || aircraft.vehicle->alights);
+    on_ground = on_ground && (!aircraft.vehicle->hovers || aircraft.vehicle->alights);
+    if (std::exchange(aircraft.on_ground, on_ground) != on_ground) Wake(ship);
   }
   void SetUncharted(ShipHandle ship, double height_m) {
     scene_.ships[ship.slot].uncharted_m = height_m;
@@ -166,7 +168,7 @@ class World {
   void NoteShot(ShipHandle shooter, const Position& position, const Vec3& velocity);
   void NoteHit(ShipHandle ship, ShipHandle shooter);
   void NoteContact(ShipHandle ship);
-  // For this tick only.
+  // For this tick only, or for its next flight if its commands are held.
   void AskWhy(ShipHandle ship);
   // Likewise, but for ExplanationOf and not for the ship's command, which stays as it would be.
   void Watch(ShipHandle ship) { logs_[ship.slot].watched_on_tick = tick_; }
@@ -174,7 +176,9 @@ class World {
   const v1::Explanation* ExplanationOf(ShipHandle ship) const;
   // While this is on, Fly leaves a summary for each command. It changes no flight.
   void SetSummarizing(bool on) { summarizes_ = on; }
-  std::span<const DecisionSummary> summaries() const { return summaries_; }
+  std::span<const DecisionSummary> summaries() const {
+    return std::span(summaries_).first(summarized_ ? summaries_.size() : 0);
+  }
 
   // Lets pilots think less often: a share of their usual rate, from 0.25 to 1.
   void SetThinkingShare(float share) { scene_.clock.thinking_share = share; }
@@ -214,6 +218,9 @@ class World {
     uint64_t moved_on_tick = 0;
     uint64_t asked_on_tick = 0;
     uint64_t watched_on_tick = 0;
+    uint64_t flown_on_tick = 0;
+    uint32_t row = 0;  // Of its last command.
+    LevelOfDetail detail;
     bool piloted = false;
     bool has_applied = false;
     bool was_asked = false;              // When it was last flown.
@@ -223,6 +230,7 @@ class World {
     std::optional<Motion> flown_motion;  // On the last tick that was flown.
   };
 
+  void Wake(ShipHandle ship) { logs_[ship.slot].detail.Wake(); }
   ShipHandle NewHandle();
   void FreeHandle(ShipHandle ship, bool destroyed);
   void FreeParts(ShipHandle ship);
@@ -237,10 +245,12 @@ class World {
   void RestoreMemories();
   void Reindex();
   void PlanRoutes();
+  void AssignRows();
+  void HoldCommand(uint32_t slot);
   void QueuePilots();
   void FlyQueue(size_t begin, size_t end, int worker);
   void FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker);
-  void FinishExplanation(const Ship& ship, Agent& agent) const;
+  void FinishExplanation(const Ship& ship, Agent& agent, float step_s) const;
   void PassOnNews(const Command& command);
   void Confer();
 
@@ -257,6 +267,7 @@ class World {
   std::vector<std::pair<uint32_t, bool>> removed_;  // Life, and whether it was destroyed.
   std::vector<Command> commands_;
   bool summarizes_ = false;
+  bool summarized_ = false;  // On the last Fly.
   std::vector<DecisionSummary> summaries_;
   std::vector<OrderEvent> events_;
   std::vector<ShipId> long_searches_;
@@ -264,6 +275,7 @@ class World {
   size_t next_to_confer_ = 0;  // A row of commands_.
 
   uint64_t tick_ = 0;
+  uint64_t flights_ = 0;  // The ticks that were flown.
   std::optional<double> host_time_s_;
   double unflown_s_ = 0;
   bool time_leapt_ = false;

@@ -16,9 +16,13 @@ bool World::LoadMemory(ShipHandle ship, std::unique_ptr<saved::Pilot> memory) {
 }
 
 void World::RestoreMemories() {
+  // It is asked only of those whose pilots are about to be replaced.
+  const auto has_moved = [this](ShipHandle ship) {
+    logs_[ship.slot].detail.Restart();
+    return HasMoved(ship);
+  };
   shared_->memories.Restore(
-      {host_time_s_.value_or(0), settings_.seed, [this](ShipHandle ship) { return HasMoved(ship); },
-       [this](ShipId id) { return Find(id); },
+      {host_time_s_.value_or(0), settings_.seed, has_moved, [this](ShipId id) { return Find(id); },
        [this](const std::string& piece) { return FindStandIn(piece); }, conference_});
 }
 
@@ -27,7 +31,8 @@ void World::AskForMemory(ShipHandle ship) { shared_->memories.Ask(ship); }
 void World::NoteNews(ShipHandle ship) { shared_->memories.NoteNews(ship); }
 
 std::span<const ShipHandle> World::TakeDueMemories(bool keeps_fresh) {
-  return shared_->memories.TakeDue(keeps_fresh, workers_);
+  return shared_->memories.TakeDue(
+      keeps_fresh, [this](size_t slot) { return !logs_[slot].detail.has_held(); }, workers_);
 }
 
 void World::SaveMemory(ShipHandle ship, saved::Pilot& out) const {

@@ -39,6 +39,8 @@ struct World::Shared {
     uint32_t slot;
   };
   std::vector<Turn> queue;
+  size_t flying = 0;
+  std::vector<Turn> moved_down;         // Those whose commands are held, and go to a later row.
   std::vector<uint32_t> unqueued_rows;  // By slot.
   // These two have an entry for each command.
   std::vector<std::pair<uint32_t, Disclosure>> disclosures;  // With the ship's slot.

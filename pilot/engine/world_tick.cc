@@ -101,6 +101,7 @@ void World::UpdateShip(Ship& ship, Log& log) {
   if (!fresh) {
     ship.motion.velocity = ship.motion.spin_body = Vec3::Zero();
     ship.plan.reset();
+    log.detail.Restart();
     if (log.piloted) agents_[ship.handle.slot]->pilot->ForgetMotion();
   }
 
@@ -115,6 +116,7 @@ void World::UpdateShip(Ship& ship, Log& log) {
   }
   log.relocated = !last || time_leapt_;
   if (log.relocated) {
+    log.detail.Restart();
     ship.acceleration.setZero();
     ship.mean_velocity = ship.motion.velocity;
     ship.felt_floor_m = -kFar;
@@ -161,8 +163,6 @@ void World::UpdateShips() {
   scene_.any_grounded = any_grounded;
   time_leapt_ = false;
 
-  uint32_t rows = 0;
-  shared_->unqueued_rows.resize(logs_.size(), kNoRow);
   for (size_t slot = 0; slot < logs_.size(); ++slot) {
     Log& log = logs_[slot];
     if (std::exchange(log.has_news, false)) agents_[slot]->orders.MoveEventsTo(events_);
@@ -170,11 +170,7 @@ void World::UpdateShips() {
       ++unindexed_;
       if (log.piloted) shared_->dispatcher.Alert(scene_.ships[slot].handle);
     }
-    if (!log.piloted || log.moved_on_tick != tick_) continue;
-    if (rows == commands_.size()) commands_.emplace_back();
-    shared_->unqueued_rows[slot] = rows++;
   }
-  commands_.resize(rows);
   if (removed_.empty()) return;
   for (auto& [id, squad] : shared_->command.squads()) {
     EndOrdersAboutRemovedShips(squad.orders);
@@ -198,6 +194,51 @@ void World::Reindex() {
   shared_->command.LookOut();
 }
 
+// Rows are in the order of slots, so one ship that comes or goes moves all that follow. A command
+// that is held moves with its row.
+void World::AssignRows() {
+  ++flights_;
+  summarized_ = summarizes_;
+  std::vector<uint32_t>& unqueued = shared_->unqueued_rows;
+  std::vector<Shared::Turn>& moved = shared_->moved_down;
+  unqueued.resize(logs_.size(), kNoRow);
+  moved.clear();
+  shared_->flying = 0;
+  const auto move = [&](uint32_t row, Log& log) {
+    commands_[row] = commands_[log.row];
+    summaries_[row] = summaries_[log.row];
+    log.row = row;
+  };
+  uint32_t rows = 0;
+  for (uint32_t slot = 0; slot < logs_.size(); ++slot) {
+    Log& log = logs_[slot];
+    if (!log.piloted || log.moved_on_tick != tick_) continue;
+    const uint32_t row = rows++;
+    if (!log.detail.Holds(scene_.clock, flights_ + slot)) {
+      unqueued[slot] = log.row = row;
+      ++shared_->flying;
+      continue;
+    }
+    HoldCommand(slot);
+    if (row < log.row) move(row, log);
+    if (row > log.row) moved.push_back({row, slot});
+  }
+  commands_.resize(std::max<size_t>(rows, commands_.size()));
+  summaries_.resize(commands_.size());
+  for (auto turn = moved.rbegin(); turn != moved.rend(); ++turn) move(turn->row, logs_[turn->slot]);
+  commands_.resize(rows);
+  summaries_.resize(rows);
+}
+
+void World::HoldCommand(uint32_t slot) {
+  const Log& log = logs_[slot];
+  if (log.was_asked) {
+    commands_[log.row].explanation =
+        log.asked_on_tick == tick_ ? agents_[slot]->explanation.get() : nullptr;
+  }
+  if (summarizes_) shared_->command.Summarize(summaries_[log.row]);
+}
+
 void World::QueuePilots() {
   std::vector<uint32_t>& rows = shared_->unqueued_rows;
   const auto enqueue = [&](ShipHandle ship) {
@@ -206,7 +247,7 @@ void World::QueuePilots() {
   };
   shared_->queue.clear();
   scene_.index.VisitAll(enqueue);
-  if (shared_->queue.size() == commands_.size()) return;
+  if (shared_->queue.size() == shared_->flying) return;
   for (uint32_t slot = 0; slot < rows.size(); ++slot) enqueue({slot});
 }
 
@@ -239,9 +280,13 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   const Ship& ship = scene_.ships[slot];
   Log& log = logs_[slot];
   Agent& agent = *agents_[slot];
-  const bool is_asked = log.asked_on_tick == tick_;
+  // What was asked while its commands were held is answered now.
+  const uint64_t since_tick = log.detail.has_held() ? std::exchange(log.flown_on_tick, tick_)
+                                                    : (log.flown_on_tick = tick_) - 1;
+  const Clock clock = log.detail.TakeClock(scene_.clock);
+  const bool is_asked = log.asked_on_tick > since_tick;
   const bool was_asked = std::exchange(log.was_asked, is_asked);
-  if (!is_asked && log.watched_on_tick != tick_) {
+  if (!is_asked && log.watched_on_tick <= since_tick) {
     agent.explanation.reset();
   } else if (!agent.explanation || (is_asked && !was_asked)) {
     // What its host is told must not depend on whether anyone was watching before.
@@ -249,12 +294,14 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   }
   Prefetch(command);
   Prefetch(shared_->disclosures[row]);
-  DecisionSummary* summary = summarizes_ ? &summaries_[row] : nullptr;
+  // One may be wanted while its commands are held.
+  DecisionSummary* summary =
+      summarizes_ || clock.usual_dt_s > scene_.clock.usual_dt_s ? &summaries_[row] : nullptr;
   const Controls controls =
       agent.pilot->Fly({scene_, shared_->command.contacts(), agent.lookout, agent.duty,
                         *agent.flown_orders, ship, *agent.doctrine, *agent.repertoire,
                         log.has_applied ? std::optional(agent.applied) : std::nullopt,
-                        agent.explanation.get(), shared_->scratch[worker], summary});
+                        agent.explanation.get(), shared_->scratch[worker], summary, clock});
   // The processor can wait for only a dozen lines at a time, so the requests are spread out.
   if (later != nullptr) later->Prefetch();
   command.ship = ship.handle;
@@ -265,23 +312,27 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   command.fallback = agent.pilot->PlanFallback(settings_.fallback_after_s);
   command.has_systems = ship.vehicle->sheet.has_systems();
   command.reversed_axes = agent.pilot->TakeReversedAxes();
-  if (agent.explanation) FinishExplanation(ship, agent);
-  if (summary != nullptr) shared_->command.Summarize(*summary);
+  if (agent.explanation) FinishExplanation(ship, agent, clock.dt_s);
+  if (summarizes_) shared_->command.Summarize(*summary);
   command.explanation = is_asked ? agent.explanation.get() : nullptr;
   command.whiskers = agent.pilot->whiskers();
   command.weapons = agent.pilot->weapon_commands();
   shared_->disclosures[row] = {slot, agent.pilot->Disclose()};
-  if (!command.weapons.empty() || agent.pilot->has_news() || agent.orders.has_events() ||
-      agent.flown_orders->has_events())
-    shared_->has_news[row] = 1;
+  const bool has_news = !command.weapons.empty() || agent.pilot->has_news() ||
+                        agent.orders.has_events() || agent.flown_orders->has_events();
+  if (has_news) shared_->has_news[row] = 1;
+  log.detail.NoteFlown(commands_.size() >= LevelOfDetail::kFromPilots && command.weapons.empty() &&
+                           command.whiskers.empty() && !log.has_applied && agent.pilot->IsCalm(),
+                       agent.doctrine->calm_hz(), scene_.clock);
+  if (command.reversed_axes != 0) log.detail.Wake();
 }
 
-void World::FinishExplanation(const Ship& ship, Agent& agent) const {
+void World::FinishExplanation(const Ship& ship, Agent& agent, float step_s) const {
   v1::Explanation& why = *agent.explanation;
   shared_->command.Explain(ship, why);
   const Clock& clock = scene_.clock;
   // Once a second, since it copies the whole sheet.
-  if (why.learnt().empty() || std::floor(clock.now_s) != std::floor(clock.now_s - clock.dt_s))
+  if (why.learnt().empty() || std::floor(clock.now_s) != std::floor(clock.now_s - step_s))
     ExplainLearnt(ship.vehicle->sheet, agent.pilot->LearntSheet(ship), why);
 }
 
@@ -331,19 +382,19 @@ std::span<const World::Command> World::Fly() {
   shared_->dispatcher.Decide(shared_->command.squads(), events_);
   shared_->command.Decide(events_);
 
+  AssignRows();
   shared_->disclosures.resize(commands_.size());
   shared_->has_news.assign(commands_.size(), 0);
-  summaries_.resize(summarizes_ ? commands_.size() : 0);
   QueuePilots();
-  workers_.ForEach(commands_.size(),
+  workers_.ForEach(shared_->queue.size(),
                    [&](size_t begin, size_t end, int worker) { FlyQueue(begin, end, worker); });
 
   Confer();
   for (size_t row = 0; row < commands_.size(); ++row) {
     if (shared_->has_news[row] != 0) PassOnNews(commands_[row]);
   }
-  workers_.ForEachLight(commands_.size(), [&](size_t row) {
-    const auto& [slot, told] = shared_->disclosures[row];
+  workers_.ForEachLight(shared_->queue.size(), [&](size_t turn) {
+    const auto& [slot, told] = shared_->disclosures[shared_->queue[turn].row];
     Ship& ship = scene_.ships[slot];
     ship.target = told.target;
     ship.plan = told.plan;

@@ -95,10 +95,10 @@ struct Situation {
 
   float think_hz() const {
     constexpr float kSlowestHz = 2;
-    return std::max(doctrine.think_hz() * scene.clock.thinking_share, kSlowestHz);
+    return std::max(doctrine.think_hz() * clock.thinking_share, kSlowestHz);
   }
   // The longest that a decision stands.
-  float think_interval_s() const { return std::max(1 / think_hz(), scene.clock.usual_dt_s); }
+  float think_interval_s() const { return std::max(1 / think_hz(), clock.usual_dt_s); }
 
   // The ship that is shooting at this one, if it is known.
   const Ship* attacker() const { return under_fire() ? Known(self.attacker) : nullptr; }
@@ -127,6 +127,7 @@ struct Situation {
   // Null unless the host asked. It is only ever written, so asking cannot change a flight. Its
   // vectors are in the pilot's frame.
   v1::Explanation* why;
+  const Clock& clock = scene.clock;  // Its own, whose steps are longer while it is calm.
   std::optional<Slice> plane = vehicle().planar ? std::optional(PlaneOf(self)) : std::nullopt;
   std::optional<uint32_t> fences_for = scene.zones.empty() ? 0 : FencesFor(scene, self);
   Sieve sieve = Sieve::For(self);

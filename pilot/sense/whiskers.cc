@@ -106,7 +106,7 @@ class Aim {
 
  private:
   Position NextPosition(const Ship& ship) const {
-    const float dt_s = situation_.scene.clock.usual_dt_s;
+    const float dt_s = situation_.clock.usual_dt_s;
     return Moved(ship.motion.position,
                  (ship.motion.velocity + ship.acceleration * (dt_s / 2)) * dt_s);
   }

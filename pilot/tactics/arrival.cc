@@ -17,7 +17,7 @@ void NoteArrival(const Situation& situation, Position last_position, TacticalMem
   const Ship* frame = Find(situation.scene.ships, order->frame);
   if (frame != nullptr && last_position != situation.self.motion.position)
     last_position =
-        Moved(last_position, frame->motion.VelocityAt(last_position) * situation.scene.clock.dt_s);
+        Moved(last_position, frame->motion.VelocityAt(last_position) * situation.clock.dt_s);
   const auto passed = [&](const Position& point, float radius_m) {
     const Vec3 start = situation.Confined(Between(point, last_position));
     const Vec3 span = Between(last_position, situation.self.motion.position);

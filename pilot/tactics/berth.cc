@@ -10,6 +10,10 @@ struct BerthTuning {
   float wait_step_radii = 3;
   // It sets down from within its radius and this of its place. Less, and a gust sends it back up.
   float pad_margin_m = 1;
+  // Standing further off than this, it has yet to land there. A pad may be given this much too
+  // high.
+  float on_pad_m = 3;
+  float pad_above_m = 5;
 };
 constexpr BerthTuning kBerth;
 
@@ -38,8 +42,11 @@ std::optional<Goal::SetDown> OntoBerth(const Decision& decision) {
   const Position& pad = strip.airfield->parking[*strip.parking].position;
   const Position& position = decision.situation.position();
   const float reach_m = decision.vehicle().radius_m + kBerth.pad_margin_m;
-  const bool is_over = LevelDistance(position, pad) < reach_m && position.z() > pad.z() - reach_m &&
-                       position.z() < ToBerth(decision).point.z() + reach_m;
+  const bool is_over =
+      LevelDistance(position, pad) <
+          (decision.situation.self.on_ground ? std::min(reach_m, kBerth.on_pad_m) : reach_m) &&
+      position.z() > pad.z() - reach_m - kBerth.pad_above_m &&
+      position.z() < ToBerth(decision).point.z() + reach_m;
   return is_over ? std::optional(Goal::SetDown{pad}) : std::nullopt;
 }
 

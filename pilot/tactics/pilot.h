@@ -43,7 +43,7 @@ class Pilot {
 
   struct Inputs {
     Situation With(const Forecast& forecast) const {
-      return {scene, contacts, lookout, duty, self, doctrine, forecast, why};
+      return {scene, contacts, lookout, duty, self, doctrine, forecast, why, clock};
     }
 
     const Scene& scene;
@@ -58,6 +58,7 @@ class Pilot {
     v1::Explanation* why;
     HullSweep& scratch;
     DecisionSummary* summary = nullptr;
+    const Clock& clock = scene.clock;
   };
 
   // A family whose pilots share what they learn hides this with its own.
@@ -68,6 +69,8 @@ class Pilot {
   virtual ~Pilot() = default;
 
   virtual Controls Fly(const Inputs& inputs) = 0;
+  // After Fly: whether its commands would do for a few ticks.
+  virtual bool IsCalm() const = 0;
   // What to do if the host goes on applying the last commands for `after_s`, and hears no more.
   virtual Fallback PlanFallback(float after_s) const = 0;
   // Newly found to be wired backwards, a bit for each axis.

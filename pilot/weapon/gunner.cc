@@ -110,7 +110,7 @@ bool IsFarOutOfRange(const Situation& situation, const Mount& mount, const Part&
 // Launches are single acts, so the host's answer to one is waited for before the next.
 bool HasWaited(const Situation& situation, double launched_at_s, float least_s) {
   return situation.Since(launched_at_s) >=
-         std::max(least_s, 2 * (situation.forecast.ahead_s + situation.scene.clock.usual_dt_s));
+         std::max(least_s, 2 * (situation.forecast.ahead_s + situation.clock.usual_dt_s));
 }
 
 }  // namespace
@@ -138,7 +138,7 @@ std::pair<float, float> Gunner::Reach(const Situation& situation) const {
 // A pilot sees a change of course only after its reaction time, and its aim settles only while it
 // has the same ship in view.
 void Gunner::Track(const Situation& situation, const Ship* target) {
-  const float dt_s = situation.scene.clock.dt_s;
+  const float dt_s = situation.clock.dt_s;
   if (target == nullptr || target->handle != tracked_ || !situation.CanAimAt(*target)) {
     tracked_ = target != nullptr ? target->handle : ShipHandle{};
     tracked_s_ = 0;
@@ -366,7 +366,7 @@ const char* Gunner::Trigger(const Situation& situation, size_t weapon, const Shi
 const char* Gunner::Pace(const Situation& situation, size_t weapon) {
   const v1::Gunnery& gunnery = situation.doctrine.gunnery();
   Station& station = stations_[weapon];
-  if (situation.Since(station.fired_at_s) > gunnery.pause_s() + situation.scene.clock.dt_s)
+  if (situation.Since(station.fired_at_s) > gunnery.pause_s() + situation.clock.dt_s)
     station.burst_from_s = situation.now_s();
   if (gunnery.pause_s() > 0 &&
       situation.Since(station.burst_from_s) >
@@ -393,7 +393,7 @@ const char* Gunner::Lock(const Situation& situation, size_t weapon, const Ship& 
                                lead.flight_s};
   if (const char* objection = station.bystanders.Objection(situation, path, mark)) return objection;
 
-  station.locked_s = held_s + situation.scene.clock.dt_s;
+  station.locked_s = held_s + situation.clock.dt_s;
   if (station.locked_s < mount.lock_s) return "it is locking on";
   if (!IsReady(situation, weapon)) return kNotReady;
   if (!station.missiles.CouldCatch(situation, mount, part, line))
@@ -413,7 +413,7 @@ const char* Gunner::WorkAimed(const Situation& situation, size_t weapon) {
   const Mount& mount = situation.vehicle().mounts[weapon];
   Station& station = stations_[weapon];
   const Ship* mark = situation.Known(station.mark);
-  const float dt_s = situation.scene.clock.dt_s;
+  const float dt_s = situation.clock.dt_s;
   if (mark == nullptr) {
     if (mount.is_turret) station.bearing = mount.Slew(station.bearing, mount.rest, dt_s);
     return situation.duty.hold_fire ? "it was ordered to hold fire" : "it has no target";
@@ -456,7 +456,7 @@ uint32_t Gunner::Work(const Situation& situation, ShipHandle target,
     const Mount& mount = situation.vehicle().mounts[i];
     Station& station = stations_[i];
     const Ship* mark = Find(situation.scene.ships, station.mark);
-    station.unready_s = IsReady(situation, i) ? 0 : station.unready_s + situation.scene.clock.dt_s;
+    station.unready_s = IsReady(situation, i) ? 0 : station.unready_s + situation.clock.dt_s;
     const char* held = nullptr;
     if (mount.is_aimed()) {
       held = WorkAimed(situation, i);

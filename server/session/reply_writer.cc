@@ -212,11 +212,9 @@ void ReportLongSearch(uint64_t ship_id, Problems& problems) {
 }
 
 void ReportDiscrepancy(const pilot::Discrepancy& found, Problems& problems) {
-  if (!found.is_declared) {
-    return problems.ReportForShip(
-        {v1::Problem::CODE_WRONG_SHEET, found.field,
-         "it has not the power to hover, so it sets down; lighten it, or give it more thrust"},
-        found.ship_id);
+  if (found.fault != nullptr) {
+    return problems.ReportForShip({v1::Problem::CODE_WRONG_SHEET, found.field, found.fault},
+                                  found.ship_id);
   }
   std::string what = absl::StrFormat("%s is %.3g in the sheet", found.field, found.declared);
   if (found.measured != found.declared)

@@ -63,6 +63,7 @@ def load(bench: Bench) -> None:
         runs[f"200 in {city}"] = partial(fly, bench, 200, 4 * seconds, *lockstep, *level)
     in_space: list[tuple[str, int, list[str]]] = [
         ("10,000 in space", 10_000, []),
+        ("10,000, every tick", 10_000, ["--skill", bench.doctrine("restless", "calm_hz: 1000")]),
         ("1,000 in space", 1000, []),
         ("1,000 in furball", 1000, ["--spacing-m", "20"]),
         ("1,000 planar", 1000, ["--vehicle", "planar"]),
@@ -84,14 +85,23 @@ def load(bench: Bench) -> None:
     cpu = {name: figures[CPU] for name, figures in rows.items()}
     cpu |= {f"DetourCrowd in {city}": detour[city]["cpu_us_per_agent_tick"] for city in cities}
     for name, against, at_most in (
-        *((f"200 in {city}", f"DetourCrowd in {city}", 1.5) for city in cities),
-        *(("10,000 in space", f"DetourCrowd in {city}", 0.4) for city in cities),
+        *((f"200 in {city}", f"DetourCrowd in {city}", 0.8) for city in cities),
+        *(("10,000 in space", f"DetourCrowd in {city}", 0.15) for city in cities),
+        *(("1,000 fighters", f"DetourCrowd in {city}", 0.8) for city in cities),
         ("10,000 in space", "1,000 in space", 1.3),
         ("1,000 in furball", "1,000 in space", 3),
     ):
         ratio(bench, f"Against {against}", name, cpu[name] / cpu[against], at_most)
-    memory = [Target("server_kb_per_pilot", at_most=16), Target("server_peak_rss_mb")]
+    memory = [Target("server_kb_per_pilot", at_most=8), Target("server_peak_rss_mb")]
     bench.table("Memory", memory, {"10,000 in space": rows["10,000 in space"]})
+
+    rates = ("shots_per_min", "kills_per_min")
+    shares = {key: rows["10,000 in space"][key] / rows["10,000, every tick"][key] for key in rates}
+    alike = [Target(key, at_least=0.85, at_most=1.15) for key in rates]
+    bench.table("Against pilots that fly every tick", alike, {"10,000 in space": shares})
+    real_time = fly(bench, 10_000, seconds, "--worlds", "10", "--hz", "30", "--warm-up-s", warm_up)
+    targets = [Target("late_share", at_most=0.01), Target("least_thinking_share")]
+    bench.table("In real time, at 30 Hz", targets, {"10,000 in 10 worlds": real_time})
 
 
 def replay(file: Path, threads: int) -> Figures:
@@ -162,7 +172,7 @@ def threads(bench: Bench) -> None:
     whole = [Target("ticks", at_least=60 * seconds), Target("mismatches", at_most=0)]
     bench.table("sortie-replay verify", [Target("wall_s"), Target("cpu_s"), *whole], rows)
     speed_up = {"speed_up": rows["1 thread"]["wall_s"] / rows["2 threads"]["wall_s"]}
-    bench.table("Against 1 thread", [Target("speed_up", at_least=1.7)], {"2 threads": speed_up})
+    bench.table("Against 1 thread", [Target("speed_up", at_least=1.8)], {"2 threads": speed_up})
 
 
 def capacity(bench: Bench) -> None:

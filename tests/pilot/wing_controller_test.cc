@@ -55,8 +55,8 @@ class AirframeRig {
   Readings Fly(float seconds, Ask ask) {
     Readings most = now;
     for (float time_s = 0; time_s < seconds; time_s += kTickS) {
-      controller_.Observe(ship_, scene_, std::nullopt);
-      in_transit_.push_back(controller_.Fly(ask(), scene_).stick);
+      controller_.Observe(ship_, scene_, scene_.clock, std::nullopt);
+      in_transit_.push_back(controller_.Fly(ask(), scene_, scene_.clock).stick);
       for (int i = 0; i < kSubsteps; ++i) Step(in_transit_.front(), kTickS / kSubsteps);
       in_transit_.pop_front();
       scene_.clock.dt_s = kTickS;

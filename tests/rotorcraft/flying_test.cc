@@ -1,3 +1,5 @@
+#include <sys/wait.h>
+
 #include <csignal>
 
 #include "tests/rotorcraft/drawn.h"
@@ -27,6 +29,41 @@ TEST(RotorFlying, AnyCraftWithAnyStickIsTakenOverAndHoversInACrosswind) {
       EXPECT_THAT(flight.problems, IsEmpty());
     }
   }
+}
+
+TEST(RotorFlying, AGameMayHoldItStillOrCarryItAtAnyTime) {
+  for (const double from_s : {0.0, 6.0}) {
+    for (const double carried_mps : {0.0, 2.0}) {
+      SCOPED_TRACE(::testing::Message() << from_s << ", " << carried_mps);
+      Flight flight;
+      ShipSpec spec = arena::Multirotor(1);
+      spec.rotor->stick = Stick::kRate;
+      Craft& craft = flight.Add(1, {.position = {0, 0, 300}, .declared = spec});
+      flight.Fly(from_s);
+      const OrderId order = flight.GoTo(1, {80, 40, 300});
+      for (int tick = 0; tick < 180; ++tick) {
+        craft.pose = btTransform(btQuaternion::getIdentity(), {carried_mps * tick / 60, 0, 300});
+        craft.velocity = {carried_mps, 0, 0};
+        craft.spin.setZero();
+        flight.Step();
+      }
+      EXPECT_EQ(flight.Await(order, 40), Outcome::kArrived);
+      flight.Fly(10);
+      const std::array before = craft.rotor.reversals;
+      flight.Fly(3);
+      EXPECT_EQ(craft.rotor.reversals, before);
+    }
+  }
+}
+
+TEST(RotorFlying, AHostThatNeverSaysThatItStandsIsTold) {
+  Flight flight({.scenery = FlatGround()});
+  flight.misreport = [](ShipId /*id*/, State& state) { state.on_ground = false; };
+  flight.Add(1, {.position = {0, 0, 8}, .declared = arena::Multirotor(2)});
+  ASSERT_TRUE(flight.pilots().PlaceAirfield("pad", {.parking = {{.position = {9, 0, 0}}}}).ok());
+  flight.pilots().GiveOrder(1, Land{});
+  flight.Fly(30);
+  EXPECT_THAT(flight.problems, ElementsAre(Field(&Problem::message, HasSubstr("set on_ground"))));
 }
 
 TEST(RotorFlying, ItCruisesNoseFirstBanksIntoATurnAndFlaresToStop) {
@@ -121,6 +158,7 @@ TEST(RotorFlying, WithoutThePowerToHoverItSaysSoAndSetsDown) {
 
 TEST(RotorFlying, WhenItsServerIsLostItLevelsOff) {
   for (const Stick stick : {Stick::kRate, Stick::kTilt}) {
+    SCOPED_TRACE(static_cast<int>(stick));
     hosts::PrivateServer server;
     Flight flight({.address = server.address()});
     ShipSpec spec = arena::Multirotor(2);
@@ -130,6 +168,7 @@ TEST(RotorFlying, WhenItsServerIsLostItLevelsOff) {
     flight.Fly(15);
     ASSERT_GT(TiltDeg(craft), 15);
     kill(server.pid(), SIGSTOP);
+    waitpid(server.pid(), nullptr, WUNTRACED);
     for (int frame = 0; frame < 4 * 60; ++frame) {
       flight.match.TellStates();
       flight.pilots().Post(flight.time_s());

@@ -33,6 +33,18 @@ TEST(RotorOrders, ItRestsUntilItIsSentAndThenFliesFromTheGroundToARoof) {
   }
 }
 
+TEST(RotorOrders, AHelicopterLeavesTheGroundForAPlaceWithinItsOwnLength) {
+  Flight flight({.scenery = FlatGround()});
+  const Craft& craft = flight.AddStanding(1, {.declared = arena::Helicopter()});
+  // The pad is given too high, too.
+  ASSERT_TRUE(flight.pilots().PlaceAirfield("pad", {.parking = {{.position = {8, 0, 2}}}}).ok());
+  EXPECT_EQ(flight.Await(flight.pilots().GiveOrder(1, Land{}), 60), Outcome::kArrived);
+  EXPECT_LT(craft.position().distance({8, 0, 1.8}), 2);
+  flight.pilots().GiveOrder(1, Hold{.position = Vec3{8, 0, 8}});
+  flight.Fly(30);
+  EXPECT_GT(craft.position().z(), 6);
+}
+
 TEST(RotorOrders, ItLandsOnADeckUnderWayStaysThereAndLaunches) {
   for (uint64_t seed = 1; seed <= 6; ++seed) {
     SCOPED_TRACE(seed);

@@ -43,12 +43,12 @@ constexpr ChannelTuning kChannel;
 
 }  // namespace
 
-Channel::Channel(float power, float doubt) : lag_s_(kChannel.usual_lag_s) {
+Channel::Channel(float power, float doubt, float more) : lag_s_(kChannel.usual_lag_s) {
   terms_[kAccel] = -kChannel.usual_lag_s;
   terms_[kControl] = power;
   Signals doubts = Signals::Constant(kChannel.other_share * doubt);
-  doubts.head<kFirstOther>() << kChannel.usual_lag_s, doubt, kChannel.rate_doubt,
-      kChannel.tilt_doubt, kChannel.airflow_doubt;
+  doubts.head<kFirstOther>() << kChannel.usual_lag_s, doubt, more * kChannel.rate_doubt,
+      more * kChannel.tilt_doubt, kChannel.airflow_doubt;
   covariance_ = doubts.cwiseAbs2().asDiagonal();
   Conclude();
 }
@@ -61,8 +61,8 @@ void Channel::Learn(const Signals& signals, float dt_s) {
   Signals causes = (before + signals) / 2;
   float accel = std::exchange(causes[kAccel], (signals[kAccel] - before[kAccel]) / dt_s);
   if (steps == 1) {
-    causes_.Start(causes);
-    accel_.Start(accel);
+    causes_ = BandPass<Signals>(causes);
+    accel_ = BandPass<float>(accel);
     return;
   }
   causes = causes_.Pass(causes, kChannel.slow_s, kChannel.noise_s, dt_s);

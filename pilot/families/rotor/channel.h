@@ -20,8 +20,9 @@ class Channel {
   enum Signal { kAccel, kControl, kRate, kTilt, kAirflow, kFirstOther, kSignals = kFirstOther + 3 };
   using Signals = Eigen::Matrix<float, kSignals, 1>;
 
-  // `power` is a guess that may be out by about `doubt`.
-  Channel(float power, float doubt);
+  // `power` is a guess that may be out by about `doubt`. The other doubts are the usual, times
+  // `more`.
+  Channel(float power, float doubt, float more = 1);
 
   // Each is a mean over the step.
   void Learn(const Signals& signals, float dt_s);
@@ -46,10 +47,7 @@ class Channel {
   // Two stages take out what is slow, and two take out noise.
   template <class Value>
   struct BandPass {
-    void Start(const Value& value) {
-      slow = {value, value * 0};
-      band = {value * 0, value * 0};
-    }
+    explicit BandPass(const Value& value) : slow{value, value * 0}, band{value * 0, value * 0} {}
     Value Pass(Value value, float slow_s, float noise_s, float dt_s) {
       for (Value& stage : slow) value -= stage += (value - stage) * (dt_s / (dt_s + slow_s));
       for (Value& stage : band) value = stage += (value - stage) * (dt_s / (dt_s + noise_s));
@@ -65,8 +63,8 @@ class Channel {
   Signals terms_ = Signals::Zero();  // That of kAccel is the jerk's.
   Eigen::Matrix<float, kSignals, kSignals> covariance_;
   Signals last_ = Signals::Zero();
-  BandPass<Signals> causes_;
-  BandPass<float> accel_{};
+  BandPass<Signals> causes_{Signals::Zero()};
+  BandPass<float> accel_{0};
   float misfit_ = 0;  // The recent mean square of the fit's error.
   float power_ = 1;
   float lag_s_;

@@ -25,6 +25,14 @@ struct EstimatorTuning {
   // A sudden push of this many g from the side, or twice that along its up, is a blow. More lets a
   // graze spoil the fit.
   float blow_g = 1.5F;
+  float longest_blow_s = 0.2F;
+  // A control that has been travelling this far a second, over this long, is flown by a wrong fit.
+  // All is then learnt afresh, and from the second time with this many times the doubt, up to this.
+  // Less travel takes a hard fight for that.
+  float thrashing_per_s = 14;
+  float thrashing_s = 0.4F;
+  float more_doubt = 8;
+  float most_more_doubt = 64;
   float trim_s = 2;
   float history_s = 0.5F;
 };
@@ -38,13 +46,21 @@ Four Follow(Four& lagged, const Four& input, const Four& lag_s, float dt_s) {
   return input - (lagged - before) * lag_s / dt_s;
 }
 
+std::array<Channel, 4> FirstGuesses(float more) {
+  const Channel stick(0, more * kRotorEstimator.stick_doubt, more);
+  return {Channel(kRotorEstimator.collective_power, kRotorEstimator.collective_doubt), stick, stick,
+          stick};
+}
+
+bool IsHeldStill(const Motion& before, const Motion& now) {
+  return before.position == now.position && before.velocity == now.velocity &&
+         before.spin_body == now.spin_body &&
+         before.world_from_body.coeffs() == now.world_from_body.coeffs();
+}
+
 }  // namespace
 
-Estimator::Estimator()
-    : channels_{{{kRotorEstimator.collective_power, kRotorEstimator.collective_doubt},
-                 {0, kRotorEstimator.stick_doubt},
-                 {0, kRotorEstimator.stick_doubt},
-                 {0, kRotorEstimator.stick_doubt}}} {}
+Estimator::Estimator() : channels_(FirstGuesses(1)) {}
 
 void Estimator::ForgetMotion() {
   last_.reset();
@@ -54,9 +70,17 @@ void Estimator::ForgetMotion() {
 void Estimator::NoteSent(const Four& controls, const Clock& clock) {
   if (!std::exchange(has_sent_, true)) {
     sent_.Add(clock.now_s - 1, controls, kRotorEstimator.history_s);
-    effect_.control = recent_.control = controls;
+    last_sent_ = effect_.control = recent_.control = controls;
   }
   sent_.Add(clock.now_s, controls, kRotorEstimator.history_s + clock.usual_command_age_s);
+  const Four travel = (controls - std::exchange(last_sent_, controls)).abs();
+  travel_per_s_ +=
+      (travel - travel_per_s_ * clock.dt_s) / (clock.dt_s + kRotorEstimator.thrashing_s);
+  if (travel_per_s_.maxCoeff() < kRotorEstimator.thrashing_per_s) return;
+  travel_per_s_.setZero();
+  channels_ = FirstGuesses(more_doubt_);
+  more_doubt_ = std::min(more_doubt_ * kRotorEstimator.more_doubt, kRotorEstimator.most_more_doubt);
+  learnt_s_ = 0;
 }
 
 void Estimator::Observe(const Ship& ship, const Clock& clock, const Vec3& gravity, const Vec3& wind,
@@ -86,6 +110,7 @@ void Estimator::Observe(const Ship& ship, const Clock& clock, const Vec3& gravit
   const Vec3 push = (now.velocity - last_->velocity) / dt_s - gravity;
   Four accel = (rate_ - rate_before) / dt_s;
   accel[0] = push.dot(up);
+  const bool was_held = std::exchange(is_held_, IsHeldStill(*last_, now));
   last_ = now;
   const Causes causes{controls, (rate_ + rate_before) / 2, (tilt_ + tilt_before) / 2};
   Four lag_s;
@@ -101,14 +126,18 @@ void Estimator::Observe(const Ship& ship, const Clock& clock, const Vec3& gravit
     flown_s_ = 0;
     return;
   }
-  flown_s_ += dt_s;
   const float blow_mps2 = kRotorEstimator.blow_g * gravity.norm();
-  if (std::exchange(was_struck_, Across(push - side_push_, up).norm() > blow_mps2 ||
-                                     std::abs(accel[0] - recent_.accel[0]) > 2 * blow_mps2) ||
-      was_struck_) {
+  const bool is_struck = Across(push - side_push_, up).norm() > blow_mps2 ||
+                         std::abs(accel[0] - recent_.accel[0]) > 2 * blow_mps2;
+  const bool was_struck = std::exchange(struck_s_, is_struck ? struck_s_ + dt_s : 0) > 0;
+  // Nor does a blow, or a game that holds it still.
+  if (is_held_ || was_held ||
+      ((is_struck || was_struck) && struck_s_ < kRotorEstimator.longest_blow_s)) {
     for (Channel& channel : channels_) channel.Interrupt();
     return;
   }
+  flown_s_ += dt_s;
+  learnt_s_ += dt_s;
   if (flown_s_ > kRotorEstimator.settle_s || trim_) Learn(causes, airflow, accel, dt_s);
   const Four share = dt_s / (dt_s + kRotorEstimator.recent_s + kRotorEstimator.recent_lags * lag_s);
   recent_.control += (effect.control - recent_.control) * share;

@@ -47,6 +47,8 @@ class Estimator {
   float most_push() const { return most_push_; }
   // In the air, without a break.
   float flown_s() const { return flown_s_; }
+  // In the air, since it last began to learn.
+  float learnt_s() const { return learnt_s_; }
   // The controls that hold it in the air, as they have lately been. It has none until it has flown.
   const std::optional<Four>& trim() const { return trim_; }
 
@@ -66,9 +68,14 @@ class Estimator {
   Vec3 side_push_ = Vec3::Zero();
   std::optional<Four> trim_;
   float most_push_ = 0;
+  Four last_sent_ = Four::Zero();
+  Four travel_per_s_ = Four::Zero();
+  float more_doubt_ = 1;
   float flown_s_ = 0;
+  float learnt_s_ = 0;
+  float struck_s_ = 0;
   bool was_on_ground_ = false;
-  bool was_struck_ = false;
+  bool is_held_ = false;
   bool has_sent_ = false;
 };
 

@@ -16,15 +16,14 @@ constexpr RotorProbeTuning kRotorProbe;
 
 }  // namespace
 
-bool Probe::is_on(const Estimator& estimator) const {
-  return !estimator.knows_all() && probed_s_ < kRotorProbe.longest_s;
+bool IsProbing(const Estimator& estimator) {
+  return !estimator.knows_all() && estimator.learnt_s() < kRotorProbe.longest_s;
 }
 
-Four Probe::Step(const Estimator& estimator, float dt_s) {
+Four Probe(const Estimator& estimator) {
   constexpr std::array<float, 14> kSteps = {1, -1, -1, -1, 1, 1, -1, 1, 1, 1, -1, -1, 1, -1};
   Four probe = Four::Zero();
-  if (!is_on(estimator)) return probe;
-  probed_s_ += dt_s;
+  if (!IsProbing(estimator)) return probe;
   for (int i = 0; i < 4; ++i) {
     const Channel& channel = estimator.channel(i);
     if (channel.is_known()) continue;
@@ -32,8 +31,9 @@ Four Probe::Step(const Estimator& estimator, float dt_s) {
     const float pace = kPi / (2 * kRotorProbe.step_s[i]);
     const float travel = kRotorProbe.accels[i] * std::hypot(1.0F, channel.damping() / pace) /
                          std::abs(channel.power());
-    probe[i] = std::min(travel, kRotorProbe.most_travel) *
-               kSteps[static_cast<size_t>(probed_s_ / kRotorProbe.step_s[i]) % kSteps.size()];
+    probe[i] =
+        std::min(travel, kRotorProbe.most_travel) *
+        kSteps[static_cast<size_t>(estimator.learnt_s() / kRotorProbe.step_s[i]) % kSteps.size()];
   }
   return probe;
 }

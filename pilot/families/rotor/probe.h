@@ -1,18 +1,12 @@
+// Rocks each control until the estimator knows what it does.
 #pragma once
 
 #include "pilot/families/rotor/estimator.h"
 
 namespace sortie::pilot::rotor {
 
-// Rocks each control until the estimator knows what it does.
-class Probe {
- public:
-  bool is_on(const Estimator& estimator) const;
-  // What to add to the controls.
-  Four Step(const Estimator& estimator, float dt_s);
-
- private:
-  float probed_s_ = 0;
-};
+bool IsProbing(const Estimator& estimator);
+// What to add to the controls.
+Four Probe(const Estimator& estimator);
 
 }  // namespace sortie::pilot::rotor

@@ -57,9 +57,6 @@ struct RotorTuning {
   float levelling_s = 0.6F;
   // It tells of a stick that is wired backwards once it has flown this long.
   float sure_of_wiring_s = 4;
-  // At full collective and sinking or standing for this long, it is too weak. Less takes a climb
-  // that it asks too much of for that.
-  float strained_s = 2.5F;
 };
 constexpr RotorTuning kRotor;
 
@@ -166,7 +163,7 @@ void RotorController::UpdateAgility(const Clock& clock) {
 }
 
 Vec3 RotorController::PushFor(const Wish& wish, float dt_s) {
-  Vec3 accel = agility_.AccelerationTo(probe_.is_on(estimator_) ? Vec3::Zero() : wish.velocity,
+  Vec3 accel = agility_.AccelerationTo(IsProbing(estimator_) ? Vec3::Zero() : wish.velocity,
                                        level_.settled_velocity,
                                        level_.motion.world_from_body.toRotationMatrix(), dt_s);
   if (wish.is_by_the_ground) {
@@ -196,7 +193,7 @@ Vec3 RotorController::PushFor(const Wish& wish, float dt_s) {
 Vec3 RotorController::SpinFor(const Vec3& up, const Wish& wish, float dt_s) {
   const Quat body_from_world = true_.motion.world_from_body.conjugate();
   const Vec3 nose = Nose(level_.motion.world_from_body);
-  const float off = probe_.is_on(estimator_) ? 0 : -TurnTo(nose, wish.heading);
+  const float off = IsProbing(estimator_) ? 0 : -TurnTo(nose, wish.heading);
   const float turning =
       std::clamp(wish.turn_rate +
                      std::copysign(ClosingRate(std::abs(off),
@@ -233,15 +230,6 @@ float RotorController::Invert(int index, float accel, float rate) const {
   return recent.control[index] + lack / channel.power();
 }
 
-void RotorController::WatchPower(const Ship& ship, float dt_s) {
-  const bool is_strained =
-      sent_[0] >= 1 && estimator_.tilt().abs().maxCoeff() < kRotor.slow_tilt &&
-      (ship.on_ground ||
-       (ship.motion.velocity.z() < 0 && estimator_.recent().accel[0] < 1.02F * gravity_mps2_));
-  strained_s_ = is_strained ? strained_s_ + dt_s : 0;
-  is_too_weak_ = is_too_weak_ || strained_s_ > kRotor.strained_s;
-}
-
 Controls RotorController::Fly(const Wish& wish, const Ship& ship, const Clock& clock) {
   if (ship.on_ground) {
     sent_ = skids_.Step(estimator_, sent_[0], wish.rests, clock.dt_s);
@@ -265,10 +253,9 @@ Controls RotorController::Fly(const Wish& wish, const Ship& ship, const Clock& c
           i, (wanted - settled) * std::max(1 / rate_response_s_[i] - channel.damping(), 0.0F),
           wanted);
     }
-    sent_ = (sent_ + probe_.Step(estimator_, clock.dt_s)).min(1).max(Four(kRotor.idle, -1, -1, -1));
+    sent_ = (sent_ + Probe(estimator_)).min(1).max(Four(kRotor.idle, -1, -1, -1));
   }
   has_flown_ = true;
-  WatchPower(ship, clock.dt_s);
   estimator_.NoteSent(sent_, clock);
   return {.stick = Join({sent_[0], 0, 0}, sent_.tail<3>().matrix())};
 }

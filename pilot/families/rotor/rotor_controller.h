@@ -41,10 +41,7 @@ class RotorController {
   const Forecast& true_forecast() const { return true_; }
   Estimator& estimator() { return estimator_; }
   const Estimator& estimator() const { return estimator_; }
-  // The full collective has not held it up, or lifted it, for some seconds.
-  bool is_too_weak() const { return is_too_weak_; }
-  // It may have been lightened.
-  void TryAgain() { is_too_weak_ = false; }
+  float collective() const { return sent_[0]; }
   uint8_t TakeReversedAxes();
 
  private:
@@ -52,12 +49,10 @@ class RotorController {
   Vec3 PushFor(const Wish& wish, float dt_s);
   Vec3 SpinFor(const Vec3& up, const Wish& wish, float dt_s);
   float Invert(int index, float accel, float rate) const;
-  void WatchPower(const Ship& ship, float dt_s);
 
   Estimator estimator_;
   Agility agility_;
   Skids skids_;
-  Probe probe_;
   Vec3 accel_ = Vec3::Zero();
   Forecast level_{};
   Forecast true_{};
@@ -71,9 +66,7 @@ class RotorController {
   Four rate_response_s_ = Four::Ones();
   Four angle_response_s_ = Four::Ones();
   Four sent_ = Four::Zero();
-  float strained_s_ = 0;
   uint8_t told_reversed_ = 0;
-  bool is_too_weak_ = false;
   bool is_on_ground_ = false;
   bool has_flown_ = false;
 };

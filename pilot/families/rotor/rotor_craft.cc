@@ -79,8 +79,7 @@ std::optional<RotorCraft::Pad> RotorCraft::PadOf(const Goal& goal) const {
 bool RotorCraft::Stays(const Goal& goal) const {
   const auto* hold = std::get_if<Goal::Hold>(&goal.what);
   return hold != nullptr && !fitness_.has_reason_to_fly &&
-         (!hold->point ||
-          Distance(*hold->point, situation_.position()) < situation_.vehicle().radius_m);
+         (!hold->point || Distance(*hold->point, situation_.position()) < kRotorCraft.pad_margin_m);
 }
 
 void RotorCraft::Enter(Stage stage, const Doing& doing, const Vec3& velocity, const Vec3& heading) {
@@ -105,15 +104,16 @@ void RotorCraft::SetDown(const Pad& pad) {
 }
 
 bool RotorCraft::Lift() {
+  const float radius_m = situation_.vehicle().radius_m;
+  const Position top =
+      Moved(situation_.position(), Vec3::UnitZ() * situation_.vehicle().hull.half_size_m.z());
   if (situation_.self.on_ground) {
     own_.lifted_from = situation_.position();
     own_.deck_velocity = Flat(situation_.motion().velocity);
   } else if (own_.stage != Stage::kLifting ||
              situation_.position().z() - own_.lifted_from.z() >
-                 kRotorCraft.lift_m + kRotorCraft.lift_radii * situation_.vehicle().radius_m ||
-             situation_.level().Raycast(situation_.position(), Vec3::UnitZ(),
-                                        situation_.vehicle().radius_m) <
-                 situation_.vehicle().radius_m) {
+                 kRotorCraft.lift_m + kRotorCraft.lift_radii * radius_m ||
+             situation_.level().Raycast(top, Vec3::UnitZ(), radius_m) < radius_m) {
     return false;
   }
   Enter(Stage::kLifting, {"lift_off", "it rises clear of the ground before it tilts"},

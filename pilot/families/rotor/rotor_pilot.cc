@@ -45,6 +45,7 @@ RotorController::Wish RotorPilot::WishFor(const Situation& situation, const thru
                                           const std::optional<RocketShot>& rocket) const {
   const float cruise_mps = situation.vehicle().cruise_mps;
   const bool is_free =
+      selector_.has_room() &&
       (move.velocity - own_.intent.velocity).norm() < kRotorPilot.avoiding_share * cruise_mps &&
       move.attitude.facing == wanted.facing;
   const Ship* mark = situation.Known(own_.intent.aim_at);
@@ -74,15 +75,15 @@ RotorController::Wish RotorPilot::WishFor(const Situation& situation, const thru
 
 Controls RotorPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
-  controller_.Observe(inputs.self, scene.clock, scene.gravity,
+  controller_.Observe(inputs.self, inputs.clock, scene.gravity,
                       scene.air.wind + inputs.self.local_wind, inputs.applied);
   const Situation situation{inputs.With(controller_.level_forecast()), controller_.agility()};
   const Order* order = inputs.orders.current();
   if (std::exchange(orders_edition_, inputs.orders.edition()) != orders_edition_ &&
       order != nullptr)
-    controller_.TryAgain();
+    faults_.TryAgain();
   RotorCraft craft(situation, gunner_, own_, rotor_, random_,
-                   {order != nullptr && order->is<Order::TakeOff>(), controller_.is_too_weak()});
+                   {order != nullptr && order->is<Order::TakeOff>(), faults_.is_too_weak()});
   // The ground has come or gone since the last decision.
   if (inputs.self.on_ground ? rotor_.stage == Memory::Stage::kSettingDown
                             : rotor_.stage == Memory::Stage::kResting)
@@ -100,7 +101,8 @@ Controls RotorPilot::Fly(const Inputs& inputs) {
   const std::optional<Mark> mark = rotor_.aims ? Mark::Of(tilted, memory_.target) : std::nullopt;
   const std::optional<RocketShot> rocket = mark ? AimRockets(tilted, *mark) : std::nullopt;
   Controls controls =
-      controller_.Fly(WishFor(situation, move, wanted, rocket), inputs.self, scene.clock);
+      controller_.Fly(WishFor(situation, move, wanted, rocket), inputs.self, inputs.clock);
+  faults_.Observe(situation, controller_, own_.intent.velocity.z());
   std::optional<std::pair<size_t, const char*>> store;
   if (rocket) {
     const bool is_on =
@@ -117,9 +119,8 @@ Controls RotorPilot::Fly(const Inputs& inputs) {
 }
 
 int RotorPilot::Confer(const Ship& self, const Clock& /*clock*/, Conference& conference) {
-  if (!std::exchange(has_told_weakness_, controller_.is_too_weak()) && has_told_weakness_)
-    conference.discrepancies.push_back(
-        {.ship_id = self.id, .field = "rotorcraft", .is_declared = false});
+  if (std::optional<Discrepancy> fault = faults_.Take(self.id))
+    conference.discrepancies.push_back(std::move(*fault));
   return 0;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pilot/families/rotor/rotor_controller.h"
+#include "pilot/families/rotor/fault_watch.h"
 #include "pilot/families/rotor/rotor_craft.h"
 #include "pilot/families/thruster/hover_pilot.h"
 
@@ -15,6 +15,11 @@ class RotorPilot final : public thruster::HoverPilot {
   explicit RotorPilot(const Setup& setup) : HoverPilot(setup), controller_(*setup.ship.vehicle) {}
 
   Controls Fly(const Inputs& inputs) override;
+  bool IsCalm() const override {
+    return HoverPilot::IsCalm() && !selector_.is_among_walls() &&
+           controller_.estimator().knows_all() &&
+           (rotor_.stage == Memory::Stage::kFlying || rotor_.stage == Memory::Stage::kResting);
+  }
   Fallback PlanFallback(float /*after_s*/) const override { return controller_.PlanFallback(); }
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
   void ForgetMotion() override {
@@ -22,9 +27,7 @@ class RotorPilot final : public thruster::HoverPilot {
     HoverPilot::ForgetMotion();
   }
   void Relocate() override;
-  bool has_news() const override {
-    return HoverPilot::has_news() || controller_.is_too_weak() != has_told_weakness_;
-  }
+  bool has_news() const override { return HoverPilot::has_news() || faults_.has_news(); }
   int Confer(const Ship& self, const Clock& clock, Conference& conference) override;
   v1::VehicleType LearntSheet(const Ship& self) const override { return self.vehicle->sheet; }
   void Save(const SaveFrame& frame, saved::Pilot& out) const override;
@@ -37,9 +40,9 @@ class RotorPilot final : public thruster::HoverPilot {
                                 const std::optional<RocketShot>& rocket) const;
 
   RotorController controller_;
+  FaultWatch faults_;
   Memory rotor_;
   uint32_t orders_edition_ = 0;
-  bool has_told_weakness_ = false;
 };
 
 }  // namespace sortie::pilot::rotor

@@ -19,6 +19,7 @@ class HoverPilot : public Pilot {
             .intercepts = gunner_.intercepts(),
             .is_withdrawn = memory_.berth || memory_.goes_home};
   }
+  bool IsCalm() const override { return !followed_nose_ && !memory_.berth && selector_.is_calm(); }
   void ForgetMotion() override {
     selector_.Forget();
     courses_.Forget();

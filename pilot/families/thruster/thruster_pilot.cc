@@ -28,7 +28,7 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
 
   CraftEstimator& estimator = controller_.estimator();
   const Vec3 gravity = scene.GravityOn(inputs.self);
-  estimator.Observe(inputs.self, scene.clock, gravity, inputs.applied, scene.Zenith(gravity));
+  estimator.Observe(inputs.self, inputs.clock, gravity, inputs.applied, scene.Zenith(gravity));
   const Situation situation{inputs.With(estimator.forecast()), estimator.agility()};
   ThrusterCraft craft(situation, gunner_, own_, random_);
   const bool thinks = Plan(situation, inputs, craft);
@@ -38,7 +38,7 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
     if (const auto away = TurnFromWallAhead(situation))
       move = {situation.forecast.settled_velocity, *away};
   }
-  Controls controls = controller_.Fly(move, scene.clock);
+  Controls controls = controller_.Fly(move, inputs.clock);
   controls.fire = gunner_.Work(situation, memory_.target);
   FinishTick(situation, inputs, move, wanted);
   return controls;

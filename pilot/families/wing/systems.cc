@@ -103,7 +103,7 @@ float FlapsFor(const Situation& situation, const FlightStrip& strip, float throt
     wanted = envelope.AlphaAt(approach_mps) < kSystems.retract_below_alpha
                  ? 0
                  : std::min(wanted, before);
-  const float dt_s = situation.scene.clock.dt_s;
+  const float dt_s = situation.clock.dt_s;
   return std::clamp(wanted, before - kSystems.retract_per_s * dt_s,
                     before + kSystems.extend_per_s * dt_s);
 }

@@ -26,6 +26,10 @@ struct WingPilotTuning {
   float ordered_speed = 1.05F;
   float burning_stall_speeds = 1.1F;
   float burning_runway_share = 0.6F;
+  // With its target within so many of its guns' ranges and this of the nose, it is flown on every
+  // tick. Less spoils its aim.
+  float aiming_ranges = 1.2F;
+  float aiming_angle = Radians(20);
 };
 constexpr WingPilotTuning kWingPilot;
 
@@ -148,7 +152,7 @@ Setpoint WingPilot::MakeSafe(const Situation& situation, Setpoint setpoint, bool
 Controls WingPilot::Fly(const Inputs& inputs) {
   const Scene& scene = inputs.scene;
   controller_.CountOnAfterburner(IsInCombat());
-  controller_.Observe(inputs.self, scene, inputs.applied);
+  controller_.Observe(inputs.self, scene, inputs.clock, inputs.applied);
   const Situation situation{inputs.With(controller_.forecast()),
                             controller_.air(),
                             controller_.envelope(),
@@ -156,12 +160,12 @@ Controls WingPilot::Fly(const Inputs& inputs) {
                             IsInCombat(),
                             strain_};
   strain_ =
-      ToleranceOf(situation.doctrine).StrainAfter(strain_, situation.air.load, scene.clock.dt_s);
+      ToleranceOf(situation.doctrine).StrainAfter(strain_, situation.air.load, inputs.clock.dt_s);
   const bool thinks = BeginTick(situation, inputs.orders);
   if (thinks) {
     Think(situation, inputs.repertoire);
   } else if (auto* course = std::get_if<Intent::Course>(&own_.intent.way)) {
-    course->heading = Turned(course->heading, course->turn_rate * scene.clock.dt_s);
+    course->heading = Turned(course->heading, course->turn_rate * inputs.clock.dt_s);
   }
   FlightStrip& strip = memory_.strip;
   if (strip.phase() == Phase::kFinal && inputs.self.on_ground) strip.Note(PhaseEvent::kTouchesDown);
@@ -181,6 +185,7 @@ Controls WingPilot::Fly(const Inputs& inputs) {
     if (systems_.air_brakes > 0) controller_.NoteDrag(scene.clock, kWingPilot.travel_s / 3);
   }
   controls.systems = systems_;
+  is_calm_ = IsAtEase(situation);
   if (scene.whiskers_per_ship > 0) AimAtTheGround(situation, random_, whiskers_);
   if (inputs.summary != nullptr) {
     Summarize(situation, DescribeGoal(situation, memory_.strip, own_),
@@ -189,19 +194,31 @@ Controls WingPilot::Fly(const Inputs& inputs) {
   return controls;
 }
 
+bool WingPilot::IsAtEase(const Situation& situation) const {
+  if (memory_.strip.phase() != Phase::kEnRoute || response_ != nullptr || own_.intent.low ||
+      situation.duty.raid.point || !controller_.knows_controls() || controller_.PastStall() > 0)
+    return false;
+  const Ship* target = situation.Known(memory_.target);
+  if (target == nullptr) return true;
+  const Vec3 line = Between(situation.position(), target->motion.position);
+  return !target->grounded() &&
+         (line.norm() > kWingPilot.aiming_ranges * situation.vehicle().weapon_range_m ||
+          AngleBetween(line, Nose(situation.motion().world_from_body)) > kWingPilot.aiming_angle);
+}
+
 Controls WingPilot::Roll(const Situation& situation) {
   FlightStrip& strip = memory_.strip;
   strip.turn_radius_m = controller_.wheels().turn_radius_m();
   if (strip.taxis() && !strip.taxi_path.empty() && situation.self.on_ground) {
     const auto height_m =
         static_cast<float>(situation.position().z() - strip.taxi_path.At(strip.place_m).z());
-    strip.wheel_height_m += Follows(situation.scene.clock.dt_s, kWingPilot.wheel_height_memory_s) *
+    strip.wheel_height_m += Follows(situation.clock.dt_s, kWingPilot.wheel_height_memory_s) *
                             (height_m - strip.wheel_height_m);
   }
   Rolling rolling = RollFor(situation, strip);
   rolling.afterburner = rolling.run == Rolling::kTakeOff &&
                         (controller_.is_lit() || NeedsMorePower(situation, *strip.runway));
-  Controls controls = controller_.Roll(rolling, situation.self, situation.scene);
+  Controls controls = controller_.Roll(rolling, situation.self, situation.clock);
   controls.fire = WorkWeapons(situation, std::nullopt);
   response_ = nullptr;
   if (situation.why == nullptr) return controls;
@@ -240,7 +257,7 @@ Controls WingPilot::FlyInTheAir(const Situation& situation, bool thinks) {
   chosen.afterburner = MayBurn(situation);
   chosen.stick_travel_s = situation.doctrine.airmanship().stick_travel_s();
   if (response_ != nullptr && std::string_view(response_) != "give_way") own_.raid.overruled = true;
-  Controls controls = controller_.Fly(chosen, situation.scene);
+  Controls controls = controller_.Fly(chosen, situation.scene, situation.clock);
   controls.fire = WorkWeapons(situation, bombsight);
   own_.raid.fired =
       own_.raid.fired || own_.raid.released > 0 || (controls.fire != 0 && !own_.intent.guns_quiet);

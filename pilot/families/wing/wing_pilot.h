@@ -23,6 +23,7 @@ class WingPilot final : public Pilot {
         has_brakes_(setup.ship.vehicle->sheet.systems().wheel_brakes()) {}
 
   Controls Fly(const Inputs& inputs) override;
+  bool IsCalm() const override { return is_calm_; }
   Fallback PlanFallback(float after_s) const override;
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
   Disclosure Disclose() const override;
@@ -37,6 +38,7 @@ class WingPilot final : public Pilot {
   bool IsInCombat() const;
   bool MayBurn(const Situation& situation) const;
   void Think(const Situation& situation, const Repertoire& repertoire);
+  bool IsAtEase(const Situation& situation) const;
   Controls Roll(const Situation& situation);
   Controls FlyInTheAir(const Situation& situation, bool thinks);
   uint32_t WorkWeapons(const Situation& situation, const std::optional<Bombsight>& bombsight);
@@ -54,6 +56,7 @@ class WingPilot final : public Pilot {
   Systems systems_;
   float strain_ = 0;  // See GTolerance.
   bool has_brakes_;
+  bool is_calm_ = false;
   bool rolls_ = false;
 };
 

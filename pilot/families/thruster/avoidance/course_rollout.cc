@@ -185,7 +185,7 @@ CourseRollout::CourseRollout(const Situation& situation, const WallDanger& walls
       caution_(caution) {}
 
 float CourseRollout::LeastHold(const Situation& situation) {
-  return situation.think_interval_s() + situation.scene.clock.usual_dt_s +
+  return situation.think_interval_s() + situation.clock.usual_dt_s +
          std::max(kCourseRollout.spare_hold_s,
                   kCourseRollout.step_rad / 4 / situation.agility.turn_rate());
 }

@@ -76,8 +76,8 @@ float RolloutStep(const Situation& situation) {
   const float to_cruise_s =
       std::min(situation.vehicle().cruise_mps / cornering_mps2,
                kRollout.aside_times * std::sqrt(2 * situation.vehicle().radius_m / cornering_mps2));
-  const float shortest_s = kRollout.least_decision_share *
-                           (situation.think_interval_s() + situation.scene.clock.usual_dt_s);
+  const float shortest_s =
+      kRollout.least_decision_share * (situation.think_interval_s() + situation.clock.usual_dt_s);
   return std::max(std::clamp(to_cruise_s / kRollout.steps_to_cruise, kRollout.shortest_step_s,
                              kRollout.longest_step_s),
                   shortest_s);

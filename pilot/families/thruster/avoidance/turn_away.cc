@@ -68,7 +68,7 @@ std::optional<Vec3> Unpinning::Pull(const Situation& situation) {
   const Motion& motion = situation.motion();
   const bool was_pinned =
       std::exchange(is_pinned_, situation.Since(situation.self.touched_at_s) <
-                                        kTurnAway.pinned_s + situation.scene.clock.usual_dt_s &&
+                                        kTurnAway.pinned_s + situation.clock.usual_dt_s &&
                                     motion.velocity.norm() < agility.least_speed_mps / 2);
   if (!is_pinned_) return std::nullopt;
   const std::span<const Vec3> pulls = Pulls(situation);

@@ -125,6 +125,7 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
   }
 
   choice_ = best;
+  must_avoid_ = must_avoid;
   chosen_for_ = intent.velocity;
   safe_attitude_ = costs.AttitudeFor(best);
   chosen_at_s_ = situation.now_s();
@@ -133,6 +134,7 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
                        kSelector.most_room_radii * situation.vehicle().radius_m);
   start_velocity_ = situation.forecast.settled_velocity;
   among_walls_ = costs.walls().any();
+  has_room_ = best_score.walls.cost <= kNegligibleCost;
   if (!among_walls_) return;
   start_ = situation.position();
   path_ = best_score.path;
@@ -148,7 +150,7 @@ void VelocitySelector::Explain(v1::Explanation& why) const {
 bool VelocitySelector::StillHolds(const Situation& situation) const {
   // The next tick has to fall within the hold too.
   const float steps = situation.Since(chosen_at_s_) / step_s_;
-  if (steps + situation.scene.clock.usual_dt_s / step_s_ > static_cast<float>(choice_.held_steps)) {
+  if (steps + situation.clock.usual_dt_s / step_s_ > static_cast<float>(choice_.held_steps)) {
     return false;
   }
   if (!among_walls_) {

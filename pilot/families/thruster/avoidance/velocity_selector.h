@@ -25,6 +25,11 @@ class VelocitySelector {
   }
   void Explain(v1::Explanation& why) const;
   const char* response() const { return responder_.name(); }
+  // Its path does not pass close to a wall.
+  bool has_room() const { return has_room_; }
+  // It has nothing to avoid.
+  bool is_calm() const { return !must_avoid_; }
+  bool is_among_walls() const { return among_walls_; }
   void Prefetch() const { pilot::Prefetch(this, &start_); }
 
  private:
@@ -44,6 +49,8 @@ class VelocitySelector {
   float step_s_ = 1;
   float room_m_ = 0;
   bool among_walls_ = false;
+  bool has_room_ = true;
+  bool must_avoid_ = false;
   Vec3 start_velocity_ = Vec3::Zero();
   double calm_at_s_ = kNever;  // When it last looked, and found nothing near.
   double searched_at_s_ = kNever;

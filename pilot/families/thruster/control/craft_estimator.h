@@ -49,10 +49,7 @@ class CraftEstimator {
     sent_.Prefetch();
   }
   // Once that has come.
-  void PrefetchHistory() const {
-    watch_.PrefetchHistory();
-    sent_.PrefetchHistory();
-  }
+  void PrefetchHistory() const { sent_.PrefetchHistory(); }
 
  private:
   // The sticks, and then the boost.

@@ -13,8 +13,8 @@ struct Situation : pilot::Situation {
 
   // The same, for a ship that moves as that forecast says, which must outlive it.
   Situation With(const Forecast& other) const {
-    return {{scene, contacts, lookout, duty, self, doctrine, other, why, plane, fences_for, sieve,
-             gravity, zenith},
+    return {{scene, contacts, lookout, duty, self, doctrine, other, why, clock, plane, fences_for,
+             sieve, gravity, zenith},
             agility};
   }
   // Its forecast, as seen from something that moves at that velocity.

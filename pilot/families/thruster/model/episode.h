@@ -3,7 +3,6 @@
 
 #include <array>
 
-#include "pilot/core/prefetch.h"
 #include "pilot/families/thruster/model/craft_model.h"
 
 namespace sortie::pilot::thruster {
@@ -84,9 +83,6 @@ class Episode {
   int length() const { return length_; }
   AxisTrace Trace(int axis) const;
   void Reverse(int axis);
-
-  void PrefetchHead() const { pilot::Prefetch(this, &gravity_); }
-  void PrefetchSample() const { pilot::Prefetch(samples_[open_]); }
 
  private:
   struct Sample {

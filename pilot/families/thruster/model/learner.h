@@ -58,6 +58,12 @@ class Learner final : public TypeKnowledge {
   // The axes on which several traces agree.
   uint32_t established_axes() const;
   // The fields of the sheet that have been reported as wrong.
+  // Only so many ships of a type keep their episodes. Each of them holds a copy of the pointer.
+  struct Recorders {
+    std::shared_ptr<const bool> pass = std::make_shared<const bool>();
+    int waiting = 0;
+  };
+  Recorders& recorders() { return recorders_; }
   std::set<std::string>& told() { return told_; }
 
   // The model, without the traces that it came from.
@@ -125,6 +131,7 @@ class Learner final : public TypeKnowledge {
   bool has_studied_ = false;
   bool is_fork_ = false;
   std::array<Axis, kAxisCount> axes_;
+  Recorders recorders_;
   std::set<std::string> told_;
 };
 

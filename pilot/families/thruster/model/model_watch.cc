@@ -41,6 +41,9 @@ struct ModelWatchTuning {
   // Ships in a world with a model of their own, each of up to 80 KB. The rest have only their
   // disturbance observers to make up for damage.
   int most_loners = 256;
+  // Ships of a type that keep their episodes, of 5 KB each. Fewer are slow to get round to one that
+  // has been damaged.
+  int most_recorders = 64;
   // Episodes for which it is wary after one that the game has scripted. More are slow to learn a
   // craft whose first moves look like that.
   int wary_episodes = 3;
@@ -57,10 +60,15 @@ constexpr ModelWatchTuning kModelWatch;
 }  // namespace
 
 ModelWatch::ModelWatch(Learner& type)
-    : learner_(&type),
-      type_(&type),
-      hurried_(kModelWatch.hurried_episodes),
-      episode_(type.model().slowness()) {}
+    : learner_(&type), type_(&type), hurried_(kModelWatch.hurried_episodes) {
+  if (type.recorders().pass.use_count() <= kModelWatch.most_recorders) StartRecording();
+}
+
+void ModelWatch::StartRecording() {
+  recorder_ = type_->recorders().pass;
+  episode_ = std::make_unique<Episode>(type_->model().slowness());
+  is_over_ = true;
+}
 
 uint32_t ModelWatch::Surprises(float times) const {
   const float memory_s = kErrorMemoryS * model().slowness();
@@ -75,10 +83,10 @@ void ModelWatch::Note(const Episode::Step& step, const Miss& miss, const Pushes&
   // The episode is kept until its turn comes.
   if (has_news_) {
     error_ = Wide{};
-    return episode_.Interrupt();
+    return Interrupt();
   }
   if (std::exchange(is_over_, false)) {
-    episode_.Begin(pushes.gravity, pushes.felt_world, pushes.felt_torque);
+    if (episode_) episode_->Begin(pushes.gravity, pushes.felt_world, pushes.felt_torque);
     sums_ = Sums{};
   }
   const float slowness = model().slowness();
@@ -105,11 +113,15 @@ void ModelWatch::Note(const Episode::Step& step, const Miss& miss, const Pushes&
     sums_.slowing_s += slows ? step.dt_s : 0;
     sums_.speed_mps = std::max(sums_.speed_mps, std::abs(step.rate[0]));
   }
-  if (!episode_.Add(step)) return;
+  if (!episode_) {
+    if (sums_.time_s > kModelWatch.episode_s * slowness) EndEpisode();
+    return;
+  }
+  if (!episode_->Add(step)) return;
 
   const bool is_full =
-      episode_.length() == Episode::kLongest ||
-      (sums_.time_s > kModelWatch.episode_s * slowness && episode_.length() > Episode::kBlock);
+      episode_->length() == Episode::kLongest ||
+      (sums_.time_s > kModelWatch.episode_s * slowness && episode_->length() > Episode::kBlock);
   if (!is_full) {
     if (hurried_ == 0 || sums_.time_s < kModelWatch.hurried_s * slowness ||
         Surprises(kModelWatch.hurried_surprises) == 0)
@@ -143,8 +155,9 @@ void ModelWatch::EndEpisode() {
   const uint32_t worked = proof.forward | proof.reverse;
   for (uint32_t axes = worked; axes != 0;) conflicts_[TakeLowest(axes)] = 0;
   sound_axes_ |= worked & ~on_trial_;
-  has_news_ = surprised_axes_ != 0 || HasNewlyBacked() || wary_ > 0 || on_trial_ != 0 ||
-              (worked & learner_->wanted_axes()) != 0 || !model().proof().Covers(proof);
+  has_lesson_ = surprised_axes_ != 0 || HasNewlyBacked() || wary_ > 0 || on_trial_ != 0 ||
+                (worked & learner_->wanted_axes()) != 0 || !model().proof().Covers(proof);
+  has_news_ = has_lesson_ || (episode_ && type_->recorders().waiting > 0);
 }
 
 void ModelWatch::Reverse(int axis) {
@@ -152,7 +165,7 @@ void ModelWatch::Reverse(int axis) {
   on_trial_ ^= AxisBit(axis);
   sound_axes_ &= ~AxisBit(axis);
   suspicions_[axis] = 0;
-  episode_.Reverse(axis);
+  if (episode_) episode_->Reverse(axis);
 }
 
 // A reversal is first only tried, and is reported once the ship has obeyed it.
@@ -225,7 +238,36 @@ void ModelWatch::Part(float health, uint32_t failing, Conference& conference) {
 
 int ModelWatch::Confer(const Ship& ship, double now_s, Conference& conference) {
   if (!std::exchange(has_news_, false)) return 0;
-  if (own_ && (surprised_axes_ & parted_over_) != 0 && type_->Explains(episode_, surprised_axes_)) {
+  const bool has_lesson = std::exchange(has_lesson_, false);
+  Learner::Recorders& recorders = type_->recorders();
+  if (!episode_) {
+    const bool has_room = recorders.pass.use_count() <= kModelWatch.most_recorders;
+    if (has_room) StartRecording();
+    recorders.waiting =
+        std::clamp(recorders.waiting + (has_room ? 0 : 1), 0, kModelWatch.most_recorders);
+    // Until it is studied, all that surprised it is unexplained.
+    if ((surprised_axes_ & kTravelAxes) != 0) {
+      const float share =
+          TravelLanes(sums_.missed2).sum() / (TravelLanes(sums_.moved2).sum() + 1e-9F);
+      misfit_ = std::max(misfit_, std::min(share, 1.0F));
+    }
+    return 0;
+  }
+  const int work = has_lesson ? Study(ship, now_s, conference) : 0;
+  const bool is_trying = wary_ > 0 || on_trial_ != 0 ||
+                         std::ranges::any_of(suspicions_, std::identity()) ||
+                         std::ranges::any_of(conflicts_, std::identity());
+  if (recorders.waiting > 0 && !is_trying && (!has_lesson || fitted_axes_ == 0)) {
+    --recorders.waiting;
+    recorder_.reset();
+    episode_.reset();
+  }
+  return work;
+}
+
+int ModelWatch::Study(const Ship& ship, double now_s, Conference& conference) {
+  if (own_ && (surprised_axes_ & parted_over_) != 0 &&
+      type_->Explains(*episode_, surprised_axes_)) {
     own_.reset();
     loner_.reset();
     learner_ = type_;
@@ -240,7 +282,7 @@ int ModelWatch::Confer(const Ship& ship, double now_s, Conference& conference) {
   const bool tries_fits = scripted_ < kModelWatch.scripted_episodes_a_fit ||
                           scripted_ % kModelWatch.scripted_episodes_a_fit == 0;
   Learner::Findings findings =
-      learner_->Study(episode_, tries_fits ? surprised_axes_ : 0, wary_ > 0, now_s);
+      learner_->Study(*episode_, tries_fits ? surprised_axes_ : 0, wary_ > 0, now_s);
   scripted_ = findings.scripted ? scripted_ + 1 : 0;
   // The first moments of a cutscene are too smooth to be told from flight.
   if (const uint32_t fitted = std::exchange(fitted_axes_, findings.fitted); findings.scripted)

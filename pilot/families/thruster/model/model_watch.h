@@ -9,7 +9,8 @@
 namespace sortie::pilot::thruster {
 
 // Watches how well the model foretells one ship. That costs little, and only an episode that holds
-// a surprise or a new proof is taken to the learner.
+// a surprise or a new proof is taken to the learner. Of a numerous type, only some ships keep their
+// episodes. Any other that is surprised takes the place of one that has nothing to teach.
 //
 // The ship flies by its type's model until that keeps failing it, as after damage, and then by one
 // of its own, until the type's is right again. Which way its controls are wired is always its own
@@ -42,12 +43,14 @@ class ModelWatch {
   float misfit() const { return misfit_; }
   // Whether its flight has been looked at, and was its own doing.
   bool is_judged() const {
-    return has_flown_ && !has_news_ && wary_ == 0 && on_trial_ == 0 &&
+    return has_flown_ && !has_lesson_ && wary_ == 0 && on_trial_ == 0 &&
            suspicions_[0] + suspicions_[2] == 0;
   }
 
   void Note(const Episode::Step& step, const Miss& miss, const Pushes& pushes);
-  void Interrupt() { episode_.Interrupt(); }
+  void Interrupt() {
+    if (episode_) episode_->Interrupt();
+  }
 
   bool has_news() const { return has_news_; }
   // As Pilot::Confer.
@@ -62,11 +65,7 @@ class ModelWatch {
   // For a ship that has yet to fly.
   void Restore(const saved::Thruster& memory, Conference& conference);
 
-  void Prefetch() const {
-    pilot::Prefetch(this, &type_);
-    episode_.PrefetchHead();
-  }
-  void PrefetchHistory() const { episode_.PrefetchSample(); }
+  void Prefetch() const { pilot::Prefetch(this, &type_); }
 
  private:
   // Over the present episode.
@@ -85,6 +84,8 @@ class ModelWatch {
   Proof ProofOf(uint32_t axes) const;
   bool HasNewlyBacked() const;
   void EndEpisode();
+  void StartRecording();
+  int Study(const Ship& ship, double now_s, Conference& conference);
   void CheckWiring(const Learner::Findings& findings);
   void Reverse(int axis);
   int CheckSheet(const Ship& ship, uint32_t axes, double now_s, Conference& conference);
@@ -92,6 +93,7 @@ class ModelWatch {
   void Part(float health, uint32_t failing, Conference& conference);
 
   Learner* learner_;
+  std::unique_ptr<Episode> episode_;
   Sums sums_{};
   StoredWide error_{};
   StoredWide motion_{};
@@ -102,11 +104,13 @@ class ModelWatch {
   bool has_flown_ = false;
   bool is_over_ = true;
   bool has_news_ = false;
+  bool has_lesson_ = false;
   bool is_newly_pushed_ = false;
   // What a quiet tick does not touch comes last.
   Learner* type_;
   std::unique_ptr<Learner> own_;
-  std::shared_ptr<const bool> loner_;  // Of Conference.
+  std::shared_ptr<const bool> loner_;     // Of Conference.
+  std::shared_ptr<const bool> recorder_;  // Of its type, while it has an episode.
   uint32_t surprised_axes_ = 0;
   uint32_t fitted_axes_ = 0;  // From its last episode, and the edition that they made.
   uint32_t fit_edition_ = 0;
@@ -119,7 +123,6 @@ class ModelWatch {
   std::array<uint8_t, kAxisCount> conflicts_{};  // In a row.
   std::array<uint8_t, kAxisCount> suspicions_{};
   float health_ = 1;  // When its model was last its own choice.
-  Episode episode_;
 };
 
 }  // namespace sortie::pilot::thruster

@@ -111,37 +111,46 @@ Track Fly(const Situation& situation, Setpoint setpoint, float dt_s) {
   return track;
 }
 
-// A ship is taken to go on turning as it is, and a missile to steer by proportional navigation.
-Pass Meet(const Hazard& hazard, const Track& track, float dt_s, bool turning = true) {
+// A ship is taken to go on turning as it is, and a missile to steer by proportional navigation at
+// what flies `chased`.
+Track Foresee(const Hazard& hazard, const Track& chased, float dt_s, bool turning = true) {
   const v1::Missile& missile = hazard.ship->vehicle->sheet.missile();
-  Vec3 position = hazard.position;
   Vec3 velocity = hazard.ship->motion.velocity;
   Vec3 spin = velocity.cross(hazard.ship->acceleration) / std::max(velocity.squaredNorm(), 1.0F);
   if (!turning) spin.setZero();
-  Pass pass;
+  Track track;
+  track[0] = hazard.position;
   for (int i = 0; i < kTraffic.steps; ++i) {
-    const Vec3 apart = track[i] - position;
     if (hazard.homing) {
-      const Vec3 drift = (track[i + 1] - track[i]) / dt_s - velocity;
+      const Vec3 apart = chased[i] - track[i];
+      const Vec3 drift = (chased[i + 1] - chased[i]) / dt_s - velocity;
       spin = Limited(
           apart.cross(drift) * (missile.navigation_gain() / std::max(apart.squaredNorm(), 1.0F)),
           Radians(missile.turn_rate_dps()));
     }
     const Vec3 turned =
         UnitOr(velocity + spin.cross(velocity) * dt_s, Vec3::Zero()) * velocity.norm();
-    const Vec3 move = (velocity + turned) * (dt_s / 2);
-    const Vec3 span = track[i + 1] - track[i] - move;
-    const float share = NearestShare(apart, span);
-    const Vec3 miss = apart + span * share;
-    if (miss.norm() < pass.distance_m) {
-      const float in_s = (static_cast<float>(i) + share) * dt_s;
-      pass = {miss.norm(), in_s, position + move * share, miss.dot(hazard.side) < 0,
-              std::min(pass.near_in_s, miss.norm() < hazard.wanted_m ? in_s : kFar)};
-    }
-    position += move;
+    track[i + 1] = track[i] + (velocity + turned) * (dt_s / 2);
     velocity = turned;
   }
-  pass.last_m = (track[kTraffic.steps] - position).dot(hazard.side);
+  return track;
+}
+
+Pass Meet(const Hazard& hazard, const Track& its, const Track& own, float dt_s) {
+  Pass pass;
+  float least_m2 = Square(pass.distance_m);
+  for (int i = 0; i < kTraffic.steps; ++i) {
+    const Vec3 apart = own[i] - its[i];
+    const Vec3 span = own[i + 1] - its[i + 1] - apart;
+    const float share = NearestShare(apart, span);
+    const Vec3 miss = apart + span * share;
+    if (miss.squaredNorm() >= least_m2) continue;
+    least_m2 = miss.squaredNorm();
+    const float in_s = (static_cast<float>(i) + share) * dt_s;
+    pass = {miss.norm(), in_s, its[i] + (its[i + 1] - its[i]) * share, miss.dot(hazard.side) < 0,
+            std::min(pass.near_in_s, miss.norm() < hazard.wanted_m ? in_s : kFar)};
+  }
+  pass.last_m = (own.back() - its.back()).dot(hazard.side);
   return pass;
 }
 
@@ -318,12 +327,19 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
 
   const float dt_s = std::min(horizon_s, kTraffic.longest_s) / kTraffic.steps;
   const Track wanted_track = Fly(situation, wanted, dt_s);
-  for (const Hazard& hazard : hazards) {
-    Pass pass = Meet(hazard, wanted_track, dt_s);
+  // Only a missile that homes goes another way when the aircraft does.
+  std::array<Track, std::tuple_size_v<decltype(list)>> tracks;
+  const auto meet_straight = [&](const Hazard& hazard, const Track& own) {
+    return Meet(hazard, Foresee(hazard, own, dt_s, /*turning=*/false), own, dt_s);
+  };
+  for (size_t i = 0; i < count; ++i) {
+    const Hazard& hazard = hazards[i];
+    tracks[i] = Foresee(hazard, wanted_track, dt_s);
+    Pass pass = Meet(hazard, tracks[i], wanted_track, dt_s);
     // Head on, it does not count on the other to keep up its own dodge.
     if (pass.distance_m > hazard.wanted_m && !hazard.homing &&
         hazard.ship->motion.velocity.dot(path.ahead) < 0)
-      pass = Meet(hazard, wanted_track, dt_s, /*turning=*/false);
+      pass = meet_straight(hazard, wanted_track);
     if (pass.distance_m > hazard.wanted_m) continue;
     if (situation.why != nullptr) Explain(situation, hazard, pass);
     const bool is_missile = hazard.ship->vehicle->sheet.has_missile();
@@ -351,17 +367,20 @@ void Traffic::Check(const Situation& situation, const Setpoint& wanted,
   float least = kFar;
   std::vector<TriedDodge> dodges;
   const auto consider = [&](const Vec3& lift) {
-    const Track track = Fly(situation, {.lift = lift, .speed_mps = wanted.speed_mps}, dt_s);
     float cost = kTraffic.detour_cost * (lift - wanted_lift).norm() / most +
                  (was_dodging ? kTraffic.change_cost * change_g(lift) / most : 0);
     const float regret = cost;
-    for (const Hazard& hazard : hazards) {
-      const float shortfall = Shortfall(hazard, Meet(hazard, track, dt_s));
+    const auto is_beaten = [&] { return cost >= least && situation.why == nullptr; };
+    if (is_beaten()) return;
+    const Track track = Fly(situation, {.lift = lift, .speed_mps = wanted.speed_mps}, dt_s);
+    for (size_t i = 0; i < count && !is_beaten(); ++i) {
+      const Hazard& hazard = hazards[i];
+      if (hazard.homing) tracks[i] = Foresee(hazard, track, dt_s);
+      const float shortfall = Shortfall(hazard, Meet(hazard, tracks[i], track, dt_s));
       // The other may ease its dodge too.
-      cost +=
-          is_calm && hazard.stop_closing_s == 0 && !hazard.homing
-              ? (shortfall + Shortfall(hazard, Meet(hazard, track, dt_s, /*turning=*/false))) / 2
-              : shortfall;
+      cost += is_calm && hazard.stop_closing_s == 0 && !hazard.homing
+                  ? (shortfall + Shortfall(hazard, meet_straight(hazard, track))) / 2
+                  : shortfall;
     }
     if (situation.why != nullptr) dodges.push_back({lift, regret, cost});
     if (cost >= least) return;

@@ -302,7 +302,8 @@ PerAxis WingController::Wired(const Vec3& stick, float throttle) const {
 }
 
 // Sets the afterburner too.
-float WingController::WorkThrottle(const Setpoint& setpoint, const Scene& scene) {
+float WingController::WorkThrottle(const Setpoint& setpoint, const Scene& scene,
+                                   const Clock& clock) {
   const Path& path = air_.path;
   const float haste = setpoint.smooth ? 1 : kWingController.throttle_haste;
   const float gain = std::min(
@@ -323,21 +324,21 @@ float WingController::WorkThrottle(const Setpoint& setpoint, const Scene& scene)
   const bool lights = has_afterburner_ && setpoint.afterburner &&
                       throttle > (is_lit_ ? 1 : 1 + kWingController.lighting_share);
   if (lights != is_lit_ &&
-      (throttle == 0 || scene.clock.Since(switched_at_s_) > kWingController.afterburner_dwell_s)) {
+      (throttle == 0 || clock.Since(switched_at_s_) > kWingController.afterburner_dwell_s)) {
     is_lit_ = lights;
-    switched_at_s_ = scene.clock.now_s;
+    switched_at_s_ = clock.now_s;
   }
   return is_lit_ ? 1 : std::min(throttle, 1.0F);
 }
 
-Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
+Controls WingController::Fly(const Setpoint& wanted, const Scene& scene, const Clock& clock) {
   const Path& path = air_.path;
   wheels_.Rest();
   Setpoint setpoint = wanted;
   // In a skid the fuselage pushes sideways, which some bank makes up for.
   if (setpoint.sideslip != 0) setpoint.lift -= path.right() * air_.side_load;
   Handling handling(setpoint, path, roll_rate(), envelope_);
-  const float dt_s = scene.clock.dt_s;
+  const float dt_s = clock.dt_s;
   float roll = RollFor(setpoint, handling);
   if (setpoint.smooth && flown_s_ > 0) {
     // It eases into a roll or a pull, but may always stop one.
@@ -373,7 +374,7 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
     const float bank = setpoint.snap != 0
                            ? path.bank() + setpoint.snap * kWingController.simple_snap_bank
                            : path.bank() + handling.bank_error;
-    WorkThrottle(setpoint, scene);
+    WorkThrottle(setpoint, scene, clock);
     return {.boost = is_lit_,
             .bank_and_load = BankAndLoad{std::remainder(bank, 2 * kPi), handling.load,
                                          wanted_speed_mps_ + setpoint.speeding_mps2}};
@@ -384,7 +385,7 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
     if (!setpoint.unstall) stick[axis] += probes_[axis].Nudge(axis, loops_[axis], air_, flown_s_);
   }
   const Hands::Positions moved = hands_.Move(
-      PositionsOf(stick, WorkThrottle(setpoint, scene)),
+      PositionsOf(stick, WorkThrottle(setpoint, scene, clock)),
       {setpoint.stick_travel_s, setpoint.smooth, std::ranges::any_of(probes_, &Probe::is_on)},
       dt_s);
   mean_rudder_ += Follows(dt_s, kWingController.mean_rudder_s) * (moved[kYaw] - mean_rudder_);
@@ -393,15 +394,15 @@ Controls WingController::Fly(const Setpoint& wanted, const Scene& scene) {
       Follows(dt_s, kWingController.busy_rudder_s) * (std::abs(moved[kYaw]) - busy_rudder_);
   const Controls controls{.stick = Wired(moved.head<3>(), is_lit_ ? 1 : moved[Hands::kThrottle]),
                           .boost = is_lit_};
-  sent_.Add(scene.clock.now_s, controls.stick,
+  sent_.Add(clock.now_s, controls.stick,
             kWingController.history_delays * delay_s_ + kWingController.history_spare_s);
   return controls;
 }
 
-Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Scene& scene) {
+Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Clock& clock) {
   const float unloaded = lift_.AlphaFor(kWingController.roll_out_g / air_.pressure);
   const WheelController::Work work =
-      wheels_.Drive(rolling, ship, air_, unloaded, delay_s_, scene.clock.dt_s);
+      wheels_.Drive(rolling, ship, air_, unloaded, delay_s_, clock.dt_s);
   const Quat& attitude = ship.motion.world_from_body;
   const float bank = std::asin(std::clamp((attitude * Vec3::UnitY()).z(), -1.0F, 1.0F));
   const float gives =
@@ -433,7 +434,7 @@ Controls WingController::Roll(const Rolling& rolling, const Ship& ship, const Sc
                           .systems = {.brake_left = work.brake_left,
                                       .brake_right = work.brake_right,
                                       .tail_wheel_locked = !work.turns_sharply}};
-  sent_.Add(scene.clock.now_s, controls.stick,
+  sent_.Add(clock.now_s, controls.stick,
             kWingController.history_delays * delay_s_ + kWingController.history_spare_s);
   return controls;
 }

@@ -36,7 +36,8 @@ class WingController {
   explicit WingController(const Vehicle& vehicle);
 
   // Call once a tick, before anything else. `applied` is the host's echo, if it gave one.
-  void Observe(const Ship& ship, const Scene& scene, const std::optional<Controls>& applied);
+  void Observe(const Ship& ship, const Scene& scene, const Clock& clock,
+               const std::optional<Controls>& applied);
   // The next state does not follow from the last.
   void ForgetMotion();
   // Brings the best speeds up to date, which is not worth doing on every tick.
@@ -45,9 +46,9 @@ class WingController {
   // Whether the envelope is to have the afterburner's thrust.
   void CountOnAfterburner(bool counts) { counts_on_afterburner_ = counts; }
 
-  Controls Fly(const Setpoint& setpoint, const Scene& scene);
+  Controls Fly(const Setpoint& setpoint, const Scene& scene, const Clock& clock);
   // On its wheels, or just off them.
-  Controls Roll(const Rolling& rolling, const Ship& ship, const Scene& scene);
+  Controls Roll(const Rolling& rolling, const Ship& ship, const Clock& clock);
   // Flaps, gear or air brakes are out on this tick.
   void NoteDrag(const Clock& clock, float travel_s) {
     clean_at_s_ = std::max(clean_at_s_, clock.now_s + travel_s);
@@ -66,6 +67,10 @@ class WingController {
   const WheelController& wheels() const { return wheels_; }
   // How far past the stall the wing is, either way up; negative while it flies.
   float PastStall() const;
+  // It has found out what the ailerons and the elevator do.
+  bool knows_controls() const {
+    return !takes_stick() || (loops_[kRoll].is_known() && loops_[kPitch].is_known());
+  }
 
   void Save(saved::Wing& out) const;
   void Restore(const saved::Wing& memory);
@@ -76,7 +81,7 @@ class WingController {
   static constexpr float kAileronRoom = 0.65F;
 
   bool takes_stick() const { return wing_.steering() == v1::FixedWing::STEERING_STICK; }
-  void Learn(const AirData& before, const Ship& ship, const Scene& scene,
+  void Learn(const AirData& before, const Ship& ship, const Scene& scene, const Clock& clock,
              const std::optional<Controls>& applied);
   void LearnSimpleModel(const AirData& air, float dt_s);
   void UpdateEnvelope();
@@ -94,7 +99,7 @@ class WingController {
   Vec3 Steer(const Setpoint& setpoint, const Handling& handling, const Vec3& gravity) const;
   Vec3 Unstall() const;
   float RollFor(const Setpoint& setpoint, const Handling& handling) const;
-  float WorkThrottle(const Setpoint& setpoint, const Scene& scene);
+  float WorkThrottle(const Setpoint& setpoint, const Scene& scene, const Clock& clock);
   PerAxis Wired(const Vec3& stick, float throttle) const;
 
   const v1::FixedWing& wing_;

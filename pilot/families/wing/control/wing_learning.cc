@@ -104,9 +104,8 @@ float WingController::PastStall() const {
   return std::max(air_.alpha - lift_.stall_alpha(), -air_.alpha - lift_.stall_alpha());
 }
 
-void WingController::Observe(const Ship& ship, const Scene& scene,
+void WingController::Observe(const Ship& ship, const Scene& scene, const Clock& clock,
                              const std::optional<Controls>& applied) {
-  const Clock& clock = scene.clock;
   const AirData before = std::exchange(air_, AirData(ship, scene.air));
   if (ship.on_ground) {
     on_ground_at_s_ = clock.now_s;
@@ -124,7 +123,7 @@ void WingController::Observe(const Ship& ship, const Scene& scene,
     lift_.Doubt(change / 2);
     power_.Doubt(change);
   }
-  if (last_velocity_ && clock.dt_s > 0) Learn(before, ship, scene, applied);
+  if (last_velocity_ && clock.dt_s > 0) Learn(before, ship, scene, clock, applied);
   last_velocity_ = ship.motion.velocity;
   air_.push = force_.x();
   air_.side_load = force_.y();
@@ -144,8 +143,7 @@ void WingController::Observe(const Ship& ship, const Scene& scene,
 }
 
 void WingController::Learn(const AirData& before, const Ship& ship, const Scene& scene,
-                           const std::optional<Controls>& applied) {
-  const Clock& clock = scene.clock;
+                           const Clock& clock, const std::optional<Controls>& applied) {
   const float dt_s = clock.dt_s;
   AirData mid = air_;
   mid.alpha = (before.alpha + air_.alpha) / 2;

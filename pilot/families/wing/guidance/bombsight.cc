@@ -86,7 +86,7 @@ const char* Bombsight::WhyHold() const {
   if (situation_.duty.hold_fire) return "it was ordered to hold fire";
   if (delivery_.within_m <= 0) return "it has not reached its point of release";
   if (is_bomb) {
-    const float step_m = Flat(motion.velocity).norm() * situation_.scene.clock.usual_dt_s;
+    const float step_m = Flat(motion.velocity).norm() * situation_.clock.usual_dt_s;
     if (fall_.miss.norm() > delivery_.within_m + step_m ||
         (delivery_.sweeps && fall_.miss.dot(delivery_.run) < -step_m / 2))
       return "the bomb would miss";

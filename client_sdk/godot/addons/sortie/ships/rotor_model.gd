@@ -12,7 +12,9 @@ const _STANDS_M := 0.03
 
 var _unit_m: float
 var _drag_per_unit: float
-var _collective := 0.45
+# It hovers until it is first given some throttle, or stands.
+var _collective := 9.8 / _LIFT_MPS2
+var _is_flown := false
 
 
 func _init(family: SortieRotorcraft, unit_m: float) -> void:
@@ -22,7 +24,9 @@ func _init(family: SortieRotorcraft, unit_m: float) -> void:
 
 ## Without gravity.
 func acceleration(controls: SortieControls, up: Vector3, velocity: Vector3, delta: float) -> Vector3:
-	_collective = lerpf(clampf(controls.throttle, 0.0, 1.0), _collective, exp(-delta / _LAG_S))
+	_is_flown = _is_flown or controls.throttle > 0.0
+	if _is_flown:
+		_collective = lerpf(clampf(controls.throttle, 0.0, 1.0), _collective, exp(-delta / _LAG_S))
 	return up * (_collective * _LIFT_MPS2 / _unit_m) - velocity * velocity.length() * _drag_per_unit
 
 
@@ -35,4 +39,6 @@ func spin(controls: SortieControls, own_spin: Vector3, delta: float) -> Vector3:
 
 
 func stands(body: PhysicsBody3D) -> bool:
-	return body.test_move(body.global_transform, Vector3.DOWN * (_STANDS_M / _unit_m))
+	var is_on := body.test_move(body.global_transform, Vector3.DOWN * (_STANDS_M / _unit_m))
+	_is_flown = _is_flown or is_on
+	return is_on

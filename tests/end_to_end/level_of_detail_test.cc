@@ -1,0 +1,103 @@
+#include "tests/support/flight.h"
+
+namespace sortie::testing {
+namespace {
+
+btVector3 PostOf(ShipId id) {
+  return btVector3(static_cast<int>(id % 12), static_cast<int>(id / 12), 0) * 2000;
+}
+
+// Ships far apart, each of which flies a square of its own.
+void AddSentries(Flight& flight, ShipId first, ShipId last, const std::string& doctrine = "") {
+  for (ShipId id = first; id <= last; ++id) {
+    flight.Add(id, {.position = PostOf(id), .doctrine = doctrine});
+    Patrol patrol;
+    for (const btVector3& corner : {btVector3(150, 0, 0), {150, 150, 40}, {0, 150, 0}, {0, 0, 0}})
+      patrol.points.push_back(flight.match.engine().Point(PostOf(id) + corner));
+    flight.pilots().GiveOrder(id, patrol);
+  }
+}
+
+std::array<float, 6> SticksOf(const Craft& craft) {
+  const Controls& it = craft.controls;
+  return {it.pitch, it.yaw, it.roll, it.throttle, it.strafe_right, it.strafe_up};
+}
+
+// Of the ticks in two seconds, for all ships.
+double ShareOfFreshCommands(Flight& flight) {
+  std::map<ShipId, std::array<float, 6>> last;
+  int fresh = 0;
+  for (int tick = 0; tick < 120; ++tick) {
+    flight.Step();
+    for (const auto& [id, craft] : flight.match.crafts())
+      fresh += std::exchange(last[id], SticksOf(craft)) != SticksOf(craft) ? 1 : 0;
+  }
+  return fresh / (120.0 * static_cast<double>(last.size()));
+}
+
+TEST(LevelOfDetail, CommandsAreHeldOnlyInALargeWorldAndByDoctrine) {
+  for (const auto& [ships, sheet, is_held] :
+       {std::tuple(100, "", true), {100, "calm_hz: 60", false}, {99, "", false}}) {
+    SCOPED_TRACE(::testing::Message() << ships << " " << sheet);
+    Flight flight;
+    AddSentries(flight, 1, ships, flight.Doctrine(sheet));
+    flight.Fly(6);
+    EXPECT_NEAR(ShareOfFreshCommands(flight), is_held ? 0.33 : 1, 0.1);
+  }
+}
+
+TEST(LevelOfDetail, AnOrderIsAnsweredOnTheNextTick) {
+  Flight flight;
+  AddSentries(flight, 1, 110);
+  flight.Fly(6);
+  for (ShipId id = 1; id <= 12; ++id) {
+    const std::array before = SticksOf(flight.craft(id));
+    flight.GoTo(id, PostOf(id) - btVector3(0, 0, 500));
+    flight.Step();
+    EXPECT_NE(SticksOf(flight.craft(id)), before);
+  }
+}
+
+TEST(LevelOfDetail, HeldCommandsStayWithTheirShipsAsOthersComeAndGo) {
+  Flight steady;
+  Flight churning;
+  for (Flight* flight : {&steady, &churning}) {
+    AddSentries(*flight, 1, 130);
+    flight->Fly(8);
+  }
+  for (ShipId id = 1; id <= 20; ++id) {
+    churning.match.Remove(id, /*destroyed=*/false);
+    if (id % 4 == 0) AddSentries(churning, 200 + id, 201 + id);
+    for (Flight* flight : {&steady, &churning}) flight->Step();
+    for (ShipId other = 21; other <= 130; ++other)
+      ASSERT_EQ(SticksOf(churning.craft(other)), SticksOf(steady.craft(other))) << id;
+  }
+}
+
+TEST(LevelOfDetail, AskingWhyIsAnsweredAndChangesNothing) {
+  Flight quiet;
+  Flight asked;
+  for (Flight* flight : {&quiet, &asked}) {
+    AddSentries(*flight, 1, 100);
+    flight->Fly(6);
+  }
+  for (ShipId id = 1; id <= 6; ++id) {
+    asked.Why(id);
+    for (Flight* flight : {&quiet, &asked}) flight->Fly(0.05);
+    EXPECT_EQ(asked.Why(id).state, "patrol");
+  }
+  for (ShipId id = 1; id <= 100; ++id) EXPECT_EQ(asked.craft(id).pose, quiet.craft(id).pose);
+}
+
+TEST(LevelOfDetail, OneShipOfManyThatIsWiredBackwardsIsStillFound) {
+  Flight flight;
+  AddSentries(flight, 1, 120);
+  int wired = 0;
+  flight.match.wiring = [&](Controls& controls) { controls.yaw *= ++wired % 120 == 0 ? -1 : 1; };
+  flight.Fly(20);
+  ASSERT_EQ(flight.problems.size(), 1U);
+  EXPECT_THAT(flight.problems[0].message, ::testing::HasSubstr("ship 120: yaw is wired backwards"));
+}
+
+}  // namespace
+}  // namespace sortie::testing
