@@ -69,8 +69,9 @@ class Manual(Case):
         )
 
     def test_links_lead_somewhere(self) -> None:
+        link = r"(?<![&\[])\]\((?!http)([^)#]*)#?([^)]*)\)"  # And not a C++ lambda.
         for page in PAGES:
-            for file, anchor in re.findall(r"(?<![&\[])\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            for file, anchor in re.findall(link, page.read_text()):
                 target = page.parent / file if file else page
                 self.assertTrue(target.exists(), f"{page.name}: {file}")
                 if anchor:

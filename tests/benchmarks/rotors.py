@@ -75,7 +75,11 @@ def in_the_arena(bench: Bench) -> None:
 
 
 def cost(bench: Bench) -> None:
-    places = {"open space": (1000, []), "a tight city": (200, ALLEYS.flags(bench.level_files(ALLEYS)[0]))}
+    city = ALLEYS.flags(bench.level_files(ALLEYS)[0])
+    places: dict[str, tuple[int, list[str]]] = {
+        "open space": (1000, []),
+        "a tight city": (200, city),
+    }
     for place, (pilots, flags) in places.items():
         seconds = (2000 if bench.quick else 10_000) / pilots
         fly = partial(serving.fly, bench, pilots, seconds, "--lockstep", "--warm-up-s", "5", *flags)

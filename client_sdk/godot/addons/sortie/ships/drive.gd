@@ -135,7 +135,7 @@ func _push(_acceleration: Vector3, _new_spin: Vector3, _delta: float) -> void:
 
 
 func _step_rotorcraft(delta: float) -> void:
-	var thrust := _rotor.acceleration(_controls, orientation * Vector3.UP, velocity, delta)
+	var thrust := _rotor.thrust(_controls, orientation * Vector3.UP, velocity, delta)
 	var new_spin := orientation * _rotor.spin(_controls, spin * orientation, delta)
 	if _rigid:
 		_rigid.apply_central_force(thrust * _rigid.get_mass())

@@ -22,8 +22,8 @@ func _init(family: SortieRotorcraft, unit_m: float) -> void:
 	_drag_per_unit = _CRUISE_DRAG_MPS2 * unit_m / pow(family.cruise_speed_mps, 2.0)
 
 
-## Without gravity.
-func acceleration(controls: SortieControls, up: Vector3, velocity: Vector3, delta: float) -> Vector3:
+## As an acceleration, with the drag and without gravity.
+func thrust(controls: SortieControls, up: Vector3, velocity: Vector3, delta: float) -> Vector3:
 	_is_flown = _is_flown or controls.throttle > 0.0
 	if _is_flown:
 		_collective = lerpf(clampf(controls.throttle, 0.0, 1.0), _collective, exp(-delta / _LAG_S))
