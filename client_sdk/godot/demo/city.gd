@@ -6,6 +6,8 @@ extends StaticBody3D
 const HALF_WIDTH := 290.0
 ## Many towers are taller, so a fight cannot simply leave the streets.
 const CEILING := 100.0
+## Of a street that runs the length of the city, well short of where ships start.
+const STREET_END := Vector3(_BLOCK / 2.0, 55.0, 3.5 * _BLOCK)
 
 const _BLOCKS := 9
 const _BLOCK := 56.0

@@ -68,8 +68,8 @@ func launch(team: int, skill: String, squad: SortieSquad) -> Fighter:
 
 func launch_drone() -> Drone:
 	var drone := _DRONE.instantiate() as Drone
-	drone.transform = city.free_start(true, Fighter.all(get_tree()))
-	drone.turns_at = city.free_start(false, []).origin
+	drone.position = City.STREET_END
+	drone.turns_at = City.STREET_END * Vector3(1.0, 1.0, -1.0)
 	add_child(drone)
 	return drone
 
