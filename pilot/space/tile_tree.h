@@ -28,6 +28,7 @@ class TileTree {
   struct Key {
     Key Quarter(int which) const { return {level - 1, 2 * x + which % 2, 2 * y + which / 2}; }
     Key Parent() const { return {level + 1, x >> 1, y >> 1}; }
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated comparison.
     auto operator<=>(const Key&) const = default;
 
     int level;

@@ -33,6 +33,20 @@ TEST(RotorOrders, ItRestsUntilItIsSentAndThenFliesFromTheGroundToARoof) {
   }
 }
 
+TEST(RotorOrders, ItTravelsAtItsCruiseSpeedUnlessTheOrderGivesAnother) {
+  Flight flight;
+  const Craft& craft = flight.Add(1, {.position = {0, 0, 100}, .declared = Rotorcraft(3)});
+  const double cruise_mps = craft.spec.cruise_mps;
+  Order order = GoTo{{9000, 0, 100}};
+  flight.pilots().GiveOrder(1, order);
+  flight.Fly(25);
+  EXPECT_NEAR(craft.velocity.length(), cruise_mps, 0.03 * cruise_mps);
+  order.speed_mps = 500;
+  flight.pilots().GiveOrder(1, order);
+  flight.Fly(25);
+  EXPECT_GT(craft.velocity.length(), 1.1 * cruise_mps);
+}
+
 TEST(RotorOrders, AHelicopterLeavesTheGroundForAPlaceWithinItsOwnLength) {
   Flight flight({.scenery = FlatGround()});
   const Craft& craft = flight.AddStanding(1, {.declared = arena::Helicopter()});

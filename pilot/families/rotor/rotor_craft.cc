@@ -35,6 +35,14 @@ constexpr RotorCraftTuning kRotorCraft;
 
 }  // namespace
 
+// What it has beyond cruise speed is for catching up with something, or for keeping to a time.
+float RotorCraft::TravelSpeed(const Order* order) const {
+  const float speed_mps = ThrusterCraft::TravelSpeed(order);
+  const bool cruises = order != nullptr && order->speed_mps >= kFar && !order->subject() &&
+                       !order->frame && !order->is<Order::FollowPath>() && !situation_.duty.leader;
+  return cruises ? std::min(speed_mps, CruiseSpeed()) : speed_mps;
+}
+
 std::optional<Position> RotorCraft::PlaceToHold(float speed_mps) const {
   if (situation_.self.on_ground || own_.stage != Stage::kFlying) return std::nullopt;
   return ThrusterCraft::PlaceToHold(speed_mps);

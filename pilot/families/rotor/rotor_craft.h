@@ -29,6 +29,7 @@ class RotorCraft final : public thruster::ThrusterCraft {
              Memory& own, Random& random, const Fitness& fitness)
       : ThrusterCraft(situation, gunner, shared, random), own_(own), fitness_(fitness) {}
 
+  float TravelSpeed(const Order* order) const override;
   std::optional<Position> PlaceToHold(float speed_mps) const override;
   bool IsStuck(bool backing_out) override;
   void NoteNewState() override;
