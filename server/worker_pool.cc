@@ -19,14 +19,19 @@ using namespace std::chrono_literals;
 // Fewer pilots than this are flown sooner than another thread could be woken.
 constexpr size_t kPilotsPerJob = 4;
 
+// A helper spins before it sleeps, which adds a fifth to the cost of a shorter task.
+constexpr Clock::duration kLeastSharedTask = 2ms;
+thread_local bool is_short_task = false;
+
 // A task goes into the first queue whose slice is twice its expected length, or into the last.
 constexpr std::array<Clock::duration, 4> kSlices = {2ms, 10ms, 50ms, 250ms};
 
 }  // namespace
 
 struct WorkerPool::Threads {
-  explicit Threads(int threads)
+  Threads(int threads, bool thrifty)
       : count(threads),
+        is_thrifty(thrifty),
         // TBB's own threads only ever help: in ForEach, and Embree with the indexing of a shape.
         allowance(tbb::global_control::max_allowed_parallelism, threads),
         arenas(threads, /*reserved_for_masters=*/1U, tbb::task_arena::priority::high) {
@@ -38,6 +43,7 @@ struct WorkerPool::Threads {
   }
 
   int count;
+  bool is_thrifty;
   tbb::global_control allowance;
   // One for each calling thread, so that none waits for a place, or takes up another world's work.
   tbb::enumerable_thread_specific<tbb::task_arena> arenas;
@@ -47,7 +53,7 @@ struct WorkerPool::Threads {
 };
 
 WorkerPool::WorkerPool(int threads)
-    : threads_(std::make_unique<Threads>(threads > 0 ? threads : UsableCores())) {}
+    : threads_(std::make_unique<Threads>(threads > 0 ? threads : UsableCores(), threads <= 0)) {}
 
 WorkerPool::~WorkerPool() {
   // A task may start another, in any queue.
@@ -58,7 +64,7 @@ int WorkerPool::size() const { return threads_->count; }
 
 void WorkerPool::ForEach(size_t count, Job job) {
   const bool core_to_spare = std::max(threads_->unfinished.load(), 1) < threads_->count;
-  if (!core_to_spare || count <= kPilotsPerJob) return job(0, count, 0);
+  if (!core_to_spare || is_short_task || count <= kPilotsPerJob) return job(0, count, 0);
   threads_->arenas.local().execute([&] {
     tbb::parallel_for(tbb::blocked_range<size_t>(0, count, kPilotsPerJob), [&](const auto& range) {
       const int worker = tbb::this_task_arena::current_thread_index();
@@ -74,8 +80,9 @@ void WorkerPool::Start(std::function<void()> task, Clock::duration expected) {
   size_t queue = 0;
   while (queue + 1 < kSlices.size() && 2 * expected > kSlices[queue]) ++queue;
   ++threads_->unfinished;
-  threads_->queues[queue].Start([threads = threads_.get(), task = std::move(task)] {
+  threads_->queues[queue].Start([threads = threads_.get(), task = std::move(task), expected] {
     const Clock::time_point began = Clock::now();
+    is_short_task = threads->is_thrifty && expected < kLeastSharedTask;
     task();
     threads->AddBusyTime(began);
     --threads->unfinished;

@@ -11,7 +11,7 @@ namespace sortie::server {
 // The threads on which all worlds fly, and among which one world's pilots are shared out.
 class WorkerPool final : public pilot::Workers {
  public:
-  // 0 means one for each core that the process may use.
+  // 0 means one for each core that the process may use, and no help for a short task.
   explicit WorkerPool(int threads);
   // Waits for what has been started.
   ~WorkerPool() override;

@@ -95,16 +95,20 @@ Result Fight(const Game& game, int run, hosts::RunControl& control) {
   }
 
   Referee referee(game.ships);
+  std::array<int, 2> losses{};
   while (!referee.is_over() && (!game.before_tick || game.before_tick(flight.match())) &&
          flight.Step()) {
     if (rival && crafts.size() == 2) {
       crafts.at(2).controls = rival->Fly(Sight(crafts.at(2), game.match.wind),
                                          Sight(crafts.at(1), game.match.wind), 1 / game.hz);
     }
-    for (const Happenings::Loss& loss : flight.match().happenings().losses)
+    for (const Happenings::Loss& loss : flight.match().happenings().losses) {
       referee.CountLoss((loss.ship - 1) / game.ships, loss.cause);
+      ++losses.at((loss.ship - 1) / game.ships);
+    }
   }
   Result result = flight.Finish();
+  result.figures.losses = losses;
   if (const auto winner = referee.winner())
     result.figures.decided = result.figures.wins[*winner] = 1;
   return result;

@@ -35,6 +35,7 @@ Json Report(const CommandLine& line, const Figures& total) {
     case Rules::kFight:
       report.update({{"decided", total.decided},
                      {"wins", total.wins},
+                     {"losses", total.losses},
                      {"shots", total.shots},
                      {"hits", total.hits},
                      {"friendly_hits", total.friendly_hits},

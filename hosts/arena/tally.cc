@@ -59,6 +59,7 @@ Figures& Figures::operator+=(const Figures& other) {
   Add(other.wall_hits_by_side, wall_hits_by_side);
   Add(other.wall_hits_by_speed, wall_hits_by_speed);
   Add(other.wins, wins);
+  Add(other.losses, losses);
   max_g = std::max(max_g, other.max_g);
   slowest_pull_s = std::max(slowest_pull_s, other.slowest_pull_s);
   for (const auto& [name, seconds] : other.maneuver_s) maneuver_s[name] += seconds;

@@ -52,6 +52,7 @@ struct Figures {
   std::map<std::string, double> sums;
   std::map<std::string, double> worsts;
   std::array<int, 2> wins{};
+  std::array<int, 2> losses{};  // Of ships, to any cause.
   int decided = 0;
   int arrived = 0;
   int timed_out = 0;

@@ -9,7 +9,8 @@ struct Clock {
   float usual_dt_s = 1.0F / 60;  // What to expect of the next step.
   float command_age_s = 0;       // As the host reported it for the last step.
   float usual_command_age_s = 0;
-  float thinking_share = 1;  // Of the usual rate; less while the server is overloaded.
+  float thinking_share = 1;    // Of the usual rate; less while the server is overloaded.
+  bool is_background = false;  // One pilot's, while it is to save effort; see LevelOfDetail.
 
   float Since(double time_s) const { return static_cast<float>(now_s - time_s); }
 };

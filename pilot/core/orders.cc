@@ -7,8 +7,10 @@ namespace sortie::pilot {
 
 void Orders::Append(Order order) {
   if (list_.empty()) ++edition_;
+  // So that the news of it allocates nothing. Most pilots of a large world have one that never
+  // ends.
+  if (!order.is<Order::Engage>()) events_.reserve(events_.size() + 2);
   list_.push_back(std::move(order));
-  events_.reserve(events_.size() + 2);
 }
 
 void Orders::CancelAll() {

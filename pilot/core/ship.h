@@ -131,6 +131,8 @@ struct Ship {
   Vec3 wish = Vec3::Zero();
   Vec3 mean_velocity = Vec3::Zero();  // Over the last few seconds.
 
+  // For an aircraft with whiskers: the highest ground that they have lately touched.
+  double felt_floor_m = -kFar;
   uint32_t weapons_ready = ~0U;
   Vec3 local_wind = Vec3::Zero();
   ShipHandle target;  // Its pilot's, as of the last tick, or the one that the host has named.
@@ -150,8 +152,6 @@ struct Ship {
   bool notices_misses = true;
   std::array<uint8_t, 32> spent{};  // Of each weapon's ammunition; 255 is all of it.
   double touched_at_s = kNever;
-  // For an aircraft with whiskers: the highest ground that they have lately touched.
-  double felt_floor_m = -kFar;
   // How high the ground about it could be, while tiles that it needs are overdue.
   double uncharted_m = -kFar;
   float north = 0;  // On the Earth, from the x axis to true north, anticlockwise.

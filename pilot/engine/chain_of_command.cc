@@ -10,6 +10,12 @@ namespace {
 struct CommandTuning {
   // Between a flight's decisions. Shorter costs time; longer, and targets are shared out late.
   float decide_every_s = 0.45F;
+  // Likewise in the background while every member has a target, and how many of its best candidates
+  // it keeps there, for explanations.
+  float engaged_every_s = 1.2F;
+  size_t background_rows = 4;
+  // So many flights decide together. More take more memory; fewer share out less work.
+  size_t batch = 256;
   // A member has formed within so many hull radii of its station, and an aircraft within this share
   // of its speed of the leader's velocity. Tighter, and Regroup may never end.
   float formed_within_radii = 4;
@@ -99,6 +105,15 @@ void ChainOfCommand::Alert(ShipHandle ship) {
   const Agent& agent = *agents_[ship.slot];
   if (agent.own_blackboard) agent.own_blackboard->due_at_s = kNever;
   if (agent.squad != nullptr) agent.squad->blackboard.due_at_s = kNever;
+}
+
+void ChainOfCommand::Hurry(ShipHandle ship) {
+  const Agent& agent = *agents_[ship.slot];
+  const double due_at_s = scene_.clock.now_s + kCommand.decide_every_s / 2;
+  for (Blackboard* blackboard :
+       {agent.own_blackboard.get(), agent.squad != nullptr ? &agent.squad->blackboard : nullptr}) {
+    if (blackboard != nullptr) blackboard->due_at_s = std::min(blackboard->due_at_s, due_at_s);
+  }
 }
 
 void ChainOfCommand::NoteDestroyed(const Ship& ship) {
@@ -214,8 +229,13 @@ void ChainOfCommand::Schedule(size_t first, Flight flight, Blackboard& blackboar
   const float wait = blackboard.due_at_s == kNever
                          ? 0.5F + static_cast<float>(members[0].ship->id * 5 % 16) / 32
                          : 1;
+  const bool is_engaged =
+      flight.is_background && std::ranges::all_of(members, [&](const Member& one) {
+        return Find(scene_.ships, one.duty->target) != nullptr;
+      });
   blackboard.due_at_s =
-      scene_.clock.now_s + kCommand.decide_every_s * wait / scene_.clock.thinking_share;
+      scene_.clock.now_s + (is_engaged ? kCommand.engaged_every_s : kCommand.decide_every_s) *
+                               wait / scene_.clock.thinking_share;
   blackboard.orders_edition = orders.edition();
   blackboard.doctrine = agents_[members[0].ship->handle.slot]->doctrine;
   for (const Member& member : members) agents_[member.ship->handle.slot]->blackboard = &blackboard;
@@ -267,7 +287,7 @@ void ChainOfCommand::Brief(const Flight& flight, Orders& orders) {
   }
 }
 
-void ChainOfCommand::ScheduleSquad(Squad& squad) {
+void ChainOfCommand::ScheduleSquad(Squad& squad, const Detail& detail) {
   const size_t first = members_.size();
   const Ship* leader = nullptr;
   for (const ShipHandle handle : squad.members) {
@@ -296,7 +316,9 @@ void ChainOfCommand::ScheduleSquad(Squad& squad) {
            {.leader = leader,
             .hold_fire = squad.hold_fire,
             .formation = squad.formation,
-            .spacing_m = squad.spacing_m},
+            .spacing_m = squad.spacing_m,
+            .is_background =
+                std::ranges::all_of(squad.members, detail.is_background, &ShipHandle::slot)},
            squad.blackboard, squad.orders);
 }
 
@@ -331,7 +353,7 @@ void ChainOfCommand::SettleOrder(const FlightDecision& decision) {
   }
 }
 
-void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
+void ChainOfCommand::Decide(const Detail& detail, std::vector<OrderEvent>& events) {
   pursuers_.Forget();
   impacts_.Forget();
   contacts_.Reindex();
@@ -339,14 +361,17 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
   members_.reserve(scene_.ships.size());
   decisions_.clear();
   decisions_.reserve(scene_.ships.size());
-  for (auto& [id, squad] : squads_) ScheduleSquad(squad);
+  for (auto& [id, squad] : squads_) ScheduleSquad(squad, detail);
   due_alone_.resize(scene_.ships.size());
   workers_.ForEachLight(due_alone_.size(), [&](size_t slot) {
-    if (slot + 16 < agents_.size() && agents_[slot + 16])
-      Prefetch(agents_[slot + 16].get(), &agents_[slot + 16]->duty.target + 1);
-    if (slot + 8 < agents_.size() && agents_[slot + 8])
-      PrefetchLine(agents_[slot + 8]->own_blackboard.get());
-    due_alone_[slot] = IsDueAlone(scene_.ships[slot]) ? 1 : 0;
+    // One whose commands are held would not act on it yet.
+    const auto is_flown = [&](size_t at) {
+      return at < agents_.size() && agents_[at] && !detail.is_held(at);
+    };
+    if (is_flown(slot + 32))
+      Prefetch(agents_[slot + 32].get(), &agents_[slot + 32]->duty.target + 1);
+    if (is_flown(slot + 16)) PrefetchLine(agents_[slot + 16]->own_blackboard.get());
+    due_alone_[slot] = is_flown(slot) && IsDueAlone(scene_.ships[slot]) ? 1 : 0;
   });
   for (size_t slot = 0; slot < due_alone_.size(); ++slot) {
     if (due_alone_[slot] == 0) continue;
@@ -355,30 +380,39 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
     if (!agent.own_blackboard) agent.own_blackboard = std::make_unique<Blackboard>();
     members_.push_back({&ship, agent.doctrine.get(), &agent.duty});
     Schedule(members_.size() - 1,
-             {.leader = &ship, .hold_fire = agent.squad != nullptr && HoldsFire(*agent.squad)},
+             {.leader = &ship,
+              .hold_fire = agent.squad != nullptr && HoldsFire(*agent.squad),
+              .is_background = detail.is_background(slot)},
              *agent.own_blackboard, agent.orders);
   }
   for (FlightDecision& decision : decisions_)
     decision.flight.members = std::span(members_).subspan(decision.first, decision.count);
 
   contacts_.Reindex();  // With the targets that orders have located.
+  for (size_t first = 0; first < decisions_.size(); first += kCommand.batch) {
+    DecideTogether(
+        std::span(decisions_).subspan(first, std::min(kCommand.batch, decisions_.size() - first)),
+        events);
+  }
+}
+
+void ChainOfCommand::DecideTogether(std::span<const FlightDecision> decisions,
+                                    std::vector<OrderEvent>& events) {
   const Battlespace battlespace{scene_, contacts_, performances_, claims_};
-  workers_.ForEach(decisions_.size(), [&](size_t begin, size_t end, int /*worker*/) {
+  spare_tables_.resize(kCommand.batch);
+  workers_.ForEach(decisions.size(), [&](size_t begin, size_t end, int /*worker*/) {
     for (size_t i = begin; i < end; ++i) {
-      if (i + 1 < decisions_.size()) Prefetch(*decisions_[i + 1].blackboard);
-      Survey(battlespace, decisions_[i].flight, *decisions_[i].blackboard);
+      if (i + 1 < decisions.size()) Prefetch(*decisions[i + 1].blackboard);
+      if (decisions[i].flight.is_background) decisions[i].blackboard->table.swap(spare_tables_[i]);
+      Survey(battlespace, decisions[i].flight, *decisions[i].blackboard);
     }
   });
-  for (const FlightDecision& decision : decisions_) {
+  for (size_t i = 0; i < decisions.size(); ++i) {
+    const FlightDecision& decision = decisions[i];
     Blackboard& blackboard = *decision.blackboard;
     const std::string_view declined_before =
         blackboard.declined != nullptr ? blackboard.declined : "";
     const SquadCalls calls(decision.flight);
-    if (&decision != &decisions_.back()) {
-      const FlightDecision& next = *(&decision + 1);
-      Prefetch(*next.blackboard);
-      Prefetch(*next.flight.members[0].duty);
-    }
     for (const TargetCandidate& one : blackboard.list()) claims_.Prefetch(one.ship);
     Assign(battlespace, decision.flight, blackboard);
     calls.Make(battlespace, blackboard, *decision.orders, agents_, radio_);
@@ -389,6 +423,12 @@ void ChainOfCommand::Decide(std::vector<OrderEvent>& events) {
     }
     SettleOrder(decision);
     decision.orders->MoveEventsTo(events);
+    if (!decision.flight.is_background) continue;
+    std::vector<TargetCandidate>& whole = spare_tables_[i];
+    whole.swap(blackboard.table);
+    whole.resize(std::min(whole.size(), kCommand.background_rows));
+    blackboard.table.reserve(kCommand.background_rows);
+    blackboard.table.assign(whole.begin(), whole.end());
   }
 }
 

@@ -37,12 +37,19 @@ class ChainOfCommand {
   void Leave(ShipHandle ship);
   // Every flight that the ship is part of decides again on this tick.
   void Alert(ShipHandle ship);
+  // They decide no later than they would out of the background.
+  void Hurry(ShipHandle ship);
   // Before it is removed. Whoever did it says so.
   void NoteDestroyed(const Ship& ship);
 
   // After the index has been rebuilt.
   void LookOut();
-  void Decide(std::vector<OrderEvent>& events);
+  // On this tick, by slot; see LevelOfDetail.
+  struct Detail {
+    absl::FunctionRef<bool(size_t)> is_held;
+    absl::FunctionRef<bool(size_t)> is_background;
+  };
+  void Decide(const Detail& detail, std::vector<OrderEvent>& events);
   void Explain(const Ship& ship, v1::Explanation& why) const;
   // Adds its part to what the pilot has written.
   void Summarize(DecisionSummary& summary) const;
@@ -58,11 +65,12 @@ class ChainOfCommand {
 
   // Takes the members from `first` on, and keeps them only if they are due to decide.
   void Schedule(size_t first, Flight flight, Blackboard& blackboard, Orders& orders);
-  void ScheduleSquad(Squad& squad);
+  void ScheduleSquad(Squad& squad, const Detail& detail);
   bool IsDue(std::span<const Member> members, const Blackboard& blackboard,
              const Orders& orders) const;
   bool IsDueAlone(const Ship& ship) const;
   void Brief(const Flight& flight, Orders& orders);
+  void DecideTogether(std::span<const FlightDecision> decisions, std::vector<OrderEvent>& events);
   void SettleOrder(const FlightDecision& decision);
   // The pilot's target if its host told it to aim there, and else null.
   const Ship* ToldMark(const Agent& agent, std::optional<ShipId> target_id) const;
@@ -79,6 +87,8 @@ class ChainOfCommand {
   std::map<uint64_t, Squad> squads_;
   std::vector<Member> members_;
   std::vector<FlightDecision> decisions_;
+  // Lent to the flights in the background while they decide.
+  std::vector<std::vector<TargetCandidate>> spare_tables_;
   std::vector<uint8_t> due_alone_;  // By slot.
 };
 

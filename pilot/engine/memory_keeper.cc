@@ -164,10 +164,9 @@ bool MemoryKeeper::CanSave(size_t slot) const {
 
 void MemoryKeeper::NoteChanges(MayHaveChanged may_have_changed, Workers& workers) {
   workers.ForEachLight(entries_.size(), [&](size_t slot) {
-    if (slot + 4 < agents_.size() && agents_[slot + 4] && may_have_changed(slot + 4))
-      agents_[slot + 4]->Prefetch();
+    if (!may_have_changed(slot)) return;
     Entry& entry = EntryOf({static_cast<uint32_t>(slot), scene_.ships[slot].handle.life});
-    if (!may_have_changed(slot) || !CanSave(slot)) return;
+    if (!CanSave(slot)) return;
     // A new pilot has decided nothing that it would not decide again.
     const uint64_t digest = DigestOf(*agents_[slot]);
     entry.is_due = entry.is_due || entry.digest.value_or(digest) != digest;

@@ -15,6 +15,8 @@ struct WorldTuning {
   // A shot is meant for a ship within its range over this. Higher, and a shot with much lead goes
   // unnoticed.
   float miss_range_divisor = 16;
+  // Longer, and a ship that is still shot at stops feeling under fire.
+  float burst_s = 0.7F;
   // Of a keep-in sphere's radius, at which its fence is built. At 1, the faces lie outside the
   // zone.
   float keep_in_share = 0.99F;
@@ -50,6 +52,7 @@ ShipHandle World::NewHandle() {
     free_slots_.push_back(static_cast<uint32_t>(agents_.size()));
     agents_.emplace_back();
     logs_.emplace_back();
+    details_.emplace_back();
     scene_.ships.emplace_back();
   }
   if (++lives_ == 0) ++lives_;
@@ -59,9 +62,11 @@ ShipHandle World::NewHandle() {
 }
 
 void World::FreeHandle(ShipHandle ship, bool destroyed) {
+  if (logs_[ship.slot].piloted) --shared_->pilots;
   agents_[ship.slot].reset();
   scene_.ships[ship.slot] = {};
   logs_[ship.slot] = {};
+  details_[ship.slot] = {};
   free_slots_.push_back(ship.slot);
   removed_.emplace_back(ship.life, destroyed);
 }
@@ -89,13 +94,14 @@ void World::Remove(ShipHandle ship, bool destroyed) {
 void World::SetPiloted(ShipHandle ship, bool piloted) {
   Agent& agent = *agents_[ship.slot];
   if (piloted == (agent.pilot != nullptr)) return;
-  logs_[ship.slot].detail.Restart();
+  details_[ship.slot].Restart();
   shared_->command.Alert(ship);
   shared_->memories.Unload(ship);
   agent.duty = {};
   agent.strip = {};
   agent.dispatch = {.fuel = agent.dispatch.fuel, .home = agent.dispatch.home};
   logs_[ship.slot].piloted = piloted;
+  shared_->pilots = piloted ? shared_->pilots + 1 : shared_->pilots - 1;
   shared_->dispatcher.Alert(ship);
   if (piloted) {
     agent.pilot = MakePilot({scene_.ships[ship.slot], agent.orders, agent.strip, settings_.seed});
@@ -290,6 +296,10 @@ void World::SetApplied(ShipHandle ship, const Controls& applied) {
 void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& velocity) {
   Ship& ship = scene_.ships[shooter.slot];
   ship.flashed_at_s = scene_.clock.now_s;
+  // In the background, the rest of a burst is meant for the same ship.
+  if (details_[shooter.slot].is_background() && ship.fired_on == ship.target &&
+      scene_.clock.Since(ship.fired_on_at_s) < kWorld.burst_s)
+    return;
   const Vec3 direction = UnitOr(velocity, Vec3::Zero());
   const float range_m = ship.vehicle->armed() ? ship.vehicle->weapon_range_m : velocity.norm();
   // Wide enough for a target's lead. Whoever is nearest to the line takes the shot as meant for it.
@@ -314,6 +324,7 @@ void World::NoteAttack(ShipHandle ship, ShipHandle shooter) {
   if (now_s - std::exchange(victim.attacked_at_s, now_s) > kWorld.same_attack_s) {
     victim.attacked_since_s = now_s;
     Wake(ship);
+    if (details_[ship.slot].is_background()) shared_->command.Hurry(ship);
   }
   if (!shooter || shooter == ship) return;
   victim.attacker = shooter;

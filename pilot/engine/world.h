@@ -215,22 +215,26 @@ class World {
   // What the passes over all ships need of each, kept together so that they need not visit its
   // agent.
   struct Log {
+    struct Passage {
+      Position position;
+      Vec3 velocity;
+    };
+
     uint64_t moved_on_tick = 0;
     uint64_t asked_on_tick = 0;
     uint64_t watched_on_tick = 0;
     uint64_t flown_on_tick = 0;
-    uint32_t row = 0;  // Of its last command.
-    LevelOfDetail detail;
+    std::optional<uint32_t> row;  // Of its command, if it had one on the last flown tick.
     bool piloted = false;
     bool has_applied = false;
-    bool was_asked = false;              // When it was last flown.
-    bool orders_name_ships = false;      // Or may come to.
-    bool relocated = false;              // On this tick.
-    bool has_news = false;               // That only one thread at a time may pass on.
-    std::optional<Motion> flown_motion;  // On the last tick that was flown.
+    bool was_asked = false;               // When it was last flown.
+    bool orders_name_ships = false;       // Or may come to.
+    bool relocated = false;               // On this tick.
+    bool has_news = false;                // That only one thread at a time may pass on.
+    std::optional<Passage> flown_motion;  // On the last tick that was flown.
   };
 
-  void Wake(ShipHandle ship) { logs_[ship.slot].detail.Wake(); }
+  void Wake(ShipHandle ship) { details_[ship.slot].Wake(); }
   ShipHandle NewHandle();
   void FreeHandle(ShipHandle ship, bool destroyed);
   void FreeParts(ShipHandle ship);
@@ -245,9 +249,9 @@ class World {
   void RestoreMemories();
   void Reindex();
   void PlanRoutes();
+  bool IsBackground(const Ship& ship, const Agent& agent) const;
   void AssignRows();
   void HoldCommand(uint32_t slot);
-  void QueuePilots();
   void FlyQueue(size_t begin, size_t end, int worker);
   void FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker);
   void FinishExplanation(const Ship& ship, Agent& agent, float step_s) const;
@@ -260,6 +264,7 @@ class World {
   Radio radio_;
   std::vector<std::unique_ptr<Agent>> agents_;  // By slot.
   std::vector<Log> logs_;                       // By slot.
+  std::vector<LevelOfDetail> details_;          // By slot.
   std::unique_ptr<Shared> shared_;
   absl::flat_hash_map<ShipId, ShipHandle> handles_;
   std::vector<uint32_t> free_slots_;

@@ -18,7 +18,7 @@ bool World::LoadMemory(ShipHandle ship, std::unique_ptr<saved::Pilot> memory) {
 void World::RestoreMemories() {
   // It is asked only of those whose pilots are about to be replaced.
   const auto has_moved = [this](ShipHandle ship) {
-    logs_[ship.slot].detail.Restart();
+    details_[ship.slot].Restart();
     return HasMoved(ship);
   };
   shared_->memories.Restore(
@@ -32,7 +32,7 @@ void World::NoteNews(ShipHandle ship) { shared_->memories.NoteNews(ship); }
 
 std::span<const ShipHandle> World::TakeDueMemories(bool keeps_fresh) {
   return shared_->memories.TakeDue(
-      keeps_fresh, [this](size_t slot) { return !logs_[slot].detail.has_held(); }, workers_);
+      keeps_fresh, [this](size_t slot) { return details_[slot].is_reviewed(); }, workers_);
 }
 
 void World::SaveMemory(ShipHandle ship, saved::Pilot& out) const {

@@ -26,6 +26,7 @@ struct World::Shared {
   ChainOfCommand command;
   Dispatcher dispatcher;
   MemoryKeeper memories;
+  size_t pilots = 0;
   size_t ghosts = 0;  // Ships that have been removed, and are still in the index.
   Repertoires repertoires;
   Primitives fences;
@@ -33,15 +34,13 @@ struct World::Shared {
   Frames frames;
   RoutePlanner planner;
   std::vector<HullSweep> scratch;
-  // The pilots that fly on this tick, neighbours together, since they read the same ships.
+  // The pilots that fly on this tick.
   struct Turn {
     uint32_t row;
     uint32_t slot;
   };
   std::vector<Turn> queue;
-  size_t flying = 0;
-  std::vector<Turn> moved_down;         // Those whose commands are held, and go to a later row.
-  std::vector<uint32_t> unqueued_rows;  // By slot.
+  std::vector<Turn> moved_down;  // Those whose commands go to a later row.
   // These two have an entry for each command.
   std::vector<std::pair<uint32_t, Disclosure>> disclosures;  // With the ship's slot.
   std::vector<uint8_t> has_news;  // That only one thread at a time may pass on.

@@ -49,17 +49,26 @@ struct TickTuning {
   // descends on to it; slower, and it stays high after a ridge.
   float floor_sinks_mps = 15;
 
+  // A pilot stays out of the background for so long after a ship that the host flies has shot at
+  // it. Shorter, and it slips back between bursts.
+  float foreground_s = 10;
+
   // Pilots confer on a tick until they have done this much work, and the rest go first on the next.
   // More learns many types sooner, in longer ticks.
   int learning_work = 3000;
 };
 constexpr TickTuning kTick;
 
-constexpr uint32_t kNoRow = ~0U;
-
 // Follows a value quickly when it rises and slowly when it falls, since caution is cheaper.
 float TrackPeak(float tracked, float value) {
   return std::lerp(tracked, value, value > tracked ? kTick.step_rise_share : kTick.step_fall_share);
+}
+
+// About all of a hover pilot, in two halves, since a processor waits for few lines at a time.
+void PrefetchPilot(const Pilot* pilot, ptrdiff_t half) {
+  constexpr ptrdiff_t kHalfBytes = 2000;
+  const char* begin = reinterpret_cast<const char*>(pilot) + half * kHalfBytes;
+  Prefetch(begin, begin + kHalfBytes);
 }
 
 }  // namespace
@@ -101,11 +110,11 @@ void World::UpdateShip(Ship& ship, Log& log) {
   if (!fresh) {
     ship.motion.velocity = ship.motion.spin_body = Vec3::Zero();
     ship.plan.reset();
-    log.detail.Restart();
+    details_[ship.handle.slot].Restart();
     if (log.piloted) agents_[ship.handle.slot]->pilot->ForgetMotion();
   }
 
-  std::optional<Motion>& last = log.flown_motion;
+  std::optional<Log::Passage>& last = log.flown_motion;
   if (last && !time_leapt_) {
     // A teleport that the host did not announce.
     const float could_move_m =
@@ -116,7 +125,7 @@ void World::UpdateShip(Ship& ship, Log& log) {
   }
   log.relocated = !last || time_leapt_;
   if (log.relocated) {
-    log.detail.Restart();
+    details_[ship.handle.slot].Restart();
     ship.acceleration.setZero();
     ship.mean_velocity = ship.motion.velocity;
     ship.felt_floor_m = -kFar;
@@ -132,7 +141,7 @@ void World::UpdateShip(Ship& ship, Log& log) {
     ship.mean_velocity +=
         (ship.motion.velocity - ship.mean_velocity) * (dt_s / (dt_s + kTick.mean_velocity_s));
   }
-  last = ship.motion;
+  last = {ship.motion.position, ship.motion.velocity};
 }
 
 void World::EndOrdersAboutRemovedShips(Orders& orders) const {
@@ -149,7 +158,7 @@ void World::UpdateShips() {
   std::atomic<bool> any_grounded = false;
   workers_.ForEachLight(logs_.size(), [&](size_t slot) {
     if (slot + 6 < logs_.size()) {
-      Prefetch(scene_.ships[slot + 6]);
+      scene_.ships[slot + 6].PrefetchCourse();
       Prefetch(logs_[slot + 6]);
     }
     Ship& ship = scene_.ships[slot];
@@ -194,34 +203,47 @@ void World::Reindex() {
   shared_->command.LookOut();
 }
 
-// Rows are in the order of slots, so one ship that comes or goes moves all that follow. A command
-// that is held moves with its row.
+bool World::IsBackground(const Ship& ship, const Agent& agent) const {
+  const auto is_the_hosts = [&](ShipHandle handle) {
+    return handle && !logs_[handle.slot].piloted && pilot::Find(scene_.ships, handle) != nullptr &&
+           !scene_.ships[handle.slot].grounded();
+  };
+  return LevelOfDetail::AllowsBackground(shared_->pilots, agent.doctrine->calm_hz(),
+                                         scene_.clock) &&
+         (shared_->pilots == ship_count() ||
+          !(is_the_hosts(ship.target) ||
+            (scene_.clock.Since(ship.attacked_at_s) < kTick.foreground_s &&
+             is_the_hosts(ship.attacker))));
+}
+
+// Rows are in the order of slots, so one ship that comes or goes moves all that follow. What is
+// held of a command moves with its row.
 void World::AssignRows() {
-  ++flights_;
   summarized_ = summarizes_;
-  std::vector<uint32_t>& unqueued = shared_->unqueued_rows;
   std::vector<Shared::Turn>& moved = shared_->moved_down;
-  unqueued.resize(logs_.size(), kNoRow);
   moved.clear();
-  shared_->flying = 0;
+  shared_->queue.clear();
   const auto move = [&](uint32_t row, Log& log) {
-    commands_[row] = commands_[log.row];
-    summaries_[row] = summaries_[log.row];
+    commands_[row] = commands_[*log.row];
+    summaries_[row] = summaries_[*log.row];
     log.row = row;
   };
   uint32_t rows = 0;
   for (uint32_t slot = 0; slot < logs_.size(); ++slot) {
     Log& log = logs_[slot];
-    if (!log.piloted || log.moved_on_tick != tick_) continue;
-    const uint32_t row = rows++;
-    if (!log.detail.Holds(scene_.clock, flights_ + slot)) {
-      unqueued[slot] = log.row = row;
-      ++shared_->flying;
+    if (!log.piloted || log.moved_on_tick != tick_) {
+      log.row.reset();
       continue;
     }
-    HoldCommand(slot);
-    if (row < log.row) move(row, log);
-    if (row > log.row) moved.push_back({row, slot});
+    const uint32_t row = rows++;
+    if (details_[slot].WouldHold(scene_.clock, flights_ + slot)) {
+      HoldCommand(slot);
+    } else {
+      shared_->queue.push_back({row, slot});
+    }
+    if (!log.row) log.row = row;
+    if (row < *log.row) move(row, log);
+    if (row > *log.row) moved.push_back({row, slot});
   }
   commands_.resize(std::max<size_t>(rows, commands_.size()));
   summaries_.resize(commands_.size());
@@ -231,24 +253,13 @@ void World::AssignRows() {
 }
 
 void World::HoldCommand(uint32_t slot) {
-  const Log& log = logs_[slot];
+  Log& log = logs_[slot];
+  details_[slot].Hold(scene_.clock);
   if (log.was_asked) {
-    commands_[log.row].explanation =
+    commands_[*log.row].explanation =
         log.asked_on_tick == tick_ ? agents_[slot]->explanation.get() : nullptr;
   }
-  if (summarizes_) shared_->command.Summarize(summaries_[log.row]);
-}
-
-void World::QueuePilots() {
-  std::vector<uint32_t>& rows = shared_->unqueued_rows;
-  const auto enqueue = [&](ShipHandle ship) {
-    const uint32_t row = std::exchange(rows[ship.slot], kNoRow);
-    if (row != kNoRow) shared_->queue.push_back({row, ship.slot});
-  };
-  shared_->queue.clear();
-  scene_.index.VisitAll(enqueue);
-  if (shared_->queue.size() == shared_->flying) return;
-  for (uint32_t slot = 0; slot < rows.size(); ++slot) enqueue({slot});
+  if (summarizes_) shared_->command.Summarize(summaries_[*log.row]);
 }
 
 // Each step of prefetching needs what the one before it has fetched. Those that read a pilot's
@@ -258,20 +269,16 @@ void World::FlyQueue(size_t begin, size_t end, int worker) {
   for (size_t i = begin; i < end; ++i) {
     if (i + 4 < queue.size()) Prefetch(agents_[queue[i + 4].slot]);
     if (i + 3 < queue.size()) agents_[queue[i + 3].slot]->Prefetch();
+    const Pilot* later = i + 2 < queue.size() ? agents_[queue[i + 2].slot]->pilot.get() : nullptr;
+    if (later != nullptr) PrefetchPilot(later, 0);
     if (i + 1 < end) {
       const auto [row, slot] = queue[i + 1];
       agents_[slot]->pilot->PrefetchFurther(scene_.ships);
+      if (const Order* order = agents_[slot]->orders.current()) Prefetch(*order);
       Prefetch(scene_.ships[slot]);
       Prefetch(logs_[slot].asked_on_tick);
     }
-    const Agent* later = i + 2 < queue.size() ? agents_[queue[i + 2].slot].get() : nullptr;
-    if (i + 2 < end) {
-      if (const Order* order = later->orders.current()) {
-        PrefetchLine(order);
-        Prefetch(order->speed_mps);
-      }
-    }
-    FlyShip(queue[i].row, queue[i].slot, later != nullptr ? later->pilot.get() : nullptr, worker);
+    FlyShip(queue[i].row, queue[i].slot, later, worker);
   }
 }
 
@@ -279,11 +286,13 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   Command& command = commands_[row];
   const Ship& ship = scene_.ships[slot];
   Log& log = logs_[slot];
+  LevelOfDetail& detail = details_[slot];
   Agent& agent = *agents_[slot];
   // What was asked while its commands were held is answered now.
-  const uint64_t since_tick = log.detail.has_held() ? std::exchange(log.flown_on_tick, tick_)
-                                                    : (log.flown_on_tick = tick_) - 1;
-  const Clock clock = log.detail.TakeClock(scene_.clock);
+  const uint64_t since_tick =
+      detail.has_held() ? std::exchange(log.flown_on_tick, tick_) : (log.flown_on_tick = tick_) - 1;
+  const Clock clock =
+      detail.TakeClock(scene_.clock, IsBackground(ship, agent), agent.doctrine->think_hz());
   const bool is_asked = log.asked_on_tick > since_tick;
   const bool was_asked = std::exchange(log.was_asked, is_asked);
   if (!is_asked && log.watched_on_tick <= since_tick) {
@@ -294,6 +303,7 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   }
   Prefetch(command);
   Prefetch(shared_->disclosures[row]);
+  Prefetch(summaries_[row]);
   // One may be wanted while its commands are held.
   DecisionSummary* summary =
       summarizes_ || clock.usual_dt_s > scene_.clock.usual_dt_s ? &summaries_[row] : nullptr;
@@ -302,14 +312,15 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
                         *agent.flown_orders, ship, *agent.doctrine, *agent.repertoire,
                         log.has_applied ? std::optional(agent.applied) : std::nullopt,
                         agent.explanation.get(), shared_->scratch[worker], summary, clock});
-  // The processor can wait for only a dozen lines at a time, so the requests are spread out.
-  if (later != nullptr) later->Prefetch();
+  if (later != nullptr) PrefetchPilot(later, 1);
   command.ship = ship.handle;
   command.ship_id = ship.id;
   command.controls = controls;
   if (ship.vehicle->wheeled)
     agent.dispatch.engine.NoteControls(log.has_applied ? agent.applied : controls);
-  command.fallback = agent.pilot->PlanFallback(settings_.fallback_after_s);
+  // An aircraft's carries its gear and its flaps.
+  if (detail.is_reviewed() || ship.vehicle->sheet.has_systems() || ship.on_ground)
+    command.fallback = agent.pilot->PlanFallback(settings_.fallback_after_s);
   command.has_systems = ship.vehicle->sheet.has_systems();
   command.reversed_axes = agent.pilot->TakeReversedAxes();
   if (agent.explanation) FinishExplanation(ship, agent, clock.dt_s);
@@ -321,10 +332,10 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   const bool has_news = !command.weapons.empty() || agent.pilot->has_news() ||
                         agent.orders.has_events() || agent.flown_orders->has_events();
   if (has_news) shared_->has_news[row] = 1;
-  log.detail.NoteFlown(commands_.size() >= LevelOfDetail::kFromPilots && command.weapons.empty() &&
-                           command.whiskers.empty() && !log.has_applied && agent.pilot->IsCalm(),
-                       agent.doctrine->calm_hz(), scene_.clock);
-  if (command.reversed_axes != 0) log.detail.Wake();
+  detail.NoteFlown(command.weapons.empty() && command.whiskers.empty() && !log.has_applied &&
+                       agent.pilot->IsCalm(),
+                   agent.doctrine->calm_hz(), scene_.clock);
+  if (command.reversed_axes != 0) detail.Wake();
 }
 
 void World::FinishExplanation(const Ship& ship, Agent& agent, float step_s) const {
@@ -371,6 +382,7 @@ void World::Confer() {
 }
 
 std::span<const World::Command> World::Fly() {
+  ++flights_;
   AdvanceClock();
   MoveParts();
   DropStandIns();
@@ -380,12 +392,17 @@ std::span<const World::Command> World::Fly() {
   RestoreMemories();
   Reindex();
   shared_->dispatcher.Decide(shared_->command.squads(), events_);
-  shared_->command.Decide(events_);
+  const auto is_held = [this](size_t slot) {
+    return details_[slot].WouldHold(scene_.clock, flights_ + slot);
+  };
+  const auto is_background = [this](size_t slot) {
+    return logs_[slot].piloted && IsBackground(scene_.ships[slot], *agents_[slot]);
+  };
+  shared_->command.Decide({is_held, is_background}, events_);
 
   AssignRows();
   shared_->disclosures.resize(commands_.size());
   shared_->has_news.assign(commands_.size(), 0);
-  QueuePilots();
   workers_.ForEach(shared_->queue.size(),
                    [&](size_t begin, size_t end, int worker) { FlyQueue(begin, end, worker); });
 
@@ -394,6 +411,10 @@ std::span<const World::Command> World::Fly() {
     if (shared_->has_news[row] != 0) PassOnNews(commands_[row]);
   }
   workers_.ForEachLight(shared_->queue.size(), [&](size_t turn) {
+    if (turn + 8 < shared_->queue.size()) {
+      Prefetch(shared_->disclosures[shared_->queue[turn + 8].row]);
+      Prefetch(scene_.ships[shared_->queue[turn + 8].slot]);
+    }
     const auto& [slot, told] = shared_->disclosures[shared_->queue[turn].row];
     Ship& ship = scene_.ships[slot];
     ship.target = told.target;

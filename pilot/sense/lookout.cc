@@ -39,13 +39,15 @@ void Lookout::Look(const Scene& scene, const Contacts& contacts, const Looker& l
                                 .realm = scene.any_grounded ? realm : Realm::kAny,
                                 .most_tried = kLookout.most_tried});
   };
-  seen_ = look(false, kLookout.most_noticed);
+  seen_.clear();
+  seen_.reserve(ShipIndex::kMaxFound);
+  for (const ShipHandle handle : look(false, kLookout.most_noticed)) seen_.push_back(handle);
   // Apart, so that a convoy does not take up the eyes that a fighter needs.
   if (scene.any_grounded) {
     for (const ShipHandle handle : look(true, ShipIndex::kMaxFound - kLookout.most_noticed - 1))
-      seen_.ships[seen_.size++] = handle;
+      seen_.push_back(handle);
   }
-  if (senses(self.target)) seen_.ships[seen_.size++] = self.target;
+  if (senses(self.target)) seen_.push_back(self.target);
 }
 
 }  // namespace sortie::pilot

@@ -10,10 +10,10 @@ class Lookout {
  public:
   void Look(const Scene& scene, const Contacts& contacts, const Looker& looker);
   bool Sees(ShipHandle ship) const { return std::ranges::find(seen_, ship) != seen_.end(); }
-  const ShipIndex::Found& seen() const { return seen_; }
+  std::span<const ShipHandle> seen() const { return seen_; }
 
  private:
-  ShipIndex::Found seen_{};
+  std::vector<ShipHandle> seen_;
 };
 
 }  // namespace sortie::pilot

@@ -7,12 +7,12 @@ struct RingTuning {
   // The nearest ships that are counted. The cost grows with the cube; with fewer, the way out may
   // lead at an enemy.
   size_t most_counted = 12;
+  // Between looks in the background. Longer, and it breaks out through a gap that has closed.
+  float background_every_s = 0.9F;
 };
 constexpr RingTuning kRing;
 
-}  // namespace
-
-Ring LookRound(const Situation& situation) {
+Ring FindRing(const Situation& situation) {
   std::array<Vec3, kRing.most_counted> enemies;
   size_t count = 0;
   size_t allies = 1;
@@ -50,6 +50,16 @@ Ring LookRound(const Situation& situation) {
   }
   ring.spread = 2 * (kPi - std::acos(std::clamp(least_cosine, -1.0F, 1.0F)));
   return ring;
+}
+
+}  // namespace
+
+const Ring& RingWatch::LookRound(const Situation& situation) {
+  if (!situation.clock.is_background || situation.Since(looked_at_s_) > kRing.background_every_s) {
+    looked_at_s_ = situation.now_s();
+    ring_ = FindRing(situation);
+  }
+  return ring_;
 }
 
 }  // namespace sortie::pilot

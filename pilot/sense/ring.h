@@ -11,6 +11,14 @@ struct Ring {
   bool outnumbered = false;
 };
 
-Ring LookRound(const Situation& situation);
+// A pilot in the background goes by its last look for a while.
+class RingWatch {
+ public:
+  const Ring& LookRound(const Situation& situation);
+
+ private:
+  double looked_at_s_ = kNever;
+  Ring ring_;
+};
 
 }  // namespace sortie::pilot

@@ -80,8 +80,8 @@ bool IsPathBlocked(const LevelView& level, std::span<const Position> points, flo
 // Smoothing draws a hairpin in against the edge that it turns round.
 void WidenCorners(const LevelView& level, float hull_radius_m, Route& route, Work& work) {
   const float wanted_m = kCoarsePath.corner_room_radii * hull_radius_m;
-  work += route.size;
-  for (int i = 1; i + 1 < route.size; ++i) {
+  work += route.size();
+  for (int i = 1; i + 1 < route.size(); ++i) {
     const Level::Surface near = level.Nearest(route.At(i), wanted_m);
     if (near.distance_m >= wanted_m) continue;
     const Vec3 push = near.away * (wanted_m - near.distance_m);
@@ -164,7 +164,7 @@ std::optional<Route> RouteAlong(const LevelView& level, const CoarsePath& path,
   Route route;
   const bool whole = SmoothRoute(level, corners, request.hull_radius_m, route, work);
   float length_m = 0;
-  for (int i = 1; i < route.size; ++i) length_m += (route.points[i] - route.points[i - 1]).norm();
+  for (int i = 1; i < route.size(); ++i) length_m += (route.points[i] - route.points[i - 1]).norm();
   if (IsPathBlocked(level, rest, length_m, request.hull_radius_m, work)) return std::nullopt;
   WidenCorners(level, request.hull_radius_m, route, work);
   route.end = whole && same_goal ? Route::End::kAtGoal : Route::End::kPartWay;

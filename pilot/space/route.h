@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "pilot/core/ship.h"
 #include "pilot/space/piece.h"
@@ -44,10 +44,10 @@ struct Route {
   };
 
   Position At(int index) const { return Moved(origin, points[index]); }
+  int size() const { return static_cast<int>(points.size()); }
 
   Position origin = Position::Zero();
-  std::array<Vec3, kCapacity> points;
-  int size = 0;
+  std::vector<Vec3> points;
   End end = End::kPartWay;
   // All of a long way round, which saves the next request from searching for it again.
   std::shared_ptr<const CoarsePath> onward;

@@ -56,8 +56,8 @@ size_t Shortcut(const LevelView& level, std::span<const Position> corners, size_
 bool LayPoints(const LevelView& level, std::span<const Position> corners, float hull_radius_m,
                Route& route, int& queries) {
   route.origin = corners[0];
-  route.points[0] = Vec3::Zero();
-  route.size = 1;
+  route.points.reserve(Route::kCapacity);
+  route.points.assign(1, Vec3::Zero());
   // The first leg is the ship's momentum, which is kept unless the way leads straight on anyway.
   for (size_t corner = 0; corner + 1 < corners.size();) {
     corner = corner == 0 ? 1
@@ -66,15 +66,15 @@ bool LayPoints(const LevelView& level, std::span<const Position> corners, float 
     const Vec3 end = Between(route.origin, corners[corner]);
     const bool last = corner + 1 == corners.size();
     for (;;) {
-      const Vec3 at = route.points[route.size - 1];
+      const Vec3 at = route.points[route.size() - 1];
       const float left_m = (end - at).norm();
       if (left_m < (last ? 1e-3F : kSmoothing.least_leg_radii * hull_radius_m)) break;
-      if (route.size == Route::kCapacity) return false;
+      if (route.size() == Route::kCapacity) return false;
       ++queries;
-      const float room_m = level.Nearest(route.At(route.size - 1), left_m).distance_m;
+      const float room_m = level.Nearest(route.At(route.size() - 1), left_m).distance_m;
       const float steps =
           std::round(left_m / std::max(kSmoothing.spacing_radii * hull_radius_m, room_m / 2));
-      route.points[route.size++] = at + (end - at) / std::max(steps, 1.0F);
+      route.points.emplace_back(at + (end - at) / std::max(steps, 1.0F));
     }
   }
   return true;
@@ -92,7 +92,7 @@ void Relax(const LevelView& level, float hull_radius_m, Route& route, int& queri
   std::array<float, Route::kCapacity> ball_radii_m{};
   auto& points = route.points;
   for (int round = 0; round < kSmoothing.rounds; ++round) {
-    for (int i = 1; i + 1 < route.size; ++i) {
+    for (int i = 1; i + 1 < route.size(); ++i) {
       const float look_m =
           std::max(kSmoothing.look_radii * hull_radius_m, (points[i + 1] - points[i]).norm());
       const Level::Surface near = level.Nearest(route.At(i), look_m);
@@ -103,7 +103,7 @@ void Relax(const LevelView& level, float hull_radius_m, Route& route, int& queri
           std::max(near.distance_m - hull_radius_m, kSmoothing.least_move_radii * hull_radius_m);
     }
     for (int step = 0; step < kSmoothing.steps_per_round; ++step) {
-      for (int i = 1; i + 1 < route.size; ++i) {
+      for (int i = 1; i + 1 < route.size(); ++i) {
         Vec3 push = Vec3::Zero();
         for (int w = 0; w <= round; ++w) {
           const Wall& wall = walls[i][w];
@@ -133,14 +133,14 @@ bool SmoothRoute(const LevelView& level, std::span<const Position> corners, floa
   int queries = 0;
   const bool whole = LayPoints(level, corners, hull_radius_m, route, queries);
   Relax(level, hull_radius_m, route, queries);
-  work += queries + route.size;
+  work += queries + route.size();
   return whole;
 }
 
 std::optional<Position> FindPinch(const LevelView& level, const Route& route, float hull_radius_m,
                                   Work& work) {
   const float least_m = kSmoothing.pinch_radii * hull_radius_m;
-  for (int i = 2; i + 3 < route.size; ++i) {
+  for (int i = 2; i + 3 < route.size(); ++i) {
     const Vec3 span = route.points[i + 1] - route.points[i];
     for (float along_m = 0; along_m < span.norm(); ++work) {
       const Position point = Moved(route.At(i), span.normalized() * along_m);

@@ -64,12 +64,6 @@ class ShipIndex {
   // By the positions at the last rebuild. A ship may have been removed since.
   Found Nearest(const Query& query) const;
 
-  // In an order in which neighbours follow each other.
-  template <class Visit>
-  void VisitAll(Visit visit) const {
-    for (const Entry& entry : entries_) visit(entry.ship);
-  }
-
  private:
   // Each bloc has a bit of a mask. Any beyond so many share the last.
   static constexpr size_t kMaxBlocs = 31;

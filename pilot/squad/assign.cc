@@ -138,7 +138,7 @@ class Leader {
   }
 
   void Judge() {
-    const std::span<TargetCandidate> list(blackboard_.table.data(), blackboard_.size);
+    const std::span<TargetCandidate> list(blackboard_.table);
     for (TargetCandidate& one : list) {
       if (one.ruled_out_by != nullptr) continue;
       one.traits.claims = battlespace_.claims.Of(team_, one.ship);
@@ -182,7 +182,7 @@ class Leader {
       Duty& duty = duties_[i] = {.hold_fire = flight_.hold_fire};
       duty.reason = flight_.hold_fire                 ? "it was ordered to hold fire"
                     : blackboard_.declined != nullptr ? "every enemy that it knows of is ruled out"
-                    : blackboard_.size == 0           ? "it knows of no enemy"
+                    : blackboard_.table.empty()       ? "it knows of no enemy"
                     : !ship(i).CanFight()             ? "it has nothing to fire"
                                                       : "no enemy is for it to fight";
       const auto* escort = TaskOf<Order::Escort>(flight_.order);

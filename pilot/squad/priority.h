@@ -12,7 +12,7 @@ namespace sortie::pilot {
 // The pilot from whose place a squad judges.
 struct Standpoint {
   float climb_mps = 0;
-  int allied_fighters = 1;  // Near it, itself included.
+  int allied_fighters = 1;  // Near it, itself included, up to as many as the odds call for.
   float scale = 1;          // Of the terms that follow the pace of a fight.
 };
 

@@ -76,7 +76,8 @@ struct Flight {
   const Order* order;
   bool hold_fire = false;
   v1::Formation formation = v1::FORMATION_WEDGE;
-  float spacing_m = 0;  // 0 is for the default.
+  float spacing_m = 0;         // 0 is for the default.
+  bool is_background = false;  // All of its members are.
 };
 
 // What a flight's members share, and keep from one decision to the next.
@@ -89,13 +90,12 @@ struct Blackboard {
     double seen_at_s;
   };
 
-  std::span<const TargetCandidate> list() const { return {table.data(), size}; }
+  std::span<const TargetCandidate> list() const { return table; }
 
   double due_at_s = kNever;
   uint32_t orders_edition = 0;
   size_t member_count = 0;
-  std::array<TargetCandidate, kCapacity> table;
-  size_t size = 0;
+  std::vector<TargetCandidate> table;
   size_t eligible = 0;
   Standpoint standpoint;
   std::shared_ptr<const v1::Doctrine> doctrine;  // By which the table was scored.

@@ -9,6 +9,7 @@ struct SurveyTuning {
   // must fit in Blackboard::kCapacity with the attackers.
   float least_weighed = 4;
   float weighed_per_awareness = 12;
+  float most_allies = 16;  // That are counted.
   // A target that has been taken on is dropped only at this multiple of the order's distances. At
   // 1, one on the edge comes and goes.
   float let_go_ratio = 1.4F;
@@ -85,7 +86,8 @@ class Surveyor {
   }
 
   void Run() {
-    blackboard_.size = 0;
+    blackboard_.table.clear();
+    blackboard_.table.reserve(Blackboard::kCapacity);
     offsets_.fill(WideVec3::All(Vec3::Zero()));
     Consider(ordered_);
     for (const Member& member : flight_.members) Consider(member.duty->target);
@@ -103,33 +105,36 @@ class Surveyor {
     for (const ShipHandle enemy :
          battlespace_.contacts.Enemies(self_, Centre(), kFar, weighed, realm))
       Consider(enemy);
-    if (blackboard_.size == 0) return;
+    if (blackboard_.table.empty()) return;
 
     blackboard_.standpoint = {
-        own_.climb_mps, AlliedFighters(),
+        own_.climb_mps, 1,
         std::clamp(kPi / turn_rate_ / kSurvey.reference_turn_s, kSurvey.least_scale, 1.0F)};
-    for (size_t i = 0; i < blackboard_.size; ++i) {
+    int most_enemies = 0;  // Together, of those that it could still leave alone.
+    for (size_t i = 0; i < blackboard_.table.size(); ++i) {
       TargetCandidate& one = blackboard_.table[i];
       one.ruled_out_by = ByOrders(*ships_[i]);
       if (one.ruled_out_by != nullptr) continue;
       one.traits = Describe(*ships_[i]);
       one.traits.company = Company(i);
+      if (!one.traits.in_range) most_enemies = std::max(most_enemies, one.traits.company + 1);
     }
+    blackboard_.standpoint.allied_fighters = AlliedFighters(most_enemies);
   }
 
  private:
   void Consider(ShipHandle handle) {
     const Ship* ship = battlespace_.contacts.Known(self_, handle);
-    if (ship == nullptr || blackboard_.size == Blackboard::kCapacity ||
+    if (ship == nullptr || blackboard_.table.size() == Blackboard::kCapacity ||
         (handle != ordered_ && !scene_.AreEnemies(self_, *ship)) ||
         std::ranges::count(blackboard_.list(), handle, &TargetCandidate::ship) > 0) {
       return;
     }
-    ships_[blackboard_.size] = ship;
-    offsets_[blackboard_.size / kWidth].Set(blackboard_.size % kWidth,
-                                            Between(self_.motion.position, ship->motion.position));
-    fighters_ |= uint32_t{ship->vehicle->is_fighter()} << blackboard_.size;
-    blackboard_.table[blackboard_.size++] = {handle};
+    const size_t row = blackboard_.table.size();
+    ships_[row] = ship;
+    offsets_[row / kWidth].Set(row % kWidth, Between(self_.motion.position, ship->motion.position));
+    fighters_ |= uint32_t{ship->vehicle->is_fighter()} << row;
+    blackboard_.table.push_back({handle});
   }
 
   // Of the place that it is to fight in.
@@ -174,7 +179,11 @@ class Surveyor {
                : nullptr;
   }
 
-  int AlliedFighters() const {
+  // It stops counting once there are enough to take on so many enemies.
+  int AlliedFighters(int enemies) const {
+    const float odds = std::max(flight_.doctrine().filters().max_odds(), 1e-3F);
+    const float enough = std::min(static_cast<float>(enemies) / odds, kSurvey.most_allies);
+    if (enough <= 1) return 1;
     const auto counts = [&](ShipHandle handle) {
       const Ship* ship = Find(scene_.ships, handle);
       return ship != nullptr && ship->vehicle->is_fighter() && scene_.AreAllies(self_, *ship);
@@ -184,6 +193,7 @@ class Surveyor {
                                               .from = self_.motion.position,
                                               .within_m = near_m_,
                                               .side = ShipIndex::Side::kNotEnemies,
+                                              .count = static_cast<size_t>(enough),
                                               .accepts = counts,
                                               .fighters_only = true})
                                     .size);
@@ -193,7 +203,7 @@ class Surveyor {
   int Company(size_t i) const {
     const WideVec3 centre = WideVec3::All(offsets_[i / kWidth].At(i % kWidth));
     uint32_t near = 0;
-    for (size_t first = 0; first < blackboard_.size; first += kWidth) {
+    for (size_t first = 0; first < blackboard_.table.size(); first += kWidth) {
       const WideVec3 apart = offsets_[first / kWidth] - centre;
       near |= Bits(apart.Dot(apart) < Square(near_m_)) << first;
     }

@@ -20,8 +20,6 @@ Pilot::Pilot(const Setup& setup)
       random_(setup.world_seed, setup.ship.id),
       memory_{&setup.orders, setup.strip} {}
 
-void Pilot::Prefetch() const { pilot::Prefetch(this, &memory_.station); }
-
 void Pilot::PrefetchFurther(const Ships& ships) const {
   gunner_.PrefetchStations();
   if (memory_.target) ships[memory_.target.slot].PrefetchCourse();

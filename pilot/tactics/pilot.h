@@ -78,9 +78,8 @@ class Pilot {
   virtual Disclosure Disclose() const = 0;
   // A tick has gone by without the ship's state.
   virtual void ForgetMotion() = 0;
-  // Ask for the memory that a tick reads: the pilot's own, and once that has come, what it names.
-  virtual void Prefetch() const;
-  virtual void PrefetchFurther(const Ships& ships) const;
+  // Asks for the memory that the pilot's own points to.
+  void PrefetchFurther(const Ships& ships) const;
   // The ship's next state does not follow from its last.
   virtual void Relocate();
 

@@ -12,6 +12,8 @@ struct LineOfFireTuning {
   // Bystanders are watched within the range over this of the line. Higher, and one can fly into it
   // between two decisions.
   float watch_divisor = 3;
+  // Of that distance, that the fastest ship may have closed before the next look. More hits allies.
+  float kept_share = 0.7F;
 };
 constexpr LineOfFireTuning kLineOfFire;
 
@@ -19,11 +21,20 @@ constexpr LineOfFireTuning kLineOfFire;
 
 void Bystanders::Gather(const Situation& situation, const Position& target, float range_m) {
   const Vec3 line = UnitOr(Between(situation.position(), target), Vec3::UnitX()) * range_m;
+  const float watched_m = range_m / kLineOfFire.watch_divisor;
+  // In the background, a list with room to spare stands until another ship could be getting near.
+  const float moved_m = (line - line_).norm() +
+                        situation.Since(gathered_at_s_) * 2 * situation.scene.index.top_speed_mps();
+  if (situation.clock.is_background && !near_.back() &&
+      moved_m < kLineOfFire.kept_share * watched_m)
+    return;
+  gathered_at_s_ = situation.now_s();
+  line_ = line;
   near_ = {};
   std::ranges::copy(situation.scene.index.Nearest({.asker = &situation.self,
                                                    .from = situation.position(),
                                                    .span = line,
-                                                   .within_m = range_m / kLineOfFire.watch_divisor,
+                                                   .within_m = watched_m,
                                                    .side = ShipIndex::Side::kNotEnemies,
                                                    .count = kWatched}),
                     near_.begin());

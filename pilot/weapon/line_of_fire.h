@@ -23,6 +23,8 @@ class Bystanders {
   static constexpr size_t kWatched = 8;
 
   std::array<ShipHandle, kWatched> near_{};
+  double gathered_at_s_ = kNever;
+  Vec3 line_ = Vec3::Zero();
 };
 
 }  // namespace sortie::pilot

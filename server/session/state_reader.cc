@@ -54,6 +54,8 @@ bool StateReader::ReadStates(const v1::ShipStates& states) {
   MatchRows(states);
   std::atomic<bool> any_bad = false;
   context_.workers.ForEachLight(rows_.size(), [&](size_t row) {
+    if (row + 8 < rows_.size() && rows_[row + 8] != nullptr)
+      pilot::Prefetch(rows_[row + 8], &rows_[row + 8]->target);
     if (rows_[row] == nullptr) return;
     if (ReadRow(states, static_cast<int>(row), *rows_[row]))
       any_bad.store(true, std::memory_order_relaxed);

@@ -31,6 +31,30 @@ std::vector<uint32_t> CommandBits(int threads, uint64_t seed) {
   return bits;
 }
 
+// Likewise of so many that they are in the background, and decide in several batches.
+std::vector<uint32_t> BackgroundBits(int threads) {
+  const hosts::PrivateServer server({"--threads", std::to_string(threads)});
+  arena::Dice dice(5, 0);
+  Flight flight({.hz = 30, .address = server.address()});
+  for (uint32_t id = 1; id <= 600; ++id) {
+    const btVector3 place(dice.Between(0, 1200), dice.Between(0, 1200), dice.Between(0, 1200));
+    flight.Add(id, {.position = place, .team = 1 + id % 2});
+    flight.pilots().GiveOrder(id, Engage{});
+  }
+  std::vector<uint32_t> bits;
+  flight.match.wiring = [&](Controls& c) {
+    for (const float axis : {c.yaw, c.throttle}) bits.push_back(std::bit_cast<uint32_t>(axis));
+    bits.push_back(c.fire);
+  };
+  flight.Fly(6);
+  EXPECT_GT(flight.figures().hits, 0);
+  return bits;
+}
+
+TEST(Determinism, PilotsInTheBackgroundHaveTheSameBitsWithOneAndFourThreads) {
+  EXPECT_TRUE(BackgroundBits(4) == BackgroundBits(1));
+}
+
 TEST(Determinism, CommandsAreBitIdenticalWithOneTwoAndEightThreads) {
   const std::vector<uint32_t> reference = CommandBits(1, 7);
   EXPECT_TRUE(CommandBits(2, 7) == reference);

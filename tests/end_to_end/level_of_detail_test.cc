@@ -42,7 +42,7 @@ TEST(LevelOfDetail, CommandsAreHeldOnlyInALargeWorldAndByDoctrine) {
     Flight flight;
     AddSentries(flight, 1, ships, flight.Doctrine(sheet));
     flight.Fly(6);
-    EXPECT_NEAR(ShareOfFreshCommands(flight), is_held ? 0.33 : 1, 0.1);
+    EXPECT_NEAR(ShareOfFreshCommands(flight), is_held ? 0.25 : 1, 0.1);
   }
 }
 
@@ -56,6 +56,44 @@ TEST(LevelOfDetail, AnOrderIsAnsweredOnTheNextTick) {
     flight.Step();
     EXPECT_NE(SticksOf(flight.craft(id)), before);
   }
+}
+
+TEST(LevelOfDetail, OneThatFightsAShipOfTheHostsIsFlownOnEveryTick) {
+  for (const FlownBy flown_by : {FlownBy::kHost, FlownBy::kSortie}) {
+    Flight flight;
+    AddSentries(flight, 1, 110);
+    flight.Add(200, {.position = PostOf(1) + btVector3(-900, 300, 0),
+                     .velocity = {0, 10, 0},
+                     .team = 2,
+                     .flown_by = flown_by});
+    flight.pilots().GiveOrder(1, Attack{200});
+    flight.Fly(6);
+    int fresh = 0;
+    for (int tick = 0; tick < 60; ++tick) {
+      const std::array before = SticksOf(flight.craft(1));
+      flight.Step();
+      fresh += SticksOf(flight.craft(1)) != before ? 1 : 0;
+    }
+    EXPECT_NEAR(fresh, flown_by == FlownBy::kHost ? 60 : 15, 3);
+  }
+}
+
+TEST(LevelOfDetail, ATargetIsExplainedByItsNearestRivals) {
+  Flight flight;
+  AddSentries(flight, 1, 100);
+  for (int i = 0; i < 7; ++i) {
+    flight.Add(201 + i, {.position = PostOf(1) + btVector3(-400 - 100 * i, 0, 0), .team = 2});
+    flight.pilots().GiveOrder(201 + i, Hold{});
+  }
+  Order order = Engage{};
+  order.press_on = true;
+  flight.pilots().GiveOrder(1, order);
+  flight.Fly(6);
+  flight.Why(1);
+  flight.Fly(0.1);
+  const Explanation why = flight.Why(1);
+  ASSERT_EQ(why.targets.size(), 4U);
+  EXPECT_EQ(why.targets[0].ship_id, why.target_id);
 }
 
 TEST(LevelOfDetail, HeldCommandsStayWithTheirShipsAsOthersComeAndGo) {
@@ -83,7 +121,7 @@ TEST(LevelOfDetail, AskingWhyIsAnsweredAndChangesNothing) {
   }
   for (ShipId id = 1; id <= 6; ++id) {
     asked.Why(id);
-    for (Flight* flight : {&quiet, &asked}) flight->Fly(0.05);
+    for (Flight* flight : {&quiet, &asked}) flight->Fly(4.0 / 60);
     EXPECT_EQ(asked.Why(id).state, "patrol");
   }
   for (ShipId id = 1; id <= 100; ++id) EXPECT_EQ(asked.craft(id).pose, quiet.craft(id).pose);

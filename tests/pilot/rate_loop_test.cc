@@ -73,6 +73,7 @@ class OneAxisRig {
   }
 
   OneAxisPlant plant;
+  bool is_background = false;
   RateLoop loop{{.gain = 3, .damping = -2.5F, .others = {0, 0, 0}, .others_spread = {1, 1, 1}}};
 
  private:
@@ -96,7 +97,8 @@ class OneAxisRig {
                 .accel = (plant.rate - before) / kTickS,
                 .others = Vec3::Zero(),
                 .dt_s = kTickS,
-                .usual = true},
+                .usual = true,
+                .is_background = is_background},
                air_);
   }
 
@@ -112,6 +114,22 @@ TEST(RateLoop, SettlesOnARateWithLittleOvershoot) {
     EXPECT_LT(response.settled_s, 1);
     EXPECT_LT(response.overshoot, 0.05F);
     EXPECT_LT(response.last_error, 0.01F);
+  }
+}
+
+TEST(RateLoop, InTheBackgroundItStillNoticesALagThatHasGrown) {
+  for (int seed = 0; seed < OneAxisRig::kSeeds; ++seed) {
+    SCOPED_TRACE(seed);
+    OneAxisPlant plant = OneAxisRig::Draw(seed);
+    plant.lag_s = 0.02F;
+    OneAxisRig rig(plant);
+    rig.is_background = true;
+    EXPECT_LT(rig.StepAfterLearning().settled_s, 1);
+    EXPECT_LT(rig.loop.lag_s(), 0.1F);
+    rig.plant.lag_s = 0.3F;
+    rig.StepAfterLearning();
+    EXPECT_LT(rig.StepAfterLearning().last_error, 0.01F);
+    EXPECT_GT(rig.loop.lag_s(), 0.1F);
   }
 }
 

@@ -94,9 +94,9 @@ class Planning {
       Work& wait = i == 0 ? journey.first_wait : journey.longest_later_wait;
       wait = std::max(wait, answer.waited);
       const Route& route = answer.route;
-      if (route.size == 0) break;
+      if (route.size() == 0) break;
       journey.end = route.end;
-      const int last = route.end == Route::End::kPartWay ? route.size / 2 : route.size - 1;
+      const int last = route.end == Route::End::kPartWay ? route.size() / 2 : route.size() - 1;
       for (int point = 1; point <= last; ++point) {
         EXPECT_TRUE(view.Sees(route.At(point - 1), route.At(point)));
         journey.length_m += Distance(route.At(point - 1), route.At(point));
@@ -326,7 +326,7 @@ TEST(RoutePlanner, ASearchWithNoEndInSightMakesProgressInBoundedMemoryAndLetsOth
   const Planning::Answer& endless = planning.Ask(Planning::Request({10'200, 0, 0}, {0, 0, 0}));
   while (!endless.was_long && !endless.is_final) planning.Tick();
   ASSERT_FALSE(endless.is_final);
-  EXPECT_LT(endless.route.At(endless.route.size - 1).norm(), 10'020);
+  EXPECT_LT(endless.route.At(endless.route.size() - 1).norm(), 10'020);
   for (int tick = 0; tick < 60; ++tick) planning.Tick();
 
   const Planning::Answer& trip =

@@ -37,15 +37,6 @@ void HoverPilot::FinishTick(const Situation& situation, const Inputs& inputs, co
   }
 }
 
-void HoverPilot::Prefetch() const {
-  Pilot::Prefetch();
-  pilot::Prefetch(&plan_, &selector_);
-  pilot::Prefetch(own_.intent);
-  own_.trail.Prefetch();
-  own_.navigator.Prefetch();
-  selector_.Prefetch();
-}
-
 void HoverPilot::Relocate() {
   Pilot::Relocate();
   own_.navigator.Reset();

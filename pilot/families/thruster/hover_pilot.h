@@ -27,7 +27,6 @@ class HoverPilot : public Pilot {
   void Relocate() override;
   RouteClient* route_client() override { return &own_.navigator; }
   bool has_news() const override { return Pilot::has_news() || own_.navigator.has_request(); }
-  void Prefetch() const override;
 
  protected:
   using Pilot::Pilot;

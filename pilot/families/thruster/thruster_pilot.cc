@@ -44,14 +44,4 @@ Controls ThrusterPilot::Fly(const Inputs& inputs) {
   return controls;
 }
 
-void ThrusterPilot::Prefetch() const {
-  HoverPilot::Prefetch();
-  controller_.Prefetch();
-}
-
-void ThrusterPilot::PrefetchFurther(const Ships& ships) const {
-  Pilot::PrefetchFurther(ships);
-  controller_.estimator().PrefetchHistory();
-}
-
 }  // namespace sortie::pilot::thruster

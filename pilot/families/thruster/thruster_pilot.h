@@ -38,8 +38,6 @@ class ThrusterPilot final : public HoverPilot {
   v1::VehicleType LearntSheet(const Ship& self) const override;
   void Save(const SaveFrame& frame, saved::Pilot& out) const override;
   void Restore(const saved::Pilot& memory, const RestoreFrame& frame) override;
-  void Prefetch() const override;
-  void PrefetchFurther(const Ships& ships) const override;
 
  private:
   ThrusterController controller_;

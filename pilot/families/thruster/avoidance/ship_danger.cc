@@ -60,6 +60,9 @@ struct ShipDangerTuning {
   float first_leg_asides = 0.3F;
   // Neighbours are sought within this many horizons at top speed. Fewer misses one coming head on.
   float search_horizons = 1.5F;
+  // In the background, one that fights watches so many, since it slows down in a crowd. One that
+  // travels collides in busy streets with so few.
+  size_t background_neighbours = 8;
   // Surplus neighbours are ranked by their miss, plus this share of their distance, less this many
   // of their radii. Without the first, a far one that is dead ahead would displace one alongside.
   float rank_distance_share = 0.3F;
@@ -151,7 +154,10 @@ void ShipDanger::Look(const Intent& intent, float step_s) {
       .span = (2 * situation.motion().velocity + intent.velocity) * (horizon_s / 6),
       .within_m = vehicle.radius_m + clearance_m +
                   kShipDanger.search_horizons * vehicle.top_speed_mps * horizon_s,
-      .count = situation.scene.index.has_obstacles() ? ShipIndex::kMaxFound : kMaxNeighbours};
+      .count = situation.scene.index.has_obstacles() ? ShipIndex::kMaxFound
+               : situation.clock.is_background && situation.duty.target
+                   ? kShipDanger.background_neighbours
+                   : kMaxNeighbours};
   for (const ShipHandle handle : situation.scene.index.Nearest(query)) {
     const Ship* ship = Find(situation.scene.ships, handle);
     if (ship != nullptr && handle != intent.ignored && !situation.self.SeesShapeOf(*ship) &&

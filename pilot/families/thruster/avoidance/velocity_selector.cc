@@ -9,6 +9,7 @@ struct VelocitySelectorTuning {
   // With nothing near, it skips the ships for this long. Longer saves CPU, and sees a newcomer
   // late.
   float skip_ships_s = 0.3F;
+  float background_skip_ships_s = 0.5F;
 
   // A choice is kept without a search for this long, if the wanted velocity has changed by no more
   // than this share and the cost has risen by less than this. More saves CPU, and flies stale
@@ -75,7 +76,10 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
   step_s_ = RolloutStep(situation);
   CostModel costs(situation, intent, attitude, step_s_, sweep);
   const bool in_the_open = !costs.walls().any() && !costs.missiles().any();
-  const bool looks = !in_the_open || situation.Since(calm_at_s_) > kSelector.skip_ships_s;
+  const bool looks =
+      !in_the_open || situation.Since(calm_at_s_) > (situation.clock.is_background
+                                                         ? kSelector.background_skip_ships_s
+                                                         : kSelector.skip_ships_s);
   if (looks) costs.LookAtShips();
   Candidate best{intent.velocity};
   CostModel::Score best_score = costs.Rate(best);
@@ -136,9 +140,8 @@ void VelocitySelector::Choose(const Situation& situation, const Intent& intent,
   among_walls_ = costs.walls().any();
   has_room_ = best_score.walls.cost <= kNegligibleCost;
   if (!among_walls_) return;
-  start_ = situation.position();
-  path_ = best_score.path;
-  attitudes_ = costs.TurnFor(best).attitudes;
+  if (!rolled_) rolled_ = std::make_unique<Rolled>();
+  *rolled_ = {situation.position(), best_score.path, costs.TurnFor(best).attitudes};
 }
 
 void VelocitySelector::Explain(v1::Explanation& why) const {
@@ -160,20 +163,21 @@ bool VelocitySelector::StillHolds(const Situation& situation) const {
         agility.accel.cwiseMax(agility.reverse_accel).norm() * (steps + kHeldSteps) * step_s_;
     return (situation.forecast.settled_velocity - start_velocity_).norm() < by_thrust_mps;
   }
+  const auto& [start, path, attitudes] = *rolled_;
   const int step = std::min(static_cast<int>(steps), kHeldSteps - 1);
   const float share = steps - static_cast<float>(step);
-  const Vec3 point = path_.points[step] * (1 - share) + path_.points[step + 1] * share;
+  const Vec3 point = path.points[step] * (1 - share) + path.points[step + 1] * share;
   const Vec3 velocity =
-      path_.settled_velocities[step] * (1 - share) + path_.settled_velocities[step + 1] * share;
-  const Quat attitude(attitudes_[step].coeffs() * (1 - share) +
-                      attitudes_[step + 1].coeffs() * share);
+      path.settled_velocities[step] * (1 - share) + path.settled_velocities[step + 1] * share;
+  const Quat attitude(attitudes[step].coeffs() * (1 - share) +
+                      attitudes[step + 1].coeffs() * share);
   const float turned = 2 * (attitude.conjugate() * situation.motion().world_from_body).vec().norm();
 
   // An error in the velocity grows into distance until the controller has closed it.
   const float velocity_error_mps = (situation.forecast.settled_velocity - velocity).norm();
   const float closing_s = kSelector.closing_responses * situation.agility.travel_response_s +
                           velocity_error_mps / (2 * situation.agility.cornering_mps2);
-  const float strayed_m = (Between(start_, situation.position()) - point).norm() +
+  const float strayed_m = (Between(start, situation.position()) - point).norm() +
                           velocity_error_mps * closing_s + turned * situation.vehicle().radius_m;
   return strayed_m < room_m_;
 }

@@ -30,7 +30,6 @@ class VelocitySelector {
   // It has nothing to avoid.
   bool is_calm() const { return !must_avoid_; }
   bool is_among_walls() const { return among_walls_; }
-  void Prefetch() const { pilot::Prefetch(this, &start_); }
 
  private:
   // Whether the craft is so slow to change its motion that the last choice needs no second look.
@@ -56,10 +55,13 @@ class VelocitySelector {
   double searched_at_s_ = kNever;
   Vec3 searched_for_ = Vec3::Zero();
   float searched_cost_ = 0;
-  // The rest is only for among walls.
-  Position start_ = Position::Zero();
-  PathRollout path_{};
-  std::array<Quat, kHeldSteps + 1> attitudes_;
+  // Made when it first comes among walls.
+  struct Rolled {
+    Position start;
+    PathRollout path;
+    std::array<Quat, kHeldSteps + 1> attitudes;
+  };
+  std::unique_ptr<Rolled> rolled_;
 };
 
 }  // namespace sortie::pilot::thruster

@@ -76,8 +76,10 @@ void CraftEstimator::NoteSent(const Controls& controls, const Clock& clock) {
   boost_ = controls.boost ? 1 : 0;
   Command command;
   command << controls.stick, boost_;
-  sent_.Add(clock.now_s, command,
-            std::max(forecast_.ahead_s, clock.command_age_s) + 2 * clock.usual_dt_s);
+  const float span_s = std::max(forecast_.ahead_s, clock.command_age_s) + 2 * clock.usual_dt_s;
+  sent_.Add(
+      clock.now_s, command, span_s,
+      StickHistory<Command>::EntriesFor(clock.is_background ? span_s / clock.usual_dt_s : kFar));
 }
 
 void CraftEstimator::Observe(const Ship& ship, const Clock& clock, const Vec3& gravity,

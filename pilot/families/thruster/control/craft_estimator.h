@@ -42,15 +42,6 @@ class CraftEstimator {
   // As Pilot::Confer.
   int Confer(const Ship& ship, double now_s, Conference& conference);
 
-  void Prefetch() const {
-    pilot::Prefetch(this, &agility_.brakes);
-    pilot::Prefetch(&agility_.push_world, &watch_);
-    watch_.Prefetch();
-    sent_.Prefetch();
-  }
-  // Once that has come.
-  void PrefetchHistory() const { sent_.PrefetchHistory(); }
-
  private:
   // The sticks, and then the boost.
   using Command = Eigen::Array<float, kAxisCount + 1, 1>;

@@ -34,11 +34,6 @@ class ThrusterController {
   // Brakes the ship, if the host goes on applying the last commands for `after_s` first.
   Fallback PlanFallback(float after_s) const;
 
-  void Prefetch() const {
-    pilot::Prefetch(this, &estimator_);
-    estimator_.Prefetch();
-  }
-
  private:
   Wide SettingsFor(const Vec3& accel_body, const Vec3& spin, const Mat3& world_from_body,
                    bool boost) const;

@@ -90,7 +90,7 @@ void Navigator::Reset() {
 }
 
 void Navigator::ForgetRoute() {
-  route_.size = 0;
+  route_.points.clear();
   route_.onward.reset();
   has_interim_ = long_search_ = false;
   requested_at_s_ = checked_at_s_ = kNever;
@@ -106,17 +106,17 @@ void Navigator::Receive(const Route& route, bool is_final) {
   waiting_ = !is_final;
   has_interim_ = !is_final;
   received_at_s_ = steered_at_s_;
-  if (!is_final && next_ + 1 < route_.size) return;
+  if (!is_final && next_ + 1 < route_.size()) return;
   route_ = route;
   next_ = 1;
-  cramped_ = route.size == 0;
+  cramped_ = route.size() == 0;
   exit_.reset();
   unreachable_ = route.end == Route::End::kUnreachable;
 }
 
 void Navigator::Advance(const Position& position) {
   float nearest_m = kFar;
-  const int end = std::min(route_.size, next_ + kNavigator.window);
+  const int end = std::min(route_.size(), next_ + kNavigator.window);
   for (int i = next_; i < end; ++i) {
     const Vec3 start = Between(position, route_.At(i - 1));
     const Vec3 span = route_.points[i] - route_.points[i - 1];
@@ -132,7 +132,7 @@ Position Navigator::Ahead(const Position& position, float distance_m) const {
   const Vec3 span = route_.points[next_] - route_.points[next_ - 1];
   Vec3 at =
       route_.points[next_ - 1] + span * NearestShare(Between(position, route_.At(next_ - 1)), span);
-  for (int i = next_; i < route_.size && distance_m > 0; ++i) {
+  for (int i = next_; i < route_.size() && distance_m > 0; ++i) {
     const Vec3 step = Limited(route_.points[i] - at, distance_m);
     distance_m -= (route_.points[i] - at).norm();
     at += step;
@@ -155,7 +155,7 @@ bool Navigator::IsRouteBlocked(const Situation& situation) {
   level_edition_ = EditionFor(situation);
   inspected_at_s_ = situation.now_s();
   const float radius_m = kNavigator.blocked_radii * situation.vehicle().frontal_radius_m;
-  for (int i = next_; i + 2 < route_.size; ++i) {
+  for (int i = next_; i + 2 < route_.size(); ++i) {
     if (situation.level().Nearest(route_.At(i), radius_m).distance_m < radius_m ||
         !situation.level().Sees(route_.At(i), route_.At(i + 1))) {
       return true;
@@ -166,7 +166,7 @@ bool Navigator::IsRouteBlocked(const Situation& situation) {
 
 // It has flown all that an unfinished search had for it, and is far from where that began.
 bool Navigator::HasOutrunSearch(const Situation& situation) const {
-  if (next_ + 1 != route_.size) return false;
+  if (next_ + 1 != route_.size()) return false;
   const float near_m = kNavigator.off_route_radii * situation.vehicle().frontal_radius_m +
                        kNavigator.circling_turn_radii * situation.agility.turn_radius_m();
   const Position end = route_.At(next_);
@@ -185,7 +185,7 @@ bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
   if (IsRouteBlocked(situation)) return true;
   if (since_s < kNavigator.min_request_gap_s) return false;
   if (goal_has_left) return true;
-  if (route_.end == Route::End::kOutOfAllowance && route_.size > 0) {
+  if (route_.end == Route::End::kOutOfAllowance && route_.size() > 0) {
     return situation.Since(received_at_s_) > kNavigator.long_retry_s;
   }
   // A shorter way may have opened.
@@ -197,9 +197,9 @@ bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
   if (Distance(position, nearest) > off_m || !situation.level().Sees(position, nearest))
     return true;
   if (route_.end == Route::End::kAtGoal) {
-    return goal_moved_m > leg.radius_m / 2 && next_ + 2 >= route_.size;
+    return goal_moved_m > leg.radius_m / 2 && next_ + 2 >= route_.size();
   }
-  return next_ > route_.size / 2;
+  return next_ > route_.size() / 2;
 }
 
 void Navigator::Request(const Situation& situation, const Leg& leg) {
@@ -251,7 +251,7 @@ float Navigator::SafeSpeed(const Situation& situation, const Leg& leg) const {
   const auto bend_speed = [&](int i) {
     // Over two segments each way, because the ship cuts across smaller kinks.
     const Vec3 in = route_.points[i] - route_.points[std::max(i - 2, 0)];
-    const Vec3 out = route_.points[std::min(i + 2, route_.size - 1)] - route_.points[i];
+    const Vec3 out = route_.points[std::min(i + 2, route_.size() - 1)] - route_.points[i];
     const float bend_radius_m = (in.norm() + out.norm()) / (2 * AngleBetween(in, out) + 1e-4F);
     return agility.SpeedRound(bend_radius_m, share);
   };
@@ -261,7 +261,7 @@ float Navigator::SafeSpeed(const Situation& situation, const Leg& leg) const {
         speed_mps, std::sqrt(Square(bend_speed(next_ - 1)) + 4 * agility.accel.x() * behind_m));
   }
   float along_m = Distance(situation.position(), route_.At(next_));
-  for (int i = next_; i + 1 < route_.size; ++i) {
+  for (int i = next_; i + 1 < route_.size(); ++i) {
     if (decel_mps2 * (along_m - speed_mps * agility.brake_delay_s) > Square(speed_mps))
       return speed_mps;
     speed_mps = std::min(speed_mps, agility.SpeedToSlowIn(along_m, bend_speed(i), share));
@@ -291,7 +291,7 @@ Intent Navigator::Follow(const Situation& situation, const Leg& leg) const {
   intent.velocity = direction * SafeSpeed(situation, leg);
   intent.reach_m = to_lead.norm();
   intent.on_route = true;
-  intent.dwelling = next_ + 1 == route_.size && to_lead.norm() < radius_m;
+  intent.dwelling = next_ + 1 == route_.size() && to_lead.norm() < radius_m;
   const Vec3 look =
       UnitOr(Between(position, Ahead(position, kNavigator.facing_leads * lead_m)), direction);
   intent.attitude.facing =
@@ -305,7 +305,7 @@ bool Navigator::LeadsIntoDeadEnd(const Situation& situation, const Leg& leg) con
       !(direct_ || (has_route() && route_.end == Route::End::kAtGoal)))
     return false;
   const float within_m = std::max(leg.radius_m, situation.vehicle().radius_m);
-  int last = route_.size - 1;
+  int last = route_.size() - 1;
   while (last >= next_ &&
          Distance(route_.At(last), leg.goal) < within_m + situation.agility.turn_radius_m())
     --last;
@@ -337,7 +337,7 @@ Intent Navigator::SteerAmongWalls(const Situation& situation, const Leg& leg) {
     direct_ = IsClearPath(level, situation.position(), leg.goal,
                           radii * situation.vehicle().frontal_radius_m, Solid::kStructures);
     if (direct_) {
-      route_.size = 0;
+      route_.points.clear();
       route_.onward.reset();
       waiting_ = unsent_ = unreachable_ = false;
     }
@@ -372,7 +372,7 @@ Intent Navigator::SteerAmongWalls(const Situation& situation, const Leg& leg) {
 void Navigator::ExplainRoute(const Situation& situation) const {
   situation.why->clear_route();
   if (steered_at_s_ != situation.now_s()) return;
-  for (int i = next_; i < route_.size; ++i) {
+  for (int i = next_; i < route_.size(); ++i) {
     Write(
         body_ != kNoBody ? situation.level().bodies()[body_].FromHome(route_.At(i)) : route_.At(i),
         situation.why->add_route());

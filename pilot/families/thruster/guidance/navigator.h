@@ -52,8 +52,6 @@ class Navigator final : public RouteClient {
   void Receive(const Route& route, bool is_final) override;
   bool NoteLongSearch() override { return !std::exchange(long_search_, true); }
 
-  void Prefetch() const { pilot::Prefetch(unsent_); }
-
  private:
   void ForgetRoute();
   Intent SteerAmongWalls(const Situation& situation, const Leg& leg);
@@ -77,7 +75,7 @@ class Navigator final : public RouteClient {
   float SafeSpeed(const Situation& situation, const Leg& leg) const;
   bool LeadsIntoDeadEnd(const Situation& situation, const Leg& leg) const;
   Intent Follow(const Situation& situation, const Leg& leg) const;
-  bool has_route() const { return next_ < route_.size; }
+  bool has_route() const { return next_ < route_.size(); }
 
   Route route_;
   int next_ = 1;  // The point that ends the present segment.

@@ -76,7 +76,7 @@ void Navigator::TryAnotherWay(const Position& position) {
 
 void Navigator::FillWay(const Position& position, const Position& goal, Way& way) const {
   way.points.clear();
-  for (int i = next_; !direct_ && i < route_.size; ++i)
+  for (int i = next_; !direct_ && i < route_.size(); ++i)
     way.points.push_back(Between(position, route_.At(i)));
   if (way.points.empty()) way.points.push_back(Between(position, goal));
 }

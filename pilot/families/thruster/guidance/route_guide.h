@@ -18,13 +18,13 @@ class RouteGuide {
     const Vec3 here = ship_ + at;
     const auto& points = route_->points;
     float share = 1;
-    for (; next_ < route_->size; ++next_) {
+    for (; next_ < route_->size(); ++next_) {
       share = NearestShare(points[next_ - 1] - here, points[next_] - points[next_ - 1]);
       if (share < 1) break;
     }
-    if (next_ == route_->size) return std::nullopt;
+    if (next_ == route_->size()) return std::nullopt;
     Vec3 lead = points[next_ - 1] + (points[next_] - points[next_ - 1]) * share;
-    for (int i = next_; i < route_->size && lead_m > 0; ++i) {
+    for (int i = next_; i < route_->size() && lead_m > 0; ++i) {
       const Vec3 step = points[i] - lead;
       const float length_m = step.norm();
       lead += step * std::min(1.0F, lead_m / (length_m + 1e-6F));

@@ -16,6 +16,9 @@ struct TrailTuning {
   float way_out_radii = 2;
   // Turning its way at this share of its rate is progress. Less excuses a nose that only wavers.
   float coming_round_share = 0.6F;
+  // The points are kept within the first of their origin, so that rounding is under the second.
+  float furthest_m = 2000;
+  float same_point_m = 1e-3F;
 };
 constexpr TrailTuning kTrail;
 
@@ -45,7 +48,13 @@ void Trail::Record(const Situation& situation, const Intent& intent) {
   recorded_at_s_ = situation.now_s();
   newest_ = (newest_ + 1) % kCapacity;
   size_ = std::min(size_ + 1, kCapacity);
-  points_[newest_] = situation.self.motion.position;
+  const Position& here = situation.self.motion.position;
+  if (size_ == 1 || Distance(origin_, here) > kTrail.furthest_m) {
+    for (int age = 1; age < size_; ++age)
+      points_[(newest_ + kCapacity - age) % kCapacity] = Between(here, Point(age));
+    origin_ = here;
+  }
+  points_[newest_] = Between(origin_, here);
   came_from_ = WayOut(situation);
 }
 
@@ -71,7 +80,7 @@ std::optional<Position> Trail::WayOut(const Situation& situation) const {
 Position Trail::NextPointBack(const Situation& situation, const Position& goal) const {
   if (situation.level().Sees(situation.position(), goal)) return goal;
   Position next = goal;
-  for (int age = 0; age < size_ && Point(age) != goal; ++age) {
+  for (int age = 0; age < size_ && Distance(Point(age), goal) > kTrail.same_point_m; ++age) {
     if (situation.level().Sees(situation.position(), Point(age))) next = Point(age);
   }
   return next;

@@ -14,7 +14,6 @@ class Trail {
   // Call every tick.
   void Record(const Situation& situation, const Intent& intent);
   void Clear() { size_ = 0; }
-  void Prefetch() const { pilot::Prefetch(&size_, &came_from_); }
 
   // Whether the ship has stayed near where it was a short while ago, without meaning to. Swinging
   // back and forth counts, whatever its speed.
@@ -30,9 +29,12 @@ class Trail {
  private:
   static constexpr int kCapacity = 32;
 
-  const Position& Point(int age) const { return points_[(newest_ + kCapacity - age) % kCapacity]; }
+  Position Point(int age) const {
+    return Moved(origin_, points_[(newest_ + kCapacity - age) % kCapacity]);
+  }
 
-  std::array<Position, kCapacity> points_;
+  Position origin_ = Position::Zero();
+  std::array<Vec3, kCapacity> points_;
   int newest_ = 0;
   int size_ = 0;
   double recorded_at_s_ = kNever;

@@ -84,7 +84,7 @@ Duel::Duel(const Situation& known, const Ship& enemy, float ordered_speed_mps, F
       in_sight(known.CanAimAt(enemy) && known.HasLine(known.position(), target_position)),
       in_reach(range_m <
                std::max(kDuel.reach_share * fight.reach_m, kDuel.reach_standoffs * standoff_m)),
-      ring(in_reach ? LookRound(known) : Ring{}),
+      ring(in_reach ? fight.ring.LookRound(known) : Ring{}),
       // No faster than it can go round the target.
       strafe_mps(std::min({speed_mps, known.vehicle().cruise_mps,
                            kDuel.circling_factor * std::sqrt(known.agility.cornering_mps2 *

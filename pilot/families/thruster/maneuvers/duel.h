@@ -32,6 +32,7 @@ struct FightMemory {
   // The ranges of the weapon that it fights with.
   float reach_m = 0;
   float min_reach_m = 0;
+  RingWatch ring;
 };
 
 // One pilot against its target, at one decision.

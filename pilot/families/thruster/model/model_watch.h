@@ -65,8 +65,6 @@ class ModelWatch {
   // For a ship that has yet to fly.
   void Restore(const saved::Thruster& memory, Conference& conference);
 
-  void Prefetch() const { pilot::Prefetch(this, &type_); }
-
  private:
   // Over the present episode.
   struct Sums {

@@ -42,7 +42,10 @@ void PointMass::Step(Setpoint& setpoint, float dt_s) {
            (dt_s + envelope.load_lag_s);
   const float load = (load_ + load_before) / 2;
   const float roll = (roll_rate_ + rate_before) / 2 * dt_s;
-  const Vec3 rolled = path_.top * std::cos(roll) + path_.right() * std::sin(roll);
+  const float half = roll / 2;
+  const auto [cosine, sine_share] = CosineAndSineShare(std::min(half * half, Square(kPi / 2)));
+  const Vec3 rolled =
+      path_.top * (2 * cosine * cosine - 1) + path_.right() * (roll * cosine * sine_share);
 
   const float thrust =
       speed_mps < std::min(setpoint.speed_mps, kPointMass.most_speed * envelope.max_speed_mps)

@@ -118,6 +118,8 @@ Track Foresee(const Hazard& hazard, const Track& chased, float dt_s, bool turnin
   Vec3 velocity = hazard.ship->motion.velocity;
   Vec3 spin = velocity.cross(hazard.ship->acceleration) / std::max(velocity.squaredNorm(), 1.0F);
   if (!turning) spin.setZero();
+  // A steady spin is square to the velocity, so each step lengthens that alike.
+  const float shortening = 1 / std::sqrt(1 + spin.squaredNorm() * dt_s * dt_s);
   Track track;
   track[0] = hazard.position;
   for (int i = 0; i < kTraffic.steps; ++i) {
@@ -128,8 +130,9 @@ Track Foresee(const Hazard& hazard, const Track& chased, float dt_s, bool turnin
           apart.cross(drift) * (missile.navigation_gain() / std::max(apart.squaredNorm(), 1.0F)),
           Radians(missile.turn_rate_dps()));
     }
-    const Vec3 turned =
-        UnitOr(velocity + spin.cross(velocity) * dt_s, Vec3::Zero()) * velocity.norm();
+    Vec3 turned = velocity + spin.cross(velocity) * dt_s;
+    turned = hazard.homing ? Vec3(UnitOr(turned, Vec3::Zero()) * velocity.norm())
+                           : Vec3(turned * shortening);
     track[i + 1] = track[i] + (velocity + turned) * (dt_s / 2);
     velocity = turned;
   }

@@ -22,11 +22,12 @@ class LinearFit {
   // The measurement update. Returns the innovation: by how much the sample was mispredicted.
   float Add(const Terms& terms, float value, float noise) {
     const Eigen::Matrix<double, kTerms, 1> x = terms.template cast<double>();
-    const Eigen::Matrix<double, kTerms, 1> cross = covariance_ * x;
+    const Eigen::Matrix<double, kTerms, 1> cross = covariance_.lazyProduct(x);
     const double variance = x.dot(cross) + Square(noise);
     const float error = value - weights_.dot(terms);
     weights_ += (cross * (error / variance)).template cast<float>();
-    covariance_ -= cross * cross.transpose() / variance;
+    // Exactly symmetric, with one division.
+    covariance_ -= cross.lazyProduct(cross.transpose()) * (1 / variance);
     return error;
   }
 
@@ -66,9 +67,14 @@ class LinearFit {
     const Terms factors = (rates * weights_[by]).unaryExpr([](float x) { return std::exp(x); });
     weights_.array() *= factors.array();
     first_spread_.array() *= factors.array();
-    Eigen::Matrix<double, kTerms, kTerms> jacobian = factors.template cast<double>().asDiagonal();
-    jacobian.col(by) += rates.cwiseProduct(weights_).template cast<double>();
-    covariance_ = jacobian.lazyProduct(covariance_).eval().lazyProduct(jacobian.transpose()).eval();
+    // The Jacobian is the diagonal of the factors, with `slopes` added to column `by`.
+    using Column = Eigen::Matrix<double, kTerms, 1>;
+    const Column scales = factors.template cast<double>();
+    const Column slopes = rates.cwiseProduct(weights_).template cast<double>();
+    const Column tied =
+        scales.cwiseProduct(covariance_.col(by)) + slopes * (covariance_(by, by) / 2);
+    covariance_.array() *= scales.lazyProduct(scales.transpose()).array();
+    covariance_ += tied.lazyProduct(slopes.transpose()) + slopes.lazyProduct(tied.transpose());
   }
 
   void Negate(int term) {

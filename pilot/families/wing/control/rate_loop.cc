@@ -23,11 +23,25 @@ float RateLoop::gain() const {
 }
 
 void RateLoop::Doubt(float share) {
+  compared_s_ = 0;
   for (Model& model : models_) {
     Fit::Terms doubt = model.fit.weights().cwiseAbs() * share;
     doubt[kOffset] = gain() * share;
     model.fit.Doubt(doubt);
   }
+}
+
+bool RateLoop::RivalsRest(const Sample& sample) {
+  Model& best = models_[best_];
+  if (rivals_rest_ && best.error > kRateLoop.waking_error_ratio * compared_error_) compared_s_ = 0;
+  const bool rest = sample.is_background && known_ && compared_s_ > kRateLoop.rivals_rest_s;
+  // They begin again from what the best has learnt meanwhile.
+  if (rivals_rest_ && !rest) models_.fill(Model(best));
+  if (!rest) {
+    compared_s_ += sample.usual ? sample.dt_s : 0;
+    compared_error_ = best.error;
+  }
+  return rest;
 }
 
 void RateLoop::CarryOver(float pressure) {
@@ -37,7 +51,8 @@ void RateLoop::CarryOver(float pressure) {
   // The damping is counted for each unit of the root of the pressure.
   Fit::Terms rest;
   rest << fall, 0, fall / 2, others_by_air_ * fall, 0, 0;
-  for (Model& model : models_) {
+  for (Model& model :
+       rivals_rest_ ? std::span(models_).subspan(best_, 1) : std::span<Model>(models_)) {
     const Fit::Terms before = model.fit.weights();
     model.fit.Scale(Fit::Terms::Unit(kStick) * fall, kStickFalloff);
     model.fit.Scale(rest, kRestFalloff);
@@ -50,6 +65,7 @@ void RateLoop::CarryOver(float pressure) {
 }
 
 void RateLoop::Learn(const Sample& sample, const AirData& air) {
+  rivals_rest_ = RivalsRest(sample);
   CarryOver(air.pressure);
   const float dt_s = sample.dt_s;
   const float stick = sample.stick * wiring_;
@@ -67,6 +83,7 @@ void RateLoop::Learn(const Sample& sample, const AirData& air) {
                        kRateLoop.accel_noise * std::abs(quick_accel_)) *
                       std::sqrt(1 / (60 * dt_s));
   for (size_t i = 0; i < models_.size(); ++i) {
+    if (rivals_rest_ && i != best_) continue;
     Model& model = models_[i];
     const float moved = (stick - model.surface) * Follows(dt_s, kRateLoop.lags_s[i]);
     const float mean_surface = stick - moved * kRateLoop.lags_s[i] / dt_s;
@@ -100,7 +117,7 @@ void RateLoop::Learn(const Sample& sample, const AirData& air) {
   if (learnt_s_ < kRateLoop.least_learning_s / 2) {
     for (Model& model : models_) model.error = 0;
   }
-  for (size_t i = 0; i < models_.size(); ++i) {
+  for (size_t i = 0; i < models_.size() && !rivals_rest_; ++i) {
     if (models_[i].error < kRateLoop.better_lag * models_[best_].error) best_ = i;
   }
   // In a hard turn, a weak control's own effect is lost among the other axes'.

@@ -74,6 +74,10 @@ struct RateLoopTuning {
   // rudder in a fight.
   float first_check_s = 4;
   float checking_g = 2;
+  // In the background, the other lags rest once it has learnt for this long without a doubt, until
+  // the mean squared error has grown by this multiple. Sooner keeps a wrong lag.
+  float rivals_rest_s = 4;
+  float waking_error_ratio = 4;
 };
 inline constexpr RateLoopTuning kRateLoop;
 
@@ -115,6 +119,7 @@ class RateLoop {
     Vec3 others;
     float dt_s;
     bool usual;  // Not stalled, and not knocked.
+    bool is_background = false;
   };
   void Learn(const Sample& sample, const AirData& air);
   // After damage, or anything else that may have changed the aircraft.
@@ -180,6 +185,7 @@ class RateLoop {
     return guessed_gain_ * kRateLoop.feeble_pressure /
            std::max(pressure_, kRateLoop.feeble_pressure);
   }
+  bool RivalsRest(const Sample& sample);
   void CarryOver(float pressure);
   void CheckWiring(float dt_s);
 
@@ -191,9 +197,12 @@ class RateLoop {
   float quick_accel_ = 0;
   float slow_accel_ = 0;
   float learnt_s_ = 0;
+  float compared_s_ = 0;      // For how long the lags have been compared, since the last doubt.
+  float compared_error_ = 0;  // The best one's, when they last were.
   Suspicion suspicion_;
   float wiring_ = 1;
   bool started_ = false;
+  bool rivals_rest_ = false;
   bool known_ = false;
 };
 

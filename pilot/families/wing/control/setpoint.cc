@@ -34,10 +34,9 @@ Handling::Handling(const Setpoint& setpoint, const Path& path, float roll_rate,
                    const Envelope& envelope)
     : max_load(std::min(setpoint.max_load, envelope.MaxLoad(path.speed_mps))) {
   const Vec3 wanted = Across(setpoint.lift, path.ahead);
-  bank_error =
-      std::atan2(wanted.dot(path.right()),
-                 wanted.dot(path.top) +
-                     kHandling.upright_bias * std::max(0.0F, kHandling.gentle_g - wanted.norm()));
+  bank_error = Atan2(wanted.dot(path.right()),
+                     wanted.dot(path.top) + kHandling.upright_bias *
+                                                std::max(0.0F, kHandling.gentle_g - wanted.norm()));
   if (setpoint.top)
     bank_error = std::atan2(setpoint.top->dot(path.right()), setpoint.top->dot(path.top));
   // A half roll goes on the way that it has begun.

@@ -174,7 +174,7 @@ void WingController::Learn(const AirData& before, const Ship& ship, const Scene&
                      std::abs(mid.sideslip) < kWingLearning.most_fitted_sideslip;
   for (const Axis axis : {kRoll, kPitch, kYaw}) {
     loops_[axis].Learn({turn[axis], mid.rates[axis], (air_.rates[axis] - before.rates[axis]) / dt_s,
-                        Others(axis, mid), dt_s, usual},
+                        Others(axis, mid), dt_s, usual, clock.is_background},
                        mid);
   }
   if (is_off_the_ground)

@@ -23,12 +23,19 @@ std::array<Wide, kOut> Rectified(const ValueWeights::Layer<kIn, kOut>& layer,
   // So many sums stay in registers.
   constexpr size_t kBlock = 12;
   static_assert(kOut % kBlock == 0);
+  // Most rectifiers give nothing in any lane.
+  std::array<uint8_t, kIn> used;
+  size_t count = 0;
+  for (size_t input = 0; input < kIn; ++input) {
+    used[count] = static_cast<uint8_t>(input);
+    count += Bits(inputs[input] != 0) != 0 ? 1 : 0;
+  }
   std::array<Wide, kOut> outputs;
   for (size_t block = 0; block < kOut; block += kBlock) {
     std::array<Wide, kBlock> sums;
 #pragma GCC unroll 12
     for (size_t i = 0; i < kBlock; ++i) sums[i] = All(layer.biases[block + i]);
-    for (size_t input = 0; input < kIn; ++input) {
+    for (const uint8_t input : std::span(used).first(count)) {
 #pragma GCC unroll 12
       for (size_t i = 0; i < kBlock; ++i)
         sums[i] += inputs[input] * layer.gains[input * kOut + block + i];

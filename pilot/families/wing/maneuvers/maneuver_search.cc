@@ -224,7 +224,10 @@ Choice ManeuverSearch::Choose() {
   Vary(candidates_.front());
   Weigh(weighed);
   fight_.memory.worth = candidates_.front().worth - candidates_.front().boldness;
-  if (airmanship_.foresight_s() <= Outlook::kStageS) return Settle(0, 0, Wide{});
+  // In the background it looks further only before it changes its manoeuvre.
+  if (airmanship_.foresight_s() <= Outlook::kStageS ||
+      (fight_.situation.clock.is_background && candidates_.front().choice.entry == nullptr))
+    return Settle(0, 0, Wide{});
 
   const size_t count = std::min<size_t>(kManeuverSearch.finalists, candidates_.size());
   std::array<Steering, kWidth> steerings;

@@ -15,8 +15,8 @@ var skill: Variant = null
 ## Decisions a second, 2 to 30. Default 8. Control and safety run between them.
 var think_hz: Variant = null
 ## In a world of 100 pilots or more, one that is calm works its controls only about this often, and
-## they are held in between. 10 to 1,000 a second. Default 18. Give the ships that a player can see
-## the tick rate or more.
+## they are held in between. 10 to 1,000 a second. Default 15. At the tick rate or more, the pilot
+## saves no effort at all: give that to the ships that a player can see.
 var calm_hz: Variant = null
 
 @export_group("Flying", "flying_")
@@ -259,7 +259,7 @@ func _fields() -> Array[_SheetField]:
 		_SheetField.plain(&"preset", [1]),
 		_SheetField.optional_number(&"skill", [14], 0.0, 1.0, "", 0.0),
 		_SheetField.optional_number(&"think_hz", [2], 2.0, 30.0, "Hz", 8.0),
-		_SheetField.optional_number(&"calm_hz", [15], 10.0, 1000.0, "Hz", 18.0),
+		_SheetField.optional_number(&"calm_hz", [15], 10.0, 1000.0, "Hz", 15.0),
 		_SheetField.optional_number(&"flying_wall_clearance", [3, 1], 0.05, 5.0, "", 0.2),
 		_SheetField.optional_number(&"flying_ship_clearance", [3, 2], 0.05, 20.0, "", 0.7),
 		_SheetField.optional_number(&"flying_thrust_share", [3, 3], 0.1, 1.0, "", 0.8),
