@@ -10,9 +10,10 @@ namespace {
 struct CommandTuning {
   // Between a flight's decisions. Shorter costs time; longer, and targets are shared out late.
   float decide_every_s = 0.45F;
-  // Likewise in the background while every member has a target, and how many of its best candidates
-  // it keeps there, for explanations.
+  // Likewise in the background, while every member has a target and while it leaves all alone.
   float engaged_every_s = 1.2F;
+  float declining_every_s = 0.9F;
+  // The best candidates that it keeps there, for explanations. Each takes 80 bytes.
   size_t background_rows = 4;
   // So many flights decide together. More take more memory; fewer share out less work.
   size_t batch = 256;
@@ -229,13 +230,14 @@ void ChainOfCommand::Schedule(size_t first, Flight flight, Blackboard& blackboar
   const float wait = blackboard.due_at_s == kNever
                          ? 0.5F + static_cast<float>(members[0].ship->id * 5 % 16) / 32
                          : 1;
-  const bool is_engaged =
-      flight.is_background && std::ranges::all_of(members, [&](const Member& one) {
-        return Find(scene_.ships, one.duty->target) != nullptr;
-      });
-  blackboard.due_at_s =
-      scene_.clock.now_s + (is_engaged ? kCommand.engaged_every_s : kCommand.decide_every_s) *
-                               wait / scene_.clock.thinking_share;
+  const bool is_engaged = std::ranges::all_of(members, [&](const Member& member) {
+    return Find(scene_.ships, member.duty->target) != nullptr;
+  });
+  const float every_s = !flight.is_background            ? kCommand.decide_every_s
+                        : is_engaged                     ? kCommand.engaged_every_s
+                        : blackboard.declined != nullptr ? kCommand.declining_every_s
+                                                         : kCommand.decide_every_s;
+  blackboard.due_at_s = scene_.clock.now_s + every_s * wait / scene_.clock.thinking_share;
   blackboard.orders_edition = orders.edition();
   blackboard.doctrine = agents_[members[0].ship->handle.slot]->doctrine;
   for (const Member& member : members) agents_[member.ship->handle.slot]->blackboard = &blackboard;

@@ -6,13 +6,14 @@
 #include <utility>
 
 #include "pilot/core/clock.h"
+#include "pilot/core/composure.h"
 
 namespace sortie::pilot {
 
 // How much effort one pilot is given. In a large world it is in the background, unless its doctrine
 // says otherwise or it is fighting a ship that the host flies. There it looks round less often, and
-// one that is calm is told to expect a step of several ticks, as from a slower host. If it is still
-// calm after planning for that, its commands are held.
+// one that is not tense is told to expect a step of several ticks, as from a slower host. If it is
+// no tenser after planning for that, its commands are held.
 class LevelOfDetail {
  public:
   static bool AllowsBackground(size_t pilots, float calm_hz, const Clock& world) {
@@ -49,15 +50,18 @@ class LevelOfDetail {
     own.is_background = is_background;
     if (is_background) {
       own.thinking_share *= std::clamp(kLeastThinkHz / think_hz,
-                                       stride_ > 1 ? kCalmThinkingShare : kBusyThinkingShare, 1.0F);
+                                       is_calm_ ? kCalmThinkingShare : kBusyThinkingShare, 1.0F);
     }
     unreviewed_s_ += own.dt_s;
     is_reviewed_ = !is_background || unreviewed_s_ > kReviewEveryS;
     if (is_reviewed_) unreviewed_s_ = 0;
     return own;
   }
-  void NoteFlown(bool is_calm, float calm_hz, const Clock& world) {
-    const float ticks = is_calm && is_background_ ? 1 / (calm_hz * world.usual_dt_s) : 1;
+  void NoteFlown(Composure composure, float calm_hz, const Clock& world) {
+    is_calm_ = composure == Composure::kCalm;
+    const float hz = is_calm_ ? calm_hz : std::max(calm_hz, kWaryHz);
+    const float ticks =
+        composure != Composure::kTense && is_background_ ? 1 / (hz * world.usual_dt_s) : 1;
     const auto stride = static_cast<uint8_t>(std::clamp(std::round(ticks), 1.0F, 100.0F));
     planned_ = std::min(std::exchange(stride_, stride), stride);
   }
@@ -71,6 +75,8 @@ class LevelOfDetail {
   static constexpr float kCalmThinkingShare = 0.5F;
   static constexpr float kBusyThinkingShare = 0.75F;
   static constexpr float kLeastThinkHz = 4;
+  // Less, and it strays from a dodge between two flights.
+  static constexpr float kWaryHz = 30;
   // Longer, and a fallback brakes along where the ship used to be going.
   static constexpr float kReviewEveryS = 0.19F;
 
@@ -79,6 +85,7 @@ class LevelOfDetail {
   uint8_t stride_ = 1;   // The ticks that its next commands are to last.
   uint8_t planned_ = 1;  // Those that its last ones may.
   bool is_background_ = false;
+  bool is_calm_ = false;
   bool is_reviewed_ = true;
 };
 

@@ -332,8 +332,8 @@ void World::FlyShip(uint32_t row, uint32_t slot, const Pilot* later, int worker)
   const bool has_news = !command.weapons.empty() || agent.pilot->has_news() ||
                         agent.orders.has_events() || agent.flown_orders->has_events();
   if (has_news) shared_->has_news[row] = 1;
-  detail.NoteFlown(command.weapons.empty() && command.whiskers.empty() && !log.has_applied &&
-                       agent.pilot->IsCalm(),
+  const bool may_hold = command.weapons.empty() && command.whiskers.empty() && !log.has_applied;
+  detail.NoteFlown(may_hold ? agent.pilot->composure() : Composure::kTense,
                    agent.doctrine->calm_hz(), scene_.clock);
   if (command.reversed_axes != 0) detail.Wake();
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "pilot/core/composure.h"
 #include "pilot/core/controls.h"
 #include "pilot/core/decision_summary.h"
 #include "pilot/core/memory_types.h"
@@ -69,8 +70,8 @@ class Pilot {
   virtual ~Pilot() = default;
 
   virtual Controls Fly(const Inputs& inputs) = 0;
-  // After Fly: whether its commands would do for a few ticks.
-  virtual bool IsCalm() const = 0;
+  // After Fly.
+  virtual Composure composure() const = 0;
   // What to do if the host goes on applying the last commands for `after_s`, and hears no more.
   virtual Fallback PlanFallback(float after_s) const = 0;
   // Newly found to be wired backwards, a bit for each axis.

@@ -14,6 +14,8 @@ struct LineOfFireTuning {
   float watch_divisor = 3;
   // Of that distance, that the fastest ship may have closed before the next look. More hits allies.
   float kept_share = 0.7F;
+  // Over the distance within which it last found all that it watches. It changes only the cost.
+  float crowd_margin = 1.3F;
 };
 constexpr LineOfFireTuning kLineOfFire;
 
@@ -30,14 +32,21 @@ void Bystanders::Gather(const Situation& situation, const Position& target, floa
     return;
   gathered_at_s_ = situation.now_s();
   line_ = line;
+  const auto nearest = [&](float within_m) {
+    return situation.scene.index.Nearest({.asker = &situation.self,
+                                          .from = situation.position(),
+                                          .span = line,
+                                          .within_m = within_m,
+                                          .side = ShipIndex::Side::kNotEnemies,
+                                          .count = kWatched});
+  };
+  // In a crowd, a narrower search finds the same ships sooner.
+  const float likely_m = std::min(watched_m, kLineOfFire.crowd_margin * filled_within_m_);
+  ShipIndex::Found found = nearest(likely_m);
+  if (found.size < kWatched && likely_m < watched_m) found = nearest(watched_m);
+  filled_within_m_ = found.size == kWatched ? found.distances_m[kWatched - 1] : kFar;
   near_ = {};
-  std::ranges::copy(situation.scene.index.Nearest({.asker = &situation.self,
-                                                   .from = situation.position(),
-                                                   .span = line,
-                                                   .within_m = watched_m,
-                                                   .side = ShipIndex::Side::kNotEnemies,
-                                                   .count = kWatched}),
-                    near_.begin());
+  std::ranges::copy(found, near_.begin());
 }
 
 const char* Bystanders::Objection(const Situation& situation, const Round& round,

@@ -25,6 +25,7 @@ class Bystanders {
   std::array<ShipHandle, kWatched> near_{};
   double gathered_at_s_ = kNever;
   Vec3 line_ = Vec3::Zero();
+  float filled_within_m_ = kFar;
 };
 
 }  // namespace sortie::pilot

@@ -15,10 +15,12 @@ class RotorPilot final : public thruster::HoverPilot {
   explicit RotorPilot(const Setup& setup) : HoverPilot(setup), controller_(*setup.ship.vehicle) {}
 
   Controls Fly(const Inputs& inputs) override;
-  bool IsCalm() const override {
-    return HoverPilot::IsCalm() && !selector_.is_among_walls() &&
-           controller_.estimator().knows_all() &&
-           (rotor_.stage == Memory::Stage::kFlying || rotor_.stage == Memory::Stage::kResting);
+  Composure composure() const override {
+    const bool is_calm =
+        HoverPilot::composure() == Composure::kCalm && !selector_.is_among_walls() &&
+        controller_.estimator().knows_all() &&
+        (rotor_.stage == Memory::Stage::kFlying || rotor_.stage == Memory::Stage::kResting);
+    return is_calm ? Composure::kCalm : Composure::kTense;
   }
   Fallback PlanFallback(float /*after_s*/) const override { return controller_.PlanFallback(); }
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }

@@ -19,7 +19,9 @@ class HoverPilot : public Pilot {
             .intercepts = gunner_.intercepts(),
             .is_withdrawn = memory_.berth || memory_.goes_home};
   }
-  bool IsCalm() const override { return !followed_nose_ && !memory_.berth && selector_.is_calm(); }
+  Composure composure() const override {
+    return followed_nose_ || memory_.berth ? Composure::kTense : selector_.composure();
+  }
   void ForgetMotion() override {
     selector_.Forget();
     courses_.Forget();

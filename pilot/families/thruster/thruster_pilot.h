@@ -20,8 +20,9 @@ class ThrusterPilot final : public HoverPilot {
   explicit ThrusterPilot(const Setup& setup);
 
   Controls Fly(const Inputs& inputs) override;
-  bool IsCalm() const override {
-    return HoverPilot::IsCalm() && controller_.estimator().watch().is_judged();
+  Composure composure() const override {
+    return controller_.estimator().watch().is_judged() ? HoverPilot::composure()
+                                                       : Composure::kTense;
   }
   Fallback PlanFallback(float after_s) const override { return controller_.PlanFallback(after_s); }
   uint8_t TakeReversedAxes() override { return controller_.estimator().watch().TakeReversedAxes(); }

@@ -23,7 +23,7 @@ class WingPilot final : public Pilot {
         has_brakes_(setup.ship.vehicle->sheet.systems().wheel_brakes()) {}
 
   Controls Fly(const Inputs& inputs) override;
-  bool IsCalm() const override { return is_calm_; }
+  Composure composure() const override { return is_calm_ ? Composure::kCalm : Composure::kTense; }
   Fallback PlanFallback(float after_s) const override;
   uint8_t TakeReversedAxes() override { return controller_.TakeReversedAxes(); }
   Disclosure Disclose() const override;

@@ -400,9 +400,10 @@ float ShipDanger::Urgency() const {
     const Vec3 closing = situation_.forecast.settled_velocity - neighbour.velocity;
     const Pass pass =
         neighbour.PassBy(situation_, -neighbour.position, closing * neighbour.horizon_s, 0);
+    if (pass.gap_m >= 0 || !neighbour.can_trigger) continue;
     const float gap_now_m =
         neighbour.PassBy(situation_, -neighbour.position, Vec3::Zero(), kFar).gap_m;
-    if (pass.gap_m >= std::min(0.0F, gap_now_m) || !neighbour.can_trigger) continue;
+    if (pass.gap_m >= gap_now_m) continue;
     const auto accel_along = [&](const Vec3& direction) {
       return std::max(agility.AccelerationAlong(direction, world_from_body),
                       agility.cornering_mps2);

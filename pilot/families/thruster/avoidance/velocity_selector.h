@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pilot/core/composure.h"
 #include "pilot/families/thruster/avoidance/cost_model.h"
 #include "pilot/families/thruster/avoidance/responder.h"
 
@@ -27,8 +28,11 @@ class VelocitySelector {
   const char* response() const { return responder_.name(); }
   // Its path does not pass close to a wall.
   bool has_room() const { return has_room_; }
-  // It has nothing to avoid.
-  bool is_calm() const { return !must_avoid_; }
+  Composure composure() const {
+    return !must_avoid_             ? Composure::kCalm
+           : responder_.overrules() ? Composure::kTense
+                                    : Composure::kWary;
+  }
   bool is_among_walls() const { return among_walls_; }
 
  private:

@@ -23,6 +23,7 @@ struct NavigatorTuning {
   // The least time between requests, and that before an unreachable goal or a changed level is
   // tried again. Shorter loads the planner that all pilots share; longer follows an outdated route.
   float min_request_gap_s = 0.7F;
+  float background_chase_gap_s = 1.5F;  // In the background, after a target.
   float retry_s = 4;
   // The rest after a search that ran out of allowance. Shorter keeps the planner busy with a
   // hopeless goal; longer is slow to find a way that has opened.
@@ -183,7 +184,9 @@ bool Navigator::NeedsRoute(const Situation& situation, const Leg& leg) {
       goal_moved_m > std::max(off_m, kNavigator.goal_moved_share * Distance(position, leg.goal));
   if (waiting_) return goal_has_left || HasOutrunSearch(situation);
   if (IsRouteBlocked(situation)) return true;
-  if (since_s < kNavigator.min_request_gap_s) return false;
+  const bool is_patient = situation.clock.is_background && situation.duty.target && has_route();
+  if (since_s < (is_patient ? kNavigator.background_chase_gap_s : kNavigator.min_request_gap_s))
+    return false;
   if (goal_has_left) return true;
   if (route_.end == Route::End::kOutOfAllowance && route_.size() > 0) {
     return situation.Since(received_at_s_) > kNavigator.long_retry_s;
