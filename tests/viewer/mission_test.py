@@ -15,7 +15,12 @@ class MissionTest(ViewerCase):
     def test_the_debrief_and_the_export_have_all_that_happened(self) -> None:
         browser = self.browser
         recording = self.folder / "mission.sortie"
-        run("bin/sortie-arena", "mission", MISSION, "--record", recording)
+        # In some flights the attackers are shot down before they strike.
+        for seed in range(1, 9):
+            flags = ["--seed", str(seed), "--record", recording, "--json"]
+            figures = json.loads(run("bin/sortie-arena", "mission", MISSION, *flags))
+            if figures["ground_targets_destroyed"] > 5 and figures["bombs"] > 1:
+                break
         page = Path(run("bin/sortie-replay", "html", recording).strip())
         self.assertLess(page.stat().st_size, 10_000_000)
         browser.resize(1000, 420)
