@@ -100,6 +100,18 @@ bool IsFormed(const Flight& flight) {
   });
 }
 
+// And any others that members have taken.
+void KeepTheBest(std::span<const TargetCandidate> ranked, const Flight& flight,
+                 std::vector<TargetCandidate>& kept) {
+  kept.clear();
+  kept.reserve(kCommand.background_rows + flight.members.size() - 1);
+  for (const TargetCandidate& one : ranked) {
+    const auto has_taken = [&](const Member& member) { return member.duty->target == one.ship; };
+    if (kept.size() < kCommand.background_rows || std::ranges::any_of(flight.members, has_taken))
+      kept.push_back(one);
+  }
+}
+
 }  // namespace
 
 void ChainOfCommand::Alert(ShipHandle ship) {
@@ -428,9 +440,7 @@ void ChainOfCommand::DecideTogether(std::span<const FlightDecision> decisions,
     if (!decision.flight.is_background) continue;
     std::vector<TargetCandidate>& whole = spare_tables_[i];
     whole.swap(blackboard.table);
-    whole.resize(std::min(whole.size(), kCommand.background_rows));
-    blackboard.table.reserve(kCommand.background_rows);
-    blackboard.table.assign(whole.begin(), whole.end());
+    KeepTheBest(whole, decision.flight, blackboard.table);
   }
 }
 

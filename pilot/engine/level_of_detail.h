@@ -21,14 +21,19 @@ class LevelOfDetail {
   }
 
   // It is flown on the next tick, whatever was planned.
-  void Wake() { planned_ = 1; }
+  void Stir() { planned_ = 1; }
+  // And reviewed then, since what it was doing may no longer hold.
+  void Wake() {
+    Stir();
+    unreviewed_s_ = INFINITY;
+  }
   // Nor does its next step follow from its last.
   void Restart() { *this = {}; }
 
   // `turn` goes up by one on each tick, and differs between ships.
   bool WouldHold(const Clock& world, uint64_t turn) const {
     const float planned_s = (static_cast<float>(planned_) - 0.5F) * world.usual_dt_s;
-    return planned_ > 1 && static_cast<uint32_t>(turn) % planned_ != 0 &&
+    return planned_ > 1 && world.dt_s > 0 && static_cast<uint32_t>(turn) % planned_ != 0 &&
            held_s_ + world.dt_s <= planned_s;
   }
   void Hold(const Clock& world) {
@@ -53,7 +58,7 @@ class LevelOfDetail {
                                        is_calm_ ? kCalmThinkingShare : kBusyThinkingShare, 1.0F);
     }
     unreviewed_s_ += own.dt_s;
-    is_reviewed_ = !is_background || unreviewed_s_ > kReviewEveryS;
+    is_reviewed_ = !is_background || world.dt_s == 0 || unreviewed_s_ > kReviewEveryS;
     if (is_reviewed_) unreviewed_s_ = 0;
     return own;
   }

@@ -173,6 +173,8 @@ bool World::AdjustSquadOrder(uint64_t squad, const Order& order) {
 }
 
 void World::SetSquad(const v1::SetSquad& settings, std::span<const ShipHandle> members) {
+  for (const ShipHandle member : MembersOf(settings.squad_id())) Wake(member);
+  for (const ShipHandle member : members) Wake(member);
   shared_->command.SetSquad(settings, members);
 }
 
@@ -290,7 +292,7 @@ ShipHandle World::LeaderOf(ShipHandle ship) const {
 void World::SetApplied(ShipHandle ship, const Controls& applied) {
   agents_[ship.slot]->applied = applied;
   logs_[ship.slot].has_applied = true;
-  Wake(ship);
+  details_[ship.slot].Stir();
 }
 
 void World::NoteShot(ShipHandle shooter, const Position& position, const Vec3& velocity) {
@@ -328,6 +330,10 @@ void World::NoteAttack(ShipHandle ship, ShipHandle shooter) {
   }
   if (!shooter || shooter == ship) return;
   victim.attacker = shooter;
+  if (IsTheHosts(shooter)) {
+    logs_[ship.slot].host_attacked_at_s = now_s;
+    details_[ship.slot].Stir();
+  }
   scene_.ships[shooter.slot].fired_on = ship;
   scene_.ships[shooter.slot].fired_on_at_s = now_s;
 }

@@ -144,7 +144,8 @@ class World {
     logs_[ship.slot].has_applied = false;
   }
   void SetWeaponsReady(ShipHandle ship, uint32_t ready) {
-    if ((ready & ~std::exchange(scene_.ships[ship.slot].weapons_ready, ready)) != 0) Wake(ship);
+    if ((ready & ~std::exchange(scene_.ships[ship.slot].weapons_ready, ready)) != 0)
+      details_[ship.slot].Stir();
   }
   void SetLocalWind(ShipHandle ship, const Vec3& wind) {
     scene_.ships[ship.slot].local_wind = wind;
@@ -224,7 +225,8 @@ class World {
     uint64_t asked_on_tick = 0;
     uint64_t watched_on_tick = 0;
     uint64_t flown_on_tick = 0;
-    std::optional<uint32_t> row;  // Of its command, if it had one on the last flown tick.
+    double host_attacked_at_s = kNever;  // By a ship that the host flies.
+    std::optional<uint32_t> row;         // Of its command, if it had one on the last flown tick.
     bool piloted = false;
     bool has_applied = false;
     bool was_asked = false;               // When it was last flown.
@@ -249,6 +251,8 @@ class World {
   void RestoreMemories();
   void Reindex();
   void PlanRoutes();
+  // Whether the host flies that ship, in the air.
+  bool IsTheHosts(ShipHandle ship) const;
   bool IsBackground(const Ship& ship, const Agent& agent) const;
   void AssignRows();
   void HoldCommand(uint32_t slot);

@@ -203,17 +203,16 @@ void World::Reindex() {
   shared_->command.LookOut();
 }
 
+bool World::IsTheHosts(ShipHandle ship) const {
+  return ship && !logs_[ship.slot].piloted && pilot::Find(scene_.ships, ship) != nullptr &&
+         !scene_.ships[ship.slot].grounded();
+}
+
 bool World::IsBackground(const Ship& ship, const Agent& agent) const {
-  const auto is_the_hosts = [&](ShipHandle handle) {
-    return handle && !logs_[handle.slot].piloted && pilot::Find(scene_.ships, handle) != nullptr &&
-           !scene_.ships[handle.slot].grounded();
-  };
-  return LevelOfDetail::AllowsBackground(shared_->pilots, agent.doctrine->calm_hz(),
-                                         scene_.clock) &&
-         (shared_->pilots == ship_count() ||
-          !(is_the_hosts(ship.target) ||
-            (scene_.clock.Since(ship.attacked_at_s) < kTick.foreground_s &&
-             is_the_hosts(ship.attacker))));
+  const Clock& clock = scene_.clock;
+  return LevelOfDetail::AllowsBackground(shared_->pilots, agent.doctrine->calm_hz(), clock) &&
+         clock.Since(logs_[ship.handle.slot].host_attacked_at_s) >= kTick.foreground_s &&
+         (shared_->pilots == ship_count() || !IsTheHosts(ship.target));
 }
 
 // Rows are in the order of slots, so one ship that comes or goes moves all that follow. What is

@@ -96,6 +96,32 @@ TEST(LevelOfDetail, ATargetIsExplainedByItsNearestRivals) {
   EXPECT_EQ(why.targets[0].ship_id, why.target_id);
 }
 
+TEST(LevelOfDetail, EveryMemberOfASquadHasItsOwnTargetExplained) {
+  Flight flight;
+  AddSentries(flight, 1, 100);
+  Squad squad{.id = 1};
+  for (ShipId id = 201; id <= 208; ++id) {
+    const double aside_m = 40.0 * static_cast<double>(id - 200);
+    flight.Add(id, {.position = {-5000, aside_m, 0},
+                    .doctrine = flight.Doctrine("teamwork { ships_per_target: 1 }")});
+    flight.Add(id + 100, {.position = {-4000, aside_m, 0}, .team = 2});
+    squad.member_ids.push_back(id);
+  }
+  flight.pilots().SetSquad(squad);
+  flight.pilots().GiveSquadOrder(1, Engage{});
+  flight.Fly(4);
+  std::set<ShipId> targets;
+  for (const ShipId id : squad.member_ids) {
+    flight.Why(id);
+    flight.Fly(0.1);
+    const Explanation why = flight.Why(id);
+    if (!why.target_id) continue;
+    targets.insert(*why.target_id);
+    EXPECT_EQ(std::ranges::count(why.targets, *why.target_id, &TargetScore::ship_id), 1);
+  }
+  EXPECT_GT(targets.size(), 4U);
+}
+
 TEST(LevelOfDetail, HeldCommandsStayWithTheirShipsAsOthersComeAndGo) {
   Flight steady;
   Flight churning;
