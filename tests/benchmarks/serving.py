@@ -139,7 +139,7 @@ def watched(bench: Bench, seconds: float, vehicle: str, viewers: int) -> Figures
             watchers = [Watcher(page) for _ in range(viewers)]
             flags = ["--lockstep", "--vehicle", vehicle, "--server", door, "--metrics", metrics]
             # A viewer hears of a new world within a second.
-            figures = fly(bench, 1000, seconds, *flags, "--warm-up-s", "10")
+            figures = fly(bench, 1000, seconds, *flags, "--warm-up-s", "30")
         finally:
             server.terminate()
     return figures | {"samples": sum(watcher.count_samples() for watcher in watchers)}
@@ -181,7 +181,7 @@ def capacity(bench: Bench) -> None:
     rows = {}
     for worlds in (8,) if bench.quick else (1, 8):
         flags = ["--worlds", str(worlds), "--warm-up-s", warm_up]
-        most = fly(bench, 1000, seconds, *flags, "--find-capacity")["most_pilots"]
+        most = fly(bench, 6000, seconds, *flags, "--find-capacity")["most_pilots"]
         half = fly(bench, max(most // 2, 2 * worlds), 3 * seconds, *flags)
         half["p99_ratio"] = half["round_trip_ms_p99"] / half["round_trip_ms_p50"]
         rows[f"{worlds} world{'s' if worlds > 1 else ''}"] = half | {"most_pilots": most}
