@@ -21,7 +21,7 @@ class StickHistory {
   // remember `span_s` in so many.
   void Add(double time_s, const Stick& stick, float span_s, int entries = kCapacity) {
     if (entries > capacity()) {
-      std::ranges::rotate(entries_, entries_.begin() + newest_ + 1);
+      std::rotate(entries_.begin(), entries_.begin() + newest_ + 1, entries_.end());
       newest_ = capacity() - 1;
       entries_.resize(kCapacity);
     }

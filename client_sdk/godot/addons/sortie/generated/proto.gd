@@ -1907,7 +1907,8 @@ class TickPb:
 	## What drove that step, for the ships where it was not those commands.
 	var applied: SortieProto.ControlsPb = null
 	## The ships to explain in the reply. Targets, dangers and the route are noted as the pilot
-	## decides, so they fill in within half a second of first asking; keep asking on every tick.
+	## decides, so they fill in within half a second of first asking; keep asking on every tick. A
+	## pilot whose commands are held, as by Doctrine.calm_hz, first answers a few ticks later.
 	var explain_ids: PackedInt64Array = PackedInt64Array()
 	## The newest reply's whiskers, cast from the positions in [code]states[/code].
 	var whiskers: SortieProto.WhiskersPb = null
